@@ -1,0 +1,78 @@
+#pragma once
+
+#include <limner/color.hpp>
+#include <limner/font.hpp>
+#include <limner/geometry.hpp>
+#include <limner/image.hpp>
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace limner {
+
+class Component;
+struct Recording;
+
+/// What applies to everything drawn next. It starts afresh in each tick, and for each component's update().
+struct CanvasState {
+    Transform transform;
+    double alpha = 1;
+    Blend blend = Blend::Normal;
+    /// Draws in screen pixels instead of the world's, whatever the camera does.
+    bool fixed = false;
+    /// Draws just beneath the components of this layer. A component's own drawing stays in its own place.
+    std::int16_t layer = 0;
+};
+
+/// Drawing by hand, in world coordinates. What a tick draws stays up until the next tick.
+class Canvas : public CanvasState {
+public:
+    Canvas();
+    ~Canvas();
+    Canvas(const Canvas&) = delete;
+    Canvas& operator=(const Canvas&) = delete;
+
+    void fillRect(double x, double y, double width, double height, Color color);
+    /// Like every stroke, it lies half inside the shape and half outside.
+    void strokeRect(double x, double y, double width, double height, Color color, double lineWidth = 1);
+    /// (x, y) is the centre.
+    void fillCircle(double x, double y, double radius, Color color);
+    void strokeCircle(double x, double y, double radius, Color color, double lineWidth = 1);
+    void line(double x1, double y1, double x2, double y2, Color color, double lineWidth = 1);
+
+    /// Any outline: concave, or crossing itself (filled by the non-zero rule).
+    void fillPolygon(std::span<const Point> points, Color color);
+    void fillPolygon(std::initializer_list<Point> points, Color color) { fillPolygon(std::span(points), color); }
+    /// A closed outline with round corners.
+    void strokePolygon(std::span<const Point> points, Color color, double lineWidth = 1);
+    void strokePolygon(std::initializer_list<Point> points, Color color, double lineWidth = 1) {
+        strokePolygon(std::span(points), color, lineWidth);
+    }
+
+    void drawText(std::string_view text, double x, double y, Color color, const TextStyle& style = {});
+    /// At the picture's own size.
+    void drawImage(const Image& image, double x, double y, Color tint = Color::white());
+    void drawImage(const Image& image, const Rect& to, Color tint = Color::white());
+    /// Only the part `from` of the picture.
+    void drawImagePart(const Image& image, const PixelRect& from, const Rect& to, Color tint = Color::white());
+    /// A component's own look as it is now, whether or not it is in a scene.
+    void draw(const Component& component);
+
+    void translate(double x, double y) { transform = transform * Transform::translation({x, y}); }
+    void rotate(double angle) { transform = transform * Transform::rotation(angle); }
+    void scale(double x, double y) { transform = transform * Transform::scaling(x, y); }
+    /// Remembers the CanvasState for the matching restore().
+    void save();
+    void restore();
+
+    /// For the engine's own use.
+    Recording& recording() const { return *recording_; }
+
+private:
+    std::unique_ptr<Recording> recording_;
+};
+
+} // namespace limner

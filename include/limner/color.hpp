@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace limner {
+
+/// An sRGB colour with straight alpha. Any CSS colour converts to one: "tomato", "#0af", "rgb(0 0 0 / 50%)",
+/// "hsl(200, 80%, 40%)". An unknown one is reported and comes out magenta.
+struct Color {
+    std::uint8_t r = 0;
+    std::uint8_t g = 0;
+    std::uint8_t b = 0;
+    std::uint8_t a = 255;
+
+    constexpr Color() = default;
+    /// Each channel is kept within 0 to 255.
+    constexpr Color(int red, int green, int blue, int alpha = 255)
+        : r(channel(red)), g(channel(green)), b(channel(blue)), a(channel(alpha)) {}
+    Color(std::string_view css);
+    Color(const char* css) : Color(std::string_view(css ? css : "transparent")) {}
+    Color(const std::string& css) : Color(std::string_view(css)) {}
+
+    /// Nothing, and no report, if `css` is not a colour.
+    static std::optional<Color> parse(std::string_view css);
+    /// The hue is in degrees; the others run from 0 to 1.
+    static Color hsl(double hue, double saturation, double lightness, double alpha = 1);
+
+    static constexpr Color white() { return {255, 255, 255}; }
+    static constexpr Color transparent() { return {0, 0, 0, 0}; }
+
+    /// This colour with an opacity from 0 to 1.
+    Color withAlpha(double alpha) const;
+
+    friend constexpr bool operator==(Color, Color) = default;
+
+private:
+    static constexpr std::uint8_t channel(int value) {
+        if (value < 0) return 0;
+        return value > 255 ? 255 : static_cast<std::uint8_t>(value);
+    }
+};
+
+/// How a colour meets what is already drawn.
+enum class Blend : std::uint8_t {
+    Normal, ///< Covers it, by its alpha.
+    Add,    ///< Lights it up: fire, sparks, glow.
+};
+
+} // namespace limner

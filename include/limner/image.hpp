@@ -1,0 +1,42 @@
+#pragma once
+
+#include <limner/color.hpp>
+#include <limner/geometry.hpp>
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace limner {
+
+struct ImageSource;
+
+/// A shared handle to a picture. Copies are cheap, and the picture lives as long as any of them.
+class Image {
+public:
+    /// The longest side and the most pixels that a picture may have.
+    static constexpr int maxSide = 16384;
+    static constexpr int maxPixels = 8192 * 8192;
+
+    /// No picture: it draws nothing.
+    Image() = default;
+    /// Names a PNG, JPEG, GIF, BMP or WebP file, which a display reads once, when it first needs it. A relative
+    /// path starts beside the program, or else in the working directory. A file that fails shows as a red box.
+    explicit Image(std::string_view path);
+    /// Copies `width * height` pixels, row by row from the top.
+    Image(int width, int height, std::span<const Color> pixels);
+
+    /// A part of this picture, such as one frame of a sheet. Its neighbours never bleed into it.
+    Image region(int x, int y, int width, int height) const;
+
+    explicit operator bool() const { return source_ != nullptr; }
+    friend bool operator==(const Image&, const Image&) = default;
+
+    /// For the engine's own use.
+    const ImageSource* source() const { return source_.get(); }
+
+private:
+    std::shared_ptr<const ImageSource> source_;
+};
+
+} // namespace limner

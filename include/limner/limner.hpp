@@ -1,0 +1,21 @@
+#pragma once
+
+#include <limner/camera.hpp>
+#include <limner/canvas.hpp>
+#include <limner/color.hpp>
+#include <limner/component.hpp>
+#include <limner/display.hpp>
+#include <limner/font.hpp>
+#include <limner/geometry.hpp>
+#include <limner/image.hpp>
+#include <limner/input.hpp>
+#include <limner/input_event.hpp>
+#include <limner/move.hpp>
+#include <limner/picture.hpp>
+#include <limner/random.hpp>
+#include <limner/ref.hpp>
+#include <limner/report.hpp>
+#include <limner/tctxt.hpp>
+#include <limner/trig.hpp>
+#include <limner/tween.hpp>
+#include <limner/world.hpp>

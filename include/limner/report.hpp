@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+namespace limner {
+
+/// Tells the game's author of a problem that the game can outlive. Each distinct message is delivered once, by
+/// default to standard error, with its control characters escaped.
+void report(std::string_view message);
+
+/// Sends reports to `handler`, or to standard error again if it is empty, and forgets which were delivered.
+void setReportHandler(std::function<void(std::string_view)> handler);
+
+} // namespace limner

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <limner/camera.hpp>
+#include <limner/canvas.hpp>
+#include <limner/component.hpp>
+#include <limner/input.hpp>
+#include <limner/random.hpp>
+#include <limner/tween.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <typeinfo>
+#include <vector>
+
+namespace limner {
+
+struct WorldState;
+
+struct WorldOptions {
+    int width = 480; ///< The canvas, from 1 to World::maxSide pixels each way.
+    int height = 270;
+    int tickRate = 60; ///< Ticks a second, from 1 to 1000.
+    std::uint64_t seed = 0;
+};
+
+/// A game's own work in each tick. `dt` is the tick's length in seconds, and never varies.
+using Update = std::function<void(double dt)>;
+
+/// The simulation: scenes of components, a camera, input, timers and tweens. It has no clock, window or file, and
+/// the same seed and input give the same state, bit for bit. A Display is a World on a screen.
+class World {
+public:
+    static constexpr int maxSide = 16384;
+
+    int scene = 0; ///< Only this scene moves and draws.
+    Camera camera;
+    Canvas canvas;
+    Random random;
+    Keyboard keys;
+    Mouse mouse;
+    std::vector<Touch> touches;
+    std::array<Gamepad, maxGamepads> gamepads;
+
+    explicit World(const WorldOptions& options = {});
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    virtual ~World();
+
+    /// Puts a component at the end of a scene, unless it is there already. It may be in several scenes.
+    template <std::derived_from<Component> T>
+    void add(T& component, int toScene = 0) {
+        if constexpr (requires { requires std::same_as<decltype(&T::update), decltype(&Component::update)>; })
+            notePlainType(typeid(T));
+        addComponent(component, toScene);
+    }
+    /// Takes a component out of one scene. Component::destroy() takes it out of all.
+    void remove(Component& component, int fromScene = 0);
+    /// Visits the current scene in the order added. `visit` may add, move and destroy components freely; those
+    /// that it adds are not visited.
+    void forEach(const std::function<void(Component&)>& visit);
+    /// How many components the current scene has.
+    std::size_t count() const;
+
+    /// Calls `action` once, `ms` from now, rounded up to a whole tick. Timers run just before `update`.
+    TimerId after(double ms, std::function<void()> action);
+    /// Calls `action` every `ms`, at most once a tick.
+    TimerId every(double ms, std::function<void()> action);
+    /// The same, for as long as `owner` lasts.
+    TimerId after(Component& owner, double ms, std::function<void(Component&)> action);
+    TimerId every(Component& owner, double ms, std::function<void(Component&)> action);
+    void cancel(TimerId timer);
+
+    /// Takes a field to `to` in `ms`, replacing any tween of that field: `tween(coin, &Component::alpha, 300, 0)`.
+    void tween(Component& component, double ComponentFields::* field, double ms, double to, TweenOptions options = {});
+    void tween(Component& component, float ComponentFields::* field, double ms, double to, TweenOptions options = {});
+
+    /// Where in the world the mouse or a finger is pressed, if it is: Limn's `display.x` and `display.y`.
+    std::optional<Point> press() const;
+    /// Queues input for the next tick, as a window does.
+    void post(const InputEvent& input);
+
+    /// Runs one tick: input, timers, `update`, each component's motion, tweens, the camera, replaced drawing.
+    void step(const Update& update = {});
+
+    int width() const;
+    int height() const;
+    /// Resizes the canvas.
+    void scale(int newWidth, int newHeight);
+    /// The length of a tick, in seconds.
+    double deltaTime() const;
+    /// How many ticks have run to their end.
+    std::uint64_t frameNo() const;
+    /// A digest of the components' motion, the camera and the random numbers, to tell whether two runs agree.
+    std::uint64_t stateHash() const;
+
+    /// For the engine's own use.
+    WorldState& internals() const { return *state_; }
+
+private:
+    /// Records that a type keeps Component's own drawing, so that its objects need no update() in each tick.
+    void notePlainType(const std::type_info& type);
+    void addComponent(Component& component, int toScene);
+
+    std::unique_ptr<WorldState> state_;
+};
+
+} // namespace limner

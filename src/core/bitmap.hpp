@@ -1,0 +1,56 @@
+#pragma once
+
+#include <limner/color.hpp>
+#include <limner/geometry.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace limner {
+
+/// Premultiplied sRGB: the bytes red, green, blue and alpha, in that order in memory.
+using Pixel = std::uint32_t;
+static_assert(std::endian::native == std::endian::little);
+
+/// `a * b / 255`, rounded to the nearest.
+constexpr std::uint32_t multiplyBytes(std::uint32_t a, std::uint32_t b) {
+    return ((a * b + 128) * 257) >> 16;
+}
+
+constexpr Pixel premultiplied(Color color) {
+    return multiplyBytes(color.r, color.a) | multiplyBytes(color.g, color.a) << 8 |
+           multiplyBytes(color.b, color.a) << 16 | Pixel{color.a} << 24;
+}
+
+/// All four channels scaled by `level / 255`.
+constexpr Pixel faded(Pixel pixel, std::uint32_t level) {
+    const auto twoChannels = [level](std::uint32_t pair) {
+        pair = (pair & 0x00ff00ff) * level + 0x00800080;
+        return (pair + ((pair >> 8) & 0x00ff00ff)) & 0xff00ff00;
+    };
+    return twoChannels(pixel) >> 8 | twoChannels(pixel >> 8);
+}
+
+/// Pixels in rows from the top, with no gaps.
+struct Bitmap {
+    int width = 0;
+    int height = 0;
+    std::vector<Pixel> pixels;
+
+    Bitmap() = default;
+    Bitmap(int columns, int rows) : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows) {}
+
+    PixelRect bounds() const { return {0, 0, width, height}; }
+    Pixel* row(int y) { return pixels.data() + static_cast<std::size_t>(y) * width; }
+    const Pixel* row(int y) const { return pixels.data() + static_cast<std::size_t>(y) * width; }
+};
+
+/// The part `from` of a bitmap at another size. Each pixel is the mean of the area that it covers.
+Bitmap resampled(const Bitmap& source, const PixelRect& from, int width, int height);
+
+/// The part of `inner`, measured from the corner of `outer`, that lies within `outer`.
+PixelRect within(const PixelRect& outer, const PixelRect& inner);
+
+} // namespace limner

@@ -1,0 +1,121 @@
+#include <limner/color.hpp>
+
+#include "color_names.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+#include <limner/trig.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace limner {
+namespace {
+
+/// Keeps a share within 0 to 1. NaN is 0.
+double unit(double share) {
+    return share > 0 ? std::min(share, 1.0) : 0;
+}
+
+int toByte(double share) {
+    return static_cast<int>(std::lround(unit(share) * 255));
+}
+
+/// The fully saturated colour of a hue, with each channel then mapped onto `darkest` to `lightest`.
+Color fromHue(double degrees, double darkest, double lightest, double alpha) {
+    const double sixths = (degrees - 360 * std::floor(degrees / 360)) / 60;
+    const auto channel = [&](double share) { return toByte(darkest + unit(share) * (lightest - darkest)); };
+    return {channel(std::abs(sixths - 3) - 1), channel(2 - std::abs(sixths - 2)), channel(2 - std::abs(sixths - 4)),
+            toByte(alpha)};
+}
+
+std::optional<Color> parseHex(std::string_view digits) {
+    const std::size_t each = digits.size() <= 4 ? 1 : 2;
+    if (digits.size() != 3 * each && digits.size() != 4 * each) return std::nullopt;
+    std::array<int, 4> channels{0, 0, 0, 255};
+    for (std::size_t i = 0; i * each < digits.size(); ++i) {
+        const char* first = &digits[i * each];
+        std::uint8_t value = 0;
+        if (std::from_chars(first, first + each, value, 16).ptr != first + each) return std::nullopt;
+        channels[i] = each == 1 ? value * 17 : value;
+    }
+    return Color(channels[0], channels[1], channels[2], channels[3]);
+}
+
+/// An argument of rgb(), hsl() or hwb().
+struct Quantity {
+    double number = 1;
+    std::string_view unit;
+
+    /// As a share of the whole, where a bare number runs up to `whole`.
+    std::optional<double> share(double whole) const {
+        if (unit == "%") return number / 100;
+        return unit.empty() ? std::optional(number / whole) : std::nullopt;
+    }
+
+    std::optional<double> degrees() const {
+        if (unit.empty() || sameWord(unit, "deg")) return number;
+        if (sameWord(unit, "turn")) return number * 360;
+        if (sameWord(unit, "grad")) return number * 0.9;
+        if (sameWord(unit, "rad")) return number * 180 / trig::pi;
+        return std::nullopt;
+    }
+};
+
+std::optional<Color> parseFunction(std::string_view name, std::string_view list) {
+    std::array<Quantity, 4> arguments;
+    std::size_t count = 0;
+    while (!list.empty()) {
+        std::string_view word = takeUntil(list, ",/ \t\r\n");
+        if (word.empty()) continue;
+        const auto number = takeNumber(word);
+        if (!number || count == arguments.size()) return std::nullopt;
+        arguments[count++] = {*number, word};
+    }
+
+    const bool rgb = sameWord(name, "rgb") || sameWord(name, "rgba");
+    const auto first = rgb ? arguments[0].share(255) : arguments[0].degrees();
+    const auto second = arguments[1].share(rgb ? 255 : 100);
+    const auto third = arguments[2].share(rgb ? 255 : 100);
+    const auto alpha = arguments[3].share(1);
+    if (count < 3 || !first || !second || !third || !alpha) return std::nullopt;
+
+    if (rgb) return Color(toByte(*first), toByte(*second), toByte(*third), toByte(*alpha));
+    if (sameWord(name, "hsl") || sameWord(name, "hsla")) return Color::hsl(*first, *second, *third, *alpha);
+    if (!sameWord(name, "hwb")) return std::nullopt;
+    const double total = std::max(1.0, unit(*second) + unit(*third));
+    return fromHue(*first, unit(*second) / total, 1 - unit(*third) / total, *alpha);
+}
+
+} // namespace
+
+Color::Color(std::string_view css) {
+    const auto parsed = parse(css);
+    *this = parsed.value_or(Color(255, 0, 255));
+    if (!parsed)
+        report("unknown colour " + inQuotes(css) +
+               "; expected a CSS name, #rrggbb, rgb(), hsl() or hwb(), or Image(path) for a file. Using magenta");
+}
+
+std::optional<Color> Color::parse(std::string_view css) {
+    css = trimmed(css);
+    if (css.starts_with('#')) return parseHex(css.substr(1));
+    if (!css.ends_with(')')) return namedColor(css);
+    css.remove_suffix(1);
+    const std::string_view name = takeUntil(css, "(");
+    return parseFunction(name, css);
+}
+
+Color Color::hsl(double hue, double saturation, double lightness, double alpha) {
+    lightness = unit(lightness);
+    const double spread = unit(saturation) * std::min(lightness, 1 - lightness);
+    return fromHue(hue, lightness - spread, lightness + spread, alpha);
+}
+
+Color Color::withAlpha(double alpha) const {
+    return {r, g, b, toByte(alpha)};
+}
+
+} // namespace limner

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "bitmap.hpp"
+
+#include <limner/font.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace limner {
+
+/// One glyph of one face.
+struct GlyphId {
+    std::uint16_t face = 0;
+    std::uint16_t index = 0;
+};
+
+/// A line of text, set from left to right whatever its script. Lengths are in ems, so that one setting serves every
+/// size.
+struct ShapedLine {
+    struct Glyph {
+        GlyphId id;
+        float x = 0; ///< From the start of the baseline.
+        float y = 0;
+    };
+
+    std::span<const Glyph> glyphs;
+    double width = 0;
+    double ascent = 0;
+    double descent = 0;
+};
+
+/// How a glyph is wanted. Lengths are in quarter pixels.
+struct GlyphStyle {
+    std::uint16_t size = 0;
+    std::uint16_t stroke = 0; ///< The width of its outline; 0 fills it.
+    std::uint16_t shift = 0;  ///< How far right of a pixel's edge its origin lies.
+};
+
+struct GlyphPicture {
+    Bitmap bitmap; ///< White unless `colored`, with a clear border.
+    int left = 0;  ///< Where the bitmap's corner lies, from the glyph's origin.
+    int top = 0;
+    bool colored = false;
+};
+
+/// The files and fonts of the system that a game runs on. The platform provides it, and drawing uses it.
+class Media {
+public:
+    Media() = default;
+    Media(const Media&) = delete;
+    Media& operator=(const Media&) = delete;
+    virtual ~Media() = default;
+
+    /// Throws an Error that gives the cause.
+    virtual Bitmap loadImage(const std::string& path) = 0;
+    /// The glyphs are valid until the next call.
+    virtual ShapedLine shape(std::string_view line, const Font& font) = 0;
+    virtual GlyphPicture drawGlyph(GlyphId glyph, GlyphStyle style) = 0;
+};
+
+} // namespace limner

@@ -1,0 +1,61 @@
+#include <limner/report.hpp>
+
+#include <array>
+#include <cstdio>
+#include <mutex>
+#include <set>
+#include <string>
+#include <utility>
+
+namespace limner {
+namespace {
+
+/// A fault whose message differs in every tick must not fill the log or the memory.
+constexpr std::size_t maxMessages = 200;
+
+struct Log {
+    std::recursive_mutex mutex; // a handler may report
+    std::set<std::string, std::less<>> delivered;
+    std::function<void(std::string_view)> handler;
+};
+
+Log& theLog() {
+    static Log log;
+    return log;
+}
+
+std::string escaped(std::string_view message) {
+    std::string line;
+    for (const char c : message) {
+        const auto byte = static_cast<unsigned char>(c);
+        std::array<char, 5> text{c};
+        if (byte < 0x20 || byte == 0x7f) std::snprintf(text.data(), text.size(), "\\x%02x", byte);
+        line += text.data();
+    }
+    return line;
+}
+
+} // namespace
+
+void report(std::string_view message) {
+    Log& log = theLog();
+    const std::scoped_lock lock(log.mutex);
+    if (log.delivered.size() >= maxMessages) message = "too many different problems; no more will be reported";
+    if (log.delivered.contains(message)) return;
+    log.delivered.emplace(message);
+
+    const std::string line = escaped(message);
+    if (log.handler)
+        log.handler(line);
+    else
+        std::fprintf(stderr, "limner: %s\n", line.c_str());
+}
+
+void setReportHandler(std::function<void(std::string_view)> handler) {
+    Log& log = theLog();
+    const std::scoped_lock lock(log.mutex);
+    log.handler = std::move(handler);
+    log.delivered.clear();
+}
+
+} // namespace limner

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace limner {
+
+/// A failure that the engine expects, such as a missing file. Its message is fit to show to a user.
+struct Error : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+constexpr char lowerCase(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// `text` without the white space at its ends.
+std::string_view trimmed(std::string_view text);
+/// Compares without regard to ASCII case.
+bool sameWord(std::string_view a, std::string_view b);
+/// Takes a finite decimal number off the front of `text`, if one is there.
+std::optional<double> takeNumber(std::string_view& text);
+/// Takes `text` up to the first of `separators`, and drops that separator.
+std::string_view takeUntil(std::string_view& text, std::string_view separators);
+
+/// The shortest text that reads back as `value`.
+std::string numberText(double value);
+/// A user's text for a message: in quotes, and cut short if it is very long.
+std::string inQuotes(std::string_view text);
+
+} // namespace limner

@@ -1,0 +1,91 @@
+#include <limner/canvas.hpp>
+
+#include "recording.hpp"
+
+#include <utility>
+
+namespace limner {
+namespace {
+
+template <class What>
+void record(Canvas& canvas, Color color, What what) {
+    canvas.recording().commands.push_back({static_cast<const CanvasState&>(canvas), color, std::move(what)});
+}
+
+template <class Store, class Items>
+Slice keep(Store& store, Items items) {
+    const Slice slice{store.size(), items.size()};
+    store.insert(store.end(), items.data(), items.data() + items.size());
+    return slice;
+}
+
+} // namespace
+
+Canvas::Canvas() : recording_(std::make_unique<Recording>()) {}
+
+Canvas::~Canvas() = default;
+
+void Canvas::fillRect(double x, double y, double width, double height, Color color) {
+    record(*this, color, command::Box{{x, y, width, height}, {}});
+}
+
+void Canvas::strokeRect(double x, double y, double width, double height, Color color, double lineWidth) {
+    record(*this, color, command::Box{{x, y, width, height}, lineWidth});
+}
+
+void Canvas::fillCircle(double x, double y, double radius, Color color) {
+    record(*this, color, command::Circle{{x, y}, radius, {}});
+}
+
+void Canvas::strokeCircle(double x, double y, double radius, Color color, double lineWidth) {
+    record(*this, color, command::Circle{{x, y}, radius, lineWidth});
+}
+
+void Canvas::line(double x1, double y1, double x2, double y2, Color color, double lineWidth) {
+    record(*this, color, command::Line{{x1, y1}, {x2, y2}, lineWidth});
+}
+
+void Canvas::fillPolygon(std::span<const Point> points, Color color) {
+    record(*this, color, command::Polygon{keep(recording_->points, points), {}});
+}
+
+void Canvas::strokePolygon(std::span<const Point> points, Color color, double lineWidth) {
+    record(*this, color, command::Polygon{keep(recording_->points, points), lineWidth});
+}
+
+void Canvas::drawText(std::string_view text, double x, double y, Color color, const TextStyle& style) {
+    record(*this, color, command::Text{keep(recording_->letters, text), {x, y}, style});
+}
+
+void Canvas::drawImage(const Image& image, double x, double y, Color tint) {
+    record(*this, tint, command::Picture{image, {}, {x, y}, {}});
+}
+
+void Canvas::drawImage(const Image& image, const Rect& to, Color tint) {
+    record(*this, tint, command::Picture{image, {}, {to.x, to.y}, Point{to.width, to.height}});
+}
+
+void Canvas::drawImagePart(const Image& image, const PixelRect& from, const Rect& to, Color tint) {
+    record(*this, tint, command::Picture{image, from, {to.x, to.y}, Point{to.width, to.height}});
+}
+
+void Canvas::draw(const Component& component) {
+    command::Look look{static_cast<const ComponentFields&>(component), {}, {}};
+    if (const Label* label = component.label()) {
+        look.letters = keep(recording_->letters, std::string_view(label->text));
+        look.style = static_cast<const TextStyle&>(*label);
+    }
+    record(*this, component.color, std::move(look));
+}
+
+void Canvas::save() {
+    recording_->saved.push_back(static_cast<const CanvasState&>(*this));
+}
+
+void Canvas::restore() {
+    if (recording_->saved.empty()) return;
+    CanvasState::operator=(recording_->saved.back());
+    recording_->saved.pop_back();
+}
+
+} // namespace limner

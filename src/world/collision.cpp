@@ -1,0 +1,72 @@
+#include "collision.hpp"
+
+#include "component_access.hpp"
+
+#include <limner/trig.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace limner {
+namespace {
+
+double dot(Point a, Point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+bool valid(const Shape& shape) {
+    return shape.radius ? *shape.radius >= 0 : shape.box.width >= 0 && shape.box.height >= 0;
+}
+
+struct TurnedBox {
+    explicit TurnedBox(const Shape& shape)
+        : axes(Transform::rotation(shape.angle)), half{shape.box.width / 2, shape.box.height / 2} {}
+
+    /// How far it extends from its centre along a unit vector.
+    double reach(Point along) const {
+        return half.x * std::abs(dot(axes.xAxis, along)) + half.y * std::abs(dot(axes.yAxis, along));
+    }
+
+    Transform axes;
+    Point half;
+};
+
+/// Two boxes are apart only if one of their four sides' directions separates them.
+bool boxesTouch(const TurnedBox& a, const TurnedBox& b, Point gap) {
+    const auto overlapAlong = [&](Point axis) { return std::abs(dot(gap, axis)) <= a.reach(axis) + b.reach(axis); };
+    return overlapAlong(a.axes.xAxis) && overlapAlong(a.axes.yAxis) && overlapAlong(b.axes.xAxis) &&
+           overlapAlong(b.axes.yAxis);
+}
+
+bool circleTouchesBox(double radius, const TurnedBox& box, Point gap) {
+    const Point outside{std::max(std::abs(dot(gap, box.axes.xAxis)) - box.half.x, 0.0),
+                        std::max(std::abs(dot(gap, box.axes.yAxis)) - box.half.y, 0.0)};
+    return trig::length(outside) <= radius;
+}
+
+} // namespace
+
+Shape shapeOf(const Component& c) {
+    Shape shape{c.box(), shownAngle(c)};
+    if (c.isCircle)
+        shape.radius = c.radius;
+    else if (c.type == Type::Circle)
+        shape.radius = halfLongerSide(c);
+    return shape;
+}
+
+bool touches(const Shape& a, const Shape& b) {
+    if (!valid(a) || !valid(b)) return false;
+    // Comparing edges, not centres, keeps `x + width` touching `x` whatever the rounding.
+    if (!a.radius && !b.radius && a.angle == 0 && b.angle == 0)
+        return a.box.x <= b.box.right() && b.box.x <= a.box.right() && a.box.y <= b.box.bottom() &&
+               b.box.y <= a.box.bottom();
+
+    const Point gap = b.box.center() - a.box.center();
+    if (a.radius && b.radius) return trig::length(gap) <= *a.radius + *b.radius;
+    if (a.radius) return circleTouchesBox(*a.radius, TurnedBox(b), gap);
+    if (b.radius) return circleTouchesBox(*b.radius, TurnedBox(a), gap);
+    return boxesTouch(TurnedBox(a), TurnedBox(b), gap);
+}
+
+} // namespace limner

@@ -1,0 +1,232 @@
+#include <limner/component.hpp>
+
+#include "collision.hpp"
+#include "component_access.hpp"
+#include "scene.hpp"
+#include "text_box.hpp"
+#include "world_state.hpp"
+
+#include <limner/report.hpp>
+#include <limner/trig.hpp>
+#include <limner/world.hpp>
+
+#include <utility>
+
+namespace limner {
+
+Component::Component(double width, double height, Color color, double x, double y, Type type) {
+    this->width = width;
+    this->height = height;
+    this->color = color;
+    this->x = aX = x;
+    this->y = aY = y;
+    this->type = type;
+}
+
+Component::Component(double width, double height, Image image, double x, double y)
+    : Component(width, height, Color(), x, y) {
+    setImage(std::move(image));
+}
+
+Component::Component(Component&& other) noexcept {
+    takeIdentity(other);
+}
+
+Component& Component::operator=(Component&& other) noexcept {
+    if (this == &other) return *this;
+    destroy();
+    takeIdentity(other);
+    return *this;
+}
+
+Component::~Component() {
+    destroy();
+}
+
+void Component::takeIdentity(Component& other) noexcept {
+    ComponentFields::operator=(static_cast<ComponentFields&&>(other));
+    destroyed_ = other.destroyed_;
+    jumped_ = other.jumped_;
+    fixedAsked_ = other.fixedAsked_;
+    fixedShown_ = other.fixedShown_;
+    place_ = other.place_;
+    scene_ = std::exchange(other.scene_, nullptr);
+    trail_ = other.trail_;
+    extras_ = std::move(other.extras_);
+    links_ = std::exchange(other.links_, nullptr);
+
+    Scene::relocate(*this);
+    for (Link* link = links_; link; link = link->next_) link->target_ = this;
+}
+
+void Component::destroy() {
+    Scene::removeFromAll(*this);
+    while (links_) links_->reset();
+    destroyed_ = true;
+}
+
+World* Component::world() const {
+    return scene_ ? &scene_->world() : nullptr;
+}
+
+World* worldFor(const Component& c, std::string_view caller) {
+    if (!c.world() && !c.destroyed())
+        report(std::string(caller) + " did nothing: its component is on no display. Call display.add() first");
+    return c.world();
+}
+
+void Component::move() {
+    if (physics) gravitySpeed += gravity;
+    x += speedX;
+    y += physics ? speedY + gravitySpeed : speedY;
+}
+
+void Component::moveAngle() {
+    const Point along = trig::direction(angle);
+    gravitySpeed += gravity;
+    x += speedX * along.x;
+    y += speedY * along.y + gravitySpeed;
+}
+
+bool Component::hitBottom() {
+    const World* home = worldFor(*this, "hitBottom()");
+    return home && hitBottom(home->height());
+}
+
+bool Component::hitBottom(double floor) {
+    const double rest = floor - localBox(*this).bottom();
+    if (!(y > rest)) return false;
+    y = rest;
+    gravitySpeed = -gravitySpeed * bounce;
+    return true;
+}
+
+void Component::jumped() {
+    jumped_ = true;
+    trail_ = {static_cast<float>(x), static_cast<float>(y), static_cast<float>(angle)};
+}
+
+void Component::show() {
+    if (hidden) jumped();
+    hidden = false;
+}
+
+void Component::fixed() {
+    const World* home = worldFor(*this, "fixed()");
+    if (!home) return;
+    x = aX + home->camera.x;
+    y = aY + home->camera.y;
+    fixedAsked_ = true;
+}
+
+Rect localBox(const Component& c) {
+    const Label* label = c.type == Type::Text ? c.label() : nullptr;
+    if (!label) return {0, 0, c.width, c.height};
+    const World* home = c.world();
+    return measureText(home ? home->internals().media : nullptr, label->text, *label).box;
+}
+
+Rect Component::box() const {
+    const Rect local = localBox(*this);
+    return {x + local.x, y + local.y, local.width, local.height};
+}
+
+bool Component::crashWith(const Component& other) const {
+    return !destroyed_ && !other.destroyed_ && touches(shapeOf(*this), shapeOf(other));
+}
+
+bool Component::crashWithCircle(const Component& other) const {
+    if (!crashWith(other)) return false;
+    const Shape a = shapeOf(*this);
+    const Shape b = shapeOf(other);
+    return !a.radius || !b.radius || trig::length(a.box.center() - b.box.center()) < *a.radius + *b.radius;
+}
+
+void Component::enableCircleCollision() {
+    enableCircleCollision(halfLongerSide(*this));
+}
+
+void Component::enableCircleCollision(double circleRadius) {
+    isCircle = true;
+    radius = circleRadius;
+}
+
+bool Component::contains(Point point) const {
+    return touches(shapeOf(*this), {.box = {point.x, point.y, 0, 0}});
+}
+
+bool Component::clicked() const {
+    const World* home = worldFor(*this, "clicked()");
+    if (!home) return false;
+    // A fixed component ignores the zoom, so for it a screen pixel is a pixel.
+    const auto under = [&](const auto& pointer) {
+        return contains(fixedShown_ ? pointer.screen + Point{x - aX, y - aY} : Point{pointer.x, pointer.y});
+    };
+    for (const Touch& touch : home->touches)
+        if (under(touch)) return true;
+    return home->mouse.down && under(home->mouse);
+}
+
+void Component::update(Canvas& canvas) {
+    canvas.draw(*this);
+}
+
+void Component::setImage(Image picture) {
+    if (type != Type::Image) color = Color::white();
+    type = Type::Image;
+    image = std::move(picture);
+}
+
+void Component::setColor(Color fill) {
+    if (type != Type::Circle) type = Type::Rect;
+    color = fill;
+}
+
+void Component::setText(std::string_view text, const Font& font, Color fill) {
+    if (!label()) {
+        extras().label = std::make_unique<Label>();
+        extras_->label->baseline = Baseline::Alphabetic;
+    }
+    auto& words = const_cast<Label&>(*label()); // this object's own, be it a Tctxt or not
+    words.text = text;
+    words.font = font;
+    color = fill;
+    type = Type::Text;
+}
+
+const Label* Component::label() const {
+    return extras_ ? extras_->label.get() : nullptr;
+}
+
+void Component::onMove(std::function<void(Component&)> mover) {
+    extras().mover = mover ? std::make_shared<decltype(mover)>(std::move(mover)) : nullptr;
+}
+
+void Component::onDraw(std::function<void(Component&, Canvas&)> drawer) {
+    extras().drawer = drawer ? std::make_shared<decltype(drawer)>(std::move(drawer)) : nullptr;
+}
+
+std::any& Component::dataSlot(const std::type_info& kind) {
+    for (std::any& slot : extras().data)
+        if (slot.type() == kind) return slot;
+    return extras_->data.emplace_front();
+}
+
+Component::Extras& Component::extras() {
+    if (!extras_) extras_.reset(new Extras);
+    return *extras_;
+}
+
+void Component::ExtrasDeleter::operator()(Extras* extras) const {
+    delete extras;
+}
+
+void ComponentAccess::copyExtras(const Component& from, Component& to) {
+    if (from.label()) to.extras().label = std::make_unique<Label>(*from.label());
+    if (!from.extras_) return;
+    to.extras().data = from.extras_->data;
+    if (from.extras_->mover) to.onMove(*from.extras_->mover);
+    if (from.extras_->drawer) to.onDraw(*from.extras_->drawer);
+}
+
+} // namespace limner

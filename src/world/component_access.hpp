@@ -1,0 +1,100 @@
+#pragma once
+
+#include <limner/component.hpp>
+
+#include <cmath>
+#include <forward_list>
+#include <vector>
+
+namespace limner {
+
+/// A component's place in a scene.
+struct Seat {
+    Scene* scene;
+    std::uint32_t place;
+};
+
+struct Component::Extras {
+    std::vector<Seat> moreSeats;
+    std::unique_ptr<Label> label;
+    std::forward_list<std::any> data; // a list, so that references to it last
+    // Shared with the call in progress, which may replace the function or end its component.
+    std::shared_ptr<std::function<void(Component&)>> mover;
+    std::shared_ptr<std::function<void(Component&, Canvas&)>> drawer;
+};
+
+/// The engine's side of a Component.
+struct ComponentAccess {
+    /// Runs whichever motion is the component's own. That may end or relocate it.
+    static void move(Component& c) {
+        if (c.extras_ && c.extras_->mover)
+            (*std::shared_ptr(c.extras_->mover))(c);
+        else if (c.angularMovement)
+            c.moveAngle();
+        else
+            c.move();
+    }
+
+    static bool hasDrawer(const Component& c) { return c.extras_ && c.extras_->drawer; }
+
+    static void draw(Component& c, Canvas& canvas) {
+        if (hasDrawer(c))
+            (*std::shared_ptr(c.extras_->drawer))(c, canvas);
+        else
+            c.update(canvas);
+    }
+
+    /// Closes a component's tick. A move that its speeds leave `jumpLength` short of explaining was a jump.
+    static void endMotion(Component& c, double jumpLength) {
+        constexpr float longestTurn = 1; // radians; more than that is a snap, or a wrap from pi to -pi
+        Component::Trail& trail = c.trail_;
+        const auto x = static_cast<float>(c.x);
+        const auto y = static_cast<float>(c.y);
+        const auto angle = static_cast<float>(c.angle);
+        const bool steady = !c.jumped_ && std::abs(x - trail.x) < std::abs(c.speedX) + jumpLength &&
+                            std::abs(y - trail.y) < std::abs(c.speedY) + std::abs(c.gravitySpeed) + jumpLength;
+        const bool turning = steady && std::abs(angle - trail.angle) < longestTurn;
+        trail = {x, y, angle, steady ? x - trail.x : 0, steady ? y - trail.y : 0, turning ? angle - trail.angle : 0};
+        c.jumped_ = false;
+        c.fixedShown_ = c.fixedAsked_ || c.stayFixed;
+        c.fixedAsked_ = false;
+    }
+
+    /// Counts a change that the engine made after endMotion() as part of the same step.
+    static void extendMotion(Component& c) {
+        const auto extend = [](float& at, float& step, double now) {
+            step += static_cast<float>(now) - at;
+            at = static_cast<float>(now);
+        };
+        extend(c.trail_.x, c.trail_.stepX, c.x);
+        extend(c.trail_.y, c.trail_.stepY, c.y);
+        extend(c.trail_.angle, c.trail_.stepAngle, c.angle);
+    }
+
+    /// How far the last tick moved it, and turned it. A jump counts as nothing.
+    static Point step(const Component& c) { return {c.trail_.stepX, c.trail_.stepY}; }
+    static double turn(const Component& c) { return c.trail_.stepAngle; }
+
+    /// Whether the last tick left it fixed on screen.
+    static bool isFixed(const Component& c) { return c.fixedShown_; }
+
+    static void copyExtras(const Component& from, Component& to);
+};
+
+/// The angle that it is drawn and crashed at.
+inline double shownAngle(const ComponentFields& c) {
+    return c.changeAngle ? c.angle : 0;
+}
+
+/// The radius that a Type::Circle is drawn with.
+inline double halfLongerSide(const ComponentFields& c) {
+    return (c.width > c.height ? c.width : c.height) / 2;
+}
+
+/// Component::box(), from the component's own x and y.
+Rect localBox(const Component& c);
+
+/// Its world; or null, with a report that `caller` needs one.
+World* worldFor(const Component& c, std::string_view caller);
+
+} // namespace limner

@@ -1,0 +1,178 @@
+#include "input_queue.hpp"
+
+#include <limner/trig.hpp>
+#include <limner/world.hpp>
+
+#include <algorithm>
+
+namespace limner {
+namespace {
+
+/// With more events than this waiting, repeated presses merge instead of taking a tick each.
+constexpr std::size_t longestBacklog = 256;
+
+/// Worn sticks rest off centre. The dead zone is round, and the travel outside it still starts from 0.
+Point stick(double x, double y) {
+    constexpr double deadZone = 0.2;
+    const double length = trig::length({x, y});
+    if (!(length > deadZone)) return {};
+    return Point{x / length, y / length} * ((std::min(length, 1.0) - deadZone) / (1 - deadZone));
+}
+
+bool isPad(int pad) {
+    return pad >= 0 && pad < maxGamepads;
+}
+
+} // namespace
+
+void InputQueue::post(const InputEvent& input) {
+    const auto isMove = [](const InputEvent& e) { return std::holds_alternative<event::MouseMove>(e); };
+    if (isMove(input) && !events_.empty() && isMove(events_.back()))
+        events_.back() = input;
+    else
+        events_.push_back(input);
+}
+
+void InputQueue::deliver() {
+    if (delivered_) forgetLastTick();
+    delivered_ = !events_.empty();
+    auto next = events_.begin();
+    while (next != events_.end() && std::visit([this](const auto& e) { return apply(e); }, *next)) ++next;
+    events_.erase(events_.begin(), next);
+    locatePointers();
+}
+
+void InputQueue::forgetLastTick() {
+    forgetEdges(world_.keys);
+    forgetEdges(world_.mouse);
+    for (Gamepad& pad : world_.gamepads) forgetEdges(pad);
+    world_.keys.typed.clear();
+    world_.mouse.wheel = 0;
+    std::erase_if(world_.touches, [](const Touch& touch) { return touch.released; });
+    for (Touch& touch : world_.touches) touch.pressed = false;
+}
+
+void InputQueue::locatePointers() {
+    const Transform toWorld = world_.camera.transform().inverse();
+    const auto locate = [&](auto& pointer) {
+        const Point at = toWorld(pointer.screen);
+        pointer.x = at.x;
+        pointer.y = at.y;
+    };
+    Mouse& mouse = world_.mouse;
+    locate(mouse);
+    for (Touch& touch : world_.touches) locate(touch);
+    mouse.down = mouse[MouseButton::Left] || mouse[MouseButton::Middle] || mouse[MouseButton::Right];
+}
+
+template <class Button>
+bool InputQueue::change(Buttons<Button>& buttons, Button button, bool down) const {
+    auto& state = buttons.at(button);
+    if (down && !state.down) {
+        if (state.pressed && events_.size() <= longestBacklog) return false;
+        state.held = state.pressed = true;
+    } else if (!down && state.down) {
+        state.released = true;
+        state.held = state.held && state.pressed;
+    }
+    state.repeated = state.repeated || down;
+    state.down = down;
+    return true;
+}
+
+template <class Button>
+void InputQueue::releaseAll(Buttons<Button>& buttons) {
+    for (auto& state : buttons.states_) {
+        state.released = state.released || state.down;
+        state.down = state.held = false;
+    }
+}
+
+template <class Button>
+void InputQueue::forgetEdges(Buttons<Button>& buttons) {
+    for (auto& state : buttons.states_) state = {.down = state.down, .held = state.held && state.down};
+}
+
+bool InputQueue::apply(const event::KeyChange& e) {
+    return change(world_.keys, e.key, e.down);
+}
+
+bool InputQueue::apply(const event::Typed& e) {
+    world_.keys.typed += e.byte;
+    return true;
+}
+
+bool InputQueue::apply(const event::MouseMove& e) {
+    // A click is seen where it was made, even if the mouse has gone on since.
+    if (world_.mouse.pressed(MouseButton::Left) && events_.size() <= longestBacklog) return false;
+    world_.mouse.screen = e.at;
+    return true;
+}
+
+bool InputQueue::apply(const event::MouseChange& e) {
+    return change(world_.mouse, e.button, e.down);
+}
+
+bool InputQueue::apply(const event::Wheel& e) {
+    world_.mouse.wheel += e.notches;
+    return true;
+}
+
+bool InputQueue::apply(const event::TouchChange& e) {
+    std::vector<Touch>& touches = world_.touches;
+    auto touch =
+        std::find_if(touches.begin(), touches.end(), [&](const Touch& t) { return t.id == e.id && !t.released; });
+    if (touch == touches.end()) {
+        if (!e.down) return true;
+        if (!mouseFinger_) {
+            if (!change(world_.mouse, MouseButton::Left, true)) return false;
+            mouseFinger_ = e.id;
+        }
+        touch = touches.insert(touch, {.id = e.id, .screen = {}, .pressed = true});
+    }
+    touch->screen = e.at;
+    touch->released = !e.down;
+    if (mouseFinger_ != e.id) return true;
+
+    world_.mouse.screen = e.at;
+    if (e.down) return true;
+    mouseFinger_.reset();
+    return change(world_.mouse, MouseButton::Left, false);
+}
+
+bool InputQueue::apply(const event::PadPlug& e) {
+    if (!isPad(e.pad)) return true;
+    Gamepad& pad = world_.gamepads[e.pad];
+    releaseAll(pad);
+    axes_[e.pad] = {};
+    pad.leftStick = pad.rightStick = {};
+    pad.leftTrigger = pad.rightTrigger = 0;
+    pad.connected = e.connected;
+    return true;
+}
+
+bool InputQueue::apply(const event::PadChange& e) {
+    return !isPad(e.pad) || change(world_.gamepads[e.pad], e.button, e.down);
+}
+
+bool InputQueue::apply(const event::PadMove& e) {
+    if (!isPad(e.pad) || e.axis > PadAxis::RightTrigger) return true;
+    const auto axis = [&](PadAxis which) -> double& { return axes_[e.pad][static_cast<std::size_t>(which)]; };
+    axis(e.axis) = e.value;
+    Gamepad& pad = world_.gamepads[e.pad];
+    pad.leftStick = stick(axis(PadAxis::LeftX), axis(PadAxis::LeftY));
+    pad.rightStick = stick(axis(PadAxis::RightX), axis(PadAxis::RightY));
+    pad.leftTrigger = axis(PadAxis::LeftTrigger);
+    pad.rightTrigger = axis(PadAxis::RightTrigger);
+    return true;
+}
+
+bool InputQueue::apply(const event::FocusLost& /*e*/) {
+    releaseAll(world_.keys);
+    releaseAll(world_.mouse);
+    for (Touch& touch : world_.touches) touch.released = true;
+    mouseFinger_.reset();
+    return true;
+}
+
+} // namespace limner

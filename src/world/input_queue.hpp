@@ -1,0 +1,51 @@
+#pragma once
+
+#include <limner/input.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace limner {
+
+class World;
+
+/// Holds events from when they happen until the next tick, so that each tick sees one steady state and no press is
+/// lost or doubled, however many ticks a frame runs.
+class InputQueue {
+public:
+    explicit InputQueue(World& world) : world_(world) {}
+
+    void post(const InputEvent& input);
+    /// Updates the world's keys, mouse, touches and gamepads for a new tick.
+    void deliver();
+
+private:
+    // Each returns false to leave its event, and all after it, for the next tick.
+    bool apply(const event::KeyChange& e);
+    bool apply(const event::Typed& e);
+    bool apply(const event::MouseMove& e);
+    bool apply(const event::MouseChange& e);
+    bool apply(const event::Wheel& e);
+    bool apply(const event::TouchChange& e);
+    bool apply(const event::PadPlug& e);
+    bool apply(const event::PadChange& e);
+    bool apply(const event::PadMove& e);
+    bool apply(const event::FocusLost& e);
+
+    void forgetLastTick();
+    void locatePointers();
+    template <class Button>
+    bool change(Buttons<Button>& buttons, Button button, bool down) const;
+    template <class Button>
+    static void releaseAll(Buttons<Button>& buttons);
+    template <class Button>
+    static void forgetEdges(Buttons<Button>& buttons);
+
+    World& world_;
+    std::vector<InputEvent> events_;
+    bool delivered_ = false;                  // whether the last tick had any
+    std::optional<std::int64_t> mouseFinger_; // the touch that stands in for the mouse
+    std::array<std::array<double, 6>, maxGamepads> axes_{};
+};
+
+} // namespace limner

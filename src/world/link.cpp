@@ -1,0 +1,38 @@
+#include <limner/component.hpp>
+#include <limner/ref.hpp>
+
+namespace limner {
+
+Link::Link(const Component& target, Role role) : role_(role) {
+    if (!target.destroyed_) attach(&target);
+}
+
+Link& Link::operator=(const Link& other) noexcept {
+    if (this == &other) return *this;
+    reset();
+    role_ = other.role_;
+    attach(other.target_);
+    return *this;
+}
+
+void Link::reset() noexcept {
+    if (!target_) return;
+    (previous_ ? previous_->next_ : target_->links_) = next_;
+    if (next_) next_->previous_ = previous_;
+    target_ = nullptr;
+    previous_ = next_ = nullptr;
+}
+
+Link* Link::first(const Component& target) {
+    return target.links_;
+}
+
+void Link::attach(const Component* target) noexcept {
+    if (!target) return;
+    target_ = const_cast<Component*>(target); // Ref<const T> puts the const back
+    next_ = target->links_;
+    if (next_) next_->previous_ = this;
+    target->links_ = this;
+}
+
+} // namespace limner

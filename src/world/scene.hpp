@@ -1,0 +1,44 @@
+#pragma once
+
+#include <limner/component.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace limner {
+
+/// Components in the order added. Each knows its place, so adding and removing are O(1). A removal leaves a hole
+/// until the next sweep(), so a loop over the places is safe whatever its body does.
+class Scene {
+public:
+    explicit Scene(World& world) : world_(world) {}
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+    ~Scene();
+
+    World& world() const { return world_; }
+    /// Null at the holes. It is stale after add().
+    std::span<Component* const> places() const { return places_; }
+    std::size_t holes() const { return holes_; }
+    std::size_t count() const { return places_.size() - holes_; }
+
+    bool has(Component& c) const { return placeOf(c) != nullptr; }
+    void add(Component& c);
+    void remove(Component& c);
+    /// Closes the holes, which renumbers the places.
+    void sweep();
+
+    static void removeFromAll(Component& c);
+    /// Points all of a component's scenes at its new address.
+    static void relocate(Component& c);
+
+private:
+    std::uint32_t* placeOf(Component& c) const;
+
+    World& world_;
+    std::vector<Component*> places_;
+    std::size_t holes_ = 0;
+};
+
+} // namespace limner

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <limner/component.hpp>
+#include <limner/tween.hpp>
+
+#include <variant>
+#include <vector>
+
+namespace limner {
+
+/// The changes that the engine makes to components over many ticks: tweens, glides and thrown arcs.
+class Tweens {
+public:
+    using Field = std::variant<double ComponentFields::*, float ComponentFields::*>;
+
+    /// Replaces any tween of that field. One of x or y holds that axis's speed at zero, and ends a flight.
+    void start(Component& c, Field field, double ticks, double to, TweenOptions options);
+    /// Puts a component under gravity until it rests on `ground`, in place of any flight or glide.
+    void launch(Component& c, double gravity, double ground);
+
+    void beforeMotion(const Scene& moving);
+    void afterMotion();
+
+private:
+    // Each is a link to its component, so the component's own list finds it and its end cancels it.
+    struct Tween : Link {
+        Field field;
+        double from, to;
+        double elapsed, length; // in ticks
+        TweenOptions options;
+    };
+    struct Flight : Link {
+        double gravity, ground;
+    };
+
+    static void cancel(const Component& c, Field field);
+    static void cancelFlight(const Component& c);
+    static void advance(Tween& tween);
+    static void bounce(Flight& flight);
+
+    std::vector<Tween> tweens_;
+    std::vector<Flight> flights_;
+};
+
+} // namespace limner

@@ -1,0 +1,127 @@
+#include <limner/world.hpp>
+
+#include "world_state.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace limner {
+namespace {
+
+int limited(const char* what, int value, int most) {
+    const int used = std::clamp(value, 1, most);
+    if (used != value)
+        report(std::string(what) + " is " + std::to_string(value) + "; expected 1 to " + std::to_string(most) +
+               ". Using " + std::to_string(used));
+    return used;
+}
+
+} // namespace
+
+const Scene* WorldState::find(int scene) const {
+    const auto found = scenes.find(scene);
+    return found == scenes.end() ? nullptr : &found->second;
+}
+
+double WorldState::ticksIn(double ms) const {
+    if (std::isnan(ms)) report("a timer, tween or glide was given a time of NaN; expected milliseconds. Using 0");
+    return ms > 0 ? ms * tickRate / 1000 : 0;
+}
+
+World::World(const WorldOptions& options) : random(options.seed), state_(std::make_unique<WorldState>(*this)) {
+    scale(options.width, options.height);
+    state_->tickRate = limited("the tick rate", options.tickRate, 1000);
+    camera.shakeLength_ = (state_->tickRate + 23) / 24;
+}
+
+World::~World() = default;
+
+void World::notePlainType(const std::type_info& type) {
+    std::vector<const std::type_info*>& known = state_->plainTypes;
+    if (std::find(known.begin(), known.end(), &type) == known.end()) known.push_back(&type);
+}
+
+void World::addComponent(Component& component, int toScene) {
+    state_->scenes.try_emplace(toScene, *this).first->second.add(component);
+}
+
+void World::remove(Component& component, int fromScene) {
+    if (const auto found = state_->scenes.find(fromScene); found != state_->scenes.end())
+        found->second.remove(component);
+}
+
+void World::forEach(const std::function<void(Component&)>& visit) {
+    const Scene* current = state_->find(scene);
+    if (!current) return;
+    const InProgress visiting(state_->visiting);
+    for (std::size_t place = 0, end = current->places().size(); place < end; ++place)
+        if (Component* c = current->places()[place]) visit(*c);
+}
+
+std::size_t World::count() const {
+    const Scene* current = state_->find(scene);
+    return current ? current->count() : 0;
+}
+
+TimerId World::after(double ms, std::function<void()> action) {
+    return state_->timers.add(state_->ticksIn(ms), false, std::move(action));
+}
+
+TimerId World::every(double ms, std::function<void()> action) {
+    return state_->timers.add(state_->ticksIn(ms), true, std::move(action));
+}
+
+TimerId World::after(Component& owner, double ms, std::function<void(Component&)> action) {
+    return state_->timers.add(state_->ticksIn(ms), false, Timers::Owned{owner, std::move(action)});
+}
+
+TimerId World::every(Component& owner, double ms, std::function<void(Component&)> action) {
+    return state_->timers.add(state_->ticksIn(ms), true, Timers::Owned{owner, std::move(action)});
+}
+
+void World::cancel(TimerId timer) {
+    state_->timers.cancel(timer);
+}
+
+void World::tween(Component& component, double ComponentFields::* field, double ms, double to, TweenOptions options) {
+    state_->tweens.start(component, field, state_->ticksIn(ms), to, std::move(options));
+}
+
+void World::tween(Component& component, float ComponentFields::* field, double ms, double to, TweenOptions options) {
+    state_->tweens.start(component, field, state_->ticksIn(ms), to, std::move(options));
+}
+
+std::optional<Point> World::press() const {
+    return mouse.down ? std::optional(Point{mouse.x, mouse.y}) : std::nullopt;
+}
+
+void World::post(const InputEvent& input) {
+    state_->input.post(input);
+}
+
+int World::width() const {
+    return state_->width;
+}
+
+int World::height() const {
+    return state_->height;
+}
+
+void World::scale(int newWidth, int newHeight) {
+    state_->width = limited("the canvas's width", newWidth, maxSide);
+    state_->height = limited("the canvas's height", newHeight, maxSide);
+    camera.canvas_ = {static_cast<double>(state_->width), static_cast<double>(state_->height)};
+}
+
+double World::deltaTime() const {
+    return 1.0 / state_->tickRate;
+}
+
+std::uint64_t World::frameNo() const {
+    return state_->frameNo;
+}
+
+} // namespace limner

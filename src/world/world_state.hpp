@@ -1,0 +1,57 @@
+#pragma once
+
+#include "input_queue.hpp"
+#include "scene.hpp"
+#include "timers.hpp"
+#include "tweens.hpp"
+
+#include <limner/world.hpp>
+
+#include <map>
+#include <typeinfo>
+#include <vector>
+
+namespace limner {
+
+class Media;
+
+/// What a World keeps from its game.
+struct WorldState {
+    explicit WorldState(World& world) : input(world) {}
+
+    /// Null if nothing was ever added to it.
+    const Scene* find(int scene) const;
+    /// A length of time in ticks. NaN is reported, and counts as none.
+    double ticksIn(double ms) const;
+
+    int width = 1;
+    int height = 1;
+    int tickRate = 60;
+    std::uint64_t frameNo = 0;
+    Media* media = nullptr; ///< A display's, for measuring text.
+
+    std::map<int, Scene> scenes;
+    const Scene* stepped = nullptr; ///< The scene of the last tick, which is the one that frames show.
+    InputQueue input;
+    Timers timers;
+    Tweens tweens;
+
+    int ticking = 0;  ///< How many calls of step() are in progress.
+    int visiting = 0; ///< Likewise forEach(). Places keep their numbers while there are any.
+    std::vector<const std::type_info*> plainTypes{&typeid(Component)};
+    std::vector<std::size_t> fixedPlaces;
+};
+
+/// Counts a call as in progress for as long as it lives, exceptions included.
+class InProgress {
+public:
+    explicit InProgress(int& count) : count_(++count) {}
+    InProgress(const InProgress&) = delete;
+    InProgress& operator=(const InProgress&) = delete;
+    ~InProgress() { --count_; }
+
+private:
+    int& count_;
+};
+
+} // namespace limner
