@@ -1,0 +1,80 @@
+#pragma once
+
+#include "bitmap.hpp"
+#include "hash.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+namespace limner {
+
+/// A texture. Texels are only ever added to it, so a renderer keeps up by remembering how much of `written` it has.
+struct AtlasPage {
+    /// Spare texels round the rows, so that SIMD code may read past any edge. They also keep the stride off a power
+    /// of two, at which all of a sprite's rows would compete for one cache set.
+    static constexpr int margin = 16;
+
+    int width = 0;
+    int height = 0;
+    std::vector<PixelRect> written;
+    std::vector<Pixel> storage; ///< As many rows as are in use, and one more.
+
+    int stride() const { return width + margin; }
+    const Pixel* texel(int x, int y) const { return storage.data() + offset(x, y); }
+    std::size_t offset(int x, int y) const { return margin + static_cast<std::size_t>(y) * stride() + x; }
+};
+
+/// Where a picture is in the atlas, and for a glyph, how it sits on its origin.
+struct AtlasEntry {
+    std::uint16_t page = 0;
+    PixelRect rect;
+    int left = 0;
+    int top = 0;
+    bool colored = false;
+};
+
+/// Packs images and glyphs into a few pages as they are first drawn. Nothing is taken out singly: when it has grown
+/// well past what frames use, it starts again, and what is still drawn comes back.
+class Atlas {
+public:
+    static constexpr int pageSide = 2048; // the most that every GL ES 3 device allows
+
+    struct Key {
+        std::uint64_t what;
+        std::uint64_t how;
+        friend bool operator==(const Key&, const Key&) = default;
+    };
+
+    /// Call between frames. Entries last until this returns true.
+    bool tidy();
+    const AtlasEntry* find(const Key& key) const;
+    const AtlasEntry& add(const Key& key, const Bitmap& bitmap, AtlasEntry entry = {});
+
+    const std::vector<AtlasPage>& pages() const { return pages_; }
+    /// Changes whenever it starts again.
+    std::uint64_t generation() const { return generation_; }
+
+private:
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const { return hashWith(key.what * goldenGamma, key.how); }
+    };
+    /// A row of pictures of about one height.
+    struct Shelf {
+        std::uint16_t page;
+        int top, height, used;
+    };
+
+    void place(AtlasEntry& entry);
+    std::uint16_t addPage(int width, int height);
+
+    std::vector<AtlasPage> pages_;
+    std::vector<Shelf> shelves_; // of the one shared page that still takes pictures
+    std::unordered_map<Key, AtlasEntry, KeyHash> entries_;
+    std::uint64_t generation_ = 0;
+    std::size_t texels_ = 0;
+    std::size_t budget_ = 0; // 0 until a frame has shown how much is in use
+};
+
+} // namespace limner

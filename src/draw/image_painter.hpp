@@ -1,0 +1,46 @@
+#pragma once
+
+#include "image_source.hpp"
+#include "media.hpp"
+#include "quad_writer.hpp"
+
+#include <array>
+#include <optional>
+#include <unordered_map>
+
+namespace limner {
+
+/// Draws Images: reads their files, and puts them in the atlas at a size that suits the drawing.
+class ImagePainter {
+public:
+    ImagePainter(Media& media, Atlas& atlas, QuadWriter& writer) : media_(media), atlas_(atlas), writer_(writer) {}
+
+    /// That of the placeholder, if its file failed.
+    Point size(const Image& image);
+    void paint(const Image& image, const std::optional<PixelRect>& from, const Transform& shape, Pixel ink,
+               bool nearest);
+    /// Call when the atlas has started again.
+    void forgetEntries() { recent_ = {}; }
+
+private:
+    struct Found {
+        std::uint64_t id = 0;
+        std::uint64_t wholeId = 0;
+        const Bitmap* bitmap = nullptr; // null if its file failed
+        PixelRect part;
+        AtlasEntry entry; // of `part` at full size; empty until that is drawn
+    };
+
+    Found& find(const ImageSource& source);
+    const Bitmap* bitmapOf(const ImageSource& whole);
+    AtlasEntry fullSize(const Found& found, const PixelRect& part);
+    AtlasEntry shrunk(const Found& found, const PixelRect& part, int halvingsAcross, int halvingsDown);
+
+    Media& media_;
+    Atlas& atlas_;
+    QuadWriter& writer_;
+    std::unordered_map<std::uint64_t, Bitmap> files_; // empty for one that failed
+    std::array<Found, 512> recent_{};                 // by id, so that drawing a sprite seldom hashes
+};
+
+} // namespace limner

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace limner {
+
+/// Sorts things by layer and keeps their order within each, in linear time and without allocating once it has
+/// grown, since a game may set every object's layer from its y in every tick.
+class LayerOrder {
+public:
+    struct Item {
+        std::uint32_t index;
+        std::uint16_t rank;
+    };
+
+    void clear() {
+        items_.clear();
+        shuffled_ = false;
+    }
+
+    void add(std::size_t index, std::int16_t layer) {
+        const auto rank = static_cast<std::uint16_t>(layer + 32768);
+        shuffled_ = shuffled_ || (!items_.empty() && rank < items_.back().rank);
+        items_.push_back({static_cast<std::uint32_t>(index), rank});
+    }
+
+    /// Whether they were added out of order.
+    bool shuffled() const { return shuffled_; }
+
+    const std::vector<Item>& sorted() {
+        spare_.resize(items_.size());
+        for (const int shift : {0, 8}) {
+            std::array<std::uint32_t, 256> next{};
+            for (const Item& item : items_) ++next[(item.rank >> shift) & 255];
+            for (std::uint32_t total = 0; std::uint32_t& count : next) total += std::exchange(count, total);
+            for (const Item& item : items_) spare_[next[(item.rank >> shift) & 255]++] = item;
+            items_.swap(spare_);
+        }
+        return items_;
+    }
+
+private:
+    std::vector<Item> items_;
+    std::vector<Item> spare_;
+    bool shuffled_ = false;
+};
+
+} // namespace limner

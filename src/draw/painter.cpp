@@ -1,0 +1,134 @@
+#include "painter.hpp"
+
+#include "component_access.hpp"
+#include "text_box.hpp"
+#include "world_state.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace limner {
+namespace {
+
+/// The map from a component's own pixels, measured from its centre, to the frame's.
+Transform aboutCenter(const ComponentFields& look, Point center, double angle, const Transform& toPixels) {
+    Transform own{toPixels.xAxis, toPixels.yAxis, toPixels(center)};
+    if (angle != 0) own = own * Transform::rotation(angle);
+    own.xAxis = own.xAxis * (look.flipX ? -look.scale : look.scale);
+    own.yAxis = own.yAxis * (look.flipY ? -look.scale : look.scale);
+    return own;
+}
+
+} // namespace
+
+Painter::Painter(Media& media)
+    : media_(media), images_(media, list_.atlas, writer_), text_(media, list_.atlas, writer_) {}
+
+const DrawList& Painter::paint(const World& world, const View& view) {
+    const WorldState& state = world.internals();
+    view_ = view;
+    screenToPixels_ = Transform::scaling(view.scale, view.scale);
+    worldToPixels_ = screenToPixels_ * world.camera.transform(view.progress);
+    const Scene* scene = state.stepped ? state.stepped : state.find(world.scene);
+    places_ = scene ? scene->places() : std::span<Component* const>();
+    recording_ = &world.canvas.recording();
+
+    if (list_.atlas.tidy()) images_.forgetEntries();
+    list_.width = view.width;
+    list_.height = view.height;
+    list_.quads.clear();
+    background_.paint(list_, writer_, images_);
+
+    // Most scenes are in layer order as they stand, and are read once. The last frame tells which to expect.
+    const std::size_t backdrop = list_.quads.size();
+    if (order_.shuffled() || !paintInOrder()) {
+        list_.quads.resize(backdrop);
+        paintByLayer();
+    }
+    return list_;
+}
+
+bool Painter::paintInOrder() {
+    std::int16_t layer = std::numeric_limits<std::int16_t>::min();
+    const auto inOrder = [&layer](std::int16_t next) { return std::exchange(layer, next) <= next; };
+    for (const Command& command : std::span(recording_->commands).first(recording_->loose)) {
+        if (!inOrder(command.state.layer)) return false;
+        play(command, worldToPixels_);
+    }
+    for (std::size_t place = 0; place < places_.size(); ++place) {
+        const Component* c = places_[place];
+        if (!c || c->hidden) continue;
+        if (!inOrder(c->layer)) return false;
+        paintComponent(*c, place);
+    }
+    return true;
+}
+
+void Painter::paintByLayer() {
+    const std::size_t loose = recording_->loose;
+    order_.clear();
+    for (std::size_t i = 0; i < loose; ++i) order_.add(i, recording_->commands[i].state.layer);
+    for (std::size_t place = 0; place < places_.size(); ++place)
+        if (const Component* c = places_[place]; c && !c->hidden) order_.add(loose + place, c->layer);
+
+    for (const auto& [index, rank] : order_.sorted()) {
+        if (index < loose)
+            play(recording_->commands[index], worldToPixels_);
+        else
+            paintComponent(*places_[index - loose], index - loose);
+    }
+}
+
+void Painter::paintComponent(const Component& c, std::size_t place) {
+    const bool fixed = ComponentAccess::isFixed(c);
+    const Transform& toPixels = fixed ? screenToPixels_ : worldToPixels_;
+    const double behind = 1 - view_.progress;
+    const Point at = fixed ? Point{c.aX, c.aY} : Point{c.x, c.y} - ComponentAccess::step(c) * behind;
+
+    const std::vector<Recording::Own>& owners = recording_->own;
+    const auto own = std::partition_point(owners.begin(), owners.end(), [&](const auto& o) { return o.place < place; });
+    if (own != owners.end() && own->place == place) {
+        // It drew itself where the tick left it. The drawing is carried to where this frame shows it.
+        const Transform carried = toPixels * Transform::translation(at - Point{c.x, c.y});
+        for (const Command& command : std::span(recording_->commands).subspan(own->commands.first, own->commands.count))
+            play(command, carried);
+        return;
+    }
+
+    const double angle = c.changeAngle ? c.angle - ComponentAccess::turn(c) * behind : 0;
+    if (c.type != Type::Text) return paintLook(c, at, angle, toPixels, c.alpha, c.blend);
+    if (const Label* label = c.label()) paintLabel(c, label->text, *label, at, angle, toPixels, c.alpha, c.blend);
+}
+
+void Painter::paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
+                        Blend blend) {
+    Point half{look.width / 2, look.height / 2};
+    if (!(half.x >= 0 && half.y >= 0 && look.scale > 0)) return;
+    const Point center = at + half;
+    if (look.type == Type::Circle) half.x = half.y = halfLongerSide(look);
+    // A test that holds at any angle spares what is out of view its trigonometry.
+    if (angle != 0 && !writer_.inView(toPixels(center), reachOf(toPixels) * ((half.x + half.y) * look.scale))) return;
+
+    Transform shape = aboutCenter(look, center, angle, toPixels);
+    shape.xAxis = shape.xAxis * half.x;
+    shape.yAxis = shape.yAxis * half.y;
+    const Pixel ink = inkOf(look.color, alpha, blend);
+    if (ink == 0) return;
+    if (look.type == Type::Image)
+        images_.paint(look.image, {}, shape, ink, view_.pixelArt);
+    else if (look.type == Type::Rect)
+        paintBox(shape, ink);
+    else if (writer_.inView(shape))
+        writer_.ellipse(shape, 0, ink);
+}
+
+void Painter::paintLabel(const ComponentFields& look, std::string_view text, const TextStyle& style, Point at,
+                         double angle, const Transform& toPixels, double alpha, Blend blend) {
+    if (!(look.scale > 0)) return;
+    const bool plain = angle == 0 && look.scale == 1 && !look.flipX && !look.flipY;
+    const Point pivot = plain ? Point{} : measureText(&media_, text, style).box.center();
+    const Transform fromAnchor = aboutCenter(look, at + pivot, angle, toPixels) * Transform::translation(-pivot);
+    text_.paint(text, style, fromAnchor, look.color, alpha, blend);
+}
+
+} // namespace limner

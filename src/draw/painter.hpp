@@ -1,0 +1,81 @@
+#pragma once
+
+#include "background.hpp"
+#include "draw_list.hpp"
+#include "image_painter.hpp"
+#include "layer_order.hpp"
+#include "polygon_painter.hpp"
+#include "recording.hpp"
+#include "text_painter.hpp"
+
+#include <limner/world.hpp>
+
+namespace limner {
+
+/// How a frame shows the canvas.
+struct View {
+    int width = 0; ///< In the frame's pixels.
+    int height = 0;
+    double scale = 1;    ///< The frame's pixels to each of the canvas's.
+    double progress = 1; ///< How far from the tick before the last to the last.
+    bool pixelArt = false;
+};
+
+/// Turns a World into a DrawList: orders, interpolates and culls. It changes nothing in the world.
+class Painter {
+public:
+    explicit Painter(Media& media);
+
+    /// The list is valid until the next call.
+    const DrawList& paint(const World& world, const View& view);
+
+    Background& background() { return background_; }
+    ImagePainter& images() { return images_; }
+
+private:
+    // painter.cpp: the scene
+    bool paintInOrder();
+    void paintByLayer();
+    void paintComponent(const Component& c, std::size_t place);
+    void paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
+                   Blend blend);
+    void paintLabel(const ComponentFields& look, std::string_view text, const TextStyle& style, Point at, double angle,
+                    const Transform& toPixels, double alpha, Blend blend);
+
+    // playback.cpp: the canvas's calls
+    /// What applies to a command as it is played back.
+    struct Brush {
+        Transform toPixels;
+        Color color;
+        double alpha;
+        Blend blend;
+        Pixel ink;
+    };
+    void play(const Command& command, const Transform& worldToPixels);
+    void play(const command::Box& box, const Brush& brush);
+    void play(const command::Circle& circle, const Brush& brush);
+    void play(const command::Line& line, const Brush& brush);
+    void play(const command::Polygon& polygon, const Brush& brush);
+    void play(const command::Text& text, const Brush& brush);
+    void play(const command::Picture& picture, const Brush& brush);
+    void play(const command::Look& look, const Brush& brush);
+    void paintBox(const Transform& shape, Pixel ink);
+
+    Media& media_;
+    DrawList list_;
+    QuadWriter writer_{list_};
+    ImagePainter images_;
+    TextPainter text_;
+    PolygonPainter polygons_{writer_};
+    Background background_;
+    LayerOrder order_;
+
+    // Of the frame being painted.
+    View view_;
+    Transform worldToPixels_;
+    Transform screenToPixels_;
+    std::span<Component* const> places_;
+    const Recording* recording_ = nullptr;
+};
+
+} // namespace limner

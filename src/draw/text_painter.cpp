@@ -1,0 +1,79 @@
+#include "text_painter.hpp"
+
+#include "text_box.hpp"
+
+#include <algorithm>
+
+namespace limner {
+namespace {
+
+/// Larger glyphs are drawn at this many pixels to the em and magnified, which bounds their memory.
+constexpr double largestGlyph = 512;
+/// How many ems a glyph may stray from its origin, for culling.
+constexpr double overhang = 3;
+
+std::uint16_t quarters(double pixels) {
+    return static_cast<std::uint16_t>(std::lround(pixels * 4));
+}
+
+} // namespace
+
+const AtlasEntry& TextPainter::glyph(GlyphId id, GlyphStyle style) {
+    const Atlas::Key key{std::uint64_t{1} << 63 | std::uint64_t{id.face} << 16 | id.index,
+                         std::uint64_t{style.size} << 32 | std::uint64_t{style.stroke} << 16 | style.shift};
+    if (const AtlasEntry* known = atlas_.find(key)) return *known;
+    const GlyphPicture picture = media_.drawGlyph(id, style);
+    return atlas_.add(key, picture.bitmap,
+                      {.rect = {}, .left = picture.left, .top = picture.top, .colored = picture.colored});
+}
+
+void TextPainter::paint(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
+                        double alpha, Blend blend) {
+    const double size = style.font.size;
+    const double zoom = std::sqrt(std::abs(toPixels.determinant()));
+    const double emPixels = size * zoom;
+    if (text.empty() || !(size > 0 && emPixels >= 0.25 && emPixels <= Quad::maxReach)) return;
+
+    const TextBox measured = measureText(&media_, text, style);
+    const Transform box = placed(toPixels, measured.box);
+    if (style.background.a > 0 && measured.box.width > 0 && measured.box.height > 0 && writer_.inView(box))
+        writer_.box(box, inkOf(style.background, alpha, blend));
+
+    // Level text is copied texel for pixel. Any other is filtered, from a few sizes so that the atlas is not flooded.
+    const bool level =
+        isUpright(toPixels) && toPixels.xAxis.x == toPixels.yAxis.y && toPixels.xAxis.x > 0 && emPixels <= largestGlyph;
+    const double drawnPixels = level ? emPixels : std::min(4 * std::ceil(emPixels / 4), largestGlyph);
+    const double texel = size / drawnPixels;
+    GlyphStyle look{.size = quarters(drawnPixels)};
+    if (style.stroke) look.stroke = quarters(std::clamp(1 / texel, 0.25, drawnPixels + 1));
+
+    const Pixel ink = inkOf(color, alpha, blend);
+    const Pixel emojiInk = inkOf({255, 255, 255, color.a}, alpha, blend);
+    const Point stray = reachOf(toPixels) * (size * overhang);
+    double baseline = measured.firstBaseline;
+    forEachLine(text, [&](std::string_view words) {
+        const ShapedLine line = media_.shape(words, style.font);
+        const Point start{lineStart(style.align, line.width * size), baseline};
+        baseline += measured.lineHeight;
+        // A level line moves by whole pixels, as the images beside it do; its glyphs keep their quarters.
+        const Point corner{std::floor(toPixels(start).x + 0.49), std::floor(toPixels(start).y + 0.49)};
+
+        for (const ShapedLine::Glyph& shaped : line.glyphs) {
+            const Point offset = Point{shaped.x, shaped.y} * size;
+            if (!writer_.inView(toPixels(start + offset), stray)) continue;
+            const double across = std::round(offset.x * zoom * 4) / 4;
+            look.shift = level ? quarters(across - std::floor(across)) : 0;
+            const AtlasEntry& entry = glyph(shaped.id, look);
+
+            const Transform fromTexels =
+                level ? Transform::translation(corner + Point{std::floor(across), std::round(offset.y * zoom)})
+                      : toPixels * Transform{{texel, 0}, {0, texel}, start + offset};
+            const Transform shape = placed(
+                fromTexels, {1.0 * entry.left, 1.0 * entry.top, 1.0 * entry.rect.width, 1.0 * entry.rect.height});
+            if (!entry.rect.empty() && writer_.inView(shape))
+                writer_.image(shape, entry, entry.colored ? emojiInk : ink, false);
+        }
+    });
+}
+
+} // namespace limner

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "draw_list.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+
+namespace limner {
+
+/// Memory that a frame is drawn into.
+struct Surface {
+    Pixel* pixels = nullptr; ///< The frame's top-left pixel.
+    std::ptrdiff_t stride = 0;
+    bool blueFirst = false; ///< Whether it wants red and blue swapped, as most screens do.
+};
+
+/// Some whole rows of a frame, drawn in a buffer that stays in one core's cache.
+struct Band {
+    /// Each row has this many spare pixels, so that a SIMD store may run past the right edge.
+    static constexpr int margin = 16;
+
+    Pixel* pixels = nullptr;
+    std::ptrdiff_t stride = 0;
+    int width = 0;
+    int top = 0;
+    int bottom = 0;
+
+    Pixel* row(int y) const { return pixels + (y - top) * stride; }
+};
+
+/// Pixels from `first` up to, but without, `last`.
+struct Run {
+    int first = 0;
+    int last = 0;
+};
+
+/// The pixels from `low` to `high` whose centres lie within `reach` of `center`.
+inline Run pixelsWithin(float center, float reach, int low, int high) {
+    const auto pixelAt = [&](float edge) {
+        const float at = std::min(std::max(static_cast<float>(low), edge - 0.5F), static_cast<float>(high));
+        const int whole = static_cast<int>(at);
+        return whole + (static_cast<float>(whole) < at ? 1 : 0);
+    };
+    return {pixelAt(center - reach), pixelAt(center + reach)};
+}
+
+/// How far a smooth edge's fringe is drawn beyond a quad's box.
+inline constexpr float fringe = 1;
+
+inline Run rowsOf(const Quad& quad, int top, int bottom) {
+    return pixelsWithin(quad.y, std::abs(quad.uy) + std::abs(quad.vy) + (isCrisp(quad.primitive) ? 0 : fringe), top,
+                        bottom);
+}
+
+inline Run columnsOf(const Quad& quad, int width) {
+    return pixelsWithin(quad.x, std::abs(quad.ux) + std::abs(quad.vx) + (isCrisp(quad.primitive) ? 0 : fringe), 0,
+                        width);
+}
+
+/// Draws the background and the quads with those indices in `band`, and copies it out to `target`. It uses the best
+/// instructions that this processor has; all of them give the same pixels.
+void drawBand(const DrawList& list, std::span<const std::uint32_t> indices, const Band& band, const Surface& target);
+
+} // namespace limner

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "cpu/band.hpp"
+#include "cpu/worker_pool.hpp"
+#include "draw_list.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace limner {
+
+/// Draws a DrawList without a GPU. The frame is cut into bands, which threads take in turn, so the picture does not
+/// depend on how many there are.
+class CpuRenderer {
+public:
+    /// 0 chooses by the machine.
+    explicit CpuRenderer(int threads = 0);
+
+    void render(const DrawList& list, const Surface& target);
+
+private:
+    void sortIntoBands(const DrawList& list);
+    void renderBand(int band, int worker);
+
+    WorkerPool workers_;
+    std::vector<std::vector<Pixel>> buffers_; // one for each worker
+
+    // Of the frame being drawn.
+    const DrawList* list_ = nullptr;
+    Surface target_;
+    int bandShift_ = 0; // a band is 2 to this power rows high
+    struct BandRange {
+        std::uint16_t first, last;
+    };
+    std::vector<BandRange> ranges_;      // for each quad
+    std::vector<std::uint32_t> indices_; // of quads, band by band
+    std::vector<std::size_t> ends_;      // of each band's indices
+};
+
+} // namespace limner

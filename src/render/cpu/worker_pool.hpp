@@ -1,0 +1,41 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace limner {
+
+/// Threads that share out numbered jobs with their caller, and sleep in between.
+class WorkerPool {
+public:
+    using Work = std::function<void(int job, int worker)>;
+
+    /// `workers` counts the calling thread, which is worker 0.
+    explicit WorkerPool(int workers);
+    WorkerPool(const WorkerPool&) = delete;
+    WorkerPool& operator=(const WorkerPool&) = delete;
+    ~WorkerPool();
+
+    int size() const { return static_cast<int>(threads_.size()) + 1; }
+    /// Returns when all are done. It does not wait for a worker that wakes too late to take one.
+    void run(int jobs, const Work& work);
+
+private:
+    void serve(int worker);
+    void takeJobs(std::unique_lock<std::mutex>& lock, int worker);
+
+    std::mutex mutex_;
+    std::condition_variable posted_;
+    std::condition_variable finished_;
+    const Work* work_ = nullptr;
+    int jobs_ = 0;
+    int taken_ = 0;
+    int done_ = 0;
+    bool closing_ = false;
+    std::vector<std::thread> threads_;
+};
+
+} // namespace limner
