@@ -1,0 +1,60 @@
+#pragma once
+
+#include <limner/display.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace limner {
+
+/// A game's arguments. Display takes its flags first and the game may then ask for its own, so what is wrong with
+/// them is known only when the game starts.
+class CommandLine {
+public:
+    CommandLine(int argc, const char* const* argv);
+
+    // Each takes its flag out of the arguments, and lists it in the help.
+    bool flag(std::string_view name, std::string_view help);
+    std::optional<std::string> text(std::string_view name, std::string_view placeholder, std::string_view help);
+    template <class Integer>
+    std::optional<Integer> integer(std::string_view name, Integer least, Integer most, std::string_view help);
+    /// Takes all that is left.
+    std::vector<std::string> rest();
+
+    void fail(const std::string& message);
+    /// From here on the flags asked for are the game's.
+    void handToGame() { displayFlags_ = asked_.size(); }
+    /// Prints the help or what is wrong, and gives the exit status if the game should not start.
+    std::optional<int> verdict() const;
+
+private:
+    struct Asked {
+        std::string name;
+        std::string placeholder; // empty for a flag without a value
+        std::string help;
+        std::optional<std::string> value;
+    };
+
+    std::optional<std::string> take(Asked asked);
+
+    std::string program_ = "game";
+    std::vector<std::string> arguments_;
+    std::vector<Asked> asked_;
+    std::size_t displayFlags_ = 0;
+    bool restTaken_ = false;
+    bool wantsHelp_ = false;
+    std::string problem_;
+};
+
+/// What the flags that every game has ask for.
+struct Settings {
+    DisplayOptions display;
+    std::optional<std::int64_t> frames;
+    std::optional<std::string> screenshot;
+
+    Settings(DisplayOptions options, CommandLine& commandLine);
+};
+
+} // namespace limner

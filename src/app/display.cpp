@@ -1,0 +1,112 @@
+#include "display_impl.hpp"
+#include "words.hpp"
+#include "world_state.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <random>
+
+namespace limner {
+namespace {
+
+WorldOptions worldOptions(const DisplayOptions& options) {
+    return {options.width, options.height, options.tickRate, options.seed ? *options.seed : std::random_device()()};
+}
+
+} // namespace
+
+Display::Display(const DisplayOptions& options, int argc, const char* const* argv)
+    : Display(std::make_unique<Impl>(options, argc, argv)) {}
+
+Display::Display(std::unique_ptr<Impl> impl) : World(worldOptions(impl->settings.display)), impl_(std::move(impl)) {
+    internals().media = impl_->media.get();
+}
+
+Display::~Display() {
+    internals().media = nullptr;
+}
+
+void Display::backgroundColor(Color color) {
+    lgradient(Side::Bottom, color, color);
+}
+
+void Display::lgradient(Side towards, Color from, Color to) {
+    if (towards == Side::Center) std::swap(from, to);
+    impl_->painter.background().set(towards, from, to);
+}
+
+void Display::rgradient(Color center, Color corners) {
+    impl_->painter.background().set(Side::Center, center, corners);
+}
+
+void Display::fullScreen() {
+    impl_->settings.display.fullScreen = true;
+    if (Window* window = impl_->window()) window->setFullScreen(true);
+}
+
+void Display::exitScreen() {
+    impl_->settings.display.fullScreen = false;
+    if (Window* window = impl_->window()) window->setFullScreen(false);
+}
+
+bool Display::isFullScreen() const {
+    return impl_->window() ? impl_->window()->isFullScreen() : impl_->settings.display.fullScreen;
+}
+
+void Display::setTitle(std::string_view title) {
+    std::string& kept = impl_->settings.display.title;
+    if (kept == title) return;
+    kept = title;
+    if (Window* window = impl_->window()) window->setTitle(kept);
+}
+
+double Display::fps() const {
+    return impl_->pacer.fps();
+}
+
+Renderer Display::renderer() const {
+    return impl_->screen ? impl_->screen->renderer() : impl_->settings.display.renderer;
+}
+
+Point Display::imageSize(const Image& image) {
+    return impl_->painter.images().size(image);
+}
+
+Picture Display::picture() try {
+    const Bitmap bitmap = impl_->capture(*this);
+    Picture result{bitmap.width, bitmap.height, std::vector<Color>(bitmap.pixels.size())};
+    std::transform(bitmap.pixels.begin(), bitmap.pixels.end(), result.pixels.begin(),
+                   [](Pixel opaque) { return std::bit_cast<Color>(opaque); });
+    return result;
+} catch (const Error& error) {
+    report(std::string("cannot take a picture: ") + error.what());
+    return {};
+}
+
+bool Display::screenshot(std::string_view path) try {
+    writePng(impl_->capture(*this), std::string(path));
+    return true;
+} catch (const Error& error) {
+    report("cannot save the screenshot " + inQuotes(path) + ": " + error.what());
+    return false;
+}
+
+bool Display::flag(std::string_view name, std::string_view help) {
+    return impl_->commandLine.flag(name, help);
+}
+
+int Display::option(std::string_view name, int fallback, int least, int most, std::string_view help) {
+    return impl_->commandLine.integer(name, least, most, help).value_or(fallback);
+}
+
+std::string Display::option(std::string_view name, std::string_view fallback, std::string_view help) {
+    return impl_->commandLine.text(name, "TEXT", help).value_or(std::string(fallback));
+}
+
+std::vector<std::string> Display::args() {
+    return impl_->commandLine.rest();
+}
+
+} // namespace limner

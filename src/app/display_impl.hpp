@@ -1,0 +1,45 @@
+#pragma once
+
+#include "command_line.hpp"
+#include "files.hpp"
+#include "frame_pacer.hpp"
+#include "painter.hpp"
+#include "screen.hpp"
+#include "tick_clock.hpp"
+#include "viewport.hpp"
+
+#include <limner/display.hpp>
+
+namespace limner {
+
+struct Display::Impl {
+    Impl(const DisplayOptions& options, int argc, const char* const* argv)
+        : commandLine(argc, argv), settings(options, commandLine) {}
+
+    Window* window() const { return screen ? screen->window() : nullptr; }
+    /// Opens the screen if need be, and keeps its size in step with the canvas's.
+    void open(const World& world);
+    void readInput(World& world);
+    void paint(const World& world);
+    Bitmap capture(const World& world);
+    double frameRate(const World& world) const;
+
+    CommandLine commandLine;
+    Settings settings;
+    std::unique_ptr<Media> media = openMedia();
+    Painter painter{*media};
+
+    // Opened by the first frame, so that a bad command line never shows a window.
+    std::unique_ptr<Screen> screen;
+    std::unique_ptr<Events> events;
+    PixelRect requestedSize;
+
+    TickClock clock;
+    FramePacer pacer;
+    Viewport viewport;
+    const DrawList* lastFrame = nullptr;
+    bool stopped = false;
+    bool failed = false;
+};
+
+} // namespace limner

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <limner/geometry.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace limner {
+
+/// Where a canvas lies in a window: as large as fits, in proportion, and centred between black bars.
+struct Viewport {
+    PixelRect pixels;
+    double scale = 1; ///< The window's pixels to each of the canvas's.
+
+    /// `wholeSteps` keeps every pixel of pixel art the same size.
+    static Viewport fit(int canvasWidth, int canvasHeight, const PixelRect& window, bool wholeSteps) {
+        double scale = std::min(1.0 * window.width / canvasWidth, 1.0 * window.height / canvasHeight);
+        if (wholeSteps && scale > 1) scale = std::floor(scale);
+        const auto scaled = [scale](int size) { return std::max(1, static_cast<int>(std::lround(size * scale))); };
+        const int width = scaled(canvasWidth);
+        const int height = scaled(canvasHeight);
+        return {{(window.width - width) / 2, (window.height - height) / 2, width, height}, scale};
+    }
+
+    Point toCanvas(Point inWindow) const { return {(inWindow.x - pixels.x) / scale, (inWindow.y - pixels.y) / scale}; }
+};
+
+} // namespace limner

@@ -1,0 +1,165 @@
+#include "desktop/key_codes.hpp"
+#include "desktop/window_impl.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+namespace limner {
+namespace {
+
+using Receiver = std::function<void(InputEvent)>;
+
+/// In PadButton's order.
+constexpr std::array padButtons{
+    SDL_CONTROLLER_BUTTON_A,
+    SDL_CONTROLLER_BUTTON_B,
+    SDL_CONTROLLER_BUTTON_X,
+    SDL_CONTROLLER_BUTTON_Y,
+    SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+    SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+    SDL_CONTROLLER_BUTTON_BACK,
+    SDL_CONTROLLER_BUTTON_START,
+    SDL_CONTROLLER_BUTTON_LEFTSTICK,
+    SDL_CONTROLLER_BUTTON_RIGHTSTICK,
+    SDL_CONTROLLER_BUTTON_DPAD_UP,
+    SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+    SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+    SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+};
+
+} // namespace
+
+struct Events::Impl {
+    void onKey(const SDL_KeyboardEvent& e, const Receiver& receive);
+    void onPointer(const SDL_Event& e, const Receiver& receive) const;
+    void onGamepad(const SDL_Event& e, const Receiver& receive);
+    /// The slot of the pad with that id, or for -1 a free one. maxGamepads if there is none.
+    int slotOf(SDL_JoystickID id) const;
+
+    Window* window = nullptr;
+    Subsystem events{SDL_INIT_EVENTS};
+    std::optional<Subsystem> controllers;
+    std::array<Owned<SDL_GameController, SDL_GameControllerClose>, maxGamepads> pads;
+    std::array<std::optional<Key>, SDL_NUM_SCANCODES> keysDown; // as each was named when it went down
+};
+
+Events::Events(Window* window) : impl_(std::make_unique<Impl>()) {
+    impl_->window = window;
+    try {
+        if (window) impl_->controllers.emplace(SDL_INIT_GAMECONTROLLER);
+    } catch (const Error& error) {
+        report(std::string("gamepads are not available: ") + error.what());
+    }
+}
+
+Events::~Events() = default;
+
+bool Events::poll(const Receiver& receive) {
+    bool open = true;
+    for (SDL_Event e; SDL_PollEvent(&e) != 0;) {
+        if (e.type == SDL_QUIT) open = false;
+        if (!impl_->window) continue;
+        switch (e.type) {
+        case SDL_KEYDOWN:
+        case SDL_KEYUP: impl_->onKey(e.key, receive); break;
+        case SDL_TEXTINPUT:
+            for (const char byte : std::string_view(e.text.text)) receive(event::Typed{byte});
+            break;
+        case SDL_WINDOWEVENT:
+            if (e.window.event == SDL_WINDOWEVENT_FOCUS_LOST) receive(event::FocusLost{});
+            break;
+        case SDL_RENDER_DEVICE_RESET: impl_->window->impl_->contextLost = true; break;
+        default: impl_->onPointer(e, receive); impl_->onGamepad(e, receive);
+        }
+    }
+    return open;
+}
+
+void Events::Impl::onKey(const SDL_KeyboardEvent& e, const Receiver& receive) {
+    std::optional<Key>& named = keysDown[e.keysym.scancode];
+    if (e.state == SDL_PRESSED) {
+        if (!named) named = keyFor(e.keysym);
+        if (named) receive(event::KeyChange{*named, true});
+        return;
+    }
+    // The two Shift keys are one Key, which is up when both are.
+    const std::optional<Key> key = std::exchange(named, std::nullopt);
+    if (key && std::find(keysDown.begin(), keysDown.end(), key) == keysDown.end())
+        receive(event::KeyChange{*key, false});
+}
+
+void Events::Impl::onPointer(const SDL_Event& e, const Receiver& receive) const {
+    const auto atShare = [&](double x, double y) {
+        const PixelRect bounds = window->bounds();
+        return Point{x * bounds.width, y * bounds.height};
+    };
+    const auto atUnits = [&](double x, double y) {
+        int width = 1;
+        int height = 1;
+        SDL_GetWindowSize(window->impl_->window.get(), &width, &height);
+        const Point extent = atShare(1, 1);
+        return Point{x * extent.x / width, y * extent.y / height};
+    };
+
+    switch (e.type) {
+    case SDL_MOUSEMOTION: return receive(event::MouseMove{atUnits(e.motion.x, e.motion.y)});
+    case SDL_MOUSEWHEEL: return receive(event::Wheel{e.wheel.preciseY});
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (e.button.button > SDL_BUTTON_RIGHT) return;
+        receive(event::MouseMove{atUnits(e.button.x, e.button.y)});
+        return receive(event::MouseChange{static_cast<MouseButton>(e.button.button - SDL_BUTTON_LEFT),
+                                          e.button.state == SDL_PRESSED});
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        // Fingers on a trackpad are not on the picture.
+        if (SDL_GetTouchDeviceType(e.tfinger.touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
+        return receive(
+            event::TouchChange{e.tfinger.fingerId, atShare(e.tfinger.x, e.tfinger.y), e.type != SDL_FINGERUP});
+    default: return;
+    }
+}
+
+int Events::Impl::slotOf(SDL_JoystickID id) const {
+    const auto found = std::find_if(pads.begin(), pads.end(), [&](const auto& pad) {
+        return (pad ? SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(pad.get())) : -1) == id;
+    });
+    return static_cast<int>(found - pads.begin());
+}
+
+void Events::Impl::onGamepad(const SDL_Event& e, const Receiver& receive) {
+    switch (e.type) {
+    case SDL_CONTROLLERDEVICEADDED:
+        // SDL may announce one twice.
+        if (const int slot = slotOf(-1);
+            slot < maxGamepads && slotOf(SDL_JoystickGetDeviceInstanceID(e.cdevice.which)) == maxGamepads) {
+            pads[slot].reset(SDL_GameControllerOpen(e.cdevice.which));
+            receive(event::PadPlug{slot, pads[slot] != nullptr});
+        }
+        return;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        if (const int slot = slotOf(e.cdevice.which); slot < maxGamepads) {
+            pads[slot].reset();
+            receive(event::PadPlug{slot, false});
+        }
+        return;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        if (const auto* button = std::find(padButtons.begin(), padButtons.end(), e.cbutton.button);
+            button != padButtons.end())
+            receive(event::PadChange{slotOf(e.cbutton.which), static_cast<PadButton>(button - padButtons.begin()),
+                                     e.cbutton.state == SDL_PRESSED});
+        return;
+    case SDL_CONTROLLERAXISMOTION: // SDL's axes are in PadAxis's order
+        return receive(
+            event::PadMove{slotOf(e.caxis.which), static_cast<PadAxis>(e.caxis.axis), e.caxis.value / 32767.0});
+    default: return;
+    }
+}
+
+} // namespace limner

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "desktop/owned.hpp"
+#include "media.hpp"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include <hb.h>
+
+#include <string>
+
+namespace limner {
+
+/// Which face of which file, in which style. A style that the face lacks is imitated.
+struct FaceName {
+    std::string path;
+    int index = 0;
+    bool bold = false;
+    bool italic = false;
+
+    friend bool operator==(const FaceName&, const FaceName&) = default;
+};
+
+/// One font file's face: HarfBuzz sets text in it, and FreeType draws its glyphs.
+class Face {
+public:
+    /// Throws an Error if the file is no font.
+    Face(FT_Library library, FaceName name);
+
+    const FaceName& name() const { return name_; }
+    bool has(char32_t character) const { return FT_Get_Char_Index(face_.get(), character) != 0; }
+    hb_font_t* shaper() const { return shaper_.get(); }
+    /// Turns the shaper's lengths into ems.
+    double inEms(int length) const { return static_cast<double>(length) / unitsPerEm_; }
+    double ascent() const { return inEms(extents_.ascender); }
+    double descent() const { return -inEms(extents_.descender); }
+
+    /// Empty if the glyph is blank or damaged.
+    GlyphPicture draw(unsigned glyph, GlyphStyle style) const;
+
+private:
+    GlyphPicture drawOutline(unsigned glyph, GlyphStyle style) const;
+    GlyphPicture drawStrike(unsigned glyph, GlyphStyle style) const;
+
+    FaceName name_;
+    FT_Library library_;
+    Owned<FT_FaceRec, FT_Done_Face> face_;
+    Owned<hb_font_t, hb_font_destroy> shaper_;
+    unsigned unitsPerEm_ = 1;
+    hb_font_extents_t extents_{};
+};
+
+} // namespace limner

@@ -1,0 +1,98 @@
+#include "files.hpp"
+
+#include "desktop/sdl.hpp"
+#include "image_source.hpp"
+
+#include <SDL_image.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+namespace limner {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// While it lives, SDL is refused any block larger than the largest image allowed. SDL_image cannot be asked for a
+/// file's size beforehand, and would clear gigabytes for a few bytes that claim to be a vast picture.
+class ImageSizeGuard {
+public:
+    ImageSizeGuard() {
+        refused_ = false;
+        SDL_GetMemoryFunctions(&malloc_, &calloc_, &realloc_, &free_);
+        SDL_SetMemoryFunctions(limitedMalloc, calloc_, realloc_, free_);
+    }
+    ImageSizeGuard(const ImageSizeGuard&) = delete;
+    ImageSizeGuard& operator=(const ImageSizeGuard&) = delete;
+    ~ImageSizeGuard() { SDL_SetMemoryFunctions(malloc_, calloc_, realloc_, free_); }
+
+    static bool refused() { return refused_; }
+
+private:
+    static void* limitedMalloc(std::size_t size) {
+        constexpr std::size_t padding = 1 << 20;
+        if (size <= sizeof(Pixel) * Image::maxPixels + padding) return malloc_(size);
+        refused_ = true;
+        return nullptr;
+    }
+
+    static inline bool refused_ = false;
+    static inline SDL_malloc_func malloc_ = nullptr;
+    SDL_calloc_func calloc_ = nullptr;
+    SDL_realloc_func realloc_ = nullptr;
+    SDL_free_func free_ = nullptr;
+};
+
+OwnedSurface decode(const std::string& path) {
+    const ImageSizeGuard guard;
+    OwnedSurface surface(IMG_Load(path.c_str()));
+    if (ImageSizeGuard::refused()) throw Error("it has more pixels than the limit of 8192x8192");
+    if (!surface) throw Error("it is damaged or is not an image (" + std::string(trimmed(SDL_GetError())) + ")");
+    return surface;
+}
+
+} // namespace
+
+std::string locateFile(const std::string& path) {
+    const Owned<char, SDL_free> base(SDL_GetBasePath());
+    const fs::path programFolder = base ? base.get() : "";
+    std::error_code ignored;
+    for (const fs::path& candidate : {programFolder / path, fs::path(path)}) {
+        if (!fs::is_regular_file(candidate, ignored)) continue;
+        if (!std::ifstream(candidate)) throw Error(std::strerror(errno));
+        return candidate.string();
+    }
+    if (fs::path(path).is_absolute()) throw Error("there is no such file");
+    throw Error("there is no such file in " + inQuotes(programFolder.string()) + " or in " +
+                inQuotes(fs::current_path(ignored).string()));
+}
+
+Bitmap readImage(const std::string& path) {
+    const OwnedSurface decoded = decode(locateFile(path));
+    checkImageSize(decoded->w, decoded->h);
+    const OwnedSurface rgba(checked(SDL_ConvertSurfaceFormat(decoded.get(), SDL_PIXELFORMAT_RGBA32, 0)));
+    Bitmap bitmap(rgba->w, rgba->h);
+    for (int y = 0; y < bitmap.height; ++y) {
+        const auto* row = static_cast<const Color*>(rgba->pixels) + y * (rgba->pitch / sizeof(Color));
+        std::transform(row, row + bitmap.width, bitmap.row(y), premultiplied);
+    }
+    return bitmap;
+}
+
+void writePng(const Bitmap& bitmap, const std::string& path) {
+    // SDL only reads the pixels, though it asks for more.
+    const OwnedSurface surface(
+        checked(SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Pixel*>(bitmap.pixels.data()), bitmap.width,
+                                                   bitmap.height, 32, bitmap.width * 4, SDL_PIXELFORMAT_RGBA32)));
+    SDL_RWops* file = SDL_RWFromFile(path.c_str(), "wb");
+    if (!file) throw Error(std::strerror(errno));
+    // SDL_image ignores a short write, so a full disk shows only when the file is closed.
+    const bool encoded = IMG_SavePNG_RW(surface.get(), file, 0) == 0;
+    if (SDL_RWclose(file) != 0) throw Error(std::strerror(errno));
+    if (!encoded) throw Error(SDL_GetError());
+}
+
+} // namespace limner

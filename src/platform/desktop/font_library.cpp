@@ -1,0 +1,155 @@
+#include "desktop/font_library.hpp"
+
+#include "files.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace limner {
+namespace {
+
+template <std::size_t N>
+bool isOneOf(std::string_view word, const std::array<const char*, N>& words) {
+    return std::any_of(words.begin(), words.end(), [&](const char* each) { return sameWord(word, each); });
+}
+
+bool isFile(std::string_view family) {
+    return isOneOf(family.substr(family.rfind('.') + 1), std::array{"ttf", "otf", "ttc", "woff", "woff2"});
+}
+
+/// Names that stand for a kind of letter more than for one font. Whatever the system offers for them is right.
+bool isGeneric(std::string_view family) {
+    return isOneOf(family,
+                   std::array{"sans-serif", "serif", "monospace", "cursive", "fantasy", "system-ui", "Arial",
+                              "Helvetica", "Verdana", "Georgia", "Times", "Times New Roman", "Courier", "Courier New"});
+}
+
+/// Takes one family off a CSS list, without its quotes.
+std::string_view takeFamily(std::string_view& list) {
+    list = trimmed(list);
+    if (!list.starts_with('"') && !list.starts_with('\'')) return trimmed(takeUntil(list, ","));
+    const std::string_view quote = list.substr(0, 1);
+    list.remove_prefix(1);
+    const std::string_view family = takeUntil(list, quote);
+    takeUntil(list, ",");
+    return family;
+}
+
+const FcChar8* fcText(const std::string& text) {
+    return reinterpret_cast<const FcChar8*>(text.c_str());
+}
+
+bool hasFamily(const FcPattern* font, const std::string& family) {
+    FcChar8* name = nullptr;
+    for (int i = 0; FcPatternGetString(font, FC_FAMILY, i, &name) == FcResultMatch; ++i)
+        if (FcStrCmpIgnoreCase(name, fcText(family)) == 0) return true;
+    return false;
+}
+
+} // namespace
+
+FontLibrary::FontLibrary() : config_(FcInitLoadConfigAndFonts()) {
+    FT_Library library = nullptr;
+    FT_Init_FreeType(&library); // if it fails, so does every face, and that is reported
+    library_.reset(library);
+}
+
+FontLibrary::Pattern FontLibrary::patternFor(const std::string& family, const Font& font) const {
+    Pattern pattern(FcPatternCreate());
+    FcPatternAddString(pattern.get(), FC_FAMILY, fcText(family));
+    FcPatternAddInteger(pattern.get(), FC_WEIGHT, font.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
+    FcPatternAddInteger(pattern.get(), FC_SLANT, font.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
+    FcPatternAddBool(pattern.get(), FC_SCALABLE, FcTrue);
+    FcConfigSubstitute(config_.get(), pattern.get(), FcMatchPattern);
+    FcDefaultSubstitute(pattern.get());
+    return pattern;
+}
+
+FontLibrary::Stack& FontLibrary::stackFor(const Font& font) {
+    const auto [found, isNew] = stacks_.try_emplace({font.families().data(), font.bold, font.italic});
+    Stack& stack = found->second;
+    if (!isNew) return stack;
+
+    stack.font = font;
+    bool namesFile = false;
+    for (std::string_view list = font.families(); !list.empty();) {
+        const std::string family(takeFamily(list));
+        namesFile = namesFile || isFile(family);
+        if (const auto id = isFile(family) ? openFile(family, font) : openFamily(family, font))
+            stack.named.push_back(*id);
+    }
+    if (!stack.named.empty()) return stack;
+
+    if (const auto id = openFamily("sans-serif", font)) stack.named.push_back(*id);
+    if (stack.named.empty())
+        report("no font is installed, so text is not drawn. Install one, or name a font file");
+    else if (!namesFile)
+        report("the font " + inQuotes(font.families()) + " is not installed. Using sans-serif");
+    return stack;
+}
+
+FontLibrary::FaceId FontLibrary::faceFor(Stack& stack, char32_t character, bool emoji) {
+    const auto named =
+        std::find_if(stack.named.begin(), stack.named.end(), [&](FaceId id) { return faces_[id].has(character); });
+    if (named != stack.named.end() && !emoji) return *named;
+
+    const auto [chosen, isNew] =
+        stack.chosen.try_emplace({character, emoji}, named != stack.named.end() ? *named : stack.named.front());
+    if (!isNew) return chosen->second;
+    if (!stack.fallbacks) {
+        FcResult result{};
+        stack.fallbacks.reset(
+            FcFontSort(config_.get(), patternFor("sans-serif", stack.font).get(), FcFalse, nullptr, &result));
+    }
+
+    const auto firstWith = [&](bool inColor) -> std::optional<FaceId> {
+        for (int i = 0; stack.fallbacks && i < stack.fallbacks->nfont; ++i) {
+            const FcPattern* candidate = stack.fallbacks->fonts[i];
+            FcCharSet* characters = nullptr;
+            FcBool colored = FcFalse;
+            FcPatternGetBool(candidate, FC_COLOR, 0, &colored);
+            FcPatternGetCharSet(candidate, FC_CHARSET, 0, &characters);
+            if ((inColor && !colored) || !FcCharSetHasChar(characters, character)) continue;
+            if (const auto id = openMatch(candidate, stack.font)) return id;
+        }
+        return std::nullopt;
+    };
+    std::optional<FaceId> id = emoji ? firstWith(true) : std::nullopt;
+    if (!id && named == stack.named.end()) id = firstWith(false);
+    return chosen->second = id.value_or(chosen->second);
+}
+
+std::optional<FontLibrary::FaceId> FontLibrary::openFile(const std::string& path, const Font& font) try {
+    return open({locateFile(path), 0, font.bold, font.italic});
+} catch (const Error& error) {
+    report("cannot load the font " + inQuotes(path) + ": " + error.what() + ". Using another");
+    return std::nullopt;
+}
+
+std::optional<FontLibrary::FaceId> FontLibrary::openFamily(const std::string& family, const Font& font) {
+    FcResult result{};
+    const Pattern match(FcFontMatch(config_.get(), patternFor(family, font).get(), &result));
+    if (!match || !(isGeneric(family) || hasFamily(match.get(), family))) return std::nullopt;
+    return openMatch(match.get(), font);
+}
+
+std::optional<FontLibrary::FaceId> FontLibrary::openMatch(const FcPattern* match, const Font& font) try {
+    FcChar8* path = nullptr;
+    int index = 0;
+    if (FcPatternGetString(match, FC_FILE, 0, &path) != FcResultMatch) return std::nullopt;
+    FcPatternGetInteger(match, FC_INDEX, 0, &index);
+    return open({reinterpret_cast<const char*>(path), index, font.bold, font.italic});
+} catch (const Error&) {
+    return std::nullopt; // the game did not ask for this file, and the next may serve
+}
+
+FontLibrary::FaceId FontLibrary::open(const FaceName& name) {
+    auto found = std::find_if(faces_.begin(), faces_.end(), [&](const Face& face) { return face.name() == name; });
+    if (found == faces_.end()) found = faces_.emplace(found, library_.get(), name);
+    return static_cast<FaceId>(found - faces_.begin());
+}
+
+} // namespace limner

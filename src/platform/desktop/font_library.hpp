@@ -1,0 +1,50 @@
+#pragma once
+
+#include "desktop/face.hpp"
+
+#include <fontconfig/fontconfig.h>
+
+#include <map>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+namespace limner {
+
+/// Finds and opens faces: those that a Font names, and behind them the system's, through fontconfig.
+class FontLibrary {
+public:
+    using FaceId = std::uint16_t;
+
+    /// The faces to try for one Font, best first.
+    struct Stack {
+        Font font;
+        std::vector<FaceId> named; ///< Empty only on a system with no fonts.
+        Owned<FcFontSet, FcFontSetDestroy> fallbacks;
+        std::map<std::pair<char32_t, bool>, FaceId> chosen; ///< What faceFor() has found among the fallbacks.
+    };
+
+    FontLibrary();
+
+    /// Reports a font that is missing or damaged, and goes on without it.
+    Stack& stackFor(const Font& font);
+    /// The first face that has the character, or for an emoji the first in colour; failing all, the first.
+    FaceId faceFor(Stack& stack, char32_t character, bool emoji);
+    const Face& face(FaceId id) const { return faces_[id]; }
+
+private:
+    using Pattern = Owned<FcPattern, FcPatternDestroy>;
+
+    Pattern patternFor(const std::string& family, const Font& font) const;
+    std::optional<FaceId> openFile(const std::string& path, const Font& font);
+    std::optional<FaceId> openFamily(const std::string& family, const Font& font);
+    std::optional<FaceId> openMatch(const FcPattern* match, const Font& font);
+    FaceId open(const FaceName& name);
+
+    Owned<FcConfig, FcConfigDestroy> config_;
+    Owned<FT_LibraryRec_, FT_Done_FreeType> library_;
+    std::vector<Face> faces_;
+    std::map<std::tuple<const char*, bool, bool>, Stack> stacks_; // a Font's families have one address
+};
+
+} // namespace limner

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "hash.hpp"
+#include "media.hpp"
+
+#include <array>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <unordered_map>
+
+namespace limner {
+
+/// Shaped lines, in one block of memory that is emptied when it is full. So a label that changes in every frame
+/// costs neither an allocation nor, in the long run, any memory.
+class LineCache {
+public:
+    struct Key {
+        const void* font;
+        std::string_view text;
+        friend bool operator==(const Key&, const Key&) = default;
+    };
+
+    const ShapedLine* find(const Key& key) const {
+        const auto found = lines_->find(key);
+        return found == lines_->end() ? nullptr : &found->second;
+    }
+
+    /// Keeps a copy of both, until some later call.
+    const ShapedLine& add(Key key, ShapedLine line) {
+        constexpr std::size_t bookkeeping = 160; // a node of the map, and its share of every table of buckets
+        const std::size_t size = key.text.size() + line.glyphs.size_bytes() + bookkeeping;
+        if (used_ + size > capacity) {
+            lines_.reset();
+            arena_.release();
+            lines_.emplace(&arena_);
+            used_ = 0;
+        }
+        used_ += size;
+        key.text = {copied(std::span(key.text)), key.text.size()};
+        line.glyphs = {copied(line.glyphs), line.glyphs.size()};
+        return lines_->emplace(key, line).first->second;
+    }
+
+private:
+    static constexpr std::size_t capacity = 4 << 20;
+
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const {
+            return hashWith(std::hash<const void*>()(key.font), std::hash<std::string_view>()(key.text));
+        }
+    };
+
+    template <class T>
+    const T* copied(std::span<const T> items) {
+        T* copy = std::pmr::polymorphic_allocator<T>(&arena_).allocate(items.size());
+        std::uninitialized_copy(items.begin(), items.end(), copy);
+        return copy;
+    }
+
+    using Block = std::array<std::byte, capacity>;
+    std::unique_ptr<Block> block_ = std::make_unique_for_overwrite<Block>();
+    std::pmr::monotonic_buffer_resource arena_{block_.get(), capacity};
+    std::optional<std::pmr::unordered_map<Key, ShapedLine, KeyHash>> lines_{&arena_};
+    std::size_t used_ = 0;
+};
+
+} // namespace limner

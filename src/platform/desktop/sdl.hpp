@@ -1,0 +1,33 @@
+#pragma once
+
+#include "desktop/owned.hpp"
+#include "words.hpp"
+
+#include <SDL.h>
+
+namespace limner {
+
+using OwnedSurface = Owned<SDL_Surface, SDL_FreeSurface>;
+
+/// Passes on what an SDL call made, or throws its error.
+template <class T>
+T* checked(T* made) {
+    if (!made) throw Error(SDL_GetError());
+    return made;
+}
+
+/// Keeps parts of SDL running. SDL counts their users.
+class Subsystem {
+public:
+    explicit Subsystem(Uint32 parts) : parts_(parts) {
+        if (SDL_InitSubSystem(parts) != 0) throw Error(SDL_GetError());
+    }
+    Subsystem(const Subsystem&) = delete;
+    Subsystem& operator=(const Subsystem&) = delete;
+    ~Subsystem() { SDL_QuitSubSystem(parts_); }
+
+private:
+    Uint32 parts_;
+};
+
+} // namespace limner

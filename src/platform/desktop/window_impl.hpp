@@ -1,0 +1,23 @@
+#pragma once
+
+#include "desktop/sdl.hpp"
+#include "window.hpp"
+
+#include <optional>
+
+namespace limner {
+
+struct Window::Impl {
+    void openWithGl(const WindowOptions& options, Uint32 flags);
+    void makeContext();
+
+    std::optional<Subsystem> video;
+    Owned<SDL_Window, SDL_DestroyWindow> window;
+    Owned<void, SDL_GL_DeleteContext> context;
+    bool vsync = true;
+    bool contextLost = false;
+    unsigned (*resetStatus)() = nullptr; ///< Where the driver can tell of a GPU reset.
+    OwnedSurface converted;              ///< Drawn in instead, on a screen whose pixels are not 32 bits.
+};
+
+} // namespace limner
