@@ -153,6 +153,7 @@ private:
     bool jumped_ : 1 = false;
     bool fixedAsked_ : 1 = false; // in this tick
     bool fixedShown_ : 1 = false; // by the last tick
+    bool drewItself_ : 1 = false; // in the last tick
     std::uint32_t place_ = 0;     // its index in scene_; further scenes are in extras_
     Scene* scene_ = nullptr;
     Trail trail_;

@@ -14,6 +14,8 @@ namespace limner {
 using Pixel = std::uint32_t;
 static_assert(std::endian::native == std::endian::little);
 
+inline constexpr Pixel whitePixel = 0xffffffff;
+
 /// `a * b / 255`, rounded to the nearest.
 constexpr std::uint32_t multiplyBytes(std::uint32_t a, std::uint32_t b) {
     return ((a * b + 128) * 257) >> 16;

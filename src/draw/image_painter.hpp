@@ -19,6 +19,11 @@ public:
     Point size(const Image& image);
     void paint(const Image& image, const std::optional<PixelRect>& from, const Transform& shape, Pixel ink,
                bool nearest);
+    /// Where the image is at full size, if it was drawn so lately; otherwise null.
+    const AtlasEntry* recent(const ImageSource& source) const {
+        const Found& found = recent_[source.id % recent_.size()];
+        return found.id == source.id && !found.entry.rect.empty() ? &found.entry : nullptr;
+    }
     /// Call when the atlas has started again.
     void forgetEntries() { recent_ = {}; }
 

@@ -29,6 +29,7 @@ const DrawList& Painter::paint(const World& world, const View& view) {
     view_ = view;
     screenToPixels_ = Transform::scaling(view.scale, view.scale);
     worldToPixels_ = screenToPixels_ * world.camera.transform(view.progress);
+    uprightZoom_ = isUpright(worldToPixels_) ? std::max(worldToPixels_.xAxis.x, 0.0) : 0;
     const Scene* scene = state.stepped ? state.stepped : state.find(world.scene);
     places_ = scene ? scene->places() : std::span<Component* const>();
     recording_ = &world.canvas.recording();
@@ -48,6 +49,26 @@ const DrawList& Painter::paint(const World& world, const View& view) {
     return list_;
 }
 
+inline Point Painter::shownAt(const Component& c) const {
+    return Point{c.x, c.y} - ComponentAccess::step(c) * (1 - view_.progress);
+}
+
+// The usual sprite, upright and at its own size, by the shortest way to what paintComponent() would make of it.
+// The attributes keep GCC from taking the end of so many tests for cold code.
+inline bool Painter::copySprite(const Component& c) {
+    if (c.type != Type::Image || !c.image || c.scale != 1 || c.angle != 0 || ComponentAccess::turn(c) != 0 ||
+        ComponentAccess::isFixed(c) || ComponentAccess::drewItself(c)) [[unlikely]]
+        return false;
+    const AtlasEntry* texels = images_.recent(*c.image.source());
+    const Point size{c.width * uprightZoom_, c.height * uprightZoom_};
+    if (!texels || !QuadWriter::isCopy(size, *texels)) [[unlikely]]
+        return false;
+    const Point center = shownAt(c) * uprightZoom_ + size * 0.5 + worldToPixels_.origin;
+    if (writer_.inView(center, size * 0.5)) [[likely]]
+        writer_.copy(center, *texels, inkOf(c.color, c.alpha, c.blend), c.flipX, c.flipY);
+    return true;
+}
+
 bool Painter::paintInOrder() {
     std::int16_t layer = std::numeric_limits<std::int16_t>::min();
     const auto inOrder = [&layer](std::int16_t next) { return std::exchange(layer, next) <= next; };
@@ -56,10 +77,11 @@ bool Painter::paintInOrder() {
         play(command, worldToPixels_);
     }
     for (std::size_t place = 0; place < places_.size(); ++place) {
+        prefetchAhead(places_, place);
         const Component* c = places_[place];
         if (!c || c->hidden) continue;
         if (!inOrder(c->layer)) return false;
-        paintComponent(*c, place);
+        if (!copySprite(*c)) paintComponent(*c, place);
     }
     return true;
 }
@@ -74,28 +96,24 @@ void Painter::paintByLayer() {
     for (const auto& [index, rank] : order_.sorted()) {
         if (index < loose)
             play(recording_->commands[index], worldToPixels_);
-        else
-            paintComponent(*places_[index - loose], index - loose);
+        else if (const Component& c = *places_[index - loose]; !copySprite(c))
+            paintComponent(c, index - loose);
     }
 }
 
 void Painter::paintComponent(const Component& c, std::size_t place) {
     const bool fixed = ComponentAccess::isFixed(c);
     const Transform& toPixels = fixed ? screenToPixels_ : worldToPixels_;
-    const double behind = 1 - view_.progress;
-    const Point at = fixed ? Point{c.aX, c.aY} : Point{c.x, c.y} - ComponentAccess::step(c) * behind;
+    const Point at = fixed ? Point{c.aX, c.aY} : shownAt(c);
 
-    const std::vector<Recording::Own>& owners = recording_->own;
-    const auto own = std::partition_point(owners.begin(), owners.end(), [&](const auto& o) { return o.place < place; });
-    if (own != owners.end() && own->place == place) {
+    if (const auto own = ComponentAccess::drewItself(c) ? recording_->commandsOf(place) : std::nullopt) {
         // It drew itself where the tick left it. The drawing is carried to where this frame shows it.
         const Transform carried = toPixels * Transform::translation(at - Point{c.x, c.y});
-        for (const Command& command : std::span(recording_->commands).subspan(own->commands.first, own->commands.count))
-            play(command, carried);
+        for (const Command& command : *own) play(command, carried);
         return;
     }
 
-    const double angle = c.changeAngle ? c.angle - ComponentAccess::turn(c) * behind : 0;
+    const double angle = c.changeAngle ? c.angle - ComponentAccess::turn(c) * (1 - view_.progress) : 0;
     if (c.type != Type::Text) return paintLook(c, at, angle, toPixels, c.alpha, c.blend);
     if (const Label* label = c.label()) paintLabel(c, label->text, *label, at, angle, toPixels, c.alpha, c.blend);
 }

@@ -37,6 +37,8 @@ private:
     bool paintInOrder();
     void paintByLayer();
     void paintComponent(const Component& c, std::size_t place);
+    bool copySprite(const Component& c);
+    Point shownAt(const Component& c) const;
     void paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
                    Blend blend);
     void paintLabel(const ComponentFields& look, std::string_view text, const TextStyle& style, Point at, double angle,
@@ -74,6 +76,7 @@ private:
     View view_;
     Transform worldToPixels_;
     Transform screenToPixels_;
+    double uprightZoom_ = 0; // the scale of worldToPixels_, or 0 while the camera is turned
     std::span<Component* const> places_;
     const Recording* recording_ = nullptr;
 };

@@ -55,8 +55,53 @@ public:
     void ellipse(const Transform& shape, double hole, Pixel ink);
     void image(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest);
 
+    /// Whether an upright image of that size in pixels has a texel to each.
+    static bool isCopy(Point size, const AtlasEntry& texels) {
+        return std::abs(size.x - texels.rect.width) < 0.25 / grid &&
+               std::abs(size.y - texels.rect.height) < 0.25 / grid;
+    }
+
+    /// An image at its own size, on the nearest whole pixels. It is what most sprites are, so it is inline.
+    void copy(Point center, const AtlasEntry& texels, Pixel ink, bool flipX, bool flipY) {
+        const auto snapped = [](double middle, float half) {
+            return static_cast<float>(pixelAt(middle - half)) + half;
+        };
+        const float across = static_cast<float>(texels.rect.width) / 2;
+        const float down = static_cast<float>(texels.rect.height) / 2;
+        Quad& quad = append(Primitive::Copy, ink, texels);
+        quad.x = snapped(center.x, across);
+        quad.y = snapped(center.y, down);
+        quad.ux = flipX ? -across : across;
+        quad.vy = flipY ? -down : down;
+    }
+
 private:
-    void add(const Transform& shape, Quad quad);
+    /// Crisp edges are rounded to this part of a pixel. A float then holds them exactly, and the edge that two tiles
+    /// share comes out the same for both, whatever rounding led to it.
+    static constexpr double grid = 64;
+
+    /// The first pixel whose centre is at or past an edge. The shift makes truncating the same as rounding down,
+    /// which on a baseline x86-64 would be a call.
+    static std::int64_t pixelAt(double edge) {
+        constexpr std::int64_t shift = std::int64_t{1} << 24;
+        return static_cast<std::int64_t>(edge + (shift + 0.5 - 0.5 / grid)) - shift;
+    }
+
+    static bool canBeCrisp(const Transform& shape);
+
+    // A quad is filled in where it lies. Building it aside and copying it in stalls on store forwarding.
+    Quad& append(Primitive primitive, Pixel ink, const AtlasEntry& texels = {}) {
+        const auto u16 = [](int value) { return static_cast<std::uint16_t>(value); };
+        Quad& quad = list_.quads.emplace_back();
+        quad.source = {u16(texels.rect.x), u16(texels.rect.y), u16(texels.rect.width), u16(texels.rect.height)};
+        quad.color = ink;
+        quad.page = texels.page;
+        quad.primitive = primitive;
+        return quad;
+    }
+
+    /// Null if no renderer could draw the shape.
+    Quad* append(const Transform& shape, Primitive primitive, Pixel ink, const AtlasEntry& texels = {});
 
     DrawList& list_;
 };

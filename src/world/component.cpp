@@ -49,6 +49,7 @@ void Component::takeIdentity(Component& other) noexcept {
     jumped_ = other.jumped_;
     fixedAsked_ = other.fixedAsked_;
     fixedShown_ = other.fixedShown_;
+    drewItself_ = other.drewItself_;
     place_ = other.place_;
     scene_ = std::exchange(other.scene_, nullptr);
     trail_ = other.trail_;

@@ -45,7 +45,7 @@ struct ComponentAccess {
     }
 
     /// Closes a component's tick. A move that its speeds leave `jumpLength` short of explaining was a jump.
-    static void endMotion(Component& c, double jumpLength) {
+    static void endMotion(Component& c, double jumpLength, bool drawsItself) {
         constexpr float longestTurn = 1; // radians; more than that is a snap, or a wrap from pi to -pi
         Component::Trail& trail = c.trail_;
         const auto x = static_cast<float>(c.x);
@@ -58,6 +58,7 @@ struct ComponentAccess {
         c.jumped_ = false;
         c.fixedShown_ = c.fixedAsked_ || c.stayFixed;
         c.fixedAsked_ = false;
+        c.drewItself_ = drawsItself;
     }
 
     /// Counts a change that the engine made after endMotion() as part of the same step.
@@ -77,6 +78,9 @@ struct ComponentAccess {
 
     /// Whether the last tick left it fixed on screen.
     static bool isFixed(const Component& c) { return c.fixedShown_; }
+
+    /// Whether the last tick recorded its drawing.
+    static bool drewItself(const Component& c) { return c.drewItself_; }
 
     static void copyExtras(const Component& from, Component& to);
 };

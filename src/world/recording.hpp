@@ -3,6 +3,7 @@
 #include <limner/canvas.hpp>
 #include <limner/component.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -82,6 +83,13 @@ struct Recording {
 
     std::span<const Point> pointsOf(Slice slice) const { return std::span(points).subspan(slice.first, slice.count); }
     std::string_view lettersOf(Slice slice) const { return std::string_view(letters).substr(slice.first, slice.count); }
+
+    /// Nothing if the component in that place did not draw itself.
+    std::optional<std::span<const Command>> commandsOf(std::size_t place) const {
+        const auto found = std::partition_point(own.begin(), own.end(), [&](const Own& o) { return o.place < place; });
+        if (found == own.end() || found->place != place) return std::nullopt;
+        return std::span(commands).subspan(found->commands.first, found->commands.count);
+    }
 
     void clear() {
         commands.clear();

@@ -41,4 +41,12 @@ private:
     std::size_t holes_ = 0;
 };
 
+/// Asks the cache for the component some way past `place`. A pass over a large scene waits on memory otherwise.
+inline void prefetchAhead(std::span<Component* const> places, std::size_t place) {
+    constexpr std::size_t distance = 8;
+    if (place + distance >= places.size() || !places[place + distance]) return;
+    const auto* bytes = reinterpret_cast<const char*>(places[place + distance]);
+    for (std::size_t offset = 0; offset < sizeof(Component); offset += 64) __builtin_prefetch(bytes + offset);
+}
+
 } // namespace limner

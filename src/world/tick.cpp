@@ -39,13 +39,14 @@ void moveScene(WorldState& state, const Scene& scene, bool cut, Recording& recor
     state.fixedPlaces.clear();
     // A move may add, end or relocate any component, so each place is read afresh. Newcomers move from the next tick.
     for (std::size_t place = 0; place < scene.places().size(); ++place) {
+        prefetchAhead(scene.places(), place);
         if (Component* c = scene.places()[place]; c && place < moving) ComponentAccess::move(*c);
         Component* c = scene.places()[place];
         if (!c) continue;
         if (cut) c->jumped();
-        ComponentAccess::endMotion(*c, jumpLength);
+        ComponentAccess::endMotion(*c, jumpLength, drawsItself(*c));
         if (ComponentAccess::isFixed(*c)) state.fixedPlaces.push_back(place);
-        if (drawsItself(*c)) recording.own.push_back({place, {}});
+        if (ComponentAccess::drewItself(*c)) recording.own.push_back({place, {}});
     }
 }
 

@@ -27,7 +27,7 @@ Bitmap bitmapOf(const FT_Bitmap& source) {
             if (source.pixel_mode == FT_PIXEL_MODE_GRAY)
                 pixel = row[x] * 0x01010101U;
             else if (source.pixel_mode == FT_PIXEL_MODE_MONO)
-                pixel = (row[x / 8] << (x % 8) & 0x80) ? ~Pixel{0} : 0;
+                pixel = (row[x / 8] << (x % 8) & 0x80) ? whitePixel : 0;
             else if (source.pixel_mode == FT_PIXEL_MODE_BGRA) // premultiplied already
                 pixel = row[4 * x + 2] | row[4 * x + 1] << 8 | row[4 * x] << 16 | Pixel{row[4 * x + 3]} << 24;
         }

@@ -20,6 +20,7 @@ struct Surface {
 struct Band {
     /// Each row has this many spare pixels, so that a SIMD store may run past the right edge.
     static constexpr int margin = 16;
+    static constexpr int mostRows = 64;
 
     Pixel* pixels = nullptr;
     std::ptrdiff_t stride = 0;
@@ -46,17 +47,9 @@ inline Run pixelsWithin(float center, float reach, int low, int high) {
     return {pixelAt(center - reach), pixelAt(center + reach)};
 }
 
-/// How far a smooth edge's fringe is drawn beyond a quad's box.
-inline constexpr float fringe = 1;
-
-inline Run rowsOf(const Quad& quad, int top, int bottom) {
-    return pixelsWithin(quad.y, std::abs(quad.uy) + std::abs(quad.vy) + (isCrisp(quad.primitive) ? 0 : fringe), top,
-                        bottom);
-}
-
-inline Run columnsOf(const Quad& quad, int width) {
-    return pixelsWithin(quad.x, std::abs(quad.ux) + std::abs(quad.vx) + (isCrisp(quad.primitive) ? 0 : fringe), 0,
-                        width);
+/// How far a quad extends above and below its centre, with the fringe of a smooth edge.
+inline float reachDown(const Quad& quad) {
+    return std::abs(quad.uy) + std::abs(quad.vy) + (isCrisp(quad.primitive) ? 0.0F : 1.0F);
 }
 
 /// Draws the background and the quads with those indices in `band`, and copies it out to `target`. It uses the best

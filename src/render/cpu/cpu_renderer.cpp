@@ -1,6 +1,7 @@
 #include "cpu/cpu_renderer.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <utility>
 
@@ -27,35 +28,35 @@ void CpuRenderer::render(const DrawList& list, const Surface& target) {
     list_ = &list;
     target_ = target;
     // A taller band cuts fewer sprites in two, but it must fit a core's L2 cache, and there must be enough to share.
-    constexpr std::ptrdiff_t mostPixels = 96L * 1024;
+    constexpr std::ptrdiff_t mostPixels = 48L * 1024;
     const std::ptrdiff_t stride = strideFor(list.width);
-    bandShift_ = 6;
+    bandShift_ = std::countr_zero(unsigned{Band::mostRows});
     while (bandShift_ > 4 && (stride << bandShift_ > mostPixels || list.height >> bandShift_ < 4 * workers_.size()))
         --bandShift_;
 
     for (std::vector<Pixel>& buffer : buffers_) buffer.resize((stride << bandShift_) + cacheLine);
     sortIntoBands(list);
-    workers_.run(static_cast<int>(ends_.size()), [this](int band, int worker) { renderBand(band, worker); });
+    workers_.run(static_cast<int>(bands_.size()), [this](int band, int worker) { renderBand(band, worker); });
 }
 
-// A counting sort, which keeps the painter's order within each band.
 void CpuRenderer::sortIntoBands(const DrawList& list) {
-    ends_.assign(((list.height - 1) >> bandShift_) + 1, 0);
-    // Spare room, or these would grow now and then as the objects of a steady scene drift across the bands.
-    if (ranges_.size() < list.quads.size()) ranges_.resize(list.quads.capacity());
-    for (std::size_t i = 0; i < list.quads.size(); ++i) {
-        const Run rows = rowsOf(list.quads[i], 0, list.height);
-        const int first = rows.first >> bandShift_;
-        const int last = rows.first < rows.last ? ((rows.last - 1) >> bandShift_) + 1 : first;
-        ranges_[i] = {static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(last)};
-        for (int band = first; band < last; ++band) ++ends_[band];
+    bands_.resize(((list.height - 1) >> bandShift_) + 1);
+    for (std::vector<std::uint32_t>& indices : bands_) {
+        // Spare room, or each would grow now and then as the objects of a steady scene drift across the bands.
+        if (indices.size() > indices.capacity() / 2) indices.reserve(3 * indices.size());
+        indices.clear();
+        indices.reserve(std::min<std::size_t>(list.quads.size(), 1024));
     }
 
-    std::size_t total = 0;
-    for (std::size_t& count : ends_) total += std::exchange(count, total);
-    if (indices_.size() < total) indices_.resize(total + total / 2 + 1024);
-    for (std::uint32_t i = 0; i < list.quads.size(); ++i)
-        for (int band = ranges_[i].first; band < ranges_[i].last; ++band) indices_[ends_[band]++] = i;
+    const int shift = bandShift_;
+    const int lastRow = list.height - 1;
+    for (std::uint32_t index = 0; const Quad& quad : list.quads) {
+        // These may take in a row too many, which costs a band a glance at the quad and no more.
+        const int first = std::max(static_cast<int>(quad.y - reachDown(quad)), 0) >> shift;
+        const int last = std::min(static_cast<int>(quad.y + reachDown(quad) - 0.5F), lastRow) >> shift;
+        for (int band = first; band <= last; ++band) bands_[band].push_back(index);
+        ++index;
+    }
 }
 
 void CpuRenderer::renderBand(int band, int worker) {
@@ -64,8 +65,8 @@ void CpuRenderer::renderBand(int band, int worker) {
     std::align(cacheLine, 0, pixels, room);
 
     const int top = band << bandShift_;
-    const std::size_t first = band == 0 ? 0 : ends_[band - 1];
-    drawBand(*list_, std::span(indices_).subspan(first, ends_[band] - first),
+
+    drawBand(*list_, bands_[band],
              {static_cast<Pixel*>(pixels), strideFor(list_->width), list_->width, top,
               std::min(top + (1 << bandShift_), list_->height)},
              target_);

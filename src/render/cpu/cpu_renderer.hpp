@@ -28,13 +28,8 @@ private:
     // Of the frame being drawn.
     const DrawList* list_ = nullptr;
     Surface target_;
-    int bandShift_ = 0; // a band is 2 to this power rows high
-    struct BandRange {
-        std::uint16_t first, last;
-    };
-    std::vector<BandRange> ranges_;      // for each quad
-    std::vector<std::uint32_t> indices_; // of quads, band by band
-    std::vector<std::size_t> ends_;      // of each band's indices
+    int bandShift_ = 0;                             // a band is 2 to this power rows high
+    std::vector<std::vector<std::uint32_t>> bands_; // the quads that touch each, in order
 };
 
 } // namespace limner

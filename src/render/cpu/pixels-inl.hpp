@@ -6,9 +6,11 @@
 #define LIMNER_CPU_PIXELS_INL
 #endif
 
-#include "cpu/band.hpp"
+#include "bitmap.hpp"
 
 #include <hwy/highway.h>
+
+#include <array>
 
 HWY_BEFORE_NAMESPACE();
 namespace limner::HWY_NAMESPACE {
@@ -17,7 +19,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 // Sprites are narrow, so more than eight pixels at a time would mostly be masked off.
 constexpr hn::CappedTag<std::uint32_t, 8> asPixels;
-constexpr hn::Repartition<std::uint16_t, decltype(asPixels)> asWords;
+constexpr hn::Repartition<std::int16_t, decltype(asPixels)> asWords;
+constexpr hn::Repartition<std::uint16_t, decltype(asPixels)> asUnsignedWords;
 constexpr hn::Repartition<std::uint8_t, decltype(asPixels)> asBytes;
 constexpr hn::Rebind<std::int32_t, decltype(asPixels)> asInts;
 constexpr hn::Rebind<float, decltype(asPixels)> asFloats;
@@ -28,72 +31,99 @@ using Words = hn::Vec<decltype(asWords)>;
 using Ints = hn::Vec<decltype(asInts)>;
 using Floats = hn::Vec<decltype(asFloats)>;
 
-/// Pixels with each channel in 16 bits, so that it has room to be multiplied.
+/// Pixels with each channel in 16 bits, so that it can be multiplied.
 struct Wide {
     Words redBlue;
     Words greenAlpha;
 };
 
+/// A factor from 0 to 1 in 15 bits. Multiplying by one, with rounding, is a single instruction on x86, ARM and
+/// WebAssembly, and is exact for 0 and for 1.
+using Share = Words;
+
+HWY_INLINE Floats all(float value) {
+    return hn::Set(asFloats, value);
+}
+
+HWY_INLINE Floats clamped(Floats value, Floats low, Floats high) {
+    return hn::Min(hn::Max(value, low), high);
+}
+
+/// Adding this to a float from 0 to 2^23 rounds it, and leaves the whole number in the low bits.
+constexpr float wholeBits = 1 << 23;
+
+template <int bits, class Vector>
+HWY_INLINE Words wordsShiftedRight(Vector vector) {
+    return hn::BitCast(asWords, hn::ShiftRight<bits>(hn::BitCast(asUnsignedWords, vector)));
+}
+
 HWY_INLINE Wide widened(Pixels pixels) {
-    const Words words = hn::BitCast(asWords, pixels);
-    return {hn::And(words, hn::Set(asWords, 255)), hn::ShiftRight<8>(words)};
+    return {hn::And(hn::BitCast(asWords, pixels), hn::Set(asWords, 255)), wordsShiftedRight<8>(pixels)};
 }
 
 HWY_INLINE Pixels narrowed(const Wide& wide) {
     return hn::BitCast(asPixels, hn::Or(wide.redBlue, hn::ShiftLeft<8>(wide.greenAlpha)));
 }
 
-/// Byte `index` of each lane, in both of its words.
+/// Rearranges the bytes of each lane. Each byte of `order` names the one to take.
+template <std::uint32_t order, class Vector>
+HWY_INLINE Pixels shuffled(Vector vector) {
+    alignas(16) static constexpr std::array<std::uint32_t, 4> block{order, order + 0x04040404, order + 0x08080808,
+                                                                    order + 0x0c0c0c0c};
+    const auto indices = hn::BitCast(asBytes, hn::LoadDup128(asPixels, block.data()));
+    return hn::BitCast(asPixels, hn::TableLookupBytes(hn::BitCast(asBytes, vector), indices));
+}
+
+/// Byte `index` of each lane, with 255 standing for 1, as a share for all four of its channels.
 template <int index, class Vector>
-HWY_INLINE Words spread(Vector vector) {
-    constexpr std::uint32_t first = 0x80008000 + index * 0x00010001; // an index of 0x80 gives zero
-    alignas(16) static constexpr std::array<std::uint32_t, 4> pattern{first, first + 0x00040004, first + 0x00080008,
-                                                                      first + 0x000c000c};
-    const auto bytes = hn::BitCast(asBytes, hn::LoadDup128(asPixels, pattern.data()));
-    return hn::BitCast(asWords, hn::TableLookupBytesOr0(hn::BitCast(asBytes, vector), bytes));
+HWY_INLINE Share shareOfByte(Vector vector) {
+    return wordsShiftedRight<1>(shuffled<index * 0x01010101>(vector));
 }
 
-/// multiplyBytes() in each word.
-HWY_INLINE Words times(Words a, Words b) {
-    return hn::MulHigh(hn::Add(hn::Mul(a, b), hn::Set(asWords, 128)), hn::Set(asWords, 257));
+/// A coverage from 0 to 1, as a share for all four channels.
+HWY_INLINE Share shareOf(Floats coverage) {
+    return hn::BitCast(asWords, shuffled<0x01000100>(hn::Add(hn::Mul(coverage, all(32767)), all(wholeBits))));
 }
 
-HWY_INLINE Wide times(const Wide& a, const Wide& b) {
-    return {times(a.redBlue, b.redBlue), times(a.greenAlpha, b.greenAlpha)};
+HWY_INLINE Wide scaled(const Wide& color, Share share) {
+    return {hn::MulFixedPoint15(color.redBlue, share), hn::MulFixedPoint15(color.greenAlpha, share)};
 }
 
-/// Scales all four channels by a coverage from 0 to 1.
-HWY_INLINE Wide covering(const Wide& color, Floats coverage) {
-    const Words level = spread<0>(hn::NearestInt(hn::Mul(coverage, hn::Set(asFloats, 255))));
-    return times(color, {level, level});
+HWY_INLINE Wide mixed(const Wide& from, const Wide& to, Share share) {
+    const Wide change = scaled({hn::Sub(to.redBlue, from.redBlue), hn::Sub(to.greenAlpha, from.greenAlpha)}, share);
+    return {hn::Add(from.redBlue, change.redBlue), hn::Add(from.greenAlpha, change.greenAlpha)};
 }
 
-/// From `a` towards `b` by `weight` 256ths. The sum wraps on the way, but not in the end.
-HWY_INLINE Wide mixed(const Wide& a, const Wide& b, Words weight) {
-    const auto mix = [&](Words from, Words to) HWY_ATTR {
-        const Words change = hn::Add(hn::Mul(hn::Sub(to, from), weight), hn::Set(asWords, 128));
-        return hn::ShiftRight<8>(hn::Add(hn::ShiftLeft<8>(from), change));
-    };
-    return {mix(a.redBlue, b.redBlue), mix(a.greenAlpha, b.greenAlpha)};
-}
+/// Multiplies pixels by a colour.
+class Tint {
+public:
+    HWY_INLINE explicit Tint(Pixel color)
+        : redBlue_(wordsShiftedRight<1>(shuffled<0x02020000>(hn::Set(asPixels, color)))),
+          greenAlpha_(wordsShiftedRight<1>(shuffled<0x03030101>(hn::Set(asPixels, color)))) {}
+
+    HWY_INLINE Wide operator()(const Wide& color) const {
+        return {hn::MulFixedPoint15(color.redBlue, redBlue_), hn::MulFixedPoint15(color.greenAlpha, greenAlpha_)};
+    }
+
+private:
+    Share redBlue_, greenAlpha_;
+};
 
 /// Lays premultiplied pixels over those at `to`. The sum saturates, because additive ones have colour but no alpha.
 HWY_INLINE void blend(Pixels source, Pixel* to) {
-    const Words showing = spread<3>(hn::Not(source));
-    const Pixels behind = narrowed(times(widened(hn::LoadU(asPixels, to)), {showing, showing}));
+    const Pixels behind = narrowed(scaled(widened(hn::LoadU(asPixels, to)), shareOfByte<3>(hn::Not(source))));
     const auto sum = hn::SaturatedAdd(hn::BitCast(asBytes, source), hn::BitCast(asBytes, behind));
     hn::StoreU(hn::BitCast(asPixels, sum), asPixels, to);
 }
 
-/// Clears all but the first `count` pixels. A clear pixel blends as nothing, so no row needs a scalar tail.
-HWY_INLINE Pixels firstOf(Pixels pixels, int count) {
-    return hn::IfThenElseZero(hn::FirstN(asPixels, count), pixels);
+/// Keeps the first `count` pixels and clears the rest. A clear pixel blends as nothing, so rows need no scalar tail.
+HWY_INLINE Pixels maskOfFirst(int count) {
+    return hn::VecFromMask(asPixels, hn::FirstN(asPixels, count));
 }
 
-/// The centres of the pixels from `x` on, measured from `origin`.
-HWY_INLINE Floats centersFrom(int x, float origin) {
-    return hn::Sub(hn::Add(hn::Set(asFloats, static_cast<float>(x)), hn::Iota(asFloats, 0.5F)),
-                   hn::Set(asFloats, origin));
+/// The centres of the pixels from `first` on, measured from `origin`.
+HWY_INLINE Floats centersFrom(int first, float origin) {
+    return hn::Sub(hn::Add(all(static_cast<float>(first)), hn::Iota(asFloats, 0.5F)), all(origin));
 }
 
 } // namespace limner::HWY_NAMESPACE

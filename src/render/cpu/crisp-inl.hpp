@@ -1,0 +1,133 @@
+// The upright primitives. Highway includes this once for each instruction set, hence the odd guard.
+#if defined(LIMNER_CPU_CRISP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LIMNER_CPU_CRISP_INL
+#undef LIMNER_CPU_CRISP_INL
+#else
+#define LIMNER_CPU_CRISP_INL
+#endif
+
+#include "cpu/band.hpp"
+#include "cpu/sampler-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace limner::HWY_NAMESPACE {
+
+/// The part of a band that an upright quad covers.
+struct Area {
+    Run columns, rows;
+};
+
+/// For a fill or a copy, whose edges are whole numbers.
+HWY_INLINE Area wholeArea(const Quad& quad, const Band& band) {
+    const auto run = [](float center, float reach, int low, int high) {
+        return Run{std::max(static_cast<int>(center - reach), low), std::min(static_cast<int>(center + reach), high)};
+    };
+    return {run(quad.x, std::abs(quad.ux), 0, band.width), run(quad.y, std::abs(quad.vy), band.top, band.bottom)};
+}
+
+/// Blends `source(x, y)` over an area, a strip two vectors wide at a time. For a sprite the inner loop then has one
+/// trip count and no tail, and for a large image it uses a whole cache line of each row.
+template <class Source>
+HWY_INLINE void blendArea(const Band& band, const Area& area, Source source) {
+    const auto [columns, rows] = area;
+    const std::ptrdiff_t stride = band.stride;
+    Pixel* const firstRow = band.row(rows.first);
+    int x = columns.first;
+    for (; x + 2 * lanes <= columns.last; x += 2 * lanes) {
+        Pixel* to = firstRow + x;
+        for (int y = rows.first; y < rows.last; ++y, to += stride) {
+            blend(source(x, y), to);
+            blend(source(x + lanes, y), to + lanes);
+        }
+    }
+    for (; x < columns.last; x += lanes) {
+        const Pixels mask = maskOfFirst(columns.last - x);
+        Pixel* to = firstRow + x;
+        for (int y = rows.first; y < rows.last; ++y, to += stride) blend(hn::And(source(x, y), mask), to);
+    }
+}
+
+/// The same, with the pixels multiplied by a colour.
+template <class Source>
+HWY_INLINE void blendArea(const Band& band, const Area& area, Pixel color, Source source) {
+    if (color == whitePixel) return blendArea(band, area, source);
+    const Tint tint(color);
+    blendArea(band, area, [&](int x, int y) HWY_ATTR { return narrowed(tint(widened(source(x, y)))); });
+}
+
+HWY_INLINE void drawFill(Pixel ink, const Band& band, Area area) {
+    const Pixels color = hn::Set(asPixels, ink);
+    if (ink >> 24 == 255) {
+        const int first = area.columns.first;
+        const int stored = (area.columns.last - first) / lanes * lanes;
+        for (int y = area.rows.first; y < area.rows.last; ++y) {
+            Pixel* to = band.row(y) + first;
+            for (int x = 0; x < stored; x += lanes) hn::StoreU(color, asPixels, to + x);
+        }
+        area.columns.first += stored;
+    }
+    blendArea(band, area, [&](int, int) HWY_ATTR { return color; });
+}
+
+HWY_INLINE void drawCopy(const Quad& quad, const AtlasPage& page, const Band& band) {
+    // The pixel that the first texel lands on, and which way the rows go from it.
+    const int firstX = static_cast<int>(quad.x - quad.ux) - (quad.ux < 0 ? 1 : 0);
+    const int firstY = static_cast<int>(quad.y - quad.vy) - (quad.vy < 0 ? 1 : 0);
+    const std::ptrdiff_t stride = quad.vy < 0 ? -page.stride() : page.stride();
+    const Pixel* texels = page.texel(quad.source[0], quad.source[1]);
+
+    const auto forwards = [=](int x, int y)
+                              HWY_ATTR { return hn::LoadU(asPixels, texels + ((y - firstY) * stride + x - firstX)); };
+    const auto mirrored = [=](int x, int y)
+                              HWY_ATTR { return hn::Reverse(asPixels, forwards(2 * firstX - x - (lanes - 1), y)); };
+    if (quad.ux > 0)
+        blendArea(band, wholeArea(quad, band), quad.color, forwards);
+    else
+        blendArea(band, wholeArea(quad, band), quad.color, mirrored);
+}
+
+/// Filters across and down separately. A row of texels, once filtered across, serves every pixel row that it spans.
+HWY_NOINLINE void drawStretch(const Quad& quad, const AtlasPage& page, const Band& band) {
+    const Run columns = pixelsWithin(quad.x, std::abs(quad.ux), 0, band.width);
+    const Run rows = pixelsWithin(quad.y, std::abs(quad.vy), band.top, band.bottom);
+    const TexelAxis across(quad.source[2], quad.nearest);
+    const TexelAxis down(quad.source[3], quad.nearest);
+    const Pixel* texels = page.texel(quad.source[0], quad.source[1]);
+    const std::ptrdiff_t stride = page.stride();
+    const Tint tint(quad.color);
+
+    HWY_ALIGN std::array<std::uint32_t, Band::mostRows> texelRows;
+    HWY_ALIGN std::array<std::uint32_t, Band::mostRows> downward;
+    for (int i = 0; i < rows.last - rows.first; i += lanes) {
+        const TexelAxis::Place place = down(hn::Mul(centersFrom(rows.first + i, quad.y), all(1 / quad.vy)));
+        hn::Store(place.texel, asPixels, &texelRows[i]);
+        hn::Store(hn::BitCast(asPixels, place.towardsNext), asPixels, &downward[i]);
+    }
+
+    for (int x = columns.first; x < columns.last; x += lanes) {
+        const TexelAxis::Place column = across(hn::Mul(centersFrom(x, quad.x), all(1 / quad.ux)));
+        HWY_ALIGN Offsets offsets;
+        hn::Store(column.texel, asPixels, offsets.data());
+        const auto filtered = [&](std::int64_t row) HWY_ATTR {
+            return tint(mixedAcross(texels + row * stride, offsets, column.towardsNext));
+        };
+        const Pixels mask = maskOfFirst(columns.last - x);
+        std::int64_t row = -2;
+        Wide upper{hn::Zero(asWords), hn::Zero(asWords)};
+        Wide lower = upper;
+        for (int i = 0; i < rows.last - rows.first; ++i) {
+            if (texelRows[i] != row) {
+                upper = texelRows[i] == row + 1 ? lower : filtered(texelRows[i]);
+                row = texelRows[i];
+                lower = filtered(row + 1);
+            }
+            const Wide color = mixed(upper, lower, hn::BitCast(asWords, hn::Set(asPixels, downward[i])));
+            blend(hn::And(narrowed(color), mask), band.row(rows.first + i) + x);
+        }
+    }
+}
+
+} // namespace limner::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
