@@ -12,8 +12,7 @@ namespace limner {
 
 /// A texture. Texels are only ever added to it, so a renderer keeps up by remembering how much of `written` it has.
 struct AtlasPage {
-    /// Spare texels round the rows, so that SIMD code may read past any edge. They also keep the stride off a power
-    /// of two, at which all of a sprite's rows would compete for one cache set.
+    /// Spare texels round the rows, so that SIMD code may read past any edge.
     static constexpr int margin = 16;
 
     int width = 0;
@@ -39,7 +38,9 @@ struct AtlasEntry {
 /// well past what frames use, it starts again, and what is still drawn comes back.
 class Atlas {
 public:
-    static constexpr int pageSide = 2048; // the most that every GL ES 3 device allows
+    /// Within the 2048 that every GL ES 3 device allows, but no power of two: at such a stride all of a sprite's rows
+    /// would compete for one set of a processor's cache.
+    static constexpr int pageSide = 2000;
 
     struct Key {
         std::uint64_t what;

@@ -9,7 +9,25 @@
 namespace limner {
 namespace {
 
-// The two stages draw what cpu/band.cpp draws, by the same formulas. Tests hold their pictures together.
+// The two stages draw what the cpu renderer draws, by the same formulas. Tests hold their pictures together.
+
+/// What the vertex stage passes on: `out` in one stage and `in` in the other. Each vec4 costs on every triangle.
+constexpr const char* sharedSource = R"(
+precision highp float;
+precision highp sampler2D;
+uniform vec4 sizes;
+flat PASSED vec4 ink;
+#if LEVEL == 0
+PASSED vec3 texel;         // z is 1 for a plain colour
+#else
+PASSED vec4 local;         // the place in the quad, from -1 to 1, and the pixels from its middle to its sides
+flat PASSED vec4 region;   // the centre of its texels and their half size, which is 0 for a plain colour
+#endif
+#if LEVEL == 2
+flat PASSED vec4 gradients;
+flat PASSED vec2 special;  // an ellipse's hole (0 for no ellipse), and whether to take the nearest texel
+#endif
+)";
 
 constexpr const char* vertexSource = R"(
 layout(location = 0) in vec2 center;
@@ -24,30 +42,28 @@ void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec2 u = axes.xy, v = axes.zw;
     vec2 pixel = center + corner.x * u + corner.y * v;
-
-#if LEVEL > 0
-    if (primitive <= STRETCH) {
-        // The pixels whose centres it holds, chosen here since drivers break ties each in its own way.
-        pixel = clamp(ceil(pixel - 0.5), vec2(0.0), round(2.0 / sizes.xy));
-        corner = (pixel - center) / vec2(u.x, v.y);
-        edge = vec4(0.0, 0.0, 1.0, 1.0);
-    } else {
-        vec2 halfWidth = abs(u.x * v.y - u.y * v.x) / vec2(length(v), length(u));
-        corner *= 1.0 + 0.5 / halfWidth;
-        pixel = center + corner.x * u + corner.y * v;
-        edge = vec4(corner * halfWidth, halfWidth);
-    }
-    limits = vec4(source.xy + 0.5, source.xy + source.zw - 0.5) * sizes.zwzw;
-#endif
-#if LEVEL > 1
-    hole = primitive != ELLIPSE ? 0.0 : source.x > 0.0 ? source.x / 65535.0 : -1e6;
-    nearest = mode.y;
-    gradients = vec4(v.y, -v.x, -u.y, u.x) / (u.x * v.y - u.y * v.x);
-#endif
-
-    texel = (source.xy + (corner * 0.5 + 0.5) * source.zw) * sizes.zw;
+    vec4 texels = vec4(source.xy + 0.5 * source.zw, 0.5 * source.zw) * sizes.zwzw;
     ink = color;
-    solid = textured ? 0.0 : 1.0;
+
+#if LEVEL == 0
+    texel = vec3(texels.xy + corner * texels.zw, textured ? 0.0 : 1.0);
+#else
+    float area = u.x * v.y - u.y * v.x;
+    if (primitive <= STRETCH) {
+        // The pixels whose centres it holds, chosen here since each driver breaks a tie in its own way.
+        pixel = clamp(ceil(pixel - 0.5), vec2(0.0), round(2.0 / sizes.xy));
+        local = vec4((pixel - center) / vec2(u.x, v.y), 0.0, 0.0);
+    } else {
+        vec2 halfWidth = abs(area) / vec2(length(v), length(u));
+        local = vec4(corner * (1.0 + 0.5 / halfWidth), halfWidth);
+        pixel = center + local.x * u + local.y * v;
+    }
+    region = textured ? texels : vec4(0.0);
+#endif
+#if LEVEL == 2
+    gradients = vec4(v.y, -v.x, -u.y, u.x) / area;
+    special = vec2(primitive != ELLIPSE ? 0.0 : source.x > 0.0 ? source.x / 65535.0 : -1e6, mode.y);
+#endif
     gl_Position = vec4(pixel.x * sizes.x - 1.0, 1.0 - pixel.y * sizes.y, 0.0, 1.0);
 }
 )";
@@ -57,46 +73,28 @@ uniform sampler2D page;
 out vec4 result;
 
 void main() {
-    vec2 place = texel;
-    float coverage = 1.0;
-#if LEVEL > 1
-    if (nearest > 0.0) place = (floor(place / sizes.zw + NEAREST_BIAS) + 0.5) * sizes.zw;
-#endif
-#if LEVEL > 0
-    place = clamp(place, limits.xy, limits.zw);
-    vec2 between = clamp(edge.zw + 0.5 - abs(edge.xy), vec2(0.0), min(2.0 * edge.zw, 1.0));
-    coverage = between.x * between.y;
-#endif
-#if LEVEL > 1
-    if (hole != 0.0) {
-        vec2 local = edge.xy / edge.zw + vec2(1e-6, 0.0);
-        float radius = length(local);
-        float pixelsPerRadius = radius / max(length(local.x * gradients.xy + local.y * gradients.zw), 1e-20);
-        vec2 inside = clamp((vec2(1.0, hole) - radius) * pixelsPerRadius + 0.5, 0.0, 1.0);
+#if LEVEL == 0
+    result = max(texture(page, texel.xy), texel.z) * ink;
+#else
+    vec2 place = local.xy * region.zw;
+    vec2 between = clamp(local.zw * (1.0 - abs(local.xy)) + 0.5, vec2(0.0), min(2.0 * local.zw, 1.0));
+    float coverage = local.z == 0.0 ? 1.0 : between.x * between.y;
+#if LEVEL == 2
+    if (special.y > 0.0) place = (floor((place + region.zw) / sizes.zw + NEAREST_BIAS) + 0.5) * sizes.zw - region.zw;
+    if (special.x != 0.0) {
+        vec2 spoke = local.xy + vec2(1e-6, 0.0);
+        float radius = length(spoke);
+        float pixelsPerRadius = radius / max(length(spoke.x * gradients.xy + spoke.y * gradients.zw), 1e-20);
+        vec2 inside = clamp((vec2(1.0, special.x) - radius) * pixelsPerRadius + 0.5, 0.0, 1.0);
         coverage = min(inside.x - inside.y, coverage);
     }
 #endif
-    result = max(texture(page, place), solid) * ink * coverage;
+    // A hair inside the outer texels' centres, so that no rounding lets a neighbour in.
+    vec2 limit = max(region.zw - 0.501 * sizes.zw, 0.0);
+    vec4 texels = texture(page, region.xy + clamp(place, -limit, limit));
+    result = max(texels, region.z == 0.0 ? 1.0 : 0.0) * (ink * coverage);
+#endif
 }
-)";
-
-/// What the vertex stage passes on. It is `out` in one stage and `in` in the other.
-constexpr const char* sharedSource = R"(
-precision highp float;
-precision highp sampler2D;
-uniform vec4 sizes;
-PASSED vec2 texel;
-flat PASSED vec4 ink;
-flat PASSED float solid;
-#if LEVEL > 0
-PASSED vec4 edge; // pixels from each of the quad's two middle lines, and from those to its sides
-flat PASSED vec4 limits;
-#endif
-#if LEVEL > 1
-flat PASSED vec4 gradients;
-flat PASSED float hole;
-flat PASSED float nearest;
-#endif
 )";
 
 std::string preamble(const GlFunctions& gl, ShaderLevel level) {
