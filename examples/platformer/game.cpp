@@ -1,0 +1,177 @@
+#include "game.hpp"
+
+#include "scenery.hpp"
+
+#include <cstdio>
+
+using namespace limner;
+
+namespace {
+
+constexpr int menuScene = 0;
+constexpr int levelScene = 1;
+constexpr std::int16_t hudLayer = 10;
+
+TctxtOptions centered(const Font& font, Color color, double y) {
+    return {.font = font, .color = color, .x = 480, .y = y, .align = Align::Center, .baseline = Baseline::Middle};
+}
+
+} // namespace
+
+Game::Game(Display& display)
+    : display_(display), status_("", {.font = "bold 18px Arial",
+                                      .color = "white",
+                                      .x = 932,
+                                      .y = 33,
+                                      .align = Align::Right,
+                                      .baseline = Baseline::Middle,
+                                      .background = "rgba(0,0,0,0.4)",
+                                      .paddingX = 24,
+                                      .paddingY = 12}),
+      veil_(960, 540, "rgb(20 12 40 / 65%)"), headline_("", centered("bold 84px Arial", "#ffe9b0", 130)),
+      detail_("", centered("22px Arial", "white", 226)), action_("", centered("bold 24px Arial", "#1b1530", 460)),
+      mascot_(72, 96, art_.standing, 444, 310) {
+    display.lgradient(Side::Bottom, "#1d1a4b", "#ff9d6e");
+    display.camera.worldHeight = display.height();
+    action_.background = "#ffd23f";
+    action_.paddingX = 48;
+    action_.paddingY = 22;
+
+    display.add(mascot_, menuScene);
+    display.add(status_, levelScene);
+    display.add(veil_, levelScene);
+    for (Tctxt* line : {&headline_, &detail_, &action_}) {
+        display.add(*line, menuScene);
+        display.add(*line, levelScene);
+    }
+    for (Component* each :
+         std::initializer_list<Component*>{&mascot_, &status_, &veil_, &headline_, &detail_, &action_}) {
+        each->stayFixed = true;
+        each->layer = hudLayer;
+    }
+    showMenu();
+}
+
+void Game::update() {
+    const Controls controls(display_);
+    if (display_.keys.pressed(Key::F)) {
+        if (display_.isFullScreen())
+            display_.exitScreen();
+        else
+            display_.fullScreen();
+    }
+    if (display_.keys.pressed(Key::Escape)) {
+        if (stage_ == Stage::Menu)
+            display_.stop();
+        else
+            showMenu();
+    }
+
+    if (stage_ == Stage::Playing) {
+        attempt_->hero.steer(controls);
+        play();
+    } else if (controls.confirm && !action_.hidden) {
+        start();
+    } else if (stage_ == Stage::Menu) {
+        display_.camera.x += 3;
+        mascot_.image = art_.running[display_.frameNo() / 8 % 2];
+    }
+    drawScenery(display_);
+    if (attempt_) drawHearts();
+}
+
+void Game::showMenu() {
+    stage_ = Stage::Menu;
+    display_.scene = menuScene;
+    attempt_.reset();
+    announce("Lastlight",
+             "Gather the coins, jump on the slimes, and reach the flag.\nArrows or A and D run  ·  Space jumps  ·  F "
+             "for full screen",
+             "Press Enter");
+    action_.show();
+}
+
+void Game::start() {
+    stage_ = Stage::Playing;
+    display_.scene = levelScene;
+    attempt_ = std::make_unique<Attempt>(display_, levelScene, art_);
+    display_.camera.worldWidth = attempt_->level.width;
+    display_.camera.x = 0;
+    veil_.hidden = headline_.hidden = detail_.hidden = action_.hidden = true;
+    play();
+}
+
+void Game::play() {
+    Hero& hero = attempt_->hero;
+    Level& level = attempt_->level;
+    for (Component& coin : level.coins) {
+        if (coin.alpha < 1 || !hero.crashWith(coin)) continue;
+        attempt_->score += 10;
+        move::glideY(coin, 400, coin.y - 60);
+        display_.tween(coin, &Component::alpha, 400, 0, {.ease = Ease::Linear, .onDone = &Component::destroy});
+    }
+    for (Slime& slime : level.slimes) {
+        if (!slime.alive || !hero.crashWith(slime)) continue;
+        if (hero.gravitySpeed > 0) {
+            attempt_->score += 50;
+            hero.gravitySpeed = -9;
+            slime.squash();
+        } else if (hero.shielded == 0) {
+            hurt();
+        }
+    }
+    // Only the middle of the hero's feet counts, which feels fair.
+    for (const Component& spikes : level.spikes)
+        if (hero.shielded == 0 && spikes.contains({hero.box().center().x, hero.box().bottom() - 6})) hurt();
+    if (hero.y > display_.height()) {
+        hurt();
+        if (stage_ == Stage::Playing) hero.respawn();
+    }
+    if (hero.box().center().x > level.flag.x) finish(Stage::Won);
+
+    display_.camera.follow(hero, true);
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), "Score %d     Distance %.0f m", attempt_->score, hero.x / tile);
+    status_.setText(text.data());
+}
+
+void Game::hurt() {
+    attempt_->hero.shielded = 90;
+    attempt_->hero.gravitySpeed = -7;
+    display_.camera.shake(8, -6);
+    if (--attempt_->lives == 0) finish(Stage::Lost);
+}
+
+void Game::finish(Stage outcome) {
+    if (stage_ != Stage::Playing) return;
+    stage_ = outcome;
+    attempt_->hero.speedX = 0;
+    attempt_->hero.hidden = outcome == Stage::Lost;
+    if (outcome == Stage::Won) attempt_->score += 100 * attempt_->lives;
+
+    veil_.show();
+    veil_.alpha = 0;
+    display_.tween(veil_, &Component::alpha, 500, 1);
+    announce(outcome == Stage::Won ? "You made it!" : "Game over", "Score " + std::to_string(attempt_->score),
+             "Press Enter to play again");
+    // A moment's wait, so that a last press of Space does not skip the result.
+    display_.after(attempt_->hero, 700, [this](Component&) { action_.show(); });
+}
+
+void Game::announce(std::string_view headline, std::string_view detail, std::string_view action) {
+    headline_.setText(headline);
+    detail_.setText(detail);
+    action_.setText(action);
+    headline_.hidden = detail_.hidden = false;
+    headline_.aY = -60;
+    display_.tween(headline_, &Component::aY, 600, 130, {.ease = Ease::OutBack});
+}
+
+void Game::drawHearts() {
+    Canvas& canvas = display_.canvas;
+    canvas.fixed = true;
+    canvas.layer = hudLayer;
+    for (int i = 0; i < 3; ++i)
+        canvas.drawImage(art_.heart, {18.0 + 36 * i, 21, 27, 24},
+                         i < attempt_->lives ? Color::white() : Color("#0008"));
+}

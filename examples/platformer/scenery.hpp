@@ -1,0 +1,6 @@
+#pragma once
+
+#include <limner/world.hpp>
+
+/// Draws the sun and the hills behind everything. The further off they are, the less they move with the camera.
+void drawScenery(limner::World& world);
