@@ -23,36 +23,41 @@ CommandLine::CommandLine(int argc, const char* const* argv) {
     wantsHelp_ = flag("--help", "print this and exit");
 }
 
-std::optional<std::string> CommandLine::take(Asked asked) {
-    for (const Asked& earlier : asked_)
-        if (earlier.name == asked.name) return earlier.value;
+// The whole line is read again with every flag asked for so far, so that the order of asking changes nothing.
+std::optional<std::string> CommandLine::take(const Asked& wanted) {
+    if (std::none_of(asked_.begin(), asked_.end(), [&](const Asked& each) { return each.name == wanted.name; }))
+        asked_.push_back(wanted);
     try {
         CLI::App parser;
         parser.allow_extras()->set_help_flag();
-        std::string value;
-        CLI::Option* option = asked.placeholder.empty() ? parser.add_flag(asked.name)->disable_flag_override()
-                                                        : parser.add_option(asked.name, value)->take_last();
-        parser.parse(std::vector(arguments_.rbegin(), arguments_.rend()));
-        if (option->count() > 0) {
-            arguments_ = parser.remaining();
-            if (value.starts_with("--")) throw CLI::ArgumentMismatch(value);
-            asked.value = value;
+        for (const Asked& each : asked_) {
+            if (each.placeholder.empty())
+                parser.add_flag(each.name)->disable_flag_override();
+            else
+                parser.add_option(each.name)->take_last();
         }
+        parser.parse(std::vector(arguments_.rbegin(), arguments_.rend()));
+        rest_ = parser.remaining();
+        const CLI::Option& option = *parser.get_option(wanted.name);
+        if (option.empty()) return std::nullopt;
+        const auto value = option.as<std::string>();
+        if (value.starts_with("--")) throw CLI::ArgumentMismatch(value);
+        return value;
     } catch (const CLI::ArgumentMismatch&) {
-        fail(asked.name + (asked.placeholder.empty() ? " takes no value" : " needs a value: " + asked.placeholder));
+        fail(wanted.name + (wanted.placeholder.empty() ? " takes no value" : " needs a value: " + wanted.placeholder));
     } catch (const CLI::Error& error) {
         fail(error.what());
     }
-    return asked_.emplace_back(std::move(asked)).value;
+    return std::nullopt;
 }
 
 bool CommandLine::flag(std::string_view name, std::string_view help) {
-    return take({std::string(name), "", std::string(help), {}}).has_value();
+    return take({std::string(name), "", std::string(help)}).has_value();
 }
 
 std::optional<std::string> CommandLine::text(std::string_view name, std::string_view placeholder,
                                              std::string_view help) {
-    return take({std::string(name), std::string(placeholder), std::string(help), {}});
+    return take({std::string(name), std::string(placeholder), std::string(help)});
 }
 
 template <class Integer>
@@ -72,7 +77,7 @@ template std::optional<int> CommandLine::integer(std::string_view, int, int, std
 
 std::vector<std::string> CommandLine::rest() {
     restTaken_ = true;
-    return arguments_;
+    return rest_;
 }
 
 void CommandLine::fail(const std::string& message) {
@@ -94,9 +99,9 @@ std::optional<int> CommandLine::verdict() const {
 
     // A game that asked for nothing may be reading argv itself, so it is told, but not stopped.
     const bool strict = asked_.size() > displayFlags_;
-    const auto unknown = std::find_if(arguments_.begin(), arguments_.end(),
+    const auto unknown = std::find_if(rest_.begin(), rest_.end(),
                                       [&](const std::string& each) { return strict || each.starts_with('-'); });
-    if (unknown == arguments_.end()) return std::nullopt;
+    if (unknown == rest_.end()) return std::nullopt;
     report("unknown argument " + inQuotes(*unknown) + (strict ? "" : ", left to the game") +
            "; --help lists the flags");
     return strict ? std::optional(2) : std::nullopt;

@@ -34,13 +34,13 @@ private:
         std::string name;
         std::string placeholder; // empty for a flag without a value
         std::string help;
-        std::optional<std::string> value;
     };
 
-    std::optional<std::string> take(Asked asked);
+    std::optional<std::string> take(const Asked& wanted);
 
     std::string program_ = "game";
     std::vector<std::string> arguments_;
+    std::vector<std::string> rest_; // what no flag has taken
     std::vector<Asked> asked_;
     std::size_t displayFlags_ = 0;
     bool restTaken_ = false;

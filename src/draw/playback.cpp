@@ -28,9 +28,12 @@ void Painter::play(const Command& command, const Transform& worldToPixels) {
 
 void Painter::paintBox(const Transform& shape, Pixel ink) {
     if (!writer_.inView(shape)) return;
-    // A line towards a far point is too long for a quad's floats. As a polygon it is clipped in doubles.
+    // A quad's floats cannot hold a line towards a far point, and its smoothing would draw out a sheared box's corners.
     const Point reach = reachOf(shape);
-    if (isUpright(shape) || reach.x + reach.y < World::maxSide) return writer_.box(shape, ink);
+    const double shear = shape.xAxis.x * shape.yAxis.x + shape.xAxis.y * shape.yAxis.y;
+    if (isUpright(shape) ||
+        (reach.x + reach.y < World::maxSide && std::abs(shear) <= std::abs(shape.determinant()) / 100))
+        return writer_.box(shape, ink);
     polygons_.addOutline(shape, cornersOf({-1, -1, 2, 2}));
     polygons_.paint(ink);
 }

@@ -72,7 +72,7 @@ bool Events::poll(const Receiver& receive) {
         case SDL_WINDOWEVENT:
             if (e.window.event == SDL_WINDOWEVENT_FOCUS_LOST) receive(event::FocusLost{});
             break;
-        case SDL_RENDER_DEVICE_RESET: impl_->window->impl_->contextLost = true; break;
+
         default: impl_->onPointer(e, receive); impl_->onGamepad(e, receive);
         }
     }

@@ -41,9 +41,17 @@ Window::Window(const WindowOptions& options) : impl_(std::make_unique<Impl>()) {
         impl_->openWithGl(options, flags | SDL_WINDOW_OPENGL);
     else
         impl_->window.reset(checked(createWindow(options, flags)));
+    SDL_AddEventWatch(Impl::watchForReset, impl_.get());
 }
 
-Window::~Window() = default;
+Window::~Window() {
+    SDL_DelEventWatch(Impl::watchForReset, impl_.get());
+}
+
+int Window::Impl::watchForReset(void* self, SDL_Event* event) {
+    if (event->type == SDL_RENDER_DEVICE_RESET) static_cast<Impl*>(self)->contextLost = true;
+    return 0;
+}
 
 void Window::Impl::openWithGl(const WindowOptions& options, Uint32 flags) {
     struct Kind {

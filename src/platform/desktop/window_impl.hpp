@@ -10,6 +10,7 @@ namespace limner {
 struct Window::Impl {
     void openWithGl(const WindowOptions& options, Uint32 flags);
     void makeContext();
+    static int watchForReset(void* self, SDL_Event* event);
 
     std::optional<Subsystem> video;
     Owned<SDL_Window, SDL_DestroyWindow> window;
