@@ -40,8 +40,11 @@ TEST_F(RealInput, AKeyReleasedWhileTheWindowIsAwayIsUpWhenItComesBack) {
     ASSERT_TRUE(player.until([&] { return display.keys[Key::Right]; }));
     player.xdotool({"windowminimize", "--sync", "WINDOW"});
     EXPECT_TRUE(player.until([&] { return !display.keys[Key::Right]; }));
-    player.xdotool({"keyup", "Right", "windowactivate", "--sync", "WINDOW", "key", "x"});
-    ASSERT_TRUE(player.until([&] { return typed == "x"; }));
+    player.xdotool({"keyup", "Right", "windowactivate", "--sync", "WINDOW"});
+    ASSERT_TRUE(player.until([&] {
+        player.xdotool({"key", "x"}); // until the keyboard is back too
+        return !typed.empty();
+    }));
     EXPECT_FALSE(display.keys[Key::Right]);
 }
 

@@ -29,7 +29,10 @@ Desktop::Desktop(int depth)
     if (!eventually([&] { return std::regex_search(output = server_.output(), number, line) || server_.status(); }) ||
         number.empty())
         throw std::runtime_error("Xvfb did not start: " + output);
-    setenv("DISPLAY", (":" + number[2].str()).c_str(), 1);
+    setenv("DISPLAY", std::string(":").append(number[2]).c_str(), 1);
+
+    setenv("LSAN_OPTIONS", "detect_leaks=0",
+           1); // for programs started from here on, which lack main.cpp's suppressions
 
     // Openbox runs its start-up command once it is ready for windows.
     const Process& manager =

@@ -2,12 +2,29 @@
 
 #include <cstdlib>
 
+#ifdef LIMNER_SANITIZE
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the runtimes' own names
+
+/// Mesa and D-Bus keep some memory to the end.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:_dri.so\nleak:_mesa.so\nleak:libdbus-1.so\n";
+}
+
+/// A leak can be traced to a library only while that is loaded.
+extern "C" int dlclose(void* /*library*/) noexcept {
+    return 0;
+}
+
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+#endif
+
 int main(int argc, char** argv) {
     // Property tests try the same cases in every run, unless RC_PARAMS asks for others.
     setenv("RC_PARAMS", "seed=1 max_success=200", 0);
     // No test may open a window on, or type into, the desktop of whoever runs it.
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "XMODIFIERS"})
         unsetenv(name);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     testing::InitGoogleTest(&argc, argv);
     return RUN_ALL_TESTS();
 }
