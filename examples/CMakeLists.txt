@@ -1,9 +1,10 @@
-# Builds a folder's sources into examples/NAME/NAME, with its pictures beside it.
+# Builds a folder's sources into examples/NAME/NAME, with its other files beside it.
 function(limner_example name)
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    file(GLOB pictures CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.png)
-    foreach(picture IN LISTS pictures)
-        configure_file(${picture} ${picture} COPYONLY)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*)
+    list(FILTER assets EXCLUDE REGEX "\\.[ch]pp$")
+    foreach(asset IN LISTS assets)
+        configure_file(${asset} ${asset} COPYONLY)
     endforeach()
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE limner::limner)

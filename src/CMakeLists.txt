@@ -13,7 +13,8 @@ function(limner_layer name)
     add_library(limner_${name} STATIC ${LAYER_SOURCES})
     target_include_directories(limner_${name} PUBLIC ${name})
     target_link_libraries(limner_${name} PUBLIC limner_api ${LAYER_USES})
-    target_compile_options(limner_${name} PRIVATE -fno-math-errno)
+    # Optimised even in a project that names no build type.
+    target_compile_options(limner_${name} PRIVATE -fno-math-errno $<$<CONFIG:>:-O3>)
 endfunction()
 
 # Fusing a multiply with an add rounds differently, so a game's own arithmetic must not do it either.

@@ -12,6 +12,7 @@ public:
     double y = 0;
     double worldWidth = 1000;
     double worldHeight = 1000;
+    Point followOffset; ///< Added to the target's x and y: to centre on its middle, or to look ahead.
 
     /// Centres the view on the target's x and y, or with `smooth` closes a tenth of the gap, and then clamps it.
     /// Call it in every tick. It allows for the motion that the target has still to make in that tick.

@@ -19,6 +19,8 @@ struct Color {
     /// Each channel is kept within 0 to 255.
     constexpr Color(int red, int green, int blue, int alpha = 255)
         : r(channel(red)), g(channel(green)), b(channel(blue)), a(channel(alpha)) {}
+    /// An alpha of 0.5 would silently be 0. Write `Color(255, 0, 0).withAlpha(0.5)`.
+    Color(int red, int green, int blue, double alpha) = delete;
     Color(std::string_view css);
     Color(const char* css) : Color(std::string_view(css ? css : "transparent")) {}
     Color(const std::string& css) : Color(std::string_view(css)) {}

@@ -82,7 +82,7 @@ public:
     /// Replaces this one object's drawing; the function may call update(). An empty one undoes it.
     void onDraw(std::function<void(Component&, Canvas&)> drawer);
 
-    /// The game's own `T` for this object, made on first use: `enemy.data<Health>().points -= 1`.
+    /// The game's own `T` for this object, made on first use: `enemy.data<Health>().points -= 1`. T must be copyable.
     template <class T>
     T& data() {
         std::any& slot = dataSlot(typeid(T));
@@ -101,7 +101,7 @@ public:
     void enableCircleCollision(double circleRadius);
     /// Whether a world point lies in its shape.
     bool contains(Point point) const;
-    /// Whether a mouse button or a finger is down inside it.
+    /// Whether a mouse button or a finger is down inside it, be it shown or not.
     bool clicked() const;
     /// Its box in the world, before rotation. That of text is measured, padding included.
     Rect box() const;
@@ -121,8 +121,9 @@ public:
     void setImage(std::string_view path) { setImage(Image(path)); }
     /// Makes it a rectangle of that colour; a circle stays a circle.
     void setColor(Color fill);
-    /// Makes it text, with x and y at the start of the baseline.
-    void setText(std::string_view text, const Font& font = {20, "Arial"}, Color fill = Color::white());
+    /// Changes its words. What is not text yet becomes white 20px Arial, with x and y at the start of the baseline.
+    void setText(std::string_view text);
+    void setText(std::string_view text, const Font& font, Color fill = Color::white());
     /// Its words and their style, or null if it never had any.
     virtual const Label* label() const;
 
@@ -151,6 +152,7 @@ private:
 
     bool destroyed_ : 1 = false;
     bool jumped_ : 1 = false;
+    bool leapt_ : 1 = false;      // in the last tick
     bool fixedAsked_ : 1 = false; // in this tick
     bool fixedShown_ : 1 = false; // by the last tick
     bool drewItself_ : 1 = false; // in the last tick

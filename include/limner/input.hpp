@@ -61,6 +61,7 @@ struct Touch {
     double x = 0;        ///< In the world.
     double y = 0;
     Point screen;          ///< On the canvas.
+    bool primary = false;  ///< It is the one that acts as the mouse.
     bool pressed = false;  ///< It landed in this tick.
     bool released = false; ///< It lifted in this tick, and is gone in the next.
 };

@@ -20,7 +20,7 @@ public:
     Link& operator=(const Link& other) noexcept;
     ~Link() { reset(); }
 
-    Component* target() const { return target_; }
+    Component* target() const;
     void reset() noexcept;
 
     /// The first of `target`'s links in that role which `matches`, as the engine's type `T`.

@@ -24,8 +24,6 @@ class Tctxt : public Component, public Label {
 public:
     explicit Tctxt(std::string_view words = {}, const TctxtOptions& options = {});
 
-    /// Changes the words and keeps the style.
-    void setText(std::string_view words) { text = words; }
     /// The width of the longest line, without the padding. It must be on a display, which has the fonts.
     double textWidth() const;
 

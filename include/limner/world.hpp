@@ -14,6 +14,7 @@
 #include <memory>
 #include <optional>
 #include <typeinfo>
+#include <utility>
 #include <vector>
 
 namespace limner {
@@ -69,14 +70,27 @@ public:
     TimerId after(double ms, std::function<void()> action);
     /// Calls `action` every `ms`, at most once a tick.
     TimerId every(double ms, std::function<void()> action);
-    /// The same, for as long as `owner` lasts.
-    TimerId after(Component& owner, double ms, std::function<void(Component&)> action);
-    TimerId every(Component& owner, double ms, std::function<void(Component&)> action);
+    /// The same, for as long as `owner` lasts. `action` is given the owner, wherever that is by then.
+    template <std::derived_from<Component> T, std::invocable<T&> Action>
+    TimerId after(T& owner, double ms, Action action) {
+        return addTimer(owner, ms, false, forOwner<T>(std::move(action)));
+    }
+    template <std::derived_from<Component> T, std::invocable<T&> Action>
+    TimerId every(T& owner, double ms, Action action) {
+        return addTimer(owner, ms, true, forOwner<T>(std::move(action)));
+    }
     void cancel(TimerId timer);
 
-    /// Takes a field to `to` in `ms`, replacing any tween of that field: `tween(coin, &Component::alpha, 300, 0)`.
-    void tween(Component& component, double ComponentFields::* field, double ms, double to, TweenOptions options = {});
-    void tween(Component& component, float ComponentFields::* field, double ms, double to, TweenOptions options = {});
+    /// Takes a double or float field, be it a subclass's, to `to` in `ms`. It replaces any tween of that field.
+    ///
+    ///     display.tween(coin, &Component::alpha, 300, 0);
+    template <std::derived_from<Component> T, std::floating_point Number, class Owner>
+    void tween(T& component, Number Owner::* field, double ms, double to, TweenOptions options = {}) {
+        addTween(component, static_cast<Number ComponentFields::*>(static_cast<Number T::*>(field)),
+                 !std::same_as<Owner, ComponentFields>, ms, to, std::move(options));
+    }
+    /// Ends a component's tweens, glides and thrown arc where they are.
+    void cancelTweens(Component& component);
 
     /// Where in the world the mouse or a finger is pressed, if it is: Limn's `display.x` and `display.y`.
     std::optional<Point> press() const;
@@ -104,6 +118,17 @@ private:
     /// Records that a type keeps Component's own drawing, so that its objects need no update() in each tick.
     void notePlainType(const std::type_info& type);
     void addComponent(Component& component, int toScene);
+    TimerId addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action);
+    template <class Number>
+    void addTween(Component& component, Number ComponentFields::* field, bool subclassField, double ms, double to,
+                  TweenOptions options);
+
+    template <class T, class Action>
+    static auto forOwner(Action action) {
+        return [action = std::move(action)](Component& owner) mutable {
+            if (T* typed = dynamic_cast<T*>(&owner)) std::invoke(action, *typed);
+        };
+    }
 
     std::unique_ptr<WorldState> state_;
 };

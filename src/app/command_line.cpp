@@ -40,7 +40,7 @@ std::optional<std::string> CommandLine::take(const Asked& wanted) {
         rest_ = parser.remaining();
         const CLI::Option& option = *parser.get_option(wanted.name);
         if (option.empty()) return std::nullopt;
-        const auto value = option.as<std::string>();
+        auto value = option.as<std::string>();
         if (value.starts_with("--")) throw CLI::ArgumentMismatch(value);
         return value;
     } catch (const CLI::ArgumentMismatch&) {

@@ -21,7 +21,8 @@ void Display::Impl::open(const World& world) {
                                                         .offscreen = options.headless,
                                                         .vsync = !settings.frames},
                                           options.renderer);
-        events = std::make_unique<Events>(screen->window());
+        events = std::make_unique<Events>(window());
+        if (window()) window()->show();
     } else if (size != requestedSize) {
         screen->resize(size.width, size.height);
     }

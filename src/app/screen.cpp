@@ -19,7 +19,7 @@ void blackenAround(const Window::Pixels& window, const PixelRect& frame) {
 
 } // namespace
 
-Screen::Screen(WindowOptions options, Renderer wanted) : offscreen_(options.offscreen) {
+Screen::Screen(const WindowOptions& options, Renderer wanted) : offscreen_(options.offscreen) {
     // Without a window, `auto` draws the same pixels on every machine.
     const bool tryGl = wanted == Renderer::Gl || (wanted == Renderer::Auto && !offscreen_);
     std::string whyNoGl;
@@ -40,7 +40,6 @@ Screen::Screen(WindowOptions options, Renderer wanted) : offscreen_(options.offs
             throw Error("the gl renderer needs OpenGL 3.3 or ES 3 (" + whyNoGl + "). Try --renderer cpu");
         cpu_ = std::make_unique<CpuRenderer>();
     }
-    if (window()) window_->show();
 }
 
 bool Screen::openGl(WindowOptions options, bool evenIfEmulated) {

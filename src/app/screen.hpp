@@ -15,10 +15,10 @@ namespace limner {
 class Screen {
 public:
     /// `options.offscreen` asks for no window, and `options.gl` is chosen here.
-    Screen(WindowOptions options, Renderer wanted);
+    Screen(const WindowOptions& options, Renderer wanted);
 
     Renderer renderer() const { return gl_ ? Renderer::Gl : Renderer::Cpu; }
-    /// Null if there is none to see.
+    /// Null if there is none to see. It starts hidden.
     Window* window() const { return offscreen_ ? nullptr : window_.get(); }
     PixelRect bounds() const;
     void resize(int width, int height);

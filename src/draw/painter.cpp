@@ -4,6 +4,8 @@
 #include "text_box.hpp"
 #include "world_state.hpp"
 
+#include <limner/report.hpp>
+
 #include <algorithm>
 #include <limits>
 
@@ -32,6 +34,7 @@ const DrawList& Painter::paint(const World& world, const View& view) {
     uprightZoom_ = isUpright(worldToPixels_) ? std::max(worldToPixels_.xAxis.x, 0.0) : 0;
     const Scene* scene = state.stepped ? state.stepped : state.find(world.scene);
     places_ = scene ? scene->places() : std::span<Component* const>();
+    if (state.stepped) places_ = places_.first(std::min(places_.size(), state.closedPlaces));
     recording_ = &world.canvas.recording();
 
     if (list_.atlas.tidy()) images_.forgetEntries();
@@ -50,7 +53,7 @@ const DrawList& Painter::paint(const World& world, const View& view) {
 }
 
 inline Point Painter::shownAt(const Component& c) const {
-    return Point{c.x, c.y} - ComponentAccess::step(c) * (1 - view_.progress);
+    return ComponentAccess::place(c) - ComponentAccess::step(c) * (1 - view_.progress);
 }
 
 // The usual sprite, upright and at its own size, by the shortest way to what paintComponent() would make of it.
@@ -102,9 +105,8 @@ void Painter::paintByLayer() {
 }
 
 void Painter::paintComponent(const Component& c, std::size_t place) {
-    const bool fixed = ComponentAccess::isFixed(c);
-    const Transform& toPixels = fixed ? screenToPixels_ : worldToPixels_;
-    const Point at = fixed ? Point{c.aX, c.aY} : shownAt(c);
+    const Transform& toPixels = ComponentAccess::isFixed(c) ? screenToPixels_ : worldToPixels_;
+    const Point at = shownAt(c);
 
     if (const auto own = ComponentAccess::drewItself(c) ? recording_->commandsOf(place) : std::nullopt) {
         // It drew itself where the tick left it. The drawing is carried to where this frame shows it.
@@ -113,9 +115,12 @@ void Painter::paintComponent(const Component& c, std::size_t place) {
         return;
     }
 
-    const double angle = c.changeAngle ? c.angle - ComponentAccess::turn(c) * (1 - view_.progress) : 0;
+    const double angle = angleAt(c, ComponentAccess::turn(c));
     if (c.type != Type::Text) return paintLook(c, at, angle, toPixels, c.alpha, c.blend);
-    if (const Label* label = c.label()) paintLabel(c, label->text, *label, at, angle, toPixels, c.alpha, c.blend);
+    if (const Label* label = c.label())
+        paintLabel(c, label->text, *label, at, angle, toPixels, c.alpha, c.blend);
+    else
+        report("a text component has no words: call setText(), and keep a Tctxt as a Tctxt, not as a Component");
 }
 
 void Painter::paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,

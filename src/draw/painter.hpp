@@ -39,6 +39,9 @@ private:
     void paintComponent(const Component& c, std::size_t place);
     bool copySprite(const Component& c);
     Point shownAt(const Component& c) const;
+    double angleAt(const ComponentFields& look, double turn) const {
+        return look.changeAngle ? look.angle - turn * (1 - view_.progress) : 0;
+    }
     void paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
                    Blend blend);
     void paintLabel(const ComponentFields& look, std::string_view text, const TextStyle& style, Point at, double angle,

@@ -1,4 +1,4 @@
-#include "component_access.hpp"
+
 #include "painter.hpp"
 
 #include <limner/trig.hpp>
@@ -103,9 +103,9 @@ void Painter::play(const command::Look& look, const Brush& brush) {
     const Point at{fields.x, fields.y};
     const double alpha = brush.alpha * fields.alpha;
     const Blend blend = brush.blend == Blend::Normal ? fields.blend : brush.blend;
-    if (fields.type != Type::Text) return paintLook(fields, at, shownAngle(fields), brush.toPixels, alpha, blend);
-    paintLabel(fields, recording_->lettersOf(look.letters), look.style, at, shownAngle(fields), brush.toPixels, alpha,
-               blend);
+    const double angle = angleAt(fields, look.turn);
+    if (fields.type != Type::Text) return paintLook(fields, at, angle, brush.toPixels, alpha, blend);
+    paintLabel(fields, recording_->lettersOf(look.letters), look.style, at, angle, brush.toPixels, alpha, blend);
 }
 
 } // namespace limner

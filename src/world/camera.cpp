@@ -9,17 +9,6 @@
 #include <cmath>
 
 namespace limner {
-namespace {
-
-/// A locked camera's step along one axis. Taking the target's own, where they differ by rounding alone, holds the
-/// target on one screen pixel. Going further than the target means that one of them jumped.
-double lockedStep(double step, double targetStep) {
-    constexpr double rounding = 0.125;
-    if (std::abs(step - targetStep) < rounding) return targetStep;
-    return std::abs(step) <= std::abs(targetStep) ? step : 0;
-}
-
-} // namespace
 
 void Camera::follow(const Component& target, bool smooth) {
     target_ = target;
@@ -30,7 +19,7 @@ void Camera::follow(const Component& target, bool smooth) {
 }
 
 void Camera::aim(Point from, const Component& target) {
-    const Point goal = Point{target.x, target.y} - canvas_ * (0.5 / zoom_);
+    const Point goal = Point{target.x, target.y} + followOffset - canvas_ * (0.5 / zoom_);
     const Point to = smooth_ ? from + (goal - from) * 0.1 : goal;
     // One bad number in the target must not lose a smooth camera for good.
     if (std::isfinite(to.x)) x = to.x;
@@ -63,25 +52,30 @@ void Camera::shakeRotation(double angle) {
 }
 
 void Camera::settle(bool cut) {
-    Point written = Point{x, y};
+    const Point written{x, y};
     if (target_) {
         aim(beforeFollow_, *target_);
         // What the game wrote after follow() stands.
         if (written.x != afterFollow_.x) x = written.x;
         if (written.y != afterFollow_.y) y = written.y;
-        written = beforeFollow_;
     }
 
     // Steps are those of the view's centre, which a zoom that follows leaves alone.
     step_ = view().center() - (settled_ + canvas_ * (0.5 / settledZoom_));
-    if (target_ && !smooth_) {
+    Point unexplained = step_;
+    if (target_ && smooth_) {
+        unexplained = beforeFollow_ - settled_;
+    } else if (target_) {
+        // Taking the target's own step, where they differ by rounding alone, holds it on one screen pixel.
+        constexpr double rounding = 0.125;
         const Point targetStep = ComponentAccess::step(*target_);
-        step_ = {lockedStep(step_.x, targetStep.x), lockedStep(step_.y, targetStep.y)};
-    } else {
-        const Point panned = (written - settled_) * zoom_;
-        cut = cut || !(std::abs(panned.x) < canvas_.x / 4 && std::abs(panned.y) < canvas_.y / 4);
+        unexplained = step_ - targetStep;
+        if (std::abs(unexplained.x) < rounding) step_.x = targetStep.x;
+        if (std::abs(unexplained.y) < rounding) step_.y = targetStep.y;
+        cut = cut || (target_->world() && ComponentAccess::leapt(*target_));
     }
-    cut = cut || std::max(zoom_ / settledZoom_, settledZoom_ / zoom_) > 1.2;
+    cut = cut || !(std::abs(unexplained.x) < view().width / 4 && std::abs(unexplained.y) < view().height / 4) ||
+          std::max(zoom_ / settledZoom_, settledZoom_ / zoom_) > 1.2;
     if (cut) step_ = {};
     zoomBefore_ = cut ? zoom_ : settledZoom_;
 

@@ -1,5 +1,6 @@
 #include <limner/canvas.hpp>
 
+#include "component_access.hpp"
 #include "recording.hpp"
 
 #include <utility>
@@ -70,7 +71,7 @@ void Canvas::drawImagePart(const Image& image, const PixelRect& from, const Rect
 }
 
 void Canvas::draw(const Component& component) {
-    command::Look look{static_cast<const ComponentFields&>(component), {}, {}};
+    command::Look look{static_cast<const ComponentFields&>(component), ComponentAccess::turn(component), {}, {}};
     if (const Label* label = component.label()) {
         look.letters = keep(recording_->letters, std::string_view(label->text));
         look.style = static_cast<const TextStyle&>(*label);

@@ -47,7 +47,7 @@ bool circleTouchesBox(double radius, const TurnedBox& box, Point gap) {
 } // namespace
 
 Shape shapeOf(const Component& c) {
-    Shape shape{c.box(), shownAngle(c)};
+    Shape shape{c.box(), c.changeAngle ? c.angle : 0};
     if (c.isCircle)
         shape.radius = c.radius;
     else if (c.type == Type::Circle)

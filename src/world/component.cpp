@@ -47,6 +47,7 @@ void Component::takeIdentity(Component& other) noexcept {
     ComponentFields::operator=(static_cast<ComponentFields&&>(other));
     destroyed_ = other.destroyed_;
     jumped_ = other.jumped_;
+    leapt_ = other.leapt_;
     fixedAsked_ = other.fixedAsked_;
     fixedShown_ = other.fixedShown_;
     drewItself_ = other.drewItself_;
@@ -103,8 +104,9 @@ bool Component::hitBottom(double floor) {
 }
 
 void Component::jumped() {
-    jumped_ = true;
-    trail_ = {static_cast<float>(x), static_cast<float>(y), static_cast<float>(angle)};
+    const Point place = ComponentAccess::place(*this);
+    jumped_ = leapt_ = true;
+    trail_ = {static_cast<float>(place.x), static_cast<float>(place.y), static_cast<float>(angle)};
 }
 
 void Component::show() {
@@ -121,6 +123,8 @@ void Component::fixed() {
 }
 
 Rect localBox(const Component& c) {
+    if (const double r = halfLongerSide(c); c.type == Type::Circle && c.width >= 0 && c.height >= 0)
+        return {c.width / 2 - r, c.height / 2 - r, 2 * r, 2 * r};
     const Label* label = c.type == Type::Text ? c.label() : nullptr;
     if (!label) return {0, 0, c.width, c.height};
     const World* home = c.world();
@@ -164,7 +168,7 @@ bool Component::clicked() const {
         return contains(fixedShown_ ? pointer.screen + Point{x - aX, y - aY} : Point{pointer.x, pointer.y});
     };
     for (const Touch& touch : home->touches)
-        if (under(touch)) return true;
+        if (!touch.primary && (touch.pressed || !touch.released) && under(touch)) return true;
     return home->mouse.down && under(home->mouse);
 }
 
@@ -181,6 +185,13 @@ void Component::setImage(Image picture) {
 void Component::setColor(Color fill) {
     if (type != Type::Circle) type = Type::Rect;
     color = fill;
+}
+
+void Component::setText(std::string_view text) {
+    if (type == Type::Text && label())
+        setText(text, label()->font, color);
+    else
+        setText(text, {20, "Arial"});
 }
 
 void Component::setText(std::string_view text, const Font& font, Color fill) {

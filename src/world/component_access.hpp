@@ -47,16 +47,19 @@ struct ComponentAccess {
     /// Closes a component's tick. A move that its speeds leave `jumpLength` short of explaining was a jump.
     static void endMotion(Component& c, double jumpLength, bool drawsItself) {
         constexpr float longestTurn = 1; // radians; more than that is a snap, or a wrap from pi to -pi
+        const bool fixed = c.fixedAsked_ || c.stayFixed;
+        const bool jumped = c.jumped_ || fixed != c.fixedShown_;
+        c.fixedShown_ = fixed;
         Component::Trail& trail = c.trail_;
-        const auto x = static_cast<float>(c.x);
-        const auto y = static_cast<float>(c.y);
+        const auto x = static_cast<float>(place(c).x);
+        const auto y = static_cast<float>(place(c).y);
         const auto angle = static_cast<float>(c.angle);
-        const bool steady = !c.jumped_ && std::abs(x - trail.x) < std::abs(c.speedX) + jumpLength &&
+        const bool steady = !jumped && std::abs(x - trail.x) < std::abs(c.speedX) + jumpLength &&
                             std::abs(y - trail.y) < std::abs(c.speedY) + std::abs(c.gravitySpeed) + jumpLength;
         const bool turning = steady && std::abs(angle - trail.angle) < longestTurn;
         trail = {x, y, angle, steady ? x - trail.x : 0, steady ? y - trail.y : 0, turning ? angle - trail.angle : 0};
         c.jumped_ = false;
-        c.fixedShown_ = c.fixedAsked_ || c.stayFixed;
+        c.leapt_ = !steady;
         c.fixedAsked_ = false;
         c.drewItself_ = drawsItself;
     }
@@ -67,10 +70,22 @@ struct ComponentAccess {
             step += static_cast<float>(now) - at;
             at = static_cast<float>(now);
         };
-        extend(c.trail_.x, c.trail_.stepX, c.x);
-        extend(c.trail_.y, c.trail_.stepY, c.y);
+        extend(c.trail_.x, c.trail_.stepX, place(c).x);
+        extend(c.trail_.y, c.trail_.stepY, place(c).y);
         extend(c.trail_.angle, c.trail_.stepAngle, c.angle);
     }
+
+    /// Counts any change since endMotion() as a jump, so that the next tick does not show it over again.
+    static void acceptJump(Component& c) {
+        const Component::Trail before = c.trail_;
+        extendMotion(c);
+        if (c.trail_.x != before.x || c.trail_.y != before.y || c.trail_.angle != before.angle) c.jumped();
+    }
+
+    /// Where it is drawn: on screen if it is fixed, and otherwise in the world.
+    static Point place(const Component& c) { return c.fixedShown_ ? Point{c.aX, c.aY} : Point{c.x, c.y}; }
+    /// Whether it jumped in the last tick.
+    static bool leapt(const Component& c) { return c.leapt_; }
 
     /// How far the last tick moved it, and turned it. A jump counts as nothing.
     static Point step(const Component& c) { return {c.trail_.stepX, c.trail_.stepY}; }
@@ -84,11 +99,6 @@ struct ComponentAccess {
 
     static void copyExtras(const Component& from, Component& to);
 };
-
-/// The angle that it is drawn and crashed at.
-inline double shownAngle(const ComponentFields& c) {
-    return c.changeAngle ? c.angle : 0;
-}
 
 /// The radius that a Type::Circle is drawn with.
 inline double halfLongerSide(const ComponentFields& c) {

@@ -8,9 +8,6 @@
 namespace limner {
 namespace {
 
-/// With more events than this waiting, repeated presses merge instead of taking a tick each.
-constexpr std::size_t longestBacklog = 256;
-
 /// Worn sticks rest off centre. The dead zone is round, and the travel outside it still starts from 0.
 Point stick(double x, double y) {
     constexpr double deadZone = 0.2;
@@ -69,7 +66,7 @@ template <class Button>
 bool InputQueue::change(Buttons<Button>& buttons, Button button, bool down) const {
     auto& state = buttons.at(button);
     if (down && !state.down) {
-        if (state.pressed && events_.size() <= longestBacklog) return false;
+        if (state.pressed && !flooded()) return false;
         state.held = state.pressed = true;
     } else if (!down && state.down) {
         state.released = true;
@@ -90,7 +87,8 @@ void InputQueue::releaseAll(Buttons<Button>& buttons) {
 
 template <class Button>
 void InputQueue::forgetEdges(Buttons<Button>& buttons) {
-    for (auto& state : buttons.states_) state = {.down = state.down, .held = state.held && state.down};
+    for (auto& state : buttons.states_)
+        state = {.down = state.down, .held = state.held && (state.down || !state.released)};
 }
 
 bool InputQueue::apply(const event::KeyChange& e) {
@@ -104,7 +102,10 @@ bool InputQueue::apply(const event::Typed& e) {
 
 bool InputQueue::apply(const event::MouseMove& e) {
     // A click is seen where it was made, even if the mouse has gone on since.
-    if (world_.mouse.pressed(MouseButton::Left) && events_.size() <= longestBacklog) return false;
+    const Mouse& mouse = world_.mouse;
+    const bool clicked =
+        mouse.pressed(MouseButton::Left) || mouse.pressed(MouseButton::Middle) || mouse.pressed(MouseButton::Right);
+    if (clicked && mouse.screen != e.at && !flooded()) return false;
     world_.mouse.screen = e.at;
     return true;
 }
@@ -128,11 +129,13 @@ bool InputQueue::apply(const event::TouchChange& e) {
             if (!change(world_.mouse, MouseButton::Left, true)) return false;
             mouseFinger_ = e.id;
         }
-        touch = touches.insert(touch, {.id = e.id, .screen = {}, .pressed = true});
+        touch = touches.insert(touch, {.id = e.id, .screen = {}, .primary = mouseFinger_ == e.id, .pressed = true});
+    } else if (touch->pressed && touch->screen != e.at && !flooded()) {
+        return false; // a tap is seen where it landed
     }
     touch->screen = e.at;
     touch->released = !e.down;
-    if (mouseFinger_ != e.id) return true;
+    if (!touch->primary) return true;
 
     world_.mouse.screen = e.at;
     if (e.down) return true;

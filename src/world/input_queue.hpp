@@ -32,6 +32,8 @@ private:
     bool apply(const event::PadMove& e);
     bool apply(const event::FocusLost& e);
 
+    /// With so many waiting, events merge instead of holding the rest back for a tick each.
+    bool flooded() const { return events_.size() > 256; }
     void forgetLastTick();
     void locatePointers();
     template <class Button>

@@ -4,7 +4,7 @@
 namespace limner {
 
 Link::Link(const Component& target, Role role) : role_(role) {
-    if (!target.destroyed_) attach(&target);
+    attach(&target);
 }
 
 Link& Link::operator=(const Link& other) noexcept {
@@ -13,6 +13,11 @@ Link& Link::operator=(const Link& other) noexcept {
     role_ = other.role_;
     attach(other.target_);
     return *this;
+}
+
+// A link made while its component lay destroyed comes to life if that is added again, as one from a pool is.
+Component* Link::target() const {
+    return target_ && !target_->destroyed_ ? target_ : nullptr;
 }
 
 void Link::reset() noexcept {

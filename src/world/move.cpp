@@ -68,7 +68,13 @@ void position(Component& c, Side where, double offset) {
     case Side::Right: corner.x = room.x - offset; break;
     case Side::Center: break;
     }
-    teleport(c, corner.x - box.x, corner.y - box.y);
+    const Point place{corner.x - box.x, corner.y - box.y};
+    if (c.stayFixed || ComponentAccess::isFixed(c)) {
+        c.aX = place.x;
+        c.aY = place.y;
+    }
+    teleport(c, place.x, place.y);
+    Tweens::cancelMotion(c);
     c.stopMove();
     c.gravitySpeed = 0;
 }

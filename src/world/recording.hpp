@@ -52,6 +52,7 @@ struct Picture {
 /// A component as it looked.
 struct Look {
     ComponentFields fields;
+    double turn; ///< How far its last tick turned it.
     Slice letters;
     TextStyle style;
 };

@@ -22,10 +22,11 @@ void sweepScenes(WorldState& state, const Scene& current) {
         if (&scene == &current || scene.holes() > scene.count()) scene.sweep();
 }
 
-/// Moves each component once. The same pass notes the few that need more work, so that the many are read only once.
-void moveScene(WorldState& state, const Scene& scene, bool cut, Recording& recording) {
+/// Closes the tick for the places not yet closed, first moving those before `moving`. The same pass notes the few
+/// components that need more work, so that the many are read only once.
+void moveAndClose(WorldState& state, const Scene& scene, std::size_t moving, bool cut, Recording& recording) {
     const double jumpLength = std::min(32.0, std::min(state.width, state.height) / 4.0);
-    const std::size_t moving = scene.places().size();
+
     const std::type_info* lastPlain = &typeid(Component);
     const auto drawsItself = [&](const Component& c) {
         if (ComponentAccess::hasDrawer(c)) return true;
@@ -36,9 +37,8 @@ void moveScene(WorldState& state, const Scene& scene, bool cut, Recording& recor
         return false;
     };
 
-    state.fixedPlaces.clear();
     // A move may add, end or relocate any component, so each place is read afresh. Newcomers move from the next tick.
-    for (std::size_t place = 0; place < scene.places().size(); ++place) {
+    for (std::size_t place = state.closedPlaces; place < scene.places().size(); ++place) {
         prefetchAhead(scene.places(), place);
         if (Component* c = scene.places()[place]; c && place < moving) ComponentAccess::move(*c);
         Component* c = scene.places()[place];
@@ -48,6 +48,7 @@ void moveScene(WorldState& state, const Scene& scene, bool cut, Recording& recor
         if (ComponentAccess::isFixed(*c)) state.fixedPlaces.push_back(place);
         if (ComponentAccess::drewItself(*c)) recording.own.push_back({place, {}});
     }
+    state.closedPlaces = scene.places().size();
 }
 
 void holdFixed(const WorldState& state, const Scene& scene, const Camera& camera) {
@@ -90,8 +91,11 @@ void World::step(const Update& update) {
     state.stepped = &current;
     sweepScenes(state, current);
     state.tweens.beforeMotion(current);
-    moveScene(state, current, cut, canvas.recording());
+    state.closedPlaces = 0;
+    state.fixedPlaces.clear();
+    moveAndClose(state, current, current.places().size(), cut, canvas.recording());
     state.tweens.afterMotion();
+    moveAndClose(state, current, 0, cut, canvas.recording()); // for what a tween's end has added
 
     camera.settle(cut);
     holdFixed(state, current, camera);

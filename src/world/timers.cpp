@@ -5,36 +5,53 @@
 
 namespace limner {
 
+namespace {
+
+void run(const Timers::Action& action) {
+    if (const auto* owned = std::get_if<Timers::Owned>(&action)) {
+        owned->action(*owned->owner);
+    } else if (const auto& plain = std::get<0>(action)) {
+        plain();
+    }
+}
+
+} // namespace
+
 TimerId Timers::add(double ticks, bool repeats, Action action) {
     const auto id = static_cast<TimerId>(++lastId_);
-    timers_.push_back({id, now_ + ticks, ticks, repeats, false, std::move(action)});
+    timers_.push_back({id, now_ + ticks, ticks, repeats, false, false, std::move(action)});
     return id;
 }
 
 void Timers::cancel(TimerId id) {
     const auto found = std::partition_point(timers_.begin(), timers_.end(), [&](const Timer& t) { return t.id < id; });
-    if (found != timers_.end() && found->id == id) found->ended = true;
+    if (found != timers_.end() && found->id == id) found->cancelled = true;
 }
 
 void Timers::tick() {
     ++now_;
-    // An action may add timers, so none is held by reference across the call.
+    // Running an action may add timers, and so may destroying what it captured. Both happen outside the vector.
     for (std::size_t i = 0, count = timers_.size(); i < count; ++i) {
         Timer& timer = timers_[i];
-        if (const auto* owned = std::get_if<Owned>(&timer.action); owned && !owned->owner) timer.ended = true;
-        if (timer.ended || timer.due > now_ + tickSlack) continue;
+        if (const auto* owned = std::get_if<Owned>(&timer.action); owned && !owned->owner) timer.cancelled = true;
+        if (!timer.cancelled && timer.due > now_ + tickSlack) continue;
 
+        const bool runs = !timer.cancelled;
         timer.due += timer.period;
-        timer.ended = !timer.repeats;
-        Action action = std::exchange(timer.action, {});
-        if (auto* owned = std::get_if<Owned>(&action)) {
-            if (owned->action) owned->action(*owned->owner);
-        } else if (const auto& plain = std::get<0>(action)) {
-            plain();
-        }
-        timers_[i].action = std::move(action);
+        timer.spent = timer.cancelled || !timer.repeats;
+        timer.cancelled = timer.spent;
+        Loan loan{*this, i, std::exchange(timer.action, {})};
+        if (runs) run(loan.action);
     }
-    std::erase_if(timers_, [](const Timer& timer) { return timer.ended; });
+    std::erase_if(timers_, [](const Timer& timer) { return timer.spent; });
+}
+
+bool Timers::clear() {
+    return !std::exchange(timers_, {}).empty();
+}
+
+Timers::Loan::~Loan() {
+    if (Timer& timer = lender.timers_[index]; !timer.spent) timer.action = std::move(action);
 }
 
 } // namespace limner

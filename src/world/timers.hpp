@@ -25,6 +25,8 @@ public:
     void cancel(TimerId id);
     /// Counts a tick, and runs what is then due.
     void tick();
+    /// Drops them all, and says whether there were any.
+    bool clear();
 
 private:
     struct Timer {
@@ -32,8 +34,16 @@ private:
         double due;
         double period;
         bool repeats;
-        bool ended;
+        bool cancelled;
+        bool spent; // and its action is gone
         Action action;
+    };
+    /// An action taken out to run. A repeating timer gets it back, even if it throws.
+    struct Loan {
+        Timers& lender;
+        std::size_t index;
+        Action action;
+        ~Loan(); // NOLINT(bugprone-exception-escape): moving an Action cannot throw
     };
 
     std::vector<Timer> timers_; // by id

@@ -37,17 +37,27 @@ void Tweens::cancelFlight(const Component& c) {
     if (auto* old = Link::find<Flight>(c, Link::Role::Flight, [](const Flight&) { return true; })) old->reset();
 }
 
-void Tweens::start(Component& c, Field field, double ticks, double to, TweenOptions options) {
-    cancel(c, field);
-    if (field == fieldX || field == fieldY) cancelFlight(c);
-    const double from = std::visit([&](auto member) -> double { return c.*member; }, field);
-    tweens_.push_back({Link(c, Link::Role::Tween), field, from, to, 0, ticks, std::move(options)});
-}
-
-void Tweens::launch(Component& c, double gravity, double ground) {
+void Tweens::cancelMotion(const Component& c) {
     cancel(c, fieldX);
     cancel(c, fieldY);
     cancelFlight(c);
+}
+
+void Tweens::cancelAll(const Component& c) {
+    while (auto* tween = Link::find<Tween>(c, Link::Role::Tween, [](const Tween&) { return true; })) tween->reset();
+    cancelFlight(c);
+}
+
+void Tweens::start(Component& c, Field field, const std::type_info* type, double ticks, double to,
+                   TweenOptions options) {
+    cancel(c, field);
+    if (field == fieldX || field == fieldY) cancelFlight(c);
+    const double from = std::visit([&](auto member) -> double { return c.*member; }, field);
+    tweens_.push_back({Link(c, Link::Role::Tween), field, type, from, to, 0, ticks, std::move(options)});
+}
+
+void Tweens::launch(Component& c, double gravity, double ground) {
+    cancelMotion(c);
     flights_.push_back({Link(c, Link::Role::Flight), gravity, ground});
 }
 
@@ -59,17 +69,36 @@ void Tweens::beforeMotion(const Scene& moving) {
 void Tweens::afterMotion() {
     for (Flight& flight : flights_)
         if (flight.target()) bounce(flight);
-    // By index, since onDone may start more. Those begin in the next tick.
-    for (std::size_t i = 0, count = tweens_.size(); i < count; ++i)
-        if (tweens_[i].target()) advance(tweens_[i]);
+    // By index, and with onDone taken out first: running it, or destroying what it captured, may start more.
+    // Those begin in the next tick.
+    for (std::size_t i = 0, count = tweens_.size(); i < count; ++i) {
+        const Ref<> arrived = advance(tweens_[i]);
+        if (tweens_[i].target()) continue;
+        tweens_[i].reset();
+        const auto onDone = std::exchange(tweens_[i].options.onDone, {});
+        if (!arrived || !onDone) continue;
+        onDone(*arrived);
+        if (arrived) ComponentAccess::acceptJump(*arrived);
+    }
 
-    const auto ended = [](const Link& link) { return !link.target(); };
-    std::erase_if(flights_, ended);
-    std::erase_if(tweens_, ended);
+    std::erase_if(flights_, [](const Flight& flight) { return !flight.target(); });
+    std::erase_if(tweens_, [](const Tween& tween) { return !tween.target() && !tween.options.onDone; });
 }
 
-void Tweens::advance(Tween& tween) {
+bool Tweens::clear() {
+    return !std::exchange(tweens_, {}).empty();
+}
+
+Ref<> Tweens::advance(Tween& tween) {
+
+    if (!tween.target()) return {};
     Component& c = *tween.target();
+    // A component that was moved into a plain one no longer has its subclass's fields.
+    if (tween.type && typeid(c) != *tween.type) {
+        tween.reset();
+        return {};
+    }
+
     const bool arrived = ++tween.elapsed + tickSlack >= tween.length;
     const double value =
         arrived ? tween.to
@@ -77,11 +106,13 @@ void Tweens::advance(Tween& tween) {
     std::visit([&]<class T>(T ComponentFields::* member) { c.*member = static_cast<T>(value); }, tween.field);
     if (tween.field == fieldX) c.speedX = 0;
     if (tween.field == fieldY) c.speedY = c.gravitySpeed = 0;
-    if (tween.length > 1 + tickSlack) ComponentAccess::extendMotion(c);
-    if (!arrived) return;
-
+    if (arrived && tween.elapsed == 1)
+        ComponentAccess::acceptJump(c);
+    else
+        ComponentAccess::extendMotion(c);
+    if (!arrived) return {};
     tween.reset();
-    if (const auto onDone = std::exchange(tween.options.onDone, {})) onDone(c);
+    return c;
 }
 
 void Tweens::bounce(Flight& flight) {

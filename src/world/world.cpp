@@ -37,7 +37,11 @@ World::World(const WorldOptions& options) : random(options.seed), state_(std::ma
     camera.shakeLength_ = (state_->tickRate + 23) / 24;
 }
 
-World::~World() = default;
+World::~World() {
+    // While the world is whole, since what their actions captured may use it as it ends.
+    while (state_->timers.clear() || state_->tweens.clear()) {
+    }
+}
 
 void World::notePlainType(const std::type_info& type) {
     std::vector<const std::type_info*>& known = state_->plainTypes;
@@ -74,24 +78,26 @@ TimerId World::every(double ms, std::function<void()> action) {
     return state_->timers.add(state_->ticksIn(ms), true, std::move(action));
 }
 
-TimerId World::after(Component& owner, double ms, std::function<void(Component&)> action) {
-    return state_->timers.add(state_->ticksIn(ms), false, Timers::Owned{owner, std::move(action)});
-}
-
-TimerId World::every(Component& owner, double ms, std::function<void(Component&)> action) {
-    return state_->timers.add(state_->ticksIn(ms), true, Timers::Owned{owner, std::move(action)});
+TimerId World::addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action) {
+    return state_->timers.add(state_->ticksIn(ms), repeats, Timers::Owned{owner, std::move(action)});
 }
 
 void World::cancel(TimerId timer) {
     state_->timers.cancel(timer);
 }
 
-void World::tween(Component& component, double ComponentFields::* field, double ms, double to, TweenOptions options) {
-    state_->tweens.start(component, field, state_->ticksIn(ms), to, std::move(options));
+template <class Number>
+void World::addTween(Component& component, Number ComponentFields::* field, bool subclassField, double ms, double to,
+                     TweenOptions options) {
+    state_->tweens.start(component, field, subclassField ? &typeid(component) : nullptr, state_->ticksIn(ms), to,
+                         std::move(options));
 }
 
-void World::tween(Component& component, float ComponentFields::* field, double ms, double to, TweenOptions options) {
-    state_->tweens.start(component, field, state_->ticksIn(ms), to, std::move(options));
+template void World::addTween(Component&, double ComponentFields::*, bool, double, double, TweenOptions);
+template void World::addTween(Component&, float ComponentFields::*, bool, double, double, TweenOptions);
+
+void World::cancelTweens(Component& component) {
+    Tweens::cancelAll(component);
 }
 
 std::optional<Point> World::press() const {

@@ -32,6 +32,7 @@ struct WorldState {
 
     std::map<int, Scene> scenes;
     const Scene* stepped = nullptr; ///< The scene of the last tick, which is the one that frames show.
+    std::size_t closedPlaces = 0;   ///< How many of its places that tick saw. Later ones show from the next.
     InputQueue input;
     Timers timers;
     Tweens tweens;

@@ -3,6 +3,7 @@
 #include "viewport.hpp"
 
 #include <chrono>
+#include <csignal>
 #include <ctime>
 
 namespace limner {
@@ -112,6 +113,17 @@ TEST(Viewport, PixelArtShrinksSmoothlyOnlyWhenTheWindowIsTooSmall) {
     EXPECT_EQ(Viewport::fit(100, 50, {0, 0, 399, 399}, true).pixels, (PixelRect{49, 124, 300, 150}));
     EXPECT_EQ(Viewport::fit(100, 50, {0, 0, 60, 399}, true).scale, 0.6);
     EXPECT_EQ(Viewport::fit(1000, 1, {0, 0, 1, 1}, true).pixels, (PixelRect{0, 0, 1, 1}));
+}
+
+TEST(Loop, OneInterruptStopsTheGameAndASecondEndsOneThatIsStuck) {
+    const auto play = [](int interrupts) {
+        Offscreen display(Renderer::Cpu, tiny);
+        return display.run([&](double) {
+            while (interrupts-- > 0) std::raise(SIGTERM);
+        });
+    };
+    EXPECT_EXIT(play(2), testing::KilledBySignal(SIGTERM), "");
+    EXPECT_EQ(play(1), 0);
 }
 
 } // namespace

@@ -195,5 +195,82 @@ TEST_P(Scenes, ATurnedThingThatOnlyReachesIntoViewIsDrawn) {
     EXPECT_EQ(inked(display.next()), (PixelRect{0, 48, 50, 4}));
 }
 
+/// Where the picture's left edge is in each frame of some ticks, at four frames a tick.
+std::vector<int> leftEdges(Display& display, int ticks, const std::function<void()>& update = [] {}) {
+    std::vector<int> edges;
+    for (int frame = 0; frame < 4 * ticks; ++frame) {
+        display.frame(display.deltaTime() / 4, [&](double) { update(); });
+        edges.push_back(inked(display.picture()).x);
+    }
+    return edges;
+}
+
+TEST(Interpolation, AJumpMadeByATweenOrItsEndIsNotShownAgain) {
+    Offscreen display;
+    Component box(4, 4, "white", 10, 0);
+    display.add(box);
+    display.next();
+    move::glideX(box, 0, 34);
+    EXPECT_THAT(leftEdges(display, 3), testing::Each(34));
+    display.tween(box, &Component::height, 0, 5, {.onDone = [](Component& c) { c.x = 50; }});
+    EXPECT_THAT(leftEdges(display, 3), testing::Each(50));
+}
+
+TEST(Interpolation, AFixedComponentSlidesBetweenTicks) {
+    Offscreen display;
+    Component hud(4, 4, "white");
+    hud.stayFixed = true;
+    display.add(hud);
+    display.next();
+    display.tween(hud, &Component::aX, 50, 24, {.ease = Ease::Linear});
+    EXPECT_THAT(leftEdges(display, 2, [&] { display.camera.x += 7; }), ElementsAre(2, 4, 6, 8, 10, 12, 14, 16));
+}
+
+TEST(Interpolation, AComponentThatDrawsItselfTurnsBetweenTicks) {
+    std::vector<std::vector<int>> edges;
+    for (const bool drawsItself : {false, true}) {
+        Offscreen display;
+        Component bar(2, 90, "white", 49, 5);
+        if (drawsItself) bar.onDraw([](Component& self, Canvas& canvas) { self.update(canvas); });
+        display.add(bar);
+        display.next();
+        edges.push_back(leftEdges(display, 1, [&] { bar.angle += 0.5; }));
+    }
+    EXPECT_EQ(edges[0], edges[1]);
+    EXPECT_GT(edges[1].front(), edges[1].back());
+}
+
+TEST(Interpolation, ALockedCameraIsSmoothWithAnOffsetOrATargetInNoScene) {
+    Offscreen display;
+    Component hero(4, 4, "white", 300, 300);
+    Component focus;
+    hero.speedX = 8;
+    display.add(hero);
+    display.camera.followOffset = {20, 0};
+    const auto follow = [&] {
+        hero.speedX -= 1;
+        display.camera.follow(hero);
+    };
+    display.next(follow);
+    EXPECT_THAT(leftEdges(display, 4, follow), testing::Each(30));
+    EXPECT_THAT(leftEdges(display, 4,
+                          [&] {
+                              move::teleport(focus, hero.x + hero.speedX, hero.y);
+                              display.camera.follow(focus);
+                          }),
+                testing::Each(30));
+}
+
+TEST(Order, WhatATweensEndAddsIsRightInItsFirstFrame) {
+    Offscreen display;
+    Component trigger;
+    Component hud(4, 4, "white", 10, 10);
+    hud.stayFixed = true;
+    hud.onDraw([](Component& self, Canvas& canvas) { canvas.fillRect(self.x, self.y, 8, 8, "red"); });
+    display.camera.x = 500;
+    display.tween(trigger, &Component::x, 0, 1, {.onDone = [&](Component&) { display.add(hud); }});
+    EXPECT_EQ(inked(display.next()), (PixelRect{10, 10, 8, 8}));
+}
+
 } // namespace
 } // namespace limner

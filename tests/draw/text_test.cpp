@@ -11,7 +11,7 @@ constexpr const char* sans = "20px DejaVu Sans";
 struct Text : testing::Test {
     Text() { display.add(label); }
 
-    std::vector<ShapedLine::Glyph> glyphs(std::string_view words) {
+    std::vector<ShapedLine::Glyph> glyphs(std::string_view words) const {
         const ShapedLine line = media->shape(words, sans);
         return {line.glyphs.begin(), line.glyphs.end()};
     }
@@ -202,6 +202,13 @@ TEST_F(Text, AComponentBecomesWhiteTextOnItsBaseline) {
     const Picture picture = display.next();
     EXPECT_EQ(inked(picture).y + inked(picture).height, 50);
     EXPECT_GT(countOf(picture, "white"), 10);
+}
+
+TEST_F(Text, ThatWasSlicedAwayIsReported) {
+    const Reports reports;
+    const Component sliced = std::move(label);
+    display.next();
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("keep a Tctxt as a Tctxt")));
 }
 
 } // namespace

@@ -72,6 +72,7 @@ TEST(Examples, AnInterruptEndsTheGameCleanlyWithItsScreenshot) {
     Process game({program("hello"), "--renderer", "cpu", "--screenshot", scratch.path("shot.png")});
     ASSERT_TRUE(
         eventually([] { return Process({"xdotool", "search", "--onlyvisible", "--name", "Hello"}).wait() == 0; }));
+
     game.signal(SIGTERM);
     EXPECT_EQ(game.wait(), 0);
     EXPECT_GT(colorsIn(scratch.path("shot.png")), 200);

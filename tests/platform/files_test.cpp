@@ -61,7 +61,7 @@ TEST_F(Files, AMissingOrDamagedImageIsARedBoxAndOneReport) {
     for (const auto& [path, cause] : cases) {
         reports.all.clear();
         EXPECT_EQ(countOf(show(path), "red"), 256) << path;
-        EXPECT_THAT(reports.all, ElementsAre(HasSubstr("\"" + path + "\": " + cause)));
+        EXPECT_THAT(reports.all, ElementsAre(testing::AllOf(HasSubstr(path + "\": "), HasSubstr(cause))));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <limner/limner.hpp>
 
+#include <utility>
 #include <vector>
 
 namespace limner {
@@ -21,13 +22,14 @@ public:
     void update() {
         Random& random = world_.random;
         Component& leader = things_.front();
+        const Component* previous = &leader;
         for (Component& c : things_) {
             c.hitBottom();
             move::boundTo(c, {.left = 0, .right = 1900, .top = -200});
             move::turnLeft(c, c.speedX / 50);
             if (&c == &leader) continue;
             if (c.crashWith(leader)) move::project(c, 9, random.range(20, 160), 0.3);
-            if (c.crashWith(*(&c - 1))) {
+            if (c.crashWith(*std::exchange(previous, &c))) {
                 move::pointTo(c, leader.x, leader.y);
                 move::forward(c, state::distance(c, leader) / 100);
             }

@@ -86,7 +86,7 @@ struct OnEachRenderer : testing::TestWithParam<Renderer> {
 };
 
 #define ON_EACH_RENDERER(Suite)                                                                                        \
-    using Suite = OnEachRenderer;                                                                                      \
+    using Suite = OnEachRenderer; /* NOLINT(bugprone-macro-parentheses) */                                             \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Renderer::Cpu, Renderer::Gl), OnEachRenderer::name)
 
 } // namespace limner

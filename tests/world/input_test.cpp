@@ -157,5 +157,41 @@ TEST_F(Input, AStickHasADeadZoneAndUnpluggingLetsGo) {
     EXPECT_EQ(pad.rightStick, Point{});
 }
 
+TEST_F(Input, AKeyThatTheGameHoldsDownStaysDown) {
+    keys[Key::Left] = true;
+    key(Key::A, true);
+    world.step();
+    EXPECT_EQ(tick(Key::Left), "h");
+}
+
+TEST_F(Input, AnyClickOrTapIsSeenWhereItWasMade) {
+    world.post(event::MouseMove{{10, 0}});
+    world.post(event::MouseChange{MouseButton::Right, true});
+    world.post(event::MouseMove{{200, 0}});
+    world.step();
+    EXPECT_EQ(world.mouse.x, 10);
+    world.post(event::TouchChange{1, {30, 0}, true});
+    world.post(event::TouchChange{1, {90, 0}, true});
+    world.step();
+    EXPECT_EQ(world.touches.at(0).x, 30);
+    world.step();
+    EXPECT_EQ(world.touches.at(0).x, 90);
+}
+
+TEST_F(Input, AFingerThatLiftsOrIsUsedUpClicksNothing) {
+    Component button(20, 20, "red");
+    world.add(button);
+    world.post(event::TouchChange{1, {5, 5}, true});
+    world.step([&](double) { world.mouse[MouseButton::Left] = false; });
+    world.step();
+    EXPECT_FALSE(button.clicked());
+    world.post(event::TouchChange{2, {5, 5}, true});
+    world.step();
+    EXPECT_TRUE(button.clicked());
+    world.post(event::TouchChange{2, {5, 5}, false});
+    world.step();
+    EXPECT_FALSE(button.clicked());
+}
+
 } // namespace
 } // namespace limner

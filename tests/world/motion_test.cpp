@@ -224,5 +224,27 @@ TEST(World, BadSizesAndRatesAreReportedAndKeptInRange) {
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("width is -5"), HasSubstr("height"), HasSubstr("tick rate is 0")));
 }
 
+TEST_F(Motion, ACircleLandsByTheSizeThatItIsDrawn) {
+    Component ball(60, 20, "red", 0, 500, Type::Circle);
+    ball.hitBottom(150);
+    EXPECT_EQ(ball.box(), (Rect{0, 90, 60, 60}));
+}
+
+TEST_F(Motion, PositionPlacesAFixedComponentOnScreen) {
+    box.stayFixed = true;
+    world.camera.x = 50;
+    move::position(box, Side::Right);
+    world.step();
+    EXPECT_EQ(at(box), (Point{810, 190}));
+}
+
+TEST(Tctxt, KeepsItsStyleWhenItsWordsChangeThroughAComponent) {
+    Tctxt label("a", {.font = "30px serif", .color = "red"});
+    static_cast<Component&>(label).setText("b");
+    EXPECT_EQ(label.text, "b");
+    EXPECT_EQ(label.font.size, 30);
+    EXPECT_EQ(label.color, Color("red"));
+}
+
 } // namespace
 } // namespace limner

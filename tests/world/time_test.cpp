@@ -1,5 +1,8 @@
 #include "support/common.hpp"
 
+#include <memory>
+#include <stdexcept>
+
 namespace limner {
 namespace {
 
@@ -133,6 +136,79 @@ TEST_F(Time, OddLengthsOfTimeAreHarmless) {
     EXPECT_EQ(calls, 1);
     EXPECT_EQ(box.x, 8);
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("NaN")));
+}
+
+TEST_F(Time, WhatACallbackCapturedMaySetTimersAndTweensAsItEnds) {
+    int respawned = 0;
+    const auto respawner = [&] {
+        return std::shared_ptr<void>(nullptr, [&](void*) {
+            for (int i = 0; i < 50; ++i) {
+                world.after(0, [&] { ++respawned; });
+                world.tween(box, &Component::width, 500, i);
+            }
+        });
+    };
+    world.after(0, [held = respawner()] {});
+    world.cancel(world.after(5000, [held = respawner()] {}));
+    world.tween(box, &Component::x, 5000, 1, {.onDone = [held = respawner()](Component&) {}});
+    world.cancelTweens(box);
+    steps(world, 3);
+    EXPECT_EQ(respawned, 150);
+
+    auto ending = std::make_unique<World>();
+    World& dying = *ending;
+    dying.after(5000, [held = std::shared_ptr<void>(nullptr, [&](void*) { dying.after(1, [] {}); })] {});
+    ending.reset();
+}
+
+TEST_F(Time, ARepeatingTimerOutlivesAnException) {
+    int calls = 0;
+    world.every(1, [&] {
+        if (++calls == 1) throw std::runtime_error("once");
+    });
+    EXPECT_THROW(world.step(), std::runtime_error);
+    steps(world, 9);
+    EXPECT_EQ(calls, 10);
+}
+
+TEST_F(Time, APooledComponentTakesTimersAndTweensBeforeItIsAddedAgain) {
+    box.destroy();
+    world.after(box, 100, &Component::destroy);
+    world.tween(box, &Component::alpha, 50, 0);
+    const Ref<> ref = box;
+    EXPECT_FALSE(ref);
+    world.add(box);
+    EXPECT_TRUE(ref);
+    steps(world, 6);
+    EXPECT_EQ(box.alpha, 0);
+    EXPECT_TRUE(box.destroyed());
+}
+
+TEST_F(Time, TimersAndTweensKnowASubclassUntilItIsSlicedAway) {
+    struct Lamp : Component {
+        double glow = 0;
+    } lamp;
+    int flashes = 0;
+    world.every(lamp, 1, [&](Lamp& self) { flashes += self.glow >= 0 ? 1 : 0; });
+    world.tween(lamp, &Lamp::glow, 100, 6, {.ease = Ease::Linear});
+    steps(world, 3);
+    EXPECT_EQ(lamp.glow, 3);
+    const auto plain = std::make_unique<Component>(std::move(lamp));
+    steps(world, 3);
+    EXPECT_EQ(flashes, 3);
+}
+
+TEST_F(Time, CancelTweensAndPositionStopGlidesAndThrows) {
+    move::glideX(box, 1000, 400);
+    world.tween(box, &Component::alpha, 1000, 0);
+    world.cancelTweens(box);
+    steps(world, 5);
+    EXPECT_EQ(box.x, 0);
+    EXPECT_EQ(box.alpha, 1);
+    move::project(box, 5, 45, 1);
+    move::position(box, Side::Top);
+    steps(world, 5);
+    EXPECT_EQ(at(box), (Point{235, 0}));
 }
 
 } // namespace

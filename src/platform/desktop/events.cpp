@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <string_view>
 #include <utility>
 
@@ -31,6 +32,31 @@ constexpr std::array padButtons{
     SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
 };
 
+volatile std::sig_atomic_t interrupted = 0;
+
+/// While it lives, the first SIGINT or SIGTERM asks the game to stop. The second ends it as usual, which SDL's own
+/// handlers would not, though the game were stuck in a loop.
+class Interrupts {
+public:
+    Interrupts() {
+        interrupted = 0;
+        for (const int number : {SIGINT, SIGTERM})
+            if (const auto old = std::signal(number, note); old != SIG_DFL) std::signal(number, old);
+    }
+    Interrupts(const Interrupts&) = delete;
+    Interrupts& operator=(const Interrupts&) = delete;
+    ~Interrupts() {
+        for (const int number : {SIGINT, SIGTERM})
+            if (const auto old = std::signal(number, SIG_DFL); old != note) std::signal(number, old);
+    }
+
+private:
+    static void note(int number) {
+        std::signal(number, SIG_DFL);
+        interrupted = 1;
+    }
+};
+
 } // namespace
 
 struct Events::Impl {
@@ -41,7 +67,7 @@ struct Events::Impl {
     int slotOf(SDL_JoystickID id) const;
 
     Window* window = nullptr;
-    Subsystem events{SDL_INIT_EVENTS};
+    Interrupts interrupts;
     std::optional<Subsystem> controllers;
     std::array<Owned<SDL_GameController, SDL_GameControllerClose>, maxGamepads> pads;
     std::array<std::optional<Key>, SDL_NUM_SCANCODES> keysDown; // as each was named when it went down
@@ -59,11 +85,10 @@ Events::Events(Window* window) : impl_(std::make_unique<Impl>()) {
 Events::~Events() = default;
 
 bool Events::poll(const Receiver& receive) {
-    bool open = true;
-    for (SDL_Event e; SDL_PollEvent(&e) != 0;) {
-        if (e.type == SDL_QUIT) open = false;
-        if (!impl_->window) continue;
+    bool open = interrupted == 0;
+    for (SDL_Event e; impl_->window && SDL_PollEvent(&e) != 0;) {
         switch (e.type) {
+        case SDL_QUIT: open = false; break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: impl_->onKey(e.key, receive); break;
         case SDL_TEXTINPUT:

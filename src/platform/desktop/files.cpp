@@ -21,26 +21,26 @@ namespace fs = std::filesystem;
 class ImageSizeGuard {
 public:
     ImageSizeGuard() {
-        refused_ = false;
-        SDL_GetMemoryFunctions(&malloc_, &calloc_, &realloc_, &free_);
+        anyRefused = false;
+        SDL_GetMemoryFunctions(&realMalloc, &calloc_, &realloc_, &free_);
         SDL_SetMemoryFunctions(limitedMalloc, calloc_, realloc_, free_);
     }
     ImageSizeGuard(const ImageSizeGuard&) = delete;
     ImageSizeGuard& operator=(const ImageSizeGuard&) = delete;
-    ~ImageSizeGuard() { SDL_SetMemoryFunctions(malloc_, calloc_, realloc_, free_); }
+    ~ImageSizeGuard() { SDL_SetMemoryFunctions(realMalloc, calloc_, realloc_, free_); }
 
-    static bool refused() { return refused_; }
+    static bool refused() { return anyRefused; }
 
 private:
     static void* limitedMalloc(std::size_t size) {
         constexpr std::size_t padding = 1 << 20;
-        if (size <= sizeof(Pixel) * Image::maxPixels + padding) return malloc_(size);
-        refused_ = true;
+        if (size <= sizeof(Pixel) * Image::maxPixels + padding) return realMalloc(size);
+        anyRefused = true;
         return nullptr;
     }
 
-    static inline bool refused_ = false;
-    static inline SDL_malloc_func malloc_ = nullptr;
+    static inline bool anyRefused = false;
+    static inline SDL_malloc_func realMalloc = nullptr;
     SDL_calloc_func calloc_ = nullptr;
     SDL_realloc_func realloc_ = nullptr;
     SDL_free_func free_ = nullptr;

@@ -6,7 +6,6 @@
 #include <array>
 #include <memory>
 #include <memory_resource>
-#include <optional>
 #include <unordered_map>
 
 namespace limner {
@@ -22,8 +21,8 @@ public:
     };
 
     const ShapedLine* find(const Key& key) const {
-        const auto found = lines_->find(key);
-        return found == lines_->end() ? nullptr : &found->second;
+        const auto found = lines_.find(key);
+        return found == lines_.end() ? nullptr : &found->second;
     }
 
     /// Keeps a copy of both, until some later call.
@@ -31,15 +30,14 @@ public:
         constexpr std::size_t bookkeeping = 160; // a node of the map, and its share of every table of buckets
         const std::size_t size = key.text.size() + line.glyphs.size_bytes() + bookkeeping;
         if (used_ + size > capacity) {
-            lines_.reset();
+            Lines(&arena_).swap(lines_); // which, unlike clear(), lets go of the buckets too
             arena_.release();
-            lines_.emplace(&arena_);
             used_ = 0;
         }
         used_ += size;
         key.text = {copied(std::span(key.text)), key.text.size()};
         line.glyphs = {copied(line.glyphs), line.glyphs.size()};
-        return lines_->emplace(key, line).first->second;
+        return lines_.emplace(key, line).first->second;
     }
 
 private:
@@ -58,10 +56,11 @@ private:
         return copy;
     }
 
+    using Lines = std::pmr::unordered_map<Key, ShapedLine, KeyHash>;
     using Block = std::array<std::byte, capacity>;
     std::unique_ptr<Block> block_ = std::make_unique_for_overwrite<Block>();
     std::pmr::monotonic_buffer_resource arena_{block_.get(), capacity};
-    std::optional<std::pmr::unordered_map<Key, ShapedLine, KeyHash>> lines_{&arena_};
+    Lines lines_{&arena_};
     std::size_t used_ = 0;
 };
 

@@ -16,6 +16,7 @@ void startVideo(std::optional<Subsystem>& video, bool offscreen) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? "offscreen" : SDL_getenv("SDL_VIDEODRIVER"),
                             SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // Events has its own
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0"); // the world does that, the same on every platform
     video.emplace(SDL_INIT_VIDEO);

@@ -87,7 +87,7 @@ HWY_INLINE void drawCopy(const Quad& quad, const AtlasPage& page, const Band& ba
 }
 
 /// Filters across and down separately. A row of texels, once filtered across, serves every pixel row that it spans.
-HWY_NOINLINE void drawStretch(const Quad& quad, const AtlasPage& page, const Band& band) {
+HWY_NOINLINE static void drawStretch(const Quad& quad, const AtlasPage& page, const Band& band) {
     const Run columns = pixelsWithin(quad.x, std::abs(quad.ux), 0, band.width);
     const Run rows = pixelsWithin(quad.y, std::abs(quad.vy), band.top, band.bottom);
     const TexelAxis across(quad.source[2], quad.nearest);

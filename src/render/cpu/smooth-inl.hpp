@@ -102,7 +102,7 @@ struct Fetch {
     Pixel* to;
 };
 
-HWY_NOINLINE void blendFetches(std::span<const Fetch> fetches, const Pixel* texels, int stride, Pixel ink) {
+HWY_NOINLINE static void blendFetches(std::span<const Fetch> fetches, const Pixel* texels, int stride, Pixel ink) {
     const Tint tint(ink);
     for (const Fetch& fetch : fetches) {
         const Wide color = mixed(mixedAcross(texels, fetch.offsets, fetch.rightward),
@@ -112,7 +112,7 @@ HWY_NOINLINE void blendFetches(std::span<const Fetch> fetches, const Pixel* texe
 }
 
 /// In two stages, a batch at a time. As one, it is a chain too long for a processor to overlap with the next.
-HWY_NOINLINE void drawImage(const Quad& quad, const AtlasPage& page, const Band& band) {
+HWY_NOINLINE static void drawImage(const Quad& quad, const AtlasPage& page, const Band& band) {
     const TexelAxis across(quad.source[2], quad.nearest);
     const TexelAxis down(quad.source[3], quad.nearest);
     const Pixels stride = hn::Set(asPixels, page.stride());
@@ -136,14 +136,14 @@ HWY_NOINLINE void drawImage(const Quad& quad, const AtlasPage& page, const Band&
     flush();
 }
 
-HWY_NOINLINE void drawBox(const Quad& quad, const Band& band) {
+HWY_NOINLINE static void drawBox(const Quad& quad, const Band& band) {
     const Wide color = widened(hn::Set(asPixels, quad.color));
     forTouched(quad, Coordinates(quad), band, [&](Floats, Floats, Floats coverage, Pixel* to) HWY_ATTR {
         blend(narrowed(scaled(color, shareOf(coverage))), to);
     });
 }
 
-HWY_NOINLINE void drawEllipse(const Quad& quad, const Band& band) {
+HWY_NOINLINE static void drawEllipse(const Quad& quad, const Band& band) {
     const Wide color = widened(hn::Set(asPixels, quad.color));
     const float hole = static_cast<float>(quad.source[0]) / 65535;
     const Coordinates axes(quad);
