@@ -111,7 +111,7 @@ void compare(const Words& scene, int rounds, double seconds, const std::filesyst
         const Bitmap picture = limner::readImage(path);
         if (reference.pixels.empty()) reference = picture;
         c.difference = difference(reference, picture);
-        // Rounding a position the other way gives up to about 20. Another seed's picture gives over 30.
+        // SDL's software triangles, on whole pixels and unfiltered, give about 16. Another seed's picture gives 50.
         if (c.difference > 24) throw Error(c.name + " draws another picture: see " + path);
         c.frames = std::max(10, static_cast<int>(seconds * 1000 / std::max(frameTime(c, 20), 1.0)));
     }

@@ -60,6 +60,16 @@ bool save(SDL_Renderer* renderer, const std::string& path) {
     return saved;
 }
 
+/// In the screen's channel order, for which the software renderer has its fastest blitters.
+SDL_Texture* loadOrb(SDL_Renderer* renderer) {
+    SDL_Surface* file = IMG_Load(ORB_PICTURE);
+    SDL_Surface* converted = SDL_ConvertSurfaceFormat(file, SDL_PIXELFORMAT_ARGB8888, 0);
+    SDL_Texture* texture = SDL_CreateTextureFromSurface(renderer, converted);
+    SDL_FreeSurface(converted);
+    SDL_FreeSurface(file);
+    return texture;
+}
+
 int failure() {
     std::fprintf(stderr, "SDL: %s\n", SDL_GetError());
     return 1;
@@ -76,7 +86,7 @@ int main(int argc, char** argv) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return failure();
     SDL_Window* window = SDL_CreateWindow("SDL", 0, 0, PeerScene::width, PeerScene::height, 0);
     SDL_Renderer* renderer = SDL_CreateRenderer(window, -1, 0);
-    SDL_Texture* texture = IMG_LoadTexture(renderer, ORB_PICTURE);
+    SDL_Texture* texture = loadOrb(renderer);
     SDL_RendererInfo info{};
     if (!texture || SDL_GetRendererInfo(renderer, &info) != 0 || info.name != scene.renderer) return failure();
 
