@@ -41,11 +41,11 @@ void CpuRenderer::render(const DrawList& list, const Surface& target) {
 
 void CpuRenderer::sortIntoBands(const DrawList& list) {
     bands_.resize(((list.height - 1) >> bandShift_) + 1);
+    // Room to spare, or each band would grow now and then as the objects of a steady scene drift across them.
+    const std::size_t room = 4 * list.quads.capacity() / bands_.size() + 1024;
     for (std::vector<std::uint32_t>& indices : bands_) {
-        // Spare room, or each would grow now and then as the objects of a steady scene drift across the bands.
-        if (indices.size() > indices.capacity() / 2) indices.reserve(3 * indices.size());
         indices.clear();
-        indices.reserve(std::min<std::size_t>(list.quads.size(), 1024));
+        indices.reserve(room);
     }
 
     const int shift = bandShift_;
