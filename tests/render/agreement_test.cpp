@@ -155,6 +155,16 @@ TEST(Renderers, GlRecoversFromALostContext) {
     EXPECT_TRUE(display.next().pixels == before.pixels);
 }
 
+TEST(Renderers, GlDrawsAllOfABatchThatItHandsOverInParts) {
+    Offscreen display(Renderer::Gl);
+    const Picture picture = display.next([&] {
+        display.canvas.blend = Blend::Add;
+        for (int y = 0; y < 100; ++y)
+            for (int x = 0; x < 100; ++x) display.canvas.fillRect(x, y, 1, 1, {9, 0, 0});
+    });
+    EXPECT_EQ(countOf(picture, {9, 0, 0}), 10000);
+}
+
 TEST(Renderers, EmulatedGlIsKnownByName) {
     EXPECT_TRUE(isEmulatedGl("llvmpipe (LLVM 15.0.6, 256 bits)"));
     EXPECT_TRUE(isEmulatedGl("ANGLE (Google, Vulkan 1.3.0 (SwiftShader Device (Subzero)))"));

@@ -39,7 +39,8 @@ bool isEmulatedGl(std::string_view rendererName) {
                        [&](const char* name) { return rendererName.find(name) != std::string_view::npos; });
 }
 
-GlRenderer::GlRenderer(const GlFunctions& gl) : gl_(gl) {
+GlRenderer::GlRenderer(const GlFunctions& gl)
+    : gl_(gl), emulated_(isEmulatedGl(reinterpret_cast<const char*>(gl.GetString(GL_RENDERER)))) {
     for (std::size_t level = 0; level < programs_.size(); ++level)
         programs_[level] = buildProgram(gl_, static_cast<ShaderLevel>(level));
     gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largestTexture_);
@@ -143,15 +144,21 @@ void GlRenderer::draw(const DrawList& list, std::size_t first, std::size_t end, 
     const auto over = [](double top, double size) { return static_cast<float>(top / size); };
     gl_.Uniform4f(program.sizes, over(2, list.width), over(2, list.height), over(1, pageSize.x), over(1, pageSize.y));
 
-    // ES 3 has no base instance, so the attributes are pointed at the batch.
-    for (GLuint i = 0; i < attributes.size(); ++i) {
-        const Attribute& a = attributes[i];
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
-        const auto* offset = reinterpret_cast<const void*>(first * sizeof(Quad) + a.offset);
-        gl_.VertexAttribPointer(i, a.size, a.type, a.normalized, sizeof(Quad), offset);
+    // An emulated GL sorts triangles on this thread and fills them on others, but only once it is flushed. Handing
+    // it a large batch in parts lets the two overlap. A GPU gains nothing by that, and a tiled one loses.
+    const std::size_t part = emulated_ ? 4096 : end - first;
+    for (; first < end; first += part) {
+        // ES 3 has no base instance, so the attributes are pointed at the first one.
+        for (GLuint i = 0; i < attributes.size(); ++i) {
+            const Attribute& a = attributes[i];
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
+            const auto* offset = reinterpret_cast<const void*>(first * sizeof(Quad) + a.offset);
+            gl_.VertexAttribPointer(i, a.size, a.type, a.normalized, sizeof(Quad), offset);
+        }
+        gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(std::min(part, end - first)));
+        ++drawCalls_;
+        if (first + part < end) gl_.Flush();
     }
-    gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(end - first));
-    ++drawCalls_;
 }
 
 Bitmap GlRenderer::capture(const DrawList& list) {

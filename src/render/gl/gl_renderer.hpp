@@ -42,6 +42,7 @@ private:
     void draw(const DrawList& list, std::size_t first, std::size_t end, int page, ShaderLevel level);
 
     GlFunctions gl_;
+    bool emulated_;
     std::array<GlProgram, 3> programs_{};
     GLint largestTexture_ = 0;
     std::vector<Texture> textures_; // for each page
