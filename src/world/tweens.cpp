@@ -90,7 +90,6 @@ bool Tweens::clear() {
 }
 
 Ref<> Tweens::advance(Tween& tween) {
-
     if (!tween.target()) return {};
     Component& c = *tween.target();
     // A component that was moved into a plain one no longer has its subclass's fields.

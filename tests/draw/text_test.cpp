@@ -194,6 +194,30 @@ TEST_F(Text, AMissingOrCorruptFontIsReportedOnceAndAnotherIsUsed) {
                             HasSubstr("\"Blorp\" is not installed")));
 }
 
+TEST_F(Text, PassesOverASystemFontThatItCannotUseAndSaysIfThereIsNone) {
+    Process finder({"fc-match", "--format=%{file}", "DejaVu Serif"});
+    ASSERT_EQ(finder.wait(), 0);
+    const Scratch scratch;
+    const Reports reports;
+    scratch.write("old.bdf",
+                  "STARTFONT 2.1\nFONT old\nSIZE 8 72 72\nFONTBOUNDINGBOX 8 1 0 0\nSTARTPROPERTIES 4\n"
+                  "FAMILY_NAME \"Arial\"\nPIXEL_SIZE 8\nCHARSET_REGISTRY \"ISO10646\"\nCHARSET_ENCODING \"1\"\n"
+                  "ENDPROPERTIES\nCHARS 1\nSTARTCHAR H\nENCODING 72\nSWIDTH 1000 0\nDWIDTH 8 0\nBBX 8 1 0 0\n"
+                  "BITMAP\nFF\nENDCHAR\nENDFONT\n");
+    const auto widthWithOnlyTheseFonts = [&](const std::string& cache) {
+        const std::string config = "<fontconfig><dir>" + scratch.path(".") + "</dir><cachedir>" + scratch.path(cache) +
+                                   "</cachedir></fontconfig>";
+        setenv("FONTCONFIG_FILE", scratch.write("fonts.conf", config).c_str(), 1);
+        const double width = openMedia()->shape("H", "20px Arial").width;
+        unsetenv("FONTCONFIG_FILE");
+        return width;
+    };
+    EXPECT_EQ(widthWithOnlyTheseFonts("first"), 0);
+    scratch.write("new.ttf", contentsOf(finder.output()));
+    EXPECT_GT(widthWithOnlyTheseFonts("second"), 0.5);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("no font is installed")));
+}
+
 TEST_F(Text, AComponentBecomesWhiteTextOnItsBaseline) {
     label.hide();
     Component c(5, 5, "red", 20, 50);

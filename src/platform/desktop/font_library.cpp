@@ -57,15 +57,16 @@ FontLibrary::FontLibrary() : config_(FcInitLoadConfigAndFonts()) {
     library_.reset(library);
 }
 
-FontLibrary::Pattern FontLibrary::patternFor(const std::string& family, const Font& font) const {
-    Pattern pattern(FcPatternCreate());
+FontLibrary::FontSet FontLibrary::rankedFor(const std::string& family, const Font& font) const {
+    const Owned<FcPattern, FcPatternDestroy> pattern(FcPatternCreate());
     FcPatternAddString(pattern.get(), FC_FAMILY, fcText(family));
     FcPatternAddInteger(pattern.get(), FC_WEIGHT, font.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
     FcPatternAddInteger(pattern.get(), FC_SLANT, font.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
     FcPatternAddBool(pattern.get(), FC_SCALABLE, FcTrue);
     FcConfigSubstitute(config_.get(), pattern.get(), FcMatchPattern);
     FcDefaultSubstitute(pattern.get());
-    return pattern;
+    FcResult result{};
+    return FontSet(FcFontSort(config_.get(), pattern.get(), FcFalse, nullptr, &result));
 }
 
 FontLibrary::Stack& FontLibrary::stackFor(const Font& font) {
@@ -99,23 +100,16 @@ FontLibrary::FaceId FontLibrary::faceFor(Stack& stack, char32_t character, bool 
     const auto [chosen, isNew] =
         stack.chosen.try_emplace({character, emoji}, named != stack.named.end() ? *named : stack.named.front());
     if (!isNew) return chosen->second;
-    if (!stack.fallbacks) {
-        FcResult result{};
-        stack.fallbacks.reset(
-            FcFontSort(config_.get(), patternFor("sans-serif", stack.font).get(), FcFalse, nullptr, &result));
-    }
+    if (!stack.fallbacks) stack.fallbacks = rankedFor("sans-serif", stack.font);
 
-    const auto firstWith = [&](bool inColor) -> std::optional<FaceId> {
-        for (int i = 0; stack.fallbacks && i < stack.fallbacks->nfont; ++i) {
-            const FcPattern* candidate = stack.fallbacks->fonts[i];
+    const auto firstWith = [&](bool inColor) {
+        return openFirst(stack.fallbacks, stack.font, [&](const FcPattern* candidate) {
             FcCharSet* characters = nullptr;
             FcBool colored = FcFalse;
             FcPatternGetBool(candidate, FC_COLOR, 0, &colored);
             FcPatternGetCharSet(candidate, FC_CHARSET, 0, &characters);
-            if ((inColor && !colored) || !FcCharSetHasChar(characters, character)) continue;
-            if (const auto id = openMatch(candidate, stack.font)) return id;
-        }
-        return std::nullopt;
+            return (colored || !inColor) && FcCharSetHasChar(characters, character);
+        });
     };
     std::optional<FaceId> id = emoji ? firstWith(true) : std::nullopt;
     if (!id && named == stack.named.end()) id = firstWith(false);
@@ -130,20 +124,27 @@ std::optional<FontLibrary::FaceId> FontLibrary::openFile(const std::string& path
 }
 
 std::optional<FontLibrary::FaceId> FontLibrary::openFamily(const std::string& family, const Font& font) {
-    FcResult result{};
-    const Pattern match(FcFontMatch(config_.get(), patternFor(family, font).get(), &result));
-    if (!match || !(isGeneric(family) || hasFamily(match.get(), family))) return std::nullopt;
-    return openMatch(match.get(), font);
+    const bool any = isGeneric(family);
+    return openFirst(rankedFor(family, font), font,
+                     [&](const FcPattern* each) { return any || hasFamily(each, family); });
 }
 
-std::optional<FontLibrary::FaceId> FontLibrary::openMatch(const FcPattern* match, const Font& font) try {
-    FcChar8* path = nullptr;
-    int index = 0;
-    if (FcPatternGetString(match, FC_FILE, 0, &path) != FcResultMatch) return std::nullopt;
-    FcPatternGetInteger(match, FC_INDEX, 0, &index);
-    return open({reinterpret_cast<const char*>(path), index, font.bold, font.italic});
-} catch (const Error&) {
-    return std::nullopt; // the game did not ask for this file, and the next may serve
+std::optional<FontLibrary::FaceId> FontLibrary::openFirst(const FontSet& ranked, const Font& font,
+                                                          const std::function<bool(const FcPattern*)>& suits) {
+    for (int i = 0; ranked && i < ranked->nfont; ++i) {
+        const FcPattern* candidate = ranked->fonts[i];
+        FcChar8* path = nullptr;
+        int index = 0;
+        if (!suits(candidate) || FcPatternGetString(candidate, FC_FILE, 0, &path) != FcResultMatch) continue;
+        FcPatternGetInteger(candidate, FC_INDEX, 0, &index);
+        try {
+            return open({reinterpret_cast<const char*>(path), index, font.bold, font.italic});
+        } catch (const Error&) {
+            continue; // a Type 1 or bitmap font, most likely; the game did not ask for this file, and the next may
+                      // serve
+        }
+    }
+    return std::nullopt;
 }
 
 FontLibrary::FaceId FontLibrary::open(const FaceName& name) {

@@ -4,6 +4,7 @@
 
 #include <fontconfig/fontconfig.h>
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -15,12 +16,13 @@ namespace limner {
 class FontLibrary {
 public:
     using FaceId = std::uint16_t;
+    using FontSet = Owned<FcFontSet, FcFontSetDestroy>;
 
     /// The faces to try for one Font, best first.
     struct Stack {
         Font font;
         std::vector<FaceId> named; ///< Empty only on a system with no fonts.
-        Owned<FcFontSet, FcFontSetDestroy> fallbacks;
+        FontSet fallbacks;
         std::map<std::pair<char32_t, bool>, FaceId> chosen; ///< What faceFor() has found among the fallbacks.
     };
 
@@ -33,12 +35,12 @@ public:
     const Face& face(FaceId id) const { return faces_[id]; }
 
 private:
-    using Pattern = Owned<FcPattern, FcPatternDestroy>;
-
-    Pattern patternFor(const std::string& family, const Font& font) const;
+    /// All the system's fonts, the best match first.
+    FontSet rankedFor(const std::string& family, const Font& font) const;
     std::optional<FaceId> openFile(const std::string& path, const Font& font);
     std::optional<FaceId> openFamily(const std::string& family, const Font& font);
-    std::optional<FaceId> openMatch(const FcPattern* match, const Font& font);
+    std::optional<FaceId> openFirst(const FontSet& ranked, const Font& font,
+                                    const std::function<bool(const FcPattern*)>& suits);
     FaceId open(const FaceName& name);
 
     Owned<FcConfig, FcConfigDestroy> config_;
