@@ -46,7 +46,7 @@ bool Screen::openGl(WindowOptions options, bool evenIfEmulated) {
     options.gl = true;
     window_ = std::make_unique<Window>(options);
     const GlFunctions gl(Window::glFunction);
-    if (!evenIfEmulated && isEmulatedGl(reinterpret_cast<const char*>(gl.GetString(GL_RENDERER)))) return false;
+    if (!evenIfEmulated && isEmulatedGl(gl.text(GL_RENDERER))) return false;
     gl_ = std::make_unique<GlRenderer>(gl);
     return true;
 }

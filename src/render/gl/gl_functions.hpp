@@ -4,6 +4,8 @@
 #define GL_GLES_PROTOTYPES 0
 #include <GLES3/gl3.h>
 
+#include <string_view>
+
 namespace limner {
 
 // clang-format off
@@ -38,6 +40,9 @@ using GlLoader = void* (*)(const char* name);
 struct GlFunctions {
     /// Throws an Error if one is missing.
     explicit GlFunctions(GlLoader load);
+
+    /// What the driver says of itself, such as its GL_RENDERER or GL_VERSION.
+    std::string_view text(GLenum name) const { return reinterpret_cast<const char*>(GetString(name)); }
 
 #define LIMNER_GL_DECLARE(Type, Name) Type Name = nullptr;
     LIMNER_GL_FUNCTIONS(LIMNER_GL_DECLARE)

@@ -98,8 +98,7 @@ void main() {
 )";
 
 std::string preamble(const GlFunctions& gl, ShaderLevel level) {
-    const std::string_view version = reinterpret_cast<const char*>(gl.GetString(GL_VERSION));
-    std::string text = version.starts_with("OpenGL ES") ? "#version 300 es\n" : "#version 330 core\n";
+    std::string text = gl.text(GL_VERSION).starts_with("OpenGL ES") ? "#version 300 es\n" : "#version 330 core\n";
     const auto define = [&](const char* name, auto value) {
         text += std::string("#define ") + name + " " + numberText(static_cast<double>(value)) + "\n";
     };

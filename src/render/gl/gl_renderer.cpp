@@ -39,8 +39,7 @@ bool isEmulatedGl(std::string_view rendererName) {
                        [&](const char* name) { return rendererName.find(name) != std::string_view::npos; });
 }
 
-GlRenderer::GlRenderer(const GlFunctions& gl)
-    : gl_(gl), emulated_(isEmulatedGl(reinterpret_cast<const char*>(gl.GetString(GL_RENDERER)))) {
+GlRenderer::GlRenderer(const GlFunctions& gl) : gl_(gl), emulated_(isEmulatedGl(gl.text(GL_RENDERER))) {
     for (std::size_t level = 0; level < programs_.size(); ++level)
         programs_[level] = buildProgram(gl_, static_cast<ShaderLevel>(level));
     gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largestTexture_);
