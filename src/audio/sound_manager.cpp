@@ -1,0 +1,159 @@
+#include <limner/sound.hpp>
+
+#include "mixer.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+namespace limner {
+namespace {
+
+/// The managers that live, oldest first. Never destroyed, since a global one may end after this file's statics.
+std::vector<SoundManager*>& managers() {
+    static auto& all = *new std::vector<SoundManager*>;
+    return all;
+}
+
+void tellNewest(auto member, auto... arguments) {
+    if (!managers().empty()) std::invoke(member, managers().back(), arguments...);
+}
+
+} // namespace
+
+SoundManager::SoundManager() : volumes_(std::make_shared<Volumes>()) {
+    managers().push_back(this);
+}
+
+SoundManager::~SoundManager() {
+    std::erase(managers(), this);
+}
+
+Sound& SoundManager::load(std::string_view name, std::string_view path, const SoundOptions& options) {
+    Sound& sound = sounds_[std::string(name)];
+    sound = {}; // frees the stream, should the new one want it at once
+    if (currentMusic_ == name) currentMusic_.reset();
+    sound = Sound(path, options, volumes_, name.starts_with("music_"));
+    if (sound.mixer_) mixer_ = sound.mixer_;
+    return sound;
+}
+
+void SoundManager::preload(const std::vector<File>& files, const std::function<void()>& done) {
+    for (const File& file : files) load(file.name, file.path, file.options);
+    if (done) done();
+}
+
+Sound* SoundManager::find(std::string_view name) {
+    if (const auto found = sounds_.find(name); found != sounds_.end()) return &found->second;
+    report("there is no sound named " + inQuotes(name) + "; load it first");
+    return nullptr;
+}
+
+void SoundManager::play(std::string_view name, std::optional<double> volume) {
+    if (Sound* sound = find(name)) sound->play(volume);
+}
+
+void SoundManager::stop(std::string_view name) {
+    if (Sound* sound = find(name)) sound->stop();
+}
+
+void SoundManager::playMusic(std::string_view name, bool loop) {
+    Sound* sound = find(name);
+    if (!sound) return;
+    stopMusic();
+    currentMusic_ = name;
+    if (!sound->source_) return;
+    sound->source_->loop = loop;
+    sound->mixer_->playMusic(sound->source_);
+}
+
+void SoundManager::stopMusic() {
+    if (Sound* music = currentMusic()) music->stop();
+    currentMusic_.reset();
+}
+
+Sound* SoundManager::currentMusic() {
+    const auto found = currentMusic_ ? sounds_.find(*currentMusic_) : sounds_.end();
+    return found == sounds_.end() ? nullptr : &found->second;
+}
+
+void SoundManager::applyVolumes() {
+    if (mixer_) mixer_->applyVolumes();
+}
+
+void SoundManager::mute() {
+    volumes_->muted = true;
+    applyVolumes();
+}
+
+void SoundManager::unmute() {
+    volumes_->muted = false;
+    applyVolumes();
+}
+
+void SoundManager::setMasterVolume(double volume) {
+    volumes_->master = checkedVolume(volume, volumes_->master);
+    applyVolumes();
+}
+
+void SoundManager::setMusicVolume(double volume) {
+    volumes_->music = checkedVolume(volume, volumes_->music);
+    applyVolumes();
+}
+
+void SoundManager::setSFXVolume(double volume) {
+    volumes_->sfx = checkedVolume(volume, volumes_->sfx);
+    applyVolumes();
+}
+
+bool SoundManager::muted() const {
+    return volumes_->muted;
+}
+
+double SoundManager::masterVolume() const {
+    return volumes_->master;
+}
+
+double SoundManager::musicVolume() const {
+    return volumes_->music;
+}
+
+double SoundManager::sfxVolume() const {
+    return volumes_->sfx;
+}
+
+namespace move::sound {
+
+void play(std::string_view name, std::optional<double> volume) {
+    tellNewest(&SoundManager::play, name, volume);
+}
+
+void playMusic(std::string_view name, bool loop) {
+    tellNewest(&SoundManager::playMusic, name, loop);
+}
+
+void stopMusic() {
+    tellNewest(&SoundManager::stopMusic);
+}
+
+void setMasterVolume(double volume) {
+    tellNewest(&SoundManager::setMasterVolume, volume);
+}
+
+void setMusicVolume(double volume) {
+    tellNewest(&SoundManager::setMusicVolume, volume);
+}
+
+void setSFXVolume(double volume) {
+    tellNewest(&SoundManager::setSFXVolume, volume);
+}
+
+void mute() {
+    tellNewest(&SoundManager::mute);
+}
+
+void unmute() {
+    tellNewest(&SoundManager::unmute);
+}
+
+} // namespace move::sound
+} // namespace limner

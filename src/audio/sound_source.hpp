@@ -1,0 +1,37 @@
+#pragma once
+
+#include "audio_output.hpp"
+
+#include <memory>
+#include <string>
+
+namespace limner {
+
+/// A SoundManager's settings. Its sounds share them, so that one which outlives it keeps them.
+struct Volumes {
+    double master = 1;
+    double music = 0.7;
+    double sfx = 0.8;
+    bool muted = false;
+};
+
+/// The state of a Sound. Its voices share it, so that they may outlive the Sound.
+struct SoundSource {
+    /// The longest sound that is worth decoding whole: 11 MB of samples.
+    static constexpr double shortSeconds = 30;
+
+    std::string path;
+    std::unique_ptr<const Clip> clip;       ///< Null if the file failed.
+    std::shared_ptr<const Volumes> volumes; ///< Null outside a SoundManager.
+    double volume = 1;
+    bool loop = false;
+    bool music = false; ///< By its name.
+
+    /// Opens the file, to be streamed if it lasts over `wholeSeconds`. Reports a failure.
+    void load(double wholeSeconds);
+};
+
+/// `wanted` within 0 to 1. NaN is reported, and gives `otherwise`.
+double checkedVolume(double wanted, double otherwise);
+
+} // namespace limner
