@@ -2,7 +2,10 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(hwy REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
 pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_image)
+pkg_check_modules(Mixer REQUIRED IMPORTED_TARGET SDL2_mixer>=2.6)
 pkg_check_modules(Text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig fribidi)
 
 # A layer is a folder and a library. It sees only the headers of the layers that it USES, and of those that they use.
@@ -24,15 +27,19 @@ target_compile_features(limner_api INTERFACE cxx_std_20)
 target_compile_options(limner_api INTERFACE -ffp-contract=off)
 
 limner_layer(core SOURCES
-    bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp random.cpp report.cpp trig.cpp words.cpp)
+    bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
+    sprite_sheet.cpp trig.cpp words.cpp)
 
 limner_layer(world USES core SOURCES
-    camera.cpp canvas.cpp collision.cpp component.cpp input_queue.cpp link.cpp move.cpp scene.cpp state_hash.cpp
-    tctxt.cpp text_box.cpp tick.cpp timers.cpp tweens.cpp world.cpp)
+    broad_phase.cpp camera.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp members.cpp
+    move.cpp particle_presets.cpp particle_store.cpp particles.cpp planes.cpp scene.cpp spatial_grid.cpp sprite.cpp
+    state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp tick.cpp timers.cpp tweens.cpp world.cpp
+    solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/piece.cpp solid/way_out.cpp
+    tiles/lattice.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp)
 
 limner_layer(draw USES world SOURCES
     atlas.cpp background.cpp image_painter.cpp painter.cpp playback.cpp polygon_painter.cpp quad_writer.cpp
-    text_painter.cpp)
+    strata.cpp text_painter.cpp tile_painter.cpp)
 
 limner_layer(render USES draw SOURCES
     cpu/band.cpp cpu/cpu_renderer.cpp cpu/worker_pool.cpp gl/gl_functions.cpp gl/gl_program.cpp gl/gl_renderer.cpp)
@@ -42,15 +49,30 @@ target_link_libraries(limner_render PRIVATE hwy::hwy Threads::Threads)
 target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-limner_layer(platform USES core SOURCES
-    desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp desktop/files.cpp desktop/font_library.cpp
-    desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp)
-target_link_libraries(limner_platform PRIVATE PkgConfig::Sdl PkgConfig::Text)
+limner_layer(formats USES world SOURCES
+    aseprite.cpp json.cpp node.cpp xml.cpp
+    tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp)
+target_link_libraries(limner_formats PRIVATE PkgConfig::Formats nlohmann_json::nlohmann_json)
 
-limner_layer(app USES render platform SOURCES command_line.cpp display.cpp loop.cpp screen.cpp)
+limner_layer(platform USES core SOURCES
+    desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
+    desktop/files.cpp desktop/font_library.cpp desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp)
+target_link_libraries(limner_platform PRIVATE PkgConfig::Sdl PkgConfig::Mixer PkgConfig::Text)
+
+limner_layer(audio USES platform SOURCES mixer.cpp sound.cpp sound_manager.cpp sound_source.cpp)
+
+limner_layer(app USES render formats platform audio SOURCES
+    command_line.cpp display.cpp loading.cpp loop.cpp screen.cpp)
 target_link_libraries(limner_app PRIVATE CLI11::CLI11)
 
 # What a game links: the public headers, and none of the layers' own.
 add_library(limner INTERFACE)
 target_link_libraries(limner INTERFACE limner_api $<LINK_ONLY:limner_app>)
 add_library(limner::limner ALIAS limner)
+
+# The `limner` command, which a project that only uses the library need not build.
+add_executable(limner_cli cli/main.cpp cli/map_command.cpp cli/map_viewer.cpp)
+target_link_libraries(limner_cli PRIVATE limner_app)
+target_compile_definitions(limner_cli PRIVATE LIMNER_VERSION="${PROJECT_VERSION}")
+set_target_properties(limner_cli PROPERTIES OUTPUT_NAME limner RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+    EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)

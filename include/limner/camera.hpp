@@ -10,6 +10,8 @@ class Camera {
 public:
     double x = 0; ///< The view's top-left corner, in the world.
     double y = 0;
+    double worldX = 0; ///< The box that clamp() keeps the view in.
+    double worldY = 0;
     double worldWidth = 1000;
     double worldHeight = 1000;
     Point followOffset; ///< Added to the target's x and y: to centre on its middle, or to look ahead.
@@ -19,6 +21,8 @@ public:
     void follow(const Component& target, bool smooth = false);
     /// Keeps the view inside the world.
     void clamp();
+    /// Makes that box the world, and clamps the view to it.
+    void keepWithin(const Rect& world);
     /// Magnifies the view until it is set again: 2 shows things twice as large.
     void setZoom(double factor);
     double zoom() const { return zoom_; }

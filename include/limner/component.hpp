@@ -5,12 +5,15 @@
 #include <limner/geometry.hpp>
 #include <limner/image.hpp>
 #include <limner/ref.hpp>
+#include <limner/solid.hpp>
 
 #include <any>
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <typeinfo>
 
 namespace limner {
 
@@ -43,6 +46,9 @@ struct ComponentFields {
     std::int16_t layer = 0; ///< Higher layers draw on top. Within one, later additions do.
     Type type = Type::Rect;
     Blend blend = Blend::Normal;
+    int life = 0;            ///< Counts down the ticks that it has left, after which it is destroyed. 0 is for ever.
+    Solid solid = Solid::No; ///< Whether it stands in the way of others, hidden or not.
+    Collide collide = Collide::No; ///< Whether solid things stand in its way.
     bool physics : 1 = false;
     bool changeAngle : 1 = true;      ///< False draws it, and crashes it, unrotated.
     bool angularMovement : 1 = false; ///< Moves by moveAngle() instead of move().
@@ -50,7 +56,8 @@ struct ComponentFields {
     bool hidden : 1 = false; ///< A hidden component still moves and crashes.
     bool flipX : 1 = false;
     bool flipY : 1 = false;
-    bool stayFixed : 1 = false; ///< As if fixed() were called in every tick.
+    bool stayFixed : 1 = false;      ///< As if fixed() were called in every tick.
+    bool destroyOutside : 1 = false; ///< Destroys it when it has left both the camera's world and its view.
 };
 
 /// An object in the game. The game owns it: as a variable, a member or an element of a container. It leaves its
@@ -76,11 +83,15 @@ public:
     virtual void moveAngle();
     /// Draws it. An override runs once a tick, after everything has moved, and keeps its place in the order.
     virtual void update(Canvas& canvas);
+    /// Called under `collide` for each solid thing that it ran into in a tick, the floor that it stands on included.
+    virtual void hitSolid(const Hit& what);
 
     /// Replaces this one object's motion; the function may call move(). An empty one undoes it.
     void onMove(std::function<void(Component&)> mover);
     /// Replaces this one object's drawing; the function may call update(). An empty one undoes it.
     void onDraw(std::function<void(Component&, Canvas&)> drawer);
+    /// Replaces this one object's hitSolid(). An empty one undoes it.
+    void onHitSolid(std::function<void(Component&, const Hit&)> handler);
 
     /// The game's own `T` for this object, made on first use: `enemy.data<Health>().points -= 1`. T must be copyable.
     template <class T>
@@ -106,6 +117,18 @@ public:
     /// Its box in the world, before rotation. That of text is measured, padding included.
     Rect box() const;
 
+    /// What the last tick left it standing on or ran it into, under `collide`.
+    bool onGround() const;
+    bool onCeiling() const;
+    /// -1 for a wall on its left, 1 for one on its right, and otherwise 0.
+    int onWall() const;
+    /// The component that it stands on, if it is one.
+    Component* ground() const;
+    /// Whether a moving solid squeezed it out of its place in the last tick.
+    bool crushed() const;
+    /// Lets it fall through the one-way platforms that it stands on.
+    void dropThrough();
+
     /// Holds it at (aX, aY) on screen for this tick, whatever the camera does.
     void fixed();
     void hide() { hidden = true; }
@@ -113,7 +136,7 @@ public:
     void stopMove() { speedX = speedY = 0; }
     /// Takes it out of every scene, and ends its tweens, timers and Refs. It stays readable, and can be added again.
     void destroy();
-    bool destroyed() const { return destroyed_; }
+    bool destroyed() const { return marks_.destroyed; }
     /// Says that it jumped in this tick, so that no frame shows it on the way. Long jumps are noticed without this.
     void jumped();
 
@@ -140,27 +163,45 @@ private:
         float x = 0, y = 0, angle = 0;
         float stepX = 0, stepY = 0, stepAngle = 0;
     };
+    struct Marks {
+        bool destroyed : 1 = false;
+        bool jumped : 1 = false;
+        bool leapt : 1 = false;      // in the last tick
+        bool fixedAsked : 1 = false; // in this tick
+        bool fixedShown : 1 = false; // by the last tick
+        bool drewItself : 1 = false; // in the last tick
+        bool animated : 1 = false;
+        bool spent : 1 = false;   // its life ran out in the last tick
+        bool entered : 1 = false; // it has been inside the world
+    };
     /// What few components have, kept aside so that all the others stay small.
     struct Extras;
     struct ExtrasDeleter {
         void operator()(Extras* extras) const;
     };
 
+    /// A Sprite's step.
+    virtual void stepSprite() {}
+
     Extras& extras();
     std::any& dataSlot(const std::type_info& kind);
     void takeIdentity(Component& other) noexcept;
 
-    bool destroyed_ : 1 = false;
-    bool jumped_ : 1 = false;
-    bool leapt_ : 1 = false;      // in the last tick
-    bool fixedAsked_ : 1 = false; // in this tick
-    bool fixedShown_ : 1 = false; // by the last tick
-    bool drewItself_ : 1 = false; // in the last tick
-    std::uint32_t place_ = 0;     // its index in scene_; further scenes are in extras_
+    Marks marks_;
+    std::uint32_t place_ = 0; // its index in scene_; further scenes are in extras_
     Scene* scene_ = nullptr;
     Trail trail_;
     std::unique_ptr<Extras, ExtrasDeleter> extras_;
     mutable Link* links_ = nullptr;
 };
+
+/// T's identity if it keeps Component's own drawing, so that its objects need no update() in each tick.
+template <class T>
+const std::type_info* plainTypeOf() {
+    if constexpr (requires { requires std::same_as<decltype(&T::update), decltype(&Component::update)>; })
+        return &typeid(T);
+    else
+        return nullptr;
+}
 
 } // namespace limner

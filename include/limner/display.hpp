@@ -1,6 +1,8 @@
 #pragma once
 
 #include <limner/picture.hpp>
+#include <limner/sprite_sheet.hpp>
+#include <limner/tile_map.hpp>
 #include <limner/world.hpp>
 
 #include <cstdint>
@@ -71,6 +73,12 @@ public:
     Renderer renderer() const;
     /// A picture's size in pixels. This reads its file now, which spares the frame that first draws it.
     Point imageSize(const Image& image);
+    /// Reads a map that Tiled saved, as TMX or JSON. It shows for as long as the result lasts. A failure is reported,
+    /// and gives an empty map that holds the `error`.
+    [[nodiscard]] TileMap loadMap(std::string_view path);
+    /// Reads a sheet that Aseprite exported as JSON, with its tags as clips, and a slice named "hitbox" as its hit box.
+    /// A failure is reported, and gives a red box.
+    SpriteSheet loadSheet(std::string_view path);
 
     /// The game's own flags, which also appear in --help. Once a game asks for one, run() refuses all that it has
     /// not asked for.

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 
 namespace limner {
 
@@ -23,6 +24,8 @@ public:
     /// Names a PNG, JPEG, GIF, BMP or WebP file, which a display reads once, when it first needs it. A relative
     /// path starts beside the program, or else in the working directory. A file that fails shows as a red box.
     explicit Image(std::string_view path);
+    /// The same, with every pixel of one colour made clear.
+    Image(std::string_view path, Color clear);
     /// Copies `width * height` pixels, row by row from the top.
     Image(int width, int height, std::span<const Color> pixels);
 
@@ -34,6 +37,7 @@ public:
 
     /// For the engine's own use.
     const ImageSource* source() const { return source_.get(); }
+    explicit Image(std::shared_ptr<const ImageSource> source) : source_(std::move(source)) {}
 
 private:
     std::shared_ptr<const ImageSource> source_;

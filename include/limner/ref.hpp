@@ -12,7 +12,7 @@ class Component;
 class Link {
 public:
     /// Lets the engine find its own links among a component's.
-    enum class Role : std::uint8_t { Plain, Tween, Flight };
+    enum class Role : std::uint8_t { Plain, Tween, Flight, Member, Body };
 
     Link() = default;
     explicit Link(const Component& target, Role role = Role::Plain);
@@ -21,6 +21,9 @@ public:
     ~Link() { reset(); }
 
     Component* target() const;
+    /// Even if that lies destroyed.
+    Component* rawTarget() const { return target_; }
+    void point(const Component& to, Role role) noexcept;
     void reset() noexcept;
 
     /// The first of `target`'s links in that role which `matches`, as the engine's type `T`.

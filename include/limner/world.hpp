@@ -3,8 +3,10 @@
 #include <limner/camera.hpp>
 #include <limner/canvas.hpp>
 #include <limner/component.hpp>
+#include <limner/group.hpp>
 #include <limner/input.hpp>
 #include <limner/random.hpp>
+#include <limner/static_layer.hpp>
 #include <limner/tween.hpp>
 
 #include <array>
@@ -40,6 +42,7 @@ public:
     int scene = 0; ///< Only this scene moves and draws.
     Camera camera;
     Canvas canvas;
+    StaticLayer fake{*this};
     Random random;
     Keyboard keys;
     Mouse mouse;
@@ -54,9 +57,7 @@ public:
     /// Puts a component at the end of a scene, unless it is there already. It may be in several scenes.
     template <std::derived_from<Component> T>
     void add(T& component, int toScene = 0) {
-        if constexpr (requires { requires std::same_as<decltype(&T::update), decltype(&Component::update)>; })
-            notePlainType(typeid(T));
-        addComponent(component, toScene);
+        addComponent(component, toScene, plainTypeOf<T>());
     }
     /// Takes a component out of one scene. Component::destroy() takes it out of all.
     void remove(Component& component, int fromScene = 0);
@@ -65,6 +66,30 @@ public:
     void forEach(const std::function<void(Component&)>& visit);
     /// How many components the current scene has.
     std::size_t count() const;
+
+    /// Draws a layer's components in the order of their bottom edges, as a world seen from above needs.
+    void sortByY(std::int16_t layer = 0, bool sorted = true);
+
+    /// Makes a component in the current scene, which lasts until it is destroyed. Its storage comes from a pool.
+    ///
+    ///     display.spawn(8, 8, "gold", x, y).life = 30;
+    template <std::derived_from<Component> T = Component, class... Arguments>
+    T& spawn(Arguments&&... arguments) {
+        return spawned<T>().spawn(std::forward<Arguments>(arguments)...);
+    }
+    /// The group of those that spawn<T>() has made.
+    template <std::derived_from<Component> T = Component>
+    Group<T>& spawned() {
+        std::unique_ptr<GroupBase>& group = groupOf(typeid(T));
+        if (!group) group = std::make_unique<Group<T>>(*this);
+        return static_cast<Group<T>&>(*group);
+    }
+
+    /// The first solid tile or component on the way from one point to another, `ignoring` aside.
+    std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring = nullptr) const;
+
+    /// Whether a box overlaps anything solid, `ignoring` and one-way platforms aside. Touching does not count.
+    bool isSolid(const Rect& box, const Component* ignoring = nullptr) const;
 
     /// Calls `action` once, `ms` from now, rounded up to a whole tick. Timers run just before `update`.
     TimerId after(double ms, std::function<void()> action);
@@ -97,7 +122,8 @@ public:
     /// Queues input for the next tick, as a window does.
     void post(const InputEvent& input);
 
-    /// Runs one tick: input, timers, `update`, each component's motion, tweens, the camera, replaced drawing.
+    /// Runs one tick: input, timers, `update`, each component's motion, tweens, solid collision, particles, the camera,
+    /// replaced drawing.
     void step(const Update& update = {});
 
     int width() const;
@@ -115,9 +141,8 @@ public:
     WorldState& internals() const { return *state_; }
 
 private:
-    /// Records that a type keeps Component's own drawing, so that its objects need no update() in each tick.
-    void notePlainType(const std::type_info& type);
-    void addComponent(Component& component, int toScene);
+    void addComponent(Component& component, int toScene, const std::type_info* plainType);
+    std::unique_ptr<GroupBase>& groupOf(const std::type_info& type);
     TimerId addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action);
     template <class Number>
     void addTween(Component& component, Number ComponentFields::* field, bool subclassField, double ms, double to,

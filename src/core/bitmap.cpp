@@ -35,6 +35,13 @@ Bitmap resampled(const Bitmap& source, const PixelRect& from, int width, int hei
     return result;
 }
 
+Bitmap transposed(const Bitmap& source) {
+    Bitmap result(source.height, source.width);
+    for (int y = 0; y < source.height; ++y)
+        for (int x = 0; x < source.width; ++x) result.row(x)[y] = source.row(y)[x];
+    return result;
+}
+
 PixelRect within(const PixelRect& outer, const PixelRect& inner) {
     const auto clip = [](std::int64_t offset, int size) {
         return static_cast<int>(std::clamp<std::int64_t>(offset, 0, std::max(size, 0)));

@@ -26,6 +26,17 @@ constexpr Pixel premultiplied(Color color) {
            multiplyBytes(color.b, color.a) << 16 | Pixel{color.a} << 24;
 }
 
+constexpr Color straight(Pixel pixel) {
+    const auto alpha = static_cast<int>(pixel >> 24);
+    const auto channel = [&](int shift) { return (static_cast<int>(pixel >> shift & 255) * 255 + alpha / 2) / alpha; };
+    return alpha == 0 ? Color::transparent() : Color(channel(0), channel(8), channel(16), alpha);
+}
+
+constexpr Color multiplied(Color a, Color b) {
+    const auto times = [](std::uint8_t x, std::uint8_t y) { return static_cast<int>(multiplyBytes(x, y)); };
+    return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
+}
+
 /// All four channels scaled by `level / 255`.
 constexpr Pixel faded(Pixel pixel, std::uint32_t level) {
     const auto twoChannels = [level](std::uint32_t pair) {
@@ -51,6 +62,9 @@ struct Bitmap {
 
 /// The part `from` of a bitmap at another size. Each pixel is the mean of the area that it covers.
 Bitmap resampled(const Bitmap& source, const PixelRect& from, int width, int height);
+
+/// With x and y swapped.
+Bitmap transposed(const Bitmap& source);
 
 /// The part of `inner`, measured from the corner of `outer`, that lies within `outer`.
 PixelRect within(const PixelRect& outer, const PixelRect& inner);

@@ -18,7 +18,56 @@ std::shared_ptr<ImageSource> newSource() {
     return source;
 }
 
+/// One source for each name, so that a thousand components of one file share it and naming it again is free.
+std::shared_ptr<const ImageSource> fileSource(std::string_view path, std::optional<Color> clear) {
+    static std::mutex mutex;
+    static std::map<std::pair<std::string_view, Pixel>, std::shared_ptr<const ImageSource>> files;
+    const Pixel key = clear ? premultiplied(*clear) : 0;
+    const std::scoped_lock lock(mutex);
+    auto found = files.find({path, key});
+    if (found == files.end()) {
+        auto source = newSource();
+        source->path = path;
+        source->clear = clear;
+        found = files.emplace(std::pair<std::string_view, Pixel>(source->path, key), source).first;
+    }
+    return found->second;
+}
+
+PixelRect placeOf(const ImageSource::GridFrame& frame, int wholeWidth) {
+    const auto& [width, height, margin, spacing] = frame.grid;
+    const int columns = std::max((wholeWidth - margin + spacing) / (width + spacing), 1);
+    const std::int64_t top = margin + std::int64_t{frame.index / columns} * (height + spacing);
+    return {margin + frame.index % columns * (width + spacing),
+            static_cast<int>(std::min<std::int64_t>(top, Image::maxSide)), width, height};
+}
+
 } // namespace
+
+Cut Cut::region(const PixelRect& inner) const {
+    const PixelRect kept = within(box, inner);
+    return {kept, within(texels, {kept.x - texels.x, kept.y - texels.y, kept.width, kept.height})};
+}
+
+Cut ImageSource::cut(const PixelRect& bounds) const {
+    if (!whole) return {bounds, bounds};
+    const Cut outer = whole.source()->cut(bounds);
+    if (const auto* frame = std::get_if<GridFrame>(&part)) return outer.region(placeOf(*frame, outer.box.width));
+    if (const auto* focus = std::get_if<Focus>(&part)) return {within(outer.box, focus->part), outer.texels};
+    if (const auto* padding = std::get_if<Padding>(&part)) {
+        const auto [left, top, width, height] = padding->place;
+        return Cut{{outer.box.x - left, outer.box.y - top, width, height}, outer.texels}.region({0, 0, width, height});
+    }
+    return outer.region(std::get<PixelRect>(part));
+}
+
+Image partOf(Image whole, const decltype(ImageSource::part)& part) {
+    if (!whole) return {};
+    auto source = newSource();
+    source->whole = std::move(whole);
+    source->part = part;
+    return Image(std::move(source));
+}
 
 void checkImageSize(std::int64_t width, std::int64_t height) {
     if (std::min(width, height) < 1 || std::max(width, height) > Image::maxSide || width * height > Image::maxPixels)
@@ -26,19 +75,9 @@ void checkImageSize(std::int64_t width, std::int64_t height) {
                     "; expected sides from 1 to 16384, and no more pixels than 8192x8192");
 }
 
-Image::Image(std::string_view path) {
-    // One source for each name, so that a thousand components of one file share it and naming it again is free.
-    static std::mutex mutex;
-    static std::map<std::string_view, std::shared_ptr<const ImageSource>> files;
-    const std::scoped_lock lock(mutex);
-    auto found = files.find(path);
-    if (found == files.end()) {
-        auto source = newSource();
-        source->path = path;
-        found = files.emplace(source->path, source).first;
-    }
-    source_ = found->second;
-}
+Image::Image(std::string_view path) : source_(fileSource(path, {})) {}
+
+Image::Image(std::string_view path, Color clear) : source_(fileSource(path, clear.withAlpha(1))) {}
 
 Image::Image(int width, int height, std::span<const Color> pixels) {
     try {
@@ -57,13 +96,10 @@ Image::Image(int width, int height, std::span<const Color> pixels) {
 }
 
 Image Image::region(int x, int y, int width, int height) const {
-    if (!source_) return {};
-    auto source = newSource();
-    source->whole = source_->whole ? source_->whole : *this;
-    source->part = within(source_->whole ? source_->part : PixelRect{0, 0, maxSide, maxSide}, {x, y, width, height});
-    Image result;
-    result.source_ = std::move(source);
-    return result;
+    // A region of a region is one of the first whole, so that cutting again and again builds no chain.
+    const PixelRect* outer = source_ && source_->whole ? std::get_if<PixelRect>(&source_->part) : nullptr;
+    return partOf(outer ? source_->whole : *this,
+                  within(outer ? *outer : PixelRect{0, 0, maxSide, maxSide}, {x, y, width, height}));
 }
 
 } // namespace limner

@@ -27,6 +27,17 @@ std::optional<double> takeNumber(std::string_view& text) {
     return value;
 }
 
+std::optional<double> parseNumber(std::string_view text) {
+    const auto number = takeNumber(text);
+    return text.empty() ? number : std::nullopt;
+}
+
+std::optional<bool> parseFlag(std::string_view text) {
+    if (text == "1" || sameWord(text, "true")) return true;
+    if (text == "0" || sameWord(text, "false")) return false;
+    return std::nullopt;
+}
+
 std::string_view takeUntil(std::string_view& text, std::string_view separators) {
     const std::string_view part = text.substr(0, text.find_first_of(separators));
     text.remove_prefix(std::min(part.size() + 1, text.size()));

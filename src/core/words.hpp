@@ -22,6 +22,9 @@ std::string_view trimmed(std::string_view text);
 bool sameWord(std::string_view a, std::string_view b);
 /// Takes a finite decimal number off the front of `text`, if one is there.
 std::optional<double> takeNumber(std::string_view& text);
+/// The number, or the "true", "false", "1" or "0", that is the whole of `text`.
+std::optional<double> parseNumber(std::string_view text);
+std::optional<bool> parseFlag(std::string_view text);
 /// Takes `text` up to the first of `separators`, and drops that separator.
 std::string_view takeUntil(std::string_view& text, std::string_view separators);
 

@@ -13,6 +13,8 @@ class Background {
 public:
     /// Towards Side::Center is radial, with `from` in the middle.
     void set(Side towards, Color from, Color to);
+    /// For a picture that keeps its alpha.
+    void makeClear() { from_ = to_ = Color::transparent(); }
     void paint(DrawList& list, QuadWriter& writer, ImagePainter& images);
 
 private:

@@ -53,7 +53,7 @@ inline constexpr float nearestBias = 1.0F / 512;
 struct DrawList {
     int width = 0;
     int height = 0;
-    Pixel background = 0;    ///< Opaque.
+    Pixel background = 0;    ///< Opaque in a window.
     std::vector<Quad> quads; ///< Back to front.
     Atlas atlas;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -23,7 +24,7 @@ public:
     }
 
     void add(std::size_t index, std::int16_t layer) {
-        const auto rank = static_cast<std::uint16_t>(layer + 32768);
+        const std::uint16_t rank = rankOf(layer);
         shuffled_ = shuffled_ || (!items_.empty() && rank < items_.back().rank);
         items_.push_back({static_cast<std::uint32_t>(index), rank});
     }
@@ -31,7 +32,9 @@ public:
     /// Whether they were added out of order.
     bool shuffled() const { return shuffled_; }
 
-    const std::vector<Item>& sorted() {
+    const std::vector<Item>& items() const { return items_; }
+
+    void sort() {
         spare_.resize(items_.size());
         for (const int shift : {0, 8}) {
             std::array<std::uint32_t, 256> next{};
@@ -40,11 +43,24 @@ public:
             for (const Item& item : items_) spare_[next[(item.rank >> shift) & 255]++] = item;
             items_.swap(spare_);
         }
-        return items_;
+    }
+
+    /// Once sorted: orders one layer's items by `keyOf(index)`.
+    template <class Key>
+    void sortWithin(std::int16_t layer, Key keyOf) {
+        const auto [first, last] = std::equal_range(items_.begin(), items_.end(), Item{0, rankOf(layer)},
+                                                    [](const Item& a, const Item& b) { return a.rank < b.rank; });
+        keyed_.clear();
+        for (auto item = first; item != last; ++item) keyed_.emplace_back(keyOf(item->index), item->index);
+        std::sort(keyed_.begin(), keyed_.end());
+        for (auto item = first; const auto& [key, index] : keyed_) (item++)->index = index;
     }
 
 private:
+    static std::uint16_t rankOf(std::int16_t layer) { return static_cast<std::uint16_t>(layer + 32768); }
+
     std::vector<Item> items_;
+    std::vector<std::pair<double, std::uint32_t>> keyed_;
     std::vector<Item> spare_;
     bool shuffled_ = false;
 };

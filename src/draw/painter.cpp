@@ -28,7 +28,9 @@ Painter::Painter(Media& media)
 
 const DrawList& Painter::paint(const World& world, const View& view) {
     const WorldState& state = world.internals();
+    world_ = &world;
     view_ = view;
+    behind_ = 1 - view.progress;
     screenToPixels_ = Transform::scaling(view.scale, view.scale);
     worldToPixels_ = screenToPixels_ * world.camera.transform(view.progress);
     uprightZoom_ = isUpright(worldToPixels_) ? std::max(worldToPixels_.xAxis.x, 0.0) : 0;
@@ -42,18 +44,21 @@ const DrawList& Painter::paint(const World& world, const View& view) {
     list_.height = view.height;
     list_.quads.clear();
     background_.paint(list_, writer_, images_);
+    listStrata();
 
     // Most scenes are in layer order as they stand, and are read once. The last frame tells which to expect.
     const std::size_t backdrop = list_.quads.size();
-    if (order_.shuffled() || !paintInOrder()) {
+    if (order_.shuffled() || !state.layersByY.empty() || !paintInOrder()) {
         list_.quads.resize(backdrop);
+        strataPainted_ = 0;
         paintByLayer();
     }
+    paintStrata(std::numeric_limits<int>::max());
     return list_;
 }
 
 inline Point Painter::shownAt(const Component& c) const {
-    return ComponentAccess::place(c) - ComponentAccess::step(c) * (1 - view_.progress);
+    return ComponentAccess::place(c) - ComponentAccess::step(c) * behind_;
 }
 
 // The usual sprite, upright and at its own size, by the shortest way to what paintComponent() would make of it.
@@ -73,8 +78,13 @@ inline bool Painter::copySprite(const Component& c) {
 }
 
 bool Painter::paintInOrder() {
-    std::int16_t layer = std::numeric_limits<std::int16_t>::min();
-    const auto inOrder = [&layer](std::int16_t next) { return std::exchange(layer, next) <= next; };
+    int layer = std::numeric_limits<int>::min();
+    const auto inOrder = [&](int next) {
+        if (next == layer) [[likely]]
+            return true;
+        paintStrata(next);
+        return std::exchange(layer, next) < next;
+    };
     for (const Command& command : std::span(recording_->commands).first(recording_->loose)) {
         if (!inOrder(command.state.layer)) return false;
         play(command, worldToPixels_);
@@ -96,12 +106,27 @@ void Painter::paintByLayer() {
     for (std::size_t place = 0; place < places_.size(); ++place)
         if (const Component* c = places_[place]; c && !c->hidden) order_.add(loose + place, c->layer);
 
-    for (const auto& [index, rank] : order_.sorted()) {
+    order_.sort();
+    for (const std::int16_t layer : world_->internals().layersByY) {
+        order_.sortWithin(layer, [&](std::size_t index) {
+            const double bottom = index < loose ? -Extent::far : places_[index - loose]->box().bottom();
+            return std::isnan(bottom) ? 0 : bottom;
+        });
+    }
+
+    for (const auto& [index, rank] : order_.items()) {
+        if (strataPainted_ < strata_.size()) paintStrata(rank - 32768);
         if (index < loose)
             play(recording_->commands[index], worldToPixels_);
         else if (const Component& c = *places_[index - loose]; !copySprite(c))
             paintComponent(c, index - loose);
     }
+}
+
+void Painter::paintStill(const Component& c, std::size_t place) {
+    const double behind = std::exchange(behind_, 0);
+    if (!copySprite(c)) paintComponent(c, place);
+    behind_ = behind;
 }
 
 void Painter::paintComponent(const Component& c, std::size_t place) {
@@ -130,16 +155,21 @@ void Painter::paintLook(const ComponentFields& look, Point at, double angle, con
     const Point center = at + half;
     if (look.type == Type::Circle) half.x = half.y = halfLongerSide(look);
     // A test that holds at any angle spares what is out of view its trigonometry.
-    if (angle != 0 && !writer_.inView(toPixels(center), reachOf(toPixels) * ((half.x + half.y) * look.scale))) return;
+    if (angle != 0 && !writer_.inView(toPixels(center),
+                                      reachOf(toPixels) * ((half.x + half.y) * look.scale * overhangOf(look.image))))
+        return;
 
     Transform shape = aboutCenter(look, center, angle, toPixels);
     shape.xAxis = shape.xAxis * half.x;
     shape.yAxis = shape.yAxis * half.y;
-    const Pixel ink = inkOf(look.color, alpha, blend);
+    paintShape(look.type, look.image, shape, inkOf(look.color, alpha, blend));
+}
+
+void Painter::paintShape(Type type, const Image& image, const Transform& shape, Pixel ink) {
     if (ink == 0) return;
-    if (look.type == Type::Image)
-        images_.paint(look.image, {}, shape, ink, view_.pixelArt);
-    else if (look.type == Type::Rect)
+    if (type == Type::Image)
+        images_.paint(image, {}, shape, ink, view_.pixelArt);
+    else if (type == Type::Rect)
         paintBox(shape, ink);
     else if (writer_.inView(shape))
         writer_.ellipse(shape, 0, ink);

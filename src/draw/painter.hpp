@@ -7,7 +7,9 @@
 #include "polygon_painter.hpp"
 #include "recording.hpp"
 #include "text_painter.hpp"
+#include "tile_painter.hpp"
 
+#include <limner/particles.hpp>
 #include <limner/world.hpp>
 
 namespace limner {
@@ -38,14 +40,34 @@ private:
     void paintByLayer();
     void paintComponent(const Component& c, std::size_t place);
     bool copySprite(const Component& c);
+    void paintStill(const Component& c, std::size_t place);
     Point shownAt(const Component& c) const;
     double angleAt(const ComponentFields& look, double turn) const {
-        return look.changeAngle ? look.angle - turn * (1 - view_.progress) : 0;
+        return look.changeAngle ? look.angle - turn * behind_ : 0;
     }
     void paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
                    Blend blend);
+    void paintShape(Type type, const Image& image, const Transform& shape, Pixel ink);
     void paintLabel(const ComponentFields& look, std::string_view text, const TextStyle& style, Point at, double angle,
                     const Transform& toPixels, double alpha, Blend blend);
+
+    // strata.cpp: maps, the static layer and particles
+    /// One of those, or one of a map's layers, in the order drawn.
+    struct Stratum {
+        enum class Kind : std::uint8_t { Backdrop, MapLayer, Statics, Particles };
+        int layer;
+        Kind kind;
+        std::size_t order;
+        const Plane* plane;
+        int n;
+    };
+    void listStrata();
+    /// Paints those not yet painted that belong beneath the components of a layer.
+    void paintStrata(int upToLayer);
+    void paintMapLayer(const TileMap& map, int n);
+    void paintMapImage(const MapLayer& layer, const Transform& toPixels, Pixel ink);
+    void paintStatics();
+    void paintParticles(const ParticleSystem& system);
 
     // playback.cpp: the canvas's calls
     /// What applies to a command as it is played back.
@@ -72,11 +94,17 @@ private:
     ImagePainter images_;
     TextPainter text_;
     PolygonPainter polygons_{writer_};
+    TilePainter tiles_{images_, writer_};
     Background background_;
+    std::vector<Stratum> strata_;
+    std::vector<std::uint64_t> staticOrder_;
     LayerOrder order_;
 
     // Of the frame being painted.
+    const World* world_ = nullptr;
     View view_;
+    double behind_ = 0; // the share of each component's last step that is still to be shown
+    std::size_t strataPainted_ = 0;
     Transform worldToPixels_;
     Transform screenToPixels_;
     double uprightZoom_ = 0; // the scale of worldToPixels_, or 0 while the camera is turned

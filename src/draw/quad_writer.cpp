@@ -53,12 +53,17 @@ void QuadWriter::ellipse(const Transform& shape, double hole, Pixel ink) {
 }
 
 void QuadWriter::image(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest) {
+    if (canBeCrisp(shape) && isCopy(reachOf(shape) * 2, texels))
+        copy(shape.origin, texels, ink, shape.xAxis.x < 0, shape.yAxis.y < 0);
+    else
+        stretch(shape, texels, ink, nearest);
+}
+
+void QuadWriter::stretch(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest) {
     Quad* quad = nullptr;
     const Point reach = reachOf(shape);
     if (!canBeCrisp(shape)) {
         quad = append(shape, Primitive::Image, ink, texels);
-    } else if (isCopy(reach * 2, texels)) {
-        copy(shape.origin, texels, ink, shape.xAxis.x < 0, shape.yAxis.y < 0);
     } else if (fits(shape, Quad::maxReach)) {
         // Unfiltered texels would crawl inside a box that moved by parts of a pixel.
         const auto snap = [nearest](double edge) {

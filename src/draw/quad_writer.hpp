@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw_list.hpp"
+#include "extent.hpp"
 
 #include <limner/color.hpp>
 #include <limner/geometry.hpp>
@@ -16,16 +17,6 @@ inline Pixel inkOf(Color color, double alpha, Blend blend) {
     if (color.a != 255 || alpha < 1)
         ink = faded(ink, static_cast<std::uint32_t>(0.5F + color.a * (alpha < 1 ? alpha : 1)));
     return blend == Blend::Add ? ink & 0x00ffffff : ink;
-}
-
-/// The map from the square (-1, -1) to (1, 1) onto a box that `toPixels` then transforms.
-inline Transform placed(const Transform& toPixels, const Rect& box) {
-    return {toPixels.xAxis * (box.width / 2), toPixels.yAxis * (box.height / 2), toPixels(box.center())};
-}
-
-/// How far a shape extends from its centre, across and down.
-inline Point reachOf(const Transform& shape) {
-    return {std::abs(shape.xAxis.x) + std::abs(shape.yAxis.x), std::abs(shape.xAxis.y) + std::abs(shape.yAxis.y)};
 }
 
 inline bool isUpright(const Transform& shape) {
@@ -54,6 +45,8 @@ public:
     /// `hole` is the share of its radius that is left empty.
     void ellipse(const Transform& shape, double hole, Pixel ink);
     void image(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest);
+    /// The same, but never rounded to the image's own size. In a row of tiles that would add up to a gap.
+    void stretch(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest);
 
     /// Whether an upright image of that size in pixels has a texel to each.
     static bool isCopy(Point size, const AtlasEntry& texels) {

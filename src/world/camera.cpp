@@ -28,8 +28,16 @@ void Camera::aim(Point from, const Component& target) {
 }
 
 void Camera::clamp() {
-    x = std::max(0.0, std::min(x, worldWidth - view().width));
-    y = std::max(0.0, std::min(y, worldHeight - view().height));
+    x = std::max(worldX, std::min(x, worldX + worldWidth - view().width));
+    y = std::max(worldY, std::min(y, worldY + worldHeight - view().height));
+}
+
+void Camera::keepWithin(const Rect& world) {
+    worldX = world.x;
+    worldY = world.y;
+    worldWidth = world.width;
+    worldHeight = world.height;
+    clamp();
 }
 
 void Camera::setZoom(double factor) {

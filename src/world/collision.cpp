@@ -10,10 +10,6 @@
 namespace limner {
 namespace {
 
-double dot(Point a, Point b) {
-    return a.x * b.x + a.y * b.y;
-}
-
 bool valid(const Shape& shape) {
     return shape.radius ? *shape.radius >= 0 : shape.box.width >= 0 && shape.box.height >= 0;
 }
@@ -53,6 +49,16 @@ Shape shapeOf(const Component& c) {
     else if (c.type == Type::Circle)
         shape.radius = halfLongerSide(c);
     return shape;
+}
+
+Extent extentOf(const Shape& shape) {
+    if (!valid(shape)) return {};
+    if (!shape.radius && shape.angle == 0) return Extent::of(shape.box);
+    const TurnedBox box(shape);
+    const Point reach =
+        shape.radius ? Point{*shape.radius, *shape.radius} : Point{box.reach({1, 0}), box.reach({0, 1})};
+    constexpr double rounding = 1e-6; // touches() works from the centres
+    return Extent::around(shape.box.center(), reach).grown(rounding);
 }
 
 bool touches(const Shape& a, const Shape& b) {

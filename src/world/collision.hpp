@@ -1,5 +1,7 @@
 #pragma once
 
+#include "extent.hpp"
+
 #include <limner/component.hpp>
 
 #include <optional>
@@ -17,5 +19,13 @@ Shape shapeOf(const Component& c);
 
 /// Whether two shapes share a point. Symmetric, and false if either has a negative or NaN size.
 bool touches(const Shape& a, const Shape& b);
+
+/// A box round it, which is empty if it touches nothing.
+Extent extentOf(const Shape& shape);
+
+inline Extent extentOf(const Component& c) {
+    const bool plain = c.angle == 0 && !c.isCircle && (c.type == Type::Rect || c.type == Type::Image);
+    return plain ? Extent{c.x, c.y, c.x + c.width, c.y + c.height} : extentOf(shapeOf(c));
+}
 
 } // namespace limner

@@ -2,6 +2,7 @@
 
 #include "collision.hpp"
 #include "component_access.hpp"
+#include "members.hpp"
 #include "scene.hpp"
 #include "text_box.hpp"
 #include "world_state.hpp"
@@ -45,12 +46,7 @@ Component::~Component() {
 
 void Component::takeIdentity(Component& other) noexcept {
     ComponentFields::operator=(static_cast<ComponentFields&&>(other));
-    destroyed_ = other.destroyed_;
-    jumped_ = other.jumped_;
-    leapt_ = other.leapt_;
-    fixedAsked_ = other.fixedAsked_;
-    fixedShown_ = other.fixedShown_;
-    drewItself_ = other.drewItself_;
+    marks_ = other.marks_;
     place_ = other.place_;
     scene_ = std::exchange(other.scene_, nullptr);
     trail_ = other.trail_;
@@ -63,8 +59,12 @@ void Component::takeIdentity(Component& other) noexcept {
 
 void Component::destroy() {
     Scene::removeFromAll(*this);
-    while (links_) links_->reset();
-    destroyed_ = true;
+    while (links_) {
+        if (links_->role_ == Link::Role::Member) Members::leave(*static_cast<Members::Member*>(links_));
+        links_->reset();
+    }
+    marks_.spent = marks_.entered = false;
+    marks_.destroyed = true;
 }
 
 World* Component::world() const {
@@ -104,9 +104,9 @@ bool Component::hitBottom(double floor) {
 }
 
 void Component::jumped() {
-    const Point place = ComponentAccess::place(*this);
-    jumped_ = leapt_ = true;
-    trail_ = {static_cast<float>(place.x), static_cast<float>(place.y), static_cast<float>(angle)};
+    ComponentAccess::cutTrail(*this);
+    Scene::noteChange(*this);
+    if (links_) Bodies::noteJump(*this);
 }
 
 void Component::show() {
@@ -119,7 +119,7 @@ void Component::fixed() {
     if (!home) return;
     x = aX + home->camera.x;
     y = aY + home->camera.y;
-    fixedAsked_ = true;
+    marks_.fixedAsked = true;
 }
 
 Rect localBox(const Component& c) {
@@ -137,7 +137,7 @@ Rect Component::box() const {
 }
 
 bool Component::crashWith(const Component& other) const {
-    return !destroyed_ && !other.destroyed_ && touches(shapeOf(*this), shapeOf(other));
+    return !marks_.destroyed && !other.marks_.destroyed && touches(shapeOf(*this), shapeOf(other));
 }
 
 bool Component::crashWithCircle(const Component& other) const {
@@ -165,7 +165,7 @@ bool Component::clicked() const {
     if (!home) return false;
     // A fixed component ignores the zoom, so for it a screen pixel is a pixel.
     const auto under = [&](const auto& pointer) {
-        return contains(fixedShown_ ? pointer.screen + Point{x - aX, y - aY} : Point{pointer.x, pointer.y});
+        return contains(marks_.fixedShown ? pointer.screen + Point{x - aX, y - aY} : Point{pointer.x, pointer.y});
     };
     for (const Touch& touch : home->touches)
         if (!touch.primary && (touch.pressed || !touch.released) && under(touch)) return true;
@@ -175,6 +175,8 @@ bool Component::clicked() const {
 void Component::update(Canvas& canvas) {
     canvas.draw(*this);
 }
+
+void Component::hitSolid(const Hit& /*what*/) {}
 
 void Component::setImage(Image picture) {
     if (type != Type::Image) color = Color::white();
@@ -218,6 +220,10 @@ void Component::onDraw(std::function<void(Component&, Canvas&)> drawer) {
     extras().drawer = drawer ? std::make_shared<decltype(drawer)>(std::move(drawer)) : nullptr;
 }
 
+void Component::onHitSolid(std::function<void(Component&, const Hit&)> handler) {
+    extras().hitHandler = handler ? std::make_shared<decltype(handler)>(std::move(handler)) : nullptr;
+}
+
 std::any& Component::dataSlot(const std::type_info& kind) {
     for (std::any& slot : extras().data)
         if (slot.type() == kind) return slot;
@@ -239,6 +245,7 @@ void ComponentAccess::copyExtras(const Component& from, Component& to) {
     to.extras().data = from.extras_->data;
     if (from.extras_->mover) to.onMove(*from.extras_->mover);
     if (from.extras_->drawer) to.onDraw(*from.extras_->drawer);
+    if (from.extras_->hitHandler) to.onHitSolid(*from.extras_->hitHandler);
 }
 
 } // namespace limner

@@ -21,6 +21,7 @@ struct Component::Extras {
     // Shared with the call in progress, which may replace the function or end its component.
     std::shared_ptr<std::function<void(Component&)>> mover;
     std::shared_ptr<std::function<void(Component&, Canvas&)>> drawer;
+    std::shared_ptr<std::function<void(Component&, const Hit&)>> hitHandler;
 };
 
 /// The engine's side of a Component.
@@ -44,12 +45,44 @@ struct ComponentAccess {
             c.update(canvas);
     }
 
+    static void hit(Component& c, const Hit& what) {
+        if (c.extras_ && c.extras_->hitHandler)
+            (*std::shared_ptr(c.extras_->hitHandler))(c, what);
+        else
+            c.hitSolid(what);
+    }
+
+    /// Whether a tick has more to do for it than to move it.
+    static bool needsUpkeep(const Component& c) {
+        return c.life != 0 || c.solid != Solid::No || c.collide != Collide::No || c.destroyOutside ||
+               c.marks_.animated || c.marks_.spent;
+    }
+    static void setAnimated(Component& c) { c.marks_.animated = true; }
+    /// That may end or relocate it.
+    static void animate(Component& c) {
+        if (c.marks_.animated) c.stepSprite();
+    }
+    /// Counts a tick off its life. False if that ran out in the last one.
+    static bool age(Component& c) {
+        if (c.life < 0 || (c.life == 0 && c.marks_.spent)) return false;
+        c.marks_.spent = c.life > 0 && --c.life == 0;
+        return true;
+    }
+    /// Whether it has ever been inside the world, given whether it is now.
+    static bool entered(Component& c, bool inside) { return c.marks_.entered = c.marks_.entered || inside; }
+
+    /// The drawing's side of a jump.
+    static void cutTrail(Component& c) {
+        c.marks_.jumped = c.marks_.leapt = true;
+        c.trail_ = {static_cast<float>(place(c).x), static_cast<float>(place(c).y), static_cast<float>(c.angle)};
+    }
+
     /// Closes a component's tick. A move that its speeds leave `jumpLength` short of explaining was a jump.
     static void endMotion(Component& c, double jumpLength, bool drawsItself) {
         constexpr float longestTurn = 1; // radians; more than that is a snap, or a wrap from pi to -pi
-        const bool fixed = c.fixedAsked_ || c.stayFixed;
-        const bool jumped = c.jumped_ || fixed != c.fixedShown_;
-        c.fixedShown_ = fixed;
+        const bool fixed = c.marks_.fixedAsked || c.stayFixed;
+        const bool jumped = c.marks_.jumped || fixed != c.marks_.fixedShown;
+        c.marks_.fixedShown = fixed;
         Component::Trail& trail = c.trail_;
         const auto x = static_cast<float>(place(c).x);
         const auto y = static_cast<float>(place(c).y);
@@ -58,10 +91,10 @@ struct ComponentAccess {
                             std::abs(y - trail.y) < std::abs(c.speedY) + std::abs(c.gravitySpeed) + jumpLength;
         const bool turning = steady && std::abs(angle - trail.angle) < longestTurn;
         trail = {x, y, angle, steady ? x - trail.x : 0, steady ? y - trail.y : 0, turning ? angle - trail.angle : 0};
-        c.jumped_ = false;
-        c.leapt_ = !steady;
-        c.fixedAsked_ = false;
-        c.drewItself_ = drawsItself;
+        c.marks_.jumped = false;
+        c.marks_.leapt = !steady;
+        c.marks_.fixedAsked = false;
+        c.marks_.drewItself = drawsItself;
     }
 
     /// Counts a change that the engine made after endMotion() as part of the same step.
@@ -75,6 +108,12 @@ struct ComponentAccess {
         extend(c.trail_.angle, c.trail_.stepAngle, c.angle);
     }
 
+    /// The same, unless that step was a jump, which it stays.
+    static void correctMotion(Component& c) {
+        extendMotion(c);
+        if (c.marks_.leapt) c.trail_.stepX = c.trail_.stepY = c.trail_.stepAngle = 0;
+    }
+
     /// Counts any change since endMotion() as a jump, so that the next tick does not show it over again.
     static void acceptJump(Component& c) {
         const Component::Trail before = c.trail_;
@@ -83,19 +122,21 @@ struct ComponentAccess {
     }
 
     /// Where it is drawn: on screen if it is fixed, and otherwise in the world.
-    static Point place(const Component& c) { return c.fixedShown_ ? Point{c.aX, c.aY} : Point{c.x, c.y}; }
+    static Point place(const Component& c) { return c.marks_.fixedShown ? Point{c.aX, c.aY} : Point{c.x, c.y}; }
     /// Whether it jumped in the last tick.
-    static bool leapt(const Component& c) { return c.leapt_; }
+    static bool leapt(const Component& c) { return c.marks_.leapt; }
 
     /// How far the last tick moved it, and turned it. A jump counts as nothing.
     static Point step(const Component& c) { return {c.trail_.stepX, c.trail_.stepY}; }
     static double turn(const Component& c) { return c.trail_.stepAngle; }
 
     /// Whether the last tick left it fixed on screen.
-    static bool isFixed(const Component& c) { return c.fixedShown_; }
+    static bool isFixed(const Component& c) { return c.marks_.fixedShown; }
 
     /// Whether the last tick recorded its drawing.
-    static bool drewItself(const Component& c) { return c.drewItself_; }
+    static bool drewItself(const Component& c) { return c.marks_.drewItself; }
+
+    static void setDrewItself(Component& c, bool drew) { c.marks_.drewItself = drew; }
 
     static void copyExtras(const Component& from, Component& to);
 };

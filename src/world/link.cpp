@@ -17,7 +17,13 @@ Link& Link::operator=(const Link& other) noexcept {
 
 // A link made while its component lay destroyed comes to life if that is added again, as one from a pool is.
 Component* Link::target() const {
-    return target_ && !target_->destroyed_ ? target_ : nullptr;
+    return target_ && !target_->marks_.destroyed ? target_ : nullptr;
+}
+
+void Link::point(const Component& to, Role role) noexcept {
+    reset();
+    role_ = role;
+    attach(&to);
 }
 
 void Link::reset() noexcept {

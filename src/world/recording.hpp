@@ -71,9 +71,11 @@ struct Command {
 struct Recording {
     /// The commands of a component that draws itself.
     struct Own {
-        std::size_t place; ///< In the scene that was stepped.
+        std::size_t place; ///< In the scene that was stepped, or else one of those below.
         Slice commands;
     };
+    static constexpr std::size_t backdropPlace = std::size_t{1} << 31; ///< The static layer's bgComm.
+    static constexpr std::size_t firstStaticPlace = backdropPlace + 1;
 
     std::vector<Command> commands;
     std::vector<Point> points;

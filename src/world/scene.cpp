@@ -5,6 +5,7 @@
 namespace limner {
 
 Scene::~Scene() {
+    log_ = nullptr;
     for (Component* c : places_)
         if (c) remove(*c);
 }
@@ -25,11 +26,11 @@ void Scene::add(Component& c) {
     places_.push_back(&c);
     if (c.scene_) {
         c.extras().moreSeats.push_back({this, place});
-        return;
+        return log(place);
     }
     c.scene_ = this;
     c.place_ = place;
-    c.destroyed_ = false;
+    c.marks_.destroyed = false;
     c.jumped();
 }
 
@@ -38,6 +39,7 @@ void Scene::remove(Component& c) {
     if (!place) return;
     places_[*place] = nullptr;
     ++holes_;
+    log(*place);
 
     if (!c.extras_ || c.extras_->moreSeats.empty()) {
         c.scene_ = nullptr;
@@ -62,6 +64,12 @@ void Scene::sweep() {
     }
     places_.resize(kept);
     holes_ = 0;
+}
+
+void Scene::noteChange(const Component& c) {
+    if (c.scene_) c.scene_->log(c.place_);
+    if (c.extras_)
+        for (const Seat& seat : c.extras_->moreSeats) seat.scene->log(seat.place);
 }
 
 void Scene::removeFromAll(Component& c) {

@@ -29,16 +29,24 @@ public:
     /// Closes the holes, which renumbers the places.
     void sweep();
 
+    /// From now on, the place of each component that is added, taken out or jumps is added to `log`.
+    void logChangesTo(std::vector<std::uint32_t>& log) { log_ = &log; }
+    static void noteChange(const Component& c);
+
     static void removeFromAll(Component& c);
     /// Points all of a component's scenes at its new address.
     static void relocate(Component& c);
 
 private:
     std::uint32_t* placeOf(Component& c) const;
+    void log(std::uint32_t place) const {
+        if (log_) log_->push_back(place);
+    }
 
     World& world_;
     std::vector<Component*> places_;
     std::size_t holes_ = 0;
+    std::vector<std::uint32_t>* log_ = nullptr;
 };
 
 /// Asks the cache for the component some way past `place`. A pass over a large scene waits on memory otherwise.

@@ -1,4 +1,6 @@
+#include "collision.hpp"
 #include "component_access.hpp"
+#include "members.hpp"
 #include "recording.hpp"
 #include "world_state.hpp"
 
@@ -22,29 +24,47 @@ void sweepScenes(WorldState& state, const Scene& current) {
         if (&scene == &current || scene.holes() > scene.count()) scene.sweep();
 }
 
+/// Whether it is wholly outside, and either has been inside or is heading further out.
+bool hasLeft(Component& c, const Extent& inside) {
+    const Extent box = extentOf(c);
+    if (box.touches(inside)) return !ComponentAccess::entered(c, true);
+    const Point heading = ComponentAccess::step(c);
+    const Point speed = c.angularMovement ? heading : Point{c.speedX, c.speedY + c.gravitySpeed};
+    const auto away = [](double own, double seen, bool before, bool past) {
+        const double pace = own != 0 ? own : seen;
+        return (before && pace < 0) || (past && pace > 0);
+    };
+    return ComponentAccess::entered(c, false) ||
+           away(speed.x, heading.x, box.right<inside.left, box.left> inside.right) ||
+           away(speed.y, heading.y, box.bottom<inside.top, box.top> inside.bottom);
+}
+
+/// What few components need before they move. It may end or relocate the component.
+void upkeep(WorldState& state, Component& c, const Extent& inside, double jumpLength) {
+    if (!ComponentAccess::age(c) || (c.destroyOutside && hasLeft(c, inside))) return c.destroy();
+    if (c.solid != Solid::No || c.collide != Collide::No) state.bodies.note(c, jumpLength);
+    ComponentAccess::animate(c);
+}
+
 /// Closes the tick for the places not yet closed, first moving those before `moving`. The same pass notes the few
 /// components that need more work, so that the many are read only once.
 void moveAndClose(WorldState& state, const Scene& scene, std::size_t moving, bool cut, Recording& recording) {
     const double jumpLength = std::min(32.0, std::min(state.width, state.height) / 4.0);
 
-    const std::type_info* lastPlain = &typeid(Component);
-    const auto drawsItself = [&](const Component& c) {
-        if (ComponentAccess::hasDrawer(c)) return true;
-        const std::type_info* type = &typeid(c);
-        if (type == lastPlain) return false;
-        if (std::find(state.plainTypes.begin(), state.plainTypes.end(), type) == state.plainTypes.end()) return true;
-        lastPlain = type;
-        return false;
-    };
+    const Camera& camera = state.world.camera;
+    const Extent inside = Extent::of(Rect{camera.worldX, camera.worldY, camera.worldWidth, camera.worldHeight}) |
+                          Extent::of(camera.view());
 
     // A move may add, end or relocate any component, so each place is read afresh. Newcomers move from the next tick.
     for (std::size_t place = state.closedPlaces; place < scene.places().size(); ++place) {
         prefetchAhead(scene.places(), place);
+        if (Component* c = scene.places()[place]; c && place < moving && ComponentAccess::needsUpkeep(*c))
+            upkeep(state, *c, inside, jumpLength);
         if (Component* c = scene.places()[place]; c && place < moving) ComponentAccess::move(*c);
         Component* c = scene.places()[place];
         if (!c) continue;
-        if (cut) c->jumped();
-        ComponentAccess::endMotion(*c, jumpLength, drawsItself(*c));
+        if (cut) ComponentAccess::cutTrail(*c);
+        ComponentAccess::endMotion(*c, jumpLength, state.plainTypes.drawsItself(*c));
         if (ComponentAccess::isFixed(*c)) state.fixedPlaces.push_back(place);
         if (ComponentAccess::drewItself(*c)) recording.own.push_back({place, {}});
     }
@@ -60,17 +80,41 @@ void holdFixed(const WorldState& state, const Scene& scene, const Camera& camera
     }
 }
 
-void recordOwnDrawing(const Scene& scene, Canvas& canvas) {
+void refreshStatics(WorldState& state) {
+    const World& world = state.world;
+    for (auto& [id, statics] : state.statics)
+        statics.refresh(id == world.fake.scene ? Extent::of(world.camera.view()).grown(32) : Extent());
+    if (const StaticScene* shown = state.findStatic(world.fake.scene))
+        for (const std::uint32_t place : shown->inView())
+            if (Component* c = shown->scene.places()[place]) ComponentAccess::animate(*c);
+}
+
+void recordOwnDrawing(WorldState& state, const Scene& scene, Canvas& canvas) {
     Recording& recording = canvas.recording();
     recording.loose = recording.commands.size();
-    for (Recording::Own& own : recording.own) {
-        Component* c = scene.places()[own.place];
-        if (!c || c->hidden) continue;
-        resetCanvasState(canvas);
+    const auto record = [&](Component* c) {
         const std::size_t first = recording.commands.size();
-        ComponentAccess::draw(*c, canvas);
-        own.commands = {first, recording.commands.size() - first};
-    }
+        resetCanvasState(canvas);
+        if (c && !c->hidden) ComponentAccess::draw(*c, canvas);
+        return Slice{first, recording.commands.size() - first};
+    };
+    for (Recording::Own& own : recording.own) own.commands = record(scene.places()[own.place]);
+
+    const std::size_t dynamic = recording.own.size();
+    if (Component* backdrop = state.world.fake.bgComm.get())
+        recording.own.push_back({Recording::backdropPlace, record(backdrop)});
+    if (const StaticScene* statics = state.findStatic(state.world.fake.scene))
+        for (const std::uint32_t place : statics->inView())
+            if (Component* c = statics->scene.places()[place]; c && ComponentAccess::drewItself(*c))
+                recording.own.push_back({Recording::firstStaticPlace + place, record(c)});
+    std::sort(recording.own.begin() + static_cast<std::ptrdiff_t>(dynamic), recording.own.end(),
+              [](const Recording::Own& a, const Recording::Own& b) { return a.place < b.place; });
+}
+
+void recycle(std::vector<std::weak_ptr<Members>>& groups) {
+    for (std::size_t i = 0; i < groups.size(); ++i)
+        if (const auto members = groups[i].lock()) members->recycle();
+    std::erase_if(groups, [](const std::weak_ptr<Members>& group) { return group.expired(); });
 }
 
 } // namespace
@@ -89,17 +133,26 @@ void World::step(const Update& update) {
     Scene& current = state.scenes.try_emplace(scene, *this).first->second;
     const bool cut = state.stepped != &current;
     state.stepped = &current;
+    state.steppedId = scene;
+    const std::size_t newcomers = current.places().size() - (cut ? 0 : state.closedPlaces);
     sweepScenes(state, current);
+    state.notedPlaces = current.places().size() - std::min(newcomers, current.places().size());
     state.tweens.beforeMotion(current);
     state.closedPlaces = 0;
     state.fixedPlaces.clear();
-    moveAndClose(state, current, current.places().size(), cut, canvas.recording());
+    const std::size_t moving = current.places().size();
+    moveAndClose(state, current, moving, cut, canvas.recording());
+    state.notedPlaces = moving;
     state.tweens.afterMotion();
-    moveAndClose(state, current, 0, cut, canvas.recording()); // for what a tween's end has added
+    refreshStatics(state);
+    state.bodies.resolve();
+    state.planes.tick(state.steppedId);
+    moveAndClose(state, current, 0, cut, canvas.recording()); // for what was added since
 
     camera.settle(cut);
     holdFixed(state, current, camera);
-    recordOwnDrawing(current, canvas);
+    recordOwnDrawing(state, current, canvas);
+    recycle(state.groups);
     ++state.frameNo;
 }
 

@@ -1,5 +1,6 @@
 #include <limner/world.hpp>
 
+#include "members.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -26,6 +27,16 @@ const Scene* WorldState::find(int scene) const {
     return found == scenes.end() ? nullptr : &found->second;
 }
 
+StaticScene* WorldState::findStatic(int scene) {
+    const auto found = statics.find(scene);
+    return found == statics.end() ? nullptr : &found->second;
+}
+
+void WorldState::add(Component& c, int scene, const std::type_info* plainType) {
+    plainTypes.add(plainType);
+    scenes.try_emplace(scene, world).first->second.add(c);
+}
+
 double WorldState::ticksIn(double ms) const {
     if (std::isnan(ms)) report("a timer, tween or glide was given a time of NaN; expected milliseconds. Using 0");
     return ms > 0 ? ms * tickRate / 1000 : 0;
@@ -38,18 +49,34 @@ World::World(const WorldOptions& options) : random(options.seed), state_(std::ma
 }
 
 World::~World() {
-    // While the world is whole, since what their actions captured may use it as it ends.
-    while (state_->timers.clear() || state_->tweens.clear()) {
+    // While the world is whole, since what ends with these may use it.
+    while (state_->timers.clear() || state_->tweens.clear() || !std::exchange(state_->spawned, {}).empty()) {
     }
+    for (const std::weak_ptr<Members>& group : state_->groups)
+        if (const auto members = group.lock()) members->world = nullptr;
 }
 
-void World::notePlainType(const std::type_info& type) {
-    std::vector<const std::type_info*>& known = state_->plainTypes;
-    if (std::find(known.begin(), known.end(), &type) == known.end()) known.push_back(&type);
+void World::addComponent(Component& component, int toScene, const std::type_info* plainType) {
+    state_->add(component, toScene, plainType);
 }
 
-void World::addComponent(Component& component, int toScene) {
-    state_->scenes.try_emplace(toScene, *this).first->second.add(component);
+std::unique_ptr<GroupBase>& World::groupOf(const std::type_info& type) {
+    for (auto& [known, group] : state_->spawned)
+        if (*known == type) return group;
+    return state_->spawned.emplace_back(&type, nullptr).second;
+}
+
+std::optional<Hit> World::rayCast(Point from, Point to, const Component* ignoring) const {
+    return state_->bodies.rayCast(from, to, ignoring);
+}
+
+bool World::isSolid(const Rect& box, const Component* ignoring) const {
+    return state_->bodies.isSolid(box, ignoring);
+}
+
+void World::sortByY(std::int16_t layer, bool sorted) {
+    std::erase(state_->layersByY, layer);
+    if (sorted) state_->layersByY.push_back(layer);
 }
 
 void World::remove(Component& component, int fromScene) {

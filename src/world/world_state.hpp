@@ -1,13 +1,18 @@
 #pragma once
 
 #include "input_queue.hpp"
+#include "plain_types.hpp"
+#include "planes.hpp"
 #include "scene.hpp"
+#include "solid/bodies.hpp"
+#include "static_scene.hpp"
 #include "timers.hpp"
 #include "tweens.hpp"
 
 #include <limner/world.hpp>
 
 #include <map>
+#include <memory>
 #include <typeinfo>
 #include <vector>
 
@@ -17,13 +22,17 @@ class Media;
 
 /// What a World keeps from its game.
 struct WorldState {
-    explicit WorldState(World& world) : input(world) {}
+    explicit WorldState(World& owner) : world(owner), input(owner), bodies(owner) {}
+
+    void add(Component& c, int scene, const std::type_info* plainType);
 
     /// Null if nothing was ever added to it.
     const Scene* find(int scene) const;
+    StaticScene* findStatic(int scene);
     /// A length of time in ticks. NaN is reported, and counts as none.
     double ticksIn(double ms) const;
 
+    World& world;
     int width = 1;
     int height = 1;
     int tickRate = 60;
@@ -32,14 +41,22 @@ struct WorldState {
 
     std::map<int, Scene> scenes;
     const Scene* stepped = nullptr; ///< The scene of the last tick, which is the one that frames show.
-    std::size_t closedPlaces = 0;   ///< How many of its places that tick saw. Later ones show from the next.
+    int steppedId = 0;
+    std::size_t closedPlaces = 0; ///< How many of its places that tick saw. Later ones show from the next.
+    std::size_t notedPlaces = 0;  ///< How many of them `bodies` has had the chance to note.
+    std::map<int, StaticScene> statics;
     InputQueue input;
     Timers timers;
     Tweens tweens;
+    Bodies bodies;
+    Planes planes;
+    std::vector<std::weak_ptr<Members>> groups;
+    std::vector<std::pair<const std::type_info*, std::unique_ptr<GroupBase>>> spawned; ///< World::spawn()'s groups.
 
     int ticking = 0;  ///< How many calls of step() are in progress.
     int visiting = 0; ///< Likewise forEach(). Places keep their numbers while there are any.
-    std::vector<const std::type_info*> plainTypes{&typeid(Component)};
+    PlainTypes plainTypes;
+    std::vector<std::int16_t> layersByY;
     std::vector<std::size_t> fixedPlaces;
 };
 

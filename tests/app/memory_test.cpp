@@ -61,7 +61,7 @@ TEST(Memory, ASteadyFrameAllocatesNothing) {
 }
 
 TEST(Memory, AComponentCostsAtMost256BytesWithItsShareOfTheWorlds) {
-    static_assert(sizeof(Component) <= 200);
+    static_assert(sizeof(Component) <= 208);
     constexpr int count = 140'000; // just past a doubling of the scene's storage, which is its worst
     World world;
     const Image image("a.png");

@@ -53,7 +53,8 @@ struct Gain {
     /// Calls `apply(index, gain)` for the left sample of each of the block's frames, until it returns false.
     void sweep(std::size_t samples, auto apply) {
         const float step = (wanted - now) / static_cast<float>(samples);
-        for (std::size_t i = 0; i < samples && apply(i, now + step * static_cast<float>(i)); i += 2) {}
+        for (std::size_t i = 0; i < samples && apply(i, now + step * static_cast<float>(i)); i += 2) {
+        }
         now = wanted;
     }
 };

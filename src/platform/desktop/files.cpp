@@ -70,6 +70,18 @@ std::string locateFile(const std::string& path) {
                 inQuotes(fs::current_path(ignored).string()));
 }
 
+std::string readFile(const std::string& path) {
+    const std::string found = locateFile(path);
+    std::error_code failure;
+    const std::uintmax_t size = fs::file_size(found, failure);
+    if (failure) throw Error(failure.message());
+    if (size > 256 << 20) throw Error("it is larger than the limit of 256 MB");
+    std::string bytes(size, '\0');
+    if (!std::ifstream(found, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+        throw Error("it cannot be read to its end");
+    return bytes;
+}
+
 Bitmap readImage(const std::string& path) {
     const OwnedSurface decoded = decode(locateFile(path));
     checkImageSize(decoded->w, decoded->h);
@@ -82,11 +94,11 @@ Bitmap readImage(const std::string& path) {
     return bitmap;
 }
 
-void writePng(const Bitmap& bitmap, const std::string& path) {
-    // SDL only reads the pixels, though it asks for more.
-    const OwnedSurface surface(
-        checked(SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Pixel*>(bitmap.pixels.data()), bitmap.width,
-                                                   bitmap.height, 32, bitmap.width * 4, SDL_PIXELFORMAT_RGBA32)));
+void writePng(Bitmap bitmap, const std::string& path) {
+    for (Pixel& pixel : bitmap.pixels)
+        if (pixel >> 24 != 255) pixel = std::bit_cast<Pixel>(straight(pixel));
+    const OwnedSurface surface(checked(SDL_CreateRGBSurfaceWithFormatFrom(
+        bitmap.pixels.data(), bitmap.width, bitmap.height, 32, bitmap.width * 4, SDL_PIXELFORMAT_RGBA32)));
     SDL_RWops* file = SDL_RWFromFile(path.c_str(), "wb");
     if (!file) throw Error(std::strerror(errno));
     // SDL_image ignores a short write, so a full disk shows only when the file is closed.

@@ -99,11 +99,11 @@ void GlRenderer::render(const DrawList& list, int left, int top, int surfaceWidt
     upload(list.atlas);
     const auto clear = [this](Pixel color) {
         const auto channel = [color](int shift) { return static_cast<float>((color >> shift) & 255) / 255; };
-        gl_.ClearColor(channel(0), channel(8), channel(16), 1);
+        gl_.ClearColor(channel(0), channel(8), channel(16), channel(24));
         gl_.Clear(GL_COLOR_BUFFER_BIT);
     };
     const int bottom = surfaceHeight - top - list.height;
-    if (list.width < surfaceWidth || list.height < surfaceHeight) clear(0);
+    if (list.width < surfaceWidth || list.height < surfaceHeight) clear(premultiplied(Color()));
     gl_.Enable(GL_SCISSOR_TEST);
     gl_.Scissor(left, bottom, list.width, list.height);
     clear(list.background);

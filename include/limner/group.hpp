@@ -1,0 +1,166 @@
+#pragma once
+
+#include <limner/component.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <iterator>
+#include <memory>
+#include <new>
+#include <optional>
+#include <utility>
+
+namespace limner {
+
+class Members;
+
+/// What a group gives to each component that it spawns.
+struct GroupOptions {
+    std::optional<int> scene{}; ///< Without one, the scene that is current at the time.
+    int life = 0;               ///< For those whose constructor sets none.
+    bool destroyOutside = false;
+};
+
+/// The part of a Group that does not depend on its type.
+class GroupBase : public GroupOptions {
+public:
+    GroupBase(const GroupBase&) = delete;
+    GroupBase& operator=(const GroupBase&) = delete;
+    virtual ~GroupBase();
+
+    std::size_t count() const;
+    bool empty() const { return count() == 0; }
+    bool has(const Component& component) const;
+    /// Takes one out. One that the group spawned is destroyed.
+    void remove(Component& component);
+    /// Takes them all out.
+    void clear();
+    /// The first of them on the way from one point to another, solid or not.
+    std::optional<Hit> rayCast(Point from, Point to) const;
+
+    /// For the engine's own use.
+    const std::shared_ptr<Members>& internals() const { return members_; }
+
+protected:
+    GroupBase(World& world, const GroupOptions& options);
+
+    void* allocate(std::size_t size, std::size_t alignment);
+    void adopt(Component& spawned, std::size_t size, std::size_t alignment, const std::type_info* plainType);
+    void join(Component& component);
+    Component* nearestTo(Point point) const;
+
+    static std::size_t placeCount(const Members& members);
+    /// The first member from `place` on and before `end`, which `place` is moved to; or null.
+    static Component* memberFrom(const Members& members, std::size_t& place, std::size_t end);
+
+    template <class T>
+    static T* as(Component* c) {
+        // One that was moved into a plainer component is no longer a T.
+        if constexpr (std::same_as<T, Component>)
+            return c;
+        else
+            return c && typeid(*c) == typeid(T) ? static_cast<T*>(c) : dynamic_cast<T*>(c);
+    }
+
+    /// Pairs that crash or, given a distance, whose centres are within it.
+    template <class A, class B, class Visit>
+    void forPairs(const GroupBase& others, std::optional<double> distance, Visit& visit) const {
+        findPairs(others, distance, [&visit](Component& first, Component& second) {
+            A* a = as<A>(&first);
+            B* b = as<B>(&second);
+            if (a && b) visit(*a, *b);
+        });
+    }
+
+private:
+    void findPairs(const GroupBase& others, std::optional<double> distance,
+                   const std::function<void(Component&, Component&)>& visit) const;
+
+    std::shared_ptr<Members> members_; // shared with the loops in progress, whose bodies may end the group
+};
+
+/// Components of one sort, in the order that they joined. It spawns them from a pool, and finds what they hit.
+/// A member leaves when it is destroyed. Any loop over a group may spawn and destroy freely: newcomers are left out.
+///
+///     Group<> bullets(display, {.destroyOutside = true});
+///     bullets.spawn(4, 12, "yellow", ship.x, ship.y).speedY = -10;
+///     bullets.forEachHit(enemies, [](Component& bullet, Enemy& enemy) { bullet.destroy(); enemy.hurt(); });
+template <class T = Component>
+class Group : public GroupBase {
+public:
+    explicit Group(World& world, const GroupOptions& options = {}) : GroupBase(world, options) {}
+
+    /// Makes a member and adds it to the display. It lasts until it is destroyed or the group ends. Its storage is
+    /// used again from the end of that tick, so keep a Ref to it, not a reference.
+    template <std::derived_from<T> Made = T, class... Arguments>
+    Made& spawn(Arguments&&... arguments) {
+        Made& made = *::new (allocate(sizeof(Made), alignof(Made))) Made(std::forward<Arguments>(arguments)...);
+        adopt(made, sizeof(Made), alignof(Made), plainTypeOf<Made>());
+        return made;
+    }
+    /// Makes a member of one that the game owns. It may be in many groups.
+    void add(T& component) { join(component); }
+
+    /// Calls `visit(member, other)` for each pair that crashes, in the members' order and then the others'. A pair is
+    /// passed over if an earlier call has destroyed or parted it. Against itself, a group gives each pair once.
+    template <class Other, std::invocable<T&, Other&> Visit>
+    void forEachHit(const Group<Other>& others, Visit visit) const {
+        forPairs<T, Other>(others, {}, visit);
+    }
+    /// The same for the pairs whose centres are no more than `distance` apart.
+    template <class Other, std::invocable<T&, Other&> Visit>
+    void forEachNear(const Group<Other>& others, double distance, Visit visit) const {
+        forPairs<T, Other>(others, distance, visit);
+    }
+
+    /// Calls `visit(member)` for each that crashes with a component, reaches into a box, or reaches into a circle.
+    template <std::invocable<T&> Visit>
+    void forEachHit(const Component& other, Visit visit) const {
+        const Ref<const Component> target = other;
+        for (T& member : *this)
+            if (target && &member != target.get() && member.crashWith(*target)) visit(member);
+    }
+    template <std::invocable<T&> Visit>
+    void forEachIn(const Rect& area, Visit visit) const {
+        forEachHit(Component(area.width, area.height, Color(), area.x, area.y), std::move(visit));
+    }
+    template <std::invocable<T&> Visit>
+    void forEachNear(Point center, double distance, Visit visit) const {
+        Component circle(0, 0, Color(), center.x, center.y);
+        circle.enableCircleCollision(distance);
+        forEachHit(circle, std::move(visit));
+    }
+    /// The member whose centre is nearest to a point, or null.
+    T* nearest(Point point) const { return as<T>(nearestTo(point)); }
+
+    class Iterator {
+    public:
+        using value_type = T;
+        using difference_type = std::ptrdiff_t;
+
+        explicit Iterator(std::shared_ptr<Members> members)
+            : members_(std::move(members)), end_(placeCount(*members_)) {
+            ++*this;
+        }
+        T& operator*() const { return *member_; }
+        T* operator->() const { return member_; }
+        Iterator& operator++() {
+            for (member_ = nullptr; !member_ && next_ < end_; ++next_)
+                member_ = as<T>(memberFrom(*members_, next_, end_));
+            return *this;
+        }
+        void operator++(int) { ++*this; }
+        bool operator==(std::default_sentinel_t /*end*/) const { return member_ == nullptr; }
+
+    private:
+        std::shared_ptr<Members> members_;
+        std::size_t next_ = 0;
+        std::size_t end_;
+        T* member_ = nullptr;
+    };
+    Iterator begin() const { return Iterator(internals()); }
+    std::default_sentinel_t end() const { return {}; }
+};
+
+} // namespace limner

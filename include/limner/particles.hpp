@@ -1,0 +1,127 @@
+#pragma once
+
+#include <limner/component.hpp>
+#include <limner/plane.hpp>
+#include <limner/random.hpp>
+
+#include <cstddef>
+#include <list>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace limner {
+
+class ParticleStore;
+
+/// In each tick a particle's gravity is added to speedY, both speeds are multiplied by friction, and it moves, turns,
+/// fades and shrinks. It ends when its life, its alpha or its scale reaches 0.
+struct ParticleOptions {
+    double width = 4;
+    double height = 4;
+    Color color = Color::white();
+    Type type = Type::Rect;
+    Image image{}; ///< One that is given makes the type Image.
+    Blend blend = Blend::Normal;
+    int life = 60; ///< Ticks.
+    double speedX = 0;
+    double speedY = 0;
+    double gravity = 0;
+    double friction = 0.98;
+    double alpha = 1;
+    double alphaFade = 0.02;
+    double scale = 1;
+    double scaleFade = 0;
+    double rotationSpeed = 0;
+
+    // For a burst.
+    double randomSpeed = 2; ///< The width of an even spread about each of the speeds.
+
+    // For a burst or an emitter.
+    bool randomLife = false;     ///< From half of `life` to one and a half times it.
+    std::vector<Color> colors{}; ///< If there are any, each particle takes one in place of `color`.
+
+    // For an emitter.
+    double rate = 10;          ///< Particles a second.
+    bool randomSpread = false; ///< Adds `speed` in any direction.
+    double speed = 2;
+    double randomOffset = 0; ///< The side of a square about its place, anywhere in which they start.
+};
+
+/// One particle as it is now.
+struct Particle {
+    double x, y, width, height, speedX, speedY, angle, alpha, scale;
+    int life;
+    Color color;
+    Type type;
+};
+
+/// A steady source of particles.
+struct Emitter {
+    double x = 0;
+    double y = 0;
+    ParticleOptions options;
+    bool active = true;
+
+    void start() { active = true; }
+    void stop() { active = false; }
+    void setPosition(double toX, double toY) { x = toX, y = toY; }
+
+private:
+    friend class ParticleSystem;
+    double owed_ = 0; // the part of a particle that is due
+};
+
+/// Particles in flat arrays, far cheaper than components. They run by themselves, in layer 1 unless that is changed.
+/// Their random numbers follow from the world's, but take none from the game.
+class ParticleSystem : public Plane {
+public:
+    static constexpr std::size_t maxParticles = 4'000'000;
+
+    /// Erase one to end it.
+    std::list<Emitter> emitters;
+
+    /// It is part of that scene, or without one, of all.
+    explicit ParticleSystem(World& world, std::optional<int> scene = {});
+    ~ParticleSystem() override;
+
+    /// One particle, with its top-left corner there. Bursts, emitters and presets all come through here.
+    virtual void emit(double x, double y, const ParticleOptions& options = {});
+    void burst(double x, double y, int count, const ParticleOptions& options = {});
+    Emitter& createEmitter(double x, double y, ParticleOptions options = {});
+    /// Takes this tick's step now, instead of later in the tick.
+    void update();
+    /// Ends all the particles and the emitters.
+    void clear();
+
+    std::size_t count() const;
+    /// Copies of them all, the oldest first.
+    std::vector<Particle> particles() const;
+    Random& random() { return random_; }
+
+    /// For the engine's own use.
+    const ParticleStore& internals() const { return *store_; }
+
+private:
+    void tick() override { update(); }
+    void vary(ParticleOptions& each, const ParticleOptions& options);
+
+    std::unique_ptr<ParticleStore> store_;
+    Random random_;
+    std::optional<std::uint64_t> steppedIn_;
+};
+
+/// Ready-made effects, centred on x and y.
+namespace move::particles {
+
+void explosion(ParticleSystem& system, double x, double y, int count = 30);
+void smoke(ParticleSystem& system, double x, double y);
+void sparkle(ParticleSystem& system, double x, double y);
+/// Streaks that start anywhere in the 800 pixels to the right of x.
+void rain(ParticleSystem& system, double x, double y, int count = 1);
+void blood(ParticleSystem& system, double x, double y, int count = 15);
+void magic(ParticleSystem& system, double x, double y);
+
+} // namespace move::particles
+
+} // namespace limner

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <limner/map_layer.hpp>
+#include <limner/plane.hpp>
+#include <limner/tile.hpp>
+
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace limner {
+
+class TileStore;
+
+struct Cell {
+    int tx = 0;
+    int ty = 0;
+    friend constexpr bool operator==(Cell, Cell) = default;
+};
+
+/// Layers of tiles on one grid, of any size. A frame costs only what it shows, and an edit or a look-up is O(1).
+/// Display::loadMap() makes one from a Tiled file.
+///
+///     TileMap map(display, {32, 32}, {"green", {"gray", Solid::Block}}, {{1, 1, 2}, {2, 0, 2}});
+class TileMap : public Plane {
+public:
+    using Rows = std::vector<std::vector<TileId>>;
+    /// Cells run from minus this to plus this each way.
+    static constexpr int maxCell = 1'000'000;
+
+    Properties properties;
+    std::optional<Color> background; ///< The colour that Tiled shows behind it. The map does not draw it.
+    Point parallaxOrigin;            ///< With this in the middle of the view, all layers line up.
+    std::string error;               ///< Why it is empty, if its file failed.
+
+    /// An empty map in no world, to assign to later.
+    TileMap();
+    /// The first kind is id 1. `rows`, if there are any, are layer 0.
+    TileMap(World& world, const TileLayout& layout, const std::vector<TileKind>& kinds = {}, const Rows& rows = {});
+    TileMap(TileMap&& other) noexcept;
+    TileMap& operator=(TileMap&& other) noexcept;
+    ~TileMap() override;
+
+    /// Adds a layer, which is shown only if it is the first, and gives its number.
+    int addMap(const Rows& rows = {});
+    /// Shows that layer alone, or those together, with the higher numbers on top.
+    void show(int n = 0) { show({n}); }
+    void show(std::initializer_list<int> stack) { show(std::span(stack)); }
+    void show(std::span<const int> stack);
+    int layerCount() const;
+    /// The number of the first layer of that name; or -1, with a report.
+    int layerNamed(std::string_view name) const;
+    /// The reference lasts as long as the map. A layer that is not there is reported, and a spare one stands in.
+    MapLayer& operator[](int n);
+    MapLayer& operator[](std::string_view name) { return (*this)[layerNamed(name)]; }
+
+    /// Puts a tile in a cell of layer `n`, in place of what was there.
+    void add(TileId id, int tx, int ty, int n = 0);
+    void remove(int tx, int ty, int n = 0) { add(0, tx, ty, n); }
+    /// The id in a cell of layer `n`, or else the uppermost in the layers shown. It has no flags.
+    TileId idAt(int tx, int ty, std::optional<int> n = {}) const;
+    /// The uppermost tile in a cell of the layers shown.
+    std::optional<Tile> rTile(int tx, int ty) const;
+    /// The tiles shown with that id, 0 being any: all of them, or those whose cells a component crashes with.
+    std::vector<Tile> tiles(TileId id = 0) const;
+    std::vector<Tile> tilesAt(const Component& object, TileId id = 0) const;
+    bool crashWith(const Component& object, TileId id = 0) const;
+
+    /// An id that stands for nothing gives an empty kind.
+    const TileKind& kind(TileId id) const;
+    void setKind(TileId id, TileKind kind);
+    void setSolid(TileId id, Solid solid = Solid::Block);
+
+    /// The first object of that name or id in any layer, or null.
+    MapObject* object(std::string_view name);
+    MapObject* object(int id);
+    /// Those of that type, or all.
+    std::vector<MapObject*> objects(std::string_view type = {});
+    /// A component, not yet added, with the object's place, look and solidity. The object loses the last two.
+    Component take(MapObject& object);
+    /// Call after adding, moving or reshaping objects that are solid.
+    void refreshObjects();
+
+    const TileLayout& layout() const;
+    double tileWidth() const { return layout().tileWidth; }
+    double tileHeight() const { return layout().tileHeight; }
+    /// The box of all its cells in the world: `display.camera.keepWithin(map.bounds())`.
+    Rect bounds() const;
+    Cell cellAt(Point point) const;
+    Rect cellBox(int tx, int ty) const;
+
+    /// For the engine's own use.
+    TileStore& internals() const;
+
+private:
+    mutable std::unique_ptr<TileStore> store_; // made on first use, so that an empty map is like any other
+};
+
+} // namespace limner

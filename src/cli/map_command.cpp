@@ -1,0 +1,95 @@
+#include "map_command.hpp"
+
+#include "command_line.hpp"
+#include "files.hpp"
+#include "map_viewer.hpp"
+#include "painter.hpp"
+#include "screen.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <cmath>
+#include <cstdio>
+#include <filesystem>
+
+namespace limner {
+namespace {
+
+/// What tmxrasterizer draws: the cells, which in an infinite map come in blocks of 16, and room for layers' offsets.
+Rect frameOf(TileMap& map) {
+    TileStore& store = map.internals();
+    CellRange cells = store.area();
+    if (map.layout().infinite)
+        cells = cells.empty() ? CellRange{0, 0, 0, 0}
+                              : CellRange{cells.left & ~15, cells.top & ~15, cells.right | 15, cells.bottom | 15};
+    Extent offsets = Extent::around({});
+    for (const MapLayer& layer : store.layers) offsets = offsets | Extent::around(layer.offset);
+    const Rect box = store.lattice().boxOf(cells);
+    const Point margin{std::ceil(-offsets.left), std::ceil(-offsets.top)};
+    return {std::floor(box.x) - margin.x, std::floor(box.y) - margin.y,
+            std::floor(box.width) + margin.x + std::ceil(offsets.right),
+            std::floor(box.height) + margin.y + std::ceil(offsets.bottom)};
+}
+
+/// All of the map at 1:1 on a clear background, without parallax, and with its animations at their start.
+void drawWhole(World& world, TileMap& map, Renderer renderer, const std::string& path) {
+    const Rect frame = frameOf(map);
+    if (std::min(frame.width, frame.height) < 1 || std::max(frame.width, frame.height) > World::maxSide)
+        throw Error("the map is " + numberText(frame.width) + "x" + numberText(frame.height) +
+                    " pixels; expected sides from 1 to 16384");
+    const auto width = static_cast<int>(frame.width);
+    const auto height = static_cast<int>(frame.height);
+    for (MapLayer& layer : map.internals().layers) layer.parallax = {1, 1};
+    world.scale(width, height);
+    world.camera.x = frame.x;
+    world.camera.y = frame.y;
+
+    const auto media = openMedia();
+    const auto painter = std::make_unique<Painter>(*media);
+    painter->background().makeClear();
+    Screen screen({.title = "", .width = 1, .height = 1, .offscreen = true}, renderer);
+    writePng(screen.capture(painter->paint(world, {width, height})), path);
+}
+
+} // namespace
+
+int runMapCommand(int argc, const char* const* argv) {
+    CommandLine commandLine(argc, argv);
+    const Settings settings({}, commandLine);
+    const std::vector<std::string> names = commandLine.rest();
+    for (const std::string& name : names)
+        if (name.starts_with('-')) commandLine.fail("unknown flag " + inQuotes(name) + "; --help lists the flags");
+    if (names.size() != 1) commandLine.fail("map needs one FILE, and was given " + std::to_string(names.size()));
+    if (const auto status = commandLine.verdict()) return *status;
+
+    // A missing image does not stop a game, but a script that checks maps wants to know of it.
+    bool flawed = false;
+    setReportHandler([&flawed](std::string_view message) {
+        flawed = true;
+        std::fprintf(stderr, "limner: %.*s\n", static_cast<int>(message.size()), message.data());
+    });
+    const std::filesystem::path file = names.front();
+    Display display({.width = 1280, .height = 720, .title = file.filename().string() + " - Limner", .pixelArt = true},
+                    argc, argv);
+    display.args();
+    std::error_code ignored;
+    TileMap map = display.loadMap(std::filesystem::absolute(file, ignored).string());
+    for (MapLayer& layer : map.internals().layers) layer.layer = 0; // in Tiled's order
+
+    int status = 0;
+    if (map.error.empty() && !settings.display.headless) {
+        MapViewer viewer(display, map);
+        status = display.run([&](double) { viewer.update(); });
+    } else if (map.error.empty() && settings.screenshot) {
+        try {
+            drawWhole(display, map, settings.display.renderer, *settings.screenshot);
+        } catch (const Error& error) {
+            report("cannot save the screenshot " + inQuotes(*settings.screenshot) + ": " + error.what());
+        }
+    }
+    setReportHandler({});
+    return flawed ? 1 : status;
+}
+
+} // namespace limner

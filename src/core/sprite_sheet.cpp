@@ -1,0 +1,113 @@
+#include <limner/sprite_sheet.hpp>
+
+#include "image_source.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <mutex>
+#include <tuple>
+
+namespace limner {
+namespace {
+
+using Frames = std::vector<SpriteSheet::Frame>;
+
+std::shared_ptr<const Frames> cutFrames(const Image& whole, const SheetGrid& grid, int count) {
+    auto frames = std::make_shared<Frames>(std::bit_ceil(static_cast<unsigned>(count)));
+    for (int index = 0; SpriteSheet::Frame & frame : *frames)
+        frame.image = partOf(whole, ImageSource::GridFrame{grid, index++});
+    return frames;
+}
+
+/// At least `count` frames. Those of a file are kept, as its name is, so that making a sprite of it again is free.
+std::shared_ptr<const Frames> gridFrames(const Image& whole, const SheetGrid& grid, int count) {
+    if (!whole || whole.source()->path.empty()) return cutFrames(whole, grid, count);
+    static std::mutex mutex;
+    static std::map<std::tuple<std::uint64_t, int, int, int, int>, std::shared_ptr<const Frames>> kept;
+    const std::scoped_lock lock(mutex);
+    auto& frames = kept[{whole.source()->id, grid.frameWidth, grid.frameHeight, grid.margin, grid.spacing}];
+    if (!frames || std::ssize(*frames) < count) frames = cutFrames(whole, grid, count);
+    return frames;
+}
+
+} // namespace
+
+SpriteSheet::SpriteSheet(const Image& image, const SheetGrid& grid, int frameCount) {
+    const auto [width, height, margin, spacing] = grid;
+    if (std::min(width, height) < 1 || std::min(margin, spacing) < 0 ||
+        std::max({width, height, margin, spacing}) > Image::maxSide) {
+        report("a sheet's frames are " + std::to_string(width) + "x" + std::to_string(height) + " with a margin of " +
+               std::to_string(margin) + " and a spacing of " + std::to_string(spacing) +
+               "; expected sides from 1, and gaps from 0, to 16384");
+        return;
+    }
+    frameSize_ = {1.0 * width, 1.0 * height};
+    whole_ = image;
+    grid_ = grid;
+    extendTo(frameCount);
+}
+
+SpriteSheet::SpriteSheet(std::vector<Frame> frames, Point frameSize)
+    : frames_(std::make_shared<Frames>(std::move(frames))), frameSize_(frameSize),
+      count_(static_cast<int>(frames_->size())) {}
+
+SpriteSheet SpriteSheet::withHitBox(const PixelRect& part) const {
+    const PixelRect kept = within({0, 0, static_cast<int>(std::clamp(frameSize_.x, 0.0, 1.0 * Image::maxSide)),
+                                   static_cast<int>(std::clamp(frameSize_.y, 0.0, 1.0 * Image::maxSide))},
+                                  part);
+    if (kept.empty() || kept != part) {
+        if (count_ > 0) report("a hit box was ignored: it is empty, or reaches outside the sheet's frames");
+        return *this;
+    }
+    const double reach = std::max(2.0 * std::max<double>(part.x, frameSize_.x - part.x - part.width) / part.width,
+                                  2.0 * std::max<double>(part.y, frameSize_.y - part.y - part.height) / part.height);
+    Frames frames;
+    for (int i = 0; i < count_; ++i)
+        frames.push_back({partOf(frame(i).image, ImageSource::Focus{part, 1 + reach}), frame(i).ms});
+    SpriteSheet result(std::move(frames), {1.0 * part.width, 1.0 * part.height});
+    result.clips_ = clips_;
+    return result;
+}
+
+void SpriteSheet::extendTo(int frameCount) {
+    if (grid_.frameWidth == 0 || frameCount <= count_) return;
+    if (frameCount > maxFrames) report("a sheet has " + std::to_string(frameCount) + " frames; the limit is 65536");
+    count_ = std::min(frameCount, maxFrames);
+    if (!frames_ || std::ssize(*frames_) < count_) frames_ = gridFrames(whole_, grid_, count_);
+}
+
+int SpriteSheet::count() const {
+    return count_;
+}
+
+const SpriteSheet::Frame& SpriteSheet::frame(int index) const {
+    static const Frame none;
+    if (index >= 0 && index < count_) return (*frames_)[index];
+    if (count_ > 0)
+        report("a sprite has no frame " + std::to_string(index) + "; expected 0 to " + std::to_string(count_ - 1));
+    return none;
+}
+
+void SpriteSheet::addAnimation(std::string_view name, Animation clip) {
+    if (clip.first > clip.last) {
+        std::swap(clip.first, clip.last);
+        clip.direction = static_cast<Direction>(static_cast<int>(clip.direction) ^ 1); // its opposite
+    }
+    if (clip.last < maxFrames) extendTo(clip.last + 1);
+    if (clip.first < 0 || clip.last >= count_)
+        return report("the clip " + inQuotes(name) + " was not added: its frames are " + std::to_string(clip.first) +
+                      " to " + std::to_string(clip.last) + ", and its sheet's are 0 to " +
+                      std::to_string(grid_.frameWidth > 0 ? maxFrames - 1 : count_ - 1));
+    if (clips_.use_count() != 1) clips_ = std::make_shared<Animations>(animations());
+    (*clips_)[std::string(name)] = clip;
+}
+
+const SpriteSheet::Animations& SpriteSheet::animations() const {
+    static const Animations none;
+    return clips_ ? *clips_ : none;
+}
+
+} // namespace limner

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <limner/sprite_sheet.hpp>
+#include <limner/tile_map.hpp>
+
+#include <functional>
+#include <string>
+
+namespace limner {
+
+/// Where a reader gets a file and those that it names.
+struct Files {
+    /// A file's bytes. Throws an Error that gives the cause.
+    std::function<std::string(const std::string& path)> read;
+    /// Asked only where the file that names an image does not give its size.
+    std::function<Point(const Image& image)> imageSize;
+};
+
+/// Each throws an Error that gives the cause, and the file if that is not `path` itself.
+TileMap readTiledMap(World& world, const std::string& path, const Files& files);
+SpriteSheet readAsepriteSheet(const std::string& path, const Files& files);
+
+} // namespace limner

@@ -1,0 +1,68 @@
+#include "node.hpp"
+#include "words.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace limner {
+namespace {
+
+// NOLINTBEGIN(readability-identifier-naming): the library's names
+struct Handler {
+    TreeBuilder tree;
+    std::string lastKey;
+    std::size_t size;
+
+    bool value(std::string text) {
+        Node* node = tree.current();
+        if (!node) throw Error("it holds a single value; expected a JSON object");
+        if (node->isList)
+            node->text.append(node->text.empty() ? "" : ",").append(text);
+        else
+            node->attributes.emplace_back(std::exchange(lastKey, {}), std::move(text));
+        return true;
+    }
+    bool open(bool isList) {
+        tree.open(std::exchange(lastKey, {})).isList = isList;
+        return true;
+    }
+    bool close() {
+        tree.close();
+        return true;
+    }
+
+    bool null() {
+        lastKey.clear();
+        return true;
+    }
+    bool boolean(bool truth) { return value(truth ? "true" : "false"); }
+    bool number_integer(std::int64_t number) { return value(std::to_string(number)); }
+    bool number_unsigned(std::uint64_t number) { return value(std::to_string(number)); }
+    bool number_float(double number, const std::string& /*spelling*/) { return value(numberText(number)); }
+    bool string(std::string& text) { return value(std::move(text)); }
+    bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
+    bool key(std::string& text) {
+        lastKey = std::move(text);
+        return true;
+    }
+    bool start_object(std::size_t /*count*/) { return open(false); }
+    bool start_array(std::size_t /*count*/) { return open(true); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+    bool parse_error(std::size_t at, const std::string& /*token*/, const nlohmann::json::exception& error) const {
+        if (at > size) throw Error("it ends too soon, as if it were cut short");
+        std::string_view cause = error.what();
+        takeUntil(cause, " "); // the library's code for it
+        throw Error("it is not sound JSON in UTF-8: " + std::string(cause.substr(0, 200)));
+    }
+};
+// NOLINTEND(readability-identifier-naming)
+
+} // namespace
+
+Node parseJson(std::string_view bytes) {
+    Handler handler{{}, {}, bytes.size()};
+    nlohmann::json::sax_parse(bytes.begin(), bytes.end(), &handler);
+    return handler.tree.finish();
+}
+
+} // namespace limner

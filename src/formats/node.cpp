@@ -1,0 +1,88 @@
+#include "node.hpp"
+
+#include "words.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+namespace limner {
+
+const Node* Node::child(std::string_view childName) const {
+    const auto found =
+        std::find_if(children.begin(), children.end(), [&](const Node& c) { return c.name == childName; });
+    return found == children.end() ? nullptr : &*found;
+}
+
+const std::string* Node::find(std::string_view attribute) const {
+    const auto found =
+        std::find_if(attributes.begin(), attributes.end(), [&](const auto& a) { return a.first == attribute; });
+    return found == attributes.end() ? nullptr : &found->second;
+}
+
+std::string_view Node::word(std::string_view attribute, std::optional<std::string_view> fallback) const {
+    if (const std::string* value = find(attribute)) return *value;
+    if (!fallback) fail("has no " + inQuotes(attribute));
+    return *fallback;
+}
+
+double Node::number(std::string_view attribute, std::optional<double> fallback) const {
+    if (fallback && !has(attribute)) return *fallback;
+    const auto value = parseNumber(trimmed(word(attribute)));
+    if (!value || std::abs(*value) > 1e10) unfit(attribute, "a number of at most 10 digits before its point");
+    return *value;
+}
+
+int Node::integer(std::string_view attribute, int least, int most, std::optional<int> fallback) const {
+    if (fallback && !has(attribute)) return *fallback;
+    const auto value = parseNumber(trimmed(word(attribute)));
+    if (!value || *value < least || *value > most || *value != std::floor(*value))
+        unfit(attribute, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    return static_cast<int>(*value);
+}
+
+bool Node::flag(std::string_view attribute, bool fallback) const {
+    const auto value = has(attribute) ? parseFlag(trimmed(word(attribute))) : fallback;
+    if (!value) unfit(attribute, "true, false, 1 or 0");
+    return *value;
+}
+
+int Node::choice(std::string_view attribute, std::initializer_list<std::string_view> choices) const {
+    const std::string_view value = trimmed(word(attribute, ""));
+    const auto* found = value.empty() ? choices.begin() : std::find(choices.begin(), choices.end(), value);
+    if (found != choices.end()) return static_cast<int>(found - choices.begin());
+    std::string all;
+    for (const std::string_view each : choices) all.append(all.empty() ? "one of " : ", ").append(each);
+    unfit(attribute, all);
+}
+
+void Node::fail(const std::string& what) const {
+    std::string which = line > 0 ? "line " + std::to_string(line) + ": the " : "the ";
+    which += name.empty() ? "entry" : name.substr(0, 100);
+    if (!word("name", "").empty())
+        which += " " + inQuotes(word("name"));
+    else if (has("id"))
+        which += " with the id " + inQuotes(word("id"));
+    throw Error(which + " " + what);
+}
+
+void Node::unfit(std::string_view attribute, const std::string& expected) const {
+    fail("has " + std::string(attribute) + " " + inQuotes(word(attribute)) + "; expected " + expected);
+}
+
+Node& TreeBuilder::open(std::string_view name) {
+    if (open_.size() >= 200) throw Error("it is nested more than 200 deep");
+    if (++count_ > 4'000'000) throw Error("it has more than 4000000 elements");
+    Node& node = open_.empty() ? root_ : open_.back()->children.emplace_back();
+    node.name = name;
+    open_.push_back(&node);
+    return node;
+}
+
+std::string pathBeside(const std::string& file, std::string_view named) {
+    std::string portable(named);
+    std::replace(portable.begin(), portable.end(), '\\', '/');
+    return (std::filesystem::path(file).parent_path() / portable).lexically_normal().generic_string();
+}
+
+} // namespace limner

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace limner {
+
+/// An XML element, or a JSON object or array, so that one reader serves both. In JSON a plain member is an attribute,
+/// any other is a child of that name, and an array's plain items are its text, with commas between them.
+struct Node {
+    std::string name;
+    int line = 0; ///< 0 in JSON.
+    bool isList = false;
+    std::vector<std::pair<std::string, std::string>> attributes;
+    std::string text;
+    std::vector<Node> children;
+
+    /// The first of that name, or null.
+    const Node* child(std::string_view childName) const;
+    const std::string* find(std::string_view attribute) const;
+    bool has(std::string_view attribute) const { return find(attribute) != nullptr; }
+
+    // Each throws if the attribute is unfit, or is missing and has no fallback.
+    std::string_view word(std::string_view attribute, std::optional<std::string_view> fallback = {}) const;
+    double number(std::string_view attribute, std::optional<double> fallback = {}) const;
+    int integer(std::string_view attribute, int least, int most, std::optional<int> fallback = {}) const;
+    bool flag(std::string_view attribute, bool fallback = false) const;
+    /// The attribute's place in a list. The first is the fallback.
+    int choice(std::string_view attribute, std::initializer_list<std::string_view> choices) const;
+
+    /// Throws an Error that says where this is: "line 3: the layer "Sky" " and then `what`.
+    [[noreturn]] void fail(const std::string& what) const;
+    [[noreturn]] void unfit(std::string_view attribute, const std::string& expected) const;
+};
+
+/// Makes a tree of a parser's events, within limits that keep it and its readers' recursion in bounds.
+class TreeBuilder {
+public:
+    Node& open(std::string_view name);
+    void close() { open_.pop_back(); }
+    /// Null outside the root.
+    Node* current() const { return open_.empty() ? nullptr : open_.back(); }
+    Node finish() { return std::move(root_); }
+
+private:
+    Node root_;
+    std::vector<Node*> open_;
+    std::size_t count_ = 0;
+};
+
+/// Each throws an Error that gives the place and the cause.
+Node parseXml(std::string_view bytes);
+Node parseJson(std::string_view bytes);
+
+/// The path of a file that another file names.
+std::string pathBeside(const std::string& file, std::string_view named);
+
+} // namespace limner

@@ -1,0 +1,169 @@
+#include "tiled/document.hpp"
+
+#include "words.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace limner {
+namespace {
+
+Node named(std::string name) {
+    Node node;
+    node.name = std::move(name);
+    return node;
+}
+
+/// Takes an attribute's value out of a node.
+std::optional<std::string> take(Node& node, std::string_view attribute) {
+    if (!node.has(attribute)) return std::nullopt;
+    auto found = std::find_if(node.attributes.begin(), node.attributes.end(),
+                              [&](const auto& a) { return a.first == attribute; });
+    std::string value = std::move(found->second);
+    node.attributes.erase(found);
+    return value;
+}
+
+void transfer(Node& from, std::string_view attribute, Node& to, const char* as) {
+    if (auto value = take(from, attribute)) to.attributes.emplace_back(as, std::move(*value));
+}
+
+/// From a list of properties, or from an object of bare values, which is how a class holds its members.
+Node propertiesFrom(Node& json) {
+    Node all = named("properties");
+    const auto add = [&](Node property) { all.children.push_back(std::move(property)); };
+    for (auto& [name, value] : json.attributes) {
+        Node property = named("property");
+        property.attributes = {{"name", name}, {"value", std::move(value)}};
+        add(std::move(property));
+    }
+    for (std::size_t index = 0; Node & item : json.children) {
+        Node property = named("property");
+        if (json.isList) {
+            property.attributes = std::move(item.attributes);
+            if (!property.has("name")) property.attributes.emplace_back("name", std::to_string(index++));
+            if (!item.children.empty()) property.children.push_back(propertiesFrom(item.children.front()));
+        } else {
+            property.attributes = {{"name", item.name}};
+            property.children.push_back(propertiesFrom(item));
+        }
+        add(std::move(property));
+    }
+    return all;
+}
+
+/// The XML element that an item of a JSON list stands for.
+std::string_view itemName(std::string_view list, const Node& item) {
+    if (list == "layers") return item.word("type", "") == "tilelayer" ? "layer" : item.word("type", "");
+    return list == "animation" ? "frame" : list.substr(0, list.size() - 1);
+}
+
+/// Gives a JSON object the shape of its XML twin.
+void reshape(Node& node) {
+    std::vector<Node> json = std::exchange(node.children, {});
+    Node data = named("data");
+    bool hasData = false;
+    for (Node& member : json) {
+        const std::string key = member.name;
+        if (key == "properties") {
+            node.children.push_back(propertiesFrom(member));
+        } else if (key == "data") {
+            data.text = std::move(member.text);
+            hasData = true;
+        } else if (key == "polygon" || key == "polyline") {
+            std::string points;
+            for (const Node& point : member.children)
+                points.append(point.word("x")).append(",").append(point.word("y")) += ' ';
+            node.children.emplace_back(named(key)).attributes = {{"points", points}};
+        } else if (key == "text") {
+            member.text = take(member, "text").value_or("");
+            node.children.push_back(std::move(member));
+        } else if (constexpr std::array lists{"layers", "tilesets", "tiles", "objects", "chunks", "animation"};
+                   std::find(lists.begin(), lists.end(), key) != lists.end()) {
+            hasData = hasData || key == "chunks";
+            Node& parent = key == "chunks" ? data : key == "animation" ? node.children.emplace_back(named(key)) : node;
+            for (Node& item : member.children) {
+                if (!member.isList) item.attributes.emplace_back("id", item.name);
+                item.name = std::string(itemName(key, item));
+                if (key == "layers") take(item, "type");
+                reshape(item);
+                parent.children.push_back(std::move(item));
+            }
+        } else if (!member.isList) {
+            reshape(member);
+            node.children.push_back(std::move(member));
+        }
+    }
+
+    if (auto encoded = take(node, "data")) {
+        data.text = std::move(*encoded);
+        hasData = true;
+    }
+    if (node.name == "chunk") {
+        node.text = std::move(data.text);
+    } else if (hasData) {
+        data.attributes = {{"encoding", take(node, "encoding").value_or("csv")}};
+        transfer(node, "compression", data, "compression");
+        node.children.push_back(std::move(data));
+    }
+    if (node.has("image")) {
+        Node image = named("image");
+        transfer(node, "image", image, "source");
+        transfer(node, "imagewidth", image, "width");
+        transfer(node, "imageheight", image, "height");
+        transfer(node, "transparentcolor", image, "trans");
+        node.children.push_back(std::move(image));
+    }
+    for (const char* shape : {"ellipse", "point"})
+        if (node.flag(shape)) node.children.push_back(named(shape));
+}
+
+void addProperties(const Node& list, const std::string& prefix, const std::string& file, Properties& to) {
+    for (std::size_t index = 0; const Node& property : list.children) {
+        if (property.name != "property" && property.name != "item") continue;
+        const std::string name =
+            prefix + (property.name == "item" ? std::to_string(index++) : std::string(property.word("name")));
+        if (name.size() > 1000) property.fail("has a name of more than 1000 bytes");
+        const std::string_view type = property.word("type", "");
+        if (!property.children.empty() || type == "class" || type == "list") {
+            addProperties(property.child("properties") ? *property.child("properties") : property, name + ".", file,
+                          to);
+            continue;
+        }
+        std::string value(property.word("value", property.text));
+        if (type == "file" && !value.empty()) value = pathBeside(file, value);
+        if (type == "color" && value.size() == 9) std::rotate(value.begin() + 1, value.begin() + 3, value.end());
+        to.values[name] = std::move(value);
+    }
+}
+
+} // namespace
+
+Node parseTiled(std::string_view bytes, std::string_view kind) {
+    if (trimmed(bytes).empty()) throw Error("it is empty");
+    const std::size_t first = bytes.find_first_of("<{");
+    if (first == std::string_view::npos) throw Error("it is neither XML nor JSON");
+    Node root = bytes[first] == '<' ? parseXml(bytes) : parseJson(bytes);
+    if (bytes[first] == '{') {
+        root.name = take(root, "type").value_or(std::string(kind));
+        reshape(root);
+    }
+    if (root.name != kind) throw Error("it holds " + inQuotes(root.name) + "; expected a Tiled " + std::string(kind));
+    return root;
+}
+
+std::optional<Color> colorOf(const Node& node, std::string_view attribute) {
+    std::string_view digits = trimmed(node.word(attribute, ""));
+    if (digits.empty()) return std::nullopt;
+    if (digits.starts_with('#')) digits.remove_prefix(1);
+    const std::size_t alpha = digits.size() == 8 ? 2 : 0;
+    const auto color = Color::parse(std::string("#").append(digits.substr(alpha)).append(digits.substr(0, alpha)));
+    if (!color) node.unfit(attribute, "#rrggbb or #aarrggbb");
+    return color;
+}
+
+void readProperties(const Node& owner, const std::string& file, Properties& to) {
+    if (const Node* list = owner.child("properties")) addProperties(*list, "", file, to);
+}
+
+} // namespace limner

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "formats.hpp"
+#include "tiled/document.hpp"
+#include "tiles/tile_store.hpp"
+#include "words.hpp"
+
+#include <deque>
+#include <map>
+
+namespace limner {
+
+/// Reads one Tiled map, with the tilesets and templates that it names. Each step throws an Error that gives the cause.
+class MapReader {
+public:
+    MapReader(World& world, const std::string& path, const Files& files) : world_(world), path_(path), files_(files) {}
+
+    TileMap read();
+
+private:
+    /// What a group passes on to the layers in it.
+    struct Inherited {
+        MapLayer effects;
+        std::optional<int> layer;
+    };
+    struct Tileset {
+        std::string file;
+        TileId first = 0;
+        /// A tileset may have grown since the map was saved, into the ids of the next. Its tiles past `room` get
+        /// ids from `spill` on, where only animations and templates can reach them.
+        TileId room = 0;
+        TileId spill = 0;
+        std::optional<Point> anchor; // of its tiles as objects, from (0, 0) to (1, 1)
+        Point offset;
+        std::optional<Point> isometricGrid;
+
+        TileId idOf(TileId own) const { return own < room ? first + own : spill + (own - room); }
+    };
+    struct Template {
+        std::string file;
+        Node object;
+        TileId tile = 0;
+    };
+
+    // map_reader.cpp
+    void readLayers(const Node& parent, const Inherited& inherited);
+    void readTiles(const Node& layer, TileStore::Layer& to);
+    TileId checked(TileId gid) const;
+    Image imageOf(const Node& image, const std::string& file) const;
+    void readProperties(const Node& owner, const std::string& file, Properties& to);
+    /// Counts memory that the map takes, since a small file can ask for a great deal.
+    void spend(std::size_t bytes);
+    /// What `read` makes of another file. Its errors say which.
+    template <class Read>
+    void inFile(const std::string& file, std::string_view kind, Read read) {
+        try {
+            const std::string bytes = files_.read(file);
+            spend(bytes.size());
+            read(parseTiled(bytes, kind));
+        } catch (const Error& error) {
+            throw Error("its " + std::string(kind) + " " + inQuotes(file) + ": " + error.what());
+        }
+    }
+
+    // tilesets.cpp
+    void readTilesets(const Node& map);
+    const Tileset& addTileset(const Node& reference, const std::string& file, TileId first, TileId room);
+    void readTileset(const Node& node, const std::string& file, Tileset& set);
+    void readTile(const Node& tile, const std::string& file, const Tileset& set, TileKind& kind);
+    void setKind(TileId id, TileKind kind, const Node& tileset, const Tileset& set);
+    const Tileset& tilesetOf(TileId id) const;
+
+    // objects.cpp
+    void readObjects(const Node& group, MapLayer& to);
+    MapObject readObject(const Node& node, const std::string& file, const Transform& projection);
+    const Template& templateOf(const Node& object, const std::string& file);
+    void placeTile(MapObject& object, Point& corner) const;
+    void readText(const Node& text, MapObject& object) const;
+
+    World& world_;
+    const std::string& path_;
+    const Files& files_;
+    TileMap map_;
+    std::deque<Tileset> tilesets_;
+    std::map<TileId, const Tileset*> tilesetsById_; // by the first id of each run
+    std::map<std::string, Template> templates_;
+    TileId gidEnd_ = 1; // the map's own ids are below this
+    TileId nextFree_ = 1;
+    std::size_t cells_ = 0;
+    std::size_t spent_ = 0;
+};
+
+/// From the "solid" and "oneWay" properties, if it has either.
+std::optional<Solid> solidityOf(const Properties& properties);
+/// From an isometric map's own units, which are a tile's height each way, to pixels.
+Transform isometricProjection(Point tileSize, int rows);
+
+} // namespace limner

@@ -1,0 +1,215 @@
+#include "solid/piece.hpp"
+#include "text_box.hpp"
+#include "tiled/map_reader.hpp"
+#include "world_state.hpp"
+
+#include <limner/trig.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace limner {
+namespace {
+
+using Form = MapObject::Shape;
+
+constexpr std::size_t maxPoints = 10'000;
+
+TileId gidOf(const Node& object) {
+    const double gid = object.number("gid", 0);
+    if (gid < 0 || gid > 0xffffffff || gid != std::floor(gid)) object.unfit("gid", "a tile's id");
+    return static_cast<TileId>(gid);
+}
+
+/// The child that gives an object its shape, if it has one.
+std::pair<Form, const Node*> formOf(const Node& object) {
+    constexpr std::array<std::pair<Form, std::string_view>, 5> forms{{{Form::Ellipse, "ellipse"},
+                                                                      {Form::Point, "point"},
+                                                                      {Form::Polygon, "polygon"},
+                                                                      {Form::Polyline, "polyline"},
+                                                                      {Form::Text, "text"}}};
+    for (const auto& [form, name] : forms)
+        if (const Node* child = object.child(name)) return {form, child};
+    return {Form::Rectangle, nullptr};
+}
+
+std::vector<Point> pointsOf(const Node& outline) {
+    std::vector<Point> points;
+    for (std::string_view text = trimmed(outline.word("points")); !text.empty(); text = trimmed(text)) {
+        const auto x = parseNumber(takeUntil(text, ","));
+        const auto y = parseNumber(takeUntil(text, " "));
+        if (!x || !y || std::abs(*x) + std::abs(*y) > 1e10)
+            outline.unfit("points", "pairs of numbers, such as \"0,0 8,-4\"");
+        if (points.size() == maxPoints) outline.fail("has more than the limit of 10000 points");
+        points.push_back({*x, *y});
+    }
+    return points;
+}
+
+/// Breaks lines at spaces so that they fit a width.
+std::string wrapped(std::string_view text, double width, const TextStyle& style, Media* media) {
+    const auto widthOf = [&](std::string_view words) { return measureText(media, words, style).box.width; };
+    const double space = widthOf(" ");
+    std::string lines;
+    double used = 0;
+    while (!text.empty()) {
+        const std::size_t length = std::min(text.find_first_of(" \n"), text.size());
+        const double word = widthOf(text.substr(0, length));
+        if (used > 0 && used + word > width) {
+            lines.back() = '\n';
+            used = 0;
+        }
+        lines += text.substr(0, length + 1);
+        used = lines.back() == '\n' ? 0 : used + word + space;
+        text.remove_prefix(std::min(length + 1, text.size()));
+    }
+    return lines;
+}
+
+} // namespace
+
+Transform isometricProjection(Point tileSize, int rows) {
+    const double across = tileSize.x / tileSize.y / 2;
+    return {{across, 0.5}, {-across, 0.5}, {rows * tileSize.x / 2, 0}};
+}
+
+void MapReader::readObjects(const Node& group, MapLayer& to) {
+    const TileLayout& layout = map_.layout();
+    Transform projection = Transform::translation(to.offset);
+    if (layout.orientation == Orientation::Isometric)
+        projection = projection * isometricProjection({layout.tileWidth, layout.tileHeight}, layout.rows);
+
+    // Tiled draws them from the top down by the points that they stand on, unless told to keep their order.
+    const bool topDown = group.choice("draworder", {"topdown", "index"}) == 0;
+    std::vector<std::pair<double, const Node*>> order;
+    for (const Node& node : group.children)
+        if (node.name == "object")
+            order.emplace_back(topDown ? projection({node.number("x", 0), node.number("y", 0)}).y : 0, &node);
+    std::sort(order.begin(), order.end());
+
+    to.objects.reserve(order.size());
+    for (const auto& [height, node] : order) {
+        MapObject& object = to.objects.emplace_back(readObject(*node, path_, projection));
+        object.solid = solidityOf(object.properties).value_or(to.solid.value_or(map_.kind(object.tile).solid));
+        if (object.shape == Form::Point || object.shape == Form::Text) object.solid = Solid::No;
+    }
+}
+
+const MapReader::Template& MapReader::templateOf(const Node& object, const std::string& file) {
+    const std::string path = pathBeside(file, object.word("template"));
+    if (const auto known = templates_.find(path); known != templates_.end()) return known->second;
+    Template made{path, {}, 0};
+    inFile(path, "template", [&](const Node& root) {
+        if (!root.child("object")) root.fail("has no object");
+        made.object = *root.child("object");
+        if (made.object.has("template"))
+            made.object.fail(pathBeside(path, made.object.word("template")) == path
+                                 ? "names its own file as its template"
+                                 : "names another template, which Tiled does not allow");
+        const TileId gid = gidOf(made.object);
+        if ((gid & ~tileFlags) == 0) return;
+
+        // Its id goes by its own list of tilesets. The map has the same file under other ids, or else gains it.
+        const Node* reference = root.child("tileset");
+        if (!reference) made.object.fail("is a tile, but there is no tileset");
+        const std::string source = pathBeside(path, reference->word("source"));
+        const auto shared =
+            std::find_if(tilesets_.begin(), tilesets_.end(), [&](const Tileset& s) { return s.file == source; });
+        const Tileset& set =
+            shared != tilesets_.end() ? *shared : addTileset(*reference, path, nextFree_, maxTileId + 2 - nextFree_);
+        const TileId own = (gid & ~tileFlags) - reference->integer("firstgid", 1, maxTileId, 1);
+        if (own > maxTileId || !map_.internals().kind(set.idOf(own)) || &tilesetOf(set.idOf(own)) != &set)
+            made.object.fail("is tile " + std::to_string(gid & ~tileFlags) + ", which its tileset does not have");
+        made.tile = set.idOf(own) | (gid & tileFlags);
+    });
+    return templates_.emplace(path, std::move(made)).first->second;
+}
+
+MapObject MapReader::readObject(const Node& node, const std::string& file, const Transform& projection) {
+    const Template* base = node.has("template") ? &templateOf(node, file) : nullptr;
+    const auto from = [&](std::string_view attribute) -> const Node& {
+        return base && !node.has(attribute) ? base->object : node;
+    };
+    MapObject object;
+    object.id = node.integer("id", 0, 2'000'000'000, 0);
+    object.name = from("name").word("name", "");
+    object.type = from("type").word("type", from("class").word("class", ""));
+    object.hidden = !from("visible").flag("visible", true);
+    object.width = from("width").number("width", 0);
+    object.height = from("height").number("height", 0);
+    object.angle = trig::radians(from("rotation").number("rotation", 0));
+    object.tile = base ? base->tile : 0;
+    if (const TileId gid = gidOf(node); (gid & ~tileFlags) != 0) try {
+            object.tile = checked(gid);
+        } catch (const Error& error) {
+            node.fail(error.what());
+        }
+
+    const TileKind& kind = map_.kind(object.tile);
+    if (object.type.empty()) object.type = kind.type;
+    object.properties = kind.properties;
+    if (base) limner::readProperties(base->object, base->file, object.properties);
+    readProperties(node, file, object.properties);
+
+    auto [form, detail] = formOf(node);
+    if (!detail && base) std::tie(form, detail) = formOf(base->object);
+    object.shape = object.tile != 0 ? Form::Tile : form;
+    Point corner; // of its box, from the point that it turns about
+    if (object.shape == Form::Tile) placeTile(object, corner);
+    if (object.shape == Form::Text) readText(*detail, object);
+    if (object.shape == Form::Polygon || object.shape == Form::Polyline) object.points = pointsOf(*detail);
+    if (projection.xAxis.y != 0 && (object.shape == Form::Rectangle || object.shape == Form::Ellipse)) {
+        // These lie on an isometric map's ground, and so are slanted on screen.
+        const std::vector<Point> square{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+        for (const Point point : object.shape == Form::Ellipse ? unitEllipse() : square)
+            object.points.push_back(placed({}, object.box())(point));
+        object.shape = Form::Polygon;
+    }
+
+    const Transform turned = Transform::translation(projection({node.number("x", 0), node.number("y", 0)})) *
+                             Transform::rotation(object.angle);
+    const Point half = Point{object.width, object.height} * 0.5;
+    const Point topLeft = object.angle == 0 ? turned(corner) : turned(corner + half) - half;
+    Rect box{topLeft.x, topLeft.y, object.width, object.height};
+    if (!object.points.empty()) {
+        for (Point& point : object.points) point = turned(projection.direction(point));
+        box = Extent::of(object.points).rect();
+        object.angle = 0;
+    }
+    object.x = box.x;
+    object.y = box.y;
+    object.width = box.width;
+    object.height = box.height;
+    spend(sizeof object + object.name.size() + object.type.size() + object.label.text.size() +
+          object.points.size() * sizeof(Point));
+    return object;
+}
+
+void MapReader::placeTile(MapObject& object, Point& corner) const {
+    const TileStore::Kind& kind = *map_.internals().kind(object.tile);
+    const Tileset& set = tilesetOf(object.tile);
+    if (object.width == 0) object.width = kind.shownSize.x;
+    if (object.height == 0) object.height = kind.shownSize.y;
+    const Point anchor = set.anchor.value_or(Point{map_.layout().orientation == Orientation::Isometric ? 0.5 : 0, 1});
+    corner = {object.width * (set.offset.x / kind.shownSize.x - anchor.x),
+              object.height * (set.offset.y / kind.shownSize.y - anchor.y)};
+}
+
+void MapReader::readText(const Node& text, MapObject& object) const {
+    Label& label = object.label;
+    label.font = Font(text.integer("pixelsize", 1, 10'000, 16), text.word("fontfamily", "sans-serif"));
+    label.font.bold = text.flag("bold");
+    label.font.italic = text.flag("italic");
+    label.baseline = Baseline::Top;
+    const int across = text.choice("halign", {"left", "center", "right", "justify"}) % 3;
+    label.align = static_cast<Align>(across);
+    if (text.text.size() > 100'000) text.fail("has more than the limit of 100000 bytes");
+    Media* media = world_.internals().media;
+    label.text = text.flag("wrap") ? wrapped(text.text, object.width, label, media) : text.text;
+    object.color = colorOf(text, "color").value_or(Color());
+    const int down = text.choice("valign", {"top", "center", "bottom"});
+    const Rect block = measureText(media, label.text, label).box;
+    object.labelAt = {object.width * across / 2, (object.height - block.height) * down / 2 - block.y};
+}
+
+} // namespace limner

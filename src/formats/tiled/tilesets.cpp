@@ -1,0 +1,190 @@
+#include "solid/piece.hpp"
+#include "tiled/map_reader.hpp"
+
+#include <algorithm>
+
+namespace limner {
+namespace {
+
+/// How a tileset's one image is cut up.
+struct Sheet {
+    int tileWidth, tileHeight, margin, spacing;
+    int columns = 0;
+    int count = 0;
+
+    explicit Sheet(const Node& tileset)
+        : tileWidth(tileset.integer("tilewidth", 1, Image::maxSide)),
+          tileHeight(tileset.integer("tileheight", 1, Image::maxSide)),
+          margin(tileset.integer("margin", 0, Image::maxSide, 0)),
+          spacing(tileset.integer("spacing", 0, Image::maxSide, 0)) {}
+
+    int fitting(double pixels, int tile) const {
+        return std::max(static_cast<int>(pixels) - margin + spacing, 0) / (tile + spacing);
+    }
+    std::int64_t start(int index, int tile) const { return margin + std::int64_t{index} * (tile + spacing); }
+};
+
+Point sizeOf(const Node& node, const Image& image, const Files& files) {
+    const Point stated{1.0 * node.integer("width", 0, Image::maxSide, 0),
+                       1.0 * node.integer("height", 0, Image::maxSide, 0)};
+    return (stated.x > 0 && stated.y > 0) || !image ? stated : files.imageSize(image);
+}
+
+std::optional<Point> anchorOf(const Node& tileset) {
+    const int place = tileset.choice("objectalignment", {"unspecified", "topleft", "top", "topright", "left", "center",
+                                                         "right", "bottomleft", "bottom", "bottomright"}) -
+                      1;
+    const auto [down, across] = std::div(place, 3);
+    return place < 0 ? std::nullopt : std::optional(Point{across / 2.0, down / 2.0});
+}
+
+TileShape shapeOf(const MapObject& object) {
+    TileShape shape{object.points, object.shape != MapObject::Shape::Polyline, object.solid == Solid::OneWay};
+    if (!shape.points.empty()) return shape;
+    const std::vector<Point> square{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    for (const Point point : object.shape == MapObject::Shape::Ellipse ? unitEllipse() : square)
+        shape.points.push_back(TileStore::shapeOf(object)(point));
+    return shape;
+}
+
+} // namespace
+
+void MapReader::readTilesets(const Node& map) {
+    std::vector<std::pair<TileId, const Node*>> listed;
+    for (const Node& node : map.children)
+        if (node.name == "tileset") listed.emplace_back(node.integer("firstgid", 1, maxTileId), &node);
+    std::sort(listed.begin(), listed.end());
+    // The last first, since where it ends is where the others' spare tiles go.
+    for (TileId next = maxTileId + 1; !listed.empty(); listed.pop_back()) {
+        const auto [first, node] = listed.back();
+        addTileset(*node, path_, first, next - first);
+        if (next > maxTileId) gidEnd_ = nextFree_;
+        next = first;
+    }
+}
+
+const MapReader::Tileset& MapReader::addTileset(const Node& reference, const std::string& file, TileId first,
+                                                TileId room) {
+    Tileset& set = tilesets_.emplace_back();
+    set.first = first;
+    set.room = room;
+    set.spill = nextFree_ = std::max(nextFree_, first);
+    if (first + room > maxTileId) set.spill = maxTileId + 1;
+    if (!reference.has("source")) {
+        readTileset(reference, file, set);
+        return set;
+    }
+    set.file = pathBeside(file, reference.word("source"));
+    inFile(set.file, "tileset", [&](const Node& root) {
+        if (root.has("source")) root.fail("names a tileset instead of holding one");
+        readTileset(root, set.file, set);
+    });
+    return set;
+}
+
+void MapReader::readTileset(const Node& node, const std::string& file, Tileset& set) {
+    set.anchor = anchorOf(node);
+    if (const Node* offset = node.child("tileoffset")) set.offset = {offset->number("x", 0), offset->number("y", 0)};
+    if (const Node* grid = node.child("grid"); grid && grid->word("orientation", "") == "isometric")
+        set.isometricGrid = {1.0 * grid->integer("width", 1, Image::maxSide),
+                             1.0 * grid->integer("height", 1, Image::maxSide)};
+
+    std::map<TileId, const Node*> described;
+    for (const Node& tile : node.children)
+        if (tile.name == "tile") described[tile.integer("id", 0, maxTileId)] = &tile;
+    const auto add = [&](TileId own, Image image, Point size) {
+        TileKind kind(std::move(image));
+        kind.size = size;
+        kind.offset = set.offset;
+        if (const auto found = described.find(own); found != described.end()) readTile(*found->second, file, set, kind);
+        setKind(set.idOf(own), std::move(kind), node, set);
+    };
+
+    const Node* whole = node.child("image");
+    if (const Image image = whole ? imageOf(*whole, file) : Image()) {
+        const Sheet sheet(node);
+        const Point size = sizeOf(*whole, image, files_);
+        // The stated columns are those that the ids were given by, even if the image has changed since.
+        int columns = node.integer("columns", 0, Image::maxSide, 0);
+        int count = node.integer("tilecount", 0, maxTileId, 0);
+        if (columns == 0) columns = sheet.fitting(size.x, sheet.tileWidth);
+        if (count == 0) count = columns * sheet.fitting(size.y, sheet.tileHeight);
+        if (count > 0 && (columns == 0 || columns > sheet.fitting(size.x, sheet.tileWidth) ||
+                          (count - 1) / columns >= sheet.fitting(size.y, sheet.tileHeight)))
+            node.fail("has " + std::to_string(count) + " tiles in " + std::to_string(columns) +
+                      " columns, which do not fit its " + numberText(size.x) + "x" + numberText(size.y) + " image");
+        if (count > static_cast<int>(maxTileId)) node.fail("has more than the limit of 1048575 tiles");
+        for (int own = 0; own < count; ++own)
+            add(own,
+                image.region(sheet.start(own % columns, sheet.tileWidth), sheet.start(own / columns, sheet.tileHeight),
+                             sheet.tileWidth, sheet.tileHeight),
+                {1.0 * sheet.tileWidth, 1.0 * sheet.tileHeight});
+        return;
+    }
+
+    for (const auto& [own, tile] : described) {
+        const Node* source = tile->child("image");
+        const Image image = source ? imageOf(*source, file) : Image();
+        const int width = tile->integer("width", 0, Image::maxSide, 0);
+        const int height = tile->integer("height", 0, Image::maxSide, 0);
+        if (width > 0 && height > 0)
+            add(own,
+                image.region(tile->integer("x", 0, Image::maxSide, 0), tile->integer("y", 0, Image::maxSide, 0), width,
+                             height),
+                {1.0 * width, 1.0 * height});
+        else
+            add(own, image, source ? sizeOf(*source, image, files_) : Point{});
+    }
+}
+
+void MapReader::readTile(const Node& tile, const std::string& file, const Tileset& set, TileKind& kind) {
+    kind.type = tile.word("type", tile.word("class", ""));
+    readProperties(tile, file, kind.properties);
+    if (const Node* animation = tile.child("animation"))
+        for (const Node& frame : animation->children)
+            kind.frames.push_back(
+                {set.idOf(frame.integer("tileid", 0, maxTileId)), 1.0 * frame.integer("duration", 0, 1'000'000'000)});
+
+    if (const Node* group = tile.child("objectgroup")) {
+        // On an isometric grid the shapes are drawn over one cell of it, which the tile stands on.
+        Transform projection;
+        if (const auto grid = set.isometricGrid)
+            projection =
+                Transform::translation(Point{0, kind.size.y - grid->y} - set.offset) * isometricProjection(*grid, 1);
+        for (const Node& node : group->children) {
+            if (node.name != "object" || node.has("template") || node.has("gid")) continue;
+            MapObject object = readObject(node, file, projection);
+            object.solid = solidityOf(object.properties).value_or(Solid::Block);
+            const bool hasSize = !object.points.empty() || object.width > 0 || object.height > 0;
+            if (object.solid == Solid::No || !hasSize) continue;
+            spend(kind.shapes.emplace_back(shapeOf(object)).points.size() * sizeof(Point));
+        }
+    }
+    kind.solid = solidityOf(kind.properties).value_or(kind.shapes.empty() ? Solid::No : Solid::Block);
+}
+
+void MapReader::setKind(TileId id, TileKind kind, const Node& tileset, const Tileset& set) {
+    if (id > maxTileId) tileset.fail("takes the map past the limit of 1048575 tile ids");
+    if (set.room == 0) tileset.fail("has the same firstgid as another");
+    // Since Tiled 1.9 a tileset may ask for its tiles to be drawn at the size of the map's cells.
+    if (tileset.word("tilerendersize", "") == "grid" && kind.size.x > 0 && kind.size.y > 0) {
+        const Point cell = map_.internals().lattice().size();
+        Point scale{cell.x / kind.size.x, cell.y / kind.size.y};
+        if (tileset.word("fillmode", "") == "preserve-aspect-fit") scale.x = scale.y = std::min(scale.x, scale.y);
+        const Transform resize = Transform::scaling(scale.x, scale.y);
+        kind.size = resize(kind.size);
+        kind.offset = resize(kind.offset) + Point{cell.x - kind.size.x, kind.size.y - cell.y} * 0.5;
+        for (TileShape& shape : kind.shapes)
+            for (Point& point : shape.points) point = resize(point);
+    }
+    if (!map_.internals().setKind(id, std::move(kind)))
+        tileset.fail("takes the tiles' shapes past the limit of 1000000 convex pieces");
+    tilesetsById_.emplace(id < set.first + set.room ? set.first : set.spill, &set);
+    nextFree_ = std::max(nextFree_, id + 1);
+}
+
+const MapReader::Tileset& MapReader::tilesetOf(TileId id) const {
+    return *std::prev(tilesetsById_.upper_bound(id & ~tileFlags))->second;
+}
+
+} // namespace limner

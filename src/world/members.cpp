@@ -1,0 +1,78 @@
+#include "members.hpp"
+
+#include <algorithm>
+
+namespace limner {
+
+void* Pool::take() {
+    if (free_.empty()) {
+        const std::size_t slots = std::size_t{16} << std::min<std::size_t>(blocks_.size(), 8);
+        const std::align_val_t alignment{std::max<std::size_t>(alignment_, 64)};
+        blocks_.emplace_back(::operator new(slots * size_, alignment), Release{alignment});
+        // Backwards, so that they are taken in the order of their addresses.
+        for (std::size_t slot = slots; slot-- > 0;) give(static_cast<std::byte*>(blocks_.back().get()) + slot * size_);
+    }
+    void* slot = free_.back();
+    free_.pop_back();
+    return slot;
+}
+
+Members::~Members() {
+    clear();
+    recycle();
+}
+
+Members::Member* Members::find(const Component& c) const {
+    return Link::find<Member>(c, Link::Role::Member, [this](const Member& member) { return member.members == this; });
+}
+
+std::uint32_t Members::poolFor(std::size_t size, std::size_t alignment) {
+    std::uint32_t pool = 0;
+    while (pool < pools_.size() && !pools_[pool].serves(size, alignment)) ++pool;
+    if (pool == pools_.size()) pools_.emplace_back(size, alignment);
+    return pool;
+}
+
+void Members::add(Component& c, std::optional<std::uint32_t> pool) {
+    Member* member = find(c);
+    if (!member) {
+        member = &links_.emplace_back();
+        member->point(c, Link::Role::Member);
+        member->members = this;
+        ++count_;
+    }
+    if (!pool) return;
+    member->pool = *pool;
+    member->spawned = &c;
+}
+
+void Members::remove(Member& member) {
+    if (member.spawned) return member.rawTarget()->destroy();
+    leave(member);
+    member.reset();
+}
+
+void Members::clear() {
+    for (Member& member : links_)
+        if (member.rawTarget()) remove(member);
+}
+
+void Members::leave(const Member& member) {
+    --member.members->count_;
+    if (member.spawned) member.members->spent_.emplace_back(member.spawned, member.pool);
+}
+
+void Members::recycle() {
+    // From the back, so that the next spawns take their storage in its old order. A destructor may destroy or spawn.
+    while (!spent_.empty()) {
+        const auto [component, pool] = spent_.back();
+        spent_.pop_back();
+        void* slot = dynamic_cast<void*>(component);
+        component->~Component();
+        pools_[pool].give(slot);
+    }
+    if (2 * (links_.size() - count_) > count_)
+        std::erase_if(links_, [](const Member& member) { return !member.rawTarget(); });
+}
+
+} // namespace limner

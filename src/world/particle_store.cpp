@@ -1,0 +1,80 @@
+#include "particle_store.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace limner {
+namespace {
+
+float narrowed(double value) {
+    return static_cast<float>(std::clamp(value, -1e30, 1e30));
+}
+
+/// The ticks after which something that starts at `amount` and loses `fade` in each is gone.
+double ticksUntilGone(double amount, double fade) {
+    constexpr double most = 1 << 24; // a float counts no further
+    if (!(amount > 0)) return fade < 0 ? most : 0;
+    return fade > 0 ? std::min(std::ceil(amount / fade - 1e-9), most) : most;
+}
+
+} // namespace
+
+void ParticleStore::add(Point at, const ParticleOptions& o) {
+    const auto life = static_cast<float>(
+        std::min({1.0 * o.life, ticksUntilGone(o.alpha, o.alphaFade), ticksUntilGone(o.scale, o.scaleFade)}));
+    if (!(life > 0)) return;
+    const std::size_t i = looks_.size();
+    looks_.push_back({at, o.image, narrowed(o.width), narrowed(o.height), narrowed(o.alpha), narrowed(o.alphaFade),
+                      narrowed(o.scale), narrowed(o.scaleFade), narrowed(o.rotationSpeed), life, o.color,
+                      o.image ? Type::Image : o.type, o.blend});
+    if (i % lanes == 0) blocks_.emplace_back();
+    set(X, i, 0);
+    set(Y, i, 0);
+    set(SpeedX, i, narrowed(o.speedX));
+    set(SpeedY, i, narrowed(o.speedY));
+    set(Gravity, i, narrowed(o.gravity));
+    set(Friction, i, narrowed(o.friction));
+    set(Life, i, life);
+    ++living_;
+}
+
+void ParticleStore::step() {
+    using Ints [[gnu::vector_size(16)]] = std::int32_t;
+    // Adding and taking away rounds a speed that has all but died to 0. As a denormal it would be slow on many CPUs.
+    const auto slowed = [](Floats speed, Floats friction) { return speed * friction + 1e-12F - 1e-12F; };
+    Ints living{};
+    for (Block& block : blocks_) {
+        auto& field = block.field;
+        field[SpeedX] = slowed(field[SpeedX], field[Friction]);
+        field[SpeedY] = slowed(field[SpeedY] + field[Gravity], field[Friction]);
+        field[X] += field[SpeedX];
+        field[Y] += field[SpeedY];
+        field[Life] -= 1;
+        living -= field[Life] > 0; // true is -1
+    }
+    living_ = living[0] + living[1] + living[2] + living[3];
+    if (2 * (looks_.size() - living_) > living_) sweep();
+}
+
+void ParticleStore::sweep() {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < looks_.size(); ++i) {
+        if (!(get(Life, i) > 0)) continue;
+        if (kept != i) {
+            for (int field = 0; field < FieldCount; ++field) set(field, kept, get(field, i));
+            looks_[kept] = std::move(looks_[i]);
+        }
+        ++kept;
+    }
+    looks_.resize(kept);
+    blocks_.resize((kept + lanes - 1) / lanes);
+    for (; kept % lanes != 0; ++kept) set(Life, kept, 0);
+}
+
+void ParticleStore::clear() {
+    blocks_.clear();
+    looks_.clear();
+    living_ = 0;
+}
+
+} // namespace limner

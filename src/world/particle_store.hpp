@@ -1,0 +1,63 @@
+#pragma once
+
+#include <limner/particles.hpp>
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+namespace limner {
+
+/// Particles, the oldest first. What a tick changes lies in flat arrays of floats, and is stepped four at a time. The
+/// rest follows from a particle's age, and is read only to draw it. Dead ones stay until they are a third of all.
+class ParticleStore {
+public:
+    /// What does not change, or changes evenly.
+    struct Look {
+        Point origin; ///< Its floats count from here, so it is as smooth far out in a world as near its corner.
+        Image image;
+        float width, height, alpha, alphaFade, scale, scaleFade, spin, life;
+        Color color;
+        Type type;
+        Blend blend;
+    };
+    struct Motion {
+        Point offset;
+        Point speed;
+        double age; ///< Ticks.
+    };
+
+    void add(Point at, const ParticleOptions& options);
+    void step();
+    void clear();
+    std::size_t count() const { return living_; }
+
+    /// Calls `visit(look, motion)` for each living one.
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (std::size_t i = 0; i < looks_.size(); ++i)
+            if (const float left = get(Life, i); left > 0)
+                visit(looks_[i],
+                      Motion{{get(X, i), get(Y, i)}, {get(SpeedX, i), get(SpeedY, i)}, looks_[i].life - left});
+    }
+
+private:
+    /// The compilers' own vectors: one register on x86-64, ARM and WebAssembly alike, with no dispatch at run time.
+    using Floats [[gnu::vector_size(16)]] = float;
+    static constexpr std::size_t lanes = 4;
+    enum Field : std::uint8_t { X, Y, SpeedX, SpeedY, Gravity, Friction, Life, FieldCount };
+    /// Four particles. Lanes past the last particle are dead.
+    struct Block {
+        Floats field[FieldCount]; // NOLINT(modernize-avoid-c-arrays): a template would drop the vector's attribute
+    };
+
+    float get(int field, std::size_t i) const { return blocks_[i / lanes].field[field][i % lanes]; }
+    void set(int field, std::size_t i, float value) { blocks_[i / lanes].field[field][i % lanes] = value; }
+    void sweep();
+
+    std::vector<Block> blocks_;
+    std::vector<Look> looks_;
+    std::size_t living_ = 0;
+};
+
+} // namespace limner

@@ -1,0 +1,48 @@
+#include "planes.hpp"
+
+#include "world_state.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace limner {
+
+Plane::Plane(World& world) : world_(&world) {
+    world.internals().planes.add(*this);
+}
+
+Plane::Plane(Plane&& other) noexcept {
+    *this = std::move(other);
+}
+
+Plane& Plane::operator=(Plane&& other) noexcept {
+    if (this == &other) return *this;
+    if (world_) world_->internals().planes.replace(*this, nullptr);
+    layer = other.layer;
+    hidden = other.hidden;
+    alpha = other.alpha;
+    onlyIn = other.onlyIn;
+    world_ = std::exchange(other.world_, nullptr);
+    if (world_) world_->internals().planes.replace(other, this);
+    return *this;
+}
+
+Plane::~Plane() {
+    if (world_) world_->internals().planes.replace(*this, nullptr);
+}
+
+Planes::~Planes() {
+    for (Plane* plane : planes_)
+        if (plane) plane->world_ = nullptr;
+}
+
+void Planes::replace(const Plane& old, Plane* with) {
+    *std::find(planes_.begin(), planes_.end(), &old) = with;
+}
+
+void Planes::tick(int scene) {
+    forEach<Plane>(scene, [](Plane& plane) { plane.tick(); });
+    std::erase(planes_, nullptr);
+}
+
+} // namespace limner

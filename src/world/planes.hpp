@@ -1,0 +1,35 @@
+#pragma once
+
+#include <limner/plane.hpp>
+
+#include <span>
+#include <vector>
+
+namespace limner {
+
+/// A world's planes, in the order made. One that ends leaves a hole until the next tick, as in a Scene.
+class Planes {
+public:
+    Planes() = default;
+    Planes(const Planes&) = delete;
+    Planes& operator=(const Planes&) = delete;
+    ~Planes();
+
+    void add(Plane& plane) { planes_.push_back(&plane); }
+    void replace(const Plane& old, Plane* with);
+    void tick(int scene);
+    std::size_t size() const { return planes_.size(); }
+
+    /// Calls `visit` for each plane of that type which is part of a scene.
+    template <class T, class Visit>
+    void forEach(int scene, Visit visit) const {
+        for (std::size_t i = 0; i < planes_.size(); ++i)
+            if (auto* plane = dynamic_cast<T*>(planes_[i]); plane && plane->onlyIn.value_or(scene) == scene)
+                visit(*plane);
+    }
+
+private:
+    std::vector<Plane*> planes_;
+};
+
+} // namespace limner

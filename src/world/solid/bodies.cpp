@@ -1,0 +1,189 @@
+#include "solid/bodies.hpp"
+
+#include "component_access.hpp"
+#include "solid/component_pieces.hpp"
+#include "solid/mover.hpp"
+#include "world_state.hpp"
+
+#include <algorithm>
+
+namespace limner {
+namespace {
+
+Point placeOf(const Component& c) {
+    return {c.x, c.y};
+}
+
+const Body::Contacts& contactsOf(const Component& c) {
+    static const Body::Contacts none;
+    const Body* body = Body::of(c);
+    return body ? body->contacts : none;
+}
+
+} // namespace
+
+void Bodies::note(Component& c, double jumpLength) {
+    Body* body = Body::of(c);
+    if (!body) {
+        if (c.solid != Solid::No) solids_.push_back(bodies_.size());
+        body = &bodies_.emplace_back();
+        body->point(c, Link::Role::Body);
+        body->from = placeOf(c);
+    }
+    body->seen = true;
+    if (!(std::abs(c.x - body->from.x) < jumpLength && std::abs(c.y - body->from.y) < jumpLength)) noteJump(c);
+}
+
+void Bodies::noteJump(const Component& c) {
+    Body* body = Body::of(c);
+    if (!body || body->from == placeOf(c)) return;
+    body->from = placeOf(c);
+    body->contacts = {};
+}
+
+void Bodies::resolve() {
+    const Scene& scene = *world_.internals().stepped;
+    std::erase_if(bodies_,
+                  [&](const Body& body) { return !body.seen || !body.target() || !scene.has(*body.target()); });
+    solids_.clear();
+    order_.clear();
+    for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
+        Body& body = bodies_[index];
+        const Component& c = *body.target();
+        body.seen = false;
+        body.resolved = c.collide == Collide::No;
+        body.motion = body.resolved ? placeOf(c) - body.from : Point{};
+        if (!std::isfinite(dot(body.motion, body.motion))) body.motion = {};
+        if (body.resolved) body.contacts = {};
+        if (c.solid == Solid::No) continue;
+        solids_.push_back(index);
+        if (const double bottom = body.from.y + localBox(c).bottom(); !body.resolved && !std::isnan(bottom))
+            order_.emplace_back(-bottom, index);
+    }
+
+    if (std::any_of(bodies_.begin(), bodies_.end(), [](const Body& body) { return !body.resolved; })) {
+        resolving_ = true;
+        listSolids();
+        // The solid ones go first, from the bottom up, so that each finds its carrier's move already made.
+        std::sort(order_.begin(), order_.end());
+        for (const auto& [height, index] : order_) {
+            move(bodies_[index]);
+            listSolid(index);
+        }
+        for (Body& body : bodies_)
+            if (!body.resolved) move(body);
+        resolving_ = false;
+    }
+    for (Body& body : bodies_) body.from = placeOf(*body.target());
+    deliverHits();
+}
+
+void Bodies::listSolids() {
+    grid_.reset(64, solids_.size());
+    for (const std::uint32_t index : solids_) listSolid(index);
+}
+
+void Bodies::listSolid(std::uint32_t index) {
+    const Body& body = bodies_[index];
+    const Component& c = *body.target();
+    const auto id = std::lower_bound(solids_.begin(), solids_.end(), index) - solids_.begin();
+    grid_.set(id, body.resolved ? extentOf(c).swept(-body.motion) : extentOf(c) + (body.from - placeOf(c)));
+}
+
+void Bodies::move(Body& body) {
+    Component& c = *body.target();
+    Mover(c, body, obstacles_, latestHits_).run();
+    body.motion = placeOf(c) - body.from;
+    body.resolved = true;
+    ComponentAccess::correctMotion(c);
+    for (const Hit& hit : latestHits_) hits_.emplace_back(c, hit);
+}
+
+void Bodies::deliverHits() {
+    // If a call throws, the rest are not left for the next tick.
+    auto hits = std::exchange(hits_, {});
+    for (const auto& [mover, hit] : hits) {
+        if (!mover) continue;
+        const bool ends = mover->collide == Collide::Destroy;
+        ComponentAccess::hit(*mover, hit);
+        if (mover && ends) mover->destroy();
+        if (mover) ComponentAccess::acceptJump(*mover);
+    }
+    hits.clear();
+    hits_ = std::move(hits);
+}
+
+void Bodies::addSolids(const Extent& area, const Component* self, std::vector<Obstacle>& to) const {
+    const auto add = [&](Component& c, Point shift, Point motion) {
+        forPiecesOf(c, c.solid, [&](const Piece& piece) {
+            to.push_back({shift == Point{} ? piece : piece.mapped(Transform::translation(shift)), motion, &c});
+        });
+    };
+    if (resolving_) {
+        const Body& mover = *Body::of(*self);
+        grid_.forTouching(area, [&](std::uint32_t id) {
+            const Body& body = bodies_[solids_[id]];
+            Component& c = *body.target();
+            if (&c == self) return;
+            if (body.resolved) return add(c, {}, body.motion);
+            // One whose move is still to come stands where it was, unless it is above: then it will be pushed.
+            if (body.from.y + localBox(c).bottom() > mover.from.y + localBox(*self).y + slack ||
+                self->solid != Solid::Block)
+                add(c, body.from - placeOf(c), {});
+        });
+        return;
+    }
+
+    const WorldState& state = world_.internals();
+    const Scene* scene = state.find(world_.scene);
+    if (!scene) return;
+    const auto addIfThere = [&](Component* c) {
+        if (c && c != self && c->solid != Solid::No && extentOf(*c).touches(area) && scene->has(*c)) add(*c, {}, {});
+    };
+    for (const std::uint32_t index : solids_) addIfThere(bodies_[index].target());
+    for (std::size_t place = scene == state.stepped ? state.notedPlaces : 0; place < scene->places().size(); ++place)
+        addIfThere(scene->places()[place]);
+}
+
+Obstacles& Bodies::asItIsNow(const Component* ignoring) {
+    if (StaticScene* statics = world_.internals().findStatic(world_.fake.scene)) statics->catchUp();
+    obstacles_.begin(ignoring);
+    return obstacles_;
+}
+
+std::optional<Hit> Bodies::rayCast(Point from, Point to, const Component* ignoring) {
+    return asItIsNow(ignoring).rayCast(from, to);
+}
+
+bool Bodies::isSolid(const Rect& box, const Component* ignoring) {
+    bool any = false;
+    const Extent area = Extent::of(Rect{box.x, box.y, std::max(box.width, thinnest), std::max(box.height, thinnest)});
+    asItIsNow(ignoring).forOverlapping(area, 0, [&](const Obstacle&, const Gaps&) { any = true; });
+    return any;
+}
+
+bool Component::onGround() const {
+    return contactsOf(*this).ground;
+}
+
+bool Component::onCeiling() const {
+    return contactsOf(*this).ceiling;
+}
+
+int Component::onWall() const {
+    return contactsOf(*this).wall;
+}
+
+Component* Component::ground() const {
+    return contactsOf(*this).carrier.get();
+}
+
+bool Component::crushed() const {
+    return contactsOf(*this).crushed;
+}
+
+void Component::dropThrough() {
+    if (Body* body = Body::of(*this)) body->dropping = body->contacts.ground;
+}
+
+} // namespace limner

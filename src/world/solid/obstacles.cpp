@@ -1,0 +1,126 @@
+#include "solid/obstacles.hpp"
+
+#include "solid/component_pieces.hpp"
+#include "tiles/tile_store.hpp"
+#include "world_state.hpp"
+
+#include <limner/trig.hpp>
+
+namespace limner {
+
+void Obstacle::nameIn(Hit& hit) const {
+    if (component) hit.component = *component;
+    hit.map = map;
+    hit.n = n;
+    hit.tx = tx;
+    hit.ty = ty;
+    hit.tid = tid;
+}
+
+void Obstacles::begin(const Component* self, bool dropping) {
+    self_ = self;
+    dropping_ = dropping;
+    fetched_ = {};
+}
+
+void Obstacles::fetch(const Extent& area) {
+    if (fetched_.holds(area)) return;
+    fetched_ = area.grown(4);
+    near_.clear();
+    addObjects(fetched_);
+    addTiles(fetched_);
+}
+
+void Obstacles::addObjects(const Extent& area) {
+    WorldState& state = world_.internals();
+    state.bodies.addSolids(area, self_, near_);
+    if (const StaticScene* statics = state.findStatic(world_.fake.scene)) {
+        statics->forTouching(area, [&](std::uint32_t place) {
+            Component* c = statics->scene.places()[place];
+            if (c->solid == Solid::No || c == self_) return;
+            forPiecesOf(*c, c->solid, [&](const Piece& piece) { near_.push_back({piece, {}, c}); });
+        });
+    }
+    state.planes.forEach<TileMap>(world_.scene, [&](TileMap& map) { map.internals().addWalls(area, map, near_); });
+}
+
+void Obstacles::addTiles(const Extent& area) {
+    world_.internals().planes.forEach<TileMap>(world_.scene,
+                                               [&](TileMap& map) { map.internals().addSolidTiles(area, map, near_); });
+}
+
+template <class Test>
+void Obstacles::along(const Extent& box, Point move, Test test) {
+    constexpr double stretch = 64;
+    const double length = std::max(std::abs(move.x), std::abs(move.y));
+    if (length <= stretch) {
+        fetch(box.swept(move));
+        test();
+        return;
+    }
+    fetched_ = {};
+    near_.clear();
+    addObjects(box.swept(move).grown(1));
+    double found = test();
+
+    // Tiles are fetched a stretch at a time, so that a long diagonal reads only those on it, and only within the maps.
+    Extent maps;
+    double step = stretch;
+    world_.internals().planes.forEach<TileMap>(world_.scene, [&](TileMap& map) {
+        maps = maps | map.internals().solidExtent();
+        step = std::max({step, map.tileWidth(), map.tileHeight()});
+    });
+    if (!maps.touches(box.swept(move))) return;
+    double start = 0;
+    double end = 1;
+    const auto clip = [&](double low, double high, double rate) {
+        if (rate == 0) return;
+        start = std::max(start, std::min(low / rate, high / rate));
+        end = std::min(end, std::max(low / rate, high / rate));
+    };
+    clip(maps.left - box.right, maps.right - box.left, move.x);
+    clip(maps.top - box.bottom, maps.bottom - box.top, move.y);
+    const double parts = std::clamp(std::ceil((end - start) * length / step), 1.0, 65536.0);
+    for (int part = 0; part < parts && start <= end; ++part) {
+        const double from = start + (end - start) * part / parts;
+        if (found < from) return;
+        near_.clear();
+        addTiles((box + move * from).swept(move * ((end - start) / parts)).grown(1));
+        found = test();
+    }
+}
+
+std::optional<Obstacles::Strike> Obstacles::cast(const Extent& box, Point move, double left) {
+    std::optional<Strike> first;
+    const double together = slack / 2 / std::max({std::abs(move.x), std::abs(move.y), 1.0});
+    along(box, move, [&] {
+        for (const Obstacle& obstacle : near_) {
+            const Point ahead = obstacle.motion * left;
+            const auto contact = sweep(box + ahead, move - ahead, obstacle.piece);
+            if (!contact || (dropping_ && obstacle.piece.oneWay)) continue;
+            // Of two that it meets together, the broader contact is the real surface, and the other a joint.
+            if (!first || (std::abs(contact->time - first->time) <= together ? contact->breadth > first->breadth
+                                                                             : contact->time < first->time))
+                first = Strike{*contact, obstacle};
+        }
+        return first ? first->time + together : 1;
+    });
+    return first;
+}
+
+std::optional<Hit> Obstacles::rayCast(Point from, Point to) {
+    std::optional<Hit> first;
+    if (!std::isfinite(trig::length(to - from))) return first;
+    along(Extent::around(from), to - from, [&] {
+        for (const Obstacle& obstacle : near_) {
+            const auto hit = rayHit(from, to, obstacle.piece);
+            if (!hit || (first && first->distance <= hit->distance)) continue;
+            first = hit;
+            obstacle.nameIn(*first);
+        }
+        return first ? first->distance / trig::length(to - from) : 1;
+    });
+    return first;
+}
+
+} // namespace limner

@@ -1,0 +1,176 @@
+#include "solid/piece.hpp"
+
+#include <limner/trig.hpp>
+
+#include <algorithm>
+
+namespace limner {
+namespace {
+
+/// The times between which a move keeps every gap under `margin`.
+struct Passage {
+    double enter = -Extent::far;
+    double leave = Extent::far;
+
+    Passage(const Gaps& gaps, Point move, double margin) {
+        for (const auto& [normal, width] : gaps) {
+            const double rate = dot(normal, move);
+            if (rate < 0)
+                enter = std::max(enter, (margin - width) / rate);
+            else if (rate > 0)
+                leave = std::min(leave, (margin - width) / rate);
+            else if (width >= margin)
+                leave = -Extent::far;
+        }
+    }
+};
+
+/// The moment of touching, and the side that is touched. On a corner any of its sides would do. A slanted one, or
+/// else the uppermost, is the one that goes on from the ground before it.
+Contact contactOf(const Gaps& gaps, Point move) {
+    Contact contact{0, {}, Extent::far};
+    for (const auto& [normal, width] : gaps)
+        if (const double rate = dot(normal, move); rate < 0) contact.time = std::max(contact.time, width / -rate);
+
+    const Gap* chosen = nullptr;
+    const auto widthThen = [&](const Gap& gap) { return gap.width + dot(gap.normal, move) * contact.time; };
+    const auto rank = [](Point normal) { return normal.y - (normal.x * normal.y != 0 ? 2 : 0); };
+    for (const Gap& gap : gaps)
+        if (dot(gap.normal, move) < 0 && widthThen(gap) >= -2 * slack &&
+            (!chosen || rank(gap.normal) < rank(chosen->normal)))
+            chosen = &gap;
+    if (!chosen) chosen = &gaps.widest();
+    contact.normal = chosen->normal;
+    for (const Gap& gap : gaps)
+        if (&gap != chosen) contact.breadth = std::min(contact.breadth, -widthThen(gap));
+    return contact;
+}
+
+bool stopsFrom(const Piece& piece, Point normal) {
+    return !piece.oneWay || normal.y < -0.5;
+}
+
+} // namespace
+
+Piece Piece::of(std::array<Point, 4> corners, bool oneWay) {
+    Piece piece{Extent::of(corners), corners, false, oneWay};
+    const Point across = corners[2] - corners[0];
+    const Point back = corners[3] - corners[1];
+    if (across.x * back.y < across.y * back.x) std::swap(piece.corners[1], piece.corners[3]);
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Point side = corners[(i + 1) % 4] - corners[i];
+        piece.slanted = piece.slanted || (side.x != 0 && side.y != 0);
+    }
+    return piece;
+}
+
+Piece Piece::mapped(const Transform& by) const {
+    if (slanted) return of({by(corners[0]), by(corners[1]), by(corners[2]), by(corners[3])}, oneWay);
+    return of(
+        {by({box.left, box.top}), by({box.right, box.top}), by({box.right, box.bottom}), by({box.left, box.bottom})},
+        oneWay);
+}
+
+// Between any two neighbouring corners' x, a polygon is a stack of trapezoids. That holds for any outline, and needs
+// no search for ears.
+void cutIntoPieces(std::span<const Point> points, bool closed, bool oneWay, std::vector<Piece>& pieces,
+                   std::size_t most) {
+    if (!closed || points.size() < 3) {
+        for (std::size_t i = 1; i < points.size() && pieces.size() <= most; ++i)
+            pieces.push_back(Piece::of({points[i - 1], points[i], points[i], points[i - 1]}, oneWay));
+        return;
+    }
+    std::vector<double> cuts;
+    for (const Point point : points) {
+        if (!std::isfinite(point.x + point.y)) return;
+        cuts.push_back(point.x);
+    }
+    std::sort(cuts.begin(), cuts.end());
+    cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
+
+    std::vector<std::pair<double, double>> crossings; // the y of each side at the slab's left and right
+    for (std::size_t slab = 1; slab < cuts.size() && pieces.size() <= most; ++slab) {
+        const double left = cuts[slab - 1];
+        const double right = cuts[slab];
+        crossings.clear();
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const auto [a, b] =
+                std::minmax(points[i], points[(i + 1) % points.size()], [](Point p, Point q) { return p.x < q.x; });
+            const auto heightAt = [from = a, to = b](double x) {
+                return x == to.x ? to.y : from.y + (to.y - from.y) * ((x - from.x) / (to.x - from.x));
+            };
+            if (a.x <= left && right <= b.x) crossings.emplace_back(heightAt(left), heightAt(right));
+        }
+        std::sort(crossings.begin(), crossings.end(),
+                  [](auto p, auto q) { return std::pair(p.first + p.second, p) < std::pair(q.first + q.second, q); });
+        for (std::size_t i = 1; i < crossings.size(); i += 2) {
+            const auto [leftTop, leftBottom] = std::minmax(crossings[i - 1].first, crossings[i].first);
+            const auto [rightTop, rightBottom] = std::minmax(crossings[i - 1].second, crossings[i].second);
+            pieces.push_back(
+                Piece::of({{{left, leftTop}, {right, rightTop}, {right, rightBottom}, {left, leftBottom}}}, oneWay));
+        }
+    }
+}
+
+const std::vector<Point>& unitEllipse() {
+    static const std::vector<Point> outline = [] {
+        constexpr int half = 16;
+        std::vector<Point> points;
+        for (int i = 0; i <= half; ++i) points.push_back(trig::direction(trig::pi * i / half));
+        for (int i = half - 1; i > 0; --i) points.push_back({points[i].x, -points[i].y});
+        return points;
+    }();
+    return outline;
+}
+
+Gaps::Gaps(const Extent& box, const Piece& piece) { // NOLINT(*-member-init): only `count` of them are read
+    all[0] = {{0, -1}, piece.box.top - box.bottom};
+    all[1] = {{-1, 0}, piece.box.left - box.right};
+    all[2] = {{1, 0}, box.left - piece.box.right};
+    all[3] = {{0, 1}, box.top - piece.box.bottom};
+    for (std::size_t i = 0; piece.slanted && i < 4; ++i) {
+        const Point side = piece.corners[(i + 1) % 4] - piece.corners[i];
+        // The direction of a side that is all but a point is only rounding.
+        if (side.x == 0 || side.y == 0 || dot(side, side) < slack * slack) continue;
+        const Point normal = Point{side.y, -side.x} * (1 / trig::length(side));
+        const Point nearest{normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
+        all[count++] = {normal, dot(normal, nearest - piece.corners[i])};
+    }
+}
+
+const Gap& Gaps::widest() const {
+    return *std::max_element(begin(), end(), [](const Gap& a, const Gap& b) { return a.width < b.width; });
+}
+
+std::optional<Contact> sweep(const Extent& box, Point move, const Piece& piece) {
+    if (!box.swept(move).touches(piece.box)) return std::nullopt;
+    const Gaps gaps(box, piece);
+    const auto [enter, leave] = Passage(gaps, move, -slack);
+    if (!(enter >= 0 && enter <= 1 && enter < leave)) return std::nullopt;
+    const Contact contact = contactOf(gaps, move);
+    return stopsFrom(piece, contact.normal) ? std::optional(contact) : std::nullopt;
+}
+
+std::optional<Hit> rayHit(Point from, Point to, const Piece& piece) {
+    const Point move = to - from;
+    const Gaps gaps(Extent::around(from), piece);
+    const auto [enter, leave] = Passage(gaps, move, slack);
+    if (!(enter <= 1 && enter < leave && leave > 0)) return std::nullopt;
+    const Gap& out = gaps.widest();
+    const bool inside = out.width < -slack;
+    // From a surface, it may leave it or run along it.
+    if (!inside && out.width <= slack && dot(out.normal, move) >= 0) return std::nullopt;
+    if (inside && piece.oneWay) return std::nullopt;
+
+    const Contact contact = inside ? Contact{0, out.normal, 0} : contactOf(gaps, move);
+    if (!stopsFrom(piece, contact.normal)) return std::nullopt;
+    Hit hit;
+    hit.point = from + move * std::min(contact.time, 1.0);
+    hit.normal = contact.normal;
+    if (!inside && hit.normal.y == 0) hit.point.x = hit.normal.x < 0 ? piece.box.left : piece.box.right;
+    if (!inside && hit.normal.x == 0) hit.point.y = hit.normal.y < 0 ? piece.box.top : piece.box.bottom;
+    hit.distance = trig::length(hit.point - from);
+    return hit;
+}
+
+} // namespace limner

@@ -1,0 +1,130 @@
+#include <limner/sprite.hpp>
+
+#include "component_access.hpp"
+#include "words.hpp"
+#include "world_state.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+
+namespace limner {
+
+Sprite::Sprite(const Image& picture, int frameWidth, int frameHeight, int frames, double speed, double x, double y)
+    : Sprite(SpriteSheet(picture, {frameWidth, frameHeight}, std::max(frames, 1)), x, y) {
+    frameSpeed = speed;
+}
+
+Sprite::Sprite(SpriteSheet sheet, double x, double y)
+    : Component(sheet.frameSize().x, sheet.frameSize().y, sheet.frame(0).image, x, y), frameCount(sheet.count()),
+      sheet_(std::move(sheet)) {
+    ComponentAccess::setAnimated(*this);
+}
+
+const SpriteSheet::Frame& Sprite::frame(int index) {
+    if (index >= sheet_.count() && index < SpriteSheet::maxFrames) sheet_.extendTo(index + 1);
+    return sheet_.frame(index);
+}
+
+void Sprite::gotoFrame(int index) {
+    currentFrame = imageFrame_ = index;
+    shownFor_ = 0;
+    image = frame(index).image;
+}
+
+void Sprite::reset() {
+    const bool backwards = direction == Direction::Reverse || direction == Direction::PingPongReverse;
+    passesDone_ = 0;
+    gotoFrame(backwards ? lastFrame() : firstFrame);
+}
+
+void Sprite::playOnce(std::function<void(Sprite&)> then) {
+    if (then) onComplete = std::move(then);
+    loop = paused = false;
+    reset();
+}
+
+int Sprite::lastFrame() const {
+    return static_cast<int>(
+        std::min<std::int64_t>(std::int64_t{firstFrame} + std::max(frameCount, 1), SpriteSheet::maxFrames) - 1);
+}
+
+bool Sprite::advance() {
+    const bool pingPong = direction == Direction::PingPong || direction == Direction::PingPongReverse;
+    const bool startsBackwards = direction == Direction::Reverse || direction == Direction::PingPongReverse;
+    const int last = lastFrame();
+    const bool backwards = startsBackwards != (pingPong && passesDone_ % 2 == 1);
+    if (backwards ? currentFrame > firstFrame : currentFrame < last) {
+        currentFrame += backwards ? -1 : 1;
+        return true;
+    }
+
+    if (!loop && passesDone_ + 1 >= passes) return false;
+    passesDone_ = loop ? 1 - passesDone_ % 2 : passesDone_ + 1;
+    // A ping-pong does not show the frame at which it turns twice.
+    if (pingPong && last > firstFrame)
+        currentFrame = backwards ? firstFrame + 1 : last - 1;
+    else
+        currentFrame = backwards ? last : firstFrame;
+    return true;
+}
+
+void Sprite::updateAnimation() {
+    const World* home = world();
+    if (home && std::exchange(steppedIn_, home->frameNo()) == home->frameNo()) return;
+    if (currentFrame != imageFrame_) gotoFrame(currentFrame);
+    if (paused) return;
+
+    // What is left of a frame's time is carried over, so that times between whole ticks add up rightly.
+    const double ticksInMs = (home ? home->internals().tickRate : WorldOptions().tickRate) / 1000.0;
+    const auto length = [&] {
+        return std::max(0.01, frameSpeed > 0 ? frameSpeed : frame(currentFrame).ms * ticksInMs);
+    };
+    while (!paused && shownFor_ + tickSlack >= length()) {
+        // A frame that was made shorter after it began owes the next nothing.
+        shownFor_ = std::min(shownFor_ - length(), 1 - 2 * tickSlack);
+        paused = !advance();
+    }
+    shownFor_ += 1;
+    if (std::exchange(imageFrame_, currentFrame) != currentFrame) image = frame(currentFrame).image;
+    // A copy, since the call may replace the function or end the sprite.
+    if (const auto then = paused ? onComplete : nullptr) then(*this);
+}
+
+void Sprite::drawFrame(Canvas& canvas, int index, double atX, double atY) {
+    canvas.drawImage(frame(index).image, {atX, atY, width, height}, color);
+}
+
+AnimatedSprite::AnimatedSprite(const Image& picture, int frameWidth, int frameHeight, double x, double y)
+    : AnimatedSprite(SpriteSheet(picture, {frameWidth, frameHeight}, 1), x, y) {}
+
+AnimatedSprite::AnimatedSprite(SpriteSheet sheet, double x, double y) : Sprite(std::move(sheet), x, y) {
+    paused = true;
+}
+
+void AnimatedSprite::addAnimation(std::string_view name, int first, int last, double speed, bool loops) {
+    ownSheet().addAnimation(name, {first, last, speed, loops});
+}
+
+void AnimatedSprite::playAnimation(std::string_view name) {
+    if (name == currentAnim_ && !name.empty()) return;
+    const auto found = animations().find(name);
+    if (found == animations().end()) {
+        std::string known;
+        for (const auto& [each, clip] : animations()) known += (known.empty() ? "" : ", ") + each;
+        return report("playAnimation(" + inQuotes(name) + ") did nothing: " +
+                      (known.empty() ? "its sprite has no clips" : "its sprite's clips are " + inQuotes(known)));
+    }
+    const Animation& clip = found->second;
+    currentAnim_ = name;
+    firstFrame = clip.first;
+    frameCount = clip.last - clip.first + 1;
+    frameSpeed = clip.speed;
+    loop = clip.loop;
+    direction = clip.direction;
+    passes = clip.passes;
+    paused = false;
+    reset();
+}
+
+} // namespace limner

@@ -1,0 +1,84 @@
+#include "static_scene.hpp"
+
+#include "collision.hpp"
+#include "component_access.hpp"
+#include "image_source.hpp"
+#include "world_state.hpp"
+
+#include <limner/static_layer.hpp>
+
+#include <algorithm>
+
+namespace limner {
+namespace {
+
+/// All that it may draw on or be solid in.
+Extent coverOf(const Component& c) {
+    if (ComponentAccess::drewItself(c)) return {-Extent::far, -Extent::far, Extent::far, Extent::far};
+    const Rect box = c.box();
+    const Point half = Point{box.width, box.height} * (std::max(c.scale * overhangOf(c.image), 1.0) / 2);
+    const Extent drawn = Extent::around(box.center(), c.angle == 0 ? half : Point{half.x + half.y, half.x + half.y});
+    return c.isCircle ? drawn | extentOf(c) : drawn;
+}
+
+} // namespace
+
+void StaticScene::list(std::size_t place) {
+    Component* c = scene.places()[place];
+    if (c) ComponentAccess::setDrewItself(*c, scene.world().internals().plainTypes.drawsItself(*c));
+    grid_.set(static_cast<std::uint32_t>(place), c ? coverOf(*c) : Extent());
+}
+
+void StaticScene::catchUp() {
+    for (; caughtUp_ < changed_.size(); ++caughtUp_) list(changed_[caughtUp_]);
+}
+
+void StaticScene::refresh(const Extent& view) {
+    constexpr std::size_t searchLength = 4096;
+    if (scene.holes() > scene.count()) {
+        scene.sweep();
+        grid_.reset(chunkSide, scene.count());
+        changed_.clear();
+        distrusted_ = true;
+    }
+    // All of them again, since a game may go on to write the fields of one that a ray has had listed.
+    caughtUp_ = 0;
+    catchUp();
+    changed_.clear();
+    caughtUp_ = 0;
+
+    const auto places = scene.places();
+    for (std::size_t left = distrusted_ ? places.size() : std::min(places.size(), searchLength); left > 0; --left) {
+        if (searched_ >= places.size()) searched_ = 0;
+        prefetchAhead(places, searched_);
+        list(searched_++);
+    }
+    distrusted_ = false;
+
+    inView_.clear();
+    if (view.empty()) return;
+    forTouching(view, [this](std::uint32_t place) { inView_.push_back(place); });
+    if (places.size() > searchLength)
+        for (const std::uint32_t place : inView_) list(place);
+}
+
+void StaticLayer::addComponent(Component& component, int toScene, const std::type_info* plainType) {
+    WorldState& state = world_.internals();
+    state.plainTypes.add(plainType);
+    state.statics.try_emplace(toScene, world_).first->second.scene.add(component);
+}
+
+void StaticLayer::remove(Component& component, int fromScene) {
+    if (StaticScene* statics = world_.internals().findStatic(fromScene)) statics->scene.remove(component);
+}
+
+std::size_t StaticLayer::count() const {
+    const StaticScene* statics = world_.internals().findStatic(scene);
+    return statics ? statics->scene.count() : 0;
+}
+
+void StaticLayer::refresh() {
+    for (auto& [id, statics] : world_.internals().statics) statics.distrust();
+}
+
+} // namespace limner

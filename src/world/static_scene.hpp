@@ -1,0 +1,48 @@
+#pragma once
+
+#include "scene.hpp"
+#include "spatial_grid.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace limner {
+
+/// One scene of the static layer: its components, listed by the chunks of the world that they lie in.
+class StaticScene {
+public:
+    explicit StaticScene(World& world) : scene(world) { scene.logChangesTo(changed_); }
+
+    /// Lists again those that were added, taken out or teleported.
+    void catchUp();
+    /// A tick's upkeep: catches up, and lists again those in `view` and the next few of all the others.
+    void refresh(const Extent& view);
+    /// Makes the next refresh() list them all again.
+    void distrust() { distrusted_ = true; }
+
+    /// Calls `visit(place)` for each that may show or be solid in an area, in no useful order.
+    template <class Visit>
+    void forTouching(const Extent& area, Visit visit) const {
+        grid_.forTouching(area, [&](std::uint32_t place) {
+            if (scene.places()[place]) visit(place);
+        });
+    }
+    /// The places that refresh() found in view, and those that draw themselves.
+    const std::vector<std::uint32_t>& inView() const { return inView_; }
+
+    Scene scene;
+
+private:
+    void list(std::size_t place);
+
+    static constexpr double chunkSide = 128;
+
+    SpatialGrid grid_{chunkSide};
+    std::vector<std::uint32_t> changed_;
+    std::size_t caughtUp_ = 0; // how many of those have been listed since the last refresh
+    std::vector<std::uint32_t> inView_;
+    std::size_t searched_ = 0; // the place at which the search of all goes on
+    bool distrusted_ = false;
+};
+
+} // namespace limner

@@ -1,0 +1,84 @@
+#include "tiles/lattice.hpp"
+
+#include <cmath>
+
+namespace limner {
+namespace {
+
+/// Rounded down, and kept far enough within an int to add to. NaN is as low as can be.
+int wholeCells(double cells) {
+    constexpr double most = 4.0 * TileMap::maxCell;
+    return static_cast<int>(std::floor(cells > -most ? std::min(cells, most) : -most));
+}
+
+} // namespace
+
+Lattice::Lattice(const TileLayout& layout)
+    : layout_(layout), isometric_(layout.orientation == Orientation::Isometric),
+      size_{layout.tileWidth, layout.tileHeight}, step_(isometric_ ? size_ * 0.5 : size_) {
+    if (isometric_ || layout.orientation == Orientation::Orthogonal) return;
+    // Tiled works these out in whole pixels, from sizes made even.
+    const auto even = [](double length) { return std::max(2 * std::floor(length / 2), 2.0); };
+    size_ = {even(size_.x), even(size_.y)};
+    const double side = layout.orientation == Orientation::Hexagonal ? std::max(layout.hexSide, 0.0) : 0;
+    side_ = layout.staggerColumns ? Point{side, 0} : Point{0, side};
+    const Point half{std::trunc((size_.x - side_.x) / 2) + side_.x, std::trunc((size_.y - side_.y) / 2) + side_.y};
+    step_ = layout.staggerColumns ? Point{half.x, size_.y} : Point{size_.x, half.y};
+    shift_ = layout.staggerColumns ? Point{0, half.y} : Point{half.x, 0};
+}
+
+std::vector<Point> Lattice::outline() const {
+    const auto [width, height] = size_;
+    if (layout_.orientation == Orientation::Orthogonal) return {{0, 0}, {width, 0}, {width, height}, {0, height}};
+    const auto [x, y] = (size_ - side_) * 0.5;
+    return {{0, y},      {x, 0},         {width - x, 0}, {width, y}, {width, height - y}, {width - x, height},
+            {x, height}, {0, height - y}};
+}
+
+CellRange Lattice::stepsIn(const Extent& area, int stride) const {
+    if (area.empty()) return {};
+    const double origin = isometric_ ? layout_.rows - 1.0 : 0;
+    return {-wholeCells(-((area.left - shift_.x) / step_.x - origin) / stride),
+            -wholeCells(-(area.top - shift_.y) / step_.y / stride),
+            wholeCells((area.right / step_.x - origin) / stride), wholeCells(area.bottom / step_.y / stride)};
+}
+
+CellRange Lattice::cellsCornered(const Extent& area) const {
+    const CellRange steps = stepsIn(area, 1);
+    if (!isometric_ || steps.empty()) return steps;
+    return {(steps.top + steps.left) >> 1, (steps.top - steps.right) >> 1, (steps.bottom + steps.right) >> 1,
+            (steps.bottom - steps.left) >> 1};
+}
+
+Cell Lattice::cellAt(Point point) const {
+    if (layout_.orientation == Orientation::Orthogonal)
+        return {wholeCells(point.x / size_.x), wholeCells(point.y / size_.y)};
+    // Of the few cells whose boxes hold it, the one that it is deepest in.
+    const Point half = size_ * 0.5;
+    const Point slant = (size_ - side_) * 0.5;
+    Cell best;
+    double least = Extent::far;
+    forCellsInOrder(Extent::around(point - half, half), 1, [&](int tx, int ty) {
+        const Point gap = point - corner(tx, ty) - half;
+        const double beyond = (std::abs(gap.x) - side_.x / 2) * slant.y + (std::abs(gap.y) - side_.y / 2) * slant.x;
+        if (!(beyond < least) || std::abs(gap.x) > half.x || std::abs(gap.y) > half.y) return;
+        least = beyond;
+        best = {tx, ty};
+    });
+    return best;
+}
+
+Rect Lattice::boxOf(const CellRange& range) const {
+    if (range.empty()) return {};
+    Extent all;
+    for (const int tx :
+         {range.left, std::min(range.left + 1, range.right), std::max(range.right - 1, range.left), range.right}) {
+        for (const int ty : {range.top, std::min(range.top + 1, range.bottom), range.bottom}) {
+            const Point at = corner(tx, ty);
+            all = all | Extent{at.x, at.y, at.x + size_.x, at.y + size_.y};
+        }
+    }
+    return all.rect();
+}
+
+} // namespace limner

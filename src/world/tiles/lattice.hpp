@@ -1,0 +1,71 @@
+#pragma once
+
+#include "extent.hpp"
+#include "tiles/tile_grid.hpp"
+
+#include <vector>
+
+namespace limner {
+
+/// Where a layout's cells lie in the world, by Tiled's rules.
+class Lattice {
+public:
+    explicit Lattice(const TileLayout& layout);
+
+    const TileLayout& layout() const { return layout_; }
+    /// The size of a cell's box.
+    Point size() const { return size_; }
+    /// The world's area for each cell.
+    double cellArea() const { return step_.x * step_.y * (isometric_ ? 2 : 1); }
+
+    /// The top-left corner of a cell's box.
+    Point corner(int tx, int ty) const {
+        if (isometric_) return {(tx - ty + layout_.rows - 1.0) * step_.x, (1.0 * tx + ty) * step_.y};
+        return Point{tx * step_.x, ty * step_.y} + (isShifted(layout_.staggerColumns ? tx : ty) ? shift_ : Point{});
+    }
+    /// A cell's own shape, from that corner.
+    std::vector<Point> outline() const;
+    Cell cellAt(Point point) const;
+    /// The box round a range of cells.
+    Rect boxOf(const CellRange& range) const;
+    /// A range that holds every cell whose corner is in an area.
+    CellRange cellsCornered(const Extent& area) const;
+
+    /// Calls `visit(tx, ty)` for those cells and a few more, in the order in which they are drawn. With an odd
+    /// `stride` it takes only the multiples of that, which lie as the cells of a coarser lattice would.
+    template <class Visit>
+    void forCellsInOrder(const Extent& area, int stride, Visit visit) const {
+        const auto [left, top, right, bottom] = stepsIn(area, stride);
+        const bool plain = layout_.orientation == Orientation::Orthogonal;
+        for (int row = top; row <= bottom; ++row) {
+            if (isometric_) {
+                // A row on screen is a diagonal of the map.
+                for (int column = left + ((left + row) & 1); column <= right; column += 2)
+                    visit((row + column) / 2 * stride, (row - column) / 2 * stride);
+            } else if (!plain && layout_.staggerColumns) {
+                for (const bool lower : {false, true})
+                    for (int column = left + (isShifted(left) == lower ? 0 : 1); column <= right; column += 2)
+                        visit(column * stride, row * stride);
+            } else {
+                const int ty = (plain && layout_.bottomToTop ? top + bottom - row : row) * stride;
+                const bool backwards = plain && layout_.rightToLeft;
+                for (int column = left; column <= right; ++column)
+                    visit((backwards ? left + right - column : column) * stride, ty);
+            }
+        }
+    }
+
+private:
+    bool isShifted(int index) const { return ((index & 1) != 0) != layout_.staggerEven; }
+    /// The columns and rows on screen whose corners may be in an area.
+    CellRange stepsIn(const Extent& area, int stride) const;
+
+    TileLayout layout_;
+    bool isometric_;
+    Point size_;
+    Point step_;  // from one column or row on screen to the next
+    Point shift_; // of every second row or column
+    Point side_;  // the length of a hexagon's sides that run across, or down
+};
+
+} // namespace limner

@@ -1,0 +1,260 @@
+#include <limner/tile_map.hpp>
+
+#include "tiles/tile_store.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+namespace limner {
+namespace {
+
+TileLayout usable(TileLayout layout) {
+    for (double* side : {&layout.tileWidth, &layout.tileHeight}) {
+        if (*side >= 0.001 && *side <= 1e6) continue;
+        report("a map's tiles have a side of " + numberText(*side) + "; expected 0.001 to 1000000. Using 32");
+        *side = 32;
+    }
+    layout.columns = std::clamp(layout.columns, 0, TileMap::maxCell);
+    layout.rows = std::clamp(layout.rows, 0, TileMap::maxCell);
+    return layout;
+}
+
+TileStore::Layer* layerOf(TileStore& store, int n) {
+    if (n >= 0 && n < std::ssize(store.layers)) return &store.layers[n];
+    report("a map has no layer " + std::to_string(n) + ": it has " + std::to_string(store.layers.size()) +
+           ", numbered from 0");
+    return nullptr;
+}
+
+void giveLook(Component& c, const TileKind& kind, TileId flags) {
+    c.type = kind.look;
+    c.image = kind.image;
+    c.color = kind.color;
+    c.flipX = (flags & tileFlipX) != 0;
+    c.flipY = (flags & tileFlipY) != 0;
+}
+
+Tile tileOf(const TileStore& store, int n, int tx, int ty, TileId id) {
+    const Point corner = store.lattice().corner(tx, ty) + store.layers[n].offset;
+    const Point size = store.lattice().size();
+    Tile tile(size.x, size.y, Color(), corner.x, corner.y);
+    tile.tx = tx;
+    tile.ty = ty;
+    tile.tid = id & ~tileFlags;
+    tile.n = n;
+    giveLook(tile, *store.kind(id), id);
+    return tile;
+}
+
+/// Calls `visit(n, tx, ty, id)` for each tile shown with that id whose cell a shape touches, or for all of them.
+template <class Visit>
+void forTiles(const TileStore& store, const std::optional<Shape>& shape, TileId wanted, Visit visit) {
+    for (int n = 0; n < std::ssize(store.layers); ++n) {
+        const TileStore::Layer& layer = store.layers[n];
+        if (!layer.shown) continue;
+        const Lattice& lattice = store.lattice();
+        const CellRange range =
+            shape ? lattice.cellsCornered(TileStore::cornersReaching(layer, extentOf(*shape))) : store.area();
+        layer.cells.forEach(range, [&](int tx, int ty, TileId id) {
+            if (wanted != 0 && (id & ~tileFlags) != (wanted & ~tileFlags)) return;
+            if (!shape || store.touchesCell(*shape, lattice.corner(tx, ty) + layer.offset)) visit(n, tx, ty, id);
+        });
+    }
+}
+
+std::vector<Tile> listTiles(const TileStore& store, const std::optional<Shape>& shape, TileId wanted) {
+    std::vector<std::tuple<int, int, int, TileId>> found;
+    forTiles(store, shape, wanted, [&](int n, int tx, int ty, TileId id) { found.emplace_back(n, ty, tx, id); });
+    std::sort(found.begin(), found.end());
+    std::vector<Tile> tiles;
+    tiles.reserve(found.size());
+    for (const auto& [n, ty, tx, id] : found) tiles.push_back(tileOf(store, n, tx, ty, id));
+    return tiles;
+}
+
+/// The number of the uppermost layer shown that has a tile there, or -1.
+int uppermost(const TileStore& store, int tx, int ty) {
+    int n = static_cast<int>(store.layers.size()) - 1;
+    while (n >= 0 && !(store.layers[n].shown && store.layers[n].cells.get(tx, ty) != 0)) --n;
+    return n;
+}
+
+template <class Matches>
+MapObject* findObject(TileStore& store, Matches matches) {
+    for (MapLayer& layer : store.layers)
+        for (MapObject& object : layer.objects)
+            if (matches(object)) return &object;
+    return nullptr;
+}
+
+} // namespace
+
+TileKind::TileKind(Image picture, Solid solidity) : look(Type::Image), image(std::move(picture)), solid(solidity) {}
+
+TileKind::TileKind(const Component& like)
+    : look(like.type), image(like.image), color(like.color.withAlpha(like.color.a / 255.0 * like.alpha)),
+      solid(like.solid) {}
+
+TileMap::TileMap() = default;
+TileMap::TileMap(TileMap&& other) noexcept = default;
+TileMap& TileMap::operator=(TileMap&& other) noexcept = default;
+TileMap::~TileMap() = default;
+
+TileMap::TileMap(World& world, const TileLayout& layout, const std::vector<TileKind>& kinds, const Rows& rows)
+    : Plane(world) {
+    TileLayout whole = layout;
+    if (whole.rows == 0) whole.rows = static_cast<int>(std::min<std::size_t>(rows.size(), maxCell));
+    store_ = std::make_unique<TileStore>(usable(whole));
+    for (TileId id = 1; const TileKind& kind : kinds) setKind(id++, kind);
+    if (!rows.empty()) addMap(rows);
+}
+
+TileStore& TileMap::internals() const {
+    if (!store_) store_ = std::make_unique<TileStore>(TileLayout());
+    return *store_;
+}
+
+int TileMap::addMap(const Rows& rows) {
+    const int n = layerCount();
+    internals().layers.emplace_back().shown = n == 0;
+    for (int ty = 0; ty < std::min<std::ptrdiff_t>(std::ssize(rows), maxCell); ++ty) {
+        const int length = static_cast<int>(std::min<std::size_t>(rows[ty].size(), maxCell));
+        for (int tx = 0; tx < length; ++tx) add(rows[ty][tx], tx, ty, n);
+        if (length > 0) store_->cover({0, ty, length - 1, ty});
+    }
+    return n;
+}
+
+void TileMap::show(std::span<const int> stack) {
+    if (!std::all_of(stack.begin(), stack.end(), [this](int n) { return layerOf(internals(), n); })) return;
+    for (MapLayer& each : internals().layers) each.shown = false;
+    for (const int n : stack) store_->layers[n].shown = true;
+}
+
+int TileMap::layerCount() const {
+    return static_cast<int>(internals().layers.size());
+}
+
+int TileMap::layerNamed(std::string_view name) const {
+    for (int n = 0; n < layerCount(); ++n)
+        if (store_->layers[n].name == name) return n;
+    report("a map has no layer named " + inQuotes(name));
+    return -1;
+}
+
+MapLayer& TileMap::operator[](int n) {
+    MapLayer* found = n == -1 ? nullptr : layerOf(internals(), n); // layerNamed() has said why
+    return found ? *found : internals().spare;
+}
+
+void TileMap::add(TileId id, int tx, int ty, int n) {
+    if (n == 0 && layerCount() == 0) internals().layers.emplace_back();
+    TileStore::Layer* to = layerOf(internals(), n);
+    if (std::max(tx, ty) > maxCell || std::min(tx, ty) < -maxCell)
+        report("a tile was not put at " + std::to_string(tx) + ", " + std::to_string(ty) +
+               "; expected a cell from -1000000 to 1000000 each way");
+    else if ((id & ~tileFlags) != 0 && !store_->kind(id))
+        report("a tile was not added: its map has no kind with the id " + std::to_string(id & ~tileFlags));
+    else if (to)
+        store_->put(*to, tx, ty, id);
+}
+
+TileId TileMap::idAt(int tx, int ty, std::optional<int> n) const {
+    const int top = n ? *n : uppermost(internals(), tx, ty);
+    const TileStore::Layer* from = n || top >= 0 ? layerOf(internals(), top) : nullptr;
+    return from ? from->cells.get(tx, ty) & ~tileFlags : 0;
+}
+
+std::optional<Tile> TileMap::rTile(int tx, int ty) const {
+    const int n = uppermost(internals(), tx, ty);
+    if (n < 0) return std::nullopt;
+    return tileOf(*store_, n, tx, ty, store_->layers[n].cells.get(tx, ty));
+}
+
+std::vector<Tile> TileMap::tiles(TileId id) const {
+    return listTiles(internals(), {}, id);
+}
+
+std::vector<Tile> TileMap::tilesAt(const Component& object, TileId id) const {
+    return object.destroyed() ? std::vector<Tile>() : listTiles(internals(), shapeOf(object), id);
+}
+
+bool TileMap::crashWith(const Component& object, TileId id) const {
+    bool any = false;
+    if (!object.destroyed()) forTiles(internals(), shapeOf(object), id, [&](int, int, int, TileId) { any = true; });
+    return any;
+}
+
+const TileKind& TileMap::kind(TileId id) const {
+    static const TileKind none;
+    const TileKind* found = internals().kind(id);
+    return found ? *found : none;
+}
+
+void TileMap::setKind(TileId id, TileKind kind) {
+    if (id < 1 || id > maxTileId)
+        report("a kind of tile was given the id " + std::to_string(id) + "; expected 1 to 1048575");
+    else if (!internals().setKind(id, std::move(kind)))
+        report("the shapes of a map's tiles have more than 1000000 convex pieces; the rest are not solid");
+}
+
+void TileMap::setSolid(TileId id, Solid solid) {
+    if (!internals().kind(id))
+        return report("setSolid() did nothing: its map has no kind with the id " + std::to_string(id));
+    TileKind changed = kind(id);
+    changed.solid = solid;
+    setKind(id & ~tileFlags, std::move(changed));
+}
+
+MapObject* TileMap::object(std::string_view name) {
+    return findObject(internals(), [&](const MapObject& each) { return each.name == name; });
+}
+
+MapObject* TileMap::object(int id) {
+    return findObject(internals(), [&](const MapObject& each) { return each.id == id; });
+}
+
+std::vector<MapObject*> TileMap::objects(std::string_view type) {
+    std::vector<MapObject*> found;
+    for (MapLayer& each : internals().layers)
+        for (MapObject& object : each.objects)
+            if (type.empty() || object.type == type) found.push_back(&object);
+    return found;
+}
+
+Component TileMap::take(MapObject& object) {
+    const bool round = object.shape == MapObject::Shape::Ellipse;
+    Component c(object.width, object.height, object.color, object.x, object.y, round ? Type::Circle : Type::Rect);
+    if (const TileKind* look = internals().kind(object.tile)) giveLook(c, *look, object.tile);
+    c.angle = object.angle;
+    c.solid = std::exchange(object.solid, Solid::No);
+    object.hidden = true;
+    return c;
+}
+
+void TileMap::refreshObjects() {
+    if (!internals().listWalls())
+        report("a map's solid objects have more than 1000000 convex pieces; the rest are not solid");
+}
+
+const TileLayout& TileMap::layout() const {
+    return internals().lattice().layout();
+}
+
+Rect TileMap::bounds() const {
+    return internals().lattice().boxOf(internals().area());
+}
+
+Cell TileMap::cellAt(Point point) const {
+    return internals().lattice().cellAt(point);
+}
+
+Rect TileMap::cellBox(int tx, int ty) const {
+    const auto kept = [](int index) { return std::clamp(index, -4 * maxCell, 4 * maxCell); };
+    return internals().lattice().boxOf({kept(tx), kept(ty), kept(tx), kept(ty)});
+}
+
+} // namespace limner

@@ -1,0 +1,111 @@
+#include "tiles/tile_store.hpp"
+
+#include "solid/component_pieces.hpp"
+
+#include <limner/trig.hpp>
+
+#include <cmath>
+
+namespace limner {
+
+TileStore::TileStore(const TileLayout& layout) : lattice_(layout) {
+    if (!layout.infinite && layout.columns > 0 && layout.rows > 0) area_ = {0, 0, layout.columns - 1, layout.rows - 1};
+    cutIntoPieces(lattice_.outline(), true, false, cellPieces_, maxPieces);
+}
+
+bool TileStore::setKind(TileId id, TileKind kind) {
+    if (id >= kinds_.size()) kinds_.resize(id + 1);
+    if (!kinds_[id]) kinds_[id] = std::make_unique<Kind>();
+    Kind& made = *kinds_[id];
+    static_cast<TileKind&>(made) = std::move(kind);
+    made.shownSize = made.size.x > 0 && made.size.y > 0 ? made.size : lattice_.size();
+
+    kindPieces_ -= made.pieces.size();
+    made.pieces.clear();
+    const Point half = made.shownSize * 0.5;
+    for (const TileShape& shape : made.shapes)
+        cutIntoPieces(shape.points, shape.closed, shape.oneWay, made.pieces,
+                      maxPieces - std::min(kindPieces_, maxPieces));
+    if (made.shapes.empty() && (made.solid == Solid::SlopeLeft || made.solid == Solid::SlopeRight))
+        made.pieces.push_back(unitPiece(made.solid).mapped({{half.x, 0}, {0, half.y}, half}));
+    kindPieces_ += made.pieces.size();
+
+    Extent all = Extent::around(half, half);
+    for (const Piece& piece : made.pieces) all = all | piece.box;
+    made.reach = {std::max(half.x - all.left, all.right - half.x), std::max(half.y - all.top, all.bottom - half.y)};
+    // Any layer may hold it already, turned any way.
+    for (Layer& layer : layers)
+        for (const TileId flags : {TileId{0}, tileFlipDiagonal, tileTurn120}) widen(layer, made, flags);
+    return kindPieces_ <= maxPieces;
+}
+
+const TileStore::Kind& TileStore::frameOf(const Kind& animated, double ms) const {
+    double total = 0;
+    for (const TileFrame& frame : animated.frames) total += frame.ms;
+    double into = total > 0 ? std::fmod(ms + 1e-6, total) : -1;
+    for (const TileFrame& frame : animated.frames) {
+        into -= frame.ms;
+        if (const Kind* shown = kind(frame.id); shown && into < 0) return *shown;
+    }
+    return animated;
+}
+
+void TileStore::put(Layer& layer, int tx, int ty, TileId id) {
+    const Kind* made = kind(id);
+    layer.cells.set(tx, ty, made ? id : 0);
+    if (!made) return;
+    cover({tx, ty, tx, ty});
+    widen(layer, *made, id);
+}
+
+void TileStore::widen(Layer& layer, const Kind& kind, TileId flags) const {
+    const Point half = kind.shownSize * 0.5;
+    const Point cell = lattice_.size();
+    Extent reach = Extent::around(kind.offset + Point{half.x, cell.y - half.y}, kind.reach);
+    if ((flags & (tileFlipDiagonal | tileTurn120)) != 0)
+        reach = Extent::of(placed(placement(kind, flags), Extent::around(half, kind.reach).rect()));
+    layer.reach = layer.reach | reach | Extent{0, 0, cell.x, cell.y};
+    layer.hasSolidKinds = layer.hasSolidKinds || kind.solid != Solid::No;
+}
+
+Transform TileStore::placement(const Kind& kind, TileId flags) const {
+    const auto has = [flags](TileId flag) { return (flags & flag) != 0; };
+    Point size = kind.shownSize;
+    Transform turn = Transform::scaling(has(tileFlipX) ? -1 : 1, has(tileFlipY) ? -1 : 1);
+    if (lattice_.layout().orientation == Orientation::Hexagonal) {
+        const int degrees = (has(tileFlipDiagonal) ? 60 : 0) + (has(tileTurn120) ? 120 : 0);
+        if (degrees != 0) turn = Transform::rotation(trig::radians(degrees)) * turn;
+    } else if (has(tileFlipDiagonal)) {
+        std::swap(turn.xAxis, turn.yAxis);
+        std::swap(size.x, size.y);
+    }
+    turn.origin = kind.offset + Point{size.x / 2, lattice_.size().y - size.y / 2};
+    return turn * Transform::translation(kind.shownSize * -0.5);
+}
+
+Extent TileStore::cornersReaching(const Layer& layer, const Extent& area) {
+    const Extent own = area + -layer.offset;
+    const Extent& reach = layer.reach;
+    if (reach.empty() || own.empty()) return {};
+    return Extent{own.left - reach.right, own.top - reach.bottom, own.right - reach.left, own.bottom - reach.top}.grown(
+        slack);
+}
+
+Transform TileStore::shapeOf(const MapObject& object) {
+    Transform shape = Transform::scaling(object.width * ((object.tile & tileFlipX) != 0 ? -0.5 : 0.5),
+                                         object.height * ((object.tile & tileFlipY) != 0 ? -0.5 : 0.5));
+    if ((object.tile & tileFlipDiagonal) != 0) std::swap(shape.xAxis, shape.yAxis);
+    if (object.angle != 0) shape = Transform::rotation(object.angle) * shape;
+    shape.origin = object.box().center();
+    return shape;
+}
+
+bool TileStore::touchesCell(const Shape& shape, Point corner) const {
+    if (!touches(shape, {{corner.x, corner.y, lattice_.size().x, lattice_.size().y}})) return false;
+    const Extent box = extentOf(shape) + -corner;
+    return lattice_.layout().orientation == Orientation::Orthogonal ||
+           std::any_of(cellPieces_.begin(), cellPieces_.end(),
+                       [&](const Piece& piece) { return Gaps(box, piece).widest().width <= 0; });
+}
+
+} // namespace limner
