@@ -116,6 +116,9 @@ public:
     bool clicked() const;
     /// Its box in the world, before rotation. That of text is measured, padding included.
     Rect box() const;
+    Point center() const { return box().center(); }
+    /// Writes x and y so that the centre is there.
+    void setCenter(Point to);
 
     /// What the last tick left it standing on or ran it into, under `collide`.
     bool onGround() const;

@@ -2,6 +2,7 @@
 
 #include <limner/map_layer.hpp>
 #include <limner/plane.hpp>
+#include <limner/sprite.hpp>
 #include <limner/tile.hpp>
 
 #include <initializer_list>
@@ -80,8 +81,8 @@ public:
     MapObject* object(int id);
     /// Those of that type, or all.
     std::vector<MapObject*> objects(std::string_view type = {});
-    /// A component, not yet added, with the object's place, look and solidity. The object loses the last two.
-    Component take(MapObject& object);
+    /// A component, not yet added, with the object's place, look, animation and solidity. The map keeps only its place.
+    Sprite take(MapObject& object);
     /// Call after adding, moving or reshaping objects that are solid.
     void refreshObjects();
 

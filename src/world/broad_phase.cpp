@@ -19,7 +19,7 @@ struct Reach {
     std::optional<double> distance;
 
     Extent operator()(const Component& c) const {
-        return distance ? Extent::around(c.box().center()).grown(*distance * 0.500001) : extentOf(c);
+        return distance ? Extent::around(c.center()).grown(*distance * 0.500001) : extentOf(c);
     }
 };
 
@@ -83,7 +83,7 @@ void GroupBase::findPairs(const GroupBase& others, std::optional<double> distanc
         Component* a = firsts->at(first);
         Component* b = seconds->at(second);
         if (!a || !b || a == b || a->destroyed() || b->destroyed()) continue;
-        if (distance ? trig::length(a->box().center() - b->box().center()) <= *distance : a->crashWith(*b))
+        if (distance ? trig::length(a->center() - b->center()) <= *distance : a->crashWith(*b))
             visit(*a, *b);
     }
     firsts->search = std::move(search);

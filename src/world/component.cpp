@@ -136,6 +136,12 @@ Rect Component::box() const {
     return {x + local.x, y + local.y, local.width, local.height};
 }
 
+void Component::setCenter(Point to) {
+    const Point own = localBox(*this).center();
+    x = to.x - own.x;
+    y = to.y - own.y;
+}
+
 bool Component::crashWith(const Component& other) const {
     return !marks_.destroyed && !other.marks_.destroyed && touches(shapeOf(*this), shapeOf(other));
 }

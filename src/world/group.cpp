@@ -64,7 +64,7 @@ Component* GroupBase::nearestTo(Point point) const {
     Component* nearest = nullptr;
     double least = Extent::far;
     for (std::size_t place = 0; Component* member = memberFrom(*members_, place, members_->places()); ++place) {
-        const Point gap = member->box().center() - point;
+        const Point gap = member->center() - point;
         if (!(dot(gap, gap) < least)) continue;
         least = dot(gap, gap);
         nearest = member;

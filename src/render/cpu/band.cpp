@@ -14,6 +14,14 @@ HWY_BEFORE_NAMESPACE();
 namespace limner::HWY_NAMESPACE {
 namespace {
 
+void clear(const Band& band, Pixel color) {
+    const int width = band.width;
+    for (int y = band.top; y < band.bottom; ++y) {
+        Pixel* to = band.row(y);
+        for (int x = 0; x < width; x += lanes) hn::StoreU(hn::Set(asPixels, color), asPixels, to + x);
+    }
+}
+
 void copyOut(const Band& band, const Surface& target) {
     const int width = band.width;
     const bool swap = target.blueFirst;
@@ -37,7 +45,7 @@ void drawBandWith(const DrawList& list, std::span<const std::uint32_t> indices, 
     constexpr std::size_t lookAhead = 4; // another core wrote the quads, so each is a cache miss
     const Quad* quads = list.quads.data();
     const AtlasPage* pages = list.atlas.pages().data();
-    drawFill(list.background, band, {{0, band.width}, {band.top, band.bottom}});
+    clear(band, list.background);
     for (std::size_t i = 0; i < indices.size(); ++i) {
         const Quad& upcoming = quads[indices[std::min(i + lookAhead, indices.size() - 1)]];
         hwy::Prefetch(&upcoming.x);

@@ -225,10 +225,18 @@ std::vector<MapObject*> TileMap::objects(std::string_view type) {
     return found;
 }
 
-Component TileMap::take(MapObject& object) {
-    const bool round = object.shape == MapObject::Shape::Ellipse;
-    Component c(object.width, object.height, object.color, object.x, object.y, round ? Type::Circle : Type::Rect);
-    if (const TileKind* look = internals().kind(object.tile)) giveLook(c, *look, object.tile);
+Sprite TileMap::take(MapObject& object) {
+    const TileKind& look = kind(object.tile);
+    std::vector<SpriteSheet::Frame> frames;
+    for (const TileFrame& frame : look.frames) frames.push_back({kind(frame.id).image, frame.ms});
+    Sprite c({std::move(frames), {object.width, object.height}}, object.x, object.y);
+    giveLook(c, look, object.tile);
+    if (object.tile == 0) c.color = object.color;
+    if (object.shape == MapObject::Shape::Ellipse) c.type = Type::Circle;
+    if (look.frames.empty())
+        c.stop();
+    else
+        c.reset();
     c.angle = object.angle;
     c.solid = std::exchange(object.solid, Solid::No);
     object.hidden = true;
