@@ -47,15 +47,16 @@ private:
 
 /// A change of gain is spread over one block, since a step would click.
 struct Gain {
-    float now = 0;
     float wanted = 0;
+    std::optional<float> heard{}; ///< In the last block. A voice that was not in it has nothing to glide from.
 
     /// Calls `apply(index, gain)` for the left sample of each of the block's frames, until it returns false.
     void sweep(std::size_t samples, auto apply) {
-        const float step = (wanted - now) / static_cast<float>(samples);
-        for (std::size_t i = 0; i < samples && apply(i, now + step * static_cast<float>(i)); i += 2) {
+        const float from = heard.value_or(wanted);
+        const float step = (wanted - from) / static_cast<float>(samples);
+        for (std::size_t i = 0; i < samples && apply(i, from + step * static_cast<float>(i)); i += 2) {
         }
-        now = wanted;
+        heard = wanted;
     }
 };
 
@@ -67,7 +68,7 @@ struct Voice {
     bool paused = false;
 
     void addTo(std::span<float> block) {
-        if (samples.empty() || paused) return;
+        if (samples.empty()) return;
         gain.sweep(block.size(), [&](std::size_t i, float factor) {
             block[i] += factor * samples[next];
             block[i + 1] += factor * samples[next + 1];
@@ -100,7 +101,12 @@ struct AudioOutput::Impl {
             block[i + 1] *= factor;
             return true;
         });
-        for (Voice& voice : voices) voice.addTo(block);
+        for (Voice& voice : voices) {
+            if (voice.paused)
+                voice.gain.heard.reset();
+            else
+                voice.addTo(block);
+        }
         for (float& sample : block) sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0F, 1.0F);
     }
 
@@ -140,8 +146,7 @@ AudioOutput::~AudioOutput() {
 }
 
 void AudioOutput::start(int voice, const Clip& clip, double gain, bool loop) {
-    const auto factor = static_cast<float>(gain);
-    Voice fresh{.samples = {}, .gain = {factor, factor}, .loop = loop};
+    Voice fresh{.samples = {}, .gain = {static_cast<float>(gain)}, .loop = loop};
     if (voice != streamVoice) {
         fresh.samples = clip.impl_->samples();
         impl_->set(impl_->voices[voice], fresh);
