@@ -59,6 +59,13 @@ TEST_F(Formats, AWavOfAnyRateAndDepthKeepsItsPitchAndSides) {
     }
 }
 
+TEST_F(Formats, A24BitLoopKeepsItsSidesToTheEnd) {
+    const auto sampleAt = [](int, int channel) { return channel == 0 ? 0.5 : -0.25; };
+    sounds.load("music_a", scratch.write("deep.wav", wav(5000, sampleAt, {outputRate, 2, 24})));
+    sounds.playMusic("music_a");
+    EXPECT_THAT(hear(12000), testing::Each(testing::FloatEq(0.5F * 0.7F)));
+}
+
 TEST_F(Formats, Ogg) {
     expectTones(FIXTURES "/tones.ogg", 2);
 }

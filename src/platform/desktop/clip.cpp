@@ -86,7 +86,7 @@ Clip::Clip(const std::string& path, double wholeSeconds) : impl_(std::make_uniqu
     if (type == MUS_WAV) {
         const WavHeader header = readWavHeader(file.get());
         seconds = header.seconds;
-        // SDL_mixer 2.6 streams fewer kinds of WAV than it decodes, and stops at the end of a 24-bit loop.
+        // SDL_mixer 2.6 streams fewer kinds of WAV than it decodes, and swaps the sides near a 24-bit one's end.
         if (seconds > wholeSeconds && header.bits != 24) music.reset(openStream());
     } else {
         music.reset(openStream());
