@@ -12,12 +12,8 @@ using Manager = Listening;
 constexpr int voiceLimit = 32;
 
 /// Each sample tells its place in the file, and none is 0.
-float rampAt(int frame) {
-    return static_cast<float>(frame + 1) / 131072;
-}
-
 std::string rampWav(int frames) {
-    return wav(frames, [](int frame, int) { return rampAt(frame); });
+    return wav(frames, [](int frame, int) { return (frame + 1) / 131072.0; });
 }
 
 /// The places in a ramp of those samples that are not silent.
