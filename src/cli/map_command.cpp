@@ -16,6 +16,14 @@
 namespace limner {
 namespace {
 
+Extent extentOfTiles(const TileMap& map) {
+    Extent all;
+    for (const TileStore::Layer& layer : map.internals().layers)
+        layer.cells.forEach(map.internals().area(),
+                            [&](int tx, int ty, TileId) { all = all | Extent::of(map.cellBox(tx, ty)); });
+    return all;
+}
+
 /// What tmxrasterizer draws: the cells, which in an infinite map come in blocks of 16, and room for layers' offsets.
 Rect frameOf(TileMap& map) {
     TileStore& store = map.internals();
@@ -25,7 +33,12 @@ Rect frameOf(TileMap& map) {
                               : CellRange{cells.left & ~15, cells.top & ~15, cells.right | 15, cells.bottom | 15};
     Extent offsets = Extent::around({});
     for (const MapLayer& layer : store.layers) offsets = offsets | Extent::around(layer.offset);
-    const Rect box = store.lattice().boxOf(cells);
+    Rect box = store.lattice().boxOf(cells);
+    if (map.layout().infinite && map.layout().orientation == Orientation::Isometric) {
+        // Version 1.8 starts this frame elsewhere. That is followed unless it would cut tiles off.
+        const Rect theirs{(cells.left + cells.top) * map.tileWidth() / 2, box.y, box.width, box.height};
+        if (Extent::of(theirs).holds(extentOfTiles(map))) box = theirs;
+    }
     const Point margin{std::ceil(-offsets.left), std::ceil(-offsets.top)};
     return {std::floor(box.x) - margin.x, std::floor(box.y) - margin.y,
             std::floor(box.width) + margin.x + std::ceil(offsets.right),
@@ -36,7 +49,7 @@ Rect frameOf(TileMap& map) {
 void drawWhole(World& world, TileMap& map, Renderer renderer, const std::string& path) {
     const Rect frame = frameOf(map);
     if (std::min(frame.width, frame.height) < 1 || std::max(frame.width, frame.height) > World::maxSide)
-        throw Error("the map is " + numberText(frame.width) + "x" + numberText(frame.height) +
+        throw Error("it is " + numberText(frame.width) + "x" + numberText(frame.height) +
                     " pixels; expected sides from 1 to 16384");
     const auto width = static_cast<int>(frame.width);
     const auto height = static_cast<int>(frame.height);
@@ -85,7 +98,8 @@ int runMapCommand(int argc, const char* const* argv) {
         try {
             drawWhole(display, map, settings.display.renderer, *settings.screenshot);
         } catch (const Error& error) {
-            report("cannot save the screenshot " + inQuotes(*settings.screenshot) + ": " + error.what());
+            report("cannot save the map " + inQuotes(names.front()) + " as " + inQuotes(*settings.screenshot) + ": " +
+                   error.what());
         }
     }
     setReportHandler({});

@@ -83,8 +83,7 @@ void GroupBase::findPairs(const GroupBase& others, std::optional<double> distanc
         Component* a = firsts->at(first);
         Component* b = seconds->at(second);
         if (!a || !b || a == b || a->destroyed() || b->destroyed()) continue;
-        if (distance ? trig::length(a->center() - b->center()) <= *distance : a->crashWith(*b))
-            visit(*a, *b);
+        if (distance ? trig::length(a->center() - b->center()) <= *distance : a->crashWith(*b)) visit(*a, *b);
     }
     firsts->search = std::move(search);
 }

@@ -54,16 +54,15 @@ void Scene::remove(Component& c) {
 }
 
 void Scene::sweep() {
-    if (holes_ == 0) return;
-    std::uint32_t kept = 0;
-    for (std::size_t place = 0; place < places_.size(); ++place) {
-        Component* c = places_[place];
-        if (!c) continue;
-        if (place != kept) *placeOf(*c) = kept;
-        places_[kept++] = c;
-    }
-    places_.resize(kept);
-    holes_ = 0;
+    std::size_t kept = 0;
+    for (std::size_t place = 0; place < places_.size(); ++place)
+        if (Component* c = places_[place]) moveDown(*c, place, kept++);
+    truncate(kept);
+}
+
+void Scene::truncate(std::size_t size) {
+    holes_ -= places_.size() - size;
+    places_.resize(size);
 }
 
 void Scene::noteChange(const Component& c) {

@@ -28,6 +28,14 @@ public:
     void remove(Component& c);
     /// Closes the holes, which renumbers the places.
     void sweep();
+    /// The same by steps, for a pass that reads each component anyway: moves one down into a hole, and drops the holes
+    /// that this leaves at the end.
+    void moveDown(Component& c, std::size_t from, std::size_t to) {
+        (c.scene_ == this ? c.place_ : *placeOf(c)) = static_cast<std::uint32_t>(to);
+        places_[from] = nullptr;
+        places_[to] = &c;
+    }
+    void truncate(std::size_t size);
 
     /// From now on, the place of each component that is added, taken out or jumps is added to `log`.
     void logChangesTo(std::vector<std::uint32_t>& log) { log_ = &log; }

@@ -17,11 +17,11 @@ void resetCanvasState(Canvas& canvas) {
     canvas.recording().saved.clear();
 }
 
-/// The current scene is swept whenever it has a hole, since the tick walks it anyway; others once half is holes.
+/// The current scene's holes are closed as it moves; another's once they are half of it.
 void sweepScenes(WorldState& state, const Scene& current) {
     if (state.visiting > 0) return;
     for (auto& [id, scene] : state.scenes)
-        if (&scene == &current || scene.holes() > scene.count()) scene.sweep();
+        if (&scene != &current && scene.holes() > scene.count()) scene.sweep();
 }
 
 /// Whether it is wholly outside, and either has been inside or is heading further out.
@@ -46,9 +46,9 @@ void upkeep(WorldState& state, Component& c, const Extent& inside, double jumpLe
     ComponentAccess::animate(c);
 }
 
-/// Closes the tick for the places not yet closed, first moving those before `moving`. The same pass notes the few
-/// components that need more work, so that the many are read only once.
-void moveAndClose(WorldState& state, const Scene& scene, std::size_t moving, bool cut, Recording& recording) {
+/// Closes the tick for the places not yet closed, first moving those before `moving`. The same pass closes
+/// the holes and notes the few components that need more work, so that the many are read only once.
+void moveAndClose(WorldState& state, Scene& scene, std::size_t moving, bool cut, Recording& recording) {
     const double jumpLength = std::min(32.0, std::min(state.width, state.height) / 4.0);
 
     const Camera& camera = state.world.camera;
@@ -56,19 +56,27 @@ void moveAndClose(WorldState& state, const Scene& scene, std::size_t moving, boo
                           Extent::of(camera.view());
 
     // A move may add, end or relocate any component, so each place is read afresh. Newcomers move from the next tick.
-    for (std::size_t place = state.closedPlaces; place < scene.places().size(); ++place) {
+    std::size_t kept = state.closedPlaces;
+    std::size_t moved = 0;
+    for (std::size_t place = kept; place < scene.places().size(); ++place) {
         prefetchAhead(scene.places(), place);
         if (Component* c = scene.places()[place]; c && place < moving && ComponentAccess::needsUpkeep(*c))
             upkeep(state, *c, inside, jumpLength);
         if (Component* c = scene.places()[place]; c && place < moving) ComponentAccess::move(*c);
         Component* c = scene.places()[place];
         if (!c) continue;
+        if (state.visiting > 0) kept = place;
+        if (kept != place) scene.moveDown(*c, place, kept);
         if (cut) ComponentAccess::cutTrail(*c);
         ComponentAccess::endMotion(*c, jumpLength, state.plainTypes.drawsItself(*c));
-        if (ComponentAccess::isFixed(*c)) state.fixedPlaces.push_back(place);
-        if (ComponentAccess::drewItself(*c)) recording.own.push_back({place, {}});
+        if (ComponentAccess::isFixed(*c)) state.fixedPlaces.push_back(kept);
+        if (ComponentAccess::drewItself(*c)) recording.own.push_back({kept, {}});
+        ++kept;
+        if (place < moving) moved = kept;
     }
+    if (state.visiting == 0) scene.truncate(kept);
     state.closedPlaces = scene.places().size();
+    if (moving > 0) state.notedPlaces = moved;
 }
 
 void holdFixed(const WorldState& state, const Scene& scene, const Camera& camera) {
@@ -134,15 +142,12 @@ void World::step(const Update& update) {
     const bool cut = state.stepped != &current;
     state.stepped = &current;
     state.steppedId = scene;
-    const std::size_t newcomers = current.places().size() - (cut ? 0 : state.closedPlaces);
+    if (cut) state.notedPlaces = 0;
     sweepScenes(state, current);
-    state.notedPlaces = current.places().size() - std::min(newcomers, current.places().size());
     state.tweens.beforeMotion(current);
     state.closedPlaces = 0;
     state.fixedPlaces.clear();
-    const std::size_t moving = current.places().size();
-    moveAndClose(state, current, moving, cut, canvas.recording());
-    state.notedPlaces = moving;
+    moveAndClose(state, current, current.places().size(), cut, canvas.recording());
     state.tweens.afterMotion();
     refreshStatics(state);
     state.bodies.resolve();

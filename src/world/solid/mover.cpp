@@ -49,7 +49,7 @@ void Mover::run() {
         if (deepestAt(end_)) {
             const Point way = wayOut();
             end_ = end_ + way;
-            body_.contacts.crushed = trig::length(way) > 8 * slack;
+            body_.contacts.crushed = trig::length(way) > hair;
         }
         findGround();
     }
@@ -86,7 +86,7 @@ bool Mover::travel() {
 bool Mover::climbLip(const Strike& strike) {
     if (!walks_ || lifted_ || rising_ || !(floorMotion_ || before_.ground) || strike.normal.y != 0) return false;
     const Point up{0, -lip * down_};
-    if (deepestAt(now() + up - strike.normal * (64 * slack))) return false;
+    if (deepestAt(now() + up - strike.normal * hair)) return false;
     end_ = end_ + up;
     lifted_ = true;
     return true;
@@ -189,8 +189,12 @@ void Mover::record(const Strike& strike) {
     Hit& hit = hits_.emplace_back();
     hit.normal = normal;
     hit.point = {(left + right) / 2, (top + bottom) / 2};
-    if (normal.x != 0) hit.point.x = std::clamp(normal.x > 0 ? box.left : box.right, theirs.left, theirs.right);
-    if (normal.y != 0) hit.point.y = std::clamp(normal.y > 0 ? box.top : box.bottom, theirs.top, theirs.bottom);
+    if (normal.y == 0)
+        hit.point.x = normal.x > 0 ? theirs.right : theirs.left;
+    else if (normal.x == 0)
+        hit.point.y = normal.y > 0 ? theirs.bottom : theirs.top;
+    else
+        hit.point = {normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
     what.nameIn(hit);
 }
 

@@ -146,8 +146,11 @@ std::optional<Contact> sweep(const Extent& box, Point move, const Piece& piece) 
     if (!box.swept(move).touches(piece.box)) return std::nullopt;
     const Gaps gaps(box, piece);
     const auto [enter, leave] = Passage(gaps, move, -slack);
-    if (!(enter >= 0 && enter <= 1 && enter < leave)) return std::nullopt;
-    const Contact contact = contactOf(gaps, move);
+    if (!(enter <= 1 && enter < leave && leave > 0)) return std::nullopt;
+    // Wedged between two pieces, a box may be a hair inside one. It must not go through that.
+    const auto [out, width] = gaps.widest();
+    if (enter < 0 && (width < -hair || dot(out, move) > -slack / 16)) return std::nullopt;
+    const Contact contact = enter < 0 ? Contact{0, out, 0} : contactOf(gaps, move);
     return stopsFrom(piece, contact.normal) ? std::optional(contact) : std::nullopt;
 }
 

@@ -15,6 +15,8 @@ namespace limner {
 inline constexpr double slack = 1.0 / 65536;
 /// The least width of a moving box. A point would slip through a joint.
 inline constexpr double thinnest = 16 * slack;
+/// More than rounding and slack can add up to, and less than anyone can see.
+inline constexpr double hair = 256 * slack;
 
 /// A convex solid of up to four corners. Every solid shape is cut into these.
 struct Piece {
@@ -57,7 +59,7 @@ struct Contact {
     double breadth; ///< Of the part that touches; 0 for a corner on a corner.
 };
 
-/// Nothing if it only grazes the piece, or starts inside it.
+/// Nothing if it only grazes the piece, or starts well inside it.
 std::optional<Contact> sweep(const Extent& box, Point move, const Piece& piece);
 /// A ray that starts inside hits at once. One along a joint does not slip through.
 std::optional<Hit> rayHit(Point from, Point to, const Piece& piece);
