@@ -3,6 +3,7 @@ project(limner VERSION 0.1.0 LANGUAGES CXX)
 
 option(LIMNER_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(LIMNER_TESTS "Build the tests" OFF)
+option(LIMNER_FUZZ "With the tests, build the fuzzers, which need Clang and its sanitizers" OFF)
 option(LIMNER_BENCH "Build the benchmark and its peers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -3,6 +3,8 @@ find_package(rapidcheck REQUIRED)
 find_package(hwy REQUIRED)
 include(GoogleTest)
 
+set(LIMNER_TILED_EXAMPLES ${PROJECT_SOURCE_DIR}/../shared/tiled CACHE PATH "The example maps of the Tiled editor, if any")
+
 add_library(test_main STATIC support/main.cpp)
 target_include_directories(test_main PUBLIC .)
 target_link_libraries(test_main PUBLIC limner_core GTest::gmock rapidcheck)
@@ -19,19 +21,43 @@ function(limner_tests name)
 endfunction()
 
 # These link no SDL, GL or fonts, as a server would not.
-limner_tests(simulation USES test_main limner_world SOURCES
+limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
     core/color_test.cpp core/numbers_test.cpp core/values_test.cpp
     world/camera_test.cpp world/collision_test.cpp world/determinism_test.cpp world/input_test.cpp
-    world/lifetime_test.cpp world/motion_test.cpp world/time_test.cpp)
+    world/lifetime_test.cpp world/motion_test.cpp world/time_test.cpp
+    world/group_test.cpp world/particles_test.cpp world/solid_property_test.cpp world/solid_test.cpp
+    world/spatial_grid_test.cpp world/sprite_test.cpp world/tile_map_test.cpp
+    formats/aseprite_test.cpp formats/tiled_test.cpp)
 
-limner_tests(display USES test_support hwy::hwy SOURCES
-    draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/text_test.cpp
+limner_tests(display USES test_support hwy::hwy PkgConfig::Formats SOURCES
+    draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/strata_test.cpp draw/text_test.cpp
     render/agreement_test.cpp render/clipping_test.cpp
     platform/files_test.cpp platform/input_test.cpp platform/window_test.cpp
-    app/flags_test.cpp app/loop_test.cpp)
+    app/flags_test.cpp app/loop_test.cpp cli/map_test.cpp)
+target_compile_definitions(display_tests PRIVATE LIMNER_COMMAND="$<TARGET_FILE:limner_cli>"
+    TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
+add_dependencies(display_tests limner_cli)
 
 # Its own program, since it counts every allocation.
 limner_tests(memory USES test_support SOURCES app/memory_test.cpp support/allocations.cpp)
+
+# Its own program, since it listens to the process's one audio device. It links no Display.
+limner_tests(sound USES test_main limner_audio SOURCES
+    audio/files_test.cpp audio/playing_test.cpp support/allocations.cpp support/process.cpp)
+target_compile_definitions(sound_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/audio")
+
+# A short run of each fuzzer. scripts/fuzz makes a long one.
+if(LIMNER_FUZZ)
+    target_compile_options(limner_formats PRIVATE -fsanitize=fuzzer-no-link)
+    foreach(reader IN ITEMS map sheet)
+        add_executable(fuzz_${reader} fuzz/readers.cpp)
+        target_compile_definitions(fuzz_${reader} PRIVATE FUZZ_SHEET=$<STREQUAL:${reader},sheet>)
+        target_link_libraries(fuzz_${reader} PRIVATE limner_formats limner_draw -fsanitize=fuzzer)
+        file(GLOB seeds fuzz/${reader}/*)
+        list(JOIN seeds , seeds)
+        add_test(NAME Fuzz.${reader} COMMAND fuzz_${reader} -seed=1 -runs=20000 -timeout=30 -seed_inputs=${seeds})
+    endforeach()
+endif()
 
 if(LIMNER_EXAMPLES)
     set(platformer ${PROJECT_SOURCE_DIR}/examples/platformer)

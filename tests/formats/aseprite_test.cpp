@@ -1,0 +1,66 @@
+#include "image_source.hpp"
+#include "support/folder.hpp"
+#include "support/tiled_text.hpp"
+
+namespace limner {
+namespace {
+
+constexpr const char* wholeFrame = R"("frame": {"x": 0, "y": 0, "w": 16, "h": 24}, "rotated": false, "trimmed": false,
+    "spriteSourceSize": {"x": 0, "y": 0, "w": 16, "h": 24}, "sourceSize": {"w": 16, "h": 24}, "duration": 50})";
+constexpr const char* trimmedFrame = R"("frame": {"x": 16, "y": 1, "w": 6, "h": 8}, "rotated": false, "trimmed": true,
+    "spriteSourceSize": {"x": 3, "y": 10, "w": 6, "h": 8}, "sourceSize": {"w": 16, "h": 24}, "duration": 200})";
+constexpr const char* sheetMeta = R"("meta": {"image": "héro 1.png", "size": {"w": 32, "h": 24}, "slices": [],
+    "frameTags": [{"name": "walk", "from": 0, "to": 1, "direction": "pingpong"},
+                  {"name": "die", "from": 1, "to": 1, "direction": "reverse", "repeat": "2"}]}})";
+
+struct Aseprite : InMemory {
+    SpriteSheet load(const std::string& text) {
+        folder["art/hero.json"] = text;
+        return readAsepriteSheet("art/hero.json", files());
+    }
+
+    std::string array = std::string(R"({"frames": [{)") + wholeFrame + ",\n{" + trimmedFrame + "],\n" + sheetMeta;
+    // In the file's order, which is not that of the names.
+    std::string hash = std::string(R"({"frames": {"hero 9": {)") + wholeFrame + ",\n\"hero 10\": {" + trimmedFrame +
+                       "},\n" + sheetMeta;
+};
+
+TEST_F(Aseprite, ReadsTimesTagsAndTrimmedFramesFromAnArrayOrAHash) {
+    for (const std::string& form : {array, hash, "\xef\xbb\xbf" + replaced(hash, "\n", "\r\n")}) {
+        const SpriteSheet sheet = load(form);
+        ASSERT_EQ(sheet.count(), 2);
+        EXPECT_EQ(sheet.frameSize(), (Point{16, 24}));
+        EXPECT_EQ(sheet.frame(1).ms, 200);
+        const ImageSource& trimmed = *sheet.frame(1).image.source();
+        EXPECT_EQ(trimmed.root().path, "art/héro 1.png");
+        const auto [box, texels] = trimmed.cut({0, 0, 32, 24});
+        EXPECT_TRUE(box == (PixelRect{13, -9, 16, 24}) && texels == (PixelRect{16, 1, 6, 8}));
+        const Animation& walk = sheet.animations().at("walk");
+        const Animation& die = sheet.animations().at("die");
+        EXPECT_TRUE(walk.loop && walk.last == 1 && walk.direction == Direction::PingPong);
+        EXPECT_TRUE(!die.loop && die.passes == 2 && die.direction == Direction::Reverse);
+    }
+}
+
+TEST_F(Aseprite, TakesASliceNamedHitboxAsTheSpritesBox) {
+    const AnimatedSprite hero(load(replaced(
+        array, "\"slices\": []",
+        R"("slices": [{"name": "Hitbox", "keys": [{"frame": 0, "bounds": {"x": 3, "y": 16, "w": 10, "h": 8}}]}])")));
+    EXPECT_EQ(hero.box(), (Rect{0, 0, 10, 8}));
+    EXPECT_EQ(hero.animations().size(), 2);
+}
+
+TEST_F(Aseprite, RefusesWhatIsUnsoundAndSaysWhy) {
+    const auto errorWith = [&](const char* from, const char* to) {
+        return errorOf([&] { load(replaced(array, from, to)); });
+    };
+    EXPECT_THAT(errorWith("\"meta\"", "\"beta\""), HasSubstr("has no \"meta\""));
+    EXPECT_THAT(errorWith("\"x\": 16", "\"x\": 30"), HasSubstr("in frame 1, the entry lies outside"));
+    EXPECT_THAT(errorWith("\"rotated\": false", "\"rotated\": true"), HasSubstr("without rotation"));
+    EXPECT_THAT(errorWith("\"from\": 1", "\"from\": 2"),
+                HasSubstr("\"die\" has from \"2\"; expected a whole number from 0 to 1"));
+    EXPECT_THAT(errorWith("}]}}", ""), HasSubstr("cut short"));
+}
+
+} // namespace
+} // namespace limner

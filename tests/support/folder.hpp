@@ -1,0 +1,37 @@
+#pragma once
+
+#include "formats.hpp"
+#include "support/common.hpp"
+#include "words.hpp"
+
+#include <map>
+
+namespace limner {
+
+/// Files in memory, for the readers of maps and sheets. Every image is 64x32.
+struct InMemory : testing::Test {
+    Files files() {
+        return {[this](const std::string& path) {
+                    if (!folder.contains(path)) throw Error("there is no such file");
+                    return folder[path];
+                },
+                [](const Image&) { return Point{64, 32}; }};
+    }
+    TileMap loadMap(const std::string& text) {
+        folder["game/maps/a.tmx"] = text;
+        return readTiledMap(world, "game/maps/a.tmx", files());
+    }
+    static std::string errorOf(const std::function<void()>& read) {
+        try {
+            read();
+        } catch (const Error& error) {
+            return error.what();
+        }
+        return "no error";
+    }
+
+    World world;
+    std::map<std::string, std::string> folder;
+};
+
+} // namespace limner

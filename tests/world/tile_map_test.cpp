@@ -1,0 +1,140 @@
+#include "support/common.hpp"
+#include "tiles/lattice.hpp"
+
+#include <rapidcheck.h>
+
+#include <set>
+
+namespace limner {
+namespace {
+
+std::vector<Point> cellsOf(const std::vector<Tile>& tiles) {
+    std::vector<Point> cells;
+    for (const Tile& tile : tiles) cells.push_back({1.0 * tile.tx, 1.0 * tile.ty});
+    return cells;
+}
+
+struct Maps : testing::Test {
+    World world;
+    TileMap map{world, {20, 10}, {"green", Component(64, 64, "blue")}, {{1, 0, 2}, {2, 1, 0}}};
+};
+
+TEST_F(Maps, GiveEachTileItsExactCellAndItsTemplatesLook) {
+    const Tile tile = map.rTile(2, 0).value_or(Tile());
+    EXPECT_EQ(tile.box(), (Rect{40, 0, 20, 10}));
+    EXPECT_EQ(tile.color, Color("blue"));
+    EXPECT_EQ(tile.tid, 2);
+    EXPECT_FALSE(map.rTile(1, 0) || map.rTile(-5, 900));
+    EXPECT_EQ(map.bounds(), (Rect{0, 0, 60, 20}));
+    EXPECT_EQ(map.cellAt({-0.5, 10}), (Cell{-1, 1}));
+}
+
+TEST_F(Maps, ListTilesRowByRowInAListThatRemovalsLeaveValid) {
+    EXPECT_THAT(cellsOf(map.tiles(2)), ElementsAre(Point{2, 0}, Point{0, 1}));
+    int removed = 0;
+    for (const Tile& tile : map.tiles()) {
+        map.remove(tile.tx, tile.ty);
+        ++removed;
+    }
+    EXPECT_EQ(removed, 4);
+    EXPECT_TRUE(map.tiles().empty());
+}
+
+TEST_F(Maps, SwitchAndStackAndAnEditChangesNeither) {
+    EXPECT_EQ(map.addMap({{2}}), 1);
+    EXPECT_EQ(map.idAt(0, 0), 1);
+    map.show(1);
+    map.add(1, 2, 1, 1);
+    EXPECT_THAT(cellsOf(map.tiles()), ElementsAre(Point{0, 0}, Point{2, 1}));
+    map.show({0, 1});
+    EXPECT_EQ(map.tiles().size(), 6);
+    EXPECT_EQ(map.idAt(0, 0), 2);
+    EXPECT_EQ(map.idAt(0, 0, 0), 1);
+}
+
+TEST_F(Maps, CrashAsTheirTilesWouldTouchingIncluded) {
+    EXPECT_TRUE(rc::check([&](std::uint64_t seed) {
+        Random random(seed);
+        Component probe;
+        for (double* field : {&probe.x, &probe.y}) *field = 5 * random.integer(-4, 13);
+        for (double* field : {&probe.width, &probe.height}) *field = 5 * random.integer(0, 4);
+        probe.angle = random.chance(0.3) ? random.next() : 0;
+        const TileId id = random.integer(0, 2);
+        std::vector<Tile> expected = map.tiles(id);
+        std::erase_if(expected, [&](const Tile& tile) { return !tile.crashWith(probe); });
+        RC_ASSERT(cellsOf(map.tilesAt(probe, id)) == cellsOf(expected));
+        RC_ASSERT(map.crashWith(probe, id) == !expected.empty());
+    }));
+}
+
+TEST_F(Maps, GrowToAnyCellAndKeepFlags) {
+    map.setKind(maxTileId, "red");
+    map.add(maxTileId | tileFlipX, -1'000'000, 1'000'000);
+    map.add(1 | tileFlipY, -999'999, 1'000'000);
+    EXPECT_EQ(map.idAt(-1'000'000, 1'000'000), maxTileId);
+    const Tile tile = map.rTile(-999'999, 1'000'000).value_or(Tile());
+    EXPECT_TRUE(tile.flipY && !tile.flipX);
+    EXPECT_EQ(map.tiles().size(), 6);
+    EXPECT_TRUE(map.crashWith(Component(1e9, 1e9, "red", -1e8, 100)));
+}
+
+TEST_F(Maps, ReportWhatIsNotThereAndChangeNothing) {
+    const Reports reports;
+    map.add(9, 0, 0);
+    map.add(2, 0, 0, 3);
+    map.add(2, 2'000'000, 0);
+    map.show(7);
+    map["Sky"].alpha = 0;
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("id 9"), HasSubstr("no layer 3"), HasSubstr("2000000, 0"),
+                                         HasSubstr("no layer 7"), HasSubstr("\"Sky\"")));
+    EXPECT_EQ(map.idAt(0, 0), 1);
+}
+
+TEST_F(Maps, AreSolidForAsLongAsTheyLastWhereverTheyMove) {
+    map.setSolid(2);
+    const Rect inside{45, 2, 4, 4};
+    EXPECT_TRUE(world.isSolid(inside));
+    EXPECT_FALSE(world.isSolid({0, 0, 20, 10}));
+    TileMap moved = std::move(map);
+    moved[0].hidden = true;
+    EXPECT_TRUE(world.isSolid(inside));
+    moved.onlyIn = 1;
+    EXPECT_FALSE(world.isSolid(inside));
+    world.scene = 1;
+    EXPECT_TRUE(world.isSolid(inside));
+    moved = TileMap();
+    EXPECT_FALSE(world.isSolid(inside));
+    EXPECT_TRUE(moved.tiles().empty());
+}
+
+TEST(Lattices, FindTheCellsOfAPointAndOfAnAreaInEveryOrientation) {
+    EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+        Random random(seed);
+        const Lattice lattice({.tileWidth = 32,
+                               .tileHeight = 20,
+                               .orientation = static_cast<Orientation>(seed % 4),
+                               .rows = 7,
+                               .staggerColumns = random.chance(0.5),
+                               .staggerEven = random.chance(0.5),
+                               .hexSide = 8});
+        const Cell cell{random.integer(-9, 9), random.integer(-9, 9)};
+        const Point middle = lattice.size() * 0.5;
+        for (const Point corner : lattice.outline())
+            RC_ASSERT(lattice.cellAt(lattice.corner(cell.tx, cell.ty) + middle + (corner - middle) * 0.98) == cell);
+
+        const Extent area = Extent::around({random.range(-99, 99), random.range(-99, 99)}, {70, 45});
+        std::multiset<std::pair<int, int>> visited;
+        lattice.forCellsInOrder(area, 1, [&](int tx, int ty) { visited.emplace(tx, ty); });
+        const CellRange range = lattice.cellsCornered(area);
+        for (int ty = -30; ty < 30; ++ty) {
+            for (int tx = -30; tx < 30; ++tx) {
+                if (!area.touches(Extent::around(lattice.corner(tx, ty)))) continue;
+                RC_ASSERT(visited.count({tx, ty}) == 1U);
+                RC_ASSERT(!(range & CellRange{tx, ty, tx, ty}).empty());
+            }
+        }
+    }));
+}
+
+} // namespace
+} // namespace limner
