@@ -18,3 +18,7 @@ target_compile_definitions(compare PRIVATE
     SDL_SPRITES="$<TARGET_FILE:sdl_sprites>")
 target_compile_definitions(peer_scene PUBLIC ORB_PICTURE="${PROJECT_SOURCE_DIR}/examples/sprites/orb.png")
 add_dependencies(compare sprites sfml_sprites sdl_sprites)
+
+find_package(box2d 2.4 REQUIRED)
+add_executable(scaling crowds.cpp hits.cpp maps.cpp scaling.cpp)
+target_link_libraries(scaling PRIVATE limner::limner box2d::box2d CLI11::CLI11)
