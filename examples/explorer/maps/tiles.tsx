@@ -1346,12 +1346,14 @@
  </tile>
  <tile id="396">
   <objectgroup draworder="index">
-   <object id="1" x="3" y="0" width="13" height="14"/>
+   <object id="1" x="3" y="0" width="13" height="4"/>
+   <object id="2" x="3" y="4" width="13" height="10"/>
   </objectgroup>
  </tile>
  <tile id="397">
   <objectgroup draworder="index">
-   <object id="1" x="0" y="0" width="16" height="14"/>
+   <object id="1" x="0" y="0" width="16" height="4"/>
+   <object id="2" x="0" y="4" width="13" height="10"/>
   </objectgroup>
  </tile>
  <tile id="398">
@@ -1361,12 +1363,14 @@
  </tile>
  <tile id="399">
   <objectgroup draworder="index">
-   <object id="1" x="0" y="0" width="16" height="14"/>
+   <object id="1" x="0" y="0" width="16" height="4"/>
+   <object id="2" x="3" y="4" width="13" height="10"/>
   </objectgroup>
  </tile>
  <tile id="400">
   <objectgroup draworder="index">
-   <object id="1" x="0" y="0" width="13" height="14"/>
+   <object id="1" x="0" y="0" width="13" height="4"/>
+   <object id="2" x="0" y="4" width="13" height="10"/>
   </objectgroup>
  </tile>
  <tile id="401">
@@ -1599,9 +1603,9 @@
   </properties>
  </tile>
  <tile id="489">
-  <objectgroup draworder="index">
-   <object id="1" x="0" y="0" width="16" height="14"/>
-  </objectgroup>
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
  </tile>
  <tile id="490">
   <properties>
@@ -1698,12 +1702,14 @@
  </tile>
  <tile id="512">
   <objectgroup draworder="index">
-   <object id="1" x="2" y="0" width="14" height="14"/>
+   <object id="1" x="2" y="0" width="14" height="4"/>
+   <object id="2" x="2" y="4" width="14" height="10"/>
   </objectgroup>
  </tile>
  <tile id="513">
   <objectgroup draworder="index">
-   <object id="1" x="0" y="0" width="16" height="14"/>
+   <object id="1" x="0" y="0" width="16" height="4"/>
+   <object id="2" x="0" y="4" width="13" height="10"/>
   </objectgroup>
  </tile>
  <tile id="514">
@@ -1713,12 +1719,14 @@
  </tile>
  <tile id="515">
   <objectgroup draworder="index">
-   <object id="1" x="0" y="0" width="16" height="14"/>
+   <object id="1" x="0" y="0" width="16" height="4"/>
+   <object id="2" x="3" y="4" width="13" height="10"/>
   </objectgroup>
  </tile>
  <tile id="516">
   <objectgroup draworder="index">
-   <object id="1" x="0" y="0" width="14" height="14"/>
+   <object id="1" x="0" y="0" width="14" height="4"/>
+   <object id="2" x="0" y="4" width="14" height="10"/>
   </objectgroup>
  </tile>
  <tile id="517">
@@ -1738,12 +1746,12 @@
  </tile>
  <tile id="520">
   <objectgroup draworder="index">
-   <object id="1" x="0" y="0" width="16" height="10"/>
+   <object id="1" x="0" y="0" width="13" height="8"/>
   </objectgroup>
  </tile>
  <tile id="522">
   <objectgroup draworder="index">
-   <object id="1" x="0" y="0" width="16" height="10"/>
+   <object id="1" x="3" y="0" width="13" height="8"/>
   </objectgroup>
  </tile>
  <tile id="523">

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "hud.hpp"
+
+#include <memory>
+
+namespace explorer {
+
+/// Glimmer Isle: find the five gems, and bring them to the shrine.
+class Game {
+public:
+    enum class Stage : std::uint8_t { Title, Playing, Fading, Won, Lost };
+
+    static limner::DisplayOptions options() {
+        return {.width = 384, .height = 216, .title = "Glimmer Isle", .pixelArt = true, .windowScale = 3};
+    }
+
+    explicit Game(limner::Display& display);
+    void update();
+
+    Stage stage() const { return stage_; }
+    const Hero& hero() const { return hero_; }
+    const Area& area() const { return *area_; }
+    Gems found() const { return found_; }
+    const limner::SoundManager& sounds() const { return sounds_; }
+
+private:
+    void restart();
+    void enter(const std::string& path, const std::string& arrival);
+    /// Holds the game still while the screen fades, and makes the change in the dark.
+    void fade(std::function<void()> change);
+    void explore();
+    void collect(Thing& gem);
+    void fight();
+    void finish(Stage outcome);
+    void burst(const limner::Component& from, int count);
+    void draw();
+
+    limner::Display& display_;
+    Art art_;
+    Hud hud_;
+    limner::SoundManager sounds_;
+    limner::ParticleSystem sparkles_;
+    limner::Emitter& trail_;
+
+    Stage stage_ = Stage::Title;
+    Hero hero_;
+    Gems found_;
+    std::unique_ptr<Area> area_;
+    std::string music_;  ///< The file that is playing.
+    std::string speech_; ///< What the hero is being told.
+};
+
+} // namespace explorer

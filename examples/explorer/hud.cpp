@@ -1,0 +1,112 @@
+#include "hud.hpp"
+
+using namespace limner;
+
+namespace explorer {
+
+namespace {
+
+// The maps' roofs and treetops are in layer 1.
+constexpr std::int16_t gloomLayer = 2;
+constexpr std::int16_t hudLayer = 3;
+
+constexpr Color ink(35, 26, 46);
+constexpr Color cream(250, 236, 200);
+constexpr Color gold(249, 210, 78);
+
+/// The font's pixels are the game's at a `size` of 1.
+Font font(int size) {
+    return {10.0 * size, "glimmer.ttf"};
+}
+
+void drawCentered(Canvas& canvas, std::string_view words, Point at, Color color, int size = 1) {
+    const TextStyle style{.font = font(size), .align = Align::Center, .baseline = Baseline::Alphabetic};
+    canvas.drawText(words, at.x, at.y + size, ink, style);
+    canvas.drawText(words, at.x, at.y, color, style);
+}
+
+void drawPanel(Canvas& canvas, const Rect& box) {
+    canvas.fillRect(box.x, box.y, box.width, box.height, ink.withAlpha(0.85));
+    canvas.strokeRect(box.x + 1.5, box.y + 1.5, box.width - 3, box.height - 3, "#b8834c");
+}
+
+} // namespace
+
+Hud::Hud(World& world, const Art& art)
+    : world_(world), art_(art), notice_("", {.font = font(1),
+                                             .color = cream,
+                                             .x = world.width() / 2.0,
+                                             .y = 13,
+                                             .align = Align::Center,
+                                             .baseline = Baseline::Middle,
+                                             .background = ink.withAlpha(0.85),
+                                             .paddingX = 14,
+                                             .paddingY = 6}),
+      curtain_(world.width(), world.height(), "#120e20") {
+    for (Component* each : std::initializer_list<Component*>{&notice_, &curtain_}) {
+        world.add(*each);
+        each->stayFixed = true;
+        each->layer = hudLayer;
+        each->alpha = 0;
+    }
+}
+
+void Hud::drawStatus(int health, Gems found) {
+    Canvas& canvas = overlay();
+    const double right = world_.width() - 76;
+    drawPanel(canvas, {4, 4, 72, 19});
+    drawPanel(canvas, {right, 4, 72, 19});
+    for (int i = 0; i < Hero::maxHealth; ++i)
+        canvas.drawImage(i < health ? art_.heart : art_.lostHeart, 10 + 12 * i, 8);
+    for (int i = 0; i < gemCount; ++i)
+        canvas.drawImage(art_.gem(i), right + 6 + 12 * i, 8, found[i] ? Color::white() : Color(85, 80, 110));
+}
+
+void Hud::drawSpeech(std::string_view words) {
+    Canvas& canvas = overlay();
+    const Rect box{42, world_.height() - 44.0, world_.width() - 84.0, 38};
+    drawPanel(canvas, box);
+    drawCentered(canvas, words, {box.center().x, box.y + 16}, cream);
+}
+
+void Hud::drawCard(std::string_view headline, std::string_view detail) {
+    Canvas& canvas = overlay();
+    const double middle = world_.width() / 2.0;
+    canvas.fillRect(0, 14, world_.width(), 54, ink.withAlpha(0.7));
+    drawCentered(canvas, headline, {middle, 54}, gold, 4);
+    drawSpeech(detail);
+    if (world_.frameNo() % 60 < 45) {
+        drawPanel(canvas, {middle - 60, 150, 120, 19});
+        drawCentered(canvas, "Press Enter or Start", {middle, 163}, gold);
+    }
+}
+
+void Hud::drawGloom(Point light) {
+    Canvas& canvas = world_.canvas;
+    canvas.fixed = false;
+    canvas.layer = gloomLayer;
+    const Rect view = world_.camera.view();
+    canvas.drawImage(art_.gloom, {light.x - view.width, light.y - view.height, 2 * view.width, 2 * view.height});
+}
+
+void Hud::announce(std::string_view words) {
+    notice_.setText(words);
+    notice_.alpha = 1;
+    world_.tween(notice_, &Component::alpha, 3000, 0, {.ease = Ease::In});
+}
+
+void Hud::fade(std::function<void()> change) {
+    const auto whenBlack = [this, change = std::move(change)](Component&) {
+        change();
+        world_.tween(curtain_, &Component::alpha, 350, 0, {.ease = Ease::Linear});
+    };
+    world_.tween(curtain_, &Component::alpha, 250, 1, {.ease = Ease::Linear, .onDone = whenBlack});
+}
+
+Canvas& Hud::overlay() {
+    world_.canvas.fixed = true;
+    world_.canvas.layer = hudLayer;
+    return world_.canvas;
+}
+
+} // namespace explorer
