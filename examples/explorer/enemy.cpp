@@ -4,7 +4,7 @@ using namespace limner;
 
 namespace explorer {
 
-constexpr double sight = 80;
+constexpr double sight = 80; // pixels
 
 Enemy::Enemy(const SpriteSheet& frames, const MapObject& object, const Hero& hero)
     : AnimatedSprite(frames, object.x, object.y), health(static_cast<int>(object.properties.number("health", 1))),

@@ -42,8 +42,13 @@ Game::Game(Display& display)
 
 void Game::update() {
     const Controls controls(display_);
-    if (controls.mute) sounds_.muted() ? sounds_.unmute() : sounds_.mute();
-    if (display_.keys.pressed(Key::F)) display_.isFullScreen() ? display_.exitScreen() : display_.fullScreen();
+    if (controls.mute) toggleSound();
+    if (display_.keys.pressed(Key::F)) {
+        if (display_.isFullScreen())
+            display_.exitScreen();
+        else
+            display_.fullScreen();
+    }
     if (display_.keys.pressed(Key::Escape)) display_.stop();
 
     if (stage_ == Stage::Playing) {
@@ -55,7 +60,7 @@ void Game::update() {
             finish(Stage::Lost);
     } else if (controls.confirm && stage_ == Stage::Title) {
         stage_ = Stage::Playing;
-    } else if (controls.confirm && stage_ != Stage::Fading) {
+    } else if (controls.confirm && (stage_ == Stage::Won || stage_ == Stage::Lost)) {
         fade([this] { restart(); });
     }
 
@@ -63,6 +68,14 @@ void Game::update() {
     trail_.active = hero_.currentAnim().starts_with("walk");
     display_.camera.follow(hero_, true);
     draw();
+}
+
+void Game::toggleSound() {
+    if (sounds_.muted())
+        sounds_.unmute();
+    else
+        sounds_.mute();
+    hud_.announce(sounds_.muted() ? "Sound off" : "Sound on");
 }
 
 void Game::restart() {
@@ -102,11 +115,9 @@ void Game::fight() {
     if (hero_.swinging()) {
         area_->enemies.forEachIn(hero_.reach(), [&](Enemy& enemy) {
             if (!enemy.hurt()) return;
-            sounds_.play(enemy.health > 0 ? "hit" : "poof");
-            burst(enemy, enemy.health > 0 ? 4 : 16);
-            if (enemy.health > 0) return;
-            if (display_.random.chance(0.3)) area_->hearts.spawn(12, 12, art_.heart, enemy.x, enemy.y).life = 600;
-            enemy.destroy();
+            sounds_.play("hit");
+            burst(enemy, 4);
+            if (enemy.health <= 0) defeat(enemy);
         });
     }
     area_->enemies.forEachHit(hero_, [&](const Enemy& enemy) {
@@ -114,6 +125,13 @@ void Game::fight() {
         sounds_.play("hurt");
         display_.camera.shake(3, -2);
     });
+}
+
+void Game::defeat(Enemy& enemy) {
+    sounds_.play("poof");
+    burst(enemy, 16);
+    if (display_.random.chance(0.3)) area_->hearts.spawn(12, 12, art_.heart, enemy.x, enemy.y).life = 600;
+    enemy.destroy();
 }
 
 void Game::explore() {

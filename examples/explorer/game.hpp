@@ -25,13 +25,16 @@ public:
     const limner::SoundManager& sounds() const { return sounds_; }
 
 private:
+    void toggleSound();
     void restart();
+    /// Loads a map, and puts the hero on the object of that name.
     void enter(const std::string& path, const std::string& arrival);
     /// Holds the game still while the screen fades, and makes the change in the dark.
     void fade(std::function<void()> change);
+    void fight();
+    void defeat(Enemy& enemy);
     void explore();
     void collect(Thing& gem);
-    void fight();
     void finish(Stage outcome);
     void burst(const limner::Component& from, int count);
     void draw();

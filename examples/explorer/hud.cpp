@@ -72,8 +72,8 @@ void Hud::drawSpeech(std::string_view words) {
 void Hud::drawCard(std::string_view headline, std::string_view detail) {
     Canvas& canvas = overlay();
     const double middle = world_.width() / 2.0;
-    canvas.fillRect(0, 14, world_.width(), 54, ink.withAlpha(0.7));
-    drawCentered(canvas, headline, {middle, 54}, gold, 4);
+    canvas.fillRect(0, 0, world_.width(), 48, ink.withAlpha(0.7));
+    drawCentered(canvas, headline, {middle, 37}, gold, 4);
     drawSpeech(detail);
     if (world_.frameNo() % 60 < 45) {
         drawPanel(canvas, {middle - 60, 150, 120, 19});
