@@ -12,9 +12,9 @@ constexpr int gemCount = 5;
 using Gems = std::bitset<gemCount>;
 
 /// An object that is taken out of the map for the hero to touch.
-struct Thing : limner::Component {
+struct Thing : limner::Sprite {
     Thing(limner::TileMap& map, limner::MapObject& object)
-        : Component(map.take(object)), name(object.name), properties(object.properties) {}
+        : Sprite(map.take(object)), name(object.name), properties(object.properties) {}
 
     /// A gem's place among the Gems.
     std::size_t slot() const { return static_cast<std::size_t>(properties.number("slot")); }

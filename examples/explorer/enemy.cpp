@@ -10,6 +10,7 @@ Enemy::Enemy(const SpriteSheet& frames, const MapObject& object, const Hero& her
     : AnimatedSprite(frames, object.x, object.y), health(static_cast<int>(object.properties.number("health", 1))),
       hero_(&hero), pace_(object.properties.number("speed", 0.5)) {
     collide = object.properties.flag("haunts") ? Collide::No : Collide::Slide;
+    setCenter({object.x, object.y});
     playAnimation(object.name);
 }
 

@@ -88,8 +88,8 @@ void Game::restart() {
 void Game::enter(const std::string& path, const std::string& arrival) {
     area_ = std::make_unique<Area>(display_, path, art_, hero_, found_);
     TileMap& map = area_->map;
-    if (const MapObject* place = map.object(arrival))
-        move::teleport(hero_, place->x - hero_.width / 2, place->y - hero_.height / 2);
+    if (const MapObject* place = map.object(arrival)) hero_.setCenter({place->x, place->y});
+    hero_.jumped(); // or the walls on the way would stop it
     display_.camera.keepWithin(map.bounds());
     display_.camera.follow(hero_);
     if (stage_ != Stage::Title) hud_.announce(map.properties.text("name"));
@@ -179,12 +179,12 @@ void Game::finish(Stage outcome) {
 void Game::burst(const Component& from, int count) {
     ParticleOptions options = stars(art_);
     options.randomSpeed = 2 + count / 5.0;
-    const Point middle = from.box().center();
+    const Point middle = from.center();
     sparkles_.burst(middle.x - options.width / 2, middle.y - options.height / 2, count, options);
 }
 
 void Game::draw() {
-    if (area_->map.properties.flag("dark")) hud_.drawGloom(hero_.box().center());
+    if (area_->map.properties.flag("dark")) hud_.drawGloom(hero_.center());
     if (stage_ == Stage::Title) {
         hud_.drawCard(
             "Glimmer Isle",

@@ -71,12 +71,12 @@ bool Hero::hurt(const Component& attacker) {
 }
 
 Rect Hero::reach() const {
-    const Point middle = box().center() + facing_ * 10;
+    const Point middle = center() + facing_ * 10;
     return {middle.x - 14, middle.y - 16, 28, 28};
 }
 
 Point directionTo(const Component& from, const Component& to) {
-    const Point gap = to.box().center() - from.box().center();
+    const Point gap = to.center() - from.center();
     return trig::direction(trig::atan2(gap.y, gap.x));
 }
 

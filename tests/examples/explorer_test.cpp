@@ -107,10 +107,10 @@ struct Expedition : testing::Test {
         const Route route(display, game.area().map.bounds(), goal.center());
         for (int ticks = 0; game.stage() == Stage::Playing && !done(); ++ticks) {
             ASSERT_LT(ticks, 4000) << "stuck in " << place() << " at " << at(hero);
-            const Point here = hero.box().center();
+            const Point here = hero.center();
             const Enemy* enemy = game.area().enemies.nearest(here);
-            const bool fights = armed && enemy && trig::length(enemy->box().center() - here) < 28;
-            const Point way = (fights ? enemy->box().center() : route.next(here)) - here;
+            const bool fights = armed && enemy && trig::length(enemy->center() - here) < 28;
+            const Point way = (fights ? enemy->center() : route.next(here)) - here;
             tilt(trig::direction(trig::atan2(way.y, way.x)));
             display.post(event::PadChange{0, PadButton::A, fights});
             tick();
