@@ -2,10 +2,9 @@
 
 #include "scenery.hpp"
 
-#include <cstdio>
+#include <string>
 
-using namespace limner;
-
+namespace platformer {
 namespace {
 
 constexpr int menuScene = 0;
@@ -19,20 +18,21 @@ TctxtOptions centered(const Font& font, Color color, double y) {
 } // namespace
 
 Game::Game(Display& display)
-    : display_(display), status_("", {.font = "bold 18px Arial",
-                                      .color = "white",
-                                      .x = 932,
-                                      .y = 33,
-                                      .align = Align::Right,
-                                      .baseline = Baseline::Middle,
-                                      .background = "rgba(0,0,0,0.4)",
-                                      .paddingX = 24,
-                                      .paddingY = 12}),
+    : display_(display), particles_(display, levelScene), status_("", {.font = "bold 18px Arial",
+                                                                       .color = "white",
+                                                                       .x = 932,
+                                                                       .y = 33,
+                                                                       .align = Align::Right,
+                                                                       .baseline = Baseline::Middle,
+                                                                       .background = "rgba(0,0,0,0.4)",
+                                                                       .paddingX = 24,
+                                                                       .paddingY = 12}),
       veil_(960, 540, "rgb(20 12 40 / 65%)"), headline_("", centered("bold 84px Arial", "#ffe9b0", 130)),
-      detail_("", centered("22px Arial", "white", 226)), action_("", centered("bold 24px Arial", "#1b1530", 460)),
-      mascot_(72, 96, art_.standing, 444, 310) {
+      detail_("", centered("22px Arial", "white", 214)), action_("", centered("bold 24px Arial", "#1b1530", 460)),
+      mascot_("hero.png", 36, 48, 4, 6, 462, 334) {
     display.lgradient(Side::Bottom, "#1d1a4b", "#ff9d6e");
-    display.camera.worldHeight = display.height();
+    for (const std::string name : {"jump", "coin", "squash", "hurt", "win"}) sounds_.load(name, name + ".wav");
+    mascot_.scale = 2;
     action_.background = "#ffd23f";
     action_.paddingX = 48;
     action_.paddingY = 22;
@@ -60,6 +60,7 @@ void Game::update() {
         else
             display_.fullScreen();
     }
+    if (display_.keys.pressed(Key::M)) sounds_.muted() ? sounds_.unmute() : sounds_.mute();
     if (display_.keys.pressed(Key::Escape)) {
         if (stage_ == Stage::Menu)
             display_.stop();
@@ -74,7 +75,6 @@ void Game::update() {
         start();
     } else if (stage_ == Stage::Menu) {
         display_.camera.x += 3;
-        mascot_.image = art_.running[display_.frameNo() / 8 % 2];
     }
     drawScenery(display_);
     if (attempt_) drawHearts();
@@ -85,8 +85,9 @@ void Game::showMenu() {
     display_.scene = menuScene;
     attempt_.reset();
     announce("Lastlight",
-             "Gather the coins, jump on the slimes, and reach the flag.\nArrows or A and D run  ·  Space jumps  ·  F "
-             "for full screen",
+             "Gather the coins, jump on the slimes, and reach the flag.\n"
+             "Arrows or A and D run  ·  Space jumps  ·  Down drops\n"
+             "M mutes  ·  F for full screen",
              "Press Enter");
     action_.show();
 }
@@ -94,50 +95,52 @@ void Game::showMenu() {
 void Game::start() {
     stage_ = Stage::Playing;
     display_.scene = levelScene;
-    attempt_ = std::make_unique<Attempt>(display_, levelScene, art_);
-    display_.camera.worldWidth = attempt_->level.width;
-    display_.camera.x = 0;
+    attempt_ = std::make_unique<Attempt>(display_);
+    display_.camera.keepWithin(attempt_->level.map.bounds());
+    display_.camera.follow(attempt_->hero);
     veil_.hidden = headline_.hidden = detail_.hidden = action_.hidden = true;
-    play();
 }
 
 void Game::play() {
     Hero& hero = attempt_->hero;
     Level& level = attempt_->level;
-    for (Component& coin : level.coins) {
-        if (coin.alpha < 1 || !hero.crashWith(coin)) continue;
+    level.coins.forEachHit(hero, [&](Sprite& coin) {
         attempt_->score += 10;
-        move::glideY(coin, 400, coin.y - 60);
-        display_.tween(coin, &Component::alpha, 400, 0, {.ease = Ease::Linear, .onDone = &Component::destroy});
-    }
-    for (Slime& slime : level.slimes) {
-        if (!slime.alive || !hero.crashWith(slime)) continue;
+        sounds_.play("coin");
+        particles_.burst(coin.center().x, coin.center().y, 12,
+                         {.color = "#ffd23f", .alphaFade = 0.04, .randomSpeed = 4});
+        coin.destroy();
+    });
+    level.slimes.forEachHit(hero, [&](Slime& slime) {
+        if (!slime.alive) return;
         if (hero.gravitySpeed > 0) {
             attempt_->score += 50;
             hero.gravitySpeed = -9;
+            sounds_.play("squash");
             slime.squash();
         } else if (hero.shielded == 0) {
             hurt();
         }
-    }
+    });
     // Only the middle of the hero's feet counts, which feels fair.
     for (const Component& spikes : level.spikes)
-        if (hero.shielded == 0 && spikes.contains({hero.box().center().x, hero.box().bottom() - 6})) hurt();
-    if (hero.y > display_.height()) {
+        if (hero.shielded == 0 && spikes.contains({hero.center().x, hero.box().bottom() - 6})) hurt();
+    if (hero.y > level.map.bounds().bottom()) {
         hurt();
         if (stage_ == Stage::Playing) hero.respawn();
     }
-    if (hero.box().center().x > level.flag.x) finish(Stage::Won);
+    for (const Sprite& flag : level.flags)
+        if (hero.center().x > flag.x) finish(Stage::Won);
 
     display_.camera.follow(hero, true);
-    std::array<char, 64> text{};
-    std::snprintf(text.data(), text.size(), "Score %d     Distance %.0f m", attempt_->score, hero.x / tile);
-    status_.setText(text.data());
+    const int metres = static_cast<int>(hero.x / level.map.tileWidth());
+    status_.setText("Score " + std::to_string(attempt_->score) + "     Distance " + std::to_string(metres) + " m");
 }
 
 void Game::hurt() {
     attempt_->hero.shielded = 90;
     attempt_->hero.gravitySpeed = -7;
+    sounds_.play("hurt");
     display_.camera.shake(8, -6);
     if (--attempt_->lives == 0) finish(Stage::Lost);
 }
@@ -147,7 +150,10 @@ void Game::finish(Stage outcome) {
     stage_ = outcome;
     attempt_->hero.speedX = 0;
     attempt_->hero.hidden = outcome == Stage::Lost;
-    if (outcome == Stage::Won) attempt_->score += 100 * attempt_->lives;
+    if (outcome == Stage::Won) {
+        attempt_->score += 100 * attempt_->lives;
+        sounds_.play("win");
+    }
 
     veil_.show();
     veil_.alpha = 0;
@@ -172,6 +178,7 @@ void Game::drawHearts() {
     canvas.fixed = true;
     canvas.layer = hudLayer;
     for (int i = 0; i < 3; ++i)
-        canvas.drawImage(art_.heart, {18.0 + 36 * i, 21, 27, 24},
-                         i < attempt_->lives ? Color::white() : Color("#0008"));
+        canvas.drawImage(heart_, {18.0 + 36 * i, 21, 27, 24}, i < attempt_->lives ? Color::white() : Color("#0008"));
 }
+
+} // namespace platformer

@@ -5,11 +5,11 @@
 
 #include <memory>
 
+namespace platformer {
+
 /// One attempt at the level. Starting again is making a new one.
 struct Attempt {
-    Attempt(limner::World& world, int scene, const Art& art) : level(world, scene, art), hero(art, level) {
-        world.add(hero, scene);
-    }
+    explicit Attempt(Display& display) : level(display), hero(level.start) { display.add(hero, display.scene); }
 
     Level level;
     Hero hero;
@@ -22,11 +22,9 @@ class Game {
 public:
     enum class Stage : std::uint8_t { Menu, Playing, Won, Lost };
 
-    static limner::DisplayOptions options() {
-        return {.width = 960, .height = 540, .title = "Lastlight", .pixelArt = true};
-    }
+    static DisplayOptions options() { return {.width = 960, .height = 540, .title = "Lastlight", .pixelArt = true}; }
 
-    explicit Game(limner::Display& display);
+    explicit Game(Display& display);
     void update();
 
     Stage stage() const { return stage_; }
@@ -42,15 +40,19 @@ private:
     void announce(std::string_view headline, std::string_view detail, std::string_view action);
     void drawHearts();
 
-    limner::Display& display_;
-    Art art_;
+    Display& display_;
+    SoundManager sounds_;
+    ParticleSystem particles_;
+    Image heart_{"heart.png"};
     Stage stage_ = Stage::Menu;
     std::unique_ptr<Attempt> attempt_;
 
-    limner::Tctxt status_;
-    limner::Component veil_;
-    limner::Tctxt headline_;
-    limner::Tctxt detail_;
-    limner::Tctxt action_;
-    limner::Component mascot_;
+    Tctxt status_;
+    Component veil_;
+    Tctxt headline_;
+    Tctxt detail_;
+    Tctxt action_;
+    Sprite mascot_;
 };
+
+} // namespace platformer

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-using namespace limner;
-
+namespace platformer {
 namespace {
 
 constexpr double topSpeed = 6;
@@ -20,14 +19,17 @@ Controls::Controls(const World& world) {
     run = right || left ? (right ? 1 : 0) - (left ? 1 : 0) : pad.leftStick.x;
     jump = keys.pressed(Key::Space) || keys.pressed(Key::Up) || keys.pressed(Key::W) || pad.pressed(PadButton::A);
     holdJump = keys[Key::Space] || keys[Key::Up] || keys[Key::W] || pad[PadButton::A];
+    drop = keys[Key::Down] || keys[Key::S] || pad[PadButton::Down] || pad.leftStick.y > 0.8;
     confirm = keys.pressed(Key::Enter) || keys.pressed(Key::Space) || pad.pressed(PadButton::A) ||
               pad.pressed(PadButton::Start) || world.mouse.pressed(MouseButton::Left);
 }
 
-Hero::Hero(const Art& art, const Level& level)
-    : Component(36, 48, art.standing, level.start.x, level.start.y), art_(&art), level_(&level), safe_(level.start) {
+Hero::Hero(Point start) : AnimatedSprite("hero.png", 36, 48, start.x, start.y), safe_(start) {
+    addAnimation("stand", 0, 0, 1);
+    addAnimation("run", 0, 3, 5);
+    addAnimation("jump", 4, 4, 1);
     physics = true;
-    bounce = 0;
+    collide = Collide::Slide;
     layer = 1;
 }
 
@@ -39,38 +41,27 @@ void Hero::steer(const Controls& controls) {
     if (controls.run != 0) flipX = controls.run < 0;
 
     jumpWanted_ = controls.jump ? graceTicks : std::max(jumpWanted_ - 1, 0);
-    jumpAllowed_ = standingOn ? graceTicks : std::max(jumpAllowed_ - 1, 0);
+    jumpAllowed_ = onGround() ? graceTicks : std::max(jumpAllowed_ - 1, 0);
     if (jumpWanted_ > 0 && jumpAllowed_ > 0) {
         gravitySpeed = -jumpSpeed;
         jumpWanted_ = jumpAllowed_ = 0;
+        move::sound::play("jump");
     }
+    if (controls.drop) dropThrough();
     gravity = gravitySpeed < 0 && !controls.holdJump ? 0.9 : 0.5;
 }
 
 void Hero::move() {
-    const Rect before = box();
-    Component::move();
-    move::boundTo(*this, {.left = 0, .right = level_->width - width});
+    const auto firmAt = [&](double offset) { return world()->isSolid({center().x + offset, y + height, 1, 1}); };
+    if (onGround() && firmAt(-96) && firmAt(96)) safe_ = {x, y};
 
-    standingOn = nullptr;
-    for (const Ledge& ledge : level_->ledges) {
-        if (before.bottom() <= ledge.y) {
-            if (move::hitObject(*this, ledge)) standingOn = &ledge;
-        } else if (ledge.solid && crashWith(ledge)) {
-            x = before.x < ledge.x ? ledge.x - width : ledge.box().right();
-            speedX = 0;
-        }
-    }
-    if (standingOn && standingOn->solid)
-        safe_ = {std::clamp(x, standingOn->x + tile, standingOn->box().right() - 2 * tile), y};
-    animate();
-}
+    AnimatedSprite::move();
+    move::boundTo(*this, {.left = 0, .right = world()->camera.worldWidth - width});
 
-void Hero::animate() {
-    if (!standingOn)
-        image = art_->jumping;
+    if (onGround())
+        playAnimation(speedX == 0 ? "stand" : "run");
     else
-        image = speedX == 0 ? art_->standing : art_->running[static_cast<int>(x / 30) % 2];
+        playAnimation("jump");
     shielded = std::max(shielded - 1, 0);
     alpha = shielded / 5 % 2 == 1 ? 0.3F : 1;
 }
@@ -79,3 +70,5 @@ void Hero::respawn() {
     move::teleport(*this, safe_.x, safe_.y);
     speedX = gravitySpeed = 0;
 }
+
+} // namespace platformer

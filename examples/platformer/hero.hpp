@@ -1,37 +1,39 @@
 #pragma once
 
-#include "level.hpp"
+#include <limner/limner.hpp>
+
+namespace platformer {
+
+using namespace limner;
 
 /// What the player asks for in one tick, from the keyboard or a gamepad.
 struct Controls {
-    explicit Controls(const limner::World& world);
+    explicit Controls(const World& world);
 
     double run;    ///< From -1 to 1.
     bool jump;     ///< Pressed just now.
     bool holdJump; ///< Still held, for a higher jump.
+    bool drop;     ///< Down through a plank.
     bool confirm;
 };
 
-class Hero : public limner::Component {
+/// The engine stops it at walls, walks it up and down slopes, and carries it on lifts.
+class Hero : public AnimatedSprite {
 public:
-    Hero(const Art& art, const Level& level);
+    explicit Hero(Point start);
 
     void steer(const Controls& controls);
-    /// Moves as any component does, then stops at the ledges, so it is never drawn inside one.
     void move() override;
     /// Back to the last safe place.
     void respawn();
 
-    const Ledge* standingOn = nullptr;
     int shielded = 0; ///< Ticks for which nothing can hurt it.
 
 private:
-    void animate();
-
-    const Art* art_;
-    const Level* level_;
-    limner::Point safe_;
+    Point safe_;
     // A jump counts if it is pressed a little before landing, or a little after running off an edge.
     int jumpWanted_ = 0;
     int jumpAllowed_ = 0;
 };
+
+} // namespace platformer

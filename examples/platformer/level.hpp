@@ -1,48 +1,45 @@
 #pragma once
 
-#include "art.hpp"
-
 #include <limner/limner.hpp>
 
-#include <vector>
+namespace platformer {
 
-constexpr double tile = 48;
+using namespace limner;
 
-/// Something to stand on: earth, which is solid, or a plank, which the hero can jump through from below.
-class Ledge : public limner::Component {
+/// Walks to and fro, and turns at walls and edges or when it has strayed far enough.
+class Slime : public Sprite {
 public:
-    Ledge(const Art& art, const limner::Rect& place, bool isSolid);
-    void update(limner::Canvas& canvas) override;
-
-    bool solid;
-
-private:
-    const Art* art_;
-};
-
-/// Walks to and fro about the place where it starts.
-class Slime : public limner::Component {
-public:
-    Slime(const Art& art, double left, double floor);
+    explicit Slime(Sprite look);
     void move() override;
     void squash();
 
     bool alive = true;
+};
+
+/// A platform that goes back and forth. The engine carries whatever stands on it.
+class Lift : public Component {
+public:
+    /// It goes `travelX` and `travelY` pixels in `seconds`.
+    Lift(Component look, const Properties& properties);
+    void move() override;
 
 private:
-    const Art* art_;
+    Point travel_;
+    double seconds_;
+    double time_ = 0;
 };
 
-/// Everything in the level but the hero. It is all on the display for as long as this lasts.
+/// Everything in level.tmx, which Tiled edits. It is all on the display for as long as this lasts.
 struct Level {
-    Level(limner::World& world, int scene, const Art& art);
+    explicit Level(Display& display);
 
-    double width = 0;
-    limner::Point start;
-    std::vector<Ledge> ledges;
-    std::vector<limner::Component> flowers;
-    std::vector<limner::Component> spikes;
-    std::vector<limner::Component> coins;
-    std::vector<Slime> slimes;
-    limner::Component flag;
+    TileMap map;
+    Point start;
+    Group<Lift> lifts;
+    Group<> spikes;
+    Group<Sprite> coins;
+    Group<Slime> slimes;
+    Group<Sprite> flags;
 };
+
+} // namespace platformer

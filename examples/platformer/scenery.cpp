@@ -7,6 +7,7 @@
 
 using namespace limner;
 
+namespace platformer {
 namespace {
 
 void drawHills(World& world, double nearness, double top, double roughness, Color color) {
@@ -48,3 +49,5 @@ void drawScenery(World& world) {
     drawHills(world, 0.5, 424, 18, "#332c5e");
     canvas.restore();
 }
+
+} // namespace platformer

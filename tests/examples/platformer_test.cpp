@@ -1,8 +1,8 @@
-#include "game.hpp"
+#include "platformer/game.hpp"
 #include "support/desktop.hpp"
 #include "support/pictures.hpp"
 
-namespace limner {
+namespace platformer {
 namespace {
 
 ON_EACH_RENDERER(Platformer);
@@ -27,19 +27,18 @@ TEST_P(Platformer, WithRealKeysTheHeroRunsJumpsOntoAPlatformAndTheCameraFollows)
     const auto keys = [&](const char* action, const char* key) { player.xdotoolBetweenTicks({action, key}); };
 
     keys("key", "Return");
-    ASSERT_TRUE(player.until([&] { return game.attempt() && game.attempt()->hero.standingOn; }));
+    ASSERT_TRUE(player.until([&] { return game.attempt() && game.attempt()->hero.onGround(); }));
     const Hero& hero = game.attempt()->hero;
     const Point start = at(hero);
-    EXPECT_TRUE(hero.contains(heroIn(player.photograph())));
+    EXPECT_TRUE(hero.contains(display.camera.toWorld(heroIn(player.photograph()))));
 
     keys("keydown", "Right");
     ASSERT_TRUE(player.until([&] { return hero.x > 210; }));
     EXPECT_EQ(hero.y, start.y);
     keys("keydown", "space");
     ASSERT_TRUE(player.until([&] { return hero.y < start.y - 110; }));
-    ASSERT_TRUE(player.until([&] { return hero.standingOn != nullptr; }));
-    EXPECT_FALSE(hero.standingOn->solid);
-    EXPECT_EQ(hero.y, start.y - 2 * tile);
+    ASSERT_TRUE(player.until([&] { return hero.onGround(); }));
+    EXPECT_EQ(hero.y, start.y - 2 * game.attempt()->level.map.tileHeight());
 
     keys("keyup", "space");
     ASSERT_TRUE(player.until([&] { return hero.x > 640; }));
@@ -62,41 +61,81 @@ struct Playthrough : testing::Test {
         tick();
     }
 
-    /// Whether there is a gap, a wall, spikes or a slime just ahead.
-    bool dangerAhead() const {
-        const Hero& hero = game.attempt()->hero;
-        const Level& level = game.attempt()->level;
-        const Component feeler(50, 30, "red", hero.box().right(), hero.y + 10);
-        const auto felt = [&](const auto& things) {
-            return std::any_of(things.begin(), things.end(), [&](const Component& c) { return feeler.crashWith(c); });
-        };
-        const bool gap = std::none_of(level.ledges.begin(), level.ledges.end(), [&](const Ledge& ledge) {
-            return ledge.x <= hero.box().right() && hero.box().right() < ledge.box().right() && ledge.y >= hero.y;
-        });
-        return gap || felt(level.ledges) || felt(level.spikes) || felt(level.slimes);
+    const Hero& hero() const { return game.attempt()->hero; }
+    const Level& level() const { return game.attempt()->level; }
+
+    /// Ticks until `done`. False if the attempt ended first, or a minute went by.
+    bool until(const std::function<bool()>& done) {
+        for (int ticks = 0; ticks < 3600 && game.stage() == Game::Stage::Playing && !done(); ++ticks) tick();
+        return done();
     }
 
+    /// Whether there is a gap, a wall, spikes or a slime just ahead.
+    bool dangerAhead() const {
+        const Rect body = hero().box();
+        bool danger = !display.rayCast({body.right(), body.y}, {body.right(), body.bottom() + 200}) || hero().onWall();
+        const Rect feeler{body.right(), body.y + 10, 50, 30};
+        level().spikes.forEachIn(feeler, [&](const Component&) { danger = true; });
+        level().slimes.forEachIn(feeler, [&](const Slime& slime) { danger = danger || slime.alive; });
+        return danger;
+    }
+
+    /// Runs right, jumping what is in the way, and stops on the ground at or beyond a column of the map.
+    bool runTo(double column) {
+        return until([&] {
+            const bool there = hero().x >= column * level().map.tileWidth();
+            hold(Key::D, !there);
+            if (hero().onGround()) hold(Key::W, false);
+            if (hero().onGround() && !there && dangerAhead()) hold(Key::W);
+            return there && hero().onGround() && hero().speedX == 0;
+        });
+    }
+
+    /// Waits for a lift, walks on, and stands still until it has gone that far.
+    bool ride(const Lift& lift, Point travel) {
+        const Point home{lift.aX, lift.aY};
+        if (!until([&] { return at(lift) != home; }) || !until([&] { return at(lift) == home; })) return false;
+        hold(Key::D);
+        until([&] { return hero().x > lift.x + 10; });
+        hold(Key::D, false);
+        return until([&] { return at(lift) == home + travel; }) && hero().ground() == &lift;
+    }
+
+    Reports reports;
     Offscreen display{Renderer::Cpu, Game::options()};
     Game game{display};
 };
 
-TEST_F(Playthrough, TheFlagCanBeReached) {
+TEST_F(Playthrough, TheFlagCanBeReachedOverTheSlopesAndTheLifts) {
     press(Key::Enter);
-    const Hero& hero = game.attempt()->hero;
-    const auto& ledges = game.attempt()->level.ledges;
-    for (int ticks = 0; ticks < 3000 && game.stage() == Game::Stage::Playing; ++ticks) {
-        // On the way down to a plank, it stops once it is over it.
-        const bool overPlank =
-            hero.gravitySpeed > 0 && std::any_of(ledges.begin(), ledges.end(), [&](const Ledge& l) {
-                return !l.solid && l.y >= hero.box().bottom() && hero.x > l.x + 20 && hero.x < l.box().right();
-            });
-        hold(Key::D, !overPlank);
-        if (hero.standingOn) hold(Key::W, false);
-        if (hero.standingOn && dangerAhead()) hold(Key::W);
-        tick();
-    }
-    EXPECT_EQ(game.stage(), Game::Stage::Won) << "at " << at(hero);
-    EXPECT_GT(game.attempt()->score, 100);
+    ASSERT_TRUE(runTo(59)) << at(hero());
+
+    // Up the gentle slope and the steep one, without a jump and without leaving the ground.
+    const double foot = hero().y;
+    hold(Key::D);
+    ASSERT_TRUE(until([&] { return hero().y == foot - 4 * 48 || !hero().onGround(); }));
+    ASSERT_TRUE(hero().onGround()) << at(hero());
+
+    ASSERT_TRUE(runTo(80)) << at(hero());
+    ASSERT_TRUE(ride(*level().lifts.nearest(hero().center()), {7 * 48, 0})) << at(hero());
+    ASSERT_TRUE(runTo(96)) << at(hero());
+    ASSERT_TRUE(ride(*level().lifts.nearest({99 * 48, 500}), {0, -6 * 48})) << at(hero());
+    for (const double column : {113.0, 116.5, 121.5}) ASSERT_TRUE(runTo(column)) << at(hero());
+    runTo(150);
+
+    EXPECT_EQ(game.stage(), Game::Stage::Won) << at(hero());
+    EXPECT_GT(game.attempt()->score, 300);
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
+TEST_F(Playthrough, APlankIsJumpedThroughFromBelowAndDroppedThroughFromAbove) {
+    press(Key::Enter);
+    ASSERT_TRUE(runTo(8));
+    const double floor = hero().y;
+    hold(Key::Space);
+    ASSERT_TRUE(until([&] { return hero().onGround() && hero().y == floor - 2 * 48; }));
+    press(Key::Down);
+    EXPECT_TRUE(until([&] { return hero().onGround() && hero().y == floor; }));
 }
 
 TEST_F(Playthrough, RunningBlindlyIsGameOverAndItStartsAgain) {
@@ -113,4 +152,4 @@ TEST_F(Playthrough, RunningBlindlyIsGameOverAndItStartsAgain) {
 }
 
 } // namespace
-} // namespace limner
+} // namespace platformer
