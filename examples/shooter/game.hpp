@@ -1,0 +1,38 @@
+#pragma once
+
+#include "battle.hpp"
+
+#include <optional>
+
+namespace shooter {
+
+/// Starbloom: fight through the waves, and bring down the flower at the end of them.
+class Game {
+public:
+    enum class Stage : std::uint8_t { Title, Playing, Won, Lost };
+
+    static DisplayOptions options() { return {.width = fieldWidth, .height = fieldHeight, .title = "Starbloom"}; }
+
+    explicit Game(Display& display);
+    void update();
+
+    Stage stage() const;
+    /// Null on the title.
+    const Battle* battle() const { return battle_ ? &*battle_ : nullptr; }
+    const SoundManager& sounds() const { return sounds_; }
+
+private:
+    void drawTitle();
+    void drawStatus();
+    void drawResult();
+    void drawCentered(std::string_view text, double y, const Font& font, Color color);
+
+    Display& display_;
+    SoundManager sounds_;
+    Sky sky_;
+    std::optional<Battle> battle_;
+    Image title_{"title.png"};
+    Image ship_ = Image("ship.png").region(0, 0, 64, 72);
+};
+
+} // namespace shooter
