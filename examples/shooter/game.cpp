@@ -30,7 +30,7 @@ void Game::update() {
     display_.canvas.layer = layers::hud;
     if (!battle_) return drawTitle();
     if (stage() != Stage::Playing) drawResult();
-    drawStatus();
+    drawStatus(*battle_);
 }
 
 void Game::drawTitle() {
@@ -44,16 +44,16 @@ void Game::drawTitle() {
                  630, "18px Arial", "#aebde0");
 }
 
-void Game::drawStatus() {
+void Game::drawStatus(const Battle& battle) {
     Canvas& canvas = display_.canvas;
     canvas.fillRect(0, 0, fieldWidth, 44, "#07061ac0");
-    canvas.drawText(std::to_string(battle_->score), fieldWidth - 18, 23, "white",
+    canvas.drawText(std::to_string(battle.score), fieldWidth - 18, 23, "white",
                     {.font = "italic bold 26px Arial", .align = Align::Right, .baseline = Baseline::Middle});
-    for (int i = 0; i < battle_->ship.lives; ++i) canvas.drawImage(ship_, {14.0 + 36 * i, 5, 32, 36});
+    for (int i = 0; i < battle.ship.lives; ++i) canvas.drawImage(ship_, {14.0 + 36 * i, 5, 32, 36});
 
-    if (!battle_->boss) return;
+    if (!battle.boss) return;
     for (int i = 0; i < Boss::phases; ++i) {
-        const double left = std::clamp(1.0 * battle_->boss->health / Boss::phaseHealth - i, 0.0, 1.0);
+        const double left = std::clamp(1.0 * battle.boss->health / Boss::phaseHealth - i, 0.0, 1.0);
         canvas.fillRect(249 + 156 * i, 16, 150, 12, "#332c55");
         canvas.fillRect(249 + 156 * i, 16, 150 * left, 12, "#ff3fa4");
     }

@@ -23,7 +23,7 @@ public:
 
 private:
     void drawTitle();
-    void drawStatus();
+    void drawStatus(const Battle& battle);
     void drawResult();
     void drawCentered(std::string_view text, double y, const Font& font, Color color);
 
