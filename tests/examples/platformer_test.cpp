@@ -108,7 +108,7 @@ struct Playthrough : testing::Test {
 
 TEST_F(Playthrough, TheFlagCanBeReachedOverTheSlopesAndTheLifts) {
     press(Key::Enter);
-    ASSERT_TRUE(runTo(59)) << at(hero());
+    for (const double column : {20, 28, 34, 41, 48, 59}) ASSERT_TRUE(runTo(column)) << at(hero());
 
     // Up the gentle slope and the steep one, without a jump and without leaving the ground.
     const double foot = hero().y;
@@ -124,6 +124,7 @@ TEST_F(Playthrough, TheFlagCanBeReachedOverTheSlopesAndTheLifts) {
     runTo(150);
 
     EXPECT_EQ(game.stage(), Game::Stage::Won) << at(hero());
+    EXPECT_EQ(game.attempt()->lives, 3);
     EXPECT_GT(game.attempt()->score, 300);
     EXPECT_THAT(reports.all, ElementsAre());
 }
