@@ -7,6 +7,7 @@ function(limner_example name)
         configure_file(${asset} ${asset} COPYONLY)
     endforeach()
     add_executable(${name} ${sources})
+    set_source_files_properties(${name}/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # tests link the rest
     target_link_libraries(${name} PRIVATE limner::limner)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${name})
 endfunction()

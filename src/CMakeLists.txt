@@ -44,6 +44,7 @@ limner_layer(draw USES world SOURCES
 limner_layer(render USES draw SOURCES
     cpu/band.cpp cpu/cpu_renderer.cpp cpu/worker_pool.cpp gl/gl_functions.cpp gl/gl_program.cpp gl/gl_renderer.cpp)
 target_link_libraries(limner_render PRIVATE hwy::hwy Threads::Threads)
+set_source_files_properties(render/cpu/band.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it includes itself
 # The kernels work on up to 256 bits of a known size. Highway's one-lane fallback cannot split a pixel into channels,
 # so its emulated vectors stand in; the tests compare every target's pixels.
 target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0

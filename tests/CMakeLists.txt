@@ -17,6 +17,7 @@ function(limner_tests name)
     add_executable(${name}_tests ${TESTS_SOURCES})
     target_link_libraries(${name}_tests PRIVATE ${TESTS_USES})
     target_compile_options(${name}_tests PRIVATE -O1) # it is the library that must be optimised, and this is quicker
+    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7) # GoogleTest is slow to read
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
@@ -60,11 +61,15 @@ if(LIMNER_FUZZ)
 endif()
 
 if(LIMNER_EXAMPLES)
-    set(platformer ${PROJECT_SOURCE_DIR}/examples/platformer)
-    limner_tests(example USES test_support SOURCES examples/platformer_test.cpp examples/programs_test.cpp
-        ${platformer}/game.cpp ${platformer}/hero.cpp ${platformer}/level.cpp ${platformer}/scenery.cpp)
-    target_include_directories(example_tests PRIVATE ${platformer})
+    limner_tests(example USES test_support SOURCES examples/programs_test.cpp)
     target_compile_definitions(example_tests PRIVATE EXAMPLES="${PROJECT_BINARY_DIR}/examples")
-    add_dependencies(example_tests hello platformer sprites)
-    configure_file(${platformer}/sheet.png sheet.png COPYONLY)
+    add_dependencies(example_tests explorer hello platformer shooter sprites)
+
+    # A game's tests are linked with its own objects, in its own folder, beside its pictures and sounds.
+    foreach(game IN ITEMS explorer platformer shooter)
+        limner_tests(${game} USES test_support SOURCES examples/${game}_test.cpp
+            "$<FILTER:$<TARGET_OBJECTS:${game}>,EXCLUDE,/main\\.cpp>")
+        target_include_directories(${game}_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+        set_target_properties(${game}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples/${game})
+    endforeach()
 endif()

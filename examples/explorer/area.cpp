@@ -19,9 +19,9 @@ Area::Area(Display& display, const std::string& path, const Art& art, const Hero
         if (object->type == "enemy") enemies.spawn(art.enemies, *object, hero);
         if (object->type == "heart") hearts.spawn(12, 12, art.heart, object->x, object->y);
         if (object->type == "gem") gems.spawn(map, *object).onMove(bob);
-        if (object->type == "door") doors.spawn(map, *object).hide();
-        if (object->type == "talk") talkers.spawn(map, *object).hide();
-        if (object->type == "shrine") shrines.spawn(map, *object).hide();
+        if (object->type == "door") doors.spawn(map, *object);
+        if (object->type == "talk") talkers.spawn(map, *object);
+        if (object->type == "shrine") shrines.spawn(map, *object);
     }
     for (Thing& gem : gems)
         if (found.test(gem.slot())) gem.destroy();

@@ -89,7 +89,7 @@ void Game::enter(const std::string& path, const std::string& arrival) {
     area_ = std::make_unique<Area>(display_, path, art_, hero_, found_);
     TileMap& map = area_->map;
     if (const MapObject* place = map.object(arrival)) hero_.setCenter({place->x, place->y});
-    hero_.jumped(); // or the walls on the way would stop it
+    hero_.jumped();
     display_.camera.keepWithin(map.bounds());
     display_.camera.follow(hero_);
     if (stage_ != Stage::Title) hud_.announce(map.properties.text("name"));

@@ -140,7 +140,8 @@ public:
     /// Takes it out of every scene, and ends its tweens, timers and Refs. It stays readable, and can be added again.
     void destroy();
     bool destroyed() const { return marks_.destroyed; }
-    /// Says that it jumped in this tick, so that no frame shows it on the way. Long jumps are noticed without this.
+    /// Says that it jumped in this tick, so that no frame shows it on the way, and nothing solid there stops it. Long
+    /// jumps are noticed without this, except those that its own move() makes under `collide`.
     void jumped();
 
     void setImage(Image picture);

@@ -15,22 +15,25 @@ namespace {
 
 using Frames = std::vector<SpriteSheet::Frame>;
 
-std::shared_ptr<const Frames> cutFrames(const Image& whole, const SheetGrid& grid, int count) {
-    auto frames = std::make_shared<Frames>(std::bit_ceil(static_cast<unsigned>(count)));
-    for (int index = 0; SpriteSheet::Frame & frame : *frames)
-        frame.image = partOf(whole, ImageSource::GridFrame{grid, index++});
+using SharedFrames = std::shared_ptr<const Frames>;
+
+/// Those that are known already, and more up to a power of two.
+SharedFrames extended(const SharedFrames& known, const Image& whole, const SheetGrid& grid, int count) {
+    if (known && std::ssize(*known) >= count) return known;
+    auto frames = std::make_shared<Frames>(known ? *known : Frames());
+    while (frames->size() < std::bit_ceil(static_cast<unsigned>(count)))
+        frames->push_back({partOf(whole, ImageSource::GridFrame{grid, static_cast<int>(frames->size())})});
     return frames;
 }
 
-/// At least `count` frames. Those of a file are kept, as its name is, so that making a sprite of it again is free.
-std::shared_ptr<const Frames> gridFrames(const Image& whole, const SheetGrid& grid, int count) {
-    if (!whole || whole.source()->path.empty()) return cutFrames(whole, grid, count);
+/// Those of a file are kept, as its name is, so that making a sprite of it again is free.
+SharedFrames gridFrames(const SharedFrames& known, const Image& whole, const SheetGrid& grid, int count) {
+    if (!whole || whole.source()->path.empty()) return extended(known, whole, grid, count);
     static std::mutex mutex;
-    static std::map<std::tuple<std::uint64_t, int, int, int, int>, std::shared_ptr<const Frames>> kept;
+    static std::map<std::tuple<std::uint64_t, int, int, int, int>, SharedFrames> kept;
     const std::scoped_lock lock(mutex);
     auto& frames = kept[{whole.source()->id, grid.frameWidth, grid.frameHeight, grid.margin, grid.spacing}];
-    if (!frames || std::ssize(*frames) < count) frames = cutFrames(whole, grid, count);
-    return frames;
+    return frames = extended(frames, whole, grid, count);
 }
 
 } // namespace
@@ -76,7 +79,7 @@ void SpriteSheet::extendTo(int frameCount) {
     if (grid_.frameWidth == 0 || frameCount <= count_) return;
     if (frameCount > maxFrames) report("a sheet has " + std::to_string(frameCount) + " frames; the limit is 65536");
     count_ = std::min(frameCount, maxFrames);
-    if (!frames_ || std::ssize(*frames_) < count_) frames_ = gridFrames(whole_, grid_, count_);
+    frames_ = gridFrames(frames_, whole_, grid_, count_);
 }
 
 int SpriteSheet::count() const {

@@ -114,6 +114,12 @@ struct ComponentAccess {
         if (c.marks_.leapt) c.trail_.stepX = c.trail_.stepY = c.trail_.stepAngle = 0;
     }
 
+    /// Whether other code than its own move() has taken it that far since endMotion().
+    static bool movedSinceClosing(const Component& c, double length) {
+        return std::abs(static_cast<float>(place(c).x) - c.trail_.x) >= length ||
+               std::abs(static_cast<float>(place(c).y) - c.trail_.y) >= length;
+    }
+
     /// Counts any change since endMotion() as a jump, so that the next tick does not show it over again.
     static void acceptJump(Component& c) {
         const Component::Trail before = c.trail_;

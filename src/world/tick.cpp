@@ -24,6 +24,11 @@ void sweepScenes(WorldState& state, const Scene& current) {
         if (&scene != &current && scene.holes() > scene.count()) scene.sweep();
 }
 
+/// A move that a component's speeds leave this far short of explaining is a jump.
+double jumpLengthOf(const WorldState& state) {
+    return std::min(32.0, std::min(state.width, state.height) / 4.0);
+}
+
 /// Whether it is wholly outside, and either has been inside or is heading further out.
 bool hasLeft(Component& c, const Extent& inside) {
     const Extent box = extentOf(c);
@@ -49,7 +54,7 @@ void upkeep(WorldState& state, Component& c, const Extent& inside, double jumpLe
 /// Closes the tick for the places not yet closed, first moving those before `moving`. The same pass closes
 /// the holes and notes the few components that need more work, so that the many are read only once.
 void moveAndClose(WorldState& state, Scene& scene, std::size_t moving, bool cut, Recording& recording) {
-    const double jumpLength = std::min(32.0, std::min(state.width, state.height) / 4.0);
+    const double jumpLength = jumpLengthOf(state);
 
     const Camera& camera = state.world.camera;
     const Extent inside = Extent::of(Rect{camera.worldX, camera.worldY, camera.worldWidth, camera.worldHeight}) |
@@ -150,7 +155,7 @@ void World::step(const Update& update) {
     moveAndClose(state, current, current.places().size(), cut, canvas.recording());
     state.tweens.afterMotion();
     refreshStatics(state);
-    state.bodies.resolve();
+    state.bodies.resolve(jumpLengthOf(state));
     state.planes.tick(state.steppedId);
     moveAndClose(state, current, 0, cut, canvas.recording()); // for what was added since
 

@@ -2,8 +2,6 @@
 #include "support/desktop.hpp"
 #include "support/pictures.hpp"
 
-#include <filesystem>
-
 namespace limner {
 namespace {
 
@@ -12,19 +10,6 @@ using explorer::Game;
 using explorer::Hero;
 using explorer::Thing;
 using Stage = Game::Stage;
-
-/// Makes the game's folder the working directory, where its maps, pictures and sounds are then found.
-struct InGameFolder {
-    InGameFolder() { std::filesystem::current_path(EXAMPLES "/explorer"); }
-    InGameFolder(const InGameFolder&) = delete;
-    InGameFolder& operator=(const InGameFolder&) = delete;
-    ~InGameFolder() {
-        std::error_code ignored;
-        std::filesystem::current_path(before, ignored);
-    }
-
-    std::filesystem::path before = std::filesystem::current_path();
-};
 
 DisplayOptions seeded() {
     DisplayOptions options = Game::options();
@@ -132,7 +117,6 @@ struct Expedition : testing::Test {
     std::string place() const { return game.area().map.properties.text("name"); }
 
     Reports reports;
-    InGameFolder folder;
     Offscreen display{Renderer::Cpu, seeded()};
     Game game{display};
     const Hero& hero = game.hero();
@@ -213,7 +197,6 @@ TEST_F(Expedition, AnUnarmedHeroLosesAHeartAtATimeUntilGameOverAndStartsAgain) {
 TEST(Explorer, WithRealKeysTheHeroStopsAtTheFountainWalksOnAndTheSoundMutes) {
     const Reports reports;
     const Desktop desktop;
-    const InGameFolder folder;
     Display display(seeded());
     Game game(display);
     const Hero& hero = game.hero();

@@ -19,9 +19,9 @@ std::size_t colorsIn(const std::string& path) {
 
 TEST(Examples, EachRunsQuietlyFromAnyFolderAndDrawsItsGame) {
     const Scratch scratch;
-    for (const char* name : {"hello", "platformer", "sprites"}) {
-        Process game({"env", "-C", scratch.path("."), program(name), "--headless", "--frames", "30", "--screenshot",
-                      "shot.png"});
+    for (const char* name : {"explorer", "hello", "platformer", "shooter", "sprites"}) {
+        Process game({"env", "-C", scratch.path("."), program(name), "--headless", "--seed", "1", "--frames", "30",
+                      "--screenshot", "shot.png"});
         EXPECT_EQ(game.wait(), 0);
         EXPECT_EQ(game.output(), "");
         EXPECT_GT(colorsIn(scratch.path("shot.png")), 200) << name;

@@ -232,6 +232,10 @@ TEST_F(Solids, WhatTheGameMovesByHandIsSweptButATeleportIsNot) {
     EXPECT_EQ(hero.x, 50);
     world.step([&](double) { hero.x = 0; });
     EXPECT_EQ(hero.x, 0);
+    Component door;
+    world.tween(door, &Component::alpha, 0, 0, {.onDone = [&](Component&) { hero.x = 60; }});
+    world.step();
+    EXPECT_EQ(hero.x, 60);
 }
 
 TEST_F(Solids, OneThatIsPutInsideComesOutTheNearestWay) {

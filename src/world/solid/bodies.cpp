@@ -41,7 +41,7 @@ void Bodies::noteJump(const Component& c) {
     body->contacts = {};
 }
 
-void Bodies::resolve() {
+void Bodies::resolve(double jumpLength) {
     const Scene& scene = *world_.internals().stepped;
     std::erase_if(bodies_,
                   [&](const Body& body) { return !body.seen || !body.target() || !scene.has(*body.target()); });
@@ -51,6 +51,7 @@ void Bodies::resolve() {
         Body& body = bodies_[index];
         const Component& c = *body.target();
         body.seen = false;
+        if (ComponentAccess::movedSinceClosing(c, jumpLength)) body.target()->jumped();
         body.resolved = c.collide == Collide::No;
         body.motion = body.resolved ? placeOf(c) - body.from : Point{};
         if (!std::isfinite(dot(body.motion, body.motion))) body.motion = {};

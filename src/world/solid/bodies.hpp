@@ -19,7 +19,7 @@ public:
     void note(Component& c, double jumpLength);
     static void noteJump(const Component& c);
     /// Moves those noted in this tick, forgets the others, and calls hitSolid().
-    void resolve();
+    void resolve(double jumpLength);
     std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring);
     bool isSolid(const Rect& box, const Component* ignoring);
 

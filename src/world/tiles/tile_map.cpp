@@ -231,7 +231,7 @@ Sprite TileMap::take(MapObject& object) {
     for (const TileFrame& frame : look.frames) frames.push_back({kind(frame.id).image, frame.ms});
     Sprite c({std::move(frames), {object.width, object.height}}, object.x, object.y);
     giveLook(c, look, object.tile);
-    if (object.tile == 0) c.color = object.color;
+    c.hidden = object.hidden || object.tile == 0;
     if (object.shape == MapObject::Shape::Ellipse) c.type = Type::Circle;
     if (look.frames.empty())
         c.stop();
