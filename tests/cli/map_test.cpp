@@ -56,8 +56,9 @@ struct MapCommand : testing::Test {
                                             ">" + tilesets() + body + "</map>");
     }
 
-    Bitmap drawn(const std::string& path, const char* renderer = "cpu") const {
-        Process limner({LIMNER_COMMAND, "map", path, "--headless", "--renderer", renderer, "--screenshot",
+    Bitmap drawn(const std::string& path, const std::string& renderer = "cpu") const {
+        // Mesa keeps some memory to the end.
+        Process limner({"env", renderer == "gl" ? "ASAN_OPTIONS=detect_leaks=0" : "ASAN_OPTIONS=", LIMNER_COMMAND, "map", path, "--headless", "--renderer", renderer, "--screenshot",
                         scratch.path("ours.png")});
         EXPECT_EQ(limner.wait(), 0) << limner.output();
         return readImage(scratch.path("ours.png"));
