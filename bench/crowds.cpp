@@ -29,6 +29,7 @@ public:
     /// Nanoseconds in the calls of one destroy and one spawn, with 1,000 of each in a tick.
     double calls() {
         double total = 0;
+        replace(1000); // the other crowd has had the cache
         for (int tick = 0; tick < 5; ++tick) total += replace(1000).calls;
         return total / 5;
     }

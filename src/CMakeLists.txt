@@ -34,7 +34,8 @@ limner_layer(world USES core SOURCES
     broad_phase.cpp camera.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp members.cpp
     move.cpp particle_presets.cpp particle_store.cpp particles.cpp planes.cpp scene.cpp spatial_grid.cpp sprite.cpp
     state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp tick.cpp timers.cpp tweens.cpp world.cpp
-    solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/piece.cpp solid/way_out.cpp
+    solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/piece.cpp solid/velocity.cpp
+    solid/way_out.cpp
     tiles/lattice.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp)
 
 limner_layer(draw USES world SOURCES

@@ -78,20 +78,21 @@ class ParticleSystem : public Plane {
 public:
     static constexpr std::size_t maxParticles = 4'000'000;
 
-    /// Erase one to end it.
     std::list<Emitter> emitters;
 
-    /// It is part of that scene, or without one, of all.
-    explicit ParticleSystem(World& world, std::optional<int> scene = {});
+    /// It is part of that scene, or given `std::nullopt`, of all.
+    explicit ParticleSystem(World& world, std::optional<int> scene = 0);
     ~ParticleSystem() override;
 
     /// One particle, with its top-left corner there. Bursts, emitters and presets all come through here.
     virtual void emit(double x, double y, const ParticleOptions& options = {});
     void burst(double x, double y, int count, const ParticleOptions& options = {});
+    /// The emitter lasts until it is removed.
     Emitter& createEmitter(double x, double y, ParticleOptions options = {});
+    void remove(const Emitter& emitter);
     /// Takes this tick's step now, instead of later in the tick.
     void update();
-    /// Ends all the particles and the emitters.
+    /// Ends all the particles, and stops the emitters.
     void clear();
 
     std::size_t count() const;

@@ -11,7 +11,7 @@ class Component;
 /// so making, checking and dropping one is O(1) and allocates nothing. Games use Ref.
 class Link {
 public:
-    /// Lets the engine find its own links among a component's.
+    /// Lets the engine find its own links among a component's. They come before the plain ones, which may be many.
     enum class Role : std::uint8_t { Plain, Tween, Flight, Member, Body };
 
     Link() = default;
@@ -29,7 +29,7 @@ public:
     /// The first of `target`'s links in that role which `matches`, as the engine's type `T`.
     template <class T, class Predicate>
     static T* find(const Component& target, Role role, Predicate matches) {
-        for (Link* link = first(target); link; link = link->next_)
+        for (Link* link = first(target); link && link->role_ != Role::Plain; link = link->next_)
             if (link->role_ == role && matches(*static_cast<T*>(link))) return static_cast<T*>(link);
         return nullptr;
     }

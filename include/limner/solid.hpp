@@ -28,11 +28,12 @@ enum class Collide : std::uint8_t {
 
 /// Where a moving component or a ray met something solid.
 struct Hit {
-    Point point;
-    Point normal;        ///< The unit vector straight out of the surface: (0, -1) for a level floor.
+    Point point{};
+    Point normal{};      ///< The unit vector straight out of the surface: (0, -1) for a level floor.
+    Point speed{};       ///< That with which a component met it.
     double distance = 0; ///< How far along a ray.
 
-    Ref<> component;        ///< What it met, if that is a component.
+    Ref<> component{};      ///< What it met, if that is a component.
     TileMap* map = nullptr; ///< Otherwise its map, and the number of the map's layer.
     int n = 0;
     int tx = 0; ///< The cell and the id of a tile. The id is 0 for one of the layer's objects.

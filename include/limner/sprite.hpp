@@ -37,7 +37,7 @@ public:
     void reset();
     void gotoFrame(int index);
     int getCurrentFrame() const { return currentFrame; }
-    /// Plays from the start, holds the last frame, and calls `then` in place of onComplete if it is given.
+    /// Plays from the start, holds the last frame, and then calls `then`, this once, in place of onComplete.
     void playOnce(std::function<void(Sprite&)> then = {});
     void faceLeft() { flipX = true; }
     void faceRight() { flipX = false; }
@@ -59,6 +59,7 @@ private:
     const SpriteSheet::Frame& frame(int index);
 
     SpriteSheet sheet_;
+    std::function<void(Sprite&)> then_;
     double shownFor_ = 0; // ticks
     int imageFrame_ = 0;
     int passesDone_ = 0;

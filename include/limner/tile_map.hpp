@@ -96,10 +96,11 @@ public:
     Rect cellBox(int tx, int ty) const;
 
     /// For the engine's own use.
-    TileStore& internals() const;
+    const TileStore& internals() const;
+    TileStore& internals();
 
 private:
-    mutable std::unique_ptr<TileStore> store_; // made on first use, so that an empty map is like any other
+    std::unique_ptr<TileStore> store_; // null in an empty map, until that is changed
 };
 
 } // namespace limner

@@ -2,10 +2,12 @@
 
 #include "command_line.hpp"
 #include "files.hpp"
+#include "loading.hpp"
 #include "map_viewer.hpp"
 #include "painter.hpp"
 #include "screen.hpp"
 #include "words.hpp"
+#include "world_state.hpp"
 
 #include <limner/report.hpp>
 
@@ -27,7 +29,8 @@ Extent extentOfTiles(const TileMap& map) {
 /// What tmxrasterizer draws: the cells, which in an infinite map come in blocks of 16, and room for layers' offsets.
 Rect frameOf(TileMap& map) {
     TileStore& store = map.internals();
-    CellRange cells = store.area();
+    CellRange cells =
+        map.layout().infinite ? store.area() : CellRange{0, 0, map.layout().columns - 1, map.layout().rows - 1};
     if (map.layout().infinite)
         cells = cells.empty() ? CellRange{0, 0, 0, 0}
                               : CellRange{cells.left & ~15, cells.top & ~15, cells.right | 15, cells.bottom | 15};
@@ -46,7 +49,7 @@ Rect frameOf(TileMap& map) {
 }
 
 /// All of the map at 1:1 on a clear background, without parallax, and with its animations at their start.
-void drawWhole(World& world, TileMap& map, Renderer renderer, const std::string& path) {
+void drawWhole(World& world, TileMap& map, Painter& painter, Renderer renderer, const std::string& path) {
     const Rect frame = frameOf(map);
     if (std::min(frame.width, frame.height) < 1 || std::max(frame.width, frame.height) > World::maxSide)
         throw Error("it is " + numberText(frame.width) + "x" + numberText(frame.height) +
@@ -55,14 +58,43 @@ void drawWhole(World& world, TileMap& map, Renderer renderer, const std::string&
     const auto height = static_cast<int>(frame.height);
     for (MapLayer& layer : map.internals().layers) layer.parallax = {1, 1};
     world.scale(width, height);
-    world.camera.x = frame.x;
-    world.camera.y = frame.y;
+    constexpr double nudge = 1.0 / 80; // what lies on half a pixel goes to the next, as in Tiled
+    world.camera.x = frame.x - nudge;
+    world.camera.y = frame.y - nudge;
 
+    painter.background().makeClear();
+    Screen screen({.title = "", .width = 1, .height = 1, .offscreen = true}, renderer);
+    writePng(screen.capture(painter.paint(world, {width, height})), path);
+}
+
+void putInTiledsOrder(TileMap& map) {
+    for (MapLayer& layer : map.internals().layers) layer.layer = 0;
+}
+
+void checkOrDraw(const std::string& file, const Settings& settings) {
     const auto media = openMedia();
     const auto painter = std::make_unique<Painter>(*media);
-    painter->background().makeClear();
-    Screen screen({.title = "", .width = 1, .height = 1, .offscreen = true}, renderer);
-    writePng(screen.capture(painter->paint(world, {width, height})), path);
+    World world;
+    world.internals().media = media.get();
+    TileMap map = loadMapInto(world, painter->images(), file);
+    putInTiledsOrder(map);
+    try {
+        if (map.error.empty() && settings.screenshot)
+            drawWhole(world, map, *painter, settings.display.renderer, *settings.screenshot);
+    } catch (const Error& error) {
+        report("cannot save the map " + inQuotes(file) + " as " + inQuotes(*settings.screenshot) + ": " + error.what());
+    }
+}
+
+void view(const std::filesystem::path& file, int argc, const char* const* argv) {
+    Display display({.width = 1280, .height = 720, .title = file.filename().string() + " - Limner", .pixelArt = true},
+                    argc, argv);
+    display.args();
+    TileMap map = display.loadMap(file.string());
+    if (!map.error.empty()) return;
+    putInTiledsOrder(map);
+    MapViewer viewer(display, map);
+    display.run([&](double) { viewer.update(); });
 }
 
 } // namespace
@@ -82,28 +114,14 @@ int runMapCommand(int argc, const char* const* argv) {
         flawed = true;
         std::fprintf(stderr, "limner: %.*s\n", static_cast<int>(message.size()), message.data());
     });
-    const std::filesystem::path file = names.front();
-    Display display({.width = 1280, .height = 720, .title = file.filename().string() + " - Limner", .pixelArt = true},
-                    argc, argv);
-    display.args();
     std::error_code ignored;
-    TileMap map = display.loadMap(std::filesystem::absolute(file, ignored).string());
-    for (MapLayer& layer : map.internals().layers) layer.layer = 0; // in Tiled's order
-
-    int status = 0;
-    if (map.error.empty() && !settings.display.headless) {
-        MapViewer viewer(display, map);
-        status = display.run([&](double) { viewer.update(); });
-    } else if (map.error.empty() && settings.screenshot) {
-        try {
-            drawWhole(display, map, settings.display.renderer, *settings.screenshot);
-        } catch (const Error& error) {
-            report("cannot save the map " + inQuotes(names.front()) + " as " + inQuotes(*settings.screenshot) + ": " +
-                   error.what());
-        }
-    }
+    const std::filesystem::path file = std::filesystem::absolute(names.front(), ignored); // and not beside the program
+    if (settings.display.headless)
+        checkOrDraw(file.string(), settings);
+    else
+        view(file, argc, argv);
     setReportHandler({});
-    return flawed ? 1 : status;
+    return flawed ? 1 : 0;
 }
 
 } // namespace limner

@@ -17,6 +17,7 @@ public:
 
     /// That of the placeholder, if its file failed.
     Point size(const Image& image);
+    bool failed(const Image& image) { return image && !find(*image.source()).bitmap; }
     void paint(const Image& image, const std::optional<PixelRect>& from, const Transform& shape, Pixel ink,
                bool nearest);
     /// The texels with which paint() would draw it, and the part of `shape` that they fill. Nothing if its file failed.

@@ -80,8 +80,11 @@ void Painter::paintMapImage(const MapLayer& layer, const Transform& toPixels, Pi
     };
     const auto [left, columns] = repeats(layer.repeatX, view.left, view.right, size.x);
     const auto [top, rows] = repeats(layer.repeatY, view.top, view.bottom, size.y);
-    // As with tiles, one copy stands for a square of them where they would be too many.
-    const double stride = std::ceil(std::max(std::sqrt(columns * rows / 262144), std::max(columns, rows) / 65536));
+    // As with tiles, one copy stands for a square of them where the frame would have too many.
+    const double room =
+        std::clamp(list_.width * 0.25 * list_.height, 65536.0, 4e6) - static_cast<double>(list_.quads.size()) / 4;
+    const double most = std::max(room, 64.0);
+    const double stride = std::ceil(std::max(std::sqrt(columns * rows / most), std::max(columns, rows) / most));
     const Point step{layer.repeatX ? stride : 1, layer.repeatY ? stride : 1};
     for (int row = 0; row * step.y < rows; ++row) {
         for (int column = 0; column * step.x < columns; ++column) {

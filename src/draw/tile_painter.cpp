@@ -59,7 +59,7 @@ inline void TilePainter::paint(const Stamp& stamp, Point corner, bool nearest) {
 void TilePainter::paintCells(const TileStore& store, const TileStore::Layer& layer, const Brush& brush) {
     const Lattice& lattice = store.lattice();
     const Extent corners = TileStore::cornersReaching(layer, viewOf(brush.toPixels, writer_)) &
-                           Extent::of(lattice.boxOf(store.area())).grown(slack);
+                           Extent::of(lattice.boxOf(layer.area)).grown(slack);
     if (corners.empty()) return;
     const double zoom = trig::length(brush.toPixels.xAxis);
     const int stride = strideFor(corners, lattice, zoom, 1.0 * writer_.width() * writer_.height());
@@ -74,7 +74,7 @@ void TilePainter::paintCells(const TileStore& store, const TileStore::Layer& lay
         const Point overlap = isUpright(toPixels) ? Point{} : Point{1 / (size.x * zoom), 1 / (size.y * zoom)};
         shape.xAxis = shape.xAxis * (stride + overlap.x);
         shape.yAxis = shape.yAxis * (stride + overlap.y);
-        return stampOf(store.frameOf(kind, brush.ms), shape, brush);
+        return stampOf(store.frameOf(id, brush.ms), shape, brush);
     };
 
     ++pass_;
@@ -101,7 +101,7 @@ void TilePainter::paintObject(const TileStore& store, const MapObject& object, c
         return;
     Brush tinted = brush;
     tinted.alpha *= object.color.a / 255.0;
-    paint(stampOf(store.frameOf(*kind, brush.ms), brush.toPixels * TileStore::shapeOf(object), tinted), {},
+    paint(stampOf(store.frameOf(object.tile, brush.ms), brush.toPixels * TileStore::shapeOf(object), tinted), {},
           brush.nearest);
 }
 

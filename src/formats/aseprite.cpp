@@ -66,6 +66,11 @@ SpriteSheet readAsepriteSheet(const std::string& path, const Files& files) {
     const PixelRect bounds =
         meta.child("size") ? sizeOf(*meta.child("size")) : PixelRect{0, 0, Image::maxSide, Image::maxSide};
 
+    if (const auto real = files.imageSize(image);
+        real && meta.child("size") && (real->x < bounds.width || real->y < bounds.height))
+        meta.fail("states a size of " + std::to_string(bounds.width) + "x" + std::to_string(bounds.height) +
+                  ", but its image is " + numberText(real->x) + "x" + numberText(real->y));
+
     std::vector<SpriteSheet::Frame> frames;
     for (const Node& frame : listed) try {
             const auto [part, whole] = Cutting(frame);

@@ -4,6 +4,7 @@
 #include <limner/tile_map.hpp>
 
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace limner {
@@ -12,8 +13,8 @@ namespace limner {
 struct Files {
     /// A file's bytes. Throws an Error that gives the cause.
     std::function<std::string(const std::string& path)> read;
-    /// Asked only where the file that names an image does not give its size.
-    std::function<Point(const Image& image)> imageSize;
+    /// Nothing if the image fails. The size that a tileset states then stands in, though that may be out of date.
+    std::function<std::optional<Point>(const Image& image)> imageSize;
 };
 
 /// Each throws an Error that gives the cause, and the file if that is not `path` itself.

@@ -18,7 +18,7 @@ struct Handler {
         if (node->isList)
             node->text.append(node->text.empty() ? "" : ",").append(text);
         else
-            node->attributes.emplace_back(std::exchange(lastKey, {}), std::move(text));
+            tree.addAttribute(std::exchange(lastKey, {}), std::move(text));
         return true;
     }
     bool open(bool isList) {

@@ -56,23 +56,36 @@ int Node::choice(std::string_view attribute, std::initializer_list<std::string_v
     unfit(attribute, all);
 }
 
-void Node::fail(const std::string& what) const {
+std::string Node::description() const {
     std::string which = line > 0 ? "line " + std::to_string(line) + ": the " : "the ";
     which += name.empty() ? "entry" : name.substr(0, 100);
     if (!word("name", "").empty())
         which += " " + inQuotes(word("name"));
     else if (has("id"))
         which += " with the id " + inQuotes(word("id"));
-    throw Error(which + " " + what);
+    return which;
+}
+
+void Node::fail(const std::string& what) const {
+    throw Error(description() + " " + what);
 }
 
 void Node::unfit(std::string_view attribute, const std::string& expected) const {
     fail("has " + std::string(attribute) + " " + inQuotes(word(attribute)) + "; expected " + expected);
 }
 
+void TreeBuilder::count() {
+    if (++count_ > 5'000'000) throw Error("it has more than the limit of 5000000 elements and attributes");
+}
+
+void TreeBuilder::addAttribute(std::string name, std::string value) {
+    count();
+    current()->attributes.emplace_back(std::move(name), std::move(value));
+}
+
 Node& TreeBuilder::open(std::string_view name) {
     if (open_.size() >= 200) throw Error("it is nested more than 200 deep");
-    if (++count_ > 4'000'000) throw Error("it has more than 4000000 elements");
+    count();
     Node& node = open_.empty() ? root_ : open_.back()->children.emplace_back();
     node.name = name;
     open_.push_back(&node);

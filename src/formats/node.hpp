@@ -32,7 +32,9 @@ struct Node {
     /// The attribute's place in a list. The first is the fallback.
     int choice(std::string_view attribute, std::initializer_list<std::string_view> choices) const;
 
-    /// Throws an Error that says where this is: "line 3: the layer "Sky" " and then `what`.
+    /// Such as: line 3: the layer "Sky"
+    std::string description() const;
+    /// Throws an Error with that and then `what`.
     [[noreturn]] void fail(const std::string& what) const;
     [[noreturn]] void unfit(std::string_view attribute, const std::string& expected) const;
 };
@@ -41,15 +43,18 @@ struct Node {
 class TreeBuilder {
 public:
     Node& open(std::string_view name);
+    void addAttribute(std::string name, std::string value);
     void close() { open_.pop_back(); }
     /// Null outside the root.
     Node* current() const { return open_.empty() ? nullptr : open_.back(); }
     Node finish() { return std::move(root_); }
 
 private:
+    void count();
+
     Node root_;
     std::vector<Node*> open_;
-    std::size_t count_ = 0;
+    std::size_t count_ = 0; // of elements and attributes
 };
 
 /// Each throws an Error that gives the place and the cause.

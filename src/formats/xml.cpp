@@ -31,9 +31,8 @@ struct Parse {
 
 void onStart(void* self, const char* name, const char** attributes) {
     Parse::guarded(self, [&](Parse& parse) {
-        Node& node = parse.tree.open(name);
-        node.line = parse.line();
-        for (; *attributes; attributes += 2) node.attributes.emplace_back(attributes[0], attributes[1]);
+        parse.tree.open(name).line = parse.line();
+        for (; *attributes; attributes += 2) parse.tree.addAttribute(attributes[0], attributes[1]);
     });
 }
 

@@ -5,6 +5,7 @@
 
 #include "collision.hpp"
 #include "members.hpp"
+#include "scene.hpp"
 
 #include <limner/trig.hpp>
 
@@ -23,7 +24,7 @@ struct Reach {
     }
 };
 
-/// The longer side of a middling member, from a sample, so that one boss does not coarsen the grid.
+/// A size between those of the middling and the larger members, from a sample, so that one boss does not count.
 double typicalSize(const Members& members, const Reach& reach) {
     std::array<double, 15> sizes{};
     std::size_t count = 0;
@@ -33,15 +34,14 @@ double typicalSize(const Members& members, const Reach& reach) {
         const Extent box = members.at(place) ? reach(*members.at(place)) : Extent();
         if (const double size = std::max(box.right - box.left, box.bottom - box.top); size >= 0) sizes[count++] = size;
     }
-    std::nth_element(sizes.begin(), sizes.begin() + count / 2, sizes.begin() + count);
-    return sizes[count / 2];
+    std::sort(sizes.begin(), sizes.begin() + count);
+    return std::sqrt((sizes[count / 2] + 1) * (sizes[count * 7 / 8] + 1));
 }
 
 template <class Visit>
 void forBoxes(const Members& members, const Reach& reach, Visit visit) {
-    constexpr std::size_t ahead = 8;
     for (std::uint32_t place = 0; place < members.places(); ++place) {
-        if (const Component* later = members.at(place + ahead)) {
+        if (const Component* later = members.at(place + prefetchDistance)) {
             __builtin_prefetch(&later->x);
             __builtin_prefetch(&later->angle);
             __builtin_prefetch(&later->type);

@@ -110,7 +110,7 @@ void Component::jumped() {
 }
 
 void Component::show() {
-    if (hidden) jumped();
+    if (hidden) ComponentAccess::cutTrail(*this);
     hidden = false;
 }
 

@@ -65,7 +65,8 @@ struct ComponentAccess {
     /// Counts a tick off its life. False if that ran out in the last one.
     static bool age(Component& c) {
         if (c.life < 0 || (c.life == 0 && c.marks_.spent)) return false;
-        c.marks_.spent = c.life > 0 && --c.life == 0;
+        c.marks_.spent = c.life == 1;
+        if (c.life > 0) --c.life;
         return true;
     }
     /// Whether it has ever been inside the world, given whether it is now.
@@ -114,10 +115,10 @@ struct ComponentAccess {
         if (c.marks_.leapt) c.trail_.stepX = c.trail_.stepY = c.trail_.stepAngle = 0;
     }
 
-    /// Whether other code than its own move() has taken it that far since endMotion().
+    /// Whether other code than its own move() has taken it further than that since endMotion().
     static bool movedSinceClosing(const Component& c, double length) {
-        return std::abs(static_cast<float>(place(c).x) - c.trail_.x) >= length ||
-               std::abs(static_cast<float>(place(c).y) - c.trail_.y) >= length;
+        return std::abs(static_cast<float>(place(c).x) - c.trail_.x) > length ||
+               std::abs(static_cast<float>(place(c).y) - c.trail_.y) > length;
     }
 
     /// Counts any change since endMotion() as a jump, so that the next tick does not show it over again.

@@ -41,9 +41,11 @@ Link* Link::first(const Component& target) {
 void Link::attach(const Component* target) noexcept {
     if (!target) return;
     target_ = const_cast<Component*>(target); // Ref<const T> puts the const back
-    next_ = target->links_;
+    Link** slot = &target->links_;
+    for (; role_ == Role::Plain && *slot && (*slot)->role_ != Role::Plain; slot = &previous_->next_) previous_ = *slot;
+    next_ = *slot;
     if (next_) next_->previous_ = this;
-    target->links_ = this;
+    *slot = this;
 }
 
 } // namespace limner

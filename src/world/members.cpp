@@ -1,5 +1,7 @@
 #include "members.hpp"
 
+#include "scene.hpp"
+
 #include <algorithm>
 
 namespace limner {
@@ -65,14 +67,24 @@ void Members::leave(const Member& member) {
 void Members::recycle() {
     // From the back, so that the next spawns take their storage in its old order. A destructor may destroy or spawn.
     while (!spent_.empty()) {
+        if (spent_.size() > prefetchDistance) prefetch(*spent_[spent_.size() - 1 - prefetchDistance].first);
         const auto [component, pool] = spent_.back();
         spent_.pop_back();
         void* slot = dynamic_cast<void*>(component);
         component->~Component();
         pools_[pool].give(slot);
     }
-    if (2 * (links_.size() - count_) > count_)
-        std::erase_if(links_, [](const Member& member) { return !member.rawTarget(); });
+    if (links_.size() - count_ > count_) closeHoles();
+}
+
+// Moving a link writes to its component.
+void Members::closeHoles() {
+    std::size_t kept = 0;
+    for (std::size_t place = 0; place < links_.size(); ++place) {
+        if (const Component* later = at(place + 2 * prefetchDistance)) prefetch(*later);
+        if (at(place)) links_[kept++] = links_[place];
+    }
+    links_.resize(kept);
 }
 
 } // namespace limner

@@ -74,6 +74,8 @@ public:
     std::unique_ptr<Search> search;
 
 private:
+    void closeHoles();
+
     std::vector<Member> links_;
     std::size_t count_ = 0;
     std::vector<std::pair<Component*, std::uint32_t>> spent_; // each with its pool

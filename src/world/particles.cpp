@@ -57,6 +57,10 @@ Emitter& ParticleSystem::createEmitter(double x, double y, ParticleOptions optio
     return emitter;
 }
 
+void ParticleSystem::remove(const Emitter& emitter) {
+    emitters.remove_if([&](const Emitter& each) { return &each == &emitter; });
+}
+
 void ParticleSystem::update() {
     if (!world() || std::exchange(steppedIn_, world()->frameNo()) == world()->frameNo()) return;
     for (Emitter& emitter : emitters) {
@@ -78,7 +82,7 @@ void ParticleSystem::update() {
 
 void ParticleSystem::clear() {
     store_->clear();
-    emitters.clear();
+    for (Emitter& emitter : emitters) emitter.stop();
 }
 
 std::size_t ParticleSystem::count() const {

@@ -2,7 +2,7 @@
 
 #include <limner/plane.hpp>
 
-#include <span>
+#include <algorithm>
 #include <vector>
 
 namespace limner {
@@ -17,6 +17,7 @@ public:
 
     void add(Plane& plane) { planes_.push_back(&plane); }
     void replace(const Plane& old, Plane* with);
+    bool has(const Plane* plane) const { return std::find(planes_.begin(), planes_.end(), plane) != planes_.end(); }
     void tick(int scene);
     std::size_t size() const { return planes_.size(); }
 

@@ -57,12 +57,17 @@ private:
     std::vector<std::uint32_t>* log_ = nullptr;
 };
 
-/// Asks the cache for the component some way past `place`. A pass over a large scene waits on memory otherwise.
+/// How many components ahead a pass asks the cache for. One over many components waits on memory otherwise.
+inline constexpr std::size_t prefetchDistance = 8;
+
+inline void prefetch(const Component& c) {
+    for (std::size_t offset = 0; offset < sizeof c; offset += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(&c) + offset);
+}
+
 inline void prefetchAhead(std::span<Component* const> places, std::size_t place) {
-    constexpr std::size_t distance = 8;
-    if (place + distance >= places.size() || !places[place + distance]) return;
-    const auto* bytes = reinterpret_cast<const char*>(places[place + distance]);
-    for (std::size_t offset = 0; offset < sizeof(Component); offset += 64) __builtin_prefetch(bytes + offset);
+    if (place + prefetchDistance < places.size() && places[place + prefetchDistance])
+        prefetch(*places[place + prefetchDistance]);
 }
 
 } // namespace limner

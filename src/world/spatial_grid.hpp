@@ -93,7 +93,7 @@ private:
         return {cell(box[0]), cell(box[1]), cell(box[2]), cell(box[3])};
     }
     static bool touch(const Box& a, const Box& b) {
-        return std::max(std::max(a[0] - b[2], b[0] - a[2]), std::max(a[1] - b[3], b[1] - a[3])) <= 0;
+        return std::max({a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]}) <= 0;
     }
     /// Neighbours in a row are neighbours in the table, and the cells of one box never share a bucket.
     std::size_t bucket(std::uint32_t x, std::uint32_t y, std::uint32_t level) const {

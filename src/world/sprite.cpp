@@ -35,13 +35,14 @@ void Sprite::gotoFrame(int index) {
 void Sprite::reset() {
     const bool backwards = direction == Direction::Reverse || direction == Direction::PingPongReverse;
     passesDone_ = 0;
+    then_ = {};
     gotoFrame(backwards ? lastFrame() : firstFrame);
 }
 
 void Sprite::playOnce(std::function<void(Sprite&)> then) {
-    if (then) onComplete = std::move(then);
     loop = paused = false;
     reset();
+    then_ = std::move(then);
 }
 
 int Sprite::lastFrame() const {
@@ -87,8 +88,9 @@ void Sprite::updateAnimation() {
     }
     shownFor_ += 1;
     if (std::exchange(imageFrame_, currentFrame) != currentFrame) image = frame(currentFrame).image;
+    if (!paused) return;
     // A copy, since the call may replace the function or end the sprite.
-    if (const auto then = paused ? onComplete : nullptr) then(*this);
+    if (const auto then = then_ ? std::exchange(then_, {}) : onComplete) then(*this);
 }
 
 void Sprite::drawFrame(Canvas& canvas, int index, double atX, double atY) {

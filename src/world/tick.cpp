@@ -24,11 +24,6 @@ void sweepScenes(WorldState& state, const Scene& current) {
         if (&scene != &current && scene.holes() > scene.count()) scene.sweep();
 }
 
-/// A move that a component's speeds leave this far short of explaining is a jump.
-double jumpLengthOf(const WorldState& state) {
-    return std::min(32.0, std::min(state.width, state.height) / 4.0);
-}
-
 /// Whether it is wholly outside, and either has been inside or is heading further out.
 bool hasLeft(Component& c, const Extent& inside) {
     const Extent box = extentOf(c);
@@ -45,16 +40,16 @@ bool hasLeft(Component& c, const Extent& inside) {
 }
 
 /// What few components need before they move. It may end or relocate the component.
-void upkeep(WorldState& state, Component& c, const Extent& inside, double jumpLength) {
+void upkeep(WorldState& state, Component& c, const Extent& inside) {
     if (!ComponentAccess::age(c) || (c.destroyOutside && hasLeft(c, inside))) return c.destroy();
-    if (c.solid != Solid::No || c.collide != Collide::No) state.bodies.note(c, jumpLength);
+    if (c.solid != Solid::No || c.collide != Collide::No) state.bodies.note(c);
     ComponentAccess::animate(c);
 }
 
 /// Closes the tick for the places not yet closed, first moving those before `moving`. The same pass closes
 /// the holes and notes the few components that need more work, so that the many are read only once.
 void moveAndClose(WorldState& state, Scene& scene, std::size_t moving, bool cut, Recording& recording) {
-    const double jumpLength = jumpLengthOf(state);
+    const double jumpLength = std::min(32.0, std::min(state.width, state.height) / 4.0);
 
     const Camera& camera = state.world.camera;
     const Extent inside = Extent::of(Rect{camera.worldX, camera.worldY, camera.worldWidth, camera.worldHeight}) |
@@ -66,7 +61,7 @@ void moveAndClose(WorldState& state, Scene& scene, std::size_t moving, bool cut,
     for (std::size_t place = kept; place < scene.places().size(); ++place) {
         prefetchAhead(scene.places(), place);
         if (Component* c = scene.places()[place]; c && place < moving && ComponentAccess::needsUpkeep(*c))
-            upkeep(state, *c, inside, jumpLength);
+            upkeep(state, *c, inside);
         if (Component* c = scene.places()[place]; c && place < moving) ComponentAccess::move(*c);
         Component* c = scene.places()[place];
         if (!c) continue;
@@ -155,7 +150,7 @@ void World::step(const Update& update) {
     moveAndClose(state, current, current.places().size(), cut, canvas.recording());
     state.tweens.afterMotion();
     refreshStatics(state);
-    state.bodies.resolve(jumpLengthOf(state));
+    state.bodies.resolve();
     state.planes.tick(state.steppedId);
     moveAndClose(state, current, 0, cut, canvas.recording()); // for what was added since
 

@@ -60,6 +60,40 @@ TEST(Memory, ASteadyFrameAllocatesNothing) {
     EXPECT_EQ(allocationsInSteadyFrames(display), 0);
 }
 
+TEST(Memory, AWholeGamesSteadyFrameAllocatesNothing) {
+    Offscreen display(Renderer::Cpu, {.width = 320, .height = 200, .seed = 1});
+    const TileMap map(display, {16, 16}, {{plainImage(16, 16, "gray"), Solid::Block}},
+                      {{}, {}, {}, {}, {}, std::vector<TileId>(20, 1)});
+    const SpriteSheet sheet(plainImage(32, 8, "red"), {8, 8}, 4);
+    Group<Sprite> drops(display, {.life = 50});
+    Group<> bullets(display, {.destroyOutside = true});
+    ParticleSystem particles(display);
+    Component tree(20, 40, "green");
+    display.fake.add(tree);
+    display.sortByY();
+    const Update update = [&](double) {
+        Sprite& drop = drops.spawn(sheet, 16 * static_cast<double>(display.frameNo() % 20), 0);
+        drop.collide = Collide::Bounce;
+        drop.speedY = 5;
+        bullets.spawn(4, 4, Color::white(), 0, 60).speedX = 16;
+        bullets.forEachHit(
+            drops, [&](Component& bullet, Sprite&) { move::particles::sparkle(particles, bullet.x, bullet.y); });
+    };
+    for (int frame = 0; frame < 1000; ++frame) display.frame(1.0 / 60, update);
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 300; ++frame) display.frame(1.0 / 60, update);
+    EXPECT_EQ(allocationCount() - before, 0);
+    EXPECT_GT(particles.count(), 0);
+}
+
+TEST(Memory, ACellCostsAtMostFourBytes) {
+    World world;
+    TileMap map(world, {16, 16}, {"red"});
+    const std::size_t before = allocatedBytes();
+    for (int cell = 0; cell < 1000 * 1000; ++cell) map.add(1, cell % 1000, cell / 1000);
+    EXPECT_THAT(allocatedBytes() - before, testing::AllOf(testing::Ge(3'000'000), testing::Le(4'000'000)));
+}
+
 TEST(Memory, AComponentCostsAtMost256BytesWithItsShareOfTheWorlds) {
     static_assert(sizeof(Component) <= 208);
     constexpr int count = 140'000; // just past a doubling of the scene's storage, which is its worst

@@ -58,8 +58,8 @@ struct MapCommand : testing::Test {
 
     Bitmap drawn(const std::string& path, const std::string& renderer = "cpu") const {
         // Mesa keeps some memory to the end.
-        Process limner({"env", renderer == "gl" ? "ASAN_OPTIONS=detect_leaks=0" : "ASAN_OPTIONS=", LIMNER_COMMAND, "map", path, "--headless", "--renderer", renderer, "--screenshot",
-                        scratch.path("ours.png")});
+        Process limner({"env", renderer == "gl" ? "ASAN_OPTIONS=detect_leaks=0" : "ASAN_OPTIONS=", LIMNER_COMMAND,
+                        "map", path, "--headless", "--renderer", renderer, "--screenshot", scratch.path("ours.png")});
         EXPECT_EQ(limner.wait(), 0) << limner.output();
         return readImage(scratch.path("ours.png"));
     }
@@ -144,7 +144,7 @@ TEST_F(MapCommand, DrawsGroupsImageLayersAndObjectsAsTiledDoesFromXmlAndJson) {
 
 TEST_F(MapCommand, SetsTextInItsBox) {
     const Bitmap picture = drawn(write(layouts()[1], R"(<objectgroup><object x="100" y="0" width="60" height="96">
-        <text wrap="1" color="#ff0000" halign="right" valign="bottom">one two six</text></object></objectgroup>)"));
+        <text wrap="1" color="#ff0000" halign="right" valign="bottom">one twosixtenone</text></object></objectgroup>)"));
     Picture seen{picture.width, picture.height, {}};
     for (const Pixel pixel : picture.pixels) seen.pixels.push_back(std::bit_cast<Color>(pixel));
     const PixelRect words = inked(seen, Color::transparent());
@@ -194,6 +194,7 @@ TEST_F(MapCommand, SaysWhatIsWrongAndFails) {
     EXPECT_FALSE(std::filesystem::exists(scratch.path("out.png")));
     EXPECT_THAT(drawing(write("", R"(<imagelayer><image source="lost.png"/></imagelayer>)")),
                 failure("lost.png", "red box"));
+    EXPECT_THAT(outcome({"map", scratch.path("map.tmx"), "--headless"}), failure("lost.png", "red box"));
     EXPECT_THAT(outcome({"map"}), testing::StartsWith("2 limner: map needs one FILE"));
     EXPECT_THAT(outcome({"mop"}), testing::StartsWith("2 limner: unknown command \"mop\""));
     EXPECT_THAT(outcome({"map", "--help"}), testing::StartsWith("0 Usage: limner map FILE"));

@@ -60,6 +60,8 @@ TEST_F(Aseprite, RefusesWhatIsUnsoundAndSaysWhy) {
     EXPECT_THAT(errorWith("\"from\": 1", "\"from\": 2"),
                 HasSubstr("\"die\" has from \"2\"; expected a whole number from 0 to 1"));
     EXPECT_THAT(errorWith("}]}}", ""), HasSubstr("cut short"));
+    imageSize = {16, 24};
+    EXPECT_THAT(errorOf([&] { load(array); }), HasSubstr("states a size of 32x24, but its image is 16x24"));
 }
 
 } // namespace

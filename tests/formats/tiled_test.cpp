@@ -47,8 +47,9 @@ TEST_F(Tiled, ReadsEveryFormOfLayerAlikeInXmlAndJson) {
     for (const std::string packing : {"", "zlib", "gzip", "zstd"}) {
         const std::string data = base64Of(gids, packing);
         forms.push_back(tmx(tmxLayer("   " + data, R"(encoding="base64" compression=")" + packing + "\"")));
-        forms.push_back(tmj(json + R"("encoding": "base64", "compression": ")" + packing + R"(", "data": ")" +
-                            replaced(data, "/", "\\/") + "\"}"));
+        forms.push_back(tmj(json + replaced(R"("encoding": "base64", "compression": "?", "data": ")", "?", packing)
+                                       .append(replaced(data, "/", "\\/"))
+                                       .append("\"}")));
     }
     for (const std::string& form : forms) {
         EXPECT_EQ(idsOf(loadMap(form)), "0,0=1 2,0=8 1,1=2x 2,1=3 ") << form;
@@ -176,6 +177,27 @@ TEST_F(Tiled, ATilesetThatHasGrownLeavesTheNextItsIds) {
     EXPECT_TRUE(frame.cut({0, 0, 64, 32}).box == (PixelRect{16, 16, 16, 16}));
 }
 
+TEST_F(Tiled, GoesByAnImageAsItIsNowAndByItsStatedSizeOnlyIfItFails) {
+    const std::string stale = R"(<tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+        <image source="t.png" width="32" height="16"/></tileset>)";
+    EXPECT_EQ(idsOf(loadMap(tmx(tmxLayer("8,0,0,0,0,0"), stale))), "0,0=8 ");
+    imageSize.reset();
+    EXPECT_EQ(idsOf(loadMap(tmx(tmxLayer("2,0,0,0,0,0"), stale))), "0,0=2 ");
+}
+
+TEST_F(Tiled, ReportsATileThatNoTilesetHasAndKeepsTheRest) {
+    const Reports reports;
+    EXPECT_EQ(idsOf(loadMap(tmx(tmxLayer("1,0,9,0,70,2")))), "0,0=1 2,1=2 ");
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr(R"(a.tmx": line 4: the layer "Ground" holds tile 9 at 2, 0)")));
+}
+
+TEST_F(Tiled, ReadsTheTablesOfOldJson) {
+    const TileMap map = loadMap(tmj("", R"({"firstgid": 1, "tilewidth": 16, "tileheight": 16, "image": "t.png",
+        "properties": {"point": 12}, "propertytypes": {"point": "int"}, "tileproperties": {"1": {"solid": true}},
+        "tiles": {"1": {"type": "wall"}}})"));
+    EXPECT_TRUE(map.kind(2).solid == Solid::Block && map.kind(2).type == "wall");
+}
+
 TEST_F(Tiled, CollisionShapesAreSolidConcaveOrFlipped) {
     const std::string tileset = R"(<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="t.png"/>
         <tile id="0"><objectgroup><object x="0" y="0"><polygon points="0,0 4,0 4,12 16,12 16,16 0,16"/></object></objectgroup></tile>
@@ -226,7 +248,7 @@ TEST_F(Tiled, RefusesWhatIsUnsoundAndSaysWhy) {
         {tmx(tmxLayer("1,2,3")), "line 4: the layer \"Ground\" holds 3 tiles, but its stated size is 6"},
         {tmx(tmxLayer("1,1,1,1,1,1,1")), "more than the 6 tiles"},
         {tmx(tmxLayer("1,1,-1,1,1,1")), "holds \"-1\""},
-        {tmx(tmxLayer("1,1,9,1,1,1")), "tile 9, which none of the map's tilesets has"},
+
         {tmx(tmxLayer("", R"(encoding="hex")")), "encoding \"hex\""},
         {packed(base64Of(flood, "zlib"), "zlib"), "more than the 6 tiles"},
         {packed(base64Of(flood, "zstd"), "zstd"), "more than the 6 tiles"},
@@ -239,16 +261,16 @@ TEST_F(Tiled, RefusesWhatIsUnsoundAndSaysWhy) {
          "its tileset \"game/maps/lost.tsx\": there is no such file"},
         {tmx("", R"(<tileset firstgid="1" source="self.tsx"/>)"), "names a tileset instead of holding one"},
         {tmx("", std::string(plainTileset) + plainTileset), "the same firstgid"},
-        {tmx("", replaced(plainTileset, "firstgid", R"(tilecount="99" firstgid)")), "do not fit its 64x32 image"},
+
         {tmx("", replaced(plainTileset, "\"1\"", "\"1048570\"")), "limit of 1048575 tile ids"},
         {tmx(R"(<objectgroup><object template="self.tx"/></objectgroup>)"),
          "self.tx\": line 1: the object names its own file"},
-        {tmx(R"(<objectgroup><object id="4" x="1,5"/></objectgroup>)"), "the object with the id \"4\" has x \"1,5\""},
-        {replaced(tmx(""), "tilewidth=\"16\" tileheight=\"16\" >", "tilewidth=\"0\">"),
+        {tmx(R"(<objectgroup><object id="4" x="1,5"/></objectgroup>)"), R"(the object with the id "4" has x "1,5")"},
+        {replaced(tmx(""), R"(tilewidth="16" tileheight="16" >)", "tilewidth=\"0\">"),
          "tilewidth \"0\"; expected a whole number from 1"},
         {tmx("", plainTileset, R"(orientation="oblique")"), "\"oblique\"; expected one of orthogonal, isometric"},
         {replaced(tmx(""), "width=\"3\"", "width=\"2000000\""), "from 0 to 1000000"},
-        {tmx(R"(<layer width="20000" height="20000"><data/></layer>)"), "limit of 134217728 cells"},
+        {tmx(R"(<layer width="20000" height="20000"><data encoding="csv"/></layer>)"), "limit of 134217728 cells"},
         {tmx(nested), "nested more than 200 deep"},
         {"{\"a\":" + std::string(100'000, '['), "nested more than 200 deep"},
         {R"(<!DOCTYPE map [<!ENTITY a "b">]><map/>)", "DOCTYPE"},

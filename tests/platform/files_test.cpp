@@ -28,6 +28,15 @@ struct Files : testing::Test {
     Offscreen display;
 };
 
+TEST_F(Files, AGreyPictureKeepsItsShadesAndItsClearOne) {
+    const std::string path = make("PNG:", "grey.png", "none",
+                                  {"-fill", "#808080", "-opaque", "red", "-depth", "8", "-define", "png:color-type=0"});
+    ASSERT_THAT(contentsOf(path), HasSubstr("tRNS"));
+    const Picture picture = show(path);
+    EXPECT_EQ(picture.at(2, 2), Color("#808080"));
+    EXPECT_EQ(picture.at(12, 2), Color("white"));
+}
+
 TEST_F(Files, PicturesLoadAsEditorsSaveThem) {
     for (const std::string& path :
          {make("PNG32:", "héro one.png", "none"), make("PNG8:", "palette.png", "none"),

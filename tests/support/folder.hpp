@@ -8,14 +8,14 @@
 
 namespace limner {
 
-/// Files in memory, for the readers of maps and sheets. Every image is 64x32.
+/// Files in memory, for the readers of maps and sheets.
 struct InMemory : testing::Test {
     Files files() {
         return {[this](const std::string& path) {
                     if (!folder.contains(path)) throw Error("there is no such file");
                     return folder[path];
                 },
-                [](const Image&) { return Point{64, 32}; }};
+                [this](const Image&) { return imageSize; }};
     }
     TileMap loadMap(const std::string& text) {
         folder["game/maps/a.tmx"] = text;
@@ -31,6 +31,7 @@ struct InMemory : testing::Test {
     }
 
     World world;
+    std::optional<Point> imageSize = Point{64, 32};
     std::map<std::string, std::string> folder;
 };
 

@@ -96,6 +96,19 @@ TEST(Emitters, KeepTheirRateAtAnyTickRateAndStop) {
     }
 }
 
+TEST_F(Particles, ClearingStopsAnEmitterAndRemovingEndsIt) {
+    Emitter& emitter = system.createEmitter(0, 0, {.rate = 60});
+    world.step();
+    system.clear();
+    world.step();
+    EXPECT_EQ(system.count(), 0);
+    emitter.start();
+    world.step();
+    system.remove(emitter);
+    world.step();
+    EXPECT_EQ(system.count(), 1);
+}
+
 TEST(Emitters, WaitWhileTheirSceneIsNotCurrentAndOutliveTheirWorld) {
     auto world = std::make_unique<World>();
     ParticleSystem system(*world, 1);

@@ -114,7 +114,7 @@ TEST(Bodies, NeverEndInsideASolidThoughPlacedAnywhereAndSqueezed) {
 TEST(Bodies, GiveOneStateOnEveryCompiler) {
     Arena arena(7, true);
     for (int tick = 0; tick < 3000; ++tick) arena.step();
-    EXPECT_EQ(arena.world.stateHash(), 16592065651290817011U);
+    EXPECT_EQ(arena.world.stateHash(), 15897896404484138629U);
 }
 
 } // namespace

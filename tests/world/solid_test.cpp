@@ -228,14 +228,16 @@ TEST_F(Solids, WhatTheGameMovesByHandIsSweptButATeleportIsNot) {
     map = levelOf(world, {"  #", "######"});
     steps(world, 10, [&](double) { hero.x += 30; });
     EXPECT_EQ(hero.x, 22);
-    world.step([&](double) { place(50, 2); });
-    EXPECT_EQ(hero.x, 50);
+    world.step([&](double) { hero.x += 32; });
+    EXPECT_EQ(hero.x, 22);
+    world.step([&](double) { place(70, 2); });
+    EXPECT_EQ(hero.x, 70);
     world.step([&](double) { hero.x = 0; });
     EXPECT_EQ(hero.x, 0);
     Component door;
-    world.tween(door, &Component::alpha, 0, 0, {.onDone = [&](Component&) { hero.x = 60; }});
+    world.tween(door, &Component::alpha, 0, 0, {.onDone = [&](Component&) { hero.x = 80; }});
     world.step();
-    EXPECT_EQ(hero.x, 60);
+    EXPECT_EQ(hero.x, 80);
 }
 
 TEST_F(Solids, OneThatIsPutInsideComesOutTheNearestWay) {
@@ -288,6 +290,98 @@ TEST_F(Solids, AHitNamesTheTileThatIsMostInTheWayAndMayEndAnything) {
     EXPECT_TRUE(map.idAt(0, 0) == 1 && map.idAt(1, 0) == 0 && world.count() == 0);
 }
 
+TEST_F(Solids, StandingUpOrBlinkingKeepsItOnAOneWayPlatform) {
+    map = levelOf(world, {"", "=========="});
+    world.step();
+    const auto stays = [&](const std::function<void()>& change) {
+        world.step([&](double) { change(); });
+        return hero.onGround() && hero.box().bottom() == 16;
+    };
+    EXPECT_TRUE(stays([&] { hero.height = 100, hero.y -= 86; }));
+    EXPECT_TRUE(stays([&] { hero.height = 14, hero.y += 86; }));
+    EXPECT_TRUE(stays([&] { hero.height += 2; }));
+    hero.onMove([](Component& self) { self.move(), self.hide(), self.show(); });
+    EXPECT_TRUE(stays([&] { hero.x += 2; }));
+}
+
+TEST_F(Solids, APauseSceneLeavesItOnTheGround) {
+    map = levelOf(world, {"", "=="});
+    map.onlyIn = 0;
+    hero.onMove([&](Component& self) { self.move(), world.scene = 1; });
+    steps(world, 3);
+    EXPECT_TRUE(hero.onGround() && hero.y == 2);
+}
+
+TEST_F(Solids, ItDropsThroughALiftThatIsGoingDown) {
+    Component lift = solidBox({0, 16, 48, 4}, Solid::OneWay);
+    world.add(lift);
+    world.step();
+    lift.speedY = 3;
+    steps(world, 5);
+    hero.dropThrough();
+    steps(world, 20);
+    EXPECT_GT(hero.y, lift.y);
+}
+
+TEST_F(Solids, RunningOffALedgeAboveASlopeIsAFall) {
+    map = levelOf(world, {"", "#", " ba"});
+    place(9, 2);
+    walk(0);
+    walk(8);
+    EXPECT_TRUE(!hero.onGround() && hero.y < 3);
+}
+
+TEST_F(Solids, SeenFromAboveNoOneIsPushedOrDragged) {
+    Component other = walker(0, -30);
+    hero.gravity = other.gravity = 0;
+    hero.solid = other.solid = Solid::Block;
+    world.add(other);
+    steps(world, 30, [&](double) { hero.speedY = -2; });
+    EXPECT_TRUE(other.y == -30 && hero.y == -16);
+    move::teleport(other, 0, 10);
+    steps(world, 30, [&](double) { hero.speedY = 2; });
+    world.step();
+    other.speedX = 1;
+    steps(world, 30);
+    EXPECT_EQ(at(hero), (Point{0, -4}));
+}
+
+TEST_F(Solids, BallsPartAsFastAsTheyMetAndAPaddleLendsNoSpeed) {
+    hero.destroy();
+    const auto ball = [&](double x, double speed) -> Component& {
+        Component& c = world.spawn(solidBox({x, 0, 8, 8}));
+        c.collide = Collide::Bounce;
+        c.bounce = 1;
+        c.speedX = speed;
+        return c;
+    };
+    for (int gap = 20; gap < 27; ++gap) {
+        const Component& left = ball(0, 3);
+        const Component& right = ball(gap, -3);
+        steps(world, 10);
+        EXPECT_EQ((Point{left.speedX, right.speedX}), (Point{-3, 3})) << gap;
+        world.spawned().clear();
+    }
+    const Component& struck = ball(0, -2);
+    world.spawn(solidBox({-60, 0, 40, 8})).speedX = 15;
+    steps(world, 5);
+    EXPECT_EQ(struck.speedX, 2);
+    EXPECT_EQ(struck.x, 55);
+}
+
+TEST_F(Solids, AHitTellsItsSpeedAndNeverNamesWhatHasEnded) {
+    auto level = std::make_unique<TileMap>(levelOf(world, {" #", "##"}));
+    hero.speedX = 9;
+    hero.onHitSolid([&](Component&, const Hit& hit) {
+        hits.push_back(hit);
+        level.reset();
+    });
+    world.step();
+    ASSERT_EQ(hits.size(), 1);
+    EXPECT_EQ(hits[0].speed, (Point{9, 0.5}));
+    EXPECT_EQ(hero.onWall(), 1);
+}
+
 TEST_F(Solids, UnfitNumbersStopNothing) {
     map = levelOf(world, {"", "####"});
     for (const double bad : {notANumber, infinity, 1e300, -1e18}) {
@@ -308,7 +402,7 @@ TEST_F(Solids, UnfitNumbersStopNothing) {
 TEST_F(Solids, ARayMeetsTheFirstThingAndSlipsThroughNoJoint) {
     map = levelOf(world, {"   =  #", "   /  #", "#######"});
     const auto ray = [&](Point from, Point to, const Component* ignoring = nullptr) {
-        return world.rayCast(from, to, ignoring).value_or(Hit{.point = {-1, -1}, .normal = {}, .component = {}});
+        return world.rayCast(from, to, ignoring).value_or(Hit{.point = {-1, -1}});
     };
     EXPECT_EQ(ray({70, 16}, {1e9, 16}).point, (Point{96, 16}));
     EXPECT_EQ(ray({16, -1e6}, {16, 1e6}).distance, 1e6 + 32);

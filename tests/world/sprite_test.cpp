@@ -62,6 +62,10 @@ TEST_F(Sprites, PlayedOnceHoldTheLastFrameAndSaySoOnce) {
     EXPECT_EQ(shown(world, sprite, 3), (Frames{2, 2, 2}));
     EXPECT_EQ(completions, 1);
     EXPECT_FALSE(sprite.isPlaying());
+    sprite.onComplete = [&](Sprite&) { completions += 10; };
+    sprite.playOnce();
+    steps(world, 10);
+    EXPECT_EQ(completions, 11);
 }
 
 TEST_F(Sprites, MayEndThemselvesWhenComplete) {

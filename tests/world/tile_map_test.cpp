@@ -10,6 +10,7 @@ namespace {
 
 std::vector<Point> cellsOf(const std::vector<Tile>& tiles) {
     std::vector<Point> cells;
+    cells.reserve(tiles.size());
     for (const Tile& tile : tiles) cells.push_back({1.0 * tile.tx, 1.0 * tile.ty});
     return cells;
 }

@@ -67,6 +67,12 @@ void reshape(Node& node) {
         const std::string key = member.name;
         if (key == "properties") {
             node.children.push_back(propertiesFrom(member));
+        } else if (key == "tileproperties") { // before Tiled 1.2
+            for (Node& properties : member.children) {
+                Node& tile = node.children.emplace_back(named("tile"));
+                tile.attributes = {{"id", properties.name}};
+                tile.children.push_back(propertiesFrom(properties));
+            }
         } else if (key == "data") {
             data.text = std::move(member.text);
             hasData = true;
@@ -115,7 +121,7 @@ void reshape(Node& node) {
         node.children.push_back(std::move(image));
     }
     for (const char* shape : {"ellipse", "point"})
-        if (node.flag(shape)) node.children.push_back(named(shape));
+        if (node.name == "object" && node.flag(shape)) node.children.push_back(named(shape));
 }
 
 void addProperties(const Node& list, const std::string& prefix, const std::string& file, Properties& to) {
@@ -162,7 +168,7 @@ std::optional<Color> colorOf(const Node& node, std::string_view attribute) {
     return color;
 }
 
-void readProperties(const Node& owner, const std::string& file, Properties& to) {
+void addPropertiesOf(const Node& owner, const std::string& file, Properties& to) {
     if (const Node* list = owner.child("properties")) addProperties(*list, "", file, to);
 }
 

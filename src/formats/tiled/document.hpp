@@ -16,6 +16,6 @@ Node parseTiled(std::string_view bytes, std::string_view kind);
 /// Tiled writes "#aarrggbb" or "#rrggbb", with or without the "#".
 std::optional<Color> colorOf(const Node& node, std::string_view attribute);
 /// Adds a node's properties to `to`, in place of any of the same name. `file` is the one that it is in.
-void readProperties(const Node& owner, const std::string& file, Properties& to);
+void addPropertiesOf(const Node& owner, const std::string& file, Properties& to);
 
 } // namespace limner

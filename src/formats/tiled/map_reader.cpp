@@ -3,6 +3,8 @@
 #include "bitmap.hpp"
 #include "tiled/cell_data.hpp"
 
+#include <limner/report.hpp>
+
 #include <algorithm>
 
 namespace limner {
@@ -31,6 +33,9 @@ void inherit(const Node& node, MapLayer& effects) {
     effects.hidden = effects.hidden || !node.flag("visible", true);
     effects.alpha *= static_cast<float>(std::clamp(node.number("opacity", 1), 0.0, 1.0));
     effects.offset = effects.offset + Point{node.number("offsetx", 0), node.number("offsety", 0)};
+    // Before Tiled 0.15, an image layer had a place instead.
+    if (node.name == "imagelayer" && !node.has("offsetx"))
+        effects.offset = effects.offset + Point{node.number("x", 0), node.number("y", 0)};
     effects.parallax = {effects.parallax.x * node.number("parallaxx", 1),
                         effects.parallax.y * node.number("parallaxy", 1)};
     effects.tint = multiplied(effects.tint, colorOf(node, "tintcolor").value_or(Color::white()));
@@ -71,8 +76,8 @@ void MapReader::readLayers(const Node& parent, const Inherited& inherited) {
         Properties properties;
         readProperties(node, path_, properties);
         if (const auto solid = solidityOf(properties)) own.effects.solid = solid;
-        if (properties.has("layer"))
-            own.layer = static_cast<int>(std::clamp(properties.number("layer"), -32768.0, 32767.0));
+        if (const auto number = parseNumber(properties.text("layer")))
+            own.layer = static_cast<int>(std::clamp(*number, -32768.0, 32767.0));
         if (node.name == "group") {
             readLayers(node, own);
             continue;
@@ -90,6 +95,7 @@ void MapReader::readLayers(const Node& parent, const Inherited& inherited) {
         if (node.name == "objectgroup") readObjects(node, layer);
         if (const Node* image = node.child("image"); image && node.name == "imagelayer")
             layer.image = imageOf(*image, path_);
+        if (layer.image) files_.imageSize(layer.image); // so that it is read, or reported, now
         layer.repeatX = node.flag("repeatx");
         layer.repeatY = node.flag("repeaty");
     }
@@ -97,20 +103,20 @@ void MapReader::readLayers(const Node& parent, const Inherited& inherited) {
 
 void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
     const Node* data = layer.child("data");
-    if (!data) layer.fail("has no data");
+    if (!data || (!data->has("encoding") && data->children.empty() && trimmed(data->text).empty())) return;
     const auto readBlock = [&](const Node& sized, const Node& block, int left, int top) {
         const int width = sized.integer("width", 0, TileMap::maxCell - std::max(left, 0));
         const std::size_t count =
             static_cast<std::size_t>(width) * sized.integer("height", 0, TileMap::maxCell - std::max(top, 0));
-        if ((cells_ += count) > maxCells)
-            layer.fail("takes the map past the limit of 134217728 cells in all its layers");
+        cells_ += count;
+        if (cells_ > maxCells) layer.fail("takes the map past the limit of 134217728 cells in all its layers");
         int tx = left;
         int ty = top;
         try {
             readCells(*data, block, count, [&](std::span<const TileId> gids) {
                 const std::size_t before = to.cells.bytes();
                 for (const TileId gid : gids) {
-                    if ((gid & ~tileFlags) != 0) map_.internals().put(to, tx, ty, checked(gid));
+                    if (gid != 0) map_.internals().put(to, tx, ty, known(gid, layer, Cell{tx, ty}));
                     if (++tx == left + width) tx = left, ++ty;
                 }
                 spend(to.cells.bytes() - before);
@@ -121,16 +127,22 @@ void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
     };
 
     if (!data->child("chunk") && !(map_.layout().infinite && trimmed(data->text).empty() && data->children.empty()))
-        return readBlock(layer, *data, 0, 0);
+        return readBlock(layer, *data, layer.integer("x", -TileMap::maxCell, TileMap::maxCell, 0),
+                         layer.integer("y", -TileMap::maxCell, TileMap::maxCell, 0));
     for (const Node& chunk : data->children)
         readBlock(chunk, chunk, chunk.integer("x", -TileMap::maxCell, TileMap::maxCell),
                   chunk.integer("y", -TileMap::maxCell, TileMap::maxCell));
 }
 
-TileId MapReader::checked(TileId gid) const {
-    if ((gid & ~tileFlags) >= gidEnd_ || !map_.internals().kind(gid))
-        throw Error("holds tile " + std::to_string(gid & ~tileFlags) + ", which none of the map's tilesets has");
-    return gid;
+TileId MapReader::known(TileId gid, const Node& user, const std::optional<Cell>& cell) {
+    const TileId id = gid & ~tileFlags;
+    if (id == 0) return 0;
+    if (id < gidEnd_ && map_.internals().kind(id)) return gid;
+    if (!std::exchange(reportedUnknown_, true))
+        report("the map " + inQuotes(path_) + ": " + user.description() + " holds tile " + std::to_string(id) +
+               (cell ? " at " + std::to_string(cell->tx) + ", " + std::to_string(cell->ty) : "") +
+               ", which none of its tilesets has. It and any like it are left out");
+    return 0;
 }
 
 Image MapReader::imageOf(const Node& image, const std::string& file) const {
@@ -142,13 +154,14 @@ Image MapReader::imageOf(const Node& image, const std::string& file) const {
 }
 
 void MapReader::readProperties(const Node& owner, const std::string& file, Properties& to) {
-    limner::readProperties(owner, file, to);
+    addPropertiesOf(owner, file, to);
     constexpr std::size_t overhead = 100;
     for (const auto& [name, value] : to.values) spend(name.size() + value.size() + overhead);
 }
 
 void MapReader::spend(std::size_t bytes) {
-    if ((spent_ += bytes) > maxBytes) throw Error("takes more than the limit of 1 GB of memory");
+    spent_ += bytes;
+    if (spent_ > maxBytes) throw Error("takes more than the limit of 1 GB of memory");
 }
 
 } // namespace limner

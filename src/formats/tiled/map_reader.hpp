@@ -45,7 +45,8 @@ private:
     // map_reader.cpp
     void readLayers(const Node& parent, const Inherited& inherited);
     void readTiles(const Node& layer, TileStore::Layer& to);
-    TileId checked(TileId gid) const;
+    /// The id, or 0 if no tileset has it. Tiled keeps such ids when tiles are deleted, so they are only reported.
+    TileId known(TileId gid, const Node& user, const std::optional<Cell>& cell = {});
     Image imageOf(const Node& image, const std::string& file) const;
     void readProperties(const Node& owner, const std::string& file, Properties& to);
     /// Counts memory that the map takes, since a small file can ask for a great deal.
@@ -86,10 +87,13 @@ private:
     std::map<std::string, Template> templates_;
     TileId gidEnd_ = 1; // the map's own ids are below this
     TileId nextFree_ = 1;
+    bool reportedUnknown_ = false;
     std::size_t cells_ = 0;
     std::size_t spent_ = 0;
 };
 
+/// The corners of the square from (-1, -1) to (1, 1), or the ellipse in it.
+std::vector<Point> unitOutline(MapObject::Shape shape);
 /// From the "solid" and "oneWay" properties, if it has either.
 std::optional<Solid> solidityOf(const Properties& properties);
 /// From an isometric map's own units, which are a tile's height each way, to pixels.

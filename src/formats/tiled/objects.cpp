@@ -46,27 +46,41 @@ std::vector<Point> pointsOf(const Node& outline) {
     return points;
 }
 
-/// Breaks lines at spaces so that they fit a width.
+/// Breaks lines so that they fit a width: at spaces, or between the characters of a word that is wider than that.
 std::string wrapped(std::string_view text, double width, const TextStyle& style, Media* media) {
     const auto widthOf = [&](std::string_view words) { return measureText(media, words, style).box.width; };
     const double space = widthOf(" ");
     std::string lines;
     double used = 0;
-    while (!text.empty()) {
-        const std::size_t length = std::min(text.find_first_of(" \n"), text.size());
-        const double word = widthOf(text.substr(0, length));
-        if (used > 0 && used + word > width) {
-            lines.back() = '\n';
+    const auto add = [&](std::string_view part) {
+        const double length = widthOf(part);
+        if (used > 0 && used + length > width) {
+            if (lines.back() == ' ') lines.pop_back();
+            lines += '\n';
             used = 0;
         }
-        lines += text.substr(0, length + 1);
-        used = lines.back() == '\n' ? 0 : used + word + space;
-        text.remove_prefix(std::min(length + 1, text.size()));
+        lines += part;
+        used += length;
+    };
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find_first_of(" \n", start), text.size());
+        const bool fits = widthOf(text.substr(start, end - start)) <= width;
+        for (std::size_t from = start, to = 0; from < end; from = to) {
+            to = fits ? end : from + 1;
+            while (to < end && (text[to] & 0xc0) == 0x80) ++to; // the rest of a UTF-8 character
+            add(text.substr(from, to - from));
+        }
+        lines += text.substr(end, 1);
+        used = text.substr(end, 1) == "\n" ? 0 : used + space;
     }
     return lines;
 }
 
 } // namespace
+
+std::vector<Point> unitOutline(MapObject::Shape shape) {
+    return shape == Form::Ellipse ? unitEllipse() : std::vector<Point>{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+}
 
 Transform isometricProjection(Point tileSize, int rows) {
     const double across = tileSize.x / tileSize.y / 2;
@@ -139,16 +153,12 @@ MapObject MapReader::readObject(const Node& node, const std::string& file, const
     object.height = from("height").number("height", 0);
     object.angle = trig::radians(from("rotation").number("rotation", 0));
     object.tile = base ? base->tile : 0;
-    if (const TileId gid = gidOf(node); (gid & ~tileFlags) != 0) try {
-            object.tile = checked(gid);
-        } catch (const Error& error) {
-            node.fail(error.what());
-        }
+    if (node.has("gid")) object.tile = known(gidOf(node), node);
 
     const TileKind& kind = map_.kind(object.tile);
     if (object.type.empty()) object.type = kind.type;
     object.properties = kind.properties;
-    if (base) limner::readProperties(base->object, base->file, object.properties);
+    if (base) addPropertiesOf(base->object, base->file, object.properties);
     readProperties(node, file, object.properties);
 
     auto [form, detail] = formOf(node);
@@ -160,9 +170,7 @@ MapObject MapReader::readObject(const Node& node, const std::string& file, const
     if (object.shape == Form::Polygon || object.shape == Form::Polyline) object.points = pointsOf(*detail);
     if (projection.xAxis.y != 0 && (object.shape == Form::Rectangle || object.shape == Form::Ellipse)) {
         // These lie on an isometric map's ground, and so are slanted on screen.
-        const std::vector<Point> square{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-        for (const Point point : object.shape == Form::Ellipse ? unitEllipse() : square)
-            object.points.push_back(placed({}, object.box())(point));
+        for (const Point point : unitOutline(object.shape)) object.points.push_back(placed({}, object.box())(point));
         object.shape = Form::Polygon;
     }
 
@@ -193,6 +201,11 @@ void MapReader::placeTile(MapObject& object, Point& corner) const {
     const Point anchor = set.anchor.value_or(Point{map_.layout().orientation == Orientation::Isometric ? 0.5 : 0, 1});
     corner = {object.width * (set.offset.x / kind.shownSize.x - anchor.x),
               object.height * (set.offset.y / kind.shownSize.y - anchor.y)};
+    // A negative size is a flip.
+    corner = corner + Point{std::min(object.width, 0.0), std::min(object.height, 0.0)};
+    object.tile ^= (object.width < 0 ? tileFlipX : 0) | (object.height < 0 ? tileFlipY : 0);
+    object.width = std::abs(object.width);
+    object.height = std::abs(object.height);
 }
 
 void MapReader::readText(const Node& text, MapObject& object) const {

@@ -1,4 +1,4 @@
-#include "solid/piece.hpp"
+#include "image_source.hpp"
 #include "tiled/map_reader.hpp"
 
 #include <algorithm>
@@ -9,9 +9,6 @@ namespace {
 /// How a tileset's one image is cut up.
 struct Sheet {
     int tileWidth, tileHeight, margin, spacing;
-    int columns = 0;
-    int count = 0;
-
     explicit Sheet(const Node& tileset)
         : tileWidth(tileset.integer("tilewidth", 1, Image::maxSide)),
           tileHeight(tileset.integer("tileheight", 1, Image::maxSide)),
@@ -21,13 +18,13 @@ struct Sheet {
     int fitting(double pixels, int tile) const {
         return std::max(static_cast<int>(pixels) - margin + spacing, 0) / (tile + spacing);
     }
-    std::int64_t start(int index, int tile) const { return margin + std::int64_t{index} * (tile + spacing); }
+    int start(int index, int tile) const { return margin + index * (tile + spacing); }
 };
 
 Point sizeOf(const Node& node, const Image& image, const Files& files) {
     const Point stated{1.0 * node.integer("width", 0, Image::maxSide, 0),
                        1.0 * node.integer("height", 0, Image::maxSide, 0)};
-    return (stated.x > 0 && stated.y > 0) || !image ? stated : files.imageSize(image);
+    return image ? files.imageSize(image).value_or(stated) : stated;
 }
 
 std::optional<Point> anchorOf(const Node& tileset) {
@@ -41,9 +38,7 @@ std::optional<Point> anchorOf(const Node& tileset) {
 TileShape shapeOf(const MapObject& object) {
     TileShape shape{object.points, object.shape != MapObject::Shape::Polyline, object.solid == Solid::OneWay};
     if (!shape.points.empty()) return shape;
-    const std::vector<Point> square{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    for (const Point point : object.shape == MapObject::Shape::Ellipse ? unitEllipse() : square)
-        shape.points.push_back(TileStore::shapeOf(object)(point));
+    for (const Point point : unitOutline(object.shape)) shape.points.push_back(TileStore::shapeOf(object)(point));
     return shape;
 }
 
@@ -57,7 +52,9 @@ void MapReader::readTilesets(const Node& map) {
     // The last first, since where it ends is where the others' spare tiles go.
     for (TileId next = maxTileId + 1; !listed.empty(); listed.pop_back()) {
         const auto [first, node] = listed.back();
+        const std::size_t runs = tilesetsById_.size();
         addTileset(*node, path_, first, next - first);
+        if (tilesetsById_.size() == runs) continue; // it is empty, and takes no ids
         if (next > maxTileId) gidEnd_ = nextFree_;
         next = first;
     }
@@ -89,14 +86,16 @@ void MapReader::readTileset(const Node& node, const std::string& file, Tileset& 
         set.isometricGrid = {1.0 * grid->integer("width", 1, Image::maxSide),
                              1.0 * grid->integer("height", 1, Image::maxSide)};
 
-    std::map<TileId, const Node*> described;
+    std::multimap<TileId, const Node*> described;
     for (const Node& tile : node.children)
-        if (tile.name == "tile") described[tile.integer("id", 0, maxTileId)] = &tile;
+        if (tile.name == "tile") described.emplace(tile.integer("id", 0, maxTileId), &tile);
     const auto add = [&](TileId own, Image image, Point size) {
         TileKind kind(std::move(image));
         kind.size = size;
         kind.offset = set.offset;
-        if (const auto found = described.find(own); found != described.end()) readTile(*found->second, file, set, kind);
+        for (auto [tile, end] = described.equal_range(own); tile != end; ++tile)
+            readTile(*tile->second, file, set, kind);
+        kind.solid = solidityOf(kind.properties).value_or(kind.shapes.empty() ? Solid::No : Solid::Block);
         setKind(set.idOf(own), std::move(kind), node, set);
     };
 
@@ -104,15 +103,9 @@ void MapReader::readTileset(const Node& node, const std::string& file, Tileset& 
     if (const Image image = whole ? imageOf(*whole, file) : Image()) {
         const Sheet sheet(node);
         const Point size = sizeOf(*whole, image, files_);
-        // The stated columns are those that the ids were given by, even if the image has changed since.
-        int columns = node.integer("columns", 0, Image::maxSide, 0);
-        int count = node.integer("tilecount", 0, maxTileId, 0);
-        if (columns == 0) columns = sheet.fitting(size.x, sheet.tileWidth);
-        if (count == 0) count = columns * sheet.fitting(size.y, sheet.tileHeight);
-        if (count > 0 && (columns == 0 || columns > sheet.fitting(size.x, sheet.tileWidth) ||
-                          (count - 1) / columns >= sheet.fitting(size.y, sheet.tileHeight)))
-            node.fail("has " + std::to_string(count) + " tiles in " + std::to_string(columns) +
-                      " columns, which do not fit its " + numberText(size.x) + "x" + numberText(size.y) + " image");
+        // As Tiled does, this goes by the image as it is now, not by the columns and the count that were saved.
+        const int columns = sheet.fitting(size.x, sheet.tileWidth);
+        const int count = columns * sheet.fitting(size.y, sheet.tileHeight);
         if (count > static_cast<int>(maxTileId)) node.fail("has more than the limit of 1048575 tiles");
         for (int own = 0; own < count; ++own)
             add(own,
@@ -123,6 +116,7 @@ void MapReader::readTileset(const Node& node, const std::string& file, Tileset& 
     }
 
     for (const auto& [own, tile] : described) {
+        if (described.lower_bound(own)->second != tile) continue;
         const Node* source = tile->child("image");
         const Image image = source ? imageOf(*source, file) : Image();
         const int width = tile->integer("width", 0, Image::maxSide, 0);
@@ -138,7 +132,7 @@ void MapReader::readTileset(const Node& node, const std::string& file, Tileset& 
 }
 
 void MapReader::readTile(const Node& tile, const std::string& file, const Tileset& set, TileKind& kind) {
-    kind.type = tile.word("type", tile.word("class", ""));
+    kind.type = std::string(tile.word("type", tile.word("class", kind.type)));
     readProperties(tile, file, kind.properties);
     if (const Node* animation = tile.child("animation"))
         for (const Node& frame : animation->children)
@@ -160,7 +154,6 @@ void MapReader::readTile(const Node& tile, const std::string& file, const Tilese
             spend(kind.shapes.emplace_back(shapeOf(object)).points.size() * sizeof(Point));
         }
     }
-    kind.solid = solidityOf(kind.properties).value_or(kind.shapes.empty() ? Solid::No : Solid::Block);
 }
 
 void MapReader::setKind(TileId id, TileKind kind, const Node& tileset, const Tileset& set) {
@@ -179,6 +172,7 @@ void MapReader::setKind(TileId id, TileKind kind, const Node& tileset, const Til
     }
     if (!map_.internals().setKind(id, std::move(kind)))
         tileset.fail("takes the tiles' shapes past the limit of 1000000 convex pieces");
+    spend(sizeof(TileStore::Kind) + sizeof(ImageSource));
     tilesetsById_.emplace(id < set.first + set.room ? set.first : set.spill, &set);
     nextFree_ = std::max(nextFree_, id + 1);
 }

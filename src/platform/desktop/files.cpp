@@ -54,6 +54,17 @@ OwnedSurface decode(const std::string& path) {
     return surface;
 }
 
+/// SDL_image 2.6 gives a grey PNG that has a clear shade as these two bytes, but labels them RGB565.
+Bitmap fromGreyAndAlpha(const SDL_Surface& surface) {
+    Bitmap bitmap(surface.w, surface.h);
+    for (int y = 0; y < bitmap.height; ++y) {
+        const auto* bytes = static_cast<const std::uint8_t*>(surface.pixels) + y * surface.pitch;
+        for (int x = 0; x < bitmap.width; ++x, bytes += 2)
+            bitmap.row(y)[x] = premultiplied({bytes[0], bytes[0], bytes[0], bytes[1]});
+    }
+    return bitmap;
+}
+
 } // namespace
 
 std::string locateFile(const std::string& path) {
@@ -83,8 +94,12 @@ std::string readFile(const std::string& path) {
 }
 
 Bitmap readImage(const std::string& path) {
-    const OwnedSurface decoded = decode(locateFile(path));
+    const std::string found = locateFile(path);
+    const OwnedSurface decoded = decode(found);
     checkImageSize(decoded->w, decoded->h);
+    if (decoded->format->BytesPerPixel == 2 &&
+        IMG_isPNG(Owned<SDL_RWops, SDL_RWclose>(SDL_RWFromFile(found.c_str(), "rb")).get()) != 0)
+        return fromGreyAndAlpha(*decoded);
     const OwnedSurface rgba(checked(SDL_ConvertSurfaceFormat(decoded.get(), SDL_PIXELFORMAT_RGBA32, 0)));
     Bitmap bitmap(rgba->w, rgba->h);
     for (int y = 0; y < bitmap.height; ++y) {

@@ -3,15 +3,30 @@
 #include "component_access.hpp"
 #include "solid/component_pieces.hpp"
 #include "solid/mover.hpp"
+#include "solid/velocity.hpp"
 #include "world_state.hpp"
+
+#include <limner/tile_map.hpp>
 
 #include <algorithm>
 
 namespace limner {
 namespace {
 
+/// A longer move that is not a component's own is a jump. A step of a whole tile is shorter.
+constexpr double longestStep = 64;
+
 Point placeOf(const Component& c) {
     return {c.x, c.y};
+}
+
+/// One that changes its size, as it crouches or stands, starts its move with its feet where they were.
+void keepFooting(Body& body) {
+    const Component& c = *body.rawTarget();
+    const Rect box = localBox(c);
+    const auto feet = [&c](const Rect& r) { return Point{r.center().x, c.gravity < 0 ? r.y : r.bottom()}; };
+    if (c.collide != Collide::No && box != body.box) body.from = body.from + feet(body.box) - feet(box);
+    body.box = box;
 }
 
 const Body::Contacts& contactsOf(const Component& c) {
@@ -22,36 +37,44 @@ const Body::Contacts& contactsOf(const Component& c) {
 
 } // namespace
 
-void Bodies::note(Component& c, double jumpLength) {
+void Bodies::note(Component& c) {
     Body* body = Body::of(c);
     if (!body) {
         if (c.solid != Solid::No) solids_.push_back(bodies_.size());
         body = &bodies_.emplace_back();
         body->point(c, Link::Role::Body);
         body->from = placeOf(c);
+        body->box = localBox(c);
     }
     body->seen = true;
-    if (!(std::abs(c.x - body->from.x) < jumpLength && std::abs(c.y - body->from.y) < jumpLength)) noteJump(c);
+    keepFooting(*body);
+    if (!(std::abs(c.x - body->from.x) <= longestStep && std::abs(c.y - body->from.y) <= longestStep)) noteJump(c);
 }
 
 void Bodies::noteJump(const Component& c) {
     Body* body = Body::of(c);
     if (!body || body->from == placeOf(c)) return;
     body->from = placeOf(c);
+    body->box = localBox(c);
     body->contacts = {};
 }
 
-void Bodies::resolve(double jumpLength) {
+void Bodies::resolve() {
     const Scene& scene = *world_.internals().stepped;
-    std::erase_if(bodies_,
-                  [&](const Body& body) { return !body.seen || !body.target() || !scene.has(*body.target()); });
+    std::erase_if(bodies_, [&](const Body& body) {
+        return !body.target() || !body.target()->world() || (!body.seen && scene.has(*body.target()));
+    });
     solids_.clear();
     order_.clear();
     for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
         Body& body = bodies_[index];
         const Component& c = *body.target();
-        body.seen = false;
-        if (ComponentAccess::movedSinceClosing(c, jumpLength)) body.target()->jumped();
+        if (!std::exchange(body.seen, false) || !scene.has(*body.target())) {
+            body.resolved = true;
+            continue;
+        }
+        keepFooting(body);
+        if (ComponentAccess::movedSinceClosing(c, longestStep)) body.target()->jumped();
         body.resolved = c.collide == Collide::No;
         body.motion = body.resolved ? placeOf(c) - body.from : Point{};
         if (!std::isfinite(dot(body.motion, body.motion))) body.motion = {};
@@ -74,6 +97,7 @@ void Bodies::resolve(double jumpLength) {
         for (Body& body : bodies_)
             if (!body.resolved) move(body);
         resolving_ = false;
+        answerBounces();
     }
     for (Body& body : bodies_) body.from = placeOf(*body.target());
     deliverHits();
@@ -93,11 +117,27 @@ void Bodies::listSolid(std::uint32_t index) {
 
 void Bodies::move(Body& body) {
     Component& c = *body.target();
+    obstacles_.begin(&c, world_.internals().steppedId, body.dropping);
     Mover(c, body, obstacles_, latestHits_).run();
     body.motion = placeOf(c) - body.from;
     body.resolved = true;
     ComponentAccess::correctMotion(c);
     for (const Hit& hit : latestHits_) hits_.emplace_back(c, hit);
+}
+
+// Bodies move one at a time, so the first of two to meet may be gone again before the second comes.
+void Bodies::answerBounces() {
+    for (std::size_t i = 0, count = hits_.size(); i < count; ++i) {
+        Component* other = hits_[i].second.component.get();
+        if (!other || other->collide != Collide::Bounce || hits_[i].first->solid != Solid::Block) continue;
+        Hit answer = hits_[i].second;
+        answer.normal = -answer.normal;
+        answer.speed = velocityOf(*other);
+        answer.component = hits_[i].first;
+        if (!(dot(answer.speed, answer.normal) < -std::abs(other->gravity))) continue;
+        setVelocity(*other, reflected(answer.speed, answer.normal, other->bounce));
+        hits_.emplace_back(*other, answer);
+    }
 }
 
 void Bodies::deliverHits() {
@@ -106,7 +146,8 @@ void Bodies::deliverHits() {
     for (const auto& [mover, hit] : hits) {
         if (!mover) continue;
         const bool ends = mover->collide == Collide::Destroy;
-        ComponentAccess::hit(*mover, hit);
+        // An earlier call may have ended what it met.
+        if (hit.map ? world_.internals().planes.has(hit.map) : bool(hit.component)) ComponentAccess::hit(*mover, hit);
         if (mover && ends) mover->destroy();
         if (mover) ComponentAccess::acceptJump(*mover);
     }
@@ -127,10 +168,10 @@ void Bodies::addSolids(const Extent& area, const Component* self, std::vector<Ob
             Component& c = *body.target();
             if (&c == self) return;
             if (body.resolved) return add(c, {}, body.motion);
-            // One whose move is still to come stands where it was, unless it is above: then it will be pushed.
-            if (body.from.y + localBox(c).bottom() > mover.from.y + localBox(*self).y + slack ||
-                self->solid != Solid::Block)
-                add(c, body.from - placeOf(c), {});
+            // One whose move is still to come stands where it was, unless it rides on this one, which may be lifted.
+            const bool rides = self->solid == Solid::Block && c.gravity > 0 && self->y >= mover.from.y &&
+                               body.from.y + body.box.bottom() <= mover.from.y + mover.box.y + slack;
+            if (!rides) add(c, body.from - placeOf(c), {});
         });
         return;
     }
@@ -148,7 +189,7 @@ void Bodies::addSolids(const Extent& area, const Component* self, std::vector<Ob
 
 Obstacles& Bodies::asItIsNow(const Component* ignoring) {
     if (StaticScene* statics = world_.internals().findStatic(world_.fake.scene)) statics->catchUp();
-    obstacles_.begin(ignoring);
+    obstacles_.begin(ignoring, world_.scene);
     return obstacles_;
 }
 
@@ -183,7 +224,7 @@ bool Component::crushed() const {
     return contactsOf(*this).crushed;
 }
 
-void Component::dropThrough() {
+void Component::dropThrough() { // NOLINT(readability-make-member-function-const): its Body is part of it
     if (Body* body = Body::of(*this)) body->dropping = body->contacts.ground;
 }
 

@@ -15,11 +15,11 @@ class Bodies {
 public:
     explicit Bodies(World& world) : world_(world), obstacles_(world) {}
 
-    /// Call before it moves. What it has moved since the last tick counts too, unless that is over `jumpLength`.
-    void note(Component& c, double jumpLength);
+    /// Call before it moves. What it has moved since the last tick counts too, unless that was a jump.
+    void note(Component& c);
     static void noteJump(const Component& c);
     /// Moves those noted in this tick, forgets the others, and calls hitSolid().
-    void resolve(double jumpLength);
+    void resolve();
     std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring);
     bool isSolid(const Rect& box, const Component* ignoring);
 
@@ -31,6 +31,7 @@ private:
     void listSolids();
     void listSolid(std::uint32_t index);
     void move(Body& body);
+    void answerBounces();
     void deliverHits();
 
     World& world_;

@@ -1,6 +1,7 @@
 #include "solid/mover.hpp"
 
 #include "component_access.hpp"
+#include "solid/velocity.hpp"
 
 #include <limner/trig.hpp>
 
@@ -15,11 +16,6 @@ constexpr double steepestTangent = 1.21;
 /// Shapes drawn by hand seldom meet exactly. A walker takes a step of this height as level ground.
 constexpr double lip = 1;
 
-/// `vector` without its part that goes into a surface.
-Point along(Point vector, Point normal) {
-    return vector - normal * std::min(dot(vector, normal), 0.0);
-}
-
 } // namespace
 
 Mover::Mover(Component& component, Body& body, Obstacles& obstacles, std::vector<Hit>& hits)
@@ -32,7 +28,6 @@ Mover::Mover(Component& component, Body& body, Obstacles& obstacles, std::vector
     motion_ = Point{c_.x, c_.y} - body.from;
     rising_ = motion_.y * down_ < 0;
     hits_.clear();
-    obstacles_.begin(&c_, std::exchange(body.dropping, false));
 }
 
 bool Mover::isFloor(Point normal) const {
@@ -42,8 +37,13 @@ bool Mover::isFloor(Point normal) const {
 void Mover::run() {
     if (!std::isfinite(dot(end_, size_) + dot(motion_, motion_))) return;
     const Point intended = end_;
-    if (const Body* carrier = before_.carrier ? Body::of(*before_.carrier) : nullptr; carrier && !rising_)
+    const bool dropping = std::exchange(body_.dropping, false);
+    if (const Body* carrier = before_.carried && before_.carrier ? Body::of(*before_.carrier) : nullptr;
+        carrier && !rising_) {
         steer(motion_ + carrier->motion);
+        // Or a lift on its way down would pass it, and catch it again.
+        if (dropping) setVelocity(c_, velocityOf(c_) + Point{0, std::max(carrier->motion.y, 0.0)});
+    }
 
     if (travel()) {
         if (deepestAt(end_)) {
@@ -102,11 +102,11 @@ void Mover::deflect(const Strike& strike) {
     if (c_.collide == Collide::Bounce && rebound(strike)) return;
 
     const Point relative = motion_ - strike.obstacle.motion;
-    steer(strike.obstacle.motion + (walks_ ? walked(relative, strike) : along(relative, normal)));
+    steer(strike.obstacle.motion + (walks_ ? walked(relative, strike) : reflected(relative, normal)));
     restAgainst(strike);
     if (!isFloor(normal)) return;
     floorMotion_ = strike.obstacle.motion;
-    sloped_ = sloped_ || normal.x != 0;
+    slope_ = std::max(slope_, std::abs(normal.x / normal.y));
 }
 
 bool Mover::rebound(const Strike& strike) {
@@ -115,11 +115,9 @@ bool Mover::rebound(const Strike& strike) {
     const double approach = -dot(motion_ - theirs, normal);
     // A rebound that the next tick's gravity cancels would tremble on the ground for ever.
     if (!(approach * c_.bounce > std::max(-c_.gravity * normal.y, 0.0))) return false;
-    const auto reflected = [&](Point v) {
-        return v - normal * ((1 + c_.bounce) * std::min(dot(v - theirs, normal), 0.0));
-    };
-    steer(reflected(motion_));
-    setVelocity(reflected(velocity()));
+    // A moving solid pushes it, but lends it no speed, which would grow with each bounce of a squeeze.
+    steer(theirs + reflected(reflected(motion_, normal, c_.bounce) - theirs, normal));
+    setVelocity(c_, reflected(velocityOf(c_), normal, c_.bounce));
     bounced_ = bounced_ || isFloor(normal);
     return true;
 }
@@ -131,7 +129,7 @@ Point Mover::walked(Point relative, const Strike& strike) const {
     if (floorMotion_ && normal.y * down_ <= 0) relative.y = floorMotion_->y - strike.obstacle.motion.y;
     if (!isCeiling(normal) && relative.x * normal.x < 0) relative.x = 0;
     if (isCeiling(normal) && relative.y * normal.y < 0) relative.y = 0;
-    return along(relative, normal);
+    return reflected(relative, normal);
 }
 
 void Mover::steer(Point motion) {
@@ -146,33 +144,35 @@ void Mover::restAgainst(const Strike& strike) {
     if (normal.y == 0) end_.x = normal.x < 0 ? box.left - size_.x : box.right;
     if (normal.x == 0) end_.y = normal.y < 0 ? box.top - size_.y : box.bottom;
 
-    Point speed = velocity();
+    Point speed = velocityOf(c_);
     if (!walks_)
-        speed = along(speed, normal);
+        speed = reflected(speed, normal);
     else if (isFloor(normal) || isCeiling(normal))
         speed.y = speed.y * normal.y < 0 ? 0 : speed.y;
     else
         speed.x = speed.x * normal.x < 0 ? 0 : speed.x;
-    setVelocity(speed);
+    setVelocity(c_, speed);
 }
 
 // What it met on the way does not tell, since it may have walked off that. A walker keeps to ground that slopes away.
 void Mover::findGround() {
     if (bounced_ || (rising_ && !floorMotion_) || !(walks_ || floorMotion_ || before_.ground)) return;
     const bool clings = walks_ && !rising_ && (before_.ground || floorMotion_);
-    const double reach =
-        clings ? std::abs(end_.x - corner_.x - body_.from.x) * steepestTangent * 2 + 2 * lip : 4 * slack;
+    const double run = std::abs(end_.x - corner_.x - body_.from.x);
+    const double reach = clings ? run * steepestTangent * 2 + 2 * lip : 4 * slack;
     const auto strike = obstacles_.cast(boxAt(end_), {0, reach * down_}, 0);
     if (!strike || !isFloor(strike->normal)) return;
+    // It may have gone over a crest, up one slope and down another. A longer drop is a fall from a ledge.
     const double drop = strike->time * reach;
-    const bool slope = strike->normal.x != 0;
-    if (drop > (lifted_ ? 2 * lip : lip) && !slope && !sloped_ && !before_.slope) return;
+    const double slope = std::abs(strike->normal.x / strike->normal.y);
+    if (drop > run * (std::max(before_.slope, slope_) + slope) + (lifted_ ? 2 * lip : lip)) return;
 
     end_.y += drop * down_;
     if (!floorMotion_) record(*strike);
     restAgainst(*strike);
     body_.contacts.ground = true;
     body_.contacts.slope = slope;
+    body_.contacts.carried = c_.gravity != 0 || floorMotion_;
     if (strike->obstacle.component) body_.contacts.carrier = *strike->obstacle.component;
 }
 
@@ -188,6 +188,7 @@ void Mover::record(const Strike& strike) {
     const auto [left, top, right, bottom] = box & theirs;
     Hit& hit = hits_.emplace_back();
     hit.normal = normal;
+    hit.speed = velocityOf(c_);
     hit.point = {(left + right) / 2, (top + bottom) / 2};
     if (normal.y == 0)
         hit.point.x = normal.x > 0 ? theirs.right : theirs.left;
@@ -196,29 +197,6 @@ void Mover::record(const Strike& strike) {
     else
         hit.point = {normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
     what.nameIn(hit);
-}
-
-Point Mover::velocity() const {
-    const Point heading = c_.angularMovement ? trig::direction(c_.angle) : Point{1, 1};
-    return {c_.speedX * heading.x, c_.speedY * heading.y + (c_.physics || c_.angularMovement ? c_.gravitySpeed : 0)};
-}
-
-void Mover::setVelocity(Point to) {
-    const Point from = velocity();
-    if (to == from) return;
-    if (c_.angularMovement) {
-        // Its speeds are along its angle. So it turns to bounce, and keeps them to slide.
-        c_.gravitySpeed = to.y == from.y ? c_.gravitySpeed : 0;
-        if (c_.collide != Collide::Bounce) return;
-        c_.angle = trig::atan2(to.y, to.x);
-        c_.speedX = c_.speedY = trig::length(to);
-        return;
-    }
-    c_.speedX = to.x;
-    if (to.y == from.y) return;
-    const bool falls = c_.physics && c_.gravity != 0;
-    c_.speedY = falls ? 0 : to.y;
-    c_.gravitySpeed = falls ? to.y : 0;
 }
 
 } // namespace limner

@@ -11,7 +11,7 @@ namespace limner {
 /// shares of the tick, and each obstacle is met in its own frame of motion, so that lifts push and carry.
 class Mover {
 public:
-    /// `hits` is emptied, and takes what it meets.
+    /// `obstacles` has begun on the component. `hits` is emptied, and takes what it meets.
     Mover(Component& component, Body& body, Obstacles& obstacles, std::vector<Hit>& hits);
 
     /// Leaves the component where it ends, and the body with its contacts.
@@ -40,9 +40,6 @@ private:
     Point wayOut();
     std::optional<double> distanceOut(Point direction, double most, bool& crossesMore);
 
-    Point velocity() const;
-    void setVelocity(Point to);
-
     Component& c_;
     Body& body_;
     Obstacles& obstacles_;
@@ -59,7 +56,7 @@ private:
     Point motion_;                     // for a whole tick
     double left_ = 1;                  // of the tick
     std::optional<Point> floorMotion_; // of a floor that it has met
-    bool sloped_ = false;
+    double slope_ = 0;                 // the steepest of those
     bool lifted_ = false;
     bool bounced_ = false;
 };

@@ -17,7 +17,8 @@ void Obstacle::nameIn(Hit& hit) const {
     hit.tid = tid;
 }
 
-void Obstacles::begin(const Component* self, bool dropping) {
+void Obstacles::begin(const Component* self, int scene, bool dropping) {
+    scene_ = scene;
     self_ = self;
     dropping_ = dropping;
     fetched_ = {};
@@ -41,11 +42,11 @@ void Obstacles::addObjects(const Extent& area) {
             forPiecesOf(*c, c->solid, [&](const Piece& piece) { near_.push_back({piece, {}, c}); });
         });
     }
-    state.planes.forEach<TileMap>(world_.scene, [&](TileMap& map) { map.internals().addWalls(area, map, near_); });
+    state.planes.forEach<TileMap>(scene_, [&](TileMap& map) { map.internals().addWalls(area, map, near_); });
 }
 
 void Obstacles::addTiles(const Extent& area) {
-    world_.internals().planes.forEach<TileMap>(world_.scene,
+    world_.internals().planes.forEach<TileMap>(scene_,
                                                [&](TileMap& map) { map.internals().addSolidTiles(area, map, near_); });
 }
 
@@ -66,7 +67,7 @@ void Obstacles::along(const Extent& box, Point move, Test test) {
     // Tiles are fetched a stretch at a time, so that a long diagonal reads only those on it, and only within the maps.
     Extent maps;
     double step = stretch;
-    world_.internals().planes.forEach<TileMap>(world_.scene, [&](TileMap& map) {
+    world_.internals().planes.forEach<TileMap>(scene_, [&](TileMap& map) {
         maps = maps | map.internals().solidExtent();
         step = std::max({step, map.tileWidth(), map.tileHeight()});
     });

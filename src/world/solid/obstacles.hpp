@@ -34,7 +34,7 @@ public:
     explicit Obstacles(World& world) : world_(world) {}
 
     /// Starts on another component, which is no obstacle to itself.
-    void begin(const Component* self, bool dropping = false);
+    void begin(const Component* self, int scene, bool dropping = false);
     std::optional<Strike> cast(const Extent& box, Point move, double left);
     std::optional<Hit> rayCast(Point from, Point to);
 
@@ -60,6 +60,7 @@ private:
 
     World& world_;
     const Component* self_ = nullptr;
+    int scene_ = 0;
     bool dropping_ = false;
     Extent fetched_;
     std::vector<Obstacle> near_;

@@ -22,7 +22,7 @@ TileLayout usable(TileLayout layout) {
     return layout;
 }
 
-TileStore::Layer* layerOf(TileStore& store, int n) {
+auto layerOf(auto& store, int n) -> decltype(&store.layers[n]) {
     if (n >= 0 && n < std::ssize(store.layers)) return &store.layers[n];
     report("a map has no layer " + std::to_string(n) + ": it has " + std::to_string(store.layers.size()) +
            ", numbered from 0");
@@ -112,7 +112,12 @@ TileMap::TileMap(World& world, const TileLayout& layout, const std::vector<TileK
     if (!rows.empty()) addMap(rows);
 }
 
-TileStore& TileMap::internals() const {
+const TileStore& TileMap::internals() const {
+    static const TileStore none({});
+    return store_ ? *store_ : none;
+}
+
+TileStore& TileMap::internals() {
     if (!store_) store_ = std::make_unique<TileStore>(TileLayout());
     return *store_;
 }
@@ -228,6 +233,7 @@ std::vector<MapObject*> TileMap::objects(std::string_view type) {
 Sprite TileMap::take(MapObject& object) {
     const TileKind& look = kind(object.tile);
     std::vector<SpriteSheet::Frame> frames;
+    frames.reserve(look.frames.size());
     for (const TileFrame& frame : look.frames) frames.push_back({kind(frame.id).image, frame.ms});
     Sprite c({std::move(frames), {object.width, object.height}}, object.x, object.y);
     giveLook(c, look, object.tile);

@@ -38,10 +38,10 @@ void TileStore::addSolidTiles(const Extent& area, TileMap& map, std::vector<Obst
 }
 
 Extent TileStore::solidExtent() const {
-    const Extent cells = Extent::of(lattice_.boxOf(area_));
     Extent all;
     for (const Layer& layer : layers) {
         if (!mayBeSolid(layer) || layer.reach.empty()) continue;
+        const Extent cells = Extent::of(lattice_.boxOf(layer.area));
         const auto [left, top, right, bottom] = layer.reach + layer.offset;
         all = all | Extent{cells.left + left, cells.top + top, cells.right + right, cells.bottom + bottom};
     }

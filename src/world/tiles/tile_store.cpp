@@ -15,10 +15,15 @@ TileStore::TileStore(const TileLayout& layout) : lattice_(layout) {
 
 bool TileStore::setKind(TileId id, TileKind kind) {
     if (id >= kinds_.size()) kinds_.resize(id + 1);
-    if (!kinds_[id]) kinds_[id] = std::make_unique<Kind>();
+    const bool isNew = !kinds_[id];
+    if (isNew) kinds_[id] = std::make_unique<Kind>();
     Kind& made = *kinds_[id];
     static_cast<TileKind&>(made) = std::move(kind);
     made.shownSize = made.size.x > 0 && made.size.y > 0 ? made.size : lattice_.size();
+
+    made.frameEnds.clear();
+    for (double end = 0; const TileFrame& frame : made.frames)
+        made.frameEnds.push_back(end += frame.ms > 0 ? frame.ms : 0);
 
     kindPieces_ -= made.pieces.size();
     made.pieces.clear();
@@ -34,27 +39,26 @@ bool TileStore::setKind(TileId id, TileKind kind) {
     for (const Piece& piece : made.pieces) all = all | piece.box;
     made.reach = {std::max(half.x - all.left, all.right - half.x), std::max(half.y - all.top, all.bottom - half.y)};
     // Any layer may hold it already, turned any way.
-    for (Layer& layer : layers)
-        for (const TileId flags : {TileId{0}, tileFlipDiagonal, tileTurn120}) widen(layer, made, flags);
+    for (std::size_t n = 0; !isNew && n < layers.size(); ++n)
+        for (const TileId flags : {TileId{0}, tileFlipDiagonal, tileTurn120}) widen(layers[n], made, flags);
     return kindPieces_ <= maxPieces;
 }
 
-const TileStore::Kind& TileStore::frameOf(const Kind& animated, double ms) const {
-    double total = 0;
-    for (const TileFrame& frame : animated.frames) total += frame.ms;
-    double into = total > 0 ? std::fmod(ms + 1e-6, total) : -1;
-    for (const TileFrame& frame : animated.frames) {
-        into -= frame.ms;
-        if (const Kind* shown = kind(frame.id); shown && into < 0) return *shown;
-    }
-    return animated;
+const TileStore::Kind& TileStore::frameOf(TileId id, double ms) const {
+    const Kind& own = *kind(id);
+    const std::vector<double>& ends = own.frameEnds;
+    if (ends.empty() || ends.back() == 0) return own;
+    const auto frame = std::upper_bound(ends.begin(), ends.end() - 1, std::fmod(ms + 1e-6, ends.back()));
+    const Kind* shown = kind(own.frames[frame - ends.begin()].id);
+    return shown ? *shown : own;
 }
 
 void TileStore::put(Layer& layer, int tx, int ty, TileId id) {
     const Kind* made = kind(id);
     layer.cells.set(tx, ty, made ? id : 0);
     if (!made) return;
-    cover({tx, ty, tx, ty});
+    layer.area = layer.area | CellRange{tx, ty, tx, ty};
+    cover(layer.area);
     widen(layer, *made, id);
 }
 

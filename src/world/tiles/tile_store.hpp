@@ -22,12 +22,14 @@ public:
 
     struct Kind : TileKind {
         Point shownSize;
-        Point reach;               ///< Of its look and its pieces, from its middle.
-        std::vector<Piece> pieces; ///< In its own pixels. With none, its whole cell is what may be solid.
+        Point reach;                   ///< Of its look and its pieces, from its middle.
+        std::vector<double> frameEnds; ///< In milliseconds.
+        std::vector<Piece> pieces;     ///< In its own pixels. With none, its whole cell is what may be solid.
     };
     struct Layer : MapLayer {
         TileGrid cells;
-        Extent reach; ///< Of any of its tiles, from its cell's corner.
+        CellRange area; ///< Round all the tiles that it has held.
+        Extent reach;   ///< Of any of its tiles, from its cell's corner.
         bool hasSolidKinds = false;
     };
 
@@ -45,8 +47,8 @@ public:
     }
     /// False if the map then has too many pieces.
     bool setKind(TileId id, TileKind kind);
-    /// The look that a kind has at a time.
-    const Kind& frameOf(const Kind& kind, double ms) const;
+    /// The look that the kind with an id has at a time.
+    const Kind& frameOf(TileId id, double ms) const;
     /// The cell must be within the limits, and the id 0 or that of a kind.
     void put(Layer& layer, int tx, int ty, TileId id);
 

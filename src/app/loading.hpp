@@ -1,0 +1,12 @@
+#pragma once
+
+#include "image_painter.hpp"
+
+#include <limner/tile_map.hpp>
+
+namespace limner {
+
+/// Display::loadMap() for any world. The map's images are read into `images`.
+TileMap loadMapInto(World& world, ImagePainter& images, std::string_view path);
+
+} // namespace limner

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "extent.hpp"
+
+#include <limner/component.hpp>
+
+namespace limner {
+
+/// A component's speeds and its gravitySpeed as one vector in the world.
+Point velocityOf(const Component& c);
+void setVelocity(Component& c, Point to);
+
+/// `vector` with its part that goes into a surface turned about and scaled. A `bounce` of 0 slides along it.
+inline Point reflected(Point vector, Point normal, double bounce = 0) {
+    return vector - normal * ((1 + bounce) * std::min(dot(vector, normal), 0.0));
+}
+
+} // namespace limner
