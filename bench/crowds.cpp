@@ -77,7 +77,7 @@ private:
         return costs;
     }
 
-    World world_{{.seed = 1}};
+    World world_;
     Group<> group_{world_};
     std::vector<Component*> members_;
     std::vector<std::pair<std::size_t, Component*>> chosen_;

@@ -60,7 +60,7 @@ std::string Node::description() const {
     std::string which = line > 0 ? "line " + std::to_string(line) + ": the " : "the ";
     which += name.empty() ? "entry" : name.substr(0, 100);
     if (!word("name", "").empty())
-        which += " " + inQuotes(word("name"));
+        which.append(" ").append(inQuotes(word("name")));
     else if (has("id"))
         which += " with the id " + inQuotes(word("id"));
     return which;

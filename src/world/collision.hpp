@@ -23,9 +23,13 @@ bool touches(const Shape& a, const Shape& b);
 /// A box round it, which is empty if it touches nothing.
 Extent extentOf(const Shape& shape);
 
+/// Whether its shape is simply its x, y, width and height, as most are.
+inline bool isPlainBox(const Component& c) {
+    return c.angle == 0 && !c.isCircle && (c.type == Type::Rect || c.type == Type::Image);
+}
+
 inline Extent extentOf(const Component& c) {
-    const bool plain = c.angle == 0 && !c.isCircle && (c.type == Type::Rect || c.type == Type::Image);
-    return plain ? Extent{c.x, c.y, c.x + c.width, c.y + c.height} : extentOf(shapeOf(c));
+    return isPlainBox(c) ? Extent{c.x, c.y, c.x + c.width, c.y + c.height} : extentOf(shapeOf(c));
 }
 
 } // namespace limner

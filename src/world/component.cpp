@@ -143,7 +143,10 @@ void Component::setCenter(Point to) {
 }
 
 bool Component::crashWith(const Component& other) const {
-    return !marks_.destroyed && !other.marks_.destroyed && touches(shapeOf(*this), shapeOf(other));
+    if (marks_.destroyed || other.marks_.destroyed) return false;
+    if (!isPlainBox(*this) || !isPlainBox(other)) return touches(shapeOf(*this), shapeOf(other));
+    return extentOf(*this).touches(extentOf(other)) && width >= 0 && height >= 0 && other.width >= 0 &&
+           other.height >= 0;
 }
 
 bool Component::crashWithCircle(const Component& other) const {

@@ -14,6 +14,7 @@ void* Pool::take() {
         // Backwards, so that they are taken in the order of their addresses.
         for (std::size_t slot = slots; slot-- > 0;) give(static_cast<std::byte*>(blocks_.back().get()) + slot * size_);
     }
+    if (free_.size() > prefetchDistance) prefetch(free_[free_.size() - 1 - prefetchDistance]);
     void* slot = free_.back();
     free_.pop_back();
     return slot;
@@ -67,7 +68,7 @@ void Members::leave(const Member& member) {
 void Members::recycle() {
     // From the back, so that the next spawns take their storage in its old order. A destructor may destroy or spawn.
     while (!spent_.empty()) {
-        if (spent_.size() > prefetchDistance) prefetch(*spent_[spent_.size() - 1 - prefetchDistance].first);
+        if (spent_.size() > prefetchDistance) prefetch(spent_[spent_.size() - 1 - prefetchDistance].first);
         const auto [component, pool] = spent_.back();
         spent_.pop_back();
         void* slot = dynamic_cast<void*>(component);
@@ -81,7 +82,7 @@ void Members::recycle() {
 void Members::closeHoles() {
     std::size_t kept = 0;
     for (std::size_t place = 0; place < links_.size(); ++place) {
-        if (const Component* later = at(place + 2 * prefetchDistance)) prefetch(*later);
+        if (const Component* later = at(place + 2 * prefetchDistance)) prefetch(later);
         if (at(place)) links_[kept++] = links_[place];
     }
     links_.resize(kept);

@@ -60,14 +60,14 @@ private:
 /// How many components ahead a pass asks the cache for. One over many components waits on memory otherwise.
 inline constexpr std::size_t prefetchDistance = 8;
 
-inline void prefetch(const Component& c) {
-    for (std::size_t offset = 0; offset < sizeof c; offset += 64)
-        __builtin_prefetch(reinterpret_cast<const char*>(&c) + offset);
+inline void prefetch(const void* component) {
+    for (std::size_t offset = 0; offset < sizeof(Component); offset += 64)
+        __builtin_prefetch(static_cast<const char*>(component) + offset);
 }
 
 inline void prefetchAhead(std::span<Component* const> places, std::size_t place) {
     if (place + prefetchDistance < places.size() && places[place + prefetchDistance])
-        prefetch(*places[place + prefetchDistance]);
+        prefetch(places[place + prefetchDistance]);
 }
 
 } // namespace limner

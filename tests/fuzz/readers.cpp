@@ -9,6 +9,8 @@
 #include <limner/report.hpp>
 #include <limner/sprite.hpp>
 
+#include <array>
+
 namespace limner {
 namespace {
 
@@ -60,9 +62,25 @@ void tryInput(std::string_view folder) try {
 } // namespace
 } // namespace limner
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+
+/// Nearly all of libFuzzer's own changes break the syntax. Half the time this swaps a number for an extreme one.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
+    constexpr std::array extremes{"0",          "-1",         "0.5",        "1e-300",      "255",
+                                  "16384",      "65536",      "999999",     "-1000000",    "1048575",
+                                  "4026531841", "4294967295", "9999999999", "-9999999999", "1e308"};
+    limner::Random random(seed);
+    std::string text(reinterpret_cast<const char*>(data), size);
+    const std::size_t first = text.find_first_of("0123456789", random.bits() % (size + 1));
+    if (first == std::string::npos || random.chance(0.5)) return LLVMFuzzerMutate(data, size, most);
+    text.replace(first, text.find_first_not_of("0123456789.", first) - first,
+                 extremes[random.bits() % extremes.size()]);
+    return text.copy(reinterpret_cast<char*>(data), most);
+}
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     limner::setReportHandler([](std::string_view) {});
     limner::tryInput({reinterpret_cast<const char*>(data), size});
     return 0;
 }
+// NOLINTEND(readability-identifier-naming)
