@@ -245,6 +245,7 @@ TEST_F(Tiled, RefusesWhatIsUnsoundAndSaysWhy) {
         {"<html/>", "it holds \"html\"; expected a Tiled map"},
         {R"({"type": "world"})", "it holds \"world\""},
         {"{\"a\":\n 1,}", "line 2"},
+        {tmj(R"({"type": "TileLayer"})"), "expected one of tilelayer, objectgroup"},
         {tmx(tmxLayer("1,2,3")), "line 4: the layer \"Ground\" holds 3 tiles, but its stated size is 6"},
         {tmx(tmxLayer("1,1,1,1,1,1,1")), "more than the 6 tiles"},
         {tmx(tmxLayer("1,1,-1,1,1,1")), "holds \"-1\""},

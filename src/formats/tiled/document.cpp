@@ -54,7 +54,10 @@ Node propertiesFrom(Node& json) {
 
 /// The XML element that an item of a JSON list stands for.
 std::string_view itemName(std::string_view list, const Node& item) {
-    if (list == "layers") return item.word("type", "") == "tilelayer" ? "layer" : item.word("type", "");
+    if (list == "layers") {
+        constexpr std::array elements{"layer", "objectgroup", "imagelayer", "group"};
+        return elements[item.choice("type", {"tilelayer", "objectgroup", "imagelayer", "group"})];
+    }
     return list == "animation" ? "frame" : list.substr(0, list.size() - 1);
 }
 
