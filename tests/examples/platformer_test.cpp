@@ -1,6 +1,6 @@
 #include "platformer/game.hpp"
 #include "support/desktop.hpp"
-#include "support/pictures.hpp"
+#include "support/played.hpp"
 
 namespace platformer {
 namespace {
@@ -50,17 +50,7 @@ TEST_P(Platformer, WithRealKeysTheHeroRunsJumpsOntoAPlatformAndTheCameraFollows)
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
-struct Playthrough : testing::Test {
-    void hold(Key key, bool down = true) { display.post(event::KeyChange{key, down}); }
-    void tick() {
-        display.step([&](double) { game.update(); });
-    }
-    void press(Key key) {
-        hold(key);
-        hold(key, false);
-        tick();
-    }
-
+struct Playthrough : Played<Game> {
     const Hero& hero() const { return game.attempt()->hero; }
     const Level& level() const { return game.attempt()->level; }
 
@@ -100,10 +90,6 @@ struct Playthrough : testing::Test {
         hold(Key::D, false);
         return until([&] { return at(lift) == home + travel; }) && hero().ground() == &lift;
     }
-
-    Reports reports;
-    Offscreen display{Renderer::Cpu, Game::options()};
-    Game game{display};
 };
 
 TEST_F(Playthrough, TheFlagCanBeReachedOverTheSlopesAndTheLifts) {

@@ -1,6 +1,6 @@
 #include "shooter/game.hpp"
 #include "support/desktop.hpp"
-#include "support/pictures.hpp"
+#include "support/played.hpp"
 
 namespace shooter {
 namespace {
@@ -36,16 +36,8 @@ TEST(ShooterWindow, WithRealKeysTheShipFliesFiresAndMutes) {
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
-struct Shooter : testing::Test {
-    void hold(Key key, bool down = true) { display.post(event::KeyChange{key, down}); }
-    void tick() {
-        display.step([&](double) { game.update(); });
-    }
-    void press(Key key) {
-        hold(key);
-        hold(key, false);
-        tick();
-    }
+struct Shooter : Played<Game> {
+    Shooter() : Played(seeded()) {}
 
     /// Under a pick-up if there is one, or else under a foe.
     Point goal() const {
@@ -87,10 +79,6 @@ struct Shooter : testing::Test {
         hold(Key::Up, best.y < 0);
         hold(Key::Down, best.y > 0);
     }
-
-    Reports reports;
-    Offscreen display{Renderer::Cpu, seeded()};
-    Game game{display};
 };
 
 TEST_F(Shooter, APilotWhoDodgesBeatsTheBossThroughThousandsOfBullets) {
