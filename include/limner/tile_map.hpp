@@ -83,7 +83,7 @@ public:
     std::vector<MapObject*> objects(std::string_view type = {});
     /// A component, not yet added, with the object's place, look, animation and solidity. The map keeps only its place.
     /// Any but a tile comes hidden.
-    Sprite take(MapObject& object);
+    Sprite take(MapObject& object) const;
     /// Call after adding, moving or reshaping objects that are solid.
     void refreshObjects();
 

@@ -26,14 +26,18 @@ Extent extentOfTiles(const TileMap& map) {
     return all;
 }
 
-/// What tmxrasterizer draws: the cells, which in an infinite map come in blocks of 16, and room for layers' offsets.
-Rect frameOf(TileMap& map) {
-    TileStore& store = map.internals();
-    CellRange cells =
-        map.layout().infinite ? store.area() : CellRange{0, 0, map.layout().columns - 1, map.layout().rows - 1};
-    if (map.layout().infinite)
-        cells = cells.empty() ? CellRange{0, 0, 0, 0}
-                              : CellRange{cells.left & ~15, cells.top & ~15, cells.right | 15, cells.bottom | 15};
+/// In an infinite map they come in blocks of 16.
+CellRange framedCells(const TileMap& map) {
+    if (!map.layout().infinite) return {0, 0, map.layout().columns - 1, map.layout().rows - 1};
+    const CellRange& used = map.internals().area();
+    return used.empty() ? CellRange{0, 0, 0, 0}
+                        : CellRange{used.left & ~15, used.top & ~15, used.right | 15, used.bottom | 15};
+}
+
+/// What tmxrasterizer draws: those cells, and room for layers' offsets.
+Rect frameOf(const TileMap& map) {
+    const TileStore& store = map.internals();
+    const CellRange cells = framedCells(map);
     Extent offsets = Extent::around({});
     for (const MapLayer& layer : store.layers) offsets = offsets | Extent::around(layer.offset);
     Rect box = store.lattice().boxOf(cells);

@@ -2,6 +2,7 @@
 #include "component_access.hpp"
 #include "members.hpp"
 #include "recording.hpp"
+#include "solid/velocity.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -28,15 +29,13 @@ void sweepScenes(WorldState& state, const Scene& current) {
 bool hasLeft(Component& c, const Extent& inside) {
     const Extent box = extentOf(c);
     if (box.touches(inside)) return !ComponentAccess::entered(c, true);
-    const Point heading = ComponentAccess::step(c);
-    const Point speed = c.angularMovement ? heading : Point{c.speedX, c.speedY + c.gravitySpeed};
-    const auto away = [](double own, double seen, bool before, bool past) {
-        const double pace = own != 0 ? own : seen;
-        return (before && pace < 0) || (past && pace > 0);
-    };
-    return ComponentAccess::entered(c, false) ||
-           away(speed.x, heading.x, box.right<inside.left, box.left> inside.right) ||
-           away(speed.y, heading.y, box.bottom<inside.top, box.top> inside.bottom);
+    if (ComponentAccess::entered(c, false)) return true;
+    // Its speeds tell its heading, unless something else moves it.
+    const Point step = ComponentAccess::step(c);
+    const Point speed = velocityOf(c);
+    const Point heading{speed.x != 0 ? speed.x : step.x, speed.y != 0 ? speed.y : step.y};
+    return (heading.x < 0 && box.right < inside.left) || (heading.x > 0 && inside.right < box.left) ||
+           (heading.y < 0 && box.bottom < inside.top) || (heading.y > 0 && inside.bottom < box.top);
 }
 
 /// What few components need before they move. It may end or relocate the component.

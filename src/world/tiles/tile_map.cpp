@@ -230,7 +230,7 @@ std::vector<MapObject*> TileMap::objects(std::string_view type) {
     return found;
 }
 
-Sprite TileMap::take(MapObject& object) {
+Sprite TileMap::take(MapObject& object) const {
     const TileKind& look = kind(object.tile);
     std::vector<SpriteSheet::Frame> frames;
     frames.reserve(look.frames.size());
