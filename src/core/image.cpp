@@ -36,7 +36,7 @@ std::shared_ptr<const ImageSource> fileSource(std::string_view path, std::option
 
 PixelRect placeOf(const ImageSource::GridFrame& frame, int wholeWidth) {
     const auto& [width, height, margin, spacing] = frame.grid;
-    const int columns = std::max((wholeWidth - margin + spacing) / (width + spacing), 1);
+    const int columns = std::max(framesAlong(wholeWidth, width, frame.grid), 1);
     const std::int64_t top = margin + std::int64_t{frame.index / columns} * (height + spacing);
     return {margin + frame.index % columns * (width + spacing),
             static_cast<int>(std::min<std::int64_t>(top, Image::maxSide)), width, height};

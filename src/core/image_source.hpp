@@ -5,6 +5,7 @@
 #include <limner/image.hpp>
 #include <limner/sprite_sheet.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -56,6 +57,11 @@ struct ImageSource {
 inline double overhangOf(const Image& image) {
     const auto* focus = image ? std::get_if<ImageSource::Focus>(&image.source()->part) : nullptr;
     return focus ? focus->reach * overhangOf(image.source()->whole) : 1;
+}
+
+/// How many of a grid's frames fit along a side of an image.
+constexpr int framesAlong(int pixels, int frameSide, const SheetGrid& grid) {
+    return std::max(pixels - grid.margin + grid.spacing, 0) / (frameSide + grid.spacing);
 }
 
 Image partOf(Image whole, const decltype(ImageSource::part)& part);

@@ -93,7 +93,7 @@ std::optional<ImagePainter::Placed> ImagePainter::place(const Image& image, cons
 
     const int across = halvings(part.width, result.shape.xAxis);
     const int down = halvings(part.height, result.shape.yAxis);
-    const bool turned = shape.xAxis.x == 0 && shape.yAxis.y == 0 && std::max(part.width, part.height) <= largestTurned;
+    const bool turned = isQuarterTurned(shape) && std::max(part.width, part.height) <= largestTurned;
     if (turned) std::swap(result.shape.xAxis, result.shape.yAxis);
     if (across > 0 || down > 0 || turned) {
         result.texels = shrunk(found, part, across, down, turned);

@@ -23,6 +23,10 @@ inline bool isUpright(const Transform& shape) {
     return shape.xAxis.y == 0 && shape.yAxis.x == 0;
 }
 
+inline bool isQuarterTurned(const Transform& shape) {
+    return shape.xAxis.x == 0 && shape.yAxis.y == 0;
+}
+
 /// The one way into a DrawList. It chooses the cheapest primitive that draws a shape, and drops what a renderer
 /// could not draw. Shapes are as placed() gives them, and have passed inView().
 class QuadWriter {

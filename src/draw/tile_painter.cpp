@@ -26,7 +26,7 @@ TilePainter::Stamp TilePainter::stampOf(const TileKind& look, const Transform& s
     Stamp stamp{0, look.look == Type::Circle ? Stamp::Way::Ellipse : Stamp::Way::Box, brush.ink(look.color), shape, {},
                 {}};
     if (look.look != Type::Image) {
-        if (shape.xAxis.x == 0 && shape.yAxis.y == 0) std::swap(stamp.shape.xAxis, stamp.shape.yAxis);
+        if (isQuarterTurned(shape)) std::swap(stamp.shape.xAxis, stamp.shape.yAxis);
     } else if (const auto drawn = images_.place(look.image, {}, shape)) {
         stamp.shape = drawn->shape;
         stamp.texels = drawn->texels;

@@ -64,9 +64,7 @@ Extent extentOf(const Shape& shape) {
 bool touches(const Shape& a, const Shape& b) {
     if (!valid(a) || !valid(b)) return false;
     // Comparing edges, not centres, keeps `x + width` touching `x` whatever the rounding.
-    if (!a.radius && !b.radius && a.angle == 0 && b.angle == 0)
-        return a.box.x <= b.box.right() && b.box.x <= a.box.right() && a.box.y <= b.box.bottom() &&
-               b.box.y <= a.box.bottom();
+    if (!a.radius && !b.radius && a.angle == 0 && b.angle == 0) return Extent::of(a.box).touches(Extent::of(b.box));
 
     const Point gap = b.box.center() - a.box.center();
     if (a.radius && b.radius) return trig::length(gap) <= *a.radius + *b.radius;

@@ -6,20 +6,10 @@
 namespace limner {
 namespace {
 
-/// How a tileset's one image is cut up.
-struct Sheet {
-    int tileWidth, tileHeight, margin, spacing;
-    explicit Sheet(const Node& tileset)
-        : tileWidth(tileset.integer("tilewidth", 1, Image::maxSide)),
-          tileHeight(tileset.integer("tileheight", 1, Image::maxSide)),
-          margin(tileset.integer("margin", 0, Image::maxSide, 0)),
-          spacing(tileset.integer("spacing", 0, Image::maxSide, 0)) {}
-
-    int fitting(double pixels, int tile) const {
-        return std::max(static_cast<int>(pixels) - margin + spacing, 0) / (tile + spacing);
-    }
-    int start(int index, int tile) const { return margin + index * (tile + spacing); }
-};
+SheetGrid gridOf(const Node& tileset) {
+    return {tileset.integer("tilewidth", 1, Image::maxSide), tileset.integer("tileheight", 1, Image::maxSide),
+            tileset.integer("margin", 0, Image::maxSide, 0), tileset.integer("spacing", 0, Image::maxSide, 0)};
+}
 
 Point sizeOf(const Node& node, const Image& image, const Files& files) {
     const Point stated{1.0 * node.integer("width", 0, Image::maxSide, 0),
@@ -101,17 +91,14 @@ void MapReader::readTileset(const Node& node, const std::string& file, Tileset& 
 
     const Node* whole = node.child("image");
     if (const Image image = whole ? imageOf(*whole, file) : Image()) {
-        const Sheet sheet(node);
+        const SheetGrid grid = gridOf(node);
         const Point size = sizeOf(*whole, image, files_);
         // As Tiled does, this goes by the image as it is now, not by the columns and the count that were saved.
-        const int columns = sheet.fitting(size.x, sheet.tileWidth);
-        const int count = columns * sheet.fitting(size.y, sheet.tileHeight);
+        const int count = framesAlong(static_cast<int>(size.x), grid.frameWidth, grid) *
+                          framesAlong(static_cast<int>(size.y), grid.frameHeight, grid);
         if (count > static_cast<int>(maxTileId)) node.fail("has more than the limit of 1048575 tiles");
         for (int own = 0; own < count; ++own)
-            add(own,
-                image.region(sheet.start(own % columns, sheet.tileWidth), sheet.start(own / columns, sheet.tileHeight),
-                             sheet.tileWidth, sheet.tileHeight),
-                {1.0 * sheet.tileWidth, 1.0 * sheet.tileHeight});
+            add(own, partOf(image, ImageSource::GridFrame{grid, own}), {1.0 * grid.frameWidth, 1.0 * grid.frameHeight});
         return;
     }
 

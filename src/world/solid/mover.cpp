@@ -189,13 +189,9 @@ void Mover::record(const Strike& strike) {
     Hit& hit = hits_.emplace_back();
     hit.normal = normal;
     hit.speed = velocityOf(c_);
-    hit.point = {(left + right) / 2, (top + bottom) / 2};
-    if (normal.y == 0)
-        hit.point.x = normal.x > 0 ? theirs.right : theirs.left;
-    else if (normal.x == 0)
-        hit.point.y = normal.y > 0 ? theirs.bottom : theirs.top;
-    else
-        hit.point = {normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
+    hit.point = normal.x == 0 || normal.y == 0
+                    ? ontoSide(theirs, normal, {(left + right) / 2, (top + bottom) / 2})
+                    : Point{normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
     what.nameIn(hit);
 }
 

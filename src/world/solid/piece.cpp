@@ -170,8 +170,7 @@ std::optional<Hit> rayHit(Point from, Point to, const Piece& piece) {
     Hit hit;
     hit.point = from + move * std::min(contact.time, 1.0);
     hit.normal = contact.normal;
-    if (!inside && hit.normal.y == 0) hit.point.x = hit.normal.x < 0 ? piece.box.left : piece.box.right;
-    if (!inside && hit.normal.x == 0) hit.point.y = hit.normal.y < 0 ? piece.box.top : piece.box.bottom;
+    if (!inside) hit.point = ontoSide(piece.box, hit.normal, hit.point);
     hit.distance = trig::length(hit.point - from);
     return hit;
 }

@@ -59,6 +59,13 @@ struct Contact {
     double breadth; ///< Of the part that touches; 0 for a corner on a corner.
 };
 
+/// A point moved exactly onto the upright or level side of a box that has that normal. Any other leaves it alone.
+constexpr Point ontoSide(const Extent& box, Point normal, Point point) {
+    if (normal.y == 0) point.x = normal.x < 0 ? box.left : box.right;
+    if (normal.x == 0) point.y = normal.y < 0 ? box.top : box.bottom;
+    return point;
+}
+
 /// Nothing if it only grazes the piece, or starts well inside it.
 std::optional<Contact> sweep(const Extent& box, Point move, const Piece& piece);
 /// A ray that starts inside hits at once. One along a joint does not slip through.
