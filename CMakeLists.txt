@@ -5,6 +5,7 @@ option(LIMNER_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(LIMNER_TESTS "Build the tests" OFF)
 option(LIMNER_FUZZ "With the tests, build the fuzzers, which need Clang and its sanitizers" OFF)
 option(LIMNER_BENCH "Build the benchmark and its peers" OFF)
+option(LIMNER_LINT "List the browser's sources among the compile commands too, for the linter" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -1,23 +1,43 @@
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(hwy REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
-pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_image)
-pkg_check_modules(Mixer REQUIRED IMPORTED_TARGET SDL2_mixer>=2.6)
-pkg_check_modules(Text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig fribidi)
+if(EMSCRIPTEN)
+    include(${PROJECT_SOURCE_DIR}/cmake/web.cmake)
+else()
+    find_package(PkgConfig REQUIRED)
+    find_package(Threads REQUIRED)
+    find_package(hwy REQUIRED)
+    find_package(CLI11 REQUIRED)
+    find_package(nlohmann_json REQUIRED)
+    pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
+    pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_image)
+    pkg_check_modules(Mixer REQUIRED IMPORTED_TARGET SDL2_mixer>=2.6)
+    pkg_check_modules(Text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig fribidi)
+endif()
 
 # A layer is a folder and a library. It sees only the headers of the layers that it USES, and of those that they use.
+# Its SOURCES serve every system. NATIVE ones and LIBRARIES are for the desktop, and WEB ones for the browser, where
+# all but the HOT are built for size.
 function(limner_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "USES;SOURCES")
-    list(TRANSFORM LAYER_SOURCES PREPEND ${name}/)
+    cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "USES;SOURCES;HOT;NATIVE;LIBRARIES;WEB")
+    foreach(kind IN ITEMS SOURCES HOT NATIVE WEB)
+        list(TRANSFORM LAYER_${kind} PREPEND ${name}/)
+    endforeach()
     list(TRANSFORM LAYER_USES PREPEND limner_)
-    add_library(limner_${name} STATIC ${LAYER_SOURCES})
+    add_library(limner_${name} STATIC ${LAYER_SOURCES} ${LAYER_HOT})
     target_include_directories(limner_${name} PUBLIC ${name})
     target_link_libraries(limner_${name} PUBLIC limner_api ${LAYER_USES})
-    # Optimised even in a project that names no build type.
-    target_compile_options(limner_${name} PRIVATE -fno-math-errno $<$<CONFIG:>:-O3>)
+    target_compile_options(limner_${name} PRIVATE -fno-math-errno)
+    if(EMSCRIPTEN)
+        target_sources(limner_${name} PRIVATE ${LAYER_WEB})
+        target_compile_options(limner_${name} PRIVATE -Oz)
+        set_source_files_properties(${LAYER_HOT} PROPERTIES COMPILE_OPTIONS -O2)
+    else()
+        target_sources(limner_${name} PRIVATE ${LAYER_NATIVE})
+        target_link_libraries(limner_${name} PRIVATE ${LAYER_LIBRARIES})
+        target_compile_options(limner_${name} PRIVATE $<$<CONFIG:>:-O3>) # even in a project that names no build type
+    endif()
+    if(LIMNER_LINT AND LAYER_WEB)
+        add_library(limner_${name}_web OBJECT EXCLUDE_FROM_ALL ${LAYER_WEB})
+        target_link_libraries(limner_${name}_web PRIVATE limner_${name})
+    endif()
 endfunction()
 
 # Fusing a multiply with an add rounds differently, so a game's own arithmetic must not do it either.
@@ -26,51 +46,69 @@ target_include_directories(limner_api INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(limner_api INTERFACE cxx_std_20)
 target_compile_options(limner_api INTERFACE -ffp-contract=off)
 
-limner_layer(core SOURCES
-    bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
-    sprite_sheet.cpp trig.cpp words.cpp)
+if(EMSCRIPTEN)
+    target_link_libraries(limner_api INTERFACE limner_wasm)
+endif()
 
-limner_layer(world USES core SOURCES
-    broad_phase.cpp camera.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp members.cpp
-    move.cpp particle_presets.cpp particle_store.cpp particles.cpp planes.cpp scene.cpp spatial_grid.cpp sprite.cpp
-    state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp tick.cpp timers.cpp tweens.cpp world.cpp
-    solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/piece.cpp solid/velocity.cpp
-    solid/way_out.cpp
-    tiles/lattice.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp)
+limner_layer(core
+    SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
+        sprite_sheet.cpp trig.cpp words.cpp
+    NATIVE native/system.cpp
+    WEB web/system.cpp)
 
-limner_layer(draw USES world SOURCES
-    atlas.cpp background.cpp image_painter.cpp painter.cpp playback.cpp polygon_painter.cpp quad_writer.cpp
-    strata.cpp text_painter.cpp tile_painter.cpp)
+limner_layer(world USES core
+    SOURCES broad_phase.cpp camera.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp
+        members.cpp move.cpp particle_presets.cpp particle_store.cpp particles.cpp planes.cpp scene.cpp spatial_grid.cpp
+        sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp tweens.cpp world.cpp
+        solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/piece.cpp
+        solid/velocity.cpp solid/way_out.cpp
+        tiles/lattice.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
+    HOT tick.cpp)
 
-limner_layer(render USES draw SOURCES
-    cpu/band.cpp cpu/cpu_renderer.cpp cpu/worker_pool.cpp gl/gl_functions.cpp gl/gl_program.cpp gl/gl_renderer.cpp)
-target_link_libraries(limner_render PRIVATE hwy::hwy Threads::Threads)
+limner_layer(draw USES world
+    SOURCES atlas.cpp background.cpp image_painter.cpp playback.cpp polygon_painter.cpp quad_writer.cpp strata.cpp
+        text_painter.cpp tile_painter.cpp
+    HOT painter.cpp)
+
+limner_layer(render USES draw
+    SOURCES gl/gl_functions.cpp gl/gl_program.cpp gl/gl_renderer.cpp
+    HOT cpu/band.cpp cpu/cpu_renderer.cpp
+    NATIVE cpu/worker_pool.cpp LIBRARIES Threads::Threads
+    WEB gl/web_gl.cpp)
+target_link_libraries(limner_render PRIVATE hwy::hwy)
 set_source_files_properties(render/cpu/band.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it includes itself
 # The kernels work on up to 256 bits of a known size. Highway's one-lane fallback cannot split a pixel into channels,
 # so its emulated vectors stand in; the tests compare every target's pixels.
 target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-limner_layer(formats USES world SOURCES
-    aseprite.cpp json.cpp node.cpp xml.cpp
-    tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp)
-target_link_libraries(limner_formats PRIVATE PkgConfig::Formats nlohmann_json::nlohmann_json)
+limner_layer(formats USES world
+    SOURCES aseprite.cpp node.cpp
+        tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp
+    NATIVE native/decompress.cpp native/json.cpp native/paths.cpp native/xml.cpp
+    LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json
+    WEB web/parsers.cpp)
 
-limner_layer(platform USES core SOURCES
-    desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
-    desktop/files.cpp desktop/font_library.cpp desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp)
-target_link_libraries(limner_platform PRIVATE PkgConfig::Sdl PkgConfig::Mixer PkgConfig::Text)
+limner_layer(platform USES core
+    NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
+        desktop/files.cpp desktop/font_library.cpp desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp
+    LIBRARIES PkgConfig::Sdl PkgConfig::Mixer PkgConfig::Text
+    WEB web/input.cpp)
 
 limner_layer(audio USES platform SOURCES mixer.cpp sound.cpp sound_manager.cpp sound_source.cpp)
 
-limner_layer(app USES render formats platform audio SOURCES
-    command_line.cpp display.cpp loading.cpp loop.cpp screen.cpp)
-target_link_libraries(limner_app PRIVATE CLI11::CLI11)
+limner_layer(app USES render formats platform audio
+    SOURCES display.cpp loading.cpp loop.cpp screen.cpp
+    NATIVE command_line.cpp LIBRARIES CLI11::CLI11)
 
 # What a game links: the public headers, and none of the layers' own.
 add_library(limner INTERFACE)
 target_link_libraries(limner INTERFACE limner_api $<LINK_ONLY:limner_app>)
 add_library(limner::limner ALIAS limner)
+
+if(EMSCRIPTEN)
+    return()
+endif()
 
 # The `limner` command, which a project that only uses the library need not build.
 add_executable(limner_cli cli/main.cpp cli/map_command.cpp cli/map_viewer.cpp)

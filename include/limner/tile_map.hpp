@@ -50,7 +50,7 @@ public:
     int addMap(const Rows& rows = {});
     /// Shows that layer alone, or those together, with the higher numbers on top.
     void show(int n = 0) { show({n}); }
-    void show(std::initializer_list<int> stack) { show(std::span(stack)); }
+    void show(std::initializer_list<int> stack) { show(std::span(stack.begin(), stack.size())); }
     void show(std::span<const int> stack);
     int layerCount() const;
     /// The number of the first layer of that name; or -1, with a report.

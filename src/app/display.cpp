@@ -5,7 +5,6 @@
 #include <limner/report.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <random>
 
 namespace limner {
@@ -78,7 +77,7 @@ Picture Display::picture() try {
     const Bitmap bitmap = impl_->capture(*this);
     Picture result{bitmap.width, bitmap.height, std::vector<Color>(bitmap.pixels.size())};
     std::transform(bitmap.pixels.begin(), bitmap.pixels.end(), result.pixels.begin(),
-                   [](Pixel opaque) { return std::bit_cast<Color>(opaque); });
+                   colorWithBytes);
     return result;
 } catch (const Error& error) {
     report(std::string("cannot take a picture: ") + error.what());

@@ -16,6 +16,14 @@ static_assert(std::endian::native == std::endian::little);
 
 inline constexpr Pixel whitePixel = 0xffffffff;
 
+/// A colour's four bytes as they are, and back. Emscripten's library has no std::bit_cast.
+constexpr Pixel bytesOf(Color color) {
+    return __builtin_bit_cast(Pixel, color);
+}
+constexpr Color colorWithBytes(Pixel bytes) {
+    return __builtin_bit_cast(Color, bytes);
+}
+
 /// `a * b / 255`, rounded to the nearest.
 constexpr std::uint32_t multiplyBytes(std::uint32_t a, std::uint32_t b) {
     return ((a * b + 128) * 257) >> 16;

@@ -1,7 +1,7 @@
 #include <limner/report.hpp>
 
-#include <array>
-#include <cstdio>
+#include "words.hpp"
+
 #include <mutex>
 #include <set>
 #include <string>
@@ -27,10 +27,11 @@ Log& theLog() {
 std::string escaped(std::string_view message) {
     std::string line;
     for (const char c : message) {
-        const auto byte = static_cast<unsigned char>(c);
-        std::array<char, 5> text{c};
-        if (byte < 0x20 || byte == 0x7f) std::snprintf(text.data(), text.size(), "\\x%02x", byte);
-        line += text.data();
+        constexpr std::string_view digits = "0123456789abcdef";
+        if (const auto byte = static_cast<unsigned char>(c); byte < 0x20 || byte == 0x7f)
+            line += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
+        else
+            line += c;
     }
     return line;
 }
@@ -48,7 +49,7 @@ void report(std::string_view message) {
     if (log.handler)
         log.handler(line);
     else
-        std::fprintf(stderr, "limner: %s\n", line.c_str());
+        printError(line);
 }
 
 void setReportHandler(std::function<void(std::string_view)> handler) {

@@ -1,9 +1,6 @@
 #include "words.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
 
 namespace limner {
 
@@ -16,15 +13,6 @@ std::string_view trimmed(std::string_view text) {
 bool sameWord(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                       [](char x, char y) { return lowerCase(x) == lowerCase(y); });
-}
-
-std::optional<double> takeNumber(std::string_view& text) {
-    const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
-    double value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc() || !std::isfinite(value)) return std::nullopt;
-    text.remove_prefix(end - text.data());
-    return value;
 }
 
 std::optional<double> parseNumber(std::string_view text) {
@@ -42,14 +30,6 @@ std::string_view takeUntil(std::string_view& text, std::string_view separators) 
     const std::string_view part = text.substr(0, text.find_first_of(separators));
     text.remove_prefix(std::min(part.size() + 1, text.size()));
     return part;
-}
-
-std::string numberText(double value) {
-    // Plain digits over the range in which JavaScript uses them.
-    const bool plain = value == 0 || (std::abs(value) >= 1e-6 && std::abs(value) < 1e21);
-    std::array<char, 48> text{};
-    const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value + 0.0, format).ptr};
 }
 
 std::string inQuotes(std::string_view text) {

@@ -30,6 +30,8 @@ std::string_view takeUntil(std::string_view& text, std::string_view separators);
 
 /// The shortest text that reads back as `value`.
 std::string numberText(double value);
+/// Writes a line to standard error, or to a browser's console.
+void printError(const std::string& line);
 /// A user's text for a message: in quotes, and cut short if it is very long.
 std::string inQuotes(std::string_view text);
 

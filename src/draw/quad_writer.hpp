@@ -13,7 +13,7 @@ namespace limner {
 /// A Quad's colour.
 inline Pixel inkOf(Color color, double alpha, Blend blend) {
     if (!(alpha > 0)) return 0;
-    Pixel ink = std::bit_cast<Pixel>(color) | 0xff000000;
+    Pixel ink = bytesOf(color) | 0xff000000;
     if (color.a != 255 || alpha < 1)
         ink = faded(ink, static_cast<std::uint32_t>(0.5F + color.a * (alpha < 1 ? alpha : 1)));
     return blend == Blend::Add ? ink & 0x00ffffff : ink;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 namespace limner {
 
@@ -83,6 +82,15 @@ void TreeBuilder::addAttribute(std::string name, std::string value) {
     current()->attributes.emplace_back(std::move(name), std::move(value));
 }
 
+void TreeBuilder::addJsonValue(std::string key, std::string value) {
+    Node* node = current();
+    if (!node) throw Error("it holds a single value; expected a JSON object");
+    if (node->isList)
+        node->text.append(node->text.empty() ? "" : ",").append(value);
+    else
+        addAttribute(std::move(key), std::move(value));
+}
+
 Node& TreeBuilder::open(std::string_view name) {
     if (open_.size() >= 200) throw Error("it is nested more than 200 deep");
     count();
@@ -90,12 +98,6 @@ Node& TreeBuilder::open(std::string_view name) {
     node.name = name;
     open_.push_back(&node);
     return node;
-}
-
-std::string pathBeside(const std::string& file, std::string_view named) {
-    std::string portable(named);
-    std::replace(portable.begin(), portable.end(), '\\', '/');
-    return (std::filesystem::path(file).parent_path() / portable).lexically_normal().generic_string();
 }
 
 } // namespace limner

@@ -44,6 +44,8 @@ class TreeBuilder {
 public:
     Node& open(std::string_view name);
     void addAttribute(std::string name, std::string value);
+    /// An attribute of an object, or an item of a list.
+    void addJsonValue(std::string key, std::string value);
     void close() { open_.pop_back(); }
     /// Null outside the root.
     Node* current() const { return open_.empty() ? nullptr : open_.back(); }

@@ -1,15 +1,11 @@
 #include "tiled/cell_data.hpp"
 
+#include "decompress.hpp"
 #include "words.hpp"
-
-#define ZLIB_CONST
-#include <zlib.h>
-#include <zstd.h>
 
 #include <array>
 #include <charconv>
 #include <cstring>
-#include <memory>
 
 namespace limner {
 namespace {
@@ -19,11 +15,14 @@ class Sink {
 public:
     Sink(std::size_t count, const std::function<void(std::span<const TileId>)>& visit) : count_(count), visit_(visit) {}
 
+    /// In bytes.
+    std::size_t size() const { return count_ * sizeof(TileId); }
+
     /// Room for more bytes, of which wrote() is then told.
     std::span<char> room() { return std::span(reinterpret_cast<char*>(run_.data()), sizeof run_).subspan(bytes_); }
     void wrote(std::size_t bytes) {
         bytes_ += bytes;
-        if (passed_ * sizeof(TileId) + bytes_ > count_ * sizeof(TileId))
+        if (passed_ * sizeof(TileId) + bytes_ > size())
             throw Error("holds more than the " + std::to_string(count_) + " tiles of its stated size");
         if (bytes_ == sizeof run_) pass();
     }
@@ -81,43 +80,12 @@ std::string fromBase64(std::string_view text) {
     return bytes;
 }
 
-void inflateTo(Sink& sink, std::string_view bytes) {
-    z_stream stream{};
-    constexpr int zlibOrGzip = 32;
-    inflateInit2(&stream, MAX_WBITS + zlibOrGzip);
-    const std::unique_ptr<z_stream, decltype(&inflateEnd)> ending(&stream, inflateEnd);
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream.avail_in = static_cast<uInt>(bytes.size());
-    for (int status = Z_OK; status != Z_STREAM_END;) {
-        const std::span room = sink.room();
-        stream.next_out = reinterpret_cast<Bytef*>(room.data());
-        stream.avail_out = static_cast<uInt>(room.size());
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END)
-            throw Error(std::string("holds compressed data that is ") + (stream.msg ? "damaged: " : "cut short") +
-                        (stream.msg ? stream.msg : ""));
-        sink.wrote(room.size() - stream.avail_out);
-    }
-}
-
-void unzstdTo(Sink& sink, std::string_view bytes) {
-    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-    ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
-    for (std::size_t due = 1; due != 0;) {
-        ZSTD_outBuffer out{sink.room().data(), sink.room().size(), 0};
-        due = ZSTD_decompressStream(context.get(), &out, &in);
-        if (ZSTD_isError(due))
-            throw Error(std::string("holds compressed data that is damaged: ") + ZSTD_getErrorName(due));
-        if (due != 0 && in.pos == in.size && out.pos < out.size) throw Error("holds compressed data that is cut short");
-        sink.wrote(out.pos);
-    }
-}
-
 } // namespace
 
 void readCells(const Node& data, const Node& block, std::size_t count,
                const std::function<void(std::span<const TileId>)>& visit) {
     Sink sink(count, visit);
+    const auto write = [&sink](std::string_view bytes) { sink.write(bytes); };
     const std::string_view encoding = data.word("encoding", "");
     const std::string_view compression = data.word("compression", "");
     if (encoding.empty()) {
@@ -129,9 +97,9 @@ void readCells(const Node& data, const Node& block, std::size_t count,
     } else if (compression.empty()) {
         sink.write(fromBase64(block.text));
     } else if (compression == "zlib" || compression == "gzip") {
-        inflateTo(sink, fromBase64(block.text));
+        decompressZlib(fromBase64(block.text), sink.size(), write);
     } else if (compression == "zstd") {
-        unzstdTo(sink, fromBase64(block.text));
+        decompressZstd(fromBase64(block.text), sink.size(), write);
     } else {
         throw Error("has the compression " + inQuotes(compression) + "; expected zlib, gzip or zstd");
     }

@@ -10,10 +10,6 @@ namespace {
 
 constexpr std::size_t cacheLine = 64;
 
-int defaultThreads() {
-    return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
-}
-
 /// A whole and odd number of cache lines, so that the rows of a sprite spread over the cache's sets.
 std::ptrdiff_t strideFor(int width) {
     constexpr int perLine = cacheLine / sizeof(Pixel);
@@ -22,7 +18,7 @@ std::ptrdiff_t strideFor(int width) {
 
 } // namespace
 
-CpuRenderer::CpuRenderer(int threads) : workers_(threads > 0 ? threads : defaultThreads()), buffers_(workers_.size()) {}
+CpuRenderer::CpuRenderer(int threads) : workers_(threads), buffers_(workers_.size()) {}
 
 void CpuRenderer::render(const DrawList& list, const Surface& target) {
     list_ = &list;

@@ -1,8 +1,11 @@
 #include "cpu/worker_pool.hpp"
 
+#include <algorithm>
+
 namespace limner {
 
 WorkerPool::WorkerPool(int workers) {
+    if (workers < 1) workers = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
     for (int worker = 1; worker < workers; ++worker) threads_.emplace_back([this, worker] { serve(worker); });
 }
 

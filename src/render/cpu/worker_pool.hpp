@@ -8,12 +8,26 @@
 
 namespace limner {
 
+#ifdef __wasm__
+
+/// A browser's game runs on any static host, and so has no threads.
+class WorkerPool {
+public:
+    explicit WorkerPool(int /*workers*/) {}
+    static int size() { return 1; }
+    static void run(int jobs, const auto& work) {
+        for (int job = 0; job < jobs; ++job) work(job, 0);
+    }
+};
+
+#else
+
 /// Threads that share out numbered jobs with their caller, and sleep in between.
 class WorkerPool {
 public:
     using Work = std::function<void(int job, int worker)>;
 
-    /// `workers` counts the calling thread, which is worker 0.
+    /// `workers` counts the calling thread, which is worker 0. 0 chooses by the machine.
     explicit WorkerPool(int workers);
     WorkerPool(const WorkerPool&) = delete;
     WorkerPool& operator=(const WorkerPool&) = delete;
@@ -37,5 +51,7 @@ private:
     bool closing_ = false;
     std::vector<std::thread> threads_;
 };
+
+#endif
 
 } // namespace limner

@@ -13,12 +13,7 @@ struct Handler {
     std::size_t size;
 
     bool value(std::string text) {
-        Node* node = tree.current();
-        if (!node) throw Error("it holds a single value; expected a JSON object");
-        if (node->isList)
-            node->text.append(node->text.empty() ? "" : ",").append(text);
-        else
-            tree.addAttribute(std::exchange(lastKey, {}), std::move(text));
+        tree.addJsonValue(std::exchange(lastKey, {}), std::move(text));
         return true;
     }
     bool open(bool isList) {

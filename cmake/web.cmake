@@ -1,0 +1,27 @@
+# What building for the browser adds. Each module is plain WebAssembly, whose imports are the TypeScript in js/: none
+# of Emscripten's JavaScript is used, which keeps pages small and the same under any version of it.
+
+# Highway is only headers here. They are reached through a link, since their neighbours are the desktop's.
+find_path(LIMNER_HIGHWAY_HEADERS hwy/highway.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/highway)
+file(CREATE_LINK ${LIMNER_HIGHWAY_HEADERS}/hwy ${PROJECT_BINARY_DIR}/highway/hwy SYMBOLIC)
+add_library(hwy::hwy INTERFACE IMPORTED)
+target_include_directories(hwy::hwy INTERFACE ${PROJECT_BINARY_DIR}/highway)
+
+# With the second flag, a NaN that is made an integer cannot trap.
+add_library(limner_wasm INTERFACE)
+target_compile_options(limner_wasm INTERFACE -msimd128 -mnontrapping-fptoint -mbulk-memory -msign-ext -fwasm-exceptions)
+target_link_options(limner_wasm INTERFACE -O2 -fwasm-exceptions -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0
+    -sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB
+    -sMALLOC=emmalloc)
+
+set(LIMNER_NODE_TOOLS ${PROJECT_SOURCE_DIR}/node_modules/.bin)
+file(GLOB_RECURSE LIMNER_TYPESCRIPT CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/js/*.ts)
+
+# Bundles one of js/'s entry points. Further arguments are esbuild's.
+function(limner_bundle output entry)
+    cmake_parse_arguments(PARSE_ARGV 2 BUNDLE "" "" "DEPENDS")
+    add_custom_command(OUTPUT ${output} DEPENDS ${LIMNER_TYPESCRIPT} ${BUNDLE_DEPENDS} VERBATIM
+        COMMAND ${LIMNER_NODE_TOOLS}/esbuild ${PROJECT_SOURCE_DIR}/js/${entry} --bundle --minify --target=es2022
+            --log-level=warning --outfile=${output} ${BUNDLE_UNPARSED_ARGUMENTS})
+endfunction()

@@ -1,0 +1,92 @@
+// The OpenGL ES calls of src/render/gl, made on a WebGL 2 context.
+import { bytes, ints, reply, textAt } from "./memory";
+
+let gl: WebGL2RenderingContext;
+/** By the numbers that stand for them in C++, where 0 is none. */
+let objects: (object | null)[] = [];
+
+/** Directs the calls to a context, which is new or has just been restored. */
+export function useContext(context: WebGL2RenderingContext): void {
+    gl = context;
+    objects = [null];
+}
+
+/** The name that tells a GPU from an emulation of one. Chromium's RENDERER is the same for both. */
+export function rendererName(context: WebGL2RenderingContext): string {
+    const info = context.getExtension("WEBGL_debug_renderer_info");
+    return String(context.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
+}
+
+const objectOf = (name: number): object => objects[name] as object;
+
+function nameOf(object: object | null): number {
+    return objects.push(object) - 1;
+}
+
+/** The renderer makes and deletes one at a time. */
+const generator =
+    (create: () => object | null) =>
+    (_count: number, name: number): void => {
+        ints[name >> 2] = nameOf(create());
+    };
+
+const deleter =
+    (remove: (object: object) => void) =>
+    (_count: number, name: number): void => {
+        remove(objectOf(ints[name >> 2]));
+        objects[ints[name >> 2]] = null;
+    };
+
+const logReader =
+    (read: (object: object) => string | null) =>
+    (name: number, room: number, _length: number, text: number): void => {
+        new TextEncoder().encodeInto(read(objectOf(name)) ?? "", bytes.subarray(text, text + room - 1));
+    };
+
+type Call = (...numbers: number[]) => unknown;
+
+const calls: Record<string, Call> = {
+    AttachShader: (program, shader) => gl.attachShader(objectOf(program), objectOf(shader)),
+    BindBuffer: (target, name) => gl.bindBuffer(target, objectOf(name)),
+    BindFramebuffer: (target, name) => gl.bindFramebuffer(target, objectOf(name)),
+    BindTexture: (target, name) => gl.bindTexture(target, objectOf(name)),
+    BindVertexArray: (name) => gl.bindVertexArray(objectOf(name)),
+    BufferData: (target, size, data, usage) => gl.bufferData(target, bytes.subarray(data, data + size), usage),
+    CompileShader: (name) => gl.compileShader(objectOf(name)),
+    CreateProgram: () => nameOf(gl.createProgram()),
+    CreateShader: (stage) => nameOf(gl.createShader(stage)),
+    DeleteFramebuffers: deleter((object) => gl.deleteFramebuffer(object)),
+    DeleteShader: (name) => gl.deleteShader(objectOf(name)),
+    DeleteTextures: deleter((object) => gl.deleteTexture(object)),
+    FramebufferTexture2D: (target, slot, kind, name) => gl.framebufferTexture2D(target, slot, kind, objectOf(name), 0),
+    GenBuffers: generator(() => gl.createBuffer()),
+    GenFramebuffers: generator(() => gl.createFramebuffer()),
+    GenTextures: generator(() => gl.createTexture()),
+    GenVertexArrays: generator(() => gl.createVertexArray()),
+    GetIntegerv: (what, value) => (ints[value >> 2] = gl.getParameter(what)),
+    GetProgramInfoLog: logReader((object) => gl.getProgramInfoLog(object)),
+    GetProgramiv: (name, what, value) => (ints[value >> 2] = gl.getProgramParameter(objectOf(name), what)),
+    GetShaderInfoLog: logReader((object) => gl.getShaderInfoLog(object)),
+    GetUniformLocation: (program, name) => nameOf(gl.getUniformLocation(objectOf(program), textAt(name))),
+    LinkProgram: (name) => gl.linkProgram(objectOf(name)),
+    ReadPixels: (x, y, width, height, format, type, to) => gl.readPixels(x, y, width, height, format, type, bytes, to),
+    ShaderSource(name, count, parts) {
+        const texts = Array.from(ints.subarray(parts >> 2, (parts >> 2) + count), (part) => textAt(part));
+        gl.shaderSource(objectOf(name), texts.join(""));
+    },
+    TexImage2D: (target, level, stored, width, height, border, format, type) =>
+        gl.texImage2D(target, level, stored, width, height, border, format, type, null),
+    TexSubImage2D: (target, level, x, y, width, height, format, type, from) =>
+        gl.texSubImage2D(target, level, x, y, width, height, format, type, bytes, from),
+    Uniform4f: (name, x, y, z, w) => gl.uniform4f(objectOf(name), x, y, z, w),
+    UseProgram: (name) => gl.useProgram(objectOf(name)),
+    GetString: (what) => reply(what === gl.RENDERER ? rendererName(gl) : "OpenGL ES 3.0"),
+};
+
+/** Those not listed take plain numbers, and differ from WebGL's only in their first letter. */
+export const glImports = new Proxy(calls, {
+    get(listed, name: string): Call {
+        const method = name[0].toLowerCase() + name.slice(1);
+        return listed[name] ?? ((...numbers) => (gl as unknown as Record<string, Call>)[method](...numbers));
+    },
+});

@@ -1,0 +1,62 @@
+// The WebAssembly module's memory, and the text that crosses it.
+
+// Growing the memory replaces these, so none may be kept across a call into the module.
+export let bytes: Uint8Array<ArrayBuffer>;
+export let ints: Int32Array<ArrayBuffer>;
+export let floats: Float32Array<ArrayBuffer>;
+export let doubles: Float64Array<ArrayBuffer>;
+
+const pageSize = 65536;
+/** As the linker is told. Addresses then fit a positive 32-bit integer. */
+export const mostBytes = 2 ** 31;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+let memory: WebAssembly.Memory;
+const nothing = new Uint8Array();
+let answer: Uint8Array = nothing;
+
+export function useMemory(from: WebAssembly.Memory): void {
+    memory = from;
+    const { buffer } = from;
+    bytes = new Uint8Array(buffer);
+    ints = new Int32Array(buffer);
+    floats = new Float32Array(buffer);
+    doubles = new Float64Array(buffer);
+}
+
+/** The module asks for a page at a time, and a browser may collect garbage for each. This takes an eighth more. */
+export function onMemoryGrowth(): void {
+    const size = memory.buffer.byteLength;
+    try {
+        memory.grow(Math.floor(Math.min(size / 8, mostBytes - size) / pageSize));
+    } catch {
+        // It has what it asked for.
+    }
+    useMemory(memory);
+}
+
+export function bytesAt(address: number, size: number): Uint8Array<ArrayBuffer> {
+    return bytes.subarray(address, address + size);
+}
+
+/** UTF-8 of that size, or else up to a NUL. */
+export function textAt(address: number, size = bytes.indexOf(0, address) - address): string {
+    return decoder.decode(bytesAt(address, size));
+}
+
+/** Answers an import with text or bytes: return the result, and host::takeReply() fetches them. */
+export function reply(content: string | Uint8Array): number {
+    answer = typeof content === "string" ? encoder.encode(content) : content;
+    return answer.length;
+}
+
+/** Answers an import with the cause of a failure, which host::takeReplyOrThrow() throws. */
+export function refuse(cause: string): number {
+    return -reply(cause);
+}
+
+export function copyReply(to: number): void {
+    bytes.set(answer, to);
+    answer = nothing;
+}

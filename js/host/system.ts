@@ -1,0 +1,17 @@
+// The imports of src/core/web/system.cpp.
+import { copyReply, doubles, reply, textAt } from "./memory";
+
+export function printError(message: string): void {
+    console.error("%s", `limner: ${message}`);
+}
+
+export const systemImports = {
+    copyReply,
+    readNumber(text: number, size: number, value: number): number {
+        const digits = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/i.exec(textAt(text, size))?.[0] ?? "";
+        doubles[value >> 3] = Number(digits);
+        return digits.length;
+    },
+    spellNumber: (value: number): number => reply(String(value)),
+    printError: (text: number, size: number): void => printError(textAt(text, size)),
+};

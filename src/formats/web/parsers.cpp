@@ -1,0 +1,59 @@
+// XML, JSON, compressed data and paths, as js/host/formats.ts reads them.
+#include "decompress.hpp"
+#include "node.hpp"
+#include "web/host.hpp"
+#include "words.hpp"
+
+namespace limner {
+namespace host {
+
+LIMNER_IMPORT(parseXml) int parseXml(const char* bytes, std::size_t size);
+LIMNER_IMPORT(parseJson) int parseJson(const char* bytes, std::size_t size);
+LIMNER_IMPORT(decompress) int decompress(const char* bytes, std::size_t size, std::size_t most, bool zstd);
+LIMNER_IMPORT(pathBeside) int pathBeside(const char* file, std::size_t fileSize, const char* named, std::size_t size);
+
+} // namespace host
+
+namespace {
+
+/// Each step is a sign and a name, and for some a value, all ended by NULs.
+Node treeFrom(std::string_view steps) {
+    const auto next = [&steps] { return takeUntil(steps, {"", 1}); };
+    TreeBuilder tree;
+    while (!steps.empty()) {
+        const std::string_view step = next();
+        const std::string_view name = step.substr(1);
+        switch (step[0]) {
+        case '{':
+        case '[': tree.open(name).isList = step[0] == '['; break;
+        case '=': tree.addJsonValue(std::string(name), std::string(next())); break;
+        case '"': tree.current()->text += name; break;
+        default: tree.close();
+        }
+    }
+    return tree.finish();
+}
+
+} // namespace
+
+Node parseXml(std::string_view bytes) {
+    return treeFrom(host::takeReplyOrThrow(host::parseXml(bytes.data(), bytes.size())));
+}
+
+Node parseJson(std::string_view bytes) {
+    return treeFrom(host::takeReplyOrThrow(host::parseJson(bytes.data(), bytes.size())));
+}
+
+void decompressZlib(std::string_view bytes, std::size_t most, const WriteBytes& write) {
+    write(host::takeReplyOrThrow(host::decompress(bytes.data(), bytes.size(), most, false)));
+}
+
+void decompressZstd(std::string_view bytes, std::size_t most, const WriteBytes& write) {
+    write(host::takeReplyOrThrow(host::decompress(bytes.data(), bytes.size(), most, true)));
+}
+
+std::string pathBeside(const std::string& file, std::string_view named) {
+    return host::takeReply(host::pathBeside(file.data(), file.size(), named.data(), named.size()));
+}
+
+} // namespace limner
