@@ -93,7 +93,7 @@ limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
         desktop/files.cpp desktop/font_library.cpp desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp
     LIBRARIES PkgConfig::Sdl PkgConfig::Mixer PkgConfig::Text
-    WEB web/input.cpp)
+    WEB web/audio_output.cpp web/input.cpp)
 
 limner_layer(audio USES platform SOURCES mixer.cpp sound.cpp sound_manager.cpp sound_source.cpp)
 

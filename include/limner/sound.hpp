@@ -27,7 +27,7 @@ public:
     /// No sound: it plays nothing.
     Sound() = default;
     /// Loads the file now. A relative path starts beside the program, or else in the working directory. A file that
-    /// fails is reported, and plays nothing.
+    /// fails is reported, and plays nothing. A browser loads it in the background, from beside the page.
     explicit Sound(std::string_view path, const SoundOptions& options = {});
     Sound(Sound&& other) noexcept = default;
     Sound& operator=(Sound&& other) noexcept;
@@ -77,7 +77,8 @@ public:
 
     /// Replaces any sound of that name.
     Sound& load(std::string_view name, std::string_view path, const SoundOptions& options = {});
-    /// Calls `done` once each file has loaded or failed.
+    /// Calls `done` once each file has loaded or failed: before it returns on the desktop, and later in a browser,
+    /// if the manager still lives.
     void preload(const std::vector<File>& files, const std::function<void()>& done = {});
 
     void play(std::string_view name, std::optional<double> volume = {});

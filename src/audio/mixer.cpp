@@ -38,13 +38,19 @@ void Mixer::forVoicesOf(const SoundSource& source, auto action) {
 void Mixer::play(const std::shared_ptr<SoundSource>& source, double volume) {
     bool carriesOn = false;
     forVoicesOf(*source, [&](int i, Voice& voice) {
-        if (!voice.paused && !voice.loop && i != streamVoice) return;
+        const bool isLong = i == streamVoice || source->clip->seconds() > SoundSource::shortSeconds;
+        if (!voice.paused && !voice.loop && !isLong) return;
         carriesOn = true;
         voice.volume = volume;
         output_.setGain(i, voice.gain());
         if (std::exchange(voice.paused, false)) output_.setPaused(i, false);
     });
     if (!carriesOn) start({.source = source, .volume = volume, .music = source->music, .loop = source->loop}, false);
+}
+
+void Mixer::autoplay(const std::shared_ptr<SoundSource>& source) {
+    start({.source = source, .volume = source->volume, .music = source->music, .loop = source->loop, .autoplay = true},
+          false);
 }
 
 void Mixer::playMusic(const std::shared_ptr<SoundSource>& source) {
@@ -74,7 +80,7 @@ void Mixer::start(Voice voice, bool mayStream) {
                     ": only one can be streamed at a time";
     }
     voice.order = ++starts_;
-    output_.start(*index, *source.clip, voice.gain(), voice.loop);
+    output_.start(*index, *source.clip, voice.gain(), voice.loop, voice.music || voice.autoplay);
     voices_[*index] = std::move(voice); // only now may the clip that it replaces be freed
     if (!complaint.empty()) report(complaint);
 }

@@ -24,6 +24,8 @@ public:
 
     /// As Sound::play.
     void play(const std::shared_ptr<SoundSource>& source, double volume);
+    /// The first playing of a new sound, which a browser starts however long it has to wait.
+    void autoplay(const std::shared_ptr<SoundSource>& source);
     /// Starts it from the beginning as music, whatever its name.
     void playMusic(const std::shared_ptr<SoundSource>& source);
     void pause(const SoundSource& source);
@@ -45,6 +47,7 @@ private:
         bool music = false;
         bool loop = false;
         bool paused = false;
+        bool autoplay = false;
 
         double gain() const;
         /// Whether it must neither give way to an effect nor be left without an owner.

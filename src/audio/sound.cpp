@@ -25,7 +25,7 @@ Sound::Sound(std::string_view path, const SoundOptions& options, std::shared_ptr
     source_->loop = options.loop;
     source_->music = music;
     source_->load(music ? 0 : SoundSource::shortSeconds);
-    if (options.autoplay) play();
+    if (options.autoplay) mixer_->autoplay(source_);
 }
 
 Sound& Sound::operator=(Sound&& other) noexcept {
@@ -76,7 +76,7 @@ bool Sound::isPlaying() const {
 }
 
 bool Sound::loaded() const {
-    return source_ && source_->clip;
+    return source_ && source_->clip && source_->clip->loaded();
 }
 
 } // namespace limner

@@ -5,6 +5,8 @@
 
 #include <limner/report.hpp>
 
+#include <algorithm>
+
 namespace limner {
 namespace {
 
@@ -38,8 +40,19 @@ Sound& SoundManager::load(std::string_view name, std::string_view path, const So
 }
 
 void SoundManager::preload(const std::vector<File>& files, const std::function<void()>& done) {
-    for (const File& file : files) load(file.name, file.path, file.options);
-    if (done) done();
+    const auto pending = std::make_shared<std::size_t>(1);
+    const auto finishOne = [pending, done, volumes = volumes_] {
+        const auto isThis = [&](const SoundManager* manager) { return manager->volumes_ == volumes; };
+        if (--*pending == 0 && done && std::any_of(managers().begin(), managers().end(), isThis)) done();
+    };
+    for (const File& file : files) {
+        const std::shared_ptr<SoundSource> source = load(file.name, file.path, file.options).source_;
+        if (!source || !source->clip) continue;
+        ++*pending;
+        // Holding the source, it is called even if the name is given to another file meanwhile.
+        source->clip->afterLoading([finishOne, source](std::string_view) { finishOne(); });
+    }
+    finishOne();
 }
 
 Sound* SoundManager::find(std::string_view name) {

@@ -10,11 +10,15 @@
 namespace limner {
 
 void SoundSource::load(double wholeSeconds) {
+    const auto reportFailure = [this](std::string_view failure) {
+        if (!failure.empty()) report("cannot load the sound " + inQuotes(path) + ": " + std::string(failure));
+    };
     clip.reset();
     try {
         clip = std::make_unique<const Clip>(path, wholeSeconds);
+        clip->afterLoading(reportFailure);
     } catch (const Error& error) {
-        report("cannot load the sound " + inQuotes(path) + ": " + error.what());
+        reportFailure(error.what());
     }
 }
 

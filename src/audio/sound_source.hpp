@@ -21,7 +21,7 @@ struct SoundSource {
     static constexpr double shortSeconds = 30;
 
     std::string path;
-    std::unique_ptr<const Clip> clip;       ///< Null if the file failed.
+    std::unique_ptr<const Clip> clip;       ///< Null if the file failed at once.
     std::shared_ptr<const Volumes> volumes; ///< Null outside a SoundManager.
     double volume = 1;
     bool loop = false;

@@ -145,7 +145,7 @@ AudioOutput::~AudioOutput() {
     Mix_SetPostMix(nullptr, nullptr);
 }
 
-void AudioOutput::start(int voice, const Clip& clip, double gain, bool loop) {
+void AudioOutput::start(int voice, const Clip& clip, double gain, bool loop, bool /*patient*/) {
     Voice fresh{.samples = {}, .gain = {static_cast<float>(gain)}, .loop = loop};
     if (voice != streamVoice) {
         fresh.samples = clip.impl_->samples();

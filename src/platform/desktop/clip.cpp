@@ -109,6 +109,14 @@ Clip::Clip(const std::string& path, double wholeSeconds) : impl_(std::make_uniqu
 
 Clip::~Clip() = default;
 
+void Clip::afterLoading(const Listener& listener) const {
+    listener({});
+}
+
+bool Clip::loaded() const {
+    return true;
+}
+
 bool Clip::streamed() const {
     return impl_->music != nullptr;
 }

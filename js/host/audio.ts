@@ -1,0 +1,136 @@
+// The imports of src/platform/web/audio_output.cpp: clips that load in their own time, and voices that wait for them
+// and for the gesture that a browser asks for.
+import { reply, textAt } from "./memory";
+import { closeElement, openSound, type Stream } from "./sound_file";
+import { bufferPlayer, type Player, type Settings, streamPlayer, wakeContext } from "./sound_player";
+
+export interface AudioExports {
+    /** `failure` is the size of a reply that gives the cause, or 0. */
+    clipLoaded(clip: number, seconds: number, failure: number): void;
+}
+
+/** The clips that name one path share this, so that a Sound made for each shot costs one download. */
+interface SoundFile {
+    path: string;
+    clips: number;
+    opening: Promise<AudioBuffer | Stream>;
+    content?: AudioBuffer | Stream;
+    failed?: boolean;
+}
+
+interface Voice extends Settings {
+    file: SoundFile;
+    /** The time after which it is too late to start an effect. */
+    deadline: number;
+    player?: Player;
+}
+
+/** As SoundSource::shortSeconds. */
+const shortSeconds = 30;
+/** In milliseconds. */
+const mostLateness = 500;
+/** Which of them counts as a gesture depends on the browser and the pointer. */
+const gestures = ["keydown", "pointerdown", "pointerup", "touchend"];
+
+const files = new Map<string, SoundFile>();
+/** By their addresses. */
+const clips = new Map<number, { file: SoundFile }>();
+const voices = new Map<number, Voice>();
+let core: AudioExports | undefined;
+
+/** Call it once the module is made, so that it hears how each load went. */
+export function useAudioExports(exports: AudioExports): void {
+    core = exports;
+}
+
+function stopVoice(index: number): void {
+    voices.get(index)?.player?.close();
+    voices.delete(index);
+}
+
+function isOver({ file: { content, failed }, player, loop, deadline }: Voice): boolean {
+    if (!content) return !!failed;
+    if (player && !player.held()) return player.ended();
+    return !loop && content.duration <= shortSeconds && performance.now() > deadline;
+}
+
+/** Brings what is heard into line with the voice, as far as its file and the browser allow. */
+function refresh(voice: Voice, index: number): void {
+    const { content } = voice.file;
+    if (isOver(voice)) return stopVoice(index);
+    if (!content) return;
+    if (content instanceof AudioBuffer) wakeContext(refreshAll);
+    voice.player ??= content instanceof AudioBuffer ? bufferPlayer(content) : streamPlayer(content);
+    voice.player.apply(voice);
+}
+
+function refreshAll(): void {
+    voices.forEach(refresh);
+}
+
+function onGesture(): void {
+    if (!navigator.userActivation.isActive) return;
+    if ([...files.values()].some((file) => file.content instanceof AudioBuffer)) wakeContext(refreshAll);
+    refreshAll();
+}
+
+function openFile(path: string): SoundFile {
+    for (const type of gestures) addEventListener(type, onGesture, { capture: true, passive: true });
+    const file: SoundFile = { path, clips: 0, opening: openSound(path, shortSeconds) };
+    files.set(path, file);
+    file.opening
+        .then(
+            (content) => (file.content = content),
+            () => (file.failed = true),
+        )
+        .then(refreshAll);
+    return file;
+}
+
+function change(index: number, settings: Partial<Settings>): void {
+    const voice = voices.get(index);
+    if (voice) refresh(Object.assign(voice, settings), index);
+}
+
+export const audioImports = {
+    openClip(address: number, text: number, size: number): void {
+        const path = textAt(text, size);
+        const known = files.get(path);
+        const clip = { file: known && !known.failed ? known : openFile(path) };
+        const tell = (seconds: number, failure: string): void => {
+            // By now the address may be another clip's.
+            if (clips.get(address) === clip) core?.clipLoaded(address, seconds, reply(failure));
+        };
+        clips.set(address, clip);
+        ++clip.file.clips;
+        clip.file.opening.then(
+            ({ duration }) => tell(duration, ""),
+            ({ message }: Error) => tell(0, message),
+        );
+    },
+    closeClip(address: number): void {
+        const { file } = clips.get(address) as { file: SoundFile };
+        clips.delete(address);
+        if (--file.clips > 0) return;
+        if (files.get(file.path) === file) files.delete(file.path);
+        file.opening.then(
+            (content) => content instanceof AudioBuffer || content.idle.forEach(closeElement),
+            () => {},
+        );
+    },
+    startVoice(index: number, address: number, gain: number, loop: number, patient: number): void {
+        const { file } = clips.get(address) as { file: SoundFile };
+        const deadline = patient ? Infinity : performance.now() + mostLateness;
+        stopVoice(index);
+        voices.set(index, { file, deadline, gain, loop: !!loop, paused: false });
+        change(index, {});
+    },
+    stopVoice,
+    setVoiceGain: (index: number, gain: number): void => change(index, { gain }),
+    setVoiceLoop: (index: number, loop: number): void => change(index, { loop: !!loop }),
+    setVoicePaused: (index: number, paused: number): void => change(index, { paused: !!paused }),
+    isVoiceBusy(index: number): boolean {
+        const voice = voices.get(index);
+        return !!voice && !isOver(voice);
+    },
+};

@@ -1,0 +1,49 @@
+// Opens a sound file: decoded whole where the page may read it and it is short, or else as a media element.
+
+/** A file that media elements play, one for each playing. */
+export interface Stream {
+    duration: number;
+    src: string;
+    /** Elements that have loaded it, and are not playing. */
+    idle: HTMLAudioElement[];
+}
+
+/** So large a file is not worth decoding to learn that it is long. */
+const isLarge = ({ headers }: Response): boolean =>
+    Number(headers.get("content-length")) > (headers.get("content-type")?.includes("wav") ? 6e6 : 1e6);
+
+const unplayable = "not a sound that this browser can play";
+
+function openStream(src: string): Promise<Stream> {
+    const element = new Audio(src);
+    return new Promise((resolve, reject) => {
+        element.onloadedmetadata = () => resolve({ duration: element.duration, src, idle: [element] });
+        element.onerror = () => reject(Error(`it is missing, or ${unplayable}`));
+    });
+}
+
+/** Rejects with an Error that gives the cause. */
+export async function openSound(path: string, wholeSeconds: number): Promise<AudioBuffer | Stream> {
+    const { href, protocol } = new URL(path, document.baseURI);
+    // A browser logs each fetch that it refuses.
+    const response = protocol !== "file:" && (await fetch(href).catch(() => null));
+    if (!response) return openStream(href);
+    if (!response.ok) throw Error(`the server answered ${response.status}`);
+    if (isLarge(response)) {
+        await response.body?.cancel();
+        return openStream(href);
+    }
+    // Unlike an AudioContext, this one needs no gesture.
+    const buffer = await new OfflineAudioContext(1, 1, 48000)
+        .decodeAudioData(await response.arrayBuffer())
+        .catch(() => {
+            throw Error(`it is damaged, or ${unplayable}`);
+        });
+    return buffer.duration > wholeSeconds ? openStream(href) : buffer;
+}
+
+/** A browser allows only so many elements that hold a file, and is slow to collect them. */
+export function closeElement(element: HTMLAudioElement): void {
+    element.removeAttribute("src");
+    element.load();
+}
