@@ -22,7 +22,8 @@ function(limner_layer name)
     endforeach()
     list(TRANSFORM LAYER_USES PREPEND limner_)
     add_library(limner_${name} STATIC ${LAYER_SOURCES} ${LAYER_HOT})
-    target_include_directories(limner_${name} PUBLIC ${name})
+    set_property(GLOBAL APPEND PROPERTY LIMNER_LAYERS limner_${name})
+    target_include_directories(limner_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${name}>)
     target_link_libraries(limner_${name} PUBLIC limner_api ${LAYER_USES})
     target_compile_options(limner_${name} PRIVATE -fno-math-errno)
     if(EMSCRIPTEN)
@@ -31,7 +32,7 @@ function(limner_layer name)
         set_source_files_properties(${LAYER_HOT} PROPERTIES COMPILE_OPTIONS -O2)
     else()
         target_sources(limner_${name} PRIVATE ${LAYER_NATIVE})
-        target_link_libraries(limner_${name} PRIVATE ${LAYER_LIBRARIES})
+        target_link_libraries(limner_${name} PRIVATE "$<BUILD_INTERFACE:${LAYER_LIBRARIES}>") # see limner-config.cmake
         target_compile_options(limner_${name} PRIVATE $<$<CONFIG:>:-O3>) # even in a project that names no build type
     endif()
     if(LIMNER_LINT AND LAYER_WEB)
@@ -42,7 +43,7 @@ endfunction()
 
 # Fusing a multiply with an add rounds differently, so a game's own arithmetic must not do it either.
 add_library(limner_api INTERFACE)
-target_include_directories(limner_api INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(limner_api INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(limner_api INTERFACE cxx_std_20)
 target_compile_options(limner_api INTERFACE -ffp-contract=off)
 
@@ -75,7 +76,7 @@ limner_layer(render USES draw
     HOT cpu/band.cpp cpu/cpu_renderer.cpp
     NATIVE cpu/worker_pool.cpp LIBRARIES Threads::Threads
     WEB gl/web_gl.cpp)
-target_link_libraries(limner_render PRIVATE hwy::hwy)
+target_link_libraries(limner_render PRIVATE $<BUILD_INTERFACE:hwy::hwy>)
 set_source_files_properties(render/cpu/band.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it includes itself
 # The kernels work on up to 256 bits of a known size. Highway's one-lane fallback cannot split a pixel into channels,
 # so its emulated vectors stand in; the tests compare every target's pixels.
