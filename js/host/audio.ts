@@ -37,10 +37,21 @@ const files = new Map<string, SoundFile>();
 const clips = new Map<number, { file: SoundFile }>();
 const voices = new Map<number, Voice>();
 let core: AudioExports | undefined;
+let locate = (path: string): string => path;
 
-/** Call it once the module is made, so that it hears how each load went. */
-export function useAudioExports(exports: AudioExports): void {
+/**
+ * Call it once the module is made, so that it hears how each load went. `addressOf` gives a path's URL, such as that
+ * of a Blob that is already downloaded, or throws an Error that says why there is none.
+ */
+export function useAudioExports(exports: AudioExports, addressOf = locate): void {
     core = exports;
+    locate = addressOf;
+}
+
+/** For a module that has ended: silences it, and calls it no more. */
+export function endAudio(): void {
+    core = undefined;
+    for (const index of voices.keys()) stopVoice(index);
 }
 
 function stopVoice(index: number): void {
@@ -76,7 +87,8 @@ function onGesture(): void {
 
 function openFile(path: string): SoundFile {
     for (const type of gestures) addEventListener(type, onGesture, { capture: true, passive: true });
-    const file: SoundFile = { path, clips: 0, opening: openSound(path, shortSeconds) };
+    const open = async () => openSound(locate(path), shortSeconds);
+    const file: SoundFile = { path, clips: 0, opening: open() };
     files.set(path, file);
     file.opening
         .then(
