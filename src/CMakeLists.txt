@@ -94,13 +94,14 @@ limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
         desktop/files.cpp desktop/font_library.cpp desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp
     LIBRARIES PkgConfig::Sdl PkgConfig::Mixer PkgConfig::Text
-    WEB web/audio_output.cpp web/input.cpp)
+    WEB web/audio_output.cpp web/events.cpp web/files.cpp web/input.cpp web/web_media.cpp web/window.cpp)
 
 limner_layer(audio USES platform SOURCES mixer.cpp sound.cpp sound_manager.cpp sound_source.cpp)
 
 limner_layer(app USES render formats platform audio
-    SOURCES display.cpp loading.cpp loop.cpp screen.cpp
-    NATIVE command_line.cpp LIBRARIES CLI11::CLI11)
+    SOURCES command_line.cpp display.cpp loading.cpp loop.cpp screen.cpp
+    NATIVE native/arguments.cpp native/play.cpp LIBRARIES CLI11::CLI11
+    WEB web/arguments.cpp web/gl_loader.cpp web/play.cpp)
 
 # What a game links: the public headers, and none of the layers' own.
 add_library(limner INTERFACE)
@@ -108,6 +109,12 @@ target_link_libraries(limner INTERFACE limner_api $<LINK_ONLY:limner_app>)
 add_library(limner::limner ALIAS limner)
 
 if(EMSCRIPTEN)
+    # The page that limner_game() puts round a game.
+    set(page ${PROJECT_BINARY_DIR}/page)
+    limner_bundle(${page}/page.js page/main.ts)
+    configure_file(${PROJECT_SOURCE_DIR}/js/page/index.html ${page}/index.html COPYONLY)
+    add_custom_target(limner_page DEPENDS ${page}/page.js)
+    set_target_properties(limner PROPERTIES LIMNER_PAGE ${page})
     return()
 endif()
 

@@ -4,10 +4,6 @@
 
 #include <limner/report.hpp>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
@@ -27,28 +23,7 @@ CommandLine::CommandLine(int argc, const char* const* argv) {
 std::optional<std::string> CommandLine::take(const Asked& wanted) {
     if (std::none_of(asked_.begin(), asked_.end(), [&](const Asked& each) { return each.name == wanted.name; }))
         asked_.push_back(wanted);
-    try {
-        CLI::App parser;
-        parser.allow_extras()->set_help_flag();
-        for (const Asked& each : asked_) {
-            if (each.placeholder.empty())
-                parser.add_flag(each.name)->disable_flag_override();
-            else
-                parser.add_option(each.name)->take_last();
-        }
-        parser.parse(std::vector(arguments_.rbegin(), arguments_.rend()));
-        rest_ = parser.remaining();
-        const CLI::Option& option = *parser.get_option(wanted.name);
-        if (option.empty()) return std::nullopt;
-        auto value = option.as<std::string>();
-        if (value.starts_with("--")) throw CLI::ArgumentMismatch(value);
-        return value;
-    } catch (const CLI::ArgumentMismatch&) {
-        fail(wanted.name + (wanted.placeholder.empty() ? " takes no value" : " needs a value: " + wanted.placeholder));
-    } catch (const CLI::Error& error) {
-        fail(error.what());
-    }
-    return std::nullopt;
+    return read(wanted);
 }
 
 bool CommandLine::flag(std::string_view name, std::string_view help) {
@@ -84,11 +59,19 @@ void CommandLine::fail(const std::string& message) {
     if (problem_.empty()) problem_ = message;
 }
 
+void CommandLine::failValue(const Asked& flag) {
+    fail(flag.name + (flag.placeholder.empty() ? " takes no value" : " needs a value: " + flag.placeholder));
+}
+
 std::optional<int> CommandLine::verdict() const {
     if (wantsHelp_) {
-        std::printf("Usage: %s [FLAGS]\n\n", program_.c_str());
-        for (const Asked& each : asked_)
-            std::printf("  %-24s %s\n", (each.name + " " + each.placeholder).c_str(), each.help.c_str());
+        std::string help = "Usage: " + program_ + " [FLAGS]\n";
+        for (const Asked& each : asked_) {
+            std::string usage = each.name + " " + each.placeholder;
+            usage.resize(std::max<std::size_t>(usage.size(), 24), ' ');
+            help += "\n  " + usage + " " + each.help;
+        }
+        std::puts(help.c_str()); // printf would be a twentieth of a small game's page
         return 0;
     }
     if (!problem_.empty()) {
@@ -98,7 +81,7 @@ std::optional<int> CommandLine::verdict() const {
     if (restTaken_) return std::nullopt;
 
     // A game that asked for nothing may be reading argv itself, so it is told, but not stopped.
-    const bool strict = asked_.size() > displayFlags_;
+    const bool strict = !othersAddArguments && asked_.size() > displayFlags_;
     const auto unknown = std::find_if(rest_.begin(), rest_.end(),
                                       [&](const std::string& each) { return strict || each.starts_with('-'); });
     if (unknown == rest_.end()) return std::nullopt;

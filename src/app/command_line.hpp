@@ -37,6 +37,13 @@ private:
     };
 
     std::optional<std::string> take(const Asked& wanted);
+    void failValue(const Asked& flag);
+
+    // These two are the system's, in native/ or web/.
+    /// The flag's value, if it is given. Leaves in rest_ what is none of asked_.
+    std::optional<std::string> read(const Asked& wanted);
+    /// Whether an unknown argument may be no mistake of the player's, and so must not stop the game.
+    static const bool othersAddArguments;
 
     std::string program_ = "game";
     std::vector<std::string> arguments_;

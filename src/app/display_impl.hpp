@@ -22,7 +22,12 @@ struct Display::Impl {
     void readInput(World& world);
     void paint(const World& world);
     Bitmap capture(const World& world);
-    double frameRate(const World& world) const;
+    /// One frame of run(), `seconds` after the last. False if it was the last of all.
+    bool turn(Display& display, double seconds, const Update& update);
+    /// What run() does last. Gives the exit status.
+    int finish(Display& display) const;
+    /// Takes the turns after the first, at the system's pace, and finishes. It is in native/ and in web/.
+    int play(Display& display, const Update& update);
 
     CommandLine commandLine;
     Settings settings;
@@ -38,6 +43,7 @@ struct Display::Impl {
     FramePacer pacer;
     Viewport viewport;
     const DrawList* lastFrame = nullptr;
+    std::int64_t turns = 0;
     bool stopped = false;
     bool failed = false;
 };

@@ -6,8 +6,6 @@
 
 #include <limner/report.hpp>
 
-#include <filesystem>
-
 namespace limner {
 namespace {
 
@@ -17,15 +15,10 @@ Files filesOf(ImagePainter& images) {
             }};
 }
 
-/// In full, so that the files which it names are looked for in its own folder and nowhere else.
-std::string fullPath(std::string_view path) {
-    return std::filesystem::absolute(locateFile(std::string(path))).string();
-}
-
 } // namespace
 
 TileMap loadMapInto(World& world, ImagePainter& images, std::string_view path) try {
-    return readTiledMap(world, fullPath(path), filesOf(images));
+    return readTiledMap(world, fullPath(std::string(path)), filesOf(images));
 } catch (const Error& error) {
     TileMap empty(world, {});
     empty.error = "cannot load the map " + inQuotes(path) + ": " + error.what();
@@ -38,7 +31,7 @@ TileMap Display::loadMap(std::string_view path) {
 }
 
 SpriteSheet Display::loadSheet(std::string_view path) try {
-    return readAsepriteSheet(fullPath(path), filesOf(impl_->painter.images()));
+    return readAsepriteSheet(fullPath(std::string(path)), filesOf(impl_->painter.images()));
 } catch (const Error& error) {
     report("cannot load the sheet " + inQuotes(path) + ": " + error.what() + ". Drawing a red box instead");
     const Color red(255, 0, 0);

@@ -51,10 +51,14 @@ Bitmap Display::Impl::capture(const World& world) {
     return screen->capture(*lastFrame);
 }
 
-double Display::Impl::frameRate(const World& world) const {
-    if (!window()) return 1 / world.deltaTime();
-    // A little fast under GL, so that vsync sets the pace wherever it works.
-    return window()->refreshRate() * (screen->renderer() == Renderer::Gl ? 1.05 : 1);
+bool Display::Impl::turn(Display& display, double seconds, const Update& update) {
+    const auto& frames = settings.frames;
+    return display.frame(frames ? display.deltaTime() : seconds, update) && (!frames || ++turns < *frames);
+}
+
+int Display::Impl::finish(Display& display) const {
+    if (failed) return 1;
+    return !settings.screenshot || display.screenshot(*settings.screenshot) ? 0 : 1;
 }
 
 bool Display::frame(double seconds, const Update& update) {
@@ -84,15 +88,11 @@ int Display::run(const Update& update) {
     Impl& self = *impl_;
     if (const auto status = self.commandLine.verdict()) return *status;
     self.stopped = false;
+    self.turns = 0;
 
-    const auto& frames = self.settings.frames;
-    bool playing = frame(deltaTime(), update);
+    if (!self.turn(*this, deltaTime(), update)) return self.finish(*this);
     self.pacer = {}; // opening the window took no game time
-    for (std::int64_t shown = 1; playing && (!frames || shown < *frames); ++shown)
-        playing = frame(frames ? deltaTime() : self.pacer.wait(self.frameRate(*this)), update);
-
-    if (self.failed) return 1;
-    return !self.settings.screenshot || screenshot(*self.settings.screenshot) ? 0 : 1;
+    return self.play(*this, update);
 }
 
 void Display::stop() {

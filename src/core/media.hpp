@@ -24,6 +24,7 @@ struct ShapedLine {
         GlyphId id;
         float x = 0; ///< From the start of the baseline.
         float y = 0;
+        float length = 0; ///< If it is a whole word, as a browser's are.
     };
 
     std::span<const Glyph> glyphs;

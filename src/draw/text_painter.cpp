@@ -49,7 +49,7 @@ void TextPainter::paint(std::string_view text, const TextStyle& style, const Tra
 
     const Pixel ink = inkOf(color, alpha, blend);
     const Pixel emojiInk = inkOf({255, 255, 255, color.a}, alpha, blend);
-    const Point stray = reachOf(toPixels) * (size * overhang);
+    const Point emReach = reachOf(toPixels) * size;
     double baseline = measured.firstBaseline;
     forEachLine(text, [&](std::string_view words) {
         const ShapedLine line = media_.shape(words, style.font);
@@ -60,7 +60,7 @@ void TextPainter::paint(std::string_view text, const TextStyle& style, const Tra
 
         for (const ShapedLine::Glyph& shaped : line.glyphs) {
             const Point offset = Point{shaped.x, shaped.y} * size;
-            if (!writer_.inView(toPixels(start + offset), stray)) continue;
+            if (!writer_.inView(toPixels(start + offset), emReach * (overhang + shaped.length))) continue;
             const double across = std::round(offset.x * zoom * 4) / 4;
             look.shift = level ? quarters(across - std::floor(across)) : 0;
             const AtlasEntry& entry = glyph(shaped.id, look);

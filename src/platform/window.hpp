@@ -45,7 +45,7 @@ public:
     bool visible() const;
     /// In the screen's own pixels, which on a dense screen are more than the desktop's units.
     PixelRect bounds() const;
-    /// Hertz.
+    /// Hertz. Not in a browser, which sets the pace itself.
     int refreshRate() const;
     void setTitle(const std::string& title);
     void setSize(int width, int height);

@@ -16,6 +16,9 @@
 
 namespace limner::host {
 
+/// Copies all that the last import answered with, for a caller that knows how much that is.
+LIMNER_IMPORT(copyReply) void copyReply(char* to);
+
 /// The bytes that the last import answered with, given what it returned: their count. See reply() in js/host/memory.ts.
 std::string takeReply(std::ptrdiff_t size);
 

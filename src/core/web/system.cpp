@@ -8,7 +8,6 @@
 namespace limner {
 namespace host {
 
-LIMNER_IMPORT(copyReply) void copyReply(char* to);
 /// Reads the decimal number that `text` starts with, and gives its length in bytes, or 0.
 LIMNER_IMPORT(readNumber) int readNumber(const char* text, std::size_t size, double* value);
 LIMNER_IMPORT(spellNumber) int spellNumber(double value);

@@ -81,6 +81,10 @@ std::string locateFile(const std::string& path) {
                 inQuotes(fs::current_path(ignored).string()));
 }
 
+std::string fullPath(const std::string& path) {
+    return fs::absolute(locateFile(path)).string();
+}
+
 std::string readFile(const std::string& path) {
     const std::string found = locateFile(path);
     std::error_code failure;

@@ -1,6 +1,7 @@
 #include "desktop/font_library.hpp"
 
 #include "files.hpp"
+#include "font_families.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -11,31 +12,11 @@
 namespace limner {
 namespace {
 
-template <std::size_t N>
-bool isOneOf(std::string_view word, const std::array<const char*, N>& words) {
-    return std::any_of(words.begin(), words.end(), [&](const char* each) { return sameWord(word, each); });
-}
-
-bool isFile(std::string_view family) {
-    return isOneOf(family.substr(family.rfind('.') + 1), std::array{"ttf", "otf", "ttc", "woff", "woff2"});
-}
-
 /// Names that stand for a kind of letter more than for one font. Whatever the system offers for them is right.
 bool isGeneric(std::string_view family) {
     return isOneOf(family,
                    std::array{"sans-serif", "serif", "monospace", "cursive", "fantasy", "system-ui", "Arial",
                               "Helvetica", "Verdana", "Georgia", "Times", "Times New Roman", "Courier", "Courier New"});
-}
-
-/// Takes one family off a CSS list, without its quotes.
-std::string_view takeFamily(std::string_view& list) {
-    list = trimmed(list);
-    if (!list.starts_with('"') && !list.starts_with('\'')) return trimmed(takeUntil(list, ","));
-    const std::string_view quote = list.substr(0, 1);
-    list.remove_prefix(1);
-    const std::string_view family = takeUntil(list, quote);
-    takeUntil(list, ",");
-    return family;
 }
 
 const FcChar8* fcText(const std::string& text) {
@@ -78,8 +59,8 @@ FontLibrary::Stack& FontLibrary::stackFor(const Font& font) {
     bool namesFile = false;
     for (std::string_view list = font.families(); !list.empty();) {
         const std::string family(takeFamily(list));
-        namesFile = namesFile || isFile(family);
-        if (const auto id = isFile(family) ? openFile(family, font) : openFamily(family, font))
+        namesFile = namesFile || isFontFile(family);
+        if (const auto id = isFontFile(family) ? openFile(family, font) : openFamily(family, font))
             stack.named.push_back(*id);
     }
     if (!stack.named.empty()) return stack;

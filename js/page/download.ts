@@ -1,0 +1,35 @@
+// Fetches the files beside the page, and shows how much of them has come.
+import { showProgress } from "./status";
+
+let expected = 0;
+let received = 0;
+
+export async function request(path: string): Promise<Response> {
+    // Checked with the server each time, or a new module might meet an old map.
+    const response = await fetch(path.split("/").map(encodeURIComponent).join("/"), { cache: "no-cache" });
+    if (!response.ok) throw Error(`the server answered ${response.status} for ${path}`);
+    return response;
+}
+
+/** `size` is the file's weight in the progress. It need not be exact. */
+export async function download(pending: Response | Promise<Response>, size: number): Promise<Blob> {
+    expected += size;
+    let left = size;
+    const count = (more: number): void => {
+        received += Math.min(more, left);
+        left -= Math.min(more, left);
+        if (expected > 0) showProgress(received / expected);
+    };
+    const counter = new TransformStream<Uint8Array>({
+        transform(chunk, out) {
+            count(chunk.length);
+            out.enqueue(chunk);
+        },
+    });
+    try {
+        const { body, headers } = await pending;
+        return await new Response(body?.pipeThrough(counter), { headers }).blob();
+    } finally {
+        count(left);
+    }
+}

@@ -1,0 +1,35 @@
+// The imports of src/platform/web/events.cpp: input, kept until the game's next frame.
+import { listen, type Post } from "../host/input";
+import { doubles } from "../host/memory";
+import { canvas } from "./screen";
+
+const queue: number[][] = [];
+let playing = false;
+
+export const post: Post = (kind, which = 0, down = false, x = 0, y = 0) => {
+    if (playing) queue.push([kind, which, Number(down), x, y]);
+};
+
+/** While it plays, the game has the keys and gestures with which a browser would scroll or open a menu. */
+export function setPlaying(now: boolean): void {
+    playing = now;
+}
+
+addEventListener("keydown", (event) => {
+    const scrolls = /^( |Arrow.*|Page.*|Home|End)$/.test(event.key) && !(event.altKey || event.metaKey);
+    if (playing && scrolls && event.target === document.body) event.preventDefault();
+});
+for (const type of ["wheel", "contextmenu"] as const) {
+    const keep = (event: MouseEvent) => playing && event.target === canvas && !event.ctrlKey && event.preventDefault();
+    addEventListener(type, keep, { passive: false });
+}
+
+export const eventImports = {
+    // Listening starts with the page, or a gamepad that is announced during loading would be missed.
+    readGamepads: listen(() => canvas, post),
+    takeEvent(numbers: number): boolean {
+        const event = queue.shift();
+        if (event) doubles.set(event, numbers >> 3);
+        return !!event;
+    },
+};

@@ -1,0 +1,33 @@
+// The script of a C++ game's page. It loads what limner_game() has put beside it, and plays.
+import { printError } from "../host/system";
+import { loadAssets } from "./assets";
+import { download, request } from "./download";
+import { play } from "./program";
+import { showNotice } from "./status";
+
+interface Manifest {
+    /** Sizes in bytes, by path. */
+    assets: Record<string, number>;
+    touchKeys: string[];
+}
+
+async function compile(code: Response): Promise<WebAssembly.Module> {
+    const typicalSize = 300_000; // a server that compresses as it sends tells no length
+    const file = await download(code, Number(code.headers.get("Content-Length") ?? typicalSize));
+    return WebAssembly.compile(await file.arrayBuffer());
+}
+
+async function start(): Promise<void> {
+    if (location.protocol === "file:") throw Error("a browser fetches nothing from a folder. Serve it over HTTP");
+    const [code, manifest] = await Promise.all([
+        request("game.wasm"),
+        request("game.json").then((response): Promise<Manifest> => response.json()),
+    ]);
+    const [module] = await Promise.all([compile(code), loadAssets(manifest.assets)]);
+    await play(module, manifest.touchKeys);
+}
+
+start().catch((error: Error) => {
+    printError(`cannot load the game: ${error.message}`);
+    showNotice(`Cannot load the game: ${error.message}`);
+});

@@ -1,0 +1,93 @@
+// A game's module, from its start to its end. The other side is src/app/web/play.cpp.
+import { type AudioExports, audioImports, endAudio, useAudioExports } from "../host/audio";
+import { formatImports } from "../host/formats";
+import { glImports } from "../host/gl";
+import { textAt, useMemory } from "../host/memory";
+import { printError, systemImports } from "../host/system";
+import { addressOf, assetImports } from "./assets";
+import { eventImports, setPlaying } from "./events";
+import { envImports, flushStreams, wasiImports } from "./libc";
+import { fitCanvas, screenImports } from "./screen";
+import { hideProgress, showNotice } from "./status";
+import { textImports } from "./text";
+import { showTouchKeys } from "./touch_keys";
+
+interface Game extends AudioExports {
+    memory: WebAssembly.Memory;
+    startGame(): void;
+    playFrame(seconds: number): void;
+}
+
+/** Both of these are set just before the module traps on purpose. */
+let leavingMain = false;
+let exitStatus: number | undefined;
+/** What the engine has last printed in the present call. If the game then fails, this is why. */
+let lastMessage = "";
+
+/** The C library declares much that few games call. Only one that does call it fails, and learns what it was. */
+function orElseFailing(imports: WebAssembly.ModuleImports): WebAssembly.ModuleImports {
+    const failing = (name: string) => () => {
+        throw Error(`it called ${name}, which is not defined in the browser`);
+    };
+    return new Proxy(imports, { get: (listed, name: string) => listed[name] ?? failing(name) });
+}
+
+const imports: WebAssembly.Imports = {
+    gl: glImports,
+    env: orElseFailing(envImports),
+    wasi_snapshot_preview1: orElseFailing({ ...wasiImports, proc_exit: (status: number) => (exitStatus = status) }),
+    limner: {
+        ...systemImports,
+        ...formatImports,
+        ...audioImports,
+        ...assetImports,
+        ...textImports,
+        ...screenImports,
+        ...eventImports,
+        printError: (text: number, size: number) => printError((lastMessage = textAt(text, size))),
+        requestFrames: () => (leavingMain = true),
+    },
+};
+
+function end(error: unknown): void {
+    setPlaying(false);
+    endAudio();
+    showTouchKeys([]);
+    flushStreams();
+    if (exitStatus === 0) return showNotice("The game has ended.");
+    if (exitStatus === undefined) reportError(error); // which gives the console its stack
+    const cause = exitStatus ? lastMessage || `its exit status is ${exitStatus}` : (error as Error).message;
+    showNotice(`The game has failed: ${cause}`);
+}
+
+/** Whether the game goes on after that call into it. */
+function survives(call: () => void): boolean {
+    leavingMain = false;
+    lastMessage = "";
+    try {
+        call();
+    } catch (error) {
+        if (leavingMain) return true;
+        end(error);
+        return false;
+    }
+    return true;
+}
+
+export async function play(module: WebAssembly.Module, touchKeys: string[]): Promise<void> {
+    const game = (await WebAssembly.instantiate(module, imports)).exports as unknown as Game;
+    useMemory(game.memory);
+    useAudioExports(game, addressOf);
+    hideProgress();
+    showTouchKeys(touchKeys);
+    setPlaying(true);
+
+    let before: number | undefined;
+    const onFrame = (now: number): void => {
+        const seconds = (now - (before ?? now)) / 1000;
+        before = now;
+        fitCanvas();
+        if (survives(() => game.playFrame(seconds))) requestAnimationFrame(onFrame);
+    };
+    if (survives(game.startGame)) requestAnimationFrame(onFrame);
+}

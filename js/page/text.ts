@@ -1,0 +1,103 @@
+// The imports of src/platform/web/web_media.cpp: text, as a 2D canvas measures and draws it.
+import { doubles, ints, reply, textAt } from "../host/memory";
+import { replyWithPixels, scratch, withAsset } from "./assets";
+import { cutIntoPieces, directionOf } from "./pieces";
+
+/** All text is set at this many pixels to the em and then scaled, so that one setting serves every size. */
+const em = 1000;
+/** In pixels. What lies beyond it is cut off, since few GPUs take more. */
+const longestPiece = 8192;
+const emoji = /\p{Extended_Pictographic}|\p{Emoji_Presentation}|\u20e3/u;
+
+interface Piece {
+    text: string;
+    font: string;
+    direction: CanvasDirection;
+    number: number;
+    metrics: TextMetrics;
+}
+
+const pieces = new Map<string, Piece>();
+const numbered = new Map<number, Piece>();
+let nextNumber = 0;
+
+function setUp(context: CanvasRenderingContext2D, font: string, direction: CanvasDirection): void {
+    Object.assign(context, { font, direction, textAlign: "left", textRendering: "geometricPrecision" });
+}
+
+const ruler = scratch(1, 1);
+
+/** As the ruler is set up. */
+function pieceOf(text: string, font: string, direction: CanvasDirection): Piece {
+    const key = `${font}\0${direction}${text}`;
+    let piece = pieces.get(key);
+    if (!piece) {
+        piece = { text, font, direction, number: nextNumber, metrics: ruler.measureText(text) };
+        nextNumber = (nextNumber + 1) % 2 ** 30;
+        pieces.set(key, piece);
+        numbered.set(piece.number, piece);
+    }
+    return piece;
+}
+
+function shapeLine(text: number, size: number, families: number, bold: number, italic: number, out: number): number {
+    const line = textAt(text, size);
+    const font = `${italic ? "italic " : ""}${bold ? "bold " : ""}${em}px ${textAt(families)}`;
+    const direction = directionOf(line);
+    setUp(ruler, font, direction);
+
+    const placed: number[] = [];
+    let before = pieceOf("", font, direction);
+    const { fontBoundingBoxAscent, fontBoundingBoxDescent } = before.metrics;
+    let end = 0;
+    for (const part of cutIntoPieces(line)) {
+        const piece = pieceOf(part, font, direction);
+        const { width } = piece.metrics;
+        // A pair is measured together, for the kerning between them.
+        const pair = direction === "rtl" ? part + before.text : before.text + part;
+        end += pieceOf(pair, font, direction).metrics.width - before.metrics.width;
+        if (part.trim()) placed.push(piece.number, (end - width) / em, width / em, Number(emoji.test(part)));
+        before = piece;
+    }
+    doubles.set([end / em, fontBoundingBoxAscent / em, fontBoundingBoxDescent / em], out >> 3);
+    return reply(new Uint8Array(Float64Array.from(placed).buffer));
+}
+
+const easel = scratch(1, 1);
+
+function drawPiece(number: number, size: number, stroke: number, shift: number, inBlack: number, place: number): void {
+    const { text, font, direction, metrics } = numbered.get(number) as Piece;
+    const scale = size / em;
+    const margin = 2 + stroke / 2; // for hinting, and a clear border
+    const left = Math.floor(shift - metrics.actualBoundingBoxLeft * scale - margin);
+    const top = Math.floor(-metrics.actualBoundingBoxAscent * scale - margin);
+    const side = (reach: number): number => Math.min(Math.max(Math.ceil(reach + margin), 1), longestPiece);
+    const width = side(shift + metrics.actualBoundingBoxRight * scale - left);
+    const height = side(metrics.actualBoundingBoxDescent * scale - top);
+
+    Object.assign(easel.canvas, { width, height }); // which also clears it and its settings
+    setUp(easel, font, direction);
+    easel.setTransform(scale, 0, 0, scale, shift - left, -top);
+    easel.fillStyle = easel.strokeStyle = inBlack ? "black" : "white";
+    easel.lineWidth = stroke / scale;
+    easel.lineJoin = "round";
+    easel[stroke > 0 ? "strokeText" : "fillText"](text, 0, 0);
+    ints.set([left, top, width, height], place >> 2);
+    replyWithPixels(easel, width, height);
+}
+
+export const textImports = {
+    shapeLine,
+    drawPiece,
+    forgetPieces(): void {
+        pieces.clear();
+        numbered.clear();
+    },
+    cssFamily(name: number, size: number, isFile: number): number {
+        if (!isFile) return reply(CSS.escape(textAt(name, size)));
+        return withAsset(name, size, ({ font }) => {
+            if (!font) throw Error("it is damaged or is not a TrueType, OpenType or WOFF font");
+            return reply(font.family);
+        });
+    },
+};

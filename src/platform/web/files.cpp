@@ -1,0 +1,46 @@
+// A game's files are those that js/page/assets.ts fetched before main() began.
+#include "files.hpp"
+
+#include "image_source.hpp"
+#include "web/canvas_pixels.hpp"
+#include "words.hpp"
+
+#include <array>
+
+namespace limner {
+namespace host {
+
+LIMNER_IMPORT(locateAsset) int locateAsset(const char* path, std::size_t size);
+LIMNER_IMPORT(readAsset) int readAsset(const char* path, std::size_t size);
+LIMNER_IMPORT(measureImage) int measureImage(const char* path, std::size_t size, int* sides);
+LIMNER_IMPORT(readImage) int readImage(const char* path, std::size_t size);
+LIMNER_IMPORT(savePng) void savePng(const char* name, std::size_t size, const Pixel* pixels, int width, int height);
+
+} // namespace host
+
+std::string locateFile(const std::string& path) {
+    return host::takeReplyOrThrow(host::locateAsset(path.data(), path.size()));
+}
+
+std::string fullPath(const std::string& path) {
+    return locateFile(path);
+}
+
+std::string readFile(const std::string& path) {
+    return host::takeReplyOrThrow(host::readAsset(path.data(), path.size()));
+}
+
+Bitmap readImage(const std::string& path) {
+    std::array<int, 2> sides{};
+    host::takeReplyOrThrow(host::measureImage(path.data(), path.size(), sides.data()));
+    checkImageSize(sides[0], sides[1]);
+    if (const int size = host::readImage(path.data(), path.size()); size < 0) host::takeReplyOrThrow(size);
+    return takeCanvasPixels(sides[0], sides[1]);
+}
+
+void writePng(Bitmap bitmap, const std::string& path) {
+    for (Pixel& pixel : bitmap.pixels) pixel = bytesOf(straight(pixel));
+    host::savePng(path.data(), path.size(), bitmap.pixels.data(), bitmap.width, bitmap.height);
+}
+
+} // namespace limner

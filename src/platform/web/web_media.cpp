@@ -1,0 +1,140 @@
+// A browser shows no glyphs singly, so what stands for one here is a piece of a line: a word, a digit or an emoji.
+// js/page/text.ts cuts, measures and draws them.
+#include "files.hpp"
+#include "font_families.hpp"
+#include "web/canvas_pixels.hpp"
+
+#include <limner/report.hpp>
+
+#include <cstring>
+#include <map>
+#include <tuple>
+
+namespace limner {
+namespace host {
+
+struct LineMetrics {
+    double width, ascent, descent;
+};
+struct Piece {
+    double number, x, length, hasEmoji;
+};
+
+/// Answers with a family's name as CSS wants it.
+LIMNER_IMPORT(cssFamily) int cssFamily(const char* name, std::size_t size, bool isFile);
+/// Answers with the line's Pieces. Their numbers last until forgetPieces(), and are never used again.
+LIMNER_IMPORT(shapeLine)
+int shapeLine(const char* line, std::size_t size, const char* families, bool bold, bool italic, LineMetrics* metrics);
+LIMNER_IMPORT(forgetPieces) void forgetPieces();
+/// Answers with the pixels of `place`, which is measured from the piece's origin. Lengths are in pixels.
+LIMNER_IMPORT(drawPiece)
+void drawPiece(std::uint32_t number, double size, double stroke, double shift, bool inBlack, PixelRect* place);
+
+} // namespace host
+
+namespace {
+
+/// Letters take the text's colour and emoji keep their own, so a piece that may hold both is two glyphs.
+enum class Part : std::uint8_t { Whole, Letters, Emoji };
+
+GlyphId idOf(std::uint32_t piece, Part part) {
+    const std::uint32_t bits = piece << 2 | static_cast<std::uint32_t>(part);
+    return {static_cast<std::uint16_t>(bits >> 16), static_cast<std::uint16_t>(bits)};
+}
+
+bool isWhite(Pixel pixel) {
+    return pixel == (pixel >> 24) * 0x01010101U;
+}
+
+std::string cssFamilies(std::string_view list) {
+    std::string css;
+    while (!list.empty()) {
+        const std::string_view family = takeFamily(list);
+        if (family.empty()) continue;
+        try {
+            css += host::takeReplyOrThrow(host::cssFamily(family.data(), family.size(), isFontFile(family))) + ",";
+        } catch (const Error& error) {
+            report("cannot load the font " + inQuotes(family) + ": " + error.what() + ". Using another");
+        }
+    }
+    return css + "sans-serif";
+}
+
+class WebMedia final : public Media {
+public:
+    Bitmap loadImage(const std::string& path) override { return readImage(path); }
+
+    ShapedLine shape(std::string_view text, const Font& font) override {
+        const auto known = lines_.find(std::tuple(font.families(), font.bold, font.italic, text));
+        const Line& line = known != lines_.end() ? known->second : add(text, font);
+        return {line.glyphs, line.metrics.width, line.metrics.ascent, line.metrics.descent};
+    }
+
+    GlyphPicture drawGlyph(GlyphId glyph, GlyphStyle style) override {
+        const std::uint32_t bits = std::uint32_t{glyph.face} << 16 | glyph.index;
+        const auto part = static_cast<Part>(bits & 3);
+        PixelRect place;
+        const auto draw = [&](bool inBlack) {
+            host::drawPiece(bits >> 2, style.size / 4.0, style.stroke / 4.0, style.shift / 4.0, inBlack, &place);
+            return takeCanvasPixels(place.width, place.height);
+        };
+        Bitmap bitmap = draw(false);
+        std::vector<Pixel>& pixels = bitmap.pixels;
+        if (part != Part::Whole) {
+            // A letter's pixel is white when drawn in white, and black when drawn in black.
+            const Bitmap black = draw(true);
+            for (std::size_t i = 0; i < pixels.size(); ++i) {
+                const bool ofLetter = isWhite(pixels[i]) && (black.pixels[i] & 0xffffff) == 0;
+                if (ofLetter != (part == Part::Letters)) pixels[i] = 0;
+            }
+        }
+        if (std::all_of(pixels.begin(), pixels.end(), [](Pixel pixel) { return pixel == 0; })) return {};
+        const bool colored = part == Part::Emoji || !std::all_of(pixels.begin(), pixels.end(), isWhite);
+        return {std::move(bitmap), place.x, place.y, colored};
+    }
+
+private:
+    /// The lines that are kept weigh about this many bytes at most, so that a label which keeps changing is no leak.
+    static constexpr std::size_t capacity = 4 << 20;
+
+    struct Line {
+        host::LineMetrics metrics{};
+        std::vector<ShapedLine::Glyph> glyphs;
+    };
+
+    const Line& add(std::string_view text, const Font& font) {
+        if (used_ > capacity) {
+            lines_.clear();
+            host::forgetPieces();
+            used_ = 0;
+        }
+        Line& line = lines_[{font.families(), font.bold, font.italic, std::string(text)}];
+        const std::string families = cssFamilies(font.families());
+        const std::string pieces = host::takeReply(
+            host::shapeLine(text.data(), text.size(), families.c_str(), font.bold, font.italic, &line.metrics));
+        for (std::size_t at = 0; at < pieces.size(); at += sizeof(host::Piece)) {
+            host::Piece piece{};
+            std::memcpy(&piece, &pieces[at], sizeof piece);
+            const auto place = [&](Part part) {
+                line.glyphs.push_back({idOf(static_cast<std::uint32_t>(piece.number), part),
+                                       static_cast<float>(piece.x), 0, static_cast<float>(piece.length)});
+            };
+            place(piece.hasEmoji != 0 ? Part::Letters : Part::Whole);
+            if (piece.hasEmoji != 0) place(Part::Emoji);
+        }
+        constexpr std::size_t bookkeeping = 128;
+        used_ += text.size() + pieces.size() + bookkeeping;
+        return line;
+    }
+
+    std::map<std::tuple<std::string_view, bool, bool, std::string>, Line, std::less<>> lines_;
+    std::size_t used_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Media> openMedia() {
+    return std::make_unique<WebMedia>();
+}
+
+} // namespace limner
