@@ -57,7 +57,7 @@ endfunction()
 # Adds what js/page/main.ts expects to find beside itself.
 function(_limner_add_page target folder base names touch_keys)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME game SUFFIX .wasm)
-    target_link_options(${target} PRIVATE LINKER:--export=startGame)
+    target_link_options(${target} PRIVATE LINKER:--export=guardCall) # even if it never calls run()
 
     set(manifest [[{ "assets": {} }]])
     foreach(name IN LISTS names)
@@ -67,7 +67,7 @@ function(_limner_add_page target folder base names touch_keys)
     list(TRANSFORM touch_keys REPLACE ".+" [["\0"]])
     list(JOIN touch_keys , touch_keys)
     string(JSON manifest SET ${manifest} touchKeys "[${touch_keys}]")
-    file(WRITE ${folder}/game.json ${manifest})
+    file(CONFIGURE OUTPUT ${folder}/game.json CONTENT @manifest@ @ONLY) # which leaves it alone if it is the same
 
     get_target_property(page limner::limner LIMNER_PAGE)
     add_custom_command(OUTPUT ${folder}/index.html ${folder}/page.js DEPENDS ${page}/index.html ${page}/page.js VERBATIM

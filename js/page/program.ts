@@ -14,10 +14,15 @@ import { showTouchKeys } from "./touch_keys";
 
 interface Game extends AudioExports {
     memory: WebAssembly.Memory;
-    startGame(): void;
+    /** The C library's: it makes the globals, calls main() and exits. */
+    _start(): void;
+    guardCall(): void;
     playFrame(seconds: number): void;
 }
 
+let game: Game;
+let pendingCall: () => void;
+let ended = false;
 /** Both of these are set just before the module traps on purpose. */
 let leavingMain = false;
 let exitStatus: number | undefined;
@@ -45,11 +50,13 @@ const imports: WebAssembly.Imports = {
         ...screenImports,
         ...eventImports,
         printError: (text: number, size: number) => printError((lastMessage = textAt(text, size))),
+        makeCall: () => pendingCall(),
         requestFrames: () => (leavingMain = true),
     },
 };
 
 function end(error: unknown): void {
+    ended = true;
     setPlaying(false);
     endAudio();
     showTouchKeys([]);
@@ -60,34 +67,35 @@ function end(error: unknown): void {
     showNotice(`The game has failed: ${cause}`);
 }
 
-/** Whether the game goes on after that call into it. */
-function survives(call: () => void): boolean {
+/** Every call into the module goes through this, since any may be its last. */
+function enter(call: () => void): void {
+    pendingCall = call;
     leavingMain = false;
     lastMessage = "";
     try {
-        call();
+        game.guardCall();
     } catch (error) {
-        if (leavingMain) return true;
-        end(error);
-        return false;
+        if (!leavingMain) end(error);
     }
-    return true;
 }
 
 export async function play(module: WebAssembly.Module, touchKeys: string[]): Promise<void> {
-    const game = (await WebAssembly.instantiate(module, imports)).exports as unknown as Game;
+    game = (await WebAssembly.instantiate(module, imports)).exports as unknown as Game;
     useMemory(game.memory);
-    useAudioExports(game, addressOf);
+    useAudioExports({ clipLoaded: (...result) => enter(() => game.clipLoaded(...result)) }, addressOf);
     hideProgress();
     showTouchKeys(touchKeys);
     setPlaying(true);
+    enter(game._start);
 
     let before: number | undefined;
     const onFrame = (now: number): void => {
+        if (ended) return; // a new size would clear its last frame
         const seconds = (now - (before ?? now)) / 1000;
         before = now;
         fitCanvas();
-        if (survives(() => game.playFrame(seconds))) requestAnimationFrame(onFrame);
+        enter(() => game.playFrame(seconds));
+        requestAnimationFrame(onFrame);
     };
-    if (survives(game.startGame)) requestAnimationFrame(onFrame);
+    requestAnimationFrame(onFrame);
 }

@@ -6,14 +6,13 @@
 #include <cstdlib>
 #include <exception>
 
-/// The C library's: it makes the globals, calls main() and exits.
-extern "C" void _start(); // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
-
 namespace limner {
 namespace host {
 
 /// Asks for playFrame() at each refresh of the screen, and says that the trap which follows is no fault.
 LIMNER_IMPORT(requestFrames) void requestFrames();
+/// Calls the export that the page wants guardCall() for.
+LIMNER_IMPORT(makeCall) void makeCall();
 
 } // namespace host
 
@@ -21,26 +20,22 @@ namespace {
 
 const std::function<void(double seconds)>* nextTurn = nullptr;
 
-/// The page could not read an exception, so it is told in words.
-template <class Work>
-void guarded(const Work& work) try {
-    work();
-} catch (const std::exception& error) {
-    printError(std::string("uncaught exception: ") + error.what());
-    std::abort();
-} catch (...) {
-    printError("uncaught exception, which is no std::exception");
-    std::abort();
-}
-
 } // namespace
 
-extern "C" LIMNER_EXPORT(startGame) void startGame() {
-    guarded(_start);
+/// The page cannot read an exception, so it makes each call through this, which puts one into words.
+extern "C" LIMNER_EXPORT(guardCall) void guardCall() {
+    try {
+        return host::makeCall();
+    } catch (const std::exception& error) {
+        printError(std::string("uncaught exception: ") + error.what());
+    } catch (...) {
+        printError("uncaught exception, which is no std::exception");
+    }
+    std::_Exit(EXIT_FAILURE);
 }
 
-extern "C" LIMNER_EXPORT(playFrame) void playFrame(double seconds) {
-    guarded([seconds] { (*nextTurn)(seconds); });
+LIMNER_EXPORT(playFrame) void playFrame(double seconds) {
+    (*nextTurn)(seconds);
 }
 
 // A page must not be kept waiting, yet the game lives in main()'s locals. A trap leaves for the page as no exception
