@@ -1,3 +1,7 @@
+# The buttons on a touch screen, where they are not Arrows, Enter and Space.
+set(hello_touch_keys Arrows Space)
+set(sprites_touch_keys "")
+
 # Builds a folder's sources into examples/NAME. Its other files are the assets.
 function(limner_example name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -5,7 +9,10 @@ function(limner_example name)
     list(FILTER assets EXCLUDE REGEX "\\.[ch]pp$")
     add_executable(${name} ${sources})
     set_source_files_properties(${name}/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # tests link the rest
-    limner_game(${name} BASE ${name} ASSETS ${assets} TOUCH_KEYS Arrows Enter Space)
+    if(NOT DEFINED ${name}_touch_keys)
+        set(${name}_touch_keys Arrows Enter Space)
+    endif()
+    limner_game(${name} BASE ${name} ASSETS ${assets} TOUCH_KEYS ${${name}_touch_keys})
 endfunction()
 
 # Any folder with a main.cpp is one, so a new game needs no more than a new folder.

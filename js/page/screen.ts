@@ -10,6 +10,7 @@ let gl: WebGL2RenderingContext | null = null;
 let plain: CanvasRenderingContext2D | null = null;
 let restored = false;
 let awaitsFullScreen = false;
+const touchScreen = matchMedia("(pointer: coarse)");
 
 /** Call before each frame: a new size clears the canvas. */
 export function fitCanvas(): void {
@@ -63,6 +64,7 @@ export const screenImports = {
     presentPixels: (pixels: number, width: number, height: number): void =>
         plain?.putImageData(imageDataAt(pixels, width, height), 0, 0),
     isContextLost: (): boolean => !!gl?.isContextLost(),
+    isHandheld: (): boolean => touchScreen.matches,
     setTitle(text: number, size: number): void {
         document.title = textAt(text, size);
     },

@@ -27,8 +27,9 @@ void Display::Impl::open(const World& world) {
         screen->resize(size.width, size.height);
     }
     requestedSize = size;
+    const bool wholeSteps = options.pixelArt && !(window() && window()->isHandheld());
     if (const PixelRect bounds = screen->bounds(); !bounds.empty())
-        viewport = Viewport::fit(world.width(), world.height(), bounds, options.pixelArt);
+        viewport = Viewport::fit(world.width(), world.height(), bounds, wholeSteps);
 }
 
 void Display::Impl::readInput(World& world) {

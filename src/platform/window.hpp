@@ -47,6 +47,8 @@ public:
     PixelRect bounds() const;
     /// Hertz. Not in a browser, which sets the pace itself.
     int refreshRate() const;
+    /// Whether it is on a phone or a tablet, whose pixels are too fine to count and whose screen too small to waste.
+    bool isHandheld() const;
     void setTitle(const std::string& title);
     void setSize(int width, int height);
     void setFullScreen(bool on);

@@ -125,6 +125,10 @@ int Window::refreshRate() const {
     return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
 }
 
+bool Window::isHandheld() const {
+    return false;
+}
+
 void Window::setTitle(const std::string& title) {
     SDL_SetWindowTitle(impl_->window.get(), title.c_str());
 }

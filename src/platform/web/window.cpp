@@ -16,6 +16,7 @@ LIMNER_IMPORT(presentPixels) void presentPixels(const Pixel* pixels, int width, 
 LIMNER_IMPORT(isContextLost) bool isContextLost();
 /// True once for each time that the context has come back, empty.
 LIMNER_IMPORT(takeRestoredContext) bool takeRestoredContext();
+LIMNER_IMPORT(isHandheld) bool isHandheld();
 LIMNER_IMPORT(setTitle) void setTitle(const char* text, std::size_t size);
 LIMNER_IMPORT(setFullScreen) void setFullScreen(bool on);
 LIMNER_IMPORT(isFullScreen) bool isFullScreen();
@@ -47,6 +48,10 @@ bool Window::visible() const {
 PixelRect Window::bounds() const {
     if (impl_->options.offscreen) return {0, 0, impl_->options.width, impl_->options.height};
     return {0, 0, host::canvasWidth(), host::canvasHeight()};
+}
+
+bool Window::isHandheld() const {
+    return host::isHandheld();
 }
 
 void Window::setTitle(const std::string& title) {
