@@ -5,8 +5,10 @@ let expected = 0;
 let received = 0;
 
 export async function request(path: string): Promise<Response> {
+    // No more is escaped than must be, since some servers do not undo the escape of an @ or a comma.
+    const address = encodeURI(path).replace(/[#?]/g, encodeURIComponent);
     // Checked with the server each time, or a new module might meet an old map.
-    const response = await fetch(path.split("/").map(encodeURIComponent).join("/"), { cache: "no-cache" });
+    const response = await fetch(address, { cache: "no-cache" });
     if (!response.ok) throw Error(`the server answered ${response.status} for ${path}`);
     return response;
 }

@@ -1,12 +1,16 @@
 // The imports of src/platform/web/events.cpp: input, kept until the game's next frame.
-import { listen, type Post } from "../host/input";
+import { Input, listen, type Post } from "../host/input";
 import { doubles } from "../host/memory";
 import { canvas } from "./screen";
+
+/** Semicolon, Equal, Minus and Meta, from Firefox's numbers to those of `Key`. */
+const firefoxKeys: Record<number, number> = { 59: 186, 61: 187, 173: 189, 224: 91 };
 
 const queue: number[][] = [];
 let playing = false;
 
 export const post: Post = (kind, which = 0, down = false, x = 0, y = 0) => {
+    if (kind === Input.Key) which = firefoxKeys[which] ?? which;
     if (playing) queue.push([kind, which, Number(down), x, y]);
 };
 

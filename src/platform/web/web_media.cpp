@@ -6,6 +6,7 @@
 
 #include <limner/report.hpp>
 
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <tuple>
@@ -42,8 +43,17 @@ GlyphId idOf(std::uint32_t piece, Part part) {
     return {static_cast<std::uint16_t>(bits >> 16), static_cast<std::uint16_t>(bits)};
 }
 
+/// Only nearly, since some browsers add noise to what is read from a canvas, against fingerprinting.
+bool isGray(Pixel pixel, Pixel level) {
+    constexpr int noise = 4;
+    const auto matches = [&](int shift) {
+        return std::abs(static_cast<int>(pixel >> shift & 255) - static_cast<int>(level)) <= noise;
+    };
+    return matches(0) && matches(8) && matches(16);
+}
+
 bool isWhite(Pixel pixel) {
-    return pixel == (pixel >> 24) * 0x01010101U;
+    return isGray(pixel, pixel >> 24);
 }
 
 std::string cssFamilies(std::string_view list) {
@@ -84,7 +94,7 @@ public:
             // A letter's pixel is white when drawn in white, and black when drawn in black.
             const Bitmap black = draw(true);
             for (std::size_t i = 0; i < pixels.size(); ++i) {
-                const bool ofLetter = isWhite(pixels[i]) && (black.pixels[i] & 0xffffff) == 0;
+                const bool ofLetter = isWhite(pixels[i]) && isGray(black.pixels[i], 0);
                 if (ofLetter != (part == Part::Letters)) pixels[i] = 0;
             }
         }
