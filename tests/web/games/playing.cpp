@@ -1,0 +1,89 @@
+#include "scenes.hpp"
+#include "support/long_scene.hpp"
+
+#include <sstream>
+
+namespace probe {
+namespace {
+
+/// A JSON object of numbers, and of words that need no escapes.
+class State {
+public:
+    template <class Value>
+    State& operator()(std::string_view name, const Value& value) {
+        constexpr const char* quote = std::is_arithmetic_v<Value> ? "" : "\"";
+        members_ << ",\"" << name << "\":" << quote << value << quote;
+        return *this;
+    }
+
+    void show(Display& display) const {
+        display.setTitle("{\"ticks\":" + std::to_string(display.frameNo() + 1) + members_.str() + "}");
+    }
+
+private:
+    std::ostringstream members_;
+};
+
+} // namespace
+
+int input(Display& display) {
+    Component player(10, 10, "red", 0, 190);
+    player.physics = true;
+    player.gravity = 0.5;
+    player.bounce = 0;
+    display.add(player);
+    display.camera.setZoom(display.option("--zoom", 1, 1, 9, "the camera's"));
+    display.camera.x = display.option("--left", 0, 0, 999, "the camera's x");
+
+    const Keyboard& keys = display.keys;
+    const Gamepad& pad = display.gamepads[0];
+    const Mouse& mouse = display.mouse;
+    int presses = 0;
+    int clicks = 0;
+    double wheel = 0;
+    std::string typed;
+    return display.run([&](double) {
+        player.speedX = keys[Key::Right] || keys[Key::D] ? 1 : 0;
+        player.hitBottom();
+        if (keys.pressed(Key::Space)) player.gravitySpeed = -12;
+        if (keys.pressed(Key::F11)) display.isFullScreen() ? display.exitScreen() : display.fullScreen();
+        presses += keys.pressed(Key::Z) ? 1 : 0;
+        clicks += mouse.pressed(MouseButton::Left) ? 1 : 0;
+        wheel += mouse.wheel;
+        typed += keys.typed;
+
+        State state;
+        state("renderer", display.renderer() == Renderer::Gl ? "gl" : "cpu")("x", player.x)("y", player.y);
+        state("presses", presses)("typed", typed)("up", keys[Key::Up])("minus", keys[Key::Minus]);
+        state("mouseX", mouse.x)("mouseY", mouse.y)("clicks", clicks)("wheel", wheel);
+        state("fingers", display.touches.size())("fullScreen", display.isFullScreen());
+        state("pad", pad.connected)("start", pad[PadButton::Start])("stick", pad.leftStick.x);
+        state("trigger", pad.rightTrigger).show(display);
+    });
+}
+
+int follow(Display& display) {
+    Component target(10, 10, "red", 160 + 500, 100);
+    display.add(target);
+    return display.run([&](double) {
+        display.camera.follow(target, true);
+        State()("gap", 500 - display.camera.x).show(display);
+    });
+}
+
+int longScene(Display& display) {
+    World world({.width = 800, .height = 400, .seed = 2026});
+    LongScene scene(world);
+    for (int tick = 0; tick < 5 * 60 * 60; ++tick) world.step([&](double) { scene.update(); });
+    return display.run([&](double) { State()("hash", std::to_string(world.stateHash())).show(display); });
+}
+
+int music(Display& display) {
+    const Sound tone("tone.wav", {.loop = true, .autoplay = true});
+    return display.run([&](double) {
+        State()("loaded", tone.loaded()).show(display);
+        if (display.keys.pressed(Key::Escape)) display.stop();
+    });
+}
+
+} // namespace probe
