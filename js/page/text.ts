@@ -3,8 +3,11 @@ import { doubles, ints, reply, textAt } from "../host/memory";
 import { replyWithPixels, scratch, withAsset } from "./assets";
 import { cutIntoPieces, directionOf } from "./pieces";
 
-/** All text is set at this many pixels to the em and then scaled, so that one setting serves every size. */
-const em = 1000;
+/**
+ * All text is set at this many pixels to the em and then scaled, so that one setting serves every size. Chromium rounds
+ * a glyph's scale to 1/1024, which is then just the quarter pixel that sizes come in, so a pixel font stays sharp.
+ */
+const em = 256;
 /** In pixels. What lies beyond it is cut off, since few GPUs take more. */
 const longestPiece = 8192;
 const emoji = /\p{Extended_Pictographic}|\p{Emoji_Presentation}|\u20e3/u;

@@ -44,6 +44,15 @@ test("hello's ball rolls at the browser's own pace", async (t) => {
     assertQuiet(page);
 });
 
+test("the explorer's pixel font has no blurred edge", async (t) => {
+    const page = await play(t, "examples/explorer/", { viewport: { width: 3 * 384, height: 3 * 216 } });
+    await page.showFrames(1);
+    const picture = await page.picture();
+    const light = picture.places((r) => r > 90).filter(([x, y]) => x > 300 && x < 850 && y > 540 && y < 605);
+    assert.ok(light.length > 3000);
+    assert.equal(new Set(light.map(([x, y]) => picture.at(x, y))).size, 1);
+});
+
 for (const [held, width, height] of [
     ["upright", 390, 660],
     ["on its side", 844, 340],
