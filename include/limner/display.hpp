@@ -43,7 +43,8 @@ public:
     ~Display() override;
 
     /// Opens the window and plays until stop() or until it is closed. Returns the exit status for `main`: 0, 1 if
-    /// the window or the screenshot failed, or 2 for a bad command line.
+    /// the window or the screenshot failed, or 2 for a bad command line. In a browser it does not return once the
+    /// game has begun: the locals of `main` live on, and stop() ends the program.
     int run(const Update& update = {});
     /// Ends run() after this tick.
     void stop();
