@@ -59,17 +59,18 @@ limner_layer(core
 
 limner_layer(world USES core
     SOURCES broad_phase.cpp camera.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp
-        members.cpp move.cpp particle_presets.cpp particle_store.cpp particles.cpp planes.cpp scene.cpp spatial_grid.cpp
-        sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp tweens.cpp world.cpp
+        members.cpp move.cpp particle_presets.cpp particle_source.cpp particle_store.cpp particles.cpp planes.cpp
+        scene.cpp spatial_grid.cpp sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp
+        tweens.cpp world.cpp
         solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/piece.cpp
         solid/velocity.cpp solid/way_out.cpp
         tiles/lattice.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
     HOT tick.cpp)
 
 limner_layer(draw USES world
-    SOURCES atlas.cpp background.cpp image_painter.cpp playback.cpp polygon_painter.cpp quad_writer.cpp strata.cpp
-        text_painter.cpp tile_painter.cpp
-    HOT painter.cpp)
+    SOURCES atlas.cpp atlas_texels.cpp background.cpp image_painter.cpp painter.cpp playback.cpp polygon_painter.cpp
+        quad_writer.cpp strata.cpp text_painter.cpp tile_painter.cpp
+    HOT scene_painter.cpp)
 
 limner_layer(render USES draw
     SOURCES gl/gl_functions.cpp gl/gl_program.cpp gl/gl_renderer.cpp

@@ -72,21 +72,43 @@ private:
     double owed_ = 0; // the part of a particle that is due
 };
 
-/// Particles in flat arrays, far cheaper than components. They run by themselves, in layer 1 unless that is changed.
-/// Their random numbers follow from the world's, but take none from the game.
-class ParticleSystem : public Plane {
+/// Decides where and how particles start. Its random numbers take none from the game.
+class ParticleSource {
 public:
     static constexpr std::size_t maxParticles = 4'000'000;
 
+    ParticleSource(const ParticleSource&) = delete;
+    ParticleSource& operator=(const ParticleSource&) = delete;
+    virtual ~ParticleSource() = default;
+
+    /// One particle, with its top-left corner there. Bursts, emitters and presets all come through here.
+    virtual void emit(double x, double y, const ParticleOptions& options = {}) = 0;
+    void burst(double x, double y, int count, const ParticleOptions& options = {});
+    Random& random() { return random_; }
+
+protected:
+    explicit ParticleSource(std::uint64_t seed) : random_(seed) {}
+
+    /// Emits what an emitter makes in that time. `owed` is the part of a particle left over from before.
+    void stream(double x, double y, const ParticleOptions& options, double seconds, double& owed);
+
+private:
+    void vary(ParticleOptions& each, const ParticleOptions& options);
+
+    Random random_;
+};
+
+/// Particles in flat arrays, far cheaper than components. They run by themselves, in layer 1 unless that is changed.
+/// Their random numbers follow from the world's.
+class ParticleSystem : public Plane, public ParticleSource {
+public:
     std::list<Emitter> emitters;
 
     /// It is part of that scene, or given `std::nullopt`, of all.
     explicit ParticleSystem(World& world, std::optional<int> scene = 0);
     ~ParticleSystem() override;
 
-    /// One particle, with its top-left corner there. Bursts, emitters and presets all come through here.
-    virtual void emit(double x, double y, const ParticleOptions& options = {});
-    void burst(double x, double y, int count, const ParticleOptions& options = {});
+    void emit(double x, double y, const ParticleOptions& options = {}) override;
     /// The emitter lasts until it is removed.
     Emitter& createEmitter(double x, double y, ParticleOptions options = {});
     void remove(const Emitter& emitter);
@@ -98,30 +120,27 @@ public:
     std::size_t count() const;
     /// Copies of them all, the oldest first.
     std::vector<Particle> particles() const;
-    Random& random() { return random_; }
 
     /// For the engine's own use.
     const ParticleStore& internals() const { return *store_; }
 
 private:
     void tick() override { update(); }
-    void vary(ParticleOptions& each, const ParticleOptions& options);
 
     std::unique_ptr<ParticleStore> store_;
-    Random random_;
     std::optional<std::uint64_t> steppedIn_;
 };
 
 /// Ready-made effects, centred on x and y.
 namespace move::particles {
 
-void explosion(ParticleSystem& system, double x, double y, int count = 30);
-void smoke(ParticleSystem& system, double x, double y);
-void sparkle(ParticleSystem& system, double x, double y);
+void explosion(ParticleSource& system, double x, double y, int count = 30);
+void smoke(ParticleSource& system, double x, double y);
+void sparkle(ParticleSource& system, double x, double y);
 /// Streaks that start anywhere in the 800 pixels to the right of x.
-void rain(ParticleSystem& system, double x, double y, int count = 1);
-void blood(ParticleSystem& system, double x, double y, int count = 15);
-void magic(ParticleSystem& system, double x, double y);
+void rain(ParticleSource& system, double x, double y, int count = 1);
+void blood(ParticleSource& system, double x, double y, int count = 15);
+void magic(ParticleSource& system, double x, double y);
 
 } // namespace move::particles
 

@@ -50,6 +50,10 @@ public:
 
 protected:
     SpriteSheet& ownSheet() { return sheet_; }
+    /// How many ticks the current frame has been shown for.
+    double& shownFor() { return shownFor_; }
+    /// Plays a clip from its start.
+    void start(const Animation& clip);
 
 private:
     void stepSprite() override { updateAnimation(); }

@@ -35,6 +35,10 @@ Bitmap resampled(const Bitmap& source, const PixelRect& from, int width, int hei
     return result;
 }
 
+void makeClear(Bitmap& bitmap, Color color) {
+    std::replace(bitmap.pixels.begin(), bitmap.pixels.end(), premultiplied(color), Pixel{0});
+}
+
 Bitmap transposed(const Bitmap& source) {
     Bitmap result(source.height, source.width);
     for (int y = 0; y < source.height; ++y)

@@ -71,6 +71,9 @@ struct Bitmap {
 /// The part `from` of a bitmap at another size. Each pixel is the mean of the area that it covers.
 Bitmap resampled(const Bitmap& source, const PixelRect& from, int width, int height);
 
+/// Makes every pixel of that colour clear.
+void makeClear(Bitmap& bitmap, Color color);
+
 /// With x and y swapped.
 Bitmap transposed(const Bitmap& source);
 

@@ -47,18 +47,23 @@ struct GlyphPicture {
     bool colored = false;
 };
 
-/// The files and fonts of the system that a game runs on. The platform provides it, and drawing uses it.
-class Media {
+/// What the simulation needs of fonts.
+class Typesetter {
 public:
-    Media() = default;
-    Media(const Media&) = delete;
-    Media& operator=(const Media&) = delete;
-    virtual ~Media() = default;
+    Typesetter() = default;
+    Typesetter(const Typesetter&) = delete;
+    Typesetter& operator=(const Typesetter&) = delete;
+    virtual ~Typesetter() = default;
 
-    /// Throws an Error that gives the cause.
-    virtual Bitmap loadImage(const std::string& path) = 0;
     /// The glyphs are valid until the next call.
     virtual ShapedLine shape(std::string_view line, const Font& font) = 0;
+};
+
+/// The files and fonts of the system that a game runs on. The platform provides it, and drawing uses it.
+class Media : public Typesetter {
+public:
+    /// Throws an Error that gives the cause.
+    virtual Bitmap loadImage(const std::string& path) = 0;
     virtual GlyphPicture drawGlyph(GlyphId glyph, GlyphStyle style) = 0;
 };
 

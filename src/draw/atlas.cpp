@@ -22,6 +22,10 @@ const AtlasEntry* Atlas::find(const Key& key) const {
 }
 
 const AtlasEntry& Atlas::add(const Key& key, const Bitmap& bitmap, AtlasEntry entry) {
+    return entries_[key] = put(bitmap, entry);
+}
+
+AtlasEntry Atlas::put(const Bitmap& bitmap, AtlasEntry entry) {
     constexpr std::size_t entryCost = 32; // in texels, so that tiny pictures cannot pile up unnoticed
     entry.rect = bitmap.bounds();
     texels_ += bitmap.pixels.size() + entryCost;
@@ -34,7 +38,7 @@ const AtlasEntry& Atlas::add(const Key& key, const Bitmap& bitmap, AtlasEntry en
             std::copy_n(bitmap.row(y), to.width, &page.storage[page.offset(to.x, to.y + y)]);
         page.written.push_back(to);
     }
-    return entries_[key] = entry;
+    return entry;
 }
 
 void Atlas::place(AtlasEntry& entry) {

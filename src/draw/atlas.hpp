@@ -52,6 +52,8 @@ public:
     bool tidy();
     const AtlasEntry* find(const Key& key) const;
     const AtlasEntry& add(const Key& key, const Bitmap& bitmap, AtlasEntry entry = {});
+    /// The same, for a caller that keeps the entry itself.
+    AtlasEntry put(const Bitmap& bitmap, AtlasEntry entry = {});
 
     const std::vector<AtlasPage>& pages() const { return pages_; }
     /// Changes whenever it starts again.

@@ -24,29 +24,19 @@ int halvings(int texels, Point halfAxis) {
 
 } // namespace
 
-const Bitmap* ImagePainter::bitmapOf(const ImageSource& whole) {
-    if (!whole.bitmap.pixels.empty()) return &whole.bitmap;
-    const auto [file, isNew] = files_.try_emplace(whole.id);
-    try {
-        if (isNew) file->second = media_.loadImage(whole.path);
-        if (isNew && whole.clear)
-            std::replace(file->second.pixels.begin(), file->second.pixels.end(), premultiplied(*whole.clear), Pixel{0});
-    } catch (const Error& error) {
-        report("cannot load the image " + inQuotes(whole.path) + ": " + error.what() + ". Drawing a red box instead");
-    }
-    return file->second.pixels.empty() ? nullptr : &file->second;
+void reportFailedImage(std::string_view path, std::string_view cause) {
+    report("cannot load the image " + inQuotes(path) + ": " + std::string(cause) + ". Drawing a red box instead");
 }
 
 ImagePainter::Found& ImagePainter::find(const ImageSource& source) {
     Found& found = recent_[source.id % recent_.size()];
     if (found.id == source.id) return found;
 
-    const ImageSource& whole = source.root();
-    found = {source.id, whole.id, bitmapOf(whole), {{0, 0, placeholderSide, placeholderSide}, {}}, {}};
-    if (found.bitmap) found.cut = source.cut(found.bitmap->bounds());
-    if (found.cut.box.empty())
-        report("a region of the image " + inQuotes(whole.path) + " is empty or lies outside its " +
-               std::to_string(found.bitmap->width) + "x" + std::to_string(found.bitmap->height) + " pixels");
+    const auto bounds = source_.bounds(source.root());
+    found = {source.id, !bounds, bounds ? source.cut(*bounds) : Cut{{0, 0, placeholderSide, placeholderSide}, {}}, {}};
+    if (bounds && !bounds->empty() && found.cut.box.empty())
+        report("a region of the image " + inQuotes(source.root().path) + " is empty or lies outside its " +
+               std::to_string(bounds->width) + "x" + std::to_string(bounds->height) + " pixels");
     return found;
 }
 
@@ -56,33 +46,12 @@ Point ImagePainter::size(const Image& image) {
     return {static_cast<double>(part.width), static_cast<double>(part.height)};
 }
 
-AtlasEntry ImagePainter::fullSize(const Found& found, const PixelRect& part) {
-    const Atlas::Key key{found.wholeId << 9, 0};
-    const AtlasEntry* known = atlas_.find(key);
-    AtlasEntry entry = known ? *known : atlas_.add(key, *found.bitmap);
-    entry.rect = within(entry.rect, part);
-    return entry;
-}
-
-// Each part is shrunk by itself, unlike a sheet's mipmap, so that its neighbours cannot bleed into it.
-AtlasEntry ImagePainter::shrunk(const Found& found, const PixelRect& part, int halvingsAcross, int halvingsDown,
-                                bool turned) {
-    std::uint64_t where = 0;
-    for (const int number : {part.x, part.y, part.width, part.height}) where = where << 16 | number;
-    const Atlas::Key key{found.wholeId << 9 | (turned ? 1 << 8 : 0) | halvingsAcross << 4 | halvingsDown, where};
-    if (const AtlasEntry* known = atlas_.find(key)) return *known;
-    const auto halved = [](int size, int times) { return ((size - 1) >> times) + 1; };
-    const Bitmap made =
-        resampled(*found.bitmap, part, halved(part.width, halvingsAcross), halved(part.height, halvingsDown));
-    return turned ? atlas_.add(key, transposed(made)) : atlas_.add(key, made);
-}
-
 std::optional<ImagePainter::Placed> ImagePainter::place(const Image& image, const std::optional<PixelRect>& from,
                                                         const Transform& shape) {
     Placed result{shape, {}};
     if (!image) return result;
     Found& found = find(*image.source());
-    if (!found.bitmap) return std::nullopt;
+    if (found.failed) return std::nullopt;
     const auto [box, part] = from ? found.cut.region(*from) : found.cut;
     if (part.empty()) return result;
     if (part != box) {
@@ -91,18 +60,12 @@ std::optional<ImagePainter::Placed> ImagePainter::place(const Image& image, cons
                                       part.width * scale.x, part.height * scale.y});
     }
 
-    const int across = halvings(part.width, result.shape.xAxis);
-    const int down = halvings(part.height, result.shape.yAxis);
-    const bool turned = isQuarterTurned(shape) && std::max(part.width, part.height) <= largestTurned;
-    if (turned) std::swap(result.shape.xAxis, result.shape.yAxis);
-    if (across > 0 || down > 0 || turned) {
-        result.texels = shrunk(found, part, across, down, turned);
-    } else if (from || part != box) {
-        result.texels = fullSize(found, part);
-    } else {
-        if (found.entry.rect.empty()) found.entry = fullSize(found, part);
-        result.texels = found.entry;
-    }
+    const TexelSource::Form form{halvings(part.width, result.shape.xAxis), halvings(part.height, result.shape.yAxis),
+                                 isQuarterTurned(shape) && std::max(part.width, part.height) <= largestTurned};
+    if (form.turned) std::swap(result.shape.xAxis, result.shape.yAxis);
+    const bool usual = form.plain() && !from && part == box;
+    result.texels = usual && !found.entry.rect.empty() ? found.entry : source_.texels(image.source()->root(), part, form);
+    if (usual) found.entry = result.texels;
     return result;
 }
 

@@ -1,187 +1,58 @@
 #include "painter.hpp"
 
-#include "component_access.hpp"
-#include "text_box.hpp"
-#include "world_state.hpp"
-
-#include <limner/report.hpp>
+#include "particle_store.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace limner {
-namespace {
-
-/// The map from a component's own pixels, measured from its centre, to the frame's.
-Transform aboutCenter(const ComponentFields& look, Point center, double angle, const Transform& toPixels) {
-    Transform own{toPixels.xAxis, toPixels.yAxis, toPixels(center)};
-    if (angle != 0) own = own * Transform::rotation(angle);
-    own.xAxis = own.xAxis * (look.flipX ? -look.scale : look.scale);
-    own.yAxis = own.yAxis * (look.flipY ? -look.scale : look.scale);
-    return own;
-}
-
-} // namespace
 
 Painter::Painter(Media& media)
-    : media_(media), images_(media, list_.atlas, writer_), text_(media, list_.atlas, writer_) {}
+    : ScenePainter(media, texels_), texels_(media, list().atlas), text_(media, list().atlas, writer()) {}
 
 const DrawList& Painter::paint(const World& world, const View& view) {
-    const WorldState& state = world.internals();
-    world_ = &world;
-    view_ = view;
-    behind_ = 1 - view.progress;
-    screenToPixels_ = Transform::scaling(view.scale, view.scale);
-    worldToPixels_ = screenToPixels_ * world.camera.transform(view.progress);
-    uprightZoom_ = isUpright(worldToPixels_) ? std::max(worldToPixels_.xAxis.x, 0.0) : 0;
-    const Scene* scene = state.stepped ? state.stepped : state.find(world.scene);
-    places_ = scene ? scene->places() : std::span<Component* const>();
-    if (state.stepped) places_ = places_.first(std::min(places_.size(), state.closedPlaces));
-    recording_ = &world.canvas.recording();
-
-    if (list_.atlas.tidy()) images_.forgetEntries();
-    list_.width = view.width;
-    list_.height = view.height;
-    list_.quads.clear();
-    background_.paint(list_, writer_, images_);
-    listStrata();
-
-    // Most scenes are in layer order as they stand, and are read once. The last frame tells which to expect.
-    const std::size_t backdrop = list_.quads.size();
-    if (order_.shuffled() || !state.layersByY.empty() || !paintInOrder()) {
-        list_.quads.resize(backdrop);
-        strataPainted_ = 0;
-        paintByLayer();
-    }
-    paintStrata(std::numeric_limits<int>::max());
-    return list_;
+    if (list().atlas.tidy()) images().forgetEntries();
+    begin(world, view);
+    background_.paint(list(), writer(), images());
+    paintScene();
+    return list();
 }
 
-inline Point Painter::shownAt(const Component& c) const {
-    return ComponentAccess::place(c) - ComponentAccess::step(c) * behind_;
+void Painter::paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
+                        double alpha, Blend blend) {
+    text_.paint(text, style, toPixels, color, alpha, blend);
 }
 
-// The usual sprite, upright and at its own size, by the shortest way to what paintComponent() would make of it.
-// The attributes keep GCC from taking the end of so many tests for cold code.
-inline bool Painter::copySprite(const Component& c) {
-    if (c.type != Type::Image || !c.image || c.scale != 1 || c.angle != 0 || ComponentAccess::turn(c) != 0 ||
-        ComponentAccess::isFixed(c) || ComponentAccess::drewItself(c)) [[unlikely]]
-        return false;
-    const AtlasEntry* texels = images_.recent(*c.image.source());
-    const Point size{c.width * uprightZoom_, c.height * uprightZoom_};
-    if (!texels || !QuadWriter::isCopy(size, *texels)) [[unlikely]]
-        return false;
-    const Point center = shownAt(c) * uprightZoom_ + size * 0.5 + worldToPixels_.origin;
-    if (writer_.inView(center, size * 0.5)) [[likely]]
-        writer_.copy(center, *texels, inkOf(c.color, c.alpha, c.blend), c.flipX, c.flipY);
-    return true;
+bool Painter::paintOwn(const Component& /*c*/, std::size_t place, const Transform& toPixels) {
+    const auto commands = recording().commandsOf(place);
+    if (commands)
+        for (const Command& command : *commands) play(command, toPixels);
+    return commands.has_value();
 }
 
-bool Painter::paintInOrder() {
-    int layer = std::numeric_limits<int>::min();
-    const auto inOrder = [&](int next) {
-        if (next == layer) [[likely]]
-            return true;
-        paintStrata(next);
-        return std::exchange(layer, next) < next;
-    };
-    for (const Command& command : std::span(recording_->commands).first(recording_->loose)) {
-        if (!inOrder(command.state.layer)) return false;
-        play(command, worldToPixels_);
-    }
-    for (std::size_t place = 0; place < places_.size(); ++place) {
-        prefetchAhead(places_, place);
-        const Component* c = places_[place];
-        if (!c || c->hidden) continue;
-        if (!inOrder(c->layer)) return false;
-        if (!copySprite(*c)) paintComponent(*c, place);
-    }
-    return true;
+void Painter::paintBackdrop(const Component& backdrop) {
+    paintOwn(backdrop, Recording::backdropPlace, worldToPixels());
 }
 
-void Painter::paintByLayer() {
-    const std::size_t loose = recording_->loose;
-    order_.clear();
-    for (std::size_t i = 0; i < loose; ++i) order_.add(i, recording_->commands[i].state.layer);
-    for (std::size_t place = 0; place < places_.size(); ++place)
-        if (const Component* c = places_[place]; c && !c->hidden) order_.add(loose + place, c->layer);
+void Painter::paintPlane(const Plane& plane) {
+    const auto* system = dynamic_cast<const ParticleSystem*>(&plane);
+    if (!system) return;
+    const Transform& toPixels = worldToPixels();
+    system->internals().forEach([&](const ParticleStore::Look& look, const ParticleStore::Motion& motion) {
+        const double lag = std::min(behind(), motion.age);
+        const double age = motion.age - lag;
+        const double scale = (look.scale - look.scaleFade * age) / 2;
+        Point half{look.width * scale, look.height * scale};
+        if (look.type == Type::Circle) half.x = half.y = std::max(half.x, half.y);
+        const Point center = look.origin + motion.offset - motion.speed * lag + Point{look.width, look.height} * 0.5;
+        Transform shape{toPixels.xAxis, toPixels.yAxis, toPixels(center)};
+        if (!(half.x > 0 && half.y > 0) || !writer().inView(shape.origin, reachOf(shape) * (half.x + half.y))) return;
 
-    order_.sort();
-    for (const std::int16_t layer : world_->internals().layersByY) {
-        order_.sortWithin(layer, [&](std::size_t index) {
-            const double bottom = index < loose ? -Extent::far : places_[index - loose]->box().bottom();
-            return std::isnan(bottom) ? 0 : bottom;
-        });
-    }
-
-    for (const auto& [index, rank] : order_.items()) {
-        if (strataPainted_ < strata_.size()) paintStrata(rank - 32768);
-        if (index < loose)
-            play(recording_->commands[index], worldToPixels_);
-        else if (const Component& c = *places_[index - loose]; !copySprite(c))
-            paintComponent(c, index - loose);
-    }
-}
-
-void Painter::paintStill(const Component& c, std::size_t place) {
-    const double behind = std::exchange(behind_, 0);
-    if (!copySprite(c)) paintComponent(c, place);
-    behind_ = behind;
-}
-
-void Painter::paintComponent(const Component& c, std::size_t place) {
-    const Transform& toPixels = ComponentAccess::isFixed(c) ? screenToPixels_ : worldToPixels_;
-    const Point at = shownAt(c);
-
-    if (const auto own = ComponentAccess::drewItself(c) ? recording_->commandsOf(place) : std::nullopt) {
-        // It drew itself where the tick left it. The drawing is carried to where this frame shows it.
-        const Transform carried = toPixels * Transform::translation(at - Point{c.x, c.y});
-        for (const Command& command : *own) play(command, carried);
-        return;
-    }
-
-    const double angle = angleAt(c, ComponentAccess::turn(c));
-    if (c.type != Type::Text) return paintLook(c, at, angle, toPixels, c.alpha, c.blend);
-    if (const Label* label = c.label())
-        paintLabel(c, label->text, *label, at, angle, toPixels, c.alpha, c.blend);
-    else
-        report("a text component has no words: call setText(), and keep a Tctxt as a Tctxt, not as a Component");
-}
-
-void Painter::paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
-                        Blend blend) {
-    Point half{look.width / 2, look.height / 2};
-    if (!(half.x >= 0 && half.y >= 0 && look.scale > 0)) return;
-    const Point center = at + half;
-    if (look.type == Type::Circle) half.x = half.y = halfLongerSide(look);
-    // A test that holds at any angle spares what is out of view its trigonometry.
-    if (angle != 0 && !writer_.inView(toPixels(center),
-                                      reachOf(toPixels) * ((half.x + half.y) * look.scale * overhangOf(look.image))))
-        return;
-
-    Transform shape = aboutCenter(look, center, angle, toPixels);
-    shape.xAxis = shape.xAxis * half.x;
-    shape.yAxis = shape.yAxis * half.y;
-    paintShape(look.type, look.image, shape, inkOf(look.color, alpha, blend));
-}
-
-void Painter::paintShape(Type type, const Image& image, const Transform& shape, Pixel ink) {
-    if (ink == 0) return;
-    if (type == Type::Image)
-        images_.paint(image, {}, shape, ink, view_.pixelArt);
-    else if (type == Type::Rect)
-        paintBox(shape, ink);
-    else if (writer_.inView(shape))
-        writer_.ellipse(shape, 0, ink);
-}
-
-void Painter::paintLabel(const ComponentFields& look, std::string_view text, const TextStyle& style, Point at,
-                         double angle, const Transform& toPixels, double alpha, Blend blend) {
-    if (!(look.scale > 0)) return;
-    const bool plain = angle == 0 && look.scale == 1 && !look.flipX && !look.flipY;
-    const Point pivot = plain ? Point{} : measureText(&media_, text, style).box.center();
-    const Transform fromAnchor = aboutCenter(look, at + pivot, angle, toPixels) * Transform::translation(-pivot);
-    text_.paint(text, style, fromAnchor, look.color, alpha, blend);
+        if (look.spin != 0 && look.type != Type::Circle) shape = shape * Transform::rotation(look.spin * age);
+        shape.xAxis = shape.xAxis * half.x;
+        shape.yAxis = shape.yAxis * half.y;
+        const double alpha = std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha;
+        paintShape(look.type, look.image, shape, inkOf(look.color, alpha, look.blend));
+    });
 }
 
 } // namespace limner

@@ -1,4 +1,3 @@
-
 #include "painter.hpp"
 
 #include <limner/trig.hpp>
@@ -21,19 +20,19 @@ Rect grown(const Rect& r, double by) {
 
 void Painter::play(const Command& command, const Transform& worldToPixels) {
     const CanvasState& state = command.state;
-    const Brush brush{(state.fixed ? screenToPixels_ : worldToPixels) * state.transform, command.color, state.alpha,
+    const Brush brush{(state.fixed ? screenToPixels() : worldToPixels) * state.transform, command.color, state.alpha,
                       state.blend, inkOf(command.color, state.alpha, state.blend)};
     if (brush.alpha > 0) std::visit([&](const auto& what) { play(what, brush); }, command.what);
 }
 
 void Painter::paintBox(const Transform& shape, Pixel ink) {
-    if (!writer_.inView(shape)) return;
+    if (!writer().inView(shape)) return;
     // A quad's floats cannot hold a line towards a far point, and its smoothing would draw out a sheared box's corners.
     const Point reach = reachOf(shape);
     const double shear = shape.xAxis.x * shape.yAxis.x + shape.xAxis.y * shape.yAxis.y;
     if (isUpright(shape) ||
         (reach.x + reach.y < World::maxSide && std::abs(shear) <= std::abs(shape.determinant()) / 100))
-        return writer_.box(shape, ink);
+        return writer().box(shape, ink);
     polygons_.addOutline(shape, cornersOf({-1, -1, 2, 2}));
     polygons_.paint(ink);
 }
@@ -64,7 +63,7 @@ void Painter::play(const command::Circle& circle, const Brush& brush) {
     if (!(circle.radius > 0 && circle.lineWidth.value_or(1) > 0)) return;
     const double outer = circle.radius + circle.lineWidth.value_or(0) / 2;
     const Transform shape = placed(brush.toPixels, grown({circle.center.x, circle.center.y, 0, 0}, outer));
-    if (writer_.inView(shape)) writer_.ellipse(shape, circle.lineWidth ? 1 - *circle.lineWidth / outer : 0, brush.ink);
+    if (writer().inView(shape)) writer().ellipse(shape, circle.lineWidth ? 1 - *circle.lineWidth / outer : 0, brush.ink);
 }
 
 void Painter::play(const command::Line& line, const Brush& brush) {
@@ -78,7 +77,7 @@ void Painter::play(const command::Line& line, const Brush& brush) {
 }
 
 void Painter::play(const command::Polygon& polygon, const Brush& brush) {
-    const std::span<const Point> points = recording_->pointsOf(polygon.points);
+    const std::span<const Point> points = recording().pointsOf(polygon.points);
     if (!polygon.lineWidth)
         polygons_.addOutline(brush.toPixels, points);
     else if (*polygon.lineWidth > 0)
@@ -87,15 +86,15 @@ void Painter::play(const command::Polygon& polygon, const Brush& brush) {
 }
 
 void Painter::play(const command::Text& text, const Brush& brush) {
-    text_.paint(recording_->lettersOf(text.letters), text.style, brush.toPixels * Transform::translation(text.at),
+    text_.paint(recording().lettersOf(text.letters), text.style, brush.toPixels * Transform::translation(text.at),
                 brush.color, brush.alpha, brush.blend);
 }
 
 void Painter::play(const command::Picture& picture, const Brush& brush) {
-    const Point size = picture.size ? *picture.size : images_.size(picture.image);
+    const Point size = picture.size ? *picture.size : images().size(picture.image);
     if (!(size.x > 0 && size.y > 0) || brush.ink == 0) return;
     const Transform shape = placed(brush.toPixels, {picture.at.x, picture.at.y, size.x, size.y});
-    images_.paint(picture.image, picture.from, shape, brush.ink, view_.pixelArt);
+    images().paint(picture.image, picture.from, shape, brush.ink, view().pixelArt);
 }
 
 void Painter::play(const command::Look& look, const Brush& brush) {
@@ -105,7 +104,7 @@ void Painter::play(const command::Look& look, const Brush& brush) {
     const Blend blend = brush.blend == Blend::Normal ? fields.blend : brush.blend;
     const double angle = angleAt(fields, look.turn);
     if (fields.type != Type::Text) return paintLook(fields, at, angle, brush.toPixels, alpha, blend);
-    paintLabel(fields, recording_->lettersOf(look.letters), look.style, at, angle, brush.toPixels, alpha, blend);
+    paintLabel(fields, recording().lettersOf(look.letters), look.style, at, angle, brush.toPixels, alpha, blend);
 }
 
 } // namespace limner

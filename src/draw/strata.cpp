@@ -1,8 +1,7 @@
-// What a Painter draws between the layers of components: maps, the static layer and particles.
+// What a ScenePainter draws between the layers of components: maps, the static layer and particles.
 
-#include "painter.hpp"
+#include "scene_painter.hpp"
 
-#include "particle_store.hpp"
 #include "world_state.hpp"
 
 #include <algorithm>
@@ -10,44 +9,45 @@
 
 namespace limner {
 
-void Painter::listStrata() {
+void ScenePainter::listStrata() {
     const WorldState& state = world_->internals();
     strata_.clear();
     strataPainted_ = 0;
     const auto add = [this](int layer, Stratum::Kind kind, const Plane* plane = nullptr, int n = 0) {
-        strata_.push_back({layer, kind, strata_.size(), plane, n});
+        if (view_.part != View::Part::All && (layer <= 0) != (view_.part == View::Part::Beneath)) return;
+        // Most come in order, so the search is short.
+        const auto before = std::find_if(strata_.rbegin(), strata_.rend(), [&](const Stratum& other) {
+            return std::tie(other.layer, other.kind) <= std::tie(layer, kind);
+        });
+        strata_.insert(before.base(), {layer, kind, plane, n});
     };
     if (world_->fake.bgComm) add(world_->fake.layer, Stratum::Kind::Backdrop);
     if (!state.statics.empty()) add(world_->fake.layer, Stratum::Kind::Statics);
     state.planes.forEach<Plane>(state.stepped ? state.steppedId : world_->scene, [&](const Plane& plane) {
         if (plane.hidden) return;
-        if (dynamic_cast<const ParticleSystem*>(&plane)) add(plane.layer, Stratum::Kind::Particles, &plane);
         const auto* map = dynamic_cast<const TileMap*>(&plane);
-        for (int n = 0; map && n < map->layerCount(); ++n)
+        if (!map) return add(plane.layer, Stratum::Kind::Plane, &plane);
+        for (int n = 0; n < map->layerCount(); ++n)
             if (const MapLayer& layer = map->internals().layers[n]; layer.shown && !layer.hidden)
                 add(plane.layer + layer.layer, Stratum::Kind::MapLayer, &plane, n);
     });
-    std::sort(strata_.begin(), strata_.end(), [](const Stratum& a, const Stratum& b) {
-        return std::tie(a.layer, a.kind, a.order) < std::tie(b.layer, b.kind, b.order);
-    });
 }
 
-void Painter::paintStrata(int upToLayer) {
+void ScenePainter::paintStrata(int upToLayer) {
     for (; strataPainted_ < strata_.size() && strata_[strataPainted_].layer <= upToLayer; ++strataPainted_) {
         const Stratum& stratum = strata_[strataPainted_];
         switch (stratum.kind) {
         case Stratum::Kind::Backdrop:
-            if (const auto commands = recording_->commandsOf(Recording::backdropPlace))
-                for (const Command& command : *commands) play(command, worldToPixels_);
+            paintBackdrop(*world_->fake.bgComm);
             break;
         case Stratum::Kind::MapLayer: paintMapLayer(static_cast<const TileMap&>(*stratum.plane), stratum.n); break;
         case Stratum::Kind::Statics: paintStatics(); break;
-        case Stratum::Kind::Particles: paintParticles(static_cast<const ParticleSystem&>(*stratum.plane)); break;
+        case Stratum::Kind::Plane: paintPlane(*stratum.plane); break;
         }
     }
 }
 
-void Painter::paintMapLayer(const TileMap& map, int n) {
+void ScenePainter::paintMapLayer(const TileMap& map, int n) {
     const TileStore& store = map.internals();
     const TileStore::Layer& layer = store.layers[n];
     const Point fromOrigin = worldToPixels_.inverse()({list_.width / 2.0, list_.height / 2.0}) - map.parallaxOrigin;
@@ -65,12 +65,12 @@ void Painter::paintMapLayer(const TileMap& map, int n) {
         if (object.shape != MapObject::Shape::Text) continue;
         const Transform toLabel = Transform::translation(object.box().center()) * Transform::rotation(object.angle) *
                                   Transform::translation(object.labelAt - Point{object.width, object.height} * 0.5);
-        text_.paint(object.label.text, object.label, brush.toPixels * toLabel, object.color, brush.alpha,
+        paintText(object.label.text, object.label, brush.toPixels * toLabel, object.color, brush.alpha,
                     Blend::Normal);
     }
 }
 
-void Painter::paintMapImage(const MapLayer& layer, const Transform& toPixels, Pixel ink) {
+void ScenePainter::paintMapImage(const MapLayer& layer, const Transform& toPixels, Pixel ink) {
     const Point size = images_.size(layer.image);
     const Extent view = viewOf(toPixels, writer_) + -layer.offset;
     if (!(size.x > 0 && size.y > 0) || view.empty()) return;
@@ -95,10 +95,10 @@ void Painter::paintMapImage(const MapLayer& layer, const Transform& toPixels, Pi
     }
 }
 
-void Painter::paintStatics() {
+void ScenePainter::paintStatics() {
     StaticScene* statics = world_->internals().findStatic(world_->fake.scene);
     if (!statics) return;
-    if (!world_->internals().stepped) statics->catchUp();
+    if (!world_->internals().stepped || world_->internals().ticking > 0) statics->catchUp();
     const auto places = statics->scene.places();
     staticOrder_.clear();
     statics->forTouching(viewOf(worldToPixels_, writer_), [&](std::uint32_t place) {
@@ -110,25 +110,6 @@ void Painter::paintStatics() {
         const auto place = static_cast<std::uint32_t>(key);
         paintStill(*places[place], Recording::firstStaticPlace + place);
     }
-}
-
-void Painter::paintParticles(const ParticleSystem& system) {
-    system.internals().forEach([&](const ParticleStore::Look& look, const ParticleStore::Motion& motion) {
-        const double behind = std::min(behind_, motion.age);
-        const double age = motion.age - behind;
-        const double scale = (look.scale - look.scaleFade * age) / 2;
-        Point half{look.width * scale, look.height * scale};
-        if (look.type == Type::Circle) half.x = half.y = std::max(half.x, half.y);
-        const Point center = look.origin + motion.offset - motion.speed * behind + Point{look.width, look.height} * 0.5;
-        Transform shape{worldToPixels_.xAxis, worldToPixels_.yAxis, worldToPixels_(center)};
-        if (!(half.x > 0 && half.y > 0) || !writer_.inView(shape.origin, reachOf(shape) * (half.x + half.y))) return;
-
-        if (look.spin != 0 && look.type != Type::Circle) shape = shape * Transform::rotation(look.spin * age);
-        shape.xAxis = shape.xAxis * half.x;
-        shape.yAxis = shape.yAxis * half.y;
-        const double alpha = std::min(look.alpha - look.alphaFade * age, 1.0) * system.alpha;
-        paintShape(look.type, look.image, shape, inkOf(look.color, alpha, look.blend));
-    });
 }
 
 } // namespace limner

@@ -145,6 +145,11 @@ struct ComponentAccess {
 
     static void setDrewItself(Component& c, bool drew) { c.marks_.drewItself = drew; }
 
+    /// Whether a scene, a tween, a group or a Ref has it.
+    static bool isHeld(const Component& c) { return c.scene_ || c.links_; }
+    /// Undoes what destroy() does beyond letting go of it.
+    static void revive(Component& c) { c.marks_.destroyed = false; }
+
     static void copyExtras(const Component& from, Component& to);
 };
 

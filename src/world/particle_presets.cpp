@@ -10,11 +10,11 @@ namespace {
 
 /// A round burst: each particle flies off in any direction at up to `speed`, in one of the colours and a size of its
 /// own.
-void scatter(ParticleSystem& system, Point center, int count, double speed, std::initializer_list<Color> colors,
+void scatter(ParticleSource& system, Point center, int count, double speed, std::initializer_list<Color> colors,
              const ParticleOptions& base) {
     Random& random = system.random();
     ParticleOptions each = base;
-    for (int i = 0; i < std::min(count, static_cast<int>(ParticleSystem::maxParticles)); ++i) {
+    for (int i = 0; i < std::min(count, static_cast<int>(ParticleSource::maxParticles)); ++i) {
         const Point way = trig::direction(random.range(0, 2 * trig::pi));
         const double pace = speed * random.range(0.2, 1);
         each.speedX = base.speedX + way.x * pace;
@@ -28,7 +28,7 @@ void scatter(ParticleSystem& system, Point center, int count, double speed, std:
 
 } // namespace
 
-void explosion(ParticleSystem& system, double x, double y, int count) {
+void explosion(ParticleSource& system, double x, double y, int count) {
     scatter(system, {x, y}, count, 7, {{255, 100, 0}, {255, 150, 20}, {255, 200, 70}},
             {.width = 8,
              .height = 8,
@@ -40,7 +40,7 @@ void explosion(ParticleSystem& system, double x, double y, int count) {
              .scaleFade = 0.012});
 }
 
-void smoke(ParticleSystem& system, double x, double y) {
+void smoke(ParticleSource& system, double x, double y) {
     scatter(system, {x, y}, 1, 0.5, {{110, 110, 110}, {140, 140, 140}},
             {.width = 12,
              .height = 12,
@@ -53,13 +53,13 @@ void smoke(ParticleSystem& system, double x, double y) {
              .scaleFade = -0.025});
 }
 
-void sparkle(ParticleSystem& system, double x, double y) {
+void sparkle(ParticleSource& system, double x, double y) {
     scatter(system, {x, y}, 5, 2, {{255, 230, 60}, {255, 245, 150}},
             {.width = 3, .height = 3, .type = Type::Circle, .life = 20, .friction = 0.95, .alphaFade = 0.045});
 }
 
-void rain(ParticleSystem& system, double x, double y, int count) {
-    for (int i = 0; i < std::min(count, static_cast<int>(ParticleSystem::maxParticles)); ++i)
+void rain(ParticleSource& system, double x, double y, int count) {
+    for (int i = 0; i < std::min(count, static_cast<int>(ParticleSource::maxParticles)); ++i)
         scatter(system, {x + system.random().range(0, 800), y}, 1, 0.3, {{90, 150, 255}, {130, 180, 255}},
                 {.width = 2,
                  .height = 14,
@@ -71,7 +71,7 @@ void rain(ParticleSystem& system, double x, double y, int count) {
                  .alphaFade = 0});
 }
 
-void blood(ParticleSystem& system, double x, double y, int count) {
+void blood(ParticleSource& system, double x, double y, int count) {
     scatter(system, {x, y}, count, 4, {{200, 0, 0}, {150, 0, 10}},
             {.width = 5,
              .height = 5,
@@ -82,7 +82,7 @@ void blood(ParticleSystem& system, double x, double y, int count) {
              .alphaFade = 0.022});
 }
 
-void magic(ParticleSystem& system, double x, double y) {
+void magic(ParticleSource& system, double x, double y) {
     scatter(system, {x, y}, 20, 3, {{255, 0, 255}, {0, 255, 255}, Color::white()},
             {.width = 6,
              .height = 6,

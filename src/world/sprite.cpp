@@ -39,6 +39,17 @@ void Sprite::reset() {
     gotoFrame(backwards ? lastFrame() : firstFrame);
 }
 
+void Sprite::start(const Animation& clip) {
+    firstFrame = clip.first;
+    frameCount = clip.last - clip.first + 1;
+    frameSpeed = clip.speed;
+    loop = clip.loop;
+    direction = clip.direction;
+    passes = clip.passes;
+    paused = false;
+    reset();
+}
+
 void Sprite::playOnce(std::function<void(Sprite&)> then) {
     loop = paused = false;
     reset();
@@ -117,16 +128,8 @@ void AnimatedSprite::playAnimation(std::string_view name) {
         return report("playAnimation(" + inQuotes(name) + ") did nothing: " +
                       (known.empty() ? "its sprite has no clips" : "its sprite's clips are " + inQuotes(known)));
     }
-    const Animation& clip = found->second;
     currentAnim_ = name;
-    firstFrame = clip.first;
-    frameCount = clip.last - clip.first + 1;
-    frameSpeed = clip.speed;
-    loop = clip.loop;
-    direction = clip.direction;
-    passes = clip.passes;
-    paused = false;
-    reset();
+    start(found->second);
 }
 
 } // namespace limner

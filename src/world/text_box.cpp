@@ -7,7 +7,7 @@ double lineStart(Align align, double width) {
     return align == Align::Center ? -width / 2 : -width;
 }
 
-TextBox measureText(Media* media, std::string_view text, const TextStyle& style) {
+TextBox measureText(Typesetter* media, std::string_view text, const TextStyle& style) {
     if (!media) return {};
     const double size = style.font.size;
     double width = 0;

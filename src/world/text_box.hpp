@@ -19,7 +19,7 @@ struct TextBox {
 };
 
 /// Without `media` there are no fonts, and text takes no room.
-TextBox measureText(Media* media, std::string_view text, const TextStyle& style);
+TextBox measureText(Typesetter* media, std::string_view text, const TextStyle& style);
 
 /// Where a line of that width starts.
 double lineStart(Align align, double width);

@@ -18,7 +18,7 @@
 
 namespace limner {
 
-class Media;
+class Typesetter;
 
 /// What a World keeps from its game.
 struct WorldState {
@@ -37,7 +37,7 @@ struct WorldState {
     int height = 1;
     int tickRate = 60;
     std::uint64_t frameNo = 0;
-    Media* media = nullptr; ///< A display's, for measuring text.
+    Typesetter* media = nullptr; ///< A display's, for measuring text.
 
     std::map<int, Scene> scenes;
     const Scene* stepped = nullptr; ///< The scene of the last tick, which is the one that frames show.

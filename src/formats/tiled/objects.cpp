@@ -47,7 +47,7 @@ std::vector<Point> pointsOf(const Node& outline) {
 }
 
 /// Breaks lines so that they fit a width: at spaces, or between the characters of a word that is wider than that.
-std::string wrapped(std::string_view text, double width, const TextStyle& style, Media* media) {
+std::string wrapped(std::string_view text, double width, const TextStyle& style, Typesetter* media) {
     const auto widthOf = [&](std::string_view words) { return measureText(media, words, style).box.width; };
     const double space = widthOf(" ");
     std::string lines;
@@ -217,7 +217,7 @@ void MapReader::readText(const Node& text, MapObject& object) const {
     const int across = text.choice("halign", {"left", "center", "right", "justify"}) % 3;
     label.align = static_cast<Align>(across);
     if (text.text.size() > 100'000) text.fail("has more than the limit of 100000 bytes");
-    Media* media = world_.internals().media;
+    Typesetter* media = world_.internals().media;
     label.text = text.flag("wrap") ? wrapped(text.text, object.width, label, media) : text.text;
     object.color = colorOf(text, "color").value_or(Color());
     const int down = text.choice("valign", {"top", "center", "bottom"});
