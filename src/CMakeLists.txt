@@ -104,6 +104,17 @@ limner_layer(app USES render formats platform audio
     NATIVE native/arguments.cpp native/play.cpp LIBRARIES CLI11::CLI11
     WEB web/arguments.cpp web/gl_loader.cpp web/play.cpp)
 
+# The C++ side of limner.js.
+set(script_sources compositor.cpp frame.cpp groups.cpp input.cpp maps.cpp motion.cpp objects.cpp page_images.cpp
+    page_text.cpp particles.cpp sketch.cpp stage.cpp)
+list(TRANSFORM script_sources PREPEND script/)
+if(EMSCRIPTEN)
+    include(${PROJECT_SOURCE_DIR}/cmake/script.cmake)
+elseif(LIMNER_LINT)
+    add_library(limner_script OBJECT EXCLUDE_FROM_ALL ${script_sources} script/batch.cpp)
+    target_link_libraries(limner_script PRIVATE limner_render limner_formats limner_audio)
+endif()
+
 # What a game links: the public headers, and none of the layers' own.
 add_library(limner INTERFACE)
 target_link_libraries(limner INTERFACE limner_api $<LINK_ONLY:limner_app>)

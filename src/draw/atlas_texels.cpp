@@ -33,7 +33,8 @@ AtlasEntry AtlasTexels::texels(const ImageSource& whole, const PixelRect& part, 
     // Each part is shrunk by itself, unlike a sheet's mipmap, so that its neighbours cannot bleed into it.
     std::uint64_t where = 0;
     for (const int number : {part.x, part.y, part.width, part.height}) where = where << 16 | number;
-    const Atlas::Key key{whole.id << 9 | (form.turned ? 1 << 8 : 0) | form.halvingsAcross << 4 | form.halvingsDown, where};
+    const Atlas::Key key{whole.id << 9 | (form.turned ? 1 << 8 : 0) | form.halvingsAcross << 4 | form.halvingsDown,
+                         where};
     if (const AtlasEntry* known = atlas_.find(key)) return *known;
     const auto halved = [](int size, int times) { return ((size - 1) >> times) + 1; };
     const Bitmap made = resampled(bitmapOf(whole), part, halved(part.width, form.halvingsAcross),

@@ -64,7 +64,8 @@ std::optional<ImagePainter::Placed> ImagePainter::place(const Image& image, cons
                                  isQuarterTurned(shape) && std::max(part.width, part.height) <= largestTurned};
     if (form.turned) std::swap(result.shape.xAxis, result.shape.yAxis);
     const bool usual = form.plain() && !from && part == box;
-    result.texels = usual && !found.entry.rect.empty() ? found.entry : source_.texels(image.source()->root(), part, form);
+    result.texels =
+        usual && !found.entry.rect.empty() ? found.entry : source_.texels(image.source()->root(), part, form);
     if (usual) found.entry = result.texels;
     return result;
 }

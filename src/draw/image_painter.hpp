@@ -46,7 +46,7 @@ private:
 
     TexelSource& source_;
     QuadWriter& writer_;
-    std::array<Found, 512> recent_{};                 // by id, so that drawing a sprite seldom hashes
+    std::array<Found, 512> recent_{}; // by id, so that drawing a sprite seldom hashes
 };
 
 } // namespace limner

@@ -63,7 +63,8 @@ void Painter::play(const command::Circle& circle, const Brush& brush) {
     if (!(circle.radius > 0 && circle.lineWidth.value_or(1) > 0)) return;
     const double outer = circle.radius + circle.lineWidth.value_or(0) / 2;
     const Transform shape = placed(brush.toPixels, grown({circle.center.x, circle.center.y, 0, 0}, outer));
-    if (writer().inView(shape)) writer().ellipse(shape, circle.lineWidth ? 1 - *circle.lineWidth / outer : 0, brush.ink);
+    if (writer().inView(shape))
+        writer().ellipse(shape, circle.lineWidth ? 1 - *circle.lineWidth / outer : 0, brush.ink);
 }
 
 void Painter::play(const command::Line& line, const Brush& brush) {

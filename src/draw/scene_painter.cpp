@@ -42,14 +42,15 @@ void ScenePainter::begin(const World& world, const View& view) {
     list_.width = view.width;
     list_.height = view.height;
     list_.quads.clear();
-    }
+}
 
 void ScenePainter::paintScene() {
     listStrata();
 
     // Most scenes are in layer order as they stand, and are read once. The last frame tells which to expect.
     const std::size_t backdrop = list_.quads.size();
-    if (view_.part == View::Part::Beneath || order_.shuffled() || !world_->internals().layersByY.empty() || !paintInOrder()) {
+    if (view_.part == View::Part::Beneath || order_.shuffled() || !world_->internals().layersByY.empty() ||
+        !paintInOrder()) {
         list_.quads.resize(backdrop);
         strataPainted_ = 0;
         paintByLayer();
@@ -148,17 +149,19 @@ void ScenePainter::paintComponent(const Component& c, std::size_t place) {
         report("a text component has no words: call setText(), and keep a Tctxt as a Tctxt, not as a Component");
 }
 
-std::optional<Transform> ScenePainter::shapeOf(const ComponentFields& look, Point at, double angle, const Transform& toPixels) {
+std::optional<Transform> ScenePainter::shapeOf(const ComponentFields& look, Point at, double angle,
+                                               const Transform& toPixels) {
     if (!(look.width >= 0 && look.height >= 0 && look.scale > 0)) return std::nullopt;
     const Point half = halfSizeOf(look);
     const Transform own = aboutCenter(look, at + Point{look.width, look.height} * 0.5, angle, toPixels);
     return Transform{own.xAxis * half.x, own.yAxis * half.y, own.origin};
 }
 
-void ScenePainter::paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
-                        Blend blend) {
+void ScenePainter::paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels,
+                             double alpha, Blend blend) {
     // A test that holds at any angle spares what is out of view its trigonometry.
-    if (const Point half = halfSizeOf(look); angle != 0 && !writer_.inView(toPixels(at + Point{look.width, look.height} * 0.5),
+    if (const Point half = halfSizeOf(look);
+        angle != 0 && !writer_.inView(toPixels(at + Point{look.width, look.height} * 0.5),
                                       reachOf(toPixels) * ((half.x + half.y) * look.scale * overhangOf(look.image))))
         return;
     if (const auto shape = shapeOf(look, at, angle, toPixels))
@@ -176,7 +179,7 @@ void ScenePainter::paintShape(Type type, const Image& image, const Transform& sh
 }
 
 void ScenePainter::paintLabel(const ComponentFields& look, std::string_view text, const TextStyle& style, Point at,
-                         double angle, const Transform& toPixels, double alpha, Blend blend) {
+                              double angle, const Transform& toPixels, double alpha, Blend blend) {
     if (!(look.scale > 0)) return;
     const bool plain = angle == 0 && look.scale == 1 && !look.flipX && !look.flipY;
     const Point pivot = plain ? Point{} : measureText(&fonts_, text, style).box.center();

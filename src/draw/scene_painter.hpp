@@ -60,7 +60,8 @@ protected:
         return look.changeAngle ? look.angle - turn * behind() : 0;
     }
     /// As placed() gives it. Nothing if it has no size.
-    static std::optional<Transform> shapeOf(const ComponentFields& look, Point at, double angle, const Transform& toPixels);
+    static std::optional<Transform> shapeOf(const ComponentFields& look, Point at, double angle,
+                                            const Transform& toPixels);
     void paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
                    Blend blend);
     void paintShape(Type type, const Image& image, const Transform& shape, Pixel ink);

@@ -37,9 +37,7 @@ void ScenePainter::paintStrata(int upToLayer) {
     for (; strataPainted_ < strata_.size() && strata_[strataPainted_].layer <= upToLayer; ++strataPainted_) {
         const Stratum& stratum = strata_[strataPainted_];
         switch (stratum.kind) {
-        case Stratum::Kind::Backdrop:
-            paintBackdrop(*world_->fake.bgComm);
-            break;
+        case Stratum::Kind::Backdrop: paintBackdrop(*world_->fake.bgComm); break;
         case Stratum::Kind::MapLayer: paintMapLayer(static_cast<const TileMap&>(*stratum.plane), stratum.n); break;
         case Stratum::Kind::Statics: paintStatics(); break;
         case Stratum::Kind::Plane: paintPlane(*stratum.plane); break;
@@ -65,8 +63,7 @@ void ScenePainter::paintMapLayer(const TileMap& map, int n) {
         if (object.shape != MapObject::Shape::Text) continue;
         const Transform toLabel = Transform::translation(object.box().center()) * Transform::rotation(object.angle) *
                                   Transform::translation(object.labelAt - Point{object.width, object.height} * 0.5);
-        paintText(object.label.text, object.label, brush.toPixels * toLabel, object.color, brush.alpha,
-                    Blend::Normal);
+        paintText(object.label.text, object.label, brush.toPixels * toLabel, object.color, brush.alpha, Blend::Normal);
     }
 }
 

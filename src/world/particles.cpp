@@ -11,7 +11,8 @@
 namespace limner {
 
 ParticleSystem::ParticleSystem(World& world, std::optional<int> scene)
-    : Plane(world), ParticleSource(hashWith(world.random.state(), world.internals().planes.size())), store_(std::make_unique<ParticleStore>()) {
+    : Plane(world), ParticleSource(hashWith(world.random.state(), world.internals().planes.size())),
+      store_(std::make_unique<ParticleStore>()) {
     layer = 1;
     onlyIn = scene;
 }

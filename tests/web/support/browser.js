@@ -34,7 +34,10 @@ export async function newPage(t, browser, options = {}) {
     page.setDefaultTimeout(30_000);
     page.messages = [];
     page.crashes = [];
-    page.on("console", (message) => message.args().length > 0 && page.messages.push(message.text().replace(/^%s /, "")));
+    page.on(
+        "console",
+        (message) => message.args().length > 0 && page.messages.push(message.text().replace(/^%s /, "")),
+    );
     page.on("pageerror", (error) => page.crashes.push(error.message));
     return page;
 }

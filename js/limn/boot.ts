@@ -1,0 +1,37 @@
+// Makes the WebAssembly module, at once, so that the next line of a page can use the engine.
+import packed from "limner-core";
+import { formatImports } from "../host/formats";
+import { glImports } from "../host/gl";
+import { onMemoryGrowth, textAt, useMemory } from "../host/memory";
+import { systemImports } from "../host/system";
+import { type Core, useCore } from "./core";
+import { eventImports } from "./events";
+import { report } from "./faults";
+import { frameImports } from "./frame";
+import { particleImports } from "./particles";
+import { pictureImports } from "./pictures";
+import { sketchImports, watchFonts } from "./sketch";
+import { tiledImports } from "./tiled";
+import { unpack } from "./unpack";
+
+export function boot(): void {
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpack(packed)), {
+        limner: {
+            ...systemImports,
+            ...formatImports,
+            ...eventImports,
+            ...frameImports,
+            ...particleImports,
+            ...pictureImports,
+            ...sketchImports,
+            ...tiledImports,
+            printError: (text: number, size: number): void => report(textAt(text, size)),
+        },
+        gl: glImports,
+        env: { emscripten_notify_memory_growth: onMemoryGrowth },
+        wasi_snapshot_preview1: { proc_exit: () => {} }, // abort() traps after it
+    });
+    useMemory(exports.memory as WebAssembly.Memory);
+    useCore(exports as unknown as Core);
+    watchFonts();
+}

@@ -1,0 +1,56 @@
+// CSS colours, as the browser reads them. The core takes red, green, blue and alpha from the lowest byte up.
+import { refuse } from "./faults";
+
+const magenta = 0xffff00ff;
+/** A game may make a new colour for each particle. */
+const mostKept = 4096;
+
+const numbers = new Map<unknown, number>();
+const spellings = new Map<number, string>();
+let scratch: OffscreenCanvasRenderingContext2D | undefined;
+
+function remember<Key, Value>(known: Map<Key, Value>, key: Key, value: Value): Value {
+    if (known.size >= mostKept) known.clear();
+    known.set(key, value);
+    return value;
+}
+
+/** A context that is never shown, for measuring and reading. */
+export function scratchContext(): OffscreenCanvasRenderingContext2D {
+    return (scratch ??= new OffscreenCanvas(1, 1).getContext("2d", {
+        willReadFrequently: true,
+    }) as OffscreenCanvasRenderingContext2D);
+}
+
+function channelsOf(color: unknown): ArrayLike<number> | undefined {
+    const context = scratchContext();
+    const unlikely = (context.fillStyle = "#010203");
+    if (typeof color !== "string") return undefined;
+    context.fillStyle = color;
+    const css = context.fillStyle;
+    if (css === unlikely && !CSS.supports("color", color)) return undefined;
+    if (css[0] === "#") return [1, 3, 5].map((at) => parseInt(css.slice(at, at + 2), 16)).concat(255);
+    if (css[0] === "r")
+        return css
+            .slice(5)
+            .split(",")
+            .map((part, i) => Math.round(parseFloat(part) * (i < 3 ? 1 : 255)));
+    context.clearRect(0, 0, 1, 1); // it is in another colour space
+    context.fillRect(0, 0, 1, 1);
+    return context.getImageData(0, 0, 1, 1).data;
+}
+
+/** Nothing is black, as on a new canvas. */
+export function packColor(color: unknown): number {
+    const known = numbers.get(color);
+    if (known !== undefined) return known;
+    const c = channelsOf(color || "#000") ?? refuse("a colour", color, "a CSS colour. Using magenta");
+    return remember(numbers, color, c ? (c[0] | (c[1] << 8) | (c[2] << 16) | (c[3] << 24)) >>> 0 : magenta);
+}
+
+export function spellColor(color: number): string {
+    const [red, green, blue] = [color & 255, (color >> 8) & 255, (color >> 16) & 255];
+    return (
+        spellings.get(color) ?? remember(spellings, color, `rgba(${red}, ${green}, ${blue}, ${(color >>> 24) / 255})`)
+    );
+}

@@ -1,0 +1,47 @@
+// The imports of src/script/stage.hpp, with which the core calls the game's objects.
+import { type Component, moreOf } from "./component";
+import { takeHit } from "./extras";
+import { guarded } from "./faults";
+import { attached } from "./fields";
+import { currentTarget } from "./sketch";
+import type { Sprite } from "./sprite";
+
+const enum Event {
+    Move,
+    Draw,
+    Hit,
+    Complete,
+    TweenDone,
+}
+
+type Visitor = (object: Component, other: Component, detail: number) => void;
+let visitor: Visitor;
+
+/** Makes a call of the core that visits components. */
+export function visiting(visit: Visitor, call: () => unknown): void {
+    const outer = visitor;
+    visitor = visit;
+    call();
+    visitor = outer;
+}
+
+function deliver(object: Component, event: Event, detail: number): unknown {
+    if (event === Event.Move) return object.angularMovement ? object.moveAngle?.() : object.move?.();
+    if (event === Event.Draw) return object.update?.(currentTarget());
+    if (event === Event.Hit) return object.limner.onHitSolid?.call(object, takeHit());
+
+    const more = moreOf(object);
+    const key = event === Event.Complete ? "then" : detail;
+    const then = more[key] ?? (event === Event.Complete ? (object as Sprite).onComplete : undefined);
+    more[key] = undefined;
+    return (then as ((object: Component) => void) | undefined)?.call(object, object);
+}
+
+const objectAt = (address: number): Component => attached.get(address) as Component;
+
+export const eventImports = {
+    notify: (address: number, event: Event, detail: number): void =>
+        guarded(() => deliver(objectAt(address), event, detail)),
+    visit: (address: number, other: number, detail: number): void =>
+        guarded(() => visitor(objectAt(address), objectAt(other), detail)),
+};

@@ -1,0 +1,70 @@
+// What a tick asks of the game, and the objects that Limn makes for every game.
+import { boot } from "./boot";
+import { Component } from "./component";
+import { core } from "./core";
+import { fake } from "./display";
+import { guarded, refuse } from "./faults";
+import { addressOf, isBound } from "./fields";
+import { fitCanvas, shown, useStages } from "./frame";
+import { mouse } from "./input";
+import { ParticleSystem } from "./particles";
+import { type Entry, lister, sceneNumber } from "./scenes";
+import { keepTilesIn, shownTiles, Tile } from "./tile_map";
+
+/** The game's own, if it has one. It may be a `let` or a `const`, which are not properties of the window. */
+declare const update: unknown;
+
+boot();
+
+/** A small component at the pointer. */
+export const Mouse = new Component(10, 10);
+const gameArea = new Component();
+
+const lists = {
+    comm: lister(false, () => true),
+    commp: lister(true, (object) => !(object instanceof Tile)),
+    tileComm: (): Entry[] => shownTiles().map((x) => ({ x, scene: fake.scene })),
+};
+
+/** Limn's own variables. The lists are for reading: to change them changes nothing. */
+export const TCJSgameVariable = {
+    /** It covers the view. Culling goes by the camera, whatever is written here. */
+    TCJSgameGameArea: gameArea,
+    get comm(): Entry[] {
+        return lists.comm();
+    },
+    get commp(): Entry[] {
+        return lists.commp();
+    },
+    get tileComm(): Entry[] {
+        return lists.tileComm();
+    },
+};
+
+useStages({
+    update({ camera, canvas, deltaTime }) {
+        Mouse.x = mouse.x;
+        Mouse.y = mouse.y;
+        gameArea.x = camera.x;
+        gameArea.y = camera.y;
+        gameArea.width = canvas.width;
+        gameArea.height = canvas.height;
+        guarded(() => {
+            if (shown?.onUpdate) shown.onUpdate(deltaTime);
+            else if (typeof update === "function") update(deltaTime);
+        });
+        ParticleSystem.runAll();
+    },
+    commit({ camera, scene }) {
+        const { bgComm } = fake;
+        const staticScene = sceneNumber(fake.scene);
+        if (bgComm && !isBound(bgComm)) refuse("fake.bgComm", bgComm, "a Component");
+        core.setStatics(staticScene, isBound(bgComm) ? addressOf(bgComm) : 0);
+        keepTilesIn(staticScene);
+        fitCanvas();
+        camera.push();
+        return sceneNumber(scene);
+    },
+    afterStep: ParticleSystem.dropDead,
+    underlay: () => (fake.drawnOn && fake.canvas.width * fake.canvas.height > 0 ? fake.canvas : undefined),
+});

@@ -1,0 +1,31 @@
+// Limner's additions to Limn, under one name.
+import { bytes } from "../host/memory";
+import type { Component } from "./component";
+import { core } from "./core";
+import { type Hit, takeHit, tween } from "./extras";
+import { areNumbers } from "./faults";
+import { addressOf, attached, isBound } from "./fields";
+import { settings } from "./frame";
+import { Group } from "./group";
+import { gamepads, pressed, released } from "./input";
+import { loadMap } from "./tiled";
+
+export const Limner = Object.assign(settings, {
+    Group,
+    tween,
+    loadMap,
+    gamepads,
+    pressed,
+    released,
+
+    /** The first solid tile or component on the way from one point to another, `ignoring` aside. */
+    rayCast(x: number, y: number, toX: number, toY: number, ignoring?: Component): Hit | null {
+        const way: [number, number, number, number] = [x, y, toX, toY];
+        if (!areNumbers("Limner.rayCast()", way)) return null;
+        return core.rayCast(...way, isBound(ignoring) ? addressOf(ignoring) : 0) ? takeHit() : null;
+    },
+    /** Draws a layer's components in the order of their bottom edges, as a world seen from above needs. */
+    sortByY: (layer = 0, sorted = true): void => core.sortByY(Number(layer), !!sorted),
+    /** The size of the core's memory, and how many components are in it. */
+    memory: (): { bytes: number; components: number } => ({ bytes: bytes.length, components: attached.size }),
+});

@@ -1,0 +1,89 @@
+// The imports of src/script/page_images.cpp: the browser loads and keeps the images.
+import { bytes, reply, textAt } from "../host/memory";
+import { core, putNumbers } from "./core";
+import { checkRoom, refuse } from "./faults";
+
+/** What a game may show in place of a file. */
+export type Drawable = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
+
+export interface Picture {
+    name: string;
+    source: Drawable;
+    /** Its place among them all. */
+    index: number;
+    /** Of the core's Image. */
+    address: number;
+    /** Until it has loaded or failed. */
+    loading?: Promise<void>;
+    failed?: boolean;
+}
+
+export const pictures: Picture[] = [];
+const known = new Map<unknown, Picture>();
+/** Stand-ins for addresses, such as the data: URLs of a map's images. */
+export const aliases = new Map<string, string>();
+/** How many times the core has asked for one that was loading. */
+export let misses = 0;
+
+function add(key: unknown, name: string, source: Drawable): Picture {
+    checkRoom();
+    const picture = { name, source, index: pictures.length, address: core.nameImage(reply(name)) };
+    pictures.push(picture);
+    known.set(key, picture);
+    return picture;
+}
+
+function open(path: string): Picture {
+    const image = new Image();
+    const picture = add(path, path, image);
+    picture.loading = new Promise((resolve) => {
+        image.onload = image.onerror = () => {
+            picture.loading = undefined;
+            picture.failed = !image.naturalWidth;
+            core.pictureSettled(reply(path));
+            resolve();
+        };
+    });
+    image.src = aliases.get(path) ?? path;
+    return picture;
+}
+
+export function pictureOf(what: unknown): Picture | undefined {
+    if (what instanceof HTMLImageElement) what = what.src;
+    if (!what) return undefined;
+    if (known.has(what)) return known.get(what);
+    if (typeof what === "string") return open(what);
+    if (!(what instanceof HTMLCanvasElement || what instanceof OffscreenCanvas || what instanceof ImageBitmap))
+        return refuse("an image", what, "a file's address, an img or a canvas");
+    const picture = add(what, `canvas ${pictures.length}`, what);
+    known.set(picture.name, picture);
+    return picture;
+}
+
+export const pictureImports = {
+    openPicture(text: number, size: number): number {
+        const path = textAt(text, size);
+        return (known.get(path) ?? open(path)).index;
+    },
+    measurePicture(index: number): number {
+        const { source, loading, failed } = pictures[index];
+        if (loading) ++misses;
+        putNumbers(loading ? [0, 0] : [source.width, source.height]);
+        if (failed) return reply("it is missing, or is not an image that this browser reads");
+        return Math.max(source.width, source.height) > 16384 ? reply("a side is past the limit of 16384 pixels") : 0;
+    },
+    readPicture(index: number, to: number, count: number): boolean {
+        const { source } = pictures[index];
+        const { width, height } = source;
+        // A game may draw on its canvas at any time, so no copy of that would stay true.
+        if (!(source instanceof HTMLImageElement) || width * height !== count) return false;
+        try {
+            const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+            context?.drawImage(source, 0, 0);
+            bytes.set((context as OffscreenCanvasRenderingContext2D).getImageData(0, 0, width, height).data, to);
+            return true;
+        } catch {
+            return false; // it is from another origin, as any is on a file: page
+        }
+    },
+};

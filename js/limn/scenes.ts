@@ -1,0 +1,67 @@
+// Putting objects in the core's scenes, and listing them as Limn's globals do.
+import { type Box, Component, noteSceneChange, sceneChanges } from "./component";
+import { core } from "./core";
+import { visiting } from "./events";
+import { checkRoom, refuse } from "./faults";
+import { addressOf, isBound } from "./fields";
+import { ticks } from "./frame";
+import type { Context } from "./sketch";
+
+/** Anything that draws itself may be added, as under Limn. */
+export interface Addable extends Partial<Box> {
+    update(context: Context): void;
+    move?(): void;
+}
+
+/** The numbers from here up stand for scenes that have names. */
+const firstNamed = 2 ** 30;
+const names: string[] = [];
+const standIns = new WeakMap<object, Component>();
+
+/** As Limn compares scenes with ==, 1 and "1" are the same. */
+export function sceneNumber(scene: unknown): number {
+    const number = typeof scene === "number" ? scene : Number(String(scene));
+    if (Number.isInteger(number) && Math.abs(number) < firstNamed) return number;
+    const index = names.indexOf(String(scene));
+    return firstNamed + (index < 0 ? names.push(String(scene)) - 1 : index);
+}
+
+function componentFor(caller: string, object: Addable): Component | undefined {
+    if (isBound(object)) return object as Component;
+    if (typeof object?.update !== "function") return refuse(caller, object, "a Component");
+    if (!standIns.has(object)) {
+        const methods = { update: (context: Context) => object.update(context), move: () => object.move?.() };
+        standIns.set(object, Object.assign(new Component(), methods));
+    }
+    return standIns.get(object);
+}
+
+export function place(how: "add" | "remove", object: Addable, scene: unknown, isStatic: boolean): void {
+    const number = sceneNumber(scene);
+    const component = componentFor(isStatic ? `fake.${how}()` : `display.${how}()`, object);
+    checkRoom();
+    if (component) core[how](addressOf(component), number, isStatic);
+    noteSceneChange();
+}
+
+/** An entry of `comm`, `commp` or `tileComm`. */
+export interface Entry {
+    x: Component;
+    scene: number | string;
+}
+
+/** Gives a function that lists the scenes' objects. A loop may call it for each of them, so the list is kept. */
+export function lister(statics: boolean, wanted: (object: Component) => boolean): () => Entry[] {
+    let entries: Entry[] = [];
+    let listedAt = -1;
+    return () => {
+        if (listedAt === sceneChanges + ticks) return entries;
+        listedAt = sceneChanges + ticks;
+        const all: Entry[] = [];
+        visiting(
+            (x, _other, scene) => all.push({ x, scene: names[scene - firstNamed] ?? scene }),
+            () => core.listScenes(statics),
+        );
+        return (entries = all.filter(({ x }) => wanted(x)));
+    };
+}

@@ -1,0 +1,169 @@
+// The imports with which the core draws on a 2D context: src/script/sketch.cpp, page_text.cpp and compositor.cpp.
+import { useContext } from "../host/gl";
+import { bytes, textAt } from "../host/memory";
+import { scratchContext, spellColor } from "./colors";
+import { putNumbers } from "./core";
+import { pictures } from "./pictures";
+
+export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+/** A gradient or a pattern. */
+export type Paint = CanvasGradient | CanvasPattern;
+
+let target: Context;
+let paint: Paint | undefined;
+/** Whether the target is clear, so that pixels may replace it. */
+let blank = false;
+/** What the target is known to be set to. Setting either costs as much as a draw. */
+let fillColor: number | undefined;
+let targetFont = "";
+
+const forgetState = (): void => {
+    fillColor = undefined;
+    targetFont = "";
+    blank = false;
+};
+
+/** Directs the core's drawing to a context, whose state is then put back. `fill` stands in for every colour. */
+export function drawOn(context: Context, draw: () => void, isBlank = false, fill?: Paint): void {
+    context.save(); // first, since it may set off the drawing of what lies beneath
+    const [outer, outerPaint] = [target, paint];
+    target = context;
+    paint = fill;
+    forgetState();
+    blank = isBlank;
+    try {
+        draw();
+    } finally {
+        target = outer;
+        paint = outerPaint;
+        forgetState();
+        context.restore();
+    }
+}
+
+export const currentTarget = (): Context => target;
+
+function useColor(color: number): void {
+    if (color !== fillColor) target.fillStyle = paint ?? spellColor(color);
+    fillColor = color;
+    blank = false;
+}
+
+const mostMeasured = 2048;
+const measured = new Map<string, number[]>();
+let font = "";
+let line = "";
+
+/** A font that has just loaded changes what was measured without it. */
+export function watchFonts(): void {
+    document.fonts.addEventListener("loadingdone", () => measured.clear());
+}
+
+let gl: WebGL2RenderingContext | null | undefined;
+let glGeneration = 0;
+let spare: OffscreenCanvasRenderingContext2D | undefined;
+
+function makeGl(): WebGL2RenderingContext | null {
+    const canvas = document.createElement("canvas");
+    const context = canvas.getContext("webgl2", { antialias: false, depth: false });
+    const begin = (): void => {
+        if (context) useContext(context);
+        ++glGeneration;
+    };
+    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    canvas.addEventListener("webglcontextrestored", begin);
+    begin();
+    return context;
+}
+
+/** Setting a canvas's size costs a new one, even if it is the same. */
+function resize(canvas: HTMLCanvasElement | OffscreenCanvas, width: number, height: number): void {
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+}
+
+export const sketchImports = {
+    enter(a: number, b: number, c: number, d: number, e: number, f: number): void {
+        target.save();
+        if (a !== 1 || d !== 1 || b || c || e || f) target.transform(a, b, c, d, e, f);
+    },
+    leave(): void {
+        target.restore();
+        forgetState();
+    },
+    fill(x: number, y: number, width: number, height: number, color: number, round: number): void {
+        useColor(color);
+        if (!round) return target.fillRect(x, y, width, height);
+        const path = new Path2D(); // the context's own may be the game's, half made
+        path.ellipse(x + width / 2, y + height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
+        target.fill(path);
+    },
+    // prettier-ignore
+    drawPicture(
+        index: number, left: number, top: number, across: number, down: number,
+        x: number, y: number, width: number, height: number, alpha: number,
+    ): void {
+        const { source } = pictures[index];
+        const before = alpha < 255 && target.globalAlpha;
+        if (before) target.globalAlpha = (before * alpha) / 255;
+        if (source.width && source.height) target.drawImage(source, left, top, across, down, x, y, width, height);
+        if (before) target.globalAlpha = before;
+        blank = false;
+    },
+
+    useFont(text: number, length: number, size: number, bold: number, italic: number): void {
+        // CSS wants quotes round a name such as Press Start 2P.
+        const families = textAt(text, length).replace(/(^|,)\s*([^,"']*[^a-z\s,"'-][^,"']*)(?=,|$)/gi, '$1"$2"');
+        font = `${italic ? "italic " : ""}${bold ? "bold " : ""}${size}px ${families}`;
+    },
+    measureLine(text: number, length: number): void {
+        line = textAt(text, length);
+        const key = `${font}\n${line}`;
+        let sizes = measured.get(key);
+        if (!sizes) {
+            const context = scratchContext();
+            context.font = font;
+            const { width, fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText(line);
+            if (measured.size >= mostMeasured) measured.clear();
+            measured.set(key, (sizes = [width, fontBoundingBoxAscent, fontBoundingBoxDescent]));
+        }
+        putNumbers(sizes);
+    },
+    drawLine(x: number, y: number, color: number, stroke: number): void {
+        if (targetFont !== font) {
+            target.font = targetFont = font;
+            target.textAlign = "left";
+            target.textBaseline = "alphabetic";
+        }
+        useColor(color);
+        if (!stroke) return target.fillText(line, x, y);
+        target.strokeStyle = target.fillStyle;
+        target.strokeText(line, x, y);
+    },
+
+    openGl(width: number, height: number): number {
+        if (gl === undefined) gl = makeGl();
+        if (!gl || gl.isContextLost()) return 0;
+        resize(gl.canvas, width, height);
+        return glGeneration;
+    },
+    showGl(): void {
+        target.drawImage((gl as WebGL2RenderingContext).canvas, 0, 0);
+        blank = false;
+    },
+    closeGl(): void {
+        gl = undefined;
+    },
+    showPixels(address: number, x: number, y: number, width: number, height: number): void {
+        const pixels = new ImageData(new Uint8ClampedArray(bytes.buffer, address, width * height * 4), width);
+        if (blank) {
+            target.putImageData(pixels, x, y);
+        } else {
+            spare ??= new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
+            resize(spare.canvas, target.canvas.width, target.canvas.height);
+            spare.putImageData(pixels, 0, 0);
+            target.drawImage(spare.canvas, 0, 0, width, height, x, y, width, height);
+        }
+        blank = false;
+    },
+};

@@ -1,0 +1,238 @@
+// Limn's TileMap. The core keeps and draws the cells. A tile becomes an object only when the game asks for it, and is
+// from then on part of the static layer, so that any change to it shows.
+import { asComponent, type Box, Component } from "./component";
+import { core } from "./core";
+import { type Display, fake } from "./display";
+import { areNumbers, checkRoom, refuse, report, spelt, toNumber } from "./faults";
+import { addressOf, Field, isBound, Kind, kind, writeField } from "./fields";
+import { place } from "./scenes";
+
+export type Rows = number[][];
+
+export class Tile extends Component {
+    /** @internal */
+    static override [kind] = Kind.Plain;
+
+    tx = 0;
+    ty = 0;
+    tid = 0;
+}
+
+/** A map that is on screen. */
+interface Layer {
+    n: number;
+    address: number;
+    columns: number;
+    rows: number;
+    tileWidth: number;
+    tileHeight: number;
+    /** By cell. */
+    tiles: Map<number, Tile>;
+}
+
+/** Each id has two kinds in the core: one that shows, and after it one for cells whose Tile does. */
+const shownKind = (id: number): number => Math.max(2 * id - 1, 0);
+const idOf = (coreKind: number): number => (coreKind + 1) >> 1;
+/** Beneath all else in the static layer. */
+const lowestLayer = -30000;
+
+let shownMap: TileMap | undefined;
+const layers: Layer[] = [];
+/** What tiles() has found since the last change, by id. */
+const lists = new Map<number, Tile[]>();
+/** The static scene that the Tiles are in. */
+let tileScene: unknown = 0;
+
+/** @internal Call with `fake.scene`, since tiles show whichever that is. */
+export function keepTilesIn(scene: unknown): void {
+    if (scene === tileScene) return;
+    for (const { tiles } of layers) {
+        for (const tile of tiles.values()) {
+            place("remove", tile, tileScene, true);
+            place("add", tile, scene, true);
+        }
+    }
+    tileScene = scene;
+}
+
+/** @internal */
+export const shownTiles = (): Tile[] => shownMap?.tiles() ?? [];
+
+export class TileMap {
+    /** The maps, by number. */
+    map: Rows[];
+    tile: Component[];
+    width: number;
+    height: number;
+    /** Those of the map shown: its size divided by its grid. */
+    tileWidth = 0;
+    tileHeight = 0;
+
+    constructor(_display: Display, rows: Rows, templates: Component[], width: number, height: number) {
+        this.map = [rows];
+        this.tile = templates;
+        this.width = width;
+        this.height = height;
+        this.tileWidth = width / rows?.[0]?.length;
+        this.tileHeight = height / rows?.length;
+    }
+
+    /** All the tiles shown. */
+    get tileList(): Tile[] {
+        return this.#list(0);
+    }
+
+    /** Adds a map without showing it, and gives its number. */
+    addMap(rows: Rows): number {
+        return this.map.push(rows) - 1;
+    }
+
+    /** Shows that map alone, or those together with the last on top. */
+    show(stack: number | number[] = 0): void {
+        const numbers = [stack].flat();
+        if (!areNumbers("tileFace.show()", numbers) || !numbers.every((n) => this.#rowsOf("show", n))) return;
+        if (!Array.isArray(this.tile)) return refuse("display.tile", this.tile, "an array of Components");
+        for (const { address, tiles } of layers.splice(0)) {
+            core.freeMap(address);
+            tiles.forEach((tile) => tile.destroy());
+        }
+        lists.clear();
+        // eslint-disable-next-line @typescript-eslint/no-this-alias
+        shownMap = this;
+        for (const n of numbers) this.#build(n);
+        fake.followMap(numbers[0]);
+    }
+
+    /** Puts a tile in a cell of map `n`, in place of what was there. */
+    add(id: number, tx: number, ty: number, n = 0): void {
+        this.#edit("add", id, tx, ty, n);
+    }
+    remove(tx: number, ty: number, n = 0): void {
+        this.#edit("remove", 0, tx, ty, n);
+    }
+
+    /** The uppermost tile in a cell of the maps shown. */
+    rTile(tx: number, ty: number): Tile | undefined {
+        const cell = [tx, ty];
+        return areNumbers("tileFace.rTile()", cell) && cell.every(Number.isInteger)
+            ? this.#tilesAt(cell[0], cell[1]).pop()?.[1]
+            : undefined;
+    }
+    /** The tiles shown with that id, 0 being any. The list stays as it is while tiles are removed. */
+    tiles(id = 0): Tile[] {
+        return this.#list(toNumber(id)).slice();
+    }
+    /** Whether an object touches a tile with that id, 0 being any. */
+    crashWith(object: Component | Box, id = 0): boolean {
+        const wanted = toNumber(id);
+        const component = asComponent("tileFace.crashWith()", object);
+        if (!component || !(wanted >= 0)) return false;
+        const at = addressOf(component);
+        return this.#layers().some(
+            ({ address }) =>
+                core.mapCrash(address, at, shownKind(wanted)) || (wanted && core.mapCrash(address, at, 2 * wanted)),
+        );
+    }
+
+    #layers(): Layer[] {
+        return this === shownMap ? layers : [];
+    }
+
+    #rowsOf(method: string, n: number): Rows | undefined {
+        const rows = this.map[n];
+        if (Array.isArray(rows) && rows[0]?.length > 0) return rows;
+        return refuse(`tileFace.${method}()`, n, `the number of a map that has rows, from 0 to ${this.map.length - 1}`);
+    }
+
+    /** 0, with a report, if it has no template. */
+    #known(value: unknown): number {
+        const id = toNumber(value) || 0;
+        if (id === 0 || isBound(this.tile[id - 1])) return id;
+        report(`a map holds the tile id ${spelt(value)}, which has no Component in display.tile`);
+        return 0;
+    }
+
+    #build(n: number): void {
+        // The game's own arrays are read first, since reading them may run its code.
+        const ids = Array.from(this.map[n], (row) => Array.from(row ?? [], (id) => this.#known(id)));
+        const templates = Array.from(this.tile);
+        const tileWidth = (this.tileWidth = this.width / ids[0].length);
+        const tileHeight = (this.tileHeight = this.height / ids.length);
+        checkRoom();
+
+        const address = core.newMap(tileWidth, tileHeight);
+        templates.forEach(
+            (like, i) => isBound(like) && core.setKind(address, shownKind(i + 1), 2 * i + 2, addressOf(like)),
+        );
+        core.putTile(address, 0, 0, 0, 0); // which makes the layer
+        ids.forEach((row, ty) => row.forEach((id, tx) => id && core.putTile(address, shownKind(id), tx, ty, 0)));
+        const columns = ids.reduce((most, row) => Math.max(most, row.length), 0);
+        layers.push({ n, address, columns, rows: ids.length, tileWidth, tileHeight, tiles: new Map() });
+    }
+
+    #edit(method: string, ...values: unknown[]): void {
+        if (!areNumbers(`tileFace.${method}()`, values)) return;
+        const [id, tx, ty, n] = values;
+        const rows = this.#rowsOf(method, n);
+        if (!rows || this.#known(id) !== id) return;
+        if (!(Number.isInteger(tx) && tx >= 0 && tx < rows[0].length && rows[ty]))
+            return report(`tileFace.${method}() did nothing: the cell ${tx}, ${ty} is outside the map`);
+        rows[ty][tx] = id;
+        if (this !== shownMap) return this.show(n);
+
+        const like = this.tile[id - 1];
+        const likeAt = isBound(like) && addressOf(like);
+        const stale: Tile[] = [];
+        for (const { n: shownN, address, tiles, columns } of layers) {
+            if (shownN !== n) continue;
+            if (likeAt) core.setKind(address, shownKind(id), 2 * id, likeAt); // it may be newer than the map
+            core.putTile(address, shownKind(id), tx, ty, 0);
+            const tile = tiles.get(ty * columns + tx);
+            if (tile) stale.push(tile);
+            tiles.delete(ty * columns + tx);
+        }
+        lists.clear();
+        for (const tile of stale) tile.destroy();
+        if (layers.some(({ tiles, columns }) => tiles.has(ty * columns + tx))) this.#tilesAt(tx, ty);
+    }
+
+    /** Makes objects of all the tiles in a cell, since the core would draw an upper one beneath a lower one's object. */
+    #tilesAt(tx: number, ty: number): [Layer, Tile][] {
+        const found: [Layer, Tile][] = [];
+        this.#layers().forEach((layer, depth) => {
+            const { address, tileWidth, tileHeight, tiles, columns } = layer;
+            const tid = idOf(core.tileAt(address, tx, ty, 0));
+            if (tid === 0) return;
+            let tile = tiles.get(ty * columns + tx);
+            if (!tile) {
+                core.putTile(address, 2 * tid, tx, ty, 0);
+                const like = this.tile[tid - 1];
+                tile = new Tile(tileWidth, tileHeight, like.color, tx * tileWidth, ty * tileHeight, like.type);
+                Component.copyPicture(like, Object.assign(tile, { tx, ty, tid }));
+                writeField(tile, Field.Opacity, like.limner.alpha);
+                writeField(tile, Field.Layer, lowestLayer + depth);
+                place("add", tile, tileScene, true);
+                tiles.set(ty * columns + tx, tile);
+            }
+            found.push([layer, tile]);
+        });
+        return found;
+    }
+
+    #list(id: number): Tile[] {
+        if (this !== shownMap) return [];
+        const list = lists.get(id) ?? [];
+        if (lists.has(id)) return list;
+        for (const layer of layers) {
+            for (let ty = 0; ty < layer.rows; ++ty) {
+                for (let tx = 0; tx < layer.columns && layers.includes(layer); ++tx) {
+                    const tid = idOf(core.tileAt(layer.address, tx, ty, 0));
+                    if (tid === 0 || (id !== 0 && tid !== id)) continue;
+                    for (const [home, tile] of this.#tilesAt(tx, ty)) if (home === layer) list.push(tile);
+                }
+            }
+        }
+        lists.set(id, list);
+        return list;
+    }
+}

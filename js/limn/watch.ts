@@ -1,0 +1,25 @@
+// Tells when a game first draws on a context, and costs its later calls nothing: while a context is watched its
+// prototype is one whose methods say so.
+
+const plain = CanvasRenderingContext2D.prototype;
+const watching = Object.create(plain) as Record<string, unknown>;
+const listeners = new WeakMap<object, () => void>();
+
+for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(plain))) {
+    if (typeof value !== "function" || /^(con|create|measure|is)/.test(name)) continue;
+    watching[name] = function (this: CanvasRenderingContext2D, ...values: unknown[]): unknown {
+        // A method that the game has bound stays this one.
+        if (Object.getPrototypeOf(this) === watching) listeners.get(this)?.();
+        return Reflect.apply(Reflect.get(plain, name), this, values);
+    };
+}
+
+/** `onDraw` runs before each drawing call, until it calls setWatched(). */
+export function watch(context: CanvasRenderingContext2D, onDraw: () => void): void {
+    listeners.set(context, onDraw);
+    setWatched(context, true);
+}
+
+export function setWatched(context: CanvasRenderingContext2D, watched: boolean): void {
+    Object.setPrototypeOf(context, watched ? watching : plain);
+}

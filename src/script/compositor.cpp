@@ -1,0 +1,105 @@
+#include "compositor.hpp"
+
+#include "gl/web_gl.hpp"
+#include "page_images.hpp"
+#include "sketch.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+namespace limner::script {
+
+/// Readies a WebGL canvas of that size. It gives a number that changes when the context is restored, or 0 without one.
+LIMNER_IMPORT(openGl) int openGl(int width, int height);
+LIMNER_IMPORT(showGl) void showGl();
+LIMNER_IMPORT(closeGl) void closeGl();
+/// With straight alpha.
+LIMNER_IMPORT(showPixels) void showPixels(const Pixel* pixels, int x, int y, int width, int height);
+
+namespace {
+
+/// Fewer quads are sketched sooner than a canvas is copied.
+constexpr std::size_t shortestRun = 200;
+/// Sketching a quad takes as long as the cpu renderer does to clear and hand over so many pixels.
+constexpr int pixelsPerSketch = 1000;
+
+/// Whether Canvas 2D would draw it wrongly.
+bool needsBatch(const Quad& quad) {
+    return isTextured(quad.primitive) &&
+           (quad.color != (quad.color >> 24) * 0x01010101 || pageImages().isKeyed(quad.page));
+}
+
+} // namespace
+
+void Compositor::beginFrame(int width, int height, Way way) {
+    width_ = width;
+    height_ = height;
+    way_ = way;
+    if (batch_.atlas.tidy()) pageImages().forgetPlaces();
+}
+
+void Compositor::show(std::span<const Quad> quads) {
+    const auto anyNeeds = [this](std::span<const Quad> run) {
+        return way_ != Way::Auto || std::any_of(run.begin(), run.end(), needsBatch);
+    };
+    constexpr int largestArea = 4096 * 4096;
+    const bool tries =
+        way_ != Way::Canvas && width_ * height_ <= largestArea && (quads.size() >= shortestRun || anyNeeds(quads));
+    while (!quads.empty()) {
+        if (tries) gather(quads);
+        const auto run = tries ? quads.first(std::max<std::size_t>(batch_.quads.size(), 1)) : quads;
+        if (!tries || batch_.quads.empty() || !(showBatch(false) || (anyNeeds(run) && showBatch(true))))
+            for (const Quad& quad : run) sketch(quad);
+        quads = quads.subspan(run.size());
+    }
+}
+
+bool Compositor::hasGl() {
+    if (way_ == Way::Cpu || (glIsSlow_ && way_ == Way::Auto)) return false;
+    const int context = openGl(width_, height_);
+    if (context == 0) return false;
+    if (std::exchange(glContext_, context) == context) return gl_.has_value();
+    gl_.reset();
+    try {
+        const GlFunctions gl(webGlFunction);
+        glIsSlow_ = isEmulatedGl(gl.text(GL_RENDERER));
+        if (glIsSlow_ && way_ == Way::Auto)
+            closeGl();
+        else
+            gl_.emplace(gl);
+    } catch (const Error& error) {
+        report(std::string("drawing without WebGL: ") + error.what());
+    }
+    return gl_.has_value();
+}
+
+bool Compositor::showBatch(bool must) {
+    const std::size_t count = batch_.quads.size();
+    if (!must && count < shortestRun) return false;
+    if (hasGl()) {
+        batch_.width = width_;
+        batch_.height = height_;
+        gl_->render(batch_, 0, 0, width_, height_);
+        showGl();
+        return true;
+    }
+
+    const auto& [left, top, right, bottom] = covered_;
+    const auto edge = [](float at, int size) { return static_cast<int>(std::clamp<float>(at, 0, size)); };
+    const int x = edge(left - 1, width_);
+    const int y = edge(top - 1, height_);
+    batch_.width = edge(right + 2, width_) - x;
+    batch_.height = edge(bottom + 2, height_) - y;
+    const int area = batch_.width * batch_.height;
+    if (area == 0 || (!must && static_cast<int>(count) < area / pixelsPerSketch)) return false;
+
+    if (x > 0 || y > 0)
+        for (Quad& quad : batch_.quads) quad.x -= x, quad.y -= y;
+    pixels_.resize(std::max<std::size_t>(pixels_.size(), area + 3));
+    cpu_.render(batch_, {pixels_.data(), batch_.width});
+    straighten({pixels_.data(), static_cast<std::size_t>(area)});
+    showPixels(pixels_.data(), x, y, batch_.width, batch_.height);
+    return true;
+}
+
+} // namespace limner::script

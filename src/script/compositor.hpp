@@ -1,0 +1,47 @@
+#pragma once
+
+#include "cpu/cpu_renderer.hpp"
+#include "gl/gl_renderer.hpp"
+
+#include <optional>
+#include <span>
+
+namespace limner::script {
+
+/// Puts quads on a canvas that the game draws on too. A batch has a price that only a long run repays, so a short one
+/// is sketched, as are images that the page may not read.
+class Compositor {
+public:
+    /// As in js/limn/frame.ts. All but the first are for every run, however short.
+    enum class Way : std::uint8_t { Auto, Gl, Cpu, Canvas };
+
+    void beginFrame(int width, int height, Way way);
+    void show(std::span<const Quad> quads);
+
+private:
+    // batch.cpp
+    /// Fills the batch from the front of `quads`, as far as it can.
+    void gather(std::span<const Quad> quads);
+    /// Undoes premultiplying, four pixels at a time, so it may touch three more.
+    static void straighten(std::span<Pixel> pixels);
+
+    // compositor.cpp
+    /// Whether a GL context is ready for this frame.
+    bool hasGl();
+    /// False if it is too little to be worth it.
+    bool showBatch(bool must);
+
+    DrawList batch_;
+    std::array<float, 4> covered_{}; // by the batch: left, top, right and bottom
+    int width_ = 0;
+    int height_ = 0;
+    Way way_ = Way::Auto;
+
+    CpuRenderer cpu_;
+    std::vector<Pixel> pixels_;
+    std::optional<GlRenderer> gl_;
+    int glContext_ = 0;
+    bool glIsSlow_ = false;
+};
+
+} // namespace limner::script

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "draw_list.hpp"
+#include "texel_source.hpp"
+
+#include <map>
+
+namespace limner::script {
+
+/// The images that the browser holds. Each is a page of its own, upright and turned, so that a quad names the picture
+/// for Canvas 2D to draw. Pixels are read only for a batch, and a page may not be allowed to read them at all.
+class PageImages final : public TexelSource {
+public:
+    std::optional<PixelRect> bounds(const ImageSource& whole) override;
+    AtlasEntry texels(const ImageSource& whole, const PixelRect& part, const Form& form) override;
+
+    static bool isTurned(int page) { return page % 2 == 1; }
+    /// Its number in js/limn/pictures.ts.
+    int pictureOf(int page) const { return pages_[page].picture; }
+    /// Whether it has a colour that stands for none, which Canvas 2D would show.
+    bool isKeyed(int page) const { return pages_[page].whole->clear.has_value(); }
+
+    /// Where a page is in the atlas. Null if it cannot be there.
+    const AtlasEntry* place(int page, Atlas& atlas) {
+        Page& known = pages_[page];
+        if (!known.read) [[unlikely]]
+            read(page, atlas);
+        return known.entry.rect.empty() ? nullptr : &known.entry;
+    }
+    /// Call when the atlas has started again.
+    void forgetPlaces();
+
+private:
+    struct Page {
+        const ImageSource* whole; // a file's lasts for ever
+        int picture;
+        bool read = false;
+        AtlasEntry entry{};
+    };
+
+    int pageOf(const ImageSource& whole);
+    void read(int page, Atlas& atlas);
+
+    std::vector<Page> pages_;
+    std::map<const ImageSource*, int> firstPages_;
+};
+
+PageImages& pageImages();
+
+} // namespace limner::script

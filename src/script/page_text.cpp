@@ -1,0 +1,64 @@
+#include "page_text.hpp"
+
+#include "quad_writer.hpp"
+#include "sketch.hpp"
+#include "stage.hpp"
+#include "text_box.hpp"
+#include "world_state.hpp"
+
+namespace limner::script {
+
+LIMNER_IMPORT(useFont) void useFont(const char* families, std::size_t length, double size, bool bold, bool italic);
+/// Leaves its width, ascent and descent in `numbers`.
+LIMNER_IMPORT(measureLine) void measureLine(const char* text, std::size_t length);
+/// The line that was measured last, from the start of its baseline.
+LIMNER_IMPORT(drawLine) void drawLine(double x, double y, Pixel color, bool stroke);
+
+ShapedLine PageTypesetter::shape(std::string_view line, const Font& font) {
+    useFont(font.families().data(), font.families().size(), font.size, font.bold, font.italic);
+    measureLine(line.data(), line.size());
+    return {{}, numbers[0] / font.size, numbers[1] / font.size, numbers[2] / font.size};
+}
+
+void sketchText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color, double alpha) {
+    Typesetter* fonts = world().internals().media;
+    const TextBox measured = measureText(fonts, text, style);
+    if (!text.empty()) sketchBox(placed(toPixels, measured.box), inkOf(style.background, alpha, Blend::Normal));
+
+    const bool plain = toPixels.xAxis == Point{1, 0} && toPixels.yAxis == Point{0, 1};
+    Point at = plain ? toPixels.origin : Point{};
+    at.y += measured.firstBaseline;
+    if (!plain) enter(toPixels);
+    forEachLine(text, [&](std::string_view line) {
+        drawLine(at.x + lineStart(style.align, fonts->shape(line, style.font).width * style.font.size), at.y,
+                 bytesOf(color.withAlpha(color.a / 255.0 * alpha)), style.stroke);
+        at.y += measured.lineHeight;
+    });
+    if (!plain) leave();
+}
+
+namespace {
+
+Label& labelOf(Component& c) {
+    if (!c.label()) c.setText({}, {}, c.color);
+    return const_cast<Label&>(*c.label());
+}
+
+} // namespace
+
+LIMNER_EXPORT(setWords) void setWords(Component& c, int text) {
+    labelOf(c).text = host::takeReply(text);
+}
+
+LIMNER_EXPORT(setStyle)
+void setStyle(Component& c, int font, Align align, Baseline baseline, bool stroke, Pixel background, double paddingX,
+              double paddingY) {
+    static_cast<TextStyle&>(labelOf(c)) = {host::takeReply(font),      align,    baseline, stroke,
+                                           colorWithBytes(background), paddingX, paddingY};
+}
+
+LIMNER_EXPORT(textWidth) double textWidth(Component& c) {
+    return c.label() ? measureText(world().internals().media, c.label()->text, *c.label()).width : 0;
+}
+
+} // namespace limner::script

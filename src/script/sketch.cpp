@@ -1,0 +1,75 @@
+#include "sketch.hpp"
+
+#include "page_images.hpp"
+#include "quad_writer.hpp"
+
+namespace limner::script {
+
+LIMNER_IMPORT(enter) void enterTransform(double a, double b, double c, double d, double e, double f);
+LIMNER_IMPORT(fill) void fillShape(double x, double y, double width, double height, Pixel color, bool round);
+LIMNER_IMPORT(drawPicture)
+void drawPicture(int picture, int left, int top, int across, int down, double x, double y, double width, double height,
+                 unsigned alpha);
+
+namespace {
+
+/// Calls `draw` with the box that the shape is, under whatever transform that takes.
+template <class Draw>
+void asBox(const Transform& shape, Draw draw) {
+    const bool plain = isUpright(shape) && shape.xAxis.x > 0 && shape.yAxis.y > 0;
+    if (!plain) enter(shape);
+    draw(plain ? Extent::of(shape).rect() : Rect{-1, -1, 2, 2});
+    if (!plain) leave();
+}
+
+void sketchFill(const Transform& shape, Pixel ink, bool round) {
+    if (ink == 0) return;
+    asBox(shape, [&](const Rect& to) { fillShape(to.x, to.y, to.width, to.height, bytesOf(straight(ink)), round); });
+}
+
+} // namespace
+
+void enter(const Transform& t) {
+    enterTransform(t.xAxis.x, t.xAxis.y, t.yAxis.x, t.yAxis.y, t.origin.x, t.origin.y);
+}
+
+void sketchBox(const Transform& shape, Pixel ink) {
+    sketchFill(shape, ink, false);
+}
+
+void sketchEllipse(const Transform& shape, Pixel ink) {
+    sketchFill(shape, ink, true);
+}
+
+void sketchImage(Transform shape, const AtlasEntry& texels, Pixel ink) {
+    PixelRect from = texels.rect;
+    if (PageImages::isTurned(texels.page)) {
+        std::swap(shape.xAxis, shape.yAxis);
+        from = {from.y, from.x, from.height, from.width};
+    }
+    asBox(shape, [&](const Rect& to) {
+        drawPicture(pageImages().pictureOf(texels.page), from.x, from.y, from.width, from.height, to.x, to.y, to.width,
+                    to.height, ink >> 24);
+    });
+}
+
+void sketch(const Quad& quad) {
+    Transform shape{{quad.ux, quad.uy}, {quad.vx, quad.vy}, {quad.x, quad.y}};
+    if (quad.primitive == Primitive::Stretch) {
+        // Canvas 2D would smooth an edge between pixels, which is a seam between tiles.
+        const auto snap = [](double& center, double& half) {
+            const double from = std::ceil(center - half - 0.5);
+            half = (std::ceil(center + half - 0.5) - from) / 2;
+            center = from + half;
+        };
+        snap(shape.origin.x, shape.xAxis.x);
+        snap(shape.origin.y, shape.yAxis.y);
+    }
+    const auto& [x, y, width, height] = quad.source;
+    if (isTextured(quad.primitive))
+        sketchImage(shape, {quad.page, {x, y, width, height}}, quad.color);
+    else
+        sketchFill(shape, quad.color, quad.primitive == Primitive::Ellipse);
+}
+
+} // namespace limner::script

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "web/host.hpp"
+
+#include <limner/world.hpp>
+
+#include <array>
+#include <initializer_list>
+
+/// The C++ side of limner.js. js/limn/core.ts declares its exports, and passes them only addresses that are alive and
+/// enumerators that exist. Any other number may be anything. No import throws.
+namespace limner::script {
+
+/// The page's one world. Whichever Display started last shows it.
+World& world();
+
+/// Where exports and imports leave several numbers for each other.
+extern std::array<double, 48> numbers;
+void answer(std::initializer_list<double> values);
+void answer(const Hit& hit);
+
+/// What the engine asks of a component's JavaScript object.
+enum class Event : std::uint8_t { Move, Draw, Hit, Complete, TweenDone };
+LIMNER_IMPORT(notify) void notify(const Component& c, Event event, int detail = 0);
+/// Calls the function that the export in progress was given.
+LIMNER_IMPORT(visit) void visit(const Component& c, const Component* other, int detail = 0);
+
+/// Limn's helpers work on objects that were never added, and the core's want a world. This lends one.
+class InWorld {
+public:
+    explicit InWorld(Component& c);
+    InWorld(const InWorld&) = delete;
+    InWorld& operator=(const InWorld&) = delete;
+    ~InWorld();
+
+private:
+    Component& c_;
+};
+
+} // namespace limner::script
