@@ -137,7 +137,7 @@ describe("text", () => {
         return columns.map((ink) => (sum += ink)).map((ink) => ink / sum);
     }
 
-    for (const text of ["AVA To. 1,024 déjà vu", "שלום 12 (עולם) ok!", "Go مرحبا بكم 42, now"]) {
+    for (const text of ["AVA To. 1,024 déjà vu", "שלום 12 (עולם) ok אני!", "Go مرحبا بكم 42, now"]) {
         test(`is set in pieces as the browser sets it whole: ${text}`, async (t) => {
             const page = await write(t, text);
             const ours = inkSoFar(await page.picture());
