@@ -1,6 +1,7 @@
 # limner.js and limner.mjs. Every byte counts here, so the layers are compiled afresh, as one program.
 
-add_executable(limner_script ${script_sources} script/batch.cpp platform/web/input.cpp)
+add_executable(limner_script ${script_sources} script/batch.cpp platform/web/input.cpp
+    audio/mixer.cpp audio/sound_source.cpp platform/web/audio_output.cpp)
 foreach(layer IN ITEMS core world draw render formats)
     get_target_property(sources limner_${layer} SOURCES)
     target_sources(limner_script PRIVATE ${sources})

@@ -106,7 +106,7 @@ limner_layer(app USES render formats platform audio
 
 # The C++ side of limner.js.
 set(script_sources compositor.cpp frame.cpp groups.cpp input.cpp maps.cpp motion.cpp objects.cpp page_images.cpp
-    page_text.cpp particles.cpp sketch.cpp stage.cpp)
+    page_text.cpp particles.cpp sketch.cpp sounds.cpp stage.cpp)
 list(TRANSFORM script_sources PREPEND script/)
 if(EMSCRIPTEN)
     include(${PROJECT_SOURCE_DIR}/cmake/script.cmake)

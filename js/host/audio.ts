@@ -54,6 +54,9 @@ export function endAudio(): void {
     for (const index of voices.keys()) stopVoice(index);
 }
 
+/** Settles just after the clips of that path have heard how their load went. */
+export const openingOf = (path: string): Promise<unknown> | undefined => files.get(path)?.opening;
+
 function stopVoice(index: number): void {
     voices.get(index)?.player?.close();
     voices.delete(index);

@@ -1,5 +1,6 @@
 // Makes the WebAssembly module, at once, so that the next line of a page can use the engine.
 import packed from "limner-core";
+import { type AudioExports, audioImports, useAudioExports } from "../host/audio";
 import { formatImports } from "../host/formats";
 import { glImports } from "../host/gl";
 import { onMemoryGrowth, textAt, useMemory } from "../host/memory";
@@ -18,6 +19,7 @@ export function boot(): void {
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpack(packed)), {
         limner: {
             ...systemImports,
+            ...audioImports,
             ...formatImports,
             ...eventImports,
             ...frameImports,
@@ -33,5 +35,6 @@ export function boot(): void {
     });
     useMemory(exports.memory as WebAssembly.Memory);
     useCore(exports as unknown as Core);
+    useAudioExports(exports as unknown as AudioExports);
     watchFonts();
 }

@@ -66,6 +66,15 @@ export interface Core {
     group(group: Address, action: number, c: Address): number;
     pairs(group: Address, others: Address, distance: number): void;
 
+    // sounds.cpp
+    newSound(path: Text): Address;
+    freeSound(sound: Address): void;
+    sound(sound: Address, action: number, value: number): number;
+    newVolumes(): Address;
+    freeVolumes(volumes: Address): void;
+    manageSound(sound: Address, volumes: Address, name: Text): void;
+    setVolumes(volumes: Address, muted: Flag, which: number, value: number): number;
+
     // maps.cpp
     newMap(tileWidth: number, tileHeight: number): Address;
     readMap(path: Text): Address;

@@ -68,14 +68,15 @@ void Mixer::start(Voice voice, bool mayStream) {
         source.load(SoundSource::shortSeconds);
     if (!source.clip) return;
 
-    const std::optional<int> index = source.clip->streamed() ? streamVoice : voiceForEffect();
+    const bool streamed = source.clip->streamed();
+    const std::optional<int> index = streamed ? streamVoice : voiceForEffect();
     if (!index) {
-        report("cannot play the sound " + inQuotes(source.path) + ": all " + std::to_string(streamVoice) +
+        report("cannot play the sound " + inQuotes(source.path) + ": all " + numberText(streamVoice) +
                " voices are playing loops or music");
         return;
     }
     std::string complaint;
-    if (index == streamVoice && streaming) {
+    if (streamed && streaming) {
         complaint = "the sound " + inQuotes(source.path) + " has stopped " + inQuotes(streaming->path) +
                     ": only one can be streamed at a time";
     }

@@ -34,7 +34,7 @@ Sound& SoundManager::load(std::string_view name, std::string_view path, const So
     Sound& sound = sounds_[std::string(name)];
     sound = {}; // frees the stream, should the new one want it at once
     if (currentMusic_ == name) currentMusic_.reset();
-    sound = Sound(path, options, volumes_, name.starts_with("music_"));
+    sound = Sound(path, options, volumes_, isMusicName(name));
     if (sound.mixer_) mixer_ = sound.mixer_;
     return sound;
 }

@@ -31,6 +31,11 @@ struct SoundSource {
     void load(double wholeSeconds);
 };
 
+/// Whether a SoundManager's sound of this name takes the music volume.
+constexpr bool isMusicName(std::string_view name) {
+    return name.starts_with("music_");
+}
+
 /// `wanted` within 0 to 1. NaN is reported, and gives `otherwise`.
 double checkedVolume(double wanted, double otherwise);
 
