@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(limner VERSION 0.1.0 LANGUAGES CXX)
 
+# The scripts configure each time that they run, and several may run at once.
+file(LOCK ${PROJECT_BINARY_DIR} DIRECTORY)
+
 option(LIMNER_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(LIMNER_TESTS "Build the tests" OFF)
 option(LIMNER_FUZZ "With the tests, build the fuzzers, which need Clang and its sanitizers" OFF)

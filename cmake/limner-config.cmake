@@ -1,10 +1,14 @@
-# What find_package(limner) reads. It gives the target limner::limner, for the desktop or, under emcmake, the browser.
+# What find_package(limner) reads. It gives the target limner::limner and the function limner_game(), for the desktop
+# or, under emcmake, the browser.
+cmake_policy(VERSION 3.25)
+include(${CMAKE_CURRENT_LIST_DIR}/limner_game.cmake)
 if(TARGET limner::limner)
     return()
 endif()
 
 if(EMSCRIPTEN)
     include(${CMAKE_CURRENT_LIST_DIR}/limner-web.cmake)
+    set_target_properties(limner::limner PROPERTIES LIMNER_PAGE ${CMAKE_CURRENT_LIST_DIR}/../../../share/limner/page)
 else()
     include(CMakeFindDependencyMacro)
     find_dependency(Threads)

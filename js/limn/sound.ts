@@ -205,7 +205,13 @@ export class SoundManager {
     }
 }
 
-const manager = (): SoundManager | undefined => (window as { soundManager?: SoundManager }).soundManager;
+declare global {
+    interface Window {
+        soundManager?: SoundManager;
+    }
+}
+
+const manager = (): SoundManager | undefined => window.soundManager;
 
 /** These go to `window.soundManager`, and do nothing without one. */
 export const moveSound = {

@@ -1,0 +1,64 @@
+// scripts/install, and a separate CMake project that builds against what it installs.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after, before, describe, test } from "node:test";
+import { launch, newPage, root, serve, webBuild } from "./support/browser.js";
+import { run } from "./support/process.js";
+
+const install = path.join(root, "scripts/install");
+const skip = !fs.existsSync(path.join(root, "build/test/bin/limner")) && "run scripts/test --desktop first";
+
+test("without a prefix it prints its usage", async () => {
+    await assert.rejects(run(root, install), { code: 2, stderr: /^usage: scripts\/install PREFIX/ });
+});
+
+describe("installed under a relative prefix with spaces, and then moved", { skip }, () => {
+    let folder, prefix;
+    before(async () => {
+        folder = fs.mkdtempSync(path.join(os.tmpdir(), "limner install "));
+        prefix = path.join(folder, "moved prefix");
+        await run(folder, install, "first prefix", "test");
+        fs.renameSync(path.join(folder, "first prefix"), prefix);
+        fs.cpSync(path.join(root, "tests/web/consumers/cmake"), path.join(folder, "my game"), { recursive: true });
+    });
+    after(() => fs.rmSync(folder, { recursive: true }));
+
+    /** Gives the folder that limner_game() fills. */
+    async function buildGame(name, ...configure) {
+        await run(folder, ...configure, "-G", "Ninja", "-S", "my game", "-B", name);
+        await run(folder, "cmake", "--build", name);
+        return path.join(folder, name, "game");
+    }
+
+    test("the command runs, and has the npm package's version", async () => {
+        const { version } = JSON.parse(fs.readFileSync(path.join(root, "package.json")));
+        assert.equal(await run(folder, path.join(prefix, "bin/limner"), "--version"), `limner ${version}\n`);
+    });
+
+    test("the script is at share/limner/limner.js", () => {
+        const script = fs.readFileSync(path.join(prefix, "share/limner/limner.js"));
+        assert.ok(script.equals(fs.readFileSync(path.join(webBuild, "limner.js"))));
+    });
+
+    test("the CMake package names no path in the source tree", () => {
+        const cmake = path.join(prefix, "lib/cmake/limner");
+        const naming = fs.readdirSync(cmake).filter((name) => fs.readFileSync(path.join(cmake, name)).includes(root));
+        assert.deepEqual(naming, []);
+    });
+
+    test("a project builds and runs on the desktop", async () => {
+        const game = await buildGame("desktop", "cmake", `-DCMAKE_PREFIX_PATH=${prefix}`);
+        assert.equal(await run(folder, path.join(game, "game"), "--headless", "--frames=60"), "landed at 48,180\n");
+    });
+
+    test("the same project builds into a page that plays", async (t) => {
+        const game = await buildGame("web", "emcmake", "cmake", `-Dlimner_DIR=${prefix}/lib/cmake/limner`);
+        const [browser, server] = await Promise.all([launch(), serve(game)]);
+        const page = await newPage(t, browser);
+        t.after(() => Promise.all([browser.close(), server.close()]));
+        await Promise.all([page.waitForEvent("console", (message) => message.type() === "log"), page.goto(server.url)]);
+        assert.deepEqual([...page.crashes, ...page.messages], ["landed at 48,180"]);
+    });
+});
