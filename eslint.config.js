@@ -6,6 +6,6 @@ import typescript from "typescript-eslint";
 export default defineConfig(
     { ignores: ["build", "dist", "**/node_modules", "**/*.tsx"] }, // a .tsx here is one of Tiled's tilesets
     js.configs.recommended,
-    { files: ["js/**/*.ts"], extends: [typescript.configs.strict] },
+    { files: ["js/**/*.ts", "bench/**/*.ts"], extends: [typescript.configs.strict] },
     { files: ["tests/**/*.js", "bench/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 );

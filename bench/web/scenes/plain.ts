@@ -1,0 +1,32 @@
+// A Canvas 2D loop with no engine, at its cheapest: an opaque canvas, no filtering, and a tick in each frame.
+import { background, height, type Orb, width } from "./orbs";
+import { countTick, offer } from "./stage";
+
+export async function loadImage(src: string): Promise<HTMLImageElement> {
+    const image = Object.assign(new Image(), { src });
+    await image.decode();
+    return image;
+}
+
+/** `frame` moves and draws, on a canvas that has been cleared. */
+export function playPlainly(frame: (context: CanvasRenderingContext2D, orbs: Orb[]) => void): void {
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    document.body.append(canvas);
+    const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+    context.imageSmoothingEnabled = false;
+
+    let orbs: Orb[] = [];
+    let request = requestAnimationFrame(loop);
+    function loop(): void {
+        request = requestAnimationFrame(loop);
+        countTick();
+        context.fillStyle = background;
+        context.fillRect(0, 0, width, height);
+        frame(context, orbs);
+    }
+    offer({
+        populate: (fresh) => (orbs = fresh),
+        pause: () => cancelAnimationFrame(request),
+        resume: () => (request = requestAnimationFrame(loop)),
+    });
+}

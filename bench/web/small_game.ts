@@ -1,0 +1,45 @@
+// What a game of 50 objects costs under limner.js, beside the same game as a plain Canvas 2D loop. The measure is the
+// CPU time of all of Chromium's processes, so work that moves to the compositor still counts.
+import { cheapestFor, type Chromium, type Cost } from "./chromium";
+import { checkPicture } from "./pictures";
+import { median, printTable, progress, spread } from "./report";
+import { orbsInGame } from "./scenes/small_game";
+
+/** Chromium gives CPU time in hundredths of a second, and these games use about a tenth in each. */
+const seconds = 3;
+
+export async function benchSmallGame(browsers: Chromium[], rounds: number): Promise<void> {
+    console.log("A game of 50 objects");
+    const contenders = [];
+    for (const [name, page] of [
+        ["Canvas 2D loop", "plain_small_game"],
+        ["limner.js", "limner_small_game"],
+    ]) {
+        const browser = await cheapestFor({ page }, orbsInGame, browsers);
+        await browser.visit({ page }, (tab) => checkPicture(tab, orbsInGame, page, "plain_small_game"));
+        contenders.push({ name, page, browser, costs: [] as Cost[] });
+    }
+
+    for (let round = 1; round <= rounds; ++round) {
+        progress(`round ${round} of ${rounds}`);
+        for (const { page, browser, costs } of contenders) {
+            await browser.visit({ page }, async (tab) => {
+                await tab.show(orbsInGame, 1.5);
+                costs.push(await tab.cost(seconds));
+            });
+        }
+    }
+
+    const cpu = contenders.map(({ costs }) => costs.map((cost) => cost.cpu));
+    printTable([
+        ["", "compositing", "CPU ms a frame", "least to most", "frames a second"],
+        ...contenders.map(({ name, browser, costs }, i) => [
+            name,
+            browser.name,
+            median(cpu[i]).toFixed(2),
+            spread(cpu[i], (ms) => ms.toFixed(2)),
+            median(costs.map(({ frames }) => frames)).toFixed(1),
+        ]),
+    ]);
+    console.log(`  limner.js uses ${(median(cpu[1]) / median(cpu[0])).toFixed(2)} times the CPU of the plain loop\n`);
+}
