@@ -21,3 +21,7 @@ foreach(main IN LISTS mains)
     cmake_path(GET main PARENT_PATH name)
     limner_example(${name})
 endforeach()
+
+if(TARGET limner_js)
+    add_subdirectory(js)
+endif()

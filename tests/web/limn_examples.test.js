@@ -1,0 +1,154 @@
+// The JavaScript examples, each played in its page by real keys and touches. The test gives out the frames and seeds
+// Math.random, so a game goes the same way however busy the machine is.
+import assert from "node:assert/strict";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { assertQuiet, launch, newPage, serve, webBuild } from "./support/browser.js";
+
+const folder = path.join(webBuild, "examples/js");
+const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+let browser, server;
+before(async () => ([browser, server] = await Promise.all([launch(), serve(folder)])));
+after(() => Promise.all([browser.close(), server.close()]));
+
+/** Runs in the page. */
+function takeOverTime() {
+    let seed = 1;
+    Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    const waiting = [];
+    let now = 0;
+    window.requestAnimationFrame = (callback) => waiting.push(callback);
+    window.showFrame = (ticks) => {
+        now += (ticks * 1000) / 60;
+        for (const callback of waiting.splice(0)) callback(now);
+    };
+}
+
+async function open(t, name, { fromDisk = false, prepare, ...options } = {}) {
+    const page = await newPage(t, browser, options);
+    page.on("response", (response) => response.ok() || page.crashes.push(`${response.url()} is missing`));
+    await page.addInitScript(takeOverTime);
+    if (prepare) await page.addInitScript(prepare);
+    await page.goto(fromDisk ? pathToFileURL(path.join(folder, name, "index.html")).href : `${server.url}${name}/`);
+    if (name === "slimefall") await page.waitForFunction("heading.text !== ''", null, { polling: 20 });
+    return page;
+}
+
+const run = (page, ticks) => page.evaluate(`for (let i = 0; i < ${ticks}; ++i) showFrame(1)`);
+
+/** Runs the game until `condition` holds in it, and fails after five minutes of its time. */
+async function runUntil(page, condition) {
+    const loop = `for (let i = 0; i < 1800 && !(${condition}); ++i) showFrame(10); ${condition}`;
+    assert.ok(await page.evaluate(loop), `it never came to ${condition}`);
+}
+
+async function holding(page, key, play) {
+    await page.keyboard.down(key);
+    await play();
+    await page.keyboard.up(key);
+}
+
+/** Puts fingers on the screen, each at a share of an element's width, and gives a way to lift them. */
+async function touch(page, ...places) {
+    const touchPoints = [];
+    for (const [selector, share = 0.5] of places) {
+        const { x, y, width, height } = await page.evaluate(
+            (selector) => document.querySelector(selector).getBoundingClientRect().toJSON(),
+            selector,
+        );
+        touchPoints.push({ x: x + share * width, y: y + height / 2, id: touchPoints.length });
+    }
+    const session = await page.context().newCDPSession(page);
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    return () => session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+async function assertFits(page) {
+    const { left, top, right, bottom } = await page.evaluate("display.canvas.getBoundingClientRect().toJSON()");
+    assert.deepEqual([left, right], [0, phone.viewport.width]);
+    assert.ok(top >= 0 && bottom <= phone.viewport.height);
+}
+
+test("hello's ball rolls to the wall and jumps", async (t) => {
+    const page = await open(t, "hello");
+    await holding(page, "ArrowLeft", () => run(page, 240));
+    assert.ok(await page.evaluate("ball.x < 1 && ball.y > 340"));
+    await holding(page, "Space", () => runUntil(page, "ball.y < 200"));
+    assertQuiet(page);
+});
+
+test("swarm is played from disk to its end, and begun again", async (t) => {
+    const page = await open(t, "swarm", { fromDisk: true });
+    await run(page, 5);
+    assert.equal(await page.evaluate("display.scene"), 0);
+    await page.keyboard.press("Enter");
+    await holding(page, "ArrowLeft", () => runUntil(page, "ship.x < 150"));
+    await holding(page, "Space", () => runUntil(page, "score >= 300"));
+    await runUntil(page, "display.scene === SCENE.over && pause < 0");
+    assert.match(await page.evaluate("result.text"), /^\d{3,} points/);
+
+    await page.keyboard.press("Enter");
+    await run(page, 3);
+    assert.deepEqual(await page.evaluate("[display.scene, score, lives]"), [1, 0, 3]);
+    assertQuiet(page);
+});
+
+test("swarm fits a phone, where a finger starts it, steers and fires", async (t) => {
+    const page = await open(t, "swarm", phone);
+    await assertFits(page);
+    await touch(page, ["canvas", 0.75]);
+    await runUntil(page, "Math.abs(centreX(ship) - 360) < 2 && score > 0");
+    assertQuiet(page);
+});
+
+test("slimefall is played to its end, and begun again", async (t) => {
+    const page = await open(t, "slimefall");
+    await runUntil(page, "advice.limner.alpha === 1");
+    await page.keyboard.press("Enter");
+    await runUntil(page, "playing && hero.limner.onGround");
+    await holding(page, "ArrowLeft", () => runUntil(page, "hero.x < 100"));
+    await holding(page, "ArrowUp", () => run(page, 30));
+    await runUntil(page, "hero.limner.onGround");
+    assert.equal(await page.evaluate("hero.y + hero.height"), 8 * 48, "it has jumped up through a plank");
+    await holding(page, "ArrowDown", () => runUntil(page, "hero.y + hero.height === 11 * 48"));
+    await holding(page, "ArrowRight", () => runUntil(page, "!hero.flipX"));
+    await holding(page, "Space", () => runUntil(page, "score > 0 && coins.count > 0"));
+    await runUntil(page, "!playing && advice.limner.alpha === 1");
+    assert.equal(await page.evaluate("heading.text"), "GAME OVER");
+
+    await page.keyboard.press("Enter");
+    await run(page, 3);
+    assert.deepEqual(await page.evaluate("[playing, score, health]"), [true, 0, 3]);
+    assertQuiet(page);
+});
+
+test("slimefall fits a phone, where two fingers run and jump at once", async (t) => {
+    const page = await open(t, "slimefall", phone);
+    await assertFits(page);
+    const lift = await touch(page, ["canvas"]);
+    await runUntil(page, "playing && hero.limner.onGround");
+    await lift();
+    await touch(page, ['[data-key="39"]'], ['[data-key="38"]']);
+    await run(page, 10);
+    assert.ok(await page.evaluate("hero.speedX > 0 && hero.gravitySpeed < 0"));
+    assertQuiet(page);
+});
+
+test("a gamepad plays slimefall", async (t) => {
+    const prepare = () => {
+        window.device = { connected: true, axes: [0, 0, 0, 0], buttons: [] };
+        navigator.getGamepads = () => [window.device];
+    };
+    const page = await open(t, "slimefall", { prepare });
+    await page.evaluate("dispatchEvent(new Event('gamepadconnected'))");
+    await runUntil(page, "advice.limner.alpha === 1");
+    await page.evaluate("device.buttons[9] = device.buttons[2] = { pressed: true }; device.axes[0] = -1");
+    await runUntil(page, "playing && hero.speedX < 0 && sparks.count > 0");
+    assertQuiet(page);
+});
+
+test("slimefall, opened from disk, says that it needs a server", async (t) => {
+    const page = await open(t, "slimefall", { fromDisk: true });
+    assert.match(await page.evaluate("advice.text"), /^Serve this folder/);
+});
