@@ -31,19 +31,6 @@ Color fromHue(double degrees, double darkest, double lightest, double alpha) {
             toByte(alpha)};
 }
 
-std::optional<Color> parseHex(std::string_view digits) {
-    const std::size_t each = digits.size() <= 4 ? 1 : 2;
-    if (digits.size() != 3 * each && digits.size() != 4 * each) return std::nullopt;
-    std::array<int, 4> channels{0, 0, 0, 255};
-    for (std::size_t i = 0; i * each < digits.size(); ++i) {
-        const char* first = &digits[i * each];
-        std::uint8_t value = 0;
-        if (std::from_chars(first, first + each, value, 16).ptr != first + each) return std::nullopt;
-        channels[i] = each == 1 ? value * 17 : value;
-    }
-    return Color(channels[0], channels[1], channels[2], channels[3]);
-}
-
 /// An argument of rgb(), hsl() or hwb().
 struct Quantity {
     double number = 1;
@@ -91,6 +78,19 @@ std::optional<Color> parseFunction(std::string_view name, std::string_view list)
 
 } // namespace
 
+std::optional<Color> hexColor(std::string_view digits) {
+    const std::size_t each = digits.size() <= 4 ? 1 : 2;
+    if (digits.size() != 3 * each && digits.size() != 4 * each) return std::nullopt;
+    std::array<int, 4> channels{0, 0, 0, 255};
+    for (std::size_t i = 0; i * each < digits.size(); ++i) {
+        const char* first = &digits[i * each];
+        std::uint8_t value = 0;
+        if (std::from_chars(first, first + each, value, 16).ptr != first + each) return std::nullopt;
+        channels[i] = each == 1 ? value * 17 : value;
+    }
+    return Color(channels[0], channels[1], channels[2], channels[3]);
+}
+
 Color::Color(std::string_view css) {
     const auto parsed = parse(css);
     *this = parsed.value_or(Color(255, 0, 255));
@@ -101,7 +101,7 @@ Color::Color(std::string_view css) {
 
 std::optional<Color> Color::parse(std::string_view css) {
     css = trimmed(css);
-    if (css.starts_with('#')) return parseHex(css.substr(1));
+    if (css.starts_with('#')) return hexColor(css.substr(1));
     if (!css.ends_with(')')) return namedColor(css);
     css.remove_suffix(1);
     const std::string_view name = takeUntil(css, "(");

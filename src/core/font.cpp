@@ -1,10 +1,10 @@
 #include <limner/font.hpp>
 
+#include "lock.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
 
-#include <mutex>
 #include <set>
 
 namespace limner {
@@ -12,7 +12,7 @@ namespace {
 
 /// A lasting copy of a list of families, so that a Font is a small value which never allocates twice.
 std::string_view interned(std::string_view families) {
-    static std::mutex mutex;
+    static Mutex mutex;
     static std::set<std::string, std::less<>> known;
     const std::scoped_lock lock(mutex);
     const auto found = known.find(families);

@@ -1,4 +1,5 @@
 #include "image_source.hpp"
+#include "lock.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -6,7 +7,6 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
-#include <mutex>
 
 namespace limner {
 namespace {
@@ -20,7 +20,7 @@ std::shared_ptr<ImageSource> newSource() {
 
 /// One source for each name, so that a thousand components of one file share it and naming it again is free.
 std::shared_ptr<const ImageSource> fileSource(std::string_view path, std::optional<Color> clear) {
-    static std::mutex mutex;
+    static Mutex mutex;
     static std::map<std::pair<std::string_view, Pixel>, std::shared_ptr<const ImageSource>> files;
     const Pixel key = clear ? premultiplied(*clear) : 0;
     const std::scoped_lock lock(mutex);
@@ -71,7 +71,7 @@ Image partOf(Image whole, const decltype(ImageSource::part)& part) {
 
 void checkImageSize(std::int64_t width, std::int64_t height) {
     if (std::min(width, height) < 1 || std::max(width, height) > Image::maxSide || width * height > Image::maxPixels)
-        throw Error("its size is " + std::to_string(width) + "x" + std::to_string(height) +
+        throw Error("its size is " + integerText(width) + "x" + integerText(height) +
                     "; expected sides from 1 to 16384, and no more pixels than 8192x8192");
 }
 
@@ -83,8 +83,8 @@ Image::Image(int width, int height, std::span<const Color> pixels) {
     try {
         checkImageSize(width, height);
         if (pixels.size() != static_cast<std::size_t>(width) * height)
-            throw Error("it was given " + std::to_string(pixels.size()) + " pixels; expected " +
-                        std::to_string(width * height));
+            throw Error("it was given " + integerText(pixels.size()) + " pixels; expected " +
+                        integerText(width * height));
     } catch (const Error& error) {
         report(std::string("cannot make an image: ") + error.what());
         return;

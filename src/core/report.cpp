@@ -1,8 +1,8 @@
 #include <limner/report.hpp>
 
+#include "lock.hpp"
 #include "words.hpp"
 
-#include <mutex>
 #include <set>
 #include <string>
 #include <utility>
@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t maxMessages = 200;
 
 struct Log {
-    std::recursive_mutex mutex; // a handler may report
+    Mutex mutex; // a handler may report
     std::set<std::string, std::less<>> delivered;
     std::function<void(std::string_view)> handler;
 };

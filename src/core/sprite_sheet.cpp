@@ -1,13 +1,13 @@
 #include <limner/sprite_sheet.hpp>
 
 #include "image_source.hpp"
+#include "lock.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
 
 #include <algorithm>
 #include <bit>
-#include <mutex>
 #include <tuple>
 
 namespace limner {
@@ -29,7 +29,7 @@ SharedFrames extended(const SharedFrames& known, const Image& whole, const Sheet
 /// Those of a file are kept, as its name is, so that making a sprite of it again is free.
 SharedFrames gridFrames(const SharedFrames& known, const Image& whole, const SheetGrid& grid, int count) {
     if (!whole || whole.source()->path.empty()) return extended(known, whole, grid, count);
-    static std::mutex mutex;
+    static Mutex mutex;
     static std::map<std::tuple<std::uint64_t, int, int, int, int>, SharedFrames> kept;
     const std::scoped_lock lock(mutex);
     auto& frames = kept[{whole.source()->id, grid.frameWidth, grid.frameHeight, grid.margin, grid.spacing}];
@@ -42,8 +42,8 @@ SpriteSheet::SpriteSheet(const Image& image, const SheetGrid& grid, int frameCou
     const auto [width, height, margin, spacing] = grid;
     if (std::min(width, height) < 1 || std::min(margin, spacing) < 0 ||
         std::max({width, height, margin, spacing}) > Image::maxSide) {
-        report("a sheet's frames are " + std::to_string(width) + "x" + std::to_string(height) + " with a margin of " +
-               std::to_string(margin) + " and a spacing of " + std::to_string(spacing) +
+        report("a sheet's frames are " + integerText(width) + "x" + integerText(height) + " with a margin of " +
+               integerText(margin) + " and a spacing of " + integerText(spacing) +
                "; expected sides from 1, and gaps from 0, to 16384");
         return;
     }
@@ -77,7 +77,7 @@ SpriteSheet SpriteSheet::withHitBox(const PixelRect& part) const {
 
 void SpriteSheet::extendTo(int frameCount) {
     if (grid_.frameWidth == 0 || frameCount <= count_) return;
-    if (frameCount > maxFrames) report("a sheet has " + std::to_string(frameCount) + " frames; the limit is 65536");
+    if (frameCount > maxFrames) report("a sheet has " + integerText(frameCount) + " frames; the limit is 65536");
     count_ = std::min(frameCount, maxFrames);
     frames_ = gridFrames(frames_, whole_, grid_, count_);
 }
@@ -90,7 +90,7 @@ const SpriteSheet::Frame& SpriteSheet::frame(int index) const {
     static const Frame none;
     if (index >= 0 && index < count_) return (*frames_)[index];
     if (count_ > 0)
-        report("a sprite has no frame " + std::to_string(index) + "; expected 0 to " + std::to_string(count_ - 1));
+        report("a sprite has no frame " + integerText(index) + "; expected 0 to " + integerText(count_ - 1));
     return none;
 }
 
@@ -101,9 +101,9 @@ void SpriteSheet::addAnimation(std::string_view name, Animation clip) {
     }
     if (clip.last < maxFrames) extendTo(clip.last + 1);
     if (clip.first < 0 || clip.last >= count_)
-        return report("the clip " + inQuotes(name) + " was not added: its frames are " + std::to_string(clip.first) +
-                      " to " + std::to_string(clip.last) + ", and its sheet's are 0 to " +
-                      std::to_string(grid_.frameWidth > 0 ? maxFrames - 1 : count_ - 1));
+        return report("the clip " + inQuotes(name) + " was not added: its frames are " + integerText(clip.first) +
+                      " to " + integerText(clip.last) + ", and its sheet's are 0 to " +
+                      integerText(grid_.frameWidth > 0 ? maxFrames - 1 : count_ - 1));
     if (clips_.use_count() != 1) clips_ = std::make_shared<Animations>(animations());
     (*clips_)[std::string(name)] = clip;
 }

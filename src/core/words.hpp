@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -30,6 +31,8 @@ std::string_view takeUntil(std::string_view& text, std::string_view separators);
 
 /// The shortest text that reads back as `value`.
 std::string numberText(double value);
+/// As std::to_string(), which in a browser would bring its own tables.
+std::string integerText(std::int64_t value);
 /// Writes a line to standard error, or to a browser's console.
 void printError(const std::string& line);
 /// A user's text for a message: in quotes, and cut short if it is very long.

@@ -36,7 +36,7 @@ ImagePainter::Found& ImagePainter::find(const ImageSource& source) {
     found = {source.id, !bounds, bounds ? source.cut(*bounds) : Cut{{0, 0, placeholderSide, placeholderSide}, {}}, {}};
     if (bounds && !bounds->empty() && found.cut.box.empty())
         report("a region of the image " + inQuotes(source.root().path) + " is empty or lies outside its " +
-               std::to_string(bounds->width) + "x" + std::to_string(bounds->height) + " pixels");
+               integerText(bounds->width) + "x" + integerText(bounds->height) + " pixels");
     return found;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sort.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -52,7 +54,7 @@ public:
                                                     [](const Item& a, const Item& b) { return a.rank < b.rank; });
         keyed_.clear();
         for (auto item = first; item != last; ++item) keyed_.emplace_back(keyOf(item->index), item->index);
-        std::sort(keyed_.begin(), keyed_.end());
+        sortItems(keyed_.begin(), keyed_.end());
         for (auto item = first; const auto& [key, index] : keyed_) (item++)->index = index;
     }
 

@@ -2,6 +2,7 @@
 
 #include "scene_painter.hpp"
 
+#include "sort.hpp"
 #include "world_state.hpp"
 
 #include <algorithm>
@@ -102,7 +103,7 @@ void ScenePainter::paintStatics() {
         const Component& c = *places[place];
         if (!c.hidden) staticOrder_.push_back(static_cast<std::uint64_t>(c.layer + 32768) << 32 | place);
     });
-    std::sort(staticOrder_.begin(), staticOrder_.end());
+    sortItems(staticOrder_.begin(), staticOrder_.end());
     for (const std::uint64_t key : staticOrder_) {
         const auto place = static_cast<std::uint32_t>(key);
         paintStill(*places[place], Recording::firstStaticPlace + place);

@@ -61,14 +61,14 @@ SpriteSheet readAsepriteSheet(const std::string& path, const Files& files) {
     const Node& meta = required(root, "meta");
     const std::vector<Node>& listed = required(root, "frames").children; // an array, or a hash by file name
     if (listed.empty() || listed.size() > SpriteSheet::maxFrames)
-        root.fail("has " + std::to_string(listed.size()) + " frames; expected 1 to 65536");
+        root.fail("has " + integerText(listed.size()) + " frames; expected 1 to 65536");
     const Image image(pathBeside(path, meta.word("image")));
     const PixelRect bounds =
         meta.child("size") ? sizeOf(*meta.child("size")) : PixelRect{0, 0, Image::maxSide, Image::maxSide};
 
     if (const auto real = files.imageSize(image);
         real && meta.child("size") && (real->x < bounds.width || real->y < bounds.height))
-        meta.fail("states a size of " + std::to_string(bounds.width) + "x" + std::to_string(bounds.height) +
+        meta.fail("states a size of " + integerText(bounds.width) + "x" + integerText(bounds.height) +
                   ", but its image is " + numberText(real->x) + "x" + numberText(real->y));
 
     std::vector<SpriteSheet::Frame> frames;
@@ -79,7 +79,7 @@ SpriteSheet readAsepriteSheet(const std::string& path, const Files& files) {
             if (whole != PixelRect{0, 0, part.width, part.height}) cut = partOf(cut, ImageSource::Padding{whole});
             frames.push_back({cut, 1.0 * frame.integer("duration", 0, 1'000'000'000, 100)});
         } catch (const Error& error) {
-            throw Error("in frame " + std::to_string(frames.size()) + ", " + error.what());
+            throw Error("in frame " + integerText(frames.size()) + ", " + error.what());
         }
 
     const PixelRect size = Cutting(listed.front()).whole;

@@ -36,7 +36,7 @@ int Node::integer(std::string_view attribute, int least, int most, std::optional
     if (fallback && !has(attribute)) return *fallback;
     const auto value = parseNumber(trimmed(word(attribute)));
     if (!value || *value < least || *value > most || *value != std::floor(*value))
-        unfit(attribute, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+        unfit(attribute, "a whole number from " + integerText(least) + " to " + integerText(most));
     return static_cast<int>(*value);
 }
 
@@ -56,7 +56,7 @@ int Node::choice(std::string_view attribute, std::initializer_list<std::string_v
 }
 
 std::string Node::description() const {
-    std::string which = line > 0 ? "line " + std::to_string(line) + ": the " : "the ";
+    std::string which = line > 0 ? "line " + integerText(line) + ": the " : "the ";
     which += name.empty() ? "entry" : name.substr(0, 100);
     if (!word("name", "").empty())
         which.append(" ").append(inQuotes(word("name")));

@@ -6,6 +6,7 @@
 #include "collision.hpp"
 #include "members.hpp"
 #include "scene.hpp"
+#include "sort.hpp"
 
 #include <limner/trig.hpp>
 
@@ -34,7 +35,7 @@ double typicalSize(const Members& members, const Reach& reach) {
         const Extent box = members.at(place) ? reach(*members.at(place)) : Extent();
         if (const double size = std::max(box.right - box.left, box.bottom - box.top); size >= 0) sizes[count++] = size;
     }
-    std::sort(sizes.begin(), sizes.begin() + count);
+    sortItems(sizes.begin(), sizes.begin() + count);
     return std::sqrt((sizes[count / 2] + 1) * (sizes[count * 7 / 8] + 1));
 }
 
@@ -65,7 +66,7 @@ void findCandidates(const Members& firsts, const Members& seconds, const Reach& 
                 search.pairs.push_back(listFirsts ? std::pair(other, place) : std::pair(place, other));
         });
     });
-    std::sort(search.pairs.begin(), search.pairs.end());
+    sortItems(search.pairs.begin(), search.pairs.end());
 }
 
 } // namespace

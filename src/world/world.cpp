@@ -1,6 +1,7 @@
 #include <limner/world.hpp>
 
 #include "members.hpp"
+#include "words.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -15,8 +16,8 @@ namespace {
 int limited(const char* what, int value, int most) {
     const int used = std::clamp(value, 1, most);
     if (used != value)
-        report(std::string(what) + " is " + std::to_string(value) + "; expected 1 to " + std::to_string(most) +
-               ". Using " + std::to_string(used));
+        report(std::string(what) + " is " + integerText(value) + "; expected 1 to " + integerText(most) + ". Using " +
+               integerText(used));
     return used;
 }
 

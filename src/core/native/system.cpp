@@ -25,6 +25,10 @@ std::string numberText(double value) {
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value + 0.0, format).ptr};
 }
 
+std::string integerText(std::int64_t value) {
+    return std::to_string(value);
+}
+
 void printError(const std::string& line) {
     std::fprintf(stderr, "limner: %s\n", line.c_str());
 }

@@ -39,6 +39,10 @@ std::string numberText(double value) {
     return host::takeReply(host::spellNumber(value));
 }
 
+std::string integerText(std::int64_t value) {
+    return numberText(static_cast<double>(value));
+}
+
 void printError(const std::string& line) {
     host::printError(line.data(), line.size());
 }

@@ -23,7 +23,7 @@ public:
     void wrote(std::size_t bytes) {
         bytes_ += bytes;
         if (passed_ * sizeof(TileId) + bytes_ > size())
-            throw Error("holds more than the " + std::to_string(count_) + " tiles of its stated size");
+            throw Error("holds more than the " + integerText(count_) + " tiles of its stated size");
         if (bytes_ == sizeof run_) pass();
     }
     void write(std::string_view bytes) {
@@ -44,8 +44,7 @@ public:
     void finish() {
         pass();
         if (passed_ < count_)
-            throw Error("holds " + std::to_string(passed_) + " tiles, but its stated size is " +
-                        std::to_string(count_));
+            throw Error("holds " + integerText(passed_) + " tiles, but its stated size is " + integerText(count_));
     }
 
 private:

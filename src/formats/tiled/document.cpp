@@ -1,5 +1,6 @@
 #include "tiled/document.hpp"
 
+#include "color_names.hpp"
 #include "words.hpp"
 
 #include <algorithm>
@@ -41,7 +42,7 @@ Node propertiesFrom(Node& json) {
         Node property = named("property");
         if (json.isList) {
             property.attributes = std::move(item.attributes);
-            if (!property.has("name")) property.attributes.emplace_back("name", std::to_string(index++));
+            if (!property.has("name")) property.attributes.emplace_back("name", integerText(index++));
             if (!item.children.empty()) property.children.push_back(propertiesFrom(item.children.front()));
         } else {
             property.attributes = {{"name", item.name}};
@@ -131,7 +132,7 @@ void addProperties(const Node& list, const std::string& prefix, const std::strin
     for (std::size_t index = 0; const Node& property : list.children) {
         if (property.name != "property" && property.name != "item") continue;
         const std::string name =
-            prefix + (property.name == "item" ? std::to_string(index++) : std::string(property.word("name")));
+            prefix + (property.name == "item" ? integerText(index++) : std::string(property.word("name")));
         if (name.size() > 1000) property.fail("has a name of more than 1000 bytes");
         const std::string_view type = property.word("type", "");
         if (!property.children.empty() || type == "class" || type == "list") {
@@ -166,7 +167,7 @@ std::optional<Color> colorOf(const Node& node, std::string_view attribute) {
     if (digits.empty()) return std::nullopt;
     if (digits.starts_with('#')) digits.remove_prefix(1);
     const std::size_t alpha = digits.size() == 8 ? 2 : 0;
-    const auto color = Color::parse(std::string("#").append(digits.substr(alpha)).append(digits.substr(0, alpha)));
+    const auto color = hexColor(std::string(digits.substr(alpha)).append(digits.substr(0, alpha)));
     if (!color) node.unfit(attribute, "#rrggbb or #aarrggbb");
     return color;
 }

@@ -2,6 +2,7 @@
 
 #include "bitmap.hpp"
 #include "tiled/cell_data.hpp"
+#include "words.hpp"
 
 #include <limner/report.hpp>
 
@@ -139,8 +140,8 @@ TileId MapReader::known(TileId gid, const Node& user, const std::optional<Cell>&
     if (id == 0) return 0;
     if (id < gidEnd_ && map_.internals().kind(id)) return gid;
     if (!std::exchange(reportedUnknown_, true))
-        report("the map " + inQuotes(path_) + ": " + user.description() + " holds tile " + std::to_string(id) +
-               (cell ? " at " + std::to_string(cell->tx) + ", " + std::to_string(cell->ty) : "") +
+        report("the map " + inQuotes(path_) + ": " + user.description() + " holds tile " + integerText(id) +
+               (cell ? " at " + integerText(cell->tx) + ", " + integerText(cell->ty) : "") +
                ", which none of its tilesets has. It and any like it are left out");
     return 0;
 }

@@ -1,6 +1,8 @@
 #include "solid/piece.hpp"
+#include "sort.hpp"
 #include "text_box.hpp"
 #include "tiled/map_reader.hpp"
+#include "words.hpp"
 #include "world_state.hpp"
 
 #include <limner/trig.hpp>
@@ -99,7 +101,7 @@ void MapReader::readObjects(const Node& group, MapLayer& to) {
     for (const Node& node : group.children)
         if (node.name == "object")
             order.emplace_back(topDown ? projection({node.number("x", 0), node.number("y", 0)}).y : 0, &node);
-    std::sort(order.begin(), order.end());
+    sortItems(order.begin(), order.end());
 
     to.objects.reserve(order.size());
     for (const auto& [height, node] : order) {
@@ -133,7 +135,7 @@ const MapReader::Template& MapReader::templateOf(const Node& object, const std::
             shared != tilesets_.end() ? *shared : addTileset(*reference, path, nextFree_, maxTileId + 2 - nextFree_);
         const TileId own = (gid & ~tileFlags) - reference->integer("firstgid", 1, maxTileId, 1);
         if (own > maxTileId || !map_.internals().kind(set.idOf(own)) || &tilesetOf(set.idOf(own)) != &set)
-            made.object.fail("is tile " + std::to_string(gid & ~tileFlags) + ", which its tileset does not have");
+            made.object.fail("is tile " + integerText(gid & ~tileFlags) + ", which its tileset does not have");
         made.tile = set.idOf(own) | (gid & tileFlags);
     });
     return templates_.emplace(path, std::move(made)).first->second;

@@ -4,6 +4,7 @@
 #include "solid/component_pieces.hpp"
 #include "solid/mover.hpp"
 #include "solid/velocity.hpp"
+#include "sort.hpp"
 #include "world_state.hpp"
 
 #include <limner/tile_map.hpp>
@@ -89,7 +90,7 @@ void Bodies::resolve() {
         resolving_ = true;
         listSolids();
         // The solid ones go first, from the bottom up, so that each finds its carrier's move already made.
-        std::sort(order_.begin(), order_.end());
+        sortItems(order_.begin(), order_.end());
         for (const auto& [height, index] : order_) {
             move(bodies_[index]);
             listSolid(index);

@@ -1,5 +1,7 @@
 #include "solid/piece.hpp"
 
+#include "sort.hpp"
+
 #include <limner/trig.hpp>
 
 #include <algorithm>
@@ -85,7 +87,7 @@ void cutIntoPieces(std::span<const Point> points, bool closed, bool oneWay, std:
         if (!std::isfinite(point.x + point.y)) return;
         cuts.push_back(point.x);
     }
-    std::sort(cuts.begin(), cuts.end());
+    sortItems(cuts.begin(), cuts.end());
     cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
 
     std::vector<std::pair<double, double>> crossings; // the y of each side at the slab's left and right
@@ -101,7 +103,7 @@ void cutIntoPieces(std::span<const Point> points, bool closed, bool oneWay, std:
             };
             if (a.x <= left && right <= b.x) crossings.emplace_back(heightAt(left), heightAt(right));
         }
-        std::sort(crossings.begin(), crossings.end(),
+        sortItems(crossings.begin(), crossings.end(),
                   [](auto p, auto q) { return std::pair(p.first + p.second, p) < std::pair(q.first + q.second, q); });
         for (std::size_t i = 1; i < crossings.size(); i += 2) {
             const auto [leftTop, leftBottom] = std::minmax(crossings[i - 1].first, crossings[i].first);

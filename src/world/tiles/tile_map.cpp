@@ -1,5 +1,6 @@
 #include <limner/tile_map.hpp>
 
+#include "sort.hpp"
 #include "tiles/tile_store.hpp"
 #include "words.hpp"
 
@@ -24,7 +25,7 @@ TileLayout usable(TileLayout layout) {
 
 auto layerOf(auto& store, int n) -> decltype(&store.layers[n]) {
     if (n >= 0 && n < std::ssize(store.layers)) return &store.layers[n];
-    report("a map has no layer " + std::to_string(n) + ": it has " + std::to_string(store.layers.size()) +
+    report("a map has no layer " + integerText(n) + ": it has " + integerText(store.layers.size()) +
            ", numbered from 0");
     return nullptr;
 }
@@ -68,7 +69,7 @@ void forTiles(const TileStore& store, const std::optional<Shape>& shape, TileId 
 std::vector<Tile> listTiles(const TileStore& store, const std::optional<Shape>& shape, TileId wanted) {
     std::vector<std::tuple<int, int, int, TileId>> found;
     forTiles(store, shape, wanted, [&](int n, int tx, int ty, TileId id) { found.emplace_back(n, ty, tx, id); });
-    std::sort(found.begin(), found.end());
+    sortItems(found.begin(), found.end());
     std::vector<Tile> tiles;
     tiles.reserve(found.size());
     for (const auto& [n, ty, tx, id] : found) tiles.push_back(tileOf(store, n, tx, ty, id));
@@ -159,10 +160,10 @@ void TileMap::add(TileId id, int tx, int ty, int n) {
     if (n == 0 && layerCount() == 0) internals().layers.emplace_back();
     TileStore::Layer* to = layerOf(internals(), n);
     if (std::max(tx, ty) > maxCell || std::min(tx, ty) < -maxCell)
-        report("a tile was not put at " + std::to_string(tx) + ", " + std::to_string(ty) +
+        report("a tile was not put at " + integerText(tx) + ", " + integerText(ty) +
                "; expected a cell from -1000000 to 1000000 each way");
     else if ((id & ~tileFlags) != 0 && !store_->kind(id))
-        report("a tile was not added: its map has no kind with the id " + std::to_string(id & ~tileFlags));
+        report("a tile was not added: its map has no kind with the id " + integerText(id & ~tileFlags));
     else if (to)
         store_->put(*to, tx, ty, id);
 }
@@ -201,14 +202,14 @@ const TileKind& TileMap::kind(TileId id) const {
 
 void TileMap::setKind(TileId id, TileKind kind) {
     if (id < 1 || id > maxTileId)
-        report("a kind of tile was given the id " + std::to_string(id) + "; expected 1 to 1048575");
+        report("a kind of tile was given the id " + integerText(id) + "; expected 1 to 1048575");
     else if (!internals().setKind(id, std::move(kind)))
         report("the shapes of a map's tiles have more than 1000000 convex pieces; the rest are not solid");
 }
 
 void TileMap::setSolid(TileId id, Solid solid) {
     if (!internals().kind(id))
-        return report("setSolid() did nothing: its map has no kind with the id " + std::to_string(id));
+        return report("setSolid() did nothing: its map has no kind with the id " + integerText(id));
     TileKind changed = kind(id);
     changed.solid = solid;
     setKind(id & ~tileFlags, std::move(changed));
