@@ -1,25 +1,44 @@
-# limner.js and limner.mjs. Every byte counts here, so the layers are compiled afresh, as one program.
+# limner.js and limner.mjs. Every byte counts here, so the layers are compiled afresh, as one program that has no
+# unwinding, and are then packed.
 
-add_executable(limner_script ${script_sources} script/batch.cpp platform/web/input.cpp
-    audio/mixer.cpp audio/sound_source.cpp platform/web/audio_output.cpp)
+set(sources ${script_sources} script/batch.cpp script/runtime.cpp platform/web/input.cpp audio/mixer.cpp
+    audio/sound_source.cpp platform/web/audio_output.cpp)
 foreach(layer IN ITEMS core world draw render formats)
-    get_target_property(sources limner_${layer} SOURCES)
-    target_sources(limner_script PRIVATE ${sources})
+    get_target_property(more limner_${layer} SOURCES)
+    list(APPEND sources ${more})
 endforeach()
-set_source_files_properties(script/batch.cpp PROPERTIES COMPILE_OPTIONS -O2)
-target_include_directories(limner_script PRIVATE core world draw render formats platform audio)
-target_compile_definitions(limner_script PRIVATE $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>)
-target_compile_options(limner_script PRIVATE -Oz -flto -fno-math-errno)
-target_link_libraries(limner_script PRIVATE limner_api hwy::hwy)
-target_link_options(limner_script PRIVATE -flto --no-entry)
-set_target_properties(limner_script PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+list(FILTER sources EXCLUDE REGEX formats/explained.cpp) # runtime.cpp stands in
+set_source_files_properties(script/batch.cpp PROPERTIES COMPILE_OPTIONS "${LIMNER_FAST}")
+set_source_files_properties(script/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-set(packed ${CMAKE_CURRENT_BINARY_DIR}/limner_script.wasm.lzma)
-add_custom_command(OUTPUT ${packed} DEPENDS limner_script VERBATIM
-    COMMAND xz --format=lzma --lzma1=preset=9e,dict=1MiB,lc=0,lp=0,pb=0 --keep --force $<TARGET_FILE:limner_script>)
+add_executable(limner_script ${sources})
+target_include_directories(limner_script PRIVATE ../include core world draw render formats platform audio)
+target_compile_definitions(limner_script PRIVATE $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>
+    _LIBCPP_DISABLE_VISIBILITY_ANNOTATIONS)
+target_compile_options(limner_script PRIVATE ${LIMNER_SMALL} -flto -ffp-contract=off -fno-math-errno -fignore-exceptions
+    -fno-c++-static-destructors -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination)
+target_link_libraries(limner_script PRIVATE hwy::hwy)
+target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE})
 
-limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts --alias:limner-core=${packed} --loader:.lzma=base64
-    --format=iife DEPENDS ${packed})
-limner_bundle(${PROJECT_BINARY_DIR}/limner.mjs limn/index.ts --alias:limner-core=${packed} --loader:.lzma=base64
-    --format=esm DEPENDS ${packed})
+add_executable(limner_packer script/pack/pack.cpp)
+target_include_directories(limner_packer PRIVATE core)
+target_compile_options(limner_packer PRIVATE -O2 -fno-vectorize)
+target_link_options(limner_packer PRIVATE -Oz -sSTANDALONE_WASM -sINITIAL_MEMORY=8MB -sTOTAL_STACK=64KB)
+
+foreach(module IN ITEMS limner_script limner_packer)
+    target_compile_features(${module} PRIVATE cxx_std_20)
+    target_compile_options(${module} PRIVATE ${LIMNER_WASM_FEATURES})
+    target_link_options(${module} PRIVATE --no-entry)
+    set_target_properties(${module} PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endforeach()
+
+set(pack ${CMAKE_CURRENT_BINARY_DIR}/pack.cjs)
+set(packed ${CMAKE_CURRENT_BINARY_DIR}/limner_core.json)
+limner_bundle(${pack} tools/pack.ts --platform=node)
+add_custom_command(OUTPUT ${packed} DEPENDS ${pack} limner_script limner_packer VERBATIM
+    COMMAND node ${pack} $<TARGET_FILE:limner_packer> $<TARGET_FILE:limner_script> ${packed})
+
+set(with_core --alias:limner-core=${packed} DEPENDS ${packed})
+limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts --format=iife ${with_core})
+limner_bundle(${PROJECT_BINARY_DIR}/limner.mjs limn/index.ts --format=esm ${with_core})
 add_custom_target(limner_js ALL DEPENDS ${PROJECT_BINARY_DIR}/limner.js ${PROJECT_BINARY_DIR}/limner.mjs)

@@ -8,12 +8,17 @@ file(CREATE_LINK ${LIMNER_HIGHWAY_HEADERS}/hwy ${PROJECT_BINARY_DIR}/highway/hwy
 add_library(hwy::hwy INTERFACE IMPORTED)
 target_include_directories(hwy::hwy INTERFACE ${PROJECT_BINARY_DIR}/highway)
 
-# With the second flag, a NaN that is made an integer cannot trap.
+# Emscripten turns inlining off for size, which makes C++ larger.
+set(LIMNER_SMALL -Oz -finline-functions)
+set(LIMNER_FAST "-O2;-finline-functions;-fno-unroll-loops;-fno-vectorize;-fno-slp-vectorize")
+
+# With the second of these, a NaN that is made an integer cannot trap.
+set(LIMNER_WASM_FEATURES -msimd128 -mnontrapping-fptoint -mbulk-memory -msign-ext)
+set(LIMNER_WASM_MODULE -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB -sMALLOC=emmalloc)
 add_library(limner_wasm INTERFACE)
-target_compile_options(limner_wasm INTERFACE -msimd128 -mnontrapping-fptoint -mbulk-memory -msign-ext -fwasm-exceptions)
-target_link_options(limner_wasm INTERFACE -O2 -fwasm-exceptions -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0
-    -sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB
-    -sMALLOC=emmalloc)
+target_compile_options(limner_wasm INTERFACE ${LIMNER_WASM_FEATURES} -fwasm-exceptions)
+target_link_options(limner_wasm INTERFACE -O2 -fwasm-exceptions ${LIMNER_WASM_MODULE})
 
 set(LIMNER_NODE_TOOLS ${PROJECT_SOURCE_DIR}/node_modules/.bin)
 file(GLOB_RECURSE LIMNER_TYPESCRIPT CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/js/*.ts)

@@ -28,8 +28,8 @@ function(limner_layer name)
     target_compile_options(limner_${name} PRIVATE -fno-math-errno)
     if(EMSCRIPTEN)
         target_sources(limner_${name} PRIVATE ${LAYER_WEB})
-        target_compile_options(limner_${name} PRIVATE -Oz)
-        set_source_files_properties(${LAYER_HOT} PROPERTIES COMPILE_OPTIONS -O2)
+        target_compile_options(limner_${name} PRIVATE ${LIMNER_SMALL})
+        set_source_files_properties(${LAYER_HOT} PROPERTIES COMPILE_OPTIONS "${LIMNER_FAST}")
     else()
         target_sources(limner_${name} PRIVATE ${LAYER_NATIVE})
         target_link_libraries(limner_${name} PRIVATE "$<BUILD_INTERFACE:${LAYER_LIBRARIES}>") # see limner-config.cmake
@@ -85,7 +85,7 @@ target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 limner_layer(formats USES world
-    SOURCES aseprite.cpp node.cpp
+    SOURCES aseprite.cpp explained.cpp node.cpp
         tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp
     NATIVE native/decompress.cpp native/json.cpp native/paths.cpp native/xml.cpp
     LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json
@@ -111,7 +111,8 @@ list(TRANSFORM script_sources PREPEND script/)
 if(EMSCRIPTEN)
     include(${PROJECT_SOURCE_DIR}/cmake/script.cmake)
 elseif(LIMNER_LINT)
-    add_library(limner_script OBJECT EXCLUDE_FROM_ALL ${script_sources} script/batch.cpp)
+    add_library(limner_script OBJECT EXCLUDE_FROM_ALL ${script_sources} script/batch.cpp script/runtime.cpp
+        script/pack/pack.cpp)
     target_link_libraries(limner_script PRIVATE limner_render limner_formats limner_audio)
 endif()
 

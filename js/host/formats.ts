@@ -1,5 +1,5 @@
-// The imports of src/formats/web/parsers.cpp.
-import { gunzipSync, unzlibSync } from "fflate";
+// The imports of src/formats/web/parsers.cpp, but for `decompress`: a C++ game cannot wait for that, and a script can.
+
 import { Decompress } from "fzstd";
 import { bytesAt, refuse, reply, textAt } from "./memory";
 
@@ -46,9 +46,8 @@ function readXml(file: Uint8Array): string {
 }
 
 /** Stops once past `most` bytes, so that a small file cannot fill the memory. */
-function unpack(packed: Uint8Array, most: number, zstd: number): Uint8Array {
-    const out = new Uint8Array(most + 1);
-    if (!zstd) return (packed[0] === 0x1f ? gunzipSync : unzlibSync)(packed, { out });
+export function unzstd(packed: Uint8Array, most: number): Uint8Array {
+    const out = new Uint8Array(most);
     let size = 0;
     new Decompress((part) => {
         if (size + part.length > most) throw Error("it is longer than its stated size");
@@ -58,7 +57,10 @@ function unpack(packed: Uint8Array, most: number, zstd: number): Uint8Array {
     return out.subarray(0, size);
 }
 
-function attempt(failure: string, read: () => string | Uint8Array): number {
+export const damaged = "holds compressed data that is damaged";
+
+/** Answers an import. */
+export function replyWith(failure: string, read: () => string | Uint8Array): number {
     try {
         return reply(read());
     } catch (error) {
@@ -80,13 +82,11 @@ export function pathBeside(file: string, named: string): string {
 
 export const formatImports = {
     parseXml: (file: number, size: number): number =>
-        attempt("it is not sound XML", () => readXml(bytesAt(file, size))),
+        replyWith("it is not sound XML", () => readXml(bytesAt(file, size))),
     parseJson: (file: number, size: number): number =>
-        attempt("it is not sound JSON in UTF-8", () =>
+        replyWith("it is not sound JSON in UTF-8", () =>
             jsonSteps("", JSON.parse(decode(bytesAt(file, size), "utf-8")), 1),
         ),
-    decompress: (packed: number, size: number, most: number, zstd: number): number =>
-        attempt("holds compressed data that is damaged", () => unpack(bytesAt(packed, size), most, zstd)),
     pathBeside: (file: number, fileSize: number, named: number, size: number): number =>
         reply(pathBeside(textAt(file, fileSize), textAt(named, size))),
 };

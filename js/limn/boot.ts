@@ -1,10 +1,11 @@
 // Makes the WebAssembly module, at once, so that the next line of a page can use the engine.
-import packed from "limner-core";
+import { packed, packer, size } from "limner-core";
 import { type AudioExports, audioImports, useAudioExports } from "../host/audio";
 import { formatImports } from "../host/formats";
 import { glImports } from "../host/gl";
 import { onMemoryGrowth, textAt, useMemory } from "../host/memory";
 import { systemImports } from "../host/system";
+import { batchImports } from "./batches";
 import { type Core, useCore } from "./core";
 import { eventImports } from "./events";
 import { report } from "./faults";
@@ -13,21 +14,24 @@ import { particleImports } from "./particles";
 import { pictureImports } from "./pictures";
 import { sketchImports, watchFonts } from "./sketch";
 import { tiledImports } from "./tiled";
-import { unpack } from "./unpack";
+import { tiledFileImports } from "./tiled_files";
+import { fromBase64, transcode } from "./unpack";
 
 export function boot(): void {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpack(packed)), {
+    const code = transcode(fromBase64(packer), fromBase64(packed), size);
+ const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), {
         limner: {
             ...systemImports,
             ...audioImports,
             ...formatImports,
-            ...eventImports,
+            ...batchImports, ...eventImports,
             ...frameImports,
             ...particleImports,
             ...pictureImports,
             ...sketchImports,
-            ...tiledImports,
-            printError: (text: number, size: number): void => report(textAt(text, size)),
+            ...tiledImports, ...tiledFileImports,
+            printError: (text: number, length: number): void => report(textAt(text, length)),
+            fail(text: number, length: number): never { throw Error(textAt(text, length)); },
         },
         gl: glImports,
         env: { emscripten_notify_memory_growth: onMemoryGrowth },

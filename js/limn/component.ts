@@ -10,7 +10,7 @@ import {
     writeField,
 } from "./fields";
 import { drawTickByTick, fitCanvas, shown } from "./frame";
-import { type Drawable, type Picture, pictureOf } from "./pictures";
+import { type Drawable, imageOf, type Picture, pictureOf } from "./pictures";
 import { type Context, drawOn, type Paint } from "./sketch";
 
 /** Any other is drawn as a "rect". */
@@ -278,7 +278,7 @@ export class Component extends Bound {
 
     /** @internal */
     [dress](picture: Picture | undefined, shownAs: Look): void {
-        if (shownAs === Look.Image) core.setImage(addressOf(this), picture?.address ?? 0);
+        if (shownAs === Look.Image) core.setImage(addressOf(this), imageOf(picture));
         if (shownAs !== Look.Text) return;
         const font = String(moreOf(this).font ?? fontOf(readField(this, 2) || 20, readField(this, 3)));
         setWords(this);

@@ -1,6 +1,6 @@
 // The WebAssembly module, as src/script exports it. An address that goes in must be alive, so every argument is made a
 // number first: that may run the game's code, which may free things.
-import { doubles } from "../host/memory";
+import { bytes, doubles } from "../host/memory";
 
 type Address = number;
 /** What reply() gave. */
@@ -78,7 +78,7 @@ export interface Core {
     // maps.cpp
     newMap(tileWidth: number, tileHeight: number): Address;
     readMap(path: Text): Address;
-    forgetReports(): void;
+    
     freeMap(map: Address): void;
     setKind(map: Address, id: number, unseen: number, like: Address): void;
     setSolid(map: Address, id: number, solid: number): void;
@@ -98,6 +98,7 @@ export interface Core {
     sketch(c: Address): void;
     sketchFrame(sprite: Address, index: number, x: number, y: number): void;
     pictureSettled(path: Text): void;
+    startGl(evenIfEmulated: Flag): Flag;
 }
 
 export let core: Core;
@@ -108,6 +109,24 @@ export function useCore(exports: Core): void {
     core = exports;
     core._initialize();
     numbersAt = core.begin(Math.random() * 2 ** 32) >> 3;
+}
+
+/**
+ * The core cannot unwind: where C++ throws, a JavaScript Error leaves all as it lies. So a call that may throw is made
+ * through this, which puts the memory back as it was unless `call` gives true. It must run none of the game's code.
+ */
+export function attempt(call: () => boolean): Error | undefined {
+    const stack = core.stackSave();
+    const before = bytes.slice();
+    let failure;
+    try {
+        if (call()) return undefined;
+    } catch (error) {
+        failure = error as Error;
+    }
+    bytes.set(before);
+    core.stackRestore(stack);
+    return failure;
 }
 
 /** What the last call left in `numbers`. */

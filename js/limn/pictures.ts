@@ -12,7 +12,7 @@ export interface Picture {
     /** Its place among them all. */
     index: number;
     /** Of the core's Image. */
-    address: number;
+    address?: number;
     /** Until it has loaded or failed. */
     loading?: Promise<void>;
     failed?: boolean;
@@ -25,9 +25,13 @@ export const aliases = new Map<string, string>();
 /** How many times the core has asked for one that was loading. */
 export let misses = 0;
 
+/** It is made only now, since what the core makes as it tries a map may be undone. */
+export function imageOf(picture: Picture | undefined): number {
+    return picture ? (picture.address ??= (checkRoom(), core.nameImage(reply(picture.name)))) : 0;
+}
+
 function add(key: unknown, name: string, source: Drawable): Picture {
-    checkRoom();
-    const picture = { name, source, index: pictures.length, address: core.nameImage(reply(name)) };
+    const picture = { name, source, index: pictures.length};
     pictures.push(picture);
     known.set(key, picture);
     return picture;

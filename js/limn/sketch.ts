@@ -1,6 +1,6 @@
-// The imports with which the core draws on a 2D context: src/script/sketch.cpp, page_text.cpp and compositor.cpp.
-import { useContext } from "../host/gl";
-import { bytes, textAt } from "../host/memory";
+// The imports with which the core draws on a 2D context: src/script/sketch.cpp and page_text.cpp.
+
+import { textAt } from "../host/memory";
 import { scratchContext, spellColor } from "./colors";
 import { putNumbers } from "./core";
 import { pictures } from "./pictures";
@@ -43,6 +43,13 @@ export function drawOn(context: Context, draw: () => void, isBlank = false, fill
 
 export const currentTarget = (): Context => target;
 
+/** Whether the target is clear. It counts as drawn on from now. */
+export function takeBlank(): boolean {
+    const was = blank;
+    blank = false;
+    return was;
+}
+
 function useColor(color: number): void {
     if (color !== fillColor) target.fillStyle = paint ?? spellColor(color);
     fillColor = color;
@@ -57,29 +64,6 @@ let line = "";
 /** A font that has just loaded changes what was measured without it. */
 export function watchFonts(): void {
     document.fonts.addEventListener("loadingdone", () => measured.clear());
-}
-
-let gl: WebGL2RenderingContext | null | undefined;
-let glGeneration = 0;
-let spare: OffscreenCanvasRenderingContext2D | undefined;
-
-function makeGl(): WebGL2RenderingContext | null {
-    const canvas = document.createElement("canvas");
-    const context = canvas.getContext("webgl2", { antialias: false, depth: false });
-    const begin = (): void => {
-        if (context) useContext(context);
-        ++glGeneration;
-    };
-    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    canvas.addEventListener("webglcontextrestored", begin);
-    begin();
-    return context;
-}
-
-/** Setting a canvas's size costs a new one, even if it is the same. */
-function resize(canvas: HTMLCanvasElement | OffscreenCanvas, width: number, height: number): void {
-    if (canvas.width !== width) canvas.width = width;
-    if (canvas.height !== height) canvas.height = height;
 }
 
 export const sketchImports = {
@@ -141,29 +125,5 @@ export const sketchImports = {
         target.strokeText(line, x, y);
     },
 
-    openGl(width: number, height: number): number {
-        if (gl === undefined) gl = makeGl();
-        if (!gl || gl.isContextLost()) return 0;
-        resize(gl.canvas, width, height);
-        return glGeneration;
-    },
-    showGl(): void {
-        target.drawImage((gl as WebGL2RenderingContext).canvas, 0, 0);
-        blank = false;
-    },
-    closeGl(): void {
-        gl = undefined;
-    },
-    showPixels(address: number, x: number, y: number, width: number, height: number): void {
-        const pixels = new ImageData(new Uint8ClampedArray(bytes.buffer, address, width * height * 4), width);
-        if (blank) {
-            target.putImageData(pixels, x, y);
-        } else {
-            spare ??= new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
-            resize(spare.canvas, target.canvas.width, target.canvas.height);
-            spare.putImageData(pixels, 0, 0);
-            target.drawImage(spare.canvas, 0, 0, width, height, x, y, width, height);
-        }
-        blank = false;
-    },
+    
 };

@@ -2,7 +2,7 @@ import { Component, defineReplaceable, defineWatched, dress, Look, look, moreOf,
 import { core } from "./core";
 import { areNumbers, report, spelt, toNumber } from "./faults";
 import { addressOf, defineFields, Field, Kind, kind, refresh, writeField } from "./fields";
-import type { Picture } from "./pictures";
+import { imageOf, type Picture } from "./pictures";
 import type { Context } from "./sketch";
 
 /** A component whose image runs through the frames of a sheet, by itself, a step in each tick. */
@@ -85,7 +85,7 @@ export class Sprite extends Component {
         const more = moreOf(this);
         const [width, height] = [toNumber(more.frameWidth), toNumber(more.frameHeight)];
         const address = addressOf(this, Kind.Sprite);
-        if (!isNaN(width + height)) core.setSheet(address, picture?.address ?? 0, width, height);
+        if (!isNaN(width + height)) core.setSheet(address, imageOf(picture), width, height);
     }
 }
 

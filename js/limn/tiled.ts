@@ -1,11 +1,11 @@
-// Maps that Tiled saved. The core reads a map in one go, so it is read again until all that it names has arrived.
-import { refuse as refuseImport, reply, textAt } from "../host/memory";
+// Maps that Tiled saved. 
+import { reply, textAt } from "../host/memory";
 import { asComponent, type Box, type Component } from "./component";
 import { core, namedAnswer } from "./core";
 import { type Solid, solids } from "./extras";
-import { areNumbers, checkRoom, choice, refuse, report, reportsOf, spelt } from "./faults";
+import { areNumbers, checkRoom, choice, refuse, report, spelt } from "./faults";
 import { addressOf } from "./fields";
-import { aliases, misses, pictures } from "./pictures";
+import { withFiles } from "./tiled_files";
 
 /** As Tiled spells their values. A member of a class is named "outer.inner". */
 export type Properties = Record<string, string>;
@@ -114,8 +114,7 @@ export class TiledMap {
         let part: { properties: Properties; type?: string } = map;
         listener = (key, text) => {
             const named = { name: text, properties: {} };
-            if (key === "e") map.error = `cannot load the map ${spelt(path)}: ${text}`;
-            else if (key === "m") Object.assign(map, namedAnswer([...box, "tileWidth", "tileHeight"]));
+            if (key === "m") Object.assign(map, namedAnswer([...box, "tileWidth", "tileHeight"]));
             else if (key === "l") map.layers.push((part = named));
             else if (key === "o")
                 map.#objects.push((part = { ...named, type: "", ...namedAnswer([...box, "angle", "id", "tile"]) }));
@@ -129,60 +128,23 @@ export class TiledMap {
 }
 
 const box = ["x", "y", "width", "height"] as const;
-const largestFile = 2 ** 26;
-
-/** A file's bytes, or why there are none. */
-type Fetched = Uint8Array | Error;
 let listener: (key: string, text: string) => void;
-let fileNamed: (path: string) => Fetched;
 
 export const tiledImports = {
     describe: (key: number, keySize: number, text: number, size: number): void =>
         listener(textAt(key, keySize), textAt(text, size)),
-    readFile(path: number, size: number): number {
-        const file = fileNamed(textAt(path, size));
-        return file instanceof Error ? refuseImport(file.message) : reply(file);
-    },
 };
-
-async function fetchFile(path: string, given: string | undefined): Promise<Uint8Array> {
-    if (given !== undefined) return new TextEncoder().encode(given);
-    if (new URL(path, document.baseURI).protocol === "file:")
-        throw Error("a page that is opened from disk may not read files. Serve it, or pass the file's text");
-    const response = await fetch(path);
-    if (!response.ok) throw Error(`the server answered ${response.status}`);
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    if (bytes.length > largestFile) throw Error("it is past the limit of 64 MB");
-    return bytes;
-}
 
 /**
  * Reads a map that Tiled saved, as TMX or JSON. A failure is reported, and gives an empty map that holds the `error`.
  * `files` stand in for those that a page cannot fetch: the text of a map, tileset or template, or an image's address.
  */
 export async function loadMap(path: string, files: Record<string, string> = {}): Promise<TiledMap> {
-    path = String(path);
-    const given = new Map(Object.entries(files));
-    given.forEach((value, name) => aliases.set(name, value));
-    const fetched = new Map<string, Fetched>();
-    for (;;) {
-        const waits: unknown[] = [];
-        fileNamed = (name) => {
-            const keep = (file: Fetched): unknown => fetched.set(name, file);
-            if (!fetched.has(name)) waits.push(fetchFile(name, given.get(name)).then(keep, keep));
-            return fetched.get(name) ?? Error("it has yet to arrive");
-        };
-        const missesBefore = misses;
-        let map = new TiledMap();
-        checkRoom();
-        const messages = reportsOf(() => (map = TiledMap.read(path)));
-        if (misses > missesBefore) waits.push(...pictures.map(({ loading }) => loading));
-        if (waits.length === 0) {
-            [...messages, map.error].filter(Boolean).forEach(report);
-            return map;
-        }
-        map.destroy();
-        core.forgetReports();
-        await Promise.all(waits);
+    try {
+        return await withFiles(files, () => TiledMap.read(String(path)));
+    } catch (failure) {
+        const error = `cannot load the map ${spelt(path)}: ${(failure as Error).message}`;
+        report(error);
+        return Object.assign(new TiledMap(), { error });
     }
 }

@@ -1,5 +1,6 @@
-/** The core, packed and in base 64. cmake/script.cmake provides it. */
+/** The core and what unpacks it, in base 64. js/tools/pack.ts makes it. */
 declare module "limner-core" {
-    const packed: string;
-    export default packed;
+    export const packer: string;
+    export const packed: string;
+    export const size: number;
 }

@@ -5,6 +5,7 @@ import { glImports } from "../host/gl";
 import { textAt, useMemory } from "../host/memory";
 import { printError, systemImports } from "../host/system";
 import { addressOf, assetImports } from "./assets";
+import { decompress } from "./decompress";
 import { eventImports, setPlaying } from "./events";
 import { envImports, flushStreams, wasiImports } from "./libc";
 import { fitCanvas, screenImports } from "./screen";
@@ -43,7 +44,7 @@ const imports: WebAssembly.Imports = {
     wasi_snapshot_preview1: orElseFailing({ ...wasiImports, proc_exit: (status: number) => (exitStatus = status) }),
     limner: {
         ...systemImports,
-        ...formatImports,
+        ...formatImports, decompress,
         ...audioImports,
         ...assetImports,
         ...textImports,

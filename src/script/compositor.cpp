@@ -3,16 +3,14 @@
 #include "gl/web_gl.hpp"
 #include "page_images.hpp"
 #include "sketch.hpp"
-#include "words.hpp"
 
-#include <limner/report.hpp>
 
 namespace limner::script {
 
-/// Readies a WebGL canvas of that size. It gives a number that changes when the context is restored, or 0 without one.
-LIMNER_IMPORT(openGl) int openGl(int width, int height);
+/// Readies a WebGL canvas of that size, if there is one worth using. It calls startGl() for each new context.
+LIMNER_IMPORT(openGl) bool openGl(int width, int height, bool evenIfEmulated);
 LIMNER_IMPORT(showGl) void showGl();
-LIMNER_IMPORT(closeGl) void closeGl();
+
 /// With straight alpha.
 LIMNER_IMPORT(showPixels) void showPixels(const Pixel* pixels, int x, int y, int width, int height);
 
@@ -54,29 +52,17 @@ void Compositor::show(std::span<const Quad> quads) {
     }
 }
 
-bool Compositor::hasGl() {
-    if (way_ == Way::Cpu || (glIsSlow_ && way_ == Way::Auto)) return false;
-    const int context = openGl(width_, height_);
-    if (context == 0) return false;
-    if (std::exchange(glContext_, context) == context) return gl_.has_value();
+bool Compositor::startGl(bool evenIfEmulated) {
     gl_.reset();
-    try {
-        const GlFunctions gl(webGlFunction);
-        glIsSlow_ = isEmulatedGl(gl.text(GL_RENDERER));
-        if (glIsSlow_ && way_ == Way::Auto)
-            closeGl();
-        else
-            gl_.emplace(gl);
-    } catch (const Error& error) {
-        report(std::string("drawing without WebGL: ") + error.what());
-    }
+    const GlFunctions gl = webGlFunctions();
+    if (evenIfEmulated || !isEmulatedGl(gl.text(GL_RENDERER))) gl_.emplace(gl);
     return gl_.has_value();
 }
 
 bool Compositor::showBatch(bool must) {
     const std::size_t count = batch_.quads.size();
     if (!must && count < shortestRun) return false;
-    if (hasGl()) {
+    if (way_ != Way::Cpu && openGl(width_, height_, way_ == Way::Gl)) {
         batch_.width = width_;
         batch_.height = height_;
         gl_->render(batch_, 0, 0, width_, height_);

@@ -17,6 +17,8 @@ public:
 
     void beginFrame(int width, int height, Way way);
     void show(std::span<const Quad> quads);
+    /// Takes up a new context, and says whether it will use it. It throws an Error if that cannot serve.
+    bool startGl(bool evenIfEmulated);
 
 private:
     // batch.cpp
@@ -26,8 +28,7 @@ private:
     static void straighten(std::span<Pixel> pixels);
 
     // compositor.cpp
-    /// Whether a GL context is ready for this frame.
-    bool hasGl();
+    
     /// False if it is too little to be worth it.
     bool showBatch(bool must);
 
@@ -40,8 +41,7 @@ private:
     CpuRenderer cpu_;
     std::vector<Pixel> pixels_;
     std::optional<GlRenderer> gl_;
-    int glContext_ = 0;
-    bool glIsSlow_ = false;
+    
 };
 
 } // namespace limner::script

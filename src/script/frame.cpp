@@ -108,6 +108,10 @@ LIMNER_EXPORT(paint) void paint(View::Part part, double progress, bool seen, boo
                     way);
 }
 
+LIMNER_EXPORT(startGl) bool startGl(bool evenIfEmulated) {
+    return painter().compositor().startGl(evenIfEmulated);
+}
+
 LIMNER_EXPORT(sketch) void sketchComponent(Component& c) {
     // Limn's particles move as they draw, and some games keep theirs in a list of their own.
     if (!c.world() && typeid(c) == typeid(ParticleObject)) c.move();

@@ -14,6 +14,7 @@ public:
     void paint(const View& view, Compositor::Way way);
     /// Draws one component at once, in the context's own coordinates.
     void sketchOne(const Component& c);
+    Compositor& compositor() { return compositor_; }
 
 private:
     /// What is drawn between two runs: a component's own drawing, or else text.

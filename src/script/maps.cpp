@@ -2,9 +2,7 @@
 #include "formats.hpp"
 #include "frame.hpp"
 #include "stage.hpp"
-#include "words.hpp"
 
-#include <limner/report.hpp>
 
 namespace limner::script {
 
@@ -45,8 +43,8 @@ LIMNER_EXPORT(newMap) TileMap* newMap(double tileWidth, double tileHeight) {
     return new TileMap(world(), {tileWidth, tileHeight});
 }
 
-/// Null if it failed, and the cause is then told in place of the map.
-LIMNER_EXPORT(readMap) TileMap* readMap(int pathSize) try {
+/// It may throw.
+LIMNER_EXPORT(readMap) TileMap* readMap(int pathSize) {
     const Files files{
         [](const std::string& path) { return host::takeReplyOrThrow(readFetched(path.data(), path.size())); },
         [](const Image& image) -> std::optional<Point> {
@@ -56,13 +54,6 @@ LIMNER_EXPORT(readMap) TileMap* readMap(int pathSize) try {
     auto* map = new TileMap(readTiledMap(world(), host::takeReply(pathSize), files));
     tellMap(*map);
     return map;
-} catch (const Error& error) {
-    tell("e", error.what());
-    return nullptr;
-}
-
-LIMNER_EXPORT(forgetReports) void forgetReports() {
-    setReportHandler({});
 }
 
 LIMNER_EXPORT(freeMap) void freeMap(TileMap* map) {

@@ -113,8 +113,8 @@ void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
         if (cells_ > maxCells) layer.fail("takes the map past the limit of 134217728 cells in all its layers");
         int tx = left;
         int ty = top;
-        try {
-            readCells(*data, block, count, [&](std::span<const TileId> gids) {
+        explained(layer.description() + " ", [&] {
+ readCells(*data, block, count, [&](std::span<const TileId> gids) {
                 const std::size_t before = to.cells.bytes();
                 for (const TileId gid : gids) {
                     if (gid != 0) map_.internals().put(to, tx, ty, known(gid, layer, Cell{tx, ty}));
@@ -122,9 +122,7 @@ void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
                 }
                 spend(to.cells.bytes() - before);
             });
-        } catch (const Error& error) {
-            layer.fail(error.what());
-        }
+        });
     };
 
     if (!data->child("chunk") && !(map_.layout().infinite && trimmed(data->text).empty() && data->children.empty()))

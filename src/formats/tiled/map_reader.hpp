@@ -1,11 +1,12 @@
 #pragma once
 
+#include "explained.hpp"
 #include "formats.hpp"
 #include "tiled/document.hpp"
 #include "tiles/tile_store.hpp"
 #include "words.hpp"
 
-#include <deque>
+#include <list>
 #include <map>
 
 namespace limner {
@@ -52,15 +53,12 @@ private:
     /// Counts memory that the map takes, since a small file can ask for a great deal.
     void spend(std::size_t bytes);
     /// What `read` makes of another file. Its errors say which.
-    template <class Read>
-    void inFile(const std::string& file, std::string_view kind, Read read) {
-        try {
+    void inFile(const std::string& file, std::string_view kind, const std::function<void(const Node&)>& read) {
+        explained("its " + std::string(kind) + " " + inQuotes(file) + ": ", [&] {
             const std::string bytes = files_.read(file);
             spend(bytes.size());
             read(parseTiled(bytes, kind));
-        } catch (const Error& error) {
-            throw Error("its " + std::string(kind) + " " + inQuotes(file) + ": " + error.what());
-        }
+        });
     }
 
     // tilesets.cpp
@@ -82,7 +80,7 @@ private:
     const std::string& path_;
     const Files& files_;
     TileMap map_;
-    std::deque<Tileset> tilesets_;
+    std::list<Tileset> tilesets_;
     std::map<TileId, const Tileset*> tilesetsById_; // by the first id of each run
     std::map<std::string, Template> templates_;
     TileId gidEnd_ = 1; // the map's own ids are below this

@@ -1,6 +1,5 @@
 #include "gl/web_gl.hpp"
 
-#include "gl/gl_functions.hpp"
 #include "web/host.hpp"
 
 #include <type_traits>
@@ -26,11 +25,20 @@ const GLubyte* glString(GLenum what) {
 
 } // namespace
 
+GlFunctions webGlFunctions() {
+    GlFunctions gl;
+#define LIMNER_GL_TAKE(Type, Name) gl.Name = webgl::Name;
+    LIMNER_GL_FUNCTIONS(LIMNER_GL_TAKE)
+#undef LIMNER_GL_TAKE
+    gl.GetString = glString;
+    return gl;
+}
+
 void* webGlFunction(const char* name) {
     const std::string_view wanted = name;
-    if (wanted == "glGetString") return reinterpret_cast<void*>(glString);
+    const GlFunctions gl = webGlFunctions();
 #define LIMNER_GL_MATCH(Type, Name) \
-    if (wanted == "gl" #Name) return reinterpret_cast<void*>(webgl::Name);
+    if (wanted == "gl" #Name) return reinterpret_cast<void*>(gl.Name);
     LIMNER_GL_FUNCTIONS(LIMNER_GL_MATCH)
 #undef LIMNER_GL_MATCH
     return nullptr;

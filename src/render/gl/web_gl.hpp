@@ -1,8 +1,12 @@
 #pragma once
 
+#include "gl/gl_functions.hpp"
+
 namespace limner {
 
 /// The GlLoader of a browser. The functions are those of js/host/gl.ts.
 void* webGlFunction(const char* name);
+/// All of them, without the names that finding them takes.
+GlFunctions webGlFunctions();
 
 } // namespace limner

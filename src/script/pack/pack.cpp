@@ -1,0 +1,149 @@
+// Packs limner.js's WebAssembly to two thirds of what gzip makes of it, and is the small module that unpacks it in the
+// page. It is an arithmetic coder. Each bit's chance is mixed from what followed the same contexts before, by weights
+// that both directions learn alike as they go, so nothing but the code is stored. js/limn/unpack.ts calls it.
+#include "instructions.hpp"
+#include "web/host.hpp"
+
+#include <algorithm>
+
+namespace limner::pack {
+namespace {
+
+constexpr int contextCount = Instructions::contextCount;
+constexpr int inputCount = contextCount + 1; // and the last time that the same five bytes came
+constexpr std::uint32_t mostBytes = 1 << 20;
+
+using Floats [[gnu::vector_size(inputCount / 3 * sizeof(float))]] = float;
+struct Inputs {
+    Floats part[3]; // NOLINT(modernize-avoid-c-arrays): a template would drop the vector's attribute
+};
+
+/// What came after a context lately: how many ones and zeros, each up to 10, and which was last.
+using History = std::uint8_t;
+constexpr int mostCounted = 10;
+constexpr History historyOf(int ones, int zeros, int last) {
+    return static_cast<History>((zeros * (mostCounted + 1) + ones) * 2 + last);
+}
+
+/// A context's histories for each of the 15 ways into half a byte, after a check of the hash.
+using Slot = std::array<History, 16>;
+
+struct Files {
+    std::array<std::uint8_t, mostBytes> plain, packed;
+} files;
+
+// All of it starts as zeros, which take no room in the module.
+Instructions instructions;
+std::array<Slot, 1 << 18> slots;
+std::array<std::array<History, 2>, 256> after;
+std::array<std::array<float, 256>, inputCount> opinions; // the log of the odds, for each input and history
+std::array<Inputs, 256> byOpcode, byBits;                // the two are added to give the weights
+std::array<std::uint32_t, 1 << 16> lastSeen;
+std::uint32_t matchAt, matchLength;
+std::uint32_t low, high, code, packedSize;
+
+void prepare() {
+    for (int history = 0; history <= historyOf(mostCounted, mostCounted, 1); ++history) {
+        const int ones = history / 2 % (mostCounted + 1);
+        const int zeros = history / 2 / (mostCounted + 1);
+        const auto more = [](int count) { return count < mostCounted ? count + 1 : count; };
+        const auto faded = [](int count) { return count > 2 ? (count + 3) / 2 : count; };
+        after[history] = {historyOf(faded(ones), more(zeros), 0), historyOf(more(ones), faded(zeros), 1)};
+        for (auto& input : opinions) input[history] = 3.2F * (ones - zeros) / (ones + zeros + 1.0F);
+    }
+}
+
+/// In 65536ths, and never certain.
+std::uint32_t chanceOf(float logOdds) {
+    float against = 1 - (logOdds < -12 ? -12 : logOdds) / 256;
+    for (int i = 0; i < 8; ++i) against *= against;
+    return 8 + static_cast<std::uint32_t>(65519 / (1 + against));
+}
+
+/// Writes the bit or, given none, reads one.
+int codeBit(int bit, std::uint32_t chance) {
+    const bool packing = bit >= 0;
+    const auto middle = static_cast<std::uint32_t>(low + (std::uint64_t{high - low} * chance >> 16));
+    if (!packing) bit = code <= middle;
+    (bit ? high : low) = bit ? middle : middle + 1;
+    for (; (low ^ high) >> 24 == 0; low <<= 8, high = high << 8 | 255) {
+        if (packing) files.packed[packedSize] = low >> 24;
+        code = code << 8 | files.packed[4 + packedSize++];
+    }
+    return bit;
+}
+
+/// Kept apart, since a browser speeds up only a function that it calls again.
+[[gnu::noinline]] void codeByte(std::uint32_t at, bool packing) {
+    const auto contexts = instructions.contexts();
+    std::array<History*, contextCount> found;
+    std::uint32_t bits = 1; // those so far, after a leading 1
+    std::uint32_t way = 0;  // the same, of this half
+    for (int place = 7; place >= 0; --place) {
+        if (place % 4 == 3) {
+            way = 1;
+            for (int i = 0; i < contextCount; ++i) {
+                const std::uint32_t hash = hashed(contexts[i], bits << 4 | i);
+                Slot& slot = slots[hash >> 14];
+                if (slot[0] != static_cast<History>(hash)) slot = {static_cast<History>(hash)};
+                found[i] = slot.data();
+            }
+        }
+        const std::uint32_t expected = (files.plain[matchAt] | 256) >> place;
+        const int trust = expected >> 1 != bits ? 0 : static_cast<int>(std::min<std::uint32_t>(matchLength, mostCounted));
+        std::array<float*, inputCount> heard;
+        heard.back() = &opinions.back()[expected & 1 ? historyOf(trust, 0, 1) : historyOf(0, trust, 0)];
+        Inputs inputs;
+#pragma GCC unroll 12
+        for (int i = 0; i < inputCount; ++i) {
+            if (i < contextCount) heard[i] = &opinions[i][found[i][way]];
+            inputs.part[i / 4][i % 4] = *heard[i];
+        }
+
+        Inputs& first = byOpcode[instructions.operandOf()];
+        Inputs& second = byBits[bits];
+        Floats sum{};
+        for (int i = 0; i < 3; ++i) sum += (first.part[i] + second.part[i] + 0.15F) * inputs.part[i];
+        const std::uint32_t chance = chanceOf(sum[0] + sum[1] + sum[2] + sum[3]);
+        const int bit = codeBit(packing ? files.plain[at] >> place & 1 : -1, chance);
+
+        const float error = static_cast<float>((bit << 16) - static_cast<int>(chance)) / 65536;
+        for (int i = 0; i < 3; ++i) {
+            first.part[i] += inputs.part[i] * (error * 0.003F);
+            second.part[i] += inputs.part[i] * (error * 0.003F);
+        }
+#pragma GCC unroll 12
+        for (int i = 0; i < inputCount; ++i) {
+            *heard[i] += error * 0.025F;
+            if (i < contextCount) found[i][way] = after[found[i][way]][bit];
+        }
+        bits = bits * 2 + bit;
+        way = way * 2 + bit;
+    }
+
+    const std::uint32_t fifthLast = instructions.recent() >> 24;
+    instructions.take(files.plain[at] = static_cast<std::uint8_t>(bits));
+    matchLength = matchLength > 0 && files.plain[matchAt++] == files.plain[at] ? matchLength + 1 : 0;
+    std::uint32_t& seen = lastSeen[hashed(instructions.recent(), fifthLast) >> 16];
+    if (matchLength == 0 && seen > 0) matchAt = seen, matchLength = 1;
+    seen = at + 1;
+}
+
+} // namespace
+
+/// The plain bytes are here, and the packed ones a mebibyte on.
+LIMNER_EXPORT(files) void* addressOfFiles() {
+    return &files;
+}
+
+/// Call it once. `size` is the plain one, and the result the packed.
+LIMNER_EXPORT(run) std::uint32_t run(std::uint32_t size, bool packing) {
+    prepare();
+    high = ~low;
+    for (int i = 0; i < 4; ++i) code = code << 8 | files.packed[i];
+    for (std::uint32_t at = 0; at < size; ++at) codeByte(at, packing);
+    for (int i = 0; i < 4; ++i, low <<= 8) files.packed[packedSize++] = low >> 24;
+    return packedSize;
+}
+
+} // namespace limner::pack

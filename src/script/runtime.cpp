@@ -1,0 +1,38 @@
+// Stand-ins for parts of the C++ runtime that would bring far more than limner.js needs of them. It is built without
+// unwinding, which is a twelfth of the code: a throw becomes a JavaScript Error. See attempt() in js/limn/core.ts.
+#include "explained.hpp"
+#include "web/host.hpp"
+
+#include <exception>
+
+namespace limner {
+namespace {
+
+std::string prefixes;
+
+} // namespace
+
+LIMNER_IMPORT(fail) void failInScript(const char* text, std::size_t size);
+
+void explained(const std::string& prefix, const std::function<void()>& read) {
+    prefixes += prefix;
+    read();
+    prefixes.resize(prefixes.size() - prefix.size());
+}
+
+} // namespace limner
+
+// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier)
+extern "C" {
+
+void __cxa_throw(void* thrown, void* /*type*/, void (* /*destructor*/)(void*)) {
+    const std::string message = limner::prefixes + static_cast<const std::exception*>(thrown)->what();
+    limner::failInScript(message.data(), message.size());
+}
+
+/// The library's own prints its reason, with all of printf.
+[[noreturn]] void abort_message(const char* /*format*/, ...) {
+    __builtin_trap();
+}
+}
+// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)
