@@ -16,14 +16,14 @@ target_include_directories(limner_script PRIVATE ../include core world draw rend
 target_compile_definitions(limner_script PRIVATE $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>
     _LIBCPP_DISABLE_VISIBILITY_ANNOTATIONS)
 target_compile_options(limner_script PRIVATE ${LIMNER_SMALL} -flto -ffp-contract=off -fno-math-errno -fignore-exceptions
-    -fno-c++-static-destructors -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination)
+    -fno-vectorize -fno-slp-vectorize -fno-c++-static-destructors -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination)
 target_link_libraries(limner_script PRIVATE hwy::hwy)
 target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE})
 
 add_executable(limner_packer script/pack/pack.cpp)
 target_include_directories(limner_packer PRIVATE core)
 target_compile_options(limner_packer PRIVATE -O2 -fno-vectorize)
-target_link_options(limner_packer PRIVATE -Oz -sSTANDALONE_WASM -sINITIAL_MEMORY=8MB -sTOTAL_STACK=64KB)
+target_link_options(limner_packer PRIVATE -Oz -sSTANDALONE_WASM -sINITIAL_MEMORY=12MB -sTOTAL_STACK=64KB)
 
 foreach(module IN ITEMS limner_script limner_packer)
     target_compile_features(${module} PRIVATE cxx_std_20)

@@ -10,7 +10,7 @@ target_include_directories(hwy::hwy INTERFACE ${PROJECT_BINARY_DIR}/highway)
 
 # Emscripten turns inlining off for size, which makes C++ larger.
 set(LIMNER_SMALL -Oz -finline-functions)
-set(LIMNER_FAST "-O2;-finline-functions;-fno-unroll-loops;-fno-vectorize;-fno-slp-vectorize")
+set(LIMNER_FAST "-Os;-finline-functions;-fno-unroll-loops;-fno-vectorize;-fno-slp-vectorize")
 
 # With the second of these, a NaN that is made an integer cannot trap.
 set(LIMNER_WASM_FEATURES -msimd128 -mnontrapping-fptoint -mbulk-memory -msign-ext)

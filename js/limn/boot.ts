@@ -15,23 +15,27 @@ import { pictureImports } from "./pictures";
 import { sketchImports, watchFonts } from "./sketch";
 import { tiledImports } from "./tiled";
 import { tiledFileImports } from "./tiled_files";
-import { fromBase64, transcode } from "./unpack";
+import { unpack } from "./unpack";
 
 export function boot(): void {
-    const code = transcode(fromBase64(packer), fromBase64(packed), size);
- const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), {
+    const code = unpack(packer, packed, size);
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), {
         limner: {
             ...systemImports,
             ...audioImports,
             ...formatImports,
-            ...batchImports, ...eventImports,
+            ...batchImports,
+            ...eventImports,
             ...frameImports,
             ...particleImports,
             ...pictureImports,
             ...sketchImports,
-            ...tiledImports, ...tiledFileImports,
+            ...tiledImports,
+            ...tiledFileImports,
             printError: (text: number, length: number): void => report(textAt(text, length)),
-            fail(text: number, length: number): never { throw Error(textAt(text, length)); },
+            fail(text: number, length: number): never {
+                throw Error(textAt(text, length));
+            },
         },
         gl: glImports,
         env: { emscripten_notify_memory_growth: onMemoryGrowth },

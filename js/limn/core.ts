@@ -78,7 +78,7 @@ export interface Core {
     // maps.cpp
     newMap(tileWidth: number, tileHeight: number): Address;
     readMap(path: Text): Address;
-    
+
     freeMap(map: Address): void;
     setKind(map: Address, id: number, unseen: number, like: Address): void;
     setSolid(map: Address, id: number, solid: number): void;

@@ -31,7 +31,7 @@ export function imageOf(picture: Picture | undefined): number {
 }
 
 function add(key: unknown, name: string, source: Drawable): Picture {
-    const picture = { name, source, index: pictures.length};
+    const picture = { name, source, index: pictures.length };
     pictures.push(picture);
     known.set(key, picture);
     return picture;

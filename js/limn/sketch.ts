@@ -124,6 +124,4 @@ export const sketchImports = {
         target.strokeStyle = target.fillStyle;
         target.strokeText(line, x, y);
     },
-
-    
 };

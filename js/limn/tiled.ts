@@ -1,4 +1,4 @@
-// Maps that Tiled saved. 
+// Maps that Tiled saved.
 import { reply, textAt } from "../host/memory";
 import { asComponent, type Box, type Component } from "./component";
 import { core, namedAnswer } from "./core";

@@ -39,7 +39,14 @@ function ask(key: unknown, start: () => Promise<ArrayBuffer>, failure = "", zero
     const known = answers;
     const answer = known.get(key);
     if (answer) return answer instanceof Error ? refuse(failure + answer.message) : reply(answer);
-    waits.push(start().then((bytes) => new Uint8Array(bytes), (error: Error) => error).then((got) => known.set(key, got)));
+    waits.push(
+        start()
+            .then(
+                (bytes) => new Uint8Array(bytes),
+                (error: Error) => error,
+            )
+            .then((got) => known.set(key, got)),
+    );
     return zeros ? reply(new Uint8Array(zeros)) : refuse("it has yet to arrive");
 }
 
@@ -53,7 +60,11 @@ export const tiledFileImports = {
         if (zstd) return replyWith(damaged, () => unzstd(packed, most));
         const inflate = () => {
             const inflater = new DecompressionStream(packed[0] === 0x1f ? "gzip" : "deflate");
-            return readAll(new Blob([packed]).stream().pipeThrough(inflater), most, "it is longer than its stated size");
+            return readAll(
+                new Blob([packed]).stream().pipeThrough(inflater),
+                most,
+                "it is longer than its stated size",
+            );
         };
         return ask(inflations++, inflate, `${damaged}: `, most > 2 ** 20 ? 0 : most);
     },

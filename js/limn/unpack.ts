@@ -3,22 +3,25 @@
 interface Packer {
     memory: WebAssembly.Memory;
     files(): number;
-    run(size: number, packing: boolean): number;
+    code(at: number, packing: boolean): number;
 }
 
 /** Of either form. */
 export const mostBytes = 1 << 20;
 
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-    return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+/** Gives the packer's function, and its two files. */
+export function openPacker(module: BufferSource): [Packer["code"], plain: Uint8Array<ArrayBuffer>, packed: Uint8Array] {
+    const { memory, files, code } = new WebAssembly.Instance(new WebAssembly.Module(module))
+        .exports as unknown as Packer;
+    const plain = new Uint8Array(memory.buffer, files());
+    return [code, plain, plain.subarray(mostBytes)];
 }
 
-/** Unpacks to `size` bytes or, without one, packs. */
-export function transcode(packer: BufferSource, input: Uint8Array, size?: number): Uint8Array<ArrayBuffer> {
-    const { memory, files, run } = new WebAssembly.Instance(new WebAssembly.Module(packer)).exports as unknown as Packer;
-    const plain = new Uint8Array(memory.buffer, files());
-    const packed = plain.subarray(mostBytes);
-    (size ? packed : plain).set(input);
-    const packedSize = run(size ?? input.length, !size);
-    return size ? plain.subarray(0, size) : packed.subarray(0, packedSize);
+/** The packer is text with a letter for each byte, which gzip shrinks, and the rest is base 64, which it cannot. */
+export function unpack(packer: string, base64: string, size: number): Uint8Array<ArrayBuffer> {
+    const [code, plain, packed] = openPacker(Uint8Array.from(packer, (letter) => letter.charCodeAt(0)));
+    const letters = atob(base64);
+    for (let at = 0; at < letters.length; ++at) packed[at] = letters.charCodeAt(at);
+    for (let at = 0; at < size; ++at) code(at, false);
+    return plain.subarray(0, size);
 }

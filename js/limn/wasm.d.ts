@@ -1,4 +1,4 @@
-/** The core and what unpacks it, in base 64. js/tools/pack.ts makes it. */
+/** The core, and what unpacks it. js/tools/pack.ts makes it. */
 declare module "limner-core" {
     export const packer: string;
     export const packed: string;

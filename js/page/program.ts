@@ -44,7 +44,8 @@ const imports: WebAssembly.Imports = {
     wasi_snapshot_preview1: orElseFailing({ ...wasiImports, proc_exit: (status: number) => (exitStatus = status) }),
     limner: {
         ...systemImports,
-        ...formatImports, decompress,
+        ...formatImports,
+        decompress,
         ...audioImports,
         ...assetImports,
         ...textImports,

@@ -1,13 +1,33 @@
 // Run by cmake/script.cmake: writes the module "limner-core", given the packer, the core and where it goes.
 /// <reference types="node" />
 import { readFileSync, writeFileSync } from "node:fs";
-import { mostBytes, transcode } from "../limn/unpack";
+import { mostBytes, openPacker, unpack } from "../limn/unpack";
 
 const [packerPath, corePath, outputPath] = process.argv.slice(2);
 const packer = readFileSync(packerPath);
-const core = readFileSync(corePath);
+// C++ keeps a mangled name for each polymorphic type, and tells types apart by its address alone.
+const typeNames = /(?<=\0)(NSt3__2|N6limner|Z+N|N10__cxxabi)\w[\w$]+(?=\0)/g;
+const core = Buffer.from(
+    readFileSync(corePath, "latin1").replace(typeNames, (name) => "\0".repeat(name.length)),
+    "latin1",
+);
 if (core.length > mostBytes) throw Error(`${corePath} is past the packer's limit of ${mostBytes} bytes`);
 
-const packed = Buffer.from(transcode(packer, core));
-if (!core.equals(transcode(packer, packed, core.length))) throw Error(`${corePath} did not unpack as it was`);
-writeFileSync(outputPath, JSON.stringify({ packer: packer.toString("base64"), packed: packed.toString("base64"), size: core.length }));
+const [code, plain, packed] = openPacker(packer);
+plain.set(core);
+let packedSize = 0;
+for (let at = 0; at < core.length; ++at) packedSize = code(at, true);
+// The coder holds up to four bytes back, which noise pushes out.
+for (let at = core.length, wanted = packedSize + 4; packedSize < wanted; ++at) {
+    plain[at] = at * 157;
+    packedSize = code(at, true);
+}
+
+const module = {
+    packer: packer.toString("latin1"),
+    packed: Buffer.from(packed.subarray(0, packedSize)).toString("base64"),
+    size: core.length,
+};
+if (!core.equals(unpack(module.packer, module.packed, module.size)))
+    throw Error(`${corePath} did not unpack as it was`);
+writeFileSync(outputPath, JSON.stringify(module));

@@ -4,7 +4,6 @@
 #include "page_images.hpp"
 #include "sketch.hpp"
 
-
 namespace limner::script {
 
 /// Readies a WebGL canvas of that size, if there is one worth using. It calls startGl() for each new context.

@@ -28,7 +28,7 @@ private:
     static void straighten(std::span<Pixel> pixels);
 
     // compositor.cpp
-    
+
     /// False if it is too little to be worth it.
     bool showBatch(bool must);
 
@@ -41,7 +41,6 @@ private:
     CpuRenderer cpu_;
     std::vector<Pixel> pixels_;
     std::optional<GlRenderer> gl_;
-    
 };
 
 } // namespace limner::script

@@ -3,7 +3,6 @@
 #include "frame.hpp"
 #include "stage.hpp"
 
-
 namespace limner::script {
 
 /// Replies with a file, or refuses with the cause. One that has yet to arrive is refused, and the map is read again.

@@ -35,4 +35,14 @@ void __cxa_throw(void* thrown, void* /*type*/, void (* /*destructor*/)(void*)) {
     __builtin_trap();
 }
 }
+#ifdef __wasm__
+_LIBCPP_BEGIN_NAMESPACE_STD
+/// A hash table's size. The library's own has a table of primes, and a sieve written out at length.
+size_t __next_prime(size_t least) {
+    for (size_t factor = 2; factor * factor <= least; ++factor)
+        if (least % factor == 0) ++least, factor = 1;
+    return least;
+}
+_LIBCPP_END_NAMESPACE_STD
+#endif
 // NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)

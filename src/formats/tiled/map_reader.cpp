@@ -114,7 +114,7 @@ void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
         int tx = left;
         int ty = top;
         explained(layer.description() + " ", [&] {
- readCells(*data, block, count, [&](std::span<const TileId> gids) {
+            readCells(*data, block, count, [&](std::span<const TileId> gids) {
                 const std::size_t before = to.cells.bytes();
                 for (const TileId gid : gids) {
                     if (gid != 0) map_.internals().put(to, tx, ty, known(gid, layer, Cell{tx, ty}));

@@ -11,30 +11,38 @@ namespace {
 
 // The two stages draw what the cpu renderer draws, by the same formulas. Tests hold their pictures together.
 
+// What they say of themselves stands outside their text, which every page downloads.
+
 /// What the vertex stage passes on: `out` in one stage and `in` in the other. Each vec4 costs on every triangle.
+/// - texel: z is 1 for a plain colour.
+/// - local: the place in the quad, from -1 to 1, and the pixels from its middle to its sides.
+/// - region: the centre of its texels and their half size, which is 0 for a plain colour.
+/// - special: an ellipse's hole (0 for no ellipse), and whether to take the nearest texel.
 constexpr const char* sharedSource = R"(
 precision highp float;
 precision highp sampler2D;
 uniform vec4 sizes;
 flat PASSED vec4 ink;
 #if LEVEL == 0
-PASSED vec3 texel;         // z is 1 for a plain colour
+PASSED vec3 texel;
 #else
-PASSED vec4 local;         // the place in the quad, from -1 to 1, and the pixels from its middle to its sides
-flat PASSED vec4 region;   // the centre of its texels and their half size, which is 0 for a plain colour
+PASSED vec4 local;
+flat PASSED vec4 region;
 #endif
 #if LEVEL == 2
 flat PASSED vec4 gradients;
-flat PASSED vec2 special;  // an ellipse's hole (0 for no ellipse), and whether to take the nearest texel
+flat PASSED vec2 special;
 #endif
 )";
 
+/// `mode` is the primitive, and whether it takes the nearest texel. The pixels whose centres a crisp quad holds are
+/// chosen here, since each driver breaks a tie in its own way.
 constexpr const char* vertexSource = R"(
 layout(location = 0) in vec2 center;
 layout(location = 1) in vec4 axes;
 layout(location = 2) in vec4 source;
 layout(location = 3) in vec4 color;
-layout(location = 4) in vec2 mode; // the primitive, and whether it takes the nearest texel
+layout(location = 4) in vec2 mode;
 
 void main() {
     int primitive = int(mode.x);
@@ -50,7 +58,6 @@ void main() {
 #else
     float area = u.x * v.y - u.y * v.x;
     if (primitive <= STRETCH) {
-        // The pixels whose centres it holds, chosen here since each driver breaks a tie in its own way.
         pixel = clamp(ceil(pixel - 0.5), vec2(0.0), round(2.0 / sizes.xy));
         local = vec4((pixel - center) / vec2(u.x, v.y), 0.0, 0.0);
     } else {
@@ -68,6 +75,7 @@ void main() {
 }
 )";
 
+/// `limit` is a hair inside the outer texels' centres, so that no rounding lets a neighbour in.
 constexpr const char* fragmentSource = R"(
 uniform sampler2D page;
 out vec4 result;
@@ -89,7 +97,6 @@ void main() {
         coverage = min(inside.x - inside.y, coverage);
     }
 #endif
-    // A hair inside the outer texels' centres, so that no rounding lets a neighbour in.
     vec2 limit = max(region.zw - 0.501 * sizes.zw, 0.0);
     vec4 texels = texture(page, region.xy + clamp(place, -limit, limit));
     result = max(texels, region.z == 0.0 ? 1.0 : 0.0) * (ink * coverage);

@@ -37,7 +37,7 @@ GlFunctions webGlFunctions() {
 void* webGlFunction(const char* name) {
     const std::string_view wanted = name;
     const GlFunctions gl = webGlFunctions();
-#define LIMNER_GL_MATCH(Type, Name) \
+#define LIMNER_GL_MATCH(Type, Name)                                                                                    \
     if (wanted == "gl" #Name) return reinterpret_cast<void*>(gl.Name);
     LIMNER_GL_FUNCTIONS(LIMNER_GL_MATCH)
 #undef LIMNER_GL_MATCH

@@ -51,7 +51,9 @@ public:
 private:
     static constexpr std::uint32_t branchTable = 0x0e, localGet = 0x20, localTee = 0x22, bulk = 0xfc, simd = 0xfd;
 
-    static bool within(std::uint32_t value, std::uint32_t first, std::uint32_t last) { return value - first <= last - first; }
+    static bool within(std::uint32_t value, std::uint32_t first, std::uint32_t last) {
+        return value - first <= last - first;
+    }
     bool inOperands() const { return numbersLeft_ > 0 || bytesLeft_ > 0; }
 
     void takeOpcode(std::uint32_t byte) {

@@ -5,6 +5,7 @@
 #include "web/host.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace limner::pack {
 namespace {
@@ -34,15 +35,24 @@ struct Files {
 
 // All of it starts as zeros, which take no room in the module.
 Instructions instructions;
-std::array<Slot, 1 << 18> slots;
+std::array<Slot, 1 << 19> slots;
 std::array<std::array<History, 2>, 256> after;
 std::array<std::array<float, 256>, inputCount> opinions; // the log of the odds, for each input and history
 std::array<Inputs, 256> byOpcode, byBits;                // the two are added to give the weights
-std::array<std::uint32_t, 1 << 16> lastSeen;
+constexpr int stepsPerOne = 64;
+std::array<std::uint16_t, 20 * stepsPerOne> chances; // in 65536ths, by the log of the odds from -10 to 10
+std::array<std::uint32_t, 1 << 18> lastSeen;
 std::uint32_t matchAt, matchLength;
 std::uint32_t low, high, code, packedSize;
 
 void prepare() {
+    high = ~low;
+    for (int i = 0; i < 4; ++i) code = code << 8 | files.packed[i];
+    float odds = 4.54e-5F; // e to the -10
+    for (std::uint16_t& chance : chances) {
+        chance = static_cast<std::uint16_t>(65536 * odds / (1 + odds));
+        odds *= 1.015748F; // e to the step
+    }
     for (int history = 0; history <= historyOf(mostCounted, mostCounted, 1); ++history) {
         const int ones = history / 2 % (mostCounted + 1);
         const int zeros = history / 2 / (mostCounted + 1);
@@ -53,11 +63,9 @@ void prepare() {
     }
 }
 
-/// In 65536ths, and never certain.
 std::uint32_t chanceOf(float logOdds) {
-    float against = 1 - (logOdds < -12 ? -12 : logOdds) / 256;
-    for (int i = 0; i < 8; ++i) against *= against;
-    return 8 + static_cast<std::uint32_t>(65519 / (1 + against));
+    return chances[std::clamp<int>(static_cast<int>(logOdds * stepsPerOne) + chances.size() / 2, 0,
+                                   chances.size() - 1)];
 }
 
 /// Writes the bit or, given none, reads one.
@@ -73,8 +81,26 @@ int codeBit(int bit, std::uint32_t chance) {
     return bit;
 }
 
-/// Kept apart, since a browser speeds up only a function that it calls again.
-[[gnu::noinline]] void codeByte(std::uint32_t at, bool packing) {
+using Contexts = std::array<std::uint32_t, contextCount>;
+
+std::array<History*, contextCount> slotsFor(Contexts hashes, std::uint32_t bits) {
+    // All are read before any is judged, so that they miss the cache together.
+    std::array<History, contextCount> checks;
+    for (int i = 0; i < contextCount; ++i) {
+        hashes[i] = hashed(hashes[i], bits << 4 | i);
+        checks[i] = slots[hashes[i] >> 13][0];
+    }
+    std::array<History*, contextCount> found;
+    for (int i = 0; i < contextCount; ++i) {
+        const auto check = static_cast<History>(hashes[i]);
+        Slot& slot = slots[hashes[i] >> 13 ^ (checks[i] != check && checks[i] != 0 ? 1 : 0)];
+        if (slot[0] != check) slot = {check};
+        found[i] = slot.data();
+    }
+    return found;
+}
+
+void codeByte(std::uint32_t at, bool packing) {
     const auto contexts = instructions.contexts();
     std::array<History*, contextCount> found;
     std::uint32_t bits = 1; // those so far, after a leading 1
@@ -82,15 +108,11 @@ int codeBit(int bit, std::uint32_t chance) {
     for (int place = 7; place >= 0; --place) {
         if (place % 4 == 3) {
             way = 1;
-            for (int i = 0; i < contextCount; ++i) {
-                const std::uint32_t hash = hashed(contexts[i], bits << 4 | i);
-                Slot& slot = slots[hash >> 14];
-                if (slot[0] != static_cast<History>(hash)) slot = {static_cast<History>(hash)};
-                found[i] = slot.data();
-            }
+            found = slotsFor(contexts, bits);
         }
         const std::uint32_t expected = (files.plain[matchAt] | 256) >> place;
-        const int trust = expected >> 1 != bits ? 0 : static_cast<int>(std::min<std::uint32_t>(matchLength, mostCounted));
+        const int trust =
+            expected >> 1 != bits ? 0 : static_cast<int>(std::min<std::uint32_t>(matchLength, mostCounted));
         std::array<float*, inputCount> heard;
         heard.back() = &opinions.back()[expected & 1 ? historyOf(trust, 0, 1) : historyOf(0, trust, 0)];
         Inputs inputs;
@@ -107,16 +129,16 @@ int codeBit(int bit, std::uint32_t chance) {
         const std::uint32_t chance = chanceOf(sum[0] + sum[1] + sum[2] + sum[3]);
         const int bit = codeBit(packing ? files.plain[at] >> place & 1 : -1, chance);
 
-        const float error = static_cast<float>((bit << 16) - static_cast<int>(chance)) / 65536;
-        for (int i = 0; i < 3; ++i) {
-            first.part[i] += inputs.part[i] * (error * 0.003F);
-            second.part[i] += inputs.part[i] * (error * 0.003F);
+        // Most bits are as good as certain, and teach nothing.
+        if (const int miss = (bit << 16) - static_cast<int>(chance); std::abs(miss) > 100) {
+            const float error = static_cast<float>(miss) / 65536;
+            for (int i = 0; i < 3; ++i) {
+                first.part[i] += inputs.part[i] * (error * 0.003F);
+                second.part[i] += inputs.part[i] * (error * 0.003F);
+            }
+            for (float* opinion : heard) *opinion += error * 0.025F;
         }
-#pragma GCC unroll 12
-        for (int i = 0; i < inputCount; ++i) {
-            *heard[i] += error * 0.025F;
-            if (i < contextCount) found[i][way] = after[found[i][way]][bit];
-        }
+        for (History* slot : found) slot[way] = after[slot[way]][bit];
         bits = bits * 2 + bit;
         way = way * 2 + bit;
     }
@@ -124,7 +146,7 @@ int codeBit(int bit, std::uint32_t chance) {
     const std::uint32_t fifthLast = instructions.recent() >> 24;
     instructions.take(files.plain[at] = static_cast<std::uint8_t>(bits));
     matchLength = matchLength > 0 && files.plain[matchAt++] == files.plain[at] ? matchLength + 1 : 0;
-    std::uint32_t& seen = lastSeen[hashed(instructions.recent(), fifthLast) >> 16];
+    std::uint32_t& seen = lastSeen[hashed(instructions.recent(), fifthLast) >> 14];
     if (matchLength == 0 && seen > 0) matchAt = seen, matchLength = 1;
     seen = at + 1;
 }
@@ -136,13 +158,11 @@ LIMNER_EXPORT(files) void* addressOfFiles() {
     return &files;
 }
 
-/// Call it once. `size` is the plain one, and the result the packed.
-LIMNER_EXPORT(run) std::uint32_t run(std::uint32_t size, bool packing) {
-    prepare();
-    high = ~low;
-    for (int i = 0; i < 4; ++i) code = code << 8 | files.packed[i];
-    for (std::uint32_t at = 0; at < size; ++at) codeByte(at, packing);
-    for (int i = 0; i < 4; ++i, low <<= 8) files.packed[packedSize++] = low >> 24;
+/// Call it for each plain byte in turn: a browser speeds up only a function that it calls again.
+/// It gives how many packed bytes are settled.
+LIMNER_EXPORT(code) std::uint32_t codeNext(std::uint32_t at, bool packing) {
+    if (at == 0) prepare();
+    codeByte(at, packing);
     return packedSize;
 }
 
