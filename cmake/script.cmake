@@ -13,12 +13,12 @@ set_source_files_properties(script/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 
 add_executable(limner_script ${sources})
 target_include_directories(limner_script PRIVATE ../include core world draw render formats platform audio)
-target_compile_definitions(limner_script PRIVATE $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>
-    _LIBCPP_DISABLE_VISIBILITY_ANNOTATIONS)
+target_compile_definitions(limner_script PRIVATE $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>)
 target_compile_options(limner_script PRIVATE ${LIMNER_SMALL} -flto -ffp-contract=off -fno-math-errno -fignore-exceptions
-    -fno-vectorize -fno-slp-vectorize -fno-c++-static-destructors -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination)
+    -fno-vectorize -fno-slp-vectorize -fno-c++-static-destructors )
 target_link_libraries(limner_script PRIVATE hwy::hwy)
-target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE})
+target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE}
+    -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz)
 
 add_executable(limner_packer script/pack/pack.cpp)
 target_include_directories(limner_packer PRIVATE core)

@@ -25,6 +25,10 @@ void explained(const std::string& prefix, const std::function<void()>& read) {
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier)
 extern "C" {
 
+void* __cxa_allocate_exception(std::size_t size) noexcept {
+    return ::operator new(size);
+}
+
 void __cxa_throw(void* thrown, void* /*type*/, void (* /*destructor*/)(void*)) {
     const std::string message = limner::prefixes + static_cast<const std::exception*>(thrown)->what();
     limner::failInScript(message.data(), message.size());
