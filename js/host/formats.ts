@@ -1,6 +1,5 @@
 // The imports of src/formats/web/parsers.cpp, but for `decompress`: a C++ game cannot wait for that, and a script can.
 
-import { Decompress } from "fzstd";
 import { bytesAt, refuse, reply, textAt } from "./memory";
 
 /** Past TreeBuilder's limit, which then names the cause, and well within the stack. */
@@ -43,18 +42,6 @@ function readXml(file: Uint8Array): string {
     const error = tree.querySelector("parsererror");
     if (error) throw Error((error.querySelector("div") ?? error).textContent.trim());
     return xmlSteps(tree.documentElement, 1);
-}
-
-/** Stops once past `most` bytes, so that a small file cannot fill the memory. */
-export function unzstd(packed: Uint8Array, most: number): Uint8Array {
-    const out = new Uint8Array(most);
-    let size = 0;
-    new Decompress((part) => {
-        if (size + part.length > most) throw Error("it is longer than its stated size");
-        out.set(part, size);
-        size += part.length;
-    }).push(packed, true);
-    return out.subarray(0, size);
 }
 
 export const damaged = "holds compressed data that is damaged";

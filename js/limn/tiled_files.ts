@@ -1,6 +1,6 @@
 // The core reads a map in one go, and a page gets files and inflates data in its own time. So a map is read on trial,
 // again and again, until all that it asks for is at hand.
-import { damaged, replyWith, unzstd } from "../host/formats";
+import { damaged } from "../host/formats";
 import { bytesAt, refuse, reply, textAt } from "../host/memory";
 import { attempt } from "./core";
 import { checkRoom, report, reportsOf } from "./faults";
@@ -57,7 +57,8 @@ export const tiledFileImports = {
     },
     decompress(address: number, size: number, most: number, zstd: number): number {
         const packed = bytesAt(address, size);
-        if (zstd) return replyWith(damaged, () => unzstd(packed, most));
+        // Browsers have no call for it, and a library would be a twenty-fifth of limner.js.
+        if (zstd) return refuse("is compressed with Zstandard. Have Tiled save it as zlib, gzip or CSV");
         const inflate = () => {
             const inflater = new DecompressionStream(packed[0] === 0x1f ? "gzip" : "deflate");
             return readAll(

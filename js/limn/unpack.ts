@@ -17,9 +17,9 @@ export function openPacker(module: BufferSource): [Packer["code"], plain: Uint8A
     return [code, plain, plain.subarray(mostBytes)];
 }
 
-/** The packer is text with a letter for each byte, which gzip shrinks, and the rest is base 64, which it cannot. */
-export function unpack(packer: string, base64: string, size: number): Uint8Array<ArrayBuffer> {
-    const [code, plain, packed] = openPacker(Uint8Array.from(packer, (letter) => letter.charCodeAt(0)));
+/** The packer is a list of bytes, which gzip shrinks better than it does base 64. */
+export function unpack(packer: number[], base64: string, size: number): Uint8Array<ArrayBuffer> {
+    const [code, plain, packed] = openPacker(new Uint8Array(packer));
     const letters = atob(base64);
     for (let at = 0; at < letters.length; ++at) packed[at] = letters.charCodeAt(at);
     for (let at = 0; at < size; ++at) code(at, false);

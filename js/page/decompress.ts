@@ -1,7 +1,20 @@
 // The import that js/host/formats.ts leaves out.
 import { gunzipSync, unzlibSync } from "fflate";
-import { damaged, replyWith, unzstd } from "../host/formats";
+import { Decompress } from "fzstd";
+import { damaged, replyWith } from "../host/formats";
 import { bytesAt } from "../host/memory";
+
+/** Stops once past `most` bytes, so that a small file cannot fill the memory. */
+function unzstd(packed: Uint8Array, most: number): Uint8Array {
+    const out = new Uint8Array(most);
+    let size = 0;
+    new Decompress((part) => {
+        if (size + part.length > most) throw Error("it is longer than its stated size");
+        out.set(part, size);
+        size += part.length;
+    }).push(packed, true);
+    return out.subarray(0, size);
+}
 
 export function decompress(address: number, size: number, most: number, zstd: number): number {
     const packed = bytesAt(address, size);

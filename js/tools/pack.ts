@@ -24,7 +24,7 @@ for (let at = core.length, wanted = packedSize + 4; packedSize < wanted; ++at) {
 }
 
 const module = {
-    packer: packer.toString("latin1"),
+    packer: [...packer],
     packed: Buffer.from(packed.subarray(0, packedSize)).toString("base64"),
     size: core.length,
 };
