@@ -24,8 +24,8 @@ async function timeInTurns(tabs: Tab[], rounds: number): Promise<Cost[][]> {
     for (let round = 0; round < rounds; ++round) {
         for (const [i, tab] of tabs.entries()) {
             await tab.page.evaluate(() => window.stage.resume());
-            await tab.show(count, round === 0 ? 0.5 : 0.1);
-            costs[i].push(await tab.cost(0.6));
+            await tab.show(count, round === 0 ? 0.4 : 0);
+            costs[i].push(await tab.cost(0.5));
             await tab.page.evaluate(() => window.stage.pause());
         }
     }

@@ -127,7 +127,7 @@ export async function cheapestFor(address: Address, count: number, browsers: Chr
     for (const browser of browsers) {
         await browser.visit(address, async (tab) => {
             await tab.show(count, 0.5);
-            costs.push((await tab.cost(1)).cpu);
+            costs.push((await tab.cost(0.5)).cpu);
         });
     }
     return browsers[costs.indexOf(Math.min(...costs))];

@@ -5,8 +5,8 @@ import { checkPicture } from "./pictures";
 import { median, printTable, progress, spread } from "./report";
 import { orbsInGame } from "./scenes/small_game";
 
-/** Chromium gives CPU time in hundredths of a second, and these games use about a tenth in each. */
-const seconds = 3;
+/** Chromium gives CPU time in hundredths of a second, and these games use about a fifth of each second. */
+const seconds = 2.5;
 
 export async function benchSmallGame(browsers: Chromium[], rounds: number): Promise<void> {
     console.log("A game of 50 objects");
@@ -24,7 +24,7 @@ export async function benchSmallGame(browsers: Chromium[], rounds: number): Prom
         progress(`round ${round} of ${rounds}`);
         for (const { page, browser, costs } of contenders) {
             await browser.visit({ page }, async (tab) => {
-                await tab.show(orbsInGame, 1.5);
+                await tab.show(orbsInGame, 1);
                 costs.push(await tab.cost(seconds));
             });
         }

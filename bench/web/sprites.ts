@@ -4,7 +4,7 @@
 // keeps the pair that holds most. Then the engines take turns at a finer search, and the median of the rounds counts.
 // The search goes by the page's own clock, so last the compositor's trace shows whether those frames reach the screen.
 //
-// The peers draw on whole pixels, unfiltered and without multisampling, which is the cheapest that they can.
+// The peers draw unfiltered and without multisampling, and on whole pixels where they can, which is cheapest for them.
 import type { Address, Chromium, Tab } from "./chromium";
 import { checkPicture, orbsInPicture } from "./pictures";
 import { grouped, median, printTable, progress, spread } from "./report";
@@ -30,8 +30,8 @@ interface Search {
     /** The length of a timing. */
     seconds: number;
 }
-const rough: Search = { stride: 2.5, precision: 1.45, seconds: 0.45 };
-const fine: Search = { stride: 1.2, precision: 1.06, seconds: 0.8 };
+const rough: Search = { stride: 2.5, precision: 1.45, seconds: 0.4 };
+const fine: Search = { stride: 1.2, precision: 1.06, seconds: 0.6 };
 
 interface Entry {
     name: string;
@@ -43,7 +43,7 @@ interface Entry {
 }
 
 async function holds(tab: Tab, count: number, seconds: number): Promise<boolean> {
-    await tab.show(count, 0.15);
+    await tab.show(count, 0.1);
     // Other work on the machine can only slow a page, so a miss that is not wide has a second try.
     for (let tries = 0; tries < 2; ++tries) {
         const { frames, ticks } = await tab.pace(seconds);
@@ -96,7 +96,7 @@ export async function benchSprites(browsers: Chromium[], rounds: number): Promis
     for (let round = 1; round <= rounds; ++round) {
         progress(`round ${round} of ${rounds}`);
         for (const { address, browser, estimate, counts } of entries) {
-            const guess = counts.at(-1) || estimate;
+            const guess = median([estimate, ...counts]);
             counts.push(await browser.visit(address, (tab) => mostHeld(tab, guess, fewest, fine)));
         }
     }
