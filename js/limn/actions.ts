@@ -1,6 +1,6 @@
 // Checked calls of src/script/motion.cpp.
 import { core } from "./core";
-import { areNumbers, refuse } from "./faults";
+import { areNumbers, checkRoom, refuse } from "./faults";
 import { addressOf, type Bound, isBound } from "./fields";
 
 // prettier-ignore
@@ -24,6 +24,7 @@ export function isComponent<T>(caller: string, value: T): value is T & Bound {
 
 /** A wrong argument is reported in the caller's name, and nothing is done. */
 export function act(caller: string, action: Action, object: unknown, ...values: unknown[]): number {
+    if (action >= Action.GlideX) checkRoom();
     return isComponent(caller, object) && areNumbers(caller, values)
         ? core.act(addressOf(object), action, ...values)
         : 0;

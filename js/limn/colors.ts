@@ -9,7 +9,8 @@ const numbers = new Map<unknown, number>();
 const spellings = new Map<number, string>();
 let scratch: OffscreenCanvasRenderingContext2D | undefined;
 
-function remember<Key, Value>(known: Map<Key, Value>, key: Key, value: Value): Value {
+/** Keeps a cache within bounds. */
+export function remember<Key, Value>(known: Map<Key, Value>, key: Key, value: Value): Value {
     if (known.size >= mostKept) known.clear();
     known.set(key, value);
     return value;

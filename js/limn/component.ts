@@ -1,5 +1,6 @@
 import { reply } from "../host/memory";
 import { act, Action, ask, Meeting } from "./actions";
+import { pushCamera } from "./camera";
 import { packColor } from "./colors";
 import { core } from "./core";
 import { Extras } from "./extras";
@@ -51,8 +52,10 @@ export function setWords(object: Component): void {
 }
 
 /** @internal A size is CSS, or a number of pixels. */
+export const cssLength = (size: unknown): string => String(size) + (isNaN(toNumber(size)) ? "" : "px");
+/** @internal */
 export const fontOf = (size: unknown, family: unknown): string =>
-    `${String(size)}${isNaN(toNumber(size)) ? "" : "px"} ${String(family || "Arial")}`.slice(0, 1000);
+    `${cssLength(size)} ${String(family || "Arial")}`.slice(0, 1000);
 
 /** @internal Draws with the core on a context that the game gave. */
 export function sketchOn(context: Context, draw: () => void, paint?: Paint): void {
@@ -151,8 +154,7 @@ export class Component extends Bound {
         this.#color = color;
         this.#type = type;
         if (type === "image") this.#picture = pictureOf(color);
-        if (typeof x !== "number" || typeof width !== "number" || isNaN(x + y + width + Number(height)))
-            areNumbers("new Component()", type === "text" ? [x, y] : [width, height, x, y]);
+        areNumbers("new Component()", type === "text" ? [x, y] : [width, height, x, y]);
         // Not through the accessors, which a subclass may have replaced with ones that are not ready.
         writeField(this, 0, x);
         writeField(this, 1, y);
@@ -208,8 +210,8 @@ export class Component extends Bound {
     }
 
     /** If it is past the floor, puts it on the floor and bounces it, and says so. The default is the canvas's. */
-    hitBottom(floor: number = fitCanvas()): boolean {
-        return !!act("hitBottom()", Action.HitBottom, this, floor);
+    hitBottom(floor?: number): boolean {
+        return !!act("hitBottom()", Action.HitBottom, this, floor ?? fitCanvas());
     }
     /** Whether the two overlap or touch, exactly, be they turned boxes or circles. */
     crashWith(other: Component | Box): boolean {
@@ -228,7 +230,7 @@ export class Component extends Bound {
     }
     /** Holds it at (aX, aY) on screen for this tick, whatever the camera does. */
     fixed(): void {
-        shown?.camera.push();
+        pushCamera();
         ask(this, Action.Fixed);
     }
     /** It still moves and crashes. */
@@ -240,6 +242,7 @@ export class Component extends Bound {
     }
     /** Takes it out of every scene and group. It stays readable, and can be added again. */
     destroy(): void {
+        checkRoom();
         ask(this, Action.Destroy);
         ++sceneChanges;
     }
@@ -264,7 +267,7 @@ export class Component extends Bound {
         this.type = "text";
     }
 
-    /** Its fields as a plain object, for JSON.stringify() and for structuredClone(). */
+    /** Its fields as a plain object, since Object.keys() and `...` pass over accessors. */
     toJSON(): Record<string, unknown> {
         const fields: Record<string, unknown> = {};
         for (const name in this) fields[name] = this[name];

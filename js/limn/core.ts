@@ -1,5 +1,5 @@
 // The WebAssembly module, as src/script exports it. An address that goes in must be alive, so every argument is made a
-// number first: that may run the game's code, which may free things.
+// number or a string first: converting an object would run the game's code, which may free things.
 import { bytes, doubles } from "../host/memory";
 
 type Address = number;
@@ -55,7 +55,7 @@ export interface Core {
     post(kind: number, which: number, down: Flag, x: number, y: number): void;
     deliver(): void;
     pressNow(x: number, y: number): void;
-    readMouse(): Flag;
+    readMouse(): void;
     button(which: number, pad: number): number;
     readPad(index: number): Flag;
 
@@ -85,7 +85,7 @@ export interface Core {
     putTile(map: Address, id: number, tx: number, ty: number, n: number): void;
     tileAt(map: Address, tx: number, ty: number, n: number): number;
     cellAt(map: Address, x: number, y: number): void;
-    showLayer(map: Address, n: number, shown: Flag): void;
+    showLayer(map: Address, shown: Flag, n: number): void;
     hideObject(map: Address, id: number): void;
     mapCrash(map: Address, c: Address, id: number): Flag;
 

@@ -1,7 +1,7 @@
 import { Camera } from "./camera";
-import type { Component } from "./component";
+import { type Component, cssLength } from "./component";
 import { core } from "./core";
-import { areNumbers, choice, refuse, report } from "./faults";
+import { areNumbers, refuse, report } from "./faults";
 // prettier-ignore
 import {
     beforeDrawing, drawTickByTick, fitCanvas, isBeforeDrawing, isRunning, setTickRate, show, shown, startLoop, stopLoop,
@@ -11,7 +11,6 @@ import { type Addable, place, sceneNumber } from "./scenes";
 import { type Rows, TileMap } from "./tile_map";
 import { setWatched, watch } from "./watch";
 
-const sides = ["top", "bottom", "left", "right"] as const;
 /** World::maxSide. */
 const longestSide = 16384;
 
@@ -23,6 +22,17 @@ const tileMembers: Record<string, unknown> = {
     mapHeight: undefined,
     tileFace: undefined,
 };
+
+/** Of the static layer. */
+const usedScenes = new Set<number>();
+let drawnOn = false;
+
+/** An empty value takes the style off. */
+function setStyle({ canvas }: Display, name: string, value: string): void {
+    value = String(value);
+    if (!value || CSS.supports(name, value)) canvas.style.setProperty(name, value);
+    else refuse(`the canvas's ${name}`, value, "what CSS allows");
+}
 
 /** A canvas, and the loop that plays the game on it. A page has one world, which the Display that started last shows. */
 export class Display {
@@ -71,20 +81,22 @@ export class Display {
     }
 
     /** Puts the canvas first in `parent`, and starts the loop. */
-    start(width = 480, height = 270, parent: Element | null = document.body): void {
+    start(width = 480, height = 270, parent?: Element | null): void {
         this.scale(width, height);
         const { canvas } = this;
         this.mapWidth ??= canvas.width;
         this.mapHeight ??= canvas.height;
-        if (parent instanceof Node) parent.prepend(canvas);
-        else if (document.body) document.body.prepend(canvas);
+        if (parent && !parent.prepend) parent = refuse("display.start()", parent, "an element. Using the body");
+        parent ||= document.body;
+        if (parent) parent.prepend(canvas);
         else addEventListener("DOMContentLoaded", () => document.body.prepend(canvas));
-        if (parent && !(parent instanceof Node)) refuse("display.start()", parent, "an element. Using the body");
 
         this.deltaTime = 1 / tickRate;
         show(this);
         fitCanvas();
-        fake.fit(canvas);
+        // Unless the game has made use of it, the static layer's canvas still has a new one's size.
+        if (!drawnOn && fake.canvas.width === 300 && fake.canvas.height === 150)
+            fake.scale(canvas.width, canvas.height);
         startLoop();
     }
     /** Ends the loop after this tick. */
@@ -132,28 +144,26 @@ export class Display {
     }
 
     backgroundColor(color: string): void {
-        this.canvas.style.backgroundColor = color;
+        setStyle(this, "background-color", color);
     }
     /** A gradient that runs towards a side. */
-    lgradient(side: (typeof sides)[number], from: string, to: string): void {
-        const css = `linear-gradient(to ${side}, ${from}, ${to})`;
-        if (CSS.supports("background-image", css)) this.canvas.style.backgroundImage = css;
-        else if (choice("lgradient()", side, sides) >= 0) refuse("lgradient()", `${from}, ${to}`, "two CSS colours");
+    lgradient(side: "top" | "bottom" | "left" | "right", from: string, to: string): void {
+        setStyle(this, "background-image", `linear-gradient(to ${[side, from, to].map(String)})`);
     }
     rgradient(center: string, corners: string): void {
-        this.canvas.style.backgroundImage = `radial-gradient(${center}, ${corners})`;
+        setStyle(this, "background-image", `radial-gradient(${[center, corners].map(String)})`);
     }
     borderStyle(style: string): void {
-        this.canvas.style.borderStyle = style;
+        setStyle(this, "border-style", style);
     }
     borderSize(size: string | number): void {
-        this.canvas.style.borderWidth = typeof size === "number" ? `${size}px` : size;
+        setStyle(this, "border-width", cssLength(size));
     }
     borderColor(color: string): void {
-        this.canvas.style.borderColor = color;
+        setStyle(this, "border-color", color);
     }
     fontColor(color: string): void {
-        this.canvas.style.color = color;
+        setStyle(this, "color", color);
     }
 }
 
@@ -169,23 +179,20 @@ for (const name in tileMembers) {
 export class StaticLayer extends Display {
     /** Drawn beneath the tiles. */
     bgComm: Component | null = null;
-    /** @internal Whether the game has drawn on its canvas. */
-    drawnOn = false;
-    #usedScenes = new Set<number>();
 
     constructor() {
         super();
         watch(this.context, () => {
             setWatched(this.context, false);
             drawTickByTick();
-            this.drawnOn = true;
+            drawnOn = true;
         });
     }
 
     /** It needs no starting. */
     override start(): void {}
     override add(object: Addable, scene: unknown = 0): void {
-        this.#usedScenes.add(sceneNumber(scene));
+        usedScenes.add(sceneNumber(scene));
         place("add", object, scene, true);
     }
     override remove(object: Addable, scene: unknown = 0): void {
@@ -195,15 +202,15 @@ export class StaticLayer extends Display {
     refresh(): void {
         core.refreshStatics();
     }
-
-    /** @internal Limn's scenery goes with the map of the same number. Here a map without any leaves it be. */
-    followMap(n: number): void {
-        if (this.#usedScenes.has(n)) this.scene = n;
-    }
-    /** @internal */
-    fit({ width, height }: HTMLCanvasElement): void {
-        if (!this.drawnOn && this.canvas.width === 300 && this.canvas.height === 150) this.scale(width, height);
-    }
 }
 
 export const fake = new StaticLayer();
+
+/** @internal Limn's scenery goes with the map of the same number. Here a map without any leaves it be. */
+export function followMap(n: number): void {
+    if (usedScenes.has(n)) fake.scene = n;
+}
+
+/** @internal The static layer's canvas, if the game has drawn on it. */
+export const underlay = (): HTMLCanvasElement | undefined =>
+    drawnOn && fake.canvas.width * fake.canvas.height > 0 ? fake.canvas : undefined;

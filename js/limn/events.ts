@@ -1,7 +1,7 @@
 // The imports of src/script/stage.hpp, with which the core calls the game's objects.
 import { type Component, moreOf } from "./component";
 import { takeHit } from "./extras";
-import { guarded } from "./faults";
+import { checkRoom, guarded } from "./faults";
 import { attached } from "./fields";
 import { currentTarget } from "./sketch";
 import type { Sprite } from "./sprite";
@@ -19,6 +19,7 @@ let visitor: Visitor;
 
 /** Makes a call of the core that visits components. */
 export function visiting(visit: Visitor, call: () => unknown): void {
+    checkRoom(true);
     const outer = visitor;
     visitor = visit;
     call();

@@ -2,7 +2,7 @@
 import { Action, ask, isComponent } from "./actions";
 import { type Component, moreOf } from "./component";
 import { core, namedAnswer } from "./core";
-import { areNumbers, choice } from "./faults";
+import { areNumbers, asObject, checkRoom, choice } from "./faults";
 import { addressOf, attached, directFields, Field, readField, refresh, writeField } from "./fields";
 
 export const solids = [false, "block", "oneWay", "slopeRight", "slopeLeft"] as const;
@@ -130,16 +130,18 @@ export function tween(
     options: TweenOptions = {},
 ): void {
     const caller = "Limner.tween()";
-    const ease = choice(caller, options.ease ?? "out", eases);
+    const { ease: curve = "out", onDone } = asObject(caller, options);
+    const ease = choice(caller, curve, eases);
     if (ease < 0 || !isComponent(caller, component)) return;
-    let { onDone } = options;
-    for (const [name, value] of Object.entries(to)) {
+    checkRoom();
+    let field;
+    for (const [name, value] of Object.entries(asObject(caller, to))) {
         const values = [ms, value];
         const index = choice(caller, name, tweenable);
         if (index < 0 || !areNumbers(caller, values)) continue;
-        const field = index < Field.Tint ? index : index - Field.Tint + Field.Opacity;
-        moreOf(component)[field] = onDone; // of one field only, since they all arrive together
-        onDone = undefined;
+        field = index < Field.Tint ? index : index - Field.Tint + Field.Opacity;
+        moreOf(component)[field] = undefined;
         core.tween(addressOf(component), field, values[0], values[1], ease);
     }
+    if (field !== undefined) moreOf(component)[field] = onDone; // of the last, by when all have arrived
 }

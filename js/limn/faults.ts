@@ -11,6 +11,8 @@ const deepest = 64;
 const told = new Set<string>();
 let held: string[] | undefined;
 let depth = 0;
+/** Set at the deepest call, so that a recursion which branches does not try each branch. */
+let runaway = false;
 
 const isNew = (key: string): boolean => told.size < mostMessages && told.size < told.add(key).size;
 
@@ -40,8 +42,15 @@ export function refuse(caller: string, value: unknown, expected: string): undefi
     report(`${caller} was given ${spelt(value)}; expected ${expected}`);
 }
 
+/** No object is a number, so this runs none of the game's code. */
 export function toNumber(value: unknown): number {
-    return typeof value === "symbol" ? NaN : Number(value);
+    if (typeof value === "number") return value;
+    return typeof value === "symbol" || value === Object(value) ? NaN : Number(value);
+}
+
+/** An empty one stands in for anything else. */
+export function asObject<T extends object>(caller: string, value: T): T {
+    return value === Object(value) ? value : (refuse(caller, value, "an object") ?? ({} as T));
 }
 
 /** Makes them numbers where they are. False, with a report, if one is none. */
@@ -63,7 +72,8 @@ export function choice(caller: string, value: unknown, names: readonly unknown[]
 
 /** Runs the game's code on the engine's behalf. An error in it must not unwind the core. */
 export function guarded(call: () => unknown): void {
-    if (depth >= deepest) return report(`a call was left out: the game and the engine call each other ${deepest} deep`);
+    runaway = depth >= (runaway ? 2 : deepest); // the first level is the tick's own
+    if (runaway) return report(`a call was left out: the game and the engine call each other ${deepest} deep`);
     ++depth;
     try {
         call();
@@ -74,7 +84,14 @@ export function guarded(call: () => unknown): void {
     }
 }
 
-/** Call before the core takes more memory, since it would trap without any. */
-export function checkRoom(): void {
+/** As arguments, they take 4 and 64 kB of the stack. A browser wants the latter to compile a function. */
+const [little, plenty] = [512, 8192].map((length) => Array.from({ length }, () => 0));
+
+/**
+ * Call before the core changes its lists. It would trap without memory, and a stack that ran out in the midst of the
+ * call would leave it half done, so either is an error here first. `callsBack` is for a call that runs the game's code.
+ */
+export function checkRoom(callsBack?: boolean): void {
+    Reflect.apply(Boolean, 0, callsBack ? plenty : little);
     if (bytes.length > 2 ** 30 && !core.hasRoom()) throw RangeError("limner: the game has used up its memory");
 }

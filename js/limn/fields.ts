@@ -16,8 +16,8 @@ export const directFields = [
 // prettier-ignore
 export const enum Field {
     Tint = 13, Look, Opacity, Magnification, Layer, Lifetime, Solidity, Collision, Physics, ChangeAngle,
-    AngularMovement, IsCircle, Hidden, FlipX, FlipY, StayFixed, DestroyOutside, FirstOwn,
-    FirstFrame = FirstOwn, FrameCount, FrameSpeed, Loop, Paused, CurrentFrame, ShownFor, Count,
+    AngularMovement, IsCircle, Hidden, FlipX, FlipY, StayFixed, DestroyOutside,
+    FirstOwn, FrameCount, FrameSpeed, Loop, Paused, CurrentFrame, ShownFor, Backwards, Count,
 }
 
 export const enum Kind {
@@ -49,6 +49,8 @@ export let settleNewcomers: () => void;
 
 let newcomers: Bound[] = [];
 let cursor = attached.values();
+/** In this pass. Newer ones wait for the next, or a steady supply of them would keep it from ever ending. */
+let unvisited = 0;
 let holding = 0;
 
 /** Keeps every address alive while the game's code may run. */
@@ -178,8 +180,10 @@ export abstract class Bound {
 
         tidy = (count) => {
             for (; count > 0 && !holding; --count) {
+                if (unvisited === 0) [cursor, unvisited] = [attached.values(), attached.size];
                 const object = cursor.next().value;
-                if (!object) return void (cursor = attached.values());
+                if (!object) return;
+                --unvisited;
                 const fields = object.#kind ? Field.Count : Field.FirstOwn;
                 if (!core.release(object.#address, fields)) continue;
                 object.#saved = answer(fields);

@@ -1,6 +1,6 @@
 // The loop. A frame shows the moment between two ticks, unless the game draws for itself: then each tick is painted in
 // two parts, with the game's drawing between them.
-import { Camera } from "./camera";
+import { pullCamera, pushCamera } from "./camera";
 import { answer, core } from "./core";
 import type { Display } from "./display";
 import { choice, guarded } from "./faults";
@@ -46,8 +46,8 @@ let tickByTick = false;
 let width = 0;
 let height = 0;
 
-/** Of the tick in progress: whether a frame will show it, and where the camera was when the game began to draw. */
-let tickNow: { seen: boolean; camera?: [number, number] } | undefined;
+/** Of the tick in progress: where the camera was when the game began to draw. */
+let tickNow: { camera?: [number, number] } | undefined;
 
 export function useStages(from: Stages): void {
     stages = from;
@@ -107,12 +107,12 @@ function paint({ context }: Display, part: Part, progress: number, seen: boolean
 
 /** Call before the game's first drawing call on a Display's context. */
 export function beforeDrawing(display: Display): void {
-    if (!tickNow || display !== shown) return;
+    if (!tickNow || tickNow.camera || display !== shown) return;
     tickByTick = true;
     tickNow.camera = [display.camera.x, display.camera.y];
     setWatched(display.context, false);
     stages.commit(display);
-    paint(display, Part.Beneath, 1, tickNow.seen);
+    paint(display, Part.Beneath, 1, true); // any tick may be the last, and so be seen
     pinCamera(display.context);
 }
 
@@ -134,9 +134,8 @@ export const frameImports = {
 function tick(display: Display, seen: boolean): void {
     const { context } = display;
     const { save, restore } = CanvasRenderingContext2D.prototype;
-    if (!(display.camera instanceof Camera)) display.camera = Object.assign(new Camera(), display.camera);
-    display.camera.push();
-    const now: typeof tickNow = (tickNow = { seen });
+    pushCamera();
+    const now: typeof tickNow = (tickNow = {});
     save.call(context);
     core.step();
     tickNow = undefined;
@@ -145,10 +144,10 @@ function tick(display: Display, seen: boolean): void {
     context.imageSmoothingEnabled = smooth;
 
     const { camera } = display;
-    camera.pull();
+    pullCamera(camera);
     ++ticks;
     ++display.frameNo;
-    stages.afterStep();
+    guarded(stages.afterStep);
     tidy(1 + (attached.size >> 7));
     if (!tickByTick) return;
 
@@ -156,7 +155,7 @@ function tick(display: Display, seen: boolean): void {
     const [x, y] = [camera.x, camera.y];
     const [shownX, shownY] = now.camera ?? [x, y];
     [camera.x, camera.y] = [shownX, shownY];
-    paint(display, now.camera ? Part.Above : Part.All, 1, seen || (!isRunning() && !now.camera));
+    paint(display, now.camera ? Part.Above : Part.All, 1, seen || !isRunning());
     setWatched(context, true);
     if (camera.x === shownX) camera.x = x;
     if (camera.y === shownY) camera.y = y;

@@ -1,8 +1,9 @@
 // What a tick asks of the game, and the objects that Limn makes for every game.
 import { boot } from "./boot";
+import { pushCamera } from "./camera";
 import { Component } from "./component";
 import { core } from "./core";
-import { fake } from "./display";
+import { fake, underlay } from "./display";
 import { guarded, refuse } from "./faults";
 import { addressOf, isBound } from "./fields";
 import { fitCanvas, shown, useStages } from "./frame";
@@ -55,16 +56,16 @@ useStages({
         });
         ParticleSystem.runAll();
     },
-    commit({ camera, scene }) {
+    commit({ scene }) {
         const { bgComm } = fake;
         const staticScene = sceneNumber(fake.scene);
         if (bgComm && !isBound(bgComm)) refuse("fake.bgComm", bgComm, "a Component");
         core.setStatics(staticScene, isBound(bgComm) ? addressOf(bgComm) : 0);
         keepTilesIn(staticScene);
         fitCanvas();
-        camera.push();
+        pushCamera();
         return sceneNumber(scene);
     },
     afterStep: ParticleSystem.dropDead,
-    underlay: () => (fake.drawnOn && fake.canvas.width * fake.canvas.height > 0 ? fake.canvas : undefined),
+    underlay,
 });

@@ -2,7 +2,7 @@ import { isComponent } from "./actions";
 import { asComponent, type Box, Component, type ComponentType } from "./component";
 import { core } from "./core";
 import { visiting } from "./events";
-import { areNumbers, checkRoom, refuse } from "./faults";
+import { areNumbers, asObject, checkRoom, refuse } from "./faults";
 import { addressOf, type Bound, Field, writeField } from "./fields";
 import { shown } from "./frame";
 
@@ -18,6 +18,12 @@ export interface GroupOptions {
     destroyOutside?: boolean;
 }
 
+/** `given` is what the game passed for the other of each pair, which may be a mere Box. */
+function loop(method: string, visit: unknown, call: () => unknown, given?: Box): void {
+    if (typeof visit !== "function") return refuse(`group.${method}()`, visit, "a function");
+    visiting((member, other) => visit(member, given ?? other), call);
+}
+
 const dropped = new FinalizationRegistry((address: number) => core.freeGroup(address));
 
 /**
@@ -30,12 +36,13 @@ export class Group<T extends Component = Component> {
 
     constructor(options: GroupOptions = {}) {
         checkRoom();
-        this.options = options;
+        this.options = asObject("new Limner.Group()", options);
         this.#address = core.newGroup();
         dropped.register(this, this.#address);
     }
 
     #use(action: GroupAction, object?: Bound): number {
+        checkRoom();
         return core.group(this.#address, action, object ? addressOf(object) : 0);
     }
 
@@ -71,10 +78,7 @@ export class Group<T extends Component = Component> {
     }
 
     forEach(visit: (member: T) => void): void {
-        visiting(
-            (member) => visit(member as T),
-            () => this.#use(GroupAction.List),
-        );
+        loop("forEach", visit, () => this.#use(GroupAction.List));
     }
     [Symbol.iterator](): Iterator<T> {
         const members: T[] = [];
@@ -87,13 +91,10 @@ export class Group<T extends Component = Component> {
         others: Group<Other> | Other | Box,
         visit: (member: T, other: Other) => void,
     ): void {
-        if (others instanceof Group) return this.#pairs(others, NaN, visit);
+        if (others instanceof Group)
+            return loop("forEachHit", visit, () => core.pairs(this.#address, others.#address, NaN));
         const other = asComponent("group.forEachHit()", others);
-        if (other)
-            visiting(
-                (member) => visit(member as T, others as Other),
-                () => this.#use(GroupAction.Hit, other),
-            );
+        if (other) loop("forEachHit", visit, () => this.#use(GroupAction.Hit, other), others);
     }
     /** The same for the pairs whose centres are no more than `distance` apart. */
     forEachNear<Other extends Component>(
@@ -103,18 +104,7 @@ export class Group<T extends Component = Component> {
     ): void {
         const values = [distance];
         if (!(others instanceof Group)) refuse("group.forEachNear()", others, "a Group");
-        else if (areNumbers("group.forEachNear()", values)) this.#pairs(others, values[0], visit);
-    }
-
-    #pairs<Other extends Component>(
-        others: Group<Other>,
-        distance: number,
-        visit: (member: T, other: Other) => void,
-    ): void {
-        const [first, second] = [this.#address, others.#address];
-        visiting(
-            (member, other) => visit(member as T, other as Other),
-            () => core.pairs(first, second, distance),
-        );
+        else if (areNumbers("group.forEachNear()", values))
+            loop("forEachNear", visit, () => core.pairs(this.#address, others.#address, values[0]));
     }
 }

@@ -1,6 +1,7 @@
 // Keys, the pointer and gamepads. Each tick sees what the core's queue gives it, and the page's own listeners see a
 // press at once, as they do under Limn.
 import { Input, listen } from "../host/input";
+import { pushCamera } from "./camera";
 import { answer, core } from "./core";
 import { areNumbers, choice } from "./faults";
 import { isRunning, shown } from "./frame";
@@ -24,11 +25,15 @@ let pressedEarly = false;
 let pointerX = 0;
 let pointerY = 0;
 
-function readPointer(isNew: boolean): void {
-    mouse.down = !!core.readMouse();
-    [mouse.x, mouse.y] = answer(2);
+/** `isEarly` is for a press that no tick has seen yet. */
+function readPointer(isEarly: boolean): void {
+    core.readMouse();
+    const [x, y, down, pressed] = answer(4);
+    Object.assign(mouse, { x, y, down: !!down });
+    const isNew = isEarly || (pressed && !pressedEarly);
+    pressedEarly = isEarly;
     // A game that has written false has used the press up.
-    if (!shown || (mouse.down && !isNew && shown.x === false)) return;
+    if (!shown || (down && !isNew && shown.x === false)) return;
     shown.x = mouse.down && mouse.x;
     shown.y = mouse.down && mouse.y;
 }
@@ -43,9 +48,7 @@ export function readInput(): void {
         keys[key] = false;
         active.delete(key);
     }
-    const wasDown = mouse.down;
-    readPointer(!!core.readMouse() && !wasDown && !pressedEarly);
-    pressedEarly = false;
+    readPointer(false);
 }
 
 function post(kind: Input, which = 0, down = false, x = 0, y = 0): void {
@@ -58,9 +61,9 @@ function post(kind: Input, which = 0, down = false, x = 0, y = 0): void {
     }
     if (kind === Input.Key) active.add(which);
     if ((kind === Input.MouseButton || kind === Input.Touch) && down && !mouse.down) {
-        shown.camera.push();
+        pushCamera();
         core.pressNow(pointerX, pointerY);
-        readPointer((pressedEarly = true));
+        readPointer(true);
     }
     // Twice, since a release that comes with its press takes effect a tick later.
     for (let turn = 0; turn < 2 && !isRunning(); ++turn) {

@@ -2,7 +2,7 @@
 import { act, Action, isComponent, Meeting } from "./actions";
 import { type Box, Component, meet } from "./component";
 import { answer } from "./core";
-import { choice } from "./faults";
+import { choice, toNumber } from "./faults";
 import { kind } from "./fields";
 import { fitCanvas, shown } from "./frame";
 import { presets } from "./particles";
@@ -23,7 +23,7 @@ function onCanvas(name: string, action: Action, object: unknown, ...values: unkn
 }
 
 /** What is no number stays as it is, for the message. */
-const negated = (value: number): number => (isNaN(value) ? value : -value);
+const negated = (value: number): number => -toNumber(value) || value;
 const limit = (value: Limit | undefined, open: number): number => (value === false ? open : (value ?? open));
 
 export const move = {

@@ -3,7 +3,7 @@ import { bytes } from "../host/memory";
 import type { Component } from "./component";
 import { core } from "./core";
 import { type Hit, takeHit, tween } from "./extras";
-import { areNumbers } from "./faults";
+import { areNumbers, toNumber } from "./faults";
 import { addressOf, attached, isBound } from "./fields";
 import { settings } from "./frame";
 import { Group } from "./group";
@@ -25,7 +25,7 @@ export const Limner = Object.assign(settings, {
         return core.rayCast(...way, isBound(ignoring) ? addressOf(ignoring) : 0) ? takeHit() : null;
     },
     /** Draws a layer's components in the order of their bottom edges, as a world seen from above needs. */
-    sortByY: (layer = 0, sorted = true): void => core.sortByY(Number(layer), !!sorted),
+    sortByY: (layer = 0, sorted = true): void => core.sortByY(toNumber(layer), !!sorted),
     /** The size of the core's memory, and how many components are in it. */
     memory: (): { bytes: number; components: number } => ({ bytes: bytes.length, components: attached.size }),
 });

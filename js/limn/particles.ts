@@ -4,8 +4,8 @@ import { spellColor } from "./colors";
 import { Component, defineReplaceable, looks } from "./component";
 import { core, namedAnswer, putNumbers } from "./core";
 import type { Display } from "./display";
-import { areNumbers, guarded, refuse } from "./faults";
-import { defineFields, Field, isBound, Kind, kind, writeField } from "./fields";
+import { areNumbers, asObject, guarded, refuse } from "./faults";
+import { defineFields, directFields, Field, isBound, Kind, kind, writeField } from "./fields";
 import { shown, ticks } from "./frame";
 
 export interface ParticleOptions {
@@ -56,6 +56,11 @@ type Emitted = Record<(typeof emitted)[number], number>;
 const varied = ["speedX", "speedY", "life", "randomSpeed", "rate", "speed", "randomOffset"] as const;
 /** ParticleObject::Own. */
 const own = ["life", "friction", "alpha", "alphaFade", "scale", "scaleFade", "rotationSpeed"] as const;
+/** The numbers among a Particle's options, but for its size. */
+const starting = [...own, "speedX", "speedY", "gravity"] as const;
+const startingFields = starting.map((name, i) =>
+    i < own.length ? Field.FirstOwn + i : directFields.indexOf(name as "gravity"),
+);
 
 /** For a burst, or for a second of an emitter. */
 const mostAtOnce = 100_000;
@@ -96,6 +101,7 @@ function vary(
     values: unknown[],
     options: ParticleOptions,
 ): number {
+    options = asObject(caller, options);
     const usual = defaults();
     const spread = varied.map((name) => options[name] ?? usual[name]);
     const colors = options.randomColor && Array.isArray(options.colors) ? options.colors : [];
@@ -124,12 +130,11 @@ export class Particle extends Component {
 
     constructor(x: number, y: number, options: ParticleOptions = {}) {
         const usual = defaults();
-        const { width, height, color, type } = options;
+        const { width, height, color, type } = (options = asObject("a particle", options));
         super(width ?? usual.width, height ?? usual.height, color ?? "white", x, y, type ?? "rect");
-        this.speedX = options.speedX ?? usual.speedX;
-        this.speedY = options.speedY ?? usual.speedY;
-        this.gravity = options.gravity ?? usual.gravity;
-        own.forEach((name, i) => writeField(this, Field.FirstOwn + i, options[name] ?? usual[name]));
+        const values = starting.map((name) => options[name] ?? usual[name]);
+        areNumbers("a particle", values);
+        values.forEach((value, i) => writeField(this, startingFields[i], value));
     }
 }
 
@@ -182,7 +187,7 @@ export class ParticleSystem {
     #updatedIn: number | undefined;
 
     constructor(display = shown, scene: unknown = 0) {
-        this.display = display;
+        this.display = display?.add ? display : (refuse("new ParticleSystem()", display, "a Display") ?? shown);
         this.scene = scene;
     }
 

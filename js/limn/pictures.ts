@@ -37,7 +37,10 @@ function add(key: unknown, name: string, source: Drawable): Picture {
     return picture;
 }
 
-function open(path: string): Picture {
+/** A map names files, in which these signs are not an address's. */
+export const addressOfFile = (name: string): string => name.replace(/[#?]|%(?![\da-f]{2})/gi, encodeURIComponent);
+
+function open(path: string, address = path): Picture {
     const image = new Image();
     const picture = add(path, path, image);
     picture.loading = new Promise((resolve) => {
@@ -48,7 +51,7 @@ function open(path: string): Picture {
             resolve();
         };
     });
-    image.src = aliases.get(path) ?? path;
+    image.src = address;
     return picture;
 }
 
@@ -67,7 +70,7 @@ export function pictureOf(what: unknown): Picture | undefined {
 export const pictureImports = {
     openPicture(text: number, size: number): number {
         const path = textAt(text, size);
-        return (known.get(path) ?? open(path)).index;
+        return (known.get(path) ?? open(path, aliases.get(path) ?? addressOfFile(path))).index;
     },
     measurePicture(index: number): number {
         const { source, loading, failed } = pictures[index];

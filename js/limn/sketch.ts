@@ -1,7 +1,7 @@
 // The imports with which the core draws on a 2D context: src/script/sketch.cpp and page_text.cpp.
 
 import { textAt } from "../host/memory";
-import { scratchContext, spellColor } from "./colors";
+import { remember, scratchContext, spellColor } from "./colors";
 import { putNumbers } from "./core";
 import { pictures } from "./pictures";
 
@@ -56,7 +56,14 @@ function useColor(color: number): void {
     blank = false;
 }
 
-const mostMeasured = 2048;
+const parts = new Map<string, OffscreenCanvas>();
+
+function cutOut(sheet: HTMLImageElement, left: number, top: number, across: number, down: number): OffscreenCanvas {
+    const canvas = new OffscreenCanvas(across, down);
+    canvas.getContext("2d", { willReadFrequently: true })?.drawImage(sheet, -left, -top);
+    return canvas;
+}
+
 const measured = new Map<string, number[]>();
 let font = "";
 let line = "";
@@ -87,7 +94,14 @@ export const sketchImports = {
         index: number, left: number, top: number, across: number, down: number,
         x: number, y: number, width: number, height: number, alpha: number,
     ): void {
-        const { source } = pictures[index];
+        let { source } = pictures[index];
+        // Canvas 2D filters in what lies round a part of a sheet, so a part that is not simply copied is cut out.
+        const isPart = across < source.width || down < source.height;
+        if (isPart && (width !== across || height !== down) && source instanceof HTMLImageElement) {
+            const key = `${[index, left, top, across, down]}`;
+            source = parts.get(key) ?? remember(parts, key, cutOut(source, left, top, across, down));
+            left = top = 0;
+        }
         const before = alpha < 255 && target.globalAlpha;
         if (before) target.globalAlpha = (before * alpha) / 255;
         if (source.width && source.height) target.drawImage(source, left, top, across, down, x, y, width, height);
@@ -108,8 +122,7 @@ export const sketchImports = {
             const context = scratchContext();
             context.font = font;
             const { width, fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText(line);
-            if (measured.size >= mostMeasured) measured.clear();
-            measured.set(key, (sizes = [width, fontBoundingBoxAscent, fontBoundingBoxDescent]));
+            sizes = remember(measured, key, [width, fontBoundingBoxAscent, fontBoundingBoxDescent]);
         }
         putNumbers(sizes);
     },

@@ -25,14 +25,14 @@ export class Sprite extends Component {
 
     constructor(src: string, frameWidth: number, frameHeight: number, frameCount = 1, frameSpeed = 5, x = 0, y = 0) {
         super(frameWidth, frameHeight, src, x, y, "image");
-        areNumbers("new Sprite()", [frameWidth, frameHeight, frameCount, frameSpeed]);
+        areNumbers("new Sprite()", [frameCount, frameSpeed]);
         writeField(this, Field.FrameCount, frameCount);
         writeField(this, Field.FrameSpeed, frameSpeed);
         Object.assign(moreOf(this), { frameWidth, frameHeight });
         this[refresh]();
     }
 
-    /** Takes this tick's step now. Only a sprite that is on no display needs it. */
+    /** Takes this tick's step now. The display, or else update(ctx), takes it otherwise. */
     updateAnimation(): void {
         core.animate(addressOf(this, Kind.Sprite));
     }

@@ -2,7 +2,7 @@
 // from then on part of the static layer, so that any change to it shows.
 import { asComponent, type Box, Component } from "./component";
 import { core } from "./core";
-import { type Display, fake } from "./display";
+import { type Display, followMap } from "./display";
 import { areNumbers, checkRoom, refuse, report, spelt, toNumber } from "./faults";
 import { addressOf, Field, isBound, Kind, kind, writeField } from "./fields";
 import { place } from "./scenes";
@@ -100,7 +100,7 @@ export class TileMap {
         // eslint-disable-next-line @typescript-eslint/no-this-alias
         shownMap = this;
         for (const n of numbers) this.#build(n);
-        fake.followMap(numbers[0]);
+        followMap(numbers[0]);
     }
 
     /** Puts a tile in a cell of map `n`, in place of what was there. */

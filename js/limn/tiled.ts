@@ -59,27 +59,22 @@ export class TiledMap {
 
     /** The id in a cell of a layer, or else the uppermost. 0 is none. */
     idAt(tx: number, ty: number, layer?: string | number): number {
-        return this.#use("idAt", [tx, ty, layer === undefined ? -1 : this.#layer(layer)], core.tileAt) ?? 0;
+        return this.#use("idAt", [tx, ty], core.tileAt, layer) ?? 0;
     }
     cellAt(x: number, y: number): { tx: number; ty: number } | undefined {
-        return this.#use(
-            "cellAt",
-            [x, y],
-            (...at: [number, number, number]) => (core.cellAt(...at), namedAnswer(["tx", "ty"])),
-        );
+        return this.#use("cellAt", [x, y], (map, atX, atY) => (core.cellAt(map, atX, atY), namedAnswer(["tx", "ty"])));
     }
     add(id: number, tx: number, ty: number, layer: string | number = 0): void {
         checkRoom();
-        this.#use("add", [id, tx, ty, this.#layer(layer)], core.putTile);
+        this.#use("add", [id, tx, ty], core.putTile, layer);
     }
     remove(tx: number, ty: number, layer: string | number = 0): void {
         this.add(0, tx, ty, layer);
     }
     /** Whether an object touches a tile with that id, 0 being any. */
     crashWith(object: Component | Box, id = 0): boolean {
-        const wanted = [id];
-        const component = areNumbers("map.crashWith()", wanted) && asComponent("map.crashWith()", object);
-        return !!component && !!this.#use("crashWith", [addressOf(component), wanted[0]], core.mapCrash);
+        const component = asComponent("map.crashWith()", object);
+        return !!component && !!this.#use("crashWith", [addressOf(component), id], core.mapCrash);
     }
     setSolid(id: number, solid: Solid = "block"): void {
         const how = choice("map.setSolid()", solid, solids);
@@ -87,25 +82,26 @@ export class TiledMap {
     }
     /** A layer that is not shown is not solid either. */
     showLayer(layer: string | number, shown = true): void {
-        this.#use("showLayer", [this.#layer(layer), Number(!!shown)], core.showLayer);
+        this.#use("showLayer", [Number(!!shown)], core.showLayer, layer ?? NaN);
     }
     destroy(): void {
         this.#use("destroy", [], core.freeMap);
         this.#address = 0;
     }
 
-    #layer(layer: string | number): number | undefined {
-        const n = typeof layer === "string" ? this.layers.findIndex(({ name }) => name === layer) : layer;
-        return this.layers[n] ? n : refuse("a map", layer, "the name or number of one of its layers");
-    }
-
-    #use<Values extends number[], Result>(
+    /** `call` is given the map's address, the values, and the layer's number or -1. */
+    #use<Result>(
         method: string,
-        values: { [I in keyof Values]: number | undefined },
-        call: (map: number, ...values: Values) => Result,
+        values: unknown[],
+        call: (...values: number[]) => Result,
+        layer?: string | number,
     ): Result | undefined {
-        if (!areNumbers(`map.${method}()`, values) || !this.#address) return undefined;
-        return call(this.#address, ...(values as Values));
+        const caller = `map.${method}()`;
+        const n = layer === undefined ? -1 : this.layers.findIndex(({ name }, i) => layer === name || layer === i);
+        if (!this.#address || !areNumbers(caller, values)) return undefined;
+        return n < 0 && layer !== undefined
+            ? refuse(caller, layer, "the name or number of one of its layers")
+            : call(this.#address, ...values, n);
     }
 
     /** @internal */
@@ -141,7 +137,8 @@ export const tiledImports = {
  */
 export async function loadMap(path: string, files: Record<string, string> = {}): Promise<TiledMap> {
     try {
-        return await withFiles(files, () => TiledMap.read(String(path)));
+        path = String(path); // which may run the game's code, as a trial must not
+        return await withFiles(files, () => TiledMap.read(path));
     } catch (failure) {
         const error = `cannot load the map ${spelt(path)}: ${(failure as Error).message}`;
         report(error);

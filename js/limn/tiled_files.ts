@@ -4,7 +4,7 @@ import { damaged } from "../host/formats";
 import { bytesAt, refuse, reply, textAt } from "../host/memory";
 import { attempt } from "./core";
 import { checkRoom, report, reportsOf } from "./faults";
-import { aliases, misses, pictures } from "./pictures";
+import { addressOfFile, aliases, misses, pictures } from "./pictures";
 
 const largestFile = 2 ** 26;
 
@@ -29,7 +29,8 @@ function readAll(stream: ReadableStream<Uint8Array>, most: number, tooLong: stri
 async function fetchFile(path: string): Promise<ArrayBuffer> {
     if (!given.has(path) && new URL(path, document.baseURI).protocol === "file:")
         throw Error("a page that is opened from disk may not read files. Serve it, or pass the file's text");
-    const response = given.has(path) ? new Response(given.get(path)) : await fetch(path);
+    const address = answers.size > 0 ? addressOfFile(path) : path; // the first is the game's own
+    const response = given.has(path) ? new Response(given.get(path)) : await fetch(address);
     if (!response.ok || !response.body) throw Error(`the server answered ${response.status}`);
     return readAll(response.body, largestFile, "it is past the limit of 64 MB");
 }

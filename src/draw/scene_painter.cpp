@@ -53,6 +53,7 @@ void ScenePainter::paintScene() {
         !paintInOrder()) {
         list_.quads.resize(backdrop);
         strataPainted_ = 0;
+        startOver();
         paintByLayer();
     }
     paintStrata(std::numeric_limits<int>::max());

@@ -53,6 +53,8 @@ protected:
     virtual void play(const Command& /*command*/, const Transform& /*worldToPixels*/) {}
     /// Any plane but a map.
     virtual void paintPlane(const Plane& /*plane*/) {}
+    /// The scene proved to be out of layer order, and is about to be painted again from its start.
+    virtual void startOver() {}
 
     // scene_painter.cpp
     void paintStill(const Component& c, std::size_t place);

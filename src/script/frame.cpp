@@ -113,8 +113,11 @@ LIMNER_EXPORT(startGl) bool startGl(bool evenIfEmulated) {
 }
 
 LIMNER_EXPORT(sketch) void sketchComponent(Component& c) {
-    // Limn's particles move as they draw, and some games keep theirs in a list of their own.
+    // Limn's particles and sprites step as they draw, and some games keep theirs in a list of their own.
     if (!c.world() && typeid(c) == typeid(ParticleObject)) c.move();
+    if (!c.world() && typeid(c) == typeid(SpriteObject))
+        if (auto& sprite = static_cast<SpriteObject&>(c); !std::exchange(sprite.stepped, false))
+            sprite.updateAnimation();
     painter().sketchOne(c);
 }
 

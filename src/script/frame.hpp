@@ -32,6 +32,7 @@ private:
     bool paintOwn(const Component& c, std::size_t place, const Transform& toPixels) override;
     void paintBackdrop(const Component& backdrop) override;
     void paintBox(const Transform& shape, Pixel ink) override;
+    void startOver() override { interludes_.clear(); }
 
     Compositor compositor_;
     std::vector<Interlude> interludes_;

@@ -34,9 +34,9 @@ LIMNER_EXPORT(pressNow) void pressNow(double x, double y) {
     mouse.down = true;
 }
 
-LIMNER_EXPORT(readMouse) bool readMouse() {
-    answer({world().mouse.x, world().mouse.y});
-    return world().mouse.down;
+LIMNER_EXPORT(readMouse) void readMouse() {
+    const Mouse& mouse = world().mouse;
+    answer({mouse.x, mouse.y, 1.0 * mouse.down, 1.0 * mouse.pressed(MouseButton::Left)});
 }
 
 /// A key, or else a button of that gamepad.

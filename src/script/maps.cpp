@@ -83,7 +83,7 @@ LIMNER_EXPORT(cellAt) void cellAt(const TileMap& map, double x, double y) {
     answer({1.0 * cell.tx, 1.0 * cell.ty});
 }
 
-LIMNER_EXPORT(showLayer) void showLayer(TileMap& map, int n, bool shown) {
+LIMNER_EXPORT(showLayer) void showLayer(TileMap& map, bool shown, int n) {
     map[n].shown = shown;
 }
 

@@ -10,8 +10,6 @@
 namespace limner::script {
 namespace {
 
-static_assert(FieldCount - FirstOwn == ParticleObject::OwnCount);
-
 /// Gives the value that a field is to have: the one written, made fit for it, or else the one that it has.
 struct Write {
     const double* value;
@@ -39,7 +37,8 @@ double spriteField(SpriteObject& sprite, int field, Write write) {
     case CurrentFrame:
         if (write.value) sprite.gotoFrame(write(0));
         return sprite.currentFrame;
-    default: return sprite.shownFor() = write(sprite.shownFor());
+    case ShownFor: return sprite.shownFor() = write(sprite.shownFor());
+    default: return static_cast<int>(sprite.direction = write(sprite.direction));
     }
 }
 
@@ -140,6 +139,7 @@ LIMNER_EXPORT(rewind) void rewindSprite(SpriteObject& sprite) {
 }
 
 LIMNER_EXPORT(animate) void animate(SpriteObject& sprite) {
+    sprite.stepped = true;
     sprite.updateAnimation();
 }
 

@@ -11,7 +11,7 @@ namespace limner::script {
 enum Field : std::uint8_t {
     Tint = 13, Look, Opacity, Magnification, Layer, Lifetime, Solidity, Collision, Physics, ChangeAngle,
     AngularMovement, IsCircle, Hidden, FlipX, FlipY, StayFixed, DestroyOutside, FirstOwn,
-    FirstFrame = FirstOwn, FrameCount, FrameSpeed, Loop, Paused, CurrentFrame, ShownFor, FieldCount,
+    FirstFrame = FirstOwn, FrameCount, FrameSpeed, Loop, Paused, CurrentFrame, ShownFor, Backwards, FieldCount,
 };
 // clang-format on
 
@@ -36,14 +36,17 @@ public:
     using Sprite::ownSheet;
     using Sprite::shownFor;
     using Sprite::start;
+
+    /// Whether the script has stepped it since it last drew it.
+    bool stepped = false;
 };
 
 /// Limn's particles are components, which games keep, change and subclass.
 class ParticleObject final : public Component, public Pooled<ParticleObject> {
 public:
     /// As ParticleOptions describes them.
-    enum Own : std::uint8_t { Life, Friction, Alpha, AlphaFade, Scale, ScaleFade, RotationSpeed, OwnCount };
-    std::array<double, OwnCount> own{};
+    enum Own : std::uint8_t { Life, Friction, Alpha, AlphaFade, Scale, ScaleFade, RotationSpeed };
+    std::array<double, FieldCount - FirstOwn> own{};
 
     void move() override;
     void moveAngle() override { move(); }
