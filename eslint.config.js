@@ -3,10 +3,11 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-// What limner.js's script tag gives to the examples.
+// What limner.js's script tag gives to a page.
 const limner =
     `AnimatedSprite Camera Component Display Limner Mouse Particle ParticleSystem Sound SoundManager Sprite Tctxt
     Tile TileMap fake mouse move state`.split(/\s+/);
+const readonly = (names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 
 export default defineConfig(
     { ignores: ["build", "dist", "**/node_modules", "**/*.tsx"] }, // a .tsx here is one of Tiled's tilesets
@@ -17,10 +18,19 @@ export default defineConfig(
         languageOptions: { globals: { ...globals.node, ...globals.browser } },
     },
     {
+        files: ["tests/web/limn_*.js", "tests/web/support/limn_page.js"],
+        languageOptions: {
+            globals: readonly([
+                ...limner,
+                ..."display comm commp tileComm TCJSgameGameArea TCJSgameVariable".split(" "),
+            ]),
+        },
+    },
+    {
         files: ["examples/js/**/*.js"],
         languageOptions: {
             sourceType: "script",
-            globals: { ...globals.browser, ...Object.fromEntries(limner.map((name) => [name, "readonly"])) },
+            globals: { ...globals.browser, ...readonly(limner) },
         },
         rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^update$" }] }, // the engine calls it
     },

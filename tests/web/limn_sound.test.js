@@ -1,5 +1,5 @@
 // Sound in limner.js. The files hold one constant sample, so what reaches the speakers is the sum of the gains.
-/* global Sound, SoundManager, Limner, move, soundManager, hears, until, speakers, elements, gc */
+/* global soundManager, hears, until, speakers, elements, gc */
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
