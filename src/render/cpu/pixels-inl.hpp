@@ -71,7 +71,11 @@ HWY_INLINE Pixels shuffled(Vector vector) {
     alignas(16) static constexpr std::array<std::uint32_t, 4> block{order, order + 0x04040404, order + 0x08080808,
                                                                     order + 0x0c0c0c0c};
     const auto indices = hn::BitCast(asBytes, hn::LoadDup128(asPixels, block.data()));
+#if HWY_TARGET == HWY_WASM // Highway 1.0.3 looks these up a byte at a time
+    return {wasm_i8x16_swizzle(vector.raw, indices.raw)};
+#else
     return hn::BitCast(asPixels, hn::TableLookupBytes(hn::BitCast(asBytes, vector), indices));
+#endif
 }
 
 /// Byte `index` of each lane, with 255 standing for 1, as a share for all four of its channels.
