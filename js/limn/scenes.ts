@@ -2,7 +2,7 @@
 import { type Box, Component, noteSceneChange, sceneChanges } from "./component";
 import { core } from "./core";
 import { visiting } from "./events";
-import { checkRoom, refuse } from "./faults";
+import { checkRoom, refuse, toNumber } from "./faults";
 import { addressOf, isBound } from "./fields";
 import { ticks } from "./frame";
 import type { Context } from "./sketch";
@@ -13,17 +13,17 @@ export interface Addable extends Partial<Box> {
     move?(): void;
 }
 
-/** The numbers from here up stand for scenes that have names. */
+/** The numbers from here up stand for scenes that are any other value, such as a name. */
 const firstNamed = 2 ** 30;
-const names: string[] = [];
+const names: unknown[] = [];
 const standIns = new WeakMap<object, Component>();
 
 /** As Limn compares scenes with ==, 1 and "1" are the same. */
 export function sceneNumber(scene: unknown): number {
-    const number = typeof scene === "number" ? scene : Number(String(scene));
+    const number = toNumber(scene);
     if (Number.isInteger(number) && Math.abs(number) < firstNamed) return number;
-    const index = names.indexOf(String(scene));
-    return firstNamed + (index < 0 ? names.push(String(scene)) - 1 : index);
+    const index = names.findIndex((name) => Object.is(name, scene));
+    return firstNamed + (index < 0 ? names.push(scene) - 1 : index);
 }
 
 function componentFor(caller: string, object: Addable): Component | undefined {
@@ -47,7 +47,7 @@ export function place(how: "add" | "remove", object: Addable, scene: unknown, is
 /** An entry of `comm`, `commp` or `tileComm`. */
 export interface Entry {
     x: Component;
-    scene: number | string;
+    scene: unknown;
 }
 
 /** Gives a function that lists the scenes' objects. A loop may call it for each of them, so the list is kept. */

@@ -73,8 +73,8 @@ export class TileMap {
         this.tile = templates;
         this.width = width;
         this.height = height;
-        this.tileWidth = width / rows?.[0]?.length;
-        this.tileHeight = height / rows?.length;
+        this.tileWidth = toNumber(width) / rows?.[0]?.length;
+        this.tileHeight = toNumber(height) / rows?.length;
     }
 
     /** All the tiles shown. */
@@ -156,8 +156,8 @@ export class TileMap {
         // The game's own arrays are read first, since reading them may run its code.
         const ids = Array.from(this.map[n], (row) => Array.from(row ?? [], (id) => this.#known(id)));
         const templates = Array.from(this.tile);
-        const tileWidth = (this.tileWidth = this.width / ids[0].length);
-        const tileHeight = (this.tileHeight = this.height / ids.length);
+        const tileWidth = (this.tileWidth = toNumber(this.width) / ids[0].length);
+        const tileHeight = (this.tileHeight = toNumber(this.height) / ids.length);
         checkRoom();
 
         const address = core.newMap(tileWidth, tileHeight);

@@ -151,6 +151,11 @@ play("only the current scene moves and draws, and an object may be in several", 
         [menu, level, both].map((x) => ({ x, scene: x === menu ? 0 : "level" })),
     );
     t.same(TCJSgameVariable.comm, comm);
+
+    display.add(menu, {});
+    display.add(level, (display.scene = {}));
+    t.step();
+    (await t.look()).row(5, 5, 20, "white", "lime", "white");
 });
 
 play("scale, or a write to the canvas's size, moves the floor and what is shown", async (t) => {

@@ -30,6 +30,7 @@ play("a wrong argument gives one message that names it, and the game goes on", a
         '"middle"': () => move.position(c, "middle"),
         "camera.follow() was given null": () => display.camera.follow(null),
         "setZoom(0)": () => display.camera.setZoom(0),
+        "a side of NaN": () => new TileMap(display, [[0]], [], Symbol(), 9).show(),
         "tileFace.show() was given 3": () => display.tileFace.show(3),
         "tile id 9": () => display.tileFace.add(9, 0, 0),
         "5, 6 is outside": () => display.tileFace.remove(5, 6),

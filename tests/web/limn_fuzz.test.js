@@ -44,6 +44,7 @@ async function fuzz(t, { seed, map }) {
     const owners = [
         ...[display, fake, display.camera, fake.camera, display.tileFace, display.tileFace.rTile(0, 0), group, tiled],
         ...[system, system.createEmitter(0, 0), Limner, Limner.gamepads[0], move, move.particles, state],
+        ...[(window.soundManager = new SoundManager()), new Sound("m"), move.sound],
         ...components,
         ...extras,
     ];
@@ -124,7 +125,7 @@ async function fuzz(t, { seed, map }) {
     const repair = () => {
         for (const each of repairs.splice(0)) each();
         Object.assign(display, { onUpdate: undefined, scene: 0, deltaTime: 1 / 60 });
-        Limner.renderer = pick(["auto", "cpu", "canvas"]);
+        Limner.renderer = pick(["auto", "cpu", "canvas", "gl"]);
         prototype.start.call(display, 64, 48);
     };
     const burst = () => {
@@ -134,9 +135,9 @@ async function fuzz(t, { seed, map }) {
     for (let round = 0; round < 300; ++round) {
         burst();
         repair();
-        if (round % 4 === 0) display.add(pick(components));
         if (round % 30 === 0) components.splice(0, 8, ...fill().map((c, i) => (i % 2 ? c : components[i])));
         try {
+            display.add(pick(components));
             t.step();
         } catch (error) {
             t.messages.push(`a frame: ${error.stack}`);

@@ -38,9 +38,11 @@ function framed(html) {
 }
 
 /**
- * Call it once in a test file. It gives `put(name, content)`, which writes a file beside the pages,
- * `picture(name, like)`, which puts one of the pictures above under another name, and `play(name, game, options)`, a test. `game(testing, data)` runs in a fresh page for each of the `ways`, and must
- * leave the console empty. `html` stands in for the page, which is otherwise the script's tag alone.
+ * Call it once in a test file. It gives:
+ * - `put(name, content)`, which writes a file beside the pages;
+ * - `picture(name, like)`, which puts one of the pictures above there under another name;
+ * - `play(name, game, options)`, a test. `game(testing, data)` runs in a fresh page for each of the `ways`, and must
+ *   leave the console empty. `html` stands in for the page, which is otherwise the script's tag alone.
  */
 export function useGames(flags = []) {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), "limner pagés "));
@@ -93,7 +95,7 @@ export function useGames(flags = []) {
                         await (0, eval)(source)(window.testing, data);
                         window.testing.reported();
                     },
-                    [source, typeof data === "function" ? data(way) : data],
+                    [source, data],
                 );
         };
         test(name, { skip, timeout: 60_000 }, async (t) => {
