@@ -69,6 +69,14 @@ HWY_INLINE void drawFill(Pixel ink, const Band& band, Area area) {
     blendArea(band, area, [&](int, int) HWY_ATTR { return color; });
 }
 
+/// Blends rows of 16 plain texels, a cache line each. It is most of what most games draw.
+HWY_INLINE void blendStrip(const Pixel* from, std::ptrdiff_t fromStride, Pixel* to, std::ptrdiff_t stride, int rows) {
+    for (; rows > 0; --rows, from += fromStride, to += stride) {
+        HWY_UNROLL(4)
+        for (int x = 0; x < 16; x += lanes) blend(hn::LoadU(asPixels, from + x), to + x);
+    }
+}
+
 HWY_INLINE void drawCopy(const Quad& quad, const AtlasPage& page, const Band& band) {
     // The pixel that the first texel lands on, and which way the rows go from it.
     const int firstX = static_cast<int>(quad.x - quad.ux) - (quad.ux < 0 ? 1 : 0);
@@ -80,10 +88,14 @@ HWY_INLINE void drawCopy(const Quad& quad, const AtlasPage& page, const Band& ba
                               HWY_ATTR { return hn::LoadU(asPixels, texels + ((y - firstY) * stride + x - firstX)); };
     const auto mirrored = [=](int x, int y)
                               HWY_ATTR { return hn::Reverse(asPixels, forwards(2 * firstX - x - (lanes - 1), y)); };
-    if (quad.ux > 0)
-        blendArea(band, wholeArea(quad, band), quad.color, forwards);
-    else
-        blendArea(band, wholeArea(quad, band), quad.color, mirrored);
+    Area area = wholeArea(quad, band);
+    if (quad.ux < 0) return blendArea(band, area, quad.color, mirrored);
+
+    auto& [columns, rows] = area;
+    for (; quad.color == whitePixel && columns.first + 16 <= columns.last; columns.first += 16)
+        blendStrip(texels + ((rows.first - firstY) * stride + columns.first - firstX), stride,
+                   band.row(rows.first) + columns.first, band.stride, rows.last - rows.first);
+    if (columns.first < columns.last) blendArea(band, area, quad.color, forwards);
 }
 
 /// Filters across and down separately. A row of texels, once filtered across, serves every pixel row that it spans.

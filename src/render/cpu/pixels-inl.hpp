@@ -65,7 +65,7 @@ HWY_INLINE Pixels narrowed(const Wide& wide) {
     return hn::BitCast(asPixels, hn::Or(wide.redBlue, hn::ShiftLeft<8>(wide.greenAlpha)));
 }
 
-/// Rearranges the bytes of each lane. Each byte of `order` names the one to take.
+/// Rearranges the bytes of each lane. Each byte of `order` names the one to take, or from 128 on, none.
 template <std::uint32_t order, class Vector>
 HWY_INLINE Pixels shuffled(Vector vector) {
     alignas(16) static constexpr std::array<std::uint32_t, 4> block{order, order + 0x04040404, order + 0x08080808,
@@ -115,7 +115,16 @@ private:
 
 /// Lays premultiplied pixels over those at `to`. The sum saturates, because additive ones have colour but no alpha.
 HWY_INLINE void blend(Pixels source, Pixel* to) {
+    #if HWY_TARGET == HWY_WASM
+    // A browser makes four instructions of a rounding multiply. Keeping 256ths instead is within a level of that, and
+    // as exact for clear and opaque pixels.
+    const Words kept = hn::Sub(hn::Set(asWords, 256), hn::BitCast(asWords, shuffled<0x80038003>(source)));
+    const Wide old = widened(hn::LoadU(asPixels, to));
+    const Words behind = hn::Or(wordsShiftedRight<8>(hn::Mul(old.redBlue, kept)),
+                                hn::AndNot(hn::Set(asWords, 255), hn::Mul(old.greenAlpha, kept)));
+#else
     const Pixels behind = narrowed(scaled(widened(hn::LoadU(asPixels, to)), shareOfByte<3>(hn::Not(source))));
+#endif
     const auto sum = hn::SaturatedAdd(hn::BitCast(asBytes, source), hn::BitCast(asBytes, behind));
     hn::StoreU(hn::BitCast(asPixels, sum), asPixels, to);
 }
