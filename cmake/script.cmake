@@ -22,7 +22,7 @@ target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE}
 
 add_executable(limner_packer script/pack/pack.cpp)
 target_include_directories(limner_packer PRIVATE core)
-target_compile_options(limner_packer PRIVATE -O2 -fno-vectorize)
+target_compile_options(limner_packer PRIVATE -O2 -fno-vectorize -fno-slp-vectorize)
 target_link_options(limner_packer PRIVATE -Oz -sSTANDALONE_WASM -sINITIAL_MEMORY=12MB -sTOTAL_STACK=64KB)
 
 foreach(module IN ITEMS limner_script limner_packer)
@@ -33,12 +33,16 @@ foreach(module IN ITEMS limner_script limner_packer)
 endforeach()
 
 set(pack ${CMAKE_CURRENT_BINARY_DIR}/pack.cjs)
-set(packed ${CMAKE_CURRENT_BINARY_DIR}/limner_core.json)
+set(packed ${CMAKE_CURRENT_BINARY_DIR}/limner_core.js)
 limner_bundle(${pack} tools/pack.ts --platform=node)
 add_custom_command(OUTPUT ${packed} DEPENDS ${pack} limner_script limner_packer VERBATIM
     COMMAND node ${pack} $<TARGET_FILE:limner_packer> $<TARGET_FILE:limner_script> ${packed})
 
-set(with_core --alias:limner-core=${packed} DEPENDS ${packed})
-limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts --format=iife ${with_core})
-limner_bundle(${PROJECT_BINARY_DIR}/limner.mjs limn/index.ts --format=esm ${with_core})
+# The wrapper is ours, since esbuild's would make strict a game that is pasted into the same script.
+limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts --format=esm "--banner:js=(function(){'use strict'$<SEMICOLON>"
+    "--footer:js=})()$<SEMICOLON>" --alias:limner-core=${packed} --alias:limner-unpack=${PROJECT_SOURCE_DIR}/js/limn/unpack.ts
+    DEPENDS ${packed})
+# Unpacking takes longer than the bytes that it saves do on a good line, so the module goes without.
+limner_bundle(${PROJECT_BINARY_DIR}/limner.mjs limn/index.ts --format=esm --loader:.wasm=binary
+    --alias:limner-core=$<TARGET_FILE:limner_script> DEPENDS limner_script)
 add_custom_target(limner_js ALL DEPENDS ${PROJECT_BINARY_DIR}/limner.js ${PROJECT_BINARY_DIR}/limner.mjs)

@@ -96,14 +96,19 @@ function listenToPointers(canvas: () => HTMLCanvasElement, post: Post, options: 
     addEventListener("wheel", onWheel, options);
 }
 
-/** Gamepads have no events. The result reads them, and passes on what has changed. */
-function padReader(post: Post): () => void {
+/**
+ * Gamepads have no events. The result reads them, and passes on what has changed. From now on the browser polls for
+ * them, which costs it as much as a small game's tick. `late` is for a page that may have missed their announcement.
+ */
+export function padReader(post: Post, late = false): () => void {
     const known: number[][] = [];
-    let anyConnected = false; // the call costs more than a small game's tick, and a frame may be denied it
+    let anyConnected = late; // the call costs more than a small game's tick, and a frame may be denied it
     addEventListener("gamepadconnected", () => (anyConnected = true));
     return () => {
         if (!anyConnected) return;
-        const pads = navigator.getGamepads();
+        anyConnected = false; // until it has answered
+ const pads = navigator.getGamepads();
+ anyConnected = pads.some(Boolean);
         for (let index = 0; index < mostPads; ++index) {
             const pad = pads[index];
             const before = known[index] ?? [];
@@ -121,13 +126,12 @@ function padReader(post: Post): () => void {
     };
 }
 
-/** Posts events from now on. Call the result in each frame, for the gamepads. */
-export function listen(canvas: () => HTMLCanvasElement, post: Post): () => void {
-    const options = { capture: true, passive: true }; // so that the page's own listeners cannot hide a release
+/** Posts events from now on. */
+export function listen(canvas: () => HTMLCanvasElement, post: Post): void { const options = { capture: true, passive: true }; // so that the page's own listeners cannot hide a release
     listenToKeys(post, options);
     listenToPointers(canvas, post, options);
     const letGo = (): void => post(Input.FocusLost);
     addEventListener("blur", letGo);
     document.addEventListener("visibilitychange", letGo);
-    return padReader(post);
+    
 }

@@ -1,5 +1,5 @@
 // Makes the WebAssembly module, at once, so that the next line of a page can use the engine.
-import { packed, packer, size } from "limner-core";
+import code from "limner-core";
 import { type AudioExports, audioImports, useAudioExports } from "../host/audio";
 import { formatImports } from "../host/formats";
 import { glImports } from "../host/gl";
@@ -15,10 +15,10 @@ import { pictureImports } from "./pictures";
 import { sketchImports, watchFonts } from "./sketch";
 import { tiledImports } from "./tiled";
 import { tiledFileImports } from "./tiled_files";
-import { unpack } from "./unpack";
+
 
 export function boot(): void {
-    const code = unpack(packer, packed, size);
+    
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), {
         limner: {
             ...systemImports,

@@ -60,7 +60,7 @@ export const fontOf = (size: unknown, family: unknown): string =>
 /** @internal Draws with the core on a context that the game gave. */
 export function sketchOn(context: Context, draw: () => void, paint?: Paint): void {
     if (context instanceof CanvasRenderingContext2D || context instanceof OffscreenCanvasRenderingContext2D)
-        hold(() => drawOn(context, draw, false, paint));
+        hold(() => drawOn(context, draw, undefined, paint));
     else refuse("update(ctx) or drawFrame(ctx)", context, "a 2D context");
 }
 

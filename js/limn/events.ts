@@ -3,12 +3,11 @@ import { type Component, moreOf } from "./component";
 import { takeHit } from "./extras";
 import { checkRoom, guarded } from "./faults";
 import { attached } from "./fields";
-import { currentTarget } from "./sketch";
+import { currentTarget, forgetState } from "./sketch";
 import type { Sprite } from "./sprite";
 
 const enum Event {
     Move,
-    Draw,
     Hit,
     Complete,
     TweenDone,
@@ -28,7 +27,7 @@ export function visiting(visit: Visitor, call: () => unknown): void {
 
 function deliver(object: Component, event: Event, detail: number): unknown {
     if (event === Event.Move) return object.angularMovement ? object.moveAngle?.() : object.move?.();
-    if (event === Event.Draw) return object.update?.(currentTarget());
+    
     if (event === Event.Hit) return object.limner.onHitSolid?.call(object, takeHit());
 
     const more = moreOf(object);
@@ -41,6 +40,15 @@ function deliver(object: Component, event: Event, detail: number): unknown {
 const objectAt = (address: number): Component => attached.get(address) as Component;
 
 export const eventImports = {
+    /** A save() and a restore() would cost as much as most drawing. What else it sets stays set, as under Limn. */
+    drawOwn(address: number, a: number, b: number, c: number, d: number, e: number, f: number): void {
+        const context = currentTarget();
+        if (a !== 1 || d !== 1 || b || c || e || f) context.setTransform(a, b, c, d, e, f);
+        guarded(() => objectAt(address).update?.(context));
+        context.resetTransform();
+        context.globalAlpha = 1;
+        forgetState();
+    },
     notify: (address: number, event: Event, detail: number): void =>
         guarded(() => deliver(objectAt(address), event, detail)),
     visit: (address: number, other: number, detail: number): void =>

@@ -1,9 +1,9 @@
 // Keys, the pointer and gamepads. Each tick sees what the core's queue gives it, and the page's own listeners see a
 // press at once, as they do under Limn.
-import { Input, listen } from "../host/input";
+import { Input, listen, padReader } from "../host/input";
 import { pushCamera } from "./camera";
 import { answer, core } from "./core";
-import { areNumbers, choice } from "./faults";
+import { areNumbers, choice, guarded } from "./faults";
 import { isRunning, shown } from "./frame";
 
 /** As in src/script/input.cpp. */
@@ -72,11 +72,15 @@ function post(kind: Input, which = 0, down = false, x = 0, y = 0): void {
     }
 }
 
+let listening = false;
+/** Only once a game has asked about a gamepad. */
 let pollPads: (() => void) | undefined;
 
 /** Call when a Display is made, and in each frame. */
 export function pollInput(): void {
-    (pollPads ??= listen(() => shown?.canvas as HTMLCanvasElement, post))();
+    if (!listening) listen(() => shown?.canvas as HTMLCanvasElement, post);
+    listening = true;
+    if (pollPads) guarded(pollPads);
 }
 
 function keyState(key: number): number {
@@ -104,17 +108,20 @@ export class Gamepad {
         this.#index = index & 3;
     }
 
-    #axes(): number[] {
-        core.readPad(this.#index);
+    #pad(): number {
+        pollPads ??= padReader(post, true);
+        return this.#index;
+    }
+    #axes(): number[] { core.readPad(this.#pad());
         return answer(6);
     }
     #is(state: State, button: PadButton): boolean {
         const which = choice("a gamepad", button, padButtons);
-        return which >= 0 && !!(core.button(which, this.#index) & state);
+        return which >= 0 && !!(core.button(which, this.#pad()) & state);
     }
 
     get connected(): boolean {
-        return !!core.readPad(this.#index);
+        return !!core.readPad(this.#pad());
     }
     /** From -1 to 1 on each axis, and exactly 0 inside the dead zone. */
     get leftStick(): { x: number; y: number } {

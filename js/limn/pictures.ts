@@ -16,6 +16,8 @@ export interface Picture {
     /** Until it has loaded or failed. */
     loading?: Promise<void>;
     failed?: boolean;
+    /** A file that has loaded, in the form that Canvas 2D draws fastest. */
+    bitmap?: ImageBitmap;
 }
 
 export const pictures: Picture[] = [];
@@ -47,6 +49,9 @@ function open(path: string, address = path): Picture {
         image.onload = image.onerror = () => {
             picture.loading = undefined;
             picture.failed = !image.naturalWidth;
+            // Not a drawing, which stays sharp at any size, nor a picture so large that a second copy would count.
+            if (image.width * image.height <= 2 ** 20 && !/\.svg|^data:image\/svg/i.test(address))
+                createImageBitmap(image).then((bitmap) => (picture.bitmap = bitmap), () => {});
             core.pictureSettled(reply(path));
             resolve();
         };

@@ -3,7 +3,8 @@
 import { textAt } from "../host/memory";
 import { remember, scratchContext, spellColor } from "./colors";
 import { putNumbers } from "./core";
-import { pictures } from "./pictures";
+import { type Drawable, pictures } from "./pictures";
+import { touch } from "./watch";
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 /** A gradient or a pattern. */
@@ -11,33 +12,39 @@ export type Paint = CanvasGradient | CanvasPattern;
 
 let target: Context;
 let paint: Paint | undefined;
+/** Whether the game asked for this drawing, under a transform of its own. */
+let byHand = false;
 /** Whether the target is clear, so that pixels may replace it. */
 let blank = false;
 /** What the target is known to be set to. Setting either costs as much as a draw. */
 let fillColor: number | undefined;
 let targetFont = "";
 
-const forgetState = (): void => {
+export const forgetState = (): void => {
     fillColor = undefined;
     targetFont = "";
     blank = false;
 };
 
-/** Directs the core's drawing to a context, whose state is then put back. `fill` stands in for every colour. */
-export function drawOn(context: Context, draw: () => void, isBlank = false, fill?: Paint): void {
-    context.save(); // first, since it may set off the drawing of what lies beneath
-    const [outer, outerPaint] = [target, paint];
+/** Directs the core's drawing to a context. As under Limn, that may change its fill and its font. `fill` stands in for every colour. Only a frame says whether it `isBlank`. */
+export function drawOn(context: Context, draw: () => void, isBlank?: boolean, fill?: Paint): void {
+    touch(context); // first, since it may set off the drawing of what lies beneath
+    const outer = target;
+    const outerPaint = paint;
+ const outerByHand = byHand;
     target = context;
     paint = fill;
     forgetState();
-    blank = isBlank;
+    blank = !!isBlank;
+ byHand = isBlank === undefined;
     try {
         draw();
     } finally {
         target = outer;
         paint = outerPaint;
+ byHand = outerByHand;
         forgetState();
-        context.restore();
+        
     }
 }
 
@@ -58,7 +65,7 @@ function useColor(color: number): void {
 
 const parts = new Map<string, OffscreenCanvas>();
 
-function cutOut(sheet: HTMLImageElement, left: number, top: number, across: number, down: number): OffscreenCanvas {
+function cutOut(sheet: Drawable, left: number, top: number, across: number, down: number): OffscreenCanvas {
     const canvas = new OffscreenCanvas(across, down);
     canvas.getContext("2d", { willReadFrequently: true })?.drawImage(sheet, -left, -top);
     return canvas;
@@ -76,7 +83,7 @@ export function watchFonts(): void {
 export const sketchImports = {
     enter(a: number, b: number, c: number, d: number, e: number, f: number): void {
         target.save();
-        if (a !== 1 || d !== 1 || b || c || e || f) target.transform(a, b, c, d, e, f);
+        target.transform(a, b, c, d, e, f);
     },
     leave(): void {
         target.restore();
@@ -94,17 +101,23 @@ export const sketchImports = {
         index: number, left: number, top: number, across: number, down: number,
         x: number, y: number, width: number, height: number, alpha: number,
     ): void {
-        let { source } = pictures[index];
+        const picture = pictures[index];
+        let source = picture.bitmap ?? picture.source;
         // Canvas 2D filters in what lies round a part of a sheet, so a part that is not simply copied is cut out.
-        const isPart = across < source.width || down < source.height;
-        if (isPart && (width !== across || height !== down) && source instanceof HTMLImageElement) {
+        const isScaled = width !== across || height !== down;
+        if (isScaled && picture.source instanceof HTMLImageElement && (across < source.width || down < source.height)) {
             const key = `${[index, left, top, across, down]}`;
             source = parts.get(key) ?? remember(parts, key, cutOut(source, left, top, across, down));
             left = top = 0;
         }
+        if (byHand && !isScaled) {
+            // On whole pixels, as in the scene, it is sharp, and takes half the time.
+            const { a, b, d, e, f } = target.getTransform();
+            if (a === 1 && d === 1 && !b) [x, y] = [Math.round(x + e) - e, Math.round(y + f) - f];
+        }
         const before = alpha < 255 && target.globalAlpha;
         if (before) target.globalAlpha = (before * alpha) / 255;
-        if (source.width && source.height) target.drawImage(source, left, top, across, down, x, y, width, height);
+        if (picture.bitmap || (source.width && source.height)) target.drawImage(source, left, top, across, down, x, y, width, height);
         if (before) target.globalAlpha = before;
         blank = false;
     },

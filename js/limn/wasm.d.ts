@@ -1,6 +1,5 @@
-/** The core, and what unpacks it. js/tools/pack.ts makes it. */
+/** The core's WebAssembly. cmake/script.cmake provides it: as it is for the module, and packed for the script. */
 declare module "limner-core" {
-    export const packer: number[];
-    export const packed: string;
-    export const size: number;
+    const code: Uint8Array<ArrayBuffer>;
+    export default code;
 }

@@ -8,10 +8,14 @@ const listeners = new WeakMap<object, () => void>();
 for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(plain))) {
     if (typeof value !== "function" || /^(con|create|measure|is)/.test(name)) continue;
     watching[name] = function (this: CanvasRenderingContext2D, ...values: unknown[]): unknown {
-        // A method that the game has bound stays this one.
-        if (Object.getPrototypeOf(this) === watching) listeners.get(this)?.();
+        touch(this);
         return Reflect.apply(Reflect.get(plain, name), this, values);
     };
+}
+
+/** Counts as drawing. It checks the prototype since a method that the game has bound stays the watching one. */
+export function touch(context: object): void {
+    if (Object.getPrototypeOf(context) === watching) listeners.get(context)?.();
 }
 
 /** `onDraw` runs before each drawing call, until it calls setWatched(). */

@@ -1,5 +1,5 @@
 // The imports of src/platform/web/events.cpp: input, kept until the game's next frame.
-import { Input, listen, type Post } from "../host/input";
+import { Input, listen, padReader, type Post } from "../host/input";
 import { doubles } from "../host/memory";
 import { canvas } from "./screen";
 
@@ -28,9 +28,11 @@ for (const type of ["wheel", "contextmenu"] as const) {
     addEventListener(type, keep, { passive: false });
 }
 
+listen(() => canvas, post);
+
 export const eventImports = {
     // Listening starts with the page, or a gamepad that is announced during loading would be missed.
-    readGamepads: listen(() => canvas, post),
+    readGamepads: padReader(post),
     takeEvent(numbers: number): boolean {
         const event = queue.shift();
         if (event) doubles.set(event, numbers >> 3);

@@ -23,11 +23,6 @@ for (let at = core.length, wanted = packedSize + 4; packedSize < wanted; ++at) {
     packedSize = code(at, true);
 }
 
-const module = {
-    packer: [...packer],
-    packed: Buffer.from(packed.subarray(0, packedSize)).toString("base64"),
-    size: core.length,
-};
-if (!core.equals(unpack(module.packer, module.packed, module.size)))
-    throw Error(`${corePath} did not unpack as it was`);
-writeFileSync(outputPath, JSON.stringify(module));
+const base64 = Buffer.from(packed.subarray(0, packedSize)).toString("base64");
+if (!core.equals(unpack([...packer], base64, core.length))) throw Error(`${corePath} did not unpack as it was`);
+writeFileSync(outputPath, `import { unpack } from "limner-unpack";\nexport default unpack([${[...packer]}], "${base64}", ${core.length});\n`);

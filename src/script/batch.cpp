@@ -14,27 +14,31 @@ using Ints [[gnu::vector_size(16)]] = std::int32_t;
 
 void Compositor::gather(std::span<const Quad> quads) {
     PageImages& images = pageImages();
-    batch_.quads.clear();
-    batch_.quads.reserve(quads.size());
-    constexpr float far = 1e9;
-    float left = far, top = far, right = -far, bottom = -far;
-    for (Quad quad : quads) {
+    int page = -1;
+    AtlasEntry place;
+    // A run ends at the first image that cannot be in the atlas.
+    std::size_t count = 0;
+    for (; count < quads.size(); ++count)
+        if (const Quad& quad = quads[count]; isTextured(quad.primitive) && std::exchange(page, quad.page) != quad.page &&
+                                             !images.place(page, batch_.atlas))
+            break;
+    batch_.quads.assign(quads.data(), quads.data() + count);
+
+    page = -1;
+    Floats least{1e9, 1e9, 1e9, 1e9}; // of left, top, and minus right and bottom
+    for (Quad& quad : batch_.quads) {
         if (isTextured(quad.primitive)) {
-            const AtlasEntry* place = images.place(quad.page, batch_.atlas);
-            if (!place) break;
-            quad.page = place->page;
-            quad.source[0] += place->rect.x;
-            quad.source[1] += place->rect.y;
+            if (std::exchange(page, quad.page) != quad.page) place = *images.place(page, batch_.atlas);
+            quad.page = place.page;
+            quad.source[0] += place.rect.x;
+            quad.source[1] += place.rect.y;
         }
         const float across = std::abs(quad.ux) + std::abs(quad.vx);
         const float down = std::abs(quad.uy) + std::abs(quad.vy);
-        left = std::min(left, quad.x - across);
-        top = std::min(top, quad.y - down);
-        right = std::max(right, quad.x + across);
-        bottom = std::max(bottom, quad.y + down);
-        batch_.quads.push_back(quad);
+        const Floats edges = Floats{quad.x, quad.y, -quad.x, -quad.y} - Floats{across, down, across, down};
+        least = edges < least ? edges : least;
     }
-    covered_ = {left, top, right, bottom};
+    covered_ = {least[0], least[1], -least[2], -least[3]};
 }
 
 void Compositor::straighten(std::span<Pixel> pixels) {

@@ -11,6 +11,9 @@
 
 namespace limner::script {
 
+/// Calls its update(ctx) under that transform.
+LIMNER_IMPORT(drawOwn) void drawOwn(const Component& c, double xx, double xy, double yx, double yy, double x, double y);
+
 PagePainter& painter() {
     static PagePainter& one = *new PagePainter;
     return one;
@@ -36,9 +39,8 @@ void PagePainter::paint(const View& view, Compositor::Way way) {
         showUpTo(next.quadsBefore);
         if (!next.label.text.empty()) sketchText(next.label.text, next.label, next.toPixels, next.color, next.alpha);
         if (!next.drawer) continue;
-        enter(next.toPixels);
-        notify(*next.drawer, Event::Draw);
-        leave();
+        const auto& [across, down, origin] = next.toPixels;
+        drawOwn(*next.drawer, across.x, across.y, down.x, down.y, origin.x, origin.y);
     }
     showUpTo(quads.size());
     interludes_.clear();

@@ -20,7 +20,7 @@ void answer(std::initializer_list<double> values);
 void answer(const Hit& hit);
 
 /// What the engine asks of a component's JavaScript object.
-enum class Event : std::uint8_t { Move, Draw, Hit, Complete, TweenDone };
+enum class Event : std::uint8_t { Move, Hit, Complete, TweenDone };
 LIMNER_IMPORT(notify) void notify(const Component& c, Event event, int detail = 0);
 /// Calls the function that the export in progress was given.
 LIMNER_IMPORT(visit) void visit(const Component& c, const Component* other, int detail = 0);
