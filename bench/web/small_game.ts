@@ -11,19 +11,20 @@ const seconds = 2.5;
 export async function benchSmallGame(browsers: Chromium[], rounds: number): Promise<void> {
     console.log("A game of 50 objects");
     const contenders = [];
-    for (const [name, page] of [
-        ["Canvas 2D loop", "plain_small_game"],
-        ["limner.js", "limner_small_game"],
-    ]) {
-        const browser = await cheapestFor({ page }, orbsInGame, browsers);
-        await browser.visit({ page }, (tab) => checkPicture(tab, orbsInGame, page, "plain_small_game"));
-        contenders.push({ name, page, browser, costs: [] as Cost[] });
+    for (const [name, address] of [
+        ["Canvas 2D loop, opaque canvas", { page: "plain_small_game" }],
+        ["Canvas 2D loop, clear canvas", { page: "plain_small_game", query: { clear: "" } }],
+        ["limner.js", { page: "limner_small_game" }],
+    ] as const) {
+        const browser = await cheapestFor(address, orbsInGame, browsers);
+        await browser.visit(address, (tab) => checkPicture(tab, orbsInGame, name, "Canvas 2D loop, opaque canvas"));
+        contenders.push({ name, address, browser, costs: [] as Cost[] });
     }
 
     for (let round = 1; round <= rounds; ++round) {
         progress(`round ${round} of ${rounds}`);
-        for (const { page, browser, costs } of contenders) {
-            await browser.visit({ page }, async (tab) => {
+        for (const { address, browser, costs } of contenders) {
+            await browser.visit(address, async (tab) => {
                 await tab.show(orbsInGame, 1);
                 costs.push(await tab.cost(seconds));
             });
@@ -41,5 +42,8 @@ export async function benchSmallGame(browsers: Chromium[], rounds: number): Prom
             median(costs.map(({ frames }) => frames)).toFixed(1),
         ]),
     ]);
-    console.log(`  limner.js uses ${(median(cpu[1]) / median(cpu[0])).toFixed(2)} times the CPU of the plain loop\n`);
+    const [opaque, clear] = [0, 1].map((i) => (median(cpu[2]) / median(cpu[i])).toFixed(2));
+    console.log(
+        `  limner.js uses ${clear} times the CPU of the loop on a clear canvas, as its own is, and ${opaque} on an opaque one\n`,
+    );
 }

@@ -107,8 +107,8 @@ export function padReader(post: Post, late = false): () => void {
     return () => {
         if (!anyConnected) return;
         anyConnected = false; // until it has answered
- const pads = navigator.getGamepads();
- anyConnected = pads.some(Boolean);
+        const pads = navigator.getGamepads();
+        anyConnected = pads.some(Boolean);
         for (let index = 0; index < mostPads; ++index) {
             const pad = pads[index];
             const before = known[index] ?? [];
@@ -127,11 +127,11 @@ export function padReader(post: Post, late = false): () => void {
 }
 
 /** Posts events from now on. */
-export function listen(canvas: () => HTMLCanvasElement, post: Post): void { const options = { capture: true, passive: true }; // so that the page's own listeners cannot hide a release
+export function listen(canvas: () => HTMLCanvasElement, post: Post): void {
+    const options = { capture: true, passive: true }; // so that the page's own listeners cannot hide a release
     listenToKeys(post, options);
     listenToPointers(canvas, post, options);
     const letGo = (): void => post(Input.FocusLost);
     addEventListener("blur", letGo);
     document.addEventListener("visibilitychange", letGo);
-    
 }

@@ -16,9 +16,7 @@ import { sketchImports, watchFonts } from "./sketch";
 import { tiledImports } from "./tiled";
 import { tiledFileImports } from "./tiled_files";
 
-
 export function boot(): void {
-    
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), {
         limner: {
             ...systemImports,

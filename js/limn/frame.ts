@@ -88,8 +88,8 @@ function paint({ context }: Display, part: Part, progress: number, seen: boolean
     fitCanvas();
     setWatched(context, false);
     const draw = (): void => {
- context.save();
- context.resetTransform();
+        context.save();
+        context.resetTransform();
         if (part === Part.Beneath) {
             // The game has set these for what it is about to draw.
             context.globalAlpha = 1;
@@ -102,8 +102,8 @@ function paint({ context }: Display, part: Part, progress: number, seen: boolean
         if (underlay) context.drawImage(underlay, 0, 0);
         context.resetTransform();
         core.paint(part, progress, seen, !context.imageSmoothingEnabled, way);
- context.restore();
-};
+        context.restore();
+    };
     drawOn(context, draw, part !== Part.Above && !underlay);
 }
 

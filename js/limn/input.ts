@@ -112,7 +112,8 @@ export class Gamepad {
         pollPads ??= padReader(post, true);
         return this.#index;
     }
-    #axes(): number[] { core.readPad(this.#pad());
+    #axes(): number[] {
+        core.readPad(this.#pad());
         return answer(6);
     }
     #is(state: State, button: PadButton): boolean {

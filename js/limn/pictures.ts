@@ -51,7 +51,10 @@ function open(path: string, address = path): Picture {
             picture.failed = !image.naturalWidth;
             // Not a drawing, which stays sharp at any size, nor a picture so large that a second copy would count.
             if (image.width * image.height <= 2 ** 20 && !/\.svg|^data:image\/svg/i.test(address))
-                createImageBitmap(image).then((bitmap) => (picture.bitmap = bitmap), () => {});
+                createImageBitmap(image).then(
+                    (bitmap) => (picture.bitmap = bitmap),
+                    () => {},
+                );
             core.pictureSettled(reply(path));
             resolve();
         };

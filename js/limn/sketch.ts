@@ -31,20 +31,19 @@ export function drawOn(context: Context, draw: () => void, isBlank?: boolean, fi
     touch(context); // first, since it may set off the drawing of what lies beneath
     const outer = target;
     const outerPaint = paint;
- const outerByHand = byHand;
+    const outerByHand = byHand;
     target = context;
     paint = fill;
     forgetState();
     blank = !!isBlank;
- byHand = isBlank === undefined;
+    byHand = isBlank === undefined;
     try {
         draw();
     } finally {
         target = outer;
         paint = outerPaint;
- byHand = outerByHand;
+        byHand = outerByHand;
         forgetState();
-        
     }
 }
 

@@ -25,4 +25,7 @@ for (let at = core.length, wanted = packedSize + 4; packedSize < wanted; ++at) {
 
 const base64 = Buffer.from(packed.subarray(0, packedSize)).toString("base64");
 if (!core.equals(unpack([...packer], base64, core.length))) throw Error(`${corePath} did not unpack as it was`);
-writeFileSync(outputPath, `import { unpack } from "limner-unpack";\nexport default unpack([${[...packer]}], "${base64}", ${core.length});\n`);
+writeFileSync(
+    outputPath,
+    `import { unpack } from "limner-unpack";\nexport default unpack([${[...packer]}], "${base64}", ${core.length});\n`,
+);

@@ -1,6 +1,6 @@
 // A Canvas 2D loop with no engine, at its cheapest: an opaque canvas, no filtering, and a tick in each frame.
 import { background, height, type Orb, width } from "./orbs";
-import { countTick, offer } from "./stage";
+import { countTick, offer, query } from "./stage";
 
 export async function loadImage(src: string): Promise<HTMLImageElement> {
     const image = Object.assign(new Image(), { src });
@@ -12,7 +12,10 @@ export async function loadImage(src: string): Promise<HTMLImageElement> {
 export function playPlainly(frame: (context: CanvasRenderingContext2D, orbs: Orb[]) => void): void {
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     document.body.append(canvas);
-    const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+    // Limn's canvas must let the page show through, which costs the compositor more.
+    const alpha = query.has("clear");
+    canvas.style.background = alpha ? background : "";
+    const context = canvas.getContext("2d", { alpha }) as CanvasRenderingContext2D;
     context.imageSmoothingEnabled = false;
 
     let orbs: Orb[] = [];
@@ -21,7 +24,7 @@ export function playPlainly(frame: (context: CanvasRenderingContext2D, orbs: Orb
         request = requestAnimationFrame(loop);
         countTick();
         context.fillStyle = background;
-        context.fillRect(0, 0, width, height);
+        context[alpha ? "clearRect" : "fillRect"](0, 0, width, height);
         frame(context, orbs);
     }
     offer({
