@@ -3,10 +3,11 @@
 //
 // Both may reach 60 frames a second, where the rate tells nothing, so the ratio is of CPU time a frame, in all of
 // Chromium's processes.
-import { cheapestFor, type Chromium, type Cost, type Tab } from "./chromium";
+import { cheapestFor, type Chromium } from "./chromium";
 import { checkPicture } from "./pictures";
-import { median, printTable, progress } from "./report";
+import { printTable, progress } from "./report";
 import type { Pattern } from "./scenes/mix";
+import { timeInTurns } from "./turns";
 
 const count = 3000;
 const runs = [1, 10, 300, 1500];
@@ -18,19 +19,6 @@ const mixes: { pattern: Pattern; title: string; runs: number[] }[] = [
     { pattern: "unreadable", title: "unreadable images", runs },
 ];
 const pages = ["plain_alternating", "limner_alternating"];
-
-async function timeInTurns(tabs: Tab[], rounds: number): Promise<Cost[][]> {
-    const costs: Cost[][] = tabs.map(() => []);
-    for (let round = 0; round < rounds; ++round) {
-        for (const [i, tab] of tabs.entries()) {
-            await tab.page.evaluate(() => window.stage.resume());
-            await tab.show(count, round === 0 ? 0.4 : 0);
-            costs[i].push(await tab.cost(0.5));
-            await tab.page.evaluate(() => window.stage.pause());
-        }
-    }
-    return costs;
-}
 
 export async function benchAlternating(browsers: Chromium[], rounds: number): Promise<void> {
     console.log(`${count} objects, half of them ordinary, in alternate runs`);
@@ -44,16 +32,14 @@ export async function benchAlternating(browsers: Chromium[], rounds: number): Pr
         progress(title);
         for (const run of runs) {
             const query = { pattern, run: String(run) };
-            const open = <Result>(i: number, use: (tab: Tab) => Promise<Result>): Promise<Result> =>
-                chosen[i].visit({ page: pages[i], query }, async (tab) => {
-                    await checkPicture(tab, count, `${pages[i]} ${pattern} ${run}`, `${pages[0]} ${pattern} ${run}`);
-                    await tab.page.evaluate(() => window.stage.pause());
-                    return use(tab);
-                });
-            const costs = await open(0, (plain) => open(1, (ours) => timeInTurns([plain, ours], rounds)));
-            const cpu = costs.map((all) => median(all.map((cost) => cost.cpu)));
-            const frames = costs.map((all) => median(all.map((cost) => cost.frames)));
-            const figures = cpu.flatMap((ms, i) => [ms.toFixed(2), frames[i].toFixed(1)]);
+            const entrants = pages.map((page, i) => ({
+                name: `${page} ${pattern} ${run}`,
+                address: { page, query },
+                browser: chosen[i],
+            }));
+            const costs = await timeInTurns(entrants, count, rounds, 0.5);
+            const cpu = costs.map((cost) => cost.cpu);
+            const figures = costs.flatMap((cost) => [cost.cpu.toFixed(2), cost.frames.toFixed(1)]);
             rows.push([title, String(run), ...figures, (cpu[1] / cpu[0]).toFixed(2)]);
             worst = Math.max(worst, cpu[1] / cpu[0]);
         }
