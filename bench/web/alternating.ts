@@ -4,7 +4,6 @@
 // Both may reach 60 frames a second, where the rate tells nothing, so the ratio is of CPU time a frame, in all of
 // Chromium's processes.
 import { cheapestFor, type Chromium } from "./chromium";
-import { checkPicture } from "./pictures";
 import { printTable, progress } from "./report";
 import type { Pattern } from "./scenes/mix";
 import { timeInTurns } from "./turns";
