@@ -45,7 +45,9 @@ public:
 
     /// Any outline: concave, or crossing itself (filled by the non-zero rule).
     void fillPolygon(std::span<const Point> points, Color color);
-    void fillPolygon(std::initializer_list<Point> points, Color color) { fillPolygon(std::span(points.begin(), points.size()), color); }
+    void fillPolygon(std::initializer_list<Point> points, Color color) {
+        fillPolygon(std::span(points.begin(), points.size()), color);
+    }
     /// A closed outline with round corners.
     void strokePolygon(std::span<const Point> points, Color color, double lineWidth = 1);
     void strokePolygon(std::initializer_list<Point> points, Color color, double lineWidth = 1) {

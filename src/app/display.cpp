@@ -76,8 +76,7 @@ Point Display::imageSize(const Image& image) {
 Picture Display::picture() try {
     const Bitmap bitmap = impl_->capture(*this);
     Picture result{bitmap.width, bitmap.height, std::vector<Color>(bitmap.pixels.size())};
-    std::transform(bitmap.pixels.begin(), bitmap.pixels.end(), result.pixels.begin(),
-                   colorWithBytes);
+    std::transform(bitmap.pixels.begin(), bitmap.pixels.end(), result.pixels.begin(), colorWithBytes);
     return result;
 } catch (const Error& error) {
     report(std::string("cannot take a picture: ") + error.what());

@@ -19,7 +19,8 @@ void Compositor::gather(std::span<const Quad> quads) {
     // A run ends at the first image that cannot be in the atlas.
     std::size_t count = 0;
     for (; count < quads.size(); ++count)
-        if (const Quad& quad = quads[count]; isTextured(quad.primitive) && std::exchange(page, quad.page) != quad.page &&
+        if (const Quad& quad = quads[count]; isTextured(quad.primitive) &&
+                                             std::exchange(page, quad.page) != quad.page &&
                                              !images.place(page, batch_.atlas))
             break;
     batch_.quads.assign(quads.data(), quads.data() + count);

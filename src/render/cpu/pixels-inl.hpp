@@ -115,7 +115,7 @@ private:
 
 /// Lays premultiplied pixels over those at `to`. The sum saturates, because additive ones have colour but no alpha.
 HWY_INLINE void blend(Pixels source, Pixel* to) {
-    #if HWY_TARGET == HWY_WASM
+#if HWY_TARGET == HWY_WASM
     // A browser makes four instructions of a rounding multiply. Keeping 256ths instead is within a level of that, and
     // as exact for clear and opaque pixels.
     const Words kept = hn::Sub(hn::Set(asWords, 256), hn::BitCast(asWords, shuffled<0x80038003>(source)));
