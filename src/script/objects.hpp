@@ -24,6 +24,10 @@ struct Pooled {
     }
     static void* operator new(std::size_t /*size*/) { return pool().take(); }
     static void operator delete(void* slot) { pool().give(slot); }
+
+private:
+    friend T;
+    Pooled() = default;
 };
 
 class PlainObject final : public Component, public Pooled<PlainObject> {};

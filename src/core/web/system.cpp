@@ -2,7 +2,6 @@
 #include "web/host.hpp"
 #include "words.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace limner {
@@ -28,8 +27,8 @@ std::string takeReplyOrThrow(std::ptrdiff_t size) {
 
 std::optional<double> takeNumber(std::string_view& text) {
     double value = 0;
-    const int length =
-        host::readNumber(text.data(), std::min(text.find_first_not_of("0123456789+-.eE"), text.size()), &value);
+    const std::string_view signs = text.substr(0, text.find_first_not_of("0123456789+-.eE"));
+    const int length = host::readNumber(signs.data(), signs.size(), &value);
     if (length == 0 || !std::isfinite(value)) return std::nullopt;
     text.remove_prefix(length);
     return value;

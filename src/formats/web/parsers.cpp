@@ -18,7 +18,7 @@ namespace {
 
 /// Each step is a sign and a name, and for some a value, all ended by NULs.
 Node treeFrom(std::string_view steps) {
-    const auto next = [&steps] { return takeUntil(steps, {"", 1}); };
+    const auto next = [&steps] { return takeUntil(steps, {"\0", 1}); };
     TreeBuilder tree;
     while (!steps.empty()) {
         const std::string_view step = next();

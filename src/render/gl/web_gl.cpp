@@ -9,7 +9,7 @@ namespace webgl {
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration
 #define LIMNER_GL_IMPORT(Type, Name) LIMNER_IMPORT_FROM(gl, Name) std::remove_pointer_t<Type> Name;
-LIMNER_GL_FUNCTIONS(LIMNER_GL_IMPORT)
+LIMNER_GL_FUNCTIONS(LIMNER_GL_IMPORT) // NOLINT(readability-identifier-naming): they are OpenGL's names
 #undef LIMNER_GL_IMPORT
 
 } // namespace webgl
