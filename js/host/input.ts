@@ -44,7 +44,9 @@ function placeOn(canvas: HTMLCanvasElement, event: MouseEvent): [x: number, y: n
     const [x, across] = along((event.clientX - box.x) / box.width, style.width, edge("Left"), edge("Right"), width);
     const [y, down] = along((event.clientY - box.y) / box.height, style.height, edge("Top"), edge("Bottom"), height);
     const even = style.objectFit === "contain" ? Math.max(across, down) : 0;
-    return [width / 2 + x * (even || across), height / 2 + y * (even || down)];
+    // Without the errors of the divisions, which would put a press on a grid's line in the cell before it.
+    const exact = (place: number): number => Math.round(place * 1e9) / 1e9 + 0;
+    return [exact(width / 2 + x * (even || across)), exact(height / 2 + y * (even || down))];
 }
 
 function listenToKeys(post: Post, options: AddEventListenerOptions): void {

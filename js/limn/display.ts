@@ -70,6 +70,10 @@ export class Display {
     constructor() {
         if (new.target === StaticLayer) return;
         watch(this.context, () => beforeDrawing(this));
+        // Or a finger that slid would start to scroll the page, which ends its press. A game may overwrite a style.
+        this.canvas.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
+            passive: false,
+        });
         if (!isRunning()) show(this);
     }
 

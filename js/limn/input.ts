@@ -110,6 +110,7 @@ export class Gamepad {
 
     #pad(): number {
         pollPads ??= padReader(post, true);
+        if (shown && !isRunning()) pollInput(); // no frame will
         return this.#index;
     }
     #axes(): number[] {

@@ -169,3 +169,23 @@ play("a gamepad has a dead zone, and each press is one tick's", ({ start, step, 
     step();
     same(a(), [false, false, true]);
 });
+
+play("a gamepad is read before start, as on a page's own menu", ({ same }) => {
+    window.display = new Display();
+    const buttons = [{ pressed: true, value: 1 }];
+    navigator.getGamepads = () => [{ connected: true, axes: [], buttons }];
+    const [pad] = Limner.gamepads;
+    same([pad.connected, pad.held("a")], [true, true]);
+    buttons[0].pressed = false;
+    same(pad.held("a"), false);
+});
+
+play("a press on a whole pixel is exactly that pixel", async ({ start, step, same, user }) => {
+    start(400, 400);
+    for (const at of [0, 30, 110, 115, 230]) {
+        await user.mouse.click(at, at);
+        step();
+        same([display.x, display.y], [at, at], 0);
+        step();
+    }
+});
