@@ -48,7 +48,7 @@ export const batchImports = {
         const pixels = new ImageData(new Uint8ClampedArray(bytes.buffer, address, width * height * 4), width);
         if (takeBlank()) return target.putImageData(pixels, x, y);
         spare ??= new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
-        resize(spare.canvas, target.canvas.width, target.canvas.height);
+        resize(spare.canvas, target.canvas.width || 1, target.canvas.height || 1);
         spare.putImageData(pixels, 0, 0);
         target.drawImage(spare.canvas, 0, 0, width, height, x, y, width, height);
     },

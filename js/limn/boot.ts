@@ -12,7 +12,7 @@ import { report } from "./faults";
 import { frameImports } from "./frame";
 import { particleImports } from "./particles";
 import { pictureImports } from "./pictures";
-import { sketchImports, watchFonts } from "./sketch";
+import { forgetMeasures, sketchImports } from "./sketch";
 import { tiledImports } from "./tiled";
 import { tiledFileImports } from "./tiled_files";
 
@@ -42,5 +42,5 @@ export function boot(): void {
     useMemory(exports.memory as WebAssembly.Memory);
     useCore(exports as unknown as Core);
     useAudioExports(exports as unknown as AudioExports);
-    watchFonts();
+    document.fonts.addEventListener("loadingdone", forgetMeasures);
 }

@@ -173,17 +173,28 @@ export class Component extends Bound {
     /** Setting its `src` changes the picture. A canvas may stand in, and is shown as it is in each frame. */
     get image(): Drawable | undefined {
         const more = moreOf(this);
-        if (!more.image && this.#picture) this.#watch(Object.assign(new Image(), { src: this.#picture.name }), false);
-        return more.image as Drawable | undefined;
+        const picture = this.#picture;
+        if (!more.image && picture?.source instanceof HTMLImageElement)
+            this.#watch(Object.assign(new Image(), { src: picture.name }));
+        return (more.image ?? picture?.source) as Drawable | undefined;
     }
     set image(element: Drawable | undefined) {
         this.#picture = pictureOf(element);
         moreOf(this).image = element;
-        if (element instanceof HTMLImageElement && !element.src) this.#watch(element, true);
+        if (element instanceof HTMLImageElement) {
+            if (element.src) element.addEventListener("load", Component.#followShared);
+            else this.#watch(element);
+        }
         this[refresh]();
     }
 
-    #watch(element: HTMLImageElement, once: boolean): void {
+    /** An img that has its file may be given to any number of objects, which a listener for each would keep alive. */
+    static #followShared({ target }: Event): void {
+        for (const object of attached.values() as Iterable<Component>)
+            if (object.#more?.image === target) object.image = target as Drawable;
+    }
+
+    #watch(element: HTMLImageElement): void {
         moreOf(this).image = element;
         const first = element.src;
         let changed = false;
@@ -193,7 +204,7 @@ export class Component extends Bound {
             this.#picture = pictureOf(element);
             this[refresh]();
         };
-        for (const type of ["load", "error"]) element.addEventListener(type, follow, { once });
+        for (const type of ["load", "error"]) element.addEventListener(type, follow);
     }
 
     /** One tick's motion: the speeds, and gravity under `physics`. */

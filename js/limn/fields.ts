@@ -172,7 +172,7 @@ export abstract class Bound {
             if (field < Field.Tint) doubles[(address >> 3) + 1 + field] = now;
             else now = core.setField(address, field, now);
             if (!Object.is(isFlag ? !!now : now, value)) (object.#odd ??= new Map()).set(field, [value, now]);
-            else if (!object.#odd?.delete(field)) return;
+            else if (!object.#odd?.delete(field) && !(field === 2 && object.#odd?.has(3))) return;
             if (field >= Field.Tint) return;
             object.#chooseWay();
             object[refresh](); // the size and font of plain text are its width and height

@@ -6,7 +6,7 @@ import type { Display } from "./display";
 import { choice, guarded } from "./faults";
 import { attached, settleNewcomers, tidy } from "./fields";
 import { pollInput, readInput } from "./input";
-import { drawOn } from "./sketch";
+import { drawOn, forgetMeasures, keepingState } from "./sketch";
 import { setWatched } from "./watch";
 
 const enum Part {
@@ -88,7 +88,6 @@ function paint({ context }: Display, part: Part, progress: number, seen: boolean
     fitCanvas();
     setWatched(context, false);
     const draw = (): void => {
-        context.save();
         context.resetTransform();
         if (part === Part.Beneath) {
             // The game has set these for what it is about to draw.
@@ -101,10 +100,10 @@ function paint({ context }: Display, part: Part, progress: number, seen: boolean
         if (part === Part.Beneath || underlay) pinCamera(context);
         if (underlay) context.drawImage(underlay, 0, 0);
         context.resetTransform();
-        core.paint(part, progress, seen, !context.imageSmoothingEnabled, way);
-        context.restore();
+        // A canvas call that throws ends the painting, which the core starts afresh each time.
+        guarded(() => core.paint(part, progress, seen, !context.imageSmoothingEnabled, way));
     };
-    drawOn(context, draw, part !== Part.Above && !underlay);
+    drawOn(context, () => keepingState(context, draw), part !== Part.Above && !underlay);
 }
 
 /** Call before the game's first drawing call on a Display's context. */
@@ -135,14 +134,14 @@ export const frameImports = {
 
 function tick(display: Display, seen: boolean): void {
     const { context } = display;
-    const { save, restore } = CanvasRenderingContext2D.prototype;
     pushCamera();
     const now: typeof tickNow = (tickNow = {});
-    save.call(context);
-    core.step();
+    let smooth = true;
+    keepingState(context, () => {
+        core.step();
+        smooth = context.imageSmoothingEnabled; // a game that sets it in `update` means its images too
+    });
     tickNow = undefined;
-    const smooth = context.imageSmoothingEnabled; // a game that sets it in `update` means its images too
-    restore.call(context);
     context.imageSmoothingEnabled = smooth;
 
     const { camera } = display;
@@ -175,6 +174,7 @@ function frame(time: number): void {
     if (lastTime === undefined || time - countedFrom >= 1000) {
         if (lastTime !== undefined) display.fps = Math.round((counted * 1000) / (time - countedFrom));
         [countedFrom, counted] = [time, 0];
+        forgetMeasures(); // no event tells of a font that is added once it has loaded
     }
     lastTime = time;
     ++counted;

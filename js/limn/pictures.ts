@@ -16,6 +16,8 @@ export interface Picture {
     /** Until it has loaded or failed. */
     loading?: Promise<void>;
     failed?: boolean;
+    /** An SVG file, which stays sharp at any size only while it is not made pixels. */
+    isDrawing?: boolean;
     /** A file that has loaded, in the form that Canvas 2D draws fastest. */
     bitmap?: ImageBitmap;
 }
@@ -45,12 +47,13 @@ export const addressOfFile = (name: string): string => name.replace(/[#?]|%(?![\
 function open(path: string, address = path): Picture {
     const image = new Image();
     const picture = add(path, path, image);
+    picture.isDrawing = /\.svg($|[?#])|^data:image\/svg/i.test(address);
     picture.loading = new Promise((resolve) => {
         image.onload = image.onerror = () => {
             picture.loading = undefined;
             picture.failed = !image.naturalWidth;
-            // Not a drawing, which stays sharp at any size, nor a picture so large that a second copy would count.
-            if (image.width * image.height <= 2 ** 20 && !/\.svg|^data:image\/svg/i.test(address))
+            // Not a picture so large that a second copy would count.
+            if (image.width * image.height <= 2 ** 20 && !picture.isDrawing)
                 createImageBitmap(image).then(
                     (bitmap) => (picture.bitmap = bitmap),
                     () => {},
@@ -88,10 +91,10 @@ export const pictureImports = {
         return Math.max(source.width, source.height) > 16384 ? reply("a side is past the limit of 16384 pixels") : 0;
     },
     readPicture(index: number, to: number, count: number): boolean {
-        const { source } = pictures[index];
+        const { source, isDrawing } = pictures[index];
         const { width, height } = source;
         // A game may draw on its canvas at any time, so no copy of that would stay true.
-        if (!(source instanceof HTMLImageElement) || width * height !== count) return false;
+        if (isDrawing || !(source instanceof HTMLImageElement) || width * height !== count) return false;
         try {
             const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
             context?.drawImage(source, 0, 0);

@@ -47,6 +47,19 @@ export function drawOn(context: Context, draw: () => void, isBlank?: boolean, fi
     }
 }
 
+/** Puts the context's state back after `draw`, however many of its save() calls the game has left open. */
+export function keepingState(context: Context, draw: () => void): void {
+    const { save, restore } = CanvasRenderingContext2D.prototype;
+    save.call(context);
+    // A context does not tell how many there are, so the states to drop are marked, by too little to show.
+    context.miterLimit += 2 ** -10;
+    const mark = context.miterLimit;
+    draw();
+    let most = 1e5; // since a game may copy the mark to the last state
+    do restore.call(context);
+    while (context.miterLimit === mark && --most);
+}
+
 export const currentTarget = (): Context => target;
 
 /** Whether the target is clear. It counts as drawn on from now. */
@@ -66,7 +79,7 @@ const parts = new Map<string, OffscreenCanvas>();
 
 function cutOut(sheet: Drawable, left: number, top: number, across: number, down: number): OffscreenCanvas {
     const canvas = new OffscreenCanvas(across, down);
-    canvas.getContext("2d", { willReadFrequently: true })?.drawImage(sheet, -left, -top);
+    canvas.getContext("2d", { willReadFrequently: true })?.drawImage(sheet, -left, -top, sheet.width, sheet.height);
     return canvas;
 }
 
@@ -75,9 +88,7 @@ let font = "";
 let line = "";
 
 /** A font that has just loaded changes what was measured without it. */
-export function watchFonts(): void {
-    document.fonts.addEventListener("loadingdone", () => measured.clear());
-}
+export const forgetMeasures = (): void => measured.clear();
 
 export const sketchImports = {
     enter(a: number, b: number, c: number, d: number, e: number, f: number): void {
@@ -102,12 +113,16 @@ export const sketchImports = {
     ): void {
         const picture = pictures[index];
         let source = picture.bitmap ?? picture.source;
-        // Canvas 2D filters in what lies round a part of a sheet, so a part that is not simply copied is cut out.
+        const { width: sourceWidth, height: sourceHeight } = source;
+        if (!sourceWidth || !sourceHeight) return;
+        let isPart = across < sourceWidth || down < sourceHeight;
         const isScaled = width !== across || height !== down;
-        if (isScaled && picture.source instanceof HTMLImageElement && (across < source.width || down < source.height)) {
+        // Canvas 2D filters in what lies round a part of a sheet, so a part that is not simply copied is cut out.
+        // And it measures the part of a drawing that states no size by the canvas's own.
+        if (isPart && (isScaled || picture.isDrawing) && picture.source instanceof HTMLImageElement) {
             const key = `${[index, left, top, across, down]}`;
             source = parts.get(key) ?? remember(parts, key, cutOut(source, left, top, across, down));
-            left = top = 0;
+            isPart = false;
         }
         if (byHand && !isScaled) {
             // On whole pixels, as in the scene, it is sharp, and takes half the time.
@@ -116,7 +131,8 @@ export const sketchImports = {
         }
         const before = alpha < 255 && target.globalAlpha;
         if (before) target.globalAlpha = (before * alpha) / 255;
-        if (picture.bitmap || (source.width && source.height)) target.drawImage(source, left, top, across, down, x, y, width, height);
+        if (isPart) target.drawImage(source, left, top, across, down, x, y, width, height);
+        else target.drawImage(source, x, y, width, height);
         if (before) target.globalAlpha = before;
         blank = false;
     },

@@ -23,7 +23,9 @@ PagePainter::PagePainter() : ScenePainter(*world().internals().media, pageImages
 
 void PagePainter::paint(const View& view, Compositor::Way way) {
     begin(world(), view);
+    // A canvas call that threw may have cut the last drawing short.
     interludes_.clear();
+    atOnce_ = false;
     paintScene();
 
     // From here on the script runs, and may change the world as it likes.
@@ -38,9 +40,11 @@ void PagePainter::paint(const View& view, Compositor::Way way) {
     for (const Interlude& next : interludes_) {
         showUpTo(next.quadsBefore);
         if (!next.label.text.empty()) sketchText(next.label.text, next.label, next.toPixels, next.color, next.alpha);
-        if (!next.drawer) continue;
+        // An earlier one may have hidden or removed it, and its logic must then not run.
+        const Component* drawer = next.drawer.get();
+        if (!drawer || drawer->hidden || (!drawer->world() && drawer != world().fake.bgComm.get())) continue;
         const auto& [across, down, origin] = next.toPixels;
-        drawOwn(*next.drawer, across.x, across.y, down.x, down.y, origin.x, origin.y);
+        drawOwn(*drawer, across.x, across.y, down.x, down.y, origin.x, origin.y);
     }
     showUpTo(quads.size());
     interludes_.clear();

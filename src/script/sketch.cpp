@@ -3,6 +3,8 @@
 #include "page_images.hpp"
 #include "quad_writer.hpp"
 
+#include <cmath>
+
 namespace limner::script {
 
 LIMNER_IMPORT(enter) void enterTransform(double a, double b, double c, double d, double e, double f);
@@ -13,18 +15,24 @@ void drawPicture(int picture, int left, int top, int across, int down, double x,
 
 namespace {
 
-/// Calls `draw` with the box that the shape is, under whatever transform that takes.
+/// Calls `draw` with the box that the shape is, under whatever transform that takes: `turned`, if it takes any.
 template <class Draw>
-void asBox(const Transform& shape, Draw draw) {
+void asBox(const Transform& shape, const Rect& turned, Draw draw) {
     const bool plain = isUpright(shape) && shape.xAxis.x > 0 && shape.yAxis.y > 0;
-    if (!plain) enter(shape);
-    draw(plain ? Extent::of(shape).rect() : Rect{-1, -1, 2, 2});
+    if (!plain)
+        enter(shape * Transform::scaling(2 / turned.width, 2 / turned.height) *
+              Transform::translation(-turned.center()));
+    draw(plain ? Extent::of(shape).rect() : turned);
     if (!plain) leave();
 }
 
 void sketchFill(const Transform& shape, Pixel ink, bool round) {
     if (ink == 0) return;
-    asBox(shape, [&](const Rect& to) { fillShape(to.x, to.y, to.width, to.height, bytesOf(straight(ink)), round); });
+    // The box keeps its place and size, so that a gradient lies on it as it would unturned.
+    const auto length = [](Point axis) { return std::sqrt(axis.x * axis.x + axis.y * axis.y); };
+    const Rect unturned = Extent::around(shape.origin, {length(shape.xAxis), length(shape.yAxis)}).rect();
+    asBox(shape, unturned,
+          [&](const Rect& to) { fillShape(to.x, to.y, to.width, to.height, bytesOf(straight(ink)), round); });
 }
 
 } // namespace
@@ -47,7 +55,7 @@ void sketchImage(Transform shape, const AtlasEntry& texels, Pixel ink) {
         std::swap(shape.xAxis, shape.yAxis);
         from = {from.y, from.x, from.height, from.width};
     }
-    asBox(shape, [&](const Rect& to) {
+    asBox(shape, {-1, -1, 2, 2}, [&](const Rect& to) {
         drawPicture(pageImages().pictureOf(texels.page), from.x, from.y, from.width, from.height, to.x, to.y, to.width,
                     to.height, ink >> 24);
     });

@@ -270,3 +270,33 @@ play(
     },
     { data: renderers, ways: served },
 );
+
+play("text is measured again for a font that is added once it has loaded", async (t) => {
+    t.start();
+    const label = t.added(new Tctxt("20px", "Late, serif"));
+    label.setText("iiii");
+    t.step();
+    const before = label.textWidth;
+    document.fonts.add(await new FontFace("Late", 'local("DejaVu Sans Mono"), local("Liberation Mono")').load());
+    t.step(61);
+    t.same([before < 30, label.textWidth], [true, 48], 0.5);
+});
+
+play("a gradient turns with its object", async (t) => {
+    t.start();
+    const gradient = display.context.createLinearGradient(69, 0, 71, 0);
+    ["red", "blue"].forEach((color, i) => gradient.addColorStop(i, color));
+    const box = t.added(new Component(40, 20, gradient, 50, 30));
+    t.step();
+    (await t.look()).row(55, 40, 30, "red", "blue");
+    box.angle = Math.PI / 2;
+    t.step();
+    const picture = await t.look();
+    t.same(
+        [picture.box("red"), picture.box("blue")],
+        [
+            [60, 20, 20, 19],
+            [60, 41, 20, 19],
+        ],
+    );
+});
