@@ -27,7 +27,6 @@ export function visiting(visit: Visitor, call: () => unknown): void {
 
 function deliver(object: Component, event: Event, detail: number): unknown {
     if (event === Event.Move) return object.angularMovement ? object.moveAngle?.() : object.move?.();
-
     if (event === Event.Hit) return object.limner.onHitSolid?.call(object, takeHit());
 
     const more = moreOf(object);

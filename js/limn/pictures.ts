@@ -20,6 +20,8 @@ export interface Picture {
     isDrawing?: boolean;
     /** A file that has loaded, in the form that Canvas 2D draws fastest. */
     bitmap?: ImageBitmap;
+    /** A file's, once it has loaded. Asking the browser in each draw is slower. */
+    size?: { width: number; height: number };
 }
 
 export const pictures: Picture[] = [];
@@ -52,6 +54,7 @@ function open(path: string, address = path): Picture {
         image.onload = image.onerror = () => {
             picture.loading = undefined;
             picture.failed = !image.naturalWidth;
+            picture.size = { width: image.width, height: image.height };
             // Not a picture so large that a second copy would count.
             if (image.width * image.height <= 2 ** 20 && !picture.isDrawing)
                 createImageBitmap(image).then(

@@ -26,7 +26,10 @@ export const forgetState = (): void => {
     blank = false;
 };
 
-/** Directs the core's drawing to a context. As under Limn, that may change its fill and its font. `fill` stands in for every colour. Only a frame says whether it `isBlank`. */
+/**
+ * Directs the core's drawing to a context. As under Limn, that may change its fill and its font. `fill` stands in for
+ * every colour. Only a frame says whether it `isBlank`.
+ */
 export function drawOn(context: Context, draw: () => void, isBlank?: boolean, fill?: Paint): void {
     touch(context); // first, since it may set off the drawing of what lies beneath
     const outer = target;
@@ -113,7 +116,7 @@ export const sketchImports = {
     ): void {
         const picture = pictures[index];
         let source = picture.bitmap ?? picture.source;
-        const { width: sourceWidth, height: sourceHeight } = source;
+        const { width: sourceWidth, height: sourceHeight } = picture.size ?? source;
         if (!sourceWidth || !sourceHeight) return;
         let isPart = across < sourceWidth || down < sourceHeight;
         const isScaled = width !== across || height !== down;
@@ -132,7 +135,8 @@ export const sketchImports = {
         const before = alpha < 255 && target.globalAlpha;
         if (before) target.globalAlpha = (before * alpha) / 255;
         if (isPart) target.drawImage(source, left, top, across, down, x, y, width, height);
-        else target.drawImage(source, x, y, width, height);
+        else if (isScaled || !picture.bitmap) target.drawImage(source, x, y, width, height);
+ else target.drawImage(source, x, y);
         if (before) target.globalAlpha = before;
         blank = false;
     },
