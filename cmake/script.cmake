@@ -39,9 +39,9 @@ add_custom_command(OUTPUT ${packed} DEPENDS ${pack} limner_script limner_packer 
     COMMAND node ${pack} $<TARGET_FILE:limner_packer> $<TARGET_FILE:limner_script> ${packed})
 
 # The wrapper is ours, since esbuild's would make strict a game that is pasted into the same script.
-limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts --format=esm "--banner:js=(function(){'use strict'$<SEMICOLON>"
-    "--footer:js=})()$<SEMICOLON>" --alias:limner-core=${packed} --alias:limner-unpack=${PROJECT_SOURCE_DIR}/js/limn/unpack.ts
-    DEPENDS ${packed})
+limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts --format=esm
+    "--banner:js=(function(){'use strict'$<SEMICOLON>" "--footer:js=})()$<SEMICOLON>"
+    --alias:limner-core=${packed} --alias:limner-unpack=${PROJECT_SOURCE_DIR}/js/limn/unpack.ts DEPENDS ${packed})
 # Unpacking takes longer than the bytes that it saves do on a good line, so the module goes without.
 limner_bundle(${PROJECT_BINARY_DIR}/limner.mjs limn/index.ts --format=esm --loader:.wasm=binary
     --alias:limner-core=$<TARGET_FILE:limner_script> DEPENDS limner_script)

@@ -6,8 +6,8 @@ import { addressOf, type Bound, isBound } from "./fields";
 // prettier-ignore
 export const enum Action {
     Move, MoveAngle, HitBottom, Circular, Clicked, Fixed, Show, Destroy, Forward, Turn, Circle, Teleport, PointTo,
-    Position, Bound, BoundTo, Accelerate, Decelerate, GlideX, GlideY, Project, Box, IsAdded, OnGround, OnCeiling, OnWall,
-    DropThrough, CancelTweens,
+    Position, Bound, BoundTo, Accelerate, Decelerate, GlideX, GlideY, Project, Box, IsAdded, OnGround, OnCeiling,
+    OnWall, DropThrough, CancelTweens,
 }
 
 export const enum Meeting {

@@ -34,7 +34,7 @@ function setStyle({ canvas }: Display, name: string, value: string): void {
     else refuse(`the canvas's ${name}`, value, "what CSS allows");
 }
 
-/** A canvas, and the loop that plays the game on it. A page has one world, which the Display that started last shows. */
+/** A canvas, and the loop that plays on it. A page has one world, which the Display that started last shows. */
 export class Display {
     canvas = document.createElement("canvas");
     /** In world coordinates during `update`. */

@@ -86,7 +86,7 @@ export class Group<T extends Component = Component> {
         return members.values();
     }
 
-    /** Calls `visit` for each pair that crashes. A pair is passed over if an earlier call has destroyed or parted it. */
+    /** Calls `visit` for each pair that crashes. One that an earlier call has destroyed or parted is passed over. */
     forEachHit<Other extends Component>(
         others: Group<Other> | Other | Box,
         visit: (member: T, other: Other) => void,

@@ -49,8 +49,8 @@ const enum Effect { Defaults, Burst, Stream, Explosion, Smoke, Sparkle, Rain, Bl
 /** In the order that the core gives them. */
 // prettier-ignore
 const emitted = [
-    "color", "type", "speedX", "speedY", "life", "width", "height", "gravity", "friction", "alpha", "alphaFade", "scale",
-    "scaleFade", "rotationSpeed", "randomSpeed", "rate", "speed", "randomOffset",
+    "color", "type", "speedX", "speedY", "life", "width", "height", "gravity", "friction", "alpha", "alphaFade",
+    "scale", "scaleFade", "rotationSpeed", "randomSpeed", "rate", "speed", "randomOffset",
 ] as const;
 type Emitted = Record<(typeof emitted)[number], number>;
 const varied = ["speedX", "speedY", "life", "randomSpeed", "rate", "speed", "randomOffset"] as const;
@@ -114,7 +114,7 @@ function vary(
     );
 }
 
-/** In each tick its gravity is added to speedY, both speeds are multiplied by friction, and it moves, turns and fades. */
+/** In each tick gravity is added to speedY, friction multiplies both speeds, and it moves, turns and fades. */
 export class Particle extends Component {
     /** @internal */
     static override [kind] = Kind.Particle;

@@ -196,7 +196,7 @@ export class TileMap {
         if (layers.some(({ tiles, columns }) => tiles.has(ty * columns + tx))) this.#tilesAt(tx, ty);
     }
 
-    /** Makes objects of all the tiles in a cell, since the core would draw an upper one beneath a lower one's object. */
+    /** Makes objects of all a cell's tiles, since the core would draw an upper one beneath a lower one's object. */
     #tilesAt(tx: number, ty: number): [Layer, Tile][] {
         const found: [Layer, Tile][] = [];
         this.#layers().forEach((layer, depth) => {

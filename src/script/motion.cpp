@@ -20,8 +20,8 @@ Component& revived(Component& c) {
 // clang-format off
 enum class Action : std::uint8_t {
     Move, MoveAngle, HitBottom, Circular, Clicked, Fixed, Show, Destroy, Forward, Turn, Circle, Teleport, PointTo,
-    Position, Bound, BoundTo, Accelerate, Decelerate, GlideX, GlideY, Project, Box, IsAdded, OnGround, OnCeiling, OnWall,
-    DropThrough, CancelTweens,
+    Position, Bound, BoundTo, Accelerate, Decelerate, GlideX, GlideY, Project, Box, IsAdded, OnGround, OnCeiling,
+    OnWall, DropThrough, CancelTweens,
 };
 // clang-format on
 
