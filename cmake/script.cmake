@@ -15,7 +15,7 @@ add_executable(limner_script ${sources})
 target_include_directories(limner_script PRIVATE ../include core world draw render formats platform audio)
 target_compile_definitions(limner_script PRIVATE $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>)
 target_compile_options(limner_script PRIVATE ${LIMNER_SMALL} -flto -ffp-contract=off -fno-math-errno -fignore-exceptions
-    -fno-vectorize -fno-slp-vectorize -fno-c++-static-destructors )
+    -fno-vectorize -fno-slp-vectorize -fno-c++-static-destructors)
 target_link_libraries(limner_script PRIVATE hwy::hwy)
 target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE}
     -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz)

@@ -12,7 +12,7 @@ export function useContext(context: WebGL2RenderingContext): void {
 }
 
 /** The name that tells a GPU from an emulation of one. Chromium's RENDERER is the same for both. */
-export function rendererName(context: WebGL2RenderingContext): string {
+function rendererName(context: WebGL2RenderingContext): string {
     const info = context.getExtension("WEBGL_debug_renderer_info");
     return String(context.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
 }

@@ -23,7 +23,7 @@ const padButtons = [0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15];
 const mouseButtons = [1, 4, 2];
 
 /** Whether a key press is meant for a text box of the page. */
-export function isTyping(event: Event): boolean {
+function isTyping(event: Event): boolean {
     const target = event.composedPath()[0];
     if (target instanceof HTMLInputElement) return !/^(button|checkbox|radio|range|submit|reset)$/.test(target.type);
     return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);

@@ -255,7 +255,7 @@ export class Component extends Bound {
     destroy(): void {
         checkRoom();
         ask(this, Action.Destroy);
-        ++sceneChanges;
+        noteSceneChange();
     }
     stopMove(): void {
         this.speedX = this.speedY = 0;

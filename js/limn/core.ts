@@ -103,7 +103,7 @@ export interface Core {
 
 export let core: Core;
 /** Where C++'s `numbers` start among the doubles. */
-export let numbersAt: number;
+let numbersAt: number;
 
 export function useCore(exports: Core): void {
     core = exports;

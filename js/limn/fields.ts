@@ -34,7 +34,7 @@ export const refresh = Symbol();
 /** By address. */
 export const attached = new Map<number, Bound>();
 /** The names of all accessors, which a subclass's field would hide. */
-export const fieldNames = new Set<string>();
+const fieldNames = new Set<string>();
 
 export let isBound: (value: unknown) => value is Bound;
 /** It lasts until the next object is made. With a `wanted` kind, any other is a TypeError. */

@@ -71,7 +71,7 @@ void Mixer::start(Voice voice, bool mayStream) {
     const bool streamed = source.clip->streamed();
     const std::optional<int> index = streamed ? streamVoice : voiceForEffect();
     if (!index) {
-        report("cannot play the sound " + inQuotes(source.path) + ": all " + numberText(streamVoice) +
+        report("cannot play the sound " + inQuotes(source.path) + ": all " + integerText(streamVoice) +
                " voices are playing loops or music");
         return;
     }

@@ -6,7 +6,7 @@
 
 namespace limner {
 
-/// Shell's sort. It is a tenth of the code of std::sort, which counts for a page, and about half as fast.
+/// Shell's sort. It does more work than std::sort, but is far less code, which counts for a page.
 template <class Iterator, class Less>
 void shellSort(Iterator first, Iterator last, Less less) {
     for (std::ptrdiff_t gap = last - first; gap > 1;) {

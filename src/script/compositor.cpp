@@ -26,6 +26,10 @@ bool needsBatch(const Quad& quad) {
            (quad.color != (quad.color >> 24) * 0x01010101 || pageImages().isKeyed(quad.page));
 }
 
+void sketchAll(std::span<const Quad> quads) {
+    for (const Quad& quad : quads) sketch(quad);
+}
+
 } // namespace
 
 void Compositor::beginFrame(int width, int height, Way way) {
@@ -35,18 +39,18 @@ void Compositor::beginFrame(int width, int height, Way way) {
     if (batch_.atlas.tidy()) pageImages().forgetPlaces();
 }
 
+bool Compositor::mustBatch(std::span<const Quad> run) const {
+    return way_ != Way::Auto || std::any_of(run.begin(), run.end(), needsBatch);
+}
+
 void Compositor::show(std::span<const Quad> quads) {
-    const auto anyNeeds = [this](std::span<const Quad> run) {
-        return way_ != Way::Auto || std::any_of(run.begin(), run.end(), needsBatch);
-    };
     constexpr int largestArea = 4096 * 4096;
-    const bool tries =
-        way_ != Way::Canvas && width_ * height_ <= largestArea && (quads.size() >= shortestRun || anyNeeds(quads));
+    if (way_ == Way::Canvas || width_ * height_ > largestArea || (quads.size() < shortestRun && !mustBatch(quads)))
+        return sketchAll(quads);
     while (!quads.empty()) {
-        if (tries) gather(quads);
-        const auto run = tries ? quads.first(std::max<std::size_t>(batch_.quads.size(), 1)) : quads;
-        if (!tries || batch_.quads.empty() || !(showBatch(false) || (anyNeeds(run) && showBatch(true))))
-            for (const Quad& quad : run) sketch(quad);
+        gather(quads);
+        const auto run = quads.first(std::max<std::size_t>(batch_.quads.size(), 1));
+        if (batch_.quads.empty() || !showBatch(run)) sketchAll(run);
         quads = quads.subspan(run.size());
     }
 }
@@ -58,9 +62,8 @@ bool Compositor::startGl(bool evenIfEmulated) {
     return gl_.has_value();
 }
 
-bool Compositor::showBatch(bool must) {
-    const std::size_t count = batch_.quads.size();
-    if (!must && count < shortestRun) return false;
+bool Compositor::showBatch(std::span<const Quad> run) {
+    if (run.size() < shortestRun && !mustBatch(run)) return false;
     if (way_ != Way::Cpu && openGl(width_, height_, way_ == Way::Gl)) {
         batch_.width = width_;
         batch_.height = height_;
@@ -76,7 +79,7 @@ bool Compositor::showBatch(bool must) {
     batch_.width = edge(right + 2, width_) - x;
     batch_.height = edge(bottom + 2, height_) - y;
     const int area = batch_.width * batch_.height;
-    if (area == 0 || (!must && static_cast<int>(count) < area / pixelsPerSketch)) return false;
+    if (area == 0 || (std::ssize(run) < area / pixelsPerSketch && !mustBatch(run))) return false;
 
     if (x > 0 || y > 0)
         for (Quad& quad : batch_.quads) quad.x -= x, quad.y -= y;

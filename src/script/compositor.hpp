@@ -29,8 +29,10 @@ private:
 
     // compositor.cpp
 
-    /// False if it is too little to be worth it.
-    bool showBatch(bool must);
+    /// Whether a run is for a batch however short it is.
+    bool mustBatch(std::span<const Quad> run) const;
+    /// Shows the run that was gathered. False if it is too little to be worth it.
+    bool showBatch(std::span<const Quad> run);
 
     DrawList batch_;
     std::array<float, 4> covered_{}; // by the batch: left, top, right and bottom

@@ -38,7 +38,7 @@ int actInWorld(Component& c, Action action, double a, double b, double third, do
     case Action::GlideX: move::glideX(c, a, b); break;
     case Action::GlideY: move::glideY(c, a, b); break;
     case Action::Project: move::project(c, a, b, third, fourth); break;
-    default: answer({c.box().x, c.box().y, c.box().width, c.box().height});
+    default: const Rect box = c.box(); answer({box.x, box.y, box.width, box.height});
     }
     return 0;
 }

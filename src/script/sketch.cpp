@@ -3,6 +3,8 @@
 #include "page_images.hpp"
 #include "quad_writer.hpp"
 
+#include <limner/trig.hpp>
+
 #include <cmath>
 
 namespace limner::script {
@@ -29,8 +31,7 @@ void asBox(const Transform& shape, const Rect& turned, Draw draw) {
 void sketchFill(const Transform& shape, Pixel ink, bool round) {
     if (ink == 0) return;
     // The box keeps its place and size, so that a gradient lies on it as it would unturned.
-    const auto length = [](Point axis) { return std::sqrt(axis.x * axis.x + axis.y * axis.y); };
-    const Rect unturned = Extent::around(shape.origin, {length(shape.xAxis), length(shape.yAxis)}).rect();
+    const Rect unturned = Extent::around(shape.origin, {trig::length(shape.xAxis), trig::length(shape.yAxis)}).rect();
     asBox(shape, unturned,
           [&](const Rect& to) { fillShape(to.x, to.y, to.width, to.height, bytesOf(straight(ink)), round); });
 }
