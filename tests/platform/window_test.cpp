@@ -61,8 +61,11 @@ TEST_P(RealWindow, FillsTheScreenAndComesBackAndPixelArtScalesByWholeNumbers) {
 TEST_P(RealWindow, ClosingItEndsTheGame) {
     Display display(options());
     Player player(display, "Window");
-    player.xdotoolBetweenTicks({"key", "alt+F4"});
-    EXPECT_TRUE(eventually([&] { return !display.frame(0.01); }));
+    // This asks as the close button does. Alt+F4 would depend on the manager's focus and key grabs.
+    EXPECT_TRUE(eventually([&] {
+        Process({"wmctrl", "-F", "-c", "Window"}).wait();
+        return !display.frame(0.01);
+    }));
 }
 
 TEST(RealScreen, AutoTakesTheCpuWhereGlIsEmulated) {
