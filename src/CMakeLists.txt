@@ -91,6 +91,9 @@ limner_layer(formats USES world
     LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json
     WEB web/parsers.cpp)
 
+limner_layer(net USES world
+    SOURCES plain_text.cpp)
+
 limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
         desktop/files.cpp desktop/font_library.cpp desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp
@@ -103,6 +106,9 @@ limner_layer(app USES render formats platform audio
     SOURCES command_line.cpp display.cpp loading.cpp loop.cpp screen.cpp
     NATIVE native/arguments.cpp native/play.cpp LIBRARIES CLI11::CLI11
     WEB web/arguments.cpp web/gl_loader.cpp web/play.cpp)
+
+include(socket/socket.cmake OPTIONAL)
+include(server/server.cmake OPTIONAL)
 
 # The C++ side of limner.js.
 set(script_sources compositor.cpp frame.cpp groups.cpp input.cpp maps.cpp motion.cpp objects.cpp page_images.cpp

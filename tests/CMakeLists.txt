@@ -73,3 +73,7 @@ if(LIMNER_EXAMPLES)
         set_target_properties(${game}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples/${game})
     endforeach()
 endif()
+
+include(socket/tests.cmake OPTIONAL)
+include(server/tests.cmake OPTIONAL)
+include(examples/arena.cmake OPTIONAL)

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "protocol.hpp"
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace limner::net {
+
+/// A client's WebSocket, for binary messages. No call blocks or throws.
+class Socket {
+public:
+    struct Ending {
+        Farewell code = Farewell::Lost; ///< Broken, if the address can never work.
+        std::string reason;             ///< The server's, or the system's.
+    };
+
+    virtual ~Socket() = default;
+
+    /// It leaves at once, or as soon as the socket is open.
+    virtual void send(std::string_view message) = 0;
+    /// The next message that has come, if any.
+    virtual std::optional<std::string> receive() = 0;
+    /// How it ended, once it has and receive() has given all that came before.
+    virtual std::optional<Ending> ending() = 0;
+    /// Says goodbye, after what was sent. The socket may be destroyed straight away.
+    virtual void close(Farewell code) = 0;
+};
+
+/// What a client needs of its system.
+class Network {
+public:
+    /// A browser stops a hidden page's frames, so there this is called for each socket's news, and each second. It is
+    /// never called from inside the engine, and may destroy sockets.
+    std::function<void()> wake;
+
+    virtual ~Network() = default;
+
+    /// `url` is ws: or wss:. The network outlives the socket.
+    virtual std::unique_ptr<Socket> dial(const std::string& url) = 0;
+    /// In seconds, from any start.
+    virtual double now() = 0;
+    /// The server to use when none is named, such as "ws://127.0.0.1:8080".
+    virtual std::string home() = 0;
+};
+
+/// The system's own. It is in src/socket.
+std::unique_ptr<Network> openNetwork();
+/// The same network with --lag.
+std::unique_ptr<Network> withLag(std::unique_ptr<Network> network, int ms);
+
+} // namespace limner::net

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "figure.hpp"
+#include "playout.hpp"
+
+#include <deque>
+#include <string_view>
+
+namespace limner::net {
+
+/// One actor as a tick shows it.
+struct Sighting {
+    ActorId id;
+    const Figure& figure;
+    Place place;
+    bool isNew;
+    FieldMask changed; ///< Since it was last shown. A new one has them all.
+
+    bool jumped() const { return (changed >> field::Jumps & 1) != 0; }
+    /// Writes its place, its angle, and the other fields that have changed.
+    void dress(ComponentFields& fields, Shared& shared) const;
+};
+
+/// The latest snapshots, and the moment among them that is on screen. That runs steadily, just far enough behind for
+/// the next snapshot to have come.
+class Timeline {
+public:
+    class Audience {
+    public:
+        /// Called in each tick for each actor in sight.
+        virtual void show(const Sighting& sighting) = 0;
+        /// It has gone, or is out of sight.
+        virtual void hide(ActorId id) = 0;
+
+    protected:
+        ~Audience() = default;
+    };
+
+    /// Starts on a new connection. What is shown stays until that has news, unless the room is another.
+    void restart(int roomRate, bool sameRoom);
+    /// False if the snapshot makes no sense.
+    bool add(std::uint64_t tick, bool fresh, std::string_view actors);
+    void advance(double seconds, Audience& audience);
+
+    /// The moment on screen, as an Input gives it.
+    std::int32_t moment() const { return moment_; }
+    /// How far that is behind the latest snapshot, in seconds.
+    double delay() const;
+    /// Null if the latest snapshot does not have it.
+    const Figure* latest(ActorId id) const;
+
+private:
+    struct Frame {
+        std::uint64_t tick = 0;
+        Cast cast;
+    };
+
+    void show(const Frame& from, const Frame* to, double share, Audience& audience);
+
+    int roomRate_ = 60;
+    std::deque<Frame> frames_;
+    Playout playout_;
+    std::int32_t moment_ = 0;
+    Cast shown_;
+    bool stale_ = false; // what is shown is of another room
+};
+
+} // namespace limner::net

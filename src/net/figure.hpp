@@ -1,0 +1,92 @@
+#pragma once
+
+#include <limner/net/shared.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace limner::net {
+
+/// The numbers of a Figure, in their order on the wire. The first seven change most, and their mask is one byte.
+namespace field {
+enum Index : std::uint8_t {
+    StepX, ///< How far it has come since the snapshot before. It is expected to come as far again.
+    StepY,
+    Angle,
+    Values,
+    X = Values + 8,
+    Y,
+    Jumps, ///< Counts its jumps, across which it is not drawn.
+    Width,
+    Height,
+    Radius,
+    Color,
+    Alpha,
+    Scale,
+    Layer,
+    Flags,
+    Kind,
+    Owner,
+    Key,  ///< Shared::id, if a client owns it.
+    Text, ///< Only in a mask.
+};
+} // namespace field
+
+using FieldMask = std::uint32_t;
+using Numbers = std::array<std::int32_t, field::Text>;
+
+/// A shared component as it travels, in whole numbers.
+struct Figure {
+    static constexpr double perPixel = 8;
+    static constexpr int perTurn = 1024;
+    // Among the Flags.
+    static constexpr int hiddenFlag = 1 << 0;
+    static constexpr int everywhereFlag = 1 << 1;
+    static constexpr int bodyFlag = 1 << 2; ///< Its owner's controls steer it.
+
+    Numbers numbers{};
+    std::shared_ptr<const std::string> text; ///< Null for none.
+
+    /// Takes all but the steps, Jumps and Key from a component.
+    void capture(const ComponentFields& fields, const Shared& shared, bool isBody);
+    /// Writes those of its fields that `mask` has, but for the place and the angle.
+    void dress(ComponentFields& fields, Shared& shared, FieldMask mask) const;
+    /// Notes how far it has come since `before`.
+    void stepFrom(const Numbers& before);
+
+    std::string_view words() const { return text ? std::string_view(*text) : std::string_view(); }
+    bool has(int flag) const { return (numbers[field::Flags] & flag) != 0; }
+    FieldMask differences(const Figure& other) const;
+};
+
+/// Grows with each actor that a room or a client shares.
+using ActorId = std::uint64_t;
+
+struct Actor {
+    ActorId id = 0;
+    Figure figure;
+};
+
+/// Actors in the order of their ids.
+using Cast = std::vector<Actor>;
+
+/// Where a figure is at one snapshot.
+struct Pose {
+    std::int32_t x = 0, y = 0, angle = 0, jumps = 0;
+
+    static Pose of(const Numbers& n) { return {n[field::X], n[field::Y], n[field::Angle], n[field::Jumps]}; }
+};
+
+/// Where a figure is drawn.
+struct Place {
+    Point at;
+    double angle = 0; ///< From -pi to pi, or a little past.
+
+    /// A share of the way between two poses. The client shows this, and the room rewinds to it.
+    static Place between(const Pose& from, const Pose& to, double share);
+};
+
+} // namespace limner::net
