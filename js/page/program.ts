@@ -3,6 +3,7 @@ import { type AudioExports, audioImports, endAudio, useAudioExports } from "../h
 import { formatImports } from "../host/formats";
 import { glImports } from "../host/gl";
 import { textAt, useMemory } from "../host/memory";
+import { endSockets, type SocketExports, socketImports, useSocketExports } from "../host/socket";
 import { printError, systemImports } from "../host/system";
 import { addressOf, assetImports } from "./assets";
 import { decompress } from "./decompress";
@@ -13,7 +14,7 @@ import { hideProgress, showNotice } from "./status";
 import { textImports } from "./text";
 import { showTouchKeys } from "./touch_keys";
 
-interface Game extends AudioExports {
+interface Game extends AudioExports, SocketExports {
     memory: WebAssembly.Memory;
     /** The C library's: it makes the globals, calls main() and exits. */
     _start(): void;
@@ -47,6 +48,7 @@ const imports: WebAssembly.Imports = {
         ...formatImports,
         decompress,
         ...audioImports,
+        ...socketImports,
         ...assetImports,
         ...textImports,
         ...screenImports,
@@ -61,6 +63,7 @@ function end(error: unknown): void {
     ended = true;
     setPlaying(false);
     endAudio();
+    endSockets();
     showTouchKeys([]);
     flushStreams();
     if (exitStatus === 0) return showNotice("The game has ended.");
@@ -85,6 +88,7 @@ export async function play(module: WebAssembly.Module, touchKeys: string[]): Pro
     game = (await WebAssembly.instantiate(module, imports)).exports as unknown as Game;
     useMemory(game.memory);
     useAudioExports({ clipLoaded: (...result) => enter(() => game.clipLoaded(...result)) }, addressOf);
+    useSocketExports({ wakeNetwork: (network) => enter(() => game.wakeNetwork(network)) });
     hideProgress();
     showTouchKeys(touchKeys);
     setPlaying(true);

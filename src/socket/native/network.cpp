@@ -1,0 +1,285 @@
+// The desktop's WebSockets. They run on the game's thread: each call does whatever the system is ready for.
+#include "client/network.hpp"
+
+#include "address.hpp"
+#include "native/lookup.hpp"
+#include "words.hpp"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include <chrono>
+#include <deque>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+namespace limner::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace websocket = boost::beast::websocket;
+using Clock = std::chrono::steady_clock;
+using Fault = boost::system::error_code;
+using Tcp = asio::ip::tcp;
+
+/// How long a destroyed socket goes on with its goodbye, and how long the end of the network waits for that. To hang
+/// up sooner would reset the connection, and the server might lose what it has not read.
+constexpr std::chrono::seconds longestGoodbye{5};
+constexpr std::chrono::milliseconds longestExit{300};
+/// While so many bytes or messages wait for the game, no more are read.
+constexpr std::size_t mostUnreadBytes = 1 << 20;
+constexpr std::size_t mostUnreadMessages = 4096;
+
+/// One connection. Its operations keep it alive until they have finished.
+class Call : public std::enable_shared_from_this<Call> {
+public:
+    Call(asio::io_context& io, Address address)
+        : stream_(io), address_(std::move(address)), hosts_(lookUp(address_.host)) {
+        stream_.binary(true);
+        stream_.auto_fragment(false);
+        stream_.read_message_max(most::serverPacket);
+    }
+
+    /// Starts whatever it can that is not under way.
+    void proceed() {
+        if (ending_) return;
+        if (hosts_.valid() && hosts_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+            Hosts found = hosts_.get();
+            untried_.assign(found.numbers.begin(), found.numbers.end());
+            connect(found.problem);
+        }
+        if (!open_) return;
+        if (!reading_ && inboxBytes_ < mostUnreadBytes && inbox_.size() < mostUnreadMessages) read();
+        if (!writing_) write();
+    }
+
+    void send(std::string_view message) {
+        if (ending_ || goodbye_) return;
+        outboxBytes_ += message.size();
+        if (outboxBytes_ > mostUnsent) return end(clogged());
+        outbox_.emplace_back(message);
+    }
+
+    std::optional<std::string> receive() {
+        if (inbox_.empty()) return std::nullopt;
+        std::string message = std::move(inbox_.front());
+        inbox_.pop_front();
+        inboxBytes_ -= message.size();
+        return message;
+    }
+
+    void close(Farewell code) {
+        if (goodbye_) return;
+        goodbye_ = code;
+        // What was queued on a connection that is given up must not arrive after its successor's.
+        if (code == Farewell::Abandoned && !open_) end({code, ""});
+    }
+
+    /// Only the first ending counts.
+    void end(Socket::Ending ending) {
+        if (!ending_) ending_ = std::move(ending);
+        Fault ignored;
+        stream_.next_layer().close(ignored);
+    }
+
+    std::optional<Socket::Ending> ending() const { return inbox_.empty() ? ending_ : std::nullopt; }
+    bool hasNews() const { return !inbox_.empty(); }
+    bool isSayingGoodbye() const { return goodbye_ && !ending_; }
+
+private:
+    /// Tries the host's numbers in turn. `problem` is why the one before failed.
+    void connect(const std::string& problem) {
+        if (untried_.empty()) return end({Farewell::Lost, address_.authority + ": " + problem});
+        Fault fault;
+        stream_.next_layer().close(fault);
+        const Tcp::endpoint to(asio::ip::make_address(untried_.front(), fault), address_.port);
+        untried_.pop_front();
+        if (fault) return connect(fault.message());
+        stream_.next_layer().async_connect(to, [this, self = shared_from_this()](Fault failure) {
+            if (ending_) return;
+            if (!failure) stream_.next_layer().set_option(Tcp::no_delay(true), failure);
+            failure ? connect(failure.message()) : shakeHands();
+        });
+    }
+
+    void shakeHands() {
+        stream_.async_handshake(
+            response_, address_.authority, address_.target, [this, self = shared_from_this()](Fault fault) {
+                if (fault == websocket::error::upgrade_declined)
+                    return end({Farewell::Lost, address_.authority + " answered with HTTP status " +
+                                                    integerText(response_.result_int()) + ", not as a WebSocket"});
+                if (fault) return fail(fault);
+                open_ = true;
+                proceed();
+            });
+    }
+
+    void read() {
+        reading_ = true;
+        stream_.async_read(buffer_, [this, self = shared_from_this()](Fault fault, std::size_t size) {
+            reading_ = false;
+            if (fault) return fail(fault);
+            if (!stream_.got_binary()) return end(notBinary());
+            if (!goodbye_) {
+                inbox_.emplace_back(static_cast<const char*>(buffer_.data().data()), size);
+                inboxBytes_ += size;
+            }
+            buffer_.clear();
+            if (buffer_.capacity() > mostUnreadBytes) buffer_.shrink_to_fit();
+            proceed();
+        });
+    }
+
+    void write() {
+        if (outbox_.empty() && !goodbye_) return;
+        writing_ = true;
+        if (outbox_.empty())
+            return stream_.async_close(static_cast<std::uint16_t>(goodbye_.value_or(Farewell::Leaving)),
+                                       [this, self = shared_from_this()](Fault fault) { fail(fault); });
+        stream_.async_write(asio::buffer(outbox_.front()), [this, self = shared_from_this()](Fault fault, std::size_t) {
+            writing_ = false;
+            if (fault) return fail(fault);
+            outboxBytes_ -= outbox_.front().size();
+            outbox_.pop_front();
+            proceed();
+        });
+    }
+
+    /// A server that has said why it hangs up is believed, whatever went wrong after that.
+    void fail(Fault fault) {
+        const websocket::close_reason& given = stream_.reason();
+        if (given) return end({static_cast<Farewell>(given.code), {given.reason.data(), given.reason.size()}});
+        if (goodbye_) return end({*goodbye_, ""});
+        if (fault == websocket::error::message_too_big) return end(oversized());
+        const bool hungUp = fault == asio::error::eof || fault == websocket::error::closed;
+        end({Farewell::Lost, address_.authority + ": " + (hungUp ? "the server hung up" : fault.message())});
+    }
+
+    // Without compression, and with an executor of a known type, Beast has far less to compile.
+    websocket::stream<asio::basic_stream_socket<Tcp, asio::io_context::executor_type>, false> stream_;
+    Address address_;
+    std::future<Hosts> hosts_;
+    std::deque<std::string> untried_;
+    websocket::response_type response_;
+    boost::beast::flat_buffer buffer_;
+
+    std::deque<std::string> inbox_;
+    std::deque<std::string> outbox_;
+    std::size_t inboxBytes_ = 0;
+    std::size_t outboxBytes_ = 0;
+    bool open_ = false;
+    bool reading_ = false;
+    bool writing_ = false;
+    std::optional<Farewell> goodbye_;
+    std::optional<Socket::Ending> ending_;
+};
+
+class DesktopNetwork final : public Network {
+public:
+    ~DesktopNetwork() override {
+        const Clock::time_point deadline = Clock::now() + longestExit;
+        for (poll(); !leaving_.empty() && Clock::now() < deadline; poll())
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+
+    std::unique_ptr<Socket> dial(const std::string& url) override;
+    double now() override { return std::chrono::duration<double>(Clock::now().time_since_epoch()).count(); }
+    std::string home() override { return defaultServer; }
+
+    void poll() {
+        for (const Leaving& each : leaving_) each.call->proceed();
+        io_.restart();
+        io_.poll();
+        std::erase_if(leaving_, [](const Leaving& each) {
+            if (Clock::now() > each.deadline) each.call->end({});
+            return !each.call->isSayingGoodbye();
+        });
+    }
+
+    /// Takes over from a socket that is destroyed.
+    void release(std::shared_ptr<Call> call) {
+        if (!call->isSayingGoodbye()) call->end({});
+        leaving_.push_back({std::move(call), Clock::now() + longestGoodbye});
+        poll();
+    }
+
+private:
+    struct Leaving {
+        std::shared_ptr<Call> call;
+        Clock::time_point deadline;
+    };
+
+    asio::io_context io_{1};
+    std::vector<Leaving> leaving_;
+};
+
+class DesktopSocket final : public Socket {
+public:
+    DesktopSocket(DesktopNetwork& network, std::shared_ptr<Call> call) : network_(network), call_(std::move(call)) {
+        poll();
+    }
+    ~DesktopSocket() override { network_.release(std::move(call_)); }
+
+    void send(std::string_view message) override {
+        poll(); // a write that failed would lose the server's last words, if they were still unread
+        call_->send(message);
+        poll();
+    }
+    std::optional<std::string> receive() override {
+        if (!call_->hasNews()) poll();
+        return call_->receive();
+    }
+    std::optional<Ending> ending() override {
+        poll();
+        return call_->ending();
+    }
+    void close(Farewell code) override {
+        call_->close(code);
+        poll();
+    }
+
+private:
+    void poll() {
+        call_->proceed();
+        network_.poll();
+    }
+
+    DesktopNetwork& network_;
+    std::shared_ptr<Call> call_;
+};
+
+/// One that could not even be tried.
+class EndedSocket final : public Socket {
+public:
+    explicit EndedSocket(Ending ending) : ending_(std::move(ending)) {}
+
+    void send(std::string_view /*message*/) override {}
+    std::optional<std::string> receive() override { return std::nullopt; }
+    std::optional<Ending> ending() override { return ending_; }
+    void close(Farewell /*code*/) override {}
+
+private:
+    Ending ending_;
+};
+
+std::unique_ptr<Socket> DesktopNetwork::dial(const std::string& url) {
+    std::optional<Address> address = Address::parse(url);
+    if (!address) return std::make_unique<EndedSocket>(unusable(url));
+    if (address->secure) return std::make_unique<EndedSocket>(unusable(url, "the desktop has no TLS, so use ws:"));
+    try {
+        return std::make_unique<DesktopSocket>(*this, std::make_shared<Call>(io_, std::move(*address)));
+    } catch (const std::runtime_error& error) { // the system has no descriptor or thread to spare
+        return std::make_unique<EndedSocket>(Socket::Ending{Farewell::Lost, error.what()});
+    }
+}
+
+} // namespace
+
+std::unique_ptr<Network> openNetwork() {
+    return std::make_unique<DesktopNetwork>();
+}
+
+} // namespace limner::net

@@ -1,0 +1,10 @@
+# A client's WebSocket. A game that makes no Client links none of it.
+if(NOT EMSCRIPTEN)
+    find_package(Boost 1.81 REQUIRED)
+endif()
+
+limner_layer(socket USES net
+    SOURCES address.cpp world_client.cpp
+    NATIVE native/lookup.cpp native/network.cpp LIBRARIES Boost::headers Threads::Threads
+    WEB web/network.cpp)
+target_link_libraries(limner_app PUBLIC limner_socket)

@@ -1,0 +1,118 @@
+// The browser's WebSockets. The other side is js/host/socket.ts.
+#include "client/network.hpp"
+
+#include "address.hpp"
+#include "web/host.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace limner {
+namespace host {
+
+/// Has wakeNetwork() called for it from now on, or no longer.
+LIMNER_IMPORT(watchNetwork) void watchNetwork(net::Network* network, bool watched);
+LIMNER_IMPORT(readClock) double readClock();
+/// The page's origin, such as "https://example.com".
+LIMNER_IMPORT(readOrigin) int readOrigin();
+
+// A socket goes by its address. This one may refuse.
+LIMNER_IMPORT(openSocket) int openSocket(const net::Socket* socket, const char* url, std::size_t size);
+/// Gives how many bytes are then waiting to leave.
+LIMNER_IMPORT(sendMessage) std::size_t sendMessage(const net::Socket* socket, const char* bytes, std::size_t size);
+/// Answers with the next message, or else with the reason for which it has closed. It says which in `code`: 0 for
+/// binary, 1 for text, the close code, or -1 for no news.
+LIMNER_IMPORT(takeNews) int takeNews(const net::Socket* socket, int* code);
+/// Forgets it. If it is not open yet, then it closes `atOnce`, or else after it has sent what was queued.
+LIMNER_IMPORT(closeSocket) void closeSocket(const net::Socket* socket, int code, bool atOnce);
+
+} // namespace host
+
+namespace net {
+namespace {
+
+class PageSocket final : public Socket {
+public:
+    explicit PageSocket(const std::string& url) {
+        const std::optional<Address> address = Address::parse(url);
+        if (!address) {
+            ending_ = unusable(url);
+            return;
+        }
+        authority_ = address->authority;
+        if (const int refusal = host::openSocket(this, url.data(), url.size()))
+            ending_ = unusable(url, host::takeReply(-refusal));
+    }
+    ~PageSocket() override { end({}); }
+
+    void send(std::string_view message) override {
+        if (!ending_ && host::sendMessage(this, message.data(), message.size()) > mostUnsent) end(clogged());
+    }
+    std::optional<std::string> receive() override {
+        look();
+        return std::exchange(next_, std::nullopt);
+    }
+    std::optional<Ending> ending() override {
+        look();
+        return next_ ? std::nullopt : ending_;
+    }
+    void close(Farewell code) override { end({code, ""}); }
+
+private:
+    void look() {
+        if (next_ || ending_) return;
+        constexpr int noCode = 1005;
+        int code = 0;
+        const auto size = static_cast<std::size_t>(host::takeNews(this, &code));
+        if (code < 0) return;
+        if (code == 1) return end(notBinary());
+        if (size > most::serverPacket) return end(oversized());
+        std::string news = host::takeReply(static_cast<std::ptrdiff_t>(size));
+        if (code == 0)
+            next_ = std::move(news);
+        else if (code == noCode || code == static_cast<int>(Farewell::Lost))
+            end({Farewell::Lost, authority_ + ": the connection failed"}); // a page is not told why
+        else
+            end({static_cast<Farewell>(code), std::move(news)});
+    }
+
+    void end(Ending ending) {
+        if (ending_) return;
+        // Of the standard codes a page may send only 1000.
+        const bool leaving = ending.code == Farewell::Leaving || ending.code == Farewell::GoingAway;
+        const Farewell code = leaving ? Farewell::Leaving : std::max(ending.code, Farewell::Abandoned);
+        // What was queued on a connection that is given up must not arrive after its successor's.
+        host::closeSocket(this, static_cast<int>(code), code == Farewell::Abandoned);
+        ending_ = std::move(ending);
+    }
+
+    std::string authority_;
+    std::optional<std::string> next_;
+    std::optional<Ending> ending_;
+};
+
+class PageNetwork final : public Network {
+public:
+    PageNetwork() { host::watchNetwork(this, true); }
+    ~PageNetwork() override { host::watchNetwork(this, false); }
+
+    std::unique_ptr<Socket> dial(const std::string& url) override { return std::make_unique<PageSocket>(url); }
+    double now() override { return host::readClock(); }
+    std::string home() override {
+        const std::string origin = host::takeReply(host::readOrigin());
+        return origin.starts_with("http") ? "ws" + origin.substr(4) : defaultServer;
+    }
+};
+
+} // namespace
+
+LIMNER_EXPORT(wakeNetwork) void wakeNetwork(Network* network) {
+    if (network->wake) network->wake();
+}
+
+std::unique_ptr<Network> openNetwork() {
+    return std::make_unique<PageNetwork>();
+}
+
+} // namespace net
+} // namespace limner

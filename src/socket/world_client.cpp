@@ -1,0 +1,12 @@
+// The net layer has no sockets, so the constructor that uses the system's is here.
+#include "client/network.hpp"
+
+#include <limner/net/client.hpp>
+
+#include <utility>
+
+namespace limner::net {
+
+Client::Client(World& world, ClientOptions options) : Client(world, std::move(options), openNetwork()) {}
+
+} // namespace limner::net
