@@ -1,12 +1,14 @@
 # The buttons on a touch screen, where they are not Arrows, Enter and Space.
 set(hello_touch_keys Arrows Space)
 set(sprites_touch_keys "")
+set(arena_touch_keys "")
 
-# Builds a folder's sources into examples/NAME. Its other files are the assets.
+# Builds a folder's sources into examples/NAME. Its other files are the assets, and its server/ is no part of it.
 function(limner_example name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
     file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${name}/*)
-    list(FILTER assets EXCLUDE REGEX "\\.[ch]pp$")
+    list(FILTER sources EXCLUDE REGEX "/${name}/server/[^/]*$")
+    list(FILTER assets EXCLUDE REGEX "\\.[ch]pp$|/${name}/server/[^/]*$")
     add_executable(${name} ${sources})
     set_source_files_properties(${name}/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # tests link the rest
     if(NOT DEFINED ${name}_touch_keys)
@@ -24,4 +26,8 @@ endforeach()
 
 if(TARGET limner_js)
     add_subdirectory(js)
+endif()
+
+if(NOT EMSCRIPTEN)
+    include(arena/server/room.cmake)
 endif()

@@ -1,0 +1,86 @@
+#include "bot.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace arena {
+namespace {
+
+constexpr int planTicks = 12;
+constexpr int reactionTicks = 36;
+constexpr double eyesight = 420;
+constexpr double fightingDistance = 260;
+constexpr double pace = 0.72; ///< Its share of a player's speed.
+
+double angleOf(Point way) {
+    return trig::atan2(way.y, way.x);
+}
+
+double turnTowards(double from, double to, double most) {
+    return from + std::clamp(std::remainder(to - from, 2 * trig::pi), -most, most);
+}
+
+} // namespace
+
+net::Controls Bot::think(net::Room& room, Component& body) {
+    if (isDown(body)) {
+        *this = Bot(id_);
+        return {.aim = body.angle};
+    }
+    if (ticks_++ % planTicks == 0) plan(room, body);
+
+    const Point move = trig::direction(heading_) * pace;
+    if (!foe_ || foe_->hidden) return {.move = move, .aim = turnTowards(body.angle, heading_, 0.1)};
+
+    mark_ = mark_ + (foe_->center() - mark_) * 0.2;
+    const bool bursting = ++watch_ > reactionTicks && watch_ % 90 >= 36;
+    return {.move = move,
+            .aim = turnTowards(body.angle, angleOf(mark_ - body.center()) + aimError_, 0.1),
+            .buttons = bursting ? fireButton : std::uint16_t{0}};
+}
+
+void Bot::plan(net::Room& room, const Component& body) {
+    const Point here = body.center();
+    const std::vector<net::Player*> players = room.players();
+
+    Component* nearest = nullptr;
+    double least = eyesight;
+    for (const net::Player* other : players) {
+        if (other->id == id_ || !other->connected || other->body->hidden) continue;
+        const double distance = trig::length(other->body->center() - here);
+        if (distance >= least || room.rayCast(here, other->body->center())) continue;
+        nearest = other->body.get();
+        least = distance;
+    }
+    if (nearest != foe_.get()) {
+        foe_ = nearest ? Ref<>(*nearest) : Ref<>();
+        if (nearest) mark_ = goal_ = nearest->center();
+        watch_ = 0;
+    }
+
+    roam_ -= planTicks;
+    if (roam_ <= 0 || trig::length(goal_ - here) < 80) {
+        // Often towards somebody, so that even a few players meet.
+        const net::Player* other = players[room.random.bits() % players.size()];
+        goal_ = other->id != id_ && room.random.chance(0.7) ? other->body->center()
+                                                            : pads[room.random.bits() % pads.size()];
+        roam_ = room.random.integer(180, 420);
+    }
+    if (room.random.chance(foe_ ? 0.15 : 0.02)) side_ = -side_;
+    aimError_ = room.random.range(-0.17, 0.17);
+
+    // It circles a foe, closing in or backing off as it goes.
+    const double circling = side_ * trig::radians(least > fightingDistance ? 50 : 110);
+    heading_ = clearHeading(room, body, foe_ ? angleOf(foe_->center() - here) + circling : angleOf(goal_ - here));
+}
+
+double Bot::clearHeading(const World& world, const Component& body, double wanted) const {
+    for (int degrees = 0; degrees < 360; degrees += 30) {
+        const double heading = wanted + side_ * trig::radians(degrees);
+        const Point ahead = trig::direction(heading) * (runSpeed * planTicks);
+        if (!world.isSolid({body.x + ahead.x, body.y + ahead.y, body.width, body.height})) return heading;
+    }
+    return wanted;
+}
+
+} // namespace arena
