@@ -22,10 +22,15 @@ struct Component::Extras {
     std::shared_ptr<std::function<void(Component&)>> mover;
     std::shared_ptr<std::function<void(Component&, Canvas&)>> drawer;
     std::shared_ptr<std::function<void(Component&, const Hit&)>> hitHandler;
+    bool steered = false;
 };
 
 /// The engine's side of a Component.
 struct ComponentAccess {
+    /// A steered component moves with its player's controls, in Bodies::stepAlone(), and not with the ticks.
+    static bool isSteered(const Component& c) { return c.extras_ && c.extras_->steered; }
+    static void setSteered(Component& c, bool steered) { c.extras().steered = steered; }
+
     /// Runs whichever motion is the component's own. That may end or relocate it.
     static void move(Component& c) {
         if (c.extras_ && c.extras_->mover)

@@ -62,7 +62,8 @@ void moveAndClose(WorldState& state, Scene& scene, std::size_t moving, bool cut,
         prefetchAhead(scene.places(), place);
         if (Component* c = scene.places()[place]; c && place < moving && ComponentAccess::needsUpkeep(*c))
             upkeep(state, *c, inside);
-        if (Component* c = scene.places()[place]; c && place < moving) ComponentAccess::move(*c);
+        if (Component* c = scene.places()[place]; c && place < moving && !ComponentAccess::isSteered(*c))
+            ComponentAccess::move(*c);
         Component* c = scene.places()[place];
         if (!c) continue;
         if (state.visiting > 0) kept = place;

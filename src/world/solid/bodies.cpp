@@ -38,18 +38,21 @@ const Body::Contacts& contactsOf(const Component& c) {
 
 } // namespace
 
+Body& Bodies::bodyOf(Component& c) {
+    if (Body* body = Body::of(c)) return *body;
+    if (c.solid != Solid::No) solids_.push_back(bodies_.size());
+    Body& body = bodies_.emplace_back();
+    body.point(c, Link::Role::Body);
+    body.from = placeOf(c);
+    body.box = localBox(c);
+    return body;
+}
+
 void Bodies::note(Component& c) {
-    Body* body = Body::of(c);
-    if (!body) {
-        if (c.solid != Solid::No) solids_.push_back(bodies_.size());
-        body = &bodies_.emplace_back();
-        body->point(c, Link::Role::Body);
-        body->from = placeOf(c);
-        body->box = localBox(c);
-    }
-    body->seen = true;
-    keepFooting(*body);
-    if (!(std::abs(c.x - body->from.x) <= longestStep && std::abs(c.y - body->from.y) <= longestStep)) noteJump(c);
+    Body& body = bodyOf(c);
+    body.seen = true;
+    keepFooting(body);
+    if (!(std::abs(c.x - body.from.x) <= longestStep && std::abs(c.y - body.from.y) <= longestStep)) noteJump(c);
 }
 
 void Bodies::noteJump(const Component& c) {
@@ -116,14 +119,57 @@ void Bodies::listSolid(std::uint32_t index) {
     grid_.set(id, body.resolved ? extentOf(c).swept(-body.motion) : extentOf(c) + (body.from - placeOf(c)));
 }
 
+bool Bodies::isDisturbed(const Component& c) const {
+    bool disturbed = false;
+    grid_.forTouching(extentOf(c).grown(1), [&](std::uint32_t id) {
+        const Body& other = bodies_[solids_[id]];
+        disturbed = disturbed || (other.resolved && other.motion != Point{});
+    });
+    return disturbed;
+}
+
 void Bodies::move(Body& body) {
     Component& c = *body.target();
+    // A tick changes nothing in a steered one, or no client could predict it, unless a solid comes to push or carry it.
+    if (ComponentAccess::isSteered(c)) {
+        body.from = placeOf(c);
+        body.resolved = !isDisturbed(c);
+        if (body.resolved) return;
+    }
     obstacles_.begin(&c, world_.internals().steppedId, body.dropping);
     Mover(c, body, obstacles_, latestHits_).run();
     body.motion = placeOf(c) - body.from;
     body.resolved = true;
     ComponentAccess::correctMotion(c);
     for (const Hit& hit : latestHits_) hits_.emplace_back(c, hit);
+}
+
+Body& Bodies::place(Component& c) {
+    Body& body = bodyOf(c);
+    body.from = placeOf(c);
+    body.box = localBox(c);
+    return body;
+}
+
+void Bodies::stepAlone(Component& c, const std::function<void()>& steer) {
+    const Ref<> self = c; // the game's code may end or relocate it
+    place(c).contacts.carried = false;
+    steer();
+    if (!self) return;
+    note(*self);
+    ComponentAccess::move(*self);
+    if (!self) return;
+
+    std::vector<Hit> hits;
+    Body& body = bodyOf(*self);
+    if (self->collide == Collide::No)
+        body.contacts = {};
+    else
+        Mover(*self, body, asItIsNow(self.get()), hits).run();
+    for (const Hit& hit : hits)
+        if (self && isStillThere(hit)) ComponentAccess::hit(*self, hit);
+    if (self && self->collide == Collide::Destroy && !hits.empty()) self->destroy();
+    if (self) place(*self);
 }
 
 // Bodies move one at a time, so the first of two to meet may be gone again before the second comes.
@@ -141,14 +187,18 @@ void Bodies::answerBounces() {
     }
 }
 
+// An earlier call of hitSolid() may have ended what it met.
+bool Bodies::isStillThere(const Hit& hit) const {
+    return hit.map ? world_.internals().planes.has(hit.map) : bool(hit.component);
+}
+
 void Bodies::deliverHits() {
     // If a call throws, the rest are not left for the next tick.
     auto hits = std::exchange(hits_, {});
     for (const auto& [mover, hit] : hits) {
         if (!mover) continue;
         const bool ends = mover->collide == Collide::Destroy;
-        // An earlier call may have ended what it met.
-        if (hit.map ? world_.internals().planes.has(hit.map) : bool(hit.component)) ComponentAccess::hit(*mover, hit);
+        if (isStillThere(hit)) ComponentAccess::hit(*mover, hit);
         if (mover && ends) mover->destroy();
         if (mover) ComponentAccess::acceptJump(*mover);
     }

@@ -4,6 +4,7 @@
 #include "solid/obstacles.hpp"
 #include "spatial_grid.hpp"
 
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -20,6 +21,11 @@ public:
     static void noteJump(const Component& c);
     /// Moves those noted in this tick, forgets the others, and calls hitSolid().
     void resolve();
+    /// Takes a component to be where it is, with no way there, and keeps its contacts.
+    Body& place(Component& c);
+    /// One tick for a steered component, while all else stands still: `steer`, its own motion, and its collision.
+    void stepAlone(Component& c, const std::function<void()>& steer);
+
     std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring);
     bool isSolid(const Rect& box, const Component* ignoring);
 
@@ -30,8 +36,11 @@ private:
     Obstacles& asItIsNow(const Component* ignoring);
     void listSolids();
     void listSolid(std::uint32_t index);
+    Body& bodyOf(Component& c);
+    bool isDisturbed(const Component& c) const;
     void move(Body& body);
     void answerBounces();
+    bool isStillThere(const Hit& hit) const;
     void deliverHits();
 
     World& world_;
