@@ -92,7 +92,10 @@ limner_layer(formats USES world
     WEB web/parsers.cpp)
 
 limner_layer(net USES world
-    SOURCES plain_text.cpp)
+    SOURCES cast.cpp controls.cpp figure.cpp input.cpp motion.cpp packets.cpp plain_text.cpp playout.cpp wire.cpp
+        client/client.cpp client/connection.cpp client/lag.cpp client/ledger.cpp client/predictor.cpp client/session.cpp
+        client/timeline.cpp
+    NATIVE host/hearing.cpp host/host.cpp host/lobby.cpp host/room.cpp host/telling.cpp host/troupe.cpp)
 
 limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
@@ -102,8 +105,8 @@ limner_layer(platform USES core
 
 limner_layer(audio USES platform SOURCES mixer.cpp sound.cpp sound_manager.cpp sound_source.cpp)
 
-limner_layer(app USES render formats platform audio
-    SOURCES command_line.cpp display.cpp loading.cpp loop.cpp screen.cpp
+limner_layer(app USES render formats platform audio net
+    SOURCES command_line.cpp display.cpp joining.cpp loading.cpp loop.cpp screen.cpp
     NATIVE native/arguments.cpp native/play.cpp LIBRARIES CLI11::CLI11
     WEB web/arguments.cpp web/gl_loader.cpp web/play.cpp)
 

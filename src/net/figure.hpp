@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace limner::net {
@@ -35,7 +36,8 @@ enum Index : std::uint8_t {
 };
 } // namespace field
 
-using FieldMask = std::uint32_t;
+/// A bit for each field. Off the wire, its upper half tells which of the Flags.
+using FieldMask = std::uint64_t;
 using Numbers = std::array<std::int32_t, field::Text>;
 
 /// A shared component as it travels, in whole numbers.
@@ -46,6 +48,8 @@ struct Figure {
     static constexpr int hiddenFlag = 1 << 0;
     static constexpr int everywhereFlag = 1 << 1;
     static constexpr int bodyFlag = 1 << 2; ///< Its owner's controls steer it.
+    /// The fields that a predicted body has from its Motion instead.
+    static const FieldMask predictedFields;
 
     Numbers numbers{};
     std::shared_ptr<const std::string> text; ///< Null for none.
@@ -56,6 +60,9 @@ struct Figure {
     void dress(ComponentFields& fields, Shared& shared, FieldMask mask) const;
     /// Notes how far it has come since `before`.
     void stepFrom(const Numbers& before);
+    /// Goes on by its step.
+    void coast();
+    void countJump();
 
     std::string_view words() const { return text ? std::string_view(*text) : std::string_view(); }
     bool has(int flag) const { return (numbers[field::Flags] & flag) != 0; }
@@ -78,12 +85,14 @@ struct Pose {
     std::int32_t x = 0, y = 0, angle = 0, jumps = 0;
 
     static Pose of(const Numbers& n) { return {n[field::X], n[field::Y], n[field::Angle], n[field::Jumps]}; }
+    /// A share of the way to another, in whole steps. It stays where it is until a jump is made.
+    Pose towards(const Pose& to, double share) const;
 };
 
 /// Where a figure is drawn.
 struct Place {
     Point at;
-    double angle = 0; ///< From -pi to pi, or a little past.
+    double angle = 0;
 
     /// A share of the way between two poses. The client shows this, and the room rewinds to it.
     static Place between(const Pose& from, const Pose& to, double share);

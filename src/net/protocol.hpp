@@ -12,6 +12,10 @@ inline constexpr int snapshotRate = 20;
 inline constexpr double longestRewind = 0.25;
 inline constexpr double resumeTime = 30;
 
+constexpr int ticksInSnapshot(int tickRate) {
+    return tickRate < snapshotRate ? 1 : tickRate / snapshotRate;
+}
+
 namespace most {
 inline constexpr std::size_t nameLength = 32;  ///< In characters.
 inline constexpr std::size_t chatLength = 256; ///< In characters.

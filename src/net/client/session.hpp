@@ -1,10 +1,11 @@
 #pragma once
 
 #include "client/connection.hpp"
+#include "client/ledger.hpp"
 #include "client/timeline.hpp"
 
 #include <deque>
-#include <map>
+#include <utility>
 
 namespace limner::net {
 
@@ -13,14 +14,9 @@ namespace limner::net {
 class Session {
 public:
     /// It may call any of the session's methods but those three.
-    class Listener : public Timeline::Audience {
+    class Listener : public Ledger::Listener, public Timeline::Audience {
     public:
         virtual void statusChanged(Status status) = 0;
-        virtual void joined(const Player& player) = 0;
-        virtual void left(const Player& player) = 0;
-        virtual void chatted(const Player& from, std::string_view text) = 0;
-        virtual void received(const Message& message) = 0;
-        virtual void valueChanged(std::string_view key, std::string_view value) = 0;
 
     protected:
         ~Listener() = default;
@@ -35,7 +31,7 @@ public:
     std::optional<Controls> steer(const Controls& controls);
     /// Sends what is due. `owned` is all that this client shares, with each one's Shared::id as its id. `view` is the
     /// camera's. `digest` is that of the predicted body, if there is one.
-    void send(const Cast& owned, const Rect& view, std::uint32_t digest = 0);
+    void send(const Cast& owned, const Rect& view, std::uint32_t digest = notPredicting);
     void leave() { connection_.leave(); }
 
     void chat(std::string_view text);
@@ -48,11 +44,12 @@ public:
     double ping() const { return connection_.roundTrip() * 1000; }
     Traffic traffic() const;
     /// 0 until it is first connected.
-    PlayerId id() const { return id_; }
-    bool isHost() const;
-    const std::vector<Player>& players() const { return players_; }
-    Player* player(PlayerId id);
-    std::string_view value(std::string_view key) const;
+    PlayerId id() const { return ledger_.id(); }
+    bool isTrusted() const { return trusted_; }
+    bool isHost() const { return status_ == Status::Connected && ledger_.host() == id(); }
+    const std::vector<Player>& players() const { return ledger_.players(); }
+    Player* player(PlayerId id) { return ledger_.player(id); }
+    std::string_view value(std::string_view key) const { return ledger_.value(key); }
 
     /// What the room last said of the player's body, once.
     std::optional<Verdict> takeVerdict() { return std::exchange(verdict_, std::nullopt); }
@@ -60,34 +57,28 @@ public:
     const std::deque<Controls>& unconfirmed() const { return unconfirmed_; }
 
 private:
-    struct Value {
-        std::string text;
-        int ownInFlight = 0; // while there are any, the room's news of it is older than what it holds
-    };
-
     void poll();
-    void welcomed(const Welcome& welcome);
+    void wake();
+    void welcomed(const Welcome& welcome, bool resumed);
     bool take(const Snapshot& snapshot);
-    void open(const Letter& letter, Listener* listener);
-    void meet(const Letter& letter, Listener* listener);
-    void hearValue(const Letter& letter, Listener* listener);
-    void startAfresh(PlayerId id, Listener* listener);
+    void openNext(Listener* listener);
     void offer(const Cast& owned, const Rect& view, Update& update);
 
     Connection connection_;
     Timeline timeline_;
     int tickRate_;
     std::uint64_t ticks_ = 0;
+    std::uint64_t ticksAtWake_ = 0;
 
     // The room as the game knows it, and the letters that will bring that up to date.
     Status status_ = Status::Connecting;
-    PlayerId id_ = 0;
-    std::vector<Player> players_;
-    std::map<std::string, Value, std::less<>> values_;
+    Ledger ledger_;
     std::deque<Letter> inbox_;
     std::size_t inboxBytes_ = 0;
 
     // These start again with each connection.
+    int roomRate_ = 0;
+    bool trusted_ = false;
     std::vector<Input> unsent_;
     std::deque<Controls> unconfirmed_;
     std::uint64_t confirmed_ = 0;

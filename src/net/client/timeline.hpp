@@ -46,8 +46,6 @@ public:
     std::int32_t moment() const { return moment_; }
     /// How far that is behind the latest snapshot, in seconds.
     double delay() const;
-    /// Null if the latest snapshot does not have it.
-    const Figure* latest(ActorId id) const;
 
 private:
     struct Frame {
@@ -55,6 +53,7 @@ private:
         Cast cast;
     };
 
+    void dropFrame();
     void show(const Frame& from, const Frame* to, double share, Audience& audience);
 
     int roomRate_ = 60;
@@ -62,6 +61,7 @@ private:
     Playout playout_;
     std::int32_t moment_ = 0;
     Cast shown_;
+    Cast spare_;         // memory for the next frame
     bool stale_ = false; // what is shown is of another room
 };
 

@@ -7,12 +7,14 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
 
 namespace limner::net {
 
 struct Guest;
+struct Hello;
 
 /// The service at /play: it greets each line, seats it in a room or gives it its seat back, and runs the rooms.
 class Lobby final : public Service {
@@ -37,11 +39,13 @@ private:
     using Rooms = std::map<RoomName, std::unique_ptr<Room>>;
     struct Visit {
         double since = 0;
-        Guest* guest = nullptr; // none until its hello
-        Rooms::iterator room{};
+        std::optional<Rooms::iterator> room; // none until its hello
+        Guest* guest = nullptr;
+        std::string roomInAddress; // for a hello that names none
     };
 
     void greet(Line& line, std::string_view message, double now);
+    void seat(Line& line, Host& host, const Hello& hello, double now);
     void dismiss(Line& line, Farewell code, std::string_view reason);
     template <class Work>
     void inRoom(Rooms::iterator room, Work work);

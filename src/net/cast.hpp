@@ -1,0 +1,46 @@
+#pragma once
+
+#include "figure.hpp"
+#include "wire.hpp"
+
+// A cast travels as its changes from the one before, in either direction.
+namespace limner::net {
+
+/// What a receiver needs to get from one figure to the next: nothing, if it has only gone on by its step. A new actor
+/// changes from an empty Figure.
+void encodeChange(const Figure& before, const Figure& now, std::string& to);
+
+/// Lists actors, which must come in the order of their ids.
+class CastWriter {
+public:
+    explicit CastWriter(std::string& out) : writer_(out) {}
+
+    /// `change` is from encodeChange().
+    void changed(ActorId id, std::string_view change);
+    void added(ActorId id, std::string_view change);
+    void removed(ActorId id) { name(id, true); }
+
+private:
+    void name(ActorId id, bool gone);
+
+    Writer writer_;
+    ActorId last_ = 0;
+};
+
+void encodeCast(const Cast& before, const Cast& now, std::string& to);
+/// False if the bytes make no sense, or come to more than `most` actors.
+bool decodeCast(std::string_view bytes, const Cast& before, Cast& now, std::size_t most);
+
+/// Walks two lists that are in the order of their ids, calling `visit(old, now)` once for each id. One of the two
+/// pointers is null if its list lacks it.
+template <class Before, class Now, class Visit>
+void forEachOfBoth(Before& before, Now& now, Visit visit) {
+    auto old = before.begin();
+    for (auto& each : now) {
+        for (; old != before.end() && old->id < each.id; ++old) visit(&*old, decltype(&each){});
+        visit(old != before.end() && old->id == each.id ? &*old++ : nullptr, &each);
+    }
+    for (; old != before.end(); ++old) visit(&*old, decltype(&*now.begin()){});
+}
+
+} // namespace limner::net

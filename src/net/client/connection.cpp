@@ -1,0 +1,193 @@
+#include "client/connection.hpp"
+
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace limner::net {
+namespace {
+
+// In seconds.
+constexpr double longestSilence = 4;
+constexpr double longestDial = 8;
+constexpr double firstBackOff = 0.25;
+constexpr double longestBackOff = 4;
+constexpr double pingInterval = 0.5;
+
+constexpr std::size_t mostUnsentMail = 4 << 20;
+constexpr int mostLag = 2000;
+
+/// Whether to come back would only be refused again.
+bool isFinal(Farewell code) {
+    return code == Farewell::Broken || code == Farewell::WrongData || code == Farewell::BadText ||
+           code == Farewell::TooBig || code > Farewell::Abandoned;
+}
+
+/// A bare host is taken for ws:, and a page's address for its server's. /play goes on the end.
+std::string playUrl(std::string_view server) {
+    std::string url(trimmed(server));
+    if (url.starts_with("http://") || url.starts_with("https://")) url.replace(0, 4, "ws");
+    if (url.find("://") == std::string::npos) url.insert(0, "ws://");
+    if (url.find('?') != std::string::npos) return url;
+    if (url.ends_with('/')) url.pop_back();
+    return url.ends_with("/play") && !url.ends_with("//play") ? url : url + "/play";
+}
+
+} // namespace
+
+Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
+    : options_(std::move(options)), network_(std::move(network)), now_(network_->now()), dialAt_(now_),
+      postage_(most::letterRate, 2 * most::letterRate) {
+    random_ = Random(std::bit_cast<std::uint64_t>(now_));
+    options_.server = playUrl(options_.server.empty() ? network_->home() : options_.server);
+    if (options_.lag < 0 || options_.lag > mostLag)
+        report("the lag is " + integerText(options_.lag) + "; expected 0 to 2000 milliseconds. Using none");
+    else if (options_.lag > 0)
+        network_ = withLag(std::move(network_), options_.lag);
+    for (const std::string* name : {&options_.game, &options_.room})
+        if (name->size() > most::key) fail("the name " + inQuotes(*name) + " is over 64 bytes");
+}
+
+Status Connection::status() const {
+    if (state_ == State::Closed) return Status::Closed;
+    if (state_ == State::Playing) return Status::Connected;
+    return hasPlayed_ ? Status::Reconnecting : Status::Connecting;
+}
+
+std::uint32_t Connection::milliseconds() const {
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(now_ * 1000));
+}
+
+template <class Packet>
+void Connection::transmit(const Packet& packet) {
+    packet_.clear();
+    encode(packet, packet_);
+    traffic_.bytesOut += packet_.size();
+    socket_->send(packet_);
+}
+
+void Connection::dial() {
+    socket_ = network_->dial(options_.server);
+    state_ = State::Dialling;
+    silence_ = 0;
+    transmit(
+        Hello{protocolVersion, options_.game, options_.room, options_.name, token_, ++attempts_, mail_.received()});
+}
+
+void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,
+                      const std::function<bool(const Snapshot&)>& take) {
+    const double before = std::exchange(now_, network_->now());
+    // A stall of this program is no silence of the server's, whose news may be waiting behind it.
+    const double elapsed = std::min(now_ - before, 1.0);
+    silence_ += elapsed;
+    // Back-off wears away in play, so a server that keeps dropping it is not hammered.
+    if (state_ == State::Playing) backOff_ = std::max(backOff_ - elapsed, 0.0);
+    if (state_ == State::Waiting && now_ >= dialAt_) dial();
+
+    while (const auto packet = socket_ ? socket_->receive() : std::nullopt) {
+        silence_ = 0;
+        traffic_.bytesIn += packet->size();
+        if (!(state_ == State::Dialling ? hearWelcome(*packet, welcomed) : hearSnapshot(*packet, take)))
+            fail(options_.server + " does not speak Limner's protocol");
+    }
+    if (!socket_) return;
+    if (const auto ending = socket_->ending())
+        ended(*ending);
+    else if (silence_ > (state_ == State::Dialling ? longestDial : longestSilence))
+        retry("the server does not answer");
+}
+
+bool Connection::hearWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed) {
+    Welcome welcome;
+    if (!decode(packet, welcome)) return false;
+    const bool resumed = welcome.token == token_;
+    if (!resumed) mail_.restart();
+    if (!mail_.resume(welcome.received)) return false;
+    token_ = welcome.token;
+    state_ = State::Welcomed;
+    pingAt_ = now_;
+    roundTrip_ = 0;
+    welcomed(welcome, resumed);
+    return true;
+}
+
+bool Connection::hearSnapshot(std::string_view packet, const std::function<bool(const Snapshot&)>& take) {
+    Snapshot snapshot;
+    if (!decode(packet, snapshot) || (snapshot.received && !mail_.confirm(*snapshot.received))) return false;
+    if (snapshot.letters) mail_.noteReceived(snapshot.letters->size());
+    if (snapshot.echo) {
+        const double sample = std::max(double(milliseconds() - snapshot.echo->ping) - snapshot.echo->held, 0.0) / 1000;
+        roundTrip_ = roundTrip_ == 0 ? sample : roundTrip_ + (sample - roundTrip_) / 4;
+    }
+    state_ = State::Playing;
+    hasPlayed_ = true;
+    problem_.clear();
+    return take(snapshot);
+}
+
+void Connection::send(Update update) {
+    if (state_ != State::Playing) return;
+    update.received = mail_.takeReceipt();
+    update.letters = mail_.take(static_cast<std::size_t>(postage_.left(now_)));
+    if (update.letters) postage_.spend(static_cast<double>(update.letters->size()), now_);
+    if (now_ >= pingAt_) {
+        update.ping = milliseconds();
+        pingAt_ = now_ + pingInterval;
+    }
+    if (!update.empty()) transmit(update);
+}
+
+bool Connection::post(const Letter& letter) {
+    std::string fault = letter.fault();
+    if (mail_.held() > mostUnsentMail)
+        fault = "a message was not sent: 4 MB are waiting, and they leave at 32 kB a second";
+    if (!fault.empty()) report(fault);
+    if (!fault.empty() || state_ == State::Closed) return false;
+    if (letter.kind == Letter::Name) options_.name = letter.text;
+    packet_.clear();
+    encode(letter, packet_);
+    mail_.post(packet_);
+    return true;
+}
+
+void Connection::ended(const Socket::Ending& ending) {
+    const std::string why = ending.reason.empty() ? "the connection was lost" : ending.reason;
+    if (isFinal(ending.code)) return fail(why);
+    if (ending.code == Farewell::Flood) report("the server dropped the connection: " + why);
+    retry(why);
+}
+
+void Connection::retry(const std::string& why) {
+    hangUp(Farewell::Abandoned);
+    state_ = State::Waiting;
+    problem_ = why;
+    backOff_ = std::clamp(2 * backOff_, firstBackOff, longestBackOff);
+    dialAt_ = now_ + backOff_ * random_.range(0.5, 1); // so that a server's clients do not all come back at once
+}
+
+void Connection::leave() {
+    if (state_ == State::Closed) return;
+    // Its last words, as far as the server's allowance goes.
+    postage_ = {0, most::clientPacket / 2.0};
+    send({});
+    hangUp(Farewell::Leaving);
+    state_ = State::Closed;
+    problem_ = "you have left";
+}
+
+void Connection::fail(const std::string& why) {
+    hangUp(Farewell::Leaving);
+    state_ = State::Closed;
+    problem_ = why;
+    report("cannot play: " + why);
+}
+
+void Connection::hangUp(Farewell code) {
+    if (socket_) socket_->close(code);
+    socket_.reset();
+}
+
+} // namespace limner::net

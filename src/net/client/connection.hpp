@@ -1,0 +1,76 @@
+#pragma once
+
+#include "allowance.hpp"
+#include "client/network.hpp"
+#include "mailbox.hpp"
+#include "packets.hpp"
+
+#include <limner/net/client.hpp>
+#include <limner/random.hpp>
+
+namespace limner::net {
+
+/// A client's hold on its seat. It dials, notices a dead link, backs off and resumes, and loses no letter in that.
+class Connection {
+public:
+    Connection(ClientOptions options, std::unique_ptr<Network> network);
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    ~Connection() { leave(); }
+
+    /// Reads what has come, and dials if it is time. `take` returns false for a snapshot that makes no sense.
+    void poll(const std::function<void(const Welcome&, bool resumed)>& welcomed,
+              const std::function<bool(const Snapshot&)>& take);
+    /// Adds what the connection itself has to say, and sends it if there is anything.
+    void send(Update update);
+    /// False, with a report, if the letter is refused.
+    bool post(const Letter& letter);
+    void leave();
+    /// Ends it for good, and reports why.
+    void fail(const std::string& why);
+
+    Status status() const;
+    const std::string& problem() const { return problem_; }
+    double roundTrip() const { return roundTrip_; }
+    const Traffic& traffic() const { return traffic_; }
+    Network& network() const { return *network_; }
+
+private:
+    enum class State : std::uint8_t { Waiting, Dialling, Welcomed, Playing, Closed };
+
+    void dial();
+    bool hearWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed);
+    bool hearSnapshot(std::string_view packet, const std::function<bool(const Snapshot&)>& take);
+    void ended(const Socket::Ending& ending);
+    void retry(const std::string& why);
+    void hangUp(Farewell code);
+    template <class Packet>
+    void transmit(const Packet& packet);
+    std::uint32_t milliseconds() const;
+
+    ClientOptions options_;
+    std::unique_ptr<Network> network_;
+    std::unique_ptr<Socket> socket_;
+    Random random_;
+
+    State state_ = State::Waiting;
+    std::string problem_;
+    std::string token_;
+    std::uint32_t attempts_ = 0;
+    bool hasPlayed_ = false;
+
+    // In seconds.
+    double now_;
+    double dialAt_;
+    double backOff_ = 0;
+    double silence_ = 0;
+    double pingAt_ = 0;
+    double roundTrip_ = 0;
+
+    Mailbox mail_;
+    Allowance postage_;
+    Traffic traffic_;
+    std::string packet_;
+};
+
+} // namespace limner::net

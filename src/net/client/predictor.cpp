@@ -1,0 +1,81 @@
+#include "client/predictor.hpp"
+
+#include "component_access.hpp"
+#include "motion.hpp"
+#include "world_state.hpp"
+
+#include <limner/trig.hpp>
+
+#include <algorithm>
+
+namespace limner::net {
+namespace {
+
+/// A longer correction, in pixels, is shown as a jump.
+constexpr double longestDrift = 96;
+/// The share of an error that goes in a second, a tick at a time: half is gone in 60 ms.
+constexpr double fading = 10;
+
+} // namespace
+
+void Predictor::letGo() {
+    if (body_) {
+        ComponentAccess::setSteered(*body_, false);
+        body_->speedX = body_->speedY = body_->gravity = body_->gravitySpeed = 0;
+        body_->collide = Collide::No;
+    }
+    body_ = {};
+    error_ = {};
+}
+
+void Predictor::put(Point at) {
+    body_->x = at.x;
+    body_->y = at.y;
+    body_->world()->internals().bodies.place(*body_);
+}
+
+void Predictor::begin() {
+    if (body_ && !body_->world()) letGo();
+    // A lift may have carried it since.
+    if (body_) put(place() == drawn_ ? predicted_ : predicted_ + (place() - drawn_));
+}
+
+void Predictor::reconcile(Component& body, const Verdict& verdict, const std::deque<Controls>& since,
+                          const Steer& steer) {
+    if (!body.world()) return;
+    const bool wasMoving = moves(verdict.actor);
+    if (!wasMoving) {
+        letGo();
+        body_ = body;
+        actor_ = verdict.actor;
+        ComponentAccess::setSteered(body, true);
+    }
+    const Point before = place();
+    setMotion(body, verdict.motion);
+    for (const Controls& controls : since) step(controls, steer);
+    if (!body_ || place() == before) return;
+
+    if (wasMoving) ++corrections_;
+    error_ = error_ + (before - place());
+    if (trig::length(error_) <= longestDrift) return;
+    error_ = {};
+    body_->jumped();
+}
+
+void Predictor::step(const Controls& controls, const Steer& steer) {
+    if (!body_) return;
+    body_->world()->internals().bodies.stepAlone(*body_, [&] { steer(*body_, controls); });
+    if (body_ && !body_->world()) letGo();
+}
+
+std::uint32_t Predictor::end(double seconds) {
+    if (!body_) return awaitingVerdict;
+    const std::uint32_t digest = digestOf({actor_, motionOf(*body_)});
+    error_ = trig::length(error_) < 0.01 ? Point{} : error_ * std::max(1 - fading * seconds, 0.0);
+    predicted_ = place();
+    drawn_ = predicted_ + error_;
+    put(drawn_);
+    return digest;
+}
+
+} // namespace limner::net

@@ -1,0 +1,163 @@
+#include "client/session.hpp"
+
+#include "cast.hpp"
+#include "plain_text.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace limner::net {
+namespace {
+
+/// What a page that is hidden keeps for its game. Past that it keeps only the outcome.
+constexpr std::size_t mostInboxBytes = 16 << 20;
+constexpr std::size_t mostUnconfirmed = 4096;
+/// Pixels by which the view may move before the room is told.
+constexpr double viewSlack = 64;
+
+std::size_t sizeOf(const Letter& letter) {
+    return sizeof(Letter) + letter.name.size() + letter.text.size() + letter.numbers.size() * sizeof(double);
+}
+
+ClientOptions withPlainName(ClientOptions options) {
+    options.name = plainText(options.name, most::nameLength);
+    return options;
+}
+
+} // namespace
+
+Session::Session(ClientOptions options, std::unique_ptr<Network> network, int tickRate)
+    : connection_(withPlainName(std::move(options)), std::move(network)), tickRate_(tickRate) {
+    connection_.network().wake = [this] { wake(); };
+}
+
+// While the game ticks, what the connection has to say goes with its updates.
+void Session::wake() {
+    poll();
+    if (std::exchange(ticksAtWake_, ticks_) == ticks_) connection_.send({});
+}
+
+void Session::poll() {
+    connection_.poll([this](const Welcome& welcome, bool resumed) { welcomed(welcome, resumed); },
+                     [this](const Snapshot& snapshot) { return take(snapshot); });
+}
+
+void Session::welcomed(const Welcome& welcome, bool resumed) {
+    roomRate_ = static_cast<int>(welcome.tickRate);
+    trusted_ = welcome.trustsClients;
+    timeline_.restart(roomRate_, resumed);
+    unsent_.clear();
+    unconfirmed_.clear();
+    confirmed_ = 0;
+    buttons_ = 0;
+    verdict_.reset();
+    offered_.reset();
+    view_.reset();
+}
+
+bool Session::take(const Snapshot& snapshot) {
+    if (snapshot.confirmed - confirmed_ > unconfirmed_.size() - unsent_.size()) return false;
+    for (; confirmed_ < snapshot.confirmed; ++confirmed_) unconfirmed_.pop_front();
+    verdict_ = snapshot.verdict;
+
+    for (std::string_view letters = snapshot.letters.value_or(""); !letters.empty();) {
+        Letter letter;
+        if (!takeLetter(letters, letter)) return false;
+        inboxBytes_ += sizeOf(inbox_.emplace_back(std::move(letter)));
+        while (inboxBytes_ > mostInboxBytes) {
+            report("the game has missed some messages: 16 MB came while it was not running");
+            openNext(nullptr);
+        }
+    }
+    return timeline_.add(snapshot.tick, snapshot.fresh, snapshot.actors);
+}
+
+void Session::openNext(Listener* listener) {
+    const Letter letter = std::move(inbox_.front());
+    inbox_.pop_front();
+    inboxBytes_ -= sizeOf(letter);
+    ledger_.open(letter, listener);
+}
+
+void Session::receive(Listener& listener) {
+    ++ticks_;
+    poll();
+    while (!inbox_.empty()) openNext(&listener);
+    timeline_.advance(1.0 / tickRate_, listener);
+    if (const Status now = connection_.status(); std::exchange(status_, now) != now) listener.statusChanged(now);
+}
+
+std::optional<Controls> Session::steer(const Controls& controls) {
+    if (connection_.status() != Status::Connected || unconfirmed_.size() >= mostUnconfirmed) return std::nullopt;
+    if (roomRate_ != tickRate_) {
+        connection_.fail("the room ticks " + integerText(roomRate_) + " times a second, and this game " +
+                         integerText(tickRate_));
+        return std::nullopt;
+    }
+    const Controls exact = unsent_.emplace_back(Input::of(controls, timeline_.moment())).controls(buttons_);
+    // What may be a shot cannot wait, since the room rewinds only so far.
+    urgent_ = exact.buttons != 0 || buttons_ != 0;
+    buttons_ = exact.buttons;
+    return unconfirmed_.emplace_back(exact);
+}
+
+void Session::send(const Cast& owned, const Rect& view, std::uint32_t digest) {
+    const bool due = ticks_ % ticksInSnapshot(tickRate_) == 0;
+    const bool urgent = std::exchange(urgent_, false) && ticks_ % std::max(tickRate_ / 60, 1) == 0;
+    if (connection_.status() != Status::Connected || !(due || urgent)) return;
+    Update update;
+    if (!unsent_.empty()) update.steering = {std::exchange(unsent_, {}), digest};
+    if (due && trusted_) offer(owned, view, update);
+    if (!trusted_ && !owned.empty()) report("share() does nothing here: this room does not trust its clients");
+    connection_.send(std::move(update));
+}
+
+void Session::offer(const Cast& owned, const Rect& view, Update& update) {
+    if (!view_ ||
+        std::max({std::abs(view.x - view_->x), std::abs(view.y - view_->y), std::abs(view.right() - view_->right()),
+                  std::abs(view.bottom() - view_->bottom())}) > viewSlack) {
+        view_ = view;
+        update.view = {nearestWhole(view.x), nearestWhole(view.y), nearestWhole(view.width), nearestWhole(view.height)};
+    }
+    if (offered_ && offered_->empty() && owned.empty()) return;
+
+    if (owned.size() > most::ownedActors) report("a client can share 256 components at once; the rest wait their turn");
+    Cast cast(owned.begin(), owned.begin() + static_cast<std::ptrdiff_t>(std::min(owned.size(), most::ownedActors)));
+    const Cast before = std::move(offered_).value_or(Cast());
+    forEachOfBoth(before, cast, [](const Actor* old, Actor* actor) {
+        if (old && actor) actor->figure.stepFrom(old->figure.numbers);
+    });
+    offerBytes_.clear();
+    encodeCast(before, cast, offerBytes_);
+    offered_ = std::move(cast);
+    update.offer = {ticks_ * 1000 / tickRate_, offerBytes_};
+}
+
+void Session::chat(std::string_view text) {
+    if (std::string line = plainText(text, most::chatLength); !line.empty())
+        connection_.post({.kind = Letter::Chat, .text = std::move(line)});
+}
+
+void Session::rename(std::string_view name) {
+    if (std::string line = plainText(name, most::nameLength); !line.empty())
+        connection_.post({.kind = Letter::Name, .text = std::move(line)});
+}
+
+void Session::send(const Message& message) {
+    connection_.post(Letter::of(message, message.to));
+}
+
+void Session::set(std::string_view key, std::string_view value) {
+    if (connection_.post({Letter::Value, 0, std::string(key), std::string(value)})) ledger_.presume(key, value);
+}
+
+Traffic Session::traffic() const {
+    Traffic traffic = connection_.traffic();
+    traffic.delay = timeline_.delay() * 1000;
+    return traffic;
+}
+
+} // namespace limner::net

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "allowance.hpp"
+#include "host/service.hpp"
+#include "host/troupe.hpp"
+#include "mailbox.hpp"
+
+namespace limner::net {
+
+/// What a room keeps of a player. The game sees only the Player.
+struct Guest : Player {
+    /// What starts again with each connection.
+    struct Visit {
+        Line* line = nullptr;
+        bool fresh = true; ///< The client has not had the last snapshot.
+        std::optional<std::uint32_t> ping{};
+        double pingedAt = 0;
+        std::uint64_t inputs = 0;
+        std::uint32_t digest = notPredicting;
+        Cast offered{};
+    };
+    /// One of the client's own actors: its id there, and in the troupe.
+    struct Claim {
+        ActorId id = 0;
+        ActorId actor = 0;
+    };
+    /// What the clients have been told of it.
+    struct Told {
+        std::string name;
+        int score = 0;
+        bool connected = false;
+    };
+
+    /// Seconds of inputs that may come at once, after a stall. More are dropped, so that no body outruns the clock.
+    static constexpr double longestBurst = 0.4;
+
+    // A client's clock may run a little fast.
+    explicit Guest(int tickRate) : steps(tickRate * 1.002, tickRate * longestBurst + 1) {}
+
+    std::string token;
+    std::uint32_t attempt = 0;
+    double droppedAt = 0;
+    bool leaving = false;
+    std::pair<Farewell, std::string> farewell; ///< Why, if it is expelled.
+    Visit visit;
+    Mailbox mail;
+    std::optional<Told> told;
+    Outlook outlook;
+
+    Allowance steps;
+    Allowance words{2, 10}; ///< Lines of chat, and changes of name.
+    /// Twice what an honest client sends, and all of that after a long stall.
+    Allowance postage{2 * most::letterRate, 24 * most::letterRate};
+
+    Ref<> steered;                      ///< What `body` was when the room last looked.
+    std::optional<std::int32_t> moment; ///< Of its latest input.
+    double steeredAt = 0;
+    double inputClock = 0; ///< These two are in seconds on the client's clock.
+    double claimClock = 0;
+    Playout inputPlayout;
+    Playout claimPlayout;
+    std::vector<Claim> claims;
+};
+
+} // namespace limner::net

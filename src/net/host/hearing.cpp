@@ -1,0 +1,100 @@
+// What a room's clients say. None of it is trusted.
+#include "host/host.hpp"
+#include "plain_text.hpp"
+
+namespace limner::net {
+
+void Host::hear(Guest& guest, std::string_view packet, double now) {
+    const auto refuse = [&](std::string_view why) { expel(guest, Farewell::Broken, why); };
+    Update update;
+    if (!decode(packet, update)) return refuse("that packet is malformed");
+    if (update.received && !guest.mail.confirm(*update.received))
+        return refuse("that is a receipt for what was not sent");
+    if ((update.view || update.offer) && !options_.trustsClients) return refuse("this room does not trust its clients");
+    if (update.offer && !hearOffer(guest, *update.offer)) return refuse("those shared components are malformed");
+
+    if (update.ping) {
+        guest.visit.ping = update.ping;
+        guest.visit.pingedAt = now;
+    }
+    if (update.view) {
+        const auto [x, y, width, height] = *update.view;
+        guest.outlook.area =
+            Extent::around({x + width / 2.0, y + height / 2.0}, Point{width / 2.0, height / 2.0} + options_.sight);
+    }
+    if (update.steering) hearInputs(guest, *update.steering, now);
+
+    std::string_view letters = update.letters.value_or("");
+    if (!guest.postage.spend(static_cast<double>(letters.size()), now))
+        return expel(guest, Farewell::Flood, "messages and values may come at 32 kB a second");
+    guest.mail.noteReceived(letters.size());
+    for (Letter letter; !letters.empty() && !guest.leaving;)
+        if (!takeLetter(letters, letter) || !hearLetter(guest, letter, now)) refuse("that letter is malformed");
+}
+
+void Host::hearInputs(Guest& guest, const Update::Steering& steering, double now) {
+    guest.visit.digest = steering.digest;
+    for (const Input& input : steering.inputs) {
+        ++guest.visit.inputs;
+        if (guest.leaving || !guest.steps.spend(1, now)) continue;
+        guest.steeredAt = now;
+        guest.inputClock += room_.deltaTime();
+        guest.moment = input.numbers[Input::Moment];
+        steer(guest, input.controls(guest.controls.buttons));
+    }
+}
+
+bool Host::hearLetter(Guest& guest, const Letter& letter, double now) {
+    switch (letter.kind) {
+    case Letter::Message:
+        room_.receive(guest, {letter.name, letter.text, letter.numbers, letter.player, guest.id});
+        return true;
+    case Letter::Value: hearValue(guest, letter); return true;
+    case Letter::Chat:
+    case Letter::Name: hearWords(guest, letter, now); return true;
+    default: return false;
+    }
+}
+
+void Host::hearValue(Guest& guest, const Letter& letter) {
+    const std::string fault = options_.trustsClients ? set(letter.name, letter.text, guest.id)
+                                                     : "set() does nothing here: this room does not trust its clients";
+    if (fault.empty()) return;
+    post(guest, {.kind = Letter::Notice, .text = fault});
+    post(guest, {Letter::Value, guest.id, letter.name, std::string(value(letter.name))});
+}
+
+void Host::hearWords(Guest& guest, const Letter& letter, double now) {
+    if (!guest.words.spend(1, now))
+        return post(guest,
+                    {.kind = Letter::Notice, .text = "some chat was dropped: a player may send two lines a second"});
+    const std::string line = plainText(letter.text, letter.kind == Letter::Chat ? most::chatLength : most::nameLength);
+    if (line.empty()) return;
+    if (letter.kind == Letter::Chat) return room_.chat(guest, line);
+    guest.name = line;
+    announce(guest);
+}
+
+bool Host::hearOffer(Guest& guest, const Update::Offer& offer) {
+    const double time = static_cast<double>(offer.clock) / 1000;
+    if (time < guest.claimClock || !decodeCast(offer.actors, guest.visit.offered, offered_, most::ownedActors))
+        return false;
+    guest.claimClock = time;
+    guest.visit.offered = offered_;
+
+    // The first offer of a connection has them all, so those that it had before it resumed are found again.
+    claims_.clear();
+    forEachOfBoth(guest.claims, offered_, [&](const Guest::Claim* claim, Actor* actor) {
+        if (!actor) return troupe_.dismiss(claim->actor);
+        Numbers& numbers = actor->figure.numbers;
+        numbers[field::Owner] = static_cast<std::int32_t>(guest.id);
+        numbers[field::Key] = static_cast<std::int32_t>(actor->id);
+        numbers[field::Flags] &= ~Figure::bodyFlag;
+        claims_.push_back({actor->id, claim ? claim->actor : troupe_.adopt(guest.claimPlayout)});
+        troupe_.noteClaim(claims_.back().actor, actor->figure, time);
+    });
+    guest.claims = claims_;
+    return true;
+}
+
+} // namespace limner::net

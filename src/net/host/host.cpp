@@ -1,0 +1,162 @@
+#include "host/host.hpp"
+
+#include "plain_text.hpp"
+#include "world_state.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace limner::net {
+namespace {
+
+/// Its time does not tell how much of a guess was right.
+bool sameSecret(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    int difference = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) difference |= a[i] ^ b[i];
+    return difference == 0;
+}
+
+} // namespace
+
+Host::Host(Room& room, const RoomOptions& options) : room_(room), options_(options), troupe_(room) {
+    options_.tickRate = room.internals().tickRate;
+}
+
+Guest& Host::enrol(std::string_view name, bool bot) {
+    Guest& guest = *guests_.emplace_back(std::make_unique<Guest>(options_.tickRate));
+    guest.id = guest.outlook.player = ++lastId_;
+    guest.name = plainText(name, most::nameLength);
+    if (guest.name.empty()) guest.name = "Player " + std::to_string(guest.id);
+    guest.bot = bot;
+    if (!bot) introduce(guest);
+    announce(guest);
+    room_.join(guest);
+    followBody(guest);
+    return guest;
+}
+
+Guest* Host::admit(std::string_view name, std::string token, double now) {
+    seeOff();
+    if (seated_ >= options_.seats) return nullptr;
+    ++seated_;
+    Guest& guest = enrol(name, false);
+    guest.token = std::move(token);
+    guest.steeredAt = now;
+    return &guest;
+}
+
+Guest& Host::addBot(std::string_view name) {
+    return enrol(name, true);
+}
+
+Guest* Host::holderOf(std::string_view token) const {
+    for (const auto& guest : guests_)
+        if (!guest->bot && !guest->leaving && sameSecret(guest->token, token)) return guest.get();
+    return nullptr;
+}
+
+Guest* Host::guest(PlayerId id) const {
+    const auto found = std::partition_point(guests_.begin(), guests_.end(), [id](const auto& g) { return g->id < id; });
+    return found != guests_.end() && (*found)->id == id ? found->get() : nullptr;
+}
+
+bool Host::connect(Guest& guest, Line& line, std::uint64_t received, double now) {
+    if (!guest.mail.resume(received)) return false;
+    if (Line* old = guest.visit.line) hangUp(*old, Farewell::Replaced, "this player has resumed on another connection");
+    guest.visit = {.line = &line};
+    guest.connected = true;
+    guest.controls = {.aim = guest.controls.aim};
+    guest.droppedAt = now;
+    packet_.clear();
+    encode(Welcome{guest.token, static_cast<std::uint32_t>(options_.tickRate), options_.trustsClients,
+                   guest.mail.received()},
+           packet_);
+    line.send(packet_);
+    return true;
+}
+
+void Host::disconnect(Guest& guest, bool left, double now) {
+    guest.visit = {};
+    guest.connected = false;
+    guest.droppedAt = now;
+    guest.leaving = guest.leaving || left;
+}
+
+void Host::expel(Guest& guest, Farewell code, std::string_view reason) {
+    if (guest.leaving) return;
+    guest.leaving = true;
+    guest.farewell = {code, std::string(reason)};
+    if (Line* line = std::exchange(guest.visit.line, nullptr)) hangUp(*line, code, reason);
+}
+
+// By index, since leave() may add bots or kick others.
+void Host::seeOff() {
+    for (std::size_t i = 0; i < guests_.size(); ++i) {
+        Guest& guest = *guests_[i];
+        if (!guest.leaving) continue;
+        room_.leave(guest);
+        followBody(guest);
+        if (guest.body) guest.body->destroy();
+        troupe_.release(guest.outlook.body, guest.id);
+        for (const Guest::Claim& claim : guest.claims) troupe_.dismiss(claim.actor);
+        if (!guest.bot) --seated_;
+        announce(guest); // its last score
+        broadcast({Letter::Left, guest.id});
+        guests_.erase(guests_.begin() + static_cast<std::ptrdiff_t>(i--));
+    }
+}
+
+/// The game gives a player a body by writing the field.
+void Host::followBody(Guest& guest) {
+    if (guest.body.get() == guest.steered.get()) return;
+    troupe_.release(guest.outlook.body, guest.id);
+    guest.steered = guest.body;
+    guest.outlook.body = guest.body ? troupe_.share(*guest.body) : 0;
+    troupe_.embody(guest.outlook.body, guest.id, guest.bot ? nullptr : &guest.inputPlayout);
+}
+
+void Host::steer(Guest& guest, const Controls& controls) {
+    guest.controls = controls;
+    followBody(guest);
+    if (!guest.body) return;
+    Component& body = *guest.body;
+    room_.internals().bodies.stepAlone(body, [&] { room_.steer(guest, body, controls); });
+    troupe_.noteStep(guest.outlook.body, guest.inputClock);
+}
+
+void Host::rewind(const Guest& guest, const std::function<void(const Group<>&)>& judge) {
+    if (!guest.moment) return troupe_.rewind(guest.outlook, std::nullopt, judge);
+    const std::uint64_t tick = room_.frameNo();
+    const std::int32_t moments =
+        wrappingSubtract(static_cast<std::int32_t>(tick * Input::momentsInTick), *guest.moment);
+    const double ticks = std::min(double(moments) / Input::momentsInTick, longestRewind * options_.tickRate);
+    const double beforeSnapshot = ticks - static_cast<double>(tick - publishedTick_);
+    troupe_.rewind(guest.outlook, beforeSnapshot / ticksInSnapshot(options_.tickRate), judge);
+}
+
+void Host::advance(double now) {
+    const double elapsed = now - advancedAt_.value_or(now);
+    advancedAt_ = now;
+    for (int due = clock_.advance(elapsed, room_.deltaTime()); due > 0; --due) tick(now);
+}
+
+void Host::tick(double now) {
+    for (std::size_t i = 0; i < guests_.size(); ++i) {
+        Guest& guest = *guests_[i];
+        followBody(guest);
+        if (guest.bot) continue;
+        if (!guest.visit.line && now - guest.droppedAt > resumeTime) guest.leaving = true;
+        // Or a client could hang in the air by falling silent.
+        if (now - guest.steeredAt > Guest::longestBurst && !guest.leaving) steer(guest, {.aim = guest.controls.aim});
+    }
+    seeOff();
+    room_.step([this](double dt) {
+        room_.update(dt);
+        for (const auto& guest : guests_) followBody(*guest);
+    });
+    troupe_.noteTick();
+    if (room_.frameNo() % ticksInSnapshot(options_.tickRate) == 0) publish(now);
+}
+
+} // namespace limner::net

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "host/guest.hpp"
+#include "tick_clock.hpp"
+
+#include <limner/net/room.hpp>
+
+#include <map>
+
+namespace limner::net {
+
+/// The engine's side of a Room: its seats and its clock (host.cpp), what its clients say (hearing.cpp), and what they
+/// are told (telling.cpp). It calls the game's code, and so may throw.
+class Host {
+public:
+    /// Ends one of the room's lines.
+    std::function<void(Line&, Farewell, std::string_view reason)> hangUp;
+
+    Host(Room& room, const RoomOptions& options);
+
+    /// Null if the room is full.
+    Guest* admit(std::string_view name, std::string token, double now);
+    Guest& addBot(std::string_view name);
+    /// The one whose seat a token holds, or null.
+    Guest* holderOf(std::string_view token) const;
+    /// Welcomes a guest on a line, in place of any that it had. False if it cannot have received that much.
+    bool connect(Guest& guest, Line& line, std::uint64_t received, double now);
+    /// Its line has ended. Unless it has left, its seat is kept.
+    void disconnect(Guest& guest, bool left, double now);
+    /// Ends its line, and has it leave before the next tick.
+    void expel(Guest& guest, Farewell code, std::string_view reason);
+    void hear(Guest& guest, std::string_view packet, double now);
+    /// Runs the ticks that are due, and sends their snapshots.
+    void advance(double now);
+
+    /// Whether any seat is taken.
+    bool isOccupied() const { return seated_ > 0; }
+    int seats() const { return options_.seats; }
+    const std::vector<std::unique_ptr<Guest>>& guests() const { return guests_; }
+    /// Null if it has left.
+    Guest* guest(PlayerId id) const;
+    Troupe& troupe() { return troupe_; }
+
+    /// One tick of a guest's controls.
+    void steer(Guest& guest, const Controls& controls);
+    void rewind(const Guest& guest, const std::function<void(const Group<>&)>& judge);
+    void post(Guest& to, const Letter& letter);
+    void broadcast(const Letter& letter, const Player* except = nullptr);
+    /// Returns why not, if it cannot.
+    std::string set(std::string_view key, std::string_view value, PlayerId by);
+    std::string_view value(std::string_view key) const;
+
+private:
+    Guest& enrol(std::string_view name, bool bot);
+    void seeOff();
+    void tick(double now);
+    void followBody(Guest& guest);
+
+    void hearInputs(Guest& guest, const Update::Steering& steering, double now);
+    bool hearLetter(Guest& guest, const Letter& letter, double now);
+    void hearValue(Guest& guest, const Letter& letter);
+    void hearWords(Guest& guest, const Letter& letter, double now);
+    bool hearOffer(Guest& guest, const Update::Offer& offer);
+
+    void deliver(Guest& to, std::string_view letters);
+    void introduce(Guest& guest);
+    void announce(Guest& guest);
+    void publish(double now);
+    void sendSnapshot(Guest& guest, double now);
+
+    Room& room_;
+    RoomOptions options_;
+    TickClock clock_;
+    std::optional<double> advancedAt_;
+    std::uint64_t publishedTick_ = 0;
+
+    std::vector<std::unique_ptr<Guest>> guests_; // in the order of their ids
+    PlayerId lastId_ = 0;
+    int seated_ = 0;
+    Troupe troupe_;
+    std::map<std::string, std::string, std::less<>> values_;
+    std::size_t valueBytes_ = 0;
+
+    // Working memory.
+    std::string letter_;
+    std::string actors_;
+    std::string packet_;
+    Cast offered_;
+    std::vector<Guest::Claim> claims_;
+};
+
+} // namespace limner::net

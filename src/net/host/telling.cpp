@@ -1,0 +1,125 @@
+// What a room's clients are told.
+#include "host/host.hpp"
+#include "motion.hpp"
+#include "plain_text.hpp"
+#include "words.hpp"
+
+#include <utility>
+
+namespace limner::net {
+namespace {
+
+/// A client with more than this unread is sent no snapshot, and a fresh one when it has caught up.
+constexpr std::size_t longestBacklog = 32 << 10;
+/// One that is further behind with its letters has lost its seat.
+constexpr std::size_t mostUnreadMail = 4 << 20;
+
+Letter rosterLetter(const Guest& guest) {
+    const auto& [name, score, connected] = *guest.told;
+    return {Letter::Roster, guest.id, "", name, {double(score), double(connected), double(guest.bot)}};
+}
+
+} // namespace
+
+void Host::deliver(Guest& to, std::string_view letters) {
+    if (to.bot || to.leaving) return;
+    if (to.mail.held() > mostUnreadMail) return expel(to, Farewell::TryLater, "this client is 4 MB of messages behind");
+    to.mail.post(letters);
+}
+
+void Host::post(Guest& to, const Letter& letter) {
+    letter_.clear();
+    encode(letter, letter_);
+    deliver(to, letter_);
+}
+
+void Host::broadcast(const Letter& letter, const Player* except) {
+    letter_.clear();
+    encode(letter, letter_);
+    for (const auto& guest : guests_)
+        if (guest.get() != except) deliver(*guest, letter_);
+}
+
+/// Tells a newcomer what the others know.
+void Host::introduce(Guest& guest) {
+    post(guest, {Letter::Seat, guest.id});
+    for (const auto& other : guests_)
+        if (other->told) post(guest, rosterLetter(*other));
+    for (const auto& [key, value] : values_) post(guest, {Letter::Value, 0, key, value});
+}
+
+/// Tells everybody what has changed in a player.
+void Host::announce(Guest& guest) {
+    if (guest.told && guest.told->name == guest.name && guest.told->connected == guest.connected) {
+        if (std::exchange(guest.told->score, guest.score) != guest.score)
+            broadcast({.kind = Letter::Score, .player = guest.id, .numbers = {double(guest.score)}});
+        return;
+    }
+    guest.name = plainText(guest.name, most::nameLength);
+    guest.told = {guest.name, guest.score, guest.connected};
+    broadcast(rosterLetter(guest));
+}
+
+std::string Host::set(std::string_view key, std::string_view value, PlayerId by) {
+    const Letter letter{Letter::Value, by, std::string(key), std::string(value)};
+    if (std::string fault = letter.fault(); !fault.empty()) return fault;
+    const std::string_view old = this->value(key);
+    const std::size_t bytes = valueBytes_ - old.size() + value.size();
+    if (bytes > most::valueBytes || (old.empty() && !value.empty() && values_.size() >= most::values))
+        return "the value " + inQuotes(key) + " was not set: a room holds 1,024 values, of 1 MB in all";
+    if (value == old && by == 0) return {};
+
+    valueBytes_ = bytes;
+    if (value.empty())
+        values_.erase(letter.name);
+    else
+        values_[letter.name] = letter.text;
+    broadcast(letter);
+    return {};
+}
+
+std::string_view Host::value(std::string_view key) const {
+    const auto found = values_.find(key);
+    return found == values_.end() ? std::string_view() : found->second;
+}
+
+void Host::publish(double now) {
+    const double interval = ticksInSnapshot(options_.tickRate) * room_.deltaTime();
+    for (const auto& guest : guests_) {
+        announce(*guest);
+        if (guest->inputClock > 0) guest->inputPlayout.advance(interval, guest->inputClock);
+        if (guest->claimClock > 0) guest->claimPlayout.advance(interval, guest->claimClock);
+    }
+    troupe_.publish();
+    publishedTick_ = room_.frameNo();
+    for (const auto& guest : guests_) sendSnapshot(*guest, now);
+}
+
+void Host::sendSnapshot(Guest& guest, double now) {
+    Guest::Visit& visit = guest.visit;
+    if (!guest.bot && (!visit.line || visit.line->backlog() > longestBacklog)) {
+        visit.fresh = true;
+        return;
+    }
+    Snapshot snapshot{.tick = publishedTick_, .confirmed = visit.inputs, .fresh = std::exchange(visit.fresh, false)};
+    if (snapshot.fresh) guest.outlook.known.clear();
+    if (guest.body) guest.outlook.area = Extent::around(guest.body->center(), options_.sight);
+    actors_.clear();
+    troupe_.show(guest.outlook, actors_);
+    if (guest.bot) return;
+
+    snapshot.actors = actors_;
+    if (const auto ping = std::exchange(visit.ping, std::nullopt))
+        snapshot.echo = {*ping, static_cast<std::uint32_t>(nearestWhole((now - visit.pingedAt) * 1000))};
+    snapshot.received = guest.mail.takeReceipt();
+    snapshot.letters = guest.mail.take();
+    if (guest.steered && visit.digest != notPredicting) {
+        const Verdict verdict{guest.outlook.body, motionOf(*guest.steered)};
+        if (digestOf(verdict) != visit.digest) snapshot.verdict = verdict;
+    }
+    packet_.clear();
+    encode(snapshot, packet_);
+    visit.line->send(packet_);
+}
+
+} // namespace limner::net

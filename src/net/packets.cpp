@@ -1,0 +1,184 @@
+#include "packets.hpp"
+
+#include "wire.hpp"
+#include "words.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+
+namespace limner::net {
+namespace {
+
+/// A packet that is written is only looked at.
+template <class Stream, class Packet>
+using Subject = std::conditional_t<Stream::reads, Packet&, const Packet&>;
+
+/// A bit for each of a packet's optional parts, the first lowest.
+template <class Stream, class... Parts>
+void transferPresence(Stream& s, Parts&... parts) {
+    unsigned bits = 0;
+    unsigned count = 0;
+    ((bits |= (parts ? 1U : 0U) << count++), ...);
+    s.whole(bits, (1U << count) - 1);
+    if constexpr (Stream::reads) {
+        const auto mark = [&bits]<class Part>(Part& part) {
+            if constexpr (std::is_same_v<Part, bool>)
+                part = (bits & 1) != 0;
+            else
+                part = (bits & 1) != 0 ? Part(typename Part::value_type{}) : std::nullopt;
+            bits >>= 1;
+        };
+        (mark(parts), ...);
+    }
+}
+
+template <class Stream, class List>
+void transferSize(Stream& s, List& list, std::size_t most) {
+    std::size_t size = list.size();
+    s.whole(size, most);
+    if constexpr (Stream::reads) list.resize(size);
+}
+
+template <class Stream>
+void transfer(Stream& s, Subject<Stream, Hello> hello) {
+    s.whole(hello.version);
+    if (hello.version != protocolVersion) {
+        std::string_view unknown;
+        return s.rest(unknown);
+    }
+    s.bytes(hello.game, most::key);
+    s.bytes(hello.room, most::key);
+    s.bytes(hello.name, most::text);
+    s.bytes(hello.token, tokenSize);
+    s.whole(hello.attempt);
+    s.whole(hello.received);
+}
+
+template <class Stream>
+void transfer(Stream& s, Subject<Stream, Welcome> welcome) {
+    s.bytes(welcome.token, tokenSize);
+    s.whole(welcome.tickRate, 1000);
+    s.whole(welcome.trustsClients);
+    s.whole(welcome.received);
+    s.require(welcome.token.size() == tokenSize && welcome.tickRate > 0);
+}
+
+template <class Stream>
+void transfer(Stream& s, Subject<Stream, Update::Steering> steering) {
+    transferSize(s, steering.inputs, most::inputsInUpdate);
+    Input expected;
+    for (auto& input : steering.inputs) {
+        unsigned mask = 0;
+        for (int i = 0; i < Input::Count; ++i) mask |= (input.numbers[i] != expected.numbers[i] ? 1U : 0U) << i;
+        s.whole(mask, (1U << Input::Count) - 1);
+        if constexpr (Stream::reads) input = expected;
+        for (int i = 0; i < Input::Count; ++i)
+            if ((mask >> i & 1) != 0) s.integer(input.numbers[i], expected.numbers[i]);
+        expected = input;
+        expected.numbers[Input::Moment] = wrappingAdd(input.numbers[Input::Moment], Input::momentsInTick);
+    }
+    s.whole(steering.digest);
+}
+
+template <class Stream>
+void transfer(Stream& s, Subject<Stream, Update> update) {
+    transferPresence(s, update.steering, update.ping, update.received, update.letters, update.view, update.offer);
+    if (update.steering) transfer(s, *update.steering);
+    if (update.ping) s.whole(*update.ping);
+    if (update.received) s.whole(*update.received);
+    if (update.letters) s.bytes(*update.letters, most::clientPacket);
+    if (update.view)
+        for (auto& number : *update.view) s.integer(number);
+    if (update.offer) {
+        s.whole(update.offer->clock);
+        s.rest(update.offer->actors);
+    }
+}
+
+template <class Stream>
+void transfer(Stream& s, Subject<Stream, Snapshot> snapshot) {
+    transferPresence(s, snapshot.fresh, snapshot.echo, snapshot.received, snapshot.letters, snapshot.verdict);
+    s.whole(snapshot.tick, std::uint64_t{1} << 44);
+    s.whole(snapshot.confirmed);
+    if (snapshot.echo) {
+        s.whole(snapshot.echo->ping);
+        s.whole(snapshot.echo->held);
+    }
+    if (snapshot.received) s.whole(*snapshot.received);
+    if (snapshot.letters) s.bytes(*snapshot.letters, most::serverPacket);
+    if (snapshot.verdict) {
+        s.whole(snapshot.verdict->actor);
+        for (auto& number : snapshot.verdict->motion.numbers) s.number(number);
+        for (auto& integer : snapshot.verdict->motion.integers) s.integer(integer);
+    }
+    s.rest(snapshot.actors);
+}
+
+template <class Stream>
+void transfer(Stream& s, Subject<Stream, Letter> letter) {
+    std::uint8_t kind = letter.kind;
+    s.whole(kind, Letter::Notice);
+    if constexpr (Stream::reads) letter.kind = static_cast<Letter::Kind>(kind);
+    s.whole(letter.player);
+    s.bytes(letter.name, most::key);
+    s.bytes(letter.text, most::text);
+    transferSize(s, letter.numbers, most::numbers);
+    for (auto& number : letter.numbers) {
+        s.number(number);
+        s.require(std::isfinite(number));
+    }
+}
+
+} // namespace
+
+template <class Packet>
+void encode(const Packet& packet, std::string& to) {
+    Writer writer(to);
+    transfer(writer, packet);
+}
+
+template <class Packet>
+bool decode(std::string_view bytes, Packet& packet) {
+    Reader reader(bytes);
+    transfer(reader, packet);
+    return reader.finished();
+}
+
+template void encode(const Hello&, std::string&);
+template void encode(const Welcome&, std::string&);
+template void encode(const Update&, std::string&);
+template void encode(const Snapshot&, std::string&);
+template void encode(const Letter&, std::string&);
+template bool decode(std::string_view, Hello&);
+template bool decode(std::string_view, Welcome&);
+template bool decode(std::string_view, Update&);
+template bool decode(std::string_view, Snapshot&);
+
+bool takeLetter(std::string_view& letters, Letter& letter) {
+    Reader reader(letters);
+    transfer(reader, letter);
+    reader.rest(letters);
+    return reader.ok();
+}
+
+Letter Letter::of(const net::Message& message, PlayerId player) {
+    return {Message, player, message.type, message.text, message.numbers};
+}
+
+std::string Letter::fault() const {
+    const auto fault = [this](const std::string& what) {
+        return (kind == Value ? "the value " : "the message ") + inQuotes(name) + " was not sent: " + what;
+    };
+    const auto over = [&](const char* what, std::size_t limit, const char* unit) {
+        return fault(what + (" over " + integerText(static_cast<std::int64_t>(limit))) + unit);
+    };
+    if (name.size() > most::key) return over("its name is", most::key, " bytes");
+    if (text.size() > most::text) return over("it is", most::text, " bytes");
+    if (numbers.size() > most::numbers) return over("it has", most::numbers, " numbers");
+    if (!std::all_of(numbers.begin(), numbers.end(), [](double number) { return std::isfinite(number); }))
+        return fault("one of its numbers is not finite");
+    return {};
+}
+
+} // namespace limner::net

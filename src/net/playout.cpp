@@ -1,0 +1,50 @@
+#include "playout.hpp"
+
+#include "protocol.hpp"
+
+#include <algorithm>
+
+namespace limner::net {
+namespace {
+
+constexpr double window = 2.5;
+/// The most that it waits beyond the promptest sample. One that is later than that is a stall, and not jitter.
+constexpr double longestWait = 0.15;
+/// After so long a stall, what it has learnt no longer holds.
+constexpr double patience = 0.5;
+/// It closes this share of an error in a second, so one tick's worth changes its pace by a twentieth.
+constexpr double haste = 3;
+constexpr double longestGlide = 0.25;
+
+} // namespace
+
+void Playout::startOver(double lag) {
+    ranges_.fill({lag, lag + 1.0 / snapshotRate});
+    windowEnd_ = clock_ + window;
+    starved_ = 0;
+}
+
+double Playout::learn(double seconds, double lag) {
+    auto& [current, previous] = ranges_;
+    if (clock_ >= windowEnd_) {
+        previous = current;
+        current = {lag, lag};
+        windowEnd_ = clock_ + window;
+    }
+    current = {std::min(current.least, lag), std::max(current.most, lag)};
+    const double longest = std::min(current.least, previous.least) + longestWait;
+    starved_ = lag > longest ? starved_ + seconds : 0;
+    return std::min(std::max(current.most, previous.most), longest);
+}
+
+void Playout::advance(double seconds, double newest) {
+    clock_ += seconds;
+    if (!position_ || starved_ > patience) startOver(clock_ - newest);
+    const double target = clock_ - learn(seconds, clock_ - newest);
+    const double before = position_.value_or(target - seconds);
+    const double error = target - (before + seconds);
+    const double next = error > longestGlide ? target : before + seconds + error * std::min(haste * seconds, 1.0);
+    position_ = std::max(before, std::min(next, newest + overshoot_));
+}
+
+} // namespace limner::net
