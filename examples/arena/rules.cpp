@@ -72,10 +72,10 @@ void steer(Component& body, const net::Controls& controls) {
     }
 }
 
-Shot trace(const World& world, const Component& shooter, double aim, const Group<>& targets) {
-    Shot shot{shooter.center(), shooter.center() + trig::direction(aim) * beamRange};
-    if (const auto wall = world.rayCast(shot.from, shot.to)) shot = {shot.from, wall->point, {}, true};
-    if (const auto body = targets.rayCast(shot.from, shot.to)) shot = {shot.from, body->point, body->component};
+Shot trace(const World& world, Point from, double aim, const Group<>& targets) {
+    Shot shot{from, from + trig::direction(aim) * beamRange};
+    if (const auto wall = world.rayCast(from, shot.to)) shot = {from, wall->point, {}, true};
+    if (const auto body = targets.rayCast(from, shot.to)) shot = {from, body->point, body->component};
     return shot;
 }
 

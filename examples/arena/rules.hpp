@@ -60,6 +60,11 @@ inline bool isDown(Component& body) {
     return valueOf(body, Value::Health) == 0;
 }
 
+/// Hues a golden angle apart stay distinct, however many players come.
+inline Color colorOf(net::PlayerId id) {
+    return Color::hsl(50 + 137.5 * id, 0.95, 0.66);
+}
+
 /// Puts the walls on a world's static layer, where they stay for as long as the result lasts.
 [[nodiscard]] std::vector<Component> buildWalls(World& world);
 
@@ -77,8 +82,9 @@ struct Shot {
     bool hitWall = false;
 };
 
-/// Follows a beam from a body to the first wall, or the first of `targets`. The client passes Client::seen(), and the
-/// room what Room::rewind() gives it, which are the same.
-Shot trace(const World& world, const Component& shooter, double aim, const Group<>& targets);
+/// Follows a beam to the first wall, or the first of `targets`. The client passes Client::seen(), and the room what
+/// Room::rewind() gives it, which are the same. A beam leaves from where the body's centre was before that tick moved
+/// it, so a client notes that before Client::update().
+Shot trace(const World& world, Point from, double aim, const Group<>& targets);
 
 } // namespace arena

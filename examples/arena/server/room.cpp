@@ -20,9 +20,8 @@ Room::Room(int bots, int seats, std::optional<std::uint64_t> seed)
 }
 
 void Room::join(net::Player& player) {
-    // Hues a golden angle apart stay distinct, however many come. Bodies are not solid: a client cannot know where
-    // the others will be, so it could not predict bumping into them.
-    Component& body = spawn(bodySide, bodySide, Color::hsl(190 + 137.5 * player.id, 0.95, 0.62));
+    // Bodies are not solid: a client cannot know where the others will be, so it could not predict a bump.
+    Component& body = spawn(bodySide, bodySide, colorOf(player.id));
     body.collide = Collide::Slide;
     body.enableCircleCollision(bodySide / 2 + 3);
     valueOf(body, Value::Pad) = static_cast<int>((player.id - 1) % pads.size());
@@ -36,7 +35,7 @@ void Room::steer(net::Player& player, Component& body, const net::Controls& cont
     if (shotCount(body) == shots) return;
 
     Ref<> victim;
-    rewind(player, [&](const Group<>& seen) { victim = trace(*this, body, controls.aim, seen).victim; });
+    rewind(player, [&](const Group<>& seen) { victim = trace(*this, body.center(), controls.aim, seen).victim; });
     if (victim) hit(player, *victim);
 }
 
