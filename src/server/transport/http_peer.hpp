@@ -1,0 +1,10 @@
+#pragma once
+
+#include "transport/hub.hpp"
+
+namespace limner::net {
+
+/// Answers a new connection's requests, until it ends or becomes a WebSocket.
+void startHttp(Hub& hub, TcpSocket socket);
+
+} // namespace limner::net

@@ -1,0 +1,226 @@
+#include "server/loopback.hpp"
+
+#include "words.hpp"
+
+#include <netdb.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cstring>
+
+namespace {
+std::atomic<int> writeCalls = 0;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker's names
+extern "C" {
+ssize_t __real_send(int, const void*, std::size_t, int);
+ssize_t __real_sendmsg(int, const msghdr*, int);
+
+ssize_t __wrap_send(int socket, const void* bytes, std::size_t size, int flags) {
+    ++writeCalls;
+    return __real_send(socket, bytes, size, flags);
+}
+
+ssize_t __wrap_sendmsg(int socket, const msghdr* message, int flags) {
+    ++writeCalls;
+    return __real_sendmsg(socket, message, flags);
+}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+namespace limner::net {
+
+int socketWrites() {
+    return writeCalls;
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    const double deadline = serverTime() + 60;
+    while (!condition()) {
+        if (serverTime() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return true;
+}
+
+RawClient::RawClient(int port, const char* address) {
+    addrinfo hints{};
+    hints.ai_flags = AI_NUMERICHOST;
+    addrinfo* found = nullptr;
+    if (getaddrinfo(address, std::to_string(port).c_str(), &hints, &found) != 0) throw Error("not an address");
+    descriptor_ = socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const timeval minute{60, 0};
+    for (const int way : {SO_RCVTIMEO, SO_SNDTIMEO}) setsockopt(descriptor_, SOL_SOCKET, way, &minute, sizeof minute);
+    const int window = 64 << 10; // fixed, so that it is known how much a client that does not read can take
+    setsockopt(descriptor_, SOL_SOCKET, SO_RCVBUF, &window, sizeof window);
+    const int failed = connect(descriptor_, found->ai_addr, found->ai_addrlen);
+    freeaddrinfo(found);
+    if (failed != 0) throw Error("cannot connect");
+}
+
+RawClient::~RawClient() {
+    close(descriptor_);
+}
+
+bool RawClient::write(std::string_view bytes) const {
+    return sendto(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL, nullptr, 0) == std::ssize(bytes);
+}
+
+std::string RawClient::read(std::size_t count) const {
+    std::string bytes;
+    while (bytes.size() < count) {
+        std::array<char, 16 << 10> part;
+        const ssize_t size = recv(descriptor_, part.data(), std::min(part.size(), count - bytes.size()), 0);
+        if (size < 0 && errno == EINTR) continue;
+        if (size < 0 && errno == EAGAIN) throw Error("the server has sent nothing for a minute");
+        if (size <= 0) break;
+        bytes.append(part.data(), size);
+    }
+    return bytes;
+}
+
+bool RawClient::hasInput() const {
+    pollfd asked{descriptor_, POLLIN, 0};
+    return poll(&asked, 1, 0) == 1;
+}
+
+int RawClient::otherEnd() const {
+    sockaddr_storage own{};
+    socklen_t size = sizeof own;
+    getsockname(descriptor_, reinterpret_cast<sockaddr*>(&own), &size);
+    for (int other = 0; other < 1024; ++other) {
+        sockaddr_storage peer{};
+        if (getpeername(other, reinterpret_cast<sockaddr*>(&peer), &size) == 0 && std::memcmp(&own, &peer, size) == 0)
+            return other;
+    }
+    return -1;
+}
+
+RawClient::Response RawClient::response(bool hasBody) const {
+    Response answer;
+    while (!answer.head.ends_with("\r\n\r\n")) {
+        const std::string byte = read(1);
+        if (byte.empty()) return answer;
+        answer.head += byte;
+    }
+    answer.status = std::stoi(answer.head.substr(9, 3));
+    constexpr std::string_view length = "Content-Length: ";
+    if (const std::size_t at = answer.head.find(length); hasBody && at != std::string::npos)
+        answer.body = read(std::stoul(answer.head.substr(at + length.size())));
+    return answer;
+}
+
+RawClient::Response RawClient::get(const std::string& target, const std::string& headers) const {
+    write("GET " + target + " HTTP/1.1\r\nHost: test\r\n" + headers + "\r\n");
+    return response();
+}
+
+RawClient::Response RawClient::upgrade(const std::string& target) const {
+    return get(target, "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+                       "Sec-WebSocket-Key: AAECAwQFBgcICQoLDA0ODw==\r\n");
+}
+
+std::string RawClient::frameOf(std::string_view payload, Opcode opcode, bool last) {
+    std::string frame(FrameHeader(opcode, payload.size()).bytes());
+    if (!last) frame[0] &= 0x7f;
+    frame[1] |= '\x80';
+    return frame.append(4, '\0').append(payload); // a mask of zeros
+}
+
+RawClient::Frame RawClient::frame() const {
+    const std::string start = read(2);
+    if (start.size() < 2) return {};
+    std::size_t size = static_cast<unsigned char>(start[1]);
+    if (size >= 126)
+        for (const unsigned char byte : read(std::exchange(size, 0) == 126 ? 2 : 8)) size = size << 8 | byte;
+    return {static_cast<Opcode>(start[0] & 0xf), read(size)};
+}
+
+std::string RawClient::next() const {
+    for (;;) {
+        const auto [opcode, payload] = frame();
+        if (opcode == Opcode::Text || opcode == Opcode::Binary) return payload;
+        if (opcode == Opcode::Ping) send(payload, Opcode::Pong);
+        if (opcode != Opcode::Close) continue;
+        if (payload.size() < 2) return "close without a frame";
+        const int code = static_cast<unsigned char>(payload[0]) << 8 | static_cast<unsigned char>(payload[1]);
+        return "close " + std::to_string(code) + " " + payload.substr(2);
+    }
+}
+
+std::string RawClient::farewell() const {
+    for (;;)
+        if (std::string message = next(); message.starts_with("close ")) return message;
+}
+
+void Puppet::opened(Line& line, std::string_view room, double /*now*/) {
+    streams_[&line] = 0;
+    const std::scoped_lock lock(mutex_);
+    events_.push_back("open " + std::string(room));
+}
+
+void Puppet::received(Line& line, std::string_view message, double /*now*/) {
+    EXPECT_TRUE(streams_.contains(&line));
+    std::string_view rest = message;
+    const std::string_view order = takeUntil(rest, " ");
+    const auto number = [&] { return std::stoul(std::string(takeUntil(rest, " "))); };
+    if (order == "send") {
+        const std::size_t count = number();
+        const std::string each(number(), 'x');
+        for (std::size_t i = 0; i < count; ++i) line.send(each);
+    } else if (order == "stream") {
+        streams_[&line] = number();
+    } else if (order == "close") {
+        const auto code = static_cast<Farewell>(number());
+        streams_.erase(&line);
+        line.send("last words");
+        line.close(code, rest);
+    } else {
+        line.send(message);
+    }
+}
+
+void Puppet::closed(Line& line, Farewell code, double /*now*/) {
+    EXPECT_EQ(streams_.erase(&line), 1U);
+    const std::scoped_lock lock(mutex_);
+    events_.push_back("close " + std::to_string(static_cast<int>(code)));
+}
+
+void Puppet::advance(double /*now*/) {
+    ++advances;
+    for (const auto& [line, size] : streams_) {
+        if (size == 0) continue;
+        backlog = line->backlog();
+        if (backlog > 32 << 10) continue;
+        line->send(std::string(size, 's'));
+        streamed += size;
+    }
+}
+
+std::vector<std::string> Puppet::events() const {
+    const std::scoped_lock lock(mutex_);
+    return events_;
+}
+
+bool Puppet::hears(const std::string& event) const {
+    return eventually([&] { return testing::Value(events(), testing::Contains(event)); });
+}
+
+int Loopback::start(const std::string& folder) {
+    transport.emplace(log, limits);
+    transport->route("/", puppet, terms);
+    transport->serve(folder);
+    transport->listen("127.0.0.1", 0);
+    thread = std::thread([this] { transport->run(); });
+    return port = transport->port();
+}
+
+void Loopback::stop() {
+    if (!thread.joinable()) return;
+    transport->stop();
+    thread.join();
+}
+
+} // namespace limner::net

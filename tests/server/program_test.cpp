@@ -1,0 +1,120 @@
+#include "server/loopback.hpp"
+#include "support/process.hpp"
+
+#include <limner/net/server.hpp>
+
+#include <csignal>
+#include <deque>
+
+namespace limner::net {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+int portOf(const Process& server) {
+    EXPECT_TRUE(eventually([&] { return server.output().ends_with("/\n"); })) << server.output();
+    const std::string output = server.output();
+    return std::stoi(output.substr(output.rfind(':') + 1));
+}
+
+TEST(ServerProgram, PrintsItsAddressAndClosesCleanlyOnEitherSignal) {
+    for (const int signal : {SIGTERM, SIGINT}) {
+        Process server({LIMNER_SERVER, "--port", "0"});
+        const int port = portOf(server);
+        {
+            const RawClient client(port);
+            ASSERT_EQ(client.upgrade("/").status, 101);
+            EXPECT_THAT(client.next(), StartsWith(R"({"type":"init")"));
+            server.signal(signal);
+            EXPECT_EQ(client.farewell(), "close 1001 the server is stopping");
+        }
+        EXPECT_EQ(server.wait(), 0);
+        EXPECT_EQ(server.output(), "Listening on http://127.0.0.1:" + std::to_string(port) + "/\n");
+    }
+}
+
+TEST(ServerProgram, ListensOnIpv6) {
+    Process server({LIMNER_SERVER, "--host", "::1", "--port", "0"});
+    ASSERT_TRUE(eventually([&] { return server.output().ends_with('\n'); }));
+    if (server.output().find("cannot listen on [::1]:0") != std::string::npos) GTEST_SKIP() << server.output();
+    EXPECT_THAT(server.output(), StartsWith("Listening on http://[::1]:"));
+    EXPECT_EQ(RawClient(portOf(server), "::1").get("/").status, 200);
+}
+
+TEST(ServerProgram, NamesTheCauseWhenItCannotStart) {
+    const Process first({LIMNER_SERVER, "--port", "0"});
+    const std::string taken = std::to_string(portOf(first));
+    const Scratch scratch;
+    const std::vector<std::tuple<std::string, std::string, int, std::string>> cases{
+        {"--port", taken, 1, "cannot listen on 127.0.0.1:" + taken + ": Address already in use"},
+        {"--serve", scratch.path("none"), 1, "none\": No such file or directory"},
+        {"--serve", scratch.write("file", ""), 1, "file\": it is not a folder"},
+        {"--port", "65536", 2, "expected a whole number from 0 to 65535"},
+        {"--lag", "-1", 2, "expected a whole number from 0 to"},
+        {"--prot", "80", 2, "unknown argument \"--prot\""},
+        {"--help", "", 0, "--serve DIR"},
+    };
+    for (const auto& [flag, value, status, words] : cases) {
+        Process server({LIMNER_SERVER, "--port", "0", flag, value});
+        EXPECT_EQ(server.wait(), status) << flag;
+        EXPECT_THAT(server.output(), HasSubstr(words));
+    }
+}
+
+TEST(ServerProgram, LagDelaysEachRoundTripAndTheClose) {
+    const Process server({LIMNER_SERVER, "--port", "0", "--lag", "200"});
+    const RawClient client(portOf(server));
+    ASSERT_EQ(client.upgrade("/").status, 101);
+    client.next();
+    client.next();
+    double start = serverTime();
+    client.send(R"({"type":"chat","message":"late"})");
+    EXPECT_THAT(client.next(), HasSubstr("late"));
+    EXPECT_GE(serverTime() - start, 0.16);
+
+    const RawClient player(portOf(server));
+    ASSERT_EQ(player.upgrade("/play").status, 101);
+    start = serverTime();
+    player.send("", Opcode::Binary);
+    EXPECT_THAT(player.farewell(), testing::MatchesRegex("close [0-9]{4} .+"));
+    EXPECT_GE(serverTime() - start, 0.16);
+}
+
+TEST(ServerProgram, WithFewDescriptorsItTurnsPlayersAwayAndGoesOn) {
+    const Process server({"sh", "-c", R"(ulimit -n 64 && exec "$0" --port 0)", LIMNER_SERVER});
+    const int port = portOf(server);
+    EXPECT_THAT(server.output(), HasSubstr("enough for 16 players"));
+    std::deque<RawClient> clients;
+    for (int i = 0; i < 100; ++i) {
+        ASSERT_EQ(clients.emplace_back(port).upgrade("/?room=" + std::to_string(i)).status, 101);
+        if (i == 16) {
+            EXPECT_EQ(clients.back().next(), "close 1013 the server is full");
+        }
+    }
+    EXPECT_EQ(RawClient(port).get("/").status, 200);
+}
+
+TEST(ServerLibrary, TakesAProgramsOwnFlagsAndStopsFromAnotherThread) {
+    const std::array arguments{"game", "--bots", "3", "--port=0"};
+    Server server({.port = 1}, arguments.size(), arguments.data());
+    EXPECT_EQ(server.option("--bots", 0, 0, 9, "how many"), 3);
+    EXPECT_EQ(server.option("--seats", 4, 0, 9, "how many"), 4);
+    EXPECT_EQ(server.port(), 0);
+    int status = -1;
+    std::jthread thread([&] { status = server.run(); });
+    EXPECT_TRUE(eventually([&] { return server.port() != 0; }));
+    EXPECT_EQ(RawClient(server.port()).get("/").status, 200);
+    server.stop();
+    thread.join();
+    EXPECT_EQ(status, 0);
+}
+
+TEST(ServerLibrary, AStopThatComesFirstIsNotLost) {
+    Server server({.port = 0});
+    server.stop();
+    EXPECT_EQ(server.run(), 0);
+}
+
+} // namespace
+} // namespace limner::net

@@ -1,0 +1,19 @@
+# These link no SDL, GL or fonts. The `threads` preset builds them alone.
+limner_tests(server USES test_main limner_server Threads::Threads SOURCES
+    server/guide_test.cpp server/http_test.cpp server/lagged_test.cpp server/program_test.cpp
+    server/web_socket_test.cpp server/loopback.cpp support/process.cpp)
+target_compile_definitions(server_tests PRIVATE LIMNER_SERVER="$<TARGET_FILE:limner_stock>")
+target_link_options(server_tests PRIVATE LINKER:--wrap=send,--wrap=sendmsg) # so that writes can be counted
+add_dependencies(server_tests limner_stock)
+
+if(LIMNER_FUZZ)
+    # The service is compiled afresh, so that the server's other tests do not pay for the fuzzer's counters.
+    set(guide ${PROJECT_SOURCE_DIR}/src/server/guide)
+    add_executable(fuzz_json server/fuzz_json.cpp ${guide}/guide.cpp ${guide}/guide_world.cpp ${guide}/request.cpp)
+    target_include_directories(fuzz_json PRIVATE ${guide}/..)
+    target_compile_options(fuzz_json PRIVATE -fsanitize=fuzzer-no-link)
+    target_link_libraries(fuzz_json PRIVATE limner_net -fsanitize=fuzzer)
+    file(GLOB seeds ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/json/*)
+    list(JOIN seeds , seeds)
+    add_test(NAME Fuzz.json COMMAND fuzz_json -seed=1 -runs=10000 -timeout=30 -seed_inputs=${seeds})
+endif()
