@@ -7,7 +7,6 @@
 #include <limner/trig.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace limner::net {
@@ -57,7 +56,7 @@ void Figure::capture(const ComponentFields& fields, const Shared& shared, bool i
     numbers[field::Width] = nearestWhole(fields.width * perPixel);
     numbers[field::Height] = nearestWhole(fields.height * perPixel);
     numbers[field::Radius] = nearestWhole(fields.radius * perPixel);
-    numbers[field::Color] = std::bit_cast<std::int32_t>(fields.color);
+    numbers[field::Color] = __builtin_bit_cast(std::int32_t, fields.color);
     numbers[field::Alpha] = nearestWhole((fields.alpha - 1) * perUnit);
     numbers[field::Scale] = nearestWhole((fields.scale - 1) * perUnit);
     numbers[field::Layer] = fields.layer;
@@ -83,7 +82,7 @@ void Figure::dress(ComponentFields& fields, Shared& shared, FieldMask mask) cons
     if (wants(field::Width)) fields.width = numbers[field::Width] / perPixel;
     if (wants(field::Height)) fields.height = numbers[field::Height] / perPixel;
     if (wants(field::Radius)) fields.radius = numbers[field::Radius] / perPixel;
-    if (wants(field::Color)) fields.color = std::bit_cast<Color>(numbers[field::Color]);
+    if (wants(field::Color)) fields.color = __builtin_bit_cast(Color, numbers[field::Color]);
     if (wants(field::Alpha)) fields.alpha = static_cast<float>(1 + numbers[field::Alpha] / perUnit);
     if (wants(field::Scale)) fields.scale = static_cast<float>(1 + numbers[field::Scale] / perUnit);
     if (wants(field::Layer)) fields.layer = static_cast<std::int16_t>(numbers[field::Layer]);

@@ -5,7 +5,6 @@
 #include "world_state.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace limner::net {
 namespace {
@@ -59,7 +58,7 @@ void setMotion(Component& body, const Motion& motion) {
 
 std::uint32_t digestOf(const Verdict& verdict) {
     std::uint64_t hash = hashWith(0, verdict.actor);
-    for (const double number : verdict.motion.numbers) hash = hashWith(hash, std::bit_cast<std::uint64_t>(number));
+    for (const double number : verdict.motion.numbers) hash = hashWith(hash, __builtin_bit_cast(std::uint64_t, number));
     for (const std::int32_t integer : verdict.motion.integers)
         hash = hashWith(hash, static_cast<std::uint32_t>(integer));
     return static_cast<std::uint32_t>(hash) | 2;

@@ -1,7 +1,6 @@
 #include "wire.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace limner::net {
@@ -13,8 +12,8 @@ std::int32_t nearestWhole(double value) {
 
 // An odd tag holds a whole number, and a tag of 0 comes before the eight bytes of any other.
 void Writer::number(double value) {
-    const auto bits = std::bit_cast<std::uint64_t>(value);
-    if (const std::int32_t near = nearestWhole(value); std::bit_cast<std::uint64_t>(double(near)) == bits)
+    const auto bits = __builtin_bit_cast(std::uint64_t, value);
+    if (const std::int32_t near = nearestWhole(value); __builtin_bit_cast(std::uint64_t, double(near)) == bits)
         return whole(std::uint64_t(std::abs(near)) << 2 | (near < 0 ? 3 : 1));
     whole(0);
     for (int shift = 0; shift < 64; shift += 8) out_ += static_cast<char>(bits >> shift);
@@ -29,7 +28,7 @@ void Reader::number(double& value) {
     }
     std::uint64_t bits = 0;
     for (const unsigned char byte : take(8)) bits = bits >> 8 | std::uint64_t{byte} << 56;
-    value = std::bit_cast<double>(bits);
+    value = __builtin_bit_cast(double, bits);
 }
 
 void Reader::integer(std::int32_t& value, std::int32_t base) {

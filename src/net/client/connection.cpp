@@ -5,7 +5,6 @@
 #include <limner/report.hpp>
 
 #include <algorithm>
-#include <bit>
 
 namespace limner::net {
 namespace {
@@ -41,7 +40,7 @@ std::string playUrl(std::string_view server) {
 Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
     : options_(std::move(options)), network_(std::move(network)), now_(network_->now()), dialAt_(now_),
       postage_(most::letterRate, 2 * most::letterRate) {
-    random_ = Random(std::bit_cast<std::uint64_t>(now_));
+    random_ = Random(__builtin_bit_cast(std::uint64_t, now_));
     options_.server = playUrl(options_.server.empty() ? network_->home() : options_.server);
     if (options_.lag < 0 || options_.lag > mostLag)
         report("the lag is " + integerText(options_.lag) + "; expected 0 to 2000 milliseconds. Using none");
