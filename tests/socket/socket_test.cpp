@@ -1,0 +1,317 @@
+#include "address.hpp"
+#include "client/network.hpp"
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/read_until.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <gmock/gmock.h>
+
+#include <netinet/tcp.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <future>
+#include <thread>
+
+namespace limner::net {
+namespace {
+
+namespace asio = boost::asio;
+using Tcp = asio::ip::tcp;
+using Fault = boost::system::error_code;
+using Texts = std::vector<std::string>;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// The server's end of one connection. Its calls block.
+struct Peer {
+    boost::beast::websocket::stream<Tcp::socket, false> stream;
+
+    void accept() {
+        stream.accept();
+        stream.binary(true);
+        stream.auto_fragment(false);
+    }
+    void write(std::string_view message) {
+        Fault ignored;
+        stream.write(asio::buffer(message), ignored);
+    }
+    std::optional<std::string> read() {
+        std::string message;
+        auto buffer = asio::dynamic_buffer(message);
+        Fault fault;
+        stream.read(buffer, fault);
+        return fault ? std::nullopt : std::optional(message);
+    }
+    /// Each message, and then the close code.
+    Texts readAll() {
+        Texts all;
+        while (auto message = read()) all.push_back(*message);
+        all.push_back("closed " + std::to_string(stream.reason().code));
+        return all;
+    }
+};
+
+template <class Condition>
+bool eventually(Condition holds) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+    while (!holds()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    return true;
+}
+
+class Sockets : public testing::Test {
+protected:
+    /// Runs `script` on another thread for the next connection, and gives the address to dial.
+    std::string serve(std::function<Texts(Peer&)> script, const std::string& host = "127.0.0.1") {
+        server = std::async(std::launch::async, [this, script = std::move(script)] {
+            Peer peer{decltype(Peer::stream)(listener.accept())};
+            return script(peer);
+        });
+        return url(host);
+    }
+    std::string url(const std::string& host = "127.0.0.1") const {
+        return "ws://" + host + ":" + std::to_string(listener.local_endpoint().port()) + "/play";
+    }
+
+    std::string next() {
+        std::optional<std::string> message;
+        EXPECT_TRUE(eventually([&] { return (message = socket->receive()) || socket->ending(); }));
+        return message.value_or("nothing");
+    }
+    Socket::Ending end() {
+        EXPECT_TRUE(eventually([&] { return socket->ending(); }));
+        return socket->ending().value_or(Socket::Ending());
+    }
+    bool serverIsDone() const { return server.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+
+    static Texts greetAndListen(Peer& peer) {
+        peer.accept();
+        peer.write("welcome");
+        return peer.readAll();
+    }
+
+    asio::io_context io;
+    Tcp::acceptor listener{io, {asio::ip::address_v4::loopback(), 0}};
+    std::future<Texts> server;
+    std::unique_ptr<Network> network = openNetwork();
+    std::unique_ptr<Socket> socket;
+};
+
+TEST_F(Sockets, CarryMessagesBothWaysInOrderThoughSentBeforeTheyOpen) {
+    socket = network->dial(serve([](Peer& peer) {
+        peer.accept();
+        while (auto message = peer.read()) peer.write(peer.stream.got_binary() ? *message : "text");
+        return Texts();
+    }));
+    const Texts sent{"one", "", std::string("\0\xff", 2), std::string(most::clientPacket, 'x'), "last"};
+    for (const std::string& message : sent) socket->send(message);
+    for (const std::string& message : sent) EXPECT_EQ(next(), message);
+}
+
+TEST_F(Sockets, FindAHostByItsName) {
+    socket = network->dial(serve(greetAndListen, "localhost"));
+    EXPECT_EQ(next(), "welcome");
+}
+
+TEST_F(Sockets, MayEndWhileTheirHostIsLookedUp) {
+    socket = network->dial(url("localhost"));
+    EXPECT_FALSE(socket->ending());
+    socket.reset();
+    network.reset();
+}
+
+TEST_F(Sockets, ReachIpv6) {
+    try {
+        listener = Tcp::acceptor(io, {asio::ip::address_v6::loopback(), 0});
+    } catch (const std::exception& error) {
+        GTEST_SKIP() << "this system has no IPv6 loopback: " << error.what();
+    }
+    socket = network->dial(serve(greetAndListen, "[::1]"));
+    EXPECT_EQ(next(), "welcome");
+}
+
+TEST_F(Sockets, TurnNagleOff) {
+    socket = network->dial(serve(greetAndListen));
+    ASSERT_EQ(next(), "welcome");
+    std::vector<int> noDelay;
+    for (int descriptor = 0; descriptor < 1024; ++descriptor) {
+        Tcp::endpoint to;
+        auto size = static_cast<socklen_t>(to.capacity());
+        if (getpeername(descriptor, to.data(), &size) != 0 || to != listener.local_endpoint()) continue;
+        size = sizeof(int);
+        getsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &noDelay.emplace_back(), &size);
+    }
+    EXPECT_THAT(noDelay, ElementsAre(testing::Ne(0)));
+}
+
+TEST_F(Sockets, GiveWhatCameAndThenTheServersCodeAndReason) {
+    socket = network->dial(serve([](Peer& peer) {
+        peer.accept();
+        peer.write("first");
+        peer.write("second");
+        Fault ignored;
+        peer.stream.close({static_cast<boost::beast::websocket::close_code>(4003), "the room is full"}, ignored);
+        return Texts();
+    }));
+    // That is when the client has answered the close frame.
+    ASSERT_TRUE(eventually([&] { return socket->ending() || serverIsDone(); }));
+    EXPECT_FALSE(socket->ending());
+    EXPECT_EQ(next(), "first");
+    EXPECT_EQ(next(), "second");
+    EXPECT_EQ(end().code, Farewell::RoomFull);
+    EXPECT_EQ(end().reason, "the room is full");
+}
+
+TEST_F(Sockets, SayGoodbyeThoughTheyAndTheirNetworkEndAtOnce) {
+    socket = network->dial(serve(greetAndListen));
+    ASSERT_EQ(next(), "welcome");
+    socket->send("last words");
+    socket->close(Farewell::Leaving);
+    socket->send("too late");
+    socket.reset();
+    network.reset();
+    EXPECT_THAT(server.get(), ElementsAre("last words", "closed 1000"));
+}
+
+TEST_F(Sockets, SayGoodbyeThoughTheProgramExitsAtOnce) {
+    const pid_t child = fork();
+    if (child == 0) {
+        socket = network->dial(url());
+        next();
+        socket->send("last words");
+        socket->close(Farewell::Leaving);
+        _exit(0);
+    }
+    serve(greetAndListen);
+    EXPECT_THAT(server.get(), ElementsAre("last words", "closed 1000"));
+    EXPECT_EQ(waitpid(child, nullptr, 0), child);
+}
+
+TEST_F(Sockets, FinishAGoodbyeAfterTheirEndWhileAnotherIsInUse) {
+    socket = network->dial(serve(greetAndListen));
+    ASSERT_EQ(next(), "welcome");
+    const std::string large(8 << 20, 'x'); // more than the system takes at once
+    socket->send(large);
+    socket->close(Farewell::Abandoned);
+    socket = network->dial(url()); // which is never answered
+    ASSERT_TRUE(eventually([&] { return socket->receive() || serverIsDone(); }));
+    EXPECT_TRUE(server.get() == Texts({large, "closed 4000"}));
+}
+
+TEST_F(Sockets, SendNothingIfAbandonedBeforeTheyOpen) {
+    socket = network->dial(url());
+    socket->send("a stale greeting");
+    socket->close(Farewell::Abandoned);
+    EXPECT_EQ(end().code, Farewell::Abandoned);
+    serve([](Peer& peer) {
+        Fault fault;
+        peer.stream.accept(fault);
+        return fault ? Texts{"closed 0"} : peer.readAll();
+    });
+    EXPECT_THAT(server.get(), ElementsAre("closed 0"));
+}
+
+TEST_F(Sockets, DoNotWaitForEverOnAServerThatIgnoresTheirGoodbye) {
+    socket = network->dial(url());
+    socket->close(Farewell::Leaving);
+    EXPECT_FALSE(socket->ending());
+    socket.reset();
+    network.reset();
+}
+
+TEST_F(Sockets, OutliveAServerThatVanishesWhileTheySend) {
+    socket = network->dial(serve([](Peer& peer) {
+        peer.accept();
+        return Texts();
+    }));
+    ASSERT_TRUE(eventually([&] {
+        socket->send(std::string(1000, 'x'));
+        return socket->ending();
+    }));
+    socket->send("more");
+    EXPECT_EQ(end().code, Farewell::Lost);
+    EXPECT_THAT(end().reason, HasSubstr("127.0.0.1"));
+}
+
+TEST_F(Sockets, SayWhyTheyCannotConnect) {
+    const Tcp::socket deaf(io, {asio::ip::address_v4::loopback(), 0}); // it holds the port, but does not listen
+    const std::string authority = "127.0.0.1:" + std::to_string(deaf.local_endpoint().port());
+    socket = network->dial("ws://" + authority);
+    EXPECT_EQ(end().code, Farewell::Lost);
+    EXPECT_EQ(end().reason, authority + ": Connection refused");
+}
+
+TEST_F(Sockets, GiveTheStatusOfAnAnswerThatIsNoUpgrade) {
+    socket = network->dial(serve([](Peer& peer) {
+        std::string request;
+        asio::read_until(peer.stream.next_layer(), asio::dynamic_buffer(request), "\r\n\r\n");
+        const std::string_view answer = "HTTP/1.1 404 Not Found\r\nContent-Length: 2\r\n\r\nno";
+        asio::write(peer.stream.next_layer(), asio::buffer(answer));
+        return Texts{request};
+    }));
+    EXPECT_EQ(end().code, Farewell::Lost);
+    EXPECT_THAT(end().reason, HasSubstr("HTTP status 404"));
+    EXPECT_THAT(server.get(), ElementsAre(testing::StartsWith("GET /play HTTP/1.1\r\nHost: 127.0.0.1:")));
+}
+
+TEST_F(Sockets, NameAnAddressThatCanNeverWork) {
+    for (const std::string& bad : {std::string("localhost"), "wss" + url().substr(2)}) {
+        socket = network->dial(bad);
+        socket->send("hello");
+        EXPECT_FALSE(socket->receive());
+        EXPECT_EQ(end().code, Farewell::Broken);
+        EXPECT_THAT(end().reason, HasSubstr('"' + bad + '"'));
+    }
+    EXPECT_THAT(end().reason, HasSubstr("TLS"));
+}
+
+TEST_F(Sockets, TakeTheLargestMessageAndRefuseALargerOne) {
+    socket = network->dial(serve([](Peer& peer) {
+        peer.accept();
+        peer.write(std::string(most::serverPacket, 'x'));
+        peer.write(std::string(most::serverPacket + 1, 'x'));
+        return Texts();
+    }));
+    EXPECT_EQ(next().size(), most::serverPacket);
+    EXPECT_EQ(end().code, Farewell::TooBig);
+}
+
+TEST_F(Sockets, RefuseText) {
+    socket = network->dial(serve([](Peer& peer) {
+        peer.stream.accept();
+        peer.write("{}");
+        return peer.readAll();
+    }));
+    EXPECT_EQ(end().code, Farewell::WrongData);
+}
+
+TEST_F(Sockets, GiveUpRatherThanQueueWithoutBound) {
+    socket = network->dial(url());
+    const std::string message(1 << 20, 'x');
+    for (std::size_t queued = 0; queued < mostUnsent; queued += message.size()) socket->send(message);
+    EXPECT_FALSE(socket->ending());
+    socket->send("x");
+    EXPECT_THAT(end().reason, HasSubstr("16 MB were waiting"));
+}
+
+TEST_F(Sockets, StopReadingWhileTheGameDoesNotAndLoseNothing) {
+    constexpr int count = 1000; // 64 MB, which is more than the system's buffers hold
+    socket = network->dial(serve([](Peer& peer) {
+        peer.accept();
+        for (int i = 0; i < count; ++i) peer.write(std::to_string(i) + std::string(64 << 10, ' '));
+        return Texts();
+    }));
+    ASSERT_EQ(std::stoi(next()), 0);
+    int polls = 0;
+    eventually([&] { return socket->ending() || ++polls == 300; });
+    EXPECT_FALSE(serverIsDone());
+    for (int i = 1; i < count; ++i) ASSERT_EQ(std::stoi(next()), i);
+}
+
+} // namespace
+} // namespace limner::net
