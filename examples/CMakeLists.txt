@@ -27,7 +27,3 @@ endforeach()
 if(TARGET limner_js)
     add_subdirectory(js)
 endif()
-
-if(NOT EMSCRIPTEN)
-    include(arena/server/room.cmake)
-endif()

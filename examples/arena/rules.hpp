@@ -62,7 +62,7 @@ inline bool isDown(Component& body) {
 
 /// Hues a golden angle apart stay distinct, however many players come.
 inline Color colorOf(net::PlayerId id) {
-    return Color::hsl(50 + 137.5 * id, 0.95, 0.66);
+    return Color::hsl(50 + 137.5 * id, 0.95, 0.7);
 }
 
 /// Puts the walls on a world's static layer, where they stay for as long as the result lasts.

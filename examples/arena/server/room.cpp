@@ -9,14 +9,13 @@ namespace {
 /// Half of the client's view, and enough more that nobody appears inside it or shoots from beyond it.
 constexpr Point sight{760, beamRange + 40};
 
-constexpr std::array botNames{"Servo", "Sprocket", "Diode", "Gasket", "Piston", "Rivet", "Solenoid", "Widget"};
+constexpr std::array botNames{"Servo-", "Sprocket-", "Diode-", "Gasket-", "Piston-", "Rivet-", "Solenoid-", "Widget-"};
 
 } // namespace
 
 Room::Room(int bots, int seats, std::optional<std::uint64_t> seed)
     : net::Room({.seats = seats, .sight = sight, .seed = seed}) {
-    for (int i = 0; i < bots; ++i)
-        bots_.emplace_back(addBot(botNames[i % botNames.size()] + ("-" + std::to_string(i + 1))).id);
+    for (int i = 0; i < bots; ++i) bots_.emplace_back(addBot(botNames[i % botNames.size()] + std::to_string(i + 1)).id);
 }
 
 void Room::join(net::Player& player) {
@@ -24,7 +23,7 @@ void Room::join(net::Player& player) {
     Component& body = spawn(bodySide, bodySide, colorOf(player.id));
     body.collide = Collide::Slide;
     body.enableCircleCollision(bodySide / 2 + 3);
-    valueOf(body, Value::Pad) = static_cast<int>((player.id - 1) % pads.size());
+    valueOf(body, Value::Pad) = player.bot ? quietPad() : arrivals_++ % static_cast<int>(pads.size());
     revive(body);
     player.body = body;
 }
@@ -59,7 +58,9 @@ int Room::quietPad() {
     int pad = 0;
     for (int tries = 0; tries < 8; ++tries) {
         pad = random.integer(0, static_cast<int>(pads.size()) - 1);
-        const auto isNear = [&](const net::Player* p) { return trig::length(p->body->center() - pads[pad]) < 400; };
+        const auto isNear = [&](const net::Player* p) {
+            return p->body && trig::length(p->body->center() - pads[pad]) < 400;
+        };
         if (std::none_of(all.begin(), all.end(), isNear)) break;
     }
     return pad;

@@ -24,6 +24,7 @@ private:
 
     std::vector<Component> walls_ = buildWalls(*this);
     std::vector<Bot> bots_;
+    int arrivals_ = 0;
 };
 
 } // namespace arena
