@@ -8,7 +8,10 @@ import { assertQuiet, root } from "./support/browser.js";
 
 const { play } = useBrowser();
 const folder = path.join(root, "examples");
-const examples = readdirSync(folder).filter((name) => existsSync(path.join(folder, name, "main.cpp")));
+// The arena needs a server, and has tests of its own.
+const examples = readdirSync(folder).filter(
+    (name) => name !== "arena" && existsSync(path.join(folder, name, "main.cpp")),
+);
 const viewport = { width: 640, height: 400 };
 const gold = "#ffd700";
 

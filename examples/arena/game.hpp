@@ -1,0 +1,43 @@
+#pragma once
+
+#include "chat.hpp"
+#include "effects.hpp"
+#include "fighter.hpp"
+#include "scenery.hpp"
+#include "thumbs.hpp"
+
+namespace arena {
+
+/// A player's end of the match. All that it does with the network is in game.cpp.
+class Game {
+public:
+    static DisplayOptions options() { return {.width = viewWidth, .height = viewHeight, .title = "Arena"}; }
+
+    /// The command line overrides `connection`.
+    explicit Game(Display& display, net::ClientOptions connection = {.game = "arena"});
+    void update();
+
+    const net::Client& client() const { return client_; }
+    const Chat& chat() const { return chat_; }
+    const Effects& effects() const { return effects_; }
+
+private:
+    void listen();
+    net::Controls readControls();
+    void say(std::string_view line);
+    void announceChanges();
+    void showNews(Fighter& fighter);
+    void showShot(Fighter& shooter);
+
+    Display& display_;
+    Scenery scenery_{display_};
+    Effects effects_{display_};
+    Chat chat_;
+    Thumbs thumbs_;
+    Group<Fighter> fighters_{display_};
+    Point aimedFrom_;                ///< The player's place before this tick moved it.
+    std::vector<net::Player> known_; ///< The players as the last tick left them.
+    net::Client client_;             ///< Last, so that it ends before what it calls.
+};
+
+} // namespace arena

@@ -1,0 +1,116 @@
+#include "hud.hpp"
+
+#include "chat.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace arena {
+namespace {
+
+constexpr Color panel{10, 14, 25, 200};
+constexpr Color dim{138, 150, 180};
+constexpr double margin = 14;
+
+void write(Canvas& canvas, std::string_view text, Point at, Color color, const Font& font, Align align = Align::Left) {
+    canvas.drawText(text, at.x, at.y, color, {.font = font, .align = align, .baseline = Baseline::Middle});
+}
+
+void drawBanner(Canvas& canvas, std::string_view headline, std::string_view detail, Color color) {
+    canvas.fillRect(0, 130, viewWidth, 110, panel);
+    write(canvas, headline, {viewWidth / 2.0, 172}, color, "italic bold 40px Arial", Align::Center);
+    write(canvas, detail, {viewWidth / 2.0, 215}, "white", "17px Arial", Align::Center);
+}
+
+void drawStatus(Canvas& canvas, const net::Client& client) {
+    const bool connected = client.status() == net::Status::Connected;
+    const Color trouble = client.status() == net::Status::Closed ? "#ff5470" : "#ffb43c";
+    if (!connected) drawBanner(canvas, statusLine(client), client.problem(), trouble);
+    canvas.fillRect(margin, margin, 200, 28, panel);
+    canvas.fillCircle(margin + 14, margin + 14, 5, connected ? "#5cffc2" : trouble);
+    write(canvas, statusLine(client), {margin + 27, margin + 14}, "white", "14px Arial");
+}
+
+void drawScores(Canvas& canvas, const net::Client& client) {
+    constexpr double width = 250, left = viewWidth - margin - width, pitch = 22;
+    constexpr std::size_t best = 8;
+    const std::vector<const net::Player*> players = ranking(client);
+    double top = margin;
+    for (std::size_t place = 0; place < players.size(); ++place) {
+        const net::Player& player = *players[place];
+        const bool mine = &player == client.me();
+        if (place >= best && !mine) continue;
+
+        const std::string_view name = firstCharacters(player.name, player.connected ? 16 : 8);
+        const std::string label =
+            std::string(name) + (name.size() < player.name.size() ? "…" : "") + (player.connected ? "" : " (dropped)");
+        const double y = top + pitch / 2;
+        canvas.fillRect(left, top, width, pitch, mine ? "#2a3a5ce0" : panel);
+        canvas.fillRect(left, top + 1, 3, pitch - 2, colorOf(player.id));
+        write(canvas, std::to_string(place + 1), {left + 26, y}, dim, "12px Arial", Align::Right);
+        write(canvas, label, {left + 34, y}, player.connected ? colorOf(player.id) : dim, "14px Arial");
+        write(canvas, std::to_string(player.score), {left + width - 9, y}, "white", "bold 14px Arial", Align::Right);
+        top += pitch;
+    }
+}
+
+void drawHealth(Canvas& canvas, Component& body) {
+    const int health = valueOf(body, Value::Health);
+    for (int i = 0; i < fullHealth; ++i) {
+        const double x = viewWidth / 2.0 + 36 * (i - fullHealth / 2.0), y = viewHeight - margin - 20;
+        const Color full = health > 1 ? body.color : "#ff5470";
+        canvas.fillPolygon({{x + 6, y}, {x + 36, y}, {x + 30, y + 14}, {x, y + 14}}, i < health ? full : "#ffffff28");
+    }
+}
+
+void drawMap(Canvas& canvas, const net::Client& client, const Scenery& scenery) {
+    constexpr double side = 130;
+    canvas.save();
+    canvas.translate(viewWidth - margin - side, viewHeight - margin - side);
+    canvas.fillRect(0, 0, side, side, panel);
+    canvas.scale(side / arenaSide, side / arenaSide);
+    for (const Component& wall : scenery.walls()) canvas.fillRect(wall.x, wall.y, wall.width, wall.height, "#46536f");
+    // The room sends only the bodies that are near, so no client can show more than this.
+    for (const net::Player& player : client.players()) {
+        if (!player.body || player.body->hidden) continue;
+        const Point at = player.body->center();
+        if (&player == client.me()) canvas.fillCircle(at.x, at.y, 70, "white");
+        canvas.fillCircle(at.x, at.y, 45, colorOf(player.id));
+    }
+    canvas.restore();
+}
+
+} // namespace
+
+std::string statusLine(const net::Client& client) {
+    switch (client.status()) {
+    case net::Status::Connecting: return "Connecting…";
+    case net::Status::Connected: return "Connected · " + std::to_string(std::lround(client.ping())) + " ms";
+    case net::Status::Reconnecting: return "Reconnecting…";
+    case net::Status::Closed: break;
+    }
+    return "Disconnected";
+}
+
+std::vector<const net::Player*> ranking(const net::Client& client) {
+    std::vector<const net::Player*> players;
+    for (const net::Player& player : client.players()) players.push_back(&player);
+    std::stable_sort(players.begin(), players.end(), [](auto* a, auto* b) { return a->score > b->score; });
+    return players;
+}
+
+void drawHud(Canvas& canvas, const net::Client& client, const Scenery& scenery) {
+    Component* body = client.body();
+    if (body) drawHealth(canvas, *body);
+    if (body && isDown(*body) && client.status() == net::Status::Connected) {
+        const int seconds = (respawnTicks - valueOf(*body, Value::Down) + 59) / 60;
+        drawBanner(canvas, "KNOCKED OUT", "Back in " + std::to_string(seconds), "#ff5470");
+    }
+    drawStatus(canvas, client);
+    drawScores(canvas, client);
+    drawMap(canvas, client, scenery);
+    write(canvas, "WASD moves · the mouse aims and fires · T chats · M mutes", {viewWidth / 2.0, margin + 14}, dim,
+          "14px Arial", Align::Center);
+}
+
+} // namespace arena
