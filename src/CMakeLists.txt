@@ -54,8 +54,8 @@ endif()
 limner_layer(core
     SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
         sprite_sheet.cpp trig.cpp words.cpp
-    NATIVE native/system.cpp
-    WEB web/system.cpp)
+    NATIVE native/game_files.cpp native/system.cpp
+    WEB web/game_files.cpp web/system.cpp)
 
 limner_layer(world USES core
     SOURCES broad_phase.cpp camera.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp
@@ -85,7 +85,7 @@ target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 limner_layer(formats USES world
-    SOURCES aseprite.cpp explained.cpp node.cpp
+    SOURCES aseprite.cpp explained.cpp map_file.cpp node.cpp
         tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp
     NATIVE native/decompress.cpp native/json.cpp native/paths.cpp native/xml.cpp
     LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json

@@ -17,13 +17,8 @@ Files filesOf(ImagePainter& images) {
 
 } // namespace
 
-TileMap loadMapInto(World& world, ImagePainter& images, std::string_view path) try {
-    return readTiledMap(world, fullPath(std::string(path)), filesOf(images));
-} catch (const Error& error) {
-    TileMap empty(world, {});
-    empty.error = "cannot load the map " + inQuotes(path) + ": " + error.what();
-    report(empty.error);
-    return empty;
+TileMap loadMapInto(World& world, ImagePainter& images, std::string_view path) {
+    return loadMapFile(world, path, filesOf(images));
 }
 
 TileMap Display::loadMap(std::string_view path) {

@@ -21,4 +21,7 @@ struct Files {
 TileMap readTiledMap(World& world, const std::string& path, const Files& files);
 SpriteSheet readAsepriteSheet(const std::string& path, const Files& files);
 
+/// Reads a map that is one of the game's files. A failure is reported, and gives an empty map that holds the `error`.
+TileMap loadMapFile(World& world, std::string_view path, const Files& files);
+
 } // namespace limner

@@ -7,8 +7,8 @@ find_package(Boost 1.81 REQUIRED)
 set(beast_sources transport/http_peer.cpp transport/peer.cpp transport/route.cpp transport/transport.cpp
     transport/web_socket_peer.cpp)
 limner_layer(server USES net formats
-    NATIVE lagged.cpp log.cpp server.cpp guide/guide.cpp guide/guide_world.cpp guide/request.cpp http/site.cpp
-        http/url.cpp transport/frame.cpp ${beast_sources}
+    NATIVE lagged.cpp load_map.cpp log.cpp server.cpp guide/guide.cpp guide/guide_world.cpp guide/request.cpp
+        http/site.cpp http/url.cpp transport/frame.cpp ${beast_sources}
     LIBRARIES Boost::headers nlohmann_json::nlohmann_json CLI11::CLI11 Threads::Threads)
 # Beast is slow to compile, so those that use it are one unit in every build.
 list(TRANSFORM beast_sources PREPEND server/)

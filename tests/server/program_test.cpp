@@ -1,4 +1,5 @@
 #include "server/loopback.hpp"
+#include "support/common.hpp"
 #include "support/process.hpp"
 
 #include <limner/net/server.hpp>
@@ -114,6 +115,32 @@ TEST(ServerLibrary, AStopThatComesFirstIsNotLost) {
     Server server({.port = 0});
     server.stop();
     EXPECT_EQ(server.run(), 0);
+}
+
+TEST(ServerLibrary, ARoomHasAMapsWallsAndObjectsWithoutItsImages) {
+    const Scratch scratch;
+    scratch.write("set.tsx", R"(<tileset name="s" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+        <image source="absent.png" width="16" height="16"/>
+        <tile id="0"><objectgroup><object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile></tileset>)");
+    const std::string path = scratch.write("a.tmx", R"(
+        <map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" source="set.tsx"/>
+        <layer name="walls" width="4" height="1"><data encoding="csv">0,0,0,1</data></layer>
+        <objectgroup name="things"><object id="1" name="start" x="2" y="3"/></objectgroup></map>)");
+    const Reports reports;
+    Room room;
+    TileMap map = loadMap(room, path);
+    const MapObject* start = map.object("start");
+    ASSERT_NE(start, nullptr) << map.error;
+    Component& body = room.spawn(8, 8, "red", start->x, start->y);
+    body.collide = Collide::Slide;
+    body.speedX = 100;
+    room.step();
+    EXPECT_EQ(at(body), (Point{40, 3}));
+    EXPECT_THAT(reports.all, ElementsAre());
+
+    EXPECT_THAT(loadMap(room, scratch.path("b.tmx")).error, HasSubstr("b.tmx\": there is no such file"));
+    EXPECT_EQ(reports.all.size(), 1U);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limner/net/room.hpp>
+#include <limner/tile_map.hpp>
 
 #include <concepts>
 #include <functional>
@@ -44,7 +45,7 @@ public:
     int option(std::string_view name, int fallback, int least, int most, std::string_view help);
 
     /// Prints its address, and serves until stop(), SIGINT or SIGTERM. Returns the exit status for `main`: 0, 1 if it
-    /// cannot listen, or 2 for a bad command line.
+    /// cannot listen or has no such folder to serve, or 2 for a bad command line.
     int run();
     /// Any thread may call these two.
     void stop();
@@ -55,5 +56,9 @@ private:
     struct Impl;
     std::unique_ptr<Impl> impl_;
 };
+
+/// Display::loadMap() for a room, which has the map's walls and objects for as long as the result lasts. It reads no
+/// images. A failure is reported, and gives an empty map that holds the `error`.
+[[nodiscard]] TileMap loadMap(World& world, std::string_view path);
 
 } // namespace limner::net

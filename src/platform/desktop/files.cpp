@@ -8,13 +8,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
 
 namespace limner {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// While it lives, SDL is refused any block larger than the largest image allowed. SDL_image cannot be asked for a
 /// file's size beforehand, and would clear gigabytes for a few bytes that claim to be a vast picture.
@@ -66,36 +62,6 @@ Bitmap fromGreyAndAlpha(const SDL_Surface& surface) {
 }
 
 } // namespace
-
-std::string locateFile(const std::string& path) {
-    const Owned<char, SDL_free> base(SDL_GetBasePath());
-    const fs::path programFolder = base ? base.get() : "";
-    std::error_code ignored;
-    for (const fs::path& candidate : {programFolder / path, fs::path(path)}) {
-        if (!fs::is_regular_file(candidate, ignored)) continue;
-        if (!std::ifstream(candidate)) throw Error(std::strerror(errno));
-        return candidate.string();
-    }
-    if (fs::path(path).is_absolute()) throw Error("there is no such file");
-    throw Error("there is no such file in " + inQuotes(programFolder.string()) + " or in " +
-                inQuotes(fs::current_path(ignored).string()));
-}
-
-std::string fullPath(const std::string& path) {
-    return fs::absolute(locateFile(path)).string();
-}
-
-std::string readFile(const std::string& path) {
-    const std::string found = locateFile(path);
-    std::error_code failure;
-    const std::uintmax_t size = fs::file_size(found, failure);
-    if (failure) throw Error(failure.message());
-    if (size > 256 << 20) throw Error("it is larger than the limit of 256 MB");
-    std::string bytes(size, '\0');
-    if (!std::ifstream(found, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-        throw Error("it cannot be read to its end");
-    return bytes;
-}
 
 Bitmap readImage(const std::string& path) {
     const std::string found = locateFile(path);

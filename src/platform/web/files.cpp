@@ -1,4 +1,4 @@
-// A game's files are those that js/page/assets.ts fetched before main() began.
+// A game's images are those that js/page/assets.ts fetched before main() began.
 #include "files.hpp"
 
 #include "image_source.hpp"
@@ -10,25 +10,11 @@
 namespace limner {
 namespace host {
 
-LIMNER_IMPORT(locateAsset) int locateAsset(const char* path, std::size_t size);
-LIMNER_IMPORT(readAsset) int readAsset(const char* path, std::size_t size);
 LIMNER_IMPORT(measureImage) int measureImage(const char* path, std::size_t size, int* sides);
 LIMNER_IMPORT(readImage) int readImage(const char* path, std::size_t size);
 LIMNER_IMPORT(savePng) void savePng(const char* name, std::size_t size, const Pixel* pixels, int width, int height);
 
 } // namespace host
-
-std::string locateFile(const std::string& path) {
-    return host::takeReplyOrThrow(host::locateAsset(path.data(), path.size()));
-}
-
-std::string fullPath(const std::string& path) {
-    return locateFile(path);
-}
-
-std::string readFile(const std::string& path) {
-    return host::takeReplyOrThrow(host::readAsset(path.data(), path.size()));
-}
 
 Bitmap readImage(const std::string& path) {
     std::array<int, 2> sides{};
