@@ -1,26 +1,33 @@
 # What find_package(limner) reads. It gives the target limner::limner and the function limner_game(), for the desktop
-# or, under emcmake, the browser.
+# or, under emcmake, the browser. The desktop has limner::server too. A project that needs only that asks for
+# COMPONENTS server, and then builds where there is no SDL.
 cmake_policy(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/limner_game.cmake)
-if(TARGET limner::limner)
-    return()
-endif()
 
 if(EMSCRIPTEN)
     include(${CMAKE_CURRENT_LIST_DIR}/limner-web.cmake)
     set_target_properties(limner::limner PROPERTIES LIMNER_PAGE ${CMAKE_CURRENT_LIST_DIR}/../../../share/limner/page)
-else()
-    include(CMakeFindDependencyMacro)
-    find_dependency(Threads)
-    find_dependency(PkgConfig)
-    pkg_check_modules(LimnerNeeds IMPORTED_TARGET
-        sdl2>=2.0.22 SDL2_image SDL2_mixer>=2.6 freetype2 harfbuzz fontconfig fribidi expat zlib libzstd libhwy)
-    if(NOT LimnerNeeds_FOUND)
-        set(limner_FOUND FALSE)
-        set(limner_NOT_FOUND_MESSAGE "pkg-config cannot find a library that Limner needs, as named above")
-        return()
-    endif()
+    return()
+endif()
+
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+pkg_check_modules(LimnerFormats IMPORTED_TARGET expat zlib libzstd)
+if(NOT limner_FIND_COMPONENTS STREQUAL "server")
+    pkg_check_modules(LimnerScreen IMPORTED_TARGET
+        sdl2>=2.0.22 SDL2_image SDL2_mixer>=2.6 freetype2 harfbuzz fontconfig fribidi libhwy)
+endif()
+if(NOT LimnerFormats_FOUND OR NOT (LimnerScreen_FOUND OR limner_FIND_COMPONENTS STREQUAL "server"))
+    set(limner_FOUND FALSE)
+    set(limner_NOT_FOUND_MESSAGE "pkg-config cannot find a library that Limner needs, as named above")
+    return()
+endif()
+
+if(NOT TARGET limner::limner)
     include(${CMAKE_CURRENT_LIST_DIR}/limner-desktop.cmake)
-    # Every layer uses core, so these come last when a game is linked.
-    target_link_libraries(limner::limner_core INTERFACE $<LINK_ONLY:PkgConfig::LimnerNeeds> Threads::Threads)
+    target_link_libraries(limner::limner_core INTERFACE Threads::Threads)
+    target_link_libraries(limner::limner_formats INTERFACE $<LINK_ONLY:PkgConfig::LimnerFormats>)
+    target_link_libraries(limner::limner_platform INTERFACE $<LINK_ONLY:PkgConfig::LimnerScreen>)
+    target_link_libraries(limner::limner_render INTERFACE $<LINK_ONLY:PkgConfig::LimnerScreen>)
 endif()

@@ -1,4 +1,4 @@
-// scripts/install, and a separate CMake project that builds against what it installs.
+// scripts/install, and separate CMake projects that build against what it installs.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import os from "node:os";
@@ -6,6 +6,7 @@ import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { launch, newPage, root, serve, webBuild } from "./support/browser.js";
 import { run } from "./support/process.js";
+import { startServer } from "./support/server.js";
 
 const install = path.join(root, "scripts/install");
 const skip = !fs.existsSync(path.join(root, "build/test/bin/limner")) && "run scripts/test --desktop first";
@@ -53,7 +54,31 @@ describe("installed under a relative prefix with spaces, and then moved", { skip
         assert.equal(await run(folder, path.join(game, "game"), "--headless", "--frames=60"), "landed at 48,180\n");
     });
 
-    test("the same project builds into a page that plays", async (t) => {
+    test("limner-server is in bin", async () => {
+        const server = await startServer([], path.join(prefix, "bin/limner-server"));
+        assert.equal((await fetch(server.url)).status, 200);
+        assert.equal(await server.close(), 0);
+    });
+
+    test("a project builds its own server where there is no SDL", async () => {
+        const known = path.join(folder, "pkgconfig");
+        fs.mkdirSync(known);
+        for (const name of ["expat", "zlib", "libzstd"]) {
+            const file = (await run(folder, "pkg-config", "--path", name)).trim();
+            fs.copyFileSync(file, path.join(known, path.basename(file)));
+        }
+        const source = path.join(root, "tests/web/consumers/server");
+        const configure = ["cmake", "-G", "Ninja", "-S", source, "-B", "server", `-DCMAKE_PREFIX_PATH=${prefix}`];
+        await run(folder, "env", `PKG_CONFIG_LIBDIR=${known}`, "PKG_CONFIG_PATH=", ...configure);
+        await run(folder, "cmake", "--build", "server");
+
+        const server = await startServer([], path.join(folder, "server/game_server"));
+        assert.equal((await fetch(server.url)).status, 200);
+        assert.equal(await server.close(), 0);
+        assert.equal(server.log(), "players start at 48,16\n");
+    });
+
+    test("the desktop's project builds into a page that plays", async (t) => {
         const game = await buildGame("web", "emcmake", "cmake", `-Dlimner_DIR=${prefix}/lib/cmake/limner`);
         const [browser, server] = await Promise.all([launch(), serve(game)]);
         const page = await newPage(t, browser);
