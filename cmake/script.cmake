@@ -14,8 +14,9 @@ set_source_files_properties(script/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 add_executable(limner_script ${sources})
 target_include_directories(limner_script PRIVATE ../include core world draw render formats platform audio)
 target_compile_definitions(limner_script PRIVATE $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>)
-target_compile_options(limner_script PRIVATE ${LIMNER_SMALL} -flto -ffp-contract=off -fno-math-errno -fignore-exceptions
-    -fno-vectorize -fno-slp-vectorize -fno-c++-static-destructors)
+set(tight ${LIMNER_SMALL} -flto -ffp-contract=off -fno-math-errno -fignore-exceptions -fno-vectorize -fno-slp-vectorize
+    -fno-c++-static-destructors)
+target_compile_options(limner_script PRIVATE ${tight})
 target_link_libraries(limner_script PRIVATE hwy::hwy)
 target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE}
     -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz)
@@ -39,10 +40,35 @@ add_custom_command(OUTPUT ${packed} DEPENDS ${pack} limner_script limner_packer 
     COMMAND node ${pack} $<TARGET_FILE:limner_packer> $<TARGET_FILE:limner_script> ${packed})
 
 # The wrapper is ours, since esbuild's would make strict a game that is pasted into the same script.
-limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts --format=esm
-    "--banner:js=(function(){'use strict'$<SEMICOLON>" "--footer:js=})()$<SEMICOLON>"
+set(wrapped --format=esm "--banner:js=(function(){'use strict'$<SEMICOLON>" "--footer:js=})()$<SEMICOLON>")
+limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts ${wrapped}
     --alias:limner-core=${packed} --alias:limner-unpack=${PROJECT_SOURCE_DIR}/js/limn/unpack.ts DEPENDS ${packed})
 # Unpacking takes longer than the bytes that it saves do on a good line, so the module goes without.
 limner_bundle(${PROJECT_BINARY_DIR}/limner.mjs limn/index.ts --format=esm --loader:.wasm=binary
     --alias:limner-core=$<TARGET_FILE:limner_script> DEPENDS limner_script)
 add_custom_target(limner_js ALL DEPENDS ${PROJECT_BINARY_DIR}/limner.js ${PROJECT_BINARY_DIR}/limner.mjs)
+
+# limner-net.js and limner-net.mjs: a Session, and no World. They are small enough to travel unpacked.
+set(sources script/net/party.cpp script/runtime.cpp socket/address.cpp socket/web/network.cpp world/link.cpp)
+foreach(layer IN ITEMS core net)
+    get_target_property(more limner_${layer} SOURCES)
+    list(APPEND sources ${more})
+endforeach()
+list(FILTER sources EXCLUDE REGEX "net/(host/|controls|client/(client|predictor))")
+
+add_executable(limner_script_net ${sources})
+target_include_directories(limner_script_net PRIVATE ../include core world formats net socket)
+target_compile_features(limner_script_net PRIVATE cxx_std_20)
+target_compile_options(limner_script_net PRIVATE ${tight} ${LIMNER_WASM_FEATURES})
+target_link_options(limner_script_net PRIVATE -Oz -flto --no-entry ${LIMNER_WASM_MODULE})
+set_target_properties(limner_script_net PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+
+set(net_scripts ${PROJECT_BINARY_DIR}/limner-net.js ${PROJECT_BINARY_DIR}/limner-net.mjs)
+set(net_core --loader:.wasm=binary --alias:limner-net-core=$<TARGET_FILE:limner_script_net> DEPENDS limner_script_net)
+limner_bundle(${PROJECT_BINARY_DIR}/limner-net.js net/classic.ts ${wrapped} ${net_core})
+limner_bundle(${PROJECT_BINARY_DIR}/limner-net.mjs net/index.ts --format=esm --external:./limner.mjs ${net_core})
+add_custom_target(limner_net_js ALL DEPENDS ${net_scripts})
+add_dependencies(limner_net_js limner_js)
+if(PROJECT_IS_TOP_LEVEL)
+    install(FILES ${net_scripts} DESTINATION share/limner)
+endif()

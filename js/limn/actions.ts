@@ -7,7 +7,7 @@ import { addressOf, type Bound, isBound } from "./fields";
 export const enum Action {
     Move, MoveAngle, HitBottom, Circular, Clicked, Fixed, Show, Destroy, Forward, Turn, Circle, Teleport, PointTo,
     Position, Bound, BoundTo, Accelerate, Decelerate, GlideX, GlideY, Project, Box, IsAdded, OnGround, OnCeiling,
-    OnWall, DropThrough, CancelTweens,
+    OnWall, DropThrough, CancelTweens, Leapt,
 }
 
 export const enum Meeting {

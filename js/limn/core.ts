@@ -49,6 +49,7 @@ export interface Core {
     camera(shown: Flag): Address;
     follow(camera: Address, target: Address, smooth: Flag): void;
     setZoom(camera: Address, zoom: number): number;
+    view(): void;
     shake(camera: Address, x: number, y: number, angle: number): void;
 
     // input.cpp

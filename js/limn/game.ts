@@ -9,6 +9,7 @@ import { addressOf, isBound } from "./fields";
 import { fitCanvas, shown, useStages } from "./frame";
 import { mouse } from "./input";
 import { ParticleSystem } from "./particles";
+import { plugs } from "./plugs";
 import { type Entry, lister, sceneNumber } from "./scenes";
 import { keepTilesIn, shownTiles, Tile } from "./tile_map";
 
@@ -50,6 +51,7 @@ useStages({
         gameArea.y = camera.y;
         gameArea.width = canvas.width;
         gameArea.height = canvas.height;
+        for (const plug of plugs) guarded(plug.beforeUpdate);
         guarded(() => {
             if (shown?.onUpdate) shown.onUpdate(deltaTime);
             else if (typeof update === "function") update(deltaTime);
@@ -66,6 +68,9 @@ useStages({
         pushCamera();
         return sceneNumber(scene);
     },
-    afterStep: ParticleSystem.dropDead,
+    afterStep() {
+        for (const plug of plugs) guarded(plug.afterStep);
+        ParticleSystem.dropDead();
+    },
     underlay,
 });

@@ -8,6 +8,7 @@ import { addressOf, attached, isBound } from "./fields";
 import { settings } from "./frame";
 import { Group } from "./group";
 import { gamepads, pressed, released } from "./input";
+import { inside } from "./plugs";
 import { loadMap } from "./tiled";
 
 export const Limner = Object.assign(settings, {
@@ -29,3 +30,5 @@ export const Limner = Object.assign(settings, {
     /** The size of the core's memory, and how many components are in it. */
     memory: (): { bytes: number; components: number } => ({ bytes: bytes.length, components: attached.size }),
 });
+
+Object.defineProperty(Limner, Symbol.for("limner.inside"), { value: inside });

@@ -21,7 +21,7 @@ Component& revived(Component& c) {
 enum class Action : std::uint8_t {
     Move, MoveAngle, HitBottom, Circular, Clicked, Fixed, Show, Destroy, Forward, Turn, Circle, Teleport, PointTo,
     Position, Bound, BoundTo, Accelerate, Decelerate, GlideX, GlideY, Project, Box, IsAdded, OnGround, OnCeiling,
-    OnWall, DropThrough, CancelTweens,
+    OnWall, DropThrough, CancelTweens, Leapt,
 };
 // clang-format on
 
@@ -66,6 +66,7 @@ LIMNER_EXPORT(act) int act(Component& c, Action action, double a, double b, doub
     case Action::OnWall: return c.onWall();
     case Action::DropThrough: c.dropThrough(); break;
     case Action::CancelTweens: world().cancelTweens(c); break;
+    case Action::Leapt: return ComponentAccess::leapt(c);
     default: return actInWorld(c, action, a, b, third, fourth);
     }
     return 0;
@@ -113,6 +114,12 @@ LIMNER_EXPORT(follow) void follow(Camera& camera, Component& target, bool smooth
 LIMNER_EXPORT(setZoom) double setZoom(Camera& camera, double zoom) {
     camera.setZoom(zoom);
     return camera.zoom();
+}
+
+/// Leaves the part of the world that the canvas shows in `numbers`.
+LIMNER_EXPORT(view) void cameraView() {
+    const Rect view = world().camera.view();
+    answer({view.x, view.y, view.width, view.height});
 }
 
 LIMNER_EXPORT(shake) void shake(Camera& camera, double x, double y, double angle) {

@@ -9,6 +9,7 @@ import typescript from "typescript";
 import { build, createServer } from "vite";
 import { launch, newPage, root, serve, webBuild } from "./support/browser.js";
 import { run } from "./support/process.js";
+import { startServer } from "./support/server.js";
 
 const project = fs.mkdtempSync(path.join(os.tmpdir(), "limner package "));
 const installed = path.join(project, "node_modules/limner");
@@ -36,16 +37,31 @@ async function assertPlays(t, url) {
     return page;
 }
 
+async function assertShares(t, url) {
+    const relay = await startServer();
+    t.after(relay.close);
+    const page = await newPage(t, browser);
+    await page.goto(`${url}net.html?server=${relay.socketUrl}`);
+    await page.waitForFunction(() => document.title);
+    assert.equal(await page.title(), "Red's hero at 30 with 3, true");
+    assert.deepEqual(page.crashes, []);
+}
+
 /** The project, checked in full, with the package's declarations. */
 function compile(options) {
     const config = { strict: true, skipLibCheck: false, types: [], lib: ["es2022", "dom"], ...options };
     const { options: parsed } = typescript.convertCompilerOptionsFromJson(config, project);
-    return typescript.createProgram([path.join(project, "game.ts")], { ...parsed, skipDefaultLibCheck: true });
+    return typescript.createProgram(
+        ["game.ts", "net.ts"].map((name) => path.join(project, name)),
+        { ...parsed, skipDefaultLibCheck: true },
+    );
 }
 
-test("it holds the classic script and the licences, and brings no other package", () => {
-    const classic = createRequire(path.join(project, "game.ts")).resolve("limner/limner.js");
-    assert.ok(fs.readFileSync(classic).equals(fs.readFileSync(path.join(webBuild, "limner.js"))));
+test("it holds the classic scripts and the licences, and brings no other package", () => {
+    for (const name of ["limner.js", "limner-net.js"]) {
+        const classic = createRequire(path.join(project, "game.ts")).resolve(`limner/${name}`);
+        assert.ok(fs.readFileSync(classic).equals(fs.readFileSync(path.join(webBuild, name))));
+    }
     assert.deepEqual(fs.readdirSync(installed).sort(), ["LICENSE", "README.md", "dist", "licenses", "package.json"]);
     assert.deepEqual(fs.readdirSync(path.dirname(installed)).sort(), [".package-lock.json", "limner"]);
 });
@@ -59,11 +75,13 @@ for (const [module, moduleResolution] of [
         assert.equal(typescript.formatDiagnostics(faults, typescript.createCompilerHost({})), "");
     });
 
-test("Vite builds a game that plays, and the module's names are those declared", async (t) => {
-    await build(vite);
+test("Vite builds games that play, and the module's names are those declared", async (t) => {
+    const input = ["index.html", "net.html"].map((name) => path.join(project, name));
+    await build({ ...vite, build: { rolldownOptions: { input } } });
     const server = await serve(path.join(project, "dist"));
     t.after(server.close);
     const page = await assertPlays(t, server.url);
+    await assertShares(t, server.url);
 
     const program = compile({ module: "nodenext" });
     const checker = program.getTypeChecker();
@@ -73,9 +91,10 @@ test("Vite builds a game that plays, and the module's names are those declared",
     assert.deepEqual(declared.map(({ name }) => name).sort(), await page.evaluate("exported.sort()"));
 });
 
-test("Vite's development server plays it too", async (t) => {
+test("Vite's development server plays them too", async (t) => {
     const server = await createServer({ ...vite, server: { host: "127.0.0.1", port: 0, hmr: false, watch: null } });
     t.after(() => server.close());
     await server.listen();
     await assertPlays(t, server.resolvedUrls.local[0]);
+    await assertShares(t, server.resolvedUrls.local[0]);
 });

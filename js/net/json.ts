@@ -1,0 +1,45 @@
+// A game's data, as it travels.
+import { engine } from "./engine";
+
+/** What a peer has sent may be any of them, whatever this game's own code sends. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export type Data = any;
+
+/** Of objects and arrays within each other, so that no game's recursion can be made to overflow. */
+const deepest = 64;
+
+/** Takes out what JSON can spell but a game never sends. False if it is too deep. */
+function tame(holder: Record<string, unknown>, depth: number): boolean {
+    delete holder["__proto__"]; // Object.assign() would take it for a prototype
+    return (
+        depth <= deepest &&
+        Object.entries(holder).every(([key, value]) => {
+            if (value === Infinity || value === -Infinity) holder[key] = null;
+            return value !== Object(value) || tame(value as Record<string, unknown>, depth + 1);
+        })
+    );
+}
+
+/** No text is no data. What is not JSON, such as a C++ game's text, stays a string. */
+export function decode(text: string): Data {
+    if (!text) return undefined;
+    try {
+        const holder = { data: JSON.parse(text) };
+        return tame(holder, 0) ? holder.data : text;
+    } catch {
+        return text;
+    }
+}
+
+/** Undefined, with a report, if it cannot travel. */
+export function encode(caller: string, data: unknown): string | undefined {
+    if (data === undefined) return "";
+    let text;
+    try {
+        text = JSON.stringify(data);
+    } catch {
+        // It holds itself, or a BigInt.
+    }
+    const fits = text && (text.length <= 2 * deepest || decode(text) !== text);
+    return fits ? text : engine.refuse(caller, data, `what JSON can hold, nested at most ${deepest} deep`);
+}
