@@ -1,13 +1,20 @@
-# Copies a folder to examples/js/NAME, with limner.js beside it. Further arguments are files of other examples that it
-# shares.
+# Copies a folder to examples/js/NAME, with the engine's scripts that its page names beside it. Further arguments are
+# files of other examples that it shares.
 function(limner_js_example name)
     file(GLOB own CONFIGURE_DEPENDS ${name}/*)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/examples/)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    set(scripts ${PROJECT_BINARY_DIR}/limner.js)
+    set(engine limner_js)
+    file(STRINGS ${name}/index.html is_multiplayer REGEX "limner-net\\.js")
+    if(is_multiplayer)
+        list(APPEND scripts ${PROJECT_BINARY_DIR}/limner-net.js)
+        set(engine limner_net_js)
+    endif()
     add_custom_target(js_${name} ALL VERBATIM COMMENT "Gathering examples/js/${name}"
         COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
-        COMMAND ${CMAKE_COMMAND} -E copy_if_different ${own} ${ARGN} ${PROJECT_BINARY_DIR}/limner.js ${folder})
-    add_dependencies(js_${name} limner_js)
+        COMMAND ${CMAKE_COMMAND} -E copy_if_different ${own} ${ARGN} ${scripts} ${folder})
+    add_dependencies(js_${name} ${engine})
 endfunction()
 
 set(swarm_shares ship.png bolt.png bullets.png gnat.png moth.png explosion.png nebula.png planet.png shot.wav boom.wav
@@ -19,6 +26,8 @@ set(slimefall_shares tiles.tsx tiles.png hero.png slime.png coin.png heart.png l
 list(TRANSFORM slimefall_shares PREPEND platformer/)
 list(APPEND slimefall_shares shooter/bullets.png explorer/sounds/swing.wav explorer/sounds/isle.ogg
     explorer/sounds/lose.ogg)
+
+set(snowball_shares explorer/sounds/swing.wav explorer/sounds/poof.wav explorer/sounds/gem.wav)
 
 # Any folder with a game.js is one.
 file(GLOB games CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */game.js)

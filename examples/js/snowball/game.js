@@ -1,0 +1,124 @@
+// Snowball: wear the crown for ten seconds. A snowball knocks it off. Open the page twice to play: the room is the
+// stock server's relay, so there is no server code.
+const [WIDTH, HEIGHT, GOAL] = [800, 500, 10];
+const display = new Display();
+display.perform();
+display.start(WIDTH, HEIGHT);
+display.rgradient("#b4dcf5", "#78b0dc");
+const ctx = display.context;
+const sounds = { swing: new Sound("swing.wav"), poof: new Sound("poof.wav"), gem: new Sound("gem.wav") };
+const flakes = new ParticleSystem(display);
+
+function oval(color, x, y, across, down = across) {
+    ctx.fillStyle = color;
+    ctx.beginPath();
+    ctx.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
+    ctx.fill();
+}
+function write(text, x, y, size, textAlign = "center", fillStyle = "#1d2b4a") {
+    Object.assign(ctx, { font: `bold ${size}px sans-serif`, textAlign, fillStyle }).fillText(text, x, y);
+}
+
+class Penguin extends Component {
+    update() {
+        const [x, y, dx, dy] = [this.x + 20, this.y + 20, Math.cos(this.angle), Math.sin(this.angle)];
+        oval("#1d2b4a30", x, y + 21, 22, 7);
+        oval(this.color, x, y, 20, 23);
+        oval("white", x + 4 * dx, y + 9, 12);
+        for (const side of [-6, 6]) oval("#1d2b4a", x + side + 6 * dx, y - 10 + 3 * dy, 2.5);
+        oval("#ff9d1c", x + 10 * dx, y - 3 + 4 * dy, 6, 3.5);
+        write(room.shared(this).owner?.name ?? "", x, y + 42, 13);
+    }
+}
+const anywhere = () => [60 + Math.random() * (WIDTH - 160), 120 + Math.random() * (HEIGHT - 200)];
+const hero = new Penguin(40, 40, `hsl(${Math.random() * 360} 70% 36%)`, ...anywhere());
+const crown = new Component(36, 26);
+const balls = new Limner.Group({ life: 45 });
+display.add(hero);
+
+// Owned objects: the others see this penguin, with its score, and its snowballs.
+const room = Limner.join({ room: "snowball" });
+const mine = room.share(hero, "penguin", { seconds: 0 }).data;
+room.make = ({ kind }) => (kind === "penguin" ? new Penguin() : null);
+document.getElementById("name").onchange = ({ target }) => (room.rename(target.value), target.blur());
+
+// Shared values: "crown" is who wears it or where it lies, and "winner" starts a new round.
+const penguins = () => [hero, ...room.seen("penguin")];
+const penguinOf = (id) => id && penguins().find((each) => room.shared(each).owner?.id === id);
+const king = () => penguinOf(room.get("crown")?.wearer);
+const dropCrown = () => room.set("crown", { place: anywhere() });
+room.onValue = (key) => key === "winner" && (mine.seconds = 0);
+
+// Typed messages: the thrower judges a hit by what it sees, and tells everybody.
+function splat({ victim, angle }) {
+    const target = penguinOf(victim);
+    if (!target || !Number.isFinite(angle)) return;
+    for (let i = 0; i < 14; ++i) {
+        const [speedX, speedY] = [6 * Math.random() - 3, 6 * Math.random() - 3];
+        flakes.emit(target.x + 20, target.y + 20, { color: "white", type: "circle", life: 25, speedX, speedY });
+    }
+    sounds.poof.play();
+    if (target === hero) [hero.speedX, hero.speedY] = [14 * Math.cos(angle), 14 * Math.sin(angle)];
+}
+room.on("hit", splat);
+
+let reload = 0;
+function play() {
+    const held = (...codes) => codes.some((code) => display.keys[code]);
+    const touched = display.x !== false;
+    const dx = touched ? display.x - hero.x - 20 : held(39, 68) - held(37, 65);
+    const dy = touched ? display.y - hero.y - 20 : held(40, 83) - held(38, 87);
+    if (dx || dy) hero.angle = Math.atan2(dy, dx);
+    const push = dx || dy ? (king() === hero ? 0.3 : 0.4) : 0;
+    hero.speedX = 0.92 * hero.speedX + push * Math.cos(hero.angle);
+    hero.speedY = 0.92 * hero.speedY + push * Math.sin(hero.angle);
+    move.boundTo(hero, 0, WIDTH - 40, 40, HEIGHT - 90);
+
+    if (--reload < 0 && (touched || held(32) || Limner.pressed(32))) {
+        const ball = balls.spawn(14, 14, "white", hero.x + 13, hero.y + 13, "circle");
+        [ball.speedX, ball.speedY] = [9 * Math.cos(hero.angle), 9 * Math.sin(hero.angle)];
+        room.share(ball, "ball");
+        sounds.swing.play();
+        reload = 25;
+    }
+    for (const other of room.seen("penguin"))
+        balls.forEachHit(other, (ball) => {
+            const hit = { victim: room.shared(other).owner?.id, angle: Math.atan2(ball.speedY, ball.speedX) };
+            room.send("hit", hit);
+            splat(hit);
+            ball.destroy();
+            if (other === king()) dropCrown();
+        });
+
+    if (!king() && hero.crashWith(crown)) {
+        room.set("crown", { wearer: room.me.id });
+        sounds.gem.play();
+    }
+    if (king() !== hero || display.frameNo % 60 || ++mine.seconds < GOAL) return;
+    room.set("winner", { name: room.me.name, round: (room.get("winner")?.round ?? 0) + 1 });
+    mine.seconds = 0;
+    dropCrown();
+}
+
+// It is drawn last, over the penguins.
+crown.limner.layer = 1;
+crown.update = () => {
+    ctx.fillStyle = "#ffc61a";
+    ctx.fill(new Path2D(`M${crown.x} ${crown.y}l9 11 9-13 9 13 9-11-4 24h-28z`));
+    penguins().forEach((each, i) => {
+        const { owner, data } = room.shared(each);
+        write(`${Number(data.seconds)} / ${GOAL}  ${owner?.name ?? ""}`, 14, 28 + 22 * i, 16, "left", each.color);
+    });
+    const winner = room.get("winner");
+    write(winner ? `${winner.name} won round ${winner.round}` : "Take the crown!", WIDTH / 2, 32, 22);
+    write("Arrows or WASD slide, Space throws", 14, HEIGHT - 12, 13, "left");
+    const status = room.status === "connected" ? `${Math.round(room.ping)} ms` : room.problem;
+    write(`${room.status}  ${status}`, WIDTH - 14, HEIGHT - 12, 13, "right");
+};
+display.add(crown);
+
+function update() {
+    const wearer = king();
+    [crown.x, crown.y] = wearer ? [wearer.x + 2, wearer.y - 24] : (room.get("crown")?.place ?? [WIDTH / 2 - 18, 80]);
+    if (room.status === "connected") play();
+}
