@@ -39,6 +39,10 @@ target_compile_definitions(display_tests PRIVATE LIMNER_COMMAND="$<TARGET_FILE:l
     TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
 add_dependencies(display_tests limner_cli)
 
+# Rooms and clients on a network in memory, whose time the tests pass.
+limner_tests(net USES test_main limner_net SOURCES
+    net/prediction_test.cpp net/relay_test.cpp net/resume_test.cpp net/rig.cpp net/room_test.cpp net/wire_test.cpp)
+
 # Its own program, since it counts every allocation.
 limner_tests(memory USES test_support SOURCES app/memory_test.cpp support/allocations.cpp)
 
@@ -58,6 +62,14 @@ if(LIMNER_FUZZ)
         list(JOIN seeds , seeds)
         add_test(NAME Fuzz.${reader} COMMAND fuzz_${reader} -seed=1 -runs=20000 -timeout=30 -seed_inputs=${seeds})
     endforeach()
+
+    target_compile_options(limner_net PRIVATE -fsanitize=fuzzer-no-link)
+    add_executable(fuzz_packets fuzz/packets.cpp net/rig.cpp)
+    target_include_directories(fuzz_packets PRIVATE .)
+    target_link_libraries(fuzz_packets PRIVATE limner_net -fsanitize=fuzzer)
+    file(GLOB seeds fuzz/packets/*)
+    list(JOIN seeds , seeds)
+    add_test(NAME Fuzz.packets COMMAND fuzz_packets -seed=1 -runs=5000 -timeout=30 -seed_inputs=${seeds})
 endif()
 
 if(LIMNER_EXAMPLES)

@@ -3,9 +3,6 @@
 
 #include <limner/trig.hpp>
 
-#include <algorithm>
-#include <cmath>
-
 namespace limner::net {
 namespace {
 
@@ -21,12 +18,8 @@ Point withinOne(Point move) {
 
 Input Input::of(const Controls& controls, std::int32_t moment) {
     const Point move = withinOne(controls.move);
-    // Rounding away from zero lets a diagonal reach the full length.
-    const auto steps = [](double part) {
-        return nearestWhole(std::copysign(std::ceil(std::abs(part) * moveSteps), part));
-    };
-    return {{steps(move.x), steps(move.y), static_cast<std::int16_t>(nearestWhole(controls.aim * aimSteps)),
-             controls.buttons, moment}};
+    return {{nearestWhole(move.x * moveSteps), nearestWhole(move.y * moveSteps),
+             static_cast<std::int16_t>(nearestWhole(controls.aim * aimSteps)), controls.buttons, moment}};
 }
 
 Controls Input::controls(std::uint16_t buttonsBefore) const {

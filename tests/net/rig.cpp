@@ -1,0 +1,138 @@
+#include "net/rig.hpp"
+
+#include <cmath>
+
+namespace limner::net {
+namespace {
+
+class PipeSocket final : public Socket {
+public:
+    PipeSocket(std::shared_ptr<Pipe> pipe, const double& now) : pipe_(std::move(pipe)), now_(now) {}
+
+    void send(std::string_view message) override { pipe_->up.push(std::string(message), now_); }
+    std::optional<std::string> receive() override {
+        auto item = pipe_->downStalled || ending_ ? std::nullopt : pipe_->down.pop(now_);
+        if (!item) return std::nullopt;
+        if (auto* message = std::get_if<std::string>(&*item)) {
+            pipe_->unread -= message->size();
+            return std::move(*message);
+        }
+        ending_ = std::get<Ending>(*item);
+        return std::nullopt;
+    }
+    std::optional<Ending> ending() override { return ending_; }
+    void close(Farewell code) override { pipe_->up.push(Ending{code, ""}, now_); }
+
+private:
+    std::shared_ptr<Pipe> pipe_;
+    const double& now_;
+    std::optional<Ending> ending_;
+};
+
+class RigNetwork final : public Network {
+public:
+    RigNetwork(Rig& rig, Machine& machine) : rig_(rig), machine_(machine) { machine.network = this; }
+
+    std::unique_ptr<Socket> dial(const std::string& url) override {
+        machine_.url = url;
+        machine_.dialledAt.push_back(rig_.now);
+        const auto& pipe = machine_.pipes.emplace_back(rig_.dial(machine_.conditions));
+        if (machine_.offline) {
+            pipe->cut();
+            pipe->up = {1e9, 0, 0};
+        }
+        return std::make_unique<PipeSocket>(pipe, rig_.now);
+    }
+    double now() override { return rig_.now; }
+    std::string home() override { return "ws://rig"; }
+
+private:
+    Rig& rig_;
+    Machine& machine_;
+};
+
+void recordEvents(Client& client, std::vector<std::string>& events) {
+    client.onJoin = [&](const Player& player) { events.push_back("join " + player.name); };
+    client.onLeave = [&](const Player& player) { events.push_back("leave " + player.name); };
+    client.onChat = [&](const Player& from, std::string_view text) {
+        events.push_back(from.name + ": " + std::string(text));
+    };
+    client.onMessage = [&](const Message& message) { events.push_back(message.type + " " + message.text); };
+    client.onValue = [&](std::string_view key, std::string_view value) {
+        events.push_back(std::string(key) + "=" + std::string(value));
+    };
+}
+
+} // namespace
+
+void Pipe::cut() {
+    upStalled = downStalled = false;
+    for (DelayLine<Item>* line : {&up, &down}) {
+        while (line->pop(HUGE_VAL)) {
+        }
+        line->push(Socket::Ending{}, now_);
+    }
+}
+
+Machine& Rig::add(ClientOptions options, Conditions conditions, int tickRate) {
+    Machine& machine = *machines_.emplace_back(std::make_unique<Machine>());
+    machine.world = std::make_unique<World>(WorldOptions{.tickRate = tickRate});
+    machine.conditions = conditions;
+    machine.tickAt = now + random.range(0, 1.0 / 60);
+    machine.client.emplace(*machine.world, std::move(options), std::make_unique<RigNetwork>(*this, machine));
+    recordEvents(*machine.client, machine.events);
+    return machine;
+}
+
+std::shared_ptr<Pipe> Rig::dial(Conditions conditions) {
+    lobby->opened(*pipes_.emplace_back(std::make_shared<Pipe>(now, conditions, random)), "", now);
+    return pipes_.back();
+}
+
+void Rig::carry() {
+    for (const auto& pipe : pipes_) {
+        while (const auto item = pipe->served && !pipe->upStalled ? pipe->up.pop(now) : std::nullopt) {
+            if (const auto* message = std::get_if<std::string>(&*item)) {
+                lobby->received(*pipe, *message, now);
+            } else {
+                pipe->served = false;
+                lobby->closed(*pipe, std::get<Socket::Ending>(*item).code, now);
+            }
+        }
+    }
+    std::erase_if(pipes_, [](const auto& pipe) { return !pipe->served; });
+}
+
+void Rig::run(double seconds) {
+    constexpr double instant = 0.002;
+    for (const double end = now + seconds - instant / 2; now < end;) {
+        now += instant;
+        carry();
+        if (now >= advanceAt_) {
+            advanceAt_ += 1.0 / 60;
+            lobby->advance(now);
+        }
+        for (const auto& machine : machines_) {
+            for (; machine->client && now >= machine->tickAt;
+                 machine->tickAt += machine->world->deltaTime() / machine->pace) {
+                if (machine->hidden)
+                    machine->network->wake();
+                else
+                    machine->world->step(
+                        [&](double) { machine->tick ? machine->tick() : machine->client->update(machine->controls); });
+            }
+        }
+    }
+}
+
+bool Rig::runUntil(const std::function<bool()>& done, double seconds) {
+    for (const double end = now + seconds; !done() && now < end;) run(0.002);
+    return done();
+}
+
+void Rig::restart() {
+    for (const auto& pipe : std::exchange(pipes_, {})) pipe->cut();
+    lobby.emplace([this](const std::string& line) { log.push_back(line); });
+}
+
+} // namespace limner::net

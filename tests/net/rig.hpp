@@ -1,0 +1,119 @@
+#pragma once
+
+#include "client/network.hpp"
+#include "delay_line.hpp"
+#include "host/lobby.hpp"
+
+#include <limner/net.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+namespace limner::net {
+
+/// Each way, in seconds.
+struct Conditions {
+    double delay = 0;
+    double jitter = 0;
+};
+
+/// A connection in memory, with the faults of a real one.
+class Pipe final : public Line {
+public:
+    using Item = std::variant<std::string, Socket::Ending>;
+
+    Pipe(const double& now, Conditions conditions, Random& seeds)
+        : up(conditions.delay, conditions.jitter, seeds.bits()),
+          down(conditions.delay, conditions.jitter, seeds.bits()), now_(now) {}
+
+    void send(std::string_view message) override {
+        unread += message.size();
+        down.push(std::string(message), now_);
+    }
+    std::size_t backlog() const override { return unread; }
+    void close(Farewell code, std::string_view reason) override {
+        served = false;
+        down.push(Socket::Ending{code, std::string(reason)}, now_);
+    }
+    /// Loses all that is on its way, and tells both ends.
+    void cut();
+
+    DelayLine<Item> up;
+    DelayLine<Item> down;
+    std::size_t unread = 0;
+    bool served = true; ///< The lobby has it open.
+    bool upStalled = false;
+    bool downStalled = false;
+
+private:
+    const double& now_;
+};
+
+/// A machine with a client on it. Its game ticks 60 times a second, out of step with the others.
+struct Machine {
+    Machine() = default;
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
+
+    Pipe& pipe() const { return *pipes.back(); }
+
+    std::unique_ptr<World> world;
+    Conditions conditions;
+    std::vector<std::shared_ptr<Pipe>> pipes;
+    std::string url;
+    std::vector<double> dialledAt;
+    Network* network = nullptr;
+    bool offline = false; ///< Dialling fails.
+    bool hidden = false;  ///< It has no ticks, but is woken as a page is.
+    double pace = 1;      ///< Of its clock.
+    double tickAt = 0;
+
+    std::optional<Client> client;
+    Controls controls;
+    std::function<void()> tick; ///< In place of an update with `controls`.
+    std::vector<std::string> events;
+};
+
+/// A lobby and its clients on one clock, which passes only in run().
+class Rig {
+public:
+    explicit Rig(std::uint64_t seed = 1) : random(seed) {}
+    Rig(const Rig&) = delete;
+    Rig& operator=(const Rig&) = delete;
+
+    /// Hosts a game, and keeps `latest` pointing at its latest room.
+    template <class T, class... Arguments>
+    void host(std::string_view game, T*& latest, Arguments... arguments) {
+        lobby->host(game, [&latest, arguments...] {
+            auto room = std::make_unique<T>(arguments...);
+            latest = room.get();
+            return room;
+        });
+    }
+    /// Its client's handlers write to its `events`.
+    Machine& add(ClientOptions options, Conditions conditions = {}, int tickRate = 60);
+    /// A connection with no client on it.
+    std::shared_ptr<Pipe> dial(Conditions conditions = {});
+    void run(double seconds);
+    /// False if it was not so within that time.
+    bool runUntil(const std::function<bool()>& done, double seconds = 10);
+    /// As if the server had been killed, and started again with no game.
+    void restart();
+
+    double now = 1000;
+    Random random;
+    std::vector<std::string> log;
+    std::optional<Lobby> lobby{[this](const std::string& line) { log.push_back(line); }};
+
+private:
+    void carry();
+
+    double advanceAt_ = now;
+    std::vector<std::shared_ptr<Pipe>> pipes_;
+    std::vector<std::unique_ptr<Machine>> machines_;
+};
+
+} // namespace limner::net
