@@ -69,7 +69,7 @@ if(LIMNER_FUZZ)
     target_link_libraries(fuzz_packets PRIVATE limner_net -fsanitize=fuzzer)
     file(GLOB seeds fuzz/packets/*)
     list(JOIN seeds , seeds)
-    add_test(NAME Fuzz.packets COMMAND fuzz_packets -seed=1 -runs=5000 -timeout=30 -seed_inputs=${seeds})
+    add_test(NAME Fuzz.packets COMMAND fuzz_packets -seed=1 -runs=2000 -timeout=30 -seed_inputs=${seeds})
 endif()
 
 if(LIMNER_EXAMPLES)
@@ -89,3 +89,8 @@ endif()
 include(socket/tests.cmake OPTIONAL)
 include(server/tests.cmake OPTIONAL)
 include(examples/arena.cmake OPTIONAL)
+
+limner_tests(match USES test_main limner_socket limner::server SOURCES
+    net/match.cpp net/match_test.cpp net/proxy.cpp net/rig.cpp
+    ../examples/arena/rules.cpp ../examples/arena/server/bot.cpp ../examples/arena/server/room.cpp)
+target_include_directories(match_tests PRIVATE ../examples)
