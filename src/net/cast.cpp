@@ -3,6 +3,7 @@
 #include "protocol.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace limner::net {
 namespace {
@@ -10,9 +11,13 @@ namespace {
 constexpr std::uint32_t numberFields = (1U << field::Text) - 1;
 constexpr std::uint32_t wireFields = numberFields | 1U << field::Text;
 
-void decodeChange(Reader& reader, Figure& figure) {
-    std::uint32_t mask = 0;
-    reader.whole(mask, wireFields);
+/// An even tag is twice the mask of a change to the next known actor. An odd one is one of these, and eight times a
+/// count.
+enum Tag : std::uint8_t { Skip = 1, Remove = 3, Add = 5 };
+
+void decodeChange(Reader& reader, std::uint64_t tag, Figure& figure) {
+    reader.require(tag % 2 == 0 && tag / 2 <= wireFields);
+    const std::uint32_t mask = tag / 2 & wireFields;
     for (std::uint32_t left = mask & numberFields; left != 0; left &= left - 1) {
         std::int32_t& number = figure.numbers[std::countr_zero(left)];
         reader.integer(number, number);
@@ -32,25 +37,38 @@ void encodeChange(const Figure& before, const Figure& now, std::string& to) {
     const std::uint32_t mask = now.differences(expected) & wireFields;
     if (mask == 0) return;
     Writer writer(to);
-    writer.whole(mask);
+    writer.whole(std::uint64_t{mask} * 2);
     for (std::uint32_t left = mask & numberFields; left != 0; left &= left - 1)
         writer.integer(now.numbers[std::countr_zero(left)], expected.numbers[std::countr_zero(left)]);
     if (mask > numberFields) writer.bytes(now.words(), most::sharedText);
 }
 
-void CastWriter::name(ActorId id, bool gone) {
-    writer_.whole((id - last_ - 1) << 1 | (gone ? 1 : 0));
+void CastWriter::reach(ActorId id) {
+    if (unchanged_ > 0) writer_.whole((std::exchange(unchanged_, 0) - 1) * 8 + Skip);
     last_ = id;
 }
 
-void CastWriter::changed(ActorId id, std::string_view change) {
-    if (!change.empty()) added(id, change);
+void CastWriter::kept(ActorId id, std::string_view change) {
+    if (change.empty()) {
+        ++unchanged_;
+        last_ = id;
+        return;
+    }
+    reach(id);
+    writer_.rest(change);
 }
 
 void CastWriter::added(ActorId id, std::string_view change) {
-    name(id, false);
+    const ActorId gap = id - last_ - 1;
+    reach(id);
+    writer_.whole(gap * 8 + Add);
     if (change.empty()) writer_.whole(0);
     writer_.rest(change);
+}
+
+void CastWriter::removed(ActorId id) {
+    reach(id);
+    writer_.whole(Remove);
 }
 
 void encodeCast(const Cast& before, const Cast& now, std::string& to) {
@@ -60,7 +78,7 @@ void encodeCast(const Cast& before, const Cast& now, std::string& to) {
         if (!actor) return writer.removed(old->id);
         change.clear();
         encodeChange(old ? old->figure : Figure(), actor->figure, change);
-        old ? writer.changed(actor->id, change) : writer.added(actor->id, change);
+        old ? writer.kept(actor->id, change) : writer.added(actor->id, change);
     });
 }
 
@@ -70,14 +88,22 @@ bool decodeCast(std::string_view bytes, const Cast& before, Cast& now, std::size
     Reader reader(bytes);
     auto old = before.begin();
     for (ActorId id = 0; reader.left() > 0;) {
-        std::uint64_t name = 0;
-        reader.whole(name);
-        id += (name >> 1) + 1;
-        for (; old != before.end() && old->id < id; ++old) now.push_back(*old);
-        const bool known = old != before.end() && old->id == id;
-        if (name % 2 == 0) decodeChange(reader, now.emplace_back(known ? *old : Actor{id, {}}).figure);
-        if (known) ++old;
-        reader.require((known || name % 2 == 0) && id < lastId && now.size() <= most);
+        std::uint64_t tag = 0;
+        reader.whole(tag);
+        if (tag % 8 == Add) {
+            id += tag / 8 + 1;
+            reader.whole(tag);
+            reader.require(id < (old != before.end() ? old->id : lastId) && now.size() < most);
+            decodeChange(reader, tag, now.emplace_back(Actor{id, {}}).figure);
+            continue;
+        }
+        const auto count = static_cast<std::int64_t>(tag % 8 == Skip ? tag / 8 + 1 : 1);
+        if (count > before.end() - old) return false;
+        const auto end = old + static_cast<std::ptrdiff_t>(count);
+        if (tag != Remove) now.insert(now.end(), old, end);
+        if (tag != Remove && tag % 8 != Skip) decodeChange(reader, tag, now.back().figure);
+        old = end;
+        id = std::prev(end)->id;
     }
     now.insert(now.end(), old, before.end());
     for (Actor& actor : now) actor.figure.coast();

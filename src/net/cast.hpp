@@ -10,21 +10,22 @@ namespace limner::net {
 /// changes from an empty Figure.
 void encodeChange(const Figure& before, const Figure& now, std::string& to);
 
-/// Lists actors, which must come in the order of their ids.
+/// Goes through the actors that the receiver knows, and the new ones among them, in the order of their ids.
 class CastWriter {
 public:
     explicit CastWriter(std::string& out) : writer_(out) {}
 
     /// `change` is from encodeChange().
-    void changed(ActorId id, std::string_view change);
+    void kept(ActorId id, std::string_view change);
     void added(ActorId id, std::string_view change);
-    void removed(ActorId id) { name(id, true); }
+    void removed(ActorId id);
 
 private:
-    void name(ActorId id, bool gone);
+    void reach(ActorId id);
 
     Writer writer_;
     ActorId last_ = 0;
+    std::uint64_t unchanged_ = 0;
 };
 
 void encodeCast(const Cast& before, const Cast& now, std::string& to);

@@ -11,7 +11,7 @@
 
 namespace limner::net {
 
-/// The numbers of a Figure, in their order on the wire. The first seven change most, and their mask is one byte.
+/// The numbers of a Figure, in their order on the wire. The first six change most, and their mask is one byte.
 namespace field {
 enum Index : std::uint8_t {
     StepX, ///< How far it has come since the snapshot before. It is expected to come as far again.

@@ -15,6 +15,8 @@ constexpr double patience = 0.5;
 /// It closes this share of an error in a second, so one tick's worth changes its pace by a twentieth.
 constexpr double haste = 3;
 constexpr double longestGlide = 0.25;
+/// Covers the odd sample that is a little later than any in the window.
+constexpr double margin = 0.012;
 
 } // namespace
 
@@ -40,7 +42,7 @@ double Playout::learn(double seconds, double lag) {
 void Playout::advance(double seconds, double newest) {
     clock_ += seconds;
     if (!position_ || starved_ > patience) startOver(clock_ - newest);
-    const double target = clock_ - learn(seconds, clock_ - newest);
+    const double target = clock_ - learn(seconds, clock_ - newest) - std::max(margin - overshoot_, 0.0);
     const double before = position_.value_or(target - seconds);
     const double error = target - (before + seconds);
     const double next = error > longestGlide ? target : before + seconds + error * std::min(haste * seconds, 1.0);

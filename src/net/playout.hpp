@@ -9,7 +9,7 @@ namespace limner::net {
 /// newest sample gets, and stays that far behind. Times are in seconds.
 class Playout {
 public:
-    /// `overshoot` is how far it may run past the newest sample.
+    /// `overshoot` is how far its user can guess past the newest sample. One that cannot is kept further behind.
     explicit Playout(double overshoot = 0) : overshoot_(overshoot) {}
 
     /// Lets time pass here, given the sender's time of the newest sample that has come.

@@ -21,6 +21,7 @@ double angleOf(Point way) {
 void Referee::join(Player& player) {
     arena::Room::join(player);
     player.body->setCenter(somewhereInThePlaza(random));
+    if (play_ == Play::Brawl) arena::valueOf(*player.body, arena::Value::Health) = 1'000'000;
 }
 
 void Referee::steer(Player& player, Component& body, const Controls& controls) {
@@ -72,7 +73,8 @@ Controls Fighter::think(const Component& body) {
     const Component* target = client_.seen().nearest(body.center());
     if (!target) return {trig::direction(heading_)};
     const Point spot = target->center() + Point{random_.range(-30, 30), random_.range(-30, 30)};
-    return {trig::direction(heading_), angleOf(spot - body.center()), arena::fireButton};
+    return {trig::direction(heading_), angleOf(spot - body.center()),
+            play_ == Play::Dodge ? std::uint16_t{} : arena::fireButton};
 }
 
 void Fighter::watchOthers() {

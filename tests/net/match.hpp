@@ -9,15 +9,23 @@ namespace limner::net {
 
 using ShotName = std::pair<PlayerId, int>;
 
+enum class Play : std::uint8_t {
+    Stroll, ///< In curves at one speed, so that any unevenness is the network's.
+    Dodge,  ///< Turning sharply as keys do, and aiming at all parts of whoever is nearest, edges too.
+    Fight,  ///< The same, firing as fast as it can.
+    Brawl,  ///< The same with nobody ever down, so that all move and fire all the time.
+};
+
 /// Keeps everybody in the open middle, and notes the shots that count.
 class Referee : public arena::Room {
 public:
-    explicit Referee(std::set<ShotName>* counted) : arena::Room(0, 16, 1), counted_(*counted) {}
+    Referee(Play play, std::set<ShotName>& counted) : arena::Room(0, 16, 1), play_(play), counted_(counted) {}
 
     void join(Player& player) override;
     void steer(Player& player, Component& body, const Controls& controls) override;
 
 private:
+    Play play_;
     std::set<ShotName>& counted_;
 };
 
@@ -33,11 +41,6 @@ struct Figures {
     /// The share of the paces that are within a quarter of the truth.
     double smoothness() const;
     double fairness(const std::set<ShotName>& counted) const;
-};
-
-enum class Play : std::uint8_t {
-    Stroll, ///< In curves at one speed, so that any unevenness is the network's.
-    Fight,  ///< Dodging as keys do, and firing as fast as it can at all parts of whoever is nearest, edges too.
 };
 
 class Fighter {

@@ -25,7 +25,13 @@ TEST(Wire, PacketsHaveTheDocumentedBytes) {
     Update update;
     update.steering = {{{{127, 0, 0, 0, 4800}}, {{127, 0, 0, 1, 4816}}}, notPredicting};
     EXPECT_EQ(bytesOf(update), "\1\2\x11\xfe\1\x80\x4b\x08\2\0"s);
-    EXPECT_EQ(bytesOf(Snapshot{.tick = 300, .confirmed = 2, .actors = "\4\1\x0f"}), "\0\xac\2\2\4\1\x0f"s);
+    Cast now{{1, {}}, {2, {}}};
+    const Cast before = now;
+    now[1].figure.numbers[field::StepX] = -8;
+    now[1].figure.coast();
+    std::string actors;
+    encodeCast(before, now, actors);
+    EXPECT_EQ(bytesOf(Snapshot{.tick = 300, .confirmed = 2, .actors = actors}), "\0\xac\2\2\1\2\x0f"s);
     EXPECT_EQ(bytesOf(Letter{Letter::Message, 2, "hi", "", {-3, 0.5}}), "\1\2\2hi\0\2\x0f\0\0\0\0\0\0\0\xe0\x3f"s);
 }
 

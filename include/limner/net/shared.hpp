@@ -14,6 +14,7 @@ namespace limner::net {
 struct Shared {
     int kind = 0;
     /// Health, a cooldown, a frame. Those of a player's body are predicted with it, so steering may use them.
+    /// The first three cost least to send.
     std::array<int, 8> values{};
     std::string text;        ///< Up to 512 bytes.
     bool everywhere = false; ///< Sends it to every player, however far away.

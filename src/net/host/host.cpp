@@ -146,6 +146,8 @@ void Host::tick(double now) {
         Guest& guest = *guests_[i];
         followBody(guest);
         if (guest.bot) continue;
+        if (guest.inputClock > 0) guest.inputPlayout.advance(room_.deltaTime(), guest.inputClock);
+        if (guest.claimClock > 0) guest.claimPlayout.advance(room_.deltaTime(), guest.claimClock);
         if (!guest.visit.line && now - guest.droppedAt > resumeTime) guest.leaving = true;
         // Or a client could hang in the air by falling silent.
         if (now - guest.steeredAt > Guest::longestBurst && !guest.leaving) steer(guest, {.aim = guest.controls.aim});

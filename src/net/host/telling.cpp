@@ -84,12 +84,7 @@ std::string_view Host::value(std::string_view key) const {
 }
 
 void Host::publish(double now) {
-    const double interval = ticksInSnapshot(options_.tickRate) * room_.deltaTime();
-    for (const auto& guest : guests_) {
-        announce(*guest);
-        if (guest->inputClock > 0) guest->inputPlayout.advance(interval, guest->inputClock);
-        if (guest->claimClock > 0) guest->claimPlayout.advance(interval, guest->claimClock);
-    }
+    for (const auto& guest : guests_) announce(*guest);
     troupe_.publish();
     publishedTick_ = room_.frameNo();
     for (const auto& guest : guests_) sendSnapshot(*guest, now);

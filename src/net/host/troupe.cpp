@@ -180,7 +180,7 @@ void Troupe::show(Outlook& outlook, std::string& bytes) {
         if (!sighted) return writer.removed(known->id);
         Entry& entry = *sighted->entry;
         if (known) {
-            writer.changed(entry.id, entry.change);
+            writer.kept(entry.id, entry.change);
             known_.push_back(*known);
         } else if (sighted->near) {
             if (entry.whole.empty()) encodeChange({}, *entry.shown, entry.whole);
