@@ -25,7 +25,7 @@ class Penguin extends Component {
         oval("#1d2b4a30", x, y + 21, 22, 7);
         oval(this.color, x, y, 20, 23);
         oval("white", x + 4 * dx, y + 9, 12);
-        for (const side of [-6, 6]) oval("#1d2b4a", x + side + 6 * dx, y - 10 + 3 * dy, 2.5);
+        for (const side of [-6, 6]) oval("white", x + side + 6 * dx, y - 10 + 3 * dy, 2.5);
         oval("#ff9d1c", x + 10 * dx, y - 3 + 4 * dy, 6, 3.5);
         write(room.shared(this).owner?.name ?? "", x, y + 42, 13);
     }
