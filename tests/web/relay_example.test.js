@@ -1,5 +1,4 @@
 // The example on `relay`, played by two pages with real keys.
-import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertQuiet, newPage } from "./support/browser.js";
 import { until, useRelay } from "./support/relay.js";

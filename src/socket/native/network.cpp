@@ -81,8 +81,7 @@ public:
     /// Only the first ending counts.
     void end(Socket::Ending ending) {
         if (!ending_) ending_ = std::move(ending);
-        Fault ignored;
-        stream_.next_layer().close(ignored);
+        hangUp();
     }
 
     std::optional<Socket::Ending> ending() const { return inbox_.empty() ? ending_ : std::nullopt; }
@@ -90,16 +89,22 @@ public:
     bool isSayingGoodbye() const { return goodbye_ && !ending_; }
 
 private:
+    void hangUp() {
+        Fault ignored;
+        stream_.next_layer().close(ignored); // NOLINT(bugprone-unused-return-value): it returns its argument
+    }
+
     /// Tries the host's numbers in turn. `problem` is why the one before failed.
     void connect(const std::string& problem) {
         if (untried_.empty()) return end({Farewell::Lost, address_.authority + ": " + problem});
+        hangUp();
         Fault fault;
-        stream_.next_layer().close(fault);
         const Tcp::endpoint to(asio::ip::make_address(untried_.front(), fault), address_.port);
         untried_.pop_front();
         if (fault) return connect(fault.message());
         stream_.next_layer().async_connect(to, [this, self = shared_from_this()](Fault failure) {
             if (ending_) return;
+            // NOLINTNEXTLINE(bugprone-unused-return-value): it returns its argument
             if (!failure) stream_.next_layer().set_option(Tcp::no_delay(true), failure);
             failure ? connect(failure.message()) : shakeHands();
         });
@@ -179,7 +184,7 @@ private:
 
 class DesktopNetwork final : public Network {
 public:
-    ~DesktopNetwork() override {
+    ~DesktopNetwork() override { // NOLINT(bugprone-exception-escape): polling throws only for want of memory
         const Clock::time_point deadline = Clock::now() + longestExit;
         for (poll(); !leaving_.empty() && Clock::now() < deadline; poll())
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -221,6 +226,7 @@ public:
     DesktopSocket(DesktopNetwork& network, std::shared_ptr<Call> call) : network_(network), call_(std::move(call)) {
         poll();
     }
+    // NOLINTNEXTLINE(bugprone-exception-escape): as for the network
     ~DesktopSocket() override { network_.release(std::move(call_)); }
 
     void send(std::string_view message) override {
