@@ -18,6 +18,9 @@ set(LIMNER_WASM_MODULE -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_O
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB -sMALLOC=emmalloc)
 add_library(limner_wasm INTERFACE)
 target_compile_options(limner_wasm INTERFACE ${LIMNER_WASM_FEATURES} -fwasm-exceptions)
+# Emscripten 3.1.6 can move a load that fills a vector past a store to the same place. In the vectors that it makes of
+# plain code, that turned `transform = transform * rotation` into a shear.
+target_compile_options(limner_wasm INTERFACE -fno-vectorize -fno-slp-vectorize)
 target_link_options(limner_wasm INTERFACE -O2 -fwasm-exceptions ${LIMNER_WASM_MODULE})
 
 set(LIMNER_NODE_TOOLS ${PROJECT_SOURCE_DIR}/node_modules/.bin)

@@ -48,6 +48,12 @@ for (const renderer of ["cpu", "gl"]) {
             assert.ok(whites.length > 160 * 100 + 1000, "the disc shows on black");
         });
 
+        test("turns the canvas without shearing it", async (t) => {
+            const picture = await (await show(t, "scene=turned")).picture();
+            assert.equal(picture.count(red), 60 * 20);
+            assert.deepEqual(picture.bounds(red), { x: 140, y: 100, width: 20, height: 60 });
+        });
+
         test("draws all 8 flips of a map whose tileset is in another folder, under odd names", async (t) => {
             const page = await show(t, "scene=flips");
             const picture = await page.picture();

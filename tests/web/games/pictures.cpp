@@ -41,6 +41,19 @@ int blending(Display& display) {
     });
 }
 
+/// A bar of 60 by 20, on a canvas that the game's own code turns by a quarter.
+int turned(Display& display) {
+    Component bar;
+    bar.onDraw([](Component&, Canvas& canvas) {
+        canvas.translate(160, 100);
+        canvas.save();
+        canvas.rotate(trig::pi / 2);
+        canvas.fillRect(0, 0, 60, 20, "red");
+    });
+    display.add(bar);
+    return display.run();
+}
+
 int flips(Display& display) {
     const TileMap map = display.loadMap("mes cartes/été.tmj");
     return display.run();

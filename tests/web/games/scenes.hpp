@@ -17,6 +17,7 @@ int music(Display& display);
 int seams(Display& display);
 int jitter(Display& display);
 int blending(Display& display);
+int turned(Display& display);
 int flips(Display& display);
 int everything(Display& display);
 int text(Display& display);
