@@ -113,6 +113,21 @@ TEST_F(ArenaRoom, OneWhoIsKnockedOutHasALastShotAndThenComesBackOnAPad) {
     EXPECT_FALSE(loser.body->hidden);
 }
 
+struct ArenaBot : ArenaRoom {
+    ArenaBot() : ArenaRoom(1) {}
+};
+
+TEST_F(ArenaBot, ItLeavesANewcomerAloneUntilThatStirsAndThenHuntsItDown) {
+    const net::Player& bot = *room.players().front();
+    net::Player& newcomer = room.addBot("Puppet");
+    pass(60 * 60);
+    EXPECT_EQ(shotCount(*bot.body), 0);
+
+    play(newcomer, {.move = {1, 0}});
+    pass(60 * 60);
+    EXPECT_TRUE(isDown(*newcomer.body));
+}
+
 struct ArenaBots : ArenaRoom {
     ArenaBots() : ArenaRoom(5) {}
 };

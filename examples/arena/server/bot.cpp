@@ -20,6 +20,13 @@ double turnTowards(double from, double to, double most) {
     return from + std::clamp(std::remainder(to - from, 2 * trig::pi), -most, most);
 }
 
+/// A newcomer who has neither moved nor fired may still be finding the keys.
+bool isFairGame(const net::Player& player) {
+    Component& body = *player.body;
+    const bool isNew = shotCount(body) == 0 && body.center() == pads[valueOf(body, Value::Pad)];
+    return player.connected && !body.hidden && !isNew;
+}
+
 } // namespace
 
 net::Controls Bot::think(net::Room& room, Component& body) {
@@ -46,7 +53,7 @@ void Bot::plan(net::Room& room, const Component& body) {
     Component* nearest = nullptr;
     double least = eyesight;
     for (const net::Player* other : players) {
-        if (other->id == id_ || !other->connected || other->body->hidden) continue;
+        if (other->id == id_ || !isFairGame(*other)) continue;
         const double distance = trig::length(other->body->center() - here);
         if (distance >= least || room.rayCast(here, other->body->center())) continue;
         nearest = other->body.get();
