@@ -124,7 +124,7 @@ TEST_F(ArenaBot, ItLeavesANewcomerAloneUntilThatStirsAndThenHuntsItDown) {
     EXPECT_EQ(shotCount(*bot.body), 0);
 
     play(newcomer, {.move = {1, 0}});
-    pass(60 * 60);
+    pass(3 * 60 * 60);
     EXPECT_TRUE(isDown(*newcomer.body));
 }
 

@@ -48,7 +48,7 @@ function start(t, ...command) {
     const child = spawn("env", command, { stdio: ["ignore", "pipe", "ignore"] });
     const ended = once(child, "close");
     t.after(() => (child.kill(), ended));
-    return createInterface(child.stdout);
+    return Object.assign(createInterface(child.stdout), { child });
 }
 
 async function host(t) {
@@ -71,7 +71,9 @@ async function joinByDesktop(t, server, name) {
     );
     const env = [`DISPLAY=:${screen}`, "LC_ALL=C.UTF-8", "SDL_AUDIODRIVER=dummy"];
     const view = new View();
-    start(t, ...env, program, "--log", "--name", name, "--server", server.url).on("line", (line) => view.read(line));
+    const game = start(t, ...env, program, "--log", "--name", name, "--server", server.url);
+    game.on("line", (line) => view.read(line));
+    view.crash = () => game.child.kill("SIGKILL");
     view.xdotool = (...words) => run(root, "env", ...env, "xdotool", ...words.map(String));
     view.pixelAt = async (x, y) => {
         const crop = ["-window", "root", "-crop", `1x1+${x}+${y}`, "-depth", "8", "txt:-"];
@@ -138,6 +140,8 @@ test("a desktop and a browser play one match, and each sees the other move, chat
 
     await say(keyboard, "/name Bo");
     await until("Ann sees the new name", () => ann.chat.includes("Bob is now Bo"));
+    ann.crash();
+    await until("Bob sees Ann drop", () => bob.chat.includes("Ann dropped"));
     assert.deepEqual(bob.page.crashes, []);
 });
 

@@ -48,12 +48,13 @@ net::Controls Bot::think(net::Room& room, Component& body) {
 
 void Bot::plan(net::Room& room, const Component& body) {
     const Point here = body.center();
-    const std::vector<net::Player*> players = room.players();
+    std::vector<net::Player*> others = room.players();
+    std::erase(others, room.player(id_));
 
     Component* nearest = nullptr;
     double least = eyesight;
-    for (const net::Player* other : players) {
-        if (other->id == id_ || !isFairGame(*other)) continue;
+    for (const net::Player* other : others) {
+        if (!isFairGame(*other)) continue;
         const double distance = trig::length(other->body->center() - here);
         if (distance >= least || room.rayCast(here, other->body->center())) continue;
         nearest = other->body.get();
@@ -67,14 +68,14 @@ void Bot::plan(net::Room& room, const Component& body) {
 
     roam_ -= planTicks;
     if (roam_ <= 0 || trig::length(goal_ - here) < 80) {
-        // Often towards somebody, so that even a few players meet.
-        const net::Player* other = players[room.random.bits() % players.size()];
-        goal_ = other->id != id_ && room.random.chance(0.7) ? other->body->center()
-                                                            : pads[room.random.bits() % pads.size()];
+        // Mostly towards somebody, so that even a few players meet.
+        const bool hunts = !others.empty() && room.random.chance(0.75);
+        goal_ =
+            hunts ? others[room.random.bits() % others.size()]->body->center() : pads[room.random.bits() % pads.size()];
         roam_ = room.random.integer(180, 420);
     }
     if (room.random.chance(foe_ ? 0.15 : 0.02)) side_ = -side_;
-    aimError_ = room.random.range(-0.17, 0.17);
+    aimError_ = room.random.range(-0.22, 0.22);
 
     // It circles a foe, closing in or backing off as it goes.
     const double circling = side_ * trig::radians(least > fightingDistance ? 50 : 110);
