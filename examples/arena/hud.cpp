@@ -33,7 +33,7 @@ void drawStatus(Canvas& canvas, const net::Client& client) {
 
 void drawScores(Canvas& canvas, const net::Client& client) {
     constexpr double width = 250, left = viewWidth - margin - width, pitch = 22;
-    constexpr std::size_t best = 8;
+    constexpr std::size_t best = 12;
     const std::vector<const net::Player*> players = ranking(client);
     double top = margin;
     for (std::size_t place = 0; place < players.size(); ++place) {
@@ -41,7 +41,7 @@ void drawScores(Canvas& canvas, const net::Client& client) {
         const bool mine = &player == client.me();
         if (place >= best && !mine) continue;
 
-        const std::string_view name = firstCharacters(player.name, player.connected ? 16 : 8);
+        const std::string_view name = firstCharacters(player.name, player.connected ? 12 : 7);
         const std::string label =
             std::string(name) + (name.size() < player.name.size() ? "…" : "") + (player.connected ? "" : " (dropped)");
         const double y = top + pitch / 2;
@@ -109,8 +109,13 @@ void drawHud(Canvas& canvas, const net::Client& client, const Scenery& scenery) 
     drawStatus(canvas, client);
     drawScores(canvas, client);
     drawMap(canvas, client, scenery);
-    write(canvas, "WASD moves · the mouse aims and fires · T chats · M mutes", {viewWidth / 2.0, margin + 14}, dim,
-          "14px Arial", Align::Center);
+    canvas.drawText("WASD moves · the mouse aims and fires · T chats · M mutes", viewWidth / 2.0, margin + 14, dim,
+                    {.font = "13px Arial",
+                     .align = Align::Center,
+                     .baseline = Baseline::Middle,
+                     .background = panel,
+                     .paddingX = 20,
+                     .paddingY = 10});
 }
 
 } // namespace arena
