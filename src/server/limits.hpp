@@ -23,7 +23,7 @@ inline constexpr Terms playTerms{
 
 /// Writes are most of a world's cost. Its clients send a move every 50 ms and ease towards the others', so at 30 a
 /// second no two of one player's moves share a write, and each waits 17 ms on average.
-inline constexpr Terms guideTerms{.advanceRate = 30, .message = 16 << 10, .byteRate = 64 << 10, .backlog = 1 << 20};
+inline constexpr Terms guideTerms{.advanceRate = 30, .message = 16 << 10, .byteRate = 64 << 10, .backlog = 2 << 20};
 
 /// Times are in seconds, and sizes in bytes. docs/server.md states these.
 struct Limits {

@@ -11,12 +11,21 @@
 
 namespace {
 std::atomic<int> writeCalls = 0;
-}
+std::atomic<int> acceptsToFail = 0;
+} // namespace
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker's names
 extern "C" {
+int __real_accept(int, sockaddr*, socklen_t*);
 ssize_t __real_send(int, const void*, std::size_t, int);
 ssize_t __real_sendmsg(int, const msghdr*, int);
+
+int __wrap_accept(int socket, sockaddr* address, socklen_t* size) {
+    if (acceptsToFail == 0) return __real_accept(socket, address, size);
+    --acceptsToFail;
+    errno = EMFILE;
+    return -1;
+}
 
 ssize_t __wrap_send(int socket, const void* bytes, std::size_t size, int flags) {
     ++writeCalls;
@@ -34,6 +43,10 @@ namespace limner::net {
 
 int socketWrites() {
     return writeCalls;
+}
+
+void failAccepts(int count) {
+    acceptsToFail = count;
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -19,6 +19,8 @@ namespace limner::net {
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
 /// How often this process's servers have called the system to write to a socket.
 int socketWrites();
+/// Makes the system refuse them so many connections, for want of descriptors.
+void failAccepts(int count);
 
 /// A client that does only what it is told, to a server on this machine. A wait of a minute throws.
 class RawClient {

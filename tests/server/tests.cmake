@@ -3,7 +3,7 @@ limner_tests(server USES test_main limner_server Threads::Threads SOURCES
     server/guide_test.cpp server/http_test.cpp server/lagged_test.cpp server/program_test.cpp
     server/web_socket_test.cpp server/loopback.cpp support/process.cpp)
 target_compile_definitions(server_tests PRIVATE LIMNER_SERVER="$<TARGET_FILE:limner_stock>")
-target_link_options(server_tests PRIVATE LINKER:--wrap=send,--wrap=sendmsg) # so that writes can be counted
+target_link_options(server_tests PRIVATE LINKER:--wrap=accept,--wrap=send,--wrap=sendmsg) # see loopback.cpp
 add_dependencies(server_tests limner_stock)
 
 if(LIMNER_FUZZ)

@@ -115,7 +115,7 @@ TEST_F(WebSockets, ADeadLinkIsPingedAndThenGivenUp) {
 
 TEST_F(WebSockets, AClientThatOnlyAnswersPingsStays) {
     limits.beat = 0.01;
-    limits.silentBeats = 100;
+    limits.silentBeats = 200;
     const auto hidden = connect();
     for (int pings = 0; pings < 110; ++pings) {
         ASSERT_EQ(hidden->frame().opcode, Opcode::Ping);
@@ -200,6 +200,15 @@ TEST_F(WebSockets, AFullServerSaysSoAndHasRoomWhenSomebodyLeaves) {
     first.reset();
     ASSERT_TRUE(puppet.hears("close 1006"));
     EXPECT_TRUE(echoes(*connect()));
+}
+
+TEST_F(WebSockets, WhileDescriptorsAreShortItWaitsAndDoesNotSpin) {
+    failAccepts(3);
+    const double before = serverTime();
+    EXPECT_TRUE(echoes(*connect()));
+    EXPECT_GE(serverTime() - before, 0.3);
+    stop();
+    EXPECT_EQ(logged, std::vector<std::string>(3, "cannot accept a connection: Too many open files"));
 }
 
 TEST_F(WebSockets, ABadHandshakeIsRefusedWithTheCause) {

@@ -98,6 +98,7 @@ struct Transport::Impl {
         while (!hub.visitors.empty()) hub.visitors.front()->drop();
         context.restart();
         context.run();
+        std::ignore = signals.clear(ignored);
     }
 };
 
