@@ -38,9 +38,11 @@ describe("installed under a relative prefix with spaces, and then moved", { skip
         assert.equal(await run(folder, path.join(prefix, "bin/limner"), "--version"), `limner ${version}\n`);
     });
 
-    test("the script is at share/limner/limner.js", () => {
-        const script = fs.readFileSync(path.join(prefix, "share/limner/limner.js"));
-        assert.ok(script.equals(fs.readFileSync(path.join(webBuild, "limner.js"))));
+    test("the scripts are in share/limner", () => {
+        for (const name of ["limner.js", "limner.mjs", "limner-net.js", "limner-net.mjs"]) {
+            const script = fs.readFileSync(path.join(prefix, "share/limner", name));
+            assert.ok(script.equals(fs.readFileSync(path.join(webBuild, name))), name);
+        }
     });
 
     test("the CMake package names no path in the source tree", () => {
