@@ -5,17 +5,14 @@
 #include <string>
 
 namespace limner::net {
-namespace {
 
-struct Passing {
+struct Lagged::Passing {
     enum class Kind : std::uint8_t { Open, Message, Close };
 
     Kind kind;
     std::string text; // the room, the message or the reason
     Farewell code = Farewell::Lost;
 };
-
-} // namespace
 
 /// The line that the inner service has. It outlasts the real one, or the reverse, by the delay.
 struct Lagged::SlowLink final : Line {

@@ -26,6 +26,7 @@ public:
     bool busy() const override { return !links_.empty() || inner_.busy(); }
 
 private:
+    struct Passing;
     struct SlowLink;
 
     void arrive(SlowLink& link);

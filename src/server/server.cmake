@@ -4,15 +4,19 @@ endif()
 
 find_package(Boost 1.81 REQUIRED)
 
+set(plain_sources lagged.cpp load_map.cpp log.cpp server.cpp guide/guide.cpp guide/guide_world.cpp guide/request.cpp
+    http/site.cpp http/url.cpp transport/frame.cpp)
 set(beast_sources transport/http_peer.cpp transport/peer.cpp transport/route.cpp transport/transport.cpp
     transport/web_socket_peer.cpp)
 limner_layer(server USES net formats
-    NATIVE lagged.cpp load_map.cpp log.cpp server.cpp guide/guide.cpp guide/guide_world.cpp guide/request.cpp
-        http/site.cpp http/url.cpp transport/frame.cpp ${beast_sources}
+    NATIVE ${plain_sources} ${beast_sources}
     LIBRARIES Boost::headers nlohmann_json::nlohmann_json CLI11::CLI11 Threads::Threads)
-# Beast is slow to compile, so those that use it are one unit in every build.
-list(TRANSFORM beast_sources PREPEND server/)
-set_source_files_properties(${beast_sources} PROPERTIES UNITY_GROUP beast)
+
+# Beast is slow to compile, so in every build those that use it are one unit, and the rest another.
+foreach(group IN ITEMS plain beast)
+    list(TRANSFORM ${group}_sources PREPEND server/)
+    set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 set_target_properties(limner_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
 # A server reads its flags as a game does, but cannot link app, which needs SDL. Each of these stays an object by

@@ -39,7 +39,7 @@ struct Lag : testing::Test {
 
     Diary inner;
     RecordedLine line;
-    std::optional<Lagged> lagged{std::in_place, inner, 100, 200, 1000};
+    std::unique_ptr<Lagged> lagged = std::make_unique<Lagged>(inner, 100, 200, 1000);
     double now = 1;
 };
 

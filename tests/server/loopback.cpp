@@ -222,7 +222,7 @@ bool Puppet::hears(const std::string& event) const {
 }
 
 int Loopback::start(const std::string& folder) {
-    transport.emplace(log, limits);
+    transport = std::make_unique<Transport>(log, limits);
     transport->route("/", puppet, terms);
     transport->serve(folder);
     transport->listen("127.0.0.1", 0);

@@ -9,7 +9,6 @@
 #include <functional>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <thread>
 #include <vector>
 
@@ -102,7 +101,7 @@ struct Loopback : testing::Test {
     Puppet puppet;
     std::vector<std::string> logged; ///< To be read after stop().
     Log log{[this](const std::string& line) { logged.push_back(line); }};
-    std::optional<Transport> transport;
+    std::unique_ptr<Transport> transport;
     std::thread thread;
     int port = 0;
 };

@@ -12,7 +12,6 @@
 
 #include <array>
 #include <ctime>
-#include <optional>
 
 namespace limner::net {
 namespace {
@@ -39,7 +38,7 @@ public:
     void read() {
         allowTime();
         keepAlive_ = false;
-        parser_.emplace();
+        parser_ = std::make_unique<Parser>();
         parser_->header_limit(hub.limits.header);
         http::async_read_header(socket, in_, *parser_, [self = shared<HttpPeer>()](ErrorCode failure, std::size_t) {
             if (!self->ending()) self->hear(failure);
@@ -47,6 +46,8 @@ public:
     }
 
 private:
+    using Parser = http::request_parser<http::empty_body>;
+
     void allowTime() {
         setAlarm(hub.limits.request);
         enlist(hub.visitors);
@@ -131,7 +132,7 @@ private:
     }
 
     boost::beast::flat_buffer in_;
-    std::optional<http::request_parser<http::empty_body>> parser_;
+    std::unique_ptr<Parser> parser_; // each reads one request
     Answer answer_;
     bool answering_ = false;
     bool keepAlive_ = false;
