@@ -5,6 +5,7 @@ else()
     find_package(Threads REQUIRED)
     find_package(hwy REQUIRED)
     find_package(CLI11 REQUIRED)
+    find_package(Boost 1.81 REQUIRED GLOBAL)
     find_package(nlohmann_json REQUIRED)
     pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
     pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_image)
@@ -105,13 +106,25 @@ limner_layer(platform USES core
 
 limner_layer(audio USES platform SOURCES mixer.cpp sound.cpp sound_manager.cpp sound_source.cpp)
 
-limner_layer(app USES render formats platform audio net
-    SOURCES command_line.cpp display.cpp joining.cpp loading.cpp loop.cpp screen.cpp
-    NATIVE native/arguments.cpp native/play.cpp LIBRARIES CLI11::CLI11
-    WEB web/arguments.cpp web/gl_loader.cpp web/play.cpp)
+limner_layer(flags USES core
+    SOURCES command_line.cpp
+    NATIVE native/arguments.cpp LIBRARIES CLI11::CLI11
+    WEB web/arguments.cpp)
 
-include(socket/socket.cmake OPTIONAL)
-include(server/server.cmake OPTIONAL)
+# A game that makes no Client links none of it.
+limner_layer(socket USES net
+    SOURCES address.cpp world_client.cpp
+    NATIVE native/lookup.cpp native/network.cpp LIBRARIES Boost::headers Threads::Threads
+    WEB web/network.cpp)
+
+limner_layer(app USES render formats platform audio flags socket
+    SOURCES display.cpp joining.cpp loading.cpp loop.cpp screen.cpp settings.cpp
+    NATIVE native/play.cpp
+    WEB web/gl_loader.cpp web/play.cpp)
+
+if(NOT EMSCRIPTEN)
+    include(server/server.cmake)
+endif()
 
 # The C++ side of limner.js.
 set(script_sources compositor.cpp frame.cpp groups.cpp input.cpp maps.cpp motion.cpp objects.cpp page_images.cpp

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "command_line.hpp"
 #include "files.hpp"
 #include "frame_pacer.hpp"
 #include "painter.hpp"
 #include "screen.hpp"
+#include "settings.hpp"
 #include "tick_clock.hpp"
 #include "viewport.hpp"
 

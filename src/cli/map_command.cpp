@@ -1,11 +1,11 @@
 #include "map_command.hpp"
 
-#include "command_line.hpp"
 #include "files.hpp"
 #include "loading.hpp"
 #include "map_viewer.hpp"
 #include "painter.hpp"
 #include "screen.hpp"
+#include "settings.hpp"
 #include "words.hpp"
 #include "world_state.hpp"
 

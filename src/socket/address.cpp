@@ -40,8 +40,7 @@ std::optional<Address> Address::parse(std::string_view url) {
     const std::string_view authority = url.substr(0, url.find_first_of("/?"));
     url.remove_prefix(authority.size());
     address.authority = authority;
-    address.target = url;
-    if (!url.starts_with('/')) address.target.insert(0, "/");
+    address.target = std::string(url.starts_with('/') ? 0 : 1, '/').append(url);
 
     std::string_view host = authority;
     address.port = address.secure ? 443 : 80;

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <limner/display.hpp>
-
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace limner {
 
-/// A game's arguments. Display takes its flags first and the game may then ask for its own, so what is wrong with
-/// them is known only when the game starts.
+/// A program's arguments. Display or Server takes its flags first and the game may then ask for its own, so what is
+/// wrong with them is known only when the game starts.
 class CommandLine {
 public:
     CommandLine(int argc, const char* const* argv);
@@ -53,15 +52,6 @@ private:
     bool restTaken_ = false;
     bool wantsHelp_ = false;
     std::string problem_;
-};
-
-/// What the flags that every game has ask for.
-struct Settings {
-    DisplayOptions display;
-    std::optional<std::int64_t> frames;
-    std::optional<std::string> screenshot;
-
-    Settings(DisplayOptions options, CommandLine& commandLine);
 };
 
 } // namespace limner

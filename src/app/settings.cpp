@@ -1,0 +1,31 @@
+#include "settings.hpp"
+
+#include "words.hpp"
+
+#include <limits>
+
+namespace limner {
+
+Settings::Settings(DisplayOptions options, CommandLine& commandLine) : display(std::move(options)) {
+    if (const auto name =
+            commandLine.text("--renderer", "auto|gl|cpu", "auto is gl on a real GPU, and otherwise cpu")) {
+        if (name == "auto")
+            display.renderer = Renderer::Auto;
+        else if (name == "gl")
+            display.renderer = Renderer::Gl;
+        else if (name == "cpu")
+            display.renderer = Renderer::Cpu;
+        else
+            commandLine.fail("--renderer is " + inQuotes(*name) + "; expected auto, gl or cpu");
+    }
+    if (commandLine.flag("--headless", "run without a window")) display.headless = true;
+    if (const auto seed = commandLine.integer<std::uint64_t>("--seed", 0, std::numeric_limits<std::uint64_t>::max(),
+                                                             "fix the random numbers"))
+        display.seed = seed;
+    frames = commandLine.integer<std::int64_t>("--frames", 1, 1'000'000'000,
+                                               "show N frames of one tick each, as fast as possible, and exit");
+    screenshot = commandLine.text("--screenshot", "FILE", "save the last frame as a PNG");
+    commandLine.handToGame();
+}
+
+} // namespace limner
