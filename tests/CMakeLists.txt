@@ -41,7 +41,15 @@ add_dependencies(display_tests limner_cli)
 
 # Rooms and clients on a network in memory, whose time the tests pass.
 limner_tests(net USES test_main limner_net SOURCES
-    net/prediction_test.cpp net/relay_test.cpp net/resume_test.cpp net/rig.cpp net/room_test.cpp net/wire_test.cpp)
+    net/limits_test.cpp net/prediction_test.cpp net/relay_test.cpp net/resume_test.cpp net/rig.cpp net/room_test.cpp
+    net/wire_test.cpp)
+
+limner_tests(match USES test_main arena_room limner_socket limner::server SOURCES
+    net/match.cpp net/match_test.cpp net/proxy.cpp net/rig.cpp)
+
+limner_tests(socket USES test_main limner_socket Boost::headers SOURCES socket/address_test.cpp socket/socket_test.cpp)
+
+include(server/tests.cmake)
 
 # Its own program, since it counts every allocation.
 limner_tests(memory USES test_support SOURCES app/memory_test.cpp support/allocations.cpp)
@@ -84,13 +92,10 @@ if(LIMNER_EXAMPLES)
         target_include_directories(${game}_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
         set_target_properties(${game}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples/${game})
     endforeach()
+
+    limner_tests(arena USES test_support arena_room limner::server
+        SOURCES examples/arena_game_test.cpp examples/arena_room_test.cpp
+            "$<FILTER:$<TARGET_OBJECTS:arena>,EXCLUDE,/main\\.cpp>")
+    target_compile_definitions(arena_tests PRIVATE ARENA="$<TARGET_FILE:arena>")
+    set_target_properties(arena_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples/arena)
 endif()
-
-include(socket/tests.cmake OPTIONAL)
-include(server/tests.cmake OPTIONAL)
-include(examples/arena.cmake OPTIONAL)
-
-limner_tests(match USES test_main limner_socket limner::server SOURCES
-    net/match.cpp net/match_test.cpp net/proxy.cpp net/rig.cpp
-    ../examples/arena/rules.cpp ../examples/arena/server/bot.cpp ../examples/arena/server/room.cpp)
-target_include_directories(match_tests PRIVATE ../examples)

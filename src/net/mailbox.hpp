@@ -15,21 +15,25 @@ public:
     /// The bytes that the other end is not known to have.
     std::size_t held() const { return kept_.size() - confirmed_; }
 
+    std::size_t unsent() const { return kept_.size() - sent_; }
+
     /// Takes all that are not yet sent, or nothing if there are none. The view lasts until the next call.
-    std::optional<std::string_view> take() { return takeBytes(kept_.size() - sent_); }
-    /// The same, but only as many whole letters as fit.
-    std::optional<std::string_view> take(std::size_t room) {
-        const std::string_view unsent = std::string_view(kept_).substr(sent_, room);
-        std::string_view left = unsent;
+    std::optional<std::string_view> take() { return takeBytes(unsent()); }
+    /// The same, but only for as long as each `fits(size)`.
+    template <class Fits>
+    std::optional<std::string_view> takeWhile(Fits fits) {
+        std::string_view left = std::string_view(kept_).substr(sent_);
         std::size_t size = 0;
-        for (Letter letter; takeLetter(left, letter);) size = unsent.size() - left.size();
+        for (Letter letter; takeLetter(left, letter) && fits(unsent() - left.size() - size);)
+            size = unsent() - left.size();
         return takeBytes(size);
     }
 
     /// Takes the other end's count. False if that cannot be true.
     bool confirm(std::uint64_t count) {
-        if (count < first_ + confirmed_ || count > first_ + sent_) return false;
+        if (count < first_ + confirmed_ || count > everSent_) return false;
         confirmed_ = count - first_;
+        sent_ = std::max(sent_, confirmed_);
         if (confirmed_ >= kept_.size() / 2) dropConfirmed();
         return true;
     }
@@ -40,10 +44,14 @@ public:
         told_ = received_;
         return true;
     }
-    /// Starts a new stream, to an end that knows nothing of the old, with the letters that are not confirmed.
-    void restart() {
-        dropConfirmed();
-        first_ = sent_ = received_ = told_ = 0;
+    /// Starts a new stream, to a room that knows nothing of the old. What was sent may have been acted on, and a
+    /// player's id may now be another's, so only the rest is kept. False if anything is lost by that.
+    bool restart() {
+        const Mailbox old = std::exchange(*this, {});
+        std::string_view left = std::string_view(old.kept_).substr(old.everSent_ - old.first_);
+        for (Letter letter; takeLetter(left, letter);)
+            if (letter.player == 0) encode(letter, kept_);
+        return held() == old.held();
     }
 
     void noteReceived(std::size_t size) { received_ += size; }
@@ -56,6 +64,7 @@ public:
 private:
     std::optional<std::string_view> takeBytes(std::size_t size) {
         if (size == 0) return std::nullopt;
+        everSent_ = std::max(everSent_, first_ + sent_ + size);
         return std::string_view(kept_).substr(std::exchange(sent_, sent_ + size), size);
     }
 
@@ -69,6 +78,7 @@ private:
     std::uint64_t first_ = 0;   // where kept_ starts in the stream
     std::size_t confirmed_ = 0; // these two are places in kept_
     std::size_t sent_ = 0;
+    std::uint64_t everSent_ = 0; // on any connection
     std::uint64_t received_ = 0;
     std::uint64_t told_ = 0;
 };

@@ -98,7 +98,8 @@ void transfer(Stream& s, Subject<Stream, Update> update) {
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, Snapshot> snapshot) {
-    transferPresence(s, snapshot.fresh, snapshot.echo, snapshot.received, snapshot.letters, snapshot.verdict);
+    transferPresence(s, snapshot.fresh, snapshot.echo, snapshot.received, snapshot.letters, snapshot.verdict,
+                     snapshot.behind);
     s.whole(snapshot.tick, std::uint64_t{1} << 44);
     s.whole(snapshot.confirmed);
     if (snapshot.echo) {

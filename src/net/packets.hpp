@@ -93,6 +93,7 @@ struct Snapshot {
     std::uint64_t tick = 0;
     std::uint64_t confirmed = 0; ///< How many of this connection's inputs the room has had.
     bool fresh = false;          ///< Its actors are all that there are, and are not changes to those before.
+    bool behind = false;         ///< More of the letters that were waiting for this connection are to come.
     std::optional<Echo> echo{};
     std::optional<std::uint64_t> received{};
     std::optional<std::string_view> letters{};

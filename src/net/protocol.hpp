@@ -32,6 +32,9 @@ inline constexpr std::size_t serverPacket = 16 << 20;
 inline constexpr std::size_t letterRate = 32 << 10; ///< A second, from each client.
 } // namespace most
 
+/// What each letter counts for beyond its bytes, since passing on a tiny one is work too.
+inline constexpr std::size_t stampCost = 24;
+
 /// The WebSocket close codes in use.
 enum class Farewell : std::uint16_t {
     Leaving = 1000,

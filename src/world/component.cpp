@@ -63,6 +63,7 @@ void Component::destroy() {
         if (links_->role_ == Link::Role::Member) Members::leave(*static_cast<Members::Member*>(links_));
         links_->reset();
     }
+    if (extras_) extras_->steered = false;
     marks_.spent = marks_.entered = false;
     marks_.destroyed = true;
 }

@@ -164,6 +164,35 @@ TEST_F(Prediction, ANewBodyTakesOverAndWithoutSteerItIsShownLikeAnyOther) {
     EXPECT_EQ(red.client->seen().count(), 1);
 }
 
+TEST_F(Prediction, ABodyThatTheRoomPushesIsStoppedByWalls) {
+    Machine& red = enter("Red");
+    Component wall = solidBox({200, 0, 10, 300});
+    yard->add(wall);
+    Component& body = *inRoom(red).body;
+    body.collide = Collide::Slide;
+    run(0.1);
+    yard->onUpdate = [&] { body.x += 8; };
+    run(1);
+    EXPECT_EQ(body.x, 168);
+}
+
+TEST_F(Prediction, OnlyTheRoomCanDestroyAPlayersBody) {
+    Machine& red = enter("Red");
+    Component door = solidBox({200, 0, 10, 300});
+    Component wall = solidBox({600, 0, 10, 300});
+    red.world->add(door);
+    yard->add(wall);
+    inRoom(red).body->collide = Collide::Destroy;
+    run(0.5);
+    red.client->body()->destroy();
+    red.controls.move.x = 1;
+    run(1.5);
+    ASSERT_TRUE(red.client->body());
+    EXPECT_GT(red.client->body()->x, 400);
+    run(1.5);
+    EXPECT_FALSE(inRoom(red).body || red.client->body());
+}
+
 using Interpolation = InYard;
 
 TEST_F(Interpolation, AJumpIsNeverShownOnTheWay) {
@@ -256,8 +285,10 @@ TEST_F(Rewind, GoesBackAQuarterOfASecondAtMostAndKeepsWhatTheJudgeMoves) {
     const double x = puck.x;
     yard->rewind(inRoom(red), [&](const Group<>&) { EXPECT_EQ(puck.x, x - 15); });
     EXPECT_EQ(puck.x, x);
-    yard->rewind(inRoom(red), [&](const Group<>&) { move::teleport(puck, 7, 8); });
-    EXPECT_EQ(at(puck), (Point{7, 8}));
+    yard->rewind(inRoom(red), [&](const Group<>&) { puck.y += 5; });
+    EXPECT_EQ(at(puck), (Point{x, 5}));
+    yard->rewind(inRoom(red), [&](const Group<>&) { move::teleport(puck, x - 20, 8); });
+    EXPECT_EQ(at(puck), (Point{x - 20, 8}));
 }
 
 TEST_F(Rewind, LeavesOutWhatThePlayerCouldNotYetSee) {

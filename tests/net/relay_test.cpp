@@ -72,6 +72,22 @@ TEST_F(Relayed, AResumeKeepsTheSameComponentsAndBringsThemUpToDate) {
     EXPECT_EQ(blue.client->seen().nearest({1000, 0})->x, 300);
 }
 
+TEST_F(Relayed, OneThatIsDestroyedIsFirstShownToTheEndOfItsWay) {
+    shareOn(red);
+    run(3);
+    Component& bullet = shareOn(red, 0);
+    bullet.speedX = 10;
+    bullet.life = 30;
+    double farthest = 0;
+    blue.tick = [&] {
+        blue.client->update({});
+        for (const Component& c : blue.client->seen()) farthest = std::max(farthest, c.x);
+    };
+    run(2);
+    EXPECT_GE(farthest, 270);
+    EXPECT_EQ(blue.world->count(), 1);
+}
+
 TEST_F(Relayed, OnlyWhatIsNearTheCameraIsSent) {
     shareOn(red, 5000);
     run(1);
@@ -139,6 +155,12 @@ TEST_F(Relayed, TheLastWordsOfOneWhoLeavesArrive) {
     red.client.reset();
     run(1);
     EXPECT_THAT(blue.events, ElementsAre("join Red", "bye ", "leave Red"));
+}
+
+TEST_F(Relayed, MessagesThatLeavingLeavesBehindAreReported) {
+    for (int i = 0; i < 60; ++i) red.client->send({"part", std::string(8000, 'x')});
+    red.client->leave();
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("some messages were not sent")));
 }
 
 TEST_F(Relayed, TheHostIsTheFirstWhoIsConnected) {

@@ -60,6 +60,20 @@ TEST_F(Resume, AfterThirtySecondsItComesBackAsANewPlayer) {
     EXPECT_THAT(blue.events, ElementsAre("join Red", "leave Crimson", "join Crimson"));
 }
 
+TEST_F(Resume, AMessageThatTheLostSeatMayHaveDeliveredIsNotSentAgain) {
+    Machine& red = enter("Red", laggy);
+    enter("Blue");
+    red.client->send({"buy"});
+    ASSERT_TRUE(runUntil([&] { return yard->heard.size() == 1; }));
+    red.offline = true;
+    red.pipe().cut();
+    run(31);
+    red.offline = false;
+    run(6);
+    EXPECT_EQ(red.client->me()->id, 3);
+    EXPECT_EQ(yard->heard.size(), 1);
+}
+
 TEST_F(Resume, WhenTheServerRestartsNothingOfTheOldRoomLingers) {
     Machine& red = enter("Red");
     yard->set("round", "3");
@@ -67,10 +81,17 @@ TEST_F(Resume, WhenTheServerRestartsNothingOfTheOldRoomLingers) {
     red.controls.move.x = 1;
     run(1);
     red.controls = {};
+    red.pipe().upStalled = true;
+    red.client->chat("lost");
+    run(0.1);
     restart();
     open();
+    ASSERT_TRUE(runUntil([&] { return red.client->status() == Status::Reconnecting; }));
+    red.client->send({.type = "for whoever was player 1", .to = 1});
     red.client->chat("still here?");
     run(3);
+    EXPECT_THAT(yard->heard, testing::IsEmpty());
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("some messages may not have arrived")));
     EXPECT_EQ(red.client->value("round"), "");
     EXPECT_EQ(red.world->count(), 1);
     EXPECT_EQ(at(*red.client->body()), (Point{100, 100}));

@@ -1,5 +1,4 @@
 #include "net/yard.hpp"
-#include "packets.hpp"
 
 namespace limner::net {
 namespace {
@@ -99,6 +98,7 @@ TEST_F(Rooms, AnExceptionEndsItsOwnRoomAlone) {
     red.client->send({"throw"});
     ASSERT_TRUE(runUntil([&] { return red.client->status() == Status::Reconnecting; }));
     EXPECT_EQ(red.client->problem(), "the room has failed");
+    run(20); // in which the message must not be sent to the next room too
     EXPECT_THAT(log, ElementsAre("the room \"\" of \"yard\" has ended with an exception: out of cheese"));
     EXPECT_EQ(other.dialledAt.size(), 1);
     EXPECT_EQ(other.client->status(), Status::Connected);
@@ -220,95 +220,63 @@ TEST_F(Rooms, MessagesAndValuesGoBothWaysAndOneThatIsTooLargeIsReported) {
                                          "set() does nothing here: this room does not trust its clients"));
 }
 
-/// A client that sends what it likes.
-struct Forger {
-    explicit Forger(Rig& home, const Hello& hello = {.game = "yard"}) : rig(home) { send(hello); }
-
-    template <class Packet>
-    void send(const Packet& packet) {
-        std::string bytes;
-        encode(packet, bytes);
-        pipe->up.push(bytes, rig.now);
-    }
-    /// Why the server has closed it, if it has.
-    std::string fate() {
-        rig.run(0.1);
-        while (const auto item = pipe->down.pop(rig.now))
-            if (const auto* ending = std::get_if<Socket::Ending>(&*item))
-                return std::to_string(static_cast<int>(ending->code)) + " " + ending->reason;
-        pipe->unread = 0;
-        return "open";
-    }
-
-    Rig& rig;
-    std::shared_ptr<Pipe> pipe = rig.dial();
-};
-
-TEST_F(Rooms, NoClientCanOutrunTheClockOrClaimAPlace) {
-    enter("Red");
-    Forger cheat(*this);
-    run(0.01);
-    const Component& body = *yard->player(2)->body;
-    Update update;
-    update.steering = {std::vector<Input>(64, {{2'000'000'000, 0, 0, 0, 0}})};
-    for (int i = 0; i < 100; ++i) {
-        cheat.send(update);
-        ASSERT_EQ(cheat.fate(), "open");
-    }
-    EXPECT_NEAR(body.x - 200, 4 * 60 * (10 + 0.4), 4 * 60 * 0.1);
-
-    update.offer = {0, "\0\1\7"};
-    cheat.send(update);
-    EXPECT_EQ(cheat.fate(), "1002 this room does not trust its clients");
-}
-
-TEST_F(Rooms, WhatBreaksTheProtocolIsRefusedAndNobodyElseNotices) {
+TEST_F(Rooms, AHandlerMayEndItsClient) {
     Machine& red = enter("Red");
-    EXPECT_EQ(Forger(*this, {.version = 2}).fate(),
-              "4001 this client speaks version 2 of the protocol, and the server version 1");
-    EXPECT_EQ(Forger(*this, {.game = std::string(65, 'g')}).fate(), "1002 that hello is malformed");
-    const auto fateOf = [this](const Update& update) {
-        Forger forger(*this);
-        forger.send(update);
-        return forger.fate();
-    };
-    Update update;
-    update.steering = {std::vector<Input>(65)};
-    EXPECT_EQ(fateOf(update), "1002 that packet is malformed");
-    update = {};
-    update.received = 1 << 20;
-    EXPECT_EQ(fateOf(update), "1002 that is a receipt for what was not sent");
-    std::string letter;
-    encode(Letter{Letter::Score, 1, "", "", {999}}, letter);
-    update = {};
-    update.letters = letter;
-    EXPECT_EQ(fateOf(update), "1002 that letter is malformed");
-
-    const auto mute = dial();
-    run(7);
-    EXPECT_FALSE(mute->served);
-    EXPECT_EQ(red.client->players().size(), 1);
-    EXPECT_EQ(red.client->me()->score, 0);
-    EXPECT_EQ(red.dialledAt.size(), 1);
+    enter("Blue");
+    red.client->onMessage = [&](const Message&) { red.client.reset(); };
+    yard->broadcast({"first"});
+    yard->broadcast({"second"});
+    run(0.5);
+    EXPECT_EQ(red.world->count(), 0);
+    EXPECT_THAT(yard->gone, ElementsAre(1));
 }
 
-TEST_F(Rooms, AFloodOfLettersIsCutOffAndChatIsRationed) {
-    Machine& red = enter("Red", {}, "relay");
-    for (int i = 0; i < 100; ++i) red.client->chat("spam");
-    run(0.2);
-    EXPECT_EQ(red.events.size(), 10);
-    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("two lines a second")));
+TEST_F(Rooms, AMessageComesAfterTheScoresThatItSpeaksOfAndBeforeAKick) {
+    Machine& red = enter("Red");
+    std::vector<int> scores;
+    red.client->onMessage = [&](const Message&) { scores.push_back(red.client->me()->score); };
+    inRoom(red).score = 10;
+    yard->broadcast({"over"});
+    inRoom(red).score = 20;
+    yard->send(inRoom(red), {"bonus"});
+    yard->kick(inRoom(red), "goodbye");
+    run(0.5);
+    EXPECT_THAT(scores, ElementsAre(10, 20));
+    EXPECT_EQ(red.client->problem(), "goodbye");
+}
 
-    Forger flooder(*this, {.game = "relay"});
-    std::string letters;
-    for (int i = 0; i < 30; ++i) encode(Letter{Letter::Message, 0, "", std::string(8000, 'x')}, letters);
-    Update update;
-    update.letters = letters;
-    for (int i = 0; i < 50; ++i) flooder.send(update);
-    EXPECT_EQ(flooder.fate(), "1008 messages and values may come at 32 kB a second");
+TEST_F(Rooms, OneKickedWhileItIsDroppedDoesNotComeBack) {
+    enter("Red");
+    Machine& blue = enter("Blue");
+    blue.pipe().cut();
+    run(0.02);
+    yard->kick(inRoom(blue), "out");
+    run(5);
+    EXPECT_EQ(blue.client->problem(), "out");
+    EXPECT_EQ(yard->players().size(), 1);
+}
+
+TEST_F(Rooms, ABodyHasOnePlayerAtATimeAndIsAPlainComponentAfterwards) {
+    Machine& red = enter("Red");
+    Machine& blue = enter("Blue");
+    Component paddle(8, 8, "red", 0, 0);
+    yard->add(paddle);
+    inRoom(red).body = paddle;
+    run(0.5);
+    inRoom(blue).body = paddle;
+    red.controls.move.x = blue.controls.move.y = 1;
     run(1);
-    EXPECT_EQ(red.client->status(), Status::Connected);
-    EXPECT_EQ(red.dialledAt.size(), 1);
+    EXPECT_FALSE(inRoom(red).body || red.client->body());
+    EXPECT_NEAR(paddle.y, 240, 20);
+    EXPECT_EQ(paddle.x, 0);
+
+    blue.client->leave();
+    run(0.2);
+    yard->add(paddle);
+    paddle.speedX = 1;
+    run(1);
+    EXPECT_NEAR(paddle.x, 60, 1);
+    EXPECT_EQ(shared(paddle).owner, 0);
 }
 
 } // namespace

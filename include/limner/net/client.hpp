@@ -32,7 +32,8 @@ struct ClientOptions {
 enum class Status : std::uint8_t {
     Connecting,   ///< Not in the room yet. It keeps trying.
     Connected,    ///< In the room.
-    Reconnecting, ///< The connection dropped. Within 30 seconds it comes back as the same player, and later as a new one.
+    Reconnecting, ///< The connection dropped. Within 30 seconds it comes back as the same player, and later as a new
+                  ///< one.
     Closed,       ///< It has left, or the server has refused it.
 };
 
@@ -59,7 +60,7 @@ public:
     /// fields, and destroys it when it goes. Without this, it is a plain Component.
     std::function<Component&(const Shared& what)> make;
 
-    // These are called from update().
+    // These are called from update(). They may end the client.
     /// A component has come into sight, and has its fields. From here on the client writes only those that change.
     std::function<void(Component&)> onAppear;
     /// It is about to be destroyed.
@@ -125,7 +126,7 @@ public:
 
 private:
     struct Impl;
-    std::unique_ptr<Impl> impl_;
+    std::shared_ptr<Impl> impl_; // and with an update() in progress
 };
 
 } // namespace limner::net

@@ -45,6 +45,7 @@ public:
     virtual void leave(Player& player);
     /// One tick of a player's controls, after which its body moves and collides. It runs as they arrive, so it may be
     /// called several times between two updates. Clients predict by Client::steer, which must move the body alike.
+    /// A body that is moved to another variable meanwhile is at `player.body`.
     virtual void steer(Player& player, Component& body, const Controls& controls);
     /// The room's own work in each tick.
     virtual void update(double dt);
@@ -55,8 +56,8 @@ public:
     /// Shows a component to the players near it, until it is destroyed.
     Shared& share(Component& component, int kind = 0);
     /// Calls `judge` with what a player had on screen as it made its latest controls, 250 ms back at most. `seen` is
-    /// those that are shared and not hidden, but for its own body. They are put back afterwards, unless `judge`
-    /// moves them.
+    /// those that are shared and not hidden, but for its own body. They are put back afterwards, with any push
+    /// of up to 64 pixels that `judge` gives them. One that it teleports stays there.
     void rewind(const Player& player, const std::function<void(const Group<>& seen)>& judge);
 
     /// In the order that they joined, the dropped ones too. Each lasts until its leave() returns.

@@ -26,20 +26,26 @@ struct Client::Impl final : Session::Listener {
     };
 
     Impl(Client& owner, World& home, ClientOptions options, std::unique_ptr<Network> network)
-        : client(owner), world(home), session(std::move(options), std::move(network), home.internals().tickRate),
+        : client(&owner), world(home), session(std::move(options), std::move(network), home.internals().tickRate),
           seen(home) {}
 
-    template <class Handler, class... Arguments>
-    static void call(const Handler& handler, Arguments&&... arguments) {
-        if (handler) Handler{handler}(std::forward<Arguments>(arguments)...); // a copy, since it may replace itself
+    ~Impl() {
+        for (const auto& [id, mirror] : mirrors)
+            if (mirror.component) mirror.component->destroy();
     }
 
-    void statusChanged(Status status) override { call(client.onStatus, status); }
-    void joined(const Player& player) override { call(client.onJoin, player); }
-    void left(const Player& player) override { call(client.onLeave, player); }
-    void chatted(const Player& from, std::string_view text) override { call(client.onChat, from, text); }
-    void received(const Message& message) override { call(client.onMessage, message); }
-    void valueChanged(std::string_view key, std::string_view value) override { call(client.onValue, key, value); }
+    /// Calls a copy, since a handler may replace itself or end the client.
+    template <class Handler, class... Arguments>
+    void call(Handler Client::* handler, Arguments&&... arguments) const {
+        if (client && client->*handler) Handler{client->*handler}(std::forward<Arguments>(arguments)...);
+    }
+
+    void statusChanged(Status status) override { call(&Client::onStatus, status); }
+    void joined(const Player& player) override { call(&Client::onJoin, player); }
+    void left(const Player& player) override { call(&Client::onLeave, player); }
+    void chatted(const Player& from, std::string_view text) override { call(&Client::onChat, from, text); }
+    void received(const Message& message) override { call(&Client::onMessage, message); }
+    void valueChanged(std::string_view key, std::string_view value) override { call(&Client::onValue, key, value); }
     void show(const Sighting& sighting) override;
     void hide(ActorId id) override;
 
@@ -48,7 +54,7 @@ struct Client::Impl final : Session::Listener {
     std::uint32_t predict(const Controls& controls);
     const Cast& captureOwned();
 
-    Client& client;
+    Client* client; // null once it has ended
     World& world;
     Session session;
     Predictor predictor;
@@ -62,11 +68,11 @@ struct Client::Impl final : Session::Listener {
 };
 
 Component& Client::Impl::make(const Sighting& sighting) {
-    if (!client.make) return world.spawn();
+    if (!client || !client->make) return world.spawn();
     ComponentFields fields;
     Shared what;
     sighting.dress(fields, what);
-    return client.make(what);
+    return decltype(Client::make){client->make}(what);
 }
 
 /// Notes whose body a mirror is, if anybody's.
@@ -87,6 +93,11 @@ void Client::Impl::cast(ActorId id, Mirror& mirror, PlayerId bodyOf) {
 void Client::Impl::show(const Sighting& sighting) {
     const auto [found, isNew] = mirrors.try_emplace(sighting.id);
     Mirror& mirror = found->second;
+    if (!isNew && !mirror.component && sighting.id == ownBody) {
+        // A player cannot do without its body, whatever has been predicted for it.
+        mirrors.erase(found);
+        return show({sighting.id, sighting.figure, sighting.place, true, ~FieldMask{0}});
+    }
     if (isNew) mirror.component = make(sighting);
     if (!mirror.component) return; // the game has destroyed it
     Component& c = *mirror.component;
@@ -101,27 +112,27 @@ void Client::Impl::show(const Sighting& sighting) {
     }
     if (const bool target = !figure.has(Figure::hiddenFlag) && sighting.id != ownBody; target != seen.has(c))
         target ? seen.add(c) : seen.remove(c);
-    if (isNew) call(client.onAppear, c);
+    if (isNew) call(&Client::onAppear, c);
 }
 
 void Client::Impl::hide(ActorId id) {
     const auto node = mirrors.extract(id);
     if (!node) return;
     const Ref<>& component = node.mapped().component;
-    if (component) call(client.onVanish, *component);
+    if (component) call(&Client::onVanish, *component);
     if (component) component->destroy();
 }
 
 std::uint32_t Client::Impl::predict(const Controls& controls) {
-    if (!client.steer) predictor.letGo();
+    if (!client->steer) predictor.letGo();
     predictor.begin();
     const std::optional<Verdict> verdict = session.takeVerdict();
-    if (Component* body = client.body(); body && client.steer && verdict && verdict->actor == ownBody)
-        predictor.reconcile(*body, *verdict, session.unconfirmed(), client.steer);
+    if (Component* body = client->body(); body && client->steer && verdict && verdict->actor == ownBody)
+        predictor.reconcile(*body, *verdict, session.unconfirmed(), client->steer);
     // A relay's players have no bodies to steer.
     if (const auto exact = ownBody != 0 || !session.isTrusted() ? session.steer(controls) : std::nullopt)
-        predictor.step(*exact, client.steer);
-    return client.steer ? predictor.end(world.deltaTime()) : notPredicting;
+        predictor.step(*exact, client->steer);
+    return client->steer ? predictor.end(world.deltaTime()) : notPredicting;
 }
 
 const Cast& Client::Impl::captureOwned() {
@@ -141,18 +152,20 @@ const Cast& Client::Impl::captureOwned() {
 }
 
 Client::Client(World& world, ClientOptions options, std::unique_ptr<Network> network)
-    : impl_(std::make_unique<Impl>(*this, world, std::move(options), std::move(network))) {}
+    : impl_(std::make_shared<Impl>(*this, world, std::move(options), std::move(network))) {}
 
 Client::~Client() {
-    for (const auto& [id, mirror] : impl_->mirrors)
-        if (mirror.component) mirror.component->destroy();
+    impl_->client = nullptr;
+    impl_->session.leave();
 }
 
 void Client::update(const Controls& controls) {
-    Impl& self = *impl_;
+    const std::shared_ptr<Impl> alive = impl_;
+    Impl& self = *alive;
     if (self.updating > 0) return report("a client's update() did nothing: it was called from one of its handlers");
     const InProgress updating(self.updating);
     self.session.receive(self);
+    if (!self.client) return;
     const std::uint32_t digest = self.predict(controls);
     self.session.send(self.captureOwned(), self.world.camera.view(), digest);
 }

@@ -103,7 +103,8 @@ bool Connection::hearWelcome(std::string_view packet, const std::function<void(c
     Welcome welcome;
     if (!decode(packet, welcome)) return false;
     const bool resumed = welcome.token == token_;
-    if (!resumed) mail_.restart();
+    if (!resumed && !token_.empty() && !mail_.restart())
+        report("some messages may not have arrived: the player's seat was lost before they were confirmed");
     if (!mail_.resume(welcome.received)) return false;
     token_ = welcome.token;
     state_ = State::Welcomed;
@@ -121,17 +122,19 @@ bool Connection::hearSnapshot(std::string_view packet, const std::function<bool(
         const double sample = std::max(double(milliseconds() - snapshot.echo->ping) - snapshot.echo->held, 0.0) / 1000;
         roundTrip_ = roundTrip_ == 0 ? sample : roundTrip_ + (sample - roundTrip_) / 4;
     }
-    state_ = State::Playing;
-    hasPlayed_ = true;
-    problem_.clear();
+    if (!snapshot.behind) {
+        state_ = State::Playing;
+        hasPlayed_ = true;
+        problem_.clear();
+    }
     return take(snapshot);
 }
 
 void Connection::send(Update update) {
     if (state_ != State::Playing) return;
     update.received = mail_.takeReceipt();
-    update.letters = mail_.take(static_cast<std::size_t>(postage_.left(now_)));
-    if (update.letters) postage_.spend(static_cast<double>(update.letters->size()), now_);
+    update.letters =
+        mail_.takeWhile([this](std::size_t size) { return postage_.spend(double(size + stampCost), now_); });
     if (now_ >= pingAt_) {
         update.ping = milliseconds();
         pingAt_ = now_ + pingInterval;
@@ -172,6 +175,8 @@ void Connection::leave() {
     // Its last words, as far as the server's allowance goes.
     postage_ = {0, most::clientPacket / 2.0};
     send({});
+    if (hasPlayed_ && mail_.unsent() > 0)
+        report("some messages were not sent: the client left while they were waiting");
     hangUp(Farewell::Leaving);
     state_ = State::Closed;
     problem_ = "you have left";

@@ -84,6 +84,7 @@ void Session::openNext(Listener* listener) {
 
 void Session::receive(Listener& listener) {
     ++ticks_;
+    seconds_ += 1.0 / tickRate_;
     poll();
     while (!inbox_.empty()) openNext(&listener);
     timeline_.advance(1.0 / tickRate_, listener);
@@ -133,7 +134,7 @@ void Session::offer(const Cast& owned, const Rect& view, Update& update) {
     offerBytes_.clear();
     encodeCast(before, cast, offerBytes_);
     offered_ = std::move(cast);
-    update.offer = {ticks_ * 1000 / tickRate_, offerBytes_};
+    update.offer = {static_cast<std::uint64_t>(seconds_ * 1000 + 0.5), offerBytes_};
 }
 
 void Session::chat(std::string_view text) {

@@ -13,7 +13,7 @@ namespace limner::net {
 /// and limner.js each put their own components on it. A tick is receive(), perhaps steer(), and then send().
 class Session {
 public:
-    /// It may call any of the session's methods but those three.
+    /// It may call any of the session's methods but those of a tick.
     class Listener : public Ledger::Listener, public Timeline::Audience {
     public:
         virtual void statusChanged(Status status) = 0;
@@ -70,6 +70,7 @@ private:
     Timeline timeline_;
     int tickRate_;
     std::uint64_t ticks_ = 0;
+    double seconds_ = 0; // of those ticks
     std::uint64_t ticksAtWake_ = 0;
 
     // The room as the game knows it, and the letters that will bring that up to date.

@@ -17,6 +17,8 @@ struct Guest : Player {
         double pingedAt = 0;
         std::uint64_t inputs = 0;
         std::uint32_t digest = notPredicting;
+        std::size_t arrears = 0; ///< Of the letters that were waiting for it, the bytes that are not yet sent.
+        std::size_t largest = 0; ///< Of the packets that the client may still be reading.
         Cast offered{};
     };
     /// One of the client's own actors: its id there, and in the troupe.
@@ -40,6 +42,7 @@ struct Guest : Player {
     std::string token;
     std::uint32_t attempt = 0;
     double droppedAt = 0;
+    bool welcomed = false; ///< It is known to have had a welcome, and so to have its token.
     bool leaving = false;
     std::pair<Farewell, std::string> farewell; ///< Why, if it is expelled.
     Visit visit;
@@ -52,9 +55,13 @@ struct Guest : Player {
     /// Twice what an honest client sends, and all of that after a long stall.
     Allowance postage{2 * most::letterRate, 24 * most::letterRate};
 
+    Allowance offers{50, 500};
+    Allowance adoptions{1000, 4096};
+
     Ref<> steered;                      ///< What `body` was when the room last looked.
     std::optional<std::int32_t> moment; ///< Of its latest input.
     double steeredAt = 0;
+    double stepsOwed = 0;  ///< For its body to keep half the pace of the room.
     double inputClock = 0; ///< These two are in seconds on the client's clock.
     double claimClock = 0;
     Playout inputPlayout;

@@ -2,6 +2,8 @@
 #include "host/host.hpp"
 #include "plain_text.hpp"
 
+#include <algorithm>
+
 namespace limner::net {
 
 void Host::hear(Guest& guest, std::string_view packet, double now) {
@@ -11,7 +13,9 @@ void Host::hear(Guest& guest, std::string_view packet, double now) {
     if (update.received && !guest.mail.confirm(*update.received))
         return refuse("that is a receipt for what was not sent");
     if ((update.view || update.offer) && !options_.trustsClients) return refuse("this room does not trust its clients");
-    if (update.offer && !hearOffer(guest, *update.offer)) return refuse("those shared components are malformed");
+    guest.welcomed = true;
+    if (update.offer) hearOffer(guest, *update.offer, now);
+    if (!guest.visit.line) return;
 
     if (update.ping) {
         guest.visit.ping = update.ping;
@@ -24,12 +28,21 @@ void Host::hear(Guest& guest, std::string_view packet, double now) {
     }
     if (update.steering) hearInputs(guest, *update.steering, now);
 
-    std::string_view letters = update.letters.value_or("");
-    if (!guest.postage.spend(static_cast<double>(letters.size()), now))
-        return expel(guest, Farewell::Flood, "messages and values may come at 32 kB a second");
-    guest.mail.noteReceived(letters.size());
-    for (Letter letter; !letters.empty() && !guest.leaving;)
-        if (!takeLetter(letters, letter) || !hearLetter(guest, letter, now)) refuse("that letter is malformed");
+    Letter letter;
+    for (std::string_view letters = update.letters.value_or(""); !letters.empty() && guest.visit.line;) {
+        const std::size_t before = letters.size();
+        if (!takeLetter(letters, letter)) return refuse("that letter is malformed");
+        if (!guest.postage.spend(static_cast<double>(before - letters.size() + stampCost), now))
+            return cutOff(guest, "messages and values may come at 32 kB a second", now);
+        guest.mail.noteReceived(before - letters.size());
+        if (!hearLetter(guest, letter, now)) return refuse("that letter is malformed");
+    }
+}
+
+/// A stall can make an honest client look like a flood, so its seat is kept.
+void Host::cutOff(Guest& guest, std::string_view reason, double now) {
+    hangUp(*guest.visit.line, Farewell::Flood, reason);
+    disconnect(guest, false, now);
 }
 
 void Host::hearInputs(Guest& guest, const Update::Steering& steering, double now) {
@@ -38,6 +51,7 @@ void Host::hearInputs(Guest& guest, const Update::Steering& steering, double now
         ++guest.visit.inputs;
         if (guest.leaving || !guest.steps.spend(1, now)) continue;
         guest.steeredAt = now;
+        guest.stepsOwed = std::max(guest.stepsOwed - 1, 0.0);
         guest.inputClock += room_.deltaTime();
         guest.moment = input.numbers[Input::Moment];
         steer(guest, input.controls(guest.controls.buttons));
@@ -75,10 +89,14 @@ void Host::hearWords(Guest& guest, const Letter& letter, double now) {
     announce(guest);
 }
 
-bool Host::hearOffer(Guest& guest, const Update::Offer& offer) {
+void Host::hearOffer(Guest& guest, const Update::Offer& offer, double now) {
     const double time = static_cast<double>(offer.clock) / 1000;
     if (time < guest.claimClock || !decodeCast(offer.actors, guest.visit.offered, offered_, most::ownedActors))
-        return false;
+        return expel(guest, Farewell::Broken, "those shared components are malformed");
+    double added = 0;
+    forEachOfBoth(guest.claims, offered_, [&](const Guest::Claim* claim, const Actor*) { added += claim ? 0 : 1; });
+    if (!guest.offers.spend(1, now) || !guest.adoptions.spend(added, now))
+        return cutOff(guest, "a client may share 1,000 new components a second, in 50 offers", now);
     guest.claimClock = time;
     guest.visit.offered = offered_;
 
@@ -94,7 +112,6 @@ bool Host::hearOffer(Guest& guest, const Update::Offer& offer) {
         troupe_.noteClaim(claims_.back().actor, actor->figure, time);
     });
     guest.claims = claims_;
-    return true;
 }
 
 } // namespace limner::net

@@ -19,7 +19,8 @@ bool sameSecret(std::string_view a, std::string_view b) {
 
 } // namespace
 
-Host::Host(Room& room, const RoomOptions& options) : room_(room), options_(options), troupe_(room) {
+Host::Host(Room& room, const RoomOptions& options)
+    : room_(room), options_(options), joins_(2 + options.seats / 8.0, 64 + 2.0 * options.seats), troupe_(room) {
     options_.tickRate = room.internals().tickRate;
 }
 
@@ -56,6 +57,12 @@ Guest* Host::holderOf(std::string_view token) const {
     return nullptr;
 }
 
+const std::string* Host::kickOf(std::string_view token) const {
+    for (const Kick& kick : kicks_)
+        if (sameSecret(kick.token, token)) return &kick.reason;
+    return nullptr;
+}
+
 Guest* Host::guest(PlayerId id) const {
     const auto found = std::partition_point(guests_.begin(), guests_.end(), [id](const auto& g) { return g->id < id; });
     return found != guests_.end() && (*found)->id == id ? found->get() : nullptr;
@@ -64,7 +71,7 @@ Guest* Host::guest(PlayerId id) const {
 bool Host::connect(Guest& guest, Line& line, std::uint64_t received, double now) {
     if (!guest.mail.resume(received)) return false;
     if (Line* old = guest.visit.line) hangUp(*old, Farewell::Replaced, "this player has resumed on another connection");
-    guest.visit = {.line = &line};
+    guest.visit = {.line = &line, .arrears = guest.mail.unsent()};
     guest.connected = true;
     guest.controls = {.aim = guest.controls.aim};
     guest.droppedAt = now;
@@ -80,14 +87,26 @@ void Host::disconnect(Guest& guest, bool left, double now) {
     guest.visit = {};
     guest.connected = false;
     guest.droppedAt = now;
-    guest.leaving = guest.leaving || left;
+    guest.leaving = guest.leaving || left || !guest.welcomed;
 }
 
 void Host::expel(Guest& guest, Farewell code, std::string_view reason) {
     if (guest.leaving) return;
     guest.leaving = true;
     guest.farewell = {code, std::string(reason)};
+    if (code == Farewell::Kicked) {
+        if (!guest.token.empty()) kicks_.push_back({guest.token, std::string(reason), advancedAt_.value_or(0)});
+        if (guest.visit.line) sendLastLetters(guest);
+    }
     if (Line* line = std::exchange(guest.visit.line, nullptr)) hangUp(*line, code, reason);
+}
+
+void Host::shedMail() {
+    const auto held = [](const auto& guest) { return guest->leaving ? 0 : guest->mail.held(); };
+    Guest& most = **std::max_element(guests_.begin(), guests_.end(),
+                                     [&](const auto& a, const auto& b) { return held(a) < held(b); });
+    heldMail_ = most.leaving || most.mail.held() == 0 ? 0 : heldMail_ - std::min(heldMail_, most.mail.held());
+    if (most.mail.held() > 0) expel(most, Farewell::TryLater, "the server holds too many unread messages");
 }
 
 // By index, since leave() may add bots or kick others.
@@ -97,9 +116,9 @@ void Host::seeOff() {
         if (!guest.leaving) continue;
         room_.leave(guest);
         followBody(guest);
-        if (guest.body) guest.body->destroy();
         troupe_.release(guest.outlook.body, guest.id);
-        for (const Guest::Claim& claim : guest.claims) troupe_.dismiss(claim.actor);
+        if (guest.body) guest.body->destroy();
+        if (options_.trustsClients) troupe_.dismissAll(guest.claimPlayout);
         if (!guest.bot) --seated_;
         announce(guest); // its last score
         broadcast({Letter::Left, guest.id});
@@ -113,15 +132,21 @@ void Host::followBody(Guest& guest) {
     troupe_.release(guest.outlook.body, guest.id);
     guest.steered = guest.body;
     guest.outlook.body = guest.body ? troupe_.share(*guest.body) : 0;
-    troupe_.embody(guest.outlook.body, guest.id, guest.bot ? nullptr : &guest.inputPlayout);
+    Guest* former =
+        this->guest(troupe_.embody(guest.outlook.body, guest.id, guest.bot ? nullptr : &guest.inputPlayout));
+    if (!former || former == &guest) return;
+    if (former->body.get() == guest.body.get()) former->body = {};
+    former->steered = {};
+    former->outlook.body = 0;
 }
 
 void Host::steer(Guest& guest, const Controls& controls) {
     guest.controls = controls;
     followBody(guest);
     if (!guest.body) return;
-    Component& body = *guest.body;
-    room_.internals().bodies.stepAlone(body, [&] { room_.steer(guest, body, controls); });
+    const Ref<> steered = guest.body;
+    Component& body = *steered;
+    if (room_.internals().bodies.stepAlone(body, [&] { room_.steer(guest, body, controls); })) steered->destroy();
     troupe_.noteStep(guest.outlook.body, guest.inputClock);
 }
 
@@ -141,7 +166,17 @@ void Host::advance(double now) {
     for (int due = clock_.advance(elapsed, room_.deltaTime()); due > 0; --due) tick(now);
 }
 
+/// Steers for a client that is silent or very slow, which could otherwise hang in the air.
+void Host::idle(Guest& guest, double now) {
+    guest.stepsOwed += 0.5;
+    if (now - guest.steeredAt <= Guest::longestBurst && guest.stepsOwed <= Guest::longestBurst * options_.tickRate)
+        return;
+    guest.stepsOwed = std::max(guest.stepsOwed - 1, 0.0);
+    steer(guest, {.aim = guest.controls.aim});
+}
+
 void Host::tick(double now) {
+    std::erase_if(kicks_, [now](const Kick& kick) { return now - kick.time > resumeTime; });
     for (std::size_t i = 0; i < guests_.size(); ++i) {
         Guest& guest = *guests_[i];
         followBody(guest);
@@ -149,8 +184,7 @@ void Host::tick(double now) {
         if (guest.inputClock > 0) guest.inputPlayout.advance(room_.deltaTime(), guest.inputClock);
         if (guest.claimClock > 0) guest.claimPlayout.advance(room_.deltaTime(), guest.claimClock);
         if (!guest.visit.line && now - guest.droppedAt > resumeTime) guest.leaving = true;
-        // Or a client could hang in the air by falling silent.
-        if (now - guest.steeredAt > Guest::longestBurst && !guest.leaving) steer(guest, {.aim = guest.controls.aim});
+        if (!guest.leaving) idle(guest, now);
     }
     seeOff();
     room_.step([this](double dt) {

@@ -18,11 +18,16 @@ public:
 
     Host(Room& room, const RoomOptions& options);
 
+    /// Whether it will take a newcomer just now. Each has allowances of its own, so coming and going must be rationed
+    /// too.
+    bool isOpen(double now) { return joins_.spend(1, now); }
     /// Null if the room is full.
     Guest* admit(std::string_view name, std::string token, double now);
     Guest& addBot(std::string_view name);
     /// The one whose seat a token holds, or null.
     Guest* holderOf(std::string_view token) const;
+    /// Why the holder of a token was lately kicked, or null.
+    const std::string* kickOf(std::string_view token) const;
     /// Welcomes a guest on a line, in place of any that it had. False if it cannot have received that much.
     bool connect(Guest& guest, Line& line, std::uint64_t received, double now);
     /// Its line has ended. Unless it has left, its seat is kept.
@@ -35,6 +40,10 @@ public:
 
     /// Whether any seat is taken.
     bool isOccupied() const { return seated_ > 0; }
+    /// The bytes of letters that its guests held at the last snapshot.
+    std::size_t heldMail() const { return heldMail_; }
+    /// Expels the guest that holds most.
+    void shedMail();
     int seats() const { return options_.seats; }
     const std::vector<std::unique_ptr<Guest>>& guests() const { return guests_; }
     /// Null if it has left.
@@ -44,6 +53,8 @@ public:
     /// One tick of a guest's controls.
     void steer(Guest& guest, const Controls& controls);
     void rewind(const Guest& guest, const std::function<void(const Group<>&)>& judge);
+    /// Tells everybody what has changed in a player.
+    void announce(Guest& guest);
     void post(Guest& to, const Letter& letter);
     void broadcast(const Letter& letter, const Player* except = nullptr);
     /// Returns why not, if it cannot.
@@ -51,22 +62,31 @@ public:
     std::string_view value(std::string_view key) const;
 
 private:
+    struct Kick {
+        std::string token;
+        std::string reason;
+        double time = 0;
+    };
+
     Guest& enrol(std::string_view name, bool bot);
     void seeOff();
     void tick(double now);
+    void idle(Guest& guest, double now);
     void followBody(Guest& guest);
 
     void hearInputs(Guest& guest, const Update::Steering& steering, double now);
     bool hearLetter(Guest& guest, const Letter& letter, double now);
     void hearValue(Guest& guest, const Letter& letter);
     void hearWords(Guest& guest, const Letter& letter, double now);
-    bool hearOffer(Guest& guest, const Update::Offer& offer);
+    void hearOffer(Guest& guest, const Update::Offer& offer, double now);
+    void cutOff(Guest& guest, std::string_view reason, double now);
 
     void deliver(Guest& to, std::string_view letters);
     void introduce(Guest& guest);
-    void announce(Guest& guest);
     void publish(double now);
     void sendSnapshot(Guest& guest, double now);
+    void sendLastLetters(Guest& guest);
+    void send(Guest& guest, const Snapshot& snapshot);
 
     Room& room_;
     RoomOptions options_;
@@ -77,6 +97,9 @@ private:
     std::vector<std::unique_ptr<Guest>> guests_; // in the order of their ids
     PlayerId lastId_ = 0;
     int seated_ = 0;
+    Allowance joins_;
+    std::vector<Kick> kicks_; // for those who may not have heard
+    std::size_t heldMail_ = 0;
     Troupe troupe_;
     std::map<std::string, std::string, std::less<>> values_;
     std::size_t valueBytes_ = 0;

@@ -6,6 +6,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -110,6 +111,8 @@ void Lobby::seat(Line& line, Host& host, const Hello& hello, double now) {
     const std::uint64_t received = guest ? hello.received : 0;
     if (guest && hello.attempt <= guest->attempt)
         return dismiss(line, Farewell::Replaced, "this player has resumed on another connection");
+    if (const std::string* reason = host.kickOf(hello.token)) return dismiss(line, Farewell::Kicked, *reason);
+    if (!guest && !host.isOpen(now)) return dismiss(line, Farewell::TryLater, "too many are joining this room at once");
     if (!guest) guest = host.admit(hello.name, newToken(), now);
     if (!guest)
         return dismiss(line, Farewell::RoomFull, "the room is full: it has " + std::to_string(host.seats()) + " seats");
@@ -126,11 +129,25 @@ void Lobby::closed(Line& line, Farewell code, double now) {
         (*visit.room)->second->host().disconnect(*visit.guest, isLeaving(code), now);
 }
 
+void Lobby::limitMail() {
+    std::size_t held = 0;
+    for (const auto& [name, room] : rooms_) held += room->host().heldMail();
+    while (held > mostMail) {
+        Host& most = std::max_element(rooms_.begin(), rooms_.end(), [](const auto& a, const auto& b) {
+                         return a.second->host().heldMail() < b.second->host().heldMail();
+                     })->second->host();
+        held -= most.heldMail();
+        most.shedMail();
+        held += most.heldMail();
+    }
+}
+
 void Lobby::advance(double now) {
     for (auto next = rooms_.begin(); next != rooms_.end();) {
         const auto room = next++;
         inRoom(room, [&] { room->second->host().advance(now); });
     }
+    limitMail();
     if (now < nextSweep_) return;
     nextSweep_ = now + 1;
     std::vector<Line*> mute;

@@ -20,7 +20,8 @@ struct Hello;
 class Lobby final : public Service {
 public:
     static constexpr std::size_t mostRooms = 10'000;
-    static constexpr double helloTime = 5; ///< Seconds that a line may take to say what it wants.
+    static constexpr std::size_t mostMail = 128 << 20; ///< Bytes of letters that wait, in all the rooms.
+    static constexpr double helloTime = 5;             ///< Seconds that a line may take to say what it wants.
 
     /// `log` takes a line for the operator. It holds no token, and players' text only as plainText().
     explicit Lobby(std::function<void(const std::string&)> log);
@@ -47,6 +48,7 @@ private:
     void greet(Line& line, std::string_view message, double now);
     void seat(Line& line, Host& host, const Hello& hello, double now);
     void dismiss(Line& line, Farewell code, std::string_view reason);
+    void limitMail();
     template <class Work>
     void inRoom(Rooms::iterator room, Work work);
 

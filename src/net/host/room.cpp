@@ -77,10 +77,14 @@ void Room::kick(Player& player, std::string_view reason) {
 
 void Room::send(const Player& to, const Message& message) {
     Guest* guest = host_->guest(to.id);
+    if (guest) host_->announce(*guest);
     if (const auto letter = letterFor(message); letter && guest) host_->post(*guest, *letter);
 }
 
 void Room::broadcast(const Message& message, const Player* except) {
+    // So that a handler finds the scores that the message speaks of.
+    if (message.from == 0)
+        for (const auto& guest : host_->guests()) host_->announce(*guest);
     if (const auto letter = letterFor(message)) host_->broadcast(*letter, except);
 }
 

@@ -31,7 +31,7 @@ public:
     virtual void received(Line& line, std::string_view message, double now) = 0;
     /// `code` is the client's, or else that with which the server's own limits have ended it, or else Lost.
     virtual void closed(Line& line, Farewell code, double now) = 0;
-    /// Does what is due. It is called at least 60 times a second while it is busy().
+    /// Does what is due. It is called many times a second while it is busy().
     virtual void advance(double now) = 0;
     /// Whether it has any line or room, so that time matters to it.
     virtual bool busy() const = 0;

@@ -4,19 +4,28 @@
 #include "plain_text.hpp"
 #include "words.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace limner::net {
 namespace {
 
-/// A client with more than this unread is sent no snapshot, and a fresh one when it has caught up.
+/// A client with more than this unread, one large packet aside, is sent no snapshot until it has read it all.
 constexpr std::size_t longestBacklog = 32 << 10;
+/// A slow link must still see whole packets often, or it would be taken for dead.
+constexpr std::size_t lettersInSnapshot = 64 << 10;
 /// One that is further behind with its letters has lost its seat.
 constexpr std::size_t mostUnreadMail = 4 << 20;
 
-Letter rosterLetter(const Guest& guest) {
-    const auto& [name, score, connected] = *guest.told;
+Letter rosterLetter(const Guest& guest, const Guest::Told& told) {
+    const auto& [name, score, connected] = told;
     return {Letter::Roster, guest.id, "", name, {double(score), double(connected), double(guest.bot)}};
+}
+
+std::optional<std::string_view> takeLetters(Mailbox& mail) {
+    if (mail.unsent() <= lettersInSnapshot) return mail.take();
+    return mail.takeWhile(
+        [taken = std::size_t{0}](std::size_t size) mutable { return (taken += size) <= lettersInSnapshot; });
 }
 
 } // namespace
@@ -44,11 +53,10 @@ void Host::broadcast(const Letter& letter, const Player* except) {
 void Host::introduce(Guest& guest) {
     post(guest, {Letter::Seat, guest.id});
     for (const auto& other : guests_)
-        if (other->told) post(guest, rosterLetter(*other));
+        if (other->told) post(guest, rosterLetter(*other, *other->told));
     for (const auto& [key, value] : values_) post(guest, {Letter::Value, 0, key, value});
 }
 
-/// Tells everybody what has changed in a player.
 void Host::announce(Guest& guest) {
     if (guest.told && guest.told->name == guest.name && guest.told->connected == guest.connected) {
         if (std::exchange(guest.told->score, guest.score) != guest.score)
@@ -56,8 +64,7 @@ void Host::announce(Guest& guest) {
         return;
     }
     guest.name = plainText(guest.name, most::nameLength);
-    guest.told = {guest.name, guest.score, guest.connected};
-    broadcast(rosterLetter(guest));
+    broadcast(rosterLetter(guest, guest.told.emplace(Guest::Told{guest.name, guest.score, guest.connected})));
 }
 
 std::string Host::set(std::string_view key, std::string_view value, PlayerId by) {
@@ -87,34 +94,53 @@ void Host::publish(double now) {
     for (const auto& guest : guests_) announce(*guest);
     troupe_.publish();
     publishedTick_ = room_.frameNo();
-    for (const auto& guest : guests_) sendSnapshot(*guest, now);
+    heldMail_ = 0;
+    for (const auto& guest : guests_) {
+        sendSnapshot(*guest, now);
+        heldMail_ += guest->mail.held();
+    }
 }
 
 void Host::sendSnapshot(Guest& guest, double now) {
     Guest::Visit& visit = guest.visit;
-    if (!guest.bot && (!visit.line || visit.line->backlog() > longestBacklog)) {
+    const std::size_t backlog = visit.line ? visit.line->backlog() : 0;
+    if (backlog == 0) visit.largest = 0;
+    if (!guest.bot && (!visit.line || backlog > (visit.fresh ? 0 : longestBacklog + visit.largest))) {
         visit.fresh = true;
         return;
     }
     Snapshot snapshot{.tick = publishedTick_, .confirmed = visit.inputs, .fresh = std::exchange(visit.fresh, false)};
-    if (snapshot.fresh) guest.outlook.known.clear();
+
     if (guest.body) guest.outlook.area = Extent::around(guest.body->center(), options_.sight);
     actors_.clear();
-    troupe_.show(guest.outlook, actors_);
+    troupe_.show(guest.outlook, snapshot.fresh, actors_);
     if (guest.bot) return;
 
     snapshot.actors = actors_;
     if (const auto ping = std::exchange(visit.ping, std::nullopt))
         snapshot.echo = {*ping, static_cast<std::uint32_t>(nearestWhole((now - visit.pingedAt) * 1000))};
     snapshot.received = guest.mail.takeReceipt();
-    snapshot.letters = guest.mail.take();
+    if (backlog < longestBacklog / 2) snapshot.letters = takeLetters(guest.mail);
+    visit.arrears -= std::min(visit.arrears, snapshot.letters.value_or("").size());
+    snapshot.behind = visit.arrears > 0;
     if (guest.steered && visit.digest != notPredicting) {
         const Verdict verdict{guest.outlook.body, motionOf(*guest.steered)};
         if (digestOf(verdict) != visit.digest) snapshot.verdict = verdict;
     }
+    send(guest, snapshot);
+}
+
+void Host::sendLastLetters(Guest& guest) {
+    const Guest::Visit& visit = guest.visit;
+    if (const auto letters = guest.mail.take())
+        send(guest, {.tick = publishedTick_ + 1, .confirmed = visit.inputs, .fresh = visit.fresh, .letters = letters});
+}
+
+void Host::send(Guest& guest, const Snapshot& snapshot) {
     packet_.clear();
     encode(snapshot, packet_);
-    visit.line->send(packet_);
+    guest.visit.largest = std::max(guest.visit.largest, packet_.size());
+    guest.visit.line->send(packet_);
 }
 
 } // namespace limner::net

@@ -7,11 +7,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace limner::net {
 namespace {
 
-constexpr std::size_t longestPath = 256;
+// In samples: enough for a stall's worth of inputs at 240 a second, or of offers.
+constexpr std::size_t longestPath = 160;
+constexpr std::size_t longestClaimedPath = 16;
+/// Pixels. A longer move that a judge makes is to a place, and not a push.
+constexpr double longestPush = 64;
 /// Pixels past the edge of sight that an actor must go before it is dropped, so that one on the edge does not flicker.
 constexpr double lingering = 64;
 
@@ -36,7 +41,7 @@ void Troupe::Entry::capture() {
 }
 
 void Troupe::Entry::extendPath(double time) {
-    if (path.size() >= longestPath) path.erase(path.begin());
+    if (path.size() >= (claimed ? longestClaimedPath : longestPath)) path.pop_back();
     path.push_back({time, live.numbers});
 }
 
@@ -78,18 +83,20 @@ ActorId Troupe::share(Component& component) {
     entry.component = component;
     entry.shared = &shared(component);
     entry.shared->id = static_cast<std::uint32_t>(entry.id);
+    entry.shared->owner = 0;
     return id = entry.id;
 }
 
-void Troupe::embody(ActorId id, PlayerId player, const Playout* playout) {
+PlayerId Troupe::embody(ActorId id, PlayerId player, const Playout* playout) {
     Entry* entry = find(id);
-    if (!entry) return;
-    entry->bodyOf = player;
+    if (!entry) return 0;
     entry->playout = playout;
     entry->path.clear();
-    if (!entry->component) return;
-    entry->shared->owner = player;
-    ComponentAccess::setSteered(*entry->component, player != 0);
+    if (entry->component) {
+        entry->shared->owner = player;
+        ComponentAccess::setSteered(*entry->component, player != 0);
+    }
+    return std::exchange(entry->bodyOf, player);
 }
 
 void Troupe::release(ActorId id, PlayerId player) {
@@ -128,26 +135,34 @@ void Troupe::noteClaim(ActorId id, const Figure& figure, double time) {
 }
 
 void Troupe::dismiss(ActorId id) {
-    find(id)->claimed = false;
+    find(id)->dismissed = true;
+}
+
+void Troupe::dismissAll(const Playout& playout) {
+    for (const auto& entry : entries_)
+        if (entry->playout == &playout) entry->claimed = false;
 }
 
 void Troupe::publish() {
     ++snapshots_;
-    std::erase_if(entries_, [](const auto& entry) { return !entry->claimed && !entry->component; });
+    std::erase_if(entries_, [](const auto& entry) {
+        return entry->claimed ? entry->dismissed && entry->published && entry->path.size() == 1 : !entry->component;
+    });
 
     extents_.clear();
     grid_.reset(512, entries_.size());
     for (const auto& entry : entries_) {
         entry->capture();
         Figure figure{entry->paced(), entry->live.text};
-        figure.stepFrom(entry->shown ? entry->shown->numbers : figure.numbers);
+        figure.stepFrom(entry->published ? entry->shown.numbers : figure.numbers);
         entry->change.clear();
         entry->whole.clear();
-        if (entry->shown) encodeChange(*entry->shown, figure, entry->change);
+        if (entry->published) encodeChange(entry->shown, figure, entry->change);
         entry->past[snapshots_ % remembered] = {Pose::of(figure.numbers), figure.has(Figure::hiddenFlag)};
         extents_.push_back(reachOf(figure));
         grid_.set(extents_.size() - 1, extents_.back());
         entry->shown = std::move(figure);
+        entry->published = true;
     }
 }
 
@@ -159,7 +174,7 @@ void Troupe::listSighted(const Outlook& outlook) {
     // Its body is shown a little late, so after a jump it may be out of its own sight.
     const auto body =
         std::partition_point(entries_.begin(), entries_.end(), [&](const auto& e) { return e->id < outlook.body; });
-    if (body != entries_.end() && (*body)->id == outlook.body && (*body)->shown)
+    if (body != entries_.end() && (*body)->id == outlook.body && (*body)->published)
         places_.push_back(body - entries_.begin());
     std::sort(places_.begin(), places_.end());
     places_.erase(std::unique(places_.begin(), places_.end()), places_.end());
@@ -172,21 +187,18 @@ void Troupe::listSighted(const Outlook& outlook) {
     }
 }
 
-void Troupe::show(Outlook& outlook, std::string& bytes) {
+void Troupe::show(Outlook& outlook, bool fresh, std::string& bytes) {
     listSighted(outlook);
     CastWriter writer(bytes);
     known_.clear();
     forEachOfBoth(outlook.known, sighted_, [&](const Outlook::Known* known, const Sighted* sighted) {
-        if (!sighted) return writer.removed(known->id);
+        if (!sighted && !fresh) writer.removed(known->id);
+        if (!sighted || !(known || sighted->near)) return;
         Entry& entry = *sighted->entry;
-        if (known) {
-            writer.kept(entry.id, entry.change);
-            known_.push_back(*known);
-        } else if (sighted->near) {
-            if (entry.whole.empty()) encodeChange({}, *entry.shown, entry.whole);
-            writer.added(entry.id, entry.whole);
-            known_.push_back({entry.id, snapshots_});
-        }
+        known_.push_back(known ? *known : Outlook::Known{entry.id, snapshots_});
+        if (known && !fresh) return writer.kept(entry.id, entry.change);
+        if (entry.whole.empty()) encodeChange({}, entry.shown, entry.whole);
+        writer.added(entry.id, entry.whole);
     });
     outlook.known = known_;
 }
@@ -225,8 +237,11 @@ void Troupe::rewind(const Outlook& outlook, std::optional<double> age,
         seen_.clear();
         for (const auto& [c, now, then] : moved) {
             if (!c) continue;
-            const bool stayed = Point{c->x, c->y} == then.at;
-            put(*c, {stayed ? now.at : Point{c->x, c->y}, c->angle == then.angle ? now.angle : c->angle});
+            const Point at{c->x, c->y};
+            const Point push = at - then.at;
+            const bool teleported = push != Point{} && !ComponentAccess::movedSinceClosing(*c, 0);
+            const bool placed = teleported || std::max(std::abs(push.x), std::abs(push.y)) > longestPush;
+            put(*c, {placed ? at : now.at + push, c->angle == then.angle ? now.angle : c->angle});
         }
     };
     try {

@@ -33,7 +33,8 @@ public:
     /// Gives its id if it is shared already.
     ActorId share(Component& component);
     /// Makes it a player's body. `playout` is that of the player's inputs, if they come from afar.
-    void embody(ActorId id, PlayerId player, const Playout* playout);
+    /// Returns the player whose it was, or 0.
+    PlayerId embody(ActorId id, PlayerId player, const Playout* playout);
     /// Undoes that, unless it has become another's since.
     void release(ActorId id, PlayerId player);
     /// Notes how a body is after an input, whose time on its player's clock is given.
@@ -43,13 +44,16 @@ public:
     /// An actor that a client owns, and that has no component here.
     ActorId adopt(const Playout& playout);
     void noteClaim(ActorId id, const Figure& figure, double time);
+    /// It goes once its path has been played.
     void dismiss(ActorId id);
+    /// All that were adopted with it go now.
+    void dismissAll(const Playout& playout);
 
     /// Takes the next snapshot.
     void publish();
-    /// Brings an outlook up to that snapshot, and appends the changes to `bytes`. It must have had the one before, or
-    /// know nothing.
-    void show(Outlook& outlook, std::string& bytes);
+    /// Brings an outlook up to that snapshot, and appends to `bytes` the changes from the one before, or if it is
+    /// `fresh` from nothing.
+    void show(Outlook& outlook, bool fresh, std::string& bytes);
     /// Calls `judge` with the components that an outlook has, placed as they were so many snapshots ago. Without an
     /// age they are as they are now.
     void rewind(const Outlook& outlook, std::optional<double> age, const std::function<void(const Group<>&)>& judge);
@@ -71,6 +75,7 @@ private:
         Ref<> component;
         Shared* shared = nullptr; // the component's
         bool claimed = false;     // by a client that is still there
+        bool dismissed = false;
         PlayerId bodyOf = 0;
         Figure live;
 
@@ -78,7 +83,8 @@ private:
         const Playout* playout = nullptr;
         std::vector<Sample> path;
 
-        std::optional<Figure> shown;
+        bool published = false;
+        Figure shown;
         std::string change; // from the snapshot before
         std::string whole;  // made when somebody first needs it
         std::array<Past, remembered> past;

@@ -130,12 +130,9 @@ bool Bodies::isDisturbed(const Component& c) const {
 
 void Bodies::move(Body& body) {
     Component& c = *body.target();
-    // A tick changes nothing in a steered one, or no client could predict it, unless a solid comes to push or carry it.
-    if (ComponentAccess::isSteered(c)) {
-        body.from = placeOf(c);
-        body.resolved = !isDisturbed(c);
-        if (body.resolved) return;
-    }
+    // A tick leaves a steered one alone, or no client could predict it, unless the game or a solid has come to move it.
+    body.resolved = ComponentAccess::isSteered(c) && body.from == placeOf(c) && !isDisturbed(c);
+    if (body.resolved) return;
     obstacles_.begin(&c, world_.internals().steppedId, body.dropping);
     Mover(c, body, obstacles_, latestHits_).run();
     body.motion = placeOf(c) - body.from;
@@ -151,14 +148,15 @@ Body& Bodies::place(Component& c) {
     return body;
 }
 
-void Bodies::stepAlone(Component& c, const std::function<void()>& steer) {
+bool Bodies::stepAlone(Component& c, const std::function<void()>& steer) {
     const Ref<> self = c; // the game's code may end or relocate it
-    place(c).contacts.carried = false;
+    note(c);
+    bodyOf(c).contacts.carried = false; // the world's own ticks do that
     steer();
-    if (!self) return;
+    if (!self) return false;
     note(*self);
     ComponentAccess::move(*self);
-    if (!self) return;
+    if (!self) return false;
 
     std::vector<Hit> hits;
     Body& body = bodyOf(*self);
@@ -168,8 +166,8 @@ void Bodies::stepAlone(Component& c, const std::function<void()>& steer) {
         Mover(*self, body, asItIsNow(self.get()), hits).run();
     for (const Hit& hit : hits)
         if (self && isStillThere(hit)) ComponentAccess::hit(*self, hit);
-    if (self && self->collide == Collide::Destroy && !hits.empty()) self->destroy();
     if (self) place(*self);
+    return self && self->collide == Collide::Destroy && !hits.empty();
 }
 
 // Bodies move one at a time, so the first of two to meet may be gone again before the second comes.

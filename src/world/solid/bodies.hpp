@@ -24,7 +24,8 @@ public:
     /// Takes a component to be where it is, with no way there, and keeps its contacts.
     Body& place(Component& c);
     /// One tick for a steered component, while all else stands still: `steer`, its own motion, and its collision.
-    void stepAlone(Component& c, const std::function<void()>& steer);
+    /// True if that should destroy it, which is left to the caller.
+    bool stepAlone(Component& c, const std::function<void()>& steer);
 
     std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring);
     bool isSolid(const Rect& box, const Component* ignoring);

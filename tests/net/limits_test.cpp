@@ -1,0 +1,222 @@
+// Clients that break the rules, and links that cannot keep up.
+#include "cast.hpp"
+#include "net/yard.hpp"
+#include "packets.hpp"
+
+#include <deque>
+
+namespace limner::net {
+namespace {
+
+using Limits = InYard;
+
+/// A client that sends what it likes.
+struct Forger {
+    explicit Forger(Rig& home, const Hello& hello = {.game = "yard"}) : rig(home) { send(hello); }
+
+    template <class Packet>
+    void send(const Packet& packet) {
+        std::string bytes;
+        encode(packet, bytes);
+        pipe->up.push(bytes, rig.now);
+    }
+    /// Sends so many messages of 8,000 bytes.
+    void sendBulk(int count) {
+        std::string letters;
+        for (int i = 0; i < count; ++i) encode(Letter{Letter::Message, 0, "", std::string(8000, 'x')}, letters);
+        Update update;
+        update.letters = letters;
+        send(update);
+    }
+    /// Why the server has closed it, if it has.
+    std::string fate() {
+        rig.run(0.1);
+        while (const auto item = pipe->down.pop(rig.now))
+            if (const auto* ending = std::get_if<Socket::Ending>(&*item))
+                return std::to_string(static_cast<int>(ending->code)) + " " + ending->reason;
+        pipe->unread = 0;
+        return "open";
+    }
+
+    Rig& rig;
+    std::shared_ptr<Pipe> pipe = rig.dial();
+};
+
+TEST_F(Limits, NoClientCanOutrunTheClockOrClaimAPlace) {
+    enter("Red");
+    Forger cheat(*this);
+    run(0.01);
+    const Component& body = *yard->player(2)->body;
+    Update update;
+    update.steering = {std::vector<Input>(64, {{2'000'000'000, 0, 0, 0, 0}})};
+    for (int i = 0; i < 100; ++i) {
+        cheat.send(update);
+        ASSERT_EQ(cheat.fate(), "open");
+    }
+    EXPECT_NEAR(body.x - 200, 4 * 60 * (10 + 0.4), 4 * 60 * 0.1);
+
+    update.offer = {0, "\0\1\7"};
+    cheat.send(update);
+    EXPECT_EQ(cheat.fate(), "1002 this room does not trust its clients");
+}
+
+TEST_F(Limits, WhatBreaksTheProtocolIsRefusedAndNobodyElseNotices) {
+    Machine& red = enter("Red");
+    EXPECT_EQ(Forger(*this, {.version = 2}).fate(),
+              "4001 this client speaks version 2 of the protocol, and the server version 1");
+    EXPECT_EQ(Forger(*this, {.game = std::string(65, 'g')}).fate(), "1002 that hello is malformed");
+    const auto fateOf = [this](const Update& update) {
+        Forger forger(*this);
+        forger.send(update);
+        return forger.fate();
+    };
+    Update update;
+    update.steering = {std::vector<Input>(65)};
+    EXPECT_EQ(fateOf(update), "1002 that packet is malformed");
+    update = {};
+    update.received = 1 << 20;
+    EXPECT_EQ(fateOf(update), "1002 that is a receipt for what was not sent");
+    std::string letter;
+    encode(Letter{Letter::Score, 1, "", "", {999}}, letter);
+    update = {};
+    update.letters = letter;
+    EXPECT_EQ(fateOf(update), "1002 that letter is malformed");
+
+    const auto mute = dial();
+    run(7);
+    EXPECT_FALSE(mute->served);
+    EXPECT_EQ(red.client->players().size(), 1);
+    EXPECT_EQ(red.client->me()->score, 0);
+    EXPECT_EQ(red.dialledAt.size(), 1);
+}
+
+TEST_F(Limits, AFloodOfLettersIsCutOffAndChatIsRationed) {
+    Machine& red = enter("Red", {}, "relay");
+    for (int i = 0; i < 100; ++i) red.client->chat("spam");
+    run(0.2);
+    EXPECT_EQ(red.events.size(), 10);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("two lines a second")));
+
+    Forger flooder(*this, {.game = "relay"});
+    for (int i = 0; i < 50; ++i) flooder.sendBulk(30);
+    EXPECT_EQ(flooder.fate(), "1008 messages and values may come at 32 kB a second");
+    run(1);
+    EXPECT_EQ(red.client->status(), Status::Connected);
+    EXPECT_EQ(red.dialledAt.size(), 1);
+}
+
+TEST_F(Limits, AClientCannotHangInTheAirBySendingFewInputs) {
+    enter("Red");
+    Forger cheat(*this);
+    run(0.01);
+    int steps = 0;
+    yard->onSteer = [&](Player& player, const Controls&) { steps += player.id == 2 ? 1 : 0; };
+    Update update;
+    update.steering = {std::vector<Input>(1)};
+    for (int i = 0; i < 50; ++i) {
+        cheat.send(update);
+        run(0.2);
+    }
+    EXPECT_NEAR(steps, 10 * 60 / 2, 30);
+}
+
+TEST_F(Limits, SharingNewComponentsWithoutEndIsCutOff) {
+    Forger churner(*this, {.game = "relay"});
+    Cast last;
+    for (std::uint64_t round = 0; round < 20; ++round) {
+        Cast cast;
+        for (ActorId i = 1; i <= 256; ++i) cast.push_back({round * 256 + i, {}});
+        std::string bytes;
+        encodeCast(std::exchange(last, cast), cast, bytes);
+        Update update;
+        update.offer = {round, bytes};
+        churner.send(update);
+    }
+    EXPECT_THAT(churner.fate(), HasSubstr("1008 a client may share 1,000 new components a second"));
+}
+
+TEST_F(Limits, ASeatWhoseWelcomeWasLostIsNotKept) {
+    open({.seats = 2});
+    enter("Red");
+    Machine& blue = add({.game = "yard"}, laggy);
+    ASSERT_TRUE(runUntil([&] { return yard->players().size() == 2; }));
+    blue.pipe().cut();
+    EXPECT_TRUE(runUntil([&] { return blue.client->status() == Status::Connected; }));
+}
+
+TEST_F(Limits, ComingAndGoingIsRationed) {
+    enter("Red");
+    for (int i = 0; i < 200; ++i) {
+        Forger(*this).pipe->up.push(Socket::Ending{Farewell::Leaving, ""}, now);
+        run(0.002);
+    }
+    run(0.1);
+    EXPECT_NEAR(yard->gone.size(), 96, 3);
+    enter("Blue");
+}
+
+TEST_F(Limits, TheLettersThatWaitInAllRoomsAreBounded) {
+    Machine& red = enter("Red", {}, "relay");
+    std::deque<Forger> deaf;
+    for (int i = 0; i < 63; ++i) deaf.emplace_back(*this, Hello{.game = "relay"});
+    run(0.1);
+    for (int i = 0; i < 40; ++i) {
+        for (int k = 0; k < 8; ++k) relay->broadcast({"news", std::string(8000, 'x')});
+        run(0.1);
+    }
+    EXPECT_LT(relay->players().size(), 56);
+    EXPECT_GT(relay->players().size(), 40);
+    EXPECT_EQ(red.pipes.size(), 1);
+}
+
+/// Gives a machine a downlink of a megabit a second, behind a system's buffer of 64 kB.
+struct NarrowLink {
+    NarrowLink(Rig& rig, Machine& machine) {
+        machine.tick = [this, &rig, &machine] {
+            if (!machine.pipes.empty()) carry(machine.pipe(), rig.now);
+            machine.client->update({});
+            double waiting = -credit - 65536;
+            for (const std::string& packet : queue) waiting += static_cast<double>(packet.size());
+            machine.pipe().unread = static_cast<std::size_t>(std::max(waiting, 0.0));
+        };
+    }
+
+    void carry(Pipe& pipe, double now) {
+        while (const auto item = pipe.down.pop(now)) queue.push_back(std::get<std::string>(*item));
+        credit = queue.empty() ? 0 : credit + 125'000.0 / 60;
+        for (; !queue.empty() && static_cast<double>(queue.front().size()) <= credit; queue.pop_front()) {
+            credit -= static_cast<double>(queue.front().size());
+            pipe.down.push(queue.front(), now);
+        }
+    }
+
+    std::deque<std::string> queue;
+    double credit = 0;
+};
+
+TEST_F(Limits, ASlowLinkJoinsARoomWithManyValuesAndHasThemAllOnceItIsConnected) {
+    enter("Red", {}, "relay");
+    for (int i = 100; i < 220; ++i) relay->set(std::to_string(i), std::string(8000, 'x'));
+    Machine& slow = add({});
+    NarrowLink link(*this, slow);
+    ASSERT_TRUE(runUntil([&] { return slow.client->status() == Status::Connected; }, 20));
+    EXPECT_EQ(slow.client->value("219").size(), 8000);
+    EXPECT_EQ(slow.pipes.size(), 1);
+}
+
+TEST_F(Limits, ASlowLinkGoesBackToSmallSnapshotsAfterABurst) {
+    Machine& red = enter("Red");
+    NarrowLink link(*this, red);
+    for (int i = 0; i < 1000; ++i) yard->share(yard->spawn(8, 8, "red", i % 500, i / 2.0));
+    run(3);
+    for (int i = 0; i < 40; ++i) yard->broadcast({"news", std::string(8000, 'x')});
+    run(15);
+    const std::uint64_t before = red.client->traffic().bytesIn;
+    run(1);
+    EXPECT_LT(red.client->traffic().bytesIn - before, 200);
+    EXPECT_EQ(red.events.size(), 40);
+    yard->rewind(inRoom(red), [](const Group<>& seen) { EXPECT_EQ(seen.count(), 1000); });
+}
+
+} // namespace
+} // namespace limner::net
