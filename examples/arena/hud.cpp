@@ -95,7 +95,9 @@ std::string statusLine(const net::Client& client) {
 std::vector<const net::Player*> ranking(const net::Client& client) {
     std::vector<const net::Player*> players;
     for (const net::Player& player : client.players()) players.push_back(&player);
-    std::stable_sort(players.begin(), players.end(), [](auto* a, auto* b) { return a->score > b->score; });
+    std::sort(players.begin(), players.end(), [](const net::Player* a, const net::Player* b) {
+        return a->score != b->score ? a->score > b->score : a->id < b->id;
+    });
     return players;
 }
 

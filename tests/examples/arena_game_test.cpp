@@ -69,7 +69,7 @@ struct Seat {
 struct ArenaGame : testing::Test {
     void SetUp() override {
         ASSERT_TRUE(until([&] { return ann.game.client().body(); }));
-        bob.emplace(server->address(), "Bob");
+        bob = std::make_unique<Seat>(server->address(), "Bob");
         ASSERT_TRUE(until([&] { return bob->game.client().body() && !ann.game.client().seen().empty(); }));
     }
 
@@ -84,9 +84,9 @@ struct ArenaGame : testing::Test {
     }
 
     Reports reports;
-    std::optional<Hosted> server{2};
+    std::unique_ptr<Hosted> server = std::make_unique<Hosted>(2);
     Seat ann{server->address(), "Ann"};
-    std::optional<Seat> bob;
+    std::unique_ptr<Seat> bob;
 };
 
 TEST_F(ArenaGame, TypingNeitherMovesNorFiresNorMutesAndLeavesOutTheT) {
@@ -139,7 +139,7 @@ TEST_F(ArenaGame, AKnockOutShowsOnBothScoreboardsAndItsVictimComesBack) {
     bob->display.post(event::PadPlug{0, false});
     ASSERT_TRUE(until([&] { return !isDown(ann.body()); }));
 
-    for (const Seat* seat : {&ann, &*bob}) {
+    for (const Seat* seat : {&ann, bob.get()}) {
         const net::Player& leader = *ranking(seat->game.client()).front();
         EXPECT_EQ(leader.name, "Bob");
         EXPECT_GE(leader.score, fullHealth * hitScore);

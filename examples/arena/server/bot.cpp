@@ -7,7 +7,8 @@ namespace arena {
 namespace {
 
 constexpr int planTicks = 12;
-constexpr int reactionTicks = 36;
+constexpr int reactionTicks = 36; ///< It holds its fire for this long before each burst.
+constexpr int burstTicks = 54;
 constexpr double eyesight = 420;
 constexpr double fightingDistance = 260;
 constexpr double pace = 0.72; ///< Its share of a player's speed.
@@ -40,7 +41,8 @@ net::Controls Bot::think(net::Room& room, Component& body) {
     if (!foe_ || foe_->hidden) return {.move = move, .aim = turnTowards(body.angle, heading_, 0.1)};
 
     mark_ = mark_ + (foe_->center() - mark_) * 0.2;
-    const bool bursting = ++watch_ > reactionTicks && watch_ % 90 >= 36;
+    watch_ = (watch_ + 1) % (reactionTicks + burstTicks);
+    const bool bursting = watch_ >= reactionTicks;
     return {.move = move,
             .aim = turnTowards(body.angle, angleOf(mark_ - body.center()) + aimError_, 0.1),
             .buttons = bursting ? fireButton : std::uint16_t{0}};

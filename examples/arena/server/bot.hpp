@@ -23,7 +23,7 @@ private:
     Point goal_;    ///< Where it walks while it has no foe.
     Point mark_;    ///< Where it takes its foe to be.
     int side_ = 1;  ///< The way that it goes round walls and foes.
-    int watch_ = 0; ///< Ticks for which it has had this foe.
+    int watch_ = 0; ///< Ticks since it saw its foe, or ended a burst.
     int roam_ = 0;  ///< Ticks until it chooses another goal.
     int ticks_ = 0;
     double heading_ = 0;
