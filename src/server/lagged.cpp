@@ -31,6 +31,7 @@ struct Lagged::SlowLink final : Line {
 
     Line* real;          // null once that has closed
     bool served = false; // the inner service has this
+    Pass pass; // until its opening has arrived
     DelayLine<Passing> in;
     DelayLine<std::vector<Passing>> out; // what was sent in one tick travels together
     std::vector<Passing> tick;
@@ -46,10 +47,11 @@ Lagged::~Lagged() {
         if (std::exchange(link->served, false)) inner_.closed(*link, Farewell::GoingAway, now_);
 }
 
-void Lagged::opened(Line& line, std::string_view room, double now) {
+void Lagged::opened(Line& line, const Pass& pass, double now) {
     SlowLink& link = *links_.emplace_back(std::make_unique<SlowLink>(line, ms_, ++seed_));
     byLine_[&line] = &link;
-    link.in.push({Passing::Kind::Open, std::string(room)}, now);
+    link.pass = pass;
+    link.in.push({Passing::Kind::Open, ""}, now);
 }
 
 void Lagged::received(Line& line, std::string_view message, double now) {
@@ -80,7 +82,7 @@ void Lagged::arrive(SlowLink& link) {
     while (const auto passing = link.in.pop(now_)) {
         if (passing->kind == Passing::Kind::Open) {
             link.served = true;
-            inner_.opened(link, passing->text, now_);
+            inner_.opened(link, std::exchange(link.pass, {}), now_);
         } else if (link.served && passing->kind == Passing::Kind::Message) {
             inner_.received(link, passing->text, now_);
         } else if (std::exchange(link.served, false)) {

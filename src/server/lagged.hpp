@@ -19,7 +19,7 @@ public:
     Lagged(Service& inner, double innerRate, int ms, std::size_t mostInFlight);
     ~Lagged() override;
 
-    void opened(Line& line, std::string_view room, double now) override;
+    void opened(Line& line, const Pass& pass, double now) override;
     void received(Line& line, std::string_view message, double now) override;
     void closed(Line& line, Farewell code, double now) override;
     void advance(double now) override;

@@ -85,7 +85,7 @@ Machine& Rig::add(ClientOptions options, Conditions conditions, int tickRate) {
 }
 
 std::shared_ptr<Pipe> Rig::dial(Conditions conditions) {
-    lobby->opened(*pipes_.emplace_back(std::make_shared<Pipe>(now, conditions, random)), "", now);
+    lobby->opened(*pipes_.emplace_back(std::make_shared<Pipe>(now, conditions, random)), {}, now);
     return pipes_.back();
 }
 

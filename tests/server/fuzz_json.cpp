@@ -41,7 +41,7 @@ void play(std::string_view script) {
         if (step.empty()) continue;
         const std::size_t index = static_cast<unsigned char>(step[0]) % lines.size();
         CheckedLine& line = lines[index];
-        if (!std::exchange(line.open, true)) guide.opened(line, index == 3 ? "other" : "", now);
+        if (!std::exchange(line.open, true)) guide.opened(line, {index == 3 ? "other" : ""}, now);
         if (!line.open) continue;
         if (step.substr(1) == "!") {
             line.open = false;

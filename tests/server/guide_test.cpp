@@ -30,7 +30,7 @@ std::string shotFrom(double x, double y, double angle) {
 struct JsonProtocol : testing::Test {
     RecordedLine& join(std::string_view room = "") {
         RecordedLine& line = lines.emplace_back();
-        guide.opened(line, room, now);
+        guide.opened(line, {std::string(room)}, now);
         return line;
     }
     void say(RecordedLine& line, std::string_view message) { guide.received(line, message, now); }

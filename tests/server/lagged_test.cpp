@@ -10,9 +10,9 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 struct Diary final : Service {
-    void opened(Line& newLine, std::string_view room, double /*now*/) override {
+    void opened(Line& newLine, const Pass& pass, double /*now*/) override {
         line = &newLine;
-        events.push_back("open " + std::string(room));
+        events.push_back("open " + pass.room);
     }
     void received(Line& /*line*/, std::string_view message, double /*now*/) override { events.emplace_back(message); }
     void closed(Line& /*line*/, Farewell code, double /*now*/) override {
@@ -32,7 +32,7 @@ struct Lag : testing::Test {
         for (int i = 0; i < ms; i += 2) lagged->advance(now += 0.002);
     }
     void open() {
-        lagged->opened(line, "r", now);
+        lagged->opened(line, {"r"}, now);
         pass(130);
         inner.events.clear();
     }
@@ -44,7 +44,7 @@ struct Lag : testing::Test {
 };
 
 TEST_F(Lag, WhatAClientDoesArrivesLateAndInOrder) {
-    lagged->opened(line, "r", now);
+    lagged->opened(line, {"r"}, now);
     lagged->received(line, "a", now);
     lagged->received(line, "b", now);
     lagged->closed(line, Farewell::Abandoned, now);

@@ -168,10 +168,10 @@ std::string RawClient::farewell() const {
         if (std::string message = next(); message.starts_with("close ")) return message;
 }
 
-void Puppet::opened(Line& line, std::string_view room, double /*now*/) {
+void Puppet::opened(Line& line, const Pass& pass, double /*now*/) {
     streams_[&line] = 0;
     const std::scoped_lock lock(mutex_);
-    events_.push_back("open " + std::string(room));
+    events_.push_back("open " + pass.room);
 }
 
 void Puppet::received(Line& line, std::string_view message, double /*now*/) {

@@ -70,7 +70,7 @@ private:
 /// A service that echoes, or obeys "send COUNT SIZE", "stream SIZE" (in each tick) and "close CODE REASON".
 class Puppet final : public Service {
 public:
-    void opened(Line& line, std::string_view room, double now) override;
+    void opened(Line& line, const Pass& pass, double now) override;
     void received(Line& line, std::string_view message, double now) override;
     void closed(Line& line, Farewell code, double now) override;
     void advance(double now) override;

@@ -67,8 +67,8 @@ void Lobby::dismiss(Line& line, Farewell code, std::string_view reason) {
     line.close(code, reason);
 }
 
-void Lobby::opened(Line& line, std::string_view room, double now) {
-    visits_[&line] = {.since = now, .room = std::nullopt, .roomInAddress = std::string(room)};
+void Lobby::opened(Line& line, const Pass& pass, double now) {
+    visits_[&line] = {.since = now, .room = std::nullopt, .roomInAddress = pass.room};
 }
 
 void Lobby::received(Line& line, std::string_view message, double now) {

@@ -29,7 +29,7 @@ public:
 
     void host(std::string_view game, std::function<std::unique_ptr<Room>()> make);
 
-    void opened(Line& line, std::string_view room, double now) override;
+    void opened(Line& line, const Pass& pass, double now) override;
     void received(Line& line, std::string_view message, double now) override;
     void closed(Line& line, Farewell code, double now) override;
     void advance(double now) override;

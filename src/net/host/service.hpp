@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/pass.hpp"
 #include "protocol.hpp"
 
 #include <string_view>
@@ -26,8 +27,8 @@ class Service {
 public:
     virtual ~Service() = default;
 
-    /// `room` is from the address's query. The line lasts until it is closed, by either end.
-    virtual void opened(Line& line, std::string_view room, double now) = 0;
+    /// The line lasts until it is closed, by either end.
+    virtual void opened(Line& line, const Pass& pass, double now) = 0;
     virtual void received(Line& line, std::string_view message, double now) = 0;
     /// `code` is the client's, or else that with which the server's own limits have ended it, or else Lost.
     virtual void closed(Line& line, Farewell code, double now) = 0;

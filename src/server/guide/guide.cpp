@@ -2,10 +2,10 @@
 
 namespace limner::net {
 
-void Guide::opened(Line& line, std::string_view room, double now) {
-    if (room.size() > most::key)
+void Guide::opened(Line& line, const Pass& pass, double now) {
+    if (pass.room.size() > most::key)
         return line.close(Farewell::Broken, "the room's name is longer than " + std::to_string(most::key) + " bytes");
-    const auto world = worlds_.try_emplace(std::string(room)).first;
+    const auto world = worlds_.try_emplace(pass.room).first;
     if (world->second.join(nextId_, line, random_, now)) seats_[&line] = {world, nextId_++};
 }
 

@@ -14,7 +14,7 @@ class Guide final : public Service {
 public:
     explicit Guide(std::uint64_t seed) : random_(seed) {}
 
-    void opened(Line& line, std::string_view room, double now) override;
+    void opened(Line& line, const Pass& pass, double now) override;
     void received(Line& line, std::string_view message, double now) override;
     void closed(Line& line, Farewell code, double now) override;
     void advance(double now) override;

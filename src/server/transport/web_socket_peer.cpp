@@ -41,7 +41,7 @@ public:
         enlist(hub.sockets);
         setAlarm(hub.limits.beat);
         served_ = true;
-        route_.service.opened(*this, room, serverTime());
+        route_.service.opened(*this, {std::string(room)}, serverTime());
         route_.wake();
         read();
     }

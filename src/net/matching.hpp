@@ -1,0 +1,42 @@
+#pragma once
+
+#include <limner/net/match.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What a client asks of the matchmaker, and what it is told, be that over HTTP or a WebSocket.
+namespace limner::net {
+
+/// The ids of the matchmaker's rooms start with this. Only a seat from it leads into one.
+inline constexpr char matchedRoomMark = '~';
+
+inline bool isMatchedRoom(std::string_view room) {
+    return room.starts_with(matchedRoomMark);
+}
+
+struct MatchRequest {
+    std::string game{};
+    Match match{};
+    /// The room that the client was in and cannot reach. While that is still open the answer is its address, with no
+    /// seat. While the directory cannot tell, it is 503.
+    std::string resume{};
+};
+
+struct MatchAnswer {
+    int status = 200;    ///< HTTP's. From 500 up, and 429, are worth another try.
+    std::string error{}; ///< In words for a player.
+    std::string room{};
+    std::string url{};  ///< Such as "ws://example.com:8080/play?room=ID&seat=SECRET". The seat comes last.
+    std::string code{}; ///< Of a private room.
+    std::vector<std::string> servers{}; ///< A few others to ask if this one goes, such as "ws://example.com:8080".
+};
+
+struct RoomsAnswer {
+    int status = 200;
+    std::string error{};
+    std::vector<RoomInfo> rooms{};
+};
+
+} // namespace limner::net

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "host/service.hpp"
+#include "match/matchmaker.hpp"
+#include "sign_in.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace limner::net {
+
+/// The service at /match: the matchmaker over a WebSocket, so that Limner's own clients need no HTTP and no JSON.
+/// A line asks one question, and is closed after its answer.
+class Desk final : public Service {
+public:
+    Desk(Matchmaker& matchmaker, const SignIn& signIn) : matchmaker_(matchmaker), signIn_(signIn) {}
+
+    void opened(Line& line, const Pass& pass, double now) override;
+    void received(Line& line, std::string_view message, double now) override;
+    void closed(Line& line, Farewell code, double now) override;
+    void advance(double now) override;
+    bool busy() const override { return !visits_.empty(); }
+
+private:
+    /// Filled in on the matchmaker's thread.
+    struct Reply {
+        std::mutex mutex;
+        std::string packet;
+    };
+    struct Visit {
+        Asker asker;
+        double since = 0;
+        std::shared_ptr<Reply> reply; // none until it has asked
+    };
+
+    Matchmaker& matchmaker_;
+    const SignIn& signIn_;
+    std::map<Line*, Visit> visits_;
+};
+
+} // namespace limner::net

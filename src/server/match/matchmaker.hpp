@@ -1,0 +1,68 @@
+#pragma once
+
+#include "host/pass.hpp"
+#include "matching.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+namespace limner::net {
+
+class Log;
+
+struct MatchmakerOptions {
+    std::map<std::string, int, std::less<>> games; ///< How many seats each has.
+    std::string publicUrl{}; ///< Such as "ws://example.com:8080".
+    /// Whether `publicUrl` is only where it listens, so that a client of its own is better sent the way that it came.
+    bool guessedUrl = false;
+    std::string redis{}; ///< Without one, the directory is in this process.
+    /// How many players the whole server has, for the directory. It is called on the matchmaker's thread.
+    std::function<std::size_t()> load{};
+    /// Of two ids for a new room, whether the first would be on the less busy thread. Likewise.
+    std::function<bool(std::string_view, std::string_view)> isBetterId{};
+};
+
+/// Who is asking.
+struct Asker {
+    Identity identity{}; ///< Its id is empty unless a JWT gave it.
+    std::string address{};
+    std::string origin{}; ///< As in a Pass.
+};
+
+/// Finds players their rooms, on this server or on any that shares its directory, and holds the seats of this server's
+/// own. It has a thread of its own, on which it answers. Any thread may call it, and no call blocks.
+class Matchmaker {
+public:
+    struct Figures {
+        std::uint64_t matched = 0;
+        std::uint64_t refused = 0;
+        std::size_t rooms = 0;
+        std::size_t heldSeats = 0;
+        bool directoryUp = true;
+    };
+
+    /// Throws an Error if the address of Redis is malformed. That Redis is away is only logged.
+    Matchmaker(MatchmakerOptions options, Log& log);
+    /// Answers what is waiting, and leaves the directory. Tickets may outlive it.
+    ~Matchmaker();
+
+    /// Each of these two calls `answer` exactly once. They check all that is in the request.
+    void match(MatchRequest request, Asker asker, std::function<void(MatchAnswer)> answer);
+    /// An empty game is all of them.
+    void list(std::string game, std::function<void(RoomsAnswer)> answer);
+
+    /// Null unless it holds that seat in that room. A seat can be redeemed once.
+    std::shared_ptr<Ticket> redeem(std::string_view room, std::string_view seat);
+    /// From now on it gives no seat of its own, and sends those who ask to other servers.
+    void drain();
+    Figures figures() const;
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+} // namespace limner::net

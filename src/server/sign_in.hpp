@@ -1,0 +1,30 @@
+#pragma once
+
+#include "host/pass.hpp"
+
+#include <memory>
+#include <string_view>
+
+namespace limner::net {
+
+/// Tells who a client is. Any thread may use it.
+class SignIn {
+public:
+    static constexpr std::size_t longestCredential = 8192;
+
+    /// With no key, everybody is a guest. A key in PEM is a public one for RS256, and any other a secret for HS256.
+    /// Throws an Error that gives the cause, and no part of the key.
+    explicit SignIn(std::string_view key = {});
+    ~SignIn();
+
+    bool needsToken() const;
+    /// `credential` is a JWT if it needs one, and otherwise a guest's key or empty. Throws an Error that gives the
+    /// cause in words for a player, and no part of the credential.
+    Identity identify(std::string_view credential) const;
+
+private:
+    struct Key;
+    std::unique_ptr<Key> key_;
+};
+
+} // namespace limner::net
