@@ -117,7 +117,7 @@ TEST_F(Limits, AClientCannotHangInTheAirBySendingFewInputs) {
         cheat.send(update);
         run(0.2);
     }
-    EXPECT_NEAR(steps, 10 * 60 / 2, 30);
+    EXPECT_NEAR(steps, 10 * 30, 30);
 }
 
 TEST_F(Limits, SharingNewComponentsWithoutEndIsCutOff) {

@@ -79,7 +79,8 @@ Machine& Rig::add(ClientOptions options, Conditions conditions, int tickRate) {
     machine.world = std::make_unique<World>(WorldOptions{.tickRate = tickRate});
     machine.conditions = conditions;
     machine.tickAt = now + random.range(0, 1.0 / 60);
-    machine.client.emplace(*machine.world, std::move(options), std::make_unique<RigNetwork>(*this, machine));
+    machine.client =
+        std::make_unique<Client>(*machine.world, std::move(options), std::make_unique<RigNetwork>(*this, machine));
     recordEvents(*machine.client, machine.events);
     return machine;
 }
@@ -132,7 +133,7 @@ bool Rig::runUntil(const std::function<bool()>& done, double seconds) {
 
 void Rig::restart() {
     for (const auto& pipe : std::exchange(pipes_, {})) pipe->cut();
-    lobby.emplace([this](const std::string& line) { log.push_back(line); });
+    lobby = std::make_unique<Lobby>([this](const std::string& line) { log.push_back(line); });
 }
 
 } // namespace limner::net

@@ -8,7 +8,7 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
+
 #include <variant>
 #include <vector>
 
@@ -71,7 +71,7 @@ struct Machine {
     double pace = 1;      ///< Of its clock.
     double tickAt = 0;
 
-    std::optional<Client> client;
+    std::unique_ptr<Client> client;
     Controls controls;
     std::function<void()> tick; ///< In place of an update with `controls`.
     std::vector<std::string> events;
@@ -80,7 +80,7 @@ struct Machine {
 /// A lobby and its clients on one clock, which passes only in run().
 class Rig {
 public:
-    explicit Rig(std::uint64_t seed = 1) : random(seed) {}
+    explicit Rig(std::uint64_t seed = 1) : random(seed) { restart(); }
     Rig(const Rig&) = delete;
     Rig& operator=(const Rig&) = delete;
 
@@ -106,7 +106,7 @@ public:
     double now = 1000;
     Random random;
     std::vector<std::string> log;
-    std::optional<Lobby> lobby{[this](const std::string& line) { log.push_back(line); }};
+    std::unique_ptr<Lobby> lobby;
 
 private:
     void carry();

@@ -26,5 +26,8 @@ struct Shared {
 inline Shared& shared(Component& component) {
     return component.data<Shared>();
 }
+inline const Shared& shared(const Component& component) {
+    return shared(const_cast<Component&>(component)); // it is made on first use, which changes nothing that shows
+}
 
 } // namespace limner::net

@@ -125,7 +125,7 @@ void Lobby::seat(Line& line, Host& host, const Hello& hello, double now) {
 
 void Lobby::closed(Line& line, Farewell code, double now) {
     const auto node = visits_.extract(&line);
-    if (const Visit& visit = node.mapped(); visit.guest)
+    if (const Visit& visit = node.mapped(); visit.room && visit.guest)
         (*visit.room)->second->host().disconnect(*visit.guest, isLeaving(code), now);
 }
 

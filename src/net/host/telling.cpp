@@ -53,7 +53,7 @@ void Host::broadcast(const Letter& letter, const Player* except) {
 void Host::introduce(Guest& guest) {
     post(guest, {Letter::Seat, guest.id});
     for (const auto& other : guests_)
-        if (other->told) post(guest, rosterLetter(*other, *other->told));
+        if (const auto& told = other->told) post(guest, rosterLetter(*other, *told));
     for (const auto& [key, value] : values_) post(guest, {Letter::Value, 0, key, value});
 }
 
