@@ -13,6 +13,7 @@ foreach(group IN ITEMS plain beast)
     set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 set_target_properties(limner_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+include(${CMAKE_CURRENT_LIST_DIR}/match/match.cmake)
 
 # What a game's server links: the public headers, and none of the layers' own.
 add_library(limner_server_api INTERFACE)

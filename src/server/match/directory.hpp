@@ -1,0 +1,120 @@
+#pragma once
+
+#include "words.hpp"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace limner::net::matching {
+
+/// Players meet only within one of these.
+struct Pool {
+    std::string game{};
+    std::string mode{};
+    int size = 0;
+
+    auto operator<=>(const Pool&) const = default;
+};
+
+/// What the directory says of a room. It may be out of date: only the owner knows.
+struct Listing {
+    std::string room{};
+    std::string owner{};
+    std::string url{}; ///< The owner's.
+    Pool pool{};
+    std::string code{}; ///< Empty if it is public.
+    int players = 0;    ///< 0 in a draft, which is the entry of a room that is still to be made.
+    std::optional<double> rating{};
+    double changed = 0; ///< When it last gained or lost a player.
+    bool locked = false;
+};
+
+/// What a server says of itself.
+struct Member {
+    std::string id{};
+    std::string url{};
+    std::map<std::string, int, std::less<>> games{};
+    std::size_t load = 0;
+    bool draining = false;
+};
+
+/// From one server to another: an ask for a seat, its answer, or the return of a seat that came too late.
+struct Note {
+    enum class Kind : std::uint8_t { Ask, Release, Seat, Full, Locked, Retry, Gone, Draining, Greedy, Busy };
+
+    Kind kind = Kind::Ask;
+    std::string from{};
+    std::uint64_t serial = 0; ///< The asker's, which the answer repeats.
+    std::string room{};
+    std::string seat{};
+    // The rest are an ask's.
+    std::string code{};
+    std::string identity{};
+    std::string address{};
+    std::optional<double> rating{};
+    bool keepsToBand = false;
+    double expires = 0;
+};
+
+/// The index has rooms under headings, in the order of their ranks and then of their ids. A heading has no spaces.
+struct Filing {
+    std::string heading;
+    int rank = 0;
+};
+
+/// A full room is not under this one, so it costs a request nothing. The fullest of the rest is first.
+std::string vacancyHeading(const Pool& pool);
+std::string codeHeading(std::string_view code);
+std::string ownerHeading(std::string_view owner);
+/// An empty game is all of them. Rooms with a free seat are first.
+std::string publicHeading(std::string_view game);
+std::vector<Filing> filingsOf(const Listing& listing);
+
+/// The directory cannot be reached, or refuses. Its words are fit for the log.
+struct Away : Error {
+    using Error::Error;
+};
+
+/// Which servers and rooms there are, and the post between the servers. Each call is atomic, and may throw Away. Times
+/// are on the caller's clock.
+class Directory {
+public:
+    struct Page {
+        std::vector<Listing> rooms{};
+        bool hasMore = false;
+        std::string version{}; ///< It changes when a room comes under the heading. It is empty while there is none.
+    };
+    struct Change {
+        Listing listing{};    ///< With no players, the room has closed.
+        bool revives = false; ///< Whether to list it even if its entry has gone.
+    };
+
+    virtual ~Directory() = default;
+
+    /// The server and its rooms stay for `life` more. False if any of them may have been lost since it last announced.
+    virtual bool announce(const Member& server, double life, double now) = 0;
+    virtual void leave(const std::string& server) = 0;
+    virtual std::vector<Member> members(double now) = 0;
+
+    /// Enters a draft for `life`, and adds one to its owner's load, unless the heading's version has changed or the
+    /// owner has gone.
+    virtual bool open(const Listing& draft, const std::string& heading, const std::string& version, double life,
+                      double now) = 0;
+    /// An owner's news of its rooms. Returns those that it could not list, which are all if the owner has gone.
+    virtual std::vector<std::string> update(const std::string& owner, std::size_t load, std::span<const Change> changes,
+                                            double now) = 0;
+    /// Removes the entry of a room whose owner is silent.
+    virtual void strike(const Listing& listing) = 0;
+    virtual std::optional<Listing> find(const std::string& room, double now) = 0;
+    virtual Page under(const std::string& heading, std::size_t most, double now) = 0;
+
+    /// False if that server is surely not listening.
+    virtual bool send(const std::string& server, const Note& note) = 0;
+    virtual std::vector<Note> receive(const std::string& server) = 0;
+};
+
+} // namespace limner::net::matching

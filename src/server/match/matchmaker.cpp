@@ -1,0 +1,148 @@
+#include "match/matchmaker.hpp"
+
+#include "log.hpp"
+#include "match/broker.hpp"
+#include "match/redis_directory.hpp"
+#include "match/rules.hpp"
+#include "match/secrets.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <thread>
+#include <utility>
+
+namespace limner::net {
+namespace matching {
+
+struct MatchCall {
+    MatchRequest request;
+    Asker asker;
+    std::function<void(MatchAnswer)> answer;
+};
+
+struct ListCall {
+    std::string game;
+    std::function<void(RoomsAnswer)> answer;
+};
+
+/// What other threads leave for the matchmaker's. Tickets ring it, so it may outlive the matchmaker.
+class Tray {
+public:
+    struct Contents {
+        std::vector<MatchCall> matches;
+        std::vector<ListCall> lists;
+        bool stopping = false;
+    };
+
+    /// Wakes the thread, once `change` has had the contents.
+    template <class Change>
+    void leave(Change change) {
+        const std::scoped_lock lock(mutex_);
+        change(contents_);
+        rung_ = true;
+        bell_.notify_one();
+    }
+    void ring() {
+        leave([](Contents&) {});
+    }
+    Contents take(double patience) {
+        std::unique_lock lock(mutex_);
+        if (patience > 0) bell_.wait_for(lock, std::chrono::duration<double>(patience), [&] { return rung_; });
+        rung_ = false;
+        return std::exchange(contents_, {});
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable bell_;
+    Contents contents_;
+    bool rung_ = false;
+};
+
+} // namespace matching
+
+using matching::ListCall;
+using matching::MatchCall;
+using matching::Tray;
+
+struct Matchmaker::Impl {
+    Impl(MatchmakerOptions options, Log& log)
+        : seating(std::make_shared<matching::Seating>([tray = tray] { tray->ring(); })),
+          redis(options.redis.empty()
+                    ? nullptr
+                    : std::make_unique<matching::RedisDirectory>(matching::RedisAddress::parse(options.redis), id,
+                                                                 [this] { tray->ring(); })),
+          broker(id, std::move(options), redis.get(), *seating, [&log](const std::string& line) { log.write(line); }) {}
+
+    void run() {
+        for (double patience = broker.advance(serverTime());;) {
+            directoryUp = broker.isDirectoryUp();
+            Tray::Contents calls = tray->take(patience);
+            for (MatchCall& call : calls.matches)
+                broker.match(std::move(call.request), std::move(call.asker), std::move(call.answer), serverTime());
+            std::map<std::string, RoomsAnswer> lists; // those who ask together share one reading
+            for (const ListCall& call : calls.lists) {
+                if (!lists.contains(call.game)) lists[call.game] = broker.list(call.game, serverTime());
+                call.answer(lists[call.game]);
+            }
+            if (calls.stopping) return broker.stop();
+            patience = broker.advance(serverTime());
+        }
+    }
+
+    /// Takes the call, unless too many are waiting.
+    template <class Call>
+    bool offer(std::vector<Call> Tray::Contents::* pile, Call& call) {
+        bool taken = false;
+        tray->leave([&](Tray::Contents& contents) {
+            taken = (contents.*pile).size() < matching::mostWaiting;
+            if (taken) (contents.*pile).push_back(std::move(call));
+        });
+        return taken;
+    }
+
+    const std::string id = matching::randomName(16);
+    const std::shared_ptr<Tray> tray = std::make_shared<Tray>();
+    const std::shared_ptr<matching::Seating> seating;
+    const std::unique_ptr<matching::RedisDirectory> redis;
+    matching::Broker broker;
+    std::atomic<std::uint64_t> matched = 0;
+    std::atomic<std::uint64_t> refused = 0;
+    std::atomic<bool> directoryUp = !redis; // until the first announcement
+    std::thread thread{[this] { run(); }};
+};
+
+Matchmaker::Matchmaker(MatchmakerOptions options, Log& log) : impl_(std::make_unique<Impl>(std::move(options), log)) {}
+
+Matchmaker::~Matchmaker() {
+    impl_->tray->leave([](Tray::Contents& contents) { contents.stopping = true; });
+    impl_->thread.join();
+}
+
+void Matchmaker::match(MatchRequest request, Asker asker, std::function<void(MatchAnswer)> answer) {
+    MatchCall call{std::move(request), std::move(asker),
+                   [impl = impl_.get(), answer = std::move(answer)](MatchAnswer given) {
+                       ++(given.status == 200 ? impl->matched : impl->refused);
+                       answer(std::move(given));
+                   }};
+    if (!impl_->offer(&Tray::Contents::matches, call)) call.answer({503, "too many are waiting for a room"});
+}
+
+void Matchmaker::list(std::string game, std::function<void(RoomsAnswer)> answer) {
+    ListCall call{std::move(game), std::move(answer)};
+    if (!impl_->offer(&Tray::Contents::lists, call)) call.answer({503, "too many are waiting for the list of rooms"});
+}
+
+std::shared_ptr<Ticket> Matchmaker::redeem(std::string_view room, std::string_view seat) {
+    return impl_->seating->redeem(room, seat, serverTime());
+}
+
+void Matchmaker::drain() {
+    impl_->seating->drain();
+}
+
+Matchmaker::Figures Matchmaker::figures() const {
+    return {impl_->matched, impl_->refused, impl_->seating->rooms(), impl_->seating->heldSeats(), impl_->directoryUp};
+}
+
+} // namespace limner::net

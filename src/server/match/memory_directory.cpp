@@ -1,0 +1,123 @@
+#include "match/memory_directory.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace limner::net::matching {
+
+void MemoryDirectory::file(const std::string& room, const Listing* listing) {
+    const auto old = rooms_.extract(room);
+    const std::vector<Filing> before = old ? filingsOf(old.mapped()) : std::vector<Filing>();
+    drafts_.erase(room);
+    for (const auto& [heading, rank] : before) index_[heading].rooms.erase({rank, room});
+    if (listing) {
+        rooms_[room] = *listing;
+        for (const Filing& filing : filingsOf(*listing)) {
+            Shelf& shelf = index_[filing.heading];
+            shelf.rooms.emplace(filing.rank, room);
+            if (std::none_of(before.begin(), before.end(),
+                             [&](const Filing& f) { return f.heading == filing.heading; }))
+                shelf.version = std::to_string(++versions_);
+        }
+    }
+    for (const Filing& filing : before)
+        if (index_[filing.heading].rooms.empty()) index_.erase(filing.heading);
+}
+
+void MemoryDirectory::expire(double now) {
+    if (now <= time_) return;
+    time_ = now;
+    std::vector<std::string> dead;
+    for (const auto& [id, server] : servers_)
+        if (server.expires <= now) dead.push_back(id);
+    for (const std::string& id : dead) leave(id);
+    dead.clear();
+    for (const auto& [room, expires] : drafts_)
+        if (expires <= now) dead.push_back(room);
+    for (const std::string& room : dead) file(room, nullptr);
+}
+
+bool MemoryDirectory::announce(const Member& server, double life, double now) {
+    expire(now);
+    Presence& presence = servers_[server.id];
+    presence.member = server;
+    presence.expires = time_ + life;
+    return std::exchange(presence.intact, true);
+}
+
+void MemoryDirectory::leave(const std::string& server) {
+    if (const auto shelf = index_.find(ownerHeading(server)); shelf != index_.end()) {
+        const auto rooms = shelf->second.rooms;
+        for (const auto& [rank, room] : rooms) file(room, nullptr);
+    }
+    servers_.erase(server);
+}
+
+std::vector<Member> MemoryDirectory::members(double now) {
+    expire(now);
+    std::vector<Member> all;
+    all.reserve(servers_.size());
+    for (const auto& [id, server] : servers_) all.push_back(server.member);
+    return all;
+}
+
+bool MemoryDirectory::open(const Listing& draft, const std::string& heading, const std::string& version, double life,
+                           double now) {
+    if (under(heading, 0, now).version != version || !servers_.contains(draft.owner)) return false;
+    file(draft.room, &draft);
+    drafts_[draft.room] = time_ + life;
+    ++servers_[draft.owner].member.load;
+    return true;
+}
+
+std::vector<std::string> MemoryDirectory::update(const std::string& owner, std::size_t load,
+                                                 std::span<const Change> changes, double now) {
+    expire(now);
+    const bool present = servers_.contains(owner);
+    if (present) servers_[owner].member.load = load;
+    std::vector<std::string> unlisted;
+    for (const auto& [listing, revives] : changes) {
+        if (listing.players == 0)
+            file(listing.room, nullptr);
+        else if (present && (revives || rooms_.contains(listing.room)))
+            file(listing.room, &listing);
+        else
+            unlisted.push_back(listing.room);
+    }
+    return unlisted;
+}
+
+void MemoryDirectory::strike(const Listing& listing) {
+    file(listing.room, nullptr);
+    if (const auto owner = servers_.find(listing.owner); owner != servers_.end()) owner->second.intact = false;
+}
+
+std::optional<Listing> MemoryDirectory::find(const std::string& room, double now) {
+    expire(now);
+    const auto found = rooms_.find(room);
+    return found == rooms_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Directory::Page MemoryDirectory::under(const std::string& heading, std::size_t most, double now) {
+    expire(now);
+    const auto found = index_.find(heading);
+    if (found == index_.end()) return {};
+    const Shelf& shelf = found->second;
+    Page page{.hasMore = shelf.rooms.size() > most, .version = shelf.version};
+    for (auto each = shelf.rooms.begin(); each != shelf.rooms.end() && page.rooms.size() < most; ++each)
+        page.rooms.push_back(rooms_.at(each->second));
+    return page;
+}
+
+bool MemoryDirectory::send(const std::string& server, const Note& note) {
+    const auto found = servers_.find(server);
+    if (found != servers_.end()) found->second.inbox.push_back(note);
+    return found != servers_.end();
+}
+
+std::vector<Note> MemoryDirectory::receive(const std::string& server) {
+    const auto found = servers_.find(server);
+    return found == servers_.end() ? std::vector<Note>() : std::exchange(found->second.inbox, {});
+}
+
+} // namespace limner::net::matching

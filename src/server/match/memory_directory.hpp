@@ -1,0 +1,50 @@
+#pragma once
+
+#include "match/directory.hpp"
+
+#include <set>
+#include <unordered_map>
+
+namespace limner::net::matching {
+
+/// A directory for the matchmakers of one thread. Its time is the latest that any of them has given it.
+class MemoryDirectory final : public Directory {
+public:
+    bool announce(const Member& server, double life, double now) override;
+    void leave(const std::string& server) override;
+    std::vector<Member> members(double now) override;
+    bool open(const Listing& draft, const std::string& heading, const std::string& version, double life,
+              double now) override;
+    std::vector<std::string> update(const std::string& owner, std::size_t load, std::span<const Change> changes,
+                                    double now) override;
+    void strike(const Listing& listing) override;
+    std::optional<Listing> find(const std::string& room, double now) override;
+    Page under(const std::string& heading, std::size_t most, double now) override;
+    bool send(const std::string& server, const Note& note) override;
+    std::vector<Note> receive(const std::string& server) override;
+
+private:
+    struct Presence {
+        Member member;
+        double expires = 0;
+        bool intact = false;
+        std::vector<Note> inbox;
+    };
+    struct Shelf {
+        std::set<std::pair<int, std::string>> rooms;
+        std::string version;
+    };
+
+    void expire(double now);
+    /// With no listing, the room is removed.
+    void file(const std::string& room, const Listing* listing);
+
+    std::map<std::string, Presence> servers_;
+    std::unordered_map<std::string, Listing> rooms_;
+    std::unordered_map<std::string, Shelf> index_;
+    std::map<std::string, double> drafts_;
+    std::uint64_t versions_ = 0;
+    double time_ = 0;
+};
+
+} // namespace limner::net::matching

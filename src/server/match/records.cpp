@@ -1,0 +1,158 @@
+#include "match/records.hpp"
+
+#include "http/url.hpp"
+#include "match/rules.hpp"
+#include "match/secrets.hpp"
+#include "protocol.hpp"
+
+#include <algorithm>
+
+namespace limner::net::matching {
+namespace {
+
+constexpr double mostCount = 1e9;
+constexpr double mostExact = 9e15;
+
+struct RecordWriter {
+    std::string record;
+
+    void text(std::string_view name, std::string_view value, std::size_t /*longest*/ = 0) {
+        if (value.empty()) return;
+        record.append(record.empty() ? "" : "&").append(name).append("=").append(percentEncoded(value));
+    }
+    template <class T>
+    void whole(std::string_view name, T value, double /*least*/, double /*most*/) {
+        text(name, std::to_string(static_cast<std::int64_t>(value)));
+    }
+    void rating(std::optional<double> value) { text("rating", value ? numberText(*value) : ""); }
+    void time(std::string_view name, double value, double ahead) { text(name, numberText(value + ahead)); }
+};
+
+struct RecordReader {
+    std::string_view record;
+    bool sound = true;
+
+    double number(std::string_view name, double least, double most) {
+        const std::optional<double> value = parseNumber(queryValue(record, name));
+        if (value && *value >= least && *value <= most) return *value;
+        sound = false;
+        return 0;
+    }
+    void text(std::string_view name, std::string& value, std::size_t longest = most::key) {
+        value = queryValue(record, name);
+        sound &= value.size() <= longest;
+    }
+    template <class T>
+    void whole(std::string_view name, T& value, double least, double most) {
+        value = static_cast<T>(static_cast<std::int64_t>(number(name, least, most)));
+    }
+    void rating(std::optional<double>& value) {
+        if (!queryValue(record, "rating").empty()) value = number("rating", -mostRating, mostRating);
+    }
+    void time(std::string_view name, double& value, double ahead) {
+        value = number(name, -mostExact, mostExact) - ahead;
+    }
+};
+
+constexpr std::size_t longestUrl = 512;
+
+bool isServerUrl(std::string_view url) {
+    return (url.starts_with("ws://") || url.starts_with("wss://")) &&
+           std::all_of(url.begin(), url.end(), [](char c) { return c > ' ' && c < 0x7f; });
+}
+
+void passListing(auto& fields, auto& listing, double ahead) {
+    fields.text("room", listing.room);
+    fields.text("owner", listing.owner);
+    fields.text("url", listing.url, longestUrl);
+    fields.text("game", listing.pool.game);
+    fields.text("mode", listing.pool.mode);
+    fields.whole("size", listing.pool.size, 1, mostCount);
+    fields.text("code", listing.code);
+    fields.whole("players", listing.players, 0, listing.pool.size);
+    fields.rating(listing.rating);
+    fields.time("changed", listing.changed, ahead);
+    fields.whole("locked", listing.locked, 0, 1);
+}
+
+void passNote(auto& fields, auto& note, double ahead) {
+    fields.whole("kind", note.kind, 0, static_cast<int>(Note::Kind::Busy));
+    fields.text("from", note.from);
+    fields.whole("serial", note.serial, 0, mostExact);
+    fields.text("room", note.room);
+    fields.text("seat", note.seat);
+    if (note.kind != Note::Kind::Ask) return;
+    fields.text("code", note.code);
+    fields.text("identity", note.identity, most::text);
+    fields.text("address", note.address, longestUrl);
+    fields.rating(note.rating);
+    fields.whole("keepsToBand", note.keepsToBand, 0, 1);
+    fields.time("expires", note.expires, ahead);
+}
+
+void passMember(auto& fields, auto& member, auto& games) {
+    fields.text("id", member.id);
+    fields.text("url", member.url, longestUrl);
+    fields.whole("draining", member.draining, 0, 1);
+    fields.text("games", games, 64 << 10);
+}
+
+} // namespace
+
+std::string recordOf(const Listing& listing, double ahead) {
+    RecordWriter writer;
+    passListing(writer, listing, ahead);
+    return writer.record;
+}
+
+std::string recordOf(const Note& note, double ahead) {
+    RecordWriter writer;
+    passNote(writer, note, ahead);
+    return writer.record;
+}
+
+std::string recordOf(const Member& member) {
+    std::string games;
+    for (const auto& [game, seats] : member.games) games += percentEncoded(game) + ' ' + std::to_string(seats) + ' ';
+    RecordWriter writer;
+    passMember(writer, member, games);
+    return writer.record;
+}
+
+std::optional<Listing> listingIn(std::string_view record, double ahead) {
+    RecordReader reader{record};
+    Listing listing;
+    passListing(reader, listing, ahead);
+    if (!reader.sound || !isRoomId(listing.room) || !isName(listing.owner) || !isServerUrl(listing.url))
+        return std::nullopt;
+    return listing;
+}
+
+std::optional<Note> noteIn(std::string_view record, double ahead) {
+    RecordReader reader{record};
+    Note note;
+    passNote(reader, note, ahead);
+    if (!reader.sound || !isName(note.from) || !isRoomId(note.room)) return std::nullopt;
+    if (note.kind == Note::Kind::Seat && !isName(note.seat)) return std::nullopt;
+    return note;
+}
+
+std::optional<Member> memberIn(std::string_view record, std::string_view load) {
+    RecordReader reader{record};
+    Member member;
+    std::string games;
+    passMember(reader, member, games);
+    const double players = parseNumber(load).value_or(-1);
+    if (!reader.sound || !isName(member.id) || !isServerUrl(member.url) || players < 0 || players > mostCount)
+        return std::nullopt;
+    member.load = static_cast<std::size_t>(players);
+    for (std::string_view rest = games; !rest.empty();) {
+        const std::optional<std::string> game = percentDecoded(takeUntil(rest, " "));
+        const double seats = parseNumber(takeUntil(rest, " ")).value_or(-1);
+        if (!game || seats < 0) return std::nullopt;
+        member.games[*game] = static_cast<int>(std::min(seats, mostCount));
+    }
+    return member;
+}
+
+} // namespace limner::net::matching

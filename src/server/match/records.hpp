@@ -1,0 +1,18 @@
+#pragma once
+
+#include "match/directory.hpp"
+
+// What is kept in Redis and sent through it, written as a URL's query is. Times there are on Redis's clock, which is
+// `ahead` of this server's. A reader gives nothing for a record that is malformed.
+namespace limner::net::matching {
+
+std::string recordOf(const Listing& listing, double ahead);
+std::string recordOf(const Note& note, double ahead);
+/// Without its load, which changes by itself.
+std::string recordOf(const Member& member);
+
+std::optional<Listing> listingIn(std::string_view record, double ahead);
+std::optional<Note> noteIn(std::string_view record, double ahead);
+std::optional<Member> memberIn(std::string_view record, std::string_view load);
+
+} // namespace limner::net::matching

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "match/directory.hpp"
+#include "match/redis_link.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+namespace limner::net::matching {
+
+/// One server's way to a directory in Redis, for one thread to call. A thread of its own listens for notes and makes
+/// the connections. So only the call that finds Redis hanging waits for it, and the rest throw at once until it is
+/// back.
+class RedisDirectory final : public Directory {
+public:
+    /// `wake` tells that a note has come. This waits briefly for the first try at connecting, however that ends.
+    RedisDirectory(RedisAddress address, std::string server, std::function<void()> wake);
+    ~RedisDirectory() override;
+
+    bool announce(const Member& server, double life, double now) override;
+    void leave(const std::string& server) override;
+    std::vector<Member> members(double now) override;
+    bool open(const Listing& draft, const std::string& heading, const std::string& version, double life,
+              double now) override;
+    std::vector<std::string> update(const std::string& owner, std::size_t load, std::span<const Change> changes,
+                                    double now) override;
+    void strike(const Listing& listing) override;
+    std::optional<Listing> find(const std::string& room, double now) override;
+    Page under(const std::string& heading, std::size_t most, double now) override;
+    bool send(const std::string& server, const Note& note) override;
+    std::vector<Note> receive(const std::string& server) override;
+
+private:
+    struct Connection {
+        RedisLink link;
+        std::string script{}; // its digest
+    };
+
+    template <class Work>
+    RedisLink::Reply use(Work work);
+    RedisLink::Reply run(const std::vector<std::string>& arguments);
+    void keepConnected();
+    void listen(RedisLink& link);
+
+    const RedisAddress address_;
+    const std::string server_;
+    const std::function<void()> wake_;
+    std::atomic<double> ahead_ = 0; // Redis's clock, of this server's
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::shared_ptr<Connection> connection_;
+    std::string problem_; // why there is none
+    std::vector<Note> inbox_;
+    bool stopping_ = false;
+    std::thread thread_;
+};
+
+} // namespace limner::net::matching

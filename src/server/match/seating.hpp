@@ -1,0 +1,77 @@
+#pragma once
+
+#include "host/pass.hpp"
+#include "match/directory.hpp"
+
+#include <functional>
+#include <mutex>
+#include <set>
+#include <unordered_map>
+
+namespace limner::net::matching {
+
+/// This server's own rooms and their seats, and the only word on whether one is free. Any thread may use it. It must be
+/// in a shared_ptr, of which its tickets keep a share.
+class Seating : public std::enable_shared_from_this<Seating> {
+public:
+    struct Verdict {
+        Note::Kind kind;
+        std::string seat{};
+    };
+
+    /// `wake` tells that a ticket has changed something.
+    explicit Seating(std::function<void()> wake = [] {}) : wake_(std::move(wake)) {}
+
+    /// Holds a seat if it can. A room that is not here is made from `draft`, if there is one.
+    Verdict hold(const Note& ask, const std::optional<Listing>& draft, double now);
+    void release(const std::string& seat);
+    std::shared_ptr<Ticket> redeem(std::string_view room, std::string_view seat, double now);
+    void drain();
+
+    /// Puts a room among the next changes, as closed if it is not here.
+    void touch(const std::string& room);
+    void touchAll();
+    /// Ends the holds that are over, and gives each room that has changed since the last call, less its owner.
+    std::vector<Directory::Change> takeChanges(double now);
+
+    bool has(const std::string& room) const;
+    bool isDraining() const;
+    std::size_t rooms() const;
+    std::size_t heldSeats() const;
+
+private:
+    class Stub;
+    struct Table {
+        Pool pool{};
+        std::string code{};
+        int players = 0;
+        int tickets = 0;
+        std::multiset<double> ratings{};
+        std::optional<double> changed{}; // none from a loss, which has no clock, until the next takeChanges()
+        bool locked = false;
+
+        std::optional<double> rating() const;
+    };
+    struct Hold {
+        std::string room;
+        std::string identity;
+        std::string address;
+        std::optional<double> rating;
+        double expires = 0;
+    };
+
+    std::optional<Note::Kind> refusal(const Note& ask, const Table& table, double now) const;
+    Hold unhold(const std::string& seat);
+    void vacate(const std::string& room, std::optional<double> rating);
+
+    const std::function<void()> wake_;
+    mutable std::mutex mutex_;
+    std::unordered_map<std::string, Table> tables_;
+    std::unordered_map<std::string, Hold> holds_; // by their secrets
+    std::set<std::pair<double, std::string>> expiries_;
+    std::unordered_map<std::string, int> heldBy_;
+    std::set<std::string> touched_;
+    bool draining_ = false;
+};
+
+} // namespace limner::net::matching

@@ -1,0 +1,65 @@
+#include "match/secrets.hpp"
+
+#include "matching.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+namespace limner::net::matching {
+namespace {
+
+constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyz234567";
+/// Nothing that is taken for another on a screen or a whiteboard: no 0 O Q, 1 I L, 2 Z, 5 S, 8 B, G, U or V.
+constexpr std::string_view codeLetters = "34679ACDEFHJKMNPRTWXY";
+
+std::string drawn(std::string_view letters, std::size_t length) {
+    const std::size_t fair = 256 - 256 % letters.size(); // higher bytes would favour the first letters
+    std::string text;
+    while (text.size() < length) {
+        std::array<unsigned char, 32> bytes{};
+        if (getentropy(bytes.data(), bytes.size()) != 0)
+            throw std::system_error(errno, std::generic_category(), "getentropy");
+        for (const unsigned char byte : bytes)
+            if (byte < fair && text.size() < length) text += letters[byte % letters.size()];
+    }
+    return text;
+}
+
+} // namespace
+
+std::string randomName(std::size_t length) {
+    return drawn(nameLetters, length);
+}
+
+bool isName(std::string_view text) {
+    return !text.empty() && text.size() < 64 && text.find_first_not_of(nameLetters) == std::string_view::npos;
+}
+
+std::string newRoomId() {
+    return matchedRoomMark + randomName(16);
+}
+
+bool isRoomId(std::string_view text) {
+    return isMatchedRoom(text) && isName(text.substr(1));
+}
+
+std::string newSeat() {
+    return randomName(26);
+}
+
+std::string newCode() {
+    return drawn(codeLetters, 8);
+}
+
+std::string tidyCode(std::string_view typed) {
+    std::string code;
+    for (const char c : typed)
+        if (c != '-' && c != ' ' && c != '\t' && c != '\r' && c != '\n')
+            code += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    return code;
+}
+
+} // namespace limner::net::matching
