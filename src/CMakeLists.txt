@@ -7,6 +7,7 @@ else()
     find_package(CLI11 REQUIRED)
     find_package(Boost 1.81 REQUIRED GLOBAL)
     find_package(nlohmann_json REQUIRED)
+    find_package(OpenSSL 3 REQUIRED GLOBAL)
     pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
     pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_image)
     pkg_check_modules(Mixer REQUIRED IMPORTED_TARGET SDL2_mixer>=2.6)
@@ -114,7 +115,7 @@ limner_layer(flags USES core
 # A game that makes no Client links none of it.
 limner_layer(socket USES net
     SOURCES address.cpp world_client.cpp
-    NATIVE native/lookup.cpp native/network.cpp LIBRARIES Boost::headers Threads::Threads
+    NATIVE native/lookup.cpp native/network.cpp native/tls.cpp LIBRARIES Boost::headers OpenSSL::SSL Threads::Threads
     WEB web/network.cpp)
 
 limner_layer(app USES render formats platform audio flags socket

@@ -47,7 +47,8 @@ limner_tests(net USES test_main limner_net SOURCES
 limner_tests(match USES test_main arena_room limner_socket limner::server SOURCES
     net/match.cpp net/match_test.cpp net/proxy.cpp net/rig.cpp)
 
-limner_tests(socket USES test_main limner_socket Boost::headers SOURCES socket/address_test.cpp socket/socket_test.cpp)
+limner_tests(socket USES test_main limner_socket Boost::headers OpenSSL::SSL SOURCES
+    socket/address_test.cpp socket/secure_test.cpp socket/socket_test.cpp support/process.cpp)
 
 include(server/tests.cmake)
 

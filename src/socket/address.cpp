@@ -57,7 +57,10 @@ std::optional<Address> Address::parse(std::string_view url) {
 }
 
 Socket::Ending unusable(std::string_view url, std::string_view why) {
-    return {Farewell::Broken, "the address " + inQuotes(url) + " cannot be used: " + std::string(why)};
+    // A query may hold a seat. A browser's own words may quote the address too.
+    const auto beforeQuery = [](std::string_view text) { return text.substr(0, text.find('?')); };
+    return {Farewell::Broken,
+            "the address " + inQuotes(beforeQuery(url)) + " cannot be used: " + std::string(beforeQuery(why))};
 }
 
 Socket::Ending clogged() {

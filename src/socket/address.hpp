@@ -26,7 +26,7 @@ struct Address {
     static std::optional<Address> parse(std::string_view url);
 };
 
-/// How a socket ends whose URL can never work.
+/// How a socket ends whose URL can never work. It quotes no query.
 Socket::Ending unusable(std::string_view url, std::string_view why = "expected one such as ws://example.com:8080");
 
 /// How one ends that passes a limit, or is sent text.

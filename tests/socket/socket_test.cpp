@@ -1,5 +1,7 @@
 #include "address.hpp"
 #include "client/network.hpp"
+#include "eventually.hpp"
+#include "native/switchboard.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/read_until.hpp>
@@ -53,16 +55,6 @@ struct Peer {
         return all;
     }
 };
-
-template <class Condition>
-bool eventually(Condition holds) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
-    while (!holds()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-    return true;
-}
 
 class Sockets : public testing::Test {
 protected:
@@ -259,15 +251,33 @@ TEST_F(Sockets, GiveTheStatusOfAnAnswerThatIsNoUpgrade) {
     EXPECT_THAT(server.get(), ElementsAre(testing::StartsWith("GET /play HTTP/1.1\r\nHost: 127.0.0.1:")));
 }
 
-TEST_F(Sockets, NameAnAddressThatCanNeverWork) {
-    for (const std::string& bad : {std::string("localhost"), "wss" + url().substr(2)}) {
-        socket = network->dial(bad);
-        socket->send("hello");
-        EXPECT_FALSE(socket->receive());
-        EXPECT_EQ(end().code, Farewell::Broken);
-        EXPECT_THAT(end().reason, HasSubstr('"' + bad + '"'));
-    }
-    EXPECT_THAT(end().reason, HasSubstr("TLS"));
+TEST_F(Sockets, NameAnAddressThatCanNeverWorkButNotItsQuery) {
+    socket = network->dial("localhost/play?seat=SECRET");
+    socket->send("hello");
+    EXPECT_FALSE(socket->receive());
+    EXPECT_EQ(end().code, Farewell::Broken);
+    EXPECT_THAT(end().reason, HasSubstr("\"localhost/play\""));
+    EXPECT_THAT(end().reason, testing::Not(HasSubstr("SECRET")));
+}
+
+TEST_F(Sockets, OnASwitchboardWakeOnlyTheExtensionThatHasNews) {
+    const auto switchboard = openSwitchboard();
+    const auto quiet = switchboard->extension();
+    const auto busy = switchboard->extension();
+    auto call = busy->dial(serve(greetAndListen));
+    Texts heard;
+    quiet->wake = [&] { heard.emplace_back("the wrong one"); };
+    busy->wake = [&] {
+        heard.push_back(call->receive().value_or("nothing"));
+        call->close(Farewell::Leaving);
+        call.reset();
+    };
+    ASSERT_TRUE(eventually([&] {
+        switchboard->turn();
+        return serverIsDone();
+    }));
+    EXPECT_THAT(heard, ElementsAre("welcome"));
+    EXPECT_THAT(server.get(), ElementsAre("closed 1000"));
 }
 
 TEST_F(Sockets, TakeTheLargestMessageAndRefuseALargerOne) {

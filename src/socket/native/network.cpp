@@ -2,7 +2,9 @@
 #include "client/network.hpp"
 
 #include "address.hpp"
+#include "native/channel.hpp"
 #include "native/lookup.hpp"
+#include "native/switchboard.hpp"
 #include "words.hpp"
 
 #include <boost/asio/io_context.hpp>
@@ -32,12 +34,23 @@ constexpr std::chrono::milliseconds longestExit{300};
 /// While so many bytes or messages wait for the game, no more are read.
 constexpr std::size_t mostUnreadBytes = 1 << 20;
 constexpr std::size_t mostUnreadMessages = 4096;
+/// Of Asio's handlers. Thousands of sockets may never all be quiet at once, and their clients must get to send.
+constexpr int mostInTurn = 1024;
+
+template <class Future>
+bool isReady(const Future& future) {
+    return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
 
 /// One connection. Its operations keep it alive until they have finished.
 class Call : public std::enable_shared_from_this<Call> {
 public:
-    Call(asio::io_context& io, Address address)
-        : stream_(io), address_(std::move(address)), hosts_(lookUp(address_.host)) {
+    /// It is called when a message or the end has come.
+    std::function<void()> onNews;
+
+    /// `trust` is for a secure address.
+    Call(asio::io_context& io, Address address, Trust trust)
+        : stream_(io), address_(std::move(address)), trust_(std::move(trust)), hosts_(lookUp(address_.host)) {
         stream_.binary(true);
         stream_.auto_fragment(false);
         stream_.read_message_max(most::serverPacket);
@@ -46,7 +59,7 @@ public:
     /// Starts whatever it can that is not under way.
     void proceed() {
         if (ending_) return;
-        if (hosts_.valid() && hosts_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        if (hosts_.valid() && isReady(hosts_) && (!address_.secure || isReady(trust_))) {
             Hosts found = hosts_.get();
             untried_.assign(found.numbers.begin(), found.numbers.end());
             connect(found.problem);
@@ -82,6 +95,7 @@ public:
     void end(Socket::Ending ending) {
         if (!ending_) ending_ = std::move(ending);
         hangUp();
+        if (onNews) onNews();
     }
 
     std::optional<Socket::Ending> ending() const { return inbox_.empty() ? ending_ : std::nullopt; }
@@ -89,9 +103,11 @@ public:
     bool isSayingGoodbye() const { return goodbye_ && !ending_; }
 
 private:
+    TcpSocket& socket() { return stream_.next_layer().socket; }
+
     void hangUp() {
         Fault ignored;
-        stream_.next_layer().close(ignored); // NOLINT(bugprone-unused-return-value): it returns its argument
+        socket().close(ignored); // NOLINT(bugprone-unused-return-value): it returns its argument
     }
 
     /// Tries the host's numbers in turn. `problem` is why the one before failed.
@@ -102,11 +118,27 @@ private:
         const Tcp::endpoint to(asio::ip::make_address(untried_.front(), fault), address_.port);
         untried_.pop_front();
         if (fault) return connect(fault.message());
-        stream_.next_layer().async_connect(to, [this, self = shared_from_this()](Fault failure) {
+        socket().async_connect(to, [this, self = shared_from_this()](Fault failure) {
             if (ending_) return;
             // NOLINTNEXTLINE(bugprone-unused-return-value): it returns its argument
-            if (!failure) stream_.next_layer().set_option(Tcp::no_delay(true), failure);
-            failure ? connect(failure.message()) : shakeHands();
+            if (!failure) socket().set_option(Tcp::no_delay(true), failure);
+            if (failure) return connect(failure.message());
+            address_.secure ? secure() : shakeHands();
+        });
+    }
+
+    void secure() {
+        ClientTls* tls = nullptr;
+        try {
+            tls = &stream_.next_layer().tls.emplace(socket(), trust_.get().get(), address_.host);
+        } catch (const std::runtime_error& error) {
+            return end({Farewell::Broken, address_.authority + ": " + error.what()});
+        }
+        tls->shakeHands([this, tls, self = shared_from_this()](Fault fault, std::size_t) {
+            if (!fault) return shakeHands();
+            if (const std::string why = tls->distrust(); !why.empty())
+                return end({Farewell::Broken, "the certificate of " + address_.authority + " is not trusted: " + why});
+            end({Farewell::Lost, address_.authority + " did not answer in TLS: " + fault.message()});
         });
     }
 
@@ -131,6 +163,7 @@ private:
             if (!goodbye_) {
                 inbox_.emplace_back(static_cast<const char*>(buffer_.data().data()), size);
                 inboxBytes_ += size;
+                if (onNews) onNews();
             }
             buffer_.clear();
             if (buffer_.capacity() > mostUnreadBytes) buffer_.shrink_to_fit();
@@ -163,9 +196,9 @@ private:
         end({Farewell::Lost, address_.authority + ": " + (hungUp ? "the server hung up" : fault.message())});
     }
 
-    // Without compression, and with an executor of a known type, Beast has far less to compile.
-    websocket::stream<asio::basic_stream_socket<Tcp, asio::io_context::executor_type>, false> stream_;
+    websocket::stream<Channel, false> stream_; // without compression, Beast has far less to compile
     Address address_;
+    Trust trust_;
     std::future<Hosts> hosts_;
     std::deque<std::string> untried_;
     websocket::response_type response_;
@@ -182,30 +215,45 @@ private:
     std::optional<Socket::Ending> ending_;
 };
 
-class DesktopNetwork final : public Network {
+/// What the sockets of one network, or of one switchboard, have in common.
+class Exchange final : public Switchboard {
 public:
-    ~DesktopNetwork() override { // NOLINT(bugprone-exception-escape): polling throws only for want of memory
-        const Clock::time_point deadline = Clock::now() + longestExit;
-        for (poll(); !leaving_.empty() && Clock::now() < deadline; poll())
+    /// Unless it `isShared`, each call on a socket takes a turn.
+    explicit Exchange(bool isShared) : isShared_(isShared) {}
+    ~Exchange() override { // NOLINT(bugprone-exception-escape): polling throws only for want of memory
+        const Clock::time_point deadline = Clock::now() + (isShared_ ? longestGoodbye : longestExit);
+        for (turn(); !leaving_.empty() && Clock::now() < deadline; turn())
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
 
-    std::unique_ptr<Socket> dial(const std::string& url) override;
+    std::unique_ptr<Network> extension() override;
     double now() override { return std::chrono::duration<double>(Clock::now().time_since_epoch()).count(); }
-    std::string home() override { return defaultServer; }
 
-    void poll() {
+    void turn() override {
         for (const Leaving& each : leaving_) each.call->proceed();
         io_.restart();
-        io_.poll();
+        for (int done = 0; done < mostInTurn && io_.poll_one() > 0;) ++done;
         std::erase_if(leaving_, [](const Leaving& each) {
             if (Clock::now() > each.deadline) each.call->end({});
             return !each.call->isSayingGoodbye();
         });
+        for (const auto& [call, network] : std::exchange(news_, {}))
+            if (const auto alive = call.lock(); alive && alive->onNews && network->wake) network->wake();
+    }
+    void poll() {
+        if (!isShared_) turn();
+    }
+
+    std::shared_ptr<Call> call(Address address, Network& network) {
+        if (address.secure && !trust_.valid()) trust_ = loadTrust();
+        auto made = std::make_shared<Call>(io_, std::move(address), trust_);
+        if (isShared_) made->onNews = [this, news = News{made, &network}] { news_.push_back(news); };
+        return made;
     }
 
     /// Takes over from a socket that is destroyed.
     void release(std::shared_ptr<Call> call) {
+        call->onNews = nullptr;
         if (!call->isSayingGoodbye()) call->end({});
         leaving_.push_back({std::move(call), Clock::now() + longestGoodbye});
         poll();
@@ -216,18 +264,25 @@ private:
         std::shared_ptr<Call> call;
         Clock::time_point deadline;
     };
+    struct News {
+        std::weak_ptr<Call> call;
+        Network* network; // alive until the call is released
+    };
 
+    bool isShared_;
+    Trust trust_; // none until it is needed
     asio::io_context io_{1};
     std::vector<Leaving> leaving_;
+    std::vector<News> news_;
 };
 
 class DesktopSocket final : public Socket {
 public:
-    DesktopSocket(DesktopNetwork& network, std::shared_ptr<Call> call) : network_(network), call_(std::move(call)) {
+    DesktopSocket(Exchange& exchange, std::shared_ptr<Call> call) : exchange_(exchange), call_(std::move(call)) {
         poll();
     }
-    // NOLINTNEXTLINE(bugprone-exception-escape): as for the network
-    ~DesktopSocket() override { network_.release(std::move(call_)); }
+    // NOLINTNEXTLINE(bugprone-exception-escape): as for the exchange
+    ~DesktopSocket() override { exchange_.release(std::move(call_)); }
 
     void send(std::string_view message) override {
         poll(); // a write that failed would lose the server's last words, if they were still unread
@@ -250,10 +305,10 @@ public:
 private:
     void poll() {
         call_->proceed();
-        network_.poll();
+        exchange_.poll();
     }
 
-    DesktopNetwork& network_;
+    Exchange& exchange_;
     std::shared_ptr<Call> call_;
 };
 
@@ -271,21 +326,40 @@ private:
     Ending ending_;
 };
 
-std::unique_ptr<Socket> DesktopNetwork::dial(const std::string& url) {
-    std::optional<Address> address = Address::parse(url);
-    if (!address) return std::make_unique<EndedSocket>(unusable(url));
-    if (address->secure) return std::make_unique<EndedSocket>(unusable(url, "the desktop has no TLS, so use ws:"));
-    try {
-        return std::make_unique<DesktopSocket>(*this, std::make_shared<Call>(io_, std::move(*address)));
-    } catch (const std::runtime_error& error) { // the system has no descriptor or thread to spare
-        return std::make_unique<EndedSocket>(Socket::Ending{Farewell::Lost, error.what()});
+class DesktopNetwork final : public Network {
+public:
+    DesktopNetwork() : own_(std::make_unique<Exchange>(false)), exchange_(*own_) {}
+    explicit DesktopNetwork(Exchange& shared) : exchange_(shared) {}
+
+    std::unique_ptr<Socket> dial(const std::string& url) override {
+        std::optional<Address> address = Address::parse(url);
+        if (!address) return std::make_unique<EndedSocket>(unusable(url));
+        try {
+            return std::make_unique<DesktopSocket>(exchange_, exchange_.call(std::move(*address), *this));
+        } catch (const std::runtime_error& error) { // the system has no descriptor or thread to spare
+            return std::make_unique<EndedSocket>(Socket::Ending{Farewell::Lost, error.what()});
+        }
     }
+    double now() override { return exchange_.now(); }
+    std::string home() override { return defaultServer; }
+
+private:
+    std::unique_ptr<Exchange> own_;
+    Exchange& exchange_;
+};
+
+std::unique_ptr<Network> Exchange::extension() {
+    return std::make_unique<DesktopNetwork>(*this);
 }
 
 } // namespace
 
 std::unique_ptr<Network> openNetwork() {
     return std::make_unique<DesktopNetwork>();
+}
+
+std::unique_ptr<Switchboard> openSwitchboard() {
+    return std::make_unique<Exchange>(true);
 }
 
 } // namespace limner::net
