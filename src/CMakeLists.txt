@@ -155,8 +155,9 @@ if(EMSCRIPTEN)
 endif()
 
 # The `limner` command, which a project that only uses the library need not build.
-add_executable(limner_cli cli/main.cpp cli/map_command.cpp cli/map_viewer.cpp)
-target_link_libraries(limner_cli PRIVATE limner_app)
+add_executable(limner_cli cli/main.cpp cli/map_command.cpp cli/map_viewer.cpp cli/bots/bot.cpp
+    cli/bots/bots_command.cpp cli/bots/crowd.cpp cli/bots/findings.cpp)
+target_link_libraries(limner_cli PRIVATE limner_app nlohmann_json::nlohmann_json)
 target_compile_definitions(limner_cli PRIVATE LIMNER_VERSION="${PROJECT_VERSION}")
 set_target_properties(limner_cli PROPERTIES OUTPUT_NAME limner RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
     EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)

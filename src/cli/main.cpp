@@ -1,3 +1,4 @@
+#include "bots/bots_command.hpp"
 #include "map_command.hpp"
 #include "words.hpp"
 
@@ -14,6 +15,11 @@ int main(int argc, char** argv) {
         argv[1] = name.data();
         return runMapCommand(argc - 1, argv + 1);
     }
+    if (command == "bots") {
+        std::string name = "limner bots URL";
+        argv[1] = name.data();
+        return runBotsCommand(argc - 1, argv + 1);
+    }
     if (command == "--version") {
         std::puts("limner " LIMNER_VERSION);
         return 0;
@@ -23,6 +29,7 @@ int main(int argc, char** argv) {
     std::fputs(
         "Usage: limner COMMAND\n\n"
         "  map FILE     open a Tiled map to pan and zoom, or with --headless --screenshot OUT.png, draw all of it\n"
+        "  bots URL     load a server with players, and report their delays and bytes\n"
         "  --version    print the version\n\n"
         "limner COMMAND --help lists a command's flags.\n",
         asked ? stdout : stderr);

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "client/connection.hpp"
+#include "figure.hpp"
+#include "findings.hpp"
+
+#include <deque>
+
+namespace limner::bots {
+
+/// One player, who plays blind: it reads no cast, which is most of a client's work. In a room that trusts its clients
+/// it shares one moving component, and in any other it moves, aims and presses button 1.
+class Bot {
+public:
+    Bot(net::ClientOptions options, std::unique_ptr<net::Network> network, std::uint64_t seed, bool fires,
+        Findings& findings);
+
+    /// Sends one update. Call it net::snapshotRate times a second.
+    void play();
+
+    /// Whether it has neither got in nor been turned away for good.
+    bool isWaiting() const { return !joined_ && connection_.status() != net::Status::Closed; }
+    bool hasJoined() const { return joined_; }
+    /// On one line, and fit for a terminal.
+    std::string problem() const;
+
+private:
+    struct Sent {
+        std::uint64_t inputs = 0; // on this connection, up to and with that update
+        double at = 0;
+    };
+
+    void listen();
+    void welcomed(const net::Welcome& welcome, bool resumed);
+    void measure(const net::Snapshot& snapshot);
+    void countBytes();
+    void steer(net::Update& update);
+    void offer(net::Update& update);
+    double now() const { return connection_.network().now(); }
+
+    net::Connection connection_;
+    Findings& findings_;
+    net::Traffic counted_;
+    bool joined_ = false;
+    bool playing_ = false;
+
+    Random random_;
+    bool fires_;
+    std::uint64_t turns_ = 0;
+    net::Controls controls_;
+    Point place_;
+
+    // These start again with each connection.
+    bool trusted_ = false;
+    int tickRate_ = 0;
+    int ticksOwed_ = 0; // in twentieths
+    std::uint64_t roomTick_ = 0;
+    std::uint64_t inputs_ = 0;
+    std::deque<Sent> unconfirmed_;
+    std::optional<double> heardAt_;
+    net::Cast offered_;
+    net::Cast cast_;
+    std::string offerBytes_;
+};
+
+} // namespace limner::bots

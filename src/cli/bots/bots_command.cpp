@@ -1,0 +1,83 @@
+#include "bots_command.hpp"
+
+#include "address.hpp"
+#include "command_line.hpp"
+#include "crowd.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <sys/resource.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <limits>
+
+namespace limner {
+namespace {
+
+bots::Plan readPlan(CommandLine& line) {
+    bots::Plan plan;
+    plan.count = line.integer("--count", 1, 50'000, "how many bots (10)").value_or(plan.count);
+    plan.seconds =
+        line.integer("--seconds", 1, 86'400, "how long to measure, once all are in (10)").value_or(plan.seconds);
+    plan.client.game = line.text("--game", "NAME", "arena, relay, or a server's own (arena)").value_or("arena");
+    plan.client.room = line.text("--room", "NAME", "the room to join (bots)").value_or("bots");
+    plan.namedRoomSize = line.integer("--room-size", 1, 50'000, "bots in each of NAME-1, NAME-2 and so on").value_or(0);
+    plan.joinRate = line.integer("--join-rate", 1, 10'000, "the most joins a second (200)").value_or(plan.joinRate);
+    plan.seed =
+        line.integer<std::uint64_t>("--seed", 0, std::numeric_limits<std::uint64_t>::max(), "of their moves (1)")
+            .value_or(plan.seed);
+    plan.fires = !line.flag("--no-fire", "only move and aim");
+    return plan;
+}
+
+std::string readUrl(CommandLine& line) {
+    const std::vector<std::string> words = line.rest();
+    for (const std::string& word : words)
+        if (word.starts_with('-')) line.fail("unknown flag " + inQuotes(word) + "; --help lists the flags");
+    if (words.size() != 1) {
+        line.fail("bots needs one URL, and was given " + std::to_string(words.size()));
+        return {};
+    }
+    std::string url = words.front();
+    if (url.starts_with("http://") || url.starts_with("https://")) url.replace(0, 4, "ws"); // as a server prints it
+    if (!net::Address::parse(url)) line.fail(net::unusable(words.front()).reason);
+    return url;
+}
+
+void allowSockets(int count, CommandLine& line) {
+    constexpr rlim_t spare = 128; // for those that are asking the matchmaker, or saying goodbye
+    rlimit files{};
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    if (files.rlim_max < count + spare)
+        line.fail(std::to_string(count) + " bots need " + std::to_string(count + spare) +
+                  " open files, and the hard `ulimit -n` is " + std::to_string(files.rlim_max));
+}
+
+} // namespace
+
+int runBotsCommand(int argc, const char* const* argv) {
+    CommandLine line(argc, argv);
+    bots::Plan plan = readPlan(line);
+    const bool asJson = line.flag("--json", "print the report as one line of JSON");
+    plan.client.server = readUrl(line);
+    allowSockets(plan.count, line);
+    if (const auto status = line.verdict()) return *status;
+
+    bool allPlayed = false;
+    setReportHandler([](std::string_view) {}); // the findings count each cause
+    bots::runCrowd(plan, [&](const bots::Findings& findings) {
+        if (findings.joined == 0) printError("no bot could join: " + findings.firstRefusal);
+        if (asJson || findings.joined > 0) std::fputs((asJson ? findings.json() : findings.table()).c_str(), stdout);
+        std::fflush(stdout);
+        allPlayed = findings.playing == findings.count;
+    });
+    setReportHandler({});
+    return allPlayed ? 0 : 1;
+}
+
+} // namespace limner
