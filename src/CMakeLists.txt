@@ -6,6 +6,7 @@ else()
     find_package(hwy REQUIRED)
     find_package(CLI11 REQUIRED)
     find_package(Boost 1.81 REQUIRED GLOBAL)
+    find_package(OpenSSL 3 REQUIRED GLOBAL)
     find_package(nlohmann_json REQUIRED)
     find_package(OpenSSL 3 REQUIRED GLOBAL)
     pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
@@ -95,8 +96,8 @@ limner_layer(formats USES world
 
 limner_layer(net USES world
     SOURCES cast.cpp controls.cpp figure.cpp input.cpp motion.cpp packets.cpp plain_text.cpp playout.cpp wire.cpp
-        client/client.cpp client/connection.cpp client/lag.cpp client/ledger.cpp client/predictor.cpp client/session.cpp
-        client/timeline.cpp
+        client/client.cpp client/connection.cpp client/itinerary.cpp client/lag.cpp client/ledger.cpp client/predictor.cpp
+        client/room_finder.cpp client/session.cpp client/timeline.cpp
     NATIVE host/hearing.cpp host/host.cpp host/lobby.cpp host/room.cpp host/telling.cpp host/troupe.cpp)
 
 limner_layer(platform USES core

@@ -40,12 +40,15 @@ target_compile_definitions(display_tests PRIVATE LIMNER_COMMAND="$<TARGET_FILE:l
 add_dependencies(display_tests limner_cli)
 
 # Rooms and clients on a network in memory, whose time the tests pass.
-limner_tests(net USES test_main limner_net SOURCES
-    net/limits_test.cpp net/prediction_test.cpp net/relay_test.cpp net/resume_test.cpp net/rig.cpp net/room_test.cpp
-    net/wire_test.cpp)
+add_library(rig STATIC net/rig.cpp)
+target_include_directories(rig PUBLIC .)
+target_link_libraries(rig PUBLIC limner_net)
+limner_tests(net USES test_main rig SOURCES
+    net/limits_test.cpp net/matched_test.cpp net/prediction_test.cpp net/relay_test.cpp net/resume_test.cpp
+    net/room_test.cpp net/wire_test.cpp)
 
-limner_tests(match USES test_main arena_room limner_socket limner::server SOURCES
-    net/match.cpp net/match_test.cpp net/proxy.cpp net/rig.cpp)
+limner_tests(match USES test_main rig arena_room limner_socket limner_server OpenSSL::Crypto SOURCES
+    net/match.cpp net/match_test.cpp net/proxy.cpp net/sign_in_test.cpp)
 
 limner_tests(socket USES test_main limner_socket Boost::headers OpenSSL::SSL SOURCES
     socket/address_test.cpp socket/secure_test.cpp socket/socket_test.cpp support/process.cpp)
@@ -73,9 +76,8 @@ if(LIMNER_FUZZ)
     endforeach()
 
     target_compile_options(limner_net PRIVATE -fsanitize=fuzzer-no-link)
-    add_executable(fuzz_packets fuzz/packets.cpp net/rig.cpp)
-    target_include_directories(fuzz_packets PRIVATE .)
-    target_link_libraries(fuzz_packets PRIVATE limner_net -fsanitize=fuzzer)
+    add_executable(fuzz_packets fuzz/packets.cpp)
+    target_link_libraries(fuzz_packets PRIVATE rig -fsanitize=fuzzer)
     file(GLOB seeds fuzz/packets/*)
     list(JOIN seeds , seeds)
     add_test(NAME Fuzz.packets COMMAND fuzz_packets -seed=1 -runs=2000 -timeout=30 -seed_inputs=${seeds})

@@ -6,7 +6,24 @@ namespace {
 
 ClientOptions withFlags(Display& display, ClientOptions options) {
     options.server = display.option("--server", options.server, "the address of the server to play on");
-    options.room = display.option("--room", options.room, "the room to join there");
+    const std::string room = display.option("--room", "", "the room to join there, by its name");
+    if (!room.empty()) {
+        options.room = room;
+        options.match.reset();
+    }
+
+    Match match = options.match.value_or(Match());
+    bool matches = display.flag("--match", "have the server find a room") || options.match;
+    const auto given = [&matches]<class Value>(Value& field, Value value) {
+        if (value == Value()) return;
+        field = std::move(value);
+        matches = true;
+    };
+    given(match.mode, display.option("--mode", "", "find one in this mode"));
+    given(match.roomSize, display.option("--room-size", 0, 1, 10'000, "find one for N players"));
+    given(match.isPrivate, display.flag("--private", "open one that only its code leads to"));
+    given(match.code, display.option("--code", "", "join the private room that has it"));
+    if (matches) options.match = match;
     options.name = display.option("--name", options.name, "your name");
     options.lag = display.option("--lag", options.lag, 0, 2000, "add a round trip of N milliseconds, with jitter");
     return options;

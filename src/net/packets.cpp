@@ -40,16 +40,21 @@ void transferSize(Stream& s, List& list, std::size_t most) {
     if constexpr (Stream::reads) list.resize(size);
 }
 
+/// False if it is another, whose packet is then passed over.
+template <class Stream, class Version>
+bool transferVersion(Stream& s, Version& version) {
+    s.whole(version);
+    std::string_view unknown;
+    if (version != protocolVersion) s.rest(unknown);
+    return version == protocolVersion;
+}
+
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, Hello> hello) {
-    s.whole(hello.version);
-    if (hello.version != protocolVersion) {
-        std::string_view unknown;
-        return s.rest(unknown);
-    }
+    if (!transferVersion(s, hello.version)) return;
     s.bytes(hello.game, most::key);
-    s.bytes(hello.room, most::key);
     s.bytes(hello.name, most::text);
+    s.bytes(hello.credential, most::credential);
     s.bytes(hello.token, tokenSize);
     s.whole(hello.attempt);
     s.whole(hello.received);
@@ -61,7 +66,42 @@ void transfer(Stream& s, Subject<Stream, Welcome> welcome) {
     s.whole(welcome.tickRate, 1000);
     s.whole(welcome.trustsClients);
     s.whole(welcome.received);
+    s.bytes(welcome.identity, most::text);
+    s.bytes(welcome.guestKey, most::key);
     s.require(welcome.token.size() == tokenSize && welcome.tickRate > 0);
+}
+
+template <class Stream>
+void transfer(Stream& s, Subject<Stream, Inquiry> inquiry) {
+    if (!transferVersion(s, inquiry.version)) return;
+    auto& match = inquiry.request.match;
+    transferPresence(s, inquiry.listsRooms, match.isPrivate, match.rating);
+    s.bytes(inquiry.credential, most::credential);
+    for (auto* text : {&inquiry.request.game, &match.mode, &match.code, &match.room, &inquiry.request.resume})
+        s.bytes(*text, most::text);
+    s.integer(match.roomSize);
+    if (match.rating) s.number(*match.rating);
+}
+
+template <class Stream>
+void transfer(Stream& s, Subject<Stream, MatchAnswer> answer) {
+    constexpr std::size_t mostServers = 16;
+    s.integer(answer.status);
+    for (auto* text : {&answer.error, &answer.room, &answer.url, &answer.code}) s.bytes(*text, most::text);
+    transferSize(s, answer.servers, mostServers);
+    for (auto& server : answer.servers) s.bytes(server, most::text);
+}
+
+template <class Stream>
+void transfer(Stream& s, Subject<Stream, RoomsAnswer> answer) {
+    s.integer(answer.status);
+    s.bytes(answer.error, most::text);
+    transferSize(s, answer.rooms, most::listedRooms);
+    for (auto& room : answer.rooms) {
+        for (auto* text : {&room.room, &room.game, &room.mode}) s.bytes(*text, most::key);
+        s.integer(room.players);
+        s.integer(room.roomSize);
+    }
 }
 
 template <class Stream>
@@ -151,10 +191,16 @@ template void encode(const Welcome&, std::string&);
 template void encode(const Update&, std::string&);
 template void encode(const Snapshot&, std::string&);
 template void encode(const Letter&, std::string&);
+template void encode(const Inquiry&, std::string&);
+template void encode(const MatchAnswer&, std::string&);
+template void encode(const RoomsAnswer&, std::string&);
 template bool decode(std::string_view, Hello&);
 template bool decode(std::string_view, Welcome&);
 template bool decode(std::string_view, Update&);
 template bool decode(std::string_view, Snapshot&);
+template bool decode(std::string_view, Inquiry&);
+template bool decode(std::string_view, MatchAnswer&);
+template bool decode(std::string_view, RoomsAnswer&);
 
 bool takeLetter(std::string_view& letters, Letter& letter) {
     Reader reader(letters);

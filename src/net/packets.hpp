@@ -1,5 +1,6 @@
 #pragma once
 
+#include "matching.hpp"
 #include "protocol.hpp"
 
 #include <limner/net/player.hpp>
@@ -19,11 +20,11 @@ inline constexpr std::size_t tokenSize = 16;
 struct Hello {
     std::uint32_t version = protocolVersion; ///< If it is another, the rest is not read.
     std::string_view game{};
-    std::string_view room{};
     std::string_view name{};
-    std::string_view token{};   ///< To resume by.
-    std::uint32_t attempt = 0;  ///< Grows with each connection, so that one which comes late is known.
-    std::uint64_t received = 0; ///< Bytes of letters.
+    std::string_view credential{}; ///< A JWT, a guest's key, or nothing.
+    std::string_view token{};      ///< To resume by.
+    std::uint32_t attempt = 0;     ///< Grows with each connection, so that one which comes late is known.
+    std::uint64_t received = 0;    ///< Bytes of letters.
 };
 
 /// The server's first packet.
@@ -32,6 +33,16 @@ struct Welcome {
     std::uint32_t tickRate = 0;
     bool trustsClients = false;
     std::uint64_t received = 0;
+    std::string_view identity{};
+    std::string_view guestKey{}; ///< For a new guest to show from now on.
+};
+
+/// A client's one packet at /match. The server's is a MatchAnswer or a RoomsAnswer.
+struct Inquiry {
+    std::uint32_t version = protocolVersion;
+    bool listsRooms = false;
+    std::string_view credential{};
+    MatchRequest request{};
 };
 
 /// One tick's Controls, and the moment that was on screen.

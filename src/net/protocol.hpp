@@ -22,6 +22,8 @@ inline constexpr std::size_t chatLength = 256; ///< In characters.
 inline constexpr std::size_t key = 64;         ///< A game's or a room's name, a message's type, or a value's key.
 inline constexpr std::size_t text = 8192;      ///< A message's, or a value.
 inline constexpr std::size_t numbers = 256;
+inline constexpr std::size_t credential = 8192;
+inline constexpr std::size_t listedRooms = 1000;
 inline constexpr std::size_t values = 1024;
 inline constexpr std::size_t valueBytes = 1 << 20; ///< All of a room's together.
 inline constexpr std::size_t sharedText = 512;
@@ -53,6 +55,8 @@ enum class Farewell : std::uint16_t {
     RoomFull = 4003,
     Kicked = 4004,
     Replaced = 4005, ///< Its player has resumed on another connection.
+    Unknown = 4006,  ///< Its credential is refused.
+    NoSeat = 4007,   ///< The room is the matchmaker's, and it has no seat there.
 };
 
 } // namespace limner::net

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <mutex>
+#include <utility>
 
 namespace limner::net {
 
@@ -26,12 +27,19 @@ private:
     struct Reply {
         std::mutex mutex;
         std::string packet;
+
+        std::string take() {
+            const std::scoped_lock lock(mutex);
+            return std::exchange(packet, {});
+        }
     };
     struct Visit {
         Asker asker;
         double since = 0;
         std::shared_ptr<Reply> reply; // none until it has asked
     };
+
+    void dismiss(Line& line, Farewell code, std::string_view reason);
 
     Matchmaker& matchmaker_;
     const SignIn& signIn_;

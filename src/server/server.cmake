@@ -1,11 +1,11 @@
 # The server layer, limner::server, and the limner-server program.
-set(plain_sources lagged.cpp load_map.cpp log.cpp server.cpp guide/guide.cpp guide/guide_world.cpp guide/request.cpp
-    http/site.cpp http/url.cpp transport/frame.cpp)
+set(plain_sources lagged.cpp load_map.cpp log.cpp server.cpp sign_in.cpp guide/guide.cpp guide/guide_world.cpp
+    guide/request.cpp http/site.cpp http/url.cpp transport/frame.cpp)
 set(beast_sources transport/http_peer.cpp transport/peer.cpp transport/route.cpp transport/transport.cpp
     transport/web_socket_peer.cpp)
 limner_layer(server USES net formats flags
-    NATIVE ${plain_sources} ${beast_sources}
-    LIBRARIES Boost::headers nlohmann_json::nlohmann_json Threads::Threads)
+    NATIVE desk.cpp ${plain_sources} ${beast_sources}
+    LIBRARIES Boost::headers nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads)
 
 # Beast is slow to compile, so in every build those that use it are one unit, and the rest another.
 foreach(group IN ITEMS plain beast)

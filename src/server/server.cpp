@@ -4,6 +4,7 @@
 #include "guide/guide.hpp"
 #include "host/lobby.hpp"
 #include "lagged.hpp"
+#include "sign_in.hpp"
 #include "transport/transport.hpp"
 #include "words.hpp"
 
@@ -47,7 +48,9 @@ struct Server::Impl {
     ServerOptions options;
     CommandLine commandLine;
     Log log{printError};
-    Lobby lobby{[this](const std::string& line) { log.write(line); }};
+    SignIn signIn;
+    Lobby lobby{{[this](const std::string& line) { log.write(line); },
+                 [this](std::string_view credential) { return signIn.identify(credential); }}};
     Guide guide{std::random_device()()};
     std::list<Lagged> lagged;
     Transport transport{log};

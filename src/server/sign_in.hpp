@@ -10,8 +10,6 @@ namespace limner::net {
 /// Tells who a client is. Any thread may use it.
 class SignIn {
 public:
-    static constexpr std::size_t longestCredential = 8192;
-
     /// With no key, everybody is a guest. A key in PEM is a public one for RS256, and any other a secret for HS256.
     /// Throws an Error that gives the cause, and no part of the key.
     explicit SignIn(std::string_view key = {});

@@ -40,6 +40,10 @@ std::shared_ptr<Pipe> forge(Rig& rig, std::string_view game) {
 }
 
 void tryPackets(std::string_view input) {
+    Inquiry inquiry;
+    MatchAnswer answer;
+    RoomsAnswer rooms;
+    if (decode(input, inquiry) || decode(input, answer) || decode(input, rooms)) return;
     Rig rig;
     rig.lobby->host("range", [] { return std::make_unique<Range>(); });
     rig.lobby->host("relay", [] { return std::make_unique<Relay>(); });

@@ -1,5 +1,7 @@
 #include "net/rig.hpp"
 
+#include "words.hpp"
+
 #include <cmath>
 
 namespace limner::net {
@@ -36,7 +38,7 @@ public:
     std::unique_ptr<Socket> dial(const std::string& url) override {
         machine_.url = url;
         machine_.dialledAt.push_back(rig_.now);
-        const auto& pipe = machine_.pipes.emplace_back(rig_.dial(machine_.conditions));
+        const auto& pipe = machine_.pipes.emplace_back(rig_.dial(machine_.conditions, url));
         if (machine_.offline) {
             pipe->cut();
             pipe->up = {1e9, 0, 0};
@@ -74,19 +76,30 @@ void Pipe::cut() {
     }
 }
 
+std::unique_ptr<Network> Rig::networkFor(Machine& machine) {
+    return std::make_unique<RigNetwork>(*this, machine);
+}
+
 Machine& Rig::add(ClientOptions options, Conditions conditions, int tickRate) {
     Machine& machine = *machines_.emplace_back(std::make_unique<Machine>());
     machine.world = std::make_unique<World>(WorldOptions{.tickRate = tickRate});
     machine.conditions = conditions;
     machine.tickAt = now + random.range(0, 1.0 / 60);
-    machine.client =
-        std::make_unique<Client>(*machine.world, std::move(options), std::make_unique<RigNetwork>(*this, machine));
+    machine.client = std::make_unique<Client>(*machine.world, std::move(options), networkFor(machine));
     recordEvents(*machine.client, machine.events);
     return machine;
 }
 
-std::shared_ptr<Pipe> Rig::dial(Conditions conditions) {
-    lobby->opened(*pipes_.emplace_back(std::make_shared<Pipe>(now, conditions, random)), {}, now);
+std::shared_ptr<Pipe> Rig::dial(Conditions conditions, const std::string& url) {
+    Pipe& pipe = *pipes_.emplace_back(std::make_shared<Pipe>(now, conditions, random));
+    std::string_view room = url;
+    takeUntil(room, "=");
+    Pass pass{std::string(takeUntil(room, "&"))};
+    pipe.service = route ? route(url, pass) : lobby.get();
+    if (pipe.service)
+        pipe.service->opened(pipe, pass, now);
+    else
+        pipe.close(Farewell::Lost, "refused");
     return pipes_.back();
 }
 
@@ -94,10 +107,10 @@ void Rig::carry() {
     for (const auto& pipe : pipes_) {
         while (const auto item = pipe->served && !pipe->upStalled ? pipe->up.pop(now) : std::nullopt) {
             if (const auto* message = std::get_if<std::string>(&*item)) {
-                lobby->received(*pipe, *message, now);
+                pipe->service->received(*pipe, *message, now);
             } else {
                 pipe->served = false;
-                lobby->closed(*pipe, std::get<Socket::Ending>(*item).code, now);
+                pipe->service->closed(*pipe, std::get<Socket::Ending>(*item).code, now);
             }
         }
     }
@@ -133,7 +146,8 @@ bool Rig::runUntil(const std::function<bool()>& done, double seconds) {
 
 void Rig::restart() {
     for (const auto& pipe : std::exchange(pipes_, {})) pipe->cut();
-    lobby = std::make_unique<Lobby>([this](const std::string& line) { log.push_back(line); });
+    lobby = std::make_unique<Lobby>(LobbyOptions{[this](const std::string& line) { log.push_back(line); },
+                                                 [this](std::string_view credential) { return identify(credential); }});
 }
 
 } // namespace limner::net

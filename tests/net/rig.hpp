@@ -44,6 +44,7 @@ public:
     DelayLine<Item> up;
     DelayLine<Item> down;
     std::size_t unread = 0;
+    Service* service = nullptr;
     bool served = true; ///< The lobby has it open.
     bool upStalled = false;
     bool downStalled = false;
@@ -95,8 +96,9 @@ public:
     }
     /// Its client's handlers write to its `events`.
     Machine& add(ClientOptions options, Conditions conditions = {}, int tickRate = 60);
+    std::unique_ptr<Network> networkFor(Machine& machine);
     /// A connection with no client on it.
-    std::shared_ptr<Pipe> dial(Conditions conditions = {});
+    std::shared_ptr<Pipe> dial(Conditions conditions = {}, const std::string& url = "");
     void run(double seconds);
     /// False if it was not so within that time.
     bool runUntil(const std::function<bool()>& done, double seconds = 10);
@@ -107,6 +109,13 @@ public:
     Random random;
     std::vector<std::string> log;
     std::unique_ptr<Lobby> lobby;
+    /// By default a credential is its own identity, and a guest is given one.
+    std::function<Identity(std::string_view)> identify = [guests = 0](std::string_view credential) mutable {
+        const std::string key = credential.empty() ? "guest" + std::to_string(++guests) : "";
+        return Identity{.id = key + std::string(credential), .guestKey = key};
+    };
+    /// The service at an address, or null to refuse it. By default it is the lobby.
+    std::function<Service*(const std::string& url, Pass& pass)> route;
 
 private:
     void carry();

@@ -21,7 +21,7 @@ std::string bytesOf(const Packet& packet) {
 
 // The bytes that docs/protocol.md gives. If these change, so must the version.
 TEST(Wire, PacketsHaveTheDocumentedBytes) {
-    EXPECT_EQ(bytesOf(Hello{.game = "arena", .name = "Red", .attempt = 1}), "\1\5arena\0\3Red\0\1\0"s);
+    EXPECT_EQ(bytesOf(Hello{.game = "arena", .name = "Red", .attempt = 1}), "\1\5arena\3Red\0\0\1\0"s);
     Update update;
     update.steering = {{{{127, 0, 0, 0, 4800}}, {{127, 0, 0, 1, 4816}}}, notPredicting};
     EXPECT_EQ(bytesOf(update), "\1\2\x11\xfe\1\x80\x4b\x08\2\0"s);

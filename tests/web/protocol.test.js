@@ -12,8 +12,8 @@ before(async () => (server = await startServer()));
 after(async () => assert.equal(await server.close(), 0));
 
 /** A socket at /play. `closed` resolves to the close frame's code and reason. */
-async function open(t, query = "") {
-    const socket = new WebSocket(`${server.socketUrl}/play${query}`);
+async function open(t, room = "refusals") {
+    const socket = new WebSocket(`${server.socketUrl}/play?room=${encodeURIComponent(room)}`);
     t.after(() => socket.terminate());
     const inbox = on(socket, "message", { close: ["close"], signal: AbortSignal.timeout(120_000) });
     const closed = once(socket, "close").then(([code, reason]) => ({ code, reason: String(reason) }));
@@ -28,9 +28,9 @@ async function open(t, query = "") {
 }
 
 /** Joins the test's own room, and reads the first snapshot. */
-async function join(t, greeting = {}, query = "") {
-    const link = await open(t, query);
-    link.send(hello({ game: "relay", room: t.name.slice(0, 60), ...greeting }));
+async function join(t, { room = t.name.slice(0, 60), ...greeting } = {}) {
+    const link = await open(t, room);
+    link.send(hello({ game: "relay", ...greeting }));
     const client = {
         ...link,
         welcome: (await link.next()).welcome(),
@@ -76,7 +76,8 @@ test("the document's examples are what its tables give", () => {
 
 test("a hello gets a welcome, a seat and the roster, and a ping gets its echo", async (t) => {
     const a = await join(t, { game: "arena", room: "den", name: "R".repeat(40) });
-    const { token, ...welcome } = a.welcome;
+    const { token, identity, guestKey, ...welcome } = a.welcome;
+    assert.match(`${identity} ${guestKey}`, /^guest:[0-9a-f]{32} [0-9a-f]{32}$/);
     assert.deepEqual([token.length, welcome], [16, { tickRate: 60, trusts: 0, received: 0 }]);
     assert.equal(a.letters[0].kind, "seat");
     assert.deepEqual(a.of("roster"), [
@@ -85,7 +86,7 @@ test("a hello gets a welcome, a seat and the roster, and a ping gets its echo", 
     a.send(update({ ping: 2 ** 32 - 1 }));
     assert.equal((await a.until(({ echo }) => echo))[0], 2 ** 32 - 1);
 
-    const b = await join(t, { game: "arena", room: "", name: "Blue" }, "?room=den");
+    const b = await join(t, { game: "arena", room: "den", name: "Blue" });
     assert.equal((await a.hears("roster", 2))[1].text, "Blue");
     b.socket.close(1000);
     assert.equal((await a.hears("left"))[0].player, b.id);
@@ -171,14 +172,14 @@ test("a token resumes its player, and letters go on from where each end says", a
     const chat = { kind: "chat", text: "one" };
     a.post(chat);
     await a.hears("chat");
-    const resume = { token: a.welcome.token, received: a.received };
+    const resume = { credential: a.welcome.guestKey, token: a.welcome.token, received: a.received };
     a.socket.close(4000);
     await b.until(() => b.of("roster").some(({ player, numbers }) => player === a.id && numbers[1] === 0));
     b.post({ kind: "chat", text: "two" });
     await b.hears("chat", 2);
 
     const second = await join(t, { ...resume, attempt: 2 });
-    assert.deepEqual(second.welcome, { ...a.welcome, received: letter(chat).length });
+    assert.deepEqual(second.welcome, { ...a.welcome, guestKey: "", received: letter(chat).length });
     assert.deepEqual([texts(await second.hears("chat")), second.id], [["two"], undefined]);
     const third = await join(t, { ...resume, attempt: 3 });
     assert.equal((await second.closed).code, 4005);
@@ -192,13 +193,13 @@ test("a token resumes its player, and letters go on from where each end says", a
     assert.notEqual(stranger.id, a.id);
 });
 
-const relay = hello({ game: "relay", room: "refusals" });
+const relay = hello({ game: "relay" });
 for (const [what, code, ...packets] of [
     ["another version", 4001, [2]],
     ["an unknown game", 4002, hello({ game: "chess" })],
     ["a hello that is cut short", 1002, relay.slice(0, -1)],
     ["a hello that runs on", 1002, [...relay, 0]],
-    ["a room's name of 65 bytes", 1002, hello({ game: "relay", room: "r".repeat(65) })],
+    ["a game's name of 65 bytes", 1002, hello({ game: "g".repeat(65) })],
     ["65 inputs", 1002, relay, update({ inputs: Array(65).fill([0, 0, 0, 0, 0]) })],
     ["a number that is not finite", 1002, relay, update({ letters: letter({ kind: "message", numbers: [NaN] }) })],
     ["a letter that only a room sends", 1002, relay, update({ letters: letter({ kind: "score", numbers: [9] }) })],
@@ -221,8 +222,8 @@ test("a text message closes the connection with 1003", async (t) => {
 
 test("a room with no seat left refuses with 4003", async (t) => {
     const greet = async () => {
-        const link = await open(t);
-        link.send(hello({ game: "arena", room: "crowd" }));
+        const link = await open(t, "crowd");
+        link.send(hello({ game: "arena" }));
         return link;
     };
     for (let seat = 0; seat < 16; seat++) (await (await greet()).next()).welcome();

@@ -2,12 +2,14 @@
 
 #include <limner/group.hpp>
 #include <limner/net/controls.hpp>
+#include <limner/net/match.hpp>
 #include <limner/net/player.hpp>
 #include <limner/net/shared.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +29,10 @@ struct ClientOptions {
     /// Such as "ws://example.com:8080". Without one it is the page's own server, or else port 8080 of this machine.
     std::string server{};
     int lag = 0; ///< Adds a round trip of this many milliseconds, give or take a fifth, to try a game under.
+    /// Has the matchmaker find the room, in place of `room`, and another if that one's server goes.
+    std::optional<Match> match{};
+    /// A JWT from the game's backend, for a server that wants one. Or else a guestKey() from an earlier visit.
+    std::string token{};
 };
 
 enum class Status : std::uint8_t {
@@ -75,7 +81,7 @@ public:
     /// Somebody else has set a value.
     std::function<void(std::string_view key, std::string_view value)> onValue;
 
-    /// Starts to connect, and gives the game the flags --server, --room, --name and --lag. The display must outlive it.
+    /// Starts to connect, and gives the game the flags in docs/multiplayer.md. The display must outlive it.
     Client(Display& display, ClientOptions options);
     /// For a world with no window: a bot, or a test.
     Client(World& world, ClientOptions options);
@@ -98,6 +104,16 @@ public:
     /// The round trip, in milliseconds.
     double ping() const;
     Traffic traffic() const;
+    /// The room's name, or the id that the matchmaker gave it.
+    const std::string& room() const;
+    /// What others give as Match::code to join a private room.
+    const std::string& code() const;
+    /// As the room's Player::identity.
+    const std::string& identity() const;
+    /// A guest's secret. Keep it, and give it as ClientOptions::token, to be the same guest next time.
+    const std::string& guestKey() const;
+    /// Replaces a JWT that is about to expire, for when it must be matched again.
+    void setToken(std::string_view token);
 
     /// Everybody in the room, in the order that they joined. These three change only in update().
     const std::vector<Player>& players() const;

@@ -22,7 +22,9 @@ struct Player {
     /// The component that its controls steer. It is shared, and is destroyed when the player leaves. A client has
     /// only those that are in sight.
     Ref<> body;
-    Controls controls; ///< Its latest, in the room alone.
+    // These two are in the room alone.
+    Controls controls;    ///< Its latest.
+    std::string identity; ///< Who it is in every room: its JWT's subject, or "guest:" and a digest of its guest's key.
 };
 
 /// A game's own message. Each arrives once and in order, across a dropped connection too.

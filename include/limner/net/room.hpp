@@ -60,6 +60,12 @@ public:
     /// of up to 64 pixels that `judge` gives them. One that it teleports stays there.
     void rewind(const Player& player, const std::function<void(const Group<>& seen)>& judge);
 
+    /// The mode that its players asked the matchmaker for, and how many seats they did, from the first join() on.
+    const std::string& mode() const;
+    int seats() const;
+    /// Turns newcomers away, as once a round has begun, and has the matchmaker pass it over. Players may still resume.
+    void lock(bool locked = true);
+
     /// In the order that they joined, the dropped ones too. Each lasts until its leave() returns.
     std::vector<Player*> players() const;
     /// Null if it has left.

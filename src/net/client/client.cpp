@@ -202,6 +202,11 @@ void Client::leave() { impl_->session.leave(); }
 Status Client::status() const { return impl_->session.status(); }
 const std::string& Client::problem() const { return impl_->session.problem(); }
 double Client::ping() const { return impl_->session.ping(); }
+const std::string& Client::room() const { return impl_->session.room(); }
+const std::string& Client::code() const { return impl_->session.code(); }
+const std::string& Client::identity() const { return impl_->session.identity(); }
+const std::string& Client::guestKey() const { return impl_->session.guestKey(); }
+void Client::setToken(std::string_view token) { impl_->session.setToken(token); }
 const std::vector<Player>& Client::players() const { return impl_->session.players(); }
 const Player* Client::player(PlayerId id) const { return impl_->session.player(id); }
 const Player* Client::me() const { return player(impl_->session.id()); }

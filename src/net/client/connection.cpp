@@ -12,6 +12,7 @@ namespace {
 // In seconds.
 constexpr double longestSilence = 4;
 constexpr double longestDial = 8;
+constexpr double longestAsk = 15;
 constexpr double firstBackOff = 0.25;
 constexpr double longestBackOff = 4;
 constexpr double pingInterval = 0.5;
@@ -25,29 +26,24 @@ bool isFinal(Farewell code) {
            code == Farewell::TooBig || code > Farewell::Abandoned;
 }
 
-/// A bare host is taken for ws:, and a page's address for its server's. /play goes on the end.
-std::string playUrl(std::string_view server) {
-    std::string url(trimmed(server));
-    if (url.starts_with("http://") || url.starts_with("https://")) url.replace(0, 4, "ws");
-    if (url.find("://") == std::string::npos) url.insert(0, "ws://");
-    if (url.find('?') != std::string::npos) return url;
-    if (url.ends_with('/')) url.pop_back();
-    return url.ends_with("/play") && !url.ends_with("//play") ? url : url + "/play";
-}
-
 } // namespace
 
 Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
-    : options_(std::move(options)), network_(std::move(network)), now_(network_->now()), dialAt_(now_),
-      postage_(most::letterRate, 2 * most::letterRate) {
+    : options_(std::move(options)), network_(std::move(network)), itinerary_(options_, network_->home()),
+      now_(network_->now()), dialAt_(now_), postage_(most::letterRate, 2 * most::letterRate) {
     random_ = Random(__builtin_bit_cast(std::uint64_t, now_));
-    options_.server = playUrl(options_.server.empty() ? network_->home() : options_.server);
+    setCredential(std::string(options_.token));
     if (options_.lag < 0 || options_.lag > mostLag)
         report("the lag is " + integerText(options_.lag) + "; expected 0 to 2000 milliseconds. Using none");
     else if (options_.lag > 0)
         network_ = withLag(std::move(network_), options_.lag);
     for (const std::string* name : {&options_.game, &options_.room})
         if (name->size() > most::key) fail("the name " + inQuotes(*name) + " is over 64 bytes");
+}
+
+void Connection::setCredential(std::string_view credential) {
+    options_.token = trimmed(credential);
+    if (options_.token.size() > most::credential) fail("the token is over 8,192 bytes");
 }
 
 Status Connection::status() const {
@@ -69,11 +65,13 @@ void Connection::transmit(const Packet& packet) {
 }
 
 void Connection::dial() {
-    socket_ = network_->dial(options_.server);
-    state_ = State::Dialling;
     silence_ = 0;
+    const std::optional<MatchRequest> question = itinerary_.question();
+    state_ = question ? State::Asking : State::Dialling;
+    socket_ = network_->dial(question ? itinerary_.desk() : itinerary_.takeUrl());
+    if (question) return transmit(Inquiry{.credential = options_.token, .request = *question});
     transmit(
-        Hello{protocolVersion, options_.game, options_.room, options_.name, token_, ++attempts_, mail_.received()});
+        Hello{protocolVersion, options_.game, options_.name, options_.token, token_, ++attempts_, mail_.received()});
 }
 
 void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,
@@ -89,14 +87,36 @@ void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,
     while (const auto packet = socket_ ? socket_->receive() : std::nullopt) {
         silence_ = 0;
         traffic_.bytesIn += packet->size();
-        if (!(state_ == State::Dialling ? hearWelcome(*packet, welcomed) : hearSnapshot(*packet, take)))
-            fail(options_.server + " does not speak Limner's protocol");
+        const bool sound = state_ == State::Asking     ? hearAnswer(*packet)
+                           : state_ == State::Dialling ? hearWelcome(*packet, welcomed)
+                                                       : hearSnapshot(*packet, take);
+        if (!sound) fail("the server does not speak Limner's protocol");
     }
     if (!socket_) return;
     if (const auto ending = socket_->ending())
         ended(*ending);
-    else if (silence_ > (state_ == State::Dialling ? longestDial : longestSilence))
+    else if (silence_ > (state_ == State::Asking     ? longestAsk
+                         : state_ == State::Dialling ? longestDial
+                                                     : longestSilence))
         retry("the server does not answer");
+}
+
+bool Connection::hearAnswer(std::string_view packet) {
+    MatchAnswer answer;
+    if (!decode(packet, answer)) return false;
+    // A token that has expired in play cannot be matched, but still serves to resume.
+    const bool mayResume = answer.status == 401 && itinerary_.isSeated() && now_ < playedAt_ + resumeTime;
+    if (answer.status == 429 || answer.status >= 500 || mayResume) {
+        retry(answer.error);
+    } else if (answer.status != 200) {
+        fail(answer.error);
+    } else if (!itinerary_.answered(answer)) {
+        fail("the matchmaker gave an address without TLS; its --public-url should start with wss:");
+    } else {
+        hangUp(Farewell::Leaving);
+        dial();
+    }
+    return true;
 }
 
 bool Connection::hearWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed) {
@@ -107,6 +127,9 @@ bool Connection::hearWelcome(std::string_view packet, const std::function<void(c
         report("some messages may not have arrived: the player's seat was lost before they were confirmed");
     if (!mail_.resume(welcome.received)) return false;
     token_ = welcome.token;
+    identity_ = welcome.identity;
+    if (!welcome.guestKey.empty()) options_.token = guestKey_ = welcome.guestKey;
+    itinerary_.welcomed();
     state_ = State::Welcomed;
     pingAt_ = now_;
     roundTrip_ = 0;
@@ -125,6 +148,7 @@ bool Connection::hearSnapshot(std::string_view packet, const std::function<bool(
     if (!snapshot.behind) {
         state_ = State::Playing;
         hasPlayed_ = true;
+        playedAt_ = now_;
         problem_.clear();
     }
     return take(snapshot);
@@ -156,14 +180,17 @@ bool Connection::post(const Letter& letter) {
 }
 
 void Connection::ended(const Socket::Ending& ending) {
-    const std::string why = ending.reason.empty() ? "the connection was lost" : ending.reason;
-    if (isFinal(ending.code)) return fail(why);
+    const std::string why = ending.words();
+    // The matchmaker may have another seat.
+    const bool seatless = ending.code == Farewell::NoSeat || ending.code == Farewell::RoomFull;
+    if (isFinal(ending.code) && !(seatless && itinerary_.unseated())) return fail(why);
     if (ending.code == Farewell::Flood) report("the server dropped the connection: " + why);
     retry(why);
 }
 
 void Connection::retry(const std::string& why) {
     hangUp(Farewell::Abandoned);
+    itinerary_.failed(state_ == State::Asking);
     state_ = State::Waiting;
     problem_ = why;
     backOff_ = std::clamp(2 * backOff_, firstBackOff, longestBackOff);

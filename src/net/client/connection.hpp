@@ -1,6 +1,7 @@
 #pragma once
 
 #include "allowance.hpp"
+#include "client/itinerary.hpp"
 #include "client/network.hpp"
 #include "mailbox.hpp"
 #include "packets.hpp"
@@ -31,14 +32,19 @@ public:
 
     Status status() const;
     const std::string& problem() const { return problem_; }
+    const Itinerary& itinerary() const { return itinerary_; }
+    const std::string& identity() const { return identity_; }
+    const std::string& guestKey() const { return guestKey_; }
+    void setCredential(std::string_view credential);
     double roundTrip() const { return roundTrip_; }
     const Traffic& traffic() const { return traffic_; }
     Network& network() const { return *network_; }
 
 private:
-    enum class State : std::uint8_t { Waiting, Dialling, Welcomed, Playing, Closed };
+    enum class State : std::uint8_t { Waiting, Asking, Dialling, Welcomed, Playing, Closed };
 
     void dial();
+    bool hearAnswer(std::string_view packet);
     bool hearWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed);
     bool hearSnapshot(std::string_view packet, const std::function<bool(const Snapshot&)>& take);
     void ended(const Socket::Ending& ending);
@@ -51,11 +57,14 @@ private:
     ClientOptions options_;
     std::unique_ptr<Network> network_;
     std::unique_ptr<Socket> socket_;
+    Itinerary itinerary_;
     Random random_;
 
     State state_ = State::Waiting;
     std::string problem_;
     std::string token_;
+    std::string identity_;
+    std::string guestKey_;
     std::uint32_t attempts_ = 0;
     bool hasPlayed_ = false;
 
@@ -64,6 +73,7 @@ private:
     double dialAt_;
     double backOff_ = 0;
     double silence_ = 0;
+    double playedAt_ = 0;
     double pingAt_ = 0;
     double roundTrip_ = 0;
 

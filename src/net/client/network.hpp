@@ -16,6 +16,8 @@ public:
     struct Ending {
         Farewell code = Farewell::Lost; ///< Broken, if the address can never work.
         std::string reason;             ///< The server's, or the system's.
+
+        std::string words() const { return reason.empty() ? "the connection was lost" : reason; }
     };
 
     virtual ~Socket() = default;

@@ -45,6 +45,11 @@ public:
     const std::string& problem() const { return connection_.problem(); }
     double ping() const { return connection_.roundTrip() * 1000; }
     Traffic traffic() const;
+    const std::string& room() const { return connection_.itinerary().room(); }
+    const std::string& code() const { return connection_.itinerary().code(); }
+    const std::string& identity() const { return connection_.identity(); }
+    const std::string& guestKey() const { return connection_.guestKey(); }
+    void setToken(std::string_view token) { connection_.setCredential(token); }
     /// 0 until it is first connected.
     PlayerId id() const { return ledger_.id(); }
     bool isTrusted() const { return trusted_; }

@@ -40,6 +40,9 @@ struct Guest : Player {
     explicit Guest(int tickRate) : steps(tickRate * 1.002, tickRate * longestBurst + 1) {}
 
     std::string token;
+    std::string credential; ///< What it joined with, which serves to resume even once it has expired.
+    std::shared_ptr<Ticket> ticket;
+    bool isNamed = false; ///< By its JWT.
     std::uint32_t attempt = 0;
     double droppedAt = 0;
     bool welcomed = false; ///< It is known to have had a welcome, and so to have its token.

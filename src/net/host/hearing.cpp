@@ -85,6 +85,8 @@ void Host::hearWords(Guest& guest, const Letter& letter, double now) {
     const std::string line = plainText(letter.text, letter.kind == Letter::Chat ? most::chatLength : most::nameLength);
     if (line.empty()) return;
     if (letter.kind == Letter::Chat) return room_.chat(guest, line);
+    if (guest.isNamed)
+        return post(guest, {.kind = Letter::Notice, .text = "rename() does nothing: the player's token names it"});
     guest.name = line;
     announce(guest);
 }

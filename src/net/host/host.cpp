@@ -7,9 +7,7 @@
 #include <utility>
 
 namespace limner::net {
-namespace {
 
-/// Its time does not tell how much of a guess was right.
 bool sameSecret(std::string_view a, std::string_view b) {
     if (a.size() != b.size()) return false;
     int difference = 0;
@@ -17,17 +15,19 @@ bool sameSecret(std::string_view a, std::string_view b) {
     return difference == 0;
 }
 
-} // namespace
-
 Host::Host(Room& room, const RoomOptions& options)
     : room_(room), options_(options), joins_(2 + options.seats / 8.0, 64 + 2.0 * options.seats), troupe_(room) {
     options_.tickRate = room.internals().tickRate;
 }
 
-Guest& Host::enrol(std::string_view name, bool bot) {
+Guest& Host::enrol(Newcomer newcomer, bool bot) {
     Guest& guest = *guests_.emplace_back(std::make_unique<Guest>(options_.tickRate));
     guest.id = guest.outlook.player = ++lastId_;
-    guest.name = plainText(name, most::nameLength);
+    guest.identity = std::move(newcomer.identity);
+    guest.credential = std::move(newcomer.credential);
+    guest.token = std::move(newcomer.token);
+    guest.ticket = std::move(newcomer.ticket);
+    guest.name = plainText(newcomer.name, most::nameLength);
     if (guest.name.empty()) guest.name = "Player " + std::to_string(guest.id);
     guest.bot = bot;
     if (!bot) introduce(guest);
@@ -37,18 +37,27 @@ Guest& Host::enrol(std::string_view name, bool bot) {
     return guest;
 }
 
-Guest* Host::admit(std::string_view name, std::string token, double now) {
+Guest* Host::admit(Newcomer newcomer, double now) {
     seeOff();
+    if (const Ticket* ticket = newcomer.ticket.get()) {
+        mode_ = ticket->mode;
+        options_.seats = ticket->roomSize;
+    }
     if (seated_ >= options_.seats) return nullptr;
     ++seated_;
-    Guest& guest = enrol(name, false);
-    guest.token = std::move(token);
+    Guest& guest = enrol(std::move(newcomer), false);
     guest.steeredAt = now;
     return &guest;
 }
 
 Guest& Host::addBot(std::string_view name) {
-    return enrol(name, true);
+    return enrol({name, "", "", "", nullptr}, true);
+}
+
+void Host::lock(bool locked) {
+    locked_ = locked;
+    for (const auto& guest : guests_)
+        if (guest->ticket) return guest->ticket->lockRoom(locked);
 }
 
 Guest* Host::holderOf(std::string_view token) const {
@@ -68,7 +77,7 @@ Guest* Host::guest(PlayerId id) const {
     return found != guests_.end() && (*found)->id == id ? found->get() : nullptr;
 }
 
-bool Host::connect(Guest& guest, Line& line, std::uint64_t received, double now) {
+bool Host::connect(Guest& guest, Line& line, std::uint64_t received, std::string_view guestKey, double now) {
     if (!guest.mail.resume(received)) return false;
     if (Line* old = guest.visit.line) hangUp(*old, Farewell::Replaced, "this player has resumed on another connection");
     guest.visit = {.line = &line, .arrears = guest.mail.unsent()};
@@ -77,7 +86,7 @@ bool Host::connect(Guest& guest, Line& line, std::uint64_t received, double now)
     guest.droppedAt = now;
     packet_.clear();
     encode(Welcome{guest.token, static_cast<std::uint32_t>(options_.tickRate), options_.trustsClients,
-                   guest.mail.received()},
+                   guest.mail.received(), guest.identity, guestKey},
            packet_);
     line.send(packet_);
     return true;
@@ -120,6 +129,8 @@ void Host::seeOff() {
         if (guest.body) guest.body->destroy();
         if (options_.trustsClients) troupe_.dismissAll(guest.claimPlayout);
         if (!guest.bot) --seated_;
+        // Seats that are still held lead to a new room.
+        if (seated_ == 0 && locked_) lock(false);
         announce(guest); // its last score
         broadcast({Letter::Left, guest.id});
         guests_.erase(guests_.begin() + static_cast<std::ptrdiff_t>(i--));
@@ -160,10 +171,16 @@ void Host::rewind(const Guest& guest, const std::function<void(const Group<>&)>&
     troupe_.rewind(guest.outlook, beforeSnapshot / ticksInSnapshot(options_.tickRate), judge);
 }
 
-void Host::advance(double now) {
+void Host::advance(double now, TickCount& count) {
     const double elapsed = now - advancedAt_.value_or(now);
     advancedAt_ = now;
-    for (int due = clock_.advance(elapsed, room_.deltaTime()); due > 0; --due) tick(now);
+    const int due = clock_.advance(elapsed, room_.deltaTime());
+    if (due == 0) return;
+    const auto missed =
+        static_cast<std::uint64_t>(std::max(elapsed - TickClock::longestCatchUp, 0.0) * options_.tickRate);
+    count.all += due + missed;
+    count.late += due + missed - 1;
+    for (int i = 0; i < due; ++i) tick(now);
 }
 
 /// Steers for a client that is silent or very slow, which could otherwise hang in the air.

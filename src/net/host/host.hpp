@@ -9,6 +9,23 @@
 
 namespace limner::net {
 
+/// Its time does not tell how much of a guess was right.
+bool sameSecret(std::string_view a, std::string_view b);
+
+struct Newcomer {
+    std::string_view name;
+    std::string identity;
+    std::string credential;
+    std::string token;
+    std::shared_ptr<Ticket> ticket;
+};
+
+/// A tick is late if it starts once the next is due, or is left out.
+struct TickCount {
+    std::uint64_t all = 0;
+    std::uint64_t late = 0;
+};
+
 /// The engine's side of a Room: its seats and its clock (host.cpp), what its clients say (hearing.cpp), and what they
 /// are told (telling.cpp). It calls the game's code, and so may throw.
 class Host {
@@ -22,28 +39,30 @@ public:
     /// too.
     bool isOpen(double now) { return joins_.spend(1, now); }
     /// Null if the room is full.
-    Guest* admit(std::string_view name, std::string token, double now);
+    Guest* admit(Newcomer newcomer, double now);
     Guest& addBot(std::string_view name);
     /// The one whose seat a token holds, or null.
     Guest* holderOf(std::string_view token) const;
     /// Why the holder of a token was lately kicked, or null.
     const std::string* kickOf(std::string_view token) const;
     /// Welcomes a guest on a line, in place of any that it had. False if it cannot have received that much.
-    bool connect(Guest& guest, Line& line, std::uint64_t received, double now);
+    bool connect(Guest& guest, Line& line, std::uint64_t received, std::string_view guestKey, double now);
     /// Its line has ended. Unless it has left, its seat is kept.
     void disconnect(Guest& guest, bool left, double now);
     /// Ends its line, and has it leave before the next tick.
     void expel(Guest& guest, Farewell code, std::string_view reason);
     void hear(Guest& guest, std::string_view packet, double now);
     /// Runs the ticks that are due, and sends their snapshots.
-    void advance(double now);
+    void advance(double now, TickCount& count);
 
-    /// Whether any seat is taken.
-    bool isOccupied() const { return seated_ > 0; }
     /// The bytes of letters that its guests held at the last snapshot.
     std::size_t heldMail() const { return heldMail_; }
     /// Expels the guest that holds most.
     void shedMail();
+    int seated() const { return seated_; }
+    const std::string& mode() const { return mode_; }
+    bool isLocked() const { return locked_; }
+    void lock(bool locked);
     int seats() const { return options_.seats; }
     const std::vector<std::unique_ptr<Guest>>& guests() const { return guests_; }
     /// Null if it has left.
@@ -68,7 +87,7 @@ private:
         double time = 0;
     };
 
-    Guest& enrol(std::string_view name, bool bot);
+    Guest& enrol(Newcomer newcomer, bool bot);
     void seeOff();
     void tick(double now);
     void idle(Guest& guest, double now);
@@ -97,6 +116,8 @@ private:
     std::vector<std::unique_ptr<Guest>> guests_; // in the order of their ids
     PlayerId lastId_ = 0;
     int seated_ = 0;
+    std::string mode_;
+    bool locked_ = false;
     Allowance joins_;
     std::vector<Kick> kicks_; // for those who may not have heard
     std::size_t heldMail_ = 0;

@@ -1,6 +1,5 @@
 #include "host/lobby.hpp"
 
-#include "host/host.hpp"
 #include "plain_text.hpp"
 #include "words.hpp"
 
@@ -24,6 +23,12 @@ std::string quotedName(std::string_view name) {
     return inQuotes(plainText(name, most::key));
 }
 
+std::unique_ptr<Room> made(const std::function<std::unique_ptr<Room>()>& make) {
+    std::unique_ptr<Room> room = make();
+    if (!room) throw Error("its maker gave no room");
+    return room;
+}
+
 /// Whether a line that ends so will not be back.
 bool isLeaving(Farewell code) {
     return code == Farewell::Leaving || code == Farewell::GoingAway || code == Farewell::Broken ||
@@ -32,7 +37,12 @@ bool isLeaving(Farewell code) {
 
 } // namespace
 
-Lobby::Lobby(std::function<void(const std::string&)> log) : log_(std::move(log)) {}
+std::string versionsDiffer(std::uint32_t clients) {
+    return "this client speaks version " + std::to_string(clients) + " of the protocol, and the server version " +
+           std::to_string(protocolVersion);
+}
+
+Lobby::Lobby(LobbyOptions options) : options_(std::move(options)) {}
 
 Lobby::~Lobby() = default;
 
@@ -40,12 +50,31 @@ void Lobby::host(std::string_view game, std::function<std::unique_ptr<Room>()> m
     games_[std::string(game)] = std::move(make);
 }
 
+std::map<std::string, int, std::less<>> Lobby::games() const {
+    std::map<std::string, int, std::less<>> seats;
+    for (const auto& [game, make] : games_) {
+        try {
+            seats[game] = made(make)->seats();
+        } catch (const std::exception& error) {
+            throw Error("cannot make a room of " + quotedName(game) + ": " + error.what());
+        }
+    }
+    return seats;
+}
+
+Lobby::Figures Lobby::figures() const {
+    Figures figures{.rooms = rooms_.size(), .ticks = ticks_.all, .lateTicks = ticks_.late};
+    for (const auto& [name, room] : rooms_) figures.seats += room->host().seated();
+    for (const auto& [line, visit] : visits_) figures.players += visit.guest ? 1 : 0;
+    return figures;
+}
+
 /// Runs work that calls the game's code. If that throws, or leaves the room empty, the room ends.
 template <class Work>
 void Lobby::inRoom(Rooms::iterator room, Work work) {
     const auto fail = [&](std::string_view what) {
-        log_("the room " + quotedName(room->first.second) + " of " + quotedName(room->first.first) +
-             " has ended with an exception: " + plainText(what, most::chatLength));
+        options_.log("the room " + quotedName(room->first.second) + " of " + quotedName(room->first.first) +
+                     " has ended with an exception: " + plainText(what, most::chatLength));
         std::vector<Line*> lines;
         for (const auto& [line, visit] : visits_)
             if (visit.room == room) lines.push_back(line);
@@ -53,7 +82,7 @@ void Lobby::inRoom(Rooms::iterator room, Work work) {
     };
     try {
         work();
-        if (room->second->host().isOccupied()) return;
+        if (room->second->host().seated() > 0) return;
     } catch (const std::exception& error) {
         fail(error.what());
     } catch (...) {
@@ -68,7 +97,7 @@ void Lobby::dismiss(Line& line, Farewell code, std::string_view reason) {
 }
 
 void Lobby::opened(Line& line, const Pass& pass, double now) {
-    visits_[&line] = {.since = now, .room = std::nullopt, .roomInAddress = pass.room};
+    visits_[&line] = {.since = now, .room = std::nullopt, .pass = pass};
 }
 
 void Lobby::received(Line& line, std::string_view message, double now) {
@@ -80,47 +109,81 @@ void Lobby::received(Line& line, std::string_view message, double now) {
 void Lobby::greet(Line& line, std::string_view message, double now) {
     Hello hello;
     if (!decode(message, hello)) return dismiss(line, Farewell::Broken, "that hello is malformed");
-    if (hello.version != protocolVersion)
-        return dismiss(line, Farewell::Version,
-                       "this client speaks version " + std::to_string(hello.version) +
-                           " of the protocol, and the server version " + std::to_string(protocolVersion));
-    const auto game = games_.find(hello.game);
-    if (game == games_.end())
+    if (hello.version != protocolVersion) return dismiss(line, Farewell::Version, versionsDiffer(hello.version));
+    if (!games_.contains(hello.game))
         return dismiss(line, Farewell::NoSuchGame, "this server has no game " + quotedName(hello.game));
+    const RoomName name{hello.game, visits_.at(&line).pass.room};
+    if (name.second.size() > most::key) return dismiss(line, Farewell::Broken, "the room's name is over 64 bytes");
 
+    if (const auto room = rooms_.find(name); room != rooms_.end()) {
+        Host& host = room->second->host();
+        if (const std::string* reason = host.kickOf(hello.token)) return dismiss(line, Farewell::Kicked, *reason);
+        if (Guest* guest = host.holderOf(hello.token)) return resume(line, room, *guest, hello, now);
+    }
+    admit(line, name, hello, now);
+}
+
+std::optional<Identity> Lobby::identify(Line& line, const Hello& hello) try {
+    return options_.identify(hello.credential);
+} catch (const Error& error) {
+    dismiss(line, Farewell::Unknown, error.what());
+    return std::nullopt;
+}
+
+void Lobby::resume(Line& line, Rooms::iterator room, Guest& guest, const Hello& hello, double now) {
+    if (!sameSecret(hello.credential, guest.credential)) {
+        const std::optional<Identity> identity = identify(line, hello);
+        if (!identity) return;
+        if (identity->id != guest.identity) return dismiss(line, Farewell::Unknown, "that seat is another player's");
+    }
+    if (hello.attempt <= guest.attempt)
+        return dismiss(line, Farewell::Replaced, "this player has resumed on another connection");
+    if (!room->second->host().connect(guest, line, hello.received, "", now))
+        return dismiss(line, Farewell::Broken, "that is a receipt for what was not sent");
+    guest.attempt = hello.attempt;
+    visits_.at(&line) = {.room = room, .guest = &guest, .pass = {}};
+}
+
+void Lobby::admit(Line& line, const RoomName& name, const Hello& hello, double now) {
+    std::optional<Identity> identity = identify(line, hello);
+    if (!identity) return;
     Visit& visit = visits_.at(&line);
-    const RoomName name{hello.game, hello.room.empty() ? visit.roomInAddress : hello.room};
-    if (rooms_.size() >= mostRooms && !rooms_.contains(name))
+    std::shared_ptr<Ticket> ticket = std::exchange(visit.pass, {}).ticket;
+    if (isMatchedRoom(name.second) && (!ticket || ticket->game != hello.game))
+        return dismiss(line, Farewell::NoSeat, "only the matchmaker gives seats in that room");
+    if (ticket && !ticket->identity.empty() && ticket->identity != identity->id)
+        return dismiss(line, Farewell::Unknown, "that seat is another player's");
+    if (draining_) return dismiss(line, Farewell::TryLater, "the server is stopping");
+    if (rooms_.size() >= options_.mostRooms && !rooms_.contains(name))
         return dismiss(line, Farewell::TryLater, "the server is full");
+
     const auto room = rooms_.try_emplace(name).first;
     visit.room = room;
     inRoom(room, [&] {
-        if (!room->second) {
-            room->second = game->second();
-            if (!room->second) throw Error("its maker gave no room");
-            room->second->host().hangUp = [this](Line& each, Farewell code, std::string_view reason) {
-                dismiss(each, code, reason);
-            };
-        }
-        seat(line, room->second->host(), hello, now);
+        if (!room->second) open(room);
+        Host& host = room->second->host();
+        if (host.isLocked()) return dismiss(line, Farewell::RoomFull, "the room is locked");
+        if (!host.isOpen(now)) return dismiss(line, Farewell::TryLater, "too many are joining this room at once");
+        const std::string& key = identity->guestKey;
+        Guest* guest = host.admit({identity->name.empty() ? hello.name : identity->name, identity->id,
+                                   key.empty() ? std::string(hello.credential) : key, newToken(), std::move(ticket)},
+                                  now);
+        if (!guest)
+            return dismiss(line, Farewell::RoomFull,
+                           "the room is full: it has " + std::to_string(host.seats()) + " seats");
+        if (guest->leaving) return dismiss(line, guest->farewell.first, guest->farewell.second);
+        host.connect(*guest, line, 0, key, now);
+        guest->isNamed = !identity->name.empty();
+        guest->attempt = hello.attempt;
+        visit.guest = guest;
     });
 }
 
-void Lobby::seat(Line& line, Host& host, const Hello& hello, double now) {
-    Guest* guest = host.holderOf(hello.token);
-    const std::uint64_t received = guest ? hello.received : 0;
-    if (guest && hello.attempt <= guest->attempt)
-        return dismiss(line, Farewell::Replaced, "this player has resumed on another connection");
-    if (const std::string* reason = host.kickOf(hello.token)) return dismiss(line, Farewell::Kicked, *reason);
-    if (!guest && !host.isOpen(now)) return dismiss(line, Farewell::TryLater, "too many are joining this room at once");
-    if (!guest) guest = host.admit(hello.name, newToken(), now);
-    if (!guest)
-        return dismiss(line, Farewell::RoomFull, "the room is full: it has " + std::to_string(host.seats()) + " seats");
-    if (guest->leaving) return dismiss(line, guest->farewell.first, guest->farewell.second);
-    if (!host.connect(*guest, line, received, now))
-        return dismiss(line, Farewell::Broken, "that is a receipt for what was not sent");
-    guest->attempt = hello.attempt;
-    visits_.at(&line).guest = guest;
+void Lobby::open(Rooms::iterator room) {
+    room->second = made(games_.at(room->first.first));
+    room->second->host().hangUp = [this](Line& line, Farewell code, std::string_view reason) {
+        dismiss(line, code, reason);
+    };
 }
 
 void Lobby::closed(Line& line, Farewell code, double now) {
@@ -132,7 +195,7 @@ void Lobby::closed(Line& line, Farewell code, double now) {
 void Lobby::limitMail() {
     std::size_t held = 0;
     for (const auto& [name, room] : rooms_) held += room->host().heldMail();
-    while (held > mostMail) {
+    while (held > options_.mostMail) {
         Host& most = std::max_element(rooms_.begin(), rooms_.end(), [](const auto& a, const auto& b) {
                          return a.second->host().heldMail() < b.second->host().heldMail();
                      })->second->host();
@@ -145,7 +208,7 @@ void Lobby::limitMail() {
 void Lobby::advance(double now) {
     for (auto next = rooms_.begin(); next != rooms_.end();) {
         const auto room = next++;
-        inRoom(room, [&] { room->second->host().advance(now); });
+        inRoom(room, [&] { room->second->host().advance(now, ticks_); });
     }
     limitMail();
     if (now < nextSweep_) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/host.hpp"
 #include "host/service.hpp"
 
 #include <limner/net/room.hpp>
@@ -13,21 +14,41 @@
 
 namespace limner::net {
 
-struct Guest;
-struct Hello;
+/// Why a client of that version is refused.
+std::string versionsDiffer(std::uint32_t clients);
+
+struct LobbyOptions {
+    /// Takes a line for the operator. It holds no secret, and players' text only as plainText().
+    std::function<void(const std::string&)> log;
+    /// Throws an Error whose words are for the player.
+    std::function<Identity(std::string_view credential)> identify;
+    std::size_t mostRooms = 10'000;
+    std::size_t mostMail = 128 << 20; ///< Bytes of letters that wait, in all the rooms.
+};
 
 /// The service at /play: it greets each line, seats it in a room or gives it its seat back, and runs the rooms.
 class Lobby final : public Service {
 public:
-    static constexpr std::size_t mostRooms = 10'000;
-    static constexpr std::size_t mostMail = 128 << 20; ///< Bytes of letters that wait, in all the rooms.
-    static constexpr double helloTime = 5;             ///< Seconds that a line may take to say what it wants.
+    static constexpr double helloTime = 5; ///< Seconds that a line may take to say what it wants.
 
-    /// `log` takes a line for the operator. It holds no token, and players' text only as plainText().
-    explicit Lobby(std::function<void(const std::string&)> log);
+    struct Figures {
+        std::size_t rooms = 0;
+        std::size_t seats = 0;   ///< That are taken, by dropped players too.
+        std::size_t players = 0; ///< Who are connected.
+        std::uint64_t ticks = 0;
+        std::uint64_t lateTicks = 0; ///< Those that started once the next was due, or were left out.
+    };
+
+    explicit Lobby(LobbyOptions options);
     ~Lobby() override;
 
     void host(std::string_view game, std::function<std::unique_ptr<Room>()> make);
+
+    /// How many seats each game has, for which it makes a room of each. Throws an Error that names one which fails.
+    std::map<std::string, int, std::less<>> games() const;
+    /// From now on it takes only those who resume.
+    void drain() { draining_ = true; }
+    Figures figures() const;
 
     void opened(Line& line, const Pass& pass, double now) override;
     void received(Line& line, std::string_view message, double now) override;
@@ -42,21 +63,27 @@ private:
         double since = 0;
         std::optional<Rooms::iterator> room; // none until its hello
         Guest* guest = nullptr;
-        std::string roomInAddress; // for a hello that names none
+        Pass pass;
     };
 
     void greet(Line& line, std::string_view message, double now);
-    void seat(Line& line, Host& host, const Hello& hello, double now);
+    void resume(Line& line, Rooms::iterator room, Guest& guest, const Hello& hello, double now);
+    void admit(Line& line, const RoomName& name, const Hello& hello, double now);
+    /// Nothing, if it has dismissed the line instead.
+    std::optional<Identity> identify(Line& line, const Hello& hello);
+    void open(Rooms::iterator room);
     void dismiss(Line& line, Farewell code, std::string_view reason);
     void limitMail();
     template <class Work>
     void inRoom(Rooms::iterator room, Work work);
 
-    std::function<void(const std::string&)> log_;
+    LobbyOptions options_;
     std::map<std::string, std::function<std::unique_ptr<Room>()>, std::less<>> games_;
     std::unordered_map<Line*, Visit> visits_;
     Rooms rooms_;
     double nextSweep_ = 0;
+    bool draining_ = false;
+    TickCount ticks_;
 };
 
 } // namespace limner::net

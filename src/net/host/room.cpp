@@ -49,6 +49,18 @@ void Room::rewind(const Player& player, const std::function<void(const Group<>&)
     if (const Guest* guest = host_->guest(player.id)) host_->rewind(*guest, judge);
 }
 
+const std::string& Room::mode() const {
+    return host_->mode();
+}
+
+int Room::seats() const {
+    return host_->seats();
+}
+
+void Room::lock(bool locked) {
+    host_->lock(locked);
+}
+
 std::vector<Player*> Room::players() const {
     std::vector<Player*> all;
     all.reserve(host_->guests().size());

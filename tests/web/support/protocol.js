@@ -26,8 +26,13 @@ const parts = (all) => [
     ...all.flatMap((p) => p || []),
 ];
 
-export function hello({ version = 1, game, room = "", name = "", token = "", attempt = 1, received = 0 }) {
-    return [...whole(version), ...[game, room, name, token].flatMap(bytes), ...whole(attempt), ...whole(received)];
+export function hello({ version = 1, game, name = "", credential = "", token = "", attempt = 1, received = 0 }) {
+    return [
+        ...whole(version),
+        ...[game, name, credential, token].flatMap(bytes),
+        ...whole(attempt),
+        ...whole(received),
+    ];
 }
 
 /** Each input is [move x, move y, aim, buttons, moment]. */
@@ -106,6 +111,7 @@ export class Reader {
 
     welcome() {
         const welcome = { token: this.bytes(), tickRate: this.whole(), trusts: this.whole(), received: this.whole() };
+        [welcome.identity, welcome.guestKey] = this.list(2, "bytes").map(String);
         if (!this.done) throw new Error("the welcome runs on");
         return welcome;
     }

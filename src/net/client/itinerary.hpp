@@ -1,0 +1,45 @@
+#pragma once
+
+#include "matching.hpp"
+
+#include <limner/net/client.hpp>
+
+namespace limner::net {
+
+/// Where a client should dial next: its room, or a matchmaker. A room that cannot be reached may be gone, or the
+/// client's own link may be down, so it asks a matchmaker which, and gives its seat up only for a room that is gone.
+class Itinerary {
+public:
+    Itinerary(const ClientOptions& options, std::string_view home);
+
+    /// What to ask at desk(), if that is the next step.
+    std::optional<MatchRequest> question() const;
+    std::string desk() const { return servers_[asked_] + "/match"; }
+    /// The room's address. A seat in it is given only once, since it can be used only once.
+    std::string takeUrl();
+
+    /// False if it leads from a secure connection to one that is not.
+    bool answered(const MatchAnswer& answer);
+    void welcomed();
+    /// The last dial came to nothing, or its connection has dropped.
+    void failed(bool wasAsking);
+    /// The room says that the client has no seat. False if there is no matchmaker to ask for another.
+    bool unseated();
+
+    bool isSeated() const { return seated_; }
+    const std::string& room() const { return room_; }
+    const std::string& code() const { return code_; }
+
+private:
+    std::optional<MatchRequest> request_;
+    std::vector<std::string> servers_; // the game's own first
+    std::size_t asked_ = 0;
+
+    std::string url_;
+    std::string room_;
+    std::string code_;
+    bool seated_ = false; // it has been welcomed there
+    int failures_ = 0;    // since then
+};
+
+} // namespace limner::net
