@@ -1,6 +1,7 @@
 #include <limner/report.hpp>
 
 #include "lock.hpp"
+#include "report_printer.hpp"
 #include "words.hpp"
 
 #include <set>
@@ -17,6 +18,7 @@ struct Log {
     Mutex mutex; // a handler may report
     std::set<std::string, std::less<>> delivered;
     std::function<void(std::string_view)> handler;
+    void (*print)(const std::string&) = printError;
 };
 
 Log& theLog() {
@@ -49,7 +51,7 @@ void report(std::string_view message) {
     if (log.handler)
         log.handler(line);
     else
-        printError(line);
+        log.print(line);
 }
 
 void setReportHandler(std::function<void(std::string_view)> handler) {
@@ -57,6 +59,12 @@ void setReportHandler(std::function<void(std::string_view)> handler) {
     const std::scoped_lock lock(log.mutex);
     log.handler = std::move(handler);
     log.delivered.clear();
+}
+
+void setReportPrinter(void (*print)(const std::string&)) {
+    Log& log = theLog();
+    const std::scoped_lock lock(log.mutex);
+    log.print = print;
 }
 
 } // namespace limner
