@@ -9,12 +9,13 @@ namespace limner::net {
 /// How one WebSocket address is run, and what it bears from each client. docs/server.md states these.
 struct Terms {
     bool binary = false;      ///< Its messages are all binary, or all text.
-    double advanceRate = 60;  ///< How often in a second its service advances, and its clients are written to.
+    double advanceRate = 60;  ///< How often in a second its service advances, and its clients are read and written to.
     std::size_t message = 0;  ///< The largest, in bytes.
     double messageRate = 500; ///< A second, with pings and pongs. A client sends one in each frame at most.
     double byteRate = 0;      ///< A second, with the framing.
     double burst = 8;         ///< Seconds' worth of both that may come at once, as they do after a stall.
     std::size_t backlog = 0;  ///< The bytes that may wait for a client before it is given up.
+    bool hasRooms = true;     ///< Whether a client must be on its room's thread.
 };
 
 /// Rooms tick by clocks of their own, so the lobby advances often enough for a tick to be 4 ms late at most.
@@ -25,16 +26,30 @@ inline constexpr Terms playTerms{
 /// second no two of one player's moves share a write, and each waits 17 ms on average.
 inline constexpr Terms guideTerms{.advanceRate = 30, .message = 16 << 10, .byteRate = 64 << 10, .backlog = 2 << 20};
 
+/// One question and its answer.
+inline constexpr Terms deskTerms{.binary = true,
+                                 .advanceRate = 240,
+                                 .message = 16 << 10,
+                                 .messageRate = 10,
+                                 .byteRate = 8 << 10,
+                                 .backlog = 1 << 20,
+                                 .hasRooms = false};
+
 /// Times are in seconds, and sizes in bytes. docs/server.md states these.
 struct Limits {
     std::size_t sockets = 10'000; ///< WebSockets. Fewer, if the system allows too few descriptors.
     std::size_t visitors = 1000;  ///< All other connections. A new one displaces the one that has been idle longest.
     std::size_t header = 16 << 10;
-    double request = 10; ///< For the whole of a request to come, and for each part of an answer to be taken.
-    double beat = 1;     ///< A WebSocket that is silent for two of these is pinged,
-    int silentBeats = 8; ///< and for this many is dead.
-    double linger = 5;   ///< For a client to take the last bytes and hang up.
-    double stopping = 1; ///< The same, when the server stops.
+    std::size_t body = 16 << 10;
+    /// Open connections, or 0 for any number. A browser opens up to 7, so this is a class of 50 behind one router.
+    std::size_t perAddress = 400;
+    bool limitsLoopback = false; ///< What a proxy forwards from there is limited in any case.
+    double request = 10;         ///< For the whole of a request to come, TLS and all, and each part of an answer to go.
+    double beat = 1;             ///< A WebSocket that is silent for two of these is pinged,
+    int silentBeats = 8;         ///< and for this many is dead.
+    double linger = 5;           ///< For a client to take the last bytes and hang up.
+    double stopping = 1;         ///< The same, when the server stops.
+    double drain = 0;            ///< For matches to end before that.
 };
 
 } // namespace limner::net

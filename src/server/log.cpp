@@ -1,31 +1,59 @@
 #include "log.hpp"
 
+#include "guide/json_writer.hpp"
+#include "plain_text.hpp"
+
+#include <array>
 #include <chrono>
+#include <cstdio>
+#include <ctime>
 #include <utility>
 
 namespace limner::net {
+namespace {
+
+/// As RFC 3339 has it, in UTC.
+std::string timeStamp() {
+    std::timespec now{};
+    std::timespec_get(&now, TIME_UTC);
+    std::tm utc{};
+    gmtime_r(&now.tv_sec, &utc);
+    std::array<char, 96> text{};
+    std::snprintf(text.data(), text.size(), "%04d-%02d-%02dT%02d:%02d:%02d.%03ldZ", utc.tm_year + 1900, utc.tm_mon + 1,
+                  utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec, now.tv_nsec / 1'000'000);
+    return text.data();
+}
+
+} // namespace
 
 double serverTime() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-void Log::write(std::string_view line, double now) {
-    if (!allowance_.spend(1, now)) {
-        ++dropped_;
+void Log::write(Level level, std::string_view event, std::initializer_list<Field> fields, double now) {
+    const std::scoped_lock lock(mutex_);
+    Kind& kind = kinds_[event];
+    if (!kind.allowance.spend(1, now)) {
+        ++kind.skipped;
         return;
     }
-    if (dropped_ > 0) print_(std::to_string(std::exchange(dropped_, 0)) + " lines came too fast, and are left out");
 
+    constexpr std::array<std::string_view, 3> levels{"info", "warning", "error"};
     constexpr std::size_t longest = 1000;
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string text;
-    for (const char c : line.substr(0, longest)) {
-        if (const auto byte = static_cast<unsigned char>(c); byte < 0x20 || byte == 0x7f)
-            text += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
+    JsonWriter json;
+    json.field("time", timeStamp()).field("level", levels[static_cast<std::size_t>(level)]).field("event", event);
+    for (const auto& [name, value] : fields) {
+        if (const auto* text = std::get_if<std::string_view>(&value))
+            json.field(name, plainText(*text, longest));
         else
-            text += c;
+            json.raw(name, std::to_string(std::get<std::size_t>(value)));
     }
-    print_(text);
+    if (kind.skipped > 0) json.raw("skipped", std::to_string(std::exchange(kind.skipped, 0)));
+    print_(json.finish());
+}
+
+void Log::toStandardError(const std::string& line) {
+    std::fputs((line + '\n').c_str(), stderr);
 }
 
 } // namespace limner::net

@@ -2,27 +2,52 @@
 
 #include "allowance.hpp"
 
+#include <cstdint>
 #include <functional>
+#include <initializer_list>
+#include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
+#include <variant>
 
 namespace limner::net {
 
 /// Seconds on the server's clock, which are above 0 and never go back.
 double serverTime();
 
-/// Lines for the operator. Clients cause most of them, so no more than a few a second get through.
+/// What the operator reads: one JSON object to a line. Any thread may write to it. Clients cause most events, so only
+/// a few of each kind get through in a second, and a flood of one kind hides no other.
 class Log {
 public:
-    explicit Log(std::function<void(const std::string&)> print) : print_(std::move(print)) {}
+    enum class Level : std::uint8_t { Info, Warning, Error };
+    struct Field {
+        std::string_view name;
+        std::variant<std::string_view, std::size_t> value;
+    };
 
-    /// Control characters are escaped, so that one call is one line.
-    void write(std::string_view line, double now = serverTime());
+    /// `print` is called by one thread at a time.
+    explicit Log(std::function<void(const std::string&)> print = toStandardError) : print_(std::move(print)) {}
+
+    /// `event` is a literal. The fields' text may be anybody's.
+    void write(Level level, std::string_view event, std::initializer_list<Field> fields = {},
+               double now = serverTime());
+    /// A warning that has only words.
+    void write(std::string_view line, double now = serverTime()) {
+        write(Level::Warning, "notice", {{"message", line}}, now);
+    }
+
+    static void toStandardError(const std::string& line);
 
 private:
+    struct Kind {
+        Allowance allowance{5, 100};
+        std::size_t skipped = 0;
+    };
+
     std::function<void(const std::string&)> print_;
-    Allowance allowance_{5, 100};
-    std::size_t dropped_ = 0;
+    std::mutex mutex_;
+    std::map<std::string_view, Kind> kinds_;
 };
 
 } // namespace limner::net

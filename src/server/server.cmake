@@ -1,11 +1,13 @@
 # The server layer, limner::server, and the limner-server program.
-set(plain_sources lagged.cpp load_map.cpp log.cpp server.cpp sign_in.cpp guide/guide.cpp guide/guide_world.cpp
-    guide/request.cpp http/site.cpp http/url.cpp transport/frame.cpp)
-set(beast_sources transport/http_peer.cpp transport/peer.cpp transport/route.cpp transport/transport.cpp
-    transport/web_socket_peer.cpp)
+set(plain_sources desk.cpp entrances.cpp instance.cpp lagged.cpp load_map.cpp log.cpp metrics.cpp server.cpp
+    settings.cpp shard.cpp sign_in.cpp address/address_limits.cpp address/ip_address.cpp guide/guide.cpp
+    guide/guide_world.cpp guide/request.cpp http/site.cpp http/url.cpp transport/frame.cpp transport/frame_reader.cpp
+    transport/tcp_stream.cpp transport/tls.cpp)
+set(beast_sources transport/http_peer.cpp transport/http_request.cpp transport/hub.cpp transport/peer.cpp
+    transport/route.cpp transport/transport.cpp transport/web_socket_peer.cpp)
 limner_layer(server USES net formats flags
-    NATIVE desk.cpp ${plain_sources} ${beast_sources}
-    LIBRARIES Boost::headers nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads)
+    NATIVE ${plain_sources} ${beast_sources}
+    LIBRARIES Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads)
 
 # Beast is slow to compile, so in every build those that use it are one unit, and the rest another.
 foreach(group IN ITEMS plain beast)

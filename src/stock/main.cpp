@@ -7,7 +7,9 @@ using namespace limner;
 
 int main(int argc, char** argv) {
     net::Server server({}, argc, argv);
-    server.host<arena::Room>("arena", server.option("--bots", 0, 0, 64, "put N bots in each room of the arena"));
+    const int bots = server.option("--bots", 0, 0, 64, "put N bots in each room of the arena");
+    const int seats = server.option("--seats", 16, 1, 1000, "let N players into each room of the arena (16)");
+    server.host<arena::Room>("arena", bots, seats);
     server.host<net::Relay>("relay");
     return server.run();
 }

@@ -185,5 +185,55 @@ TEST_F(Http, StalledConnectionsMakeWayForNewOnesAndDisplaceNoPlayer) {
     EXPECT_EQ(player.next(), "here");
 }
 
+/// /echo gives a body back from another thread.
+struct Endpoints : Loopback {
+    void SetUp() override {
+        limits.body = 100;
+        prepare = [this] {
+            const auto echo = [](const Call& call, Endpoint::Reply reply) {
+                std::thread([&] { reply({200, "", std::string(call.body)}); }).join();
+            };
+            transport->endpoint("/echo", {.answer = echo, .isPost = true, .crossOrigin = true});
+        };
+        start();
+    }
+};
+
+TEST_F(Endpoints, ABodyMayComeWholeInChunksOrOnceItIsInvited) {
+    const RawClient client(port);
+    client.write("POST /echo?a HTTP/1.1\r\nContent-Length: 3\r\n\r\none"
+                 "POST /echo HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n1\r\nt\r\n2\r\nwo\r\n0\r\n\r\n"
+                 "POST /echo HTTP/1.1\r\nExpect: 100-Continue\r\nContent-Length: 5\r\n\r\n");
+    EXPECT_EQ(client.response().body, "one");
+    EXPECT_EQ(client.response().body, "two");
+    EXPECT_EQ(client.response().status, 100);
+    client.write("three");
+    EXPECT_EQ(client.response().body, "three");
+}
+
+TEST_F(Endpoints, ABodyPastTheLimitIsRefusedUnreadInAWayThatAPageCanSee) {
+    EXPECT_EQ(RawClient(port).post("/echo", std::string(100, 'a')).status, 200);
+    for (const std::string rest :
+         {"Expect: 100-continue\r\nContent-Length: 101\r\n\r\n", "Transfer-Encoding: chunked\r\n\r\n65\r\n"}) {
+        const RawClient client(port);
+        client.write("POST /echo HTTP/1.1\r\n" + rest);
+        const auto refused = client.response();
+        EXPECT_EQ(refused.status, 413);
+        EXPECT_THAT(refused.head, HasSubstr("Access-Control-Allow-Origin: *\r\n"));
+        EXPECT_EQ(client.rest(), "");
+    }
+}
+
+TEST_F(Endpoints, APreflightAllowsTheMethodAndAuthorization) {
+    const RawClient client(port);
+    client.write("OPTIONS /echo HTTP/1.1\r\nOrigin: null\r\nAccess-Control-Request-Method: POST\r\n\r\n");
+    const auto allowed = client.response();
+    EXPECT_EQ(allowed.status, 204);
+    for (const char* header : {"Allow-Origin: *", "Allow-Methods: POST", "Allow-Headers: Authorization, Content-Type"})
+        EXPECT_THAT(allowed.head, HasSubstr(header));
+    EXPECT_THAT(client.get("/").head, testing::Not(HasSubstr("Access-Control")));
+    EXPECT_THAT(client.get("/echo").head, testing::AllOf(HasSubstr(" 405 "), HasSubstr("Allow: POST\r\n")));
+}
+
 } // namespace
 } // namespace limner::net

@@ -3,14 +3,17 @@
 #include "words.hpp"
 
 #include <netdb.h>
+#include <openssl/ssl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstring>
 
 namespace {
 std::atomic<int> writeCalls = 0;
+std::atomic<int> readCalls = 0;
 std::atomic<int> acceptsToFail = 0;
 } // namespace
 
@@ -18,7 +21,7 @@ std::atomic<int> acceptsToFail = 0;
 extern "C" {
 int __real_accept(int, sockaddr*, socklen_t*);
 ssize_t __real_send(int, const void*, std::size_t, int);
-ssize_t __real_sendmsg(int, const msghdr*, int);
+ssize_t __real_recv(int, void*, std::size_t, int);
 
 int __wrap_accept(int socket, sockaddr* address, socklen_t* size) {
     if (acceptsToFail == 0) return __real_accept(socket, address, size);
@@ -32,9 +35,9 @@ ssize_t __wrap_send(int socket, const void* bytes, std::size_t size, int flags) 
     return __real_send(socket, bytes, size, flags);
 }
 
-ssize_t __wrap_sendmsg(int socket, const msghdr* message, int flags) {
-    ++writeCalls;
-    return __real_sendmsg(socket, message, flags);
+ssize_t __wrap_recv(int socket, void* bytes, std::size_t size, int flags) {
+    if (flags & MSG_DONTWAIT) ++readCalls; // a RawClient waits
+    return __real_recv(socket, bytes, size, flags);
 }
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
@@ -43,6 +46,10 @@ namespace limner::net {
 
 int socketWrites() {
     return writeCalls;
+}
+
+int socketReads() {
+    return readCalls;
 }
 
 void failAccepts(int count) {
@@ -56,6 +63,23 @@ bool eventually(const std::function<bool()>& condition) {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
     return true;
+}
+
+int portOf(const Process& server) {
+    std::string line;
+    const bool said = eventually([&] {
+        line = server.output();
+        line.erase(0, line.find("Listening on"));
+        return line.find('\n') != std::string::npos;
+    });
+    if (!said) throw Error("the server has not started: " + server.output());
+    return std::stoi(line.substr(line.rfind(':', line.find('\n')) + 1));
+}
+
+double metric(int port, const std::string& sample) {
+    const std::string text = RawClient(port).get("/metrics").body;
+    const std::size_t at = text.find('\n' + sample + ' ');
+    return at == std::string::npos ? -1 : std::stod(text.substr(at + sample.size() + 2));
 }
 
 RawClient::RawClient(int port, const char* address) {
@@ -74,10 +98,26 @@ RawClient::RawClient(int port, const char* address) {
 }
 
 RawClient::~RawClient() {
+    SSL_free(tls_);
     close(descriptor_);
 }
 
+bool RawClient::secure(const std::string& trustedFile, int highestVersion) {
+    std::signal(SIGPIPE, SIG_IGN); // OpenSSL uses write()
+    const std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
+    SSL_CTX_load_verify_file(context.get(), trustedFile.c_str());
+    SSL_CTX_set_verify(context.get(), SSL_VERIFY_PEER, nullptr);
+    SSL_CTX_set_security_level(context.get(), 0); // so that it will offer what the server must refuse
+    SSL_CTX_set_min_proto_version(context.get(), 0);
+    SSL_CTX_set_max_proto_version(context.get(), highestVersion);
+    tls_ = SSL_new(context.get());
+    SSL_set1_host(tls_, "localhost");
+    SSL_set_fd(tls_, descriptor_);
+    return SSL_connect(tls_) == 1;
+}
+
 bool RawClient::write(std::string_view bytes) const {
+    if (tls_) return SSL_write(tls_, bytes.data(), static_cast<int>(bytes.size())) > 0;
     return sendto(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL, nullptr, 0) == std::ssize(bytes);
 }
 
@@ -85,7 +125,9 @@ std::string RawClient::read(std::size_t count) const {
     std::string bytes;
     while (bytes.size() < count) {
         std::array<char, 16 << 10> part;
-        const ssize_t size = recv(descriptor_, part.data(), std::min(part.size(), count - bytes.size()), 0);
+        const std::size_t wanted = std::min(part.size(), count - bytes.size());
+        const ssize_t size =
+            tls_ ? SSL_read(tls_, part.data(), static_cast<int>(wanted)) : recv(descriptor_, part.data(), wanted, 0);
         if (size < 0 && errno == EINTR) continue;
         if (size < 0 && errno == EAGAIN) throw Error("the server has sent nothing for a minute");
         if (size <= 0) break;
@@ -130,9 +172,16 @@ RawClient::Response RawClient::get(const std::string& target, const std::string&
     return response();
 }
 
-RawClient::Response RawClient::upgrade(const std::string& target) const {
-    return get(target, "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-                       "Sec-WebSocket-Key: AAECAwQFBgcICQoLDA0ODw==\r\n");
+RawClient::Response RawClient::post(const std::string& target, const std::string& body,
+                                    const std::string& headers) const {
+    write("POST " + target + " HTTP/1.1\r\nHost: test\r\nContent-Length: " + std::to_string(body.size()) + "\r\n" +
+          headers + "\r\n" + body);
+    return response();
+}
+
+RawClient::Response RawClient::upgrade(const std::string& target, const std::string& headers) const {
+    return get(target, headers + "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+                                 "Sec-WebSocket-Key: AAECAwQFBgcICQoLDA0ODw==\r\n");
 }
 
 std::string RawClient::frameOf(std::string_view payload, Opcode opcode, bool last) {
@@ -222,12 +271,16 @@ bool Puppet::hears(const std::string& event) const {
 }
 
 int Loopback::start(const std::string& folder) {
-    transport = std::make_unique<Transport>(log, limits);
-    transport->route("/", puppet, terms);
+    transport = std::make_unique<Transport>(log, limits, puppets.size());
     transport->serve(folder);
-    transport->listen("127.0.0.1", 0);
+    port = transport->listen("127.0.0.1", 0).port;
+    std::vector<Service*> services;
+    services.reserve(puppets.size());
+    for (Puppet& each : puppets) services.push_back(&each);
+    transport->route("/", services, terms, gate);
+    if (prepare) prepare();
     thread = std::thread([this] { transport->run(); });
-    return port = transport->port();
+    return port;
 }
 
 void Loopback::stop() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/process.hpp"
 #include "transport/frame.hpp"
 #include "transport/transport.hpp"
 
@@ -12,14 +13,22 @@
 #include <thread>
 #include <vector>
 
+struct ssl_st;
+
 namespace limner::net {
 
 /// Waits for up to a minute.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
-/// How often this process's servers have called the system to write to a socket.
+/// How often this process's servers have called the system to write to a socket, and to read one.
 int socketWrites();
+int socketReads();
 /// Makes the system refuse them so many connections, for want of descriptors.
 void failAccepts(int count);
+
+/// Waits until a server's program says where it listens.
+int portOf(const Process& server);
+/// A sample's value at /metrics, by its name and labels as they are written there. -1 if there is none.
+double metric(int port, const std::string& sample);
 
 /// A client that does only what it is told, to a server on this machine. A wait of a minute throws.
 class RawClient {
@@ -46,14 +55,17 @@ public:
     bool hasInput() const;
     /// Reads on until the connection ends.
     std::string rest() const { return read(std::string::npos); }
+    /// Goes on in TLS, trusting that certificate alone, for "localhost". False if the handshake fails.
+    [[nodiscard]] bool secure(const std::string& trustedFile, int highestVersion = 0);
     /// The server's descriptor for this connection, if that is in this process.
     int otherEnd() const;
 
     Response response(bool hasBody = true) const;
     /// Each of `headers` ends in CRLF.
     Response get(const std::string& target, const std::string& headers = "") const;
+    Response post(const std::string& target, const std::string& body, const std::string& headers = "") const;
 
-    Response upgrade(const std::string& target) const;
+    Response upgrade(const std::string& target, const std::string& headers = "") const;
     static std::string frameOf(std::string_view payload, Opcode opcode = Opcode::Text, bool last = true);
     bool send(std::string_view payload, Opcode opcode = Opcode::Text) const { return write(frameOf(payload, opcode)); }
     /// An empty close frame stands for the end of the connection.
@@ -65,6 +77,7 @@ public:
 
 private:
     int descriptor_;
+    ssl_st* tls_ = nullptr;
 };
 
 /// A service that echoes, or obeys "send COUNT SIZE", "stream SIZE" (in each tick) and "close CODE REASON".
@@ -90,15 +103,19 @@ private:
     std::vector<std::string> events_;
 };
 
-/// A transport on a thread of its own, with a Puppet at /. No timeout is near, unless a test sets it before start().
+/// A transport with three threads, each with a Puppet at /. No timeout is near, unless a test sets it before start().
 struct Loopback : testing::Test {
     int start(const std::string& folder = "");
     void stop();
     void TearDown() override { stop(); }
+    Puppet& puppetOf(std::string_view room) { return puppets[threadOfRoom(room, puppets.size())]; }
 
     Limits limits{.request = 600, .beat = 600, .linger = 600};
     Terms terms{.advanceRate = 200, .message = 1000, .byteRate = 1 << 20, .backlog = 8 << 20};
-    Puppet puppet;
+    Gate gate;
+    std::function<void()> prepare; ///< Called just before it runs.
+    std::array<Puppet, 3> puppets;
+    Puppet& puppet = puppetOf("");
     std::vector<std::string> logged; ///< To be read after stop().
     Log log{[this](const std::string& line) { logged.push_back(line); }};
     std::unique_ptr<Transport> transport;

@@ -13,15 +13,9 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
-int portOf(const Process& server) {
-    EXPECT_TRUE(eventually([&] { return server.output().ends_with("/\n"); })) << server.output();
-    const std::string output = server.output();
-    return std::stoi(output.substr(output.rfind(':') + 1));
-}
-
 TEST(ServerProgram, PrintsItsAddressAndClosesCleanlyOnEitherSignal) {
     for (const int signal : {SIGTERM, SIGINT}) {
-        Process server({LIMNER_SERVER, "--port", "0"});
+        Process server({LIMNER_SERVER, "--port", "0", "--drain", "0"});
         const int port = portOf(server);
         {
             const RawClient client(port);
@@ -31,7 +25,7 @@ TEST(ServerProgram, PrintsItsAddressAndClosesCleanlyOnEitherSignal) {
             EXPECT_EQ(client.farewell(), "close 1001 the server is stopping");
         }
         EXPECT_EQ(server.wait(), 0);
-        EXPECT_EQ(server.output(), "Listening on http://127.0.0.1:" + std::to_string(port) + "/\n");
+        EXPECT_THAT(server.output(), StartsWith("Listening on http://127.0.0.1:" + std::to_string(port) + "/\n"));
     }
 }
 
@@ -53,6 +47,13 @@ TEST(ServerProgram, NamesTheCauseWhenItCannotStart) {
         {"--serve", scratch.write("file", ""), 1, "file\": it is not a folder"},
         {"--port", "65536", 2, "expected a whole number from 0 to 65535"},
         {"--lag", "-1", 2, "expected a whole number from 0 to"},
+        {"--cert", "a.pem", 2, "TLS needs both --cert and --key"},
+        {"--jwt-key", "", 2, "--jwt-key is empty"},
+        {"--jwt-key", scratch.path("none"), 1, "the file that --jwt-key names: No such file or directory"},
+        {"--jwt-key", scratch.write("blank", "\xef\xbb\xbf\r\n"), 1, "the file that --jwt-key names is empty"},
+        {"--proxy", "10.0.0.0/33", 1, "expected an address or a range"},
+        {"--public-url", "example.com", 2, "--public-url is malformed"},
+        {"--seats", "1001", 2, "expected a whole number from 1 to 1000"},
         {"--prot", "80", 2, "unknown argument \"--prot\""},
         {"--help", "", 0, "--serve DIR"},
     };
@@ -64,7 +65,7 @@ TEST(ServerProgram, NamesTheCauseWhenItCannotStart) {
 }
 
 TEST(ServerProgram, LagDelaysEachRoundTripAndTheClose) {
-    const Process server({LIMNER_SERVER, "--port", "0", "--lag", "200"});
+    const Process server({LIMNER_SERVER, "--port", "0", "--lag", "200", "--drain", "0"});
     const RawClient client(portOf(server));
     ASSERT_EQ(client.upgrade("/").status, 101);
     client.next();
@@ -83,7 +84,7 @@ TEST(ServerProgram, LagDelaysEachRoundTripAndTheClose) {
 }
 
 TEST(ServerProgram, WithFewDescriptorsItTurnsPlayersAwayAndGoesOn) {
-    const Process server({"sh", "-c", R"(ulimit -n 64 && exec "$0" --port 0)", LIMNER_SERVER});
+    const Process server({"sh", "-c", R"(ulimit -n 64 && exec "$0" --port 0 --threads 1)", LIMNER_SERVER});
     const int port = portOf(server);
     EXPECT_THAT(server.output(), HasSubstr("enough for 16 players"));
     std::deque<RawClient> clients;

@@ -32,7 +32,7 @@ TEST_F(WebSockets, AServiceHearsTheRoomTheMessagesAndTheClientsCode) {
     EXPECT_EQ(client->next(), "close 4000 ");
     EXPECT_EQ(client->rest(), "");
     stop();
-    EXPECT_THAT(puppet.events(), ElementsAre("open café 100%", "close 4000"));
+    EXPECT_THAT(puppetOf("café 100%").events(), ElementsAre("open café 100%", "close 4000"));
 }
 
 TEST_F(WebSockets, ACloseWithNoCodeIsLeavingAndNoCloseIsLost) {
@@ -69,6 +69,24 @@ TEST_F(WebSockets, AllThatIsDueInATickLeavesInOneWrite) {
         for (int i = 0; i < 100; ++i) ASSERT_EQ(client->next().size(), 60U);
         EXPECT_EQ(socketWrites() - before, tick);
     }
+}
+
+TEST_F(WebSockets, AMessageCostsOneRead) {
+    const auto client = connect();
+    const int before = socketReads();
+    for (int i = 0; i < 5; ++i) ASSERT_TRUE(echoes(*client));
+    EXPECT_EQ(socketReads() - before, 5);
+}
+
+TEST_F(WebSockets, EachConnectionReachesItsRoomsThreadWhicheverAcceptedIt) {
+    std::vector<std::unique_ptr<RawClient>> clients;
+    for (int i = 0; i < 30; ++i) ASSERT_TRUE(echoes(*clients.emplace_back(connect("/?room=" + std::to_string(i / 3)))));
+    for (int room = 0; room < 10; ++room) {
+        const std::string name = std::to_string(room);
+        EXPECT_THAT(puppetOf(name).events(), testing::Contains("open " + name).Times(3));
+    }
+    for (const Puppet& each : puppets) EXPECT_FALSE(each.events().empty());
+    for (const Tally* thread : transport->tallies().threads) EXPECT_EQ(thread->accepted.get(), 10U);
 }
 
 TEST_F(WebSockets, MessagesOfEverySizeArriveWhole) {
@@ -161,8 +179,8 @@ TEST_F(WebSockets, EachKindOfBadInputClosesItsSenderAloneWithTheCause) {
         {RawClient::frameOf("a", Opcode::Binary), "1003 messages here are text"},
         {"\x81\x01"
          "a",
-         "1002 The WebSocket frame was unmasked"},
-        {RawClient::frameOf("a", Opcode{3}), "1002 The WebSocket frame contained an illegal opcode"},
+         "1002 a frame is not masked"},
+        {RawClient::frameOf("a", Opcode{3}), "1002 a frame has an unknown opcode"},
         {times(1000, RawClient::frameOf("a")), "1008 more than 10 messages a second"},
         {times(1000, RawClient::frameOf("", Opcode::Ping)), "1008 more than 10 messages a second"},
         {times(1000, RawClient::frameOf("", Opcode::Pong)), "1008 more than 10 messages a second"},
@@ -179,7 +197,8 @@ TEST_F(WebSockets, EachKindOfBadInputClosesItsSenderAloneWithTheCause) {
     }
     stop();
     ASSERT_EQ(logged.size(), cases.size());
-    EXPECT_EQ(logged[2], "closing a connection from 127.0.0.1: a message is not UTF-8");
+    EXPECT_THAT(logged[2],
+                HasSubstr(R"("cause":"bad_message","address":"127.0.0.1","message":"a message is not UTF-8")"));
 }
 
 TEST_F(WebSockets, EightSecondsOfAnHonestPlayersMessagesMayComeAtOnce) {
@@ -195,8 +214,9 @@ TEST_F(WebSockets, EightSecondsOfAnHonestPlayersMessagesMayComeAtOnce) {
 TEST_F(WebSockets, AFullServerSaysSoAndHasRoomWhenSomebodyLeaves) {
     limits.sockets = 2;
     auto first = connect();
-    const auto second = connect();
-    EXPECT_EQ(connect()->next(), "close 1013 the server is full");
+    const auto second = connect("/?room=b");
+    for (const std::string room : {"a", "b", "c", "d"})
+        EXPECT_EQ(connect("/?room=" + room)->next(), "close 1013 the server is full");
     first.reset();
     ASSERT_TRUE(puppet.hears("close 1006"));
     EXPECT_TRUE(echoes(*connect()));
@@ -208,7 +228,7 @@ TEST_F(WebSockets, WhileDescriptorsAreShortItWaitsAndDoesNotSpin) {
     EXPECT_TRUE(echoes(*connect()));
     EXPECT_GE(serverTime() - before, 0.3);
     stop();
-    EXPECT_EQ(logged, std::vector<std::string>(3, "cannot accept a connection: Too many open files"));
+    EXPECT_THAT(logged, testing::Contains(HasSubstr(R"("accept_failed","message":"Too many open files")")).Times(3));
 }
 
 TEST_F(WebSockets, ABadHandshakeIsRefusedWithTheCause) {
@@ -217,6 +237,9 @@ TEST_F(WebSockets, ABadHandshakeIsRefusedWithTheCause) {
     const auto keyless = RawClient(port).get("/", "Connection: Upgrade\r\nUpgrade: websocket\r\n");
     EXPECT_EQ(keyless.status, 400);
     EXPECT_THAT(keyless.body, HasSubstr("Sec-WebSocket-Key"));
+    const auto old = RawClient(port).upgrade("/", "Sec-WebSocket-Version: 8\r\n");
+    EXPECT_EQ(old.status, 426);
+    EXPECT_THAT(old.head, HasSubstr("Sec-WebSocket-Version: 13\r\n"));
     EXPECT_THAT(puppet.events(), ElementsAre());
 }
 
@@ -240,17 +263,6 @@ TEST_F(WebSockets, StoppingTellsEveryClientAndWaitsForNone) {
     EXPECT_THAT(client->next(), StartsWith("close 1001 "));
     EXPECT_EQ(visitor.rest(), "");
     EXPECT_THAT(puppet.events(), ElementsAre("open ", "open ", "close 1001", "close 1001"));
-}
-
-TEST(ServerLog, EscapesControlCharactersAndLeavesOutAFlood) {
-    std::vector<std::string> lines;
-    Log log([&](const std::string& line) { lines.push_back(line); });
-    for (int i = 0; i < 1000; ++i) log.write("a\n\x1b[2J", 1);
-    ASSERT_EQ(lines.size(), 100U);
-    EXPECT_EQ(lines[0], R"(a\x0a\x1b[2J)");
-    lines.clear();
-    log.write("later", 2);
-    EXPECT_THAT(lines, ElementsAre(StartsWith("900 lines"), "later"));
 }
 
 } // namespace

@@ -6,29 +6,45 @@
 #include <concepts>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace limner::net {
 
-/// The command line overrides these.
+/// Each has a flag, which overrides it. docs/server.md says more.
 struct ServerOptions {
     std::string host = "127.0.0.1"; ///< The address to listen on. "0.0.0.0" lets other machines in.
     int port = 8080;                ///< 0 is any that is free.
     std::string serve{};            ///< A folder whose files it serves over HTTP.
     int lag = 0;                    ///< As ClientOptions::lag, for every connection.
+    int threads = 0;                ///< That run rooms. 0 is one for each core that the process may use.
+    std::string cert{};             ///< With these two PEM files it speaks TLS.
+    std::string key{};
+    /// A file with the key that verifies players' JWTs. Without it or LIMNER_JWT_KEY, everybody is a guest.
+    std::string jwtKey{};
+    std::string redis{};     ///< The URL of a Redis through which servers share their rooms. Or LIMNER_REDIS_URL.
+    std::string publicUrl{}; ///< Where clients reach this server, if not at its own host and port.
+    std::string proxy{};     ///< Addresses and ranges, besides loopback, whose X-Forwarded-For is believed.
+    /// How many connections each address may have, or 0 for any number. Unset, it is 400, and loopback has no limit.
+    std::optional<int> perAddress{};
+    int drain = 3; ///< Seconds for matches to end after SIGTERM.
 };
 
-/// Hosts rooms at /play, Limn's JSON protocol at /, and files. A program that has one links limner::server.
+/// Hosts rooms at /play, a matchmaker at /match, Limn's JSON protocol at /, and files. A program that has one links
+/// limner::server.
 ///
 ///     int main(int argc, char** argv) {
 ///         net::Server server({}, argc, argv);
 ///         server.host<Tag>("tag");
 ///         return server.run();
 ///     }
+///
+/// A room is made, run and destroyed on one thread, but different rooms are on different threads, and none on the one
+/// that calls run(). What rooms or their makers share must be constant or guarded, unless `threads` is 1.
 class Server {
 public:
-    /// Given `main`'s arguments, it gives the program --host, --port, --serve, --lag and --help.
+    /// Given `main`'s arguments, it gives the program a flag for each option, and --help.
     explicit Server(const ServerOptions& options = {}, int argc = 0, const char* const* argv = nullptr);
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
@@ -39,13 +55,14 @@ public:
     void host(std::string_view game, Arguments... arguments) {
         host(game, [arguments...] { return std::make_unique<T>(arguments...); });
     }
+    /// Several threads may call `make` at once. run() also calls it once as it starts, to learn the number of seats.
     void host(std::string_view game, std::function<std::unique_ptr<Room>()> make);
 
     /// A flag of the program's own, which also appears in --help.
     int option(std::string_view name, int fallback, int least, int most, std::string_view help);
 
-    /// Prints its address, and serves until stop(), SIGINT or SIGTERM. Returns the exit status for `main`: 0, 1 if it
-    /// cannot listen or has no such folder to serve, or 2 for a bad command line.
+    /// Prints its address, and serves until stop() or SIGINT, or until it has drained after SIGTERM. Returns the exit
+    /// status for `main`: 0, 1 if it cannot start, or 2 for a bad command line.
     int run();
     /// Any thread may call these two.
     void stop();

@@ -57,7 +57,7 @@ std::string GuideWorld::Member::state() const {
     return json.field("id", id).field("x", at.x).field("y", at.y).field("color", color).field("name", name).finish();
 }
 
-bool GuideWorld::join(Id id, Line& line, Random& random, double now) {
+bool GuideWorld::join(Id id, Line& line, std::string_view name, Random& random, double now) {
     const bool full = players_.size() >= mostPlayers;
     if (full || !joins_.spend(1, now)) {
         line.close(Farewell::TryLater, full ? "this world is full" : "players are joining this world too fast");
@@ -65,7 +65,9 @@ bool GuideWorld::join(Id id, Line& line, Random& random, double now) {
     }
     const Point at{random.range(200, 600), random.range(200, 600)};
     const std::string_view color = guideColors[random.bits() % guideColors.size()];
-    const Member& joiner = players_.emplace_back(Member{id, &line, at, color, "Player " + std::to_string(id)});
+    const std::string given = plainText(name, most::nameLength);
+    const Member& joiner = players_.emplace_back(
+        Member{id, &line, at, color, given.empty() ? "Player " + std::to_string(id) : given, !given.empty()});
 
     JsonWriter all;
     for (const Member& each : players_) all.raw(std::to_string(each.id), each.state());
@@ -112,6 +114,7 @@ void GuideWorld::speak(Member& from, const GuideRequest& request, double now) {
     const bool isChat = request.kind == GuideRequest::Kind::Chat;
     const std::string text = plainText(request.text, isChat ? most::chatLength : most::nameLength);
     if (text.empty()) return complain(*from.line, isChat ? "\"message\" is blank" : "\"name\" is blank");
+    if (!isChat && from.nameIsFixed) return complain(*from.line, "this player's name comes from its token");
     if (!from.words.spend(1, now)) return complain(*from.line, "more than 5 lines of chat or names a second");
     announceMove(from);
     if (isChat) return broadcast(news("chat", from.id).field("name", from.name).field("message", text).finish());

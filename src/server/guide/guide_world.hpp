@@ -21,8 +21,9 @@ public:
     static constexpr int hitPoints = 10;
     static constexpr std::size_t mostPlayers = 1000;
 
-    /// False if it has closed the line instead. Each id must be higher than the last.
-    bool join(Id id, Line& line, Random& random, double now);
+    /// False if it has closed the line instead. Each id must be higher than the last. A player who comes with a name,
+    /// from its token, cannot change it.
+    bool join(Id id, Line& line, std::string_view name, Random& random, double now);
     void leave(Id id);
     void receive(Id id, const GuideRequest& request, double now);
     void advance(double now);
@@ -35,6 +36,7 @@ private:
         Point at;
         std::string_view color;
         std::string name;
+        bool nameIsFixed;
         std::int64_t score = 0;
         bool unannounced = false; // it has moved since the others were told
         // Each message is copied to everybody, so these bound what one client adds to the others' queues.

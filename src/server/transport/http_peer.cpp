@@ -1,96 +1,215 @@
 #include "transport/http_peer.hpp"
 
 #include "http/url.hpp"
+#include "transport/http_request.hpp"
+#include "transport/transport.hpp"
 #include "transport/web_socket_peer.hpp"
 #include "words.hpp"
 
 #include <boost/asio/post.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/websocket/rfc6455.hpp>
 
 #include <array>
-#include <ctime>
 
 namespace limner::net {
 namespace {
 
 namespace http = boost::beast::http;
 
-/// By hand, since strftime would follow a locale that the game has set.
-std::string httpDate() {
-    const std::time_t now = std::time(nullptr);
-    std::tm utc{};
-    gmtime_r(&now, &utc);
-    std::array<char, 64> text{};
-    std::snprintf(text.data(), text.size(), "%.3s, %02d %.3s %d %02d:%02d:%02d GMT",
-                  &"SunMonTueWedThuFriSat"[utc.tm_wday * 3], utc.tm_mday,
-                  &"JanFebMarAprMayJunJulAugSepOctNovDec"[utc.tm_mon * 3], utc.tm_year + 1900, utc.tm_hour, utc.tm_min,
-                  utc.tm_sec);
-    return text.data();
+Denial tooMany(Refusal cause) {
+    return {cause, 429,
+            cause == Refusal::AddressRate ? "This address is connecting too often."
+                                          : "This address has too many connections open.",
+            "Retry-After: 1\r\n"};
 }
 
 class HttpPeer final : public Peer {
 public:
-    HttpPeer(Hub& hub, TcpSocket socket) : Peer(hub, std::move(socket)), in_(hub.limits.header) {}
+    HttpPeer(Hub& hub, TcpStream accepted)
+        : Peer(hub, std::move(accepted)), commons_(hub.commons), from_(stream.address),
+          fromProxy_(commons_.proxies.has(from_)) {}
 
-    void read() {
-        allowTime();
-        keepAlive_ = false;
-        parser_ = std::make_unique<Parser>();
-        parser_->header_limit(hub.limits.header);
-        http::async_read_header(socket, in_, *parser_, [self = shared<HttpPeer>()](ErrorCode failure, std::size_t) {
-            if (!self->ending()) self->hear(failure);
-        });
+    void start() {
+        const auto isCrowded = [&] { return commons_.visitors >= commons_.limits.visitors; };
+        // Whom a proxy's connection counts against is known only from its request.
+        if (const auto cause = fromProxy_ ? std::nullopt : count()) {
+            const Denial denial = tooMany(*cause);
+            hub.refused(denial.cause, from_, denial.reason);
+            // One that is past its limit gets no handshake's worth of work, and displaces nobody.
+            if (commons_.certificate || isCrowded()) return;
+            const Answer answer = Answer::saying(denial.status, denial.reason, denial.headers);
+            stream.queue(headOf(answer, false) + answer.text);
+            end();
+            return enlist(false);
+        }
+        while (isCrowded() && !hub.visitors.empty()) hub.visitors.front()->drop();
+        if (commons_.certificate) stream.secure(commons_.certificate->newSession());
+        nextRequest();
     }
 
 private:
-    using Parser = http::request_parser<http::empty_body>;
+    using Parser = http::request_parser<http::string_body>;
+    enum class Stage : std::uint8_t { Reading, Waiting, Answering };
+
+    std::optional<Refusal> count() {
+        if (commons_.limits.perAddress == 0) return std::nullopt;
+        return commons_.addresses.connect(stream.address, stream.lease, serverTime());
+    }
 
     void allowTime() {
-        setAlarm(hub.limits.request);
-        enlist(hub.visitors);
+        setAlarm(commons_.limits.request);
+        enlist();
     }
 
-    void hear(ErrorCode failure) {
-        if (failure == http::error::header_limit || failure == http::error::buffer_overflow)
-            return send(
-                Answer::saying(431, "The header is larger than " + std::to_string(hub.limits.header) + " bytes."));
-        const bool malformed = failure.category() == make_error_code(http::error::bad_method).category();
-        if (failure && (!malformed || failure == http::error::end_of_stream)) return drop();
-        if (failure) return send(Answer::saying(400, "This is not an HTTP request: " + failure.message() + "."));
+    void nextRequest() {
+        allowTime();
+        stage_ = Stage::Reading;
+        keepAlive_ = false;
+        endpoint_ = nullptr;
+        parser_ = std::make_unique<Parser>();
+        parser_->header_limit(commons_.limits.header);
+        parser_->body_limit(commons_.limits.body);
+        parse();
+    }
 
+    void awaitInput() {
+        if (heardAll_) return end();
+        await(Watch::wait_read, [this] {
+            if (ending()) return;
+            const TcpStream::Input input = read();
+            in_.append(input.bytes.data(), input.bytes.size());
+            heardAll_ = input.ended;
+            flush(); // TLS's side of the handshake
+            if (!ending()) parse();
+        });
+    }
+
+    void parse() {
+        while (!parser_->is_done()) {
+            if (in_.empty()) return awaitInput();
+            const bool hadHeader = parser_->is_header_done();
+            ErrorCode failure;
+            in_.erase(0, parser_->put(asio::buffer(in_), failure));
+            const bool wantsMore = failure == http::error::need_more;
+            if (failure == http::error::header_limit || (wantsMore && in_.size() > commons_.limits.header))
+                return deny(431, "The header is larger than " + std::to_string(commons_.limits.header) + " bytes.");
+            if (wantsMore) return awaitInput();
+            if (failure && failure != http::error::body_limit)
+                return deny(400, "This is not an HTTP request: " + failure.message() + ".");
+
+            if (const auto denial = hadHeader ? std::nullopt : checkHeader()) return deny(*denial);
+            if (failure)
+                return deny(413, "The body is larger than " + std::to_string(commons_.limits.body) + " bytes.");
+            if (!hadHeader) inviteBody();
+        }
+        answer();
+    }
+
+    std::optional<Denial> checkHeader() {
         const HttpRequest& request = parser_->get();
-        if (request.method() != http::verb::get && request.method() != http::verb::head)
-            return send(Answer::saying(405, "Only GET and HEAD are allowed.", "Allow: GET, HEAD\r\n"));
-        if (!parser_->is_done()) return send(Answer::saying(400, "A GET or a HEAD has no body."));
+        const std::string_view target = request.target();
+        const auto endpoint = commons_.endpoints.find(target.substr(0, target.find('?')));
+        if (endpoint != commons_.endpoints.end()) endpoint_ = &endpoint->second;
 
+        if (const auto cause = fromProxy_ ? countForwarded() : std::nullopt) return tooMany(*cause);
+        if (commons_.certificate && !stream.isSecure())
+            return Denial{Refusal::Tls, 400, "This port speaks TLS. Use https: or wss:."};
+
+        const http::verb method = request.method();
+        const bool isPost = endpoint_ && endpoint_->isPost && !isUpgrade(request);
+        const bool isPreflight = method == http::verb::options && endpoint_ && endpoint_->crossOrigin;
+        if (isPost ? method == http::verb::post : method == http::verb::get || method == http::verb::head) {
+            if (isPost || parser_->is_done()) return std::nullopt;
+            return Denial{Refusal::BadRequest, 400, "A GET or a HEAD has no body."};
+        }
+        if (isPreflight) return std::nullopt;
+        return Denial{Refusal::BadRequest, 405, isPost ? "Only POST is allowed." : "Only GET and HEAD are allowed.",
+                      "Allow: " + methods() + "\r\n"};
+    }
+
+    // A proxy may bring many clients' requests on one connection.
+    std::optional<Refusal> countForwarded() {
+        const std::string hops = forwardedFor(parser_->get());
+        const IpAddress client = commons_.proxies.clientOf(from_, hops);
+        if (client != std::exchange(stream.address, client)) stream.lease.reset();
+        const bool isExempt = hops.empty() && from_.isLoopback() && !commons_.limits.limitsLoopback;
+        return isExempt || stream.lease ? std::nullopt : count();
+    }
+
+    void inviteBody() {
+        const HttpRequest& request = parser_->get();
+        if (parser_->is_done() || request.version() != 11 || !sameWord(request[http::field::expect], "100-continue"))
+            return;
+        stream.queue("HTTP/1.1 100 Continue\r\n\r\n");
+        flush();
+    }
+
+    std::string methods() const { return endpoint_ && endpoint_->isPost ? "POST" : "GET, HEAD"; }
+
+    Call callOf(const HttpRequest& request, std::string_view query) const {
+        const bool secure = (fromProxy_ ? forwardedSecurely(request) : std::nullopt).value_or(stream.isSecure());
+        const std::string_view host = hostOf(request);
+        return {query, request.body(), request[http::field::authorization],
+                stream.lease ? stream.address.subscriber().text() : "",
+                (secure ? "wss://" : "ws://") + std::string(host.empty() ? commons_.authority : host)};
+    }
+
+    void answer() {
+        const HttpRequest& request = parser_->get();
         std::string_view query = request.target();
         const std::string_view path = takeUntil(query, "?");
-        if (boost::beast::websocket::is_upgrade(request)) return upgrade(path, query);
+        if (isUpgrade(request)) return upgrade(path, callOf(request, query));
         keepAlive_ = request.version() == 11 && request.keep_alive();
-        send(hub.site.answer({path, query, request[http::field::range], request[http::field::if_range],
-                              request[http::field::if_none_match]}));
+        if (!endpoint_)
+            return send(commons_.site.answer({path, query, request[http::field::range], request[http::field::if_range],
+                                              request[http::field::if_none_match]}));
+        // The * does not cover Authorization.
+        if (request.method() == http::verb::options)
+            return send({204, "Access-Control-Allow-Methods: " + methods() +
+                                  "\r\nAccess-Control-Allow-Headers: Authorization, Content-Type, *\r\n"
+                                  "Access-Control-Max-Age: 7200\r\n"});
+
+        stage_ = Stage::Waiting;
+        allowTime();
+        const std::weak_ptr<HttpPeer> weak = shared<HttpPeer>();
+        endpoint_->answer(callOf(request, query), [weak, executor = hub.context.get_executor()](Answer answer) {
+            asio::post(executor, [weak, answer = std::move(answer)]() mutable {
+                if (const auto self = weak.lock(); self && !self->ending()) self->send(std::move(answer));
+            });
+        });
     }
 
-    void upgrade(std::string_view path, std::string_view query) {
-        const auto route = hub.routes.find(path);
-        if (route == hub.routes.end()) return send(Answer::saying(404, "There is no WebSocket at this path."));
-        if (in_.size() > 0) return send(Answer::saying(400, "A client must wait for the handshake's answer."));
-        startWebSocket(hub, std::move(socket), *route->second, parser_->get(), queryValue(query, "room"));
+    void upgrade(std::string_view path, const Call& call) {
+        const HttpRequest& request = parser_->get();
+        const auto door = commons_.doors.find(path);
+        if (door == commons_.doors.end()) return deny(404, "There is no WebSocket at this path.");
+        if (!in_.empty()) return deny(400, "A client must wait for the handshake's answer.");
+        if (const auto denial = checkHandshake(request)) return deny(*denial);
+        if (!commons_.addresses.upgrade(stream.lease, serverTime())) return deny(tooMany(Refusal::AddressRate));
+
+        const auto& [gate, routes] = door->second;
+        Pass pass{.room = queryValue(call.query, "room"), .address = call.address, .origin = call.origin};
+        if (const auto denial = gate ? gate(call, pass) : std::nullopt) return deny(*denial);
+
+        Route* route = routes[threadOfRoom(pass.room, routes.size())];
+        if (!route->terms.hasRooms)
+            route = *std::find_if(routes.begin(), routes.end(), [&](Route* each) { return &each->hub == &hub; });
+        stream.queue(acceptHandshake(request));
+        WebSocketPeer::start(*route, release(), std::move(pass));
+    }
+
+    void deny(int status, std::string reason) { deny({Refusal::BadRequest, status, std::move(reason)}); }
+    void deny(const Denial& denial) {
+        hub.refused(denial.cause, stream.address, denial.reason);
+        send(Answer::saying(denial.status, denial.reason, denial.headers));
     }
 
     void send(Answer answer) {
-        const std::string_view reason = http::obsolete_reason(http::int_to_status(answer.status));
-        queue("HTTP/1.1 " + std::to_string(answer.status) + ' ' + std::string(reason) + "\r\nDate: " + httpDate() +
-              "\r\nCache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n" + answer.headers);
-        if (answer.status != 304)
-            queue("Content-Length: " + std::to_string(answer.text.size() + answer.fileBytes) + "\r\n");
-        queue(keepAlive_ ? "\r\n" : "Connection: close\r\n\r\n");
+        if (endpoint_ && endpoint_->crossOrigin) answer.headers += "Access-Control-Allow-Origin: *\r\n";
+        stream.queue(headOf(answer, keepAlive_));
         answer_ = parser_->get().method() == http::verb::head ? Answer() : std::move(answer);
-        queue(answer_.text);
-        answering_ = true;
+        stream.queue(answer_.text);
+        stage_ = Stage::Answering;
         sendPart();
     }
 
@@ -101,18 +220,19 @@ private:
             // If the file has shrunk, only a broken connection can tell the client.
             if (std::fread(part.data(), 1, wanted, answer_.file.get()) != wanted) return drop();
             answer_.fileBytes -= wanted;
-            queue({part.data(), wanted});
+            stream.queue({part.data(), wanted});
         }
         flush();
         progressed();
     }
 
     void progressed() override {
-        if (unheard()) return drop();
+        if (stage_ != Stage::Answering || ending()) return;
+        if (stream.unheard()) return drop();
         allowTime();
         if (blocked()) return;
         // Through the queue, so that a fast download does not hold up the rooms.
-        asio::post(socket.get_executor(), [self = shared<HttpPeer>()] {
+        asio::post(hub.context, [self = shared<HttpPeer>()] {
             if (!self->ending()) self->goOn();
         });
     }
@@ -120,28 +240,33 @@ private:
     void goOn() {
         if (answer_.fileBytes > 0) return sendPart();
         answer_ = {};
-        answering_ = false;
-        shrink();
-        keepAlive_ ? read() : end();
+        stream.shrink();
+        keepAlive_ ? nextRequest() : end();
     }
 
     void alarm() override {
-        if (answering_ || !parser_->got_some()) return drop();
-        queue("HTTP/1.1 408 Request Timeout\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+        if (stage_ != Stage::Reading || !parser_->got_some()) return drop();
+        hub.refused(Refusal::Timeout, stream.address, "The request did not come in time.");
+        stream.queue(headOf({408}, false));
         end();
     }
 
-    boost::beast::flat_buffer in_;
+    Commons& commons_;
+    IpAddress from_;
+    bool fromProxy_;
+    std::string in_;
     std::unique_ptr<Parser> parser_; // each reads one request
+    const Endpoint* endpoint_ = nullptr;
     Answer answer_;
-    bool answering_ = false;
+    Stage stage_ = Stage::Reading;
     bool keepAlive_ = false;
+    bool heardAll_ = false;
 };
 
 } // namespace
 
-void startHttp(Hub& hub, TcpSocket socket) {
-    std::make_shared<HttpPeer>(hub, std::move(socket))->read();
+void startHttp(Hub& hub, TcpStream stream) {
+    std::make_shared<HttpPeer>(hub, std::move(stream))->start();
 }
 
 } // namespace limner::net

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "http/site.hpp"
+#include "http/call.hpp"
 #include "limits.hpp"
 #include "log.hpp"
+#include "transport/tcp_stream.hpp"
 
 #include <boost/asio/basic_waitable_timer.hpp>
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 
 #include <chrono>
 #include <list>
 #include <map>
+#include <vector>
 
 namespace limner::net {
 
@@ -18,7 +19,6 @@ namespace asio = boost::asio;
 using ErrorCode = boost::system::error_code;
 // With the executor named, no operation pays for a type-erased one.
 using Executor = asio::io_context::executor_type;
-using TcpSocket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
 using Clock = std::chrono::steady_clock;
 using Alarm = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Executor>;
 
@@ -26,19 +26,61 @@ inline Clock::duration lasting(double seconds) {
     return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
+class Hub;
 class Peer;
 class Route;
 
-/// What the connections of one thread share.
-struct Hub {
-    using Peers = std::list<Peer*>;
+/// What all the threads share. It is set before they start, and no message on a WebSocket changes any of it.
+struct Commons {
+    struct Door {
+        Gate gate;
+        std::vector<Route*> routes; ///< One for each thread.
+    };
 
     Log& log;
     Limits limits;
+    AddressLimits addresses{limits.perAddress};
+    Proxies proxies{};
+    std::optional<Certificate> certificate{};
     Site site{""};
-    std::map<std::string, Route*, std::less<>> routes{};
-    Peers sockets{};  ///< The open WebSockets.
-    Peers visitors{}; ///< All the rest, from the one that has been idle longest.
+    std::map<std::string, Endpoint, std::less<>> endpoints{};
+    std::map<std::string, Door, std::less<>> doors{};
+    std::string authority{}; ///< Where it listens, for a request that names no host.
+
+    std::atomic<std::size_t> sockets = 0;  ///< The open WebSockets.
+    std::atomic<std::size_t> visitors = 0; ///< All other connections.
+    std::atomic<std::size_t> busyRoutes = 0;
+    std::function<void()> onIdle{}; ///< When that falls to none, on any thread.
+};
+
+/// One thread of the server, and what its connections share.
+class Hub {
+public:
+    using Peers = std::list<std::shared_ptr<Peer>>;
+
+    explicit Hub(Commons& commons) : commons(commons) {}
+
+    /// Serves until stop(), and then closes every connection.
+    void run();
+    /// Any thread may call these two.
+    void stop();
+    void welcome(TcpStream stream);
+
+    bool stopping() const { return stopping_; }
+    /// Counts it, and logs it.
+    void refused(Refusal cause, const IpAddress& address, std::string_view reason);
+
+    Commons& commons;
+    Tally tally;
+    ReadBuffer buffer;
+    asio::io_context context{1};
+    Peers visitors; ///< Those that are not open WebSockets, from the one that has been idle longest.
+    std::vector<std::shared_ptr<Route>> routes;
+
+private:
+    void dropVisitors();
+
+    bool stopping_ = false;
 };
 
 } // namespace limner::net

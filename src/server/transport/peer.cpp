@@ -1,75 +1,86 @@
 #include "transport/peer.hpp"
 
-#include <array>
-
 namespace limner::net {
 
-Peer::Peer(Hub& hub, TcpSocket socket)
-    : hub(hub), socket(std::move(socket)), alarm_(this->socket.get_executor()), list_(&hub.visitors),
-      place_(list_->insert(list_->end(), this)) {}
+Peer::Peer(Hub& hub, TcpStream stream)
+    : hub(hub), stream(std::move(stream)), watch_(hub.context.get_executor()), alarm_(hub.context.get_executor()) {}
 
 Peer::~Peer() {
-    if (list_) list_->erase(place_);
+    unwatch();
 }
 
-void Peer::enlist(Hub::Peers& list) {
-    if (!list_) return;
-    list.splice(list.end(), *list_, place_);
-    list_ = &list;
+void Peer::enlist(bool last) {
+    if (!stream.isOpen()) return;
+    const auto place = last ? hub.visitors.end() : hub.visitors.begin();
+    if (place_) return hub.visitors.splice(place, hub.visitors, *place_);
+    place_ = hub.visitors.insert(place, shared_from_this());
+    hub.tally.visitors.set(hub.visitors.size());
+    ++hub.commons.visitors;
+}
+
+TcpStream Peer::release() {
+    ending_ = true;
+    unwatch();
+    alarm_.cancel();
+    TcpStream released = std::exchange(stream, {});
+    if (const auto place = std::exchange(place_, std::nullopt)) {
+        --hub.commons.visitors;
+        hub.tally.visitors.set(hub.visitors.size() - 1);
+        hub.visitors.erase(*place); // last, since that may have been its only owner
+    }
+    return released;
 }
 
 void Peer::drop() {
-    if (list_) std::exchange(list_, nullptr)->erase(place_);
-    ending_ = true;
-    ErrorCode ignored;
-    std::ignore = socket.close(ignored);
-    alarm_.cancel();
+    release().close();
+}
+
+bool Peer::watch() {
+    ErrorCode failure;
+    if (!watch_.is_open()) std::ignore = watch_.assign(stream.descriptor(), failure);
+    return !failure;
+}
+
+void Peer::unwatch() {
+    if (watch_.is_open()) watch_.release();
+}
+
+TcpStream::Input Peer::read() {
+    const TcpStream::Input input = stream.read(hub.buffer);
+    hub.tally.bytesIn.add(input.received);
+    if (input.ended && !stream.tlsFailure().empty()) hub.refused(Refusal::Tls, stream.address, stream.tlsFailure());
+    return input;
 }
 
 void Peer::flush() {
-    if (blocked_ || !socket.is_open()) return;
-    ErrorCode failure;
-    if (queued() > 0) written_ += socket.write_some(asio::buffer(out_) + written_, failure);
-    // After a failure there is nobody to write to, but what the client sent before it went is still to be read.
-    if (failure && failure != asio::error::would_block) unheard_ = true;
-    if (unheard_) written_ = out_.size();
-    if (written_ >= queued()) out_.erase(0, std::exchange(written_, 0));
-
-    if (queued() > 0) {
+    if (blocked_ || !stream.isOpen()) return;
+    hub.tally.bytesOut.add(stream.write());
+    if (stream.queued() > 0) {
         blocked_ = true;
-        socket.async_wait(TcpSocket::wait_write, [this, self = shared_from_this()](ErrorCode) {
-            const std::size_t before = queued();
+        await(Watch::wait_write, [this] {
+            const std::uint64_t before = hub.tally.bytesOut.get();
             blocked_ = false;
             flush();
-            if (queued() < before && !ending_) progressed();
+            if (!ending_ && (!blocked_ || hub.tally.bytesOut.get() > before)) progressed();
         });
-    } else if (ending_) {
-        std::ignore = socket.shutdown(TcpSocket::shutdown_send, failure);
-        if (inputEnded_) drop();
+    } else if (ending_ && inputEnded_) {
+        drop();
     }
-}
-
-void Peer::shrink() {
-    constexpr std::size_t kept = 4096;
-    if (out_.empty() && out_.capacity() > kept) out_.shrink_to_fit();
 }
 
 void Peer::end() {
     if (std::exchange(ending_, true)) return;
-    ErrorCode ignored;
-    std::ignore = socket.cancel(ignored);
-    enlist(hub.visitors);
-    setAlarm(hub.limits.linger);
+    stream.finish();
+    enlist();
+    setAlarm(hub.commons.limits.linger);
     flush();
     discardInput();
 }
 
 // Closing a socket that has unread input resets the connection, and the client may then never see our last words.
 void Peer::discardInput() {
-    socket.async_wait(TcpSocket::wait_read, [this, self = shared_from_this()](ErrorCode failure) {
-        std::array<char, 64 << 10> waste;
-        if (!failure) socket.read_some(asio::buffer(waste), failure);
-        if (!failure || failure == asio::error::would_block) return discardInput();
+    await(Watch::wait_read, [this] {
+        if (stream.discard(hub.buffer)) return discardInput();
         inputEnded_ = true;
         if (!blocked_) drop();
     });

@@ -2,66 +2,73 @@
 
 #include "transport/hub.hpp"
 
+#include <boost/asio/posix/basic_stream_descriptor.hpp>
+
 #include <memory>
-#include <string>
 
 namespace limner::net {
 
-/// One TCP connection: what waits to be written to it, its alarm, and its orderly end. Its pending operations own it.
+/// A connection on a thread: its waits, its alarm, and its orderly end. Its hub owns it while it is a visitor, and its
+/// route while it is an open WebSocket.
 class Peer : public std::enable_shared_from_this<Peer> {
 public:
-    Peer(Hub& hub, TcpSocket socket);
+    Peer(Hub& hub, TcpStream stream);
     Peer(const Peer&) = delete;
     Peer& operator=(const Peer&) = delete;
     virtual ~Peer();
 
-    /// The server is stopping.
-    virtual void stop() { drop(); }
-    /// Closes it at once. Its pending operations fail afterwards.
+    /// Closes it at once.
     void drop();
     /// Writes all that is queued, with one call of the system. What that will not take follows when it will.
     void flush();
 
 protected:
+    using Watch = asio::posix::basic_stream_descriptor<Executor>;
+
     template <class Self>
     std::shared_ptr<Self> shared() {
         return std::static_pointer_cast<Self>(shared_from_this());
     }
 
-    void queue(std::string_view bytes) { out_.append(bytes); }
-    std::size_t queued() const { return out_.size() - written_; }
+    TcpStream::Input read();
     /// Whether the system has refused some of what is queued.
     bool blocked() const { return blocked_; }
-    /// Whether a write has failed, because the client has gone.
-    bool unheard() const { return unheard_; }
-    /// Gives back the memory that a burst took.
-    void shrink();
-    /// Cancels any read, and hangs up after what is queued.
+    /// Hangs up after what is queued.
     void end();
     bool ending() const { return ending_; }
+    /// Gives up the stream, for another peer to go on with.
+    TcpStream release();
 
+    /// Calls back when the socket is ready, unless it has been dropped by then.
+    template <class Then>
+    void await(Watch::wait_type readiness, Then then) {
+        if (!watch()) return drop();
+        watch_.async_wait(readiness, [self = shared_from_this(), then](ErrorCode) {
+            if (self->stream.isOpen()) then();
+        });
+    }
+    /// Asio wakes the thread for every packet to a socket that it knows, even when nothing waits for one.
+    void unwatch();
     /// Calls alarm() after so many seconds, in place of any earlier setting.
     void setAlarm(double seconds);
-    /// Moves it to the back of one of the hub's lists.
-    void enlist(Hub::Peers& list);
+    /// Makes it the last of the hub's visitors to be displaced, or else the first.
+    void enlist(bool last = true);
 
-    virtual void alarm() = 0;
+    virtual void alarm() {}
     /// The system has taken more of what it had refused, so the client is reading.
     virtual void progressed() = 0;
 
     Hub& hub;
-    TcpSocket socket;
+    TcpStream stream;
 
 private:
+    bool watch();
     void discardInput();
 
+    Watch watch_; // it borrows the stream's descriptor
     Alarm alarm_;
-    Hub::Peers* list_;
-    Hub::Peers::iterator place_;
-    std::string out_;
-    std::size_t written_ = 0;
+    std::optional<Hub::Peers::iterator> place_;
     bool blocked_ = false;
-    bool unheard_ = false;
     bool ending_ = false;
     bool inputEnded_ = false;
 };

@@ -1,32 +1,89 @@
 #include "transport/route.hpp"
 
+#include "transport/web_socket_peer.hpp"
+#include "words.hpp"
+
 namespace limner::net {
 
-void Route::wake() {
-    if (!std::exchange(awake_, true)) await(Clock::now());
+Route::Route(Hub& hub, Service& service, const Terms& terms)
+    : hub(hub), service(service), terms(terms), epoll_(epoll_create1(EPOLL_CLOEXEC)),
+      alarm_(hub.context.get_executor()) {
+    if (!epoll_) throw Error("cannot watch sockets: " + std::generic_category().message(errno));
+}
+
+bool Route::add(const std::shared_ptr<WebSocketPeer>& peer, int socket) {
+    epoll_event wanted{.events = EPOLLIN, .data = {.ptr = peer.get()}};
+    if (epoll_ctl(epoll_.get(), EPOLL_CTL_ADD, socket, &wanted) != 0) return false;
+    peers_.emplace(peer.get(), peer);
+    tally.sockets.add(1);
+    if (!std::exchange(awake_, true)) {
+        ++hub.commons.busyRoutes;
+        nextTick_ = Clock::now();
+        nextBeat_ = serverTime() + hub.commons.limits.beat;
+        await();
+    }
+    return true;
+}
+
+void Route::remove(WebSocketPeer& peer, int socket) {
+    epoll_ctl(epoll_.get(), EPOLL_CTL_DEL, socket, nullptr);
+    leaving_.push_back(&peer);
+    tally.sockets.set(tally.sockets.get() - 1);
+    --hub.commons.sockets;
 }
 
 void Route::stop() {
-    stopped_ = true;
     alarm_.cancel();
-    due_.clear();
+    for (const auto& [peer, owner] : peers_) peer->stop();
+    finishTick();
 }
 
-void Route::await(Clock::time_point time) {
-    alarm_.expires_at(time);
+void Route::await() {
+    alarm_.expires_at(nextTick_);
     alarm_.async_wait([this](ErrorCode) {
-        if (!stopped_) tick();
+        if (!hub.stopping()) tick();
     });
 }
 
 void Route::tick() {
-    service.advance(serverTime());
-    for (const auto& peer : due_) peer->flush();
-    due_.clear();
+    const double now = serverTime();
+    ready_.resize(peers_.size() + 1);
+    const int count = epoll_wait(epoll_.get(), ready_.data(), static_cast<int>(ready_.size()), 0);
+    for (int i = 0; i < count; ++i) static_cast<WebSocketPeer*>(ready_[i].data.ptr)->hear(now);
+    if (now >= nextBeat_) {
+        nextBeat_ = now + hub.commons.limits.beat;
+        for (const auto& [peer, owner] : peers_) peer->beat();
+    }
 
-    awake_ = service.busy();
-    // A late tick does not move the next, but those that were missed are not made up.
-    if (awake_) await(std::max(alarm_.expiry() + lasting(1 / terms.advanceRate), Clock::now()));
+    tellOfLeavers();
+    noteLateness();
+    service.advance(serverTime());
+    finishTick();
+
+    awake_ = service.busy() || !peers_.empty();
+    if (awake_) return await();
+    if (--hub.commons.busyRoutes == 0) hub.commons.onIdle();
+}
+
+// A late tick does not move the next. Those that were missed are not made up, but each counts, or a long stall would
+// look like one late tick among many.
+void Route::noteLateness() {
+    const Clock::time_point now = Clock::now();
+    for (; nextTick_ <= now; nextTick_ += lasting(1 / terms.advanceRate))
+        tally.lateness.note(std::chrono::duration<double>(now - nextTick_).count());
+}
+
+// By index, since telling the service of one may end others.
+void Route::tellOfLeavers() {
+    for (std::size_t i = 0; i < leaving_.size(); ++i) leaving_[i]->tellService();
+}
+
+void Route::finishTick() {
+    tellOfLeavers();
+    for (WebSocketPeer* peer : due_) peer->flushDue();
+    due_.clear();
+    for (WebSocketPeer* peer : leaving_) peers_.erase(peer);
+    leaving_.clear();
 }
 
 } // namespace limner::net

@@ -1,35 +1,55 @@
 #pragma once
 
 #include "host/service.hpp"
-#include "transport/peer.hpp"
+#include "transport/hub.hpp"
 
-#include <vector>
+#include <sys/epoll.h>
+
+#include <unordered_map>
 
 namespace limner::net {
 
-/// A service at its address. This advances it while it is busy, and each time writes to the clients that are due any.
+class WebSocketPeer;
+
+/// A service at its path on one thread, and its WebSockets. While it is busy it ticks: it reads those that have sent
+/// anything, advances the service, and writes to those that are due anything.
+///
+/// Nothing leaves between ticks, so nothing is gained by waking for a packet as it comes. The sockets are therefore in
+/// an epoll set of the route's own, which is asked once in a tick, and a message costs one read and no wake-up.
 class Route {
 public:
-    Route(const Executor& executor, Service& service, const Terms& terms)
-        : service(service), terms(terms), alarm_(executor) {}
+    /// Throws an Error if the system has no descriptor for it.
+    Route(Hub& hub, Service& service, const Terms& terms);
 
-    /// A line has opened, so the service may have become busy.
-    void wake();
-    void flushAfterAdvance(std::shared_ptr<Peer> peer) { due_.push_back(std::move(peer)); }
-    /// For good.
+    /// False if the system will not watch its socket.
+    bool add(const std::shared_ptr<WebSocketPeer>& peer, int socket);
+    /// It is read no more, and is let go at the end of the tick.
+    void remove(WebSocketPeer& peer, int socket);
+    void flushAfterAdvance(WebSocketPeer& peer) { due_.push_back(&peer); }
+    /// Closes them all, and ticks no more.
     void stop();
 
+    Hub& hub;
     Service& service;
     const Terms terms;
+    RouteTally tally;
 
 private:
-    void await(Clock::time_point time);
+    void await();
     void tick();
+    void noteLateness();
+    void tellOfLeavers();
+    void finishTick();
 
+    Descriptor epoll_;
     Alarm alarm_;
-    std::vector<std::shared_ptr<Peer>> due_;
+    std::unordered_map<WebSocketPeer*, std::shared_ptr<WebSocketPeer>> peers_;
+    std::vector<epoll_event> ready_;
+    std::vector<WebSocketPeer*> due_;
+    std::vector<WebSocketPeer*> leaving_;
+    Clock::time_point nextTick_;
+    double nextBeat_ = 0;
     bool awake_ = false;
-    bool stopped_ = false;
 };
 
 } // namespace limner::net

@@ -1,16 +1,18 @@
 #include "transport/transport.hpp"
 
-#include "transport/http_peer.hpp"
+#include "hash.hpp"
 #include "transport/route.hpp"
 #include "words.hpp"
 
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 
-#include <netinet/tcp.h>
 #include <sys/resource.h>
 
-#include <atomic>
 #include <csignal>
+#include <deque>
+#include <thread>
 
 namespace limner::net {
 namespace {
@@ -18,8 +20,8 @@ namespace {
 using Tcp = asio::ip::tcp;
 
 /// Asks the system for the descriptors that the limits need, and lowers the limits to what it gives.
-void fitDescriptors(Limits& limits, Log& log) {
-    constexpr std::size_t spare = 32;
+void fitDescriptors(Limits& limits, std::size_t threads, Log& log) {
+    const std::size_t spare = 24 + 8 * threads;
     const std::size_t needed = limits.sockets + 2 * limits.visitors + spare; // a visitor may have a file open
     rlimit allowed{};
     if (getrlimit(RLIMIT_NOFILE, &allowed) != 0 || allowed.rlim_cur >= needed) return;
@@ -28,34 +30,35 @@ void fitDescriptors(Limits& limits, Log& log) {
     if (have >= needed) return;
     limits.visitors = std::clamp<std::size_t>(have / 8, 1, limits.visitors);
     limits.sockets = std::min(limits.sockets, have - std::min(have, 2 * limits.visitors + spare));
-    log.write("the system allows " + std::to_string(have) + " open files (ulimit -n), which is enough for " +
-              std::to_string(limits.sockets) + " players");
+    log.write(
+        Log::Level::Warning, "few_descriptors",
+        {{"message", "the system allows " + std::to_string(have) + " open files (ulimit -n), which is enough for " +
+                         std::to_string(limits.sockets) + " players"}});
 }
 
-void tune(TcpSocket& socket) {
-    ErrorCode gone; // the first read will find that out
-    std::ignore = socket.non_blocking(true, gone);
-    std::ignore = socket.set_option(Tcp::no_delay(true), gone);
-    // Or the system would hide megabytes of stale news for a slow reader. What is in flight does not count.
-    constexpr int unsent = 16 << 10;
-    setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsent, sizeof unsent);
-}
-
-std::string authority(const std::string& host, int port) {
-    return (host.find(':') == std::string::npos ? host : '[' + host + ']') + ':' + std::to_string(port);
+std::string bracketed(const std::string& host) {
+    return host.find(':') == std::string::npos ? host : '[' + host + ']';
 }
 
 } // namespace
 
+std::size_t threadOfRoom(std::string_view room, std::size_t threads) {
+    std::uint64_t hash = 0;
+    for (const char c : room) hash = hashWith(hash, static_cast<unsigned char>(c));
+    return hash % threads;
+}
+
 struct Transport::Impl {
-    Hub hub; // first, since the peers leave its lists as the context destroys them
+    Commons commons; // first, since connections that are on their way to a hub hold leases from it
+    std::deque<Hub> hubs{};
     asio::io_context context{1};
     asio::basic_socket_acceptor<Tcp, Executor> acceptor{context};
     asio::basic_signal_set<Executor> signals{context};
     Alarm pause{context};
-    std::list<Route> routes{};
-    std::atomic<int> port = 0;
-    bool stopping = false;
+    Alarm deadline{context};
+    Tcp::endpoint caller{};
+    std::size_t accepted = 0;
+    bool draining = false;
 
     ErrorCode listenAt(const Tcp::endpoint& address) try {
         acceptor = {context, address}; // which reuses the address, so that a restart need not wait
@@ -65,59 +68,67 @@ struct Transport::Impl {
     }
 
     void accept() {
-        acceptor.async_accept([this](ErrorCode failure, TcpSocket socket) {
-            if (stopping) return;
+        acceptor.async_accept(caller, [this](ErrorCode failure, asio::basic_stream_socket<Tcp, Executor> socket) {
             if (failure) return acceptLater(failure);
-            while (hub.visitors.size() >= hub.limits.visitors) hub.visitors.front()->drop();
-            tune(socket);
-            startHttp(hub, std::move(socket));
+            hubs[accepted++ % hubs.size()].welcome({Descriptor(socket.release()), IpAddress::of(*caller.data())});
             accept();
         });
     }
 
     // The connection is still waiting, so trying again at once would spin.
     void acceptLater(ErrorCode failure) {
-        hub.log.write("cannot accept a connection: " + failure.message());
+        commons.log.write(Log::Level::Error, "accept_failed", {{"message", failure.message()}});
         pause.expires_after(lasting(0.1));
-        pause.async_wait([this](ErrorCode) {
-            if (!stopping) accept();
+        pause.async_wait([this](ErrorCode) { accept(); });
+    }
+
+    void awaitSignal(const std::function<void()>& onDrain) {
+        signals.async_wait([this, onDrain](ErrorCode, int signal) {
+            awaitSignal(onDrain);
+            if (signal == SIGHUP) return reload();
+            if (signal == SIGINT || std::exchange(draining, true)) return context.stop();
+            onDrain();
+            if (commons.busyRoutes == 0) return context.stop();
+            commons.log.write(Log::Level::Info, "draining", {{"sockets", commons.sockets.load()}});
+            deadline.expires_after(lasting(commons.limits.drain));
+            deadline.async_wait([this](ErrorCode) { context.stop(); });
         });
     }
 
-    void close() {
-        ErrorCode ignored;
-        std::ignore = acceptor.close(ignored);
-        signals.cancel();
-        pause.cancel();
-        for (Route& route : routes) route.stop();
-        while (!hub.visitors.empty()) hub.visitors.front()->drop();
-        while (!hub.sockets.empty()) hub.sockets.front()->stop();
-        context.restart();
-        context.run_for(lasting(hub.limits.stopping));
-
-        while (!hub.visitors.empty()) hub.visitors.front()->drop();
-        context.restart();
-        context.run();
-        std::ignore = signals.clear(ignored);
+    void reload() try {
+        if (commons.certificate) commons.certificate->reload();
+        commons.log.write(Log::Level::Info, "certificate_reloaded");
+    } catch (const Error& error) {
+        commons.log.write(Log::Level::Error, "certificate_kept", {{"message", error.what()}});
     }
 };
 
-Transport::Transport(Log& log, const Limits& limits) : impl_(new Impl{{log, limits}}) {}
+Transport::Transport(Log& log, const Limits& limits, std::size_t threads) : impl_(new Impl{{log, limits}}) {
+    while (impl_->hubs.size() < threads) impl_->hubs.emplace_back(impl_->commons);
+    impl_->commons.onIdle = [impl = impl_.get()] {
+        asio::post(impl->context, [impl] {
+            if (impl->draining && impl->commons.busyRoutes == 0) impl->context.stop();
+        });
+    };
+}
 
 Transport::~Transport() = default;
 
-void Transport::route(std::string path, Service& service, const Terms& terms) {
-    impl_->hub.routes[std::move(path)] = &impl_->routes.emplace_back(impl_->context.get_executor(), service, terms);
-}
-
 void Transport::serve(const std::string& folder) {
-    impl_->hub.site = Site(folder);
+    impl_->commons.site = Site(folder);
 }
 
-std::string Transport::listen(const std::string& host, int port) {
-    const bool bracketed = host.starts_with('[') && host.ends_with(']');
-    const std::string name = bracketed ? host.substr(1, host.size() - 2) : host;
-    const std::string cannot = "cannot listen on " + authority(name, port) + ": ";
+void Transport::secure(const std::string& chainFile, const std::string& keyFile) {
+    impl_->commons.certificate.emplace(chainFile, keyFile);
+}
+
+void Transport::trust(Proxies proxies) {
+    impl_->commons.proxies = std::move(proxies);
+}
+
+Transport::Address Transport::listen(const std::string& host, int port) {
+    const std::string name = host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host;
+    const std::string cannot = "cannot listen on " + bracketed(name) + ':' + std::to_string(port) + ": ";
     if (name.empty()) throw Error(cannot + "the host is empty; expected an address such as 127.0.0.1 or 0.0.0.0");
     if (port < 0 || port > 65535) throw Error(cannot + "expected a port from 0 to 65535");
 
@@ -130,32 +141,60 @@ std::string Transport::listen(const std::string& host, int port) {
     }
     if (failure) throw Error(cannot + failure.message());
 
-    fitDescriptors(impl_->hub.limits, impl_->hub.log);
-    const Tcp::endpoint address = impl_->acceptor.local_endpoint();
-    impl_->port = address.port();
-    return "http://" + authority(address.address().to_string(), address.port()) + "/";
+    fitDescriptors(impl_->commons.limits, impl_->hubs.size(), impl_->commons.log);
+    const Tcp::endpoint local = impl_->acceptor.local_endpoint();
+    Address address{bracketed(local.address().to_string()), local.port(), local.address().is_unspecified()};
+    impl_->commons.authority = address.host + ':' + std::to_string(address.port);
+    return address;
 }
 
-void Transport::heedSignals() {
+void Transport::route(const std::string& path, const std::vector<Service*>& services, const Terms& terms, Gate gate) {
+    Commons::Door& door = impl_->commons.doors[path] = {std::move(gate), {}};
+    for (Hub& hub : impl_->hubs) {
+        hub.routes.push_back(std::make_shared<Route>(hub, *services.at(door.routes.size()), terms));
+        door.routes.push_back(hub.routes.back().get());
+    }
+}
+
+void Transport::endpoint(const std::string& path, Endpoint endpoint) {
+    impl_->commons.endpoints[path] = std::move(endpoint);
+}
+
+void Transport::heedSignals(std::function<void()> onDrain) {
     impl_->signals.add(SIGINT);
     impl_->signals.add(SIGTERM);
-    impl_->signals.async_wait([this](ErrorCode, int) { stop(); });
+    if (impl_->commons.certificate) impl_->signals.add(SIGHUP); // any other server ends with its terminal
+    impl_->awaitSignal(std::move(onDrain));
 }
 
 void Transport::run() {
+    std::vector<std::thread> threads;
+    threads.reserve(impl_->hubs.size());
+    for (Hub& hub : impl_->hubs) threads.emplace_back([&hub] { hub.run(); });
     impl_->accept();
     impl_->context.run();
-    impl_->close();
+
+    ErrorCode ignored;
+    std::ignore = impl_->acceptor.close(ignored);
+    for (Hub& hub : impl_->hubs) hub.stop();
+    for (std::thread& thread : threads) thread.join();
+    std::ignore = impl_->signals.clear(ignored);
 }
 
 void Transport::stop() {
-    asio::post(impl_->context, [impl = impl_.get()] {
-        if (!std::exchange(impl->stopping, true)) impl->context.stop();
-    });
+    impl_->context.stop();
 }
 
-int Transport::port() const {
-    return impl_->port;
+void Transport::post(std::size_t thread, std::function<void()> work) {
+    asio::post(impl_->hubs.at(thread).context, std::move(work));
+}
+
+Transport::Tallies Transport::tallies() const {
+    Tallies all;
+    for (const Hub& hub : impl_->hubs) all.threads.push_back(&hub.tally);
+    for (const auto& [path, door] : impl_->commons.doors)
+        for (const Route* route : door.routes) all.routes[path].push_back(&route->tally);
+    return all;
 }
 
 } // namespace limner::net

@@ -1,36 +1,61 @@
 #pragma once
 
+#include "address/ip_address.hpp"
 #include "host/service.hpp"
+#include "http/call.hpp"
 #include "limits.hpp"
 #include "log.hpp"
 
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace limner::net {
 
-/// The server's sockets: HTTP, and WebSockets for services. It runs on one thread.
+/// Which of so many threads a room is on.
+std::size_t threadOfRoom(std::string_view room, std::size_t threads);
+
+/// The server's sockets: HTTP, and WebSockets for services, with or without TLS. The thread that runs it only accepts
+/// connections and heeds signals. It deals the connections out to threads of its own, and each that becomes a
+/// WebSocket moves to its room's.
 class Transport {
 public:
-    /// The log and the services must outlive it.
-    explicit Transport(Log& log, const Limits& limits = {});
+    struct Address {
+        std::string host; ///< In numbers, and in brackets if it is IPv6.
+        int port = 0;
+        bool isWildcard = false;
+    };
+    struct Tallies {
+        std::vector<const Tally*> threads;
+        std::map<std::string, std::vector<const RouteTally*>> routes; ///< By path, and then by thread.
+    };
+
+    /// The log must outlive it.
+    Transport(Log& log, const Limits& limits, std::size_t threads);
     Transport(const Transport&) = delete;
     Transport& operator=(const Transport&) = delete;
     ~Transport();
 
-    void route(std::string path, Service& service, const Terms& terms);
-    /// These two throw an Error that gives the cause.
+    // These come before run(), and throw an Error that gives the cause.
     void serve(const std::string& folder);
-    /// Returns its address, such as "http://127.0.0.1:8080/".
-    std::string listen(const std::string& host, int port);
-    /// From now on SIGINT and SIGTERM do as stop().
-    void heedSignals();
+    void secure(const std::string& chainFile, const std::string& keyFile);
+    void trust(Proxies proxies);
+    Address listen(const std::string& host, int port);
+    /// After listen(). There is a service for each thread, which must last until run() has returned.
+    void route(const std::string& path, const std::vector<Service*>& services, const Terms& terms, Gate gate = {});
+    void endpoint(const std::string& path, Endpoint endpoint);
+    /// From now on SIGINT does as stop(), and SIGHUP reads any certificate again. SIGTERM calls `onDrain`, and stops it
+    /// when no service is busy, when Limits::drain has passed, or when it comes again.
+    void heedSignals(std::function<void()> onDrain);
+
     /// Serves until stop(), and then closes every connection.
     void run();
 
-    /// Any thread may call these two, at any time.
+    // Any thread may call the rest.
     void stop();
-    int port() const;
+    void post(std::size_t thread, std::function<void()> work);
+    /// They last as long as it does.
+    Tallies tallies() const;
 
 private:
     struct Impl;

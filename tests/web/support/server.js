@@ -13,7 +13,7 @@ export const stockServer = fileURLToPath(new URL("../../../build/test/bin/limner
  * `socketUrl` (ws:, without), `log()` for its standard error so far, and `close()`, which resolves to its exit status.
  */
 export async function startServer(flags = [], program = stockServer) {
-    const child = spawn(program, ["--port", "0", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(program, ["--port", "0", "--drain", "0", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
     const kill = () => child.kill();
     process.once("exit", kill);
     let log = "";

@@ -1,0 +1,79 @@
+#include "entrances.hpp"
+
+#include "http/url.hpp"
+#include "match/match_api.hpp"
+#include "words.hpp"
+
+namespace limner::net {
+namespace {
+
+/// A page's WebSocket can set no header, so the address may hold it instead.
+std::string tokenOfHandshake(const Call& call) {
+    std::string_view credentials = call.authorization;
+    if (sameWord(takeUntil(credentials, " "), "Bearer")) return std::string(trimmed(credentials));
+    return queryValue(call.query, "token");
+}
+
+ApiCall apiCallOf(const Call& call) {
+    return {call.query, call.body, call.authorization, call.address, call.origin};
+}
+
+ApiAnswer replyInJson(Endpoint::Reply reply) {
+    return [reply = std::move(reply)](int status, std::string json) {
+        std::string headers = "Content-Type: application/json\r\n";
+        if (status == 401) headers += "WWW-Authenticate: Bearer\r\n";
+        reply({status, std::move(headers), std::move(json)});
+    };
+}
+
+} // namespace
+
+Gate playGate(Matchmaker& matchmaker) {
+    return [&matchmaker](const Call& call, Pass& pass) -> std::optional<Denial> {
+        const std::string seat = queryValue(call.query, "seat");
+        if (seat.empty()) return std::nullopt;
+        pass.ticket = matchmaker.redeem(pass.room, seat);
+        if (pass.ticket) return std::nullopt;
+        return Denial{Refusal::Seat, 403, "That seat is unknown, has lapsed or has been used. /match gives another."};
+    };
+}
+
+Gate guideGate(const SignIn& signIn, const std::atomic<bool>& draining) {
+    return [&signIn, &draining](const Call& call, Pass& pass) -> std::optional<Denial> {
+        if (draining) return Denial{Refusal::Draining, 503, "The server is stopping."};
+        try {
+            if (signIn.needsToken()) pass.identity = signIn.identify(tokenOfHandshake(call));
+            return std::nullopt;
+        } catch (const Error& error) {
+            return Denial{Refusal::Token, 401, error.what(), "WWW-Authenticate: Bearer\r\n"};
+        }
+    };
+}
+
+Endpoint matchEndpoint(Matchmaker& matchmaker, const SignIn& signIn) {
+    const auto answer = [&matchmaker, &signIn](const Call& call, Endpoint::Reply reply) {
+        postMatch(matchmaker, signIn, apiCallOf(call), replyInJson(std::move(reply)));
+    };
+    return {.answer = answer, .isPost = true, .crossOrigin = true};
+}
+
+Endpoint roomsEndpoint(Matchmaker& matchmaker) {
+    const auto answer = [&matchmaker](const Call& call, Endpoint::Reply reply) {
+        getRooms(matchmaker, apiCallOf(call), replyInJson(std::move(reply)));
+    };
+    return {.answer = answer, .crossOrigin = true};
+}
+
+Endpoint healthEndpoint(const std::atomic<bool>& draining) {
+    return {[&draining](const Call& /*call*/, const Endpoint::Reply& reply) {
+        reply(draining ? Answer::saying(503, "draining") : Answer::saying(200, "ok"));
+    }};
+}
+
+Endpoint metricsEndpoint(std::function<std::string()> text) {
+    return {[text = std::move(text)](const Call& /*call*/, const Endpoint::Reply& reply) {
+        reply({200, "Content-Type: text/plain; version=0.0.4; charset=utf-8\r\n", text()});
+    }};
+}
+
+} // namespace limner::net

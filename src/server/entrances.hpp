@@ -1,0 +1,20 @@
+#pragma once
+
+#include "http/call.hpp"
+#include "match/matchmaker.hpp"
+#include "sign_in.hpp"
+
+// What stands at each of the server's paths, ahead of its services. The arguments must outlive the results.
+namespace limner::net {
+
+/// /play redeems any seat that is in the address. Without one the lobby decides, since a resume needs none.
+Gate playGate(Matchmaker& matchmaker);
+/// The JSON protocol has no greeting and no resume, so its handshake is where it signs in, and is refused by a drain.
+Gate guideGate(const SignIn& signIn, const std::atomic<bool>& draining);
+
+Endpoint matchEndpoint(Matchmaker& matchmaker, const SignIn& signIn);
+Endpoint roomsEndpoint(Matchmaker& matchmaker);
+Endpoint healthEndpoint(const std::atomic<bool>& draining);
+Endpoint metricsEndpoint(std::function<std::string()> text);
+
+} // namespace limner::net

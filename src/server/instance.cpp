@@ -1,0 +1,104 @@
+#include "instance.hpp"
+
+#include "entrances.hpp"
+#include "metrics.hpp"
+#include "settings.hpp"
+
+#include <unistd.h>
+
+namespace limner::net {
+namespace {
+
+std::string machineName() {
+    std::array<char, 256> name{};
+    return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "localhost";
+}
+
+} // namespace
+
+Instance::Instance(const ServerOptions& options, const Games& games)
+    : options_(options), signIn_(signInKey(options)), censuses_(options.threads),
+      transport_(log_, limitsOf(options), options.threads) {
+    transport_.serve(options.serve);
+    transport_.trust(Proxies(options.proxy));
+    if (!options.cert.empty()) transport_.secure(options.cert, options.key);
+    address_ = transport_.listen(options.host, options.port);
+
+    Matchmaker& matchmaker = matchmaker_.emplace(matchmakerOptions(games), log_);
+    for (Census& census : censuses_) {
+        Shard& shard = shards_.emplace_back(lobbyOptions(), census, matchmaker, signIn_);
+        for (const auto& [game, make] : games) shard.play.lobby.host(game, std::cref(make));
+    }
+
+    route("/play", &Shard::play, playTerms, playGate(matchmaker));
+    route("/match", &Shard::desk, deskTerms);
+    route("/", &Shard::guide, guideTerms, guideGate(signIn_, draining_));
+    transport_.endpoint("/match", matchEndpoint(matchmaker, signIn_));
+    transport_.endpoint("/rooms", roomsEndpoint(matchmaker));
+    transport_.endpoint("/healthz", healthEndpoint(draining_));
+    transport_.endpoint("/metrics", metricsEndpoint([this, &matchmaker] {
+                            return metricsText({transport_.tallies(), censuses_, matchmaker.figures(), draining_});
+                        }));
+    transport_.heedSignals([this] { drain(); });
+}
+
+std::string Instance::url() const {
+    return (options_.cert.empty() ? "http://" : "https://") + address_.host + ':' + std::to_string(port()) + '/';
+}
+
+MatchmakerOptions Instance::matchmakerOptions(const Games& games) const {
+    Lobby trial({});
+    for (const auto& [game, make] : games) trial.host(game, std::cref(make));
+    MatchmakerOptions result{.games = trial.games(), .publicUrl = options_.publicUrl, .redis = options_.redis};
+
+    if (result.publicUrl.empty()) {
+        const bool secure = !options_.cert.empty();
+        const bool hasName = !options_.host.starts_with('[') && !IpAddress::parse(options_.host);
+        const std::string host = address_.isWildcard ? machineName() : hasName ? options_.host : address_.host;
+        result.publicUrl = (secure ? "wss://" : "ws://") + host + ':' + std::to_string(port());
+        // A certificate is seldom for an address in numbers.
+        result.guessedUrl = address_.isWildcard || (secure && !hasName);
+    }
+    result.load = [this] {
+        std::size_t seats = 0;
+        for (const Census& census : censuses_) seats += census.seats.get();
+        return seats;
+    };
+    result.isBetterId = [this](std::string_view first, std::string_view second) {
+        const auto seats = [&](std::string_view id) {
+            return censuses_[threadOfRoom(id, censuses_.size())].seats.get();
+        };
+        return seats(first) < seats(second);
+    };
+    return result;
+}
+
+LobbyOptions Instance::lobbyOptions() {
+    LobbyOptions result{
+        .log = [this](const std::string& line) { log_.write(Log::Level::Error, "room_failed", {{"message", line}}); },
+        .identify = [this](std::string_view credential) { return signIn_.identify(credential); }};
+    // These limits are the whole server's.
+    result.mostRooms /= censuses_.size();
+    result.mostMail /= censuses_.size();
+    return result;
+}
+
+template <class Member>
+void Instance::route(const std::string& path, Member Shard::* service, const Terms& terms, Gate gate) {
+    std::vector<Service*> services;
+    services.reserve(shards_.size());
+    for (Shard& shard : shards_) services.push_back(&shard.delayed(shard.*service, terms, options_.lag));
+    Terms outer = terms;
+    if (options_.lag > 0) outer.advanceRate = Lagged::advanceRate;
+    transport_.route(path, services, outer, std::move(gate));
+}
+
+// In this order, whoever has seen /healthz fail finds the rest done.
+void Instance::drain() {
+    if (matchmaker_) matchmaker_->drain();
+    for (std::size_t i = 0; i < shards_.size(); ++i)
+        transport_.post(i, [&play = shards_[i].play] { play.lobby.drain(); });
+    draining_ = true;
+}
+
+} // namespace limner::net

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "shard.hpp"
+#include "transport/transport.hpp"
+
+#include <limner/net/server.hpp>
+
+#include <deque>
+
+namespace limner::net {
+
+using Games = std::map<std::string, std::function<std::unique_ptr<Room>()>, std::less<>>;
+
+/// A server that is listening: its parts, and how they are joined.
+class Instance {
+public:
+    /// Throws an Error that gives the cause.
+    Instance(const ServerOptions& options, const Games& games);
+
+    /// Such as "http://127.0.0.1:8080/".
+    std::string url() const;
+    int port() const { return address_.port; }
+    void run() { transport_.run(); }
+    /// Any thread may call it.
+    void stop() { transport_.stop(); }
+
+private:
+    MatchmakerOptions matchmakerOptions(const Games& games) const;
+    LobbyOptions lobbyOptions();
+    template <class Member>
+    void route(const std::string& path, Member Shard::* service, const Terms& terms, Gate gate = {});
+    void drain();
+
+    const ServerOptions& options_;
+    Log log_;
+    SignIn signIn_;
+    std::atomic<bool> draining_ = false;
+    std::vector<Census> censuses_;
+    Transport transport_;
+    Transport::Address address_;
+    std::optional<Matchmaker> matchmaker_; // after those, which its thread uses until it is destroyed
+    std::deque<Shard> shards_;
+};
+
+} // namespace limner::net

@@ -1,0 +1,133 @@
+#include "metrics.hpp"
+
+#include "words.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <fstream>
+
+namespace limner::net {
+namespace {
+
+const std::time_t processStart = std::time(nullptr);
+
+class Exposition {
+public:
+    /// The samples that follow are this family's.
+    Exposition& family(std::string_view name, std::string_view type, std::string_view help) {
+        name_ = name;
+        text.append("# HELP ").append(name).append(" ").append(help).append("\n");
+        text.append("# TYPE ").append(name).append(" ").append(type).append("\n");
+        return *this;
+    }
+    Exposition& sample(double value, const std::string& labels = "", std::string_view suffix = "") {
+        text.append(name_).append(suffix).append(labels.empty() ? "" : '{' + labels + '}');
+        text.append(" ").append(numberText(value)).append("\n");
+        return *this;
+    }
+
+    std::string text;
+
+private:
+    std::string_view name_;
+};
+
+std::string label(std::string_view name, std::string_view value) {
+    return std::string(name).append("=\"").append(value).append("\"");
+}
+
+template <class Tallies, class Pick>
+double total(const Tallies& tallies, Pick pick) {
+    std::uint64_t sum = 0;
+    for (const auto* each : tallies) sum += std::invoke(pick, *each).get();
+    return static_cast<double>(sum);
+}
+
+void addRooms(Exposition& out, std::span<const Census> censuses) {
+    const auto add = [&](const char* name, const char* type, Count Census::* count, const char* help) {
+        out.family(name, type, help);
+        for (std::size_t i = 0; i < censuses.size(); ++i)
+            out.sample((censuses[i].*count).get(), label("thread", std::to_string(i)));
+    };
+    add("limner_rooms", "gauge", &Census::rooms, "Rooms running at /play.");
+    add("limner_players", "gauge", &Census::players, "Players connected to those.");
+    add("limner_seats", "gauge", &Census::seats, "Seats taken, with those held for a player to resume.");
+    add("limner_ticks_total", "counter", &Census::ticks, "Ticks that have fallen due in rooms.");
+    add("limner_late_ticks_total", "counter", &Census::lateTicks, "Those begun once the next was due, or left out.");
+}
+
+void addConnections(Exposition& out, const Transport::Tallies& tallies) {
+    const auto& threads = tallies.threads;
+    out.family("limner_connections_accepted_total", "counter", "TCP connections accepted.")
+        .sample(total(threads, &Tally::accepted));
+    out.family("limner_http_connections", "gauge", "Open connections that are not WebSockets.")
+        .sample(total(threads, &Tally::visitors));
+    out.family("limner_websockets", "gauge", "Open WebSockets.");
+    for (const auto& [path, routes] : tallies.routes)
+        out.sample(total(routes, &RouteTally::sockets), label("path", path));
+    out.family("limner_received_bytes_total", "counter", "Bytes read from sockets.")
+        .sample(total(threads, &Tally::bytesIn));
+    out.family("limner_sent_bytes_total", "counter", "Bytes written to sockets.")
+        .sample(total(threads, &Tally::bytesOut));
+    out.family("limner_refusals_total", "counter", "Connections and requests turned away or cut off.");
+    for (std::size_t i = 0; i < refusalNames.size(); ++i)
+        out.sample(total(threads, [i](const Tally& each) -> const Count& { return each.refusals[i]; }),
+                   label("cause", refusalNames[i]));
+}
+
+void addLateness(Exposition& out, const Transport::Tallies& tallies) {
+    out.family("limner_loop_lateness_seconds", "histogram",
+               "How long after its time a thread turned to a path's rooms.");
+    for (const auto& [path, routes] : tallies.routes) {
+        const std::string which = label("path", path);
+        double count = 0;
+        for (std::size_t i = 0; i <= Lateness::bounds.size(); ++i) {
+            count += total(routes, [i](const RouteTally& each) -> const Count& { return each.lateness.counts[i]; });
+            const std::string bound = i < Lateness::bounds.size() ? numberText(Lateness::bounds[i]) : "+Inf";
+            out.sample(count, which + ',' + label("le", bound), "_bucket");
+        }
+        const auto sum = [](const RouteTally& each) -> const Count& { return each.lateness.microseconds; };
+        out.sample(total(routes, sum) / 1e6, which, "_sum").sample(count, which, "_count");
+    }
+}
+
+void addMatchmaker(Exposition& out, const Matchmaker::Figures& figures) {
+    out.family("limner_match_requests_total", "counter", "Requests for a room.")
+        .sample(figures.matched, label("result", "matched"))
+        .sample(figures.refused, label("result", "refused"));
+    out.family("limner_match_rooms", "gauge", "Rooms here that the matchmaker has opened.").sample(figures.rooms);
+    out.family("limner_match_held_seats", "gauge", "Seats given and not yet taken.").sample(figures.heldSeats);
+    out.family("limner_directory_up", "gauge", "1 while the directory of rooms can be reached.")
+        .sample(figures.directoryUp ? 1 : 0);
+}
+
+/// Under the names that Prometheus's own libraries give them.
+void addProcess(Exposition& out) {
+    std::timespec used{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    out.family("process_cpu_seconds_total", "counter", "User and system CPU time.")
+        .sample(used.tv_sec + used.tv_nsec / 1e9);
+    out.family("process_start_time_seconds", "gauge", "When it started, since the Unix epoch.").sample(processStart);
+    if (std::uint64_t pages = 0, resident = 0; std::ifstream("/proc/self/statm") >> pages >> resident)
+        out.family("process_resident_memory_bytes", "gauge", "Resident memory.")
+            .sample(resident * sysconf(_SC_PAGESIZE));
+    if (rlimit allowed{}; getrlimit(RLIMIT_NOFILE, &allowed) == 0)
+        out.family("process_max_fds", "gauge", "How many file descriptors it may open.").sample(allowed.rlim_cur);
+}
+
+} // namespace
+
+std::string metricsText(const Readings& readings) {
+    Exposition out;
+    addRooms(out, readings.censuses);
+    out.family("limner_draining", "gauge", "1 after SIGTERM.").sample(readings.draining ? 1 : 0);
+    addConnections(out, readings.tallies);
+    addLateness(out, readings.tallies);
+    addMatchmaker(out, readings.matchmaker);
+    addProcess(out);
+    return std::move(out.text);
+}
+
+} // namespace limner::net

@@ -1,0 +1,145 @@
+#include "settings.hpp"
+
+#include "transport/frame_reader.hpp"
+#include "words.hpp"
+
+#include <sched.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+namespace limner::net {
+namespace {
+
+/// As a WebSocket's, with no slash at its end. Nothing if it is not a server's address.
+std::optional<std::string> publicUrlOf(std::string_view text) {
+    const std::string_view scheme = takeUntil(text, ":");
+    const bool secure = sameWord(scheme, "wss") || sameWord(scheme, "https");
+    if (!(secure || sameWord(scheme, "ws") || sameWord(scheme, "http")) || !text.starts_with("//")) return std::nullopt;
+    text.remove_prefix(2);
+    while (text.ends_with('/')) text.remove_suffix(1);
+    const auto isUnfit = [](char c) { return c <= ' ' || c > '~' || c == '?' || c == '#' || c == '@'; };
+    if (text.empty() || text[0] == '/' || text[0] == ':' || std::any_of(text.begin(), text.end(), isUnfit))
+        return std::nullopt;
+    return (secure ? "wss://" : "ws://") + std::string(text);
+}
+
+/// What Windows PowerShell's > writes. Nothing unless it starts with a byte-order mark and is sound.
+std::optional<std::string> fromUtf16(std::string_view bytes) try {
+    const bool little = bytes.starts_with("\xff\xfe");
+    if ((!little && !bytes.starts_with("\xfe\xff")) || bytes.size() % 2 != 0) return std::nullopt;
+    std::u16string units;
+    for (std::size_t i = 2; i < bytes.size(); i += 2) {
+        const unsigned first = static_cast<unsigned char>(bytes[i]);
+        const unsigned second = static_cast<unsigned char>(bytes[i + 1]);
+        units += static_cast<char16_t>(little ? second << 8 | first : first << 8 | second);
+    }
+    const std::u8string text = std::filesystem::path(units).u8string();
+    return std::string(text.begin(), text.end());
+} catch (const std::filesystem::filesystem_error&) {
+    return std::nullopt;
+}
+
+// The file is not named, since somebody may have given the key itself.
+std::string readKeyFile(const std::string& path) {
+    constexpr std::size_t longest = 64 << 10;
+    const std::string cannot = "cannot read the file that --jwt-key names: ";
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+    std::string bytes(longest + 1, 0);
+    if (file) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (!file || std::ferror(file.get()) != 0) throw Error(cannot + std::generic_category().message(errno));
+    if (bytes.size() > longest) throw Error(cannot + "it is larger than 64 kB, which no key is");
+    return bytes;
+}
+
+} // namespace
+
+void readSettings(ServerOptions& options, CommandLine& commandLine) {
+    const auto text = [&](std::string& value, const std::string& name, const char* placeholder, std::string_view help) {
+        const auto given = commandLine.text(name, placeholder, help);
+        // As from a shell's variable that is not set. To go on without it would be less safe than was meant.
+        if (given && given->empty()) commandLine.fail(name + " is empty; expected " + placeholder);
+        value = given.value_or(value);
+    };
+    const auto number = [&](int& value, const std::string& name, int most, std::string_view help) {
+        value = commandLine.integer(name, 0, most, help).value_or(value);
+        if (value < 0 || value > most)
+            commandLine.fail(name + " is " + std::to_string(value) + "; expected 0 to " + std::to_string(most));
+    };
+    const auto usually = [](int value) { return " (" + std::to_string(value) + ")"; };
+    if (const char* redis = std::getenv("LIMNER_REDIS_URL")) options.redis = trimmed(redis);
+
+    text(options.host, "--host", "ADDRESS", "listen there; 0.0.0.0 lets other machines in (" + options.host + ")");
+    number(options.port, "--port", 65535, "0 is any that is free" + usually(options.port));
+    options.serve = commandLine.text("--serve", "DIR", "serve this folder's files over HTTP").value_or(options.serve);
+    number(options.lag, "--lag", 2000, "add a round trip of N milliseconds, give or take a fifth");
+    number(options.threads, "--threads", 1024,
+           "run rooms on N threads; 0 is one for each core" + usually(options.threads));
+    text(options.cert, "--cert", "FILE", "speak TLS, with this chain of certificates; SIGHUP reads it again");
+    text(options.key, "--key", "FILE", "the certificate's private key");
+    text(options.jwtKey, "--jwt-key", "FILE", "require a JWT that this key verifies; or set LIMNER_JWT_KEY to the key");
+    text(options.redis, "--redis", "URL", "share rooms with other servers; or set LIMNER_REDIS_URL");
+    text(options.publicUrl, "--public-url", "URL", "where clients reach this server, such as wss://play.example.com");
+    text(options.proxy, "--proxy", "ADDRESSES", "trust X-Forwarded-For from these, such as 10.0.0.7,10.1.0.0/16");
+    if (const auto most = commandLine.integer("--per-address", 0, 1'000'000,
+                                              "connections from each; 0 is any number (400, and loopback any)"))
+        options.perAddress = most;
+    number(options.drain, "--drain", 86400, "seconds for matches to end after SIGTERM" + usually(options.drain));
+
+    if (options.threads == 0) options.threads = usableCores();
+    if (options.perAddress.value_or(0) < 0) commandLine.fail("--per-address is below 0");
+    if (options.cert.empty() != options.key.empty()) commandLine.fail("TLS needs both --cert and --key");
+    if (const auto url = publicUrlOf(options.publicUrl))
+        options.publicUrl = *url;
+    else if (!options.publicUrl.empty())
+        commandLine.fail("--public-url is malformed; expected one such as wss://play.example.com, with no query");
+}
+
+Limits limitsOf(const ServerOptions& options) {
+    Limits limits{.limitsLoopback = options.perAddress.has_value(), .drain = static_cast<double>(options.drain)};
+    if (options.perAddress) limits.perAddress = *options.perAddress;
+    return limits;
+}
+
+std::string signInKey(const ServerOptions& options) {
+    const bool inFile = !options.jwtKey.empty();
+    const char* variable = std::getenv("LIMNER_JWT_KEY");
+    if (!inFile && !variable) return {};
+    std::string key = cleanKey(inFile ? readKeyFile(options.jwtKey) : variable);
+    if (trimmed(key).empty())
+        throw Error(inFile ? "the file that --jwt-key names is empty" : "LIMNER_JWT_KEY is empty");
+    return key;
+}
+
+std::string cleanKey(std::string key) {
+    key = fromUtf16(key).value_or(key);
+    if (!isUtf8(key)) return key;
+    if (key.starts_with("\xef\xbb\xbf")) key.erase(0, 3);
+    for (std::size_t at = 0; (at = key.find("\r\n", at)) != std::string::npos;) key.erase(at, 1);
+    key.erase(key.find_last_not_of("\r\n") + 1);
+    return key;
+}
+
+int usableCores() {
+    cpu_set_t allowed;
+    int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                                    : int(std::thread::hardware_concurrency());
+    // The line of cgroup v2 is "0::/PATH", and any group along that path may have a quota.
+    std::ifstream groups("/proc/self/cgroup");
+    for (std::string line; std::getline(groups, line);) {
+        if (!line.starts_with("0::")) continue;
+        std::filesystem::path folder = "/sys/fs/cgroup";
+        for (const auto& name : std::filesystem::path("./" + line.substr(3))) {
+            double quota = 0;
+            double period = 0;
+            if (std::ifstream((folder /= name) / "cpu.max") >> quota >> period && period > 0)
+                cores = static_cast<int>(std::min<double>(cores, std::ceil(quota / period)));
+        }
+    }
+    return std::max(cores, 1);
+}
+
+} // namespace limner::net

@@ -1,0 +1,128 @@
+#include "transport/frame_reader.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace limner::net {
+namespace {
+
+constexpr unsigned finalBit = 0x80;
+constexpr unsigned reservedBits = 0x70;
+constexpr unsigned controlBit = 0x08;
+constexpr unsigned maskedBit = 0x80;
+constexpr std::size_t maskSize = 4;
+
+/// How many bytes after a header's second hold the length.
+std::size_t lengthSize(unsigned second) {
+    return (second & 0x7f) == 127 ? 8 : (second & 0x7f) == 126 ? 2 : 0;
+}
+
+bool maySendCode(Farewell farewell) {
+    const auto code = static_cast<unsigned>(farewell);
+    return (code >= 1000 && code <= 1003) || (code >= 1007 && code <= 1014) || (code >= 3000 && code <= 4999);
+}
+
+} // namespace
+
+bool isUtf8(std::string_view text) {
+    for (std::size_t at = 0; at < text.size();) {
+        const auto lead = static_cast<unsigned char>(text[at++]);
+        if (lead < 0x80) continue;
+        const int size = std::countl_one(lead);
+        if (size < 2 || size > 4) return false;
+        char32_t code = lead & (0x7fU >> size);
+        for (int i = 1; i < size; ++i, ++at) {
+            if (at == text.size() || (text[at] & 0xc0) != 0x80) return false;
+            code = code << 6 | (text[at] & 0x3f);
+        }
+        constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
+        if (code < least[size - 2] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return false;
+    }
+    return true;
+}
+
+std::optional<FrameReader::Frame> FrameReader::next(std::span<char>& bytes) {
+    while (!fault_ && (inPayload_ || (readHeader(bytes) && beginFrame()))) {
+        const std::span<char> part = bytes.first(std::min(bytes.size(), size_ - done_));
+        bytes = bytes.subspan(part.size());
+        const std::uint8_t* mask = &header_[headerSize_ - maskSize];
+        std::size_t done = done_; // a member would be stored after each byte, since a char may alias it
+        for (char& byte : part) byte = static_cast<char>(byte ^ mask[done++ % maskSize]);
+        done_ = done;
+
+        const bool isControl = header_[0] & controlBit;
+        const bool isLast = done_ == size_ && (header_[0] & finalBit);
+        std::string& kept = isControl ? control_ : message_;
+        std::string_view payload(part.data(), part.size());
+        if (!isLast || !kept.empty()) payload = kept.append(payload);
+        if (done_ < size_) break;
+
+        inPayload_ = false;
+        headerSize_ = 0;
+        if (isControl) return checked({static_cast<Opcode>(header_[0] & 0xf), payload});
+        if (isLast) return checked({std::exchange(begun_, std::nullopt).value_or(Opcode::Binary), payload});
+    }
+    return std::nullopt;
+}
+
+bool FrameReader::readHeader(std::span<char>& bytes) {
+    while (headerSize_ < 2 || headerSize_ < 2 + lengthSize(header_[1]) + maskSize) {
+        if (bytes.empty()) return false;
+        header_[headerSize_++] = bytes.front();
+        bytes = bytes.subspan(1);
+        if (headerSize_ == 2 && !(header_[1] & maskedBit)) return fail(Farewell::Broken, "a frame is not masked");
+    }
+    return true;
+}
+
+bool FrameReader::beginFrame() {
+    const std::size_t more = lengthSize(header_[1]);
+    std::uint64_t size = more == 0 ? header_[1] & 0x7f : 0;
+    for (std::size_t i = 0; i < more; ++i) size = size << 8 | header_[2 + i];
+    if (more > 0 && size < (more == 2 ? 126U : 65536U))
+        return fail(Farewell::Broken, "a frame's length is not in its shortest form");
+    if (header_[0] & reservedBits) return fail(Farewell::Broken, "a frame has a reserved bit set");
+    const unsigned kind = header_[0] & 0x7;
+    if (kind > 2) return fail(Farewell::Broken, "a frame has an unknown opcode");
+
+    if (header_[0] & controlBit) {
+        if (more > 0 || !(header_[0] & finalBit))
+            return fail(Farewell::Broken, "a control frame is too long, or in parts");
+        control_.clear();
+    } else {
+        if (begun_.has_value() != (kind == 0)) return fail(Farewell::Broken, "a message's frames are out of order");
+        if (!begun_) {
+            begun_ = static_cast<Opcode>(kind);
+            message_.clear();
+        }
+        if (size > longest_ - message_.size())
+            return fail(Farewell::TooBig, "a message is larger than " + std::to_string(longest_) + " bytes");
+    }
+    size_ = size;
+    done_ = 0;
+    inPayload_ = true;
+    return true;
+}
+
+std::optional<FrameReader::Frame> FrameReader::checked(Frame frame) {
+    if (frame.opcode == Opcode::Text && !isUtf8(frame.payload)) fail(Farewell::BadText, "a message is not UTF-8");
+    if (frame.opcode == Opcode::Close && !frame.payload.empty()) {
+        if (frame.payload.size() < 2 || !maySendCode(closeCode(frame.payload)))
+            fail(Farewell::Broken, "a close frame has a code that may not be sent");
+        else if (!isUtf8(frame.payload.substr(2)))
+            fail(Farewell::BadText, "a close frame's reason is not UTF-8");
+    }
+    return fault_ ? std::nullopt : std::optional(frame);
+}
+
+bool FrameReader::fail(Farewell code, std::string reason) {
+    fault_ = {code, std::move(reason)};
+    return false;
+}
+
+void FrameReader::shrink() {
+    if (!begun_) std::string().swap(message_);
+}
+
+} // namespace limner::net

@@ -1,0 +1,83 @@
+#include "transport/http_request.hpp"
+
+#include "transport/frame.hpp"
+#include "words.hpp"
+
+#include <boost/beast/http/rfc7230.hpp>
+
+#include <array>
+#include <ctime>
+
+namespace limner::net {
+namespace {
+
+namespace http = boost::beast::http;
+
+/// By hand, since strftime would follow a locale that the game has set.
+std::string httpDate() {
+    const std::time_t now = std::time(nullptr);
+    std::tm utc{};
+    gmtime_r(&now, &utc);
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), "%.3s, %02d %.3s %d %02d:%02d:%02d GMT",
+                  &"SunMonTueWedThuFriSat"[utc.tm_wday * 3], utc.tm_mday,
+                  &"JanFebMarAprMayJunJulAugSepOctNovDec"[utc.tm_mon * 3], utc.tm_year + 1900, utc.tm_hour, utc.tm_min,
+                  utc.tm_sec);
+    return text.data();
+}
+
+} // namespace
+
+std::string forwardedFor(const HttpRequest& request) {
+    std::string list;
+    for (auto [line, end] = request.equal_range("X-Forwarded-For"); line != end; ++line)
+        list.append(list.empty() ? "" : ",").append(line->value());
+    return list;
+}
+
+std::optional<bool> forwardedSecurely(const HttpRequest& request) {
+    std::string_view schemes = request["X-Forwarded-Proto"];
+    const std::string_view first = trimmed(takeUntil(schemes, ","));
+    return first.empty() ? std::nullopt : std::optional(sameWord(first, "https") || sameWord(first, "wss"));
+}
+
+std::string_view hostOf(const HttpRequest& request) {
+    constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._:[]";
+    constexpr std::size_t longest = 261; // a name and a port
+    const std::string_view host = request[http::field::host];
+    return host.size() <= longest && host.find_first_not_of(allowed) == std::string_view::npos ? host : "";
+}
+
+bool isUpgrade(const HttpRequest& request) {
+    return request.method() == http::verb::get && request.version() == 11 &&
+           http::token_list(request[http::field::connection]).exists("upgrade") &&
+           http::token_list(request[http::field::upgrade]).exists("websocket");
+}
+
+std::optional<Denial> checkHandshake(const HttpRequest& request) {
+    constexpr std::size_t keySize = 24;
+    if (request[http::field::sec_websocket_key].size() != keySize)
+        return Denial{Refusal::BadRequest, 400, "A handshake needs a Sec-WebSocket-Key of 16 bytes, in base64."};
+    if (request[http::field::sec_websocket_version] != "13")
+        return Denial{Refusal::BadRequest, 426, "The Sec-WebSocket-Version must be 13.",
+                      "Sec-WebSocket-Version: 13\r\n"};
+    return std::nullopt;
+}
+
+std::string acceptHandshake(const HttpRequest& request) {
+    return "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nServer: Limner\r\n"
+           "Sec-WebSocket-Accept: " +
+           acceptKey(request[http::field::sec_websocket_key]) + "\r\n\r\n";
+}
+
+std::string headOf(const Answer& answer, bool keepAlive) {
+    const std::string_view reason = http::obsolete_reason(http::int_to_status(answer.status));
+    std::string head = "HTTP/1.1 " + std::to_string(answer.status) + ' ' + std::string(reason) +
+                       "\r\nDate: " + httpDate() +
+                       "\r\nCache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n" + answer.headers;
+    if (answer.status != 204 && answer.status != 304)
+        head += "Content-Length: " + std::to_string(answer.text.size() + answer.fileBytes) + "\r\n";
+    return head + (keepAlive ? "\r\n" : "Connection: close\r\n\r\n");
+}
+
+} // namespace limner::net

@@ -1,0 +1,51 @@
+#include "transport/hub.hpp"
+
+#include "transport/http_peer.hpp"
+#include "transport/peer.hpp"
+#include "transport/route.hpp"
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/post.hpp>
+
+namespace limner::net {
+
+void Hub::run() {
+    auto waiting = asio::make_work_guard(context);
+    context.run();
+    waiting.reset();
+
+    dropVisitors();
+    for (const auto& route : routes) route->stop();
+    context.restart();
+    context.run_for(lasting(commons.limits.stopping));
+
+    dropVisitors();
+    context.restart();
+    context.run();
+}
+
+void Hub::stop() {
+    asio::post(context, [this] {
+        if (!std::exchange(stopping_, true)) context.stop();
+    });
+}
+
+void Hub::welcome(TcpStream stream) {
+    asio::post(context, [this, stream = std::move(stream)]() mutable {
+        tally.accepted.add(1);
+        if (!stopping_) startHttp(*this, std::move(stream));
+    });
+}
+
+void Hub::refused(Refusal cause, const IpAddress& address, std::string_view reason) {
+    const auto index = static_cast<std::size_t>(cause);
+    tally.refusals[index].add(1);
+    commons.log.write(Log::Level::Info, "refused",
+                      {{"cause", refusalNames[index]}, {"address", address.text()}, {"message", reason}});
+}
+
+void Hub::dropVisitors() {
+    while (!visitors.empty()) visitors.front()->drop();
+}
+
+} // namespace limner::net

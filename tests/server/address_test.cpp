@@ -1,0 +1,118 @@
+#include "address/address_limits.hpp"
+#include "server/loopback.hpp"
+#include "words.hpp"
+
+#include <deque>
+
+namespace limner::net {
+namespace {
+
+using testing::HasSubstr;
+
+IpAddress ip(std::string_view text) {
+    return IpAddress::parse(text).value_or(IpAddress());
+}
+
+TEST(ClientAddress, IsTheLastThatNoTrustedProxyHas) {
+    const Proxies proxies("10.0.0.7, 172.16.0.0/12,fd00::/8");
+    for (const auto& [peer, hops, client] : std::vector<std::array<const char*, 3>>{
+             {"192.0.2.1", "198.51.100.1", "192.0.2.1"},
+             {"10.0.0.8", "198.51.100.1", "10.0.0.8"},
+             {"172.32.0.1", "198.51.100.1", "172.32.0.1"},
+             {"127.0.0.1", "203.0.113.9, 198.51.100.1", "198.51.100.1"},
+             {"::ffff:10.0.0.7", "203.0.113.9,198.51.100.1:4711, 172.31.0.1", "198.51.100.1"},
+             {"::1", "[2001:db8::1]:4711, fd12::1", "2001:db8::1"},
+             {"10.0.0.7", "203.0.113.9, unknown", "10.0.0.7"}})
+        EXPECT_EQ(proxies.clientOf(ip(peer), hops).text(), client) << peer << " for " << hops;
+    for (const char* list : {"proxy.example", "10.0.0.1/", "10.0.0.1/8x", "::/129", "10.0.0.1,,10.0.0.2"})
+        EXPECT_THROW(Proxies{list}, Error) << list;
+}
+
+struct AddressAllowance : testing::Test {
+    std::optional<Refusal> connect(std::string_view address, double now = 1) {
+        return limits.connect(ip(address), leases.emplace_back(), now);
+    }
+
+    AddressLimits limits{Limits().perAddress};
+    std::deque<AddressLimits::Lease> leases;
+};
+
+TEST_F(AddressAllowance, LetsAClassOfFiftyLoadAPageAndPlayAtOnceAndAgainEachMinute) {
+    for (int minute = 1; minute <= 10; ++minute) {
+        leases.clear();
+        for (int pupil = 0; pupil < 50; ++pupil) {
+            for (int i = 0; i < 8; ++i) ASSERT_EQ(connect("192.0.2.1", 60 * minute), std::nullopt);
+            for (int i = 0; i < 2; ++i) ASSERT_TRUE(limits.upgrade(leases.back(), 60 * minute));
+        }
+    }
+}
+
+TEST_F(AddressAllowance, CountsAnIpv6NetworkAsOneUntilItsConnectionsClose) {
+    for (int i = 0; i < 400; ++i) ASSERT_EQ(connect("2001:db8:0:1::" + std::to_string(i)), std::nullopt);
+    EXPECT_EQ(connect("2001:db8:0:1:ffff::"), Refusal::AddressConnections);
+    EXPECT_EQ(connect("2001:db8:0:2::"), std::nullopt);
+    leases.pop_front();
+    EXPECT_EQ(connect("2001:db8:0:1:ffff::"), std::nullopt);
+}
+
+TEST_F(AddressAllowance, LeavesOneWhoComesAndGoesFewOfTheServersSeats) {
+    int seats = 0;
+    for (int ms = 0; ms < 1000 * resumeTime; ms += 2) {
+        const double now = 1 + ms / 1000.0;
+        if (!connect("192.0.2.1", now) && limits.upgrade(leases.back(), now)) ++seats;
+        leases.clear();
+    }
+    EXPECT_NEAR(seats, 400 + 4 * resumeTime, 1);
+    EXPECT_EQ(connect("192.0.2.2", 31), std::nullopt);
+}
+
+TEST_F(AddressAllowance, ForgetsThoseWhoHaveGone) {
+    for (int i = 0; i < 5000; ++i) {
+        ASSERT_EQ(connect("2001:db8:" + std::to_string(i) + "::", 1 + i), std::nullopt);
+        leases.clear();
+    }
+    EXPECT_LE(limits.size(), 1024U);
+}
+
+struct Crowding : Loopback {
+    RawClient::Response join(const std::string& headers = "") {
+        return clients.emplace_back(port != 0 ? port : start())
+            .upgrade("/?room=" + std::to_string(clients.size()), headers);
+    }
+
+    std::deque<RawClient> clients;
+};
+
+TEST_F(Crowding, LoopbackIsLimitedOnlyInWhatItForwards) {
+    limits.perAddress = 2;
+    for (int i = 0; i < 5; ++i) EXPECT_EQ(join().status, 101);
+    for (int i = 0; i < 2; ++i) EXPECT_EQ(join("X-Forwarded-For: 192.0.2.1\r\n").status, 101);
+    const auto refused = join("X-Forwarded-For: 192.0.2.2\r\nX-Forwarded-For: 192.0.2.1\r\n");
+    EXPECT_EQ(refused.status, 429);
+    EXPECT_THAT(refused.body, HasSubstr("too many connections"));
+    EXPECT_EQ(join("X-Forwarded-For: 192.0.2.2\r\n").status, 101);
+}
+
+TEST_F(Crowding, ALimitThatIsAskedForHoldsLoopbackTooButNotAgainstThoseItForwards) {
+    limits.perAddress = 2;
+    limits.limitsLoopback = true;
+    for (const int status : {101, 101, 429}) EXPECT_EQ(join().status, status);
+    EXPECT_EQ(join("X-Forwarded-For: 192.0.2.1\r\n").status, 101);
+    clients.clear();
+    EXPECT_TRUE(eventually([&] { return RawClient(port).upgrade("/").status == 101; }));
+}
+
+TEST_F(Crowding, APassHasTheClientAndTheServerAsAProxyTellsThem) {
+    gate = [](const Call& /*call*/, Pass& pass) {
+        return Denial{Refusal::Seat, 403, pass.address + ' ' + pass.origin};
+    };
+    EXPECT_EQ(join().body, " ws://test\n");
+    EXPECT_EQ(join("X-Forwarded-For: 2001:db8::7\r\nX-Forwarded-Proto: https\r\n").body, "2001:db8:: wss://test\n");
+    const RawClient odd(port);
+    odd.write("GET / HTTP/1.1\r\nHost: a/\"b\r\nConnection: keep-alive, Upgrade\r\nUpgrade: WebSocket\r\n"
+              "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAECAwQFBgcICQoLDA0ODw==\r\n\r\n");
+    EXPECT_EQ(odd.response().body, " ws://127.0.0.1:" + std::to_string(port) + '\n');
+}
+
+} // namespace
+} // namespace limner::net
