@@ -202,13 +202,19 @@ double Broker::advance(double now) {
     for (const Note& note : notes) hear(note);
     giveUpOnSilence(now);
 
-    for (Wish& wish : std::exchange(unplaced_, {})) place(std::move(wish), now);
+    // A round is kept short, or in a burst its first asks would expire before its last were sent.
+    constexpr std::size_t roundSize = 100;
+    for (std::size_t left = std::min(unplaced_.size(), roundSize); left > 0; --left) {
+        place(std::move(unplaced_.front()), now);
+        unplaced_.pop_front();
+    }
+    const std::uint64_t lastSerial = serial_ + roundSize;
     for (auto& [pool, queue] : pools_)
-        if (queue.asking == 0) deal(pool, queue, now);
+        if (queue.asking == 0 && serial_ < lastSerial) deal(pool, queue, now);
     std::erase_if(pools_, [](const auto& each) { return each.second.asking == 0 && each.second.waiting.empty(); });
 
-    if (registry_.hasMail()) return 0;
-    if (again_) return 0.001; // not 0, since a directory that is in disorder might keep it trying
+    if (registry_.hasMail() || serial_ >= lastSerial) return 0;
+    if (again_ || !unplaced_.empty()) return 0.001; // not 0, since a directory that is in disorder might keep it trying
     return waiting_ > 0 ? 0.02 : beatTime / 4;
 }
 

@@ -55,7 +55,6 @@ void Broker::place(Wish wish, double now) {
     room->code = newCode();
     if (registry_.open(*room, codeHeading(room->code), {}, now)) return ask(std::move(wish), *room, now);
     queue(std::move(wish), false);
-    again_ = true;
 }
 
 /// Looks for the one room that a code or an id names.

@@ -15,7 +15,7 @@ class Log;
 
 struct MatchmakerOptions {
     std::map<std::string, int, std::less<>> games; ///< How many seats each has.
-    std::string publicUrl{}; ///< Such as "ws://example.com:8080".
+    std::string publicUrl{};                       ///< Such as "ws://example.com:8080".
     /// Whether `publicUrl` is only where it listens, so that a client of its own is better sent the way that it came.
     bool guessedUrl = false;
     std::string redis{}; ///< Without one, the directory is in this process.

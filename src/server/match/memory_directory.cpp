@@ -30,7 +30,7 @@ void MemoryDirectory::expire(double now) {
     std::vector<std::string> dead;
     for (const auto& [id, server] : servers_)
         if (server.expires <= now) dead.push_back(id);
-    for (const std::string& id : dead) leave(id);
+    for (const std::string& id : dead) remove(id);
     dead.clear();
     for (const auto& [room, expires] : drafts_)
         if (expires <= now) dead.push_back(room);
@@ -39,6 +39,7 @@ void MemoryDirectory::expire(double now) {
 
 bool MemoryDirectory::announce(const Member& server, double life, double now) {
     expire(now);
+    inboxes_.try_emplace(server.id);
     Presence& presence = servers_[server.id];
     presence.member = server;
     presence.expires = time_ + life;
@@ -46,6 +47,11 @@ bool MemoryDirectory::announce(const Member& server, double life, double now) {
 }
 
 void MemoryDirectory::leave(const std::string& server) {
+    remove(server);
+    inboxes_.erase(server);
+}
+
+void MemoryDirectory::remove(const std::string& server) {
     if (const auto shelf = index_.find(ownerHeading(server)); shelf != index_.end()) {
         const auto rooms = shelf->second.rooms;
         for (const auto& [rank, room] : rooms) file(room, nullptr);
@@ -110,14 +116,13 @@ Directory::Page MemoryDirectory::under(const std::string& heading, std::size_t m
 }
 
 bool MemoryDirectory::send(const std::string& server, const Note& note) {
-    const auto found = servers_.find(server);
-    if (found != servers_.end()) found->second.inbox.push_back(note);
-    return found != servers_.end();
+    const auto found = inboxes_.find(server);
+    if (found != inboxes_.end()) found->second.push_back(note);
+    return found != inboxes_.end();
 }
 
 std::vector<Note> MemoryDirectory::receive(const std::string& server) {
-    const auto found = servers_.find(server);
-    return found == servers_.end() ? std::vector<Note>() : std::exchange(found->second.inbox, {});
+    return std::exchange(inboxes_[server], {});
 }
 
 } // namespace limner::net::matching

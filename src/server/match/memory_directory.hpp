@@ -28,7 +28,6 @@ private:
         Member member;
         double expires = 0;
         bool intact = false;
-        std::vector<Note> inbox;
     };
     struct Shelf {
         std::set<std::pair<int, std::string>> rooms;
@@ -36,6 +35,7 @@ private:
     };
 
     void expire(double now);
+    void remove(const std::string& server);
     /// With no listing, the room is removed.
     void file(const std::string& room, const Listing* listing);
 
@@ -43,6 +43,7 @@ private:
     std::unordered_map<std::string, Listing> rooms_;
     std::unordered_map<std::string, Shelf> index_;
     std::map<std::string, double> drafts_;
+    std::map<std::string, std::vector<Note>> inboxes_; // a server that has expired may still be listening
     std::uint64_t versions_ = 0;
     double time_ = 0;
 };

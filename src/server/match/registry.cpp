@@ -27,8 +27,13 @@ auto Registry::use(Work work) {
     return work(own_);
 }
 
+/// The server's own count lags behind the seats that have just been redeemed.
+std::size_t Registry::currentLoad() const {
+    return std::max(load_(), seating_.tickets()) + seating_.heldSeats();
+}
+
 void Registry::announce(double now) {
-    self_.load = load_() + seating_.heldSeats();
+    self_.load = currentLoad();
     self_.draining = seating_.isDraining();
     own_.announce(self_, std::numeric_limits<double>::infinity(), now);
     try {
@@ -57,7 +62,7 @@ std::vector<std::string> Registry::publish(double now) {
         change.listing.url = self_.url;
     }
 
-    const std::size_t load = load_() + seating_.heldSeats();
+    const std::size_t load = currentLoad();
     std::vector<std::string> unlisted;
     try {
         constexpr std::size_t batch = 200; // so that a rebuild does not hold the directory up for the others

@@ -41,6 +41,7 @@ public:
 private:
     template <class Work>
     auto use(Work work);
+    std::size_t currentLoad() const;
     void announce(double now);
     void lose(const Away& away);
 

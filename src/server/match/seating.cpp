@@ -25,6 +25,7 @@ public:
         change([&](Table& table) {
             // The game's room ends with its last player, and one that a held seat opens anew has not asked for a lock.
             if (--table.tickets == 0) table.locked = false;
+            --seating_->tickets_;
             seating_->vacate(room_, rating_);
         });
     }
@@ -121,6 +122,7 @@ std::shared_ptr<Ticket> Seating::redeem(std::string_view room, std::string_view 
     if (found == holds_.end() || found->second.room != room || now >= found->second.expires) return nullptr;
     const Hold hold = unhold(secret);
     Table& table = tables_[hold.room];
+    ++tickets_;
     if (++table.tickets == 1) touched_.insert(hold.room); // now it may be listed again, if its entry has gone
     return std::make_shared<Stub>(shared_from_this(), hold, table.pool);
 }
@@ -191,6 +193,11 @@ std::size_t Seating::rooms() const {
 std::size_t Seating::heldSeats() const {
     const std::scoped_lock lock(mutex_);
     return holds_.size();
+}
+
+std::size_t Seating::tickets() const {
+    const std::scoped_lock lock(mutex_);
+    return tickets_;
 }
 
 } // namespace limner::net::matching

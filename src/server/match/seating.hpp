@@ -38,6 +38,7 @@ public:
     bool isDraining() const;
     std::size_t rooms() const;
     std::size_t heldSeats() const;
+    std::size_t tickets() const;
 
 private:
     class Stub;
@@ -71,6 +72,7 @@ private:
     std::set<std::pair<double, std::string>> expiries_;
     std::unordered_map<std::string, int> heldBy_;
     std::set<std::string> touched_;
+    std::size_t tickets_ = 0;
     bool draining_ = false;
 };
 
