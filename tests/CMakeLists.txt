@@ -54,6 +54,7 @@ limner_tests(socket USES test_main limner_socket Boost::headers OpenSSL::SSL SOU
     socket/address_test.cpp socket/secure_test.cpp socket/socket_test.cpp support/process.cpp)
 
 include(server/tests.cmake)
+include(match/tests.cmake)
 
 # Its own program, since it counts every allocation.
 limner_tests(memory USES test_support SOURCES app/memory_test.cpp support/allocations.cpp)

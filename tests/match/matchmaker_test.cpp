@@ -1,0 +1,163 @@
+#include "log.hpp"
+#include "match/fleet.hpp"
+#include "match/match_api.hpp"
+#include "match/redis_server.hpp"
+
+#include <csignal>
+#include <future>
+
+namespace limner::net::matching {
+namespace {
+
+/// A matchmaker on its own thread and the real clock.
+struct Running {
+    explicit Running(std::string redis = {}, std::string url = "ws://a")
+        : matchmaker({.games = {{"arena", 16}}, .publicUrl = std::move(url), .redis = std::move(redis)}, log) {}
+
+    std::future<MatchAnswer> post(Match match) {
+        const auto promise = std::make_shared<std::promise<MatchAnswer>>();
+        matchmaker.match({"arena", std::move(match)}, {},
+                         [promise](MatchAnswer a) { promise->set_value(std::move(a)); });
+        return promise->get_future();
+    }
+    std::shared_ptr<Ticket> redeem(const MatchAnswer& answer) { return matchmaker.redeem(answer.room, seatIn(answer)); }
+    bool isUp() const { return matchmaker.figures().directoryUp; }
+    std::string logged() {
+        const std::scoped_lock lock(mutex);
+        return lines;
+    }
+
+    /// These give the status, a space and the JSON.
+    template <class Call>
+    static std::string await(Call call) {
+        const auto promise = std::make_shared<std::promise<std::string>>();
+        call([promise](int status, const std::string& json) {
+            promise->set_value(std::to_string(status) + ' ' + json);
+        });
+        return promise->get_future().get();
+    }
+    std::string postBody(std::string_view body, const SignIn& signIn = SignIn()) {
+        return await([&](ApiAnswer answer) { postMatch(matchmaker, signIn, {.body = body}, std::move(answer)); });
+    }
+    std::string rooms(std::string_view query = {}) {
+        return await([&](ApiAnswer answer) { getRooms(matchmaker, {.query = query}, std::move(answer)); });
+    }
+
+    std::mutex mutex;
+    std::string lines;
+    Log log{[this](const std::string& line) {
+        const std::scoped_lock lock(mutex);
+        lines += line;
+    }};
+    Matchmaker matchmaker;
+};
+
+TEST(MatchApi, AnswersWithARoomAndListsIt) {
+    using testing::MatchesRegex;
+    Running server;
+    EXPECT_EQ(server.rooms(), "200 []");
+    const std::string answer =
+        server.postBody(R"({"game":"arena","roomSize":4.0,"mode":"<\"é>","code":null,"x":[{}]})");
+    ASSERT_THAT(answer, MatchesRegex(R"(200 \{"room":"~[a-z2-7]{16}","url":"ws://a/play\?room=.{17}&seat=.{26}"\})"));
+    EXPECT_THAT(server.postBody(R"({"game":"arena","private":true})"), MatchesRegex(R"(200 \{"code":".{8}",.*)"));
+    EXPECT_EQ(server.rooms("game=arena"), R"(200 [{"game":"arena","mode":"<\"é>","players":1,"room":")" +
+                                              answer.substr(13, 17) + R"(","roomSize":4}])");
+    EXPECT_EQ(server.rooms("game=%ff"), R"(404 {"error":"there is no game \"\""})");
+}
+
+TEST(MatchApi, NamesWhatIsWrongWithABody) {
+    Running server;
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"", "not JSON at byte 1"},
+        {std::string("{}\0x", 4), "zero byte"},
+        {"{\"game\":\"\xff\"}", "not JSON at byte 10"},
+        {"[]", "must be a JSON object"},
+        {std::string(10'000, '['), "nested more than 16 deep"},
+        {R"({"game":7})", R"(game\" must be a string, not a number)"},
+        {R"({"roomSize":"4"})", R"(roomSize\" must be a number, not a string)"},
+        {R"({"private":[]})", R"(private\" must be a boolean, not an array)"},
+        {R"({"roomSize":0})", "1 or more"},
+        {R"({"roomSize":2.5})", "a whole number"},
+        {R"({"game":"arena","roomSize":1e300})", "from 1 to 16"},
+        {R"({"rating":1e999})", "too large"}};
+    for (const auto& [body, cause] : cases)
+        EXPECT_THAT(server.postBody(body), testing::AllOf(StartsWith(R"(400 {"error":")"), HasSubstr(cause)));
+    EXPECT_THAT(server.postBody(std::string(20'000, ' ')), StartsWith("413"));
+    EXPECT_THAT(server.postBody(R"({"game":"arena"})", SignIn(std::string(32, 'k'))), StartsWith("401"));
+    EXPECT_EQ(server.matchmaker.figures().rooms, 0U);
+}
+
+TEST(Matchmaker, ServesManyThreadsAtOnce) {
+    Running server;
+    const auto play = [&] {
+        for (int i = 0; i < 100; ++i) {
+            const auto ticket = server.redeem(server.post({.roomSize = 3}).get());
+            ASSERT_TRUE(ticket);
+            ticket->lockRoom(i % 7 == 0);
+        }
+    };
+    std::array<std::thread, 4> threads;
+    for (std::thread& thread : threads) thread = std::thread(play);
+    for (std::thread& thread : threads) thread.join();
+    const Matchmaker::Figures figures = server.matchmaker.figures();
+    EXPECT_EQ(std::tuple(figures.matched, figures.refused, figures.rooms, figures.heldSeats), std::tuple(400, 0, 0, 0));
+}
+
+TEST(Matchmaker, AnswersWhatWaitsWhenItEndsAndItsTicketsOutliveIt) {
+    auto server = std::make_unique<Running>();
+    const auto ticket = server->redeem(server->post({.rating = 0}).get());
+    std::future<MatchAnswer> waiter = server->post({.rating = 240});
+    server.reset();
+    EXPECT_EQ(waiter.wait_for(std::chrono::seconds(0)), std::future_status::ready);
+    ticket->lockRoom(true);
+}
+
+TEST(Matchmaker, StartsWithoutRedisAndSharesItsRoomsWheneverThatIsBack) {
+    RedisServer redis;
+    Running a(redis.url(), "ws://a");
+    Running b(redis.url(), "ws://b");
+    const MatchAnswer host = a.post({.isPrivate = true}).get();
+    const auto ticket = a.redeem(host);
+    ASSERT_TRUE(ticket);
+    EXPECT_FALSE(a.isUp());
+    EXPECT_EQ(b.post({.code = host.code}).get().status, 503);
+
+    for (int start = 0; start < 2; ++start) {
+        redis.start();
+        EXPECT_TRUE(
+            comesTrue([&] { return redis.call({"HEXISTS", "limner:rooms", host.room})[0] == "1" && b.isUp(); }));
+        MatchAnswer guest;
+        EXPECT_TRUE(comesTrue([&] { return (guest = b.post({.code = host.code}).get()).status == 200; }));
+        EXPECT_TRUE(a.redeem(guest));
+    }
+    EXPECT_THAT(a.logged(), HasSubstr("cannot connect to Redis"));
+}
+
+TEST(Matchmaker, AnswersWhileRedisHangs) {
+    RedisServer redis;
+    redis.start();
+    Running server(redis.url());
+    ASSERT_TRUE(comesTrue([&] { return server.isUp(); }));
+    redis.process->signal(SIGSTOP);
+    EXPECT_TRUE(comesTrue([&] { return server.redeem(server.post({}).get()) && !server.isUp(); }));
+    redis.process->signal(SIGCONT);
+    EXPECT_TRUE(comesTrue([&] { return server.isUp(); }));
+    EXPECT_THAT(server.logged(), HasSubstr("Redis does not answer"));
+}
+
+TEST(Matchmaker, AnswersWhileRedisRefusesAndLogsNoPassword) {
+    RedisServer redis;
+    redis.start();
+    Running server(redis.url("hush"));
+    EXPECT_EQ(server.post({}).get().status, 200);
+    EXPECT_THAT(server.logged(), HasSubstr("refuses the password"));
+    EXPECT_THAT(server.logged(), testing::Not(HasSubstr("hush")));
+
+    redis.call({"CONFIG", "SET", "maxmemory", "1"});
+    Running other(redis.url());
+    EXPECT_EQ(other.post({}).get().status, 200);
+    EXPECT_THAT(other.logged(), HasSubstr("OOM"));
+}
+
+} // namespace
+} // namespace limner::net::matching
