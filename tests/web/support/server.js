@@ -10,7 +10,8 @@ export const stockServer = fileURLToPath(new URL("../../../build/test/bin/limner
 
 /**
  * Starts it with further flags, such as ["--serve", folder]. Gives `port`, `url` (http:, with a slash at its end),
- * `socketUrl` (ws:, without), `log()` for its standard error so far, and `close()`, which resolves to its exit status.
+ * `socketUrl` (ws:, without), `log()` for its standard error so far, `pid`, `signal(name)`, and `close()`, which
+ * resolves to its exit status.
  */
 export async function startServer(flags = [], program = stockServer) {
     const child = spawn(program, ["--port", "0", "--drain", "0", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
@@ -30,6 +31,8 @@ export async function startServer(flags = [], program = stockServer) {
         url: href,
         socketUrl: `ws://${host}`,
         log: () => log,
+        pid: child.pid,
+        signal: (name) => child.kill(name),
         async close() {
             kill();
             return (await ended)[0];
