@@ -54,7 +54,7 @@ foreach(layer IN ITEMS core net)
     get_target_property(more limner_${layer} SOURCES)
     list(APPEND sources ${more})
 endforeach()
-list(FILTER sources EXCLUDE REGEX "net/(host/|controls|client/(client|predictor|room_finder))")
+list(FILTER sources EXCLUDE REGEX "net/(host/|controls|client/(client|predictor))")
 
 add_executable(limner_script_net ${sources})
 target_include_directories(limner_script_net PRIVATE ../include core world formats net socket)

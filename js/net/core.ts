@@ -5,6 +5,7 @@ import { doubles, onMemoryGrowth, reply, textAt, useMemory } from "../host/memor
 import { type SocketExports, socketImports, useSocketExports } from "../host/socket";
 import { systemImports } from "../host/system";
 import { engine } from "./engine";
+import type { Choices } from "./options";
 
 /** Each with its numbers and texts. A player is its id, score, connected and bot, and its name. */
 export const enum Tidings {
@@ -46,6 +47,9 @@ export const enum Deed {
     Get,
     /** Answers with the ping and the problem. */
     Inquire,
+    /** Answers with the room's id and code, and then with the identity and a new guest's key. */
+    Describe,
+    SetToken,
     Leave,
     Free,
 }
@@ -62,6 +66,9 @@ interface Core extends SocketExports {
     numbers(): number;
     giveText(index: number, size: number): void;
     join(tickRate: number): number;
+    nameServer(): void;
+    findRooms(): number;
+    takeRooms(finder: number): void;
     act(party: number, deed: Deed, count: number, ...details: number[]): void;
 }
 
@@ -113,11 +120,30 @@ function finish<T>(result: T): T {
     return result;
 }
 
-/** The texts are the game, room, name and server. It gives the party's address. */
-export function joinParty(texts: string[], lag: number): number {
+function choose({ game, room, name, server, token, lag, match }: Choices): void {
     core ??= boot();
-    give(texts, [lag]);
+    const { mode = "", code = "", room: listed = "", roomSize = 0, rating = NaN } = match ?? {};
+    give([game, room, name, server, token, mode, code, listed], [lag, +!!match, roomSize, rating, +!!match?.private]);
+}
+
+/** It gives the party's address. */
+export function joinParty(choices: Choices): number {
+    choose(choices);
     return finish(core.join(engine.tickRate()));
+}
+
+/** It is the same however the server's address is spelt. */
+export function nameServer(choices: Choices): string {
+    choose(choices);
+    core.nameServer();
+    return finish(heard)[0].texts[0];
+}
+
+/** It gives a function to call until that gives something: the problem, and then each room. */
+export function findRooms(choices: Choices): () => Heard[] {
+    choose(choices);
+    const finder = finish(core.findRooms());
+    return () => (core.takeRooms(finder), finish(heard));
 }
 
 export function act(

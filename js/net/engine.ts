@@ -13,3 +13,10 @@ export function useEngine(namespace: unknown): boolean {
 export function isText(caller: string, value: unknown): value is string {
     return typeof value === "string" || !!engine.refuse(caller, value, "a string");
 }
+
+/** The same, but it does not quote the value, which may hold a secret. */
+export function isToken(caller: string, value: unknown): value is string {
+    if (typeof value !== "string")
+        engine.report(`${caller} was given a value of type ${typeof value}; expected a string`);
+    return typeof value === "string";
+}

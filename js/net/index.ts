@@ -4,7 +4,18 @@ import { Limner } from "./limner.mjs";
 
 useEngine(Limner);
 
-export { join } from "./join";
+export { join, rooms } from "./join";
 export type { Data } from "./json";
 export type { Room } from "./room";
-export type { Controls, JoinOptions, MessageHandler, Player, SendOptions, Shared, Status } from "./types";
+export type {
+    Controls,
+    JoinOptions,
+    Match,
+    MessageHandler,
+    Player,
+    RoomInfo,
+    RoomsOptions,
+    SendOptions,
+    Shared,
+    Status,
+} from "./types";

@@ -1,24 +1,35 @@
-import { joinParty } from "./core";
-import { engine, isText } from "./engine";
+import { findRooms, joinParty, nameServer } from "./core";
+import { joinNames, readOptions } from "./options";
 import { Room } from "./room";
-import type { JoinOptions } from "./types";
+import type { JoinOptions, RoomInfo, RoomsOptions } from "./types";
 
-const texts = { game: "relay", room: "", name: "", server: "" };
-const names = [...Object.keys(texts), "lag", "scene"];
+/** A page may have no storage, or no room in it. Its guest is then a new one on each visit. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+    try {
+        return use(localStorage);
+    } catch {
+        return undefined;
+    }
+}
 
-/** Starts to connect. `?server=`, `?room=`, `?name=` and `?lag=` in the page's address override the options. */
+/** Starts to connect. `?server=`, `?room=`, `?code=`, `?name=` and `?lag=` in the page's address override the options. */
 export function join(options: JoinOptions = {}): Room {
-    const caller = "Limner.join()";
-    const given: Record<string, unknown> = { ...engine.asObject(caller, options) };
-    for (const name of Object.keys(given))
-        if (!names.includes(name)) engine.refuse(caller, name, `one of the options ${names.join(", ")}`);
-    for (const [name, value] of new URLSearchParams(location.search))
-        if (value && ["server", "room", "name", "lag"].includes(name)) given[name] = value;
+    const choices = readOptions("Limner.join()", options, joinNames);
+    // A key for each server, so that none can pass for the player at another.
+    const item = `limner guest ${nameServer(choices)}`;
+    choices.token ||= withStorage((storage) => storage.getItem(item)) ?? "";
+    return new Room(joinParty(choices), choices.scene, (key) => withStorage((storage) => storage.setItem(item, key)));
+}
 
-    const chosen = Object.entries(texts).map(([name, fallback]) => {
-        const value = given[name] ?? fallback; // prompt() may give null
-        return isText(`${caller}'s ${name}`, value) ? value : fallback;
+/** The public rooms of a game. It needs no display. If it fails, its Error says why in words for a player. */
+export async function rooms(options: RoomsOptions = {}): Promise<RoomInfo[]> {
+    const choices = readOptions("Limner.rooms()", options, ["game", "server"]);
+    const take = findRooms(choices);
+    let answers;
+    while ((answers = take()).length === 0) await new Promise((resolve) => setTimeout(resolve, 10));
+    const [problem] = answers[0].texts;
+    if (problem) throw Error(problem);
+    return answers.slice(1).map(({ texts: [room, mode], numbers: [players, roomSize] }) => {
+        return { room, game: choices.game, mode, players, roomSize };
     });
-    const lag = [given.lag ?? 0];
-    return new Room(joinParty(chosen, engine.areNumbers(`${caller}'s lag`, lag) ? lag[0] : 0), given.scene ?? 0);
 }

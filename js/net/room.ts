@@ -1,6 +1,6 @@
 import type { Plug } from "../limn/plugs";
 import { act, Deed, type Heard, Tidings } from "./core";
-import { engine, isText } from "./engine";
+import { engine, isText, isToken } from "./engine";
 import { type Data, decode, encode } from "./json";
 import type { Component } from "./limner.mjs";
 import { Others } from "./others";
@@ -40,6 +40,10 @@ export class Room {
     #status: Status = "connecting";
     #problem = "";
     #ping = 0;
+    #id = "";
+    #code = "";
+    #identity = "";
+    readonly #keepGuestKey: (key: string) => void;
     readonly #roster = new Roster();
     readonly #owned = new Owned();
     readonly #others: Others;
@@ -47,8 +51,9 @@ export class Room {
     readonly #plug: Plug = { beforeUpdate: () => this.#receive(), afterStep: () => this.#send() };
 
     /** @internal */
-    constructor(party: number, scene: unknown) {
+    constructor(party: number, scene: unknown, keepGuestKey: (key: string) => void) {
         this.#party = party;
+        this.#keepGuestKey = keepGuestKey;
         const maker = {
             make: (shared: Shared) => this.#make(shared),
             appeared: (c: Component, shared: Shared) => this.#call("onAppear", c, shared),
@@ -68,6 +73,18 @@ export class Room {
     /** The round trip, in milliseconds. */
     get ping(): number {
         return this.#ping;
+    }
+    /** Its name, or the id that the matchmaker gave it. This and the next two are set as it connects. */
+    get id(): string {
+        return this.#id;
+    }
+    /** What others give as `match.code` to join a private room. */
+    get code(): string {
+        return this.#code;
+    }
+    /** Who the player is in every room: its token's subject, or "guest:" and a digest. */
+    get identity(): string {
+        return this.#identity;
     }
     /** Everybody in the room, in the order that they joined. */
     get players(): readonly Player[] {
@@ -149,6 +166,10 @@ export class Room {
     rename(name: string): void {
         if (isText("room.rename()", name)) this.#act(Deed.Rename, [name]);
     }
+    /** Replaces a JWT that is about to expire, for when it must be matched again. */
+    setToken(token: string): void {
+        if (isToken("room.setToken()", token)) this.#act(Deed.SetToken, [token]);
+    }
     /** The others see it go at once. The status is "closed" from the next tick. */
     leave(): void {
         this.#act(Deed.Leave);
@@ -195,6 +216,7 @@ export class Room {
         const { numbers, texts } = heard;
         switch (heard.kind) {
             case Tidings.Status:
+                this.#describe();
                 return this.#call("onStatus", (this.#status = statuses[numbers[0]]));
             case Tidings.Seat:
                 return roster.seat(heard);
@@ -217,6 +239,13 @@ export class Room {
             default:
                 return this.#others.hide(numbers[0]);
         }
+    }
+
+    #describe(): void {
+        const [room, player] = this.#act(Deed.Describe);
+        [this.#id, this.#code] = room.texts;
+        this.#identity = player.texts[0];
+        if (player.texts[1]) this.#keepGuestKey(player.texts[1]);
     }
 
     #deliver({ numbers, texts: [type, text] }: Heard): void {

@@ -14,6 +14,38 @@ export interface JoinOptions {
     lag?: number;
     /** Where the others' components are added. The default is 0. */
     scene?: unknown;
+    /** Has the matchmaker find the room, in place of `room`, and another if that one's server goes. */
+    match?: Match;
+    /** A JWT from the game's backend, for a server that wants one. Without it the player is a guest. */
+    token?: string;
+}
+
+/** With nothing set it is any public room of the game. */
+export interface Match {
+    /** Only players who give the same one meet. */
+    mode?: string;
+    /** Likewise. The default is as many as the game's room has seats. */
+    roomSize?: number;
+    /** Players whose ratings are near meet first. */
+    rating?: number;
+    /** Opens a room that only its code leads to. */
+    private?: boolean;
+    /** Joins the private room that has it. */
+    code?: string;
+    /** Joins that one of those that rooms() gave. */
+    room?: string;
+}
+
+export type RoomsOptions = Pick<JoinOptions, "game" | "server">;
+
+/** A public room that the matchmaker has opened. */
+export interface RoomInfo {
+    room: string;
+    game: string;
+    mode: string;
+    /** With those for whom a seat is held. */
+    players: number;
+    roomSize: number;
 }
 
 export type Status = "connecting" | "connected" | "reconnecting" | "closed";

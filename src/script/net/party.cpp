@@ -5,6 +5,8 @@
 #include "client/session.hpp"
 #include "web/host.hpp"
 
+#include <limner/net/room_finder.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -23,7 +25,7 @@ namespace {
 
 /// The arguments of the next export. There is room for one number too many, which is for the session to refuse.
 std::array<double, most::numbers + 1> given;
-std::array<std::string, 4> givenTexts;
+std::array<std::string, 8> givenTexts;
 
 void tell(Tidings kind, std::span<const double> numbers, std::string_view first = {}, std::string_view second = {}) {
     hear(kind, numbers.data(), numbers.size(), first.data(), first.size(), second.data(), second.size());
@@ -84,6 +86,15 @@ struct Looks {
 
 bool looksTheSame(const Player& a, const Player& b) {
     return a.id == b.id && a.name == b.name && a.score == b.score && a.connected == b.connected && a.bot == b.bot;
+}
+
+/// As js/net/core.ts orders them.
+ClientOptions givenOptions() {
+    const auto& [game, room, name, server, token, mode, code, listed] = givenTexts;
+    ClientOptions options{game, room, name, server, whole<int>(given[0]), std::nullopt, token};
+    const auto rating = std::isnan(given[3]) ? std::nullopt : std::optional(given[3]);
+    if (given[1] != 0) options.match = {mode, whole<int>(given[2]), rating, given[4] != 0, code, listed};
+    return options;
 }
 
 } // namespace
@@ -188,12 +199,43 @@ LIMNER_EXPORT(giveText) void giveText(int index, int size) {
 }
 
 LIMNER_EXPORT(join) Party* joinParty(int tickRate) {
-    const auto& [game, room, name, server] = givenTexts;
-    return new Party({game, room, name, server, whole<int>(given[0])}, tickRate);
+    return new Party(givenOptions(), tickRate);
+}
+
+/// Answers with one address for all the ways to spell the options' server.
+LIMNER_EXPORT(nameServer) void nameServer() {
+    tell(Tidings::Answer, {}, Itinerary(givenOptions(), openNetwork()->home()).desk());
+}
+
+LIMNER_EXPORT(findRooms) RoomFinder* findRooms() {
+    return new RoomFinder(givenOptions(), openNetwork());
+}
+
+/// Once it is done it answers with its problem, and then with each room's id and mode, and ends.
+LIMNER_EXPORT(takeRooms) void takeRooms(RoomFinder* finder) {
+    if (!finder->update()) return;
+    tell(Tidings::Answer, {}, finder->problem());
+    for (const RoomInfo& each : finder->rooms())
+        tell(Tidings::Answer, listOf(each.players, each.roomSize), each.room, each.mode);
+    delete finder;
 }
 
 /// As in js/net/core.ts, which says what each is given.
-enum class Deed : std::uint8_t { Receive, Offer, Send, Chat, Rename, Post, Set, Get, Inquire, Leave, Free };
+enum class Deed : std::uint8_t {
+    Receive,
+    Offer,
+    Send,
+    Chat,
+    Rename,
+    Post,
+    Set,
+    Get,
+    Inquire,
+    Describe,
+    SetToken,
+    Leave,
+    Free
+};
 
 LIMNER_EXPORT(act) void actInParty(Party* party, Deed deed, std::size_t count, double a, double b) {
     Session& session = party->session;
@@ -216,6 +258,10 @@ LIMNER_EXPORT(act) void actInParty(Party* party, Deed deed, std::size_t count, d
     case Deed::Set: return session.set(first, second);
     case Deed::Get: return tell(Tidings::Answer, {}, session.value(first));
     case Deed::Inquire: return tell(Tidings::Answer, listOf(session.ping()), session.problem());
+    case Deed::Describe:
+        tell(Tidings::Answer, {}, session.room(), session.code());
+        return tell(Tidings::Answer, {}, session.identity(), session.guestKey());
+    case Deed::SetToken: return session.setToken(first);
     case Deed::Leave: return session.leave();
     case Deed::Free: delete party;
     }

@@ -25,7 +25,7 @@ export async function startServer(flags = [], program = stockServer) {
         once(readline.createInterface({ input: child.stdout }), "line"),
         ended.then(() => Promise.reject(new Error(`${path.basename(program)} did not start: ${log}`))),
     ]);
-    const { href, host, port } = new URL(/http:\S+/.exec(line)[0]);
+    const { href, host, port } = new URL(/https?:\S+/.exec(line)[0]);
     return {
         port: Number(port),
         url: href,

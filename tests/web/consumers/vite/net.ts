@@ -1,6 +1,6 @@
 // A multiplayer game that depends on the npm package. It joins twice, and its title tells what one saw of the other.
 import { Component, Display } from "limner";
-import { join, type Player, type Room } from "limner/net";
+import { join, type Player, type Room, rooms } from "limner/net";
 
 const display = new Display();
 display.start();
@@ -13,6 +13,11 @@ join().onAppear = (component, { kind, data, owner }) => {
     const from: Player | null = owner;
     document.title = `${from?.name}'s ${kind} at ${component.x} with ${data.health}, ${component instanceof Component}`;
 };
+
+export async function joinTheFullest(token: string): Promise<string> {
+    const [first] = (await rooms()).sort((a, b) => b.players - a.players);
+    return join({ token, match: first ? { room: first.room } : { private: true } }).code;
+}
 
 /** Never called: the compiler must refuse each line. */
 export function mistakes(): void {
