@@ -31,6 +31,13 @@ void drawStatus(Canvas& canvas, const net::Client& client) {
     write(canvas, statusLine(client), {margin + 27, margin + 14}, "white", "14px Arial");
 }
 
+void drawCode(Canvas& canvas, const std::string& code) {
+    constexpr double top = margin + 32;
+    canvas.fillRect(margin, top, 200, 28, panel);
+    write(canvas, "Room code", {margin + 9, top + 14}, dim, "14px Arial");
+    write(canvas, code, {margin + 191, top + 14}, "#ffe27a", "bold 17px monospace", Align::Right);
+}
+
 void drawScores(Canvas& canvas, const net::Client& client) {
     constexpr double width = 250, left = viewWidth - margin - width, pitch = 22;
     constexpr std::size_t best = 12;
@@ -109,6 +116,7 @@ void drawHud(Canvas& canvas, const net::Client& client, const Scenery& scenery) 
         drawBanner(canvas, "KNOCKED OUT", "Back in " + std::to_string(seconds), "#ff5470");
     }
     drawStatus(canvas, client);
+    if (!client.code().empty()) drawCode(canvas, client.code());
     drawScores(canvas, client);
     drawMap(canvas, client, scenery);
     canvas.drawText("WASD moves · the mouse aims and fires · T chats · M mutes", viewWidth / 2.0, margin + 14, dim,

@@ -31,6 +31,7 @@ void Unattended::printLog() const {
 
     if (display_.frameNo() % 6 == 0) {
         std::printf("status\t%s\n", statusLine(game_.client()).c_str());
+        if (!game_.client().code().empty()) std::printf("code\t%s\n", game_.client().code().c_str());
         for (const net::Player& player : game_.client().players()) {
             std::printf("player\t%s\t%d", player.name.c_str(), player.score);
             if (const Ref<>& body = player.body)

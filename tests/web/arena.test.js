@@ -27,6 +27,7 @@ async function until(what, holds) {
 class View {
     chat = [];
     status = "";
+    code = "";
     /** Their scores and places, by name. */
     players = {};
 
@@ -39,6 +40,7 @@ class View {
         const [score, x, y] = numbers.map(Number);
         if (kind === "chat") this.chat.push(text);
         if (kind === "status") this.status = text;
+        if (kind === "code") this.code = text;
         if (kind === "player") this.players[text] = { score, x, y };
     }
 }
@@ -57,21 +59,21 @@ async function host(t) {
     return server;
 }
 
-async function joinByBrowser(t, server, name, options) {
+async function joinByBrowser(t, server, name, { query = "", ...options } = {}) {
     const view = new View();
     const prepare = (page) => page.on("console", (message) => view.read(message.text().replace(/^%s /, "")));
-    const page = await play(t, `${server.url}?log&name=${name}`, { viewport, prepare, ...options });
+    const page = await play(t, `${server.url}?log&name=${name}${query}`, { viewport, prepare, ...options });
     return Object.assign(view, { page });
 }
 
-async function joinByDesktop(t, server, name) {
+async function joinByDesktop(t, server, name, ...flags) {
     const [screen] = await once(
         start(t, "Xvfb", "-displayfd", "1", "-screen", "0", "1152x648x24", "-nolisten", "tcp", "-noreset"),
         "line",
     );
     const env = [`DISPLAY=:${screen}`, "LC_ALL=C.UTF-8", "SDL_AUDIODRIVER=dummy"];
     const view = new View();
-    const game = start(t, ...env, program, "--log", "--name", name, "--server", server.url);
+    const game = start(t, ...env, program, "--log", "--name", name, "--server", server.url, ...flags);
     game.on("line", (line) => view.read(line));
     view.crash = () => game.child.kill("SIGKILL");
     view.xdotool = (...words) => run(root, "env", ...env, "xdotool", ...words.map(String));
@@ -100,10 +102,10 @@ async function say(keyboard, text) {
     await keyboard.press("Enter");
 }
 
-test("a desktop and a browser play one match, and each sees the other move, chat and score", async (t) => {
+test("a desktop and a browser meet by a private room's code, and each sees the other move, chat and score", async (t) => {
     const server = await host(t);
-    const ann = await joinByDesktop(t, server, "Ann");
-    const bob = await joinByBrowser(t, server, "Bob", { realTime: true });
+    const ann = await joinByDesktop(t, server, "Ann", "--private");
+    const bob = await joinByBrowser(t, server, "Bob", { realTime: true, query: `&code=${ann.code}` });
     const { keyboard, mouse } = bob.page;
 
     // Each is in the middle of its own view, with the other 480 pixels to its side. Their health is cyan and pink.
@@ -116,6 +118,7 @@ test("a desktop and a browser play one match, and each sees the other move, chat
         return red > 150 && green < 130;
     });
     for (const view of [ann, bob]) assert.match(view.status, /^Connected · \d+ ms$/);
+    assert.ok(bob.code !== "" && bob.code === ann.code);
 
     await score(ann, "Ann", () => ann.xdotool("mousemove", 1056, 324, "click", 1));
     await score(bob, "Bob", () => mouse.click(96 / 2, 324 / 2));
