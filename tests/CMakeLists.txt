@@ -34,10 +34,10 @@ limner_tests(display USES test_support hwy::hwy PkgConfig::Formats SOURCES
     draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/strata_test.cpp draw/text_test.cpp
     render/agreement_test.cpp render/clipping_test.cpp
     platform/files_test.cpp platform/input_test.cpp platform/window_test.cpp
-    app/flags_test.cpp app/loop_test.cpp cli/map_test.cpp)
+    app/flags_test.cpp app/loop_test.cpp cli/bots_test.cpp cli/map_test.cpp)
 target_compile_definitions(display_tests PRIVATE LIMNER_COMMAND="$<TARGET_FILE:limner_cli>"
-    TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
-add_dependencies(display_tests limner_cli)
+    LIMNER_SERVER="$<TARGET_FILE:limner_stock>" TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
+add_dependencies(display_tests limner_cli limner_stock)
 
 # Rooms and clients on a network in memory, whose time the tests pass.
 add_library(rig STATIC net/rig.cpp)
@@ -55,6 +55,19 @@ limner_tests(socket USES test_main limner_socket Boost::headers OpenSSL::SSL SOU
 
 include(server/tests.cmake)
 include(match/tests.cmake)
+
+# A short soak. scripts/soak makes a long one. Under a sanitizer, which keeps freed memory, it would never be flat.
+if(NOT CMAKE_CXX_FLAGS_SANITIZE AND NOT CMAKE_CXX_FLAGS_THREADS)
+    add_executable(soak soak/main.cpp soak/pests.cpp soak/rough_proxy.cpp soak/site.cpp soak/visitor.cpp support/process.cpp)
+    target_include_directories(soak PRIVATE . ${PROJECT_SOURCE_DIR}/examples)
+    target_link_libraries(soak PRIVATE limner_socket limner_flags)
+    target_compile_definitions(soak PRIVATE LIMNER_SERVER="$<TARGET_FILE:limner_stock>")
+    target_compile_options(soak PRIVATE -O1)
+    set_target_properties(soak PROPERTIES UNITY_BUILD ON)
+    add_dependencies(soak limner_stock)
+    add_test(NAME Soak COMMAND soak --seconds 10)
+    set_tests_properties(Soak PROPERTIES TIMEOUT 360 COST 100) # so that it starts first, and others run as it waits
+endif()
 
 # Its own program, since it counts every allocation.
 limner_tests(memory USES test_support SOURCES app/memory_test.cpp support/allocations.cpp)

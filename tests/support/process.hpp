@@ -37,6 +37,7 @@ public:
     std::optional<int> status();
     int wait();
     void signal(int number) const;
+    int id() const { return id_; }
     /// Its standard output and error so far.
     std::string output() const { return contentsOf(scratch_.path("output")); }
 

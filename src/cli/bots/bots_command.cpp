@@ -17,14 +17,38 @@
 namespace limner {
 namespace {
 
+/// A token is not taken on the command line, which other users can read.
+std::string readToken(CommandLine& line) {
+    const auto path = line.text("--token-file", "FILE", "sign in with the JWT in it, or else in $LIMNER_TOKEN");
+    if (!path) {
+        const char* token = std::getenv("LIMNER_TOKEN"); // NOLINT(concurrency-mt-unsafe): there is no other thread
+        return token ? token : "";
+    }
+    std::string token(16 << 10, '\0'); // longer than a server takes
+    std::ifstream file(*path);
+    token.resize(file.read(token.data(), std::ssize(token)).gcount());
+    if (trimmed(token).empty()) line.fail("cannot read a token from " + inQuotes(*path));
+    return std::string(trimmed(token));
+}
+
 bots::Plan readPlan(CommandLine& line) {
     bots::Plan plan;
     plan.count = line.integer("--count", 1, 50'000, "how many bots (10)").value_or(plan.count);
     plan.seconds =
         line.integer("--seconds", 1, 86'400, "how long to measure, once all are in (10)").value_or(plan.seconds);
     plan.client.game = line.text("--game", "NAME", "arena, relay, or a server's own (arena)").value_or("arena");
-    plan.client.room = line.text("--room", "NAME", "the room to join (bots)").value_or("bots");
-    plan.namedRoomSize = line.integer("--room-size", 1, 50'000, "bots in each of NAME-1, NAME-2 and so on").value_or(0);
+    const auto room = line.text("--room", "NAME", "join by name, and not through the matchmaker");
+    const auto mode = line.text("--mode", "NAME", "the mode to ask the matchmaker for");
+    const int size =
+        line.integer("--room-size", 1, 50'000, "bots in each room; named ones are then NAME-1 and so on").value_or(0);
+    if (room && mode) line.fail("--mode is for the matchmaker, which --room goes round");
+    if (room) {
+        plan.client.room = *room;
+        plan.namedRoomSize = size;
+    } else {
+        plan.client.match = {.mode = mode.value_or(""), .roomSize = size};
+    }
+    plan.client.token = readToken(line);
     plan.joinRate = line.integer("--join-rate", 1, 10'000, "the most joins a second (200)").value_or(plan.joinRate);
     plan.seed =
         line.integer<std::uint64_t>("--seed", 0, std::numeric_limits<std::uint64_t>::max(), "of their moves (1)")
