@@ -29,17 +29,19 @@ enum class Refusal : std::uint8_t {
     Draining,
     Flood,
     Full,
+    RoomFull,
     Seat,
     SlowReader,
     Timeout,
     Tls,
     Token,
+    TryLater,
 };
 
-inline constexpr auto refusalNames =
-    std::to_array<std::string_view>({"address_connections", "address_rate", "bad_message", "bad_request", "draining",
-                                     "flood", "full", "seat", "slow_reader", "timeout", "tls", "token"});
-static_assert(refusalNames.size() == static_cast<std::size_t>(Refusal::Token) + 1);
+inline constexpr auto refusalNames = std::to_array<std::string_view>(
+    {"address_connections", "address_rate", "bad_message", "bad_request", "draining", "flood", "full", "room_full",
+     "seat", "slow_reader", "timeout", "tls", "token", "try_later"});
+static_assert(refusalNames.size() == static_cast<std::size_t>(Refusal::TryLater) + 1);
 
 /// How long after their time a service's advances began.
 struct Lateness {

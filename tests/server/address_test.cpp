@@ -75,6 +75,8 @@ TEST_F(AddressAllowance, ForgetsThoseWhoHaveGone) {
 }
 
 struct Crowding : Loopback {
+    ~Crowding() override { seemToComeFrom(nullptr); }
+
     RawClient::Response join(const std::string& headers = "") {
         return clients.emplace_back(port != 0 ? port : start())
             .upgrade("/?room=" + std::to_string(clients.size()), headers);
@@ -102,12 +104,33 @@ TEST_F(Crowding, ALimitThatIsAskedForHoldsLoopbackTooButNotAgainstThoseItForward
     EXPECT_TRUE(eventually([&] { return RawClient(port).upgrade("/").status == 101; }));
 }
 
+TEST_F(Crowding, AStrangerIsCountedAsItConnectsWhateverItClaimsUnlessItIsAProxy) {
+    limits.perAddress = 2;
+    prepare = [this] { transport->trust(Proxies("10.0.0.7")); };
+    const auto claim = [](int i) { return "X-Forwarded-For: 198.51.100." + std::to_string(i) + "\r\n"; };
+    seemToComeFrom("192.0.2.1");
+    for (int i = 0; i < 2; ++i) EXPECT_EQ(join(claim(i)).status, 101);
+    EXPECT_EQ(RawClient(port).response().status, 429);
+    seemToComeFrom("10.0.0.7");
+    for (int i = 0; i < 5; ++i) EXPECT_EQ(join(claim(i)).status, 101);
+}
+
+TEST_F(Crowding, OneWhoComesAndGoesTooOftenIsRefused) {
+    limits.perAddress = 20;
+    seemToComeFrom("192.0.2.1");
+    start();
+    EXPECT_TRUE(eventually([&] { return RawClient(port).upgrade("/").body.find("too often") != std::string::npos; }));
+}
+
 TEST_F(Crowding, APassHasTheClientAndTheServerAsAProxyTellsThem) {
     gate = [](const Call& /*call*/, Pass& pass) {
         return Denial{Refusal::Seat, 403, pass.address + ' ' + pass.origin};
     };
     EXPECT_EQ(join().body, " ws://test\n");
     EXPECT_EQ(join("X-Forwarded-For: 2001:db8::7\r\nX-Forwarded-Proto: https\r\n").body, "2001:db8:: wss://test\n");
+    seemToComeFrom("192.0.2.1");
+    EXPECT_EQ(join("X-Forwarded-For: 2001:db8::7\r\nX-Forwarded-Proto: https\r\n").body, "192.0.2.1 ws://test\n");
+    seemToComeFrom(nullptr);
     const RawClient odd(port);
     odd.write("GET / HTTP/1.1\r\nHost: a/\"b\r\nConnection: keep-alive, Upgrade\r\nUpgrade: WebSocket\r\n"
               "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAECAwQFBgcICQoLDA0ODw==\r\n\r\n");

@@ -2,6 +2,7 @@
 
 #include "words.hpp"
 
+#include <arpa/inet.h>
 #include <netdb.h>
 #include <openssl/ssl.h>
 #include <poll.h>
@@ -15,6 +16,7 @@ namespace {
 std::atomic<int> writeCalls = 0;
 std::atomic<int> readCalls = 0;
 std::atomic<int> acceptsToFail = 0;
+std::atomic<in_addr_t> disguise = 0;
 } // namespace
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker's names
@@ -24,10 +26,14 @@ ssize_t __real_send(int, const void*, std::size_t, int);
 ssize_t __real_recv(int, void*, std::size_t, int);
 
 int __wrap_accept(int socket, sockaddr* address, socklen_t* size) {
-    if (acceptsToFail == 0) return __real_accept(socket, address, size);
-    --acceptsToFail;
-    errno = EMFILE;
-    return -1;
+    if (acceptsToFail > 0) {
+        --acceptsToFail;
+        errno = EMFILE;
+        return -1;
+    }
+    const int accepted = __real_accept(socket, address, size);
+    if (accepted >= 0 && disguise != 0) reinterpret_cast<sockaddr_in*>(address)->sin_addr.s_addr = disguise;
+    return accepted;
 }
 
 ssize_t __wrap_send(int socket, const void* bytes, std::size_t size, int flags) {
@@ -54,6 +60,10 @@ int socketReads() {
 
 void failAccepts(int count) {
     acceptsToFail = count;
+}
+
+void seemToComeFrom(const char* address) {
+    disguise = address ? inet_addr(address) : 0;
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -24,6 +24,8 @@ int socketWrites();
 int socketReads();
 /// Makes the system refuse them so many connections, for want of descriptors.
 void failAccepts(int count);
+/// Makes them take new connections for that IPv4 address's, or with null for what they are.
+void seemToComeFrom(const char* address);
 
 /// Waits until a server's program says where it listens.
 int portOf(const Process& server);

@@ -90,7 +90,7 @@ TEST_F(Stock, ASeatFromTheMatchmakerLetsOnePlayerIn) {
     const auto rooms = RawClient(port).get("/rooms?game=arena");
     EXPECT_THAT(rooms.head, HasSubstr("Content-Type: application/json\r\nAccess-Control-Allow-Origin: *\r\n"));
     EXPECT_THAT(rooms.body, HasSubstr(R"("roomSize":2)"));
-    EXPECT_EQ(metric(port, R"(limner_refusals_total{cause="seat"})"), 2);
+    EXPECT_EQ(metric(port, R"(limner_refusals_total{cause="seat"})"), 3);
 }
 
 TEST_F(Stock, ASeatIsAtThePublicUrlOrElseWhereItListens) {
@@ -122,6 +122,10 @@ TEST_F(Stock, WithAKeyTheJsonProtocolNeedsATokenWhichNamesThePlayer) {
         EXPECT_THAT(refused.head, HasSubstr("WWW-Authenticate: Bearer"));
         EXPECT_THAT(refused.body, HasSubstr(cause));
     }
+    EXPECT_EQ(RawClient(port).post("/match", R"({"game":"relay"})").status, 401);
+    EXPECT_THAT(play("/play"), StartsWith("close 4006"));
+    EXPECT_EQ(metric(port, R"(limner_refusals_total{cause="token"})"), 5);
+
     const RawClient page(port);
     ASSERT_EQ(page.upgrade("/?token=" + tokenFor("Ada")).status, 101);
     EXPECT_THAT(page.next(), HasSubstr(R"("name":"Ada")"));
@@ -178,7 +182,7 @@ TEST_F(Stock, NoSecretTokenSeatOrQueryReachesTheLog) {
         const std::string_view line = takeUntil(rest, "\n");
         if (!line.starts_with("Listening on") && nlohmann::json::parse(line).at("event") == "refused") ++refusals;
     }
-    EXPECT_EQ(refusals, 6);
+    EXPECT_EQ(refusals, 7);
 }
 
 TEST_F(Stock, MetricsCountPlayersOnEveryThreadAndFallWhenTheyLeave) {

@@ -1,4 +1,5 @@
 find_package(nlohmann_json REQUIRED)
+
 # These link no SDL, GL or fonts. The `threads` preset builds them alone.
 limner_tests(server USES test_main limner_server nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads SOURCES
     server/address_test.cpp server/frame_test.cpp server/guide_test.cpp server/http_test.cpp server/lagged_test.cpp

@@ -252,6 +252,18 @@ TEST_F(WebSockets, AServiceThatIsNotBusyIsNotAdvancedUntilALineOpens) {
     EXPECT_TRUE(echoes(*connect()));
 }
 
+TEST_F(WebSockets, EachTickThatAStallMissesCountsAsLate) {
+    const auto client = connect();
+    const std::size_t thread = threadOfRoom("", puppets.size());
+    transport->post(thread, [] { std::this_thread::sleep_for(std::chrono::milliseconds(150)); });
+    ASSERT_TRUE(echoes(*client) && echoes(*client));
+    const Lateness& lateness = transport->tallies().routes.at("/")[thread]->lateness;
+    std::uint64_t late = 0;
+    for (std::size_t i = 0; i < Lateness::bounds.size(); ++i)
+        if (Lateness::bounds[i] >= 0.05) late += lateness.counts[i + 1].get();
+    EXPECT_GE(late, 15U);
+}
+
 TEST_F(WebSockets, StoppingTellsEveryClientAndWaitsForNone) {
     limits.stopping = 0.05;
     const auto client = connect();

@@ -30,19 +30,18 @@ public:
           fromProxy_(commons_.proxies.has(from_)) {}
 
     void start() {
-        const auto isCrowded = [&] { return commons_.visitors >= commons_.limits.visitors; };
         // Whom a proxy's connection counts against is known only from its request.
         if (const auto cause = fromProxy_ ? std::nullopt : count()) {
             const Denial denial = tooMany(*cause);
             hub.refused(denial.cause, from_, denial.reason);
             // One that is past its limit gets no handshake's worth of work, and displaces nobody.
-            if (commons_.certificate || isCrowded()) return;
+            if (commons_.certificate || hub.isCrowded()) return;
             const Answer answer = Answer::saying(denial.status, denial.reason, denial.headers);
             stream.queue(headOf(answer, false) + answer.text);
             end();
             return enlist(false);
         }
-        while (isCrowded() && !hub.visitors.empty()) hub.visitors.front()->drop();
+        while (hub.isCrowded()) hub.visitors.front()->drop();
         if (commons_.certificate) stream.secure(commons_.certificate->newSession());
         nextRequest();
     }
@@ -174,9 +173,14 @@ private:
         const std::weak_ptr<HttpPeer> weak = shared<HttpPeer>();
         endpoint_->answer(callOf(request, query), [weak, executor = hub.context.get_executor()](Answer answer) {
             asio::post(executor, [weak, answer = std::move(answer)]() mutable {
-                if (const auto self = weak.lock(); self && !self->ending()) self->send(std::move(answer));
+                if (const auto self = weak.lock(); self && !self->ending()) self->reply(std::move(answer));
             });
         });
+    }
+
+    void reply(Answer answer) {
+        if (answer.status == 401) hub.refused(Refusal::Token, stream.address, "A request has no sound token.");
+        send(std::move(answer));
     }
 
     void upgrade(std::string_view path, const Call& call) {

@@ -37,6 +37,11 @@ void Hub::welcome(TcpStream stream) {
     });
 }
 
+bool Hub::isCrowded() const {
+    const std::size_t most = commons.limits.visitors;
+    return commons.visitors >= most && visitors.size() * commons.threads >= most;
+}
+
 void Hub::refused(Refusal cause, const IpAddress& address, std::string_view reason) {
     const auto index = static_cast<std::size_t>(cause);
     tally.refusals[index].add(1);

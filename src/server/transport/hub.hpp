@@ -39,6 +39,7 @@ struct Commons {
 
     Log& log;
     Limits limits;
+    std::size_t threads;
     AddressLimits addresses{limits.perAddress};
     Proxies proxies{};
     std::optional<Certificate> certificate{};
@@ -67,6 +68,9 @@ public:
     void welcome(TcpStream stream);
 
     bool stopping() const { return stopping_; }
+    /// Whether a new visitor here must displace one. A thread that has under its share of them is spared, or idle
+    /// connections on one thread could leave the others no room.
+    bool isCrowded() const;
     /// Counts it, and logs it.
     void refused(Refusal cause, const IpAddress& address, std::string_view reason);
 

@@ -103,7 +103,7 @@ struct Transport::Impl {
     }
 };
 
-Transport::Transport(Log& log, const Limits& limits, std::size_t threads) : impl_(new Impl{{log, limits}}) {
+Transport::Transport(Log& log, const Limits& limits, std::size_t threads) : impl_(new Impl{{log, limits, threads}}) {
     while (impl_->hubs.size() < threads) impl_->hubs.emplace_back(impl_->commons);
     impl_->commons.onIdle = [impl = impl_.get()] {
         asio::post(impl->context, [impl] {

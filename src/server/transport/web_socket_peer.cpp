@@ -3,6 +3,25 @@
 #include <boost/asio/post.hpp>
 
 namespace limner::net {
+namespace {
+
+/// Nothing if a service that closes a line so is not refusing its client.
+std::optional<Refusal> refusalIn(Farewell code) {
+    switch (code) {
+    case Farewell::Broken:
+    case Farewell::TooBig: return Refusal::BadMessage;
+    case Farewell::Version:
+    case Farewell::NoSuchGame: return Refusal::BadRequest;
+    case Farewell::Flood: return Refusal::Flood;
+    case Farewell::RoomFull: return Refusal::RoomFull;
+    case Farewell::NoSeat: return Refusal::Seat;
+    case Farewell::Unknown: return Refusal::Token;
+    case Farewell::TryLater: return Refusal::TryLater;
+    default: return std::nullopt;
+    }
+}
+
+} // namespace
 
 void WebSocketPeer::start(Route& route, TcpStream stream, Pass pass) {
     asio::post(route.hub.context, [&route, stream = std::move(stream), pass = std::move(pass)]() mutable {
@@ -34,6 +53,7 @@ void WebSocketPeer::send(std::string_view message) {
 
 void WebSocketPeer::close(Farewell code, std::string_view reason) {
     served_ = false;
+    if (const auto cause = refusalIn(code)) return refuse(*cause, code, reason);
     hangUp(code, reason);
 }
 
@@ -93,7 +113,7 @@ void WebSocketPeer::refuseFlood(double rate, const char* unit) {
     refuse(Refusal::Flood, Farewell::Flood, "more than " + std::to_string(static_cast<std::uint64_t>(rate)) + unit);
 }
 
-void WebSocketPeer::refuse(Refusal cause, Farewell code, const std::string& reason) {
+void WebSocketPeer::refuse(Refusal cause, Farewell code, std::string_view reason) {
     if (ending()) return;
     hub.refused(cause, stream.address, reason);
     hangUp(code, reason);

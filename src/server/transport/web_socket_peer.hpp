@@ -33,7 +33,7 @@ private:
     void progressed() override;
     void queueFrame(Opcode opcode, std::string_view payload);
     void refuseFlood(double rate, const char* unit);
-    void refuse(Refusal cause, Farewell code, const std::string& reason);
+    void refuse(Refusal cause, Farewell code, std::string_view reason);
     void hangUp(Farewell code, std::string_view reason);
 
     Route& route_;
