@@ -242,7 +242,8 @@ TEST_F(Stock, MetricsAreInPrometheussTextFormat) {
 
 TEST_F(Stock, WhileItDrainsOnlyResumesGetInAndItExitsWhenTheLastHasLeft) {
     start({"--drain=600"});
-    const std::string token = resumeTokenIn(play("/play?room=a"));
+    const std::string guest(32, 'a');
+    const std::string token = resumeTokenIn(play("/play?room=a", {.game = "relay", .credential = guest}));
     EXPECT_EQ(RawClient(port).get("/healthz").status, 200);
     std::string update; // which shows that it has its token, so that its seat is held
     encode(Update{}, update);
@@ -253,7 +254,8 @@ TEST_F(Stock, WhileItDrainsOnlyResumesGetInAndItExitsWhenTheLastHasLeft) {
     EXPECT_EQ(play("/play?room=a"), "close 1013 the server is stopping");
     EXPECT_EQ(RawClient(port).upgrade("/").status, 503);
     EXPECT_EQ(RawClient(port).post("/match", R"({"game":"relay"})").status, 503);
-    EXPECT_EQ(resumeTokenIn(play("/play?room=a", {.game = "relay", .token = token, .attempt = 1})), token);
+    const Hello again{.game = "relay", .credential = guest, .token = token, .attempt = 1};
+    EXPECT_EQ(resumeTokenIn(play("/play?room=a", again)), token);
 
     clients.back().send("", Opcode::Close);
     clients.back().farewell();
