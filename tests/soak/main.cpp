@@ -133,13 +133,13 @@ int main(int argc, char** argv) {
     const int seed = line.integer("--seed", 0, 1'000'000'000, "of the players, faults and garbage (1)").value_or(1);
     if (const auto status = line.verdict()) return *status;
 
-    limner::soak::Soak soak(seed);
+    std::optional<limner::soak::Soak> soak;
     try {
-        soak.start();
-        soak.churn(seconds);
-        soak.finish();
+        soak.emplace(seed).start();
+        soak->churn(seconds);
+        soak->finish();
     } catch (const std::exception& error) {
-        soak.printLogs();
+        if (soak) soak->printLogs();
         std::printf("The soak with seed %d failed: %s\n", seed, error.what());
         return 1;
     }

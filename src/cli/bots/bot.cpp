@@ -53,7 +53,6 @@ void Bot::welcomed(const net::Welcome& welcome, bool resumed) {
     tickRate_ = static_cast<int>(welcome.tickRate);
     inputs_ = 0;
     unconfirmed_.clear();
-    heardAt_.reset();
     offered_.clear();
 }
 

@@ -43,6 +43,7 @@ private:
     net::Traffic counted_;
     bool joined_ = false;
     bool playing_ = false;
+    std::optional<double> heardAt_;
 
     Random random_;
     bool fires_;
@@ -57,7 +58,6 @@ private:
     std::uint64_t roomTick_ = 0;
     std::uint64_t inputs_ = 0;
     std::deque<Sent> unconfirmed_;
-    std::optional<double> heardAt_;
     net::Cast offered_;
     net::Cast cast_;
     std::string offerBytes_;
