@@ -27,12 +27,12 @@ struct RedisServer {
     /// Afresh, and empty.
     void start() {
         process.reset();
-        Process& started =
-            process.emplace(std::vector<std::string>{"redis-server", "--port", "0", "--unixsocket",
-                                                     scratch.path("redis"), "--save", "", "--requirepass", password});
-        const auto isReady = [&] { return started.output().find("eady to accept") != std::string::npos; };
-        comesTrue([&] { return started.status() || isReady(); });
-        if (!isReady()) throw std::runtime_error("redis-server did not start: " + started.output());
+        process = std::make_unique<Process>(std::vector<std::string>{"redis-server", "--port", "0", "--unixsocket",
+                                                                     scratch.path("redis"), "--save", "",
+                                                                     "--requirepass", password});
+        const auto isReady = [&] { return process->output().find("eady to accept") != std::string::npos; };
+        comesTrue([&] { return process->status() || isReady(); });
+        if (!isReady()) throw std::runtime_error("redis-server did not start: " + process->output());
     }
     std::string url(std::string_view secret = password) const {
         return "redis://:" + percentEncoded(secret) + '@' + percentEncoded(scratch.path("redis")) + "/3";
@@ -42,7 +42,7 @@ struct RedisServer {
     }
 
     Scratch scratch;
-    std::optional<Process> process;
+    std::unique_ptr<Process> process;
 };
 
 } // namespace limner::net::matching

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-struct redisContext;
+struct redisContext; // NOLINT(readability-identifier-naming): the library's name
 
 namespace limner::net::matching {
 
