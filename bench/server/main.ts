@@ -1,0 +1,119 @@
+// Times limner-server beside Colyseus and `ws`, on loopback. scripts/bench runs it, from the repository's root.
+import { availableParallelism } from "node:os";
+import { readChoice } from "../web/choice";
+import { grouped, median, printTable, progress, spread } from "../web/report";
+import { runTrial } from "./trial";
+import { rate } from "./walkers";
+
+const seconds = 5;
+const limner = ["build/bench/bin/limner-server", "--port", "0", "--threads", "1"];
+const node = (name: string, ...rest: unknown[]): string[] => [
+    "node",
+    `build/bench_server/${name}.js`,
+    ...rest.map(String),
+];
+const bots = (url: string, count: number, ...flags: string[]): string[] => [
+    ...["build/bench/bin/limner", "bots", url, "--json", "--join-rate", "1000"],
+    ...["--count", String(count), "--seconds", String(seconds), ...flags],
+];
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+/** As `limner bots --json` has it. */
+type Flow = Record<"sent" | "received", { packets: number; bytes: number }>;
+const packetsOf = ({ sent, received }: Flow): number => Math.min(sent.packets, received.packets);
+
+/** Each is run at the same count, and Limner also at one that loads its core as much as that loads the peer's. */
+async function benchRooms(rounds: number): Promise<void> {
+    const relay = (count: number) => (url: string) => bots(url, count, "--game", "relay", "--room-size", "16");
+    const colyseus = (count: number) => (url: string) => node("peers/colyseus_bots", url, count, seconds);
+    const rows = [
+        { name: "Colyseus", count: 640, server: node("peers/colyseus_server"), load: colyseus },
+        { name: "Limner", count: 640, server: limner, load: relay },
+        { name: "Limner", count: 2400, server: limner, load: relay },
+    ].map((row) => ({ ...row, players: [] as number[], bytes: [] as number[], flows: [] as number[] }));
+
+    for (let round = 1; round <= rounds; ++round)
+        for (const row of rows) {
+            progress(`rooms of 16, round ${round}: ${row.name} with ${row.count}`);
+            const { share, bytes, report } = await runTrial<Flow>(row.server, row.load(row.count));
+            row.players.push(row.count / share);
+            row.bytes.push(bytes / row.count / 1000);
+            row.flows.push(packetsOf(report) / row.count / seconds);
+        }
+    console.log("Rooms of 16, relaying places");
+    printTable([
+        ["", "Players", "Updates a second", "Players a core", "", "Ratio", "kB a player"],
+        ...rows.map(({ name, count, players, bytes, flows }) => [
+            ...[name, grouped(count), median(flows).toFixed(1), grouped(median(players)), spread(players, grouped)],
+            ...[(median(players) / median(rows[0].players)).toFixed(1), median(bytes).toFixed(1)],
+        ]),
+    ]);
+}
+
+/** The cost grows with the square of the players, so this searches for the most that one core keeps up with. */
+async function mostInOneWorld(
+    name: string,
+    server: string[],
+    first: number,
+): Promise<{ count: number; share: number }> {
+    let best = { count: 0, share: 0 };
+    for (let count = first, tooMany = 1001; tooMany > best.count * 1.08 + 1;) {
+        const load = (url: string): string[] => node("guide_bots", url, count, seconds);
+        const { share, report } = await runTrial<{ heard: number; dropped: number; delay: number }>(server, load);
+        const holds = report.dropped === 0 && report.heard >= 0.95 * count * rate * seconds && report.delay <= 100;
+        progress(`one world: ${name} with ${count} uses ${percent(share)}, and ${holds ? "keeps up" : "falls behind"}`);
+        if (holds) best = { count, share };
+        else tooMany = count;
+        count = Math.min(2 * count, Math.round((best.count + tooMany) / 2));
+    }
+    return best;
+}
+
+async function benchWorld(): Promise<void> {
+    const peer = await mostInOneWorld("ws", node("peers/ws_server"), 64);
+    const own = await mostInOneWorld("Limner", limner, 256);
+    console.log("One world of the JSON protocol, with 9 moves in 10 back within 100 ms");
+    printTable([
+        ["", "Players", "Of a core", "Ratio"],
+        ["ws", grouped(peer.count), percent(peer.share), "1.0"],
+        ["Limner", grouped(own.count), percent(own.share), (own.count / peer.count).toFixed(1)],
+    ]);
+}
+
+async function benchArena(rounds: number): Promise<void> {
+    const count = 1000;
+    const metrics = async (url: string): Promise<string> => (await fetch(`${url}metrics`)).text();
+    const rows = [["Ticks on time", "Of a core", "Updates a second", "kB a second to each"]];
+    for (let round = 1; round <= rounds; ++round) {
+        progress(`one arena, round ${round}`);
+        const load = (url: string): string[] => bots(url, count);
+        const { share, report, probed } = await runTrial<Flow>([...limner, "--seats", String(count)], load, metrics);
+        const rise = (name: string): number => {
+            const [before, after] = probed.map((text) => Number(new RegExp(`^${name} (.*)`, "m").exec(text)?.[1]));
+            return after - before;
+        };
+        rows.push([
+            ...[percent(1 - rise("limner_late_ticks_total") / rise("limner_ticks_total")), percent(share)],
+            ...[packetsOf(report), report.received.bytes / 1000].map((all) => (all / count / seconds).toFixed(1)),
+        ]);
+    }
+    console.log("1,000 players in one arena, moving and firing");
+    printTable(rows);
+}
+
+const parts: Record<string, (rounds: number) => Promise<void>> = {
+    rooms: benchRooms,
+    world: benchWorld,
+    arena: benchArena,
+};
+
+async function main(): Promise<void> {
+    const { chosen, rounds } = readChoice(Object.keys(parts));
+    if (availableParallelism() < 2) throw Error("a server and its load need a core each");
+    for (const name of chosen) await parts[name](rounds);
+}
+
+main().catch((error: Error) => {
+    console.error(`bench: ${error.message}`);
+    process.exit(1);
+});
