@@ -98,7 +98,8 @@ limner_layer(net USES world
     SOURCES cast.cpp controls.cpp figure.cpp input.cpp motion.cpp packets.cpp plain_text.cpp playout.cpp wire.cpp
         client/client.cpp client/connection.cpp client/itinerary.cpp client/lag.cpp client/ledger.cpp client/predictor.cpp
         client/room_finder.cpp client/session.cpp client/timeline.cpp
-    NATIVE host/hearing.cpp host/host.cpp host/lobby.cpp host/room.cpp host/telling.cpp host/troupe.cpp)
+    NATIVE host/bulletin.cpp host/hearing.cpp host/host.cpp host/lobby.cpp host/room.cpp host/telling.cpp
+        host/troupe.cpp)
 
 limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp

@@ -11,10 +11,6 @@ namespace {
 constexpr std::uint32_t numberFields = (1U << field::Text) - 1;
 constexpr std::uint32_t wireFields = numberFields | 1U << field::Text;
 
-/// An even tag is twice the mask of a change to the next known actor. An odd one is one of these, and eight times a
-/// count.
-enum Tag : std::uint8_t { Skip = 1, Remove = 3, Add = 5 };
-
 void decodeChange(Reader& reader, std::uint64_t tag, Figure& figure) {
     reader.require(tag % 2 == 0 && tag / 2 <= wireFields);
     const std::uint32_t mask = tag / 2 & wireFields;
@@ -43,32 +39,17 @@ void encodeChange(const Figure& before, const Figure& now, std::string& to) {
     if (mask > numberFields) writer.bytes(now.words(), most::sharedText);
 }
 
-void CastWriter::reach(ActorId id) {
-    if (unchanged_ > 0) writer_.whole((std::exchange(unchanged_, 0) - 1) * 8 + Skip);
-    last_ = id;
-}
-
-void CastWriter::kept(ActorId id, std::string_view change) {
-    if (change.empty()) {
-        ++unchanged_;
-        last_ = id;
-        return;
-    }
-    reach(id);
-    writer_.rest(change);
-}
-
 void CastWriter::added(ActorId id, std::string_view change) {
-    const ActorId gap = id - last_ - 1;
-    reach(id);
-    writer_.whole(gap * 8 + Add);
+    skip();
+    writer_.whole((id - std::exchange(last_, id) - 1) * 8 + CastStep::Add);
     if (change.empty()) writer_.whole(0);
     writer_.rest(change);
 }
 
 void CastWriter::removed(ActorId id) {
-    reach(id);
-    writer_.whole(Remove);
+    last_ = id;
+    skip();
+    writer_.whole(CastStep::Remove);
 }
 
 void encodeCast(const Cast& before, const Cast& now, std::string& to) {
@@ -90,18 +71,18 @@ bool decodeCast(std::string_view bytes, const Cast& before, Cast& now, std::size
     for (ActorId id = 0; reader.left() > 0;) {
         std::uint64_t tag = 0;
         reader.whole(tag);
-        if (tag % 8 == Add) {
+        if (tag % 8 == CastStep::Add) {
             id += tag / 8 + 1;
             reader.whole(tag);
             reader.require(id < (old != before.end() ? old->id : lastId) && now.size() < most);
             decodeChange(reader, tag, now.emplace_back(Actor{id, {}}).figure);
             continue;
         }
-        const auto count = static_cast<std::int64_t>(tag % 8 == Skip ? tag / 8 + 1 : 1);
+        const auto count = static_cast<std::int64_t>(tag % 8 == CastStep::Skip ? tag / 8 + 1 : 1);
         if (count > before.end() - old) return false;
         const auto end = old + static_cast<std::ptrdiff_t>(count);
-        if (tag != Remove) now.insert(now.end(), old, end);
-        if (tag != Remove && tag % 8 != Skip) decodeChange(reader, tag, now.back().figure);
+        if (tag != CastStep::Remove) now.insert(now.end(), old, end);
+        if (tag != CastStep::Remove && tag % 8 != CastStep::Skip) decodeChange(reader, tag, now.back().figure);
         old = end;
         id = std::prev(end)->id;
     }

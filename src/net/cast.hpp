@@ -3,6 +3,8 @@
 #include "figure.hpp"
 #include "wire.hpp"
 
+#include <utility>
+
 // A cast travels as its changes from the one before, in either direction.
 namespace limner::net {
 
@@ -10,18 +12,32 @@ namespace limner::net {
 /// changes from an empty Figure.
 void encodeChange(const Figure& before, const Figure& now, std::string& to);
 
+/// An even tag is twice the mask of a change to the next known actor. An odd one is one of these, and eight times a
+/// count.
+enum CastStep : std::uint8_t { Skip = 1, Remove = 3, Add = 5 };
+
 /// Goes through the actors that the receiver knows, and the new ones among them, in the order of their ids.
 class CastWriter {
 public:
     explicit CastWriter(std::string& out) : writer_(out) {}
 
     /// `change` is from encodeChange().
-    void kept(ActorId id, std::string_view change);
+    void kept(ActorId id, std::string_view change) {
+        last_ = id;
+        if (change.empty()) {
+            ++unchanged_;
+            return;
+        }
+        skip();
+        writer_.rest(change);
+    }
     void added(ActorId id, std::string_view change);
     void removed(ActorId id);
 
 private:
-    void reach(ActorId id);
+    void skip() {
+        if (unchanged_ > 0) writer_.whole((std::exchange(unchanged_, 0) - 1) * 8 + CastStep::Skip);
+    }
 
     Writer writer_;
     ActorId last_ = 0;

@@ -113,7 +113,7 @@ void Host::sendSnapshot(Guest& guest, double now) {
 
     if (guest.body) guest.outlook.area = Extent::around(guest.body->center(), options_.sight);
     actors_.clear();
-    troupe_.show(guest.outlook, snapshot.fresh, actors_);
+    troupe_.bulletin().show(guest.outlook, snapshot.fresh, actors_);
     if (guest.bot) return;
 
     snapshot.actors = actors_;

@@ -17,22 +17,10 @@ constexpr std::size_t longestPath = 160;
 constexpr std::size_t longestClaimedPath = 16;
 /// Pixels. A longer move that a judge makes is to a place, and not a push.
 constexpr double longestPush = 64;
-/// Pixels past the edge of sight that an actor must go before it is dropped, so that one on the edge does not flicker.
-constexpr double lingering = 64;
-
 /// A component's own note of its entry.
 struct Membership {
     ActorId id = 0;
 };
-
-/// A box round all that it may draw.
-Extent reachOf(const Figure& figure) {
-    if (figure.has(Figure::everywhereFlag)) return {-Extent::far, -Extent::far, Extent::far, Extent::far};
-    const auto pixels = [&](field::Index index) { return figure.numbers[index] / Figure::perPixel; };
-    const Rect box{pixels(field::X), pixels(field::Y), pixels(field::Width), pixels(field::Height)};
-    const double reach = (std::abs(box.width) + std::abs(box.height)) / 2;
-    return Extent::around(box.center(), {reach, reach});
-}
 
 } // namespace
 
@@ -65,14 +53,13 @@ Numbers Troupe::Entry::paced() {
 }
 
 Troupe::Entry* Troupe::find(ActorId id) const {
-    const auto found =
-        std::partition_point(entries_.begin(), entries_.end(), [id](const auto& e) { return e->id < id; });
-    return found != entries_.end() && (*found)->id == id ? found->get() : nullptr;
+    const auto found = std::lower_bound(ids_.begin(), ids_.end(), id);
+    return found != ids_.end() && *found == id ? entries_[found - ids_.begin()].get() : nullptr;
 }
 
 Troupe::Entry& Troupe::add() {
     Entry& entry = *entries_.emplace_back(std::make_unique<Entry>());
-    entry.id = ++lastId_;
+    entry.id = ids_.emplace_back(++lastId_);
     return entry;
 }
 
@@ -144,63 +131,23 @@ void Troupe::dismissAll(const Playout& playout) {
 }
 
 void Troupe::publish() {
-    ++snapshots_;
+
     std::erase_if(entries_, [](const auto& entry) {
         return entry->claimed ? entry->dismissed && entry->published && entry->path.size() == 1 : !entry->component;
     });
 
-    extents_.clear();
-    grid_.reset(512, entries_.size());
+    ids_.clear();
+    bulletin_.begin(entries_.size());
     for (const auto& entry : entries_) {
+        ids_.push_back(entry->id);
         entry->capture();
-        Figure figure{entry->paced(), entry->live.text};
-        figure.stepFrom(entry->published ? entry->shown.numbers : figure.numbers);
-        entry->change.clear();
-        entry->whole.clear();
-        if (entry->published) encodeChange(entry->shown, figure, entry->change);
-        entry->past[snapshots_ % remembered] = {Pose::of(figure.numbers), figure.has(Figure::hiddenFlag)};
-        extents_.push_back(reachOf(figure));
-        grid_.set(extents_.size() - 1, extents_.back());
-        entry->shown = std::move(figure);
-        entry->published = true;
+        Figure& shown = entry->shown;
+        const Figure before = std::exchange(shown, {entry->paced(), entry->live.text});
+        const bool isNew = !std::exchange(entry->published, true);
+        shown.stepFrom(isNew ? shown.numbers : before.numbers);
+        entry->past[bulletin_.number() % remembered] = {Pose::of(shown.numbers), shown.has(Figure::hiddenFlag)};
+        bulletin_.add(entry->id, isNew ? nullptr : &before, shown, entry->claimed ? shown.numbers[field::Owner] : 0);
     }
-}
-
-void Troupe::listSighted(const Outlook& outlook) {
-    constexpr Extent everything{-Extent::far, -Extent::far, Extent::far, Extent::far};
-    const Extent area = outlook.area.value_or(everything);
-    places_.clear();
-    grid_.forTouching(area.grown(lingering), [this](std::uint32_t place) { places_.push_back(place); });
-    // Its body is shown a little late, so after a jump it may be out of its own sight.
-    const auto body =
-        std::partition_point(entries_.begin(), entries_.end(), [&](const auto& e) { return e->id < outlook.body; });
-    if (body != entries_.end() && (*body)->id == outlook.body && (*body)->published)
-        places_.push_back(body - entries_.begin());
-    std::sort(places_.begin(), places_.end());
-    places_.erase(std::unique(places_.begin(), places_.end()), places_.end());
-
-    sighted_.clear();
-    for (const std::uint32_t place : places_) {
-        Entry& entry = *entries_[place];
-        if (!entry.claimed || static_cast<PlayerId>(entry.live.numbers[field::Owner]) != outlook.player)
-            sighted_.push_back({entry.id, &entry, entry.id == outlook.body || extents_[place].touches(area)});
-    }
-}
-
-void Troupe::show(Outlook& outlook, bool fresh, std::string& bytes) {
-    listSighted(outlook);
-    CastWriter writer(bytes);
-    known_.clear();
-    forEachOfBoth(outlook.known, sighted_, [&](const Outlook::Known* known, const Sighted* sighted) {
-        if (!sighted && !fresh) writer.removed(known->id);
-        if (!sighted || !(known || sighted->near)) return;
-        Entry& entry = *sighted->entry;
-        known_.push_back(known ? *known : Outlook::Known{entry.id, snapshots_});
-        if (known && !fresh) return writer.kept(entry.id, entry.change);
-        if (entry.whole.empty()) encodeChange({}, entry.shown, entry.whole);
-        writer.added(entry.id, entry.whole);
-    });
-    outlook.known = known_;
 }
 
 void Troupe::rewind(const Outlook& outlook, std::optional<double> age,
@@ -219,8 +166,9 @@ void Troupe::rewind(const Outlook& outlook, std::optional<double> age,
     };
 
     const double back = std::clamp(age.value_or(0), 0.0, remembered - 1.0);
-    const std::uint64_t from = snapshots_ - std::min(static_cast<std::uint64_t>(std::ceil(back)), snapshots_);
-    const std::uint64_t to = std::min(from + 1, snapshots_);
+    const std::uint64_t latest = bulletin_.number();
+    const std::uint64_t from = latest - std::min(static_cast<std::uint64_t>(std::ceil(back)), latest);
+    const std::uint64_t to = std::min(from + 1, latest);
     for (const Outlook::Known& known : outlook.known) {
         const Entry* entry = known.id != outlook.body && known.since <= from ? find(known.id) : nullptr;
         Component* c = entry ? entry->component.get() : nullptr;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cast.hpp"
+#include "host/bulletin.hpp"
 #include "playout.hpp"
-#include "spatial_grid.hpp"
 
 #include <limner/group.hpp>
 
@@ -11,21 +11,7 @@
 
 namespace limner::net {
 
-/// What one player has in sight.
-struct Outlook {
-    struct Known {
-        ActorId id = 0;
-        std::uint64_t since = 0; ///< The number of the snapshot that brought it.
-    };
-
-    PlayerId player = 0;
-    ActorId body = 0;
-    std::optional<Extent> area; ///< Without one, everything.
-    std::vector<Known> known;
-};
-
-/// All that a room shares. At each snapshot it encodes each actor's change once, for all who have it in sight, and it
-/// remembers where they were shown, to rewind to.
+/// All that a room shares. It makes each snapshot, and remembers where they were shown in the last few, to rewind to.
 class Troupe {
 public:
     explicit Troupe(World& world) : seen_(world) {}
@@ -51,9 +37,7 @@ public:
 
     /// Takes the next snapshot.
     void publish();
-    /// Brings an outlook up to that snapshot, and appends to `bytes` the changes from the one before, or if it is
-    /// `fresh` from nothing.
-    void show(Outlook& outlook, bool fresh, std::string& bytes);
+    Bulletin& bulletin() { return bulletin_; }
     /// Calls `judge` with the components that an outlook has, placed as they were so many snapshots ago. Without an
     /// age they are as they are now.
     void rewind(const Outlook& outlook, std::optional<double> age, const std::function<void(const Group<>&)>& judge);
@@ -85,39 +69,23 @@ private:
 
         bool published = false;
         Figure shown;
-        std::string change; // from the snapshot before
-        std::string whole;  // made when somebody first needs it
+
         std::array<Past, remembered> past;
 
         void capture();
         void extendPath(double time);
         Numbers paced();
     };
-    struct Sighted {
-        ActorId id;
-        Entry* entry;
-        bool near; // rather than just outside
-    };
-
     Entry* find(ActorId id) const;
     Entry& add();
-    void listSighted(const Outlook& outlook);
 
     std::vector<std::unique_ptr<Entry>> entries_; // in the order of their ids
+    std::vector<ActorId> ids_;                    // theirs, to search
     ActorId lastId_ = 0;
-    std::uint64_t snapshots_ = 0;
-
-    // These are of the last snapshot, and hold places in entries_.
-
-    std::vector<Extent> extents_;
-    SpatialGrid grid_;
+    Bulletin bulletin_;
 
     Group<> seen_;
     int rewinding_ = 0;
-    // Working memory.
-    std::vector<std::uint32_t> places_;
-    std::vector<Sighted> sighted_;
-    std::vector<Outlook::Known> known_;
 };
 
 } // namespace limner::net
