@@ -21,7 +21,7 @@ std::string awaitLine(Process& process, const std::string& start) {
         const std::size_t at = output.find(start);
         if (const std::size_t end = output.find('\n', at); end != std::string::npos)
             return output.substr(at + start.size(), end - at - start.size());
-        if (ended) throw std::runtime_error("it never printed " + start + ": " + output);
+        if (ended) throw std::runtime_error("it ended too soon: " + output);
     }
 }
 
@@ -29,16 +29,17 @@ class Bots : public testing::Test {
 protected:
     void serve(std::vector<std::string> flags = {}) {
         flags.insert(flags.begin(), {LIMNER_SERVER, "--port", "0"});
-        url = awaitLine(server.emplace(flags), "Listening on ");
+        server = std::make_unique<Process>(flags);
+        url = awaitLine(*server, "Listening on ");
     }
-    void start(std::vector<std::string> flags) {
-        flags.insert(flags.begin(), {"env", "-u", "LIMNER_TOKEN", LIMNER_COMMAND, "bots", url, "--seconds", "1"});
-        bots.emplace(flags);
+    void start(std::vector<std::string> flags, const char* seconds = "1") {
+        flags.insert(flags.begin(), {"env", "-u", "LIMNER_TOKEN", LIMNER_COMMAND, "bots", url, "--seconds", seconds});
+        bots = std::make_unique<Process>(flags);
     }
     nlohmann::json findings() { return nlohmann::json::parse("{\"count\"" + awaitLine(*bots, "{\"count\"")); }
 
-    std::optional<Process> server;
-    std::optional<Process> bots;
+    std::unique_ptr<Process> server;
+    std::unique_ptr<Process> bots;
     std::string url;
 };
 
@@ -70,7 +71,7 @@ TEST_F(Bots, CountRefusalsAndDropsByTheirCause) {
     EXPECT_EQ(findings()["causes"]["refused"].dump(), R"({"the room is full: it has 16 seats":2})");
     EXPECT_EQ(bots->wait(), 1);
 
-    bots.emplace(std::vector<std::string>{LIMNER_COMMAND, "bots", url, "--count", "3", "--seconds", "4", "--json"});
+    start({"--count", "3", "--json"}, "4");
     awaitLine(*bots, "Measuring");
     server->signal(SIGKILL);
     EXPECT_EQ(findings()["dropped"], 3);

@@ -74,7 +74,8 @@ struct SecurePeer {
     /// Sends each frame back, and gives the body of the close frame.
     std::string echo() const {
         for (std::string head; (head = read(2)).size() == 2;) {
-            std::size_t size = head[1] &= 127;
+            head[1] &= 127; // a server masks nothing
+            std::size_t size = static_cast<unsigned char>(head[1]);
             if (size > 125) {
                 head += read(size == 126 ? 2 : 8);
                 size = 0;
