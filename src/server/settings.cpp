@@ -135,7 +135,8 @@ int usableCores() {
         for (const auto& name : std::filesystem::path("./" + line.substr(3))) {
             double quota = 0;
             double period = 0;
-            if (std::ifstream((folder /= name) / "cpu.max") >> quota >> period && period > 0)
+            folder /= name;
+            if (std::ifstream(folder / "cpu.max") >> quota >> period && period > 0)
                 cores = static_cast<int>(std::min<double>(cores, std::ceil(quota / period)));
         }
     }

@@ -1,3 +1,4 @@
+#include "http/url.hpp"
 #include "packets.hpp"
 #include "server/credentials.hpp"
 #include "server/loopback.hpp"
@@ -159,7 +160,8 @@ TEST(JwtKey, ThatIsEmptyOrMisplacedStopsTheServerAndIsNotRepeated) {
 }
 
 TEST_F(Stock, NoSecretTokenSeatOrQueryReachesTheLog) {
-    start({"--redis", "redis://:hunter2@127.0.0.1:1"}, "LIMNER_JWT_KEY=" + jwtSecret + "\n");
+    const std::string absentRedis = "redis://:hunter2@" + percentEncoded(scratch.path("redis.sock"));
+    start({"--redis", absentRedis}, "LIMNER_JWT_KEY=" + jwtSecret + "\n");
     const std::string token = tokenFor("Ada");
     const std::string bearer = "Authorization: Bearer " + token + "\r\n";
     const std::string seat = match(R"({"game":"relay"})", bearer);

@@ -69,9 +69,10 @@ Proxies::Proxies(std::string_view list) {
         const std::string_view written = takeUntil(length, "/");
         const int width = written.find(':') == std::string_view::npos ? 32 : 128;
         int bits = written == item ? width : -1;
-        const char* end = length.data() + length.size();
+        const bool isWhole =
+            std::from_chars(length.data(), length.data() + length.size(), bits).ptr == length.data() + length.size();
         const auto address = IpAddress::parse(written);
-        if (!address || std::from_chars(length.data(), end, bits).ptr != end || bits < 0 || bits > width)
+        if (!address || !isWhole || bits < 0 || bits > width)
             throw Error("the proxy is " + inQuotes(item) + "; expected an address or a range, such as 10.0.0.0/8");
         bits += 128 - width;
         ranges_.push_back({address->prefix(bits), bits});

@@ -160,11 +160,11 @@ void Transport::endpoint(const std::string& path, Endpoint endpoint) {
     impl_->commons.endpoints[path] = std::move(endpoint);
 }
 
-void Transport::heedSignals(std::function<void()> onDrain) {
+void Transport::heedSignals(const std::function<void()>& onDrain) {
     impl_->signals.add(SIGINT);
     impl_->signals.add(SIGTERM);
     if (impl_->commons.certificate) impl_->signals.add(SIGHUP); // any other server ends with its terminal
-    impl_->awaitSignal(std::move(onDrain));
+    impl_->awaitSignal(onDrain);
 }
 
 void Transport::run() {

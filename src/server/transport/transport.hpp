@@ -46,7 +46,7 @@ public:
     void endpoint(const std::string& path, Endpoint endpoint);
     /// From now on SIGINT does as stop(), and SIGHUP reads any certificate again. SIGTERM calls `onDrain`, and stops it
     /// when no service is busy, when Limits::drain has passed, or when it comes again.
-    void heedSignals(std::function<void()> onDrain);
+    void heedSignals(const std::function<void()>& onDrain);
 
     /// Serves until stop(), and then closes every connection.
     void run();
