@@ -31,7 +31,7 @@ struct Lagged::SlowLink final : Line {
 
     Line* real;          // null once that has closed
     bool served = false; // the inner service has this
-    Pass pass; // until its opening has arrived
+    Pass pass;           // until its opening has arrived
     DelayLine<Passing> in;
     DelayLine<std::vector<Passing>> out; // what was sent in one tick travels together
     std::vector<Passing> tick;
