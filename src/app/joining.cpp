@@ -1,11 +1,19 @@
+#include "command_line.hpp"
+
 #include <limner/display.hpp>
 #include <limner/net/client.hpp>
+#include <limner/report.hpp>
 
 namespace limner::net {
 namespace {
 
 ClientOptions withFlags(Display& display, ClientOptions options) {
-    options.server = display.option("--server", options.server, "the address of the server to play on");
+    const std::string server = display.option("--server", options.server, "the address of the server to play on");
+    // A link that anybody can write must not send the player's secret elsewhere.
+    if (server == options.server || options.token.empty() || !CommandLine::othersAddArguments)
+        options.server = server;
+    else
+        report("the address's server is ignored, since the game has a token");
     const std::string room = display.option("--room", "", "the room to join there, by its name");
     if (!room.empty()) {
         options.room = room;

@@ -12,6 +12,9 @@ namespace limner {
 /// wrong with them is known only when the game starts.
 class CommandLine {
 public:
+    /// Whether an argument may not be the player's own, as in a link. An unknown one must then not stop the game.
+    static const bool othersAddArguments;
+
     CommandLine(int argc, const char* const* argv);
 
     // Each takes its flag out of the arguments, and lists it in the help.
@@ -38,11 +41,8 @@ private:
     std::optional<std::string> take(const Asked& wanted);
     void failValue(const Asked& flag);
 
-    // These two are the system's, in native/ or web/.
-    /// The flag's value, if it is given. Leaves in rest_ what is none of asked_.
+    /// In native/ or web/. The flag's value, if it is given. Leaves in rest_ what is none of asked_.
     std::optional<std::string> read(const Asked& wanted);
-    /// Whether an unknown argument may be no mistake of the player's, and so must not stop the game.
-    static const bool othersAddArguments;
 
     std::string program_ = "game";
     std::vector<std::string> arguments_;

@@ -97,10 +97,14 @@ Identity identityIn(const Claims& claims) {
     return identity;
 }
 
+bool isGuestKey(std::string_view text) {
+    return text.size() == 2 * guestKeySize && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 /// A guest is known by the digest of a secret that it holds, so no server need remember it.
 Identity guestWith(std::string_view key) {
     Identity identity;
-    if (key.size() != 2 * guestKeySize || key.find_first_not_of("0123456789abcdef") != std::string_view::npos) {
+    if (!isGuestKey(key)) {
         std::array<unsigned char, guestKeySize> secret{};
         if (RAND_bytes(secret.data(), secret.size()) != 1) throw Error("the server has no random numbers");
         identity.guestKey = inHex(secret);
@@ -176,7 +180,7 @@ bool SignIn::needsToken() const {
 
 Identity SignIn::identify(std::string_view credential) const {
     if (!key_) return guestWith(credential);
-    if (credential.empty()) throw Error("this server needs a token: sign in first");
+    if (credential.empty() || isGuestKey(credential)) throw Error("this server needs a token: sign in first");
     if (credential.size() > most::credential) refuseToken("is over 8,192 bytes");
     if (std::count(credential.begin(), credential.end(), '.') != 2) refuseToken("is malformed");
 

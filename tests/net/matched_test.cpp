@@ -186,6 +186,18 @@ TEST_F(Matched, ATokensNameStandsAndABadTokenIsFinal) {
     EXPECT_TRUE(blue.client->problem() == "the token is malformed" && blue.pipes.size() == 1);
 }
 
+TEST_F(Matched, ANewTokenReplacesAnOldOneAndIsNeverSentInPlaceOfNone) {
+    Machine& red = seek({}, "old");
+    Machine& guest = seek();
+    for (const Machine* each : {&red, &guest}) each->client->setToken("new");
+    restart();
+    open();
+    run(3);
+    EXPECT_EQ(red.client->identity(), "new");
+    EXPECT_EQ(guest.client->identity(), guest.client->guestKey());
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("setToken() did nothing")));
+}
+
 TEST_F(Matched, AFinderListsTheRoomsOrSaysWhyNot) {
     Machine machine;
     RoomFinder finder({.game = "yard", .server = "a"}, networkFor(machine));

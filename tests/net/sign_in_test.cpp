@@ -97,7 +97,8 @@ TEST(SigningIn, EachFaultOfATokenIsRefusedByName) {
     EXPECT_EQ(with(claimsFor(60, R"("sub":"u1","nbf":9e12)")), "the token is not valid yet");
     EXPECT_EQ(with(claimsFor(60, R"("sub":"")")), "the token has no subject (sub)");
     EXPECT_EQ(with(std::string(2000, '[')), "the token is malformed");
-    EXPECT_EQ(who(secret, ""), "this server needs a token: sign in first");
+    for (const std::string& none : {std::string(), SignIn().identify("").guestKey})
+        EXPECT_EQ(who(secret, none), "this server needs a token: sign in first");
     EXPECT_EQ(who(secret, std::string(8193, '.')), "the token is over 8,192 bytes");
     EXPECT_EQ(who(secret, withHmac(unsignedToken("none", claimsFor(60)))), "the token is not plain HS256");
     for (const std::string& forged :

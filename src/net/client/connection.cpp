@@ -32,7 +32,8 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
     : options_(std::move(options)), network_(std::move(network)), itinerary_(options_, network_->home()),
       now_(network_->now()), dialAt_(now_), postage_(most::letterRate, 2 * most::letterRate) {
     random_ = Random(__builtin_bit_cast(std::uint64_t, now_));
-    setCredential(std::string(options_.token));
+    signsIn_ = !options_.token.empty();
+    if (signsIn_) setCredential(std::string(options_.token));
     if (options_.lag < 0 || options_.lag > mostLag)
         report("the lag is " + integerText(options_.lag) + "; expected 0 to 2000 milliseconds. Using none");
     else if (options_.lag > 0)
@@ -42,6 +43,8 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
 }
 
 void Connection::setCredential(std::string_view credential) {
+    // Without one from the start, its server may be one that a link has named.
+    if (!signsIn_) return report("setToken() did nothing: it replaces the token that a client was made with");
     options_.token = trimmed(credential);
     if (options_.token.size() > most::credential) fail("the token is over 8,192 bytes");
 }

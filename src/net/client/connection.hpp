@@ -66,6 +66,7 @@ private:
     std::string identity_;
     std::string guestKey_;
     std::uint32_t attempts_ = 0;
+    bool signsIn_ = false;
     bool hasPlayed_ = false;
 
     // In seconds.
