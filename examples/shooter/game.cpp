@@ -29,8 +29,9 @@ void Game::update() {
     display_.canvas.fixed = true;
     display_.canvas.layer = layers::hud;
     if (!battle_) return drawTitle();
+    const Battle& battle = *battle_;
     if (stage() != Stage::Playing) drawResult();
-    drawStatus(*battle_);
+    drawStatus(battle);
 }
 
 void Game::drawTitle() {

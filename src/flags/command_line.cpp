@@ -10,6 +10,17 @@
 
 namespace limner {
 
+namespace {
+
+/// A mistyped flag's value, or a stray URL's, may be a password.
+std::string withoutSecrets(const std::string& argument) {
+    const std::size_t at = argument.rfind('@');
+    const std::size_t equals = argument.find('=');
+    return equals < at ? argument.substr(0, equals) : at == std::string::npos ? argument : "..." + argument.substr(at);
+}
+
+} // namespace
+
 CommandLine::CommandLine(int argc, const char* const* argv) {
     if (argc > 0 && argv) {
         program_ = argv[0];
@@ -88,7 +99,7 @@ std::optional<int> CommandLine::verdict() const {
     const auto unknown = std::find_if(rest_.begin(), rest_.end(),
                                       [&](const std::string& each) { return strict || each.starts_with('-'); });
     if (unknown == rest_.end()) return std::nullopt;
-    report("unknown argument " + inQuotes(*unknown) + (strict ? "" : ", left to the game") +
+    report("unknown argument " + inQuotes(withoutSecrets(*unknown)) + (strict ? "" : ", left to the game") +
            "; --help lists the flags");
     return strict ? std::optional(2) : std::nullopt;
 }

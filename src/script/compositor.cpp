@@ -64,7 +64,7 @@ bool Compositor::startGl(bool evenIfEmulated) {
 
 bool Compositor::showBatch(std::span<const Quad> run) {
     if (run.size() < shortestRun && !mustBatch(run)) return false;
-    if (way_ != Way::Cpu && openGl(width_, height_, way_ == Way::Gl)) {
+    if (way_ != Way::Cpu && openGl(width_, height_, way_ == Way::Gl) && gl_) {
         batch_.width = width_;
         batch_.height = height_;
         gl_->render(batch_, 0, 0, width_, height_);

@@ -22,7 +22,7 @@ void Desk::received(Line& line, std::string_view message, double /*now*/) {
         encode(packet, reply->packet);
     };
     if (inquiry.listsRooms) {
-        return matchmaker_.list(inquiry.request.game, [answer](RoomsAnswer listed) {
+        return matchmaker_.list(inquiry.request.game, visit.asker.address, [answer](RoomsAnswer listed) {
             listed.rooms.resize(std::min(listed.rooms.size(), most::listedRooms));
             answer(listed);
         });

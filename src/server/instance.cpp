@@ -51,6 +51,8 @@ MatchmakerOptions Instance::matchmakerOptions(const Games& games) const {
     for (const auto& [game, make] : games) trial.host(game, std::cref(make));
     MatchmakerOptions result{.games = trial.games(), .publicUrl = options_.publicUrl, .redis = options_.redis};
 
+    if (const std::optional<int> most = options_.perAddress)
+        result.addressShare = *most == 0 ? 1e6 : std::max(*most / static_cast<double>(Limits().perAddress), 1.0);
     if (result.publicUrl.empty()) {
         const bool secure = !options_.cert.empty();
         const bool hasName = !options_.host.starts_with('[') && !IpAddress::parse(options_.host);

@@ -3,6 +3,9 @@
 #include "guide/json_writer.hpp"
 #include "plain_text.hpp"
 
+#include <poll.h>
+#include <unistd.h>
+
 #include <array>
 #include <chrono>
 #include <cstdio>
@@ -24,6 +27,11 @@ std::string timeStamp() {
     return text.data();
 }
 
+bool standardErrorHasRoom() {
+    pollfd file{STDERR_FILENO, POLLOUT, 0};
+    return poll(&file, 1, 0) == 1;
+}
+
 } // namespace
 
 double serverTime() {
@@ -33,7 +41,7 @@ double serverTime() {
 void Log::write(Level level, std::string_view event, std::initializer_list<Field> fields, double now) {
     const std::scoped_lock lock(mutex_);
     Kind& kind = kinds_[event];
-    if (!kind.allowance.spend(1, now)) {
+    if (!kind.allowance.spend(1, now) || (!print_ && !standardErrorHasRoom())) {
         ++kind.skipped;
         return;
     }
@@ -49,11 +57,10 @@ void Log::write(Level level, std::string_view event, std::initializer_list<Field
             json.raw(name, std::to_string(std::get<std::size_t>(value)));
     }
     if (kind.skipped > 0) json.raw("skipped", std::to_string(std::exchange(kind.skipped, 0)));
-    print_(json.finish());
-}
-
-void Log::toStandardError(const std::string& line) {
-    std::fputs((line + '\n').c_str(), stderr);
+    if (print_)
+        print_(json.finish());
+    else
+        std::fputs((json.finish() + '\n').c_str(), stderr);
 }
 
 } // namespace limner::net

@@ -26,8 +26,9 @@ public:
         std::variant<std::string_view, std::size_t> value;
     };
 
-    /// `print` is called by one thread at a time.
-    explicit Log(std::function<void(const std::string&)> print = toStandardError) : print_(std::move(print)) {}
+    /// `print` is called by one thread at a time. Without it lines go to standard error, or are skipped while that is
+    /// full, so that a stalled reader of the log stalls no room.
+    explicit Log(std::function<void(const std::string&)> print = {}) : print_(std::move(print)) {}
 
     /// `event` is a literal. The fields' text may be anybody's.
     void write(Level level, std::string_view event, std::initializer_list<Field> fields = {},
@@ -36,8 +37,6 @@ public:
     void write(std::string_view line, double now = serverTime()) {
         write(Level::Warning, "notice", {{"message", line}}, now);
     }
-
-    static void toStandardError(const std::string& line);
 
 private:
     struct Kind {

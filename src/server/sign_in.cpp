@@ -97,6 +97,19 @@ Identity identityIn(const Claims& claims) {
     return identity;
 }
 
+/// As DER, bare or twice wrapped base64, SSH's or .NET's forms, a JWK, or any of them in UTF-16.
+bool looksLikeAPublicKey(std::string_view key) {
+    std::string text(trimmed(key));
+    std::erase(text, '\0');
+    const auto starts = [&](const char* mark) { return text.starts_with(mark); };
+    const auto holds = [&](const char* mark) { return text.find(mark) != std::string::npos; };
+    constexpr std::array firsts{"0\x82", "MII", "MFk", "MCow", "ssh-", "ecdsa-"};
+    constexpr std::array marks{"BEGIN ", "PUBLIC KEY", "LS0tLS1CRUdJTi", "AAAAB3NzaC1", "<RSAKeyValue", "\"kty\""};
+    // A random secret that happens to start so is far shorter.
+    return (text.size() > 56 && std::any_of(firsts.begin(), firsts.end(), starts)) ||
+           std::any_of(marks.begin(), marks.end(), holds);
+}
+
 bool isGuestKey(std::string_view text) {
     return text.size() == 2 * guestKeySize && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
@@ -161,9 +174,10 @@ SignIn::SignIn(std::string_view key) {
     // A public key that was taken for a secret would let anybody sign.
     if (key.find("-----BEGIN") != std::string_view::npos) {
         key_->readPem(key);
-    } else if (key.starts_with("ssh-") || key.starts_with("MII") || key.starts_with("0\x82") ||
-               key.find("\"kty\"") != std::string_view::npos) {
+    } else if (looksLikeAPublicKey(key)) {
         throw Error("the JWT key looks like a public key that is not in PEM; expected -----BEGIN PUBLIC KEY-----");
+    } else if (key.front() == ' ' || key.back() == ' ') {
+        throw Error("the JWT key starts or ends with a space, which may not be meant as part of it");
     } else if (key.size() < shortestSecret) {
         throw Error("the JWT key is " + std::to_string(key.size()) +
                     " bytes; HS256 needs 32, as openssl rand -hex 32 gives");

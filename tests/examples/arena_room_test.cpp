@@ -23,7 +23,7 @@ struct ArenaRoom : testing::Test {
         for (const std::uint64_t end = room.frameNo() + ticks; room.frameNo() < end;) {
             each();
             for (const std::uint64_t tick = room.frameNo(); room.frameNo() == tick;)
-                room.host().advance(now += room.deltaTime() / 2);
+                room.host().advance(now += room.deltaTime() / 2, ticksRun);
         }
     }
     void play(net::Player& player, const net::Controls& controls, int ticks = 1) {
@@ -33,6 +33,7 @@ struct ArenaRoom : testing::Test {
     Reports reports;
     Room room;
     double now = 1;
+    net::TickCount ticksRun;
 };
 
 TEST(ArenaRules, ThePlazaAndThePadsAreClearAndTheRimIsClosed) {

@@ -65,6 +65,18 @@ TEST(MatchApi, AnswersWithARoomAndListsIt) {
     EXPECT_EQ(server.rooms("game=%ff"), R"(404 {"error":"there is no game \"\""})");
 }
 
+TEST(MatchApi, RationsTheListForEachAddress) {
+    Running server;
+    const auto listFor = [&](const char* address) {
+        return Running::await(
+            [&](ApiAnswer answer) { getRooms(server.matchmaker, {.address = address}, std::move(answer)); });
+    };
+    int lists = 0;
+    while (lists < 5000 && listFor("192.0.2.1") == "200 []") ++lists;
+    EXPECT_TRUE(lists >= 200 && lists < 5000) << lists;
+    EXPECT_EQ(listFor("192.0.2.2"), "200 []");
+}
+
 TEST(MatchApi, NamesWhatIsWrongWithABody) {
     Running server;
     const std::vector<std::pair<std::string, std::string>> cases{

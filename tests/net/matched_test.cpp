@@ -36,7 +36,7 @@ struct Matched : InYard, Service {
         Inquiry inquiry;
         ASSERT_TRUE(decode(message, inquiry));
         asked.push_back(inquiry.request);
-        MatchAnswer given = answer;
+        MatchAnswer given = directoryAway && !inquiry.request.resume.empty() ? MatchAnswer{503, "cannot tell"} : answer;
         if (given.status == 200 && inquiry.request.resume == given.room) given.url.resize(given.url.find('&'));
         std::string packet;
         inquiry.listsRooms ? encode(RoomsAnswer{.rooms = {{"~a", inquiry.request.game, "duel", 1, 2}}}, packet)
@@ -60,6 +60,7 @@ struct Matched : InYard, Service {
     std::vector<std::string> dialled;
     int taken = 0;
     bool locked = false;
+    bool directoryAway = false;
 };
 
 TEST_F(Matched, OneCallFindsARoomWhoseSeatIsTakenUntilThePlayerHasLeft) {
@@ -103,6 +104,19 @@ TEST_F(Matched, WhenItsServerDiesAPlayerIsMatchedAgainByAnother) {
     EXPECT_EQ(red.client->room(), "~b");
 }
 
+TEST_F(Matched, WhenTheDirectoryHasDiedWithItsServerAPlayerIsMatchedOnceItsSeatHasLapsed) {
+    Machine& red = seek();
+    dead = "ws://a";
+    directoryAway = true;
+    answer = {.room = "~b", .url = "ws://b/play?room=~b&seat=2"};
+    restart();
+    open();
+    run(30);
+    EXPECT_EQ(red.client->room(), "~a");
+    run(40);
+    EXPECT_TRUE(red.client->status() == Status::Connected && red.client->room() == "~b");
+}
+
 TEST_F(Matched, APlayerWhoseOwnLinkWasDownKeepsItsSeatThoughItsTokenHasExpired) {
     Machine& red = seek({}, "red");
     inRoom(red).score = 30;
@@ -141,19 +155,20 @@ TEST_F(Matched, ABusyMatchmakerIsAskedAgainAndASecureClientIsNeverSentToAPlainAd
     EXPECT_EQ(dialled.back(), "wss://a/match");
 }
 
-TEST_F(Matched, ALockedRoomOrADrainingServerTakesOnlyThoseWhoResume) {
+TEST_F(Matched, ALockedRoomOrADrainingServerTurnsNewcomersAway) {
     Machine& red = seek();
     yard->lock();
     EXPECT_TRUE(locked);
     Machine& late = seek();
     EXPECT_EQ(late.client->problem(), "the room is locked");
     lobby->drain();
+    const Machine& unbooked = add({.game = "yard"});
     red.pipe().cut();
     run(6);
-    EXPECT_EQ(late.client->problem(), "the server is stopping");
+    EXPECT_EQ(unbooked.client->problem(), "the server is stopping");
     EXPECT_EQ(red.client->status(), Status::Connected);
     red.client->leave();
-    run(0.1);
+    EXPECT_TRUE(runUntil([&] { return late.client->status() == Status::Connected; }));
     EXPECT_FALSE(locked);
 }
 

@@ -126,7 +126,12 @@ TEST(SigningIn, APublicKeyTakesOnlyRs256AndIsNeverASecret) {
 
     EXPECT_THAT(who(key.pem(true), ""), HasSubstr("expected its public half"));
     EXPECT_THAT(who(key.pem().substr(0, 100), ""), HasSubstr("holds no public key"));
-    EXPECT_THAT(who(key.pem().substr(27, 300), ""), HasSubstr("not in PEM"));
+    std::string wide;
+    for (const char c : key.pem()) wide += {c, '\0'};
+    for (const std::string& saved :
+         {key.pem().substr(26, 300), base64Url(key.pem()), wide, "---- BEGIN SSH2 PUBLIC KEY ----" + secret})
+        EXPECT_THAT(who(saved, ""), HasSubstr("not in PEM"));
+    EXPECT_THAT(who(secret + " ", ""), HasSubstr("ends with a space"));
     EXPECT_THAT(who(RsaKey(1024).pem(), ""), HasSubstr("2,048 bits"));
     EXPECT_THAT(who("hunter2", ""), HasSubstr("HS256 needs 32"));
 }

@@ -55,6 +55,8 @@ TEST(ServerProgram, NamesTheCauseWhenItCannotStart) {
         {"--public-url", "example.com", 2, "--public-url is malformed"},
         {"--seats", "1001", 2, "expected a whole number from 1 to 1000"},
         {"--prot", "80", 2, "unknown argument \"--prot\""},
+        {"--reddis=redis://:hunter2@x", "80", 2, "unknown argument \"--reddis\""},
+        {"redis://:hunter2@x", "80", 2, "unknown argument \"...@x\""},
         {"--help", "", 0, "--serve DIR"},
     };
     for (const auto& [flag, value, status, words] : cases) {

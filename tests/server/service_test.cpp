@@ -7,7 +7,9 @@
 
 #include <limner/report.hpp>
 
+#include <fcntl.h>
 #include <nlohmann/json.hpp>
+#include <unistd.h>
 
 #include <csignal>
 #include <deque>
@@ -283,6 +285,26 @@ TEST_F(Stock, WithNobodyThereItDoesNotWaitToDrain) {
     start({"--drain=600"});
     server->signal(SIGTERM);
     EXPECT_TRUE(eventually([&] { return server->status() == 0; }));
+}
+
+TEST(ServerLog, SkipsLinesWhileNobodyReadsItAndThenSaysHowMany) {
+    std::array<int, 2> ends{};
+    ASSERT_EQ(pipe2(ends.data(), O_NONBLOCK), 0);
+    std::string bytes(4096, ' ');
+    while (write(ends[1], bytes.data(), bytes.size()) > 0) {
+    }
+    fcntl(ends[1], F_SETFL, 0);
+    const int usual = dup(STDERR_FILENO);
+    dup2(ends[1], STDERR_FILENO);
+    Log log;
+    log.write("lost");
+    while (read(ends[0], bytes.data(), bytes.size()) > 0) {
+    }
+    log.write("heard");
+    dup2(usual, STDERR_FILENO);
+    EXPECT_GT(read(ends[0], bytes.data(), bytes.size()), 0);
+    EXPECT_THAT(bytes, HasSubstr(R"("message":"heard","skipped":1})"));
+    for (const int file : {ends[0], ends[1], usual}) close(file);
 }
 
 TEST(ServerReports, GoToTheLogWhileItRuns) {

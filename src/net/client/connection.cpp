@@ -109,6 +109,8 @@ bool Connection::hearAnswer(std::string_view packet) {
     if (!decode(packet, answer)) return false;
     // A token that has expired in play cannot be matched, but still serves to resume.
     const bool mayResume = answer.status == 401 && itinerary_.isSeated() && now_ < playedAt_ + resumeTime;
+    // A directory that is away cannot say that a room is gone, but by now the seat is.
+    if (answer.status >= 500 && now_ > playedAt_ + resumeTime + longestDial) itinerary_.unseated();
     if (answer.status == 429 || answer.status >= 500 || mayResume) {
         retry(answer.error);
     } else if (answer.status != 200) {

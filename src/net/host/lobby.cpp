@@ -153,7 +153,7 @@ void Lobby::admit(Line& line, const RoomName& name, const Hello& hello, double n
         return dismiss(line, Farewell::NoSeat, "only the matchmaker gives seats in that room");
     if (ticket && !ticket->identity.empty() && ticket->identity != identity->id)
         return dismiss(line, Farewell::Unknown, "that seat is another player's");
-    if (draining_) return dismiss(line, Farewell::TryLater, "the server is stopping");
+    if (draining_ && !ticket) return dismiss(line, Farewell::TryLater, "the server is stopping");
     if (rooms_.size() >= options_.mostRooms && !rooms_.contains(name))
         return dismiss(line, Farewell::TryLater, "the server is full");
 

@@ -46,7 +46,7 @@ public:
 
     /// How many seats each game has, for which it makes a room of each. Throws an Error that names one which fails.
     std::map<std::string, int, std::less<>> games() const;
-    /// From now on it takes only those who resume.
+    /// From now on it takes only those who resume, or have a ticket.
     void drain() { draining_ = true; }
     Figures figures() const;
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-struct sockaddr;
+struct sockaddr; // NOLINT(readability-identifier-naming): the system's
 
 namespace limner::net {
 

@@ -73,7 +73,7 @@ private:
     Seating& seating_;
     std::function<void(const std::string&)> log_;
     Registry registry_;
-    Rations requests_{20, 400};
+    Rations requests_{20 * options_.addressShare, 400 * options_.addressShare};
     Rations wrongCodes_{0.5, 60};
     std::list<Wish> unplaced_;
     std::map<Pool, Queue> pools_;

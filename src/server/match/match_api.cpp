@@ -105,17 +105,18 @@ void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const ApiCall& call
 }
 
 void getRooms(Matchmaker& matchmaker, const ApiCall& call, ApiAnswer answer) {
-    matchmaker.list(queryValue(call.query, "game"), [answer = std::move(answer)](const RoomsAnswer& given) {
-        if (given.status != 200) return answer(given.status, errorText(given.error));
-        Json json = Json::array();
-        for (const RoomInfo& each : given.rooms)
-            json.push_back({{"room", each.room},
-                            {"game", each.game},
-                            {"mode", each.mode},
-                            {"players", each.players},
-                            {"roomSize", each.roomSize}});
-        answer(200, textOf(json));
-    });
+    matchmaker.list(queryValue(call.query, "game"), call.address,
+                    [answer = std::move(answer)](const RoomsAnswer& given) {
+                        if (given.status != 200) return answer(given.status, errorText(given.error));
+                        Json json = Json::array();
+                        for (const RoomInfo& each : given.rooms)
+                            json.push_back({{"room", each.room},
+                                            {"game", each.game},
+                                            {"mode", each.mode},
+                                            {"players", each.players},
+                                            {"roomSize", each.roomSize}});
+                        answer(200, textOf(json));
+                    });
 }
 
 } // namespace limner::net

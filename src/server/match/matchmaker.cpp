@@ -67,7 +67,8 @@ using matching::Tray;
 
 struct Matchmaker::Impl {
     Impl(MatchmakerOptions options, Log& log)
-        : seating(std::make_shared<matching::Seating>([tray = tray] { tray->ring(); })),
+        : seating(std::make_shared<matching::Seating>([tray = tray] { tray->ring(); }, options.addressShare)),
+          lists(4 * options.addressShare, 200 * options.addressShare),
           redis(options.redis.empty()
                     ? nullptr
                     : std::make_unique<matching::RedisDirectory>(matching::RedisAddress::parse(options.redis), id,
@@ -80,14 +81,19 @@ struct Matchmaker::Impl {
             Tray::Contents calls = tray->take(patience);
             for (MatchCall& call : calls.matches)
                 broker.match(std::move(call.request), std::move(call.asker), std::move(call.answer), serverTime());
-            std::map<std::string, RoomsAnswer> lists; // those who ask together share one reading
+            std::map<std::string, RoomsAnswer> read; // those who ask together share one reading
             for (const ListCall& call : calls.lists) {
-                if (!lists.contains(call.game)) lists[call.game] = broker.list(call.game, serverTime());
-                call.answer(lists[call.game]);
+                if (!read.contains(call.game)) read[call.game] = broker.list(call.game, serverTime());
+                call.answer(read[call.game]);
             }
             if (calls.stopping) return broker.stop();
             patience = broker.advance(serverTime());
         }
+    }
+
+    bool mayList(const std::string& address) {
+        const std::scoped_lock lock(listsMutex);
+        return matching::isLocal(address) || lists.of(address, serverTime()).spend(1, serverTime());
     }
 
     /// Takes the call, unless too many are waiting.
@@ -104,6 +110,8 @@ struct Matchmaker::Impl {
     const std::string id = matching::randomName(16);
     const std::shared_ptr<Tray> tray = std::make_shared<Tray>();
     const std::shared_ptr<matching::Seating> seating;
+    std::mutex listsMutex;
+    matching::Rations lists;
     const std::unique_ptr<matching::RedisDirectory> redis;
     matching::Broker broker;
     std::atomic<std::uint64_t> matched = 0;
@@ -128,7 +136,8 @@ void Matchmaker::match(MatchRequest request, Asker asker, std::function<void(Mat
     if (!impl_->offer(&Tray::Contents::matches, call)) call.answer({503, "too many are waiting for a room"});
 }
 
-void Matchmaker::list(std::string game, std::function<void(RoomsAnswer)> answer) {
+void Matchmaker::list(std::string game, const std::string& address, std::function<void(RoomsAnswer)> answer) {
+    if (!impl_->mayList(address)) return answer({429, "this address has asked for the list of rooms too often"});
     ListCall call{std::move(game), std::move(answer)};
     if (!impl_->offer(&Tray::Contents::lists, call)) call.answer({503, "too many are waiting for the list of rooms"});
 }

@@ -18,7 +18,8 @@ struct MatchmakerOptions {
     std::string publicUrl{};                       ///< Such as "ws://example.com:8080".
     /// Whether `publicUrl` is only where it listens, so that a client of its own is better sent the way that it came.
     bool guessedUrl = false;
-    std::string redis{}; ///< Without one, the directory is in this process.
+    double addressShare = 1; ///< What the limits for each address are multiplied by.
+    std::string redis{};     ///< Without one, the directory is in this process.
     /// How many players the whole server has, for the directory. It is called on the matchmaker's thread.
     std::function<std::size_t()> load{};
     /// Of two ids for a new room, whether the first would be on the less busy thread. Likewise.
@@ -52,7 +53,7 @@ public:
     /// Each of these two calls `answer` exactly once. They check all that is in the request.
     void match(MatchRequest request, Asker asker, std::function<void(MatchAnswer)> answer);
     /// An empty game is all of them.
-    void list(std::string game, std::function<void(RoomsAnswer)> answer);
+    void list(std::string game, const std::string& address, std::function<void(RoomsAnswer)> answer);
 
     /// Null unless it holds that seat in that room. A seat can be redeemed once.
     std::shared_ptr<Ticket> redeem(std::string_view room, std::string_view seat);

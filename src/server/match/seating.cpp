@@ -67,7 +67,7 @@ std::optional<Note::Kind> Seating::refusal(const Note& ask, const Table& table, 
         return Retry;
     if (holds_.size() >= mostHeld) return Busy;
     if (const auto held = heldBy_.find(ask.address);
-        held != heldBy_.end() && held->second >= mostHeldByAddress && !isLocal(ask.address))
+        held != heldBy_.end() && held->second >= mostHeldByAddress * addressShare_ && !isLocal(ask.address))
         return Greedy;
     return std::nullopt;
 }

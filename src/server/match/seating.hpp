@@ -20,7 +20,9 @@ public:
     };
 
     /// `wake` tells that a ticket has changed something.
-    explicit Seating(std::function<void()> wake = [] {}) : wake_(std::move(wake)) {}
+    explicit Seating(
+        std::function<void()> wake = [] {}, double addressShare = 1)
+        : wake_(std::move(wake)), addressShare_(addressShare) {}
 
     /// Holds a seat if it can. A room that is not here is made from `draft`, if there is one.
     Verdict hold(const Note& ask, const std::optional<Listing>& draft, double now);
@@ -66,6 +68,7 @@ private:
     void vacate(const std::string& room, std::optional<double> rating);
 
     const std::function<void()> wake_;
+    const double addressShare_;
     mutable std::mutex mutex_;
     std::unordered_map<std::string, Table> tables_;
     std::unordered_map<std::string, Hold> holds_; // by their secrets

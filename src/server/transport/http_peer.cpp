@@ -148,8 +148,7 @@ private:
     Call callOf(const HttpRequest& request, std::string_view query) const {
         const bool secure = (fromProxy_ ? forwardedSecurely(request) : std::nullopt).value_or(stream.isSecure());
         const std::string_view host = hostOf(request);
-        return {query, request.body(), request[http::field::authorization],
-                stream.lease ? stream.address.subscriber().text() : "",
+        return {query, request.body(), request[http::field::authorization], stream.address.subscriber().text(),
                 (secure ? "wss://" : "ws://") + std::string(host.empty() ? commons_.authority : host)};
     }
 
