@@ -22,12 +22,13 @@ const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 type Flow = Record<"sent" | "received", { packets: number; bytes: number }>;
 const packetsOf = ({ sent, received }: Flow): number => Math.min(sent.packets, received.packets);
 
-/** Each is run at the same count, and Limner also at one that loads its core as much as that loads the peer's. */
+/** A player costs less on a busier core, so each is run at one count and at another that about half fills its core. */
 async function benchRooms(rounds: number): Promise<void> {
     const relay = (count: number) => (url: string) => bots(url, count, "--game", "relay", "--room-size", "16");
     const colyseus = (count: number) => (url: string) => node("peers/colyseus_bots", url, count, seconds);
     const rows = [
         { name: "Colyseus", count: 640, server: node("peers/colyseus_server"), load: colyseus },
+        { name: "Colyseus", count: 1120, server: node("peers/colyseus_server"), load: colyseus },
         { name: "Limner", count: 640, server: limner, load: relay },
         { name: "Limner", count: 2400, server: limner, load: relay },
     ].map((row) => ({ ...row, players: [] as number[], bytes: [] as number[], flows: [] as number[] }));
@@ -40,12 +41,13 @@ async function benchRooms(rounds: number): Promise<void> {
             row.bytes.push(bytes / row.count / 1000);
             row.flows.push(packetsOf(report) / row.count / seconds);
         }
+    const bestPeer = Math.max(median(rows[0].players), median(rows[1].players));
     console.log("Rooms of 16, relaying places");
     printTable([
         ["", "Players", "Updates a second", "Players a core", "", "Ratio", "kB a player"],
         ...rows.map(({ name, count, players, bytes, flows }) => [
             ...[name, grouped(count), median(flows).toFixed(1), grouped(median(players)), spread(players, grouped)],
-            ...[(median(players) / median(rows[0].players)).toFixed(1), median(bytes).toFixed(1)],
+            ...[(median(players) / bestPeer).toFixed(2), median(bytes).toFixed(1)],
         ]),
     ]);
 }
@@ -89,7 +91,7 @@ async function benchArena(rounds: number): Promise<void> {
         const load = (url: string): string[] => bots(url, count);
         const { share, report, probed } = await runTrial<Flow>([...limner, "--seats", String(count)], load, metrics);
         const rise = (name: string): number => {
-            const [before, after] = probed.map((text) => Number(new RegExp(`^${name} (.*)`, "m").exec(text)?.[1]));
+            const [before, after] = probed.map((text) => Number(new RegExp(`^${name}\\S* (.*)`, "m").exec(text)?.[1]));
             return after - before;
         };
         rows.push([

@@ -39,6 +39,10 @@ double Playout::learn(double seconds, double lag) {
     return std::min(std::max(current.most, previous.most), longest);
 }
 
+void Playout::noteArrival(double since, double newest) {
+    ranges_[0].most = std::max(ranges_[0].most, clock_ + since - newest - margin);
+}
+
 void Playout::advance(double seconds, double newest) {
     clock_ += seconds;
     if (!position_ || starved_ > patience) startOver(clock_ - newest);

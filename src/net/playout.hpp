@@ -14,6 +14,9 @@ public:
 
     /// Lets time pass here, given the sender's time of the newest sample that has come.
     void advance(double seconds, double newest);
+    /// A sample has come so long after the last advance(), until when `newest` was the newest. One who advances seldom
+    /// says so, or it would not learn how near the samples come to missing it.
+    void noteArrival(double since, double newest);
     /// The sender's time that is now played. It never goes back.
     double position() const { return position_.value_or(0); }
 

@@ -74,7 +74,7 @@ public:
     Player& addBot(std::string_view name);
     /// One tick of a bot's controls.
     void play(Player& bot, const Controls& controls);
-    /// Makes a player or a bot leave, before the next tick. Its client gives the reason, and does not come back.
+    /// Makes a player or a bot leave, by the next snapshot. Its client gives the reason, and does not come back.
     void kick(Player& player, std::string_view reason);
 
     void send(const Player& to, const Message& message);

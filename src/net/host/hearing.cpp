@@ -3,6 +3,7 @@
 #include "plain_text.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace limner::net {
 
@@ -99,8 +100,7 @@ void Host::hearOffer(Guest& guest, const Update::Offer& offer, double now) {
     forEachOfBoth(guest.claims, offered_, [&](const Guest::Claim* claim, const Actor*) { added += claim ? 0 : 1; });
     if (!guest.offers.spend(1, now) || !guest.adoptions.spend(added, now))
         return cutOff(guest, "a client may share 1,000 new components a second, in 50 offers", now);
-    guest.claimClock = time;
-    guest.visit.offered = offered_;
+    guest.claimPlayout.noteArrival(now - tendedAt_, std::exchange(guest.claimClock, time));
 
     // The first offer of a connection has them all, so those that it had before it resumed are found again.
     claims_.clear();
@@ -114,6 +114,7 @@ void Host::hearOffer(Guest& guest, const Update::Offer& offer, double now) {
         troupe_.noteClaim(claims_.back().actor, actor->figure, time);
     });
     guest.claims = claims_;
+    guest.visit.offered = offered_;
 }
 
 } // namespace limner::net

@@ -192,23 +192,34 @@ void Host::idle(Guest& guest, double now) {
     steer(guest, {.aim = guest.controls.aim});
 }
 
-void Host::tick(double now) {
+void Host::tendGuests(double now) {
     std::erase_if(kicks_, [now](const Kick& kick) { return now - kick.time > resumeTime; });
+    const double seconds = static_cast<double>(room_.frameNo() + 1 - tendedTick_) * room_.deltaTime();
+    tendedTick_ = room_.frameNo() + 1;
+    tendedAt_ = now;
     for (std::size_t i = 0; i < guests_.size(); ++i) {
         Guest& guest = *guests_[i];
         followBody(guest);
         if (guest.bot) continue;
-        if (guest.inputClock > 0) guest.inputPlayout.advance(room_.deltaTime(), guest.inputClock);
-        if (guest.claimClock > 0) guest.claimPlayout.advance(room_.deltaTime(), guest.claimClock);
+        if (guest.inputClock > 0) guest.inputPlayout.advance(seconds, guest.inputClock);
+        if (guest.claimClock > 0) guest.claimPlayout.advance(seconds, guest.claimClock);
         if (!guest.visit.line && now - guest.droppedAt > resumeTime) guest.leaving = true;
         if (!guest.leaving) idle(guest, now);
     }
     seeOff();
-    room_.step([this](double dt) {
+}
+
+void Host::tick(double now) {
+    // In a relay nothing happens to them between snapshots, and only to reach them is a twentieth of its cost.
+    const bool tends = !options_.trustsClients || troupe_.hasComponents() ||
+                       (room_.frameNo() + 1) % ticksInSnapshot(options_.tickRate) == 0;
+    if (tends) tendGuests(now);
+    room_.step([this, tends](double dt) {
         room_.update(dt);
-        for (const auto& guest : guests_) followBody(*guest);
+        if (tends)
+            for (const auto& guest : guests_) followBody(*guest);
     });
-    troupe_.noteTick();
+    if (tends) troupe_.noteTick();
     if (room_.frameNo() % ticksInSnapshot(options_.tickRate) == 0) publish(now);
 }
 

@@ -49,7 +49,7 @@ public:
     bool connect(Guest& guest, Line& line, std::uint64_t received, std::string_view guestKey, double now);
     /// Its line has ended. Unless it has left, its seat is kept.
     void disconnect(Guest& guest, bool left, double now);
-    /// Ends its line, and has it leave before the next tick.
+    /// Ends its line, and has it leave by the next snapshot.
     void expel(Guest& guest, Farewell code, std::string_view reason);
     void hear(Guest& guest, std::string_view packet, double now);
     /// Runs the ticks that are due, and sends their snapshots.
@@ -89,6 +89,7 @@ private:
 
     Guest& enrol(Newcomer newcomer, bool bot);
     void seeOff();
+    void tendGuests(double now);
     void tick(double now);
     void idle(Guest& guest, double now);
     void followBody(Guest& guest);
@@ -112,6 +113,8 @@ private:
     TickClock clock_;
     std::optional<double> advancedAt_;
     std::uint64_t publishedTick_ = 0;
+    std::uint64_t tendedTick_ = 0;
+    double tendedAt_ = 0;
 
     std::vector<std::unique_ptr<Guest>> guests_; // in the order of their ids
     PlayerId lastId_ = 0;

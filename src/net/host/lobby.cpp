@@ -65,7 +65,7 @@ std::map<std::string, int, std::less<>> Lobby::games() const {
 Lobby::Figures Lobby::figures() const {
     Figures figures{.rooms = rooms_.size(), .ticks = ticks_.all, .lateTicks = ticks_.late};
     for (const auto& [name, room] : rooms_) figures.seats += room->host().seated();
-    for (const auto& [line, visit] : visits_) figures.players += visit.guest ? 1 : 0;
+    figures.players = visits_.size() - ungreeted_.size();
     return figures;
 }
 
@@ -92,21 +92,24 @@ void Lobby::inRoom(Rooms::iterator room, Work work) {
 }
 
 void Lobby::dismiss(Line& line, Farewell code, std::string_view reason) {
+    ungreeted_.erase(&line);
     visits_.erase(&line);
     line.close(code, reason);
 }
 
 void Lobby::opened(Line& line, const Pass& pass, double now) {
-    visits_[&line] = {.since = now, .room = std::nullopt, .pass = pass};
+    ungreeted_.insert(&line);
+    line.record = &(visits_[&line] = {.since = now, .room = std::nullopt, .pass = pass});
 }
 
 void Lobby::received(Line& line, std::string_view message, double now) {
-    const Visit& visit = visits_.at(&line);
+    const Visit& visit = *static_cast<Visit*>(line.record);
     if (!visit.room) return greet(line, message, now);
     inRoom(*visit.room, [&] { (*visit.room)->second->host().hear(*visit.guest, message, now); });
 }
 
 void Lobby::greet(Line& line, std::string_view message, double now) {
+    ungreeted_.erase(&line);
     Hello hello;
     if (!decode(message, hello)) return dismiss(line, Farewell::Broken, "that hello is malformed");
     if (hello.version != protocolVersion) return dismiss(line, Farewell::Version, versionsDiffer(hello.version));
@@ -187,6 +190,7 @@ void Lobby::open(Rooms::iterator room) {
 }
 
 void Lobby::closed(Line& line, Farewell code, double now) {
+    ungreeted_.erase(&line);
     const auto node = visits_.extract(&line);
     if (const Visit& visit = node.mapped(); visit.room && visit.guest)
         (*visit.room)->second->host().disconnect(*visit.guest, isLeaving(code), now);
@@ -210,12 +214,12 @@ void Lobby::advance(double now) {
         const auto room = next++;
         inRoom(room, [&] { room->second->host().advance(now, ticks_); });
     }
-    limitMail();
     if (now < nextSweep_) return;
-    nextSweep_ = now + 1;
+    nextSweep_ = now + 1.0 / snapshotRate;
+    limitMail();
     std::vector<Line*> mute;
-    for (const auto& [line, visit] : visits_)
-        if (!visit.room && now - visit.since > helloTime) mute.push_back(line);
+    for (Line* line : ungreeted_)
+        if (now - visits_.at(line).since > helloTime) mute.push_back(line);
     for (Line* line : mute) dismiss(*line, Farewell::TryLater, "no hello came in 5 seconds");
 }
 

@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace limner::net {
 
@@ -80,6 +81,7 @@ private:
     LobbyOptions options_;
     std::map<std::string, std::function<std::unique_ptr<Room>()>, std::less<>> games_;
     std::unordered_map<Line*, Visit> visits_;
+    std::unordered_set<Line*> ungreeted_;
     Rooms rooms_;
     double nextSweep_ = 0;
     bool draining_ = false;

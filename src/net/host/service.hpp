@@ -10,6 +10,8 @@ namespace limner::net {
 /// The server's end of one client's connection. None of these calls a Service back.
 class Line {
 public:
+    /// For its service to find its own record by, with no search for each message.
+    void* record = nullptr;
     /// Queues one message. All that is queued leaves together, after the next Service::advance().
     virtual void send(std::string_view message) = 0;
     /// How many bytes are queued that the client is not taking.

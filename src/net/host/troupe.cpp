@@ -67,6 +67,7 @@ ActorId Troupe::share(Component& component) {
     ActorId& id = component.data<Membership>().id;
     if (const Entry* entry = find(id); entry && entry->component.get() == &component) return id;
     Entry& entry = add();
+    hasComponents_ = true;
     entry.component = component;
     entry.shared = &shared(component);
     entry.shared->id = static_cast<std::uint32_t>(entry.id);

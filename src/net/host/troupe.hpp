@@ -26,6 +26,8 @@ public:
     /// Notes how a body is after an input, whose time on its player's clock is given.
     void noteStep(ActorId id, double time);
     void noteTick();
+    /// Whether the room has ever shared one of its own.
+    bool hasComponents() const { return hasComponents_; }
 
     /// An actor that a client owns, and that has no component here.
     ActorId adopt(const Playout& playout);
@@ -82,6 +84,7 @@ private:
     std::vector<std::unique_ptr<Entry>> entries_; // in the order of their ids
     std::vector<ActorId> ids_;                    // theirs, to search
     ActorId lastId_ = 0;
+    bool hasComponents_ = false;
     Bulletin bulletin_;
 
     Group<> seen_;

@@ -11,9 +11,18 @@ Route::Route(Hub& hub, Service& service, const Terms& terms)
     if (!epoll_) throw Error("cannot watch sockets: " + std::generic_category().message(errno));
 }
 
+// By edges, or the system would look at each socket that was ready a second time, in the next tick.
+bool Route::watch(int operation, WebSocketPeer& peer, int socket) {
+    epoll_event wanted{.events = EPOLLIN | EPOLLRDHUP | EPOLLET, .data = {.ptr = &peer}};
+    return epoll_ctl(epoll_.get(), operation, socket, &wanted) == 0;
+}
+
+void Route::hearAgain(WebSocketPeer& peer, int socket) {
+    watch(EPOLL_CTL_MOD, peer, socket);
+}
+
 bool Route::add(const std::shared_ptr<WebSocketPeer>& peer, int socket) {
-    epoll_event wanted{.events = EPOLLIN, .data = {.ptr = peer.get()}};
-    if (epoll_ctl(epoll_.get(), EPOLL_CTL_ADD, socket, &wanted) != 0) return false;
+    if (!watch(EPOLL_CTL_ADD, *peer, socket)) return false;
     peers_.emplace(peer.get(), peer);
     tally.sockets.add(1);
     if (!std::exchange(awake_, true)) {
@@ -49,7 +58,10 @@ void Route::tick() {
     const double now = serverTime();
     ready_.resize(peers_.size() + 1);
     const int count = epoll_wait(epoll_.get(), ready_.data(), static_cast<int>(ready_.size()), 0);
-    for (int i = 0; i < count; ++i) static_cast<WebSocketPeer*>(ready_[i].data.ptr)->hear(now);
+    for (int i = 0; i < count; ++i) {
+        if (i + 1 < count) __builtin_prefetch(ready_[i + 1].data.ptr);
+        static_cast<WebSocketPeer*>(ready_[i].data.ptr)->hear(now, ready_[i].events != EPOLLIN);
+    }
     if (now >= nextBeat_) {
         nextBeat_ = now + hub.commons.limits.beat;
         for (const auto& [peer, owner] : peers_) peer->beat();

@@ -23,6 +23,8 @@ public:
 
     /// False if the system will not watch its socket.
     bool add(const std::shared_ptr<WebSocketPeer>& peer, int socket);
+    /// One read has not taken all that its socket has.
+    void hearAgain(WebSocketPeer& peer, int socket);
     /// It is read no more, and is let go at the end of the tick.
     void remove(WebSocketPeer& peer, int socket);
     void flushAfterAdvance(WebSocketPeer& peer) { due_.push_back(&peer); }
@@ -35,6 +37,7 @@ public:
     RouteTally tally;
 
 private:
+    bool watch(int operation, WebSocketPeer& peer, int socket);
     void await();
     void tick();
     void noteLateness();

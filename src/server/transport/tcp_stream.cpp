@@ -42,6 +42,12 @@ TcpStream::Input TcpStream::read(ReadBuffer& buffer) {
     return {buffer.plain, size, tls_->state() != TlsSession::State::Open};
 }
 
+// The system forgets this whenever an acknowledgement has had to go alone.
+void TcpStream::holdAcknowledgement() const {
+    constexpr int off = 0;
+    setsockopt(descriptor(), IPPROTO_TCP, TCP_QUICKACK, &off, sizeof off);
+}
+
 bool TcpStream::discard(ReadBuffer& buffer) const {
     const ssize_t result = ::recv(descriptor(), buffer.wire.data(), buffer.wire.size(), MSG_DONTWAIT);
     return result > 0 || mustWait(result);

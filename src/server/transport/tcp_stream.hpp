@@ -40,6 +40,8 @@ public:
 
     /// One call of the system. TLS may queue an answer of its own.
     Input read(ReadBuffer& buffer);
+    /// Lets what is next read be acknowledged by the next write. A packet of its own would cost as much as that write.
+    void holdAcknowledgement() const;
     /// The same, for input that is no longer wanted. False at its end.
     bool discard(ReadBuffer& buffer) const;
 

@@ -57,8 +57,9 @@ void WebSocketPeer::close(Farewell code, std::string_view reason) {
     hangUp(code, reason);
 }
 
-void WebSocketPeer::hear(double now) {
+void WebSocketPeer::hear(double now, bool hungUp) {
     if (ending()) return;
+    stream.holdAcknowledgement();
     auto [bytes, received, ended] = read();
     if (received > 0) silentBeats_ = 0;
     while (!ending()) {
@@ -68,7 +69,8 @@ void WebSocketPeer::hear(double now) {
     }
     if (const auto& fault = reader_.fault()) return refuse(Refusal::BadMessage, fault->code, fault->reason);
     if (!bytes_.spend(received, now)) return refuseFlood(route_.terms.byteRate, " bytes a second");
-    if (ended) hangUp(Farewell::Lost, "");
+    if (ended) return hangUp(Farewell::Lost, "");
+    if (routed_ && (hungUp || received == hub.buffer.wire.size())) route_.hearAgain(*this, stream.descriptor());
 }
 
 void WebSocketPeer::take(const FrameReader::Frame& frame, double now) {

@@ -20,7 +20,8 @@ public:
 
     // The rest are for its route.
     /// Reads once, and gives the service the messages that are whole.
-    void hear(double now);
+    /// `hungUp` says that the end of its input has come too.
+    void hear(double now, bool hungUp);
     void beat();
     void flushDue();
     void stop() { hangUp(Farewell::GoingAway, "the server is stopping"); }
