@@ -9,7 +9,7 @@ namespace limner::net {
 namespace {
 
 struct Character {
-    char32_t code = 0; // a control character if the bytes are not UTF-8
+    char32_t code = 0; // also if the bytes are not UTF-8
     std::size_t size = 1;
 };
 
@@ -38,6 +38,15 @@ bool isControl(char32_t c) {
 }
 
 } // namespace
+
+bool isUtf8(std::string_view text) {
+    while (!text.empty()) {
+        const auto [code, size] = firstCharacter(text);
+        if (code == 0 && text.front() != 0) return false;
+        text.remove_prefix(size);
+    }
+    return true;
+}
 
 std::string plainText(std::string_view text, std::size_t mostCharacters) {
     std::string line;

@@ -1,6 +1,6 @@
 #include "settings.hpp"
 
-#include "transport/frame_reader.hpp"
+#include "plain_text.hpp"
 #include "words.hpp"
 
 #include <sched.h>

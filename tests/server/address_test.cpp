@@ -126,7 +126,7 @@ TEST_F(Crowding, APassHasTheClientAndTheServerAsAProxyTellsThem) {
     gate = [](const Call& /*call*/, Pass& pass) {
         return Denial{Refusal::Seat, 403, pass.address + ' ' + pass.origin};
     };
-    EXPECT_EQ(join().body, " ws://test\n");
+    EXPECT_EQ(join().body, "127.0.0.1 ws://test\n");
     EXPECT_EQ(join("X-Forwarded-For: 2001:db8::7\r\nX-Forwarded-Proto: https\r\n").body, "2001:db8:: wss://test\n");
     seemToComeFrom("192.0.2.1");
     EXPECT_EQ(join("X-Forwarded-For: 2001:db8::7\r\nX-Forwarded-Proto: https\r\n").body, "192.0.2.1 ws://test\n");
@@ -134,7 +134,7 @@ TEST_F(Crowding, APassHasTheClientAndTheServerAsAProxyTellsThem) {
     const RawClient odd(port);
     odd.write("GET / HTTP/1.1\r\nHost: a/\"b\r\nConnection: keep-alive, Upgrade\r\nUpgrade: WebSocket\r\n"
               "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAECAwQFBgcICQoLDA0ODw==\r\n\r\n");
-    EXPECT_EQ(odd.response().body, " ws://127.0.0.1:" + std::to_string(port) + '\n');
+    EXPECT_EQ(odd.response().body, "127.0.0.1 ws://127.0.0.1:" + std::to_string(port) + '\n');
 }
 
 } // namespace

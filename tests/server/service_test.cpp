@@ -287,7 +287,7 @@ TEST_F(Stock, WithNobodyThereItDoesNotWaitToDrain) {
     EXPECT_TRUE(eventually([&] { return server->status() == 0; }));
 }
 
-TEST(ServerLog, SkipsLinesWhileNobodyReadsItAndThenSaysHowMany) {
+TEST(BlockedLog, SkipsLinesWhileNobodyReadsItAndThenSaysHowMany) {
     std::array<int, 2> ends{};
     ASSERT_EQ(pipe2(ends.data(), O_NONBLOCK), 0);
     std::string bytes(4096, ' ');

@@ -65,7 +65,7 @@ describe("installed under a relative prefix with spaces, and then moved", { skip
     test("a project builds its own server where there is no SDL", async () => {
         const known = path.join(folder, "pkgconfig");
         fs.mkdirSync(known);
-        for (const name of ["expat", "zlib", "libzstd"]) {
+        for (const name of ["expat", "zlib", "libzstd", "hiredis"]) {
             const file = (await run(folder, "pkg-config", "--path", name)).trim();
             fs.copyFileSync(file, path.join(known, path.basename(file)));
         }

@@ -1,7 +1,8 @@
 #include "transport/frame_reader.hpp"
 
+#include "plain_text.hpp"
+
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace limner::net {
@@ -24,23 +25,6 @@ bool maySendCode(Farewell farewell) {
 }
 
 } // namespace
-
-bool isUtf8(std::string_view text) {
-    for (std::size_t at = 0; at < text.size();) {
-        const auto lead = static_cast<unsigned char>(text[at++]);
-        if (lead < 0x80) continue;
-        const int size = std::countl_one(lead);
-        if (size < 2 || size > 4) return false;
-        char32_t code = lead & (0x7fU >> size);
-        for (int i = 1; i < size; ++i, ++at) {
-            if (at == text.size() || (text[at] & 0xc0) != 0x80) return false;
-            code = code << 6 | (text[at] & 0x3f);
-        }
-        constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
-        if (code < least[size - 2] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return false;
-    }
-    return true;
-}
 
 std::optional<FrameReader::Frame> FrameReader::next(std::span<char>& bytes) {
     while (!fault_ && (inPayload_ || (readHeader(bytes) && beginFrame()))) {

@@ -7,8 +7,6 @@
 
 namespace limner::net {
 
-bool isUtf8(std::string_view text);
-
 /// Takes a client's WebSocket frames (RFC 6455, 5) out of its bytes, however those are cut up. A message that comes in
 /// one piece is unmasked where it lies, so a connection needs no buffer of its own.
 class FrameReader {
