@@ -5,7 +5,7 @@ import { grouped, median, printTable, progress, spread } from "../web/report";
 import { runTrial } from "./trial";
 import { rate } from "./walkers";
 
-const seconds = 5;
+const seconds = 3;
 const limner = ["build/bench/bin/limner-server", "--port", "0", "--threads", "1"];
 const node = (name: string, ...rest: unknown[]): string[] => [
     "node",
@@ -41,13 +41,16 @@ async function benchRooms(rounds: number): Promise<void> {
             row.bytes.push(bytes / row.count / 1000);
             row.flows.push(packetsOf(report) / row.count / seconds);
         }
-    const bestPeer = Math.max(median(rows[0].players), median(rows[1].players));
+    // A machine's speed drifts, so each round is held against the peer's best of the same round.
+    const ratios = (players: number[]): number[] =>
+        players.map((each, round) => each / Math.max(rows[0].players[round], rows[1].players[round]));
+    const fixed = (ratio: number): string => ratio.toFixed(2);
     console.log("Rooms of 16, relaying places");
     printTable([
-        ["", "Players", "Updates a second", "Players a core", "", "Ratio", "kB a player"],
+        ["", "Players", "Updates a second", "Players a core", "", "Ratio", "", "kB a player"],
         ...rows.map(({ name, count, players, bytes, flows }) => [
             ...[name, grouped(count), median(flows).toFixed(1), grouped(median(players)), spread(players, grouped)],
-            ...[(median(players) / bestPeer).toFixed(2), median(bytes).toFixed(1)],
+            ...[fixed(median(ratios(players))), spread(ratios(players), fixed), median(bytes).toFixed(1)],
         ]),
     ]);
 }

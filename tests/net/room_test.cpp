@@ -185,6 +185,20 @@ TEST_F(Rooms, APlayerIsSentOnlyWhatItIsNear) {
     EXPECT_EQ(red.world->count(), 2);
 }
 
+TEST_F(Rooms, ACrowdTakesTurnsForEachSnapshotAndNobodyMissesOne) {
+    const std::array<Machine*, 3> all{&enter("Red"), &enter("Blue"), &enter("Green")};
+    all[0]->controls.move.y = 1;
+    run(0.5);
+    for (int i = 0; i < 300; ++i) yard->addBot("Unit");
+    run(1);
+    all[0]->controls = {};
+    run(1);
+    for (const Machine* each : all) {
+        EXPECT_EQ(at(*bodyOf(*all[0], *each)), at(*inRoom(*all[0]).body));
+        EXPECT_EQ(each->pipes.size(), 1);
+    }
+}
+
 TEST_F(Rooms, BotsArePlayersWhoTakeNoSeatAndKeepNoRoomOpen) {
     open({.seats = 2});
     Machine& red = enter("Red");

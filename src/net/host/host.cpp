@@ -220,7 +220,9 @@ void Host::tick(double now) {
             for (const auto& guest : guests_) followBody(*guest);
     });
     if (tends) troupe_.noteTick();
-    if (room_.frameNo() % ticksInSnapshot(options_.tickRate) == 0) publish(now);
+    const std::uint64_t turn = room_.frameNo() % ticksInSnapshot(options_.tickRate);
+    if (turn == 0) publish();
+    if (turn < turns_) sendSnapshots(turn, now);
 }
 
 } // namespace limner::net

@@ -103,7 +103,8 @@ private:
 
     void deliver(Guest& to, std::string_view letters);
     void introduce(Guest& guest);
-    void publish(double now);
+    void publish();
+    void sendSnapshots(std::uint64_t turn, double now);
     void sendSnapshot(Guest& guest, double now);
     void sendLastLetters(Guest& guest);
     void send(Guest& guest, const Snapshot& snapshot);
@@ -113,6 +114,7 @@ private:
     TickClock clock_;
     std::optional<double> advancedAt_;
     std::uint64_t publishedTick_ = 0;
+    std::uint64_t turns_ = 0; // the ticks over which that snapshot is sent
     std::uint64_t tendedTick_ = 0;
     double tendedAt_ = 0;
 

@@ -12,6 +12,8 @@ namespace {
 
 /// A client with more than this unread, one large packet aside, is sent no snapshot until it has read it all.
 constexpr std::size_t longestBacklog = 32 << 10;
+/// To send a snapshot to more players than this at once would hold the next tick up, so they take turns.
+constexpr std::size_t crowd = 256;
 /// A slow link must still see whole packets often, or it would be taken for dead.
 constexpr std::size_t lettersInSnapshot = 64 << 10;
 /// One that is further behind with its letters has lost its seat.
@@ -90,12 +92,17 @@ std::string_view Host::value(std::string_view key) const {
     return found == values_.end() ? std::string_view() : found->second;
 }
 
-void Host::publish(double now) {
+void Host::publish() {
     for (const auto& guest : guests_) announce(*guest);
     troupe_.publish();
     publishedTick_ = room_.frameNo();
     heldMail_ = 0;
+    turns_ = guests_.size() > crowd ? ticksInSnapshot(options_.tickRate) : 1;
+}
+
+void Host::sendSnapshots(std::uint64_t turn, double now) {
     for (const auto& guest : guests_) {
+        if (guest->id % turns_ != turn) continue;
         sendSnapshot(*guest, now);
         heldMail_ += guest->mail.held();
     }
