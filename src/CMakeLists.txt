@@ -8,7 +8,6 @@ else()
     find_package(Boost 1.81 REQUIRED GLOBAL)
     find_package(OpenSSL 3 REQUIRED GLOBAL)
     find_package(nlohmann_json REQUIRED)
-    find_package(OpenSSL 3 REQUIRED GLOBAL)
     pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
     pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_image)
     pkg_check_modules(Mixer REQUIRED IMPORTED_TARGET SDL2_mixer>=2.6)
@@ -56,7 +55,7 @@ endif()
 
 limner_layer(core
     SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
-        sprite_sheet.cpp trig.cpp words.cpp
+        sprite_sheet.cpp trig.cpp wire.cpp words.cpp
     NATIVE native/game_files.cpp native/system.cpp
     WEB web/game_files.cpp web/system.cpp)
 
@@ -95,7 +94,7 @@ limner_layer(formats USES world
     WEB web/parsers.cpp)
 
 limner_layer(net USES world
-    SOURCES cast.cpp controls.cpp figure.cpp input.cpp motion.cpp packets.cpp plain_text.cpp playout.cpp wire.cpp
+    SOURCES cast.cpp controls.cpp figure.cpp input.cpp motion.cpp packets.cpp plain_text.cpp playout.cpp
         client/client.cpp client/connection.cpp client/itinerary.cpp client/lag.cpp client/ledger.cpp client/predictor.cpp
         client/room_finder.cpp client/session.cpp client/timeline.cpp
     NATIVE host/bulletin.cpp host/hearing.cpp host/host.cpp host/lobby.cpp host/room.cpp host/telling.cpp
@@ -124,6 +123,7 @@ limner_layer(app USES render formats platform audio flags socket
     SOURCES display.cpp joining.cpp loading.cpp loop.cpp screen.cpp settings.cpp
     NATIVE native/play.cpp
     WEB web/gl_loader.cpp web/play.cpp)
+set_source_files_properties(app/joining.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it alone needs the socket
 
 if(NOT EMSCRIPTEN)
     include(server/server.cmake)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace limner::net {
+namespace limner {
 
 std::int32_t nearestWhole(double value) {
     constexpr double reach = std::numeric_limits<std::int32_t>::max();
@@ -58,4 +58,4 @@ std::string_view Reader::take(std::size_t size) {
     return taken;
 }
 
-} // namespace limner::net
+} // namespace limner

@@ -7,7 +7,7 @@
 #include <string_view>
 
 // A Writer and a Reader have the same methods, so that one routine can both write and read a packet.
-namespace limner::net {
+namespace limner {
 
 /// Whole numbers on the wire wrap round, so that any difference fits.
 constexpr std::int32_t wrappingAdd(std::int32_t a, std::int32_t b) {
@@ -89,4 +89,4 @@ private:
     bool ok_ = true;
 };
 
-} // namespace limner::net
+} // namespace limner
