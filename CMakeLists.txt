@@ -18,6 +18,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-Wall -Wextra -Wpedantic)
 
 include(cmake/limner_game.cmake)
+include(cmake/limner_project.cmake)
 add_subdirectory(src)
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/install.cmake)

@@ -21,6 +21,8 @@ get_property(layers GLOBAL PROPERTY LIMNER_LAYERS)
 install(TARGETS limner limner_api ${layers} EXPORT limner DESTINATION lib/limner/${system} INCLUDES DESTINATION include)
 install(EXPORT limner NAMESPACE limner:: DESTINATION ${package_folder} FILE limner-${system}.cmake)
 install(DIRECTORY include/limner DESTINATION include)
+install(DIRECTORY templates DESTINATION share/limner)
+install(FILES cmake/limner_project.cmake DESTINATION ${package_folder})
 install(FILES LICENSE DESTINATION share/limner)
 install(DIRECTORY licenses DESTINATION share/limner)
 

@@ -3,6 +3,7 @@
 # COMPONENTS server, and then builds where there is no SDL.
 cmake_policy(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/limner_game.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/limner_project.cmake)
 
 if(EMSCRIPTEN)
     include(${CMAKE_CURRENT_LIST_DIR}/limner-web.cmake)

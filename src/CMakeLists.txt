@@ -159,6 +159,9 @@ endif()
 # The `limner` command, which a project that only uses the library need not build.
 add_executable(limner_cli cli/main.cpp cli/map_command.cpp cli/map_viewer.cpp cli/bots/bot.cpp
     cli/bots/bots_command.cpp cli/bots/crowd.cpp cli/bots/findings.cpp)
+target_sources(limner_cli PRIVATE cli/new_command.cpp cli/project/assets.cpp cli/project/build_folder.cpp
+    cli/project/child.cpp cli/project/disk.cpp cli/project/project.cpp cli/project/toolchain.cpp cli/project/tools.cpp)
+target_include_directories(limner_cli PRIVATE cli)
 target_link_libraries(limner_cli PRIVATE limner_app nlohmann_json::nlohmann_json)
 target_compile_definitions(limner_cli PRIVATE LIMNER_VERSION="${PROJECT_VERSION}")
 set_target_properties(limner_cli PROPERTIES OUTPUT_NAME limner RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin

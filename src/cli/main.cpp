@@ -1,37 +1,62 @@
 #include "bots/bots_command.hpp"
 #include "map_command.hpp"
+#include "new_command.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
 
+#include <array>
 #include <cstdio>
+#include <filesystem>
 #include <string_view>
+
+namespace limner {
+namespace {
+
+struct Subcommand {
+    const char* usage; ///< Its first word is its name.
+    int (*run)(int argc, const char* const* argv);
+    const char* help;
+};
+
+constexpr auto subcommands = std::to_array<Subcommand>({
+    {"new DIR", runNewCommand, "make a small game to start from, in C++ or JavaScript"},
+    {"map FILE", runMapCommand,
+     "open a Tiled map to pan and zoom, or with --headless --screenshot OUT.png, draw all of it"},
+    {"bots URL", runBotsCommand, "load a server with players, and report their delays and bytes"},
+});
+
+int runSubcommand(const Subcommand& subcommand, int argc, char** argv) {
+    std::string name = std::string("limner ") + subcommand.usage;
+    argv[0] = name.data();
+    try {
+        return subcommand.run(argc, argv);
+    } catch (const std::filesystem::filesystem_error& error) {
+        report("cannot use " + inQuotes(error.path1().native()) + ": " + error.code().message());
+    } catch (const Error& error) {
+        report(error.what());
+    }
+    return 1;
+}
+
+} // namespace
+} // namespace limner
 
 int main(int argc, char** argv) {
     using namespace limner;
     const std::string_view command = argc > 1 ? argv[1] : "";
-    if (command == "map") {
-        std::string name = "limner map FILE";
-        argv[1] = name.data();
-        return runMapCommand(argc - 1, argv + 1);
-    }
-    if (command == "bots") {
-        std::string name = "limner bots URL";
-        argv[1] = name.data();
-        return runBotsCommand(argc - 1, argv + 1);
-    }
+    for (const Subcommand& each : subcommands)
+        if (std::string_view usage = each.usage; takeUntil(usage, " ") == command)
+            return runSubcommand(each, argc - 1, argv + 1);
     if (command == "--version") {
         std::puts("limner " LIMNER_VERSION);
         return 0;
     }
     const bool asked = command == "--help" || command == "-h";
     if (!asked && argc > 1) report("unknown command " + inQuotes(command));
-    std::fputs(
-        "Usage: limner COMMAND\n\n"
-        "  map FILE     open a Tiled map to pan and zoom, or with --headless --screenshot OUT.png, draw all of it\n"
-        "  bots URL     load a server with players, and report their delays and bytes\n"
-        "  --version    print the version\n\n"
-        "limner COMMAND --help lists a command's flags.\n",
-        asked ? stdout : stderr);
+    std::FILE* out = asked ? stdout : stderr;
+    std::fputs("Usage: limner COMMAND\n\n", out);
+    for (const Subcommand& each : subcommands) std::fprintf(out, "  %-14s %s\n", each.usage, each.help);
+    std::fputs("  --version      print the version\n\nlimner COMMAND --help lists a command's flags.\n", out);
     return asked ? 0 : 2;
 }

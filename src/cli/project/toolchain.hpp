@@ -1,7 +1,9 @@
 #pragma once
 
 #include "project.hpp"
+#include "words.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace limner {
@@ -21,8 +23,13 @@ struct Built {
     std::optional<std::filesystem::path> server;
 };
 
-/// Builds a C++ project and shows its progress. Throws an Error that names a missing tool and how to get it, or that
-/// follows the compiler's own messages.
-Built build(const Project& project, Target target);
+/// A fault in the project's own code, which its next edit may mend.
+struct CodeError : Error {
+    using Error::Error;
+};
+
+/// Builds a C++ project and shows its progress. Throws an Error that names a missing tool and how to get it, or a
+/// CodeError after the compiler's own messages. It calls `meanwhile` often, which may throw to abandon the build.
+Built build(const Project& project, Target target, const std::function<void()>& meanwhile = [] {});
 
 } // namespace limner

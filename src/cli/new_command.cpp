@@ -1,0 +1,171 @@
+#include "new_command.hpp"
+
+#include "command_line.hpp"
+#include "plain_text.hpp"
+#include "project/child.hpp"
+#include "project/disk.hpp"
+#include "project/toolchain.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <random>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Names the game's saves, so two games with one title must not share it.
+std::string newGameId(std::string_view title) {
+    std::string id;
+    for (const char c : title.substr(0, 32)) {
+        if (std::isalnum(static_cast<unsigned char>(c)) != 0)
+            id += lowerCase(c);
+        else if (!id.empty() && id.back() != '-')
+            id += '-';
+    }
+    if (id.empty()) id = "game";
+    if (id.back() != '-') id += '-';
+    std::random_device random;
+    for (int i = 0; i < 6; ++i) id += static_cast<char>('a' + random() % 26);
+    return id;
+}
+
+/// The title as text in a file of this kind: in a string between double quotes, in a page or in Markdown.
+std::string titleIn(const fs::path& file, std::string_view title) {
+    const bool isPage = hasExtension(file, {".html"});
+    const std::string_view special = isPage ? "&<>\"'" : hasExtension(file, {".md"}) ? "\\`*_[]<>&#~|$" : "\\\"";
+    std::string text;
+    for (const char c : title) {
+        if (special.find(c) == std::string_view::npos)
+            text += c;
+        else
+            text += isPage ? "&#" + std::to_string(c) + ';' : std::string{'\\', c};
+    }
+    return text;
+}
+
+/// In one pass, since a title may itself hold "@ID@".
+std::string filledIn(std::string_view text, const std::string& title, const std::string& id) {
+    std::string result;
+    while (!text.empty()) {
+        const std::size_t length = text.starts_with("@TITLE@") ? 7 : text.starts_with("@ID@") ? 4 : 1;
+        result += length == 7 ? title : length == 4 ? id : text.substr(0, 1);
+        text.remove_prefix(length);
+    }
+    return result;
+}
+
+std::map<fs::path, std::string> templateFiles(const std::string& language, const std::string& name,
+                                              const std::string& title) {
+    const fs::path templates = canonical(installedPrefix() / "share/limner/templates");
+    const fs::path code = templates / language / name;
+    const fs::path assets = templates / "assets" / name;
+    if (!is_directory(code)) throw Error("the template " + inQuotes(code.native()) + " is missing");
+    const std::string id = newGameId(title);
+    std::map<fs::path, std::string> files;
+    for (const auto& [file, stamp] : listProject(code))
+        files[file == "gitignore" ? ".gitignore" : file] = filledIn(fileBytes(code / file), titleIn(file, title), id);
+    for (const auto& [file, stamp] : listProject(assets)) files["assets" / file] = fileBytes(assets / file);
+    return files;
+}
+
+/// Makes files and folders where there are none, and takes them all away again unless they are kept.
+class Creations {
+public:
+    Creations() {
+        // It takes a moment, so Ctrl-C can wait.
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, &signals_);
+    }
+    Creations(const Creations&) = delete;
+    Creations& operator=(const Creations&) = delete;
+    ~Creations() {
+        for (auto each = made_.rbegin(); each != made_.rend(); ++each) std::remove(each->c_str());
+        pthread_sigmask(SIG_SETMASK, &signals_, nullptr);
+    }
+
+    void folder(const fs::path& path) {
+        fs::path reached;
+        for (const fs::path& name : path) {
+            std::error_code failure;
+            if (create_directory(reached /= name, failure)) made_.push_back(reached);
+            if (failure) throw Error("cannot make the folder " + inQuotes(reached.native()) + ": " + failure.message());
+        }
+    }
+
+    void file(const fs::path& path, std::string_view bytes) {
+        folder(path.parent_path());
+        std::FILE* stream = std::fopen(path.c_str(), "wbxe"); // x fails if anything has that name
+        if (stream) made_.push_back(path);
+        const bool written = stream && std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
+        if (!stream || std::fclose(stream) != 0 || !written)
+            throw Error("cannot write " + inQuotes(path.native()) + ": " + std::generic_category().message(errno));
+    }
+
+    void keep() { made_.clear(); }
+
+private:
+    std::vector<fs::path> made_;
+    sigset_t signals_{};
+};
+
+void createProject(const fs::path& folder, const std::map<fs::path, std::string>& files) {
+    const auto requireOnly = [&](int entries) {
+        if (!is_directory(folder) || std::distance(fs::directory_iterator(folder), {}) != entries)
+            throw Error(inQuotes(folder.native()) +
+                        " is already there, and is not an empty folder. Nothing was changed");
+    };
+    if (exists(symlink_status(folder))) requireOnly(0);
+    // The folder is filled where it is, since it may be a shell's working directory. Of two commands that are given the
+    // same one, only the first to leave this mark goes on.
+    Creations creations;
+    creations.file(folder / ".limner-new", "");
+    requireOnly(1);
+    creations.folder(folder / "assets");
+    for (const auto& [file, bytes] : files) creations.file(folder / file, bytes);
+    remove(folder / ".limner-new");
+    creations.keep();
+}
+
+std::string choice(CommandLine& line, const std::string& flag, const std::string& choices, std::string_view help) {
+    std::string_view rest = choices;
+    const std::string chosen = line.text(flag, choices, help).value_or(choices.substr(0, choices.find('|')));
+    while (!rest.empty())
+        if (takeUntil(rest, "|") == chosen) return chosen;
+    line.fail(flag + " is " + inQuotes(chosen) + "; expected " + choices);
+    return {};
+}
+
+} // namespace
+
+int runNewCommand(int argc, const char* const* argv) {
+    CommandLine line(argc, argv);
+    const std::string name = choice(line, "--template", "blank|platformer|shooter|multiplayer", "(blank)");
+    const std::string language = choice(line, "--lang", "cpp|js", "C++ or JavaScript (cpp)");
+    const std::vector<std::string> words = line.rest();
+    for (const std::string& word : words)
+        if (word.starts_with('-')) line.fail("unknown flag " + inQuotes(word) + "; --help lists the flags");
+    if (words.size() != 1 || words.front().empty())
+        line.fail("new needs one folder, as in `limner new my-game`. A name with spaces goes in quotes");
+    if (const auto status = line.verdict()) return *status;
+
+    fs::path folder = weakly_canonical(fs::absolute(words.front()));
+    if (!folder.has_filename()) folder = folder.parent_path();
+    const std::string title = folder.filename();
+    if (!net::isUtf8(title) || std::any_of(title.begin(), title.end(), [](unsigned char c) { return std::iscntrl(c); }))
+        throw Error("the folder's name is the game's title, so it must be UTF-8 with no control character");
+    createProject(folder, templateFiles(language, name, title));
+
+    std::string next = "Made " + title + " from the " + name + " template. Its code starts in " +
+                       (language == "cpp" ? "main.cpp" : "game.js") + ". Next:\n\n";
+    if (folder != fs::current_path()) next += "  cd " + shellWord(words.front()) + '\n';
+    next += "  limner run                     # play it, and see each change as you save it\n"
+            "  limner export --web dist/web   # make a page for others to play\n";
+    std::fputs(next.c_str(), stdout);
+    return 0;
+}
+
+} // namespace limner

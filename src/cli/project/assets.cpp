@@ -1,0 +1,181 @@
+// Which of a project's files its players are given. docs/projects.md states the rule.
+#include "disk.hpp"
+#include "project.hpp"
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <set>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Pictures, sounds, fonts and maps, which are nobody's secret whatever they are called.
+bool isMediaFile(const fs::path& file) {
+    return hasExtension(file, {".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".tga",   ".svg",  ".ico",
+                               ".wav", ".ogg", ".oga",  ".mp3", ".opus", ".flac", ".m4a", ".aac",   ".webm", ".ttf",
+                               ".otf", ".ttc", ".woff", ".tmx", ".tsx",  ".tmj",  ".tsj", ".woff2", ".tx",   ".tj"});
+}
+
+bool isPageCode(const fs::path& file) {
+    return hasExtension(file, {".html", ".htm", ".js", ".mjs", ".css"});
+}
+
+bool holdsAny(std::string_view text, std::initializer_list<std::string_view> words) {
+    return std::any_of(words.begin(), words.end(), [&](auto word) { return text.find(word) != std::string::npos; });
+}
+
+/// The text of a file, as far as is worth reading. Without its zeros, UTF-16 is as easy to search as UTF-8.
+std::string searchableText(const fs::path& file) {
+    std::string text = fileBytes(file, 16 << 20);
+    std::erase(text, '\0');
+    return text;
+}
+
+/// Tiled's and Aseprite's files, when they are saved under a name that any data might have.
+bool isMapOrSheet(const fs::path& file, std::string_view text) {
+    if (hasExtension(file, {".xml"})) return holdsAny(text, {"<map ", "<tileset ", "<template"});
+    if (!hasExtension(file, {".json"})) return false;
+    return holdsAny(text, {R"("tilewidth")", R"("type":"template")", R"("type": "template")"}) ||
+           (holdsAny(text, {R"("frames")"}) && holdsAny(text, {R"("meta")"}));
+}
+
+/// Such as "secrets.json", "jwt.txt", "prod.env" or "certs". "secret-room.json" is a level.
+bool isSecretName(const fs::path& name) {
+    std::string text = name;
+    std::transform(text.begin(), text.end(), text.begin(), lowerCase);
+    std::erase_if(text, [](char c) { return c == '-' || c == '_' || c == ' '; });
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view part = takeUntil(rest, ".");
+        for (const char* word : {"env", "key", "jwt", "token", "certs", "password", "passwords", "secrets"})
+            if (part == word) return true;
+        if (part.ends_with("secret")) return true;
+    }
+    return holdsAny(text, {"credential", "apikey", "jwtkey", "secretkey", "privatekey", "clientsecret", "accesstoken",
+                           "serviceaccount", "idrsa", "ided25519", "idecdsa"}) ||
+           hasExtension(name, {".pem", ".der", ".p8", ".p12", ".pfx", ".ppk", ".jks", ".keystore", ".kdbx", ".gpg"});
+}
+
+/// Whether a script is written for Node, as a game's server is.
+bool isNodeServer(const fs::path& file, std::string_view text) {
+    if (!hasExtension(file, {".js", ".mjs", ".cjs", ".ts"})) return false;
+    for (const std::string module : {"ws", "http", "https", "node:http", "node:https", "express", "socket.io"})
+        for (const std::string& quoted : {'"' + module + '"', '\'' + module + '\''})
+            if (holdsAny(text, {"require(" + quoted, "from " + quoted})) return true;
+    return false;
+}
+
+/// Why no player may have a file, if that is so.
+std::optional<std::string> whyPrivate(const fs::path& file, std::string_view text) {
+    if (*file.begin() == "server" || isNodeServer(file, text)) return "it is part of the server";
+    if (hasExtension(file, {".replay"}) || holdsAny(text.substr(0, 32), {"limner replay", "LIMNER REPLAY"}))
+        return "it is a recording";
+    if (holdsAny(text, {"PRIVATE KEY-----\n", "PRIVATE KEY-----\r", R"(PRIVATE KEY-----\n)", R"("client_secret")",
+                        "aws_secret_access_key"}))
+        return "it holds a private key";
+    if (!isMediaFile(file) && !isMapOrSheet(file, text) && std::any_of(file.begin(), file.end(), isSecretName))
+        return "its name is that of a key or a password. If it is neither, rename it";
+    return std::nullopt;
+}
+
+/// Adds what may be the last part of a path in `code`: each piece of text between quotes, slashes and the like.
+void addNames(std::set<std::string>& names, std::string_view code) {
+    // A name may hold a space or a bracket, or may end at one, as in url(a.png) and <script src=a.js defer>.
+    for (const std::string_view ends : {"\"/\n", "'/\n", "\"'`/?#\n", "\"'`/?#\n\r\t =<>()"}) {
+        for (std::size_t from = 0, to = 0; to != std::string::npos; from = to + 1) {
+            to = code.find_first_of(ends, from);
+            std::string name(code.substr(from, to - from));
+            // A word between spaces is prose, as in a comment.
+            if (name.size() > 255 || name.find('.') == std::string::npos || (from > 0 && code[from - 1] == ' '))
+                continue;
+            names.insert(name);
+            for (std::size_t at = 0; (at = name.find('%', at)) != std::string::npos && at + 2 < name.size(); ++at) {
+                unsigned char byte = 0;
+                if (std::from_chars(&name[at + 1], &name[at + 3], byte, 16).ptr == &name[at + 3])
+                    name.replace(at, 3, 1, static_cast<char>(byte));
+            }
+            names.insert(name);
+        }
+    }
+}
+
+class AssetChoice {
+public:
+    explicit AssetChoice(const Project& project) : project_(project), files_(listProject(project.folder)) {}
+
+    std::vector<fs::path> choose() {
+        const bool isPage = project_.language == Language::Js;
+        std::vector<fs::path> undecided;
+        for (const auto& [file, stamp] : files_) {
+            const bool isEngines = std::count(engineScripts.begin(), engineScripts.end(), file.native()) > 0;
+            if (*file.begin() == "server" && is_directory(project_.folder / "server")) continue;
+            if (!isPage && isBuildInput(file) && !is_directory(project_.folder / file)) {
+                if (*file.begin() != "tests") addNames(named_, searchableText(project_.folder / file));
+            } else if (!isEngines) {
+                undecided.push_back(file);
+            }
+        }
+        // A page names scripts, which name more files.
+        for (std::size_t before = 0; before != undecided.size();) {
+            before = undecided.size();
+            std::erase_if(undecided, [&](const fs::path& file) { return decide(file); });
+        }
+        return {given_.begin(), given_.end()};
+    }
+
+private:
+    /// False if nothing has asked for it so far.
+    bool decide(const fs::path& file) {
+        const bool isPage = project_.language == Language::Js;
+        const bool isNeeded =
+            *file.begin() == "assets" || (isPage && file == "index.html") || named_.contains(file.filename());
+        std::error_code gone;
+        const fs::path real = canonical(project_.folder / file, gone);
+        if (gone) return true;
+        if (!isWithin(real, project_.folder)) {
+            const std::string fault = inQuotes(file.native()) + " is a link to " + inQuotes(real.native()) +
+                                      ", outside the project, and is not given to players. Copy it in instead";
+            if (isNeeded) throw Error(fault);
+            if (isMediaFile(file) || is_directory(real)) report(fault);
+            return false;
+        }
+        if (!isNeeded && !isMediaFile(file) && !hasExtension(file, {".json", ".xml"})) return false;
+
+        // The start of a picture or a sound is enough to tell that it is something else.
+        const std::string text = isMediaFile(real) ? fileBytes(real, 4096) : searchableText(real);
+        if (!isNeeded && !isMediaFile(file) && !isMapOrSheet(file, text)) return false;
+
+        const fs::path target = real.lexically_relative(project_.folder);
+        std::optional<std::string> refusal = whyPrivate(file, text);
+        if (!refusal && target != file)
+            refusal = files_.contains(target) ? whyPrivate(target, text) : "it is a link to a hidden or built file";
+        if (refusal) {
+            report(inQuotes(file.native()) + " is not given to players: " + *refusal);
+            return true;
+        }
+        if (files_.at(file).size > 256 << 20)
+            throw Error(inQuotes(file.native()) + " is larger than the 256 MB that a game can read");
+        if (isPage && isPageCode(file)) addNames(named_, text);
+        given_.insert(file);
+        return true;
+    }
+
+    const Project& project_;
+    Listing files_;
+    std::set<std::string> named_;
+    std::set<fs::path> given_;
+};
+
+} // namespace
+
+std::vector<fs::path> Project::assets() const {
+    return AssetChoice(*this).choose();
+}
+
+} // namespace limner

@@ -1,0 +1,110 @@
+#include "build_folder.hpp"
+
+#include "words.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string inputLine(const fs::path& file, const Stamp& stamp) {
+    return '\n' + file.native() + ' ' + std::to_string(stamp.written) + ' ' + std::to_string(stamp.touched) + '\n';
+}
+
+/// What CMake's result depends on: which sources there are, and what its own files say.
+std::string configurationOf(const Listing& inputs) {
+    std::string text;
+    for (const auto& [file, stamp] : inputs) {
+        if (hasExtension(file, {".txt", ".cmake"})) text += inputLine(file, stamp);
+        if (hasExtension(file, {".cpp", ".cc", ".cxx", ".c"})) text += inputLine(file, {});
+    }
+    return text;
+}
+
+} // namespace
+
+fs::path plainPathTo(const fs::path& folder) {
+    const auto isPlain = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0 || std::strchr(" -./_", c); };
+    const std::string& text = folder.native();
+    if (std::all_of(text.begin(), text.end(), isPlain) && !text.ends_with(' ')) return folder;
+
+    // Not in the user's home, which may be what has the odd name.
+    const fs::path links = "/tmp/limner-" + std::to_string(getuid());
+    mkdir(links.c_str(), S_IRWXU);
+    struct stat about{};
+    if (lstat(links.c_str(), &about) != 0 || about.st_uid != getuid() ||
+        (about.st_mode & ~S_ISGID) != (S_IFDIR | S_IRWXU))
+        throw Error("cannot build in " + inQuotes(text) + ": its name needs a link in " + inQuotes(links.native()) +
+                    ", which is not a folder of this user's alone");
+    fs::path link = links / std::to_string(std::hash<std::string>()(text));
+    std::error_code alreadyThere;
+    create_directory_symlink(folder, link, alreadyThere);
+    return link;
+}
+
+BuildFolder::Lock::~Lock() {
+    if (descriptor >= 0) close(descriptor);
+}
+
+BuildFolder::BuildFolder(fs::path path, const std::string& setting, const std::function<void()>& meanwhile)
+    : path_(std::move(path)) {
+    std::error_code failure;
+    create_directories(path_, failure);
+    if (!failure) lock_.descriptor = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+    if (lock_.descriptor < 0)
+        throw Error("cannot build in " + inQuotes(path_.native()) + ": " +
+                    (failure ? failure.message() : std::generic_category().message(errno)));
+    for (bool told = false; flock(lock_.descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; meanwhile()) {
+        if (!std::exchange(told, true)) printError("waiting for another build of this project");
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+
+    if (note("limner-setting") == setting) return;
+    for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(path_), {})) remove_all(entry);
+    replaceFile(path_ / "limner-setting", setting);
+}
+
+std::string BuildFolder::note(const char* name) const {
+    return exists(path_ / name) ? fileBytes(path_ / name) : "";
+}
+
+bool BuildFolder::isConfiguredFor(const Listing& inputs) {
+    if (note("limner-configured") == configurationOf(inputs) && exists(path_ / "build.ninja")) return true;
+    remove(path_ / "limner-configured");
+    return false;
+}
+
+void BuildFolder::configured(const Listing& inputs) {
+    replaceFile(path_ / "limner-configured", configurationOf(inputs));
+}
+
+void BuildFolder::dropStaleObjects(const Listing& inputs) {
+    const std::string before = note("limner-inputs");
+    std::string now;
+    std::int64_t oldestChange = std::numeric_limits<std::int64_t>::max();
+    for (const auto& [file, stamp] : inputs) {
+        const std::string line = inputLine(file, stamp);
+        if (before.find(line) == std::string::npos) oldestChange = std::min(oldestChange, stamp.written);
+        now += line;
+    }
+    if (now == before) return;
+    std::vector<fs::path> stale;
+    for (const fs::path& file : fs::recursive_directory_iterator(path_))
+        if (file.extension() == ".o" && stampOf(file).written >= oldestChange) stale.push_back(file);
+    for (const fs::path& file : stale) remove(file);
+    replaceFile(path_ / "limner-inputs", now);
+}
+
+} // namespace limner

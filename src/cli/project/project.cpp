@@ -1,0 +1,49 @@
+#include "project.hpp"
+
+#include "disk.hpp"
+#include "words.hpp"
+
+#include <algorithm>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool fileMentions(const fs::path& file, std::string_view word) {
+    std::string text = fileBytes(file, 16 << 20);
+    std::erase(text, '\0'); // which makes ASCII of it in UTF-16 too
+    std::transform(text.begin(), text.end(), text.begin(), lowerCase);
+    return text.find(word) != std::string::npos;
+}
+
+} // namespace
+
+Project::Project(const fs::path& path) {
+    std::error_code failure;
+    folder = canonical(path, failure);
+    if (failure) throw Error("cannot open the project " + inQuotes(path.native()) + ": " + failure.message());
+    const std::string notOne = inQuotes(folder.native()) + " is not a project: ";
+    if (!is_directory(folder)) throw Error(notOne + "it is a file. Name the folder that it is in");
+
+    if (is_regular_file(folder / "CMakeLists.txt")) {
+        if (!fileMentions(folder / "CMakeLists.txt", "limner_project"))
+            throw Error(notOne + "its CMakeLists.txt does not call limner_project(). `limner new DIR` makes one");
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder / "server", failure))
+            multiplayer |= entry.path().extension() == ".cpp" && !entry.path().filename().native().starts_with('.');
+    } else if (is_regular_file(folder / "index.html")) {
+        language = Language::Js;
+        multiplayer = fileMentions(folder / "index.html", "limner-net.js");
+    } else {
+        throw Error(notOne + "it has no CMakeLists.txt or index.html. `limner new DIR` makes one");
+    }
+}
+
+bool isBuildInput(const fs::path& file) {
+    return file.filename() == "CMakeLists.txt" ||
+           hasExtension(file, {".cpp", ".cc", ".cxx", ".c", ".hpp", ".hh", ".hxx", ".h", ".inl", ".ipp", ".tpp", ".inc",
+                               ".def", ".cmake"});
+}
+
+} // namespace limner

@@ -1,0 +1,178 @@
+#include "toolchain.hpp"
+
+#include "build_folder.hpp"
+#include "child.hpp"
+#include "tools.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <utility>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Shows Ninja's progress and the compiler's messages, without the commands and summaries that Ninja puts round them.
+class BuildReport {
+public:
+    static constexpr const char* statusFormat = "\x01[%f/%t] ";
+
+    BuildReport(std::string plainFolder, std::string folder)
+        : plainFolder_(std::move(plainFolder)), folder_(std::move(folder)) {}
+
+    void add(const std::string& bytes) {
+        pending_ += bytes;
+        for (std::size_t end = 0; (end = pending_.find('\n')) != std::string::npos; pending_.erase(0, end + 1))
+            show(pending_.substr(0, end));
+    }
+
+private:
+    void show(std::string line) {
+        if (std::exchange(commandFollows_, false) || line.starts_with("ninja: build stopped") ||
+            line.starts_with("ninja: no work"))
+            return;
+        commandFollows_ = line.starts_with("FAILED: ") || line.starts_with("\x1b[31mFAILED: ");
+        if (commandFollows_) return;
+        if (line.starts_with(statusFormat[0])) line = "  " + stepIn(line.substr(1));
+        for (std::size_t at = 0; (at = line.find(plainFolder_, at)) != std::string::npos; at += folder_.size())
+            line.replace(at, plainFolder_.size(), folder_);
+        std::fprintf(stderr, "%s\n", line.c_str());
+    }
+
+    /// "[2/3] Building CXX object CMakeFiles/game.dir/main.cpp.o" is "[2/3] main.cpp".
+    static std::string stepIn(const std::string& status) {
+        const std::string count = status.substr(0, status.find(' ') + 1);
+        if (status.find("cmake_pch") != std::string::npos) return count + "Limner's headers, this once";
+        if (status.find("Linking CXX executable ") == count.size())
+            return count + "linking " + fs::path(status).filename().native();
+        const std::size_t source = status.find(".dir/");
+        if (source == std::string::npos || !status.ends_with(".o")) return status;
+        return count + status.substr(source + 5, status.size() - source - 7);
+    }
+
+    std::string plainFolder_, folder_;
+    std::string pending_;
+    bool commandFollows_ = false;
+};
+
+bool runBuildStep(const Launch& command, const std::function<void()>& meanwhile,
+                  const std::function<void(const std::string&)>& hear) {
+    for (Child child(command);; meanwhile()) {
+        const std::optional<Ending> ending = child.ending();
+        hear(child.read(std::chrono::milliseconds(ending ? 0 : 20)));
+        if (ending) return ending->status == 0;
+    }
+}
+
+/// A link that fails removes the program, which `limner run` may have to start again before the next one succeeds.
+/// The copy has the program's own time, so that it tells whether a build has changed anything.
+fs::path keepGoodCopy(const fs::path& program) {
+    fs::path copy = program.parent_path() / "good" / program.filename();
+    if (stampOf(copy).written == stampOf(program).written) return copy;
+    replaceWithCopy(copy, program);
+    last_write_time(copy, last_write_time(program));
+    return copy;
+}
+
+/// All that a build folder is good for only while it stays the same. CMake cannot follow a project that has moved, and
+/// a package manager gives newer libraries older times than what was built from the last ones.
+std::string settingOf(const Project& project, const fs::path& prefix, Target target, const Tools& tools) {
+    std::string setting = project.folder.native() + '\n' + prefix.native() + '\n';
+    for (const char* name : {"CXX", "CXXFLAGS", "LDFLAGS"}) setting += environmentValue(name) + '\n';
+    const auto add = [&](const fs::path& file) {
+        const Stamp stamp = stampOf(file);
+        setting += file.native() + ' ' + std::to_string(stamp.written) + ' ' + std::to_string(stamp.size) + '\n';
+    };
+    for (const fs::path& tool : {tools.cmake, tools.ninja, tools.compiler}) add(tool);
+    for (const char* folder :
+         {"include/limner", "lib/cmake/limner", target == Target::Web ? "lib/limner/web" : "lib/limner/desktop"})
+        for (const auto& [file, stamp] : listProject(canonical(prefix / folder))) add(prefix / folder / file);
+    return setting;
+}
+
+std::vector<std::string> configureWords(const fs::path& source, const fs::path& output, const fs::path& prefix,
+                                        Target target, const Tools& tools) {
+    std::vector<std::string> words{tools.cmake,
+                                   "-G",
+                                   "Ninja",
+                                   "-S",
+                                   source,
+                                   "-B",
+                                   output,
+                                   "--no-warn-unused-cli",
+                                   "-DCMAKE_MAKE_PROGRAM=" + tools.ninja.native(),
+                                   "-Dlimner_DIR=" + (plainPathTo(prefix) / "lib/cmake/limner").native(),
+                                   "-DCMAKE_SUPPRESS_REGENERATION=ON", // BuildFolder knows when, and sooner
+                                   "-DCMAKE_COLOR_DIAGNOSTICS=ON",
+                                   "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                                   target == Target::Play ? "-DCMAKE_BUILD_TYPE=Play" : "-DCMAKE_BUILD_TYPE=Release"};
+    if (target == Target::Web) words.insert(words.begin(), tools.compiler);
+    return words;
+}
+
+} // namespace
+
+fs::path installedPrefix() {
+    const fs::path program = fs::read_symlink("/proc/self/exe");
+    fs::path prefix = program.parent_path().parent_path();
+    if (is_directory(prefix / "share/limner/templates")) return prefix;
+    if (exists(prefix / "CMakeCache.txt"))
+        throw Error("this command needs Limner's installed files. In the checkout, use `scripts/run limner ...`, or "
+                    "install it with `scripts/install ~/.local`");
+    throw Error("Limner's files are not in " + inQuotes((prefix / "share/limner").native()) +
+                ". Install it again, and to have the command elsewhere, link to it rather than copy it");
+}
+
+Built build(const Project& project, Target target, const std::function<void()>& meanwhile) {
+    const fs::path prefix = installedPrefix();
+    const Tools tools = findTools(prefix, target);
+    const fs::path place = target == Target::Play  ? "build/limner-play"
+                           : target == Target::Web ? "build/limner-web"
+                                                   : "build/limner-desktop";
+    const fs::path output = project.folder / place;
+    const fs::path source = plainPathTo(project.folder);
+    BuildFolder folder(output, settingOf(project, prefix, target, tools), meanwhile);
+
+    Listing inputs = listProject(project.folder);
+    std::erase_if(inputs, [](const auto& entry) { return !isBuildInput(entry.first); });
+    BuildReport report(source, project.folder);
+    // PWD is how CMake learns of a link that it should keep in its paths.
+    Launch command{.words = {}, .folder = source / place, .environment = {{"PWD", source / place}}};
+    // Debian's Emscripten keeps its Node modules where only Debian's Node looks.
+    const std::string modules = environmentValue("NODE_PATH");
+    command.environment["NODE_PATH"] = modules + (modules.empty() ? "" : ":") + "/usr/share/nodejs";
+
+    if (!folder.isConfiguredFor(inputs)) {
+        std::fputs("  configuring\n", stderr);
+        command.words = configureWords(source, source / place, prefix, target, tools);
+        std::string said; // which is worth reading only if it fails
+        if (!runBuildStep(command, meanwhile, [&](const std::string& bytes) { said += bytes; })) {
+            if (target != Target::Web) requireLibraries();
+            report.add(said);
+            throw CodeError("CMake cannot configure the project, for the reason above");
+        }
+        folder.configured(inputs);
+    }
+
+    folder.dropStaleObjects(inputs);
+    const bool hasServer = project.multiplayer && target != Target::Web;
+    command.words = {tools.ninja, "game"};
+    if (hasServer) command.words.emplace_back("server");
+    command.environment["NINJA_STATUS"] = BuildReport::statusFormat;
+    command.environment["CLICOLOR_FORCE"] = isatty(STDERR_FILENO) && environmentValue("NO_COLOR").empty() ? "1" : "0";
+    if (!runBuildStep(command, meanwhile, [&](const std::string& bytes) { report.add(bytes); }))
+        throw CodeError("the project does not build, for the reason above");
+
+    Built built{output / (target == Target::Web ? "game/game.wasm" : "game/game"), std::nullopt};
+    if (hasServer) built.server = output / "server/server";
+    if (target == Target::Play) {
+        built.game = keepGoodCopy(built.game);
+        if (built.server) built.server = keepGoodCopy(*built.server);
+    }
+    return built;
+}
+
+} // namespace limner
