@@ -69,6 +69,3 @@ limner_bundle(${PROJECT_BINARY_DIR}/limner-net.js net/classic.ts ${wrapped} ${ne
 limner_bundle(${PROJECT_BINARY_DIR}/limner-net.mjs net/index.ts --format=esm --external:./limner.mjs ${net_core})
 add_custom_target(limner_net_js ALL DEPENDS ${net_scripts})
 add_dependencies(limner_net_js limner_js)
-if(PROJECT_IS_TOP_LEVEL)
-    install(FILES ${net_scripts} DESTINATION share/limner)
-endif()

@@ -23,13 +23,13 @@ target_compile_options(limner_wasm INTERFACE ${LIMNER_WASM_FEATURES} -fwasm-exce
 target_compile_options(limner_wasm INTERFACE -fno-vectorize -fno-slp-vectorize)
 target_link_options(limner_wasm INTERFACE -O2 -fwasm-exceptions ${LIMNER_WASM_MODULE})
 
-set(LIMNER_NODE_TOOLS ${PROJECT_SOURCE_DIR}/node_modules/.bin)
-file(GLOB_RECURSE LIMNER_TYPESCRIPT CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/js/*.ts)
+set(LIMNER_ESBUILD ${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild CACHE INTERNAL "")
 
 # Bundles one of js/'s entry points. Further arguments are esbuild's.
 function(limner_bundle output entry)
     cmake_parse_arguments(PARSE_ARGV 2 BUNDLE "" "" "DEPENDS")
-    add_custom_command(OUTPUT ${output} DEPENDS ${LIMNER_TYPESCRIPT} ${BUNDLE_DEPENDS} VERBATIM
-        COMMAND ${LIMNER_NODE_TOOLS}/esbuild ${PROJECT_SOURCE_DIR}/js/${entry} --bundle --minify --target=es2022
+    file(GLOB_RECURSE typescript CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/js/*.ts)
+    add_custom_command(OUTPUT ${output} DEPENDS ${typescript} ${BUNDLE_DEPENDS} VERBATIM
+        COMMAND ${LIMNER_ESBUILD} ${PROJECT_SOURCE_DIR}/js/${entry} --bundle --minify --target=es2022
             --log-level=warning --outfile=${output} ${BUNDLE_UNPARSED_ARGUMENTS})
 endfunction()

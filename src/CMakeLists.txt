@@ -1,3 +1,10 @@
+# Fails the build of a target, with the reason, and leaves alone a project that does not use it.
+function(limner_lacks target reason)
+    add_custom_target(${target}_lacks VERBATIM
+        COMMAND ${CMAKE_COMMAND} -E echo "error: ${reason}" COMMAND ${CMAKE_COMMAND} -E false)
+    add_dependencies(${target} ${target}_lacks)
+endfunction()
+
 if(EMSCRIPTEN)
     include(${PROJECT_SOURCE_DIR}/cmake/web.cmake)
 else()
@@ -133,7 +140,7 @@ endif()
 set(script_sources compositor.cpp frame.cpp groups.cpp input.cpp maps.cpp motion.cpp objects.cpp page_images.cpp
     page_text.cpp particles.cpp sketch.cpp sounds.cpp stage.cpp)
 list(TRANSFORM script_sources PREPEND script/)
-if(EMSCRIPTEN)
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
     include(${PROJECT_SOURCE_DIR}/cmake/script.cmake)
 elseif(LIMNER_LINT)
     add_library(limner_script OBJECT EXCLUDE_FROM_ALL ${script_sources} script/batch.cpp script/runtime.cpp
@@ -153,6 +160,13 @@ if(EMSCRIPTEN)
     configure_file(${PROJECT_SOURCE_DIR}/js/page/index.html ${page}/index.html COPYONLY)
     add_custom_target(limner_page ALL DEPENDS ${page}/page.js)
     set_target_properties(limner PROPERTIES LIMNER_PAGE ${page})
+    file(GLOB bundler CONFIGURE_DEPENDS ${LIMNER_ESBUILD})
+    if(NOT bundler)
+        limner_lacks(limner_page "a game's page needs Limner's npm packages: npm ci --prefix '${PROJECT_SOURCE_DIR}'")
+    endif()
+    return()
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL) # what follows, and what it must find, is no part of the library
     return()
 endif()
 

@@ -23,13 +23,10 @@ target_link_libraries(limner_server_api INTERFACE limner_api $<LINK_ONLY:limner_
 set_target_properties(limner_server_api PROPERTIES EXPORT_NAME server)
 add_library(limner::server ALIAS limner_server_api)
 
-include(${PROJECT_SOURCE_DIR}/examples/arena/server/room.cmake)
-add_executable(limner_stock stock/main.cpp)
-target_link_libraries(limner_stock PRIVATE arena_room limner::server)
-set_target_properties(limner_stock PROPERTIES OUTPUT_NAME limner-server
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-
-# A project that has no server does not build one.
-if(NOT PROJECT_IS_TOP_LEVEL)
-    set_target_properties(limner_server limner_stock PROPERTIES EXCLUDE_FROM_ALL ON)
+if(PROJECT_IS_TOP_LEVEL)
+    include(${PROJECT_SOURCE_DIR}/examples/arena/server/room.cmake)
+    add_executable(limner_stock stock/main.cpp)
+    target_link_libraries(limner_stock PRIVATE arena_room limner::server)
+    set_target_properties(limner_stock PROPERTIES OUTPUT_NAME limner-server
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
