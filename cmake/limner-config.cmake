@@ -2,12 +2,14 @@
 # or, under emcmake, the browser. The desktop has limner::server too. A project that needs only that asks for
 # COMPONENTS server, and then builds where there is no SDL.
 cmake_policy(VERSION 3.25)
-include(${CMAKE_CURRENT_LIST_DIR}/limner_game.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/limner_project.cmake)
+# CMake may have come by /lib, which is a link to /usr/lib, and the rest of the package is found from here.
+file(REAL_PATH ${CMAKE_CURRENT_LIST_DIR} _limner_package)
+include(${_limner_package}/limner_game.cmake)
+include(${_limner_package}/limner_project.cmake)
 
 if(EMSCRIPTEN)
-    include(${CMAKE_CURRENT_LIST_DIR}/limner-web.cmake)
-    set_target_properties(limner::limner PROPERTIES LIMNER_PAGE ${CMAKE_CURRENT_LIST_DIR}/../../../share/limner/page)
+    include(${_limner_package}/limner-web.cmake)
+    set_target_properties(limner::limner PROPERTIES LIMNER_PAGE ${_limner_package}/../../../share/limner/page)
     return()
 endif()
 
@@ -28,7 +30,7 @@ if(NOT LimnerFormats_FOUND OR NOT LimnerRedis_FOUND OR NOT (LimnerScreen_FOUND O
 endif()
 
 if(NOT TARGET limner::limner)
-    include(${CMAKE_CURRENT_LIST_DIR}/limner-desktop.cmake)
+    include(${_limner_package}/limner-desktop.cmake)
     target_link_libraries(limner::limner_core INTERFACE Threads::Threads)
     target_link_libraries(limner::limner_formats INTERFACE $<LINK_ONLY:PkgConfig::LimnerFormats>)
     target_link_libraries(limner::limner_server INTERFACE $<LINK_ONLY:OpenSSL::SSL> $<LINK_ONLY:PkgConfig::LimnerRedis>)
