@@ -26,4 +26,5 @@ endforeach()
 
 if(TARGET limner_js)
     add_subdirectory(js)
+    include(gallery.cmake)
 endif()
