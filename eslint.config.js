@@ -27,7 +27,7 @@ export default defineConfig(
         },
     },
     {
-        files: ["examples/js/**/*.js", "templates/js/**/*.js"],
+        files: ["tests/docs/given.js", "examples/js/**/*.js", "templates/js/**/*.js"],
         languageOptions: {
             sourceType: "script",
             globals: { ...globals.browser, ...readonly(limner) },
