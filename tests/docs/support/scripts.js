@@ -14,7 +14,11 @@ export const isModule = ({ text }) => /^import /m.test(text);
 export const isForNode = ({ text }) => /^import .* "node:/m.test(text);
 export const isFragment = (sample) => !sample.file && !isModule(sample) && !sample.text.includes("new Display(");
 
-/** Writes the page, unless the sample or its project has one. A script that it writes ends by setting `playing`. */
+/** Unpacking limner.js is most of a sample's cost, so a fragment gets the same globals from the modules. */
+const unpacked = `import * as engine from "limner"; import { join, rooms } from "limner/net";
+    Object.assign(window, engine, engine.TCJSgameVariable); Object.assign(Limner, { join, rooms });\n`;
+
+/** Writes the page, unless the sample or its project has one. */
 function writePage(folder, sample) {
     const index = path.join(folder, "index.html");
     if (sample.language === "html") {
@@ -27,11 +31,13 @@ function writePage(folder, sample) {
     // A fragment is a function's body, so that it may await, and declare what is given too.
     const ending = "\n;if (typeof update === 'function') window.update ??= update; window.waiting = false;";
     const code = isFragment(sample) ? `${given}(async () => {\n${sample.text}${ending}})();` : sample.text + ending;
-    write(path.join(folder, "sample.js"), code);
+    const isUnpacked = isFragment(sample) && !sample.marks.script;
+    write(path.join(folder, "sample.js"), isUnpacked ? unpacked + code : code);
     const engine = /Limner\.(join|rooms)/.test(code) ? ["limner.js", "limner-net.js"] : ["limner.js"];
-    const tags = isModule(sample)
-        ? `<script type="importmap">${JSON.stringify({ imports })}</script><script type="module" src="sample.js"></script>`
-        : [...engine, "sample.js"].map((name) => `<script src="${name}"></script>`).join("");
+    const tags =
+        isUnpacked || isModule(sample)
+            ? `<script type="importmap">${JSON.stringify({ imports })}</script><script type="module" src="sample.js"></script>`
+            : [...engine, "sample.js"].map((name) => `<script src="${name}"></script>`).join("");
     write(index, `<!doctype html><meta charset="utf-8"><body><script>window.waiting = true;</script>${tags}`);
 }
 
@@ -73,7 +79,7 @@ async function visit(page, url) {
 export async function checkScripts(samples, bench) {
     if (samples.length === 0) return [];
     // Whatever host a sample names, nothing leaves this machine.
-    const browser = await launch(["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]);
+    const browser = await launch(["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]);
     try {
         const page = await browser.newPage({ viewport: { width: 320, height: 200 } });
         page.setDefaultTimeout(120_000);
