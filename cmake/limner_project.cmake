@@ -62,6 +62,10 @@ function(_limner_tune target headers)
         list(TRANSFORM headers PREPEND "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include ")
         list(TRANSFORM headers APPEND ">")
         target_compile_options(${target} PRIVATE ${headers})
+        if(NOT EMSCRIPTEN) # `limner export` puts libraries there. Unlike a RUNPATH, an RPATH serves them too.
+            set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $ORIGIN/lib)
+            target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+        endif()
         return()
     endif()
 

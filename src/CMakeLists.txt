@@ -157,8 +157,9 @@ if(EMSCRIPTEN)
     # The page that limner_game() puts round a game.
     set(page ${PROJECT_BINARY_DIR}/page)
     limner_bundle(${page}/page.js page/main.ts)
+    limner_bundle(${page}/export.js export/main.ts) # for a JavaScript game that is exported
     configure_file(${PROJECT_SOURCE_DIR}/js/page/index.html ${page}/index.html COPYONLY)
-    add_custom_target(limner_page ALL DEPENDS ${page}/page.js)
+    add_custom_target(limner_page ALL DEPENDS ${page}/page.js ${page}/export.js)
     set_target_properties(limner PROPERTIES LIMNER_PAGE ${page})
     file(GLOB bundler CONFIGURE_DEPENDS ${LIMNER_ESBUILD})
     if(NOT bundler)
@@ -180,3 +181,4 @@ target_link_libraries(limner_cli PRIVATE limner_app nlohmann_json::nlohmann_json
 target_compile_definitions(limner_cli PRIVATE LIMNER_VERSION="${PROJECT_VERSION}")
 set_target_properties(limner_cli PROPERTIES OUTPUT_NAME limner RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
     EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+include(cli/export/export.cmake)

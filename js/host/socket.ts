@@ -92,10 +92,15 @@ export function endSockets(): void {
     for (const id of lines.keys()) closeSocket(id, 1000, false);
 }
 
+/** Where a game that names no server finds one: where `limner export --server` has said, or where the page came from. */
+function readOrigin(): number {
+    return reply(document.querySelector<HTMLMetaElement>("meta[name=limner-server]")?.content ?? location.origin);
+}
+
 export const socketImports = {
     watchNetwork,
     readClock: (): number => performance.now() / 1000,
-    readOrigin: (): number => reply(location.origin),
+    readOrigin,
     openSocket,
     sendMessage,
     takeNews,

@@ -1,10 +1,13 @@
-// Fetches the files beside the page, and shows how much of them has come.
+// Gets the files that are inside the page or beside it, and shows how much of them has come.
+import { isEmbedded, responseOf } from "./embedded";
 import { showProgress } from "./status";
 
 let expected = 0;
 let received = 0;
 
 export async function request(path: string): Promise<Response> {
+    if (isEmbedded(path)) return responseOf(path);
+    if (location.protocol === "file:") throw Error("a browser fetches nothing from a folder. Serve it over HTTP");
     // No more is escaped than must be, since some servers do not undo the escape of an @ or a comma.
     const address = encodeURI(path).replace(/[#?]/g, encodeURIComponent);
     // Checked with the server each time, or a new module might meet an old map.

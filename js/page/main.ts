@@ -1,4 +1,4 @@
-// The script of a C++ game's page. It loads what limner_game() has put beside it, and plays.
+// The script of a C++ game's page. It loads what limner_game() has put beside it or `limner export` inside it, and plays.
 import { printError } from "../host/system";
 import { loadAssets } from "./assets";
 import { download, request } from "./download";
@@ -18,7 +18,6 @@ async function compile(code: Response): Promise<WebAssembly.Module> {
 }
 
 async function start(): Promise<void> {
-    if (location.protocol === "file:") throw Error("a browser fetches nothing from a folder. Serve it over HTTP");
     const [code, manifest] = await Promise.all([
         request("game.wasm"),
         request("game.json").then((response): Promise<Manifest> => response.json()),

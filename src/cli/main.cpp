@@ -1,4 +1,5 @@
 #include "bots/bots_command.hpp"
+#include "export/export_command.hpp"
 #include "map_command.hpp"
 #include "new_command.hpp"
 #include "words.hpp"
@@ -21,6 +22,7 @@ struct Subcommand {
 
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"new DIR", runNewCommand, "make a small game to start from, in C++ or JavaScript"},
+    {"export [DIR]", runExportCommand, "make one page that holds the whole game, or a folder for Linux, to give away"},
     {"map FILE", runMapCommand,
      "open a Tiled map to pan and zoom, or with --headless --screenshot OUT.png, draw all of it"},
     {"bots URL", runBotsCommand, "load a server with players, and report their delays and bytes"},

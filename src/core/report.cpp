@@ -26,7 +26,9 @@ Log& theLog() {
     return log;
 }
 
-std::string escaped(std::string_view message) {
+} // namespace
+
+std::string printable(std::string_view message) {
     std::string line;
     for (const char c : message) {
         constexpr std::string_view digits = "0123456789abcdef";
@@ -38,8 +40,6 @@ std::string escaped(std::string_view message) {
     return line;
 }
 
-} // namespace
-
 void report(std::string_view message) {
     Log& log = theLog();
     const std::scoped_lock lock(log.mutex);
@@ -47,7 +47,7 @@ void report(std::string_view message) {
     if (log.delivered.contains(message)) return;
     log.delivered.emplace(message);
 
-    const std::string line = escaped(message);
+    const std::string line = printable(message);
     if (log.handler)
         log.handler(line);
     else

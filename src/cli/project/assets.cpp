@@ -1,5 +1,6 @@
 // Which of a project's files its players are given. docs/projects.md states the rule.
 #include "disk.hpp"
+#include "encoding.hpp"
 #include "project.hpp"
 #include "words.hpp"
 
@@ -87,7 +88,7 @@ std::optional<std::string> whyPrivate(const fs::path& file, std::string_view tex
 /// Adds what may be the last part of a path in `code`: each piece of text between quotes, slashes and the like.
 void addNames(std::set<std::string>& names, std::string_view code) {
     // A name may hold a space or a bracket, or may end at one, as in url(a.png) and <script src=a.js defer>.
-    for (const std::string_view ends : {"\"/\n", "'/\n", "\"'`/?#\n", "\"'`/?#\n\r\t =<>()"}) {
+    for (const std::string_view ends : {"\"/\n", "'/\n", "\"'`/\\?#\n", "\"'`/?#\n\r\t =<>()"}) {
         for (std::size_t from = 0, to = 0; to != std::string::npos; from = to + 1) {
             to = code.find_first_of(ends, from);
             std::string name(code.substr(from, to - from));
@@ -161,7 +162,8 @@ private:
         }
         if (files_.at(file).size > 256 << 20)
             throw Error(inQuotes(file.native()) + " is larger than the 256 MB that a game can read");
-        if (isPage && isPageCode(file)) addNames(named_, text);
+        if (isPage && isPageCode(file))
+            addNames(named_, textOf(real, encodingOf(fileBytes(project_.folder / "index.html", 1024))));
         given_.insert(file);
         return true;
     }

@@ -66,9 +66,10 @@ FontLibrary::Stack& FontLibrary::stackFor(const Font& font) {
     if (!stack.named.empty()) return stack;
 
     if (const auto id = openFamily("sans-serif", font)) stack.named.push_back(*id);
+    if (const auto id = stack.named.empty() ? openSpare(font) : std::nullopt) stack.named.push_back(*id);
     if (stack.named.empty())
         report("no font is installed, so text is not drawn. Install one, or name a font file");
-    else if (!namesFile)
+    else if (!namesFile && !isGeneric(font.families()))
         report("the font " + inQuotes(font.families()) + " is not installed. Using sans-serif");
     return stack;
 }
@@ -101,6 +102,12 @@ std::optional<FontLibrary::FaceId> FontLibrary::openFile(const std::string& path
     return open({locateFile(path), 0, font.bold, font.italic});
 } catch (const Error& error) {
     report("cannot load the font " + inQuotes(path) + ": " + error.what() + ". Using another");
+    return std::nullopt;
+}
+
+std::optional<FontLibrary::FaceId> FontLibrary::openSpare(const Font& font) try {
+    return open({locateFile("lib/spare.ttf"), 0, font.bold, font.italic});
+} catch (const Error&) {
     return std::nullopt;
 }
 

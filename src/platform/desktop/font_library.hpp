@@ -38,6 +38,8 @@ private:
     /// All the system's fonts, the best match first.
     FontSet rankedFor(const std::string& family, const Font& font) const;
     std::optional<FaceId> openFile(const std::string& path, const Font& font);
+    /// The one that `limner export` gives a game, for a system that has none.
+    std::optional<FaceId> openSpare(const Font& font);
     std::optional<FaceId> openFamily(const std::string& family, const Font& font);
     std::optional<FaceId> openFirst(const FontSet& ranked, const Font& font,
                                     const std::function<bool(const FcPattern*)>& suits);

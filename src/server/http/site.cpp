@@ -13,7 +13,6 @@
 #include <charconv>
 
 namespace limner::net {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -62,6 +61,8 @@ std::string_view mediaType(const fs::path& file) {
         if (sameWord(known, extension)) return type;
     return "application/octet-stream";
 }
+
+namespace {
 
 /// ".." is such a name too.
 bool hasDotName(const fs::path& relative) {

@@ -33,6 +33,9 @@ struct Answer {
     static Answer saying(int status, std::string_view line, std::string_view headers = {});
 };
 
+/// By its extension.
+std::string_view mediaType(const std::filesystem::path& file);
+
 /// The files of --serve.
 class Site {
 public:

@@ -14,6 +14,8 @@
 
 #include <chrono>
 #include <deque>
+#include <filesystem>
+#include <fstream>
 #include <stdexcept>
 #include <thread>
 #include <vector>
@@ -326,6 +328,15 @@ private:
     Ending ending_;
 };
 
+/// `limner export --server` leaves the address beside the program.
+std::string exportedServer() {
+    std::error_code failure;
+    auto program = std::filesystem::read_symlink("/proc/self/exe", failure);
+    std::string address;
+    if (!failure) std::ifstream(program.replace_filename("limner-server.txt")) >> address;
+    return address.empty() ? defaultServer : address;
+}
+
 class DesktopNetwork final : public Network {
 public:
     DesktopNetwork() : own_(std::make_unique<Exchange>(false)), exchange_(*own_) {}
@@ -341,7 +352,10 @@ public:
         }
     }
     double now() override { return exchange_.now(); }
-    std::string home() override { return defaultServer; }
+    std::string home() override {
+        static const std::string address = exportedServer();
+        return address;
+    }
 
 private:
     std::unique_ptr<Exchange> own_;

@@ -13,7 +13,7 @@ namespace host {
 /// Has wakeNetwork() called for it from now on, or no longer.
 LIMNER_IMPORT(watchNetwork) void watchNetwork(net::Network* network, bool watched);
 LIMNER_IMPORT(readClock) double readClock();
-/// The page's origin, such as "https://example.com".
+/// The page's origin, such as "https://example.com", or the server that it was exported for, spelt likewise.
 LIMNER_IMPORT(readOrigin) int readOrigin();
 
 // A socket goes by its address. This one may refuse.

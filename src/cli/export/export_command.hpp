@@ -1,0 +1,8 @@
+#pragma once
+
+namespace limner {
+
+/// `limner export`. Gives the exit status, or throws an Error.
+int runExportCommand(int argc, const char* const* argv);
+
+} // namespace limner

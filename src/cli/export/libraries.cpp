@@ -1,0 +1,140 @@
+#include "libraries.hpp"
+
+#include "words.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cstring>
+#include <sstream>
+
+namespace limner::exporting {
+namespace {
+
+/// What every Linux desktop has. A copy of one would take the place of the machine's own, also for its graphics and
+/// sound drivers, which may need a newer one.
+bool isOnEveryDesktop(const std::string& library) {
+    // clang-format off
+    static constexpr auto patterns = std::to_array<const char*>({
+        // The languages' own
+        "ld-linux*", "libc.*", "libm.*", "libmvec.*", "libdl.*", "libpthread.*", "librt.*", "libresolv.*", "libutil.*",
+        "libstdc++.*", "libgcc_s.*",
+        // The screen and the speakers
+        "libGL.*", "libGLX*", "libGLES*", "libGLdispatch.*", "libEGL*", "libOpenGL.*", "libvulkan.*", "libdrm*",
+        "libgbm.*", "libX11*", "libXext.*", "libxcb.*", "libxcb-dri*", "libwayland-*", "libxkbcommon.*", "libasound.*",
+        "libpulse*", "libpipewire*",
+        // Those that read the machine's own fonts, certificates and services
+        "libfontconfig.*", "libfreetype.*", "libharfbuzz.*", "libssl.so.3", "libcrypto.so.3", "libdbus-1.*",
+        "libsystemd.*", "libudev.*",
+        // What the above and the system's own tools are built on
+        "libexpat.*", "libz.*", "libzstd.*", "liblzma.*", "libpng16.*", "libglib-2.0.*", "libgobject-2.0.*",
+        "libgmodule-2.0.*", "libreadline.so.8"});
+    // clang-format on
+    return std::ranges::any_of(patterns, [&](const char* each) { return fnmatch(each, library.c_str(), 0) == 0; });
+}
+
+std::string untranslated(std::vector<std::string> words, const std::string& package) {
+    return outputOf({.words = std::move(words), .environment = {{"LC_ALL", "C"}}}, package);
+}
+
+/// Where the loader finds each library. Its lines are like "libz.so.1 => /lib/libz.so.1 (0x7f3a0000)".
+std::map<std::string, fs::path> placesOfLibraries(const fs::path& program) {
+    std::map<std::string, fs::path> places;
+    const std::string lines = untranslated({"ldd", program}, "libc-bin");
+    for (std::string_view rest = lines; !rest.empty();) {
+        std::string_view line = trimmed(takeUntil(rest, "\n"));
+        const std::string name(takeUntil(line, " "));
+        if (line.starts_with("=> /")) places[name] = fs::canonical(line.substr(3, line.rfind(" (") - 3));
+    }
+    return places;
+}
+
+/// `word` may be a version of a symbol, such as GLIBC_2.34.
+void keepNewest(std::string& newest, std::string_view prefix, const std::string& word) {
+    if (!word.starts_with(prefix)) return;
+    const char* version = word.c_str() + prefix.size();
+    if (*version >= '0' && *version <= '9' && strverscmp(version, newest.c_str()) > 0) newest = version;
+}
+
+/// The package that has each file. The lines of dpkg's answer are like "zlib1g:amd64: /lib/libz.so.1.2.13".
+std::map<fs::path, std::string> packagesOf(const std::map<std::string, fs::path>& files) {
+    std::map<fs::path, std::string> packages;
+    if (!findProgram("dpkg-query")) return packages;
+    // By name alone, since a package may know /usr/lib as /lib. It fails for a file of no package, and goes on.
+    Launch command{.words = {"dpkg-query", "--search"}, .environment = {{"LC_ALL", "C"}}};
+    for (const auto& [name, file] : files) command.words.push_back("*/" + file.filename().string());
+    const std::string lines = runToEnd(command).output;
+    for (std::string_view rest = lines; !rest.empty();) {
+        std::string_view line = takeUntil(rest, "\n");
+        const std::string_view package = takeUntil(line, " ");
+        if (package.ends_with(':') && line.starts_with('/'))
+            packages[fs::weakly_canonical(line)] = package.substr(0, package.size() - 1);
+    }
+    return packages;
+}
+
+/// Debian's notices only point to the longer licences.
+void copyCommonLicences(std::string_view notice, const fs::path& folder) {
+    std::error_code none;
+    for (const fs::path& licence : fs::directory_iterator("/usr/share/common-licenses", none)) {
+        const fs::path copy = folder / "common-licenses" / licence.filename();
+        if (notice.find(licence.native()) != std::string::npos && !fs::exists(copy)) copyFile(licence, copy);
+    }
+}
+
+} // namespace
+
+Libraries::Libraries(const fs::path& program) {
+    const std::map<std::string, fs::path> places = placesOfLibraries(program);
+    bool looksBeside = false;
+    for (std::vector<fs::path> pending{program}; !pending.empty();) {
+        const fs::path file = pending.back();
+        pending.pop_back();
+        std::istringstream headers(untranslated({"objdump", "--private-headers", file}, "binutils"));
+        for (std::string before, word; headers >> word; before = word) {
+            // Unlike a RUNPATH, an RPATH serves the libraries' libraries too.
+            looksBeside |= file == program && before == "RPATH" && word.find("$ORIGIN/lib") != std::string::npos;
+            keepNewest(glibc, "GLIBC_", word);
+            keepNewest(glibcxx, "GLIBCXX_", word);
+            if (before != "NEEDED") continue;
+            if (isOnEveryDesktop(word))
+                assumed.insert(word);
+            else if (!places.contains(word))
+                throw Error(quotedPath(file) + " needs the library " + word + ", which is not installed");
+            else if (carried.emplace(word, places.at(word)).second)
+                pending.push_back(places.at(word));
+        }
+    }
+    if (!looksBeside && !carried.empty())
+        throw Error("the program would not find its libraries: its RPATH lacks the $ORIGIN/lib that limner_project() "
+                    "gives it. See what else CMakeLists.txt or LDFLAGS sets");
+}
+
+std::vector<std::string> copyLicences(const std::map<std::string, fs::path>& files, const fs::path& folder) {
+    const std::map<fs::path, std::string> packages = packagesOf(files);
+    std::vector<std::string> unlicensed;
+    Launch sources{.words = {"dpkg-query", "--show", "--showformat=${Package}: ${source:Package} ${source:Version}\n"}};
+    std::string list = "These files are other people's work, unchanged. Each is under the licence named here.\n\n";
+    for (const auto& [name, file] : files) {
+        const std::string package = packages.contains(file) ? packages.at(file) : "";
+        const std::string bare = package.substr(0, package.find(':'));
+        const fs::path notice = fs::path("/usr/share/doc") / bare / "copyright";
+        if (package.empty() || !fs::exists(notice)) {
+            unlicensed.push_back(name);
+            continue;
+        }
+        const std::string text = fileBytes(notice);
+        replaceFile(folder / (bare + ".txt"), text);
+        copyCommonLicences(text, folder);
+        list += name + ": " + bare + ".txt\n";
+        sources.words.push_back(package);
+    }
+    if (unlicensed.size() < files.size())
+        replaceFile(folder / "libraries.txt", list +
+                                                  "\nTheir source is in these source packages of the distribution "
+                                                  "that the game was built on.\n\n" +
+                                                  outputOf(sources, "dpkg"));
+    return unlicensed;
+}
+
+} // namespace limner::exporting

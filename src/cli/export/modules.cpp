@@ -1,0 +1,72 @@
+#include "modules.hpp"
+
+#include "embedding.hpp"
+#include "http/url.hpp"
+#include "project/encoding.hpp"
+#include "words.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace limner::exporting {
+namespace {
+
+/// Keeps each module's own import.meta.url, which paths beside it count from. No line's number changes.
+void stageModule(const fs::path& folder, const fs::path& path, const std::string& code) {
+    std::string address = ".";
+    for (const fs::path& name : path) address += '/' + net::percentEncoded(name.native());
+    const std::string constant = "const limnerModuleUrl = /* @__PURE__ */ String(/* @__PURE__ */ new URL(" +
+                                 scriptLiteral(address) + ", location.href)); ";
+    replaceFile(folder / path, code.find("import.meta") == std::string::npos ? code : constant + code);
+}
+
+/// Those of its names that stand for files of the project. The browser sees to the rest.
+std::vector<std::string> flagsFor(const std::string& importMap) try {
+    std::vector<std::string> flags;
+    const auto names = importMap.empty() ? nlohmann::json() : nlohmann::json::parse(importMap)["imports"];
+    for (const auto& entry : names.items()) {
+        std::string name = entry.key();
+        std::string address = entry.value();
+        if (name.ends_with('/') && address.ends_with('/')) {
+            name.pop_back();
+            address.pop_back();
+        }
+        const bool isLocal = address.find(':') == std::string::npos && !address.starts_with("//");
+        flags.push_back(isLocal ? "--alias:" + name + "=./" + address : "--external:" + name);
+    }
+    return flags;
+} catch (const nlohmann::json::exception& error) {
+    throw Error(std::string("cannot read the import map in index.html: ") + error.what());
+}
+
+} // namespace
+
+std::string bundleModules(const Modules& modules, const Order& order, const std::string& encoding) {
+    // Among copies, an import reaches nothing that players may not have, and finds the engine.
+    const TemporaryFolder temporary;
+    const fs::path folder = temporary.path() / "project";
+    for (const fs::path& asset : order.assets) {
+        const fs::path original = order.project.folder / asset;
+        if (hasExtension(asset, {".js", ".mjs"})) stageModule(folder, asset, textOf(original, encoding));
+        if (hasExtension(asset, {".json"})) copyFile(original, folder / asset);
+    }
+    for (const char* engine : {"limner.mjs", "limner-net.mjs"}) copyFile(order.share / engine, folder / engine);
+
+    std::string all;
+    int inlineCount = 0;
+    for (const Modules::Entry& entry : modules.entries) {
+        const bool isInline = entry.path.empty();
+        const std::string path = isInline ? "index.html.module-" + std::to_string(++inlineCount) + ".js" : entry.path;
+        if (isInline) stageModule(folder, path, entry.code);
+        all += "import " + scriptLiteral("./" + path) + ";\n";
+    }
+    replaceFile(folder / "index.html.js", all);
+
+    Launch command{.words = flagsFor(modules.importMap), .folder = folder};
+    command.words.insert(command.words.begin(),
+                         {"esbuild", "index.html.js", "--bundle", "--format=esm", "--keep-names", "--log-level=error",
+                          "--define:import.meta.url=limnerModuleUrl", "--outfile=../bundle.js"});
+    outputOf(command, "esbuild");
+    return fileBytes(temporary.path() / "bundle.js");
+}
+
+} // namespace limner::exporting

@@ -1,0 +1,178 @@
+#include "out_folder.hpp"
+
+#include "words.hpp"
+
+#include <fcntl.h>
+#include <nlohmann/json.hpp>
+#include <sys/file.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+namespace limner::exporting {
+namespace {
+
+constexpr const char* exportMark = ".limner-export"; ///< By which listProject() knows to pass the folder over.
+constexpr const char* workName = ".limner-export-draft";
+
+std::uint32_t checksumOf(const fs::path& file) {
+    const std::string bytes = fileBytes(file);
+    return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+bool isThere(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(path, ignored));
+}
+
+/// Fails, as it should, for a folder that holds anything.
+bool removeIfEmpty(const fs::path& folder) {
+    return ::rmdir(folder.c_str()) == 0;
+}
+
+/// Has Ctrl-C wait while it lives.
+class Uninterrupted {
+public:
+    Uninterrupted() {
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, &before_);
+    }
+    ~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+    Uninterrupted(const Uninterrupted&) = delete;
+    Uninterrupted& operator=(const Uninterrupted&) = delete;
+
+private:
+    sigset_t before_{};
+};
+
+/// Moves a file between two folders, and takes away the folders inside `from` that this leaves empty.
+void moveFile(const fs::path& name, const fs::path& from, const fs::path& to) {
+    fs::create_directories((to / name).parent_path());
+    fs::rename(from / name, to / name);
+    for (fs::path folder = name.parent_path(); !folder.empty() && removeIfEmpty(from / folder);)
+        folder = folder.parent_path();
+}
+
+} // namespace
+
+OutFolder::OutFolder(const fs::path& path, const fs::path& project)
+    : path_(plainPath(path)), work_(path_ / workName), draft_(work_ / "new") {
+    try {
+        if (isWithin(project, path_)) throw Error("it holds the project itself");
+        for (const char* own : {"assets", "server"})
+            if (isWithin(path_, plainPath(project / own)))
+                throw Error("the project keeps its own files in " + std::string(own) + '/');
+        claim();
+    } catch (const std::exception& error) {
+        release();
+        const auto* system = dynamic_cast<const std::system_error*>(&error);
+        throw Error("cannot export to " + quotedPath(path_) + ": " +
+                    (system ? system->code().message() : error.what()) + ". Name another folder");
+    }
+}
+
+OutFolder::~OutFolder() {
+    release();
+}
+
+void OutFolder::claim() {
+    if (isThere(path_) && !fs::is_directory(path_)) throw Error("it is not a folder");
+    for (fs::path folder = path_; !isThere(folder); folder = folder.parent_path()) made_.push_back(folder);
+    fs::create_directories(path_);
+
+    const int folder = ::open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0) throw Error(std::strerror(errno));
+    if (::flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        ::close(folder);
+        throw Error("another export is going there");
+    }
+    lock_ = folder;
+
+    if (!isThere(path_ / exportMark))
+        for (const fs::path& entry : fs::directory_iterator(path_))
+            if (!entry.filename().native().starts_with('.'))
+                throw Error("it is no earlier export, and holds " + quotedPath(entry.filename()));
+    earlierFiles();        // to refuse before the build, and not after it
+    fs::remove_all(work_); // of an export that was killed
+    fs::create_directories(draft_);
+}
+
+void OutFolder::release() noexcept {
+    std::error_code ignored;
+    if (lock_ >= 0) {
+        fs::remove_all(work_, ignored);
+        ::close(lock_);
+    }
+    for (const fs::path& folder : made_) removeIfEmpty(folder);
+}
+
+std::vector<fs::path> OutFolder::earlierFiles() const {
+    if (!isThere(path_ / exportMark)) return {};
+    Record record;
+    try {
+        nlohmann::json::parse(fileBytes(path_ / exportMark)).at("files").get_to(record);
+    } catch (const nlohmann::json::exception&) {
+        throw Error("its record of the earlier export, " + quotedPath(exportMark) + ", is damaged");
+    }
+    std::vector<fs::path> files;
+    for (const auto& [name, checksum] : record) {
+        const fs::path file = path_ / name;
+        if (!isThere(file)) continue;
+        // Beyond a link or a "..", even the same bytes are somebody else's.
+        const bool isInside = isWithin(file, path_) && fs::is_regular_file(file) && fs::canonical(file) == file;
+        if (!isInside || checksumOf(file) != checksum)
+            throw Error(quotedPath(name) + " has been changed since it was exported, and would be lost");
+        files.emplace_back(name);
+    }
+    return files;
+}
+
+void OutFolder::seal() {
+    earlier_ = earlierFiles(); // afresh, since a build takes a while
+    const auto isEarlier = [&](const fs::path& name) { return std::ranges::count(earlier_, name) > 0; };
+    const auto refuse = [&](const fs::path& name) {
+        throw Error("cannot export to " + quotedPath(path_) + ": " + quotedPath(name) +
+                    " is in the way, and is not the earlier export's");
+    };
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(draft_)) {
+        const fs::path name = entry.path().lexically_relative(draft_);
+        const fs::path place = path_ / name;
+        if (!entry.is_directory()) record_[name.string()] = checksumOf(entry);
+        if (!isThere(place) || isEarlier(name)) continue;
+        if (!fs::is_directory(fs::symlink_status(place))) refuse(name);
+        if (entry.is_directory()) continue;
+        for (const fs::directory_entry& inner : fs::recursive_directory_iterator(place))
+            if (!inner.is_directory() && !isEarlier(inner.path().lexically_relative(path_))) refuse(name);
+    }
+    replaceFile(draft_ / exportMark, nlohmann::json{{"files", record_}}.dump(1) + '\n');
+}
+
+void OutFolder::commit() {
+    struct Move {
+        fs::path name, from, to;
+    };
+    // In this order, the record that is there lists every file that is there, even after a kill.
+    std::vector<Move> moves;
+    for (const fs::path& name : earlier_) moves.push_back({name, path_, work_ / "old"});
+    if (isThere(path_ / exportMark)) moves.push_back({exportMark, path_, work_ / "old"});
+    moves.push_back({exportMark, draft_, path_});
+    for (const auto& [name, checksum] : record_) moves.push_back({name, draft_, path_});
+
+    const Uninterrupted uninterrupted;
+    auto next = moves.begin();
+    try {
+        for (; next != moves.end(); ++next) moveFile(next->name, next->from, next->to);
+    } catch (const fs::filesystem_error&) {
+        while (next != moves.begin()) {
+            --next;
+            moveFile(next->name, next->to, next->from);
+        }
+        throw;
+    }
+}
+
+} // namespace limner::exporting

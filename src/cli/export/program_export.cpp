@@ -1,0 +1,103 @@
+#include "program_export.hpp"
+
+#include "desktop/owned.hpp"
+#include "libraries.hpp"
+#include "project/toolchain.hpp"
+
+#include <fontconfig/fontconfig.h>
+#include <sys/utsname.h>
+
+namespace limner::exporting {
+namespace {
+
+/// The font that Limner is installed with, which may be given away. Whatever else is this machine's sans-serif may not.
+std::optional<fs::path> findSpareFont() {
+    const Owned<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
+    const FcFontSet* fonts = FcConfigGetFonts(config.get(), FcSetSystem);
+    for (int i = 0; fonts && i < fonts->nfont; ++i) {
+        FcChar8* name = nullptr;
+        if (FcPatternGetString(fonts->fonts[i], FC_FILE, 0, &name) != FcResultMatch) continue;
+        const fs::path file = reinterpret_cast<const char*>(name);
+        if (file.filename() == "DejaVuSans.ttf") return fs::canonical(file);
+    }
+    return std::nullopt;
+}
+
+std::string requirementsOf(const Libraries& libraries) {
+    utsname system{};
+    uname(&system);
+    return "Linux on " + std::string(system.machine) + " with glibc " + libraries.glibc + " or newer" +
+           (libraries.glibcxx.empty() ? "" : ", and libstdc++ with GLIBCXX_" + libraries.glibcxx);
+}
+
+std::uintmax_t sizeOfAll(const fs::path& folder) {
+    std::uintmax_t size = 0;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder))
+        size += entry.is_directory() ? 0 : entry.file_size();
+    return size;
+}
+
+/// `extras` join the libraries in lib/.
+Contents exportProgram(const Order& order, const fs::path& folder, const fs::path& program, const std::string& name,
+                       std::map<std::string, fs::path> extras) {
+    Contents contents;
+    const Libraries libraries(program);
+    outputOf({.words = {"strip", "-o", folder / name, program}}, "binutils");
+    contents.items.push_back({name, fs::file_size(folder / name)});
+
+    extras.insert(libraries.carried.begin(), libraries.carried.end());
+    if (!extras.empty()) {
+        for (const auto& [each, file] : extras) copyFile(file, folder / "lib" / each);
+        contents.items.push_back({"lib/, with " + std::to_string(extras.size()) + " files", sizeOfAll(folder / "lib")});
+    }
+
+    const fs::path licences = folder / "licenses";
+    copyFile(order.share / "LICENSE", licences / "limner/LICENSE");
+    for (const fs::path& notice : fs::directory_iterator(order.share / "licenses"))
+        copyFile(notice, licences / "limner" / notice.filename());
+    std::string unlicensed;
+    for (const std::string& each : copyLicences(extras, licences)) unlicensed += ' ' + each;
+    if (!unlicensed.empty())
+        contents.notes.push_back("no Debian package gives a licence for these in lib/, so add theirs to licenses/:" +
+                                 unlicensed);
+    contents.items.push_back({"licenses/", sizeOfAll(licences)});
+
+    std::string needs =
+        "This program needs " + requirementsOf(libraries) + ".\nIt leaves these libraries to the machine:\n\n";
+    for (const std::string& library : libraries.assumed) needs += library + '\n';
+    replaceFile(folder / "requirements.txt", needs);
+    contents.items.push_back({"requirements.txt", needs.size()});
+    contents.needs = requirementsOf(libraries);
+
+    for (const fs::path& asset : order.assets) {
+        if (fs::exists(folder / asset))
+            throw Error("the asset " + quotedPath(asset) + " has the name of one of the export's own files. Rename it");
+        copyFile(order.project.folder / asset, folder / asset);
+        contents.items.push_back({asset, fs::file_size(folder / asset)});
+    }
+    return contents;
+}
+
+} // namespace
+
+Contents exportGame(const Order& order, const fs::path& folder) {
+    const fs::path program = build(order.project, Target::Desktop).game;
+    // FontLibrary and the desktop's Network know these two names.
+    std::map<std::string, fs::path> extras;
+    if (const auto font = findSpareFont()) extras["spare.ttf"] = *font;
+    const std::string address = order.server + '\n';
+    if (!order.server.empty()) replaceFile(folder / "limner-server.txt", address);
+
+    Contents contents = exportProgram(order, folder, program, order.name, extras);
+    if (!order.server.empty()) contents.items.push_back({"limner-server.txt", address.size()});
+    if (extras.empty())
+        contents.notes.emplace_back("DejaVu Sans is not installed, so a machine with no fonts will show no text. On "
+                                    "Debian or Ubuntu: sudo apt install fonts-dejavu-core");
+    return contents;
+}
+
+Contents exportServer(const Order& order, const fs::path& folder) {
+    return exportProgram(order, folder, build(order.project, Target::Desktop).server.value(), serverName, {});
+}
+
+} // namespace limner::exporting

@@ -1,0 +1,301 @@
+#include "script_page.hpp"
+
+#include "embedding.hpp"
+#include "http/url.hpp"
+#include "words.hpp"
+
+#include <gumbo.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <span>
+
+namespace limner::exporting {
+namespace {
+
+std::string lowered(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), lowerCase);
+    return lower;
+}
+
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
+}
+
+bool holds(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+/// Whether a browser loads what the attribute names. js/export/elements.ts has the same list.
+bool loads(std::string_view tag, std::string_view attribute) {
+    if (attribute == "src") return isAmong(tag, {"img", "audio", "video", "source", "track", "input", "embed"});
+    if (attribute == "srcset") return isAmong(tag, {"img", "source"});
+    if (attribute == "href") return isAmong(tag, {"link", "image", "use"});
+    return (attribute == "poster" && tag == "video") || (attribute == "data" && tag == "object");
+}
+
+/// An address in a page.
+struct Reference {
+    enum class Kind : std::uint8_t { File, Internet, NoFile };
+
+    explicit Reference(std::string_view written) : address(trimmed(written)) {
+        std::string bare = address.substr(0, address.find_first_of("?#"));
+        std::ranges::replace(bare, '\\', '/');
+        const std::string scheme = lowered(bare.substr(0, bare.find(':') + 1));
+        if (bare.empty() || isAmong(scheme, {"data:", "blob:", "about:"})) kind = Kind::NoFile;
+        if (bare.starts_with("//") || isAmong(scheme, {"http:", "https:"})) kind = Kind::Internet;
+        path = fs::path(net::percentDecoded(bare).value_or(bare)).relative_path().lexically_normal();
+    }
+
+    std::string address;
+    Kind kind = Kind::File;
+    std::string path; ///< From the project's folder.
+};
+
+std::string stillFetches(const std::string& place, std::string_view address) {
+    return place + ": players will fetch " + inQuotes(address) +
+           " from the internet. To have it inside the page, put a copy in the project and name that";
+}
+
+template <class Item>
+std::span<Item*> itemsOf(const GumboVector& vector) {
+    return {reinterpret_cast<Item**>(vector.data), vector.length};
+}
+
+/// A start tag, which may be changed and written out again.
+struct Tag {
+    explicit Tag(const GumboElement& element) : source(element.original_tag.data, element.original_tag.length) {
+        GumboStringPiece written = element.original_tag;
+        gumbo_tag_from_original_text(&written);
+        name = lowered({written.data, written.length});
+        for (const GumboAttribute* attribute : itemsOf<GumboAttribute>(element.attributes))
+            attributes.emplace(attribute->name, attribute->value);
+        place = "index.html:" + std::to_string(element.start_pos.line);
+    }
+
+    /// In lower case, and empty if it is absent.
+    std::string word(const std::string& attribute) const {
+        const auto found = attributes.find(attribute);
+        return found == attributes.end() ? "" : lowered(trimmed(found->second));
+    }
+
+    std::string html() const {
+        std::string text = '<' + name;
+        for (const auto& [key, value] : attributes) text += ' ' + key + "=\"" + htmlText(value) + '"';
+        return text + (source.ends_with("/>") ? "/>" : ">");
+    }
+
+    std::string_view source;
+    std::string name;
+    std::map<std::string, std::string> attributes;
+    std::string place;
+};
+
+class Rewriter {
+public:
+    Rewriter(const std::string& html, const std::set<std::string>& files, ScriptPage& page)
+        : html_(html), files_(files), page_(page), start_(html.size()) {}
+
+    void rewrite(const GumboNode& root) {
+        for (std::vector<const GumboNode*> pending{&root}; !pending.empty();) {
+            const GumboNode& node = *pending.back();
+            pending.pop_back();
+            if (node.type != GUMBO_NODE_ELEMENT && node.type != GUMBO_NODE_TEMPLATE) continue;
+            const GumboElement& element = node.v.element;
+            if (element.original_tag.length > 0) visit(node);
+            if (node.type == GUMBO_NODE_TEMPLATE) continue; // which loads nothing
+            const auto children = itemsOf<GumboNode>(element.children);
+            pending.insert(pending.end(), children.rbegin(), children.rend());
+        }
+
+        page_.opening = html_.substr(0, start_);
+        std::size_t copied = start_;
+        for (const auto& [offset, change] : changes_) {
+            page_.rest += html_.substr(copied, offset - copied) + change.html;
+            copied = offset + change.length;
+        }
+        page_.rest += html_.substr(copied);
+    }
+
+private:
+    struct Change {
+        std::size_t length;
+        std::string html;
+    };
+
+    std::size_t offsetOf(std::string_view source) const { return source.data() - html_.data(); }
+    void replace(std::string_view source, std::string html) {
+        changes_[offsetOf(source)] = {source.size(), std::move(html)};
+    }
+    void replaceByWriting(std::string_view source, std::string_view html) {
+        replace(source, "<script>limnerWrite(" + scriptLiteral(html) + ")</script>");
+    }
+    [[noreturn]] static void refuse(const Tag& tag, const std::string& why) { throw Error(tag.place + ": " + why); }
+    [[noreturn]] static void refuseMissing(const Tag& tag, const Reference& script) {
+        refuse(tag, "the script " + inQuotes(script.address) + " is not among the project's files");
+    }
+
+    void visit(const GumboNode& node) {
+        const GumboElement& element = node.v.element;
+        const Tag tag(element);
+        if (offsetOf(tag.source) < textUntil_) return;
+        // Its content is text to a browser that runs scripts, and Gumbo is one that does not.
+        if (tag.name == "noscript") textUntil_ = lowered(html_).find("</noscript", offsetOf(tag.source));
+        // The title and the like stay ahead of the megabytes, where a preview of a link finds them.
+        if (!isAmong(tag.name, {"html", "head", "body", "meta", "title"}))
+            start_ = std::min(start_, offsetOf(tag.source));
+
+        if (tag.name == "base" && tag.attributes.contains("href"))
+            refuse(tag, "a <base href> would send every path outside the page. Remove it");
+        if (tag.word("http-equiv") == "content-security-policy")
+            refuse(tag, "a Content-Security-Policy would block the scripts inside the page. Remove it");
+        note(notesOnStyles(tag.word("style").empty() ? "" : tag.attributes.at("style"), tag.place));
+
+        const bool isHtml = element.tag_namespace == GUMBO_NAMESPACE_HTML;
+        if (isHtml && tag.name == "script") return visitScript(tag, wholeOf(element, tag));
+        if (isHtml && tag.name == "style") return visitStyle(tag, wholeOf(element, tag));
+        if (tag.name == "link" && holds(tag.word("rel"), "stylesheet")) return visitStyleSheet(tag);
+        if (tag.name == "a" || tag.name == "iframe") return visitLink(tag, tag.name == "a" ? "href" : "src");
+        if (tag.name == "link" && tag.word("rel") == "modulepreload") return replace(tag.source, "");
+        // Other links name pages or hosts, and not what this one loads.
+        const std::string kind = tag.word("rel");
+        if (tag.name != "link" || holds(kind, "icon") || isAmong(kind, {"preload", "prefetch", "manifest"}))
+            holdBack(tag);
+    }
+
+    /// From its start tag to its end tag.
+    static std::string_view wholeOf(const GumboElement& element, const Tag& tag) {
+        const GumboStringPiece& end = element.original_end_tag;
+        if (end.length == 0) refuse(tag, "this <" + tag.name + "> has no </" + tag.name + '>');
+        return {tag.source.data(), end.data + end.length};
+    }
+
+    void visitScript(Tag tag, std::string_view whole) {
+        const std::string type = tag.word("type");
+        const std::string_view text = whole.substr(tag.source.size(), whole.rfind("</") - tag.source.size());
+        if (type == "importmap") page_.modules.importMap = text;
+        if (type == "module") return visitModule(tag, whole, text);
+        if (!tag.attributes.contains("src") || !(type.empty() || holds(type, "script"))) return;
+
+        const Reference script(tag.attributes["src"]);
+        const std::string engine(script.kind == Reference::Kind::NoFile ? "" : engineScriptFor(script.path));
+        if (!engine.empty()) {
+            if (fs::path(script.path).filename() != engine)
+                page_.notes.push_back(tag.place + ": " + engine + " takes the place of " + inQuotes(script.address));
+            page_.engineScripts.insert(engine);
+            tag.attributes["src"] = engine;
+        } else if (!isEmbedded(tag, script)) {
+            if (script.kind == Reference::Kind::File) refuseMissing(tag, script);
+            return;
+        }
+        tag.attributes.erase("integrity"); // the bytes are no longer the same
+        replaceByWriting(whole, tag.html() + "</script>");
+    }
+
+    /// Modules wait for the whole page, so one tag in the place of the first serves for all.
+    void visitModule(const Tag& tag, std::string_view whole, std::string_view text) {
+        Modules::Entry entry{.code = std::string(text)};
+        if (tag.attributes.contains("src")) {
+            const Reference module(tag.attributes.at("src"));
+            const bool isOurs = isEmbedded(tag, module);
+            if (!isOurs && module.kind == Reference::Kind::File) refuseMissing(tag, module);
+            if (!isOurs) return;
+            entry = {.path = module.path};
+        }
+        if (page_.modules.entries.empty())
+            replaceByWriting(whole, R"(<script type="module" src=")" + std::string(moduleBundle) + "\"></script>");
+        else
+            replace(whole, "");
+        page_.modules.entries.push_back(entry);
+    }
+
+    void visitStyle(const Tag& tag, std::string_view whole) {
+        note(notesOnStyles(whole, tag.place));
+        if (holds(lowered(whole), "@import") || holds(lowered(whole), "url(")) replaceByWriting(whole, whole);
+    }
+
+    void visitStyleSheet(Tag tag) {
+        if (!isFound(tag, Reference(tag.attributes["href"]))) return;
+        tag.attributes.erase("integrity");
+        replaceByWriting(tag.source, tag.html());
+    }
+
+    void visitLink(Tag tag, const std::string& attribute) {
+        const Reference link(tag.attributes[attribute]);
+        if (link.kind == Reference::Kind::File && files_.contains(link.path))
+            page_.notes.push_back(tag.place + ": an <" + tag.name + "> cannot lead to " + inQuotes(link.address) +
+                                  " inside the page. Put a copy beside the exported index.html");
+    }
+
+    /// Renames the attributes that name files, for js/export/elements.ts to restore.
+    void holdBack(const Tag& tag) {
+        Tag held = tag;
+        for (const auto& [name, value] : tag.attributes) {
+            if (!loads(tag.name, name) || (name != "srcset" && !isFound(tag, Reference(value)))) continue;
+            held.attributes.erase(name);
+            held.attributes["data-limner-" + name] = value;
+        }
+        if (held.attributes != tag.attributes) replace(tag.source, held.html());
+    }
+
+    /// Notes one that is on the internet.
+    bool isEmbedded(const Tag& tag, const Reference& reference) {
+        if (reference.kind == Reference::Kind::Internet)
+            page_.notes.push_back(stillFetches(tag.place, reference.address));
+        return reference.kind == Reference::Kind::File && files_.contains(reference.path);
+    }
+
+    /// Also notes one that is missing, which a page can outlive.
+    bool isFound(const Tag& tag, const Reference& reference) {
+        if (isEmbedded(tag, reference)) return true;
+        if (reference.kind == Reference::Kind::File)
+            page_.notes.push_back(tag.place + ": " + inQuotes(reference.address) + " is not among the project's files");
+        return false;
+    }
+
+    void note(const std::vector<std::string>& notes) {
+        page_.notes.insert(page_.notes.end(), notes.begin(), notes.end());
+    }
+
+    const std::string& html_;
+    const std::set<std::string>& files_;
+    ScriptPage& page_;
+    std::size_t start_; ///< Of the first element that may load or run something.
+    std::size_t textUntil_ = 0;
+    std::map<std::size_t, Change> changes_; ///< By offset.
+};
+
+} // namespace
+
+ScriptPage::ScriptPage(const std::string& html, const std::set<std::string>& files) {
+    GumboOptions options = kGumboDefaultOptions;
+    options.max_errors = 0;
+    const auto destroy = [&](GumboOutput* output) { gumbo_destroy_output(&options, output); };
+    const std::unique_ptr<GumboOutput, decltype(destroy)> parsed(
+        gumbo_parse_with_options(&options, html.data(), html.size()), destroy);
+    Rewriter(html, files, *this).rewrite(*parsed->root);
+}
+
+std::string_view engineScriptFor(const fs::path& path) {
+    const std::string name = lowered(path.filename().string());
+    if (isAmong(name, {"limner.js", "limner-dev.js", "epic.js", "epic.min.js"})) return "limner.js";
+    return name == "limner-net.js" ? "limner-net.js" : "";
+}
+
+std::vector<std::string> notesOnStyles(std::string_view css, const std::string& place) {
+    std::vector<std::string> notes;
+    const std::string lower = lowered(css);
+    for (const std::string_view opening : {"url(", "@import"}) {
+        for (std::size_t at = lower.find(opening); at != std::string::npos; at = lower.find(opening, at + 1)) {
+            std::string_view rest = css.substr(at + opening.size());
+            rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r\n\"'"), rest.size()));
+            const Reference reference(takeUntil(rest, "\"')"));
+            if (reference.kind == Reference::Kind::Internet) notes.push_back(stillFetches(place, reference.address));
+        }
+    }
+    return notes;
+}
+
+} // namespace limner::exporting

@@ -1,0 +1,54 @@
+#include "encoding.hpp"
+
+#include "disk.hpp"
+#include "plain_text.hpp"
+#include "words.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+
+namespace limner {
+namespace {
+
+std::optional<std::string> convertedToUtf8(std::string bytes, const std::string& encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    std::string text(4 * bytes.size(), '\0');
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(converter, &in, &unread, &out, &room);
+    iconv_close(converter);
+    text.resize(text.size() - room);
+    return unread == 0 ? std::optional(text) : std::nullopt;
+}
+
+} // namespace
+
+std::string encodingOf(std::string_view html) {
+    constexpr std::string_view key = "charset";
+    std::string start(html.substr(0, 1024)); // a browser looks no further
+    std::ranges::transform(start, start.begin(), lowerCase);
+    std::string_view rest = start;
+    rest.remove_prefix(std::min(rest.find(key), rest.size()));
+    rest.remove_prefix(std::min(rest.find_first_not_of("= \"'", key.size()), rest.size()));
+    const std::string_view name = takeUntil(rest, "\"'; \t\r\n/>");
+    // Browsers take these names for Windows's encoding, which has more letters.
+    const bool isWestern = name.empty() || name == "iso-8859-1" || name == "latin1" || name == "us-ascii";
+    return std::string(isWestern ? "windows-1252" : name);
+}
+
+std::string textOf(const std::filesystem::path& file, const std::string& encoding) {
+    std::string bytes = fileBytes(file);
+    if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
+    const bool isUtf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    if (!isUtf16 && (encoding == "utf-8" || net::isUtf8(bytes))) return bytes;
+    const std::string actual = isUtf16 ? "UTF-16" : encoding;
+    if (auto text = convertedToUtf8(std::move(bytes), actual)) return *text;
+    throw Error("cannot read " + inQuotes(file.native()) + " as UTF-8 or as " + inQuotes(actual) +
+                ". Save it as UTF-8");
+}
+
+} // namespace limner
