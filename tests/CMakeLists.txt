@@ -12,11 +12,17 @@ target_link_libraries(test_main PUBLIC limner_core GTest::gmock rapidcheck)
 add_library(test_support STATIC support/desktop.cpp support/process.cpp)
 target_link_libraries(test_support PUBLIC test_main limner_app PkgConfig::Sdl)
 
+# Optimising is over half of the time that Clang spends on sanitized code, and these mostly wait when they run.
+foreach(target IN ITEMS limner_cli limner_flags limner_server limner_socket test_support)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O0>)
+endforeach()
+
 function(limner_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 TESTS "" "" "USES;SOURCES")
     add_executable(${name}_tests ${TESTS_SOURCES})
     target_link_libraries(${name}_tests PRIVATE ${TESTS_USES})
-    target_compile_options(${name}_tests PRIVATE -O1) # it is the library that must be optimised, and this is quicker
+    # It is the library that must be optimised, and this is quicker.
+    target_compile_options(${name}_tests PRIVATE $<IF:$<CONFIG:Sanitize,Threads>,-O0,-O1>)
     set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7) # GoogleTest is slow to read
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
