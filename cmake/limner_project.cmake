@@ -55,7 +55,7 @@ endfunction()
 function(_limner_tune target headers)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-    # Unoptimised, a function that forgets to return may seem to work, and then crash once it is exported.
+    # Barely optimised, a function that forgets to return may seem to work, and then crash once it is exported.
     target_compile_options(${target} PRIVATE -Wall -Werror=return-type)
     if(NOT CMAKE_BUILD_TYPE STREQUAL "Play")
         # Every file has the precompiled headers when it is played, so it must have them now.
@@ -75,7 +75,7 @@ function(_limner_tune target headers)
     else()
         target_precompile_headers(${target} REUSE_FROM game)
     endif()
-    target_compile_options(${target} PRIVATE -g1 -pipe)
+    target_compile_options(${target} PRIVATE -Og -g1 -pipe) # which compiles no slower than -O0
     # Each of these takes a fraction of the time that GNU ld does.
     find_program(LIMNER_LINKER NAMES ld.mold ld.lld ld.gold)
     if(LIMNER_LINKER MATCHES "ld\\.(mold|lld|gold)$")

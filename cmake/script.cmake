@@ -48,6 +48,16 @@ limner_bundle(${PROJECT_BINARY_DIR}/limner.mjs limn/index.ts --format=esm --load
     --alias:limner-core=$<TARGET_FILE:limner_script> DEPENDS limner_script)
 add_custom_target(limner_js ALL DEPENDS ${PROJECT_BINARY_DIR}/limner.js ${PROJECT_BINARY_DIR}/limner.mjs)
 
+# What `limner run` adds to a page.
+set(run_scripts ${PROJECT_BINARY_DIR}/run/live.js ${PROJECT_BINARY_DIR}/run/headless.js)
+limner_bundle(${PROJECT_BINARY_DIR}/run/live.js run/live.ts)
+limner_bundle(${PROJECT_BINARY_DIR}/run/headless.js run/headless.ts --global-name=limnerHeadless)
+add_custom_target(limner_run_js DEPENDS ${run_scripts})
+add_dependencies(limner_js limner_run_js)
+if(PROJECT_IS_TOP_LEVEL)
+    install(FILES ${run_scripts} DESTINATION share/limner/run)
+endif()
+
 # limner-net.js and limner-net.mjs: a Session, and no World. They are small enough to travel unpacked.
 set(sources script/net/party.cpp script/runtime.cpp socket/address.cpp socket/web/network.cpp world/link.cpp)
 foreach(layer IN ITEMS core net)

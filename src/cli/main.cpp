@@ -2,6 +2,7 @@
 #include "export/export_command.hpp"
 #include "map_command.hpp"
 #include "new_command.hpp"
+#include "run/run_command.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -22,6 +23,7 @@ struct Subcommand {
 
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"new DIR", runNewCommand, "make a small game to start from, in C++ or JavaScript"},
+    {"run [DIR]", runRunCommand, "play it, and see each change as it is saved. The game's own flags go after --"},
     {"export [DIR]", runExportCommand, "make one page that holds the whole game, or a folder for Linux, to give away"},
     {"map FILE", runMapCommand,
      "open a Tiled map to pan and zoom, or with --headless --screenshot OUT.png, draw all of it"},

@@ -162,8 +162,13 @@ int runNewCommand(int argc, const char* const* argv) {
     std::string next = "Made " + title + " from the " + name + " template. Its code starts in " +
                        (language == "cpp" ? "main.cpp" : "game.js") + ". Next:\n\n";
     if (folder != fs::current_path()) next += "  cd " + shellWord(words.front()) + '\n';
-    next += "  limner run                     # play it, and see each change as you save it\n"
-            "  limner export --web dist/web   # make a page for others to play\n";
+    // As the user can type it, though it may not be on PATH.
+    const fs::path self = fs::read_symlink("/proc/self/exe");
+    const std::optional<fs::path> onPath = findProgram("limner");
+    const std::string limner = onPath && equivalent(*onPath, self) ? "limner" : shellWord(self);
+    next +=
+        "  " + limner + " run\n\nSave a change while it plays, and it shows. To make a page for others to play:\n\n";
+    next += "  " + limner + " export --web dist/web\n";
     std::fputs(next.c_str(), stdout);
     return 0;
 }

@@ -75,8 +75,7 @@ bool isNodeServer(const fs::path& file, std::string_view text) {
 /// Why no player may have a file, if that is so.
 std::optional<std::string> whyPrivate(const fs::path& file, std::string_view text) {
     if (*file.begin() == "server" || isNodeServer(file, text)) return "it is part of the server";
-    if (hasExtension(file, {".replay"}) || holdsAny(text.substr(0, 32), {"limner replay", "LIMNER REPLAY"}))
-        return "it is a recording";
+    if (text.starts_with("LIMNPLAY") || text.starts_with("LIMNSAVE")) return "it is a recording or a save";
     if (holdsAny(text, {"PRIVATE KEY-----\n", "PRIVATE KEY-----\r", R"(PRIVATE KEY-----\n)", R"("client_secret")",
                         "aws_secret_access_key"}))
         return "it holds a private key";
@@ -85,23 +84,37 @@ std::optional<std::string> whyPrivate(const fs::path& file, std::string_view tex
     return std::nullopt;
 }
 
-/// Adds what may be the last part of a path in `code`: each piece of text between quotes, slashes and the like.
+/// As it is written, and as an address would have it.
+void addName(std::set<std::string>& names, std::string_view text) {
+    if (text.size() > 1000 || text.find('.') == std::string_view::npos) return;
+    std::string name(text);
+    names.insert(name);
+    for (std::size_t at = 0; (at = name.find('%', at)) != std::string::npos && at + 2 < name.size(); ++at) {
+        unsigned char byte = 0;
+        if (std::from_chars(&name[at + 1], &name[at + 3], byte, 16).ptr == &name[at + 3])
+            name.replace(at, 3, 1, static_cast<char>(byte));
+    }
+    names.insert(name);
+}
+
+/// Adds the last part of each path that `code` may hold. It need not parse the code: a name counts only if a file has
+/// it.
 void addNames(std::set<std::string>& names, std::string_view code) {
-    // A name may hold a space or a bracket, or may end at one, as in url(a.png) and <script src=a.js defer>.
-    for (const std::string_view ends : {"\"/\n", "'/\n", "\"'`/\\?#\n", "\"'`/?#\n\r\t =<>()"}) {
-        for (std::size_t from = 0, to = 0; to != std::string::npos; from = to + 1) {
-            to = code.find_first_of(ends, from);
-            std::string name(code.substr(from, to - from));
-            // A word between spaces is prose, as in a comment.
-            if (name.size() > 255 || name.find('.') == std::string::npos || (from > 0 && code[from - 1] == ' '))
-                continue;
-            names.insert(name);
-            for (std::size_t at = 0; (at = name.find('%', at)) != std::string::npos && at + 2 < name.size(); ++at) {
-                unsigned char byte = 0;
-                if (std::from_chars(&name[at + 1], &name[at + 3], byte, 16).ptr == &name[at + 3])
-                    name.replace(at, 3, 1, static_cast<char>(byte));
-            }
-            names.insert(name);
+    struct Marks {
+        std::string_view before, after;
+    };
+    // A name may hold the other kind of quote, or be followed by a query. HTML and CSS let it go without quotes.
+    for (const auto [before, after] : {Marks{"\"/\\", "\""}, {"'/\\", "'"}, {"\"'`/", "`?#\\"}, {"=(/", ")> "}}) {
+        std::size_t from = std::string_view::npos;
+        bool isBare = false; // since a = or a (, and so not prose
+        for (std::size_t at = 0; at < code.size(); ++at) {
+            const char c = code[at];
+            const bool closes = after.find(c) != std::string_view::npos;
+            if (closes && from != std::string_view::npos && (isBare || before[0] != '='))
+                addName(names, code.substr(from, at - from));
+            if (closes || c == '\n') from = std::string_view::npos;
+            if (before.find(c) != std::string_view::npos) from = at + 1;
+            isBare = c == '=' || c == '(' || (isBare && !closes && c != '\n');
         }
     }
 }

@@ -37,12 +37,18 @@ std::vector<std::string> environmentOf(const Launch& command) {
     return entries;
 }
 
+/// Only our own group may read the terminal. Any other program has one to itself, so that its children end with it.
+bool hasOwnGroup(const Launch& command) {
+    return command.output != Launch::Output::Shared || isatty(STDIN_FILENO) == 0;
+}
+
 /// What a new process does before it becomes the program. posix_spawn() cannot tie its life to ours.
 bool prepareChild(const Launch& command, pid_t parent, std::map<int, int>& descriptors) {
     const bool isTool = command.output != Launch::Output::Shared;
     // A tool has children of its own to end first. A game that is stuck would not heed SIGTERM.
     if (prctl(PR_SET_PDEATHSIG, isTool ? SIGTERM : SIGKILL) != 0 || getppid() != parent) return false;
-    if (isTool && (setpgid(0, 0) != 0 || dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) < 0)) return false;
+    if (hasOwnGroup(command) && setpgid(0, 0) != 0) return false;
+    if (isTool && dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) < 0) return false;
     constexpr int clearOfAll = 64; // so that placing one does not close another
     for (auto& [number, source] : descriptors) source = fcntl(source, F_DUPFD_CLOEXEC, clearOfAll);
     for (const auto& [number, source] : descriptors)
@@ -85,7 +91,7 @@ std::string Ending::words() const {
     return std::string("was killed by SIG") + name + " (" + sigdescr_np(signal) + ')';
 }
 
-Child::Child(const Launch& command) : leadsGroup_(command.output != Launch::Output::Shared) {
+Child::Child(const Launch& command) : leadsGroup_(hasOwnGroup(command)) {
     const auto cannotStart = [&](int cause) {
         return Error("cannot start " + inQuotes(command.words.front()) + ": " + std::generic_category().message(cause));
     };

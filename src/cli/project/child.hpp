@@ -22,7 +22,7 @@ std::string shellWord(const std::string& word);
 
 struct Launch {
     enum class Output : std::uint8_t {
-        Shared,   ///< It has our terminal, and its input and Ctrl-C too.
+        Shared,   ///< It has our input and output.
         Standard, ///< Its standard output is ours to read.
         All,      ///< And its standard error too.
     };
@@ -57,6 +57,8 @@ public:
     std::optional<Ending> ending();
     /// Sends the signal, and kills it if that has not ended it within `grace`.
     Ending stop(int signal = SIGTERM, std::chrono::milliseconds grace = std::chrono::seconds(5));
+    /// Whether Ctrl-C reaches it directly.
+    bool sharesTerminal() const { return !leadsGroup_; }
 
 private:
     pid_t id_ = 0;

@@ -11,11 +11,15 @@ namespace fs = std::filesystem;
 
 namespace {
 
-bool fileMentions(const fs::path& file, std::string_view word) {
+/// Before any `comment` on its line, and without regard to case or spaces.
+bool fileMentions(const fs::path& file, std::string_view word, std::string_view comment = {}) {
     std::string text = fileBytes(file, 16 << 20);
-    std::erase(text, '\0'); // which makes ASCII of it in UTF-16 too
+    std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\0'; }); // UTF-16 is then ASCII too
     std::transform(text.begin(), text.end(), text.begin(), lowerCase);
-    return text.find(word) != std::string::npos;
+    for (std::string_view rest = text; !rest.empty();)
+        if (std::string_view line = takeUntil(rest, "\n"); takeUntil(line, comment).find(word) != std::string::npos)
+            return true;
+    return false;
 }
 
 } // namespace
@@ -28,7 +32,7 @@ Project::Project(const fs::path& path) {
     if (!is_directory(folder)) throw Error(notOne + "it is a file. Name the folder that it is in");
 
     if (is_regular_file(folder / "CMakeLists.txt")) {
-        if (!fileMentions(folder / "CMakeLists.txt", "limner_project"))
+        if (!fileMentions(folder / "CMakeLists.txt", "limner_project(", "#"))
             throw Error(notOne + "its CMakeLists.txt does not call limner_project(). `limner new DIR` makes one");
         for (const fs::directory_entry& entry : fs::directory_iterator(folder / "server", failure))
             multiplayer |= entry.path().extension() == ".cpp" && !entry.path().filename().native().starts_with('.');

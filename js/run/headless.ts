@@ -1,0 +1,48 @@
+// What `limner run -- --headless` puts in a page before its own scripts, for --frames and --screenshot.
+
+const waiting = new Map<number, FrameRequestCallback>();
+let holding = false;
+let lastPicture = "";
+
+/** From now on the page gets a frame only from showFrames(). */
+export function holdFrames(): void {
+    let requests = 0;
+    holding = true;
+    window.requestAnimationFrame = (callback) => (waiting.set(++requests, callback), requests);
+    window.cancelAnimationFrame = (request) => void waiting.delete(request);
+}
+
+/** The largest canvas as a PNG in base 64, or nothing. WebGL keeps its picture only until the task that drew it ends. */
+function capture(): string {
+    const area = (canvas: HTMLCanvasElement): number => canvas.offsetWidth * canvas.offsetHeight;
+    const [largest] = Array.from(document.querySelectorAll("canvas")).sort((a, b) => area(b) - area(a));
+    return largest?.toDataURL().split(",")[1] ?? "";
+}
+
+/** Shows frames that seem a sixtieth of a second apart, as fast as it can. */
+export async function showFrames(count: number): Promise<void> {
+    const { port1, port2 } = new MessageChannel(); // a timer would wait 4 ms
+    const start = performance.now();
+    for (let frame = 0; frame < count; ++frame) {
+        await new Promise((resume) => {
+            port1.onmessage = resume;
+            port2.postMessage(0);
+        });
+        for (const [request, callback] of Array.from(waiting)) {
+            try {
+                if (waiting.delete(request)) callback(start + (frame * 1000) / 60);
+            } catch (error) {
+                reportError(error);
+            }
+        }
+    }
+    try {
+        lastPicture = capture();
+    } catch {
+        // An image from another site forbids it, which matters only to picture().
+    }
+}
+
+export async function picture(): Promise<string> {
+    return holding ? lastPicture || capture() : new Promise(requestAnimationFrame).then(capture);
+}

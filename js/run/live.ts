@@ -1,0 +1,92 @@
+// What `limner run` adds to the end of a page. It takes in each file that changes: in place if the engine can, and
+// otherwise by loading the page again, unless its code has a syntax error.
+import { pageFault, scriptFault } from "./syntax";
+
+/** As src/cli/run/live_site.cpp writes it. */
+interface Site {
+    run: string;
+    version: number;
+    changedIn: Record<string, number>;
+}
+
+const { run, version } = (document.currentScript as HTMLScriptElement).dataset;
+/** The version of the site that the page was loaded from, and the last that it has looked at. */
+const loaded = Number(version);
+let seen = loaded;
+let mustReload = false;
+
+const banner = document.createElement("pre");
+banner.role = "alert";
+banner.style.cssText = `all: initial; position: fixed; inset: 0 0 auto; z-index: 2147483647; padding: 12px 16px;
+    background: #8b1a1a; color: white; font: 15px/1.4 monospace; white-space: pre-wrap`;
+
+const isCode = (file: string): boolean => /\.(m?js|html?)$/i.test(file);
+const urlOf = (file: string): string => `${location.origin}/${file.split("/").map(encodeURIComponent).join("/")}`;
+const textOf = async (file: string): Promise<string> => {
+    const response = await fetch(urlOf(file));
+    return response.ok ? response.text() : "";
+};
+
+/** The project's file that an address names, if any. */
+function fileOf(url: string): string | undefined {
+    try {
+        const { origin, pathname } = new URL(url);
+        return origin === location.origin ? decodeURIComponent(pathname).slice(1) : undefined;
+    } catch {
+        return undefined;
+    }
+}
+
+const page = (fileOf(location.href) ?? "").replace(/(^|\/)$/, "$1index.html");
+
+/** Shows the first syntax error in these files, or else takes the last one away. */
+async function areSound(files: string[], outcome: string): Promise<boolean> {
+    for (const file of files) {
+        const source = await textOf(file);
+        const tag = Array.from(document.scripts).find((script) => fileOf(script.src) === file);
+        const fault = await (/js$/i.test(file) ? scriptFault(source, tag) : pageFault(source));
+        if (!fault) continue;
+        const line = source.split("\n")[fault.line - 1]?.trim().slice(0, 200) ?? "";
+        banner.textContent = `${file}:${fault.line}: ${fault.message}\n    ${line}\n${outcome}`;
+        document.documentElement.append(banner);
+        return false;
+    }
+    banner.remove();
+    return true;
+}
+
+/** The engine knows of the pictures, sounds and maps that it has read, but not of what the page uses for itself. */
+async function reloadsInPlace(file: string): Promise<boolean> {
+    const engine = (globalThis as { Limner?: { reload?(path: string): boolean | Promise<boolean> } }).Limner;
+    const isMedia = /\.(png|jpe?g|gif|webp|avif|bmp|svg|wav|og[ga]|opus|mp3|m4a|aac|flac|t[ms]?[xj])$/i.test(file);
+    if (!isMedia && !(/\.(json|xml)$/i.test(file) && (await textOf(file)).includes("tilewidth"))) return false;
+    if (page.includes("/") || Array.from(document.images).some((image) => fileOf(image.src) === file)) return false;
+    return (await engine?.reload?.(file)) ?? false;
+}
+
+async function takeIn(site: Site): Promise<void> {
+    if (site.run !== run) return location.reload(); // `limner run` has been started again
+    if (site.version <= seen) return;
+    const since = (old: number): string[] => Object.keys(site.changedIn).filter((file) => site.changedIn[file] > old);
+    for (const file of since(seen)) if (!(await reloadsInPlace(file).catch(() => false))) mustReload = true;
+    const outcome = "The game goes on as it was until this is mended.";
+    if (mustReload && (await areSound(since(loaded).filter(isCode), outcome))) location.reload();
+    seen = site.version;
+}
+
+async function follow(): Promise<never> {
+    const scripts = Array.from(document.scripts, (script) => fileOf(script.src) ?? "");
+    const own = scripts.filter((file) => isCode(file) && !/^limner(-net|-live)?\.js$/.test(file));
+    await areSound([page, ...own], "The game starts when this is mended.").catch(() => {});
+    for (;;) {
+        let pause = 150;
+        try {
+            await takeIn((await (await fetch("/limner-live.json")).json()) as Site);
+        } catch {
+            pause = 2000; // `limner run` has ended, and may come back
+        }
+        await new Promise((resume) => setTimeout(resume, pause));
+    }
+}
+
+void follow();

@@ -1,0 +1,155 @@
+// Serves a JavaScript project, to the user's browser or to one without a window.
+#include "browser.hpp"
+#include "command_line.hpp"
+#include "interrupt.hpp"
+#include "live_site.hpp"
+#include "local_server.hpp"
+#include "play.hpp"
+#include "project/toolchain.hpp"
+#include "watcher.hpp"
+
+#include <openssl/evp.h>
+
+#include <cstdio>
+#include <cstring>
+#include <thread>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+struct PageFlags {
+    bool headless = false;
+    std::optional<int> frames;
+    std::optional<std::string> screenshot;
+    std::string query;
+};
+
+std::string queryPart(std::string_view text) {
+    std::string encoded;
+    for (const unsigned char c : text) {
+        constexpr std::string_view digits = "0123456789ABCDEF";
+        if (std::isalnum(c) != 0 || std::strchr("-._~:/", c))
+            encoded += static_cast<char>(c);
+        else
+            encoded += {'%', digits[c / 16], digits[c % 16]};
+    }
+    return encoded;
+}
+
+/// `--seed 3 --spin` is "?seed=3&spin".
+std::string queryOf(CommandLine& line) {
+    std::string query;
+    bool mayHaveValue = false;
+    for (const std::string& word : line.rest()) {
+        const std::size_t equals = word.find('=');
+        const bool isFlag = word.starts_with("--");
+        if (isFlag) query += (query.empty() ? '?' : '&') + queryPart(word.substr(0, equals).substr(2));
+        if (isFlag && equals != std::string::npos) query += '=' + queryPart(word.substr(equals + 1));
+        if (!isFlag && mayHaveValue) query += '=' + queryPart(word);
+        if (!isFlag && !mayHaveValue)
+            line.fail(inQuotes(word) + " follows no flag. A page is given only flags, as in --seed 3");
+        mayHaveValue = isFlag && equals == std::string::npos;
+    }
+    return query;
+}
+
+PageFlags readPageFlags(CommandLine& line) {
+    PageFlags flags;
+    const bool headless = line.flag("--headless", "run in a Chromium with no window, and print its console");
+    flags.frames = line.integer("--frames", 1, 1'000'000'000, "headless, show N frames as fast as possible, and exit");
+    flags.screenshot = line.text("--screenshot", "FILE", "headless, save the last frame as a PNG");
+    flags.headless = headless || flags.frames || flags.screenshot;
+    flags.query = queryOf(line);
+    return flags;
+}
+
+std::string fromBase64(const std::string& text) {
+    std::string bytes(text.size(), '\0');
+    const int length =
+        EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                        reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
+    if (length <= 0) throw Error("there is no screenshot, since the page has no canvas to show");
+    bytes.resize(length - (text.size() - 1 - text.find_last_not_of('='))); // it decodes the padding too
+    return bytes;
+}
+
+class PagePlay {
+public:
+    PagePlay(const Project& project, const PlayRequest& request, PageFlags flags)
+        : flags_(std::move(flags)), watcher_(project.folder), site_(project, !flags_.frames),
+          server_({installedPrefix() / "bin/limner-server", "--serve", site_.folder(), "--threads", "1"}, {},
+                  request.port ? *request.port : usualPort()),
+          url_("http://" + server_.address() + '/' + flags_.query) {}
+
+    int show(const Project& project, bool opensBrowser) {
+        std::printf("Playing at %s\n", url_.c_str());
+        std::fflush(stdout);
+        if (project.multiplayer) announce("for a second player, open that address in another window");
+        if (opensBrowser && hasScreen() && findProgram("xdg-open"))
+            launchDetached({"xdg-open", url_});
+        else
+            announce("open that address in a browser on this machine");
+        announce("each change that you save shows there. Ctrl-C stops");
+        for (; !pendingInterrupt(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) tend();
+        return 0;
+    }
+
+    int runHeadless() {
+        // Once it has been asked to stop, a page that is stuck has only so long to give its picture.
+        std::optional<std::chrono::steady_clock::time_point> deadline;
+        HeadlessBrowser browser([&] {
+            if (!deadline || std::chrono::steady_clock::now() > *deadline) heedInterrupt();
+            tend();
+        });
+        announce("playing in a browser with no window" + std::string(flags_.frames ? "" : ", until Ctrl-C"));
+        const std::string script = fileBytes(installedPrefix() / "share/limner/run/headless.js") +
+                                   (flags_.frames ? ";limnerHeadless.holdFrames()" : "");
+        browser.open(url_, script);
+        if (flags_.frames) {
+            browser.awaitQuiet();
+            browser.evaluate("limnerHeadless.showFrames(" + std::to_string(*flags_.frames) + ')');
+        } else {
+            for (; !pendingInterrupt(); tend()) browser.listen();
+            deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+        }
+        if (flags_.screenshot)
+            replaceFile(fs::absolute(*flags_.screenshot), fromBase64(browser.evaluate("limnerHeadless.picture()")));
+        return browser.hasFailed() ? 1 : 0;
+    }
+
+private:
+    void tend() {
+        if (const auto ending = server_.check(); ending && !pendingInterrupt())
+            throw Error("the server " + ending->words());
+        if (flags_.frames || watcher_.changes().empty()) return;
+        try {
+            if (const std::vector<fs::path> changed = site_.update(); !changed.empty())
+                announce(summaryOf(changed) + " changed");
+        } catch (const std::runtime_error& error) { // the file system's too
+            announce(error.what() + std::string(". The game goes on as it was"));
+        }
+    }
+
+    PageFlags flags_;
+    Watcher watcher_; // from before the first copy, during which a file may be saved
+    LiveSite site_;
+    LocalServer server_;
+    std::string url_;
+};
+
+} // namespace
+
+int playPage(const Project& project, const PlayRequest& request) {
+    std::vector<const char*> words{"limner run [DIR] --"};
+    for (const std::string& flag : request.flags) words.push_back(flag.c_str());
+    CommandLine line(static_cast<int>(words.size()), words.data());
+    const PageFlags flags = readPageFlags(line);
+    if (const auto status = line.verdict()) return *status;
+    PagePlay play(project, request, flags);
+    return flags.headless ? play.runHeadless() : play.show(project, request.opensBrowser);
+}
+
+} // namespace limner

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "project/project.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace limner {
+
+struct PlayRequest {
+    std::vector<std::string> flags; ///< The game's.
+    std::optional<int> port;
+    bool opensBrowser = true;
+
+    /// Whether the game is given this flag, with or without a value.
+    bool has(std::string_view flag) const;
+};
+
+// Each plays until the game ends or the user stops it, and gives the exit status.
+int playCpp(const Project& project, const PlayRequest& request);
+int playPage(const Project& project, const PlayRequest& request);
+
+bool hasScreen();
+/// Tells the user what is happening. Unlike report(), it says the same thing as often as it happens.
+void announce(std::string_view news);
+
+} // namespace limner

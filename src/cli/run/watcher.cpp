@@ -1,0 +1,54 @@
+#include "watcher.hpp"
+
+#include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+Watcher::Watcher(fs::path folder) : folder_(std::move(folder)), told_(listProject(folder_)), seen_(told_) {}
+
+std::vector<fs::path> Watcher::changes() {
+    using namespace std::chrono_literals;
+    const auto start = std::chrono::steady_clock::now();
+    if (start < nextLook_) return {};
+    Listing now = seen_;
+    try {
+        now = listProject(folder_);
+    } catch (const Error& error) {
+        report(error.what());
+    }
+    // A large project is looked at less often, so that this takes no more than a twentieth of a core.
+    const auto took = std::chrono::steady_clock::now() - start;
+    nextLook_ = start + std::clamp<std::chrono::nanoseconds>(20 * took, now == seen_ ? 100ms : 40ms, 2s);
+
+    std::set<fs::path> files;
+    if (now != told_)
+        for (const Listing* listing : {&now, &told_})
+            for (const auto& [file, stamp] : *listing) files.insert(file);
+    std::vector<fs::path> settled;
+    for (const fs::path& file : files) {
+        const auto in = [&](const Listing& listing) {
+            return listing.contains(file) ? std::optional(listing.at(file)) : std::nullopt;
+        };
+        const std::optional<Stamp> stamp = in(now);
+        if (stamp == in(told_) || stamp != in(seen_)) continue;
+        settled.push_back(file);
+        told_.erase(file);
+        if (stamp) told_[file] = *stamp;
+    }
+    seen_ = std::move(now);
+    return settled;
+}
+
+std::string summaryOf(const std::vector<fs::path>& files) {
+    return files.front().native() + (files.size() > 1 ? " and " + std::to_string(files.size() - 1) + " more" : "");
+}
+
+} // namespace limner

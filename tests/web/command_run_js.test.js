@@ -1,0 +1,183 @@
+// `limner run` on a JavaScript project, and the rule for which files are given to players.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, afterEach, before, beforeEach, test } from "node:test";
+import { launch, newPage } from "./support/browser.js";
+import { descendants, finish, isAlive, scratchFolder, start, until, write } from "./support/command.js";
+import { installPrefix } from "./support/prefix.js";
+import { run } from "./support/process.js";
+
+let browser, outside, project;
+before(async () => {
+    await installPrefix();
+    browser = await launch();
+});
+after(() => browser.close());
+beforeEach(() => (project = path.join((outside = scratchFolder()), `Zoë's "<game>" $x; #[1]`)));
+afterEach(() => fs.rmSync(outside, { recursive: true }));
+
+const html = `<!doctype html><link rel="icon" href="data:,"><script src="limner.js"></script>\n<body><script src="game.js"></script>`;
+const game = (word) => `"use strict";
+const display = new Display();
+display.start(64, 64);
+display.add(new Component(64, 64, "assets/paint é.png", 0, 0, "image"));
+var word = "${word}", ticks = 0;
+function update() { ++ticks; }
+`;
+const paint = (colour) =>
+    run(project, "convert", "-size", "64x64", `xc:${colour}`, "-strip", "PNG24:assets/paint é.png");
+
+async function makeGame(files = {}) {
+    write(project, { "index.html": html, "game.js": game("first"), "assets/data.txt": "", ...files });
+    await paint("#FF8000");
+}
+
+/** With no PATH, since it needs no tool. */
+async function serveProject(t, flags = [], env = {}) {
+    const command = start(t, outside, ["run", project, "--port", "0", ...flags], { env: { PATH: "", ...env } });
+    return Object.assign(command, { url: (await command.next(/Playing at (http:\/\/127\.0\.0\.1:\d+\/.*)\n/))[1] });
+}
+
+test("players are given what a game may need, and nothing private", async (t) => {
+    const key = "-----BEGIN PRIVATE KEY-----\r\nAAAA";
+    const given = {
+        "assets/deep/any.bin": "",
+        "assets/key.png": "",
+        "assets/secret-room.json": "{}",
+        "art/Héro.PNG": "",
+        "level.tmx": "",
+        "maps/secrets.json": '{"tilewidth": 16}',
+        "sheet.json": '{"frames": [], "meta": {}}',
+        "style.css": "a { background: url(b.data) }",
+        "b.data": "",
+        "js/a b.js": 'fetch("../words.csv?v=2") // run node tool.js, and see ./notes.txt\n',
+        "words.csv": "",
+    };
+    const kept = {
+        ".env": "",
+        ".git/config": "",
+        "assets/.env": "",
+        "assets/prod.env": "",
+        "assets/credentials.json": "",
+        "assets/jwt.key": "",
+        "assets/innocent.txt": Buffer.from(`\ufeff${key}`, "utf16le"),
+        "assets/best run": "LIMNPLAY",
+        "assets/hero.png~": "",
+        "api_key.txt": "",
+        "notes.txt": "",
+        "package.json": "{}",
+        "tool.js": "",
+        "app.js": 'const { Server } = require("ws");',
+        "server/art.png": "",
+        "build/a.png": "",
+        "node_modules/a/a.png": "",
+        "out/.limner-export": "",
+        "out/assets/a.png": "",
+    };
+    const tags = `<link rel=stylesheet href=style.css><script src="js/a%20b.js"></script><a href="app.js"><a href="api_key.txt">`;
+    await makeGame({ ...given, ...kept, "index.html": html + tags });
+    write(outside, { "photo.png": "" });
+    const links = {
+        "out.png": "../photo.png",
+        "assets/env.png": "../.env",
+        "assets/loop": "..",
+        "in.png": "art/Héro.PNG",
+    };
+    for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, path.join(project, name));
+
+    const command = await serveProject(t);
+    const isServed = async (name) => (await fetch(command.url + name, { method: "HEAD" })).ok;
+    const served = [];
+    for (const name of Object.keys({ ...given, ...kept, ...links })) if (await isServed(name)) served.push(name);
+    assert.deepEqual(served, [...Object.keys(given), "in.png"]);
+    assert.match(command.stderr, /"assets\/innocent.txt" is not given to players: it holds a private key/);
+    assert.match(command.stderr, /"out.png" is a link to .*outside the project/);
+
+    write(project, { "words.csv": key });
+    await until("a file that has become private is withdrawn", async () => !(await isServed("words.csv")));
+
+    fs.symlinkSync("../../photo.png", path.join(project, "assets/photo.png"));
+    await command.next(/"assets\/photo.png" is a link.*Copy it in instead/);
+    assert.ok(!(await isServed("assets/photo.png")));
+    assert.equal((await finish(t, project, ["run", "--port", "0"])).status, 1);
+});
+
+test("it opens the browser at an address with the game's flags, and leaves nothing behind", async (t) => {
+    await makeGame();
+    write(outside, { "bin/xdg-open": '#!/bin/sh\nprintf "%s\\n" "$1" > opened', "temporary/.keep": "" });
+    fs.chmodSync(path.join(outside, "bin/xdg-open"), 0o755);
+    const env = { PATH: path.join(outside, "bin"), DISPLAY: "none", TMPDIR: path.join(outside, "temporary") };
+    const command = await serveProject(t, ["--", "--seed", "3", "--spin", "--name=Zoë & co", "--x", "-1"], env);
+    assert.equal(new URL(command.url).search, "?seed=3&spin&name=Zo%C3%AB%20%26%20co&x=-1");
+    const opened = path.join(outside, "opened");
+    await until("it opens", () => fs.existsSync(opened) && fs.readFileSync(opened, "utf8") === `${command.url}\n`);
+
+    const taken = await finish(t, project, ["run", "--port", new URL(command.url).port]);
+    assert.match(taken.stderr, /in use/);
+    assert.equal(taken.status, 1);
+
+    const all = descendants(command.pid);
+    assert.equal(await command.stop("SIGINT"), 0);
+    assert.deepEqual([all.filter(isAlive), fs.readdirSync(env.TMPDIR)], [[], [".keep"]]);
+});
+
+test("a picture goes to the engine, code reloads the page, and a syntax error leaves the game alone", async (t) => {
+    await makeGame();
+    const [command, page] = await Promise.all([serveProject(t), newPage(t, browser)]);
+    await page.goto(command.url);
+    await page.evaluate(() => {
+        const { Limner } = window;
+        window.reloaded = [];
+        Limner.reload = (file) => window.reloaded.push(file) > 0;
+    });
+    await paint("#0080FF");
+    await page.waitForFunction(() => window.reloaded.includes("assets/paint é.png"));
+
+    const alert = (text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+    write(project, { "game.js": `${game("second")}let a = <b>;\n` });
+    await alert(/^game.js:7: SyntaxError: Unexpected token '<'\s+let a = <b>;/);
+    write(project, { "game.js": `${game("second")}with (a) {}\n` });
+    await alert(/^game.js:7: SyntaxError: Strict mode/);
+    write(project, { "game.js": `${game("second")}if (a) {` });
+    await alert(/^game.js:7: SyntaxError: Unexpected end of input/);
+    write(project, {
+        "index.html": `${html}\r\n<script type="module">\r\nexport )</script>`,
+        "game.js": game("second"),
+    });
+    await alert(/^index.html:4: SyntaxError/);
+    const ticks = await page.evaluate(() => window.ticks);
+    await page.waitForFunction((ticks) => window.word === "first" && window.ticks > ticks, ticks);
+    assert.deepEqual(page.crashes, []);
+
+    write(project, {
+        "more.js": 'export const more = await "module"; localStorage.runs = Number(localStorage.runs ?? 0) + 1;',
+        "index.html": `${html}<script type="module">import { more } from "./more.js"; window.more = more</script>`,
+    });
+    await page.waitForFunction(() => window.word === "second" && window.more === "module");
+    assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("a page that starts with a syntax error shows it, and plays once it is mended", async (t) => {
+    await makeGame({ "game.js": "\n)" });
+    const [command, page] = await Promise.all([serveProject(t), newPage(t, browser)]);
+    await page.goto(command.url);
+    assert.match(await page.getByRole("alert").textContent(), /^game.js:2: SyntaxError/);
+    write(project, { "game.js": game("mended") });
+    await page.waitForFunction(() => window.word === "mended");
+});
+
+test("headless, it runs so many frames in Chromium, prints the console and saves the picture", async (t) => {
+    await makeGame({ "game.js": game("").replace("++ticks", 'console.log("tick", ++ticks, location.search)') });
+    const flags = ["run", project, "--port", "0", "--", "--headless", "--frames", "3", "--screenshot", "x.png", "--a"];
+    const { status, stdout } = await finish(t, outside, flags);
+    assert.deepEqual([status, stdout], [0, "tick 1 ?a\ntick 2 ?a\ntick 3 ?a\n"]);
+    assert.equal(await run(outside, "identify", "-format", "%wx%h %[hex:p{9,9}]", "x.png"), "64x64 FF8000FF");
+
+    write(project, { "game.js": game("").replace("++ticks", "oops()") });
+    const failed = await finish(t, outside, flags);
+    assert.match(failed.stderr, /ReferenceError: oops is not defined\n.*game.js:6/);
+    const without = await finish(t, outside, flags, { env: { PATH: "" } });
+    assert.match(without.stderr, /apt install chromium/);
+    assert.deepEqual([failed.status, without.status], [1, 1]);
+});
