@@ -49,8 +49,10 @@ fs::path plainPathTo(const fs::path& folder) {
         throw Error("cannot build in " + inQuotes(text) + ": its name needs a link in " + inQuotes(links.native()) +
                     ", which is not a folder of this user's alone");
     fs::path link = links / std::to_string(std::hash<std::string>()(text));
-    std::error_code alreadyThere;
-    create_directory_symlink(folder, link, alreadyThere);
+    std::error_code ignored; // it may be there already
+    for (const fs::path& old : fs::directory_iterator(links))
+        if (!exists(old, ignored)) remove(old, ignored);
+    create_directory_symlink(folder, link, ignored);
     return link;
 }
 

@@ -49,8 +49,9 @@ private:
         if (status.find("Linking CXX executable ") == count.size())
             return count + "linking " + fs::path(status).filename().native();
         const std::size_t source = status.find(".dir/");
-        if (source == std::string::npos || !status.ends_with(".o")) return status;
-        return count + status.substr(source + 5, status.size() - source - 7);
+        const std::size_t end = status.rfind(".o");
+        if (source == std::string::npos || end == std::string::npos || end < source) return status;
+        return count + status.substr(source + 5, end - source - 5);
     }
 
     std::string plainFolder_, folder_;
@@ -103,6 +104,7 @@ std::vector<std::string> configureWords(const fs::path& source, const fs::path& 
                                    "-B",
                                    output,
                                    "--no-warn-unused-cli",
+                                   "--log-level=NOTICE",
                                    "-DCMAKE_MAKE_PROGRAM=" + tools.ninja.native(),
                                    "-Dlimner_DIR=" + (plainPathTo(prefix) / "lib/cmake/limner").native(),
                                    "-DCMAKE_SUPPRESS_REGENERATION=ON", // BuildFolder knows when, and sooner
