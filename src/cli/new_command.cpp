@@ -91,7 +91,8 @@ public:
         fs::path reached;
         for (const fs::path& name : path) {
             std::error_code failure;
-            if (create_directory(reached /= name, failure)) made_.push_back(reached);
+            reached /= name;
+            if (create_directory(reached, failure)) made_.push_back(reached);
             if (failure) throw Error("cannot make the folder " + inQuotes(reached.native()) + ": " + failure.message());
         }
     }
@@ -132,7 +133,7 @@ void createProject(const fs::path& folder, const std::map<fs::path, std::string>
 
 std::string choice(CommandLine& line, const std::string& flag, const std::string& choices, std::string_view help) {
     std::string_view rest = choices;
-    const std::string chosen = line.text(flag, choices, help).value_or(choices.substr(0, choices.find('|')));
+    std::string chosen = line.text(flag, choices, help).value_or(choices.substr(0, choices.find('|')));
     while (!rest.empty())
         if (takeUntil(rest, "|") == chosen) return chosen;
     line.fail(flag + " is " + inQuotes(chosen) + "; expected " + choices);

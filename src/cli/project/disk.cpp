@@ -117,7 +117,7 @@ std::string fileBytes(const fs::path& file, std::size_t most) {
 void replaceFile(const fs::path& file, std::string_view bytes) {
     replaceBy(file, [&](const fs::path& draft) {
         std::ofstream stream(draft, std::ios::binary);
-        stream.write(bytes.data(), std::ssize(bytes));
+        stream << bytes;
         stream.close();
         return std::error_code(stream ? 0 : errno, std::generic_category());
     });

@@ -35,8 +35,7 @@ std::string shownValue(const nlohmann::json& object) {
 }
 
 std::string shownException(const nlohmann::json& details) {
-    const std::string text =
-        details.contains("exception") ? shownValue(details["exception"]) : details.value("text", "");
+    std::string text = details.contains("exception") ? shownValue(details["exception"]) : details.value("text", "");
     if (text.find('\n') != std::string::npos || !details.contains("url")) return text; // a stack says where
     return text + "\n    at " + details.value("url", "") + ':' + std::to_string(details.value("lineNumber", 0) + 1);
 }
