@@ -23,7 +23,7 @@ function takeOverFrames() {
 }
 
 /** Pixels as "#rrggbb", in rows from the top. */
-class Picture {
+export class Picture {
     constructor(width, pixels) {
         Object.assign(this, { width, pixels });
     }

@@ -1,0 +1,230 @@
+// Every template in both languages, as a new user meets it: `limner new`, `run` and `export`, outside the checkout and
+// in a folder whose name has spaces and accents. LIMNER_PREFIX names another installed Limner to try, such as /usr.
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import os from "node:os";
+import path from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { Picture, channels, useBrowser } from "./games/player.js";
+import { assertQuiet } from "./support/browser.js";
+import { installPrefix, limner } from "./support/prefix.js";
+
+/** A colour that only the player's own picture has. */
+const heroColors = { blank: "#35d6e8", platformer: "#35d6e8", shooter: "#1c4bb0", multiplayer: "#b968e8" };
+/** Those of the slimes of players 1 to 4. Offline, a player has the one above. */
+const slimeColors = ["#fb4e5c", "#4eb3fb", "#fbd84e", "#fb8cd6"];
+
+const home = fs.mkdtempSync(path.join(os.tmpdir(), "limner templates "));
+const env = { ...process.env, XDG_DATA_HOME: path.join(home, "data"), SDL_AUDIODRIVER: "dummy" };
+const execute = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env });
+const { visit } = useBrowser();
+before(installPrefix);
+after(() => fs.rmSync(home, { recursive: true }));
+
+/** How far across the picture the middle of what has that colour is, or NaN if there is next to none. */
+function across(picture, color) {
+    const wanted = channels(color);
+    const places = picture.places((...levels) => levels.every((level, n) => Math.abs(level - wanted[n]) < 3));
+    return places.length < 4 ? NaN : places.map(([x]) => x).sort((a, b) => a - b)[places.length >> 1];
+}
+
+/** Opens a page whose frames come only when asked for, so that a slow machine plays the same game as a fast one. */
+async function open(t, url, prepare) {
+    const page = await visit(t, url, {
+        viewport: { width: 400, height: 300 },
+        async prepare(page) {
+            // The browser's own errors too, such as of a file that is missing.
+            page.on("console", (message) => message.type() === "error" && page.crashes.push(message.text()));
+            await prepare?.(page);
+        },
+    });
+    page.look = async () => (await page.showFrames(4), page.picture());
+    return page;
+}
+
+/** Gives what `attempt` does, once that is truthy. */
+async function until(what, attempt) {
+    for (const deadline = Date.now() + 120_000; Date.now() < deadline;) {
+        const result = await attempt();
+        if (result) return result;
+    }
+    assert.fail(`it never came about that ${what}`);
+}
+
+async function hold(page, key, frames) {
+    await page.keyboard.down(key);
+    await page.showFrames(frames);
+    await page.keyboard.up(key);
+}
+
+async function assertPlays(page, template) {
+    const place = async () => across(await page.look(), heroColors[template]);
+    const start = await until("the hero shows", place);
+    if (template === "shooter") await hold(page, "Space", 2);
+    await hold(page, "ArrowRight", 20);
+    const end = await until("the hero shows again", place);
+    assert.ok(end > start + 25, `Right took the hero from ${start} to ${end}`);
+    assertQuiet(page);
+}
+
+function assertShowsHero(file, colors) {
+    const picture = Picture.fromPng(fs.readFileSync(file));
+    assert.ok(
+        colors.some((color) => across(picture, color) > 0),
+        `${path.basename(file)} shows no hero`,
+    );
+}
+
+/** Each player walks to a place of its own, where both must then see it. */
+async function assertMeet(pages) {
+    const slimes = async (page) => {
+        const picture = await page.look();
+        return slimeColors.map((color) => across(picture, color));
+    };
+    const walkers = [];
+    for (const [n, page] of pages.entries()) {
+        await until(`player ${n + 1} is online`, async () => (await slimes(page)).some(Boolean));
+        await until(`player ${n + 1} has walked`, async () => {
+            await hold(page, "ArrowRight", 10);
+            const color = (await slimes(page)).findIndex((x, color) => x > [160, 90][n] && !walkers.includes(color));
+            return color >= 0 && walkers.push(color);
+        });
+    }
+    await until("each sees both where the other does", async () => {
+        const [first, second] = await Promise.all(pages.map(slimes));
+        return walkers.every((color) => Math.abs(first[color] - second[color]) < 4);
+    });
+    pages.forEach(assertQuiet);
+}
+
+/** The address of a server that hangs up on everybody. */
+async function deafServer(t) {
+    const server = net.createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+    t.after(() => server.close());
+    await once(server, "listening");
+    return `ws://127.0.0.1:${server.address().port}`;
+}
+
+/** Starts `limner run`, and gives the host and port that it prints, and `stop()`. */
+async function startRun(t, folder, ...flags) {
+    const child = spawn(limner, ["run", "--port", "0", "--no-open", ...flags], { cwd: folder, env });
+    const ended = once(child, "close");
+    const stop = async () => (child.kill("SIGINT"), (await ended)[0]);
+    t.after(stop);
+    let output = "";
+    const address = await new Promise((resolve, reject) => {
+        for (const stream of [child.stdout, child.stderr])
+            stream.setEncoding("utf8").on("data", (text) => {
+                const found = /(127\.0\.0\.1:\d+)\D/.exec((output += text));
+                if (found) resolve(found[1]);
+            });
+        ended.then(() => reject(Error(`limner run ended: ${output}`)));
+    });
+    return { address, stop };
+}
+
+for (const language of ["js", "cpp"]) {
+    for (const template of Object.keys(heroColors)) {
+        describe(`${template} in ${language}`, () => {
+            const title = `Zoë's ${template} café ${language}`;
+            const folder = path.join(home, title);
+            const isShared = template === "multiplayer";
+            const page = path.join(folder, "dist/web/index.html");
+
+            before(() => execute(home, limner, "new", title, "--template", template, "--lang", language));
+
+            test("new leaves no placeholder, and has Git ignore what the README makes", () => {
+                const files = fs
+                    .readdirSync(folder, { recursive: true })
+                    .filter((it) => /\.([ch]pp|js|html|md)$/.test(it));
+                for (const file of files)
+                    assert.doesNotMatch(fs.readFileSync(path.join(folder, file), "utf8"), /@(TITLE|ID)@/);
+                assert.match(fs.readFileSync(path.join(folder, ".gitignore"), "utf8"), /^\/dist\/$/m);
+            });
+
+            if (!isShared && language === "js") {
+                test("run serves a page that plays", async (t) => {
+                    const { address } = await startRun(t, folder);
+                    await assertPlays(await open(t, `http://${address}/`), template);
+                });
+            }
+            if (!isShared && language === "cpp") {
+                test("run builds it without a warning, and plays it", async () => {
+                    const flags = ["--headless", "--frames=30", `--screenshot=${folder}.png`];
+                    const { stderr } = await execute(folder, limner, "run", "--", ...flags);
+                    assert.doesNotMatch(stderr, /warning|cannot/);
+                    assertShowsHero(`${folder}.png`, [heroColors[template]]);
+                });
+            }
+
+            test("the exported page plays from disk, and fetches nothing", async (t) => {
+                await execute(folder, limner, "export", "--web", "dist/web");
+                const alone = `${folder}.html`;
+                fs.copyFileSync(page, alone);
+                const fetched = [];
+                const opened = await open(t, pathToFileURL(alone).href, async (opened) => {
+                    opened.on(
+                        "request",
+                        (request) => /^(blob|data):/.test(request.url()) || fetched.push(request.url()),
+                    );
+                    await opened.routeWebSocket(/./, (socket) => socket.close({ code: 1006 })); // as with no server
+                });
+                await assertPlays(opened, template);
+                assert.equal(await opened.title(), title);
+                assert.deepEqual(fetched, [opened.url()]);
+                if (!isShared) return;
+                // "Connecting..." is orange too, but short.
+                const isOrange = (red, green, blue) => red > 170 && green > 110 && green < 0.8 * red && blue < 30;
+                await until("it says that it is offline", async () => {
+                    await opened.showFrames(4);
+                    const line = await opened.picture({ clip: { x: 0, y: 246, width: 120, height: 12 } });
+                    return line.count(isOrange) > 10;
+                });
+            });
+
+            if (isShared) {
+                test("run starts a server, on which two players see each other", async (t) => {
+                    const flags = language === "cpp" ? ["--", "--headless", `--screenshot=${folder}.png`] : [];
+                    const { address, stop } = await startRun(t, folder, ...flags);
+                    const exported = `${pathToFileURL(page)}?server=ws://${address}`;
+                    await assertMeet([
+                        await open(t, language === "js" ? `http://${address}/` : exported),
+                        await open(t, exported),
+                    ]);
+                    await stop();
+                    if (language === "cpp") assertShowsHero(`${folder}.png`, slimeColors);
+                });
+            }
+
+            if (language === "cpp") {
+                test("the exported folder plays from anywhere, with the project gone", async (t) => {
+                    await execute(folder, limner, "export", "--desktop", "dist/desktop");
+                    const given = `${folder} given away`;
+                    fs.renameSync(path.join(folder, "dist/desktop"), given);
+                    fs.rmSync(folder, { recursive: true });
+                    const isProgram = (file) => fs.statSync(file).isFile() && fs.statSync(file).mode & 0o100;
+                    const program = fs
+                        .readdirSync(given)
+                        .map((name) => path.join(given, name))
+                        .find(isProgram);
+                    const server = isShared ? [`--server=${await deafServer(t)}`] : [];
+                    const { stderr } = await execute(
+                        "/",
+                        program,
+                        "--headless",
+                        "--frames=30",
+                        `--screenshot=${given}.png`,
+                        ...server,
+                    );
+                    assert.equal(stderr, "");
+                    assertShowsHero(`${given}.png`, [heroColors[template]]);
+                });
+            }
+        });
+    }
+}
