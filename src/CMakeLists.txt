@@ -63,7 +63,7 @@ endif()
 limner_layer(core
     SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
         sprite_sheet.cpp trig.cpp wire.cpp words.cpp
-    NATIVE native/game_files.cpp native/system.cpp
+    NATIVE native/disk.cpp native/game_files.cpp native/live_files.cpp native/system.cpp
     WEB web/game_files.cpp web/system.cpp)
 
 limner_layer(world USES core
@@ -94,11 +94,21 @@ target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 limner_layer(formats USES world
-    SOURCES aseprite.cpp explained.cpp map_file.cpp node.cpp
+    SOURCES aseprite.cpp explained.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp sealed.cpp
         tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp
     NATIVE native/decompress.cpp native/json.cpp native/paths.cpp native/xml.cpp
     LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json
     WEB web/parsers.cpp)
+
+limner_layer(saves USES formats
+    SOURCES save_data.cpp save_store.cpp
+    NATIVE native/shelf.cpp LIBRARIES Threads::Threads
+    WEB web/shelf.cpp)
+
+limner_layer(tools USES formats
+    SOURCES hit_boxes.cpp map_patch.cpp overlay.cpp tape.cpp
+    NATIVE native/tape_files.cpp
+    WEB web/tape_files.cpp)
 
 limner_layer(net USES world
     SOURCES cast.cpp controls.cpp figure.cpp input.cpp motion.cpp packets.cpp plain_text.cpp playout.cpp
@@ -126,9 +136,9 @@ limner_layer(socket USES net
     NATIVE native/lookup.cpp native/network.cpp native/tls.cpp LIBRARIES Boost::headers OpenSSL::SSL Threads::Threads
     WEB web/network.cpp)
 
-limner_layer(app USES render formats platform audio flags socket
-    SOURCES display.cpp joining.cpp loading.cpp loop.cpp screen.cpp settings.cpp
-    NATIVE native/play.cpp
+limner_layer(app USES render saves tools platform audio flags socket
+    SOURCES display.cpp joining.cpp loading.cpp loop.cpp screen.cpp settings.cpp starting.cpp test_display.cpp
+    NATIVE native/live_maps.cpp native/play.cpp
     WEB web/gl_loader.cpp web/play.cpp)
 set_source_files_properties(app/joining.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it alone needs the socket
 

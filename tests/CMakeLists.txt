@@ -45,6 +45,10 @@ target_compile_definitions(display_tests PRIVATE LIMNER_COMMAND="$<TARGET_FILE:l
     LIMNER_SERVER="$<TARGET_FILE:limner_stock>" TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
 add_dependencies(display_tests limner_cli limner_stock)
 
+limner_tests(tool USES test_support SOURCES
+    saves/save_test.cpp tools/live_test.cpp tools/overlay_test.cpp tools/replay_test.cpp tools/test_display_test.cpp)
+target_compile_definitions(tool_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
+
 # Rooms and clients on a network in memory, whose time the tests pass.
 add_library(rig STATIC net/rig.cpp)
 target_include_directories(rig PUBLIC .)
@@ -80,7 +84,7 @@ limner_tests(memory USES test_support SOURCES app/memory_test.cpp support/alloca
 
 # Its own program, since it listens to the process's one audio device. It links no Display.
 limner_tests(sound USES test_main limner_audio SOURCES
-    audio/files_test.cpp audio/playing_test.cpp support/allocations.cpp support/process.cpp)
+    audio/files_test.cpp audio/live_test.cpp audio/playing_test.cpp support/allocations.cpp support/process.cpp)
 target_compile_definitions(sound_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/audio")
 
 # A short run of each fuzzer. scripts/fuzz makes a long one.
@@ -113,6 +117,7 @@ if(LIMNER_EXAMPLES)
         limner_tests(${game} USES test_support SOURCES examples/${game}_test.cpp
             "$<FILTER:$<TARGET_OBJECTS:${game}>,EXCLUDE,/main\\.cpp>")
         target_include_directories(${game}_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+        target_compile_definitions(${game}_tests PRIVATE PLAYTHROUGHS="${CMAKE_CURRENT_SOURCE_DIR}/examples/playthroughs")
         set_target_properties(${game}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples/${game})
     endforeach()
 

@@ -17,7 +17,8 @@ void Scenery::scatterStars() {
         const Point at{random.range(-700, arenaSide + 700), random.range(-450, arenaSide + 450)};
         if (std::min(at.x, at.y) > 0 && std::max(at.x, at.y) < arenaSide) continue;
         if (i % 50 == 0) add(squareAbout(at, 700), glow, Color::hsl(random.range(200, 310), 0.8, 0.5, 0.2));
-        add(squareAbout(at, random.range(3, 9)), glow, Color("#cfe0ff").withAlpha(random.range(0.4, 1)));
+        const double size = random.range(3, 9);
+        add(squareAbout(at, size), glow, Color("#cfe0ff").withAlpha(random.range(0.4, 1)));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limner/picture.hpp>
+#include <limner/save_data.hpp>
 #include <limner/sprite_sheet.hpp>
 #include <limner/tile_map.hpp>
 #include <limner/world.hpp>
@@ -25,6 +26,7 @@ struct DisplayOptions {
     int width = 480; ///< The canvas. A window of another size shows it scaled to fit, at the screen's own resolution.
     int height = 270;
     std::string title = "Limner";
+    std::string id{}; ///< Tells its saves and replays from another game's. Without one, the title does.
     int tickRate = 60;
     bool pixelArt = false; ///< Images scale without smoothing, and the canvas by whole numbers.
     int windowScale = 1;   ///< The window opens this many times the size of the canvas.
@@ -33,18 +35,23 @@ struct DisplayOptions {
     Renderer renderer = Renderer::Auto;
     bool headless = false;               ///< No window.
     std::optional<std::uint64_t> seed{}; ///< Without one, each run differs.
+    bool overlay = true;                 ///< Whether F3 shows the debugging overlay.
+    std::string record{};                ///< A file to record the game in.
+    std::string replay{};                ///< A recording that plays in place of the player.
 };
 
 /// A World in a window, and the loop that runs it. Given `main`'s arguments, it gives the game --renderer,
-/// --headless, --seed, --frames, --screenshot and --help.
+/// --headless, --seed, --frames, --screenshot, --record, --replay, --overlay and --help.
 class Display : public World {
 public:
+    SaveData save;
+
     explicit Display(const DisplayOptions& options = {}, int argc = 0, const char* const* argv = nullptr);
     ~Display() override;
 
     /// Opens the window and plays until stop() or until it is closed. Returns the exit status for `main`: 0, 1 if
-    /// the window or the screenshot failed, or 2 for a bad command line. In a browser it does not return once the
-    /// game has begun: the locals of `main` live on, and stop() ends the program.
+    /// the window, the screenshot, the recording or the replay failed, or 2 for a bad command line. In a browser it
+    /// does not return once the game has begun: the locals of `main` live on, and stop() ends the program.
     int run(const Update& update = {});
     /// Ends run() after this tick.
     void stop();
@@ -90,6 +97,7 @@ public:
     std::vector<std::string> args();
 
 private:
+    friend class TestDisplay;
     struct Impl;
     explicit Display(std::unique_ptr<Impl> impl);
 

@@ -20,12 +20,14 @@
 #include <limner/random.hpp>
 #include <limner/ref.hpp>
 #include <limner/report.hpp>
+#include <limner/save_data.hpp>
 #include <limner/solid.hpp>
 #include <limner/sound.hpp>
 #include <limner/sprite.hpp>
 #include <limner/sprite_sheet.hpp>
 #include <limner/static_layer.hpp>
 #include <limner/tctxt.hpp>
+#include <limner/test_display.hpp>
 #include <limner/tile.hpp>
 #include <limner/tile_map.hpp>
 #include <limner/trig.hpp>

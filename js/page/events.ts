@@ -14,14 +14,14 @@ export const post: Post = (kind, which = 0, down = false, x = 0, y = 0) => {
     if (playing) queue.push([kind, which, Number(down), x, y]);
 };
 
-/** While it plays, the game has the keys and gestures with which a browser would scroll or open a menu. */
+/** While it plays, the game has the keys and gestures with which a browser would scroll, search or open a menu. */
 export function setPlaying(now: boolean): void {
     playing = now;
 }
 
 addEventListener("keydown", (event) => {
-    const scrolls = /^( |Arrow.*|Page.*|Home|End)$/.test(event.key) && !(event.altKey || event.metaKey);
-    if (playing && scrolls && event.target === document.body) event.preventDefault();
+    const taken = /^( |Arrow.*|Page.*|Home|End|F[3489])$/.test(event.key) && !(event.altKey || event.metaKey);
+    if (playing && taken && event.target === document.body) event.preventDefault();
 });
 for (const type of ["wheel", "contextmenu"] as const) {
     const keep = (event: MouseEvent) => playing && event.target === canvas && !event.ctrlKey && event.preventDefault();

@@ -3,6 +3,8 @@ import { type AudioExports, audioImports, endAudio, useAudioExports } from "../h
 import { formatImports } from "../host/formats";
 import { glImports } from "../host/gl";
 import { textAt, useMemory } from "../host/memory";
+import { recordingImports } from "../host/recording";
+import { shelfImports } from "../host/shelf";
 import { endSockets, type SocketExports, socketImports, useSocketExports } from "../host/socket";
 import { printError, systemImports } from "../host/system";
 import { addressOf, assetImports } from "./assets";
@@ -53,6 +55,8 @@ const imports: WebAssembly.Imports = {
         ...textImports,
         ...screenImports,
         ...eventImports,
+        ...shelfImports,
+        ...recordingImports,
         printError: (text: number, size: number) => printError((lastMessage = textAt(text, size))),
         makeCall: () => pendingCall(),
         requestFrames: () => (leavingMain = true),

@@ -5,13 +5,12 @@
 #include <limner/report.hpp>
 
 #include <algorithm>
-#include <random>
 
 namespace limner {
 namespace {
 
 WorldOptions worldOptions(const DisplayOptions& options) {
-    return {options.width, options.height, options.tickRate, options.seed ? *options.seed : std::random_device()()};
+    return {options.width, options.height, options.tickRate, options.seed.value_or(0)};
 }
 
 } // namespace
@@ -19,7 +18,8 @@ WorldOptions worldOptions(const DisplayOptions& options) {
 Display::Display(const DisplayOptions& options, int argc, const char* const* argv)
     : Display(std::make_unique<Impl>(options, argc, argv)) {}
 
-Display::Display(std::unique_ptr<Impl> impl) : World(worldOptions(impl->settings.display)), impl_(std::move(impl)) {
+Display::Display(std::unique_ptr<Impl> impl)
+    : World(worldOptions(impl->settings.display)), save(impl->saves), impl_(std::move(impl)) {
     internals().media = impl_->media.get();
 }
 
@@ -92,15 +92,19 @@ bool Display::screenshot(std::string_view path) try {
 }
 
 bool Display::flag(std::string_view name, std::string_view help) {
-    return impl_->commandLine.flag(name, help);
+    const bool given = impl_->commandLine.flag(name, help);
+    return impl_->tape.numberFlag(name, given ? std::optional(1) : std::nullopt).has_value();
 }
 
 int Display::option(std::string_view name, int fallback, int least, int most, std::string_view help) {
-    return impl_->commandLine.integer(name, least, most, help).value_or(fallback);
+    const auto value = impl_->tape.numberFlag(name, impl_->commandLine.integer(name, least, most, help));
+    return value && *value >= least && *value <= most ? *value : fallback;
 }
 
 std::string Display::option(std::string_view name, std::string_view fallback, std::string_view help) {
-    return impl_->commandLine.text(name, "TEXT", help).value_or(std::string(fallback));
+    const auto value = impl_->commandLine.text(name, "TEXT", help);
+    impl_->tape.textFlag(name, value);
+    return value.value_or(std::string(fallback));
 }
 
 std::vector<std::string> Display::args() {

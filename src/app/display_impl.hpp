@@ -2,9 +2,13 @@
 
 #include "files.hpp"
 #include "frame_pacer.hpp"
+#include "live_maps.hpp"
+#include "overlay.hpp"
 #include "painter.hpp"
+#include "save_store.hpp"
 #include "screen.hpp"
 #include "settings.hpp"
+#include "tape.hpp"
 #include "tick_clock.hpp"
 #include "viewport.hpp"
 
@@ -13,26 +17,40 @@
 namespace limner {
 
 struct Display::Impl {
-    Impl(const DisplayOptions& options, int argc, const char* const* argv)
-        : commandLine(argc, argv), settings(options, commandLine) {}
+    enum class Saves : std::uint8_t { Players, InMemory };
+
+    /// Settles the seed and the saves, which a replay may give.
+    Impl(const DisplayOptions& options, int argc, const char* const* argv, Saves whose = Saves::Players);
+    Impl(const Impl&) = delete;
+    Impl& operator=(const Impl&) = delete;
+    ~Impl();
 
     Window* window() const { return screen ? screen->window() : nullptr; }
     /// Opens the screen if need be, and keeps its size in step with the canvas's.
     void open(const World& world);
     void readInput(World& world);
+    void tick(World& world, const Update& update);
     void paint(const World& world);
+    /// Whether no more ticks may run.
+    bool ended() const { return stopped || failed || restarting || tape.over(); }
+    /// Whether frames come as fast as they can, with a tick each.
+    bool hurries() const { return settings.frames || (settings.display.headless && tape.playing()); }
     Bitmap capture(const World& world);
     /// One frame of run(), `seconds` after the last. False if it was the last of all.
     bool turn(Display& display, double seconds, const Update& update);
     /// What run() does last. Gives the exit status.
-    int finish(Display& display) const;
+    int finish(Display& display);
     /// Takes the turns after the first, at the system's pace, and finishes. It is in native/ and in web/.
     int play(Display& display, const Update& update);
 
     CommandLine commandLine;
     Settings settings;
+    SaveStore saves;
+    Tape tape;
+    Overlay overlay;
     std::unique_ptr<Media> media = openMedia();
     Painter painter{*media};
+    LiveMaps liveMaps;
 
     // Opened by the first frame, so that a bad command line never shows a window.
     std::unique_ptr<Screen> screen;
@@ -42,10 +60,12 @@ struct Display::Impl {
     TickClock clock;
     FramePacer pacer;
     Viewport viewport;
-    const DrawList* lastFrame = nullptr;
+    const DrawList* lastFrame = nullptr; // null if a tick has run since
+    std::size_t gameQuads = 0;           // in it, beneath the overlay
     std::int64_t turns = 0;
     bool stopped = false;
     bool failed = false;
+    bool restarting = false;
 };
 
 } // namespace limner

@@ -2,12 +2,12 @@
 
 #include "display_impl.hpp"
 #include "formats.hpp"
+#include "live_files.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
 
 namespace limner {
-namespace {
 
 Files filesOf(ImagePainter& images) {
     return {readFile, [&images](const Image& image) {
@@ -15,14 +15,14 @@ Files filesOf(ImagePainter& images) {
             }};
 }
 
-} // namespace
-
 TileMap loadMapInto(World& world, ImagePainter& images, std::string_view path) {
     return loadMapFile(world, path, filesOf(images));
 }
 
 TileMap Display::loadMap(std::string_view path) {
-    return loadMapInto(*this, impl_->painter.images(), path);
+    TileMap map = loadMapInto(*this, impl_->painter.images(), path);
+    if (filesAreLive()) impl_->liveMaps.watch(*this, map, path, impl_->painter.images());
+    return map;
 }
 
 SpriteSheet Display::loadSheet(std::string_view path) try {

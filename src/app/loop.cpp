@@ -1,10 +1,12 @@
 #include "display_impl.hpp"
+#include "live_files.hpp"
 #include "words.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
 
 #include <algorithm>
+#include <chrono>
 
 namespace limner {
 
@@ -19,7 +21,7 @@ void Display::Impl::open(const World& world) {
                                                         .resizable = options.resizable,
                                                         .fullScreen = options.fullScreen && !options.headless,
                                                         .offscreen = options.headless,
-                                                        .vsync = !settings.frames},
+                                                        .vsync = !hurries()},
                                           options.renderer);
         events = std::make_unique<Events>(window());
         if (window()) window()->show();
@@ -36,15 +38,25 @@ void Display::Impl::readInput(World& world) {
     const bool open = events->poll([this, &world](InputEvent input) {
         if (auto* mouse = std::get_if<event::MouseMove>(&input)) mouse->at = viewport.toCanvas(mouse->at);
         if (auto* touch = std::get_if<event::TouchChange>(&input)) touch->at = viewport.toCanvas(touch->at);
-        world.post(input);
+        if (!settings.display.overlay || !overlay.takes(input)) tape.input(world, input);
     });
     stopped = stopped || !open;
 }
 
+void Display::Impl::tick(World& world, const Update& update) {
+    lastFrame = nullptr;
+    tape.beforeTick(world);
+    world.step(update);
+    tape.afterTick(world, stopped);
+}
+
 void Display::Impl::paint(const World& world) {
     open(world);
-    lastFrame = &painter.paint(world, {viewport.pixels.width, viewport.pixels.height, viewport.scale, clock.progress(),
-                                       settings.display.pixelArt});
+    const double progress = overlay.paused() || tape.over() ? 1 : clock.progress();
+    lastFrame = &painter.paint(
+        world, {viewport.pixels.width, viewport.pixels.height, viewport.scale, progress, settings.display.pixelArt});
+    gameQuads = lastFrame->quads.size();
+    if (overlay.shown()) painter.paintOver(overlay.draw(world, {viewport.scale, progress}, tape.progress()));
 }
 
 Bitmap Display::Impl::capture(const World& world) {
@@ -54,12 +66,16 @@ Bitmap Display::Impl::capture(const World& world) {
 
 bool Display::Impl::turn(Display& display, double seconds, const Update& update) {
     const auto& frames = settings.frames;
-    return display.frame(frames ? display.deltaTime() : seconds, update) && (!frames || ++turns < *frames);
+    return display.frame(hurries() ? display.deltaTime() : seconds, update) && (!frames || ++turns < *frames);
 }
 
-int Display::Impl::finish(Display& display) const {
-    if (failed) return 1;
-    return !settings.screenshot || display.screenshot(*settings.screenshot) ? 0 : 1;
+int Display::Impl::finish(Display& display) {
+    saves.flush();
+    tape.flush();
+    if (restarting) return restartStatus;
+    if (failed || !screen) return 1;
+    if (tape.over() && !tape.failed()) printError(tape.progress() + ", each as it was recorded");
+    return (!settings.screenshot || display.screenshot(*settings.screenshot)) && !tape.failed() ? 0 : 1;
 }
 
 bool Display::frame(double seconds, const Update& update) {
@@ -68,21 +84,32 @@ bool Display::frame(double seconds, const Update& update) {
         report("run() and frame() do nothing from inside a tick");
         return false;
     }
-    if (self.stopped || self.failed) return false;
+    if (self.ended()) return false;
     try {
         if (!self.screen) self.open(*this);
         self.readInput(*this);
-        for (int due = self.clock.advance(seconds, deltaTime()); due > 0 && !self.stopped; --due) step(update);
+        self.restarting = filesAreLive() && !reloadChangedFiles();
+
+        using Clock = std::chrono::steady_clock;
+        using Seconds = std::chrono::duration<double>;
+        const Clock::time_point began = Clock::now();
+        int due = self.overlay.paused() ? self.overlay.takeSteps() : self.clock.advance(seconds, deltaTime());
+        for (; due > 0 && !self.ended(); --due) self.tick(*this, update);
+        self.saves.commit();
+        if (!self.window() && self.tape.playing()) return !self.ended(); // nobody sees it, and a picture paints it
+        const Clock::time_point ticked = Clock::now();
 
         self.paint(*this);
         if (!self.window() || self.window()->visible())
             self.screen->show(*self.lastFrame, self.viewport.pixels.x, self.viewport.pixels.y);
         self.pacer.countFrame();
+        self.overlay.note({seconds, Seconds(ticked - began).count(), Seconds(Clock::now() - ticked).count(),
+                           self.gameQuads, self.screen->drawCalls(), renderer() == Renderer::Gl ? "gl" : "cpu"});
     } catch (const Error& error) {
         report(std::string("cannot show the game: ") + error.what());
         self.failed = true;
     }
-    return !self.stopped && !self.failed;
+    return !self.ended();
 }
 
 int Display::run(const Update& update) {

@@ -21,6 +21,8 @@ public:
     /// Null if there is none to see. It starts hidden.
     Window* window() const { return offscreen_ ? nullptr : window_.get(); }
     PixelRect bounds() const;
+    /// OpenGL's, in the last frame.
+    int drawCalls() const { return gl_ ? gl_->drawCalls() : 0; }
     void resize(int width, int height);
 
     /// Draws a frame with its top-left corner at that pixel, and presents it.

@@ -11,6 +11,7 @@ struct Settings {
     DisplayOptions display;
     std::optional<std::int64_t> frames;
     std::optional<std::string> screenshot;
+    bool showOverlay = false;
 
     Settings(DisplayOptions options, CommandLine& commandLine);
 };

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace limner {
 namespace {
@@ -128,6 +129,19 @@ bool Mixer::isPlaying(const SoundSource& source) const {
     for (int i = 0; i < voiceCount; ++i)
         if (voices_[i].source.get() == &source && !voices_[i].paused && output_.busy(i)) return true;
     return false;
+}
+
+void Mixer::reload(SoundSource& source) {
+    const bool streams = source.clip ? source.clip->streamed() : source.music;
+    auto clip = std::make_unique<const Clip>(source.path, streams ? 0 : SoundSource::shortSeconds);
+    std::vector<Voice> lasting;
+    forVoicesOf(source, [&](int i, const Voice& voice) {
+        if (voice.lasting() && !voice.paused) lasting.push_back(voice);
+        release(i);
+    });
+    sweep();
+    source.clip = std::move(clip);
+    for (const Voice& voice : lasting) start(voice, streams);
 }
 
 void Mixer::applyVolume(const SoundSource& source) {

@@ -33,6 +33,9 @@ public:
     /// Stops those of its voices that must not outlive its Sound.
     void abandon(const SoundSource& source);
     bool isPlaying(const SoundSource& source) const;
+    /// Reads its file again. Loops and music start over. Throws an Error that gives the cause, and then changes
+    /// nothing.
+    void reload(SoundSource& source);
 
     /// Carry a changed setting to the voices.
     void applyVolume(const SoundSource& source);

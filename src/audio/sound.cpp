@@ -1,5 +1,6 @@
 #include <limner/sound.hpp>
 
+#include "live_files.hpp"
 #include "mixer.hpp"
 #include "words.hpp"
 
@@ -25,6 +26,12 @@ Sound::Sound(std::string_view path, const SoundOptions& options, std::shared_ptr
     source_->loop = options.loop;
     source_->music = music;
     source_->load(music ? 0 : SoundSource::shortSeconds);
+    if (filesAreLive()) {
+        onFileChange(source_->path, source_, [&mixer = *mixer_, &source = *source_] {
+            mixer.reload(source);
+            return true;
+        });
+    }
     if (options.autoplay) mixer_->autoplay(source_);
 }
 

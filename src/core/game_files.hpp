@@ -4,8 +4,8 @@
 
 namespace limner {
 
-/// Where a game's file is: beside the program, or else in the working directory; in a browser, among its assets.
-/// Throws an Error if it is not there.
+/// Where a game's file is: beside the program (under `limner run`, in its project), or else in the working directory;
+/// in a browser, among its assets. Throws an Error if it is not there.
 std::string locateFile(const std::string& path);
 /// The same in full, so that the files which it names are looked for in its own folder and nowhere else.
 std::string fullPath(const std::string& path);

@@ -22,7 +22,7 @@ struct Log {
 };
 
 Log& theLog() {
-    static Log log;
+    static Log& log = *new Log; // never ended, since saves are written as the program exits
     return log;
 }
 

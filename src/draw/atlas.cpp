@@ -1,13 +1,14 @@
 #include "atlas.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace limner {
 
 bool Atlas::tidy() {
     constexpr std::size_t leastBudget = std::size_t{4} * pageSide * pageSide;
     if (budget_ == 0) budget_ = std::max(leastBudget, 2 * texels_);
-    if (texels_ <= budget_) return false;
+    if (!std::exchange(expired_, false) && texels_ <= budget_) return false;
     pages_.clear();
     shelves_.clear();
     entries_.clear();

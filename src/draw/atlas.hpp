@@ -50,6 +50,8 @@ public:
 
     /// Call between frames. Entries last until this returns true.
     bool tidy();
+    /// Makes the next tidy() start again.
+    void expire() { expired_ = true; }
     const AtlasEntry* find(const Key& key) const;
     const AtlasEntry& add(const Key& key, const Bitmap& bitmap, AtlasEntry entry = {});
     /// The same, for a caller that keeps the entry itself.
@@ -78,6 +80,7 @@ private:
     std::uint64_t generation_ = 0;
     std::size_t texels_ = 0;
     std::size_t budget_ = 0; // 0 until a frame has shown how much is in use
+    bool expired_ = false;
 };
 
 } // namespace limner

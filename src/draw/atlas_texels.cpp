@@ -1,19 +1,35 @@
 #include "atlas_texels.hpp"
 
+#include "live_files.hpp"
 #include "words.hpp"
 
 namespace limner {
 
 const Bitmap& AtlasTexels::bitmapOf(const ImageSource& whole) {
     if (!whole.bitmap.pixels.empty()) return whole.bitmap;
-    const auto [file, isNew] = files_.try_emplace(whole.id);
+    std::shared_ptr<Bitmap>& file = files_[whole.id];
+    if (file) return *file;
+
+    file = std::make_shared<Bitmap>();
+    if (filesAreLive()) {
+        onFileChange(whole.path, file, [this, &bitmap = *file, path = whole.path, clear = whole.clear] {
+            bitmap = read(path, clear);
+            atlas_.expire();
+            return true;
+        });
+    }
     try {
-        if (isNew) file->second = media_.loadImage(whole.path);
-        if (isNew && whole.clear) makeClear(file->second, *whole.clear);
+        *file = read(whole.path, whole.clear);
     } catch (const Error& error) {
         reportFailedImage(whole.path, error.what());
     }
-    return file->second;
+    return *file;
+}
+
+Bitmap AtlasTexels::read(const std::string& path, std::optional<Color> clear) {
+    Bitmap bitmap = media_.loadImage(path);
+    if (clear) makeClear(bitmap, *clear);
+    return bitmap;
 }
 
 std::optional<PixelRect> AtlasTexels::bounds(const ImageSource& whole) {

@@ -3,6 +3,7 @@
 #include "media.hpp"
 #include "texel_source.hpp"
 
+#include <memory>
 #include <unordered_map>
 
 namespace limner {
@@ -18,10 +19,12 @@ public:
 private:
     /// Empty if its file failed.
     const Bitmap& bitmapOf(const ImageSource& whole);
+    /// Throws an Error that gives the cause.
+    Bitmap read(const std::string& path, std::optional<Color> clear);
 
     Media& media_;
     Atlas& atlas_;
-    std::unordered_map<std::uint64_t, Bitmap> files_;
+    std::unordered_map<std::uint64_t, std::shared_ptr<Bitmap>> files_;
 };
 
 } // namespace limner

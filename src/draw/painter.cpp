@@ -17,6 +17,11 @@ const DrawList& Painter::paint(const World& world, const View& view) {
     return list();
 }
 
+void Painter::paintOver(const Canvas& canvas) {
+    useRecording(canvas.recording());
+    for (const Command& command : recording().commands) play(command, worldToPixels());
+}
+
 void Painter::paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
                         double alpha, Blend blend) {
     text_.paint(text, style, toPixels, color, alpha, blend);

@@ -16,6 +16,9 @@ public:
     /// The list is valid until the next call.
     const DrawList& paint(const World& world, const View& view);
 
+    /// Adds what a canvas holds to the last list, on top.
+    void paintOver(const Canvas& canvas);
+
     Background& background() { return background_; }
 
 private:

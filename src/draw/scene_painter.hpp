@@ -74,6 +74,7 @@ protected:
     QuadWriter& writer() { return writer_; }
     const View& view() const { return view_; }
     const Recording& recording() const { return *recording_; }
+    void useRecording(const Recording& recording) { recording_ = &recording; }
     /// The share of each component's last step that is still to be shown.
     double behind() const { return behind_; }
     const Transform& worldToPixels() const { return worldToPixels_; }

@@ -20,6 +20,8 @@ public:
     bool has(const Plane* plane) const { return std::find(planes_.begin(), planes_.end(), plane) != planes_.end(); }
     void tick(int scene);
     std::size_t size() const { return planes_.size(); }
+    /// With the holes.
+    const std::vector<Plane*>& all() const { return planes_; }
 
     /// Calls `visit` for each plane of that type which is part of a scene.
     template <class T, class Visit>

@@ -20,6 +20,17 @@ namespace limner {
 
 class Typesetter;
 
+/// What a client tells its world in each tick, for the tools.
+struct NetworkFigures {
+    std::uint64_t tick = 0; ///< How many had ended by then.
+    bool connected = false;
+    double ping = 0; ///< In milliseconds, like the next.
+    double delay = 0;
+    double bytesIn = 0; ///< So far, like the rest.
+    double bytesOut = 0;
+    int corrections = 0;
+};
+
 /// What a World keeps from its game.
 struct WorldState {
     explicit WorldState(World& owner) : world(owner), input(owner), bodies(owner) {}
@@ -58,6 +69,7 @@ struct WorldState {
     PlainTypes plainTypes;
     std::vector<std::int16_t> layersByY;
     std::vector<std::size_t> fixedPlaces;
+    std::optional<NetworkFigures> network;
 };
 
 /// Counts a call as in progress for as long as it lives, exceptions included.

@@ -1,6 +1,6 @@
 #include "explorer/game.hpp"
 #include "support/desktop.hpp"
-#include "support/pictures.hpp"
+#include "support/played.hpp"
 
 namespace limner {
 namespace {
@@ -67,24 +67,22 @@ private:
 };
 
 /// Plays the game with a gamepad, and changes it in no other way.
-struct Expedition : testing::Test {
-    Expedition() {
-        display.post(event::PadPlug{0, true});
+struct Expedition : Played<Game> {
+    Expedition() : Played(seeded()) {
+        display.send(event::PadPlug{0, true});
         press(PadButton::Start);
     }
     void TearDown() override { EXPECT_THAT(reports.all, ElementsAre()); }
 
-    void tick(int count = 1) {
-        steps(display, count, [&](double) { game.update(); });
-    }
     void press(PadButton button) {
-        display.post(event::PadChange{0, button, true});
-        display.post(event::PadChange{0, button, false});
+        display.send(event::PadChange{0, button, true});
+        display.send(event::PadChange{0, button, false});
         tick();
     }
     void tilt(Point way) {
-        display.post(event::PadMove{0, PadAxis::LeftX, way.x});
-        display.post(event::PadMove{0, PadAxis::LeftY, way.y});
+        if (way.x != tilted.x) display.send(event::PadMove{0, PadAxis::LeftX, way.x});
+        if (way.y != tilted.y) display.send(event::PadMove{0, PadAxis::LeftY, way.y});
+        tilted = way;
     }
 
     /// Walks towards a box until `done`, or until play stops. If `armed`, it turns on any enemy that comes close.
@@ -96,8 +94,9 @@ struct Expedition : testing::Test {
             const Enemy* enemy = game.area().enemies.nearest(here);
             const bool fights = armed && enemy && trig::length(enemy->center() - here) < 28;
             const Point way = (fights ? enemy->center() : route.next(here)) - here;
-            tilt(trig::direction(trig::atan2(way.y, way.x)));
-            display.post(event::PadChange{0, PadButton::A, fights});
+            const Point unit = trig::direction(trig::atan2(way.y, way.x));
+            tilt({std::round(4 * unit.x), std::round(4 * unit.y)}); // whole numbers keep a recording small
+            if (std::exchange(swinging, fights) != fights) display.send(event::PadChange{0, PadButton::A, fights});
             tick();
         }
         tilt({});
@@ -116,11 +115,10 @@ struct Expedition : testing::Test {
     }
     std::string place() const { return game.area().map.properties.text("name"); }
 
-    Reports reports;
-    Offscreen display{Renderer::Cpu, seeded()};
-    Game game{display};
     const Hero& hero = game.hero();
     bool armed = true;
+    Point tilted;
+    bool swinging = false;
 };
 
 TEST_F(Expedition, AllFiveGemsCanBeFetchedThroughTheDoorsAndBroughtToTheShrine) {
@@ -142,6 +140,7 @@ TEST_F(Expedition, AllFiveGemsCanBeFetchedThroughTheDoorsAndBroughtToTheShrine) 
     walk(game.area().shrines.begin()->box(), [] { return false; });
     EXPECT_EQ(game.stage(), Stage::Won);
     EXPECT_EQ(hero.currentAnim(), "cheer");
+    if (std::getenv("RECORD_TO")) return;
 
     tick(60);
     press(PadButton::Start);
@@ -149,6 +148,10 @@ TEST_F(Expedition, AllFiveGemsCanBeFetchedThroughTheDoorsAndBroughtToTheShrine) 
     EXPECT_EQ(game.stage(), Stage::Playing);
     EXPECT_EQ(game.found().count(), 0);
     EXPECT_EQ(game.area().gems.count(), 2);
+}
+
+TEST(RecordedPlaythrough, WinsExplorer) {
+    EXPECT_EQ(stageAfterPlaythrough<Game>("explorer"), Game::Stage::Won);
 }
 
 TEST_F(Expedition, AGemStaysTakenAndOneIsNotEnoughForTheShrine) {

@@ -115,6 +115,10 @@ TEST_F(Playthrough, TheFlagCanBeReachedOverTheSlopesAndTheLifts) {
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
+TEST(RecordedPlaythrough, WinsPlatformer) {
+    EXPECT_EQ(stageAfterPlaythrough<Game>("platformer"), Game::Stage::Won);
+}
+
 TEST_F(Playthrough, APlankIsJumpedThroughFromBelowAndDroppedThroughFromAbove) {
     press(Key::Enter);
     ASSERT_TRUE(runTo(8));

@@ -102,6 +102,10 @@ TEST_F(Shooter, APilotWhoDodgesBeatsTheBossThroughThousandsOfBullets) {
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
+TEST(RecordedPlaythrough, WinsShooter) {
+    EXPECT_EQ(stageAfterPlaythrough<Game>("shooter"), Game::Stage::Won);
+}
+
 TEST_F(Shooter, SittingStillIsGameOverAndItStartsAgain) {
     const std::size_t onTitle = display.count();
     press(Key::Enter);

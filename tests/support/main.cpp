@@ -25,6 +25,8 @@ int main(int argc, char** argv) {
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "XMODIFIERS"})
         unsetenv(name);
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    // Nor touch their saves.
+    setenv("XDG_DATA_HOME", "/dev/null/saves", 1);
     // Nor may one be heard on their speakers.
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     testing::InitGoogleTest(&argc, argv);

@@ -2,26 +2,48 @@
 
 #include "support/pictures.hpp"
 
+#include <cstdlib>
+#include <set>
+
 namespace limner {
 
-/// An example game with no window, played by its keys a tick at a time.
+/// An example game with no window, played by its keys a tick at a time. With RECORD_TO set, that file gets the test's
+/// play, which is how those in examples/playthroughs are made.
 template <class Game>
 struct Played : testing::Test {
-    explicit Played(const DisplayOptions& options = Game::options()) : display(Renderer::Cpu, options) {}
+    explicit Played(const DisplayOptions& options = Game::options()) : display(recordedIfAsked(options)) {
+        display.update = [this](double) { game.update(); };
+    }
 
-    void hold(Key key, bool down = true) { display.post(event::KeyChange{key, down}); }
-    void tick() {
-        display.step([&](double) { game.update(); });
+    static DisplayOptions recordedIfAsked(DisplayOptions options) {
+        if (const char* file = std::getenv("RECORD_TO")) options.record = file;
+        return options;
     }
-    void press(Key key) {
-        hold(key);
-        hold(key, false);
-        tick();
+
+    void hold(Key key, bool down = true) {
+        if (down ? held.insert(key).second : held.erase(key) > 0) display.hold(key, down);
     }
+    void tick(int count = 1) { display.ticks(count); }
+    void press(Key key) { display.tap(key); }
 
     Reports reports;
-    Offscreen display;
+    TestDisplay display;
     Game game{display};
+    std::set<Key> held;
 };
+
+/// Plays one of those files to its end, and gives the stage that the game is then in.
+template <class Game>
+auto stageAfterPlaythrough(const std::string& name) {
+    const Reports reports;
+    DisplayOptions options = Game::options();
+    options.replay = PLAYTHROUGHS "/" + name + ".replay";
+    TestDisplay display(options);
+    Game game(display);
+    display.update = [&](double) { game.update(); };
+    EXPECT_TRUE(display.playToEnd());
+    EXPECT_THAT(reports.all, ElementsAre());
+    return game.stage();
+}
 
 } // namespace limner

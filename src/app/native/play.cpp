@@ -8,7 +8,7 @@ int Display::Impl::play(Display& display, const Update& update) {
         // A little fast under GL, so that vsync sets the pace wherever it works.
         return window()->refreshRate() * (screen->renderer() == Renderer::Gl ? 1.05 : 1);
     };
-    for (bool playing = true; playing;) playing = turn(display, settings.frames ? 0 : pacer.wait(frameRate()), update);
+    for (bool playing = true; playing;) playing = turn(display, hurries() ? 0 : pacer.wait(frameRate()), update);
     return finish(display);
 }
 

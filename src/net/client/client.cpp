@@ -166,6 +166,11 @@ void Client::update(const Controls& controls) {
     const InProgress updating(self.updating);
     self.session.receive(self);
     if (!self.client) return;
+    const Traffic figures = traffic();
+    self.world.internals().network = {
+        self.world.frameNo(), status() == Status::Connected,        ping(),
+        figures.delay,        static_cast<double>(figures.bytesIn), static_cast<double>(figures.bytesOut),
+        figures.corrections};
     const std::uint32_t digest = self.predict(controls);
     self.session.send(self.captureOwned(), self.world.camera.view(), digest);
 }

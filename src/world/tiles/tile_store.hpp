@@ -45,6 +45,8 @@ public:
         id &= ~tileFlags;
         return id < kinds_.size() ? kinds_[id].get() : nullptr;
     }
+    /// One more than the highest id.
+    TileId kindsEnd() const { return static_cast<TileId>(kinds_.size()); }
     /// False if the map then has too many pieces.
     bool setKind(TileId id, TileKind kind);
     /// The look that the kind with an id has at a time.
@@ -70,7 +72,8 @@ public:
     Extent solidExtent() const;
 
     std::deque<Layer> layers;
-    MapLayer spare; ///< What a game gets for a layer that is not there.
+    MapLayer spare;            ///< What a game gets for a layer that is not there.
+    std::uint32_t watchId = 0; ///< By which it is found when its file changes, wherever it has moved.
 
 private:
     struct Wall {

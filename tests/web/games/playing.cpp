@@ -86,4 +86,14 @@ int music(Display& display) {
     });
 }
 
+/// Counts its runs in its save.
+int visits(Display& display) {
+    const std::string bytes("é\0\xff", 4);
+    const bool intact = display.save.text("bytes", bytes) == bytes;
+    display.save.set("bytes", bytes);
+    display.save.set("visits", display.save.number("visits") + 1);
+    display.setTitle(intact ? display.save.text("visits") : "garbled");
+    return display.run();
+}
+
 } // namespace probe

@@ -12,6 +12,7 @@ int input(Display& display);
 int follow(Display& display);
 int longScene(Display& display);
 int music(Display& display);
+int visits(Display& display);
 
 // In pictures.cpp.
 int seams(Display& display);

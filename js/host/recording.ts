@@ -1,0 +1,37 @@
+// The import of src/tools/web/tape_files.cpp. A page cannot write a file, so it keeps the recording and offers it.
+import { bytesAt, textAt } from "./memory";
+
+let kept = new Uint8Array(0);
+let length = 0;
+
+/** The recording so far, as a whole file. */
+export const recording = (): Uint8Array<ArrayBuffer> => kept.slice(0, length);
+
+function offer(name: string): void {
+    const button = document.createElement("button");
+    button.textContent = "Save the recording";
+    button.style.cssText = "position:fixed;top:8px;right:8px;z-index:9;font:14px system-ui,sans-serif";
+    button.tabIndex = -1;
+    button.onmousedown = (event) => event.preventDefault(); // or the game would lose the keys
+    button.onclick = () => {
+        const link = document.createElement("a");
+        link.download = name.endsWith(".replay") ? name : `${name}.replay`; // whoever wrote the link chose it
+        link.href = URL.createObjectURL(new Blob([recording()], { type: "application/octet-stream" }));
+        link.click();
+        URL.revokeObjectURL(link.href);
+    };
+    document.body.append(button);
+}
+
+export const recordingImports = {
+    keepRecording(name: number, size: number, offset: number, piece: number, count: number): void {
+        if (length === 0) offer(textAt(name, size));
+        length = offset + count;
+        if (length > kept.length) {
+            const larger = new Uint8Array(2 * length);
+            larger.set(kept);
+            kept = larger;
+        }
+        kept.set(bytesAt(piece, count), offset);
+    },
+};

@@ -1,0 +1,105 @@
+#include "shelf.hpp"
+
+#include "hash.hpp"
+#include "native/disk.hpp"
+#include "words.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <future>
+
+namespace limner {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// As the XDG Base Directory Specification has it. Empty for a user with no home.
+fs::path dataFolder() {
+    if (const char* given = std::getenv("XDG_DATA_HOME"); given && given[0] == '/') return given;
+    const char* home = std::getenv("HOME");
+    return home && home[0] == '/' ? fs::path(home) / ".local/share" : fs::path();
+}
+
+/// A name that stays one folder, and that no other id has.
+std::string folderNameOf(std::string_view id) {
+    constexpr std::size_t longest = 200;
+    std::string name;
+    std::uint64_t hash = 0;
+    for (const unsigned char c : id) {
+        constexpr std::string_view digits = "0123456789ABCDEF";
+        if (c < ' ' || c == '/' || c == '%' || (c == '.' && name.empty()))
+            name += {'%', digits[c / 16], digits[c % 16]};
+        else
+            name += static_cast<char>(c);
+        hash = hashWith(hash, c);
+    }
+    return name.size() <= longest ? name : name.substr(0, longest) + "-" + std::to_string(hash);
+}
+
+} // namespace
+
+struct Shelf::Worker {
+    std::future<void> job;
+};
+
+Shelf::Shelf(std::string_view id) : worker_(std::make_unique<Worker>()) {
+    const std::string name = folderNameOf(id.empty() ? program_invocation_short_name : id);
+    if (const fs::path data = dataFolder(); !data.empty()) place_ = data / "limner" / name / "save";
+}
+
+Shelf::~Shelf() = default;
+
+Shelf::Problem Shelf::read(std::optional<std::string>& bytes) const try {
+    if (place_.empty()) return "neither XDG_DATA_HOME nor HOME names a folder";
+    if (std::error_code failure; fs::symlink_status(place_, failure).type() != fs::file_type::not_found)
+        bytes = readWhole(place_);
+    return {};
+} catch (const Error& error) {
+    return error.what();
+}
+
+void Shelf::start(std::function<void(const Problem&)> job) {
+    worker_->job = std::async(std::launch::async, [this, job = std::move(job)] {
+        const fs::path folder = fs::path(place_).parent_path();
+        std::error_code failure;
+        if (!place_.empty() && fs::create_directories(folder, failure))
+            fs::permissions(folder, fs::perms::owner_all, failure);
+        const OpenFile turn(folder, O_RDONLY | O_DIRECTORY);
+        flock(turn.descriptor(), LOCK_EX); // where a file system has no locks, each write is still whole
+        job(failure && !place_.empty() && !turn.isOpen() ? failure.message() : Problem());
+    });
+}
+
+bool Shelf::done(bool wait) {
+    std::future<void>& job = worker_->job;
+    if (!job.valid()) return true;
+    if (!wait && job.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+    job.get();
+    return true;
+}
+
+Shelf::Problem Shelf::write(std::string_view bytes) const {
+    const std::string draft = place_ + ".new";
+    // The bytes reach the disk before the name does, or a power cut could leave the name on an empty file.
+    if (const OpenFile file(draft, O_WRONLY | O_CREAT | O_TRUNC);
+        !file.isOpen() || !file.writeAt(0, bytes) || !file.sync() || std::rename(draft.c_str(), place_.c_str()) != 0) {
+        Problem problem = lastSystemError();
+        std::remove(draft.c_str());
+        return problem;
+    }
+    OpenFile(fs::path(place_).parent_path(), O_RDONLY | O_DIRECTORY).sync();
+    return {};
+}
+
+Shelf::Problem Shelf::setAside(std::string& where) const {
+    std::error_code failure;
+    for (int number = 1; number == 1 || fs::exists(fs::symlink_status(where, failure)); ++number)
+        where = place_ + ".damaged-" + std::to_string(number);
+    return std::rename(place_.c_str(), where.c_str()) == 0 ? Problem() : lastSystemError();
+}
+
+} // namespace limner

@@ -1,0 +1,78 @@
+#include "hit_boxes.hpp"
+
+#include "component_access.hpp"
+#include "solid/component_pieces.hpp"
+#include "tiles/tile_store.hpp"
+#include "world_state.hpp"
+
+namespace limner {
+namespace {
+
+constexpr Color crashColor{80, 255, 120};
+constexpr Color collideColor{255, 220, 60};
+constexpr Color solidColor{255, 80, 110};
+constexpr Color oneWayColor{70, 200, 255};
+constexpr Color hiddenColor{170, 170, 170};
+
+/// More would only be a wash of colour, and slow.
+constexpr std::size_t mostOutlines = 20'000;
+
+void outline(Canvas& canvas, const Piece& piece, double lineWidth) {
+    const Color color = piece.oneWay ? oneWayColor : solidColor;
+    if (piece.slanted) return canvas.strokePolygon(piece.corners, color, lineWidth);
+    const Rect box = piece.box.rect();
+    canvas.strokeRect(box.x, box.y, box.width, box.height, color, lineWidth);
+}
+
+void outline(Canvas& canvas, const Component& c, double lineWidth) {
+    const Shape shape = shapeOf(c);
+    if (c.solid != Solid::No && !shape.radius)
+        return forPiecesOf(c, c.solid, [&](const Piece& piece) { outline(canvas, piece, lineWidth); });
+
+    Color color = c.hidden ? hiddenColor : crashColor;
+    if (c.collide != Collide::No) color = collideColor;
+    if (c.solid != Solid::No) color = solidColor;
+    const auto [x, y] = shape.box.center();
+    if (shape.radius) return canvas.strokeCircle(x, y, *shape.radius, color, lineWidth);
+    canvas.translate(x, y);
+    canvas.rotate(shape.angle);
+    canvas.strokeRect(-shape.box.width / 2, -shape.box.height / 2, shape.box.width, shape.box.height, color, lineWidth);
+}
+
+void outlineMaps(Canvas& canvas, const World& world, const Extent& view, double lineWidth) {
+    std::vector<Obstacle> solids;
+    world.internals().planes.forEach<TileMap>(world.internals().steppedId, [&](TileMap& map) {
+        map.internals().addWalls(view, map, solids);
+        const Rect area = view.rect();
+        if (area.width / map.tileWidth() * area.height / map.tileHeight() <= mostOutlines)
+            map.internals().addSolidTiles(view, map, solids);
+    });
+    for (std::size_t i = 0; i < std::min(solids.size(), mostOutlines); ++i) outline(canvas, solids[i].piece, lineWidth);
+}
+
+} // namespace
+
+void drawHitBoxes(Canvas& canvas, const World& world, double behind, double pixel) {
+    WorldState& state = world.internals();
+    const Extent view = Extent::of(world.camera.view()).grown(32);
+    const double lineWidth = pixel / world.camera.zoom();
+    outlineMaps(canvas, world, view, lineWidth);
+
+    std::size_t count = 0;
+    const auto visit = [&](const Component* c, double lag) {
+        if (!c || c->type == Type::Text || !extentOf(*c).touches(view) || ++count > mostOutlines) return;
+        canvas.fixed = ComponentAccess::isFixed(*c);
+        canvas.transform = Transform::translation(canvas.fixed ? Point{-world.camera.x, -world.camera.y}
+                                                               : ComponentAccess::step(*c) * -lag);
+        outline(canvas, *c, canvas.fixed ? pixel : lineWidth);
+    };
+    if (const StaticScene* statics = state.findStatic(world.fake.scene)) {
+        statics->forTouching(view, [&](std::uint32_t place) {
+            if (const Component* c = statics->scene.places()[place]; c->solid != Solid::No) visit(c, 0);
+        });
+    }
+    if (state.stepped)
+        for (const Component* c : state.stepped->places()) visit(c, behind);
+}
+
+} // namespace limner

@@ -1,0 +1,84 @@
+#include "map_patch.hpp"
+
+#include "image_source.hpp"
+#include "tiles/tile_store.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace limner {
+namespace {
+
+auto gridOf(const TileLayout& grid) {
+    return std::tie(grid.tileWidth, grid.tileHeight, grid.orientation, grid.columns, grid.rows, grid.infinite,
+                    grid.staggerColumns, grid.staggerEven, grid.hexSide, grid.rightToLeft, grid.bottomToTop);
+}
+
+auto fieldsOf(const MapObject& o) {
+    return std::tie(o.id, o.name, o.type, o.shape, o.x, o.y, o.width, o.height, o.angle, o.points, o.tile, o.label.text,
+                    o.label.font.size, o.labelAt, o.color, o.hidden, o.solid, o.properties.values);
+}
+
+bool haveOnePlan(const TileStore::Layer& a, const TileStore::Layer& b) {
+    return a.name == b.name && std::equal(a.objects.begin(), a.objects.end(), b.objects.begin(), b.objects.end(),
+                                          [](const auto& x, const auto& y) { return fieldsOf(x) == fieldsOf(y); });
+}
+
+/// Each reading cuts images of its own, so their handles always differ.
+bool haveOneLook(const TileKind& a, const TileKind& b) {
+    if (a.look != b.look || a.color != b.color || !a.image != !b.image) return false;
+    constexpr PixelRect any{0, 0, Image::maxSide, Image::maxSide};
+    return !a.image || (&a.image.source()->root() == &b.image.source()->root() &&
+                        a.image.source()->cut(any).texels == b.image.source()->cut(any).texels);
+}
+
+template <class Whole, class Owner, class... Values>
+void patchFields(Whole& live, const Whole& before, const Whole& after, Values Owner::*... fields) {
+    ((before.*fields == after.*fields ? void() : void(live.*fields = after.*fields)), ...);
+}
+
+void patchKinds(TileStore& live, const TileStore& before, const TileStore& after) {
+    for (TileId id = 1; id < after.kindsEnd(); ++id) {
+        if (!after.kind(id)) continue;
+        TileKind kind = *after.kind(id);
+        if (const TileKind *own = live.kind(id), *old = before.kind(id); own && old) {
+            if (!haveOneLook(*own, *old)) continue;
+            if (own->solid != old->solid) kind.solid = own->solid;
+        }
+        live.setKind(id, std::move(kind));
+    }
+}
+
+void patchLayer(TileStore& store, TileStore::Layer& live, const TileStore::Layer& before,
+                const TileStore::Layer& after) {
+    patchFields(live, before, after, &MapLayer::shown, &MapLayer::hidden, &MapLayer::alpha, &MapLayer::tint,
+                &MapLayer::offset, &MapLayer::parallax, &MapLayer::layer, &MapLayer::solid, &MapLayer::image,
+                &MapLayer::repeatX, &MapLayer::repeatY);
+    patchFields(live.properties, before.properties, after.properties, &Properties::values);
+    before.cells.forEach(before.area, [&](int tx, int ty, TileId /*id*/) {
+        if (after.cells.get(tx, ty) == 0) store.put(live, tx, ty, 0);
+    });
+    after.cells.forEach(after.area, [&](int tx, int ty, TileId id) {
+        if (before.cells.get(tx, ty) != id) store.put(live, tx, ty, id);
+    });
+}
+
+} // namespace
+
+bool patchMap(TileMap& map, const TileMap& before, const TileMap& after) {
+    TileStore& live = map.internals();
+    const auto& oldLayers = before.internals().layers;
+    const auto& newLayers = after.internals().layers;
+    if (!map.error.empty() || gridOf(before.layout()) != gridOf(after.layout()) ||
+        !std::equal(oldLayers.begin(), oldLayers.end(), newLayers.begin(), newLayers.end(), haveOnePlan))
+        return false;
+
+    patchFields(map, before, after, &TileMap::background, &TileMap::parallaxOrigin);
+    patchFields(map.properties, before.properties, after.properties, &Properties::values);
+    patchKinds(live, before.internals(), after.internals());
+    for (std::size_t n = 0; n < newLayers.size(); ++n) patchLayer(live, live.layers[n], oldLayers[n], newLayers[n]);
+    map.refreshObjects();
+    return true;
+}
+
+} // namespace limner

@@ -1,0 +1,230 @@
+#include "save_file.hpp"
+#include "support/common.hpp"
+#include "support/desktop.hpp"
+
+#include <rapidcheck.h>
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+#include <thread>
+
+namespace limner {
+namespace {
+
+struct Saves : testing::Test {
+    Saves() { setenv("XDG_DATA_HOME", scratch.path("").c_str(), 1); }
+
+    static DisplayOptions named(const std::string& id = "game") {
+        return {.width = 8, .height = 8, .id = id, .headless = true};
+    }
+    void put(const std::string& bytes) const {
+        std::filesystem::create_directories(scratch.path("limner/game"));
+        scratch.write("limner/game/save", bytes);
+    }
+    /// Runs it as a process of its own, and gives its id.
+    static int spawn(const std::function<void()>& program) {
+        const int id = fork();
+        if (id != 0) return id;
+        program();
+        std::_Exit(0);
+    }
+
+    Scratch scratch;
+    std::string file = scratch.path("limner/game/save");
+    Reports reports;
+};
+
+TEST_F(Saves, EachKindOfValueComesBackInTheNextRun) {
+    const std::string bytes("é\0\r\n\xff \"", 8);
+    {
+        Display display(named());
+        display.save.set("best", 1200);
+        display.save.set("time", 0.1 + 0.2);
+        display.save.set("muted", true);
+        display.save.set("name", "Zoë");
+        display.save.set(bytes, bytes);
+        display.save.set("", "");
+        display.save.set("gone", 1);
+        display.save.remove("gone");
+    }
+    Display display(named());
+    EXPECT_EQ(display.save.number("best"), 1200);
+    EXPECT_EQ(display.save.number("time"), 0.1 + 0.2);
+    EXPECT_TRUE(display.save.flag("muted"));
+    EXPECT_EQ(display.save.text("name"), "Zoë");
+    EXPECT_EQ(display.save.text(bytes), bytes);
+    EXPECT_EQ(display.save.number("gone", 7), 7);
+    EXPECT_THAT(display.save.keys(), ElementsAre("", "best", "muted", "name", "time", bytes));
+    EXPECT_THAT(reports.all, ElementsAre());
+
+    display.save.clear();
+    EXPECT_TRUE(display.save.flush());
+    EXPECT_THAT(Display(named()).save.keys(), ElementsAre());
+}
+
+TEST_F(Saves, VersionOneStillOpens) {
+    put(contentsOf(FIXTURES "/saves/version-1.save"));
+    Display display(named());
+    EXPECT_EQ(display.save.number("best"), 1200);
+    EXPECT_EQ(display.save.text("name"), "Zoë");
+    EXPECT_TRUE(display.save.flag("muted"));
+}
+
+TEST_F(Saves, AFrameWritesWhatItChangedAndAGameThatSavesNothingMakesNoFile) {
+    Display display(named());
+    display.frame(1.0 / 60, [&](double) { display.save.number("best"); });
+    EXPECT_FALSE(std::filesystem::exists(scratch.path("limner")));
+    display.frame(1.0 / 60, [&](double) { display.save.set("best", 5); });
+    EXPECT_TRUE(eventually([&] { return Display(named()).save.number("best") == 5; }));
+}
+
+TEST_F(Saves, ExitKeepsWhatWasJustSet) {
+    waitpid(spawn([] {
+                Display display(named());
+                display.save.set("best", 5);
+                std::exit(0);
+            }),
+            nullptr, 0);
+    EXPECT_EQ(Display(named()).save.number("best"), 5);
+}
+
+TEST_F(Saves, EachGameHasItsOwnInsideTheDataFolderWhateverItsId) {
+    const std::vector<std::string> ids{
+        "a/b", "a%2Fb", "..", "../../out", "été", std::string(300, 'x') + "1", std::string(300, 'x') + "2"};
+    for (const std::string& id : ids) Display(named(id)).save.set("id", id);
+    for (const std::string& id : ids) EXPECT_EQ(Display(named(id)).save.text("id"), id);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("limner")), {}), std::ssize(ids));
+
+    Display({.title = "By Title"}).save.set("a", 1);
+    Display().save.set("a", 1);
+    EXPECT_TRUE(std::filesystem::exists(scratch.path("limner/By Title/save")));
+    EXPECT_TRUE(std::filesystem::exists(scratch.path("limner/tool_tests/save")));
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
+TEST_F(Saves, TwoCopiesOfAGameKeepEachOthersKeys) {
+    Display first(named());
+    Display second(named());
+    for (int i = 0; i < 20; ++i) {
+        first.frame(1.0 / 60, [&](double) { first.save.set("a" + std::to_string(i), i); });
+        second.frame(1.0 / 60, [&](double) { second.save.set("b" + std::to_string(i), i); });
+    }
+    EXPECT_TRUE(first.save.flush() && second.save.flush());
+    EXPECT_EQ(Display(named()).save.keys().size(), 40);
+}
+
+TEST_F(Saves, AKillAtAnyMomentLeavesTheOldSaveOrTheNew) {
+    Random random(1);
+    double latest = 0;
+    for (int round = 0; round < 25; ++round) {
+        const int id = spawn([] {
+            Display display(named());
+            for (double n = display.save.number("a") + 1;; ++n) {
+                display.save.set("a", n);
+                display.save.set("ballast", std::string(100'000, 'x') + std::to_string(n));
+                display.save.set("z", n);
+                display.save.flush();
+            }
+        });
+        EXPECT_TRUE(eventually([&] { return Display(named()).save.number("a") > latest; }));
+        std::this_thread::sleep_for(std::chrono::microseconds(random.integer(0, 3000)));
+        kill(id, SIGKILL);
+        waitpid(id, nullptr, 0);
+
+        Display display(named());
+        EXPECT_GT(display.save.number("a"), latest);
+        latest = display.save.number("a");
+        EXPECT_EQ(display.save.number("z"), latest);
+    }
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
+TEST_F(Saves, ADamagedOneIsReportedAndKeptAsOftenAsThatHappens) {
+    const std::string sound = writeSave({{"best", "1200"}});
+    std::string flipped = sound;
+    flipped[sound.find("1200")] = '9';
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {flipped, "checksum"}, {sound.substr(0, 15), "truncated"}, {"", "empty"}, {"best=3\n", "not a Limner save"}};
+    for (int number = 1; const auto& [bytes, cause] : cases) {
+        put(bytes);
+        const Reports told;
+        Display display(named());
+        EXPECT_FALSE(display.save.has("best"));
+        EXPECT_TRUE(display.save.flush());
+        EXPECT_EQ(contentsOf(file), bytes);
+
+        display.save.set("best", number);
+        EXPECT_TRUE(display.save.flush());
+        const std::string kept = file + ".damaged-" + std::to_string(number);
+        EXPECT_THAT(told.all, ElementsAre(HasSubstr(cause), HasSubstr(kept)));
+        EXPECT_EQ(contentsOf(kept), bytes);
+        EXPECT_EQ(Display(named()).save.number("best"), number++);
+    }
+    EXPECT_EQ(contentsOf(file + ".damaged-1"), flipped);
+}
+
+TEST_F(Saves, OneOfANewerFormatIsNeverReplaced) {
+    const std::string newer = "LIMNSAVE\x02 whatever comes next";
+    put(newer);
+    Display display(named());
+    display.save.set("best", 1);
+    EXPECT_FALSE(display.save.flush());
+    EXPECT_EQ(display.save.number("best"), 1);
+    EXPECT_EQ(contentsOf(file), newer);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("version 2, from a newer Limner"), HasSubstr("cannot write")));
+}
+
+TEST_F(Saves, AFullDiskLeavesTheOldSaveAndTheChangeGoesWithTheNext) {
+    Display display(named());
+    display.save.set("best", 1);
+    ASSERT_TRUE(display.save.flush());
+
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    const rlimit tight{100, limit.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    display.save.set("diary", std::string(1000, 'x'));
+    const bool written = display.save.flush();
+    setrlimit(RLIMIT_FSIZE, &limit);
+    EXPECT_FALSE(written);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("File too large")));
+    EXPECT_THAT(Display(named()).save.keys(), ElementsAre("best"));
+
+    display.save.set("best", 2);
+    EXPECT_TRUE(display.save.flush());
+    EXPECT_THAT(Display(named()).save.keys(), ElementsAre("best", "diary"));
+}
+
+TEST_F(Saves, WhatCannotBeKeptIsRefusedByNameAndTheOldValueStays) {
+    Display display(named());
+    display.save.set("best", 3);
+    display.save.set("best", infinity);
+    display.save.set("best", std::string(SaveData::maxBytes, 'x'));
+    display.save.set("name", "Zoë");
+    EXPECT_EQ(display.save.number("best"), 3);
+    EXPECT_EQ(display.save.number("name", 9), 9);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("infinite"), HasSubstr("limit of 2 MB"), HasSubstr("a number")));
+}
+
+TEST(SaveFile, AnyValuesComeBackAndNoCutOrChangedByteGoesUnnoticed) {
+    EXPECT_TRUE(rc::check([](const std::map<std::string, std::string>& given) {
+        const SaveValues values(given.begin(), given.end());
+        std::string file = writeSave(values);
+        SaveValues read;
+        RC_ASSERT(readSave(file, read).problem.empty() && read == values);
+
+        const auto place = *rc::gen::inRange<std::size_t>(0, file.size());
+        read.clear();
+        RC_ASSERT(!readSave(file.substr(0, place), read).problem.empty());
+        file[place] = static_cast<char>(file[place] ^ *rc::gen::inRange(1, 256));
+        RC_ASSERT(!readSave(file, read).problem.empty() && read.empty());
+    }));
+}
+
+} // namespace
+} // namespace limner

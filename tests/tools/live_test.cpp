@@ -1,0 +1,131 @@
+#include "files.hpp"
+#include "live_files.hpp"
+#include "support/desktop.hpp"
+#include "support/pictures.hpp"
+
+#include <filesystem>
+
+namespace limner {
+namespace {
+
+/// A game under `limner run`. A process decides once whether it is one, and CTest gives each test its own.
+struct Live : testing::Test {
+    Live() { setenv("LIMNER_LIVE", project.path("").c_str(), 1); }
+    void SetUp() override {
+        if (!filesAreLive() || watchFile("probe") != project.path("probe")) GTEST_SKIP() << "it needs its own process";
+        display.emplace();
+    }
+
+    void paint(const std::string& name, std::initializer_list<Color> columns) const {
+        Bitmap bitmap(10 * static_cast<int>(columns.size()), 10);
+        for (int i = 0; i < bitmap.width * 10; ++i)
+            bitmap.pixels[i] = premultiplied(columns.begin()[i % bitmap.width / 10]);
+        writePng(std::move(bitmap), project.path(name));
+    }
+    void saveMap(const std::string& cells, int doorX = 0) const {
+        project.write("tiles.tsx",
+                      R"(<tileset name="t" tilewidth="10" tileheight="10"><image source="tiles.png"/></tileset>)");
+        project.write("a.tmx", R"(<map orientation="orthogonal" width="3" height="1" tilewidth="10" tileheight="10">
+            <tileset firstgid="1" source="tiles.tsx"/>
+            <layer name="ground" width="3" height="1"><data encoding="csv">)" +
+                                   cells + R"(</data></layer>
+            <objectgroup name="things"><object id="1" name="door" y="0" x=")" +
+                                   std::to_string(doorX) + R"("/></objectgroup></map>)");
+    }
+    bool shows(int x, Color color) {
+        return eventually([&] { return display->next().at(x, 5) == color; });
+    }
+    /// Plays until an image that is changed now has come, by when all earlier changes have been seen.
+    void settle() {
+        const Color color(++marks, 0, 0);
+        paint("zz.png", {color});
+        EXPECT_TRUE(eventually([&] {
+            return display->next([&] { display->canvas.drawImage(Image("zz.png"), 90, 0); }).at(95, 5) == color;
+        }));
+    }
+
+    Scratch project;
+    Reports reports;
+    std::optional<Offscreen> display;
+    int marks = 0;
+};
+
+TEST_F(Live, AnImageChangesInPlaceAndABrokenOneLeavesTheOld) {
+    paint("hero.png", {"blue", "lime"});
+    display->spawn(10, 10, Image("hero.png").region(10, 0, 10, 10));
+    display->spawn(10, 10, Image("later.png"), 20, 0);
+    ASSERT_TRUE(shows(5, "lime"));
+    paint("hero.png", {"blue", "yellow", "blue"});
+    paint("later.png", {"cyan"});
+    EXPECT_TRUE(shows(5, "yellow"));
+    EXPECT_TRUE(shows(25, "cyan"));
+
+    settle();
+    project.write("hero.png", "half a file");
+    std::filesystem::remove(project.path("later.png"));
+    settle();
+    EXPECT_EQ(display->next().at(5, 5), Color("yellow"));
+    EXPECT_EQ(display->next().at(25, 5), Color("cyan"));
+    paint("hero.png", {"blue", "white"});
+    EXPECT_TRUE(shows(5, "white"));
+}
+
+TEST_F(Live, AMapsTilesChangeInPlaceAndWhatTheGameChangedStays) {
+    paint("tiles.png", {"blue", "lime"});
+    saveMap("1,1,2");
+    TileMap loaded = display->loadMap("a.tmx");
+    TileMap map = std::move(loaded);
+    const MapObject* door = map.object("door");
+    map.remove(0, 0);
+    map.setSolid(2);
+    ASSERT_TRUE(shows(15, "blue"));
+
+    saveMap("1,2,0");
+    EXPECT_TRUE(shows(15, "lime"));
+    EXPECT_EQ(map.idAt(0, 0), 0);
+    EXPECT_EQ(map.idAt(2, 0), 0);
+    EXPECT_TRUE(display->isSolid({12, 2, 2, 2}));
+    EXPECT_EQ(map.object("door"), door);
+
+    paint("tiles.png", {"blue", "lime", "yellow"});
+    saveMap("1,3,0");
+    EXPECT_TRUE(shows(15, "yellow"));
+
+    settle();
+    project.write("a.tmx", "<map");
+    settle();
+    EXPECT_EQ(map.idAt(1, 0), 3);
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
+TEST_F(Live, AMovedObjectAsksForARestart) {
+    paint("tiles.png", {"blue"});
+    saveMap("1,1,1");
+    const TileMap map = display->loadMap("a.tmx");
+    saveMap("1,1,1", 20);
+    display->after(30'000, [&] { display->stop(); });
+    EXPECT_EQ(display->run(), restartStatus);
+}
+
+TEST_F(Live, ASheetThatIsExportedUnchangedAsksForNoneAndAChangedOneDoes) {
+    const auto saveSheet = [&](int ms) {
+        project.write("hero.json",
+                      R"({"meta": {"image": "hero.png"}, "frames": [{"frame": {"x": 0, "y": 0, "w": 10, "h": 10},
+            "duration": )" +
+                          std::to_string(ms) + "}]}");
+    };
+    paint("hero.png", {"blue"});
+    saveSheet(100);
+    display->spawn<Sprite>(display->loadSheet("hero.json"), 0, 0);
+    ASSERT_TRUE(shows(5, "blue"));
+    saveSheet(100);
+    paint("hero.png", {"lime"});
+    ASSERT_TRUE(shows(5, "lime"));
+
+    saveSheet(2000);
+    display->after(30'000, [&] { display->stop(); });
+    EXPECT_EQ(display->run(), restartStatus);
+}
+
+} // namespace
+} // namespace limner
