@@ -2,7 +2,7 @@
 import { isEmbedded, unpack } from "../page/embedded";
 import { mapCssAddresses } from "./css";
 
-const folder = new URL(".", location.href);
+const folder = new URL(".", document.baseURI);
 const roots = [folder.href, new URL("/", folder).href];
 
 /** By path. A browser that loads a file gets one blob, and a game that reads it another: see `prepared`. */
@@ -11,7 +11,7 @@ const blobs = { toLoad: new Map<string, string>(), toRead: new Map<string, strin
 const originals = new Map<string, string>();
 
 /** A page on disk would give file: as its base, and code that sees that does not try to fetch. The engine is such code. */
-export const pageBase = location.href.replace(/^file:/, "limner:");
+export const pageBase = document.baseURI.replace(/^file:/, "limner:");
 
 function resolved(address: string, base: string): URL | undefined {
     try {

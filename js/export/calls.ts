@@ -24,7 +24,7 @@ function interceptFetch(): void {
 }
 
 export function interceptCalls(): void {
-    if (pageBase !== location.href) Object.defineProperty(document, "baseURI", { value: pageBase });
+    if (pageBase !== document.baseURI) Object.defineProperty(document, "baseURI", { value: pageBase });
     interceptFetch();
     window.Audio = changing(Audio, 0, blobAt);
     window.Worker = changing(Worker, 0, blobAt);

@@ -25,6 +25,11 @@ test("it lists each file and the size, and compresses what compresses", () => {
         assert.ok(stdout.includes(` ${name}\n`), name);
 });
 
+test("it names the files that it has left out", () => {
+    const project = makeProject({ ...files, "README.md": "", "levels/1.txt": "", ".env": "" });
+    assert.match(mustExport(project, ...web("out")).stdout, /^Left out: "levels\/1.txt"\. If the game reads one/m);
+});
+
 test("the zip has the page at its root and nothing else, and the page has the licences", async () => {
     const project = makeProject(files);
     mustExport(project, ...web("out"));

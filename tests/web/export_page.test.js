@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { assertQuiet } from "./support/browser.js";
+import { assertQuiet, serve } from "./support/browser.js";
 import * as exporting from "./support/export.js";
 import { prefix } from "./support/prefix.js";
 import { run } from "./support/process.js";
@@ -218,6 +218,15 @@ test("the engine finds a map, its tileset, images and sounds, and may read their
         return [map.error ?? "", map.width];
     };
     await assertGives(t, result, game, ["", 64]);
+});
+
+test("it plays in another site's sandboxed frame", async (t) => {
+    const { out } = exported({ "index.html": `<img src="a.png">${engine}`, "a.png": tile });
+    fs.writeFileSync(path.join(out, "site.html"), '<iframe sandbox="allow-scripts" src="index.html"></iframe>');
+    const server = await serve(out);
+    t.after(() => server.close());
+    const frame = (await open(t, `${server.url}site.html`)).frames()[1];
+    assert.deepEqual(await frame.evaluate(() => [document.images[0].naturalWidth, typeof Display]), [8, "function"]);
 });
 
 test("modules are bundled, in their order, with an import map and their own addresses", async (t) => {

@@ -91,6 +91,20 @@ void list(const Job& job) {
     say("");
 }
 
+/// A game may work out the name of a file that nothing else shows it to need.
+void listLeftOut(const Order& order) {
+    constexpr int mostNamed = 8;
+    std::string names;
+    int count = 0;
+    for (const auto& [file, stamp] : listProject(order.project.folder)) {
+        const bool isNoAsset = isBuildInput(file) || hasExtension(file, {".md"}) || *file.begin() == "server";
+        if (isNoAsset || std::ranges::binary_search(order.assets, file)) continue;
+        if (++count <= mostNamed) names += (count > 1 ? ", " : "") + quotedPath(file);
+    }
+    if (count > mostNamed) names += " and " + std::to_string(count - mostNamed) + " more";
+    if (count > 0) say("Left out: " + names + ". If the game reads one, move it into assets/.");
+}
+
 /// As the author would type it to run it.
 std::string programIn(const Job& job, const std::string& name) {
     return shellWord(fs::path(*job.path) / name);
@@ -111,6 +125,7 @@ void adviseOnServer(const Order& order, const Jobs& jobs) {
     if (servesPage) say("Players then open its address. For itch.io or any other host, export with --server URL.");
     if (jobs.desktop.path && order.server.empty())
         say("The desktop's game looks for it on the player's own machine, unless you export with --server URL.");
+    if (order.server.starts_with("wss:")) say("For wss: it also needs --cert and --key, or a proxy that has them.");
     if (jobs.web.path && order.server.starts_with("ws:"))
         say("A page that comes by https:, as on itch.io, can reach only a wss: server.");
 }
@@ -161,8 +176,10 @@ int runExportCommand(int argc, const char* const* argv) {
     for (Job* job : asked) job->contents = job->fill(order, job->out->draft());
     for (Job* job : asked) job->out->seal();
     for (Job* job : asked) job->out->commit();
+    for (Job* job : asked) job->out.reset(); // before printing, which a closed pipe may end
 
     for (const Job* job : asked) list(*job);
+    listLeftOut(order);
     advise(order, jobs);
     return 0;
 }

@@ -15,7 +15,7 @@ void stageModule(const fs::path& folder, const fs::path& path, const std::string
     std::string address = ".";
     for (const fs::path& name : path) address += '/' + net::percentEncoded(name.native());
     const std::string constant = "const limnerModuleUrl = /* @__PURE__ */ String(/* @__PURE__ */ new URL(" +
-                                 scriptLiteral(address) + ", location.href)); ";
+                                 scriptLiteral(address) + ", document.baseURI)); ";
     replaceFile(folder / path, code.find("import.meta") == std::string::npos ? code : constant + code);
 }
 
@@ -65,6 +65,8 @@ std::string bundleModules(const Modules& modules, const Order& order, const std:
     command.words.insert(command.words.begin(),
                          {"esbuild", "index.html.js", "--bundle", "--format=esm", "--keep-names", "--log-level=error",
                           "--define:import.meta.url=limnerModuleUrl", "--outfile=../bundle.js"});
+    // Debian 12's esbuild breaks a static block that names its own class, unless it has to rewrite it.
+    command.words.emplace_back("--supported:class-static-blocks=false");
     outputOf(command, "esbuild");
     return fileBytes(temporary.path() / "bundle.js");
 }

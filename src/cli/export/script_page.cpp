@@ -69,7 +69,8 @@ struct Tag {
     explicit Tag(const GumboElement& element) : source(element.original_tag.data, element.original_tag.length) {
         GumboStringPiece written = element.original_tag;
         gumbo_tag_from_original_text(&written);
-        name = lowered({written.data, written.length});
+        const bool isKnown = element.tag != GUMBO_TAG_UNKNOWN;
+        name = isKnown ? gumbo_normalized_tagname(element.tag) : lowered({written.data, written.length});
         for (const GumboAttribute* attribute : itemsOf<GumboAttribute>(element.attributes))
             attributes.emplace(attribute->name, attribute->value);
         place = "index.html:" + std::to_string(element.start_pos.line);

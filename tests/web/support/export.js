@@ -31,10 +31,9 @@ export function filesIn(folder) {
     return Object.fromEntries(files.map((name) => [name, fs.readFileSync(path.join(folder, name), "latin1")]));
 }
 
-/** Gives its `status`, `stdout` and `stderr`. It finds the checkout's esbuild, unless `env` has another PATH. */
+/** Gives its `status`, `stdout` and `stderr`. */
 export function tryExport(cwd, flags, env = {}) {
-    const PATH = `${process.env.PATH}:${path.join(root, "node_modules/.bin")}`;
-    return spawnSync(limner, ["export", ...flags], { cwd, env: { ...process.env, PATH, ...env }, encoding: "utf8" });
+    return spawnSync(limner, ["export", ...flags], { cwd, env: { ...process.env, ...env }, encoding: "utf8" });
 }
 
 export function mustExport(cwd, ...flags) {
