@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <memory>
 
 namespace limner::exporting {
 namespace {
@@ -22,9 +23,11 @@ struct Job {
     const char* flag;
     const char* help;
     Contents (*fill)(const Order&, const fs::path&);
-    std::optional<std::string> path{};
-    std::optional<OutFolder> out{};
+    std::string path{}; ///< As it was typed.
+    std::unique_ptr<OutFolder> out{};
     Contents contents{};
+
+    bool isAsked() const { return !path.empty(); }
 };
 
 struct Jobs {
@@ -60,16 +63,16 @@ std::string nameOf(const Project& project, const std::vector<fs::path>& assets) 
 }
 
 Order orderFor(const Project& project, const Jobs& jobs, const std::string& server) {
-    if (project.language == Language::Js && (jobs.desktop.path || jobs.deploy.path))
+    if (project.language == Language::Js && (jobs.desktop.isAsked() || jobs.deploy.isAsked()))
         throw Error("a JavaScript game runs in a browser, and its server is limner-server. Export it with --web alone");
-    if (jobs.deploy.path && !project.multiplayer)
+    if (jobs.deploy.isAsked() && !project.multiplayer)
         throw Error("--deploy exports the game's own server, and there is no .cpp file in its server/ folder");
 
     Order order{project, project.assets(), "", server, installedPrefix() / "share/limner"};
     for (const fs::path& asset : order.assets)
         if (!net::isUtf8(asset.native())) throw Error("the name " + quotedPath(asset) + " is not UTF-8. Rename it");
     order.name = nameOf(project, order.assets);
-    if (jobs.web.path) checkPageSize(order);
+    if (jobs.web.isAsked()) checkPageSize(order);
     return order;
 }
 
@@ -80,7 +83,7 @@ void say(const std::string& line) {
 void list(const Job& job) {
     std::uintmax_t total = 0;
     for (const Contents::Item& item : job.contents.items) total += item.depth == 0 ? item.size : 0;
-    say("Exported to " + quotedPath(*job.path) + ", " + sizeText(total) + ':');
+    say("Exported to " + quotedPath(job.path) + ", " + sizeText(total) + ':');
     for (const Contents::Item& item : job.contents.items) {
         const std::string size = sizeText(item.size);
         say(std::string(10 - std::min<std::size_t>(size.size(), 10), ' ') + size +
@@ -107,42 +110,42 @@ void listLeftOut(const Order& order) {
 
 /// As the author would type it to run it.
 std::string programIn(const Job& job, const std::string& name) {
-    return shellWord(fs::path(*job.path) / name);
+    return shellWord(fs::path(job.path) / name);
 }
 
 void adviseOnServer(const Order& order, const Jobs& jobs) {
     const bool isOwn = order.project.language == Language::Cpp;
-    const bool servesPage = jobs.web.path && order.server.empty();
+    const bool servesPage = jobs.web.isAsked() && order.server.empty();
     if (!order.server.empty())
         say("Players will connect to " + order.server + ". Run the game's server there:");
     else
         say("This game needs its server. Run that on a machine which the players can reach:");
-    if (isOwn && !jobs.deploy.path) say("  limner export " + shellWord(order.project.folder) + " --deploy OUT");
-    const std::string server = !isOwn             ? "limner-server"
-                               : jobs.deploy.path ? programIn(jobs.deploy, serverName)
-                                                  : "OUT/server";
-    say("  " + server + " --host 0.0.0.0" + (servesPage ? " --serve " + shellWord(*jobs.web.path) : ""));
+    if (isOwn && !jobs.deploy.isAsked()) say("  limner export " + shellWord(order.project.folder) + " --deploy OUT");
+    const std::string server = !isOwn                  ? "limner-server"
+                               : jobs.deploy.isAsked() ? programIn(jobs.deploy, serverName)
+                                                       : "OUT/server";
+    say("  " + server + " --host 0.0.0.0" + (servesPage ? " --serve " + shellWord(jobs.web.path) : ""));
     if (servesPage) say("Players then open its address. For itch.io or any other host, export with --server URL.");
-    if (jobs.desktop.path && order.server.empty())
+    if (jobs.desktop.isAsked() && order.server.empty())
         say("The desktop's game looks for it on the player's own machine, unless you export with --server URL.");
     if (order.server.starts_with("wss:")) say("For wss: it also needs --cert and --key, or a proxy that has them.");
-    if (jobs.web.path && order.server.starts_with("ws:"))
+    if (jobs.web.isAsked() && order.server.starts_with("ws:"))
         say("A page that comes by https:, as on itch.io, can reach only a wss: server.");
 }
 
 void advise(const Order& order, const Jobs& jobs) {
-    if (jobs.web.path && (!order.project.multiplayer || !order.server.empty()))
-        say("Open " + quotedPath(fs::path(*jobs.web.path) / "index.html") +
+    if (jobs.web.isAsked() && (!order.project.multiplayer || !order.server.empty()))
+        say("Open " + quotedPath(fs::path(jobs.web.path) / "index.html") +
             ", send it to a friend, or put it on any static host. Upload the zip to itch.io.");
-    if (jobs.desktop.path)
-        say("Give away the whole of " + quotedPath(*jobs.desktop.path) + ". " + programIn(jobs.desktop, order.name) +
+    if (jobs.desktop.isAsked())
+        say("Give away the whole of " + quotedPath(jobs.desktop.path) + ". " + programIn(jobs.desktop, order.name) +
             " plays it. It needs " + jobs.desktop.contents.needs + '.');
-    if (jobs.deploy.path) say("The server needs " + jobs.deploy.contents.needs + '.');
+    if (jobs.deploy.isAsked()) say("The server needs " + jobs.deploy.contents.needs + '.');
     if (order.project.multiplayer) adviseOnServer(order, jobs);
 }
 
 void checkApart(const Job& one, const Job& other) {
-    if (&one != &other && isWithin(plainPath(*one.path), plainPath(*other.path)))
+    if (&one != &other && isWithin(plainPath(one.path), plainPath(other.path)))
         throw Error(std::string(one.flag) + " and " + other.flag + " each need a folder of their own, and neither " +
                     "may be inside the other");
 }
@@ -158,9 +161,10 @@ int runExportCommand(int argc, const char* const* argv) {
     Jobs jobs;
     std::vector<Job*> asked;
     for (Job* job : {&jobs.web, &jobs.desktop, &jobs.deploy}) {
-        job->path = line.text(job->flag, "OUT", job->help);
-        if (job->path && job->path->empty()) line.fail(std::string(job->flag) + " needs a value: OUT");
-        if (job->path) asked.push_back(job);
+        const auto path = line.text(job->flag, "OUT", job->help);
+        if (path && path->empty()) line.fail(std::string(job->flag) + " needs a value: OUT");
+        job->path = path.value_or("");
+        if (job->isAsked()) asked.push_back(job);
     }
     const std::string server = readServer(line);
     const std::filesystem::path folder = readFolder(line);
@@ -172,7 +176,7 @@ int runExportCommand(int argc, const char* const* argv) {
     const Order order = orderFor(project, jobs, server);
     for (const Job* one : asked)
         for (const Job* other : asked) checkApart(*one, *other);
-    for (Job* job : asked) job->out.emplace(*job->path, project.folder);
+    for (Job* job : asked) job->out = std::make_unique<OutFolder>(job->path, project.folder);
     for (Job* job : asked) job->contents = job->fill(order, job->out->draft());
     for (Job* job : asked) job->out->seal();
     for (Job* job : asked) job->out->commit();

@@ -126,7 +126,7 @@ std::vector<std::string> copyLicences(const std::map<std::string, fs::path>& fil
         const std::string text = fileBytes(notice);
         replaceFile(folder / (bare + ".txt"), text);
         copyCommonLicences(text, folder);
-        list += name + ": " + bare + ".txt\n";
+        list.append(name).append(": ").append(bare).append(".txt\n");
         sources.words.push_back(package);
     }
     if (unlicensed.size() < files.size())

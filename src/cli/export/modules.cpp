@@ -31,7 +31,7 @@ std::vector<std::string> flagsFor(const std::string& importMap) try {
             address.pop_back();
         }
         const bool isLocal = address.find(':') == std::string::npos && !address.starts_with("//");
-        flags.push_back(isLocal ? "--alias:" + name + "=./" + address : "--external:" + name);
+        flags.push_back(isLocal ? ("--alias:" + name).append("=./").append(address) : "--external:" + name);
     }
     return flags;
 } catch (const nlohmann::json::exception& error) {

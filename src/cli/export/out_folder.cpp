@@ -157,6 +157,7 @@ void OutFolder::commit() {
     };
     // In this order, the record that is there lists every file that is there, even after a kill.
     std::vector<Move> moves;
+    moves.reserve(earlier_.size() + record_.size() + 2);
     for (const fs::path& name : earlier_) moves.push_back({name, path_, work_ / "old"});
     if (isThere(path_ / exportMark)) moves.push_back({exportMark, path_, work_ / "old"});
     moves.push_back({exportMark, draft_, path_});

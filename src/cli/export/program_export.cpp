@@ -97,7 +97,9 @@ Contents exportGame(const Order& order, const fs::path& folder) {
 }
 
 Contents exportServer(const Order& order, const fs::path& folder) {
-    return exportProgram(order, folder, build(order.project, Target::Desktop).server.value(), serverName, {});
+    const std::optional<fs::path> server = build(order.project, Target::Desktop).server;
+    if (!server) throw Error("the project has no server");
+    return exportProgram(order, folder, *server, serverName, {});
 }
 
 } // namespace limner::exporting

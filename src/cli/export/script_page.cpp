@@ -170,7 +170,7 @@ private:
     static std::string_view wholeOf(const GumboElement& element, const Tag& tag) {
         const GumboStringPiece& end = element.original_end_tag;
         if (end.length == 0) refuse(tag, "this <" + tag.name + "> has no </" + tag.name + '>');
-        return {tag.source.data(), end.data + end.length};
+        return {element.original_tag.data, end.data + end.length};
     }
 
     void visitScript(Tag tag, std::string_view whole) {
