@@ -112,10 +112,7 @@ private:
         if (ending->status == asksForRestart) {
             // A game may return that for reasons of its own, and would then be started without end.
             idleRestarts_ = listProject(folder_) == filesAtStart_ ? idleRestarts_ + 1 : 0;
-            if (idleRestarts_ <= 2) {
-                announce("restarting, for a file that cannot be reloaded in place");
-                return startGame();
-            }
+            if (idleRestarts_ <= 2) return startGame(); // it has said why
         }
         if (ending->status != 0) announce("the game " + ending->words());
         throw GameEnded{ending->status};
