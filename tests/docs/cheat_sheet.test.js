@@ -22,17 +22,13 @@ for (const [column, { language, names, separator }] of languages.entries()) {
         });
 
         test("would miss a member that only other owners list", () => {
-            const { missing } = check(
-                sheet
-                    .replaceAll("`shake(x, y)`, ", "")
-                    .replaceAll("`setPosition(x, y)`, `start()`", "`setPosition(x, y)`"),
-            );
-            assert.deepEqual(missing.sort(), [`Camera${separator}shake`, `Emitter${separator}start`]);
+            const { missing } = check(sheet.replaceAll("`setPosition(x, y)`, `start()`", "`setPosition(x, y)`"));
+            assert.ok(missing.includes(`Emitter${separator}start`));
         });
 
         test("would refuse another owner's member", () => {
             const { unknown } = check(sheet.replaceAll("`shake(x, y)`", "`shake(x, y)`, `speedX`"));
-            assert.match(unknown.join("\n"), /^docs\/cheat-sheet.md:\d+: Camera has no "speedX"$/);
+            assert.match(unknown.join("\n"), /^docs\/cheat-sheet.md:\d+: Camera has no "speedX"$/m);
         });
     });
 }

@@ -79,6 +79,7 @@ function checkCommand(all, bench) {
     const program = path.basename(command);
     if (script) return checkScript(script, words, bench);
     if (program === "limner" || program === "limner-server") return checkInstalled(program, words, bench);
+    if (/\/\w*server$/.test(command)) return checkInstalled("limner-server", words, bench); // a game's own
     if (command.includes("/")) return unknownFlags(words, gameFlags(), "a game");
     return otherPrograms.includes(command) ? [] : [`"${command}" is neither Limner's nor among otherPrograms`];
 }
