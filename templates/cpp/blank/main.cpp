@@ -2,7 +2,7 @@
 using namespace limner;
 
 int main(int argc, char** argv) {
-    Display display({.width = 800, .height = 450, .title = "@TITLE@"}, argc, argv);
+    Display display({.width = 800, .height = 450, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
 
     Component meadow(800, 450, Image("assets/meadow.png"));
     Sprite hero("assets/hero.png", 36, 48, 4, 6, 200, 200); // four frames of 36 by 48, each shown for six ticks

@@ -91,7 +91,7 @@ struct Game {
 };
 
 int main(int argc, char** argv) {
-    Display display({.width = width, .height = height, .title = "@TITLE@"}, argc, argv);
+    Display display({.width = width, .height = height, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
     Game game(display);
     return display.run([&](double) { game.update(); });
 }

@@ -23,7 +23,7 @@ struct Game {
     Sound jump{"assets/jump.wav"}, chime{"assets/coin.wav"}, squash{"assets/squash.wav"};
     Sound hurt{"assets/hurt.wav"}, fanfare{"assets/win.ogg"};
     int ticks = 0; // since the first step
-    int best = 0;
+    int best = int(display.save.number("best", 0));
     int over = 0; // ticks since the run ended, or 0 until it does
 
     explicit Game(Display& screen) : display(screen) {
@@ -75,6 +75,7 @@ struct Game {
         ticks += 60 * int(coins.count());
         const bool isBest = best == 0 || ticks < best;
         if (isBest) best = ticks;
+        display.save.set("best", best);
         end((isBest ? "A new best: " : "You made it in ") + inSeconds(ticks), fanfare);
     }
 
@@ -139,7 +140,7 @@ struct Game {
 };
 
 int main(int argc, char** argv) {
-    Display display({.width = 864, .height = 480, .title = "@TITLE@"}, argc, argv);
+    Display display({.width = 864, .height = 480, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
     Game game(display);
     return display.run([&](double) { game.update(); });
 }

@@ -26,7 +26,7 @@ struct Game {
     Sound shot{"assets/shot.wav", {.volume = 0.4}}, blast{"assets/blast.wav"};
     Sound hurt{"assets/hurt.wav"}, lose{"assets/lose.ogg"};
     int score = 0, lives = 0;
-    int best = 0;
+    int best = int(display.save.number("best", 0));
     int age = 0, nextEnemy = 0, reload = 0, shield = 0; // all in ticks
 
     explicit Game(Display& screen) : display(screen) {
@@ -101,6 +101,7 @@ struct Game {
         lose.play();
         banner.setText(std::string(score > best ? "A new best!" : "Game over") + "\nPress Space to play again");
         if (score > best) best = score;
+        display.save.set("best", best);
     }
 
     void play() {
@@ -135,7 +136,7 @@ struct Game {
 };
 
 int main(int argc, char** argv) {
-    Display display({.width = width, .height = height, .title = "@TITLE@"}, argc, argv);
+    Display display({.width = width, .height = height, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
     Game game(display);
     return display.run([&](double) { game.update(); });
 }
