@@ -31,7 +31,10 @@ set(depends "g++ (>= 4:12)" "cmake (>= 3.25)" ninja-build pkgconf binutils "libs
     libsdl2-image-dev "libsdl2-mixer-dev (>= 2.6)" libfreetype-dev libharfbuzz-dev libfontconfig-dev
     libfribidi-dev libhwy-dev libexpat1-dev zlib1g-dev libzstd-dev "libssl-dev (>= 3)" libhiredis-dev fonts-dejavu-core)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+# These export C++ and JavaScript's modules for the web, and let a game check a wss: server.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "emscripten, esbuild, ca-certificates")
+# These open a page, play one with no window, and link faster.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "xdg-utils, chromium, mold")
 include(CPack)
 
 # Debian keeps all of a package's terms in one file.
