@@ -1,16 +1,41 @@
 // Run by cmake/script.cmake: writes the module "limner-core", given the packer, the core and where it goes.
 /// <reference types="node" />
 import { readFileSync, writeFileSync } from "node:fs";
-import { mostBytes, openPacker, unpack } from "../limn/unpack";
+import { mark, mostBytes, openPacker, spellSize, unpack } from "../limn/unpack";
+
+/** The module with what `sizeOf` gives in place of each function's size, and where its functions end. */
+function withSizes(module: Buffer, sizeOf: (size: number) => number[]): [Buffer, number] {
+    const codeSection = 10;
+    let at = 8;
+    const takeNumber = (): number => {
+        const byte = module[at++];
+        return byte < 128 ? byte : (byte & 127) + 128 * takeNumber();
+    };
+    const takeSized = (): Buffer => {
+        const size = takeNumber();
+        return module.subarray(at, (at += size));
+    };
+    while (module[at++] !== codeSection) takeSized();
+    const head = module.subarray(0, at);
+    takeNumber();
+    const bodies = Array.from({ length: takeNumber() }, takeSized);
+    const functions = Buffer.concat([
+        Buffer.from(spellSize(bodies.length)),
+        ...bodies.flatMap((body) => [Buffer.from(sizeOf(body.length)), body]),
+    ]);
+    const front = Buffer.concat([head, Buffer.from(spellSize(functions.length)), functions]);
+    return [Buffer.concat([front, module.subarray(at)]), front.length];
+}
 
 const [packerPath, corePath, outputPath] = process.argv.slice(2);
 const packer = readFileSync(packerPath);
 // C++ keeps a mangled name for each polymorphic type, and tells types apart by its address alone.
 const typeNames = /(?<=\0)(NSt3__2|N6limner|Z+N|N10__cxxabi)\w[\w$]+(?=\0)/g;
-const core = Buffer.from(
+const linked = Buffer.from(
     readFileSync(corePath, "latin1").replace(typeNames, (name) => "\0".repeat(name.length)),
     "latin1",
 );
+const [core, end] = withSizes(linked, () => mark);
 if (core.length > mostBytes) throw Error(`${corePath} is past the packer's limit of ${mostBytes} bytes`);
 
 const [code, plain, packed] = openPacker(packer);
@@ -24,8 +49,10 @@ for (let at = core.length, wanted = packedSize + 4; packedSize < wanted; ++at) {
 }
 
 const base64 = Buffer.from(packed.subarray(0, packedSize)).toString("base64");
-if (!core.equals(unpack([...packer], base64, core.length))) throw Error(`${corePath} did not unpack as it was`);
+const [expected] = withSizes(linked, spellSize);
+if (!expected.equals(unpack([...packer], base64, core.length, end)))
+    throw Error(`${corePath} did not unpack as it was`);
 writeFileSync(
     outputPath,
-    `import { unpack } from "limner-unpack";\nexport default unpack([${[...packer]}], "${base64}", ${core.length});\n`,
+    `import { unpack } from "limner-unpack";\nexport default unpack([${[...packer]}], "${base64}", ${core.length}, ${end});\n`,
 );

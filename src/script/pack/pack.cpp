@@ -37,8 +37,8 @@ struct Files {
 Instructions instructions;
 std::array<Slot, 1 << 19> slots;
 std::array<std::array<History, 2>, 256> after;
-std::array<std::array<float, 256>, inputCount> opinions; // the log of the odds, for each input and history
-std::array<Inputs, 256> byOpcode, byBits;                // the two are added to give the weights
+std::array<std::array<float, 256>, 3 * inputCount> opinions; // the log of the odds, by sort of byte, input and history
+std::array<Inputs, 512> byOpcode, byBits, bySituation;       // the three are added to give the weights
 constexpr int stepsPerOne = 64;
 std::array<std::uint16_t, 20 * stepsPerOne> chances; // in 65536ths, by the log of the odds from -10 to 10
 std::array<std::uint32_t, 1 << 18> lastSeen;
@@ -57,7 +57,7 @@ void prepare() {
         const int ones = history / 2 % (mostCounted + 1);
         const int zeros = history / 2 / (mostCounted + 1);
         const auto more = [](int count) { return count < mostCounted ? count + 1 : count; };
-        const auto faded = [](int count) { return count > 2 ? (count + 3) / 2 : count; };
+        const auto faded = [](int count) { return count > 2 ? (count + 4) / 3 : count; };
         after[history] = {historyOf(faded(ones), more(zeros), 0), historyOf(more(ones), faded(zeros), 1)};
         for (auto& input : opinions) input[history] = 3.2F * (ones - zeros) / (ones + zeros + 1.0F);
     }
@@ -103,6 +103,7 @@ std::array<History*, contextCount> slotsFor(Contexts hashes, std::uint32_t bits)
 void codeByte(std::uint32_t at, bool packing) {
     const auto contexts = instructions.contexts();
     std::array<History*, contextCount> found;
+    auto* const views = &opinions[instructions.sort() * inputCount];
     std::uint32_t bits = 1; // those so far, after a leading 1
     std::uint32_t way = 0;  // the same, of this half
     for (int place = 7; place >= 0; --place) {
@@ -114,18 +115,19 @@ void codeByte(std::uint32_t at, bool packing) {
         const int trust =
             expected >> 1 != bits ? 0 : static_cast<int>(std::min<std::uint32_t>(matchLength, mostCounted));
         std::array<float*, inputCount> heard;
-        heard.back() = &opinions.back()[expected & 1 ? historyOf(trust, 0, 1) : historyOf(0, trust, 0)];
+        heard.back() = &views[contextCount][expected & 1 ? historyOf(trust, 0, 1) : historyOf(0, trust, 0)];
         Inputs inputs;
 #pragma GCC unroll 12
         for (int i = 0; i < inputCount; ++i) {
-            if (i < contextCount) heard[i] = &opinions[i][found[i][way]];
+            if (i < contextCount) heard[i] = &views[i][found[i][way]];
             inputs.part[i / 4][i % 4] = *heard[i];
         }
 
         Inputs& first = byOpcode[instructions.operandOf()];
         Inputs& second = byBits[bits];
+        Inputs& third = bySituation[instructions.situation()];
         Floats sum{};
-        for (int i = 0; i < 3; ++i) sum += (first.part[i] + second.part[i] + 0.15F) * inputs.part[i];
+        for (int i = 0; i < 3; ++i) sum += (first.part[i] + second.part[i] + third.part[i] + 0.15F) * inputs.part[i];
         const std::uint32_t chance = chanceOf(sum[0] + sum[1] + sum[2] + sum[3]);
         const int bit = codeBit(packing ? files.plain[at] >> place & 1 : -1, chance);
 
@@ -133,8 +135,10 @@ void codeByte(std::uint32_t at, bool packing) {
         if (const int miss = (bit << 16) - static_cast<int>(chance); std::abs(miss) > 100) {
             const float error = static_cast<float>(miss) / 65536;
             for (int i = 0; i < 3; ++i) {
-                first.part[i] += inputs.part[i] * (error * 0.003F);
-                second.part[i] += inputs.part[i] * (error * 0.003F);
+                const Floats change = inputs.part[i] * (error * 0.0025F);
+                first.part[i] += change;
+                second.part[i] += change;
+                third.part[i] += change;
             }
             for (float* opinion : heard) *opinion += error * 0.025F;
         }
