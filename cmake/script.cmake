@@ -3,7 +3,7 @@
 
 set(sources ${script_sources} script/batch.cpp script/runtime.cpp platform/web/input.cpp audio/mixer.cpp
     audio/sound_source.cpp platform/web/audio_output.cpp)
-foreach(layer IN ITEMS core world draw render formats)
+foreach(layer IN ITEMS core world draw render formats saves)
     get_target_property(more limner_${layer} SOURCES)
     list(APPEND sources ${more})
 endforeach()
@@ -12,7 +12,7 @@ set_source_files_properties(script/batch.cpp PROPERTIES COMPILE_OPTIONS "${LIMNE
 set_source_files_properties(script/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(limner_script ${sources})
-target_include_directories(limner_script PRIVATE ../include core world draw render formats platform audio)
+target_include_directories(limner_script PRIVATE ../include core world draw render formats saves platform audio)
 target_compile_definitions(limner_script PRIVATE $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>)
 set(tight ${LIMNER_SMALL} -flto -ffp-contract=off -fno-math-errno -fignore-exceptions -fno-vectorize -fno-slp-vectorize
     -fno-c++-static-destructors)

@@ -10,8 +10,10 @@ function orRefusal(use: () => number): number {
     }
 }
 
+export const pagePath = (): string => location.pathname.replace(/index\.html$/, "");
+
 export const shelfImports = {
-    pagePath: (): number => reply(location.pathname.replace(/index\.html$/, "")),
+    pagePath: (): number => reply(pagePath()),
     readItem: (name: number, size: number): number =>
         orRefusal(() => {
             const item = localStorage.getItem(textAt(name, size));

@@ -4,6 +4,7 @@ import { type AudioExports, audioImports, useAudioExports } from "../host/audio"
 import { formatImports } from "../host/formats";
 import { glImports } from "../host/gl";
 import { onMemoryGrowth, textAt, useMemory } from "../host/memory";
+import { shelfImports } from "../host/shelf";
 import { systemImports } from "../host/system";
 import { batchImports } from "./batches";
 import { type Core, useCore } from "./core";
@@ -12,6 +13,7 @@ import { report } from "./faults";
 import { frameImports } from "./frame";
 import { particleImports } from "./particles";
 import { pictureImports } from "./pictures";
+import { saveImports } from "./save";
 import { forgetMeasures, sketchImports } from "./sketch";
 import { tiledImports } from "./tiled";
 import { tiledFileImports } from "./tiled_files";
@@ -27,6 +29,8 @@ export function boot(): void {
             ...frameImports,
             ...particleImports,
             ...pictureImports,
+            ...saveImports,
+            ...shelfImports,
             ...sketchImports,
             ...tiledImports,
             ...tiledFileImports,

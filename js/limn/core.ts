@@ -90,6 +90,10 @@ export interface Core {
     hideObject(map: Address, id: number): void;
     mapCrash(map: Address, c: Address, id: number): Flag;
 
+    // saves.cpp
+    newSave(id: Text): Address;
+    save(save: Address, action: number, keySize: number, keyAndText: Text, value: number): number;
+
     // page_text.cpp and frame.cpp
     setWords(c: Address, text: Text): void;
     setStyle(c: Address, font: Text, ...style: number[]): void;

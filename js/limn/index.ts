@@ -9,6 +9,7 @@ export { type Gamepad, mouse, type PadButton } from "./input";
 export { move, state } from "./move";
 export { Limner } from "./namespace";
 export { type Emitter, Particle, type ParticleOptions, ParticleSystem } from "./particles";
+export type { SaveData } from "./save";
 export { Sound, type SoundFile, SoundManager, type SoundOptions } from "./sound";
 export { AnimatedSprite, type Animation, Sprite } from "./sprite";
 export { Tctxt } from "./tctxt";

@@ -9,6 +9,7 @@ import { settings } from "./frame";
 import { Group } from "./group";
 import { gamepads, pressed, released } from "./input";
 import { inside } from "./plugs";
+import { save } from "./save";
 import { loadMap } from "./tiled";
 
 export const Limner = Object.assign(settings, {
@@ -18,6 +19,7 @@ export const Limner = Object.assign(settings, {
     gamepads,
     pressed,
     released,
+    save,
 
     /** The first solid tile or component on the way from one point to another, `ignoring` aside. */
     rayCast(x: number, y: number, toX: number, toY: number, ignoring?: Component): Hit | null {
