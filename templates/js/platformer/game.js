@@ -35,7 +35,7 @@ const hurt = new Sound("assets/hurt.wav");
 const fanfare = new Sound("assets/win.ogg");
 let map;
 let ticks = 0; // since the first step
-let best = 0;
+let best = Limner.save.number("best", 0);
 let over = 0; // ticks since the run ended, or 0 until it does
 
 /** 754 is "12.5 s". */
@@ -77,6 +77,7 @@ function win() {
     ticks += 60 * coins.count;
     const isBest = best === 0 || ticks < best;
     if (isBest) best = ticks;
+    Limner.save.set("best", best);
     end((isBest ? "A new best: " : "You made it in ") + inSeconds(ticks), fanfare);
 }
 

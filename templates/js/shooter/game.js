@@ -31,7 +31,7 @@ const blast = new Sound("assets/blast.wav");
 const hurt = new Sound("assets/hurt.wav");
 const lose = new Sound("assets/lose.ogg");
 let [score, lives] = [0, 0];
-let best = 0;
+let best = Limner.save.number("best", 0);
 let [age, nextEnemy, reload, shield] = [0, 0, 0, 0]; // all in ticks
 
 function start() {
@@ -96,6 +96,7 @@ function hitShip(by) {
     lose.play();
     banner.setText(`${score > best ? "A new best!" : "Game over"}\nPress Space to play again`);
     if (score > best) best = score;
+    Limner.save.set("best", best);
 }
 
 function play() {
