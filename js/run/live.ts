@@ -49,6 +49,7 @@ async function areSound(files: string[], outcome: string): Promise<boolean> {
         const line = source.split("\n")[fault.line - 1]?.trim().slice(0, 200) ?? "";
         banner.textContent = `${file}:${fault.line}: ${fault.message}\n    ${line}\n${outcome}`;
         document.documentElement.append(banner);
+        console.error("%s", banner.textContent); // which is the terminal, if the browser has no window
         return false;
     }
     banner.remove();

@@ -115,7 +115,8 @@ private:
 
 void createProject(const fs::path& folder, const std::map<fs::path, std::string>& files) {
     const auto requireOnly = [&](int entries) {
-        if (!is_directory(folder) || std::distance(fs::directory_iterator(folder), {}) != entries)
+        const auto counts = [](const fs::path& entry) { return entry.filename() != ".git"; };
+        if (!is_directory(folder) || std::count_if(fs::directory_iterator(folder), {}, counts) != entries)
             throw Error(inQuotes(folder.native()) +
                         " is already there, and is not an empty folder. Nothing was changed");
     };

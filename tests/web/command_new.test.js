@@ -55,6 +55,12 @@ test("it fills an empty folder where it is, and touches no other", async (t) => 
     assert.deepEqual([read("main.cpp"), listed("hidden")], ["mine", [".env"]]);
 });
 
+test("a folder that holds only a repository counts as empty", async (t) => {
+    write(folder, { "game/.git/HEAD": "main" });
+    assert.equal((await finish(t, folder, ["new", "game"])).status, 0);
+    assert.deepEqual([read("game/.git/HEAD"), listed("game").includes("main.cpp")], ["main", true]);
+});
+
 test("of several that are given one folder at once, one makes the project", async (t) => {
     const languages = ["cpp", "js", "cpp", "js", "cpp", "js"];
     const results = await Promise.all(languages.map((lang) => finish(t, folder, ["new", "game", "--lang", lang])));

@@ -140,11 +140,14 @@ async function holdBuild(word) {
 }
 
 test("a save during a build is built next, and a game that ends during one ends it", async (t) => {
-    const command = await play(t, "first");
+    const command = await play(t, "first", {}, ["--headless", "--record", "bug.replay"]);
     let release = await holdBuild("missed");
     write(project, { "word.hpp": saying("latest") });
     await release();
-    await pidOf(command, "latest");
+    const latest = await pidOf(command, "latest");
+    await command.next(/the recording ends here, and is kept/);
+    assert.match(fs.readFileSync(`/proc/${latest}/cmdline`, "utf8"), /game\0--headless\0$/);
+    assert.match(fs.readFileSync(path.join(outside, "bug.replay"), "latin1"), /^LIMNPLAY/);
 
     release = await holdBuild("never");
     const all = descendants(command.pid);
@@ -226,6 +229,12 @@ test("once it and Limner have moved, and it has a server, it starts that too, an
     await host.next(/welcome Bo/);
     assert.equal(descendants(guest.pid).length, 1);
     assert.equal(await guest.stop(), 0);
+
+    // As when /tmp is cleaned. The link is to this test's own copy of Limner.
+    const links = fs.readdirSync(`/tmp/limner-${process.getuid()}`, { withFileTypes: true });
+    const buildFile = fs.readFileSync(path.join(project, "build/limner-play/build.ninja"), "utf8");
+    const link = links.find(({ name }) => buildFile.includes(`/${name}/include`));
+    fs.unlinkSync(`/tmp/limner-${process.getuid()}/${link.name}`);
 
     write(project, { "server/main.cpp": server("greetings") });
     await host.next(/greetings Ann/);

@@ -51,8 +51,13 @@ test("players are given what a game may need, and nothing private", async (t) =>
         "sheet.json": '{"frames": [], "meta": {}}',
         "style.css": "a { background: url(b.data) }",
         "b.data": "",
-        "js/a b.js": 'fetch("../words.csv?v=2") // run node tool.js, and see ./notes.txt\n',
+        "js/a b.js":
+            'fetch("../words.csv?v=2"); import("./key.js"); "token.json"; "secrets.json" // run node tool.js, and see ./notes.txt\n',
         "words.csv": "",
+        "js/key.js": "",
+        "assets/token.json": "{}",
+        "env.js": "",
+        "lib/either.js": 'const Socket = globalThis.WebSocket ?? require("ws");',
     };
     const kept = {
         ".env": "",
@@ -61,6 +66,8 @@ test("players are given what a game may need, and nothing private", async (t) =>
         "assets/prod.env": "",
         "assets/credentials.json": "",
         "assets/jwt.key": "",
+        "assets/token.txt": "",
+        "secrets.json": "{}",
         "assets/innocent.txt": Buffer.from(`\ufeff${key}`, "utf16le"),
         "assets/best run": "LIMNPLAY",
         "assets/hero.png~": "",
@@ -76,7 +83,8 @@ test("players are given what a game may need, and nothing private", async (t) =>
         "out/assets/a.png": "",
     };
     const tags = `<link rel=stylesheet href=style.css><script src="js/a%20b.js"></script><a href="app.js"><a href="api_key.txt">`;
-    await makeGame({ ...given, ...kept, "index.html": html + tags });
+    const scripts = ["env.js", "lib/either.js", "node_modules/a/a.js"].map((it) => `<script src="${it}"></script>`);
+    await makeGame({ ...given, ...kept, "index.html": html + tags + scripts.join("") });
     write(outside, { "photo.png": "" });
     const links = {
         "out.png": "../photo.png",
@@ -92,6 +100,8 @@ test("players are given what a game may need, and nothing private", async (t) =>
     for (const name of Object.keys({ ...given, ...kept, ...links })) if (await isServed(name)) served.push(name);
     assert.deepEqual(served, [...Object.keys(given), "in.png"]);
     assert.match(command.stderr, /"assets\/innocent.txt" is not given to players: it holds a private key/);
+    assert.match(command.stderr, /index.html:2: the script "node_modules\/a\/a.js" is not among.*copy it out/);
+    assert.doesNotMatch(command.stderr, /token.json/);
     assert.match(command.stderr, /"out.png" is a link to .*outside the project/);
 
     write(project, { "words.csv": key });
@@ -146,6 +156,7 @@ test("a picture goes to the engine, code reloads the page, and a syntax error le
         "game.js": game("second"),
     });
     await alert(/^index.html:4: SyntaxError/);
+    await until("the console has it", () => page.messages.some((line) => line.includes("index.html:4: SyntaxError")));
     const ticks = await page.evaluate(() => window.ticks);
     await page.waitForFunction((ticks) => window.word === "first" && window.ticks > ticks, ticks);
     assert.deepEqual(page.crashes, []);
@@ -165,6 +176,22 @@ test("a page that starts with a syntax error shows it, and plays once it is mend
     assert.match(await page.getByRole("alert").textContent(), /^game.js:2: SyntaxError/);
     write(project, { "game.js": game("mended") });
     await page.waitForFunction(() => window.word === "mended");
+});
+
+test("a Limn page in an old encoding plays on the installed engine, as its export does", async (t) => {
+    const latin = (text) => Buffer.from(text, "latin1");
+    await makeGame({
+        "index.html": latin(`<meta charset="iso-8859-1"><link rel="icon" href="data:,"><title>Été</title>
+            <SCRIPT integrity="sha256-${"A".repeat(43)}=" src="lib/epic.js?v=4"></SCRIPT>
+            <body><script src="game.js"></script>`),
+        "lib/epic.js": 'throw Error("the old engine");',
+        "game.js": latin(game("déjà")),
+    });
+    const [command, page] = await Promise.all([serveProject(t), newPage(t, browser)]);
+    await page.goto(command.url);
+    await page.waitForFunction(() => window.ticks > 0);
+    assert.deepEqual([await page.title(), await page.evaluate(() => window.word), page.crashes], ["Été", "déjà", []]);
+    await command.next(/index.html:2: limner.js takes the place of "lib\/epic.js\?v=4"/);
 });
 
 test("headless, it runs so many frames in Chromium, prints the console and saves the picture", async (t) => {

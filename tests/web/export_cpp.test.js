@@ -18,12 +18,13 @@ map.layers.push({ type: "objectgroup", name: "o", objects: [{ id: 1, name: "star
 const files = {
     "CMakeLists.txt": fs.readFileSync(path.join(root, "templates/cpp/blank/CMakeLists.txt")),
     "main.cpp": fixture("exported/cpp/main.cpp"),
-    "server/main.cpp": fixture("exported/cpp/server/main.cpp"),
+    "server/src/main.cc": fixture("exported/cpp/server/main.cpp"),
     [`assets/${awkwardName}/été.tmj`]: JSON.stringify(map),
     "assets/sets/a.tsx": fixture("games/assets/sets/a.tsx"),
     "assets/sets/quarts@2x 100%.png": fixture("games/assets/sets/quarts@2x 100%.png"),
     "assets/tone.wav": fixture("games/assets/tone.wav"),
     "assets/empty.txt": "",
+    "assets/monsters.def": "slime",
 };
 
 /** Where the loader finds each library of a program or a library. */
@@ -105,10 +106,19 @@ describe("exported three ways at once, and then moved", () => {
         );
     });
 
+    test("it has the assets, and no library that would bind its author to publish the source", () => {
+        assert.equal(fs.readFileSync(path.join(desktop, "assets/monsters.def"), "utf8"), "slime");
+        const named =
+            fs.readdirSync(path.join(desktop, "lib")) + fs.readFileSync(path.join(desktop, "requirements.txt"));
+        assert.doesNotMatch(named, /libdb-|libjack|libreadline/);
+        assert.doesNotMatch(fs.readFileSync(path.join(desktop, "licenses/libraries.txt"), "utf8"), /fluidsynth|jbig/);
+    });
+
     test("the program is stripped, and everything in lib/ has its licence", async () => {
         assert.doesNotMatch(await run("/", "readelf", "--sections", path.join(desktop, name)), /\.symtab|\.debug/);
         const licences = filesIn(path.join(desktop, "licenses"));
         for (const file of fs.readdirSync(path.join(desktop, "lib"))) {
+            if (licences["stand-ins.txt"]?.split("\n").includes(file)) continue;
             const line = licences["libraries.txt"].split("\n").find((it) => it.startsWith(`${file}: `));
             assert.match(licences[line.split(": ")[1]], /copyright/i);
         }

@@ -30,6 +30,11 @@ test("it names the files that it has left out", () => {
     assert.match(mustExport(project, ...web("out")).stdout, /^Left out: "levels\/1.txt"\. If the game reads one/m);
 });
 
+test("it tells of a second page that a script may go to", () => {
+    const project = makeProject({ ...files, "game.js": 'location = "won.html";', "won.html": "" });
+    assert.match(mustExport(project, ...web("out")).stderr, /can fetch "won.html", but cannot go to it/);
+});
+
 test("the zip has the page at its root and nothing else, and the page has the licences", async () => {
     const project = makeProject(files);
     mustExport(project, ...web("out"));
@@ -132,6 +137,7 @@ test("a command that cannot be meant is refused", () => {
 
     const cpp = makeProject({ "CMakeLists.txt": "limner_project()" });
     assertRefused(cpp, ["--deploy", "out"], /no \.cpp file in its server\//);
+    for (const out of ["build", "build/limner-web"]) assertRefused(cpp, web(out), /the project is built there/);
     assertRefused(cpp, [...web("out"), "--desktop", "./out/"], /a folder of their own/);
     assertRefused(cpp, [...web("out"), "--desktop", "out/linux"], /a folder of their own/);
 });

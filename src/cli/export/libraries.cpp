@@ -28,9 +28,15 @@ bool isOnEveryDesktop(const std::string& library) {
         "libsystemd.*", "libudev.*",
         // What the above and the system's own tools are built on
         "libexpat.*", "libz.*", "libzstd.*", "liblzma.*", "libpng16.*", "libglib-2.0.*", "libgobject-2.0.*",
-        "libgmodule-2.0.*", "libreadline.so.8"});
+        "libgmodule-2.0.*"});
     // clang-format on
     return std::ranges::any_of(patterns, [&](const char* each) { return fnmatch(each, library.c_str(), 0) == 0; });
+}
+
+/// SDL's decoders name these for MIDI and for faxes' TIFF, neither of which Limner reads. They are under the GPL, or
+/// need libraries that are under it or the Sleepycat licence, which would bind the game's author to publish its source.
+bool isNeverCalled(const std::string& library) {
+    return library.starts_with("libfluidsynth.") || library.starts_with("libjbig.");
 }
 
 std::string untranslated(std::vector<std::string> words, const std::string& package) {
@@ -101,6 +107,8 @@ Libraries::Libraries(const fs::path& program) {
                 assumed.insert(word);
             else if (!places.contains(word))
                 throw Error(quotedPath(file) + " needs the library " + word + ", which is not installed");
+            else if (file != program && isNeverCalled(word) && !carried.contains(word))
+                unused.emplace(word, places.at(word));
             else if (carried.emplace(word, places.at(word)).second)
                 pending.push_back(places.at(word));
         }
@@ -108,6 +116,18 @@ Libraries::Libraries(const fs::path& program) {
     if (!looksBeside && !carried.empty())
         throw Error("the program would not find its libraries: its RPATH lacks the $ORIGIN/lib that limner_project() "
                     "gives it. See what else CMakeLists.txt or LDFLAGS sets");
+}
+
+void writeStandIn(const fs::path& library, const fs::path& file) {
+    std::istringstream symbols(untranslated({"nm", "--dynamic", "--defined-only", library}, "binutils"));
+    std::string code;
+    for (std::string address, kind, name; symbols >> address >> kind >> name;)
+        if (kind == "T") code += "long " + name + "(void) { return 0; }\n";
+    const TemporaryFolder temporary;
+    replaceFile(temporary.path() / "empty.c", code);
+    outputOf({.words = {"cc", "-shared", "-nostdlib", "-s", "empty.c", "-o", "empty.so"}, .folder = temporary.path()},
+             "gcc");
+    copyFile(temporary.path() / "empty.so", file);
 }
 
 std::vector<std::string> copyLicences(const std::map<std::string, fs::path>& files, const fs::path& folder) {

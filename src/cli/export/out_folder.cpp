@@ -66,6 +66,9 @@ OutFolder::OutFolder(const fs::path& path, const fs::path& project)
         for (const char* own : {"assets", "server"})
             if (isWithin(path_, plainPath(project / own)))
                 throw Error("the project keeps its own files in " + std::string(own) + '/');
+        const fs::path build = plainPath(project / "build");
+        const bool isBuilds = path_ == build || path_.native().starts_with((build / "limner-").native());
+        if (isBuilds && isThere(project / "CMakeLists.txt")) throw Error("the project is built there");
         claim();
     } catch (const std::exception& error) {
         release();

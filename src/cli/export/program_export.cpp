@@ -48,7 +48,9 @@ Contents exportProgram(const Order& order, const fs::path& folder, const fs::pat
     extras.insert(libraries.carried.begin(), libraries.carried.end());
     if (!extras.empty()) {
         for (const auto& [each, file] : extras) copyFile(file, folder / "lib" / each);
-        contents.items.push_back({"lib/, with " + std::to_string(extras.size()) + " files", sizeOfAll(folder / "lib")});
+        for (const auto& [each, file] : libraries.unused) writeStandIn(file, folder / "lib" / each);
+        const std::string count = std::to_string(extras.size() + libraries.unused.size());
+        contents.items.push_back({"lib/, with " + count + " files", sizeOfAll(folder / "lib")});
     }
 
     const fs::path licences = folder / "licenses";
@@ -60,6 +62,9 @@ Contents exportProgram(const Order& order, const fs::path& folder, const fs::pat
     if (!unlicensed.empty())
         contents.notes.push_back("no Debian package gives a licence for these in lib/, so add theirs to licenses/:" +
                                  unlicensed);
+    std::string empty = "These files in lib/ are made by Limner, and hold nothing of the libraries of those names.\n\n";
+    for (const auto& [each, file] : libraries.unused) empty += each + '\n';
+    if (!libraries.unused.empty()) replaceFile(licences / "stand-ins.txt", empty);
     contents.items.push_back({"licenses/", sizeOfAll(licences)});
 
     std::string needs =

@@ -1,7 +1,7 @@
 #include "script_page.hpp"
 
 #include "embedding.hpp"
-#include "http/url.hpp"
+#include "project/page.hpp"
 #include "words.hpp"
 
 #include <gumbo.h>
@@ -35,24 +35,6 @@ bool loads(std::string_view tag, std::string_view attribute) {
     if (attribute == "href") return isAmong(tag, {"link", "image", "use"});
     return (attribute == "poster" && tag == "video") || (attribute == "data" && tag == "object");
 }
-
-/// An address in a page.
-struct Reference {
-    enum class Kind : std::uint8_t { File, Internet, NoFile };
-
-    explicit Reference(std::string_view written) : address(trimmed(written)) {
-        std::string bare = address.substr(0, address.find_first_of("?#"));
-        std::ranges::replace(bare, '\\', '/');
-        const std::string scheme = lowered(bare.substr(0, bare.find(':') + 1));
-        if (bare.empty() || isAmong(scheme, {"data:", "blob:", "about:"})) kind = Kind::NoFile;
-        if (bare.starts_with("//") || isAmong(scheme, {"http:", "https:"})) kind = Kind::Internet;
-        path = fs::path(net::percentDecoded(bare).value_or(bare)).relative_path().lexically_normal();
-    }
-
-    std::string address;
-    Kind kind = Kind::File;
-    std::string path; ///< From the project's folder.
-};
 
 std::string stillFetches(const std::string& place, std::string_view address) {
     return place + ": players will fetch " + inQuotes(address) +
@@ -134,9 +116,6 @@ private:
         replace(source, "<script>limnerWrite(" + scriptLiteral(html) + ")</script>");
     }
     [[noreturn]] static void refuse(const Tag& tag, const std::string& why) { throw Error(tag.place + ": " + why); }
-    [[noreturn]] static void refuseMissing(const Tag& tag, const Reference& script) {
-        refuse(tag, "the script " + inQuotes(script.address) + " is not among the project's files");
-    }
 
     void visit(const GumboNode& node) {
         const GumboElement& element = node.v.element;
@@ -188,7 +167,7 @@ private:
             page_.engineScripts.insert(engine);
             tag.attributes["src"] = engine;
         } else if (!isEmbedded(tag, script)) {
-            if (script.kind == Reference::Kind::File) refuseMissing(tag, script);
+            if (script.kind == Reference::Kind::File) refuse(tag, missingScript(script));
             return;
         }
         tag.attributes.erase("integrity"); // the bytes are no longer the same
@@ -201,7 +180,7 @@ private:
         if (tag.attributes.contains("src")) {
             const Reference module(tag.attributes.at("src"));
             const bool isOurs = isEmbedded(tag, module);
-            if (!isOurs && module.kind == Reference::Kind::File) refuseMissing(tag, module);
+            if (!isOurs && module.kind == Reference::Kind::File) refuse(tag, missingScript(module));
             if (!isOurs) return;
             entry = {.path = module.path};
         }
@@ -277,12 +256,6 @@ ScriptPage::ScriptPage(const std::string& html, const std::set<std::string>& fil
     const std::unique_ptr<GumboOutput, decltype(destroy)> parsed(
         gumbo_parse_with_options(&options, html.data(), html.size()), destroy);
     Rewriter(html, files, *this).rewrite(*parsed->root);
-}
-
-std::string_view engineScriptFor(const fs::path& path) {
-    const std::string name = lowered(path.filename().string());
-    if (isAmong(name, {"limner.js", "limner-dev.js", "epic.js", "epic.min.js"})) return "limner.js";
-    return name == "limner-net.js" ? "limner-net.js" : "";
 }
 
 std::vector<std::string> notesOnStyles(std::string_view css, const std::string& place) {

@@ -21,9 +21,6 @@ struct ScriptPage {
     std::vector<std::string> notes;
 };
 
-/// The script of Limner's that stands in for a file or an address, if it is the engine's: "limner.js" for Limn's own.
-std::string_view engineScriptFor(const fs::path& path);
-
 /// A note for each address on the internet that some CSS loads. `place` says where it is.
 std::vector<std::string> notesOnStyles(std::string_view css, const std::string& place);
 

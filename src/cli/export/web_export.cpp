@@ -3,6 +3,7 @@
 #include "embedding.hpp"
 #include "modules.hpp"
 #include "project/encoding.hpp"
+#include "project/page.hpp"
 #include "project/toolchain.hpp"
 #include "script_page.hpp"
 #include "words.hpp"
@@ -95,6 +96,10 @@ std::string scriptPage(const Order& order, Contents& contents) {
         const std::string bytes = isCode ? textOf(folder / path, encoding) : fileBytes(folder / path);
         if (hasExtension(path, {".css"}))
             std::ranges::move(notesOnStyles(bytes, path), std::back_inserter(contents.notes));
+        const auto tellsOfIt = [&](const std::string& note) { return note.find(path) != std::string::npos; };
+        if (hasExtension(path, {".html", ".htm"}) && std::ranges::none_of(contents.notes, tellsOfIt))
+            contents.notes.push_back("the game can fetch " + quotedPath(path) +
+                                     ", but cannot go to it: an export is one page");
         cargo.add(path, bytes, path);
     }
     return page.opening + cargo.html(order.share / "page/export.js") + page.rest;

@@ -1,6 +1,7 @@
 // Which of a project's files its players are given. docs/projects.md states the rule.
 #include "disk.hpp"
 #include "encoding.hpp"
+#include "page.hpp"
 #include "project.hpp"
 #include "words.hpp"
 
@@ -47,20 +48,34 @@ bool isMapOrSheet(const fs::path& file, std::string_view text) {
            (holdsAny(text, {R"("frames")"}) && holdsAny(text, {R"("meta")"}));
 }
 
-/// Such as "secrets.json", "jwt.txt", "prod.env" or "certs". "secret-room.json" is a level.
-bool isSecretName(const fs::path& name) {
+/// In lower case, and without what may part its words.
+std::string runTogether(const fs::path& name) {
     std::string text = name;
     std::transform(text.begin(), text.end(), text.begin(), lowerCase);
     std::erase_if(text, [](char c) { return c == '-' || c == '_' || c == ' '; });
-    for (std::string_view rest = text; !rest.empty();) {
-        const std::string_view part = takeUntil(rest, ".");
-        for (const char* word : {"env", "key", "jwt", "token", "certs", "password", "passwords", "secrets"})
-            if (part == word) return true;
-        if (part.ends_with("secret")) return true;
-    }
-    return holdsAny(text, {"credential", "apikey", "jwtkey", "secretkey", "privatekey", "clientsecret", "accesstoken",
-                           "serviceaccount", "idrsa", "ided25519", "idecdsa"}) ||
-           hasExtension(name, {".pem", ".der", ".p8", ".p12", ".pfx", ".ppk", ".jks", ".keystore", ".kdbx", ".gpg"});
+    return text;
+}
+
+bool hasPart(std::string_view name, std::initializer_list<std::string_view> words) {
+    while (!name.empty())
+        if (std::count(words.begin(), words.end(), takeUntil(name, ".")) > 0) return true;
+    return false;
+}
+
+/// Such as "api_key.txt", "prod.env" or "certs", which are no part of any game.
+bool isSecretName(const fs::path& name) {
+    const std::string text = runTogether(name);
+    return hasPart(text, {"env", "jwt", "certs"}) ||
+           holdsAny(text, {"credential", "apikey", "jwtkey", "jwtsecret", "secretkey", "privatekey", "clientsecret",
+                           "accesstoken", "serviceaccount", "idrsa", "ided25519", "idecdsa"}) ||
+           hasExtension(name,
+                        {".key", ".pem", ".der", ".p8", ".p12", ".pfx", ".ppk", ".jks", ".keystore", ".kdbx", ".gpg"});
+}
+
+/// Such as "key.js" or "secrets.json", which may as well be a game's as a password's. "secret-room.json" is a level.
+bool isDoubtfulName(const fs::path& name) {
+    const std::string text = runTogether(name);
+    return hasPart(text, {"key", "token", "password", "passwords", "secrets"}) || holdsAny(text + '.', {"secret."});
 }
 
 /// Whether a script is written for Node, as a game's server is.
@@ -70,18 +85,6 @@ bool isNodeServer(const fs::path& file, std::string_view text) {
         for (const std::string& quoted : {'"' + module + '"', '\'' + module + '\''})
             if (holdsAny(text, {"require(" + quoted, "from " + quoted})) return true;
     return false;
-}
-
-/// Why no player may have a file, if that is so.
-std::optional<std::string> whyPrivate(const fs::path& file, std::string_view text) {
-    if (*file.begin() == "server" || isNodeServer(file, text)) return "it is part of the server";
-    if (text.starts_with("LIMNPLAY") || text.starts_with("LIMNSAVE")) return "it is a recording or a save";
-    if (holdsAny(text, {"PRIVATE KEY-----\n", "PRIVATE KEY-----\r", R"(PRIVATE KEY-----\n)", R"("client_secret")",
-                        "aws_secret_access_key"}))
-        return "it holds a private key";
-    if (!isMediaFile(file) && !isMapOrSheet(file, text) && std::any_of(file.begin(), file.end(), isSecretName))
-        return "its name is that of a key or a password. If it is neither, rename it";
-    return std::nullopt;
 }
 
 /// As it is written, and as an address would have it.
@@ -121,7 +124,14 @@ void addNames(std::set<std::string>& names, std::string_view code) {
 
 class AssetChoice {
 public:
-    explicit AssetChoice(const Project& project) : project_(project), files_(listProject(project.folder)) {}
+    explicit AssetChoice(const Project& project) : project_(project), files_(listProject(project.folder)) {
+        if (project.language != Language::Js) return;
+        encoding_ = encodingOf(fileBytes(project.folder / "index.html", 1024));
+        const std::string page = textOf(project.folder / "index.html", encoding_);
+        for (const ScriptTag& tag : scriptTagsIn(page))
+            if (tag.source.kind == Reference::Kind::File && isPageCode(tag.source.path))
+                loaded_.insert(tag.source.path);
+    }
 
     std::vector<fs::path> choose() {
         const bool isPage = project_.language == Language::Js;
@@ -140,15 +150,33 @@ public:
             before = undecided.size();
             std::erase_if(undecided, [&](const fs::path& file) { return decide(file); });
         }
+        for (const auto& [file, reason] : withheld_)
+            report(inQuotes(file.native()) + " is not given to players: " + reason);
         return {given_.begin(), given_.end()};
     }
 
 private:
-    /// False if nothing has asked for it so far.
+    /// Why no player may have a file, if that is so.
+    std::optional<std::string> whyPrivate(const fs::path& file, std::string_view text) const {
+        if (*file.begin() == "server") return "it is part of the server";
+        if (text.starts_with("LIMNPLAY") || text.starts_with("LIMNSAVE")) return "it is a recording or a save";
+        if (holdsAny(text, {"PRIVATE KEY-----\n", "PRIVATE KEY-----\r", R"(PRIVATE KEY-----\n)", R"("client_secret")",
+                            "aws_secret_access_key"}))
+            return "it holds a private key";
+        if (loaded_.contains(file) || isMediaFile(file) || isMapOrSheet(file, text)) return std::nullopt;
+        if (isNodeServer(file, text)) return "it is part of the server";
+        const bool isGames = named_.contains(file.filename()) && (*file.begin() == "assets" || isPageCode(file));
+        if (std::any_of(file.begin(), file.end(), isSecretName) ||
+            (!isGames && std::any_of(file.begin(), file.end(), isDoubtfulName)))
+            return "its name is that of a key or a password. If it is neither, rename it";
+        return std::nullopt;
+    }
+
+    /// False if it must be asked again once more files have been named.
     bool decide(const fs::path& file) {
         const bool isPage = project_.language == Language::Js;
-        const bool isNeeded =
-            *file.begin() == "assets" || (isPage && file == "index.html") || named_.contains(file.filename());
+        const bool isNeeded = *file.begin() == "assets" || (isPage && file == "index.html") || loaded_.contains(file) ||
+                              named_.contains(file.filename());
         std::error_code gone;
         const fs::path real = canonical(project_.folder / file, gone);
         if (gone) return true;
@@ -170,20 +198,23 @@ private:
         if (!refusal && target != file)
             refusal = files_.contains(target) ? whyPrivate(target, text) : "it is a link to a hidden or built file";
         if (refusal) {
-            report(inQuotes(file.native()) + " is not given to players: " + *refusal);
-            return true;
+            withheld_[file] = *refusal;
+            return false;
         }
+        withheld_.erase(file);
         if (files_.at(file).size > 256 << 20)
             throw Error(inQuotes(file.native()) + " is larger than the 256 MB that a game can read");
-        if (isPage && isPageCode(file))
-            addNames(named_, textOf(real, encodingOf(fileBytes(project_.folder / "index.html", 1024))));
+        if (isPage && isPageCode(file)) addNames(named_, textOf(real, encoding_));
         given_.insert(file);
         return true;
     }
 
     const Project& project_;
     Listing files_;
+    std::string encoding_;      // of a page and its code
+    std::set<fs::path> loaded_; // by the page's own <script> tags
     std::set<std::string> named_;
+    std::map<fs::path, std::string> withheld_; // with the reason
     std::set<fs::path> given_;
 };
 

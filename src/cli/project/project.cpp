@@ -34,8 +34,8 @@ Project::Project(const fs::path& path) {
     if (is_regular_file(folder / "CMakeLists.txt")) {
         if (!fileMentions(folder / "CMakeLists.txt", "limner_project(", "#"))
             throw Error(notOne + "its CMakeLists.txt does not call limner_project(). `limner new DIR` makes one");
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder / "server", failure))
-            multiplayer |= entry.path().extension() == ".cpp" && !entry.path().filename().native().starts_with('.');
+        for (const auto& [file, stamp] : listProject(weakly_canonical(folder / "server")))
+            multiplayer |= hasExtension(file, {".cpp", ".cc", ".cxx"});
     } else if (is_regular_file(folder / "index.html")) {
         language = Language::Js;
         multiplayer = fileMentions(folder / "index.html", "limner-net.js");
@@ -45,9 +45,9 @@ Project::Project(const fs::path& path) {
 }
 
 bool isBuildInput(const fs::path& file) {
-    return file.filename() == "CMakeLists.txt" ||
-           hasExtension(file, {".cpp", ".cc", ".cxx", ".c", ".hpp", ".hh", ".hxx", ".h", ".inl", ".ipp", ".tpp", ".inc",
-                               ".def", ".cmake"});
+    if (hasExtension(file, {".inc", ".def"})) return *file.begin() != "assets"; // data has such names too
+    return file.filename() == "CMakeLists.txt" || hasExtension(file, {".cpp", ".cc", ".cxx", ".c", ".hpp", ".hh",
+                                                                      ".hxx", ".h", ".inl", ".ipp", ".tpp", ".cmake"});
 }
 
 } // namespace limner

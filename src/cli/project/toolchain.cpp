@@ -106,7 +106,7 @@ std::vector<std::string> configureWords(const fs::path& source, const fs::path& 
                                    "--no-warn-unused-cli",
                                    "--log-level=NOTICE",
                                    "-DCMAKE_MAKE_PROGRAM=" + tools.ninja.native(),
-                                   "-Dlimner_DIR=" + (plainPathTo(prefix) / "lib/cmake/limner").native(),
+                                   "-Dlimner_DIR=" + (prefix / "lib/cmake/limner").native(),
                                    "-DCMAKE_SUPPRESS_REGENERATION=ON", // BuildFolder knows when, and sooner
                                    "-DCMAKE_COLOR_DIAGNOSTICS=ON",
                                    "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
@@ -136,6 +136,7 @@ Built build(const Project& project, Target target, const std::function<void()>& 
                                                    : "build/limner-desktop";
     const fs::path output = project.folder / place;
     const fs::path source = plainPathTo(project.folder);
+    const fs::path plainPrefix = plainPathTo(prefix); // for every build, since /tmp may have been cleaned
     BuildFolder folder(output, settingOf(project, prefix, target, tools), meanwhile);
 
     Listing inputs = listProject(project.folder);
@@ -149,7 +150,7 @@ Built build(const Project& project, Target target, const std::function<void()>& 
 
     if (!folder.isConfiguredFor(inputs)) {
         std::fputs("  configuring\n", stderr);
-        command.words = configureWords(source, source / place, prefix, target, tools);
+        command.words = configureWords(source, source / place, plainPrefix, target, tools);
         std::string said; // which is worth reading only if it fails
         if (!runBuildStep(command, meanwhile, [&](const std::string& bytes) { said += bytes; })) {
             if (target != Target::Web) requireLibraries();

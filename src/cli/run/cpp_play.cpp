@@ -86,8 +86,24 @@ private:
                      shellWord(folder_) + " -- --server ws://" + server.address());
     }
 
+    /// A game that started again would write over what has just been played, such as the bug that is being mended.
+    void endRecording() {
+        if (!request_.has("--record")) return;
+        std::vector<std::string>& flags = request_.flags;
+        for (auto flag = flags.begin(); flag != flags.end();) {
+            const bool hasValue = *flag == "--record" && flag + 1 != flags.end();
+            flag = hasValue                         ? flags.erase(flag, flag + 2)
+                   : flag->starts_with("--record=") ? flags.erase(flag)
+                                                    : flag + 1;
+        }
+        announce("the recording ends here, and is kept");
+    }
+
     void startGame() {
-        if (game_) game_->stop(SIGTERM, std::chrono::seconds(2));
+        if (game_) {
+            game_->stop(SIGTERM, std::chrono::seconds(2));
+            endRecording();
+        }
         std::vector<std::string> words{built_.game};
         if (server_) words.insert(words.end(), {"--server", "ws://" + server_->address()});
         words.insert(words.end(), request_.flags.begin(), request_.flags.end());

@@ -1,8 +1,14 @@
 #include "live_site.hpp"
 
+#include "project/encoding.hpp"
+#include "project/page.hpp"
 #include "project/toolchain.hpp"
+#include "words.hpp"
 
+#include <limner/report.hpp>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace limner {
 
@@ -10,12 +16,25 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// A browser takes what follows the end of a page as the end of its body, so no tag need be found.
-std::string withTagAdded(std::string page, std::string_view tag) {
-    const bool little = page.starts_with("\xff\xfe");
-    const bool big = page.starts_with("\xfe\xff");
-    for (const char c : tag) page += little ? std::string{c, 0} : big ? std::string{0, c} : std::string{c};
-    return page;
+/// As an export does. Of two attributes with one name, a browser heeds the first.
+std::string withInstalledEngine(std::string html, const fs::path& file, const Listing& given) {
+    std::size_t added = 0;
+    for (const ScriptTag& tag : scriptTagsIn(html)) {
+        const std::string place = file.native() + ':' + std::to_string(tag.line) + ": ";
+        const std::string engine(engineScriptFor(tag.source.path));
+        if (engine.empty()) {
+            if (file == "index.html" && tag.source.kind == Reference::Kind::File && !given.contains(tag.source.path) &&
+                std::ranges::count(engineScripts, tag.source.path) == 0)
+                report(place + missingScript(tag.source));
+            continue;
+        }
+        if (fs::path(tag.source.path).filename() != engine)
+            report(place + engine + " takes the place of " + inQuotes(tag.source.address));
+        const std::string attributes = " src=\"/" + engine + R"(" integrity="")";
+        html.insert(tag.offset + added + std::string_view("<script").size(), attributes);
+        added += attributes.size();
+    }
+    return html;
 }
 
 } // namespace
@@ -37,6 +56,8 @@ std::vector<fs::path> LiveSite::update() {
     for (const auto& [file, stamp] : wanted)
         if (!copied_.contains(file) || copied_.at(file) != stamp) changed.push_back(file);
 
+    // The server says that all text is UTF-8, which outranks what a page declares.
+    const std::string encoding = encodingOf(fileBytes(project_.folder / "index.html", 1024));
     for (const fs::path& file : changed) {
         changedIn_[file] = ++version_;
         if (!wanted.contains(file)) {
@@ -45,22 +66,27 @@ std::vector<fs::path> LiveSite::update() {
             continue;
         }
         if (is_directory(folder() / file)) remove_all(folder() / file); // a file has taken a folder's name
-        if (!follows_ || !hasExtension(file, {".html", ".htm"}))
+        if (hasExtension(file, {".js", ".mjs", ".css"}))
+            replaceFile(folder() / file, textOf(project_.folder / file, encoding));
+        else if (!hasExtension(file, {".html", ".htm"}))
             replaceWithCopy(folder() / file, project_.folder / file);
         copied_[file] = wanted.at(file);
     }
-    if (follows_ && published_ != version_) publish();
+    if (published_ != version_) publish(encoding);
     return changed;
 }
 
 // In this order, a page that says it is of a version finds no file older than that, and misses no later change.
-void LiveSite::publish() {
+void LiveSite::publish(const std::string& encoding) {
     const std::string run = folder().filename();
+    // A browser takes what follows the end of a page as the end of its body.
     const std::string tag = R"(<script src="/limner-live.js" data-run=")" + run + R"(" data-version=")" +
                             std::to_string(version_) + R"("></script>)";
-    for (const auto& [file, stamp] : copied_)
-        if (hasExtension(file, {".html", ".htm"}))
-            replaceFile(folder() / file, withTagAdded(fileBytes(project_.folder / file), tag));
+    for (const auto& [file, stamp] : copied_) {
+        if (!hasExtension(file, {".html", ".htm"})) continue;
+        const std::string page = withInstalledEngine(textOf(project_.folder / file, encoding), file, copied_);
+        replaceFile(folder() / file, follows_ ? page + tag : page);
+    }
     const nlohmann::json state{{"run", run}, {"version", version_}, {"changedIn", changedIn_}};
     replaceFile(folder() / "limner-live.json", state.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
     published_ = version_;

@@ -17,7 +17,7 @@ public:
     std::vector<std::filesystem::path> update();
 
 private:
-    void publish();
+    void publish(const std::string& encoding);
 
     Project project_;
     bool follows_;

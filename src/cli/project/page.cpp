@@ -1,0 +1,59 @@
+#include "page.hpp"
+
+#include "http/url.hpp"
+#include "words.hpp"
+
+#include <gumbo.h>
+
+#include <algorithm>
+#include <memory>
+#include <span>
+
+namespace limner {
+
+Reference::Reference(std::string_view written) : address(trimmed(written)) {
+    std::string bare = address.substr(0, address.find_first_of("?#"));
+    std::ranges::replace(bare, '\\', '/');
+    const auto hasScheme = [scheme = bare.substr(0, bare.find(':') + 1)](auto name) { return sameWord(name, scheme); };
+    if (bare.empty() || hasScheme("data:") || hasScheme("blob:") || hasScheme("about:")) kind = Kind::NoFile;
+    if (bare.starts_with("//") || hasScheme("http:") || hasScheme("https:")) kind = Kind::Internet;
+    path = std::filesystem::path(net::percentDecoded(bare).value_or(bare)).relative_path().lexically_normal();
+}
+
+std::vector<ScriptTag> scriptTagsIn(std::string_view html) {
+    GumboOptions options = kGumboDefaultOptions;
+    options.max_errors = 0;
+    const auto destroy = [&](GumboOutput* output) { gumbo_destroy_output(&options, output); };
+    const std::unique_ptr<GumboOutput, decltype(destroy)> parsed(
+        gumbo_parse_with_options(&options, html.data(), html.size()), destroy);
+
+    std::vector<ScriptTag> tags;
+    for (std::vector<const GumboNode*> pending{parsed->root}; !pending.empty();) {
+        const GumboNode& node = *pending.back();
+        pending.pop_back();
+        if (node.type != GUMBO_NODE_ELEMENT) continue;
+        const GumboElement& element = node.v.element;
+        for (const void* child : std::span(element.children.data, element.children.length))
+            pending.push_back(static_cast<const GumboNode*>(child));
+        const GumboAttribute* source = gumbo_get_attribute(&element.attributes, "src");
+        if (element.tag != GUMBO_TAG_SCRIPT || !source) continue;
+        ScriptTag tag{Reference(source->value), element.start_pos.offset, element.start_pos.line};
+        if (tag.source.kind != Reference::Kind::NoFile) tags.push_back(std::move(tag));
+    }
+    std::ranges::sort(tags, {}, &ScriptTag::offset);
+    return tags;
+}
+
+std::string_view engineScriptFor(const std::filesystem::path& path) {
+    const std::string name = path.filename();
+    for (const char* each : {"limner.js", "limner-dev.js", "epic.js", "epic.min.js"})
+        if (sameWord(each, name)) return "limner.js";
+    return sameWord("limner-net.js", name) ? "limner-net.js" : "";
+}
+
+std::string missingScript(const Reference& script) {
+    return "the script " + inQuotes(script.address) +
+           " is not among the project's files. If it is in build/, node_modules/ or server/, copy it out";
+}
+
+} // namespace limner
