@@ -11,7 +11,7 @@
 #include <optional>
 
 namespace limner {
-namespace {
+namespace sdl_audio { // named, since AudioOutput::Impl holds these and has linkage itself
 
 /// Keeps SDL_mixer open, on the default device or else on SDL's silent one, which keeps time as a real one does.
 class Device {
@@ -81,7 +81,9 @@ struct Voice {
     }
 };
 
-} // namespace
+} // namespace sdl_audio
+
+using namespace sdl_audio;
 
 /// SDL_mixer decodes, resamples and streams, and the voices are added to its output here. Its own channels have only
 /// 128 steps of volume, clip after each addition, and cannot start or stop looping as they play.

@@ -34,6 +34,8 @@ constexpr std::array padButtons{
 
 volatile std::sig_atomic_t interrupted = 0;
 
+} // namespace
+
 /// While it lives, the first SIGINT or SIGTERM asks the game to stop. The second ends it as usual, which SDL's own
 /// handlers would not, though the game were stuck in a loop.
 class Interrupts {
@@ -56,8 +58,6 @@ private:
         interrupted = 1;
     }
 };
-
-} // namespace
 
 struct Events::Impl {
     void onKey(const SDL_KeyboardEvent& e, const Receiver& receive);
