@@ -23,9 +23,8 @@ void SaveStore::measure() {
 
 const SaveValues& SaveStore::values() {
     if (loaded_ || !shelf_) return values_;
-    std::optional<std::string> file;
-    std::string problem = shelf_->read(file);
-    if (file) problem = readSave(*file, values_).problem;
+    unread_ = shelf_->read(lastKnown_);
+    const std::string problem = lastKnown_ ? readSave(*lastKnown_, values_).problem : unread_;
     if (!problem.empty())
         report("cannot load the save \"" + shelf_->place() + "\": " + problem +
                ". It is kept, and the game starts afresh");
@@ -53,7 +52,7 @@ void SaveStore::change(std::string_view key, std::optional<std::string_view> val
 }
 
 void SaveStore::commit() {
-    if (!shelf_ || !settle(false) || !std::exchange(worthTrying_, false) || changed_.empty()) return;
+    if (!settle(false) || !shelf_ || !std::exchange(worthTrying_, false) || changed_.empty()) return;
     for (const auto& [key, nothing] : std::exchange(changed_, {})) {
         if (const auto found = values_.find(key); found != values_.end())
             outgoing_.set[key] = found->second;
@@ -90,7 +89,8 @@ void SaveStore::finishJob(const Shelf::Problem& problem) {
 }
 
 Shelf::Problem SaveStore::writeOutgoing() {
-    const Shelf& shelf = *shelf_; // NOLINT(bugprone-unchecked-optional-access): it runs this
+    const Shelf& shelf = *shelf_;         // NOLINT(bugprone-unchecked-optional-access): it runs this
+    if (!unread_.empty()) return unread_; // the game began afresh, and must not put that over what it never saw
     std::optional<std::string> file;
     if (Shelf::Problem problem = shelf.read(file); !problem.empty()) return problem;
 
@@ -100,10 +100,12 @@ Shelf::Problem SaveStore::writeOutgoing() {
         std::string where;
         if (Shelf::Problem problem = shelf.setAside(where); !problem.empty()) return problem;
         news_.push_back("the damaged save is kept as \"" + where + "\"");
+        file.reset();
     }
+    if (!file && lastKnown_) readSave(*lastKnown_, merged); // the changes alone would be half of a save
     for (const auto& [key, value] : outgoing_.set) merged[key] = value;
     for (const auto& [key, nothing] : outgoing_.removed) merged.erase(key);
-    return shelf.write(writeSave(merged));
+    return shelf.write(lastKnown_.emplace(writeSave(merged)));
 }
 
 } // namespace limner

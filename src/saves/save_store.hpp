@@ -36,7 +36,7 @@ private:
     };
 
     void measure();
-    /// These two run as the shelf's job, which alone touches `outgoing_` and `news_` until it is done.
+    /// These two run as the shelf's job, which alone touches `outgoing_`, `lastKnown_` and `news_` until it is done.
     Shelf::Problem writeOutgoing();
     void finishJob(const Shelf::Problem& problem);
     bool settle(bool wait);
@@ -44,10 +44,12 @@ private:
     SaveValues values_;
     std::size_t bytes_ = 0;
     bool loaded_ = false;
-    SaveValues changed_; // the keys alone
+    Shelf::Problem unread_; // why loading failed
+    SaveValues changed_;    // the keys alone
     bool worthTrying_ = false;
 
     Changes outgoing_;
+    std::optional<std::string> lastKnown_; // the file, as it was loaded or last written
     std::vector<std::string> news_;
     std::optional<Shelf> shelf_; // last, so that its job ends first
 };

@@ -3,23 +3,28 @@
 #include "words.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <filesystem>
-#include <fstream>
+#include <span>
+#include <system_error>
 
 namespace limner {
 
+// The size is that of the open file, since the path may be given to another at any moment.
 std::string readWhole(const std::string& path) {
-    std::error_code failure;
-    const std::uintmax_t size = std::filesystem::file_size(path, failure);
-    if (failure) throw Error(failure.message());
-    if (size > 256 << 20) throw Error("it is larger than the limit of 256 MB");
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw Error(lastSystemError());
-    std::string bytes(size, '\0');
-    if (!file.read(bytes.data(), std::ssize(bytes))) throw Error("it cannot be read to its end");
+    const OpenFile file(path, O_RDONLY | O_NONBLOCK); // or a pipe would wait for a writer
+    struct stat status{};
+    if (!file.isOpen() || fstat(file.descriptor(), &status) != 0) throw Error(lastSystemError());
+    if (!S_ISREG(status.st_mode)) throw Error("it is not a file");
+    if (status.st_size > 256 << 20) throw Error("it is larger than the limit of 256 MB");
+    std::string bytes(status.st_size, '\0');
+    for (std::span<char> rest = bytes; !rest.empty();) {
+        const ssize_t count = read(file.descriptor(), rest.data(), rest.size());
+        if (count <= 0) throw Error(count < 0 ? lastSystemError() : "it cannot be read to its end");
+        rest = rest.subspan(count);
+    }
     return bytes;
 }
 
@@ -41,6 +46,10 @@ bool OpenFile::writeAt(std::size_t offset, std::string_view bytes) const {
         offset += written;
     }
     return true;
+}
+
+bool OpenFile::truncate(std::size_t size) const {
+    return ftruncate(descriptor_, static_cast<off_t>(size)) == 0;
 }
 
 bool OpenFile::sync() const {

@@ -23,6 +23,7 @@ public:
     bool isOpen() const { return descriptor_ >= 0; }
     int descriptor() const { return descriptor_; }
     bool writeAt(std::size_t offset, std::string_view bytes) const;
+    bool truncate(std::size_t size) const;
     /// Waits until the disk has all that was written.
     bool sync() const;
 

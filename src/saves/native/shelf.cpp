@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* homeless = "neither XDG_DATA_HOME nor HOME names a folder";
+
 /// As the XDG Base Directory Specification has it. Empty for a user with no home.
 fs::path dataFolder() {
     if (const char* given = std::getenv("XDG_DATA_HOME"); given && given[0] == '/') return given;
@@ -54,7 +56,7 @@ Shelf::Shelf(std::string_view id) : worker_(std::make_unique<Worker>()) {
 Shelf::~Shelf() = default;
 
 Shelf::Problem Shelf::read(std::optional<std::string>& bytes) const try {
-    if (place_.empty()) return "neither XDG_DATA_HOME nor HOME names a folder";
+    if (place_.empty()) return homeless;
     if (std::error_code failure; fs::symlink_status(place_, failure).type() != fs::file_type::not_found)
         bytes = readWhole(place_);
     return {};
@@ -64,13 +66,14 @@ Shelf::Problem Shelf::read(std::optional<std::string>& bytes) const try {
 
 void Shelf::start(std::function<void(const Problem&)> job) {
     worker_->job = std::async(std::launch::async, [this, job = std::move(job)] {
+        if (place_.empty()) return job(homeless);
         const fs::path folder = fs::path(place_).parent_path();
         std::error_code failure;
-        if (!place_.empty() && fs::create_directories(folder, failure))
-            fs::permissions(folder, fs::perms::owner_all, failure);
-        const OpenFile turn(folder, O_RDONLY | O_DIRECTORY);
-        flock(turn.descriptor(), LOCK_EX); // where a file system has no locks, each write is still whole
-        job(failure && !place_.empty() && !turn.isOpen() ? failure.message() : Problem());
+        if (fs::create_directories(folder, failure)) fs::permissions(folder, fs::perms::owner_all, failure);
+        const OpenFile turn(place_ + ".lock", O_WRONLY | O_CREAT); // NFS locks only what is open for writing
+        if (!turn.isOpen()) return job(failure ? failure.message() : lastSystemError());
+        flock(turn.descriptor(), LOCK_EX); // a file system with no locks still serves one copy of the game
+        job({});
     });
 }
 
