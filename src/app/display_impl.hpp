@@ -63,6 +63,7 @@ struct Display::Impl {
     const DrawList* lastFrame = nullptr; // null if a tick has run since
     std::size_t gameQuads = 0;           // in it, beneath the overlay
     std::int64_t turns = 0;
+    bool ticking = false;
     bool stopped = false;
     bool failed = false;
     bool restarting = false;

@@ -41,12 +41,15 @@ void Display::Impl::readInput(World& world) {
         if (!settings.display.overlay || !overlay.takes(input)) tape.input(world, input);
     });
     stopped = stopped || !open;
+    if (!open && settings.display.headless) tape.cutShort(); // a signal must not make a check pass
 }
 
 void Display::Impl::tick(World& world, const Update& update) {
     lastFrame = nullptr;
     tape.beforeTick(world);
+    ticking = true;
     world.step(update);
+    ticking = false;
     tape.afterTick(world, stopped);
 }
 

@@ -4,27 +4,29 @@
 #include "tape_files.hpp"
 #include "words.hpp"
 
+#include <cstdio>
+#include <cstdlib>
+#include <map>
 #include <random>
 
 namespace limner {
 namespace {
 
-/// A game that calls exit() ends none of its locals, and must still not lose what it has just saved.
-struct OpenSaves {
-    OpenSaves() = default;
-    OpenSaves(const OpenSaves&) = delete;
-    OpenSaves& operator=(const OpenSaves&) = delete;
-    ~OpenSaves() {
-        for (SaveStore* store : stores) store->flush();
-    }
-
+/// A game that calls exit() ends none of its locals. What they must do all the same is here, by their addresses.
+struct LastDuties {
     Mutex mutex;
-    std::vector<SaveStore*> stores;
+    std::map<const void*, std::function<void()>> all;
 };
 
-OpenSaves& openSaves() {
-    static OpenSaves all;
-    return all;
+LastDuties& lastDuties() {
+    static LastDuties& duties = []() -> LastDuties& {
+        std::atexit([] {
+            const std::scoped_lock lock(lastDuties().mutex);
+            for (const auto& [owner, duty] : lastDuties().all) duty();
+        });
+        return *new LastDuties; // never ended, since a Display may be a static too
+    }();
+    return duties;
 }
 
 const std::string& gameIdOf(const DisplayOptions& options) {
@@ -60,13 +62,20 @@ Display::Impl::Impl(const DisplayOptions& options, int argc, const char* const* 
         tape.record(display.record, {gameIdOf(display), *display.seed, saves.values()}, recordingAt(display.record));
     }
 
-    const std::scoped_lock lock(openSaves().mutex);
-    openSaves().stores.push_back(&saves);
+    const std::scoped_lock lock(lastDuties().mutex);
+    lastDuties().all[this] = [this] {
+        saves.flush();
+        if (!ticking || !tape.playing()) return;
+        tape.cutShort();
+        if (!tape.failed()) return;
+        std::fflush(nullptr);
+        std::_Exit(1); // whatever status the game gave
+    };
 }
 
 Display::Impl::~Impl() {
-    const std::scoped_lock lock(openSaves().mutex);
-    std::erase(openSaves().stores, &saves);
+    const std::scoped_lock lock(lastDuties().mutex);
+    lastDuties().all.erase(this);
 }
 
 } // namespace limner

@@ -82,6 +82,10 @@ void Tape::afterTick(const World& world, bool stopped) {
     over_ = ticks_ == reader_->tickCount();
 }
 
+void Tape::cutShort() {
+    if (reader_ && !over_ && (tick_.digest || !begun_)) fail("the game ended when it had " + progress());
+}
+
 void Tape::flush() {
     constexpr std::size_t longest = 255 << 20; // or it could not be read
     if (!writer_ || !begun_) return;

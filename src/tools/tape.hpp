@@ -34,6 +34,8 @@ public:
     void beforeTick(World& world);
     /// `stopped` is whether the game stopped itself in that tick.
     void afterTick(const World& world, bool stopped);
+    /// For a game that ends now. A replay fails, unless its recording ended here too.
+    void cutShort();
     /// Brings the recording up to date.
     void flush();
 

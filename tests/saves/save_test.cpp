@@ -1,10 +1,10 @@
-#include "save_file.hpp"
+#include "save_store.hpp"
 #include "support/common.hpp"
 #include "support/desktop.hpp"
+#include "support/full_disk.hpp"
 
 #include <rapidcheck.h>
 
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -92,6 +92,18 @@ TEST_F(Saves, ExitKeepsWhatWasJustSet) {
     EXPECT_EQ(Display(named()).save.number("best"), 5);
 }
 
+TEST_F(Saves, ADisplayMayLastUntilTheProgramsStaticsEnd) {
+    int status = -1;
+    waitpid(spawn([] {
+                static std::optional<Display> display;
+                display.emplace(named()).save.set("best", 5);
+                std::exit(0);
+            }),
+            &status, 0);
+    EXPECT_EQ(status, 0);
+    EXPECT_EQ(Display(named()).save.number("best"), 5);
+}
+
 TEST_F(Saves, EachGameHasItsOwnInsideTheDataFolderWhateverItsId) {
     const std::vector<std::string> ids{
         "a/b", "a%2Fb", "..", "../../out", "été", std::string(300, 'x') + "1", std::string(300, 'x') + "2"};
@@ -115,6 +127,20 @@ TEST_F(Saves, TwoCopiesOfAGameKeepEachOthersKeys) {
     }
     EXPECT_TRUE(first.save.flush() && second.save.flush());
     EXPECT_EQ(Display(named()).save.keys().size(), 40);
+}
+
+TEST_F(Saves, OneThatIsReplacedAsItIsReadIsReadWhole) {
+    const std::array versions{scratch.write("short", writeSave({{"a", "1"}})),
+                              scratch.write("long", writeSave({{"a", "1000"}}))};
+    put(contentsOf(versions[0]));
+    const std::jthread otherCopy([&](const std::stop_token& stop) {
+        for (std::size_t n = 0; !stop.stop_requested(); ++n) {
+            std::filesystem::create_hard_link(versions[n % 2], file + ".new");
+            std::filesystem::rename(file + ".new", file);
+        }
+    });
+    for (int i = 0; i < 5000; ++i) SaveStore("game").values();
+    EXPECT_THAT(reports.all, ElementsAre());
 }
 
 TEST_F(Saves, AKillAtAnyMomentLeavesTheOldSaveOrTheNew) {
@@ -167,6 +193,34 @@ TEST_F(Saves, ADamagedOneIsReportedAndKeptAsOftenAsThatHappens) {
     EXPECT_EQ(contentsOf(file + ".damaged-1"), flipped);
 }
 
+TEST_F(Saves, OneThatIsDamagedOrRemovedDuringPlayIsWrittenAgainWithAllItsKeys) {
+    put(writeSave({{"level", "7"}}));
+    Display display(named());
+    display.save.set("coins", 1);
+    put("scribble");
+    EXPECT_TRUE(display.save.flush());
+    EXPECT_EQ(contentsOf(file + ".damaged-1"), "scribble");
+    EXPECT_THAT(Display(named()).save.keys(), ElementsAre("coins", "level"));
+
+    std::filesystem::remove_all(scratch.path("limner"));
+    display.save.set("lives", 3);
+    EXPECT_TRUE(display.save.flush());
+    EXPECT_THAT(Display(named()).save.keys(), ElementsAre("coins", "level", "lives"));
+}
+
+TEST_F(Saves, OneThatTheGameCouldNotReadIsNotReplacedOnceItCanBe) {
+    std::filesystem::create_directories(scratch.path("limner/game"));
+    std::filesystem::create_symlink(scratch.path("on a drive that comes late"), file);
+    Display display(named());
+    EXPECT_FALSE(display.save.has("best"));
+
+    scratch.write("on a drive that comes late", writeSave({{"best", "1200"}}));
+    display.save.set("best", 5);
+    EXPECT_FALSE(display.save.flush());
+    EXPECT_EQ(Display(named()).save.number("best"), 1200);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("cannot load"), HasSubstr("cannot write")));
+}
+
 TEST_F(Saves, OneOfANewerFormatIsNeverReplaced) {
     const std::string newer = "LIMNSAVE\x02 whatever comes next";
     put(newer);
@@ -183,15 +237,8 @@ TEST_F(Saves, AFullDiskLeavesTheOldSaveAndTheChangeGoesWithTheNext) {
     display.save.set("best", 1);
     ASSERT_TRUE(display.save.flush());
 
-    rlimit limit{};
-    getrlimit(RLIMIT_FSIZE, &limit);
-    const rlimit tight{100, limit.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
     display.save.set("diary", std::string(1000, 'x'));
-    const bool written = display.save.flush();
-    setrlimit(RLIMIT_FSIZE, &limit);
-    EXPECT_FALSE(written);
+    EXPECT_FALSE(withFilesOfAtMost(100, [&] { return display.save.flush(); }));
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("File too large")));
     EXPECT_THAT(Display(named()).save.keys(), ElementsAre("best"));
 

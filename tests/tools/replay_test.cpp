@@ -1,9 +1,12 @@
 #include "replay_file.hpp"
 #include "support/desktop.hpp"
+#include "support/full_disk.hpp"
 #include "support/pictures.hpp"
 #include "world_state.hpp"
 
 #include <rapidcheck.h>
+
+#include <sys/stat.h>
 
 #include <filesystem>
 
@@ -55,7 +58,7 @@ struct Replays : testing::Test {
         std::uint64_t ticks, hash;
     };
     /// Runs the game as its main() would. `change` stands for a change to its code.
-    static Outcome run(std::vector<std::string> flags, const std::function<void(Doodle&)>& change = {},
+    static Outcome run(const std::vector<std::string>& flags, const std::function<void(Doodle&)>& change = {},
                        const DisplayOptions& given = options()) {
         std::vector<const char*> argv{"doodle", "--headless"};
         for (const std::string& flag : flags) argv.push_back(flag.c_str());
@@ -138,6 +141,43 @@ TEST_F(Replays, StoppingEarlyIsADifferenceAndStoppingAsRecordedIsNot) {
     EXPECT_EQ(run({"--replay", file}).status, 0);
     EXPECT_EQ(run({"--replay", file}, [](Doodle& game) { game.display.stop(); }).status, 1);
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("tick 1 of 10")));
+}
+
+TEST_F(Replays, OneThatIsCutShortDoesNotPass) {
+    ASSERT_EQ(run({"--record", file, "--frames", "10"}).status, 0);
+    EXPECT_EQ(run({"--replay", file, "--frames", "5"}).status, 0);
+    EXPECT_EQ(run({"--replay", file}, [](Doodle&) { std::raise(SIGTERM); }).status, 1);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("replayed 1 of 10")));
+}
+
+TEST_F(Replays, ExitIsADifferenceUnlessItWasRecorded) {
+    const auto exitIn = [](std::uint64_t tick) {
+        return [tick](Doodle& game) {
+            if (game.display.frameNo() + 1 == tick) std::exit(0);
+        };
+    };
+    EXPECT_EXIT(run({"--record", file}, exitIn(3)), testing::ExitedWithCode(0), "");
+    EXPECT_EXIT(run({"--replay", file}, exitIn(3)), testing::ExitedWithCode(0), "");
+    EXPECT_EXIT(run({"--replay", file}, exitIn(2)), testing::ExitedWithCode(1), "");
+}
+
+TEST_F(Replays, AFullDiskLeavesTheRecordingSoFar) {
+    for (rlim_t room = 100; room < 106; ++room) {
+        EXPECT_EQ(withFilesOfAtMost(room, [&] { return run({"--record", file, "--frames", "50"}).status; }), 1);
+        const Outcome again = run({"--replay", file});
+        EXPECT_EQ(again.status, 0);
+        EXPECT_GT(again.ticks, 10);
+    }
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("File too large")));
+}
+
+TEST_F(Replays, NeitherAnEmptyNameNorAPipeIsTakenForAFile) {
+    EXPECT_EQ(run({"--replay", "", "--frames", "5"}).status, 2);
+    EXPECT_EQ(run({"--record", "", "--frames", "5"}).status, 2);
+    ASSERT_EQ(mkfifo(file.c_str(), 0600), 0);
+    EXPECT_EQ(run({"--record", file, "--frames", "5"}).status, 1);
+    EXPECT_THAT(reports.all,
+                ElementsAre(HasSubstr("--replay needs"), HasSubstr("--record needs"), HasSubstr("is not a replay")));
 }
 
 TEST_F(Replays, ItStartsFromTheRecordedSaveAndLeavesThePlayersAlone) {
