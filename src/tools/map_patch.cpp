@@ -7,6 +7,16 @@
 #include <tuple>
 
 namespace limner {
+
+// These are outside the unnamed namespace, or a vector's own == would not find them.
+static bool operator==(TileFrame a, TileFrame b) {
+    return a.id == b.id && a.ms == b.ms;
+}
+
+static bool operator==(const TileShape& a, const TileShape& b) {
+    return a.points == b.points && a.closed == b.closed && a.oneWay == b.oneWay;
+}
+
 namespace {
 
 auto gridOf(const TileLayout& grid) {
@@ -40,10 +50,15 @@ void patchFields(Whole& live, const Whole& before, const Whole& after, Values Ow
 void patchKinds(TileStore& live, const TileStore& before, const TileStore& after) {
     for (TileId id = 1; id < after.kindsEnd(); ++id) {
         if (!after.kind(id)) continue;
-        TileKind kind = *after.kind(id);
+        const TileKind& fresh = *after.kind(id);
+        TileKind kind = fresh;
         if (const TileKind *own = live.kind(id), *old = before.kind(id); own && old) {
             if (!haveOneLook(*own, *old)) continue;
-            if (own->solid != old->solid) kind.solid = own->solid;
+            kind = *own;
+            std::tie(kind.look, kind.image, kind.color) = std::tie(fresh.look, fresh.image, fresh.color);
+            patchFields(kind, *old, fresh, &TileKind::size, &TileKind::offset, &TileKind::frames, &TileKind::solid,
+                        &TileKind::shapes, &TileKind::type);
+            patchFields(kind.properties, old->properties, fresh.properties, &Properties::values);
         }
         live.setKind(id, std::move(kind));
     }

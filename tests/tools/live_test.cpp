@@ -10,10 +10,12 @@ namespace {
 
 /// A game under `limner run`. A process decides once whether it is one, and CTest gives each test its own.
 struct Live : testing::Test {
-    Live() { setenv("LIMNER_LIVE", project.path("").c_str(), 1); }
+    Live() { setenv("LIMNER_LIVE", std::filesystem::relative(project.path("")).c_str(), 1); }
     void SetUp() override {
-        if (!filesAreLive() || watchFile("probe") != project.path("probe")) GTEST_SKIP() << "it needs its own process";
-        display.emplace();
+        if (!filesAreLive() || std::filesystem::weakly_canonical(watchFile("probe")) !=
+                                   std::filesystem::weakly_canonical(project.path("probe")))
+            GTEST_SKIP() << "it needs its own process";
+        display = std::make_unique<Offscreen>();
     }
 
     void paint(const std::string& name, std::initializer_list<Color> columns) const {
@@ -46,7 +48,7 @@ struct Live : testing::Test {
 
     Scratch project;
     Reports reports;
-    std::optional<Offscreen> display;
+    std::unique_ptr<Offscreen> display;
     int marks = 0;
 };
 
@@ -78,6 +80,9 @@ TEST_F(Live, AMapsTilesChangeInPlaceAndWhatTheGameChangedStays) {
     const MapObject* door = map.object("door");
     map.remove(0, 0);
     map.setSolid(2);
+    TileKind marked = map.kind(1);
+    marked.type = "water";
+    map.setKind(1, marked);
     ASSERT_TRUE(shows(15, "blue"));
 
     saveMap("1,2,0");
@@ -86,6 +91,7 @@ TEST_F(Live, AMapsTilesChangeInPlaceAndWhatTheGameChangedStays) {
     EXPECT_EQ(map.idAt(2, 0), 0);
     EXPECT_TRUE(display->isSolid({12, 2, 2, 2}));
     EXPECT_EQ(map.object("door"), door);
+    EXPECT_EQ(map.kind(1).type, "water");
 
     paint("tiles.png", {"blue", "lime", "yellow"});
     saveMap("1,3,0");
@@ -96,6 +102,16 @@ TEST_F(Live, AMapsTilesChangeInPlaceAndWhatTheGameChangedStays) {
     settle();
     EXPECT_EQ(map.idAt(1, 0), 3);
     EXPECT_THAT(reports.all, ElementsAre());
+}
+
+TEST_F(Live, AChangeInTheInstantOfLoadingIsSeenThoughTheFilesTimeAndSizeAreTheSame) {
+    paint("tiles.png", {"blue", "lime"});
+    saveMap("1,1,1");
+    const auto time = std::filesystem::last_write_time(project.path("a.tmx"));
+    const TileMap map = display->loadMap("a.tmx");
+    saveMap("2,1,1");
+    std::filesystem::last_write_time(project.path("a.tmx"), time);
+    EXPECT_TRUE(shows(5, "lime"));
 }
 
 TEST_F(Live, AMovedObjectAsksForARestart) {

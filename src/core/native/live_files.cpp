@@ -45,27 +45,35 @@ struct WatchedFile {
         const Stamp now = stampOf(path);
         if (std::exchange(seen, now) != now || !now || std::exchange(taken, now) == now) return false;
         const auto before = std::exchange(content, contentOf(path));
-        return !content || content != before;
+        return content != before;
     }
 
     std::string path;
-    Stamp taken = stampOf(path);
-    Stamp seen = taken;
+    // These start empty, so that it is read once more: a change in the instant of the first may leave the same stamp.
+    Stamp taken;
+    Stamp seen;
     std::optional<std::size_t> content = contentOf(path);
     std::vector<Listener> listeners;
     std::uint64_t listenedAt = 0; // 0 if nothing ever could reload it
 };
 
+/// Empty if there is none. It is absolute, as the paths are by which a map names its files.
+std::filesystem::path liveFolder() {
+    const char* given = std::getenv("LIMNER_LIVE");
+    std::error_code ignored;
+    return std::filesystem::absolute(given ? given : "", ignored);
+}
+
 /// Looking at each file's time costs microseconds, and unlike inotify works for links and shared folders too.
 struct LiveProject {
     static constexpr std::chrono::milliseconds period{100};
 
-    std::filesystem::path pathOf(const std::string& name) const { return std::filesystem::path(folder) / name; }
+    std::filesystem::path pathOf(const std::string& name) const { return folder / name; }
     WatchedFile& watch(const std::string& name) {
         return files.try_emplace(pathOf(name).lexically_normal(), pathOf(name)).first->second;
     }
 
-    const char* folder = std::getenv("LIMNER_LIVE");
+    const std::filesystem::path folder = liveFolder();
     Mutex mutex;
     std::map<std::string, WatchedFile> files;
     std::uint64_t listenings = 0;
@@ -95,7 +103,7 @@ bool reloadInPlace(const WatchedFile& file) try {
 } // namespace
 
 bool filesAreLive() {
-    return liveProject().folder != nullptr;
+    return !liveProject().folder.empty();
 }
 
 std::string watchFile(const std::string& name) {
