@@ -18,7 +18,7 @@ export default defineConfig(
         languageOptions: { globals: { ...globals.node, ...globals.browser } },
     },
     {
-        files: ["tests/web/limn_*.js", "tests/web/relay*.js", "tests/web/support/limn_page.js"],
+        files: ["tests/web/{dev,limn}_*.js", "tests/web/relay*.js", "tests/web/support/limn_page.js"],
         languageOptions: {
             globals: readonly([
                 ...limner,

@@ -1,5 +1,5 @@
-# limner.js and limner.mjs. Every byte counts here, so the layers are compiled afresh, as one program that has no
-# unwinding, and are then packed.
+# limner.js, limner-dev.js and their modules. Every byte counts here, so the layers are compiled afresh, as one program
+# that has no unwinding, and are then packed.
 
 set(sources ${script_sources} script/batch.cpp script/runtime.cpp platform/web/input.cpp audio/mixer.cpp
     audio/sound_source.cpp platform/web/audio_output.cpp)
@@ -11,22 +11,34 @@ list(FILTER sources EXCLUDE REGEX formats/explained.cpp) # runtime.cpp stands in
 set_source_files_properties(script/batch.cpp PROPERTIES COMPILE_OPTIONS "${LIMNER_FAST}")
 set_source_files_properties(script/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_executable(limner_script ${sources})
-target_include_directories(limner_script PRIVATE ../include core world draw render formats saves platform audio)
-target_compile_definitions(limner_script PRIVATE $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>)
+add_library(limner_script_parts OBJECT ${sources})
+target_include_directories(limner_script_parts PUBLIC ../include core world draw render formats saves platform audio)
+target_compile_definitions(limner_script_parts PUBLIC $<TARGET_PROPERTY:limner_render,COMPILE_DEFINITIONS>)
 set(tight ${LIMNER_SMALL} -flto -ffp-contract=off -fno-math-errno -fignore-exceptions -fno-vectorize -fno-slp-vectorize
     -fno-c++-static-destructors)
-target_compile_options(limner_script PRIVATE ${tight})
-target_link_libraries(limner_script PRIVATE hwy::hwy)
+target_compile_features(limner_script_parts PUBLIC cxx_std_20)
+target_compile_options(limner_script_parts PUBLIC ${tight} ${LIMNER_WASM_FEATURES})
+target_link_libraries(limner_script_parts PUBLIC hwy::hwy)
+set_target_properties(limner_script_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+
+add_executable(limner_script)
+target_link_libraries(limner_script PRIVATE limner_script_parts)
 target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE}
     -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz)
+
+# limner-dev.js's has the same parts, and the tools. It is linked without the slow passes that make a module small.
+add_executable(limner_script_dev ${script_dev_sources} tools/hit_boxes.cpp tools/map_patch.cpp tools/overlay.cpp
+    tools/tape.cpp)
+target_include_directories(limner_script_dev PRIVATE script tools)
+target_link_libraries(limner_script_dev PRIVATE limner_script_parts)
+target_link_options(limner_script_dev PRIVATE -O1 -flto -sASSERTIONS=0 -Wl,--strip-all ${LIMNER_WASM_MODULE})
 
 add_executable(limner_packer script/pack/pack.cpp)
 target_include_directories(limner_packer PRIVATE core)
 target_compile_options(limner_packer PRIVATE -O2 -fno-vectorize -fno-slp-vectorize)
 target_link_options(limner_packer PRIVATE -Oz -sSTANDALONE_WASM -sINITIAL_MEMORY=12MB -sTOTAL_STACK=64KB)
 
-foreach(module IN ITEMS limner_script limner_packer)
+foreach(module IN ITEMS limner_script limner_script_dev limner_packer)
     target_compile_features(${module} PRIVATE cxx_std_20)
     target_compile_options(${module} PRIVATE ${LIMNER_WASM_FEATURES})
     target_link_options(${module} PRIVATE --no-entry)
@@ -46,7 +58,12 @@ limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts ${wrapped}
 # Unpacking takes longer than the bytes that it saves do on a good line, so the module goes without.
 limner_bundle(${PROJECT_BINARY_DIR}/limner.mjs limn/index.ts --format=esm --loader:.wasm=binary
     --alias:limner-core=$<TARGET_FILE:limner_script> DEPENDS limner_script)
-add_custom_target(limner_js ALL DEPENDS ${PROJECT_BINARY_DIR}/limner.js ${PROJECT_BINARY_DIR}/limner.mjs)
+set(dev_core --loader:.wasm=binary --alias:limner-core=$<TARGET_FILE:limner_script_dev> DEPENDS limner_script_dev)
+limner_bundle(${PROJECT_BINARY_DIR}/limner-dev.js dev/classic.ts ${wrapped} ${dev_core})
+limner_bundle(${PROJECT_BINARY_DIR}/limner-dev.mjs dev/index.ts --format=esm ${dev_core})
+set(scripts limner.js limner.mjs limner-dev.js limner-dev.mjs)
+list(TRANSFORM scripts PREPEND ${PROJECT_BINARY_DIR}/)
+add_custom_target(limner_js ALL DEPENDS ${scripts})
 
 # What `limner run` adds to a page.
 set(run_scripts ${PROJECT_BINARY_DIR}/run/live.js ${PROJECT_BINARY_DIR}/run/headless.js)

@@ -150,11 +150,13 @@ endif()
 set(script_sources compositor.cpp frame.cpp groups.cpp input.cpp maps.cpp motion.cpp objects.cpp page_images.cpp
     page_text.cpp particles.cpp saves.cpp sketch.cpp sounds.cpp stage.cpp)
 list(TRANSFORM script_sources PREPEND script/)
+set(script_dev_sources script/dev/overlay_view.cpp script/dev/reloading.cpp script/dev/taping.cpp)
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
     include(${PROJECT_SOURCE_DIR}/cmake/script.cmake)
 elseif(LIMNER_LINT)
-    add_library(limner_script OBJECT EXCLUDE_FROM_ALL ${script_sources} script/batch.cpp script/runtime.cpp
-        script/pack/pack.cpp)
+    add_library(limner_script OBJECT EXCLUDE_FROM_ALL ${script_sources} ${script_dev_sources} script/batch.cpp
+        script/runtime.cpp script/pack/pack.cpp)
+    target_include_directories(limner_script PRIVATE script)
     target_link_libraries(limner_script PRIVATE limner_render limner_saves limner_tools limner_audio)
 endif()
 

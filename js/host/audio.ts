@@ -102,6 +102,29 @@ function openFile(path: string): SoundFile {
     return file;
 }
 
+export const soundPaths = (): string[] => [...files.keys()];
+
+/**
+ * For limner-dev.js: gives a path's clips another file. Loops and music start again. False if the module knows it as
+ * failed, or as the other of short and long. Rejects with an Error that gives the cause.
+ */
+export async function reopenSound(path: string, address: string): Promise<boolean> {
+    const file = files.get(path);
+    const old = await file?.opening.catch(() => undefined);
+    if (!file || !old) return !file;
+    const content = await openSound(address, shortSeconds);
+    if (content.duration > shortSeconds !== old.duration > shortSeconds) return false;
+    Object.assign(file, { content, opening: Promise.resolve(content) });
+    for (const voice of voices.values()) {
+        if (voice.file !== file || !(voice.loop || content.duration > shortSeconds)) continue;
+        voice.player?.close();
+        voice.player = undefined;
+    }
+    if (!(old instanceof AudioBuffer)) old.idle.forEach(closeElement);
+    refreshAll();
+    return true;
+}
+
 function change(index: number, settings: Partial<Settings>): void {
     const voice = voices.get(index);
     if (voice) refresh(Object.assign(voice, settings), index);

@@ -7,20 +7,25 @@ let length = 0;
 /** The recording so far, as a whole file. */
 export const recording = (): Uint8Array<ArrayBuffer> => kept.slice(0, length);
 
-function offer(name: string): void {
+export function recordingButton(): HTMLButtonElement {
     const button = document.createElement("button");
     button.textContent = "Save the recording";
     button.style.cssText = "position:fixed;top:8px;right:8px;z-index:9;font:14px system-ui,sans-serif";
     button.tabIndex = -1;
     button.onmousedown = (event) => event.preventDefault(); // or the game would lose the keys
-    button.onclick = () => {
-        const link = document.createElement("a");
-        link.download = name.endsWith(".replay") ? name : `${name}.replay`; // whoever wrote the link chose it
-        link.href = URL.createObjectURL(new Blob([recording()], { type: "application/octet-stream" }));
-        link.click();
-        URL.revokeObjectURL(link.href);
-    };
-    document.body.append(button);
+    return button;
+}
+
+export function download(name: string, file: Uint8Array<ArrayBuffer>): void {
+    const link = document.createElement("a");
+    link.download = name.endsWith(".replay") ? name : `${name}.replay`; // whoever wrote the link chose it
+    link.href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
+    link.click();
+    URL.revokeObjectURL(link.href);
+}
+
+function offer(name: string): void {
+    document.body.append(Object.assign(recordingButton(), { onclick: () => download(name, recording()) }));
 }
 
 export const recordingImports = {

@@ -116,6 +116,11 @@ export function useCore(exports: Core): void {
     numbersAt = core.begin(Math.random() * 2 ** 32) >> 3;
 }
 
+/** For limner-dev.js. */
+export function replaceCore(standIn: Core): void {
+    core = standIn;
+}
+
 /**
  * The core cannot unwind: where C++ throws, a JavaScript Error leaves all as it lies. So a call that may throw is made
  * through this, which puts the memory back as it was unless `call` gives true. It must run none of the game's code.

@@ -135,7 +135,7 @@ export const frameImports = {
     },
 };
 
-function tick(display: Display, seen: boolean): void {
+export function tick(display: Display, seen: boolean): void {
     const { context } = display;
     pushCamera();
     const now: typeof tickNow = (tickNow = {});
@@ -185,8 +185,13 @@ function frame(time: number): void {
     pollInput();
     fitCanvas();
     for (let due = core.ticksDue(seconds); due > 0 && isRunning() && display === shown; --due) tick(display, due === 1);
+    repaint(display, isRunning() ? core.progress() : 1);
+}
+
+/** Shows a moment between the last two ticks, unless each tick paints itself. */
+export function repaint(display: Display, progress = 1): void {
     if (tickByTick) return;
-    paint(display, Part.All, isRunning() ? core.progress() : 1, true);
+    paint(display, Part.All, progress, true);
     setWatched(display.context, true);
 }
 

@@ -1,6 +1,6 @@
 // Keys, the pointer and gamepads. Each tick sees what the core's queue gives it, and the page's own listeners see a
 // press at once, as they do under Limn.
-import { Input, listen, padReader } from "../host/input";
+import { Input, listen, padReader, type Post } from "../host/input";
 import { pushCamera } from "./camera";
 import { answer, core } from "./core";
 import { areNumbers, choice, guarded } from "./faults";
@@ -51,7 +51,7 @@ export function readInput(): void {
     readPointer(false);
 }
 
-function post(kind: Input, which = 0, down = false, x = 0, y = 0): void {
+export function post(kind: Input, which = 0, down = false, x = 0, y = 0): void {
     if (kind === Input.Typed || !shown) return;
     core.post(kind, which, down, x, y);
     if (kind === Input.MouseMove || kind === Input.Touch) [pointerX, pointerY] = [x, y];
@@ -72,13 +72,21 @@ function post(kind: Input, which = 0, down = false, x = 0, y = 0): void {
     }
 }
 
+/** Where the page's input goes. */
+let inlet: Post = post;
+
+/** For limner-dev.js, which calls it before any Display is made. */
+export function divertInput(to: Post): void {
+    inlet = to;
+}
+
 let listening = false;
 /** Only once a game has asked about a gamepad. */
 let pollPads: (() => void) | undefined;
 
 /** Call when a Display is made, and in each frame. */
 export function pollInput(): void {
-    if (!listening) listen(() => shown?.canvas as HTMLCanvasElement, post);
+    if (!listening) listen(() => shown?.canvas as HTMLCanvasElement, inlet);
     listening = true;
     if (pollPads) guarded(pollPads);
 }
@@ -109,7 +117,7 @@ export class Gamepad {
     }
 
     #pad(): number {
-        pollPads ??= padReader(post, true);
+        pollPads ??= padReader(inlet, true);
         if (shown && !isRunning()) pollInput(); // no frame will
         return this.#index;
     }

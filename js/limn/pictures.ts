@@ -46,6 +46,17 @@ function add(key: unknown, name: string, source: Drawable): Picture {
 /** A map names files, in which these signs are not an address's. */
 export const addressOfFile = (name: string): string => name.replace(/[#?]|%(?![\da-f]{2})/gi, encodeURIComponent);
 
+/** Call when a picture's file has loaded. */
+export function keepBitmap(picture: Picture, image: HTMLImageElement): void {
+    picture.size = { width: image.width, height: image.height };
+    // Not a picture so large that a second copy would count.
+    if (image.width * image.height <= 2 ** 20 && !picture.isDrawing)
+        createImageBitmap(image).then(
+            (bitmap) => picture.source === image && (picture.bitmap = bitmap),
+            () => {},
+        );
+}
+
 function open(path: string, address = path): Picture {
     const image = new Image();
     const picture = add(path, path, image);
@@ -54,13 +65,7 @@ function open(path: string, address = path): Picture {
         image.onload = image.onerror = () => {
             picture.loading = undefined;
             picture.failed = !image.naturalWidth;
-            picture.size = { width: image.width, height: image.height };
-            // Not a picture so large that a second copy would count.
-            if (image.width * image.height <= 2 ** 20 && !picture.isDrawing)
-                createImageBitmap(image).then(
-                    (bitmap) => (picture.bitmap = bitmap),
-                    () => {},
-                );
+            keepBitmap(picture, image);
             core.pictureSettled(reply(path));
             resolve();
         };

@@ -12,6 +12,8 @@ import { place } from "./scenes";
 export interface Plug {
     beforeUpdate: () => void;
     afterStep: () => void;
+    /** For the overlay: whether it is connected, its ping and delay, and its bytes in and out. */
+    figures: () => number[];
 }
 
 export const plugs = new Set<Plug>();

@@ -80,6 +80,9 @@ function useColor(color: number): void {
 
 const parts = new Map<string, OffscreenCanvas>();
 
+/** For limner-dev.js, when a file has changed. */
+export const forgetParts = (): void => parts.clear();
+
 function cutOut(sheet: Drawable, left: number, top: number, across: number, down: number): OffscreenCanvas {
     const canvas = new OffscreenCanvas(across, down);
     canvas.getContext("2d", { willReadFrequently: true })?.drawImage(sheet, -left, -top, sheet.width, sheet.height);

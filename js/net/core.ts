@@ -45,7 +45,7 @@ export const enum Deed {
     Set,
     /** Answers with a key's value. */
     Get,
-    /** Answers with the ping and the problem. */
+    /** Answers with the ping, the delay, the bytes in and out, and the problem. */
     Inquire,
     /** Answers with the room's id and code, and then with the identity and a new guest's key. */
     Describe,

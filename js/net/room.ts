@@ -39,7 +39,8 @@ export class Room {
     #party: number;
     #status: Status = "connecting";
     #problem = "";
-    #ping = 0;
+    /** As Deed.Inquire gives them. */
+    #figures = [0, 0, 0, 0];
     #id = "";
     #code = "";
     #identity = "";
@@ -48,7 +49,11 @@ export class Room {
     readonly #owned = new Owned();
     readonly #others: Others;
     readonly #handlers = new Map<string, Set<MessageHandler>>();
-    readonly #plug: Plug = { beforeUpdate: () => this.#receive(), afterStep: () => this.#send() };
+    readonly #plug: Plug = {
+        beforeUpdate: () => this.#receive(),
+        afterStep: () => this.#send(),
+        figures: () => [Number(this.#status === "connected"), ...this.#figures],
+    };
 
     /** @internal */
     constructor(party: number, scene: unknown, keepGuestKey: (key: string) => void) {
@@ -72,7 +77,7 @@ export class Room {
     }
     /** The round trip, in milliseconds. */
     get ping(): number {
-        return this.#ping;
+        return this.#figures[0];
     }
     /** Its name, or the id that the matchmaker gave it. This and the next two are set as it connects. */
     get id(): string {
@@ -201,7 +206,7 @@ export class Room {
     #receive(): void {
         const tidings = this.#act(Deed.Receive, [], [], engine.tickRate());
         const [{ numbers, texts }] = this.#act(Deed.Inquire);
-        [this.#ping, this.#problem] = [numbers[0], texts[0]];
+        [this.#figures, this.#problem] = [numbers, texts[0]];
         for (const heard of tidings) engine.guarded(() => this.#hear(heard));
         this.#roster.tidy();
         if (this.#status !== "closed") return;

@@ -86,7 +86,8 @@ async function follow(): Promise<never> {
         } catch {
             pause = 2000; // `limner run` has ended, and may come back
         }
-        await new Promise((resume) => setTimeout(resume, pause));
+        // Not setTimeout(), which goes by ticks in a game that is recorded or replayed.
+        await new Promise((resume) => AbortSignal.timeout(pause).addEventListener("abort", resume));
     }
 }
 

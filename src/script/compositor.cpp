@@ -26,11 +26,12 @@ bool needsBatch(const Quad& quad) {
            (quad.color != (quad.color >> 24) * 0x01010101 || pageImages().isKeyed(quad.page));
 }
 
-void sketchAll(std::span<const Quad> quads) {
+} // namespace
+
+void Compositor::sketchAll(std::span<const Quad> quads) {
+    tally.drawCalls += static_cast<int>(quads.size());
     for (const Quad& quad : quads) sketch(quad);
 }
-
-} // namespace
 
 void Compositor::beginFrame(int width, int height, Way way) {
     width_ = width;
@@ -45,6 +46,7 @@ bool Compositor::mustBatch(std::span<const Quad> run) const {
 
 void Compositor::show(std::span<const Quad> quads) {
     constexpr int largestArea = 4096 * 4096;
+    tally.quads += quads.size();
     if (way_ == Way::Canvas || width_ * height_ > largestArea || (quads.size() < shortestRun && !mustBatch(quads)))
         return sketchAll(quads);
     while (!quads.empty()) {
@@ -68,6 +70,8 @@ bool Compositor::showBatch(std::span<const Quad> run) {
         batch_.width = width_;
         batch_.height = height_;
         gl_->render(batch_, 0, 0, width_, height_);
+        tally.drawCalls += gl_->drawCalls();
+        tally.batchedBy = Way::Gl;
         showGl();
         return true;
     }
@@ -85,6 +89,7 @@ bool Compositor::showBatch(std::span<const Quad> run) {
         for (Quad& quad : batch_.quads) quad.x -= x, quad.y -= y;
     pixels_.resize(std::max<std::size_t>(pixels_.size(), area + 3));
     cpu_.render(batch_, {pixels_.data(), batch_.width});
+    tally.batchedBy = Way::Cpu;
     straighten({pixels_.data(), static_cast<std::size_t>(area)});
     showPixels(pixels_.data(), x, y, batch_.width, batch_.height);
     return true;

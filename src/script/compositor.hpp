@@ -15,6 +15,13 @@ public:
     /// As in js/limn/frame.ts. All but the first are for every run, however short.
     enum class Way : std::uint8_t { Auto, Gl, Cpu, Canvas };
 
+    /// What it has drawn, for the overlay. Each quad that is sketched is a call of Canvas 2D.
+    struct Tally {
+        std::size_t quads = 0;
+        int drawCalls = 0;
+        Way batchedBy = Way::Canvas;
+    } tally;
+
     void beginFrame(int width, int height, Way way);
     void show(std::span<const Quad> quads);
     /// Takes up a new context, and says whether it will use it. It throws an Error if that cannot serve.
@@ -28,7 +35,7 @@ private:
     static void straighten(std::span<Pixel> pixels);
 
     // compositor.cpp
-
+    void sketchAll(std::span<const Quad> quads);
     /// Whether a run is for a batch however short it is.
     bool mustBatch(std::span<const Quad> run) const;
     /// Shows the run that was gathered. False if it is too little to be worth it.

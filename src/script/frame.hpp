@@ -15,6 +15,8 @@ public:
     /// Draws one component at once, in the context's own coordinates.
     void sketchOne(const Component& c);
     Compositor& compositor() { return compositor_; }
+    /// Of the last painting.
+    using ScenePainter::worldToPixels;
 
 private:
     /// What is drawn between two runs: a component's own drawing, or else text.

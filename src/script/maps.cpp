@@ -1,5 +1,6 @@
 // Tile maps: Limn's, and those that Tiled saved.
-#include "formats.hpp"
+#include "maps.hpp"
+
 #include "frame.hpp"
 #include "stage.hpp"
 
@@ -38,21 +39,27 @@ void tellMap(TileMap& map) {
 
 } // namespace
 
+Files fetchedFiles() {
+    return {[](const std::string& path) { return host::takeReplyOrThrow(readFetched(path.data(), path.size())); },
+            [](const Image& image) -> std::optional<Point> {
+                const Point size = painter().images().size(image);
+                return painter().images().failed(image) || size.x == 0 ? std::nullopt : std::optional(size);
+            }};
+}
+
+TileMap* openMap(const std::string& path) {
+    auto* map = new TileMap(readTiledMap(world(), path, fetchedFiles()));
+    tellMap(*map);
+    return map;
+}
+
 LIMNER_EXPORT(newMap) TileMap* newMap(double tileWidth, double tileHeight) {
     return new TileMap(world(), {tileWidth, tileHeight});
 }
 
 /// It may throw.
-LIMNER_EXPORT(readMap) TileMap* readMap(int pathSize) {
-    const Files files{
-        [](const std::string& path) { return host::takeReplyOrThrow(readFetched(path.data(), path.size())); },
-        [](const Image& image) -> std::optional<Point> {
-            const Point size = painter().images().size(image);
-            return painter().images().failed(image) || size.x == 0 ? std::nullopt : std::optional(size);
-        }};
-    auto* map = new TileMap(readTiledMap(world(), host::takeReply(pathSize), files));
-    tellMap(*map);
-    return map;
+LIMNER_EXPORT(readMap) TileMap* readMap(int path) {
+    return openMap(host::takeReply(path));
 }
 
 LIMNER_EXPORT(freeMap) void freeMap(TileMap* map) {

@@ -37,6 +37,10 @@ void answer(const Hit& hit) {
             1.0 * hit.tid});
 }
 
+void answerBytes(std::string_view bytes) {
+    answer({static_cast<double>(reinterpret_cast<std::uintptr_t>(bytes.data())), static_cast<double>(bytes.size())});
+}
+
 InWorld::InWorld(Component& c) : c_(c) {
     if (!c.world()) backstage->add(c);
 }

@@ -18,6 +18,8 @@ World& world();
 extern std::array<double, 48> numbers;
 void answer(std::initializer_list<double> values);
 void answer(const Hit& hit);
+/// Their address and their count. They must outlast the call.
+void answerBytes(std::string_view bytes);
 
 /// What the engine asks of a component's JavaScript object.
 enum class Event : std::uint8_t { Move, Hit, Complete, TweenDone };

@@ -55,16 +55,24 @@ void Tape::textFlag(std::string_view name, const std::optional<std::string>& giv
 
 void Tape::input(World& world, const InputEvent& event) {
     if (playing()) return;
-    if (writer_) writer_->input(event);
+    keep(event);
     world.post(event);
 }
 
 void Tape::beforeTick(World& world) {
+    for (const InputEvent& event : beginTick()) world.post(event);
+}
+
+void Tape::keep(const InputEvent& event) {
+    if (writer_) writer_->input(event);
+}
+
+std::span<const InputEvent> Tape::beginTick() {
     begun_ = true;
     if (writer_) writer_->beginTick();
     flush();
-    if (!reader_ || !reader_->next(tick_)) return;
-    for (const InputEvent& event : tick_.inputs) world.post(event);
+    if (!reader_ || !reader_->next(tick_)) return {};
+    return tick_.inputs;
 }
 
 void Tape::afterTick(const World& world, bool stopped) {

@@ -4,6 +4,8 @@
 
 #include <limner/world.hpp>
 
+#include <span>
+
 namespace limner {
 
 /// Stands between a player and a World. It passes input on, and may record it, or play a recording in its place.
@@ -32,6 +34,9 @@ public:
 
     void input(World& world, const InputEvent& event);
     void beforeTick(World& world);
+    /// The same two, for a caller that posts the input itself. What a replay gives lasts until the next tick.
+    void keep(const InputEvent& event);
+    std::span<const InputEvent> beginTick();
     /// `stopped` is whether the game stopped itself in that tick.
     void afterTick(const World& world, bool stopped);
     /// For a game that ends now. A replay fails, unless its recording ended here too.

@@ -39,7 +39,14 @@ describe("installed under a relative prefix with spaces, and then moved", { skip
     });
 
     test("the scripts are in share/limner", () => {
-        for (const name of ["limner.js", "limner.mjs", "limner-net.js", "limner-net.mjs"]) {
+        for (const name of [
+            "limner.js",
+            "limner.mjs",
+            "limner-dev.js",
+            "limner-dev.mjs",
+            "limner-net.js",
+            "limner-net.mjs",
+        ]) {
             const script = fs.readFileSync(path.join(prefix, "share/limner", name));
             assert.ok(script.equals(fs.readFileSync(path.join(webBuild, name))), name);
         }

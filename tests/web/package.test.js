@@ -52,13 +52,13 @@ function compile(options) {
     const config = { strict: true, skipLibCheck: false, types: [], lib: ["es2022", "dom"], ...options };
     const { options: parsed } = typescript.convertCompilerOptionsFromJson(config, project);
     return typescript.createProgram(
-        ["game.ts", "net.ts"].map((name) => path.join(project, name)),
+        ["game.ts", "net.ts", "tools.ts"].map((name) => path.join(project, name)),
         { ...parsed, skipDefaultLibCheck: true },
     );
 }
 
 test("it holds the classic scripts and the licences, and brings no other package", () => {
-    for (const name of ["limner.js", "limner-net.js"]) {
+    for (const name of ["limner.js", "limner-dev.js", "limner-net.js"]) {
         const classic = createRequire(path.join(project, "game.ts")).resolve(`limner/${name}`);
         assert.ok(fs.readFileSync(classic).equals(fs.readFileSync(path.join(webBuild, name))));
     }
@@ -76,12 +76,15 @@ for (const [module, moduleResolution] of [
     });
 
 test("Vite builds games that play, and the module's names are those declared", async (t) => {
-    const input = ["index.html", "net.html"].map((name) => path.join(project, name));
+    const input = ["index.html", "net.html", "tools.html"].map((name) => path.join(project, name));
     await build({ ...vite, build: { rolldownOptions: { input } } });
     const server = await serve(path.join(project, "dist"));
     t.after(server.close);
     const page = await assertPlays(t, server.url);
     await assertShares(t, server.url);
+    const tested = await newPage(t, browser);
+    await tested.goto(`${server.url}tools.html`);
+    await tested.waitForFunction(() => document.title === "at 40, and true");
 
     const program = compile({ module: "nodenext" });
     const checker = program.getTypeChecker();

@@ -257,7 +257,11 @@ LIMNER_EXPORT(act) void actInParty(Party* party, Deed deed, std::size_t count, d
         return session.send(Message{first, second, {given.begin(), given.begin() + count}, whole<PlayerId>(a)});
     case Deed::Set: return session.set(first, second);
     case Deed::Get: return tell(Tidings::Answer, {}, session.value(first));
-    case Deed::Inquire: return tell(Tidings::Answer, listOf(session.ping()), session.problem());
+    case Deed::Inquire: {
+        const Traffic traffic = session.traffic();
+        return tell(Tidings::Answer, listOf(session.ping(), traffic.delay, traffic.bytesIn, traffic.bytesOut),
+                    session.problem());
+    }
     case Deed::Describe:
         tell(Tidings::Answer, {}, session.room(), session.code());
         return tell(Tidings::Answer, {}, session.identity(), session.guestKey());

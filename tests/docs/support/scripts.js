@@ -7,7 +7,7 @@ import { problem } from "./pages.js";
 
 /** At 60 a second or fewer, these hold at least ten ticks. */
 const frames = 14;
-const imports = { limner: "./limner.mjs", "limner/net": "./limner-net.mjs" };
+const imports = { limner: "./limner.mjs", "limner/dev": "./limner-dev.mjs", "limner/net": "./limner-net.mjs" };
 
 export const given = fs.readFileSync(path.join(root, "tests/docs/given.js"), "utf8");
 export const isModule = ({ text }) => /^import /m.test(text);

@@ -8,6 +8,7 @@ import { given, isForNode, isFragment, isModule } from "./scripts.js";
 
 export const modules = {
     limner: path.join(root, "js/limn/index.ts"),
+    "limner/dev": path.join(root, "js/dev/index.ts"),
     "limner/net": path.join(root, "js/net/index.ts"),
 };
 const { options: projectOptions } = ts.convertCompilerOptionsFromJson(

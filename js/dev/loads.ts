@@ -1,0 +1,75 @@
+// What the page is loading. A tick on a tape waits for it all, so a file always arrives before the tick after the one
+// that asked for it, however slow the line.
+import { breathe, realTimeout } from "./clock";
+
+/** In milliseconds. A request may be one that is meant to stay open. */
+const patience = 10_000;
+
+const loads = new Set<Promise<unknown>>();
+
+export function noteLoad<T>(load: Promise<T>): Promise<T> {
+    const end = (): unknown => loads.delete(over);
+    const over: Promise<unknown> = Promise.race([load, new Promise((giveUp) => realTimeout(giveUp, patience))]).then(
+        end,
+        end,
+    );
+    loads.add(over);
+    return load.then(); // so that a failure which the game ignores is still uncaught
+}
+
+export const isLoading = (): boolean => loads.size > 0;
+
+/** Also waits for whatever the game loads because these have arrived. */
+export async function awaitLoads(): Promise<void> {
+    while (isLoading()) {
+        await Promise.all(loads);
+        await breathe();
+    }
+}
+
+const firstOf = (target: EventTarget, ...types: string[]): Promise<unknown> =>
+    new Promise((resolve) => types.forEach((type) => target.addEventListener(type, resolve, { once: true })));
+
+/** Calls `onSet` whenever a script gives an img its file. */
+export function watchImages(onSet: (image: HTMLImageElement) => void): void {
+    const plain = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src") as PropertyDescriptor;
+    Object.defineProperty(HTMLImageElement.prototype, "src", {
+        ...plain,
+        set(this: HTMLImageElement, address: string) {
+            plain.set?.call(this, address);
+            onSet(this);
+        },
+    });
+}
+
+/** `limner run` asks for this all the time, and not for the game. */
+const isOurs = (what: unknown): boolean =>
+    (what instanceof Response ? what.url : String(what)).endsWith("/limner-live.json");
+
+function watchCalls(owner: object, ...names: string[]): void {
+    for (const name of names) {
+        const plain = Reflect.get(owner, name) as (...values: unknown[]) => Promise<unknown>;
+        Reflect.set(owner, name, function (this: unknown, ...values: unknown[]) {
+            const result = plain.apply(this, values);
+            return isOurs(this instanceof Response ? this : name === "fetch" && values[0]) ? result : noteLoad(result);
+        });
+    }
+}
+
+/** From now on. */
+export function watchLoads(): void {
+    if (document.readyState !== "complete") void noteLoad(firstOf(window, "load"));
+    watchImages((image) => image.loading !== "lazy" && noteLoad(firstOf(image, "load", "error")));
+    watchCalls(window, "fetch", "createImageBitmap");
+    watchCalls(Response.prototype, "arrayBuffer", "blob", "json", "text");
+    watchCalls(HTMLImageElement.prototype, "decode");
+    watchCalls(FontFace.prototype, "load");
+    document.fonts.addEventListener("loading", () => noteLoad(document.fonts.ready));
+
+    const { send } = XMLHttpRequest.prototype;
+    XMLHttpRequest.prototype.send = function (body) {
+        const ended = firstOf(this, "loadend");
+        send.call(this, body);
+        void noteLoad(ended);
+    };
+}

@@ -1,0 +1,36 @@
+// What the tools show on the page. It lies outside the body and in a shadow, where a game's styles and queries miss it.
+
+export const host = document.createElement("limner-tools");
+const shadow = host.attachShadow({ mode: "open" });
+host.style.cssText = "all: initial; position: fixed; z-index: 2147483646";
+
+export function showPart(part: HTMLElement): void {
+    if (!part.parentNode) shadow.append(part);
+    if (!host.isConnected) document.documentElement.append(host);
+}
+
+const banner = document.createElement("p");
+banner.role = "alert";
+banner.style.cssText = `position: fixed; inset: auto 0 0; margin: 0; padding: 12px 16px; color: white;
+    font: 15px/1.4 monospace; overflow-wrap: anywhere; pointer-events: none`;
+
+export function announce(message: string, isError: boolean): void {
+    banner.textContent = message;
+    banner.style.background = isError ? "#8b1a1a" : "#1a5c2e";
+    showPart(banner);
+}
+
+/** Where in the window a canvas's pixels are, inside its border and padding, and under `object-fit: contain`. */
+export function pictureBox(canvas: HTMLCanvasElement): DOMRect {
+    const outer = canvas.getBoundingClientRect();
+    const style = getComputedStyle(canvas);
+    const [left, top, right, bottom] = (["Left", "Top", "Right", "Bottom"] as const).map(
+        (side) =>
+            (parseFloat(style[`border${side}Width`]) + parseFloat(style[`padding${side}`]) || 0) *
+            (outer.width / canvas.offsetWidth || 1),
+    );
+    const [across, down] = [outer.width - left - right, outer.height - top - bottom];
+    const even = style.objectFit === "contain" && Math.min(across / canvas.width, down / canvas.height);
+    const [width, height] = even ? [canvas.width * even, canvas.height * even] : [across, down];
+    return new DOMRect(outer.x + left + (across - width) / 2, outer.y + top + (down - height) / 2, width, height);
+}
