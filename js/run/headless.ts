@@ -1,4 +1,5 @@
-// What `limner run -- --headless` puts in a page before its own scripts, for --frames and --screenshot.
+// What `limner run -- --headless` puts in a page before its own scripts, for the flags that need its help.
+import type { Test } from "../dev/test";
 
 const waiting = new Map<number, FrameRequestCallback>();
 let holding = false;
@@ -45,4 +46,18 @@ export async function showFrames(count: number): Promise<void> {
 
 export async function picture(): Promise<string> {
     return holding ? lastPicture || capture() : new Promise(requestAnimationFrame).then(capture);
+}
+
+const test = (): Test => (globalThis as unknown as { Limner: { test: Test } }).Limner.test;
+
+/** Plays the page's replay, or so many of its ticks. */
+export async function replay(most: number): Promise<"alike" | "different"> {
+    let ticks = 0;
+    const stoppedShort = await test().until(() => ticks++ >= most, Number.MAX_SAFE_INTEGER);
+    return stoppedShort || (await test().playToEnd()) ? "alike" : "different";
+}
+
+/** In base 64. */
+export function recording(): string {
+    return btoa(Array.from(test().recording() ?? [], (byte) => String.fromCharCode(byte)).join(""));
 }

@@ -208,3 +208,18 @@ test("headless, it runs so many frames in Chromium, prints the console and saves
     assert.match(without.stderr, /apt install chromium/);
     assert.deepEqual([failed.status, without.status], [1, 1]);
 });
+
+test("headless, it records, and checks a replay", async (t) => {
+    const wanderer = (pace) => game("").replace("++ticks", `display.camera.x += ${pace} * Math.random()`);
+    await makeGame({ "game.js": wanderer(1) });
+    const play = (...flags) => finish(t, outside, ["run", project, "--port", "0", "--", "--headless", ...flags]);
+    assert.equal((await play("--record", "é #1.replay", "--frames", "30")).status, 0);
+    const alike = await play("--replay", "é #1.replay");
+    assert.match(alike.stdout, /replayed (\d+) of \1 ticks, each as it was recorded/);
+
+    write(project, { "game.js": wanderer(2) });
+    const [changed, missing] = [await play("--replay", "é #1.replay"), await play("--replay", "none")];
+    assert.match(changed.stderr, /it first differs in tick 1 of/);
+    assert.match(missing.stderr, /none.*No such file/);
+    assert.deepEqual([alike.status, changed.status, missing.status], [0, 1, 1]);
+});

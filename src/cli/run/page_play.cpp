@@ -6,6 +6,7 @@
 #include "local_server.hpp"
 #include "play.hpp"
 #include "project/toolchain.hpp"
+#include "tape_files.hpp"
 #include "watcher.hpp"
 
 #include <openssl/evp.h>
@@ -24,8 +25,17 @@ struct PageFlags {
     bool headless = false;
     std::optional<int> frames;
     std::optional<std::string> screenshot;
+    std::optional<std::string> record, replay;
     std::string query;
+
+    /// Whether it runs to an end of its own, as fast as it can.
+    bool hurries() const { return frames || (headless && replay); }
 };
+
+/// Where the site has a copy of a replay.
+fs::path servedReplay(const fs::path& file) {
+    return "limner-replay" / file.filename();
+}
 
 std::string queryPart(std::string_view text) {
     std::string encoded;
@@ -62,16 +72,24 @@ PageFlags readPageFlags(CommandLine& line) {
     flags.frames = line.integer("--frames", 1, 1'000'000'000, "headless, show N frames as fast as possible, and exit");
     flags.screenshot = line.text("--screenshot", "FILE", "headless, save the last frame as a PNG");
     flags.headless = headless || flags.frames || flags.screenshot;
+    flags.record = line.text("--record", "FILE", "record the game. In a window, the page has a button that saves it");
+    flags.replay = line.text("--replay", "FILE", "play a recording. Headless, check it as fast as possible, and exit");
+    if (flags.record && flags.replay) line.fail("--record and --replay cannot both be given");
     flags.query = queryOf(line);
+    const auto add = [&](const std::string& part) { flags.query += (flags.query.empty() ? '?' : '&') + part; };
+    if (flags.record) add("record=" + queryPart(fs::path(*flags.record).filename().string()));
+    if (flags.replay) add("replay=" + queryPart(servedReplay(*flags.replay).string()));
+    if (flags.replay && flags.headless) add("test");
     return flags;
 }
 
-std::string fromBase64(const std::string& text) {
+/// `lack` is the error for a text that holds nothing.
+std::string fromBase64(const std::string& text, const char* lack) {
     std::string bytes(text.size(), '\0');
     const int length =
         EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
                         reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
-    if (length <= 0) throw Error("there is no screenshot, since the page has no canvas to show");
+    if (length <= 0) throw Error(lack);
     bytes.resize(length - (text.size() - 1 - text.find_last_not_of('='))); // it decodes the padding too
     return bytes;
 }
@@ -79,10 +97,12 @@ std::string fromBase64(const std::string& text) {
 class PagePlay {
 public:
     PagePlay(const Project& project, const PlayRequest& request, PageFlags flags)
-        : flags_(std::move(flags)), watcher_(project.folder), site_(project, !flags_.frames),
+        : flags_(std::move(flags)), watcher_(project.folder), site_(project, !flags_.hurries()),
           server_({installedPrefix() / "bin/limner-server", "--serve", site_.folder(), "--threads", "1"}, {},
                   request.port ? *request.port : usualPort()),
-          url_("http://" + server_.address() + '/' + flags_.query) {}
+          url_("http://" + server_.address() + '/' + flags_.query) {
+        if (flags_.replay) replaceFile(site_.folder() / servedReplay(*flags_.replay), fileBytes(*flags_.replay));
+    }
 
     int show(const Project& project, bool opensBrowser) {
         std::printf("Playing at %s\n", url_.c_str());
@@ -92,6 +112,7 @@ public:
             launchDetached({"xdg-open", url_});
         else
             announce("open that address in a browser on this machine");
+        if (flags_.record) announce("a page cannot write a file, so save the recording with the button on it");
         announce("each change that you save shows there. Ctrl-C stops");
         for (; !pendingInterrupt(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) tend();
         return 0;
@@ -104,27 +125,42 @@ public:
             if (!deadline || std::chrono::steady_clock::now() > *deadline) heedInterrupt();
             tend();
         });
-        announce("playing in a browser with no window" + std::string(flags_.frames ? "" : ", until Ctrl-C"));
+        announce("playing in a browser with no window" + std::string(flags_.hurries() ? "" : ", until Ctrl-C"));
         const std::string script = fileBytes(installedPrefix() / "share/limner/run/headless.js") +
-                                   (flags_.frames ? ";limnerHeadless.holdFrames()" : "");
+                                   (flags_.frames && !flags_.replay ? ";limnerHeadless.holdFrames()" : "");
         browser.open(url_, script);
-        if (flags_.frames) {
+        bool differs = false;
+        if (flags_.replay) {
+            browser.awaitQuiet();
+            const std::string most = flags_.frames ? std::to_string(*flags_.frames) : "Infinity";
+            differs = browser.evaluate("limnerHeadless.replay(" + most + ')') != "alike";
+        } else if (flags_.frames) {
             browser.awaitQuiet();
             browser.evaluate("limnerHeadless.showFrames(" + std::to_string(*flags_.frames) + ')');
         } else {
             for (; !pendingInterrupt(); tend()) browser.listen();
             deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
         }
+        if (flags_.record) saveRecording(browser, *flags_.record);
         if (flags_.screenshot)
-            replaceFile(fs::absolute(*flags_.screenshot), fromBase64(browser.evaluate("limnerHeadless.picture()")));
-        return browser.hasFailed() ? 1 : 0;
+            replaceFile(fs::absolute(*flags_.screenshot),
+                        fromBase64(browser.evaluate("limnerHeadless.picture()"),
+                                   "there is no screenshot, since the page has no canvas to show"));
+        return browser.hasFailed() || differs ? 1 : 0;
     }
 
 private:
+    static void saveRecording(HeadlessBrowser& browser, const std::string& file) {
+        const std::string bytes =
+            fromBase64(browser.evaluate("limnerHeadless.recording()"), "there is no recording, since no tick has run");
+        if (const std::string problem = recordingAt(file)({0, bytes}); !problem.empty())
+            throw Error("cannot record to " + inQuotes(file) + ": " + problem);
+    }
+
     void tend() {
         if (const auto ending = server_.check(); ending && !pendingInterrupt())
             throw Error("the server " + ending->words());
-        if (flags_.frames || watcher_.changes().empty()) return;
+        if (flags_.hurries() || watcher_.changes().empty()) return;
         try {
             if (const std::vector<fs::path> changed = site_.update(); !changed.empty())
                 announce(summaryOf(changed) + " changed");
