@@ -1,8 +1,9 @@
-// Slimefall: slimes rain on a glade, faster and faster. Shoot or stamp on them, and gather their coins. It shows what
-// Limner adds to Limn, all of which is under `Limner` and each component's `limner`: a Tiled map, solid collision,
-// groups, tweens and gamepads. The map is fetched, so the page needs a server.
+// Slimefall: slimes rain on a glade, faster and faster. Shoot or stamp on them, and gather twenty of their coins. It
+// shows what Limner adds to Limn, all of which is under `Limner` and each component's `limner`: a Tiled map, solid
+// collision, groups, tweens, gamepads and a save. The map is fetched, so the page needs a server.
 const WIDTH = 768;
 const HEIGHT = 624;
+const GOAL = 20; // coins
 const KEY = { enter: 13, space: 32, left: 37, up: 38, right: 39, down: 40 };
 const LAYER = { sky: -1, hero: 1, words: 2 };
 
@@ -45,6 +46,7 @@ function label(size, color, x, y, align = "center", background = null) {
 }
 
 const scoreLabel = label("bold 32px", "white", WIDTH - 20, 32, "right");
+const coinLabel = label("bold 32px", "#ffd84a", WIDTH / 2, 32);
 const heading = label("bold 80px", "#ffd84a", WIDTH / 2, -100, "center", "#2a2148");
 const advice = label("22px", "white", WIDTH / 2, 320, "center", "#2a2148");
 const hearts = [0, 1, 2].map((i) => new Component(27, 24, "heart.png", 20 + 36 * i, 20, "image"));
@@ -53,7 +55,7 @@ for (const heart of hearts) display.add(heart);
 let map;
 let playing = false;
 let score = 0;
-let best = 0;
+let gathered = 0;
 let health = 0;
 // In ticks.
 let age = 0;
@@ -107,12 +109,12 @@ function setUp(loaded) {
     }
     for (const { x, y } of map.objects("cloud")) addCloud(x, y);
     addLift(map.object("liftWay"));
-    announce("SLIMEFALL", "Arrows run and jump, Space fires\nPress Enter or tap to start");
+    announce("SLIMEFALL", `Gather ${GOAL} coins\nArrows run and jump, Space fires\nPress Enter or tap to start`);
 }
 
 function begin() {
     for (const group of [slimes, sparks, coins]) group.forEach((member) => member.destroy());
-    [playing, score, health, age, nextSlime, shield] = [true, 0, hearts.length, 0, 0, 0];
+    [playing, score, gathered, health, age, nextSlime, shield] = [true, 0, 0, hearts.length, 0, 0, 0];
     for (const heart of hearts) Limner.tween(heart, { scale: 1, alpha: 1 }, 300, { ease: "outBack" });
     Limner.tween(heading, { y: -100 }, 300, { ease: "in" });
     Limner.tween(advice, { alpha: 0 }, 150);
@@ -126,11 +128,17 @@ function begin() {
 
 function end() {
     playing = false;
-    best = Math.max(best, score);
+    const won = health > 0;
+    score += 500 * health;
+    const best = Math.max(Limner.save.number("best"), score);
+    Limner.save.set("best", best);
     hero.destroy();
     move.sound.stopMusic();
-    move.sound.play("lose");
-    announce("GAME OVER", `${score} points, and your best is ${best}\nPress Enter or tap to play again`);
+    move.sound.play(won ? "coin" : "lose");
+    announce(
+        won ? "YOU WIN" : "GAME OVER",
+        `${score} points, and your best is ${best}\nPress Enter or tap to play again`,
+    );
 }
 
 function fire() {
@@ -232,13 +240,15 @@ function play() {
         pop(slime, 10);
     });
     coins.forEachHit(hero, (coin) => {
+        ++gathered;
         award(50, centre(coin));
         coin.destroy();
         move.sound.play("coin");
     });
     slimes.forEachHit(hero, meetSlime);
+    if (health === 0 || gathered >= GOAL) end();
     scoreLabel.setText(String(score).padStart(5, "0"));
-    if (health === 0) end();
+    coinLabel.setText(`${gathered}/${GOAL}`);
 }
 
 function update() {

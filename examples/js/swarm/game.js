@@ -1,7 +1,8 @@
-// Swarm: shoot down a formation whose members peel off and dive at you. It uses Limn's API and nothing else, and runs
-// from a file: address as well as from a server.
+// Swarm: shoot down four waves of a formation whose members peel off and dive at you. It uses Limn's API and nothing
+// else, and runs from a file: address as well as from a server.
 const WIDTH = 480;
 const HEIGHT = 720;
+const WAVES = 4;
 const KEY = { enter: 13, space: 32, left: 37, right: 39, a: 65, d: 68 };
 const SCENE = { title: 0, battle: 1, over: 2 };
 
@@ -48,7 +49,7 @@ label([SCENE.title], "Arrows move, Space fires", "22px", "#cfd8ff", 330);
 label([SCENE.title], "or drag a finger", "22px", "#cfd8ff", 362);
 const invitation = label([SCENE.title, SCENE.over], "Press Enter or tap", "26px", "white", 470);
 
-label([SCENE.over], "GAME OVER", "bold 68px", "#ff5d7a", 215);
+const verdict = label([SCENE.over], "", "bold 68px", "white", 215);
 const result = label([SCENE.over], "", "28px", "white", 320);
 const record = label([SCENE.over], "", "22px", "#ffd84a", 364);
 
@@ -88,7 +89,11 @@ function startBattle() {
 }
 
 function endBattle() {
+    const won = lives > 0;
+    score += 1000 * lives;
     best = Math.max(best, score);
+    verdict.setText(won ? "YOU WIN" : "GAME OVER");
+    verdict.color = won ? "#7dff9a" : "#ff5d7a";
     result.setText(`${score} points, wave ${wave}`);
     record.setText(`Best ${best}`);
     pause = 45; // so that the finger which was steering does not start the next game
@@ -182,6 +187,7 @@ function hurtShip() {
 }
 
 function fight() {
+    if (bugs.length === 0 && wave === WAVES) return endBattle();
     if (bugs.length === 0) startWave();
     steerShip();
 
@@ -197,7 +203,7 @@ function fight() {
     if (shield === 0 && [...bugs, ...stings].some((danger) => ship.crashWithCircle(danger))) hurtShip();
 
     scoreLabel.setText(String(score).padStart(6, "0"));
-    waveLabel.setText(`WAVE ${wave}`);
+    waveLabel.setText(`WAVE ${wave}/${WAVES}`);
     livesLabel.setText("♥".repeat(lives));
 }
 
