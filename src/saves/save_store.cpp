@@ -53,12 +53,9 @@ void SaveStore::change(std::string_view key, std::optional<std::string_view> val
 
 void SaveStore::commit() {
     if (!settle(false) || !shelf_ || !std::exchange(worthTrying_, false) || changed_.empty()) return;
-    for (const auto& [key, nothing] : std::exchange(changed_, {})) {
-        if (const auto found = values_.find(key); found != values_.end())
-            outgoing_.set[key] = found->second;
-        else
-            outgoing_.removed[key];
-    }
+    outgoing_.keys.swap(changed_);
+    for (const auto& [key, nothing] : outgoing_.keys)
+        if (const auto found = values_.find(key); found != values_.end()) outgoing_.values[key] = found->second;
     shelf_->start([this](const Shelf::Problem& problem) { finishJob(problem.empty() ? writeOutgoing() : problem); });
     settle(false);
 }
@@ -74,16 +71,16 @@ bool SaveStore::flush() {
 /// Takes the outcome of the last job, if that is done. What it failed to write goes with the next change.
 bool SaveStore::settle(bool wait) {
     if (shelf_ && !shelf_->done(wait)) return false;
-    for (const SaveValues* keys : {&outgoing_.set, &outgoing_.removed})
-        for (const auto& [key, value] : *keys) changed_[key];
-    outgoing_ = {};
+    for (const auto& [key, nothing] : outgoing_.keys) changed_[key];
+    outgoing_.keys.clear();
+    outgoing_.values.clear();
     for (const std::string& message : std::exchange(news_, {})) report(message);
     return true;
 }
 
 void SaveStore::finishJob(const Shelf::Problem& problem) {
     if (problem.empty())
-        outgoing_ = {};
+        outgoing_.keys.clear();
     else if (shelf_)
         news_.push_back("cannot write the save \"" + shelf_->place() + "\": " + problem);
 }
@@ -103,8 +100,8 @@ Shelf::Problem SaveStore::writeOutgoing() {
         file.reset();
     }
     if (!file && lastKnown_) readSave(*lastKnown_, merged); // the changes alone would be half of a save
-    for (const auto& [key, value] : outgoing_.set) merged[key] = value;
-    for (const auto& [key, nothing] : outgoing_.removed) merged.erase(key);
+    for (const auto& [key, nothing] : outgoing_.keys) merged.erase(key);
+    for (const auto& [key, value] : outgoing_.values) merged[key] = value;
     return shelf.write(lastKnown_.emplace(writeSave(merged)));
 }
 

@@ -29,10 +29,9 @@ public:
     bool flush();
 
 private:
-    /// Keys whose values are to be written or, where there is none, removed.
     struct Changes {
-        SaveValues set;
-        SaveValues removed;
+        SaveValues keys;
+        SaveValues values; ///< Of those that are not to be removed.
     };
 
     void measure();

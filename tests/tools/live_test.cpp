@@ -34,7 +34,7 @@ struct Live : testing::Test {
             <objectgroup name="things"><object id="1" name="door" y="0" x=")" +
                                    std::to_string(doorX) + R"("/></objectgroup></map>)");
     }
-    bool shows(int x, Color color) {
+    bool shows(int x, Color color) const {
         return eventually([&] { return display->next().at(x, 5) == color; });
     }
     /// Plays until an image that is changed now has come, by when all earlier changes have been seen.
