@@ -132,17 +132,23 @@ test("it opens the browser at an address with the game's flags, and leaves nothi
     assert.deepEqual([all.filter(isAlive), fs.readdirSync(env.TMPDIR)], [[], [".keep"]]);
 });
 
-test("a picture goes to the engine, code reloads the page, and a syntax error leaves the game alone", async (t) => {
+test("a picture reloads in place, code reloads the page, and a syntax error leaves the game alone", async (t) => {
     await makeGame();
     const [command, page] = await Promise.all([serveProject(t), newPage(t, browser)]);
     await page.goto(command.url);
-    await page.evaluate(() => {
-        const { Limner } = window;
-        window.reloaded = [];
-        Limner.reload = (file) => window.reloaded.push(file) > 0;
-    });
+    const shows = (colour) =>
+        until(`the canvas is ${colour}`, async () => {
+            await page
+                .locator("canvas")
+                .first()
+                .screenshot({ path: path.join(outside, "x.png") });
+            return (await run(outside, "identify", "-format", "%[hex:p{9,9}]", "x.png")).startsWith(colour);
+        });
+    await shows("FF8000");
+    await page.evaluate(() => (window.isSamePage = true));
     await paint("#0080FF");
-    await page.waitForFunction(() => window.reloaded.includes("assets/paint é.png"));
+    await shows("0080FF");
+    assert.ok(await page.evaluate(() => window.isSamePage));
 
     const alert = (text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
     write(project, { "game.js": `${game("second")}let a = <b>;\n` });

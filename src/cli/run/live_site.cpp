@@ -42,7 +42,7 @@ std::string withInstalledEngine(std::string html, const fs::path& file, const Li
 LiveSite::LiveSite(Project project, bool follows) : project_(std::move(project)), follows_(follows) {
     const fs::path share = installedPrefix() / "share/limner";
     for (const char* script : engineScripts) replaceWithCopy(folder() / script, share / script);
-    if (exists(share / "limner-dev.js")) replaceWithCopy(folder() / "limner.js", share / "limner-dev.js");
+    replaceWithCopy(folder() / "limner.js", share / "limner-dev.js");
     replaceWithCopy(folder() / "limner-live.js", share / "run/live.js");
     update();
 }
