@@ -114,6 +114,8 @@ function intercept(onEvent: (event: Event) => void): void {
     for (const type of types) addEventListener(type, listener, { capture: true, passive: type !== "mousedown" });
 }
 
+const isSecret = (target: EventTarget): boolean => target instanceof HTMLInputElement && target.type === "password";
+
 /** Describes the player's events, before the game hears of them. A click on the tools is theirs alone. */
 export function watchEvents(keep: (event: PageEvent) => void, onOwnClick: () => void): void {
     intercept((event) => {
@@ -122,7 +124,7 @@ export function watchEvents(keep: (event: PageEvent) => void, onOwnClick: () => 
             event.stopImmediatePropagation();
             if (type === "mousedown") event.preventDefault(); // or the button would take the keys
             if (type === "click") onOwnClick();
-        } else if (isWanted(event) && !(target instanceof HTMLInputElement && target.type === "password")) {
+        } else if (isWanted(event) && !isSecret(event.composedPath()[0])) {
             keep(describe(event));
         }
     });

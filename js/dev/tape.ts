@@ -137,7 +137,9 @@ function parseEvent(line: number[]): PageEvent[] {
 /** Gives what a replay has for this tick. */
 export function beginTick(): Happening[] {
     if (early) {
-        if (start && currentSave()) aloud(() => start?.(reply(settings.id)));
+        // The save is opened now, so that a recording has it even if the game reads it later. A wrong id is reported.
+        const id = start && currentSave() ? settings.id : "";
+        aloud(() => start?.(reply(id)));
         const all = early;
         early = undefined;
         all.forEach(keep);

@@ -84,6 +84,35 @@ test("a game that uses timers, dates, its own listeners, late files and its save
     }
 });
 
+test("so does one that draws for itself, with a gamepad, and a password is not kept", async (t) => {
+    const game = `const display = new Display();
+        display.start(100, 100);
+        const hero = new Component(10, 10, "red");
+        hero.update = (context) => context.fillRect(hero.x, (hero.y += Math.random()), 10, 10);
+        display.add(hero);
+        const [pad] = Limner.gamepads;
+        var log = [];
+        function update() {
+            display.context.fillText("hello", 0, 10);
+            if (pad.pressed("x")) log.push(display.frameNo, hero.y, pad.leftStick.x);
+        }`;
+    const html = '<input type="password" autofocus>';
+    const played = await open(t, game, "?record", { html });
+    await played.locator("input").press("q");
+    await played.evaluate(() => {
+        navigator.getGamepads = () => [{ connected: true, axes: [0.5, 0], buttons: [{}, {}, { pressed: true }] }];
+        dispatchEvent(new Event("gamepadconnected"));
+    });
+    await played.waitForFunction("log.length > 0");
+    const file = await recordingOf(played);
+    assert.doesNotMatch(file.toString("latin1").replaceAll("\x01", ""), /KeyQ/);
+    put("pad.replay", file);
+
+    const page = await open(t, game, "?test&replay=pad.replay", { html });
+    assert.ok(await page.evaluate(() => Limner.test.playToEnd()));
+    assert.deepEqual(await page.evaluate("log"), await played.evaluate("log"));
+});
+
 const walker = (change = "") => `
     const display = new Display();
     display.perform();
