@@ -17,6 +17,7 @@ const mistakes = [
     ["lives = 1;", /0 lines of the file hold "no such line"/],
     ["function update", /no such paint/],
     ["dropThru", /'dropThru' does not exist/],
+    ["async function check", /a late failure/],
     ["<script src", /begin is not a function/],
     ['.x = "left"', /'string' is not assignable to type 'number'/],
     ["$HOME", /SC2086/],

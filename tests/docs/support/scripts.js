@@ -29,8 +29,10 @@ function writePage(folder, sample) {
     if (sample.file && fs.existsSync(index)) return;
 
     // A fragment is a function's body, so that it may await, and declare what is given too.
-    const ending = "\n;if (typeof update === 'function') window.update ??= update; window.waiting = false;";
-    const code = isFragment(sample) ? `${given}(async () => {\n${sample.text}${ending}})();` : sample.text + ending;
+    const ending = `\n;if (typeof update === "function") window.update ??= update;
+        Promise.resolve(window.lastCall).then(() => (window.waiting = false));`;
+    const text = sample.text.replace(/^(?=\w+\(\);\n(?!.))/ms, "window.lastCall = ") + ending; // it may be async
+    const code = isFragment(sample) ? `${given}(async () => {\n${text}})();` : text;
     const isUnpacked = isFragment(sample) && !sample.marks.script;
     write(path.join(folder, "sample.js"), isUnpacked ? unpacked + code : code);
     const engine = /Limner\.(join|rooms)/.test(code) ? ["limner.js", "limner-net.js"] : ["limner.js"];

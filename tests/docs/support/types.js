@@ -35,7 +35,8 @@ const globals =
 /** What stands before a sample's first line, and after its last. */
 function surroundings(sample) {
     if (sample.language === "ts" || isModule(sample)) return ["", "export {};"];
-    return [`${globals}\n${isFragment(sample) ? given : ""}{\n`, "}"];
+    const engine = sample.marks.script ? globals.replace('"limner"', '"limner/dev"') : globals;
+    return [`${engine}\n${isFragment(sample) ? given : ""}{\n`, "}"];
 }
 
 /** A whole game may be as loose as JavaScript is, and give a component fields of its own. */
@@ -46,9 +47,9 @@ function matters({ code, start, length, file }, sample) {
 }
 
 export function checkTypes(samples, bench) {
-    // The types are those of limner.js, and one script of several does not see the others' names.
+    // One script of several does not see the others' names.
     const isAlone = ({ file, project }) => !file || [...project.keys()].filter((it) => it.endsWith(".js")).length < 2;
-    const checked = samples.filter((sample) => !isForNode(sample) && !sample.marks.script && isAlone(sample));
+    const checked = samples.filter((sample) => !isForNode(sample) && isAlone(sample));
     const files = checked.map((sample, index) => {
         const file = path.join(bench.folder, `types${index}.${sample.language}`);
         const [before, after] = surroundings(sample);
