@@ -70,7 +70,4 @@ catalog.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
 
 rmSync(path.join(site, "play"), { recursive: true, force: true });
 for (const { id } of catalog) cpSync(path.join(built, id), path.join(site, "play", id), { recursive: true });
-// With the tools, so that F3 works as it does in a C++ game.
-for (const { id } of catalog.filter(({ language }) => language === "JavaScript"))
-    cpSync(path.join(built, "../limner-dev.js"), path.join(site, "play", id, "limner.js"));
 writeFileSync(path.join(site, "examples.json"), JSON.stringify(catalog));
