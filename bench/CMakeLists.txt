@@ -1,24 +1,40 @@
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+find_package(box2d 2.4 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SdlTtf REQUIRED IMPORTED_TARGET SDL2_ttf)
 
-add_library(peer_scene STATIC peer_scene.cpp)
-target_link_libraries(peer_scene PUBLIC limner_core PRIVATE CLI11::CLI11)
-
-add_executable(sfml_sprites sfml_sprites.cpp)
-target_link_libraries(sfml_sprites PRIVATE peer_scene sfml-graphics)
-
-add_executable(sdl_sprites sdl_sprites.cpp)
-target_link_libraries(sdl_sprites PRIVATE peer_scene PkgConfig::Sdl)
+add_library(bench_support STATIC support/contender.cpp support/results.cpp)
+target_include_directories(bench_support PUBLIC support ${PROJECT_SOURCE_DIR}/examples)
+target_compile_definitions(bench_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(bench_support PUBLIC limner_core PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(compare compare.cpp)
-target_link_libraries(compare PRIVATE limner_platform CLI11::CLI11)
-target_compile_definitions(compare PRIVATE
-    LIMNER_SPRITES="$<TARGET_FILE:sprites>"
-    SFML_SPRITES="$<TARGET_FILE:sfml_sprites>"
-    SDL_SPRITES="$<TARGET_FILE:sdl_sprites>")
-target_compile_definitions(peer_scene PUBLIC ORB_PICTURE="${PROJECT_SOURCE_DIR}/examples/sprites/orb.png")
-add_dependencies(compare sprites sfml_sprites sdl_sprites)
+target_link_libraries(compare PRIVATE bench_support limner_platform)
+target_compile_definitions(compare PRIVATE BINARY_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 
-find_package(box2d 2.4 REQUIRED)
-add_executable(scaling crowds.cpp hits.cpp maps.cpp scaling.cpp)
-target_link_libraries(scaling PRIVATE limner::limner box2d::box2d CLI11::CLI11)
+# The programs that it runs: each scene on each engine.
+set(limner_libraries limner::limner)
+set(sfml_libraries sfml-graphics)
+set(sdl_libraries PkgConfig::Sdl)
+foreach(scene IN ITEMS sprites game)
+    foreach(engine IN ITEMS limner sfml sdl)
+        add_executable(${engine}_${scene} ${scene}/${engine}_${scene}.cpp)
+        target_link_libraries(${engine}_${scene} PRIVATE bench_support ${${engine}_libraries})
+        add_dependencies(compare ${engine}_${scene})
+    endforeach()
+    target_sources(sfml_${scene} PRIVATE ${scene}/peer_${scene}.cpp)
+    target_sources(sdl_${scene} PRIVATE ${scene}/peer_${scene}.cpp)
+endforeach()
+target_link_libraries(sdl_game PRIVATE PkgConfig::SdlTtf)
+
+# What is timed inside one program.
+add_executable(parts parts/bare_blend.cpp parts/blend.cpp parts/crowds.cpp parts/flight.cpp parts/gpu.cpp parts/hits.cpp
+    parts/instances.cpp parts/main.cpp parts/maps.cpp parts/players.cpp parts/tenfold.cpp
+    ${PROJECT_SOURCE_DIR}/tests/net/rig.cpp)
+target_include_directories(parts PRIVATE sprites ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(parts PRIVATE bench_support limner_app box2d::box2d hwy::hwy)
+# The loop that drawing is held against has every instruction of this machine.
+set_source_files_properties(parts/bare_blend.cpp PROPERTIES COMPILE_OPTIONS -march=native)

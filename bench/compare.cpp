@@ -1,151 +1,182 @@
-// Times the sprites scene on Limner and on its peers. Every one is a program that is timed from outside in the same
-// way, and must first show that it draws the same picture.
+// Times the sprites and the whole game on Limner and on its peers. Every one is a program that times its own frames in
+// the same way (see support/contender.hpp), and must first show that it draws the same picture.
 
 #include "files.hpp"
+#include "results.hpp"
 #include "words.hpp"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <chrono>
-#include <cstdio>
 #include <filesystem>
-#include <limits>
+#include <fstream>
+#include <map>
 
 namespace {
 
 using limner::Bitmap;
 using limner::Error;
 using Words = std::vector<std::string>;
+/// What a program printed: the numbers after each word.
+using Figures = std::map<std::string, std::vector<double>>;
 
-struct Contender {
+Words operator+(Words words, const Words& more) {
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+}
+
+struct Entrant {
     std::string name;
     Words command;
-    bool onGl = false;
-    double difference = 0; // from Limner's picture
-    int frames = 0;
-    std::vector<double> times{}; // milliseconds a frame, sorted
 
-    bool isPeer() const { return !name.starts_with("Limner"); }
-    double median() const { return times[times.size() / 2]; }
+    bool isOurs() const { return name.starts_with("Limner"); }
+    bool isOnGl() const { return name != "Limner cpu" && !name.starts_with("SDL2 software"); }
 };
 
-constexpr int warmUpFrames = 5;
+struct Contest {
+    std::string name;
+    std::string folder;            ///< For its pictures.
+    std::vector<Entrant> entrants; ///< Limner's cpu and gl come first.
+    Words flags;
+    double tolerance;                   ///< Of pictureDifference().
+    double lead;                        ///< The target: how many times as fast as the fastest peer.
+    std::optional<double> steadiness{}; ///< The target for the 99th percentile, in medians.
+};
 
-/// The milliseconds that the whole program takes.
-double run(Words words, int frames, const Words& more = {}) {
-    words.insert(words.end(), {"--frames", std::to_string(frames)});
-    words.insert(words.end(), more.begin(), more.end());
+Figures run(Words words) {
     std::vector<char*> argv;
     for (std::string& word : words) argv.push_back(word.data());
     argv.push_back(nullptr);
 
-    const auto start = std::chrono::steady_clock::now();
+    // To a file, so that this process sleeps while the other is timed.
+    const std::string output = BINARY_FOLDER "/figures-" + std::to_string(getpid()) + ".txt";
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
     pid_t child = 0;
     int status = 0;
-    if (posix_spawn(&child, argv[0], nullptr, nullptr, argv.data(), environ) != 0 ||
-        waitpid(child, &status, 0) != child || status != 0)
-        throw Error(words[0] + " failed");
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    const bool succeeded = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ) == 0 &&
+                           waitpid(child, &status, 0) == child && status == 0;
+    posix_spawn_file_actions_destroy(&actions);
+
+    Figures figures;
+    std::ifstream file(output);
+    std::string name;
+    for (double number = 0; file >> name >> number;) figures[name].push_back(number);
+    std::filesystem::remove(output);
+    if (!succeeded) throw Error(words[0] + " failed");
+    return figures;
 }
 
-/// Subtracting a short run takes out start-up, shader compiling and exit.
-double frameTime(const Contender& contender, int frames) {
-    return (run(contender.command, warmUpFrames + frames) - run(contender.command, warmUpFrames)) / frames;
+struct Shot {
+    std::string path;
+    Bitmap picture;
+    std::vector<double> hits; ///< None in a scene that has none.
+};
+
+Shot shoot(const Contest& contest, const Entrant& entrant, const std::string& seed = "1") {
+    const std::string folder = BINARY_FOLDER "/pictures/" + contest.folder;
+    std::filesystem::create_directories(folder);
+    const std::string path = folder + "/" + entrant.name + ", seed " + seed + ".png";
+    Figures figures = run(entrant.command + contest.flags + Words{"--seed", seed, "--screenshot", path});
+    return {path, limner::readImage(path), figures["hits"]};
 }
 
-/// The mean difference of a colour channel, out of 255.
-double difference(const Bitmap& a, const Bitmap& b) {
-    if (a.bounds() != b.bounds()) return 255;
-    double sum = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i)
-        for (const int shift : {0, 8, 16})
-            sum += std::abs(static_cast<int>((a.pixels[i] >> shift) & 255) -
-                            static_cast<int>((b.pixels[i] >> shift) & 255));
-    return sum / 3 / static_cast<double>(a.pixels.size());
-}
-
-void progress(const std::string& what) {
-    std::fprintf(stderr, "  %s\n", what.c_str());
-}
-
-void printResults(const std::vector<Contender>& all) {
-    double fastest = std::numeric_limits<double>::infinity();
-    double fastestOnGl = fastest;
-    std::printf("  %-26s %9s %17s %19s\n", "", "ms a frame", "least to most", "picture difference");
-    for (const Contender& c : all) {
-        std::printf("  %-26s %9.2f %9.2f to %6.2f %18.2f\n", c.name.c_str(), c.median(), c.times.front(),
-                    c.times.back(), c.difference);
-        if (c.isPeer()) fastest = std::min(fastest, c.median());
-        if (c.isPeer() && c.onGl) fastestOnGl = std::min(fastestOnGl, c.median());
-    }
-    std::printf("  cpu is %.2f times as fast as the fastest peer\n", fastest / all[0].median());
-    std::printf("  gl is %.2f times as fast as the fastest GL peer\n\n", fastestOnGl / all[1].median());
-    std::fflush(stdout);
-}
-
-void compare(const Words& scene, int rounds, double seconds, const std::filesystem::path& pictures) {
-    std::vector<Contender> all{
-        {"Limner cpu", {LIMNER_SPRITES, "--renderer", "cpu"}},
-        {"Limner gl", {LIMNER_SPRITES, "--renderer", "gl"}, true},
-        {"SFML vertex array", {SFML_SPRITES}, true},
-        {"SDL2 opengl copies", {SDL_SPRITES, "--renderer", "opengl"}, true},
-        {"SDL2 opengl geometry", {SDL_SPRITES, "--renderer", "opengl", "--geometry"}, true},
-        {"SDL2 software copies", {SDL_SPRITES, "--renderer", "software"}},
-        {"SDL2 software geometry", {SDL_SPRITES, "--renderer", "software", "--geometry"}},
-    };
-
+/// A row for each entrant, with how far its picture is from Limner's.
+std::vector<Row> checkPictures(const Part& part, const Contest& contest) {
     progress("checking the pictures");
-    std::filesystem::create_directories(pictures);
-    Bitmap reference;
-    for (Contender& c : all) {
-        c.command.insert(c.command.end(), scene.begin(), scene.end());
-        const std::string path = std::filesystem::absolute(pictures / (c.name + ".png")).string();
-        run(c.command, warmUpFrames, {"--screenshot", path});
-        const Bitmap picture = limner::readImage(path);
-        if (reference.pixels.empty()) reference = picture;
-        c.difference = difference(reference, picture);
-        // SDL's software triangles, on whole pixels and unfiltered, give about 16. Another seed's picture gives 50.
-        if (c.difference > 24) throw Error(c.name + " draws another picture: see " + path);
-        c.frames = std::max(10, static_cast<int>(seconds * 1000 / std::max(frameTime(c, 20), 1.0)));
+    const Shot reference = shoot(contest, contest.entrants[0]);
+    const double another = pictureDifference(reference.picture, shoot(contest, contest.entrants[0], "2").picture);
+    std::printf("  a picture may differ by %g of 255 in a channel, and another seed's differs by %.1f\n",
+                contest.tolerance, another);
+    if (another <= contest.tolerance) throw Error("the pictures of so few sprites cannot be told apart");
+
+    std::vector<Row> rows;
+    for (const Entrant& entrant : contest.entrants) {
+        Row& row = rows.emplace_back(Row{entrant.name, entrant.isOurs() ? Whose::Ours : Whose::Peers});
+        if (!part.wants(entrant.name)) continue;
+        const Shot shot = shoot(contest, entrant);
+        const double difference = pictureDifference(reference.picture, shot.picture);
+        if (difference > contest.tolerance) throw Error(entrant.name + " draws another picture: see " + shot.path);
+        if (shot.hits != reference.hits) throw Error(entrant.name + " counts other hits");
+        row.pictureDifference = difference;
+    }
+    if (!reference.hits.empty()) std::printf("  each counts %.0f hits\n", reference.hits[0]);
+    return rows;
+}
+
+void hold(Part& part, const Contest& contest) {
+    if (!part.begin(contest.name)) return;
+    std::vector<Row> rows = checkPictures(part, contest);
+    std::vector<std::vector<double>> frames(rows.size());
+    // In turns, so that a machine which speeds up or slows down does so for all.
+    for (int round = 1; round <= part.choice.rounds; ++round) {
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            Row& row = rows[i];
+            if (!part.wants(row.name)) continue;
+            progress("round " + std::to_string(round) + " of " + std::to_string(part.choice.rounds) + ": " + row.name);
+            const Figures figures = run(contest.entrants[i].command + contest.flags +
+                                        Words{"--seconds", std::to_string(part.choice.seconds)});
+            row.turns.push_back(figures.at("median")[0]);
+            row.peakBytes = std::max(row.peakBytes.value_or(0), figures.at("peakBytes")[0]);
+            frames[i].insert(frames[i].end(), figures.at("frame").begin(), figures.at("frame").end());
+            row.p99 = percentile(frames[i], 99);
+        }
     }
 
-    // In turns, so that a machine which speeds up or slows down does so for all.
-    for (int round = 1; round <= rounds; ++round) {
-        progress("round " + std::to_string(round) + " of " + std::to_string(rounds));
-        for (Contender& c : all) c.times.push_back(frameTime(c, c.frames));
+    double fastest = NAN, fastestOnGl = NAN;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (contest.entrants[i].isOurs()) continue;
+        fastest = std::fmin(fastest, rows[i].median());
+        if (contest.entrants[i].isOnGl()) fastestOnGl = std::fmin(fastestOnGl, rows[i].median());
     }
-    for (Contender& c : all) std::sort(c.times.begin(), c.times.end());
-    printResults(all);
+    part.finish("ms", rows,
+                {Ratio::higher("cpu's speed against the fastest peer's", fastest / rows[0].median(), contest.lead),
+                 Ratio::higher("gl's speed against the fastest GL peer's", fastestOnGl / rows[1].median()),
+                 Ratio::lower("cpu's 99th percentile against its median",
+                              percentile(frames[0], 99) / percentile(frames[0], 50), contest.steadiness)});
+}
+
+/// Limner, and every way of every peer, for the programs of that scene.
+std::vector<Entrant> entrantsOf(const std::string& scene) {
+    const auto program = [&](const std::string& engine) { return BINARY_FOLDER "/" + engine + "_" + scene; };
+    std::vector<Entrant> all{{"Limner cpu", {program("limner"), "--renderer", "cpu"}},
+                             {"Limner gl", {program("limner"), "--renderer", "gl"}},
+                             {"SFML vertex array", {program("sfml")}}};
+    for (const std::string way : {"batch", "mesh"})
+        all.push_back({"LÖVE " + way, {"love", SOURCE_FOLDER "/bench/love", scene, "--way", way}});
+    for (const std::string renderer : {"opengl", "software"})
+        for (const char* way : {"copies", "geometry"})
+            all.push_back({"SDL2 " + renderer + " " + way, {program("sdl"), "--renderer", renderer, "--way", way}});
+    return all;
+}
+
+void compareSprites(Part& part) {
+    // SDL's software triangles, on whole pixels and unfiltered, differ by about 16.
+    constexpr double tolerance = 24;
+    const std::string count = std::to_string(part.choice.count);
+    const std::string name = (part.choice.count == 20000 ? "20,000" : count) + " sprites, ";
+    hold(part, {name + "plain", "plain", entrantsOf("sprites"), {"--count", count}, tolerance, 5});
+    hold(part, {name + "rotated, scaled and filtered",
+                "spin",
+                entrantsOf("sprites"),
+                {"--count", count, "--spin"},
+                tolerance,
+                3});
+}
+
+void compareGames(Part& part) {
+    std::vector<Entrant> entrants = entrantsOf("game");
+    for (const Entrant& peer : entrantsOf("game"))
+        if (!peer.isOurs()) entrants.push_back({peer.name + ", back baked", peer.command + Words{"--baked", "1"}});
+    // SDL's software blending, which rounds down, differs by 0.8.
+    hold(part, {"The whole game", "game", entrants, {}, 1, 3, 2});
 }
 
 } // namespace
 
-int main(int argc, char** argv) try {
-    int count = 20000;
-    int rounds = 5;
-    double seconds = 1.5;
-    CLI::App flags("Times examples/sprites beside SFML and SDL2.", "scripts/bench");
-    flags.add_option("--count", count, "how many sprites")->capture_default_str()->check(CLI::Range(1, 10'000'000));
-    flags.add_option("--rounds", rounds, "how often each is timed")->capture_default_str()->check(CLI::Range(1, 100));
-    flags.add_option("--seconds", seconds, "the length of a timing")
-        ->capture_default_str()
-        ->check(CLI::Range(0.1, 60.0));
-    CLI11_PARSE(flags, argc, argv);
-
-    Words scene{"--count", std::to_string(count), "--seed", "1"};
-    std::printf("%d sprites\n", count);
-    compare(scene, rounds, seconds, "pictures/plain");
-    scene.emplace_back("--spin");
-    std::printf("%d sprites, rotated, scaled and filtered\n", count);
-    compare(scene, rounds, seconds, "pictures/spin");
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "bench: %s\n", error.what());
-    return 1;
+int main(int argc, char** argv) {
+    return runParts(argc, argv, {{"sprites", compareSprites}, {"game", compareGames}});
 }

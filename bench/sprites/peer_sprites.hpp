@@ -1,12 +1,13 @@
 #pragma once
 
+#include "contender.hpp"
+
 #include <array>
-#include <string>
 #include <vector>
 
 /// examples/sprites for the peers: the same numbers and motion, in a bare array, which is the cheapest way to hold
 /// them.
-struct PeerScene {
+struct PeerSprites {
     static constexpr int width = 1280;
     static constexpr int height = 720;
     static constexpr int side = 16;
@@ -20,17 +21,12 @@ struct PeerScene {
         float x, y;
     };
 
-    /// Reads the example's flags, and --renderer and --geometry for SDL.
-    PeerScene(int argc, char** argv);
+    explicit PeerSprites(const Contender& flags);
 
     void tick();
     /// Clockwise from the top left.
     std::array<Corner, 4> corners(const Orb& orb) const;
 
     std::vector<Orb> orbs;
-    int frames = 1;
-    bool spin = false;
-    bool geometry = false;
-    std::string renderer;
-    std::string screenshot;
+    bool spin;
 };

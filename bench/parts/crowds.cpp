@@ -1,9 +1,8 @@
-#include "rounds.hpp"
+#include "parts.hpp"
 
 #include <limner/limner.hpp>
 
 #include <algorithm>
-#include <cstdio>
 
 using namespace limner;
 
@@ -87,9 +86,9 @@ private:
 
 } // namespace
 
-void benchParticles(int rounds) {
+void benchParticles(Part& part) {
     constexpr int count = 200'000;
-    std::puts("A tick of 200,000 things that fall, for each of them");
+    if (!part.begin("A tick of 200,000 things that fall, for each of them")) return;
     World ofComponents, ofLasting, ofBrief;
     std::vector<Component> components(count);
     for (Component& c : components) {
@@ -105,27 +104,30 @@ void benchParticles(int rounds) {
         0, 0,
         {.life = 61, .gravity = 0.1, .alphaFade = 0.01, .rotationSpeed = 0.1, .rate = count, .randomSpread = true});
 
-    const auto costs =
-        compareInTurns({{"a Component", [&] { return tickCost(ofComponents, count); }},
-                        {"a particle", [&] { return tickCost(ofLasting, count); }},
-                        {"a particle that is born and dies in a second", [&] { return tickCost(ofBrief, count); }}},
-                       "ns", rounds);
-    std::printf("  a particle's tick costs %.2f of a Component's, or %.2f with its birth and death\n\n",
-                costs[1] / costs[0], costs[2] / costs[0]);
+    const std::vector<Row> rows =
+        part.inTurns({{"a Component", [&] { return tickCost(ofComponents, count); }},
+                      {"a particle", [&] { return tickCost(ofLasting, count); }},
+                      {"a particle that is born and dies in a second", [&] { return tickCost(ofBrief, count); }}});
+    part.finish("ns", rows,
+                {Ratio::lower("a particle's time against a Component's", rows[1].median() / rows[0].median()),
+                 Ratio::lower("the same with its birth and death", rows[2].median() / rows[0].median())});
 }
 
-void benchSpawning(int rounds) {
+void benchSpawning(Part& part) {
     for (const bool oldestFirst : {true, false}) {
-        std::printf("One destroy and one spawn, taking %s\n", oldestFirst ? "the oldest" : "any at random");
+        if (!part.begin(std::string("One destroy and one spawn, taking ") +
+                        (oldestFirst ? "the oldest" : "any at random")))
+            continue;
         Crowd small(10'000, oldestFirst);
         Crowd large(1'000'000, oldestFirst);
-        const auto costs =
-            compareInTurns({{"the calls, among 10,000", [&] { return small.calls(); }},
-                            {"the calls, among 1,000,000", [&] { return large.calls(); }},
-                            {"with their share of the tick, among 10,000", [&] { return small.inAll(); }},
-                            {"with their share of the tick, among 1,000,000", [&] { return large.inAll(); }}},
-                           "ns", rounds);
-        std::printf("  among 1,000,000 they cost %.2f times as much, or %.2f times with their share of the tick\n\n",
-                    costs[1] / costs[0], costs[3] / costs[2]);
+        const std::vector<Row> rows =
+            part.inTurns({{"the calls, among 10,000", [&] { return small.calls(); }},
+                          {"the calls, among 1,000,000", [&] { return large.calls(); }},
+                          {"with their share of the tick, among 10,000", [&] { return small.inAll(); }},
+                          {"with their share of the tick, among 1,000,000", [&] { return large.inAll(); }}});
+        part.finish(
+            "ns", rows,
+            {Ratio::lower("time among 1,000,000 against that among 10,000", rows[1].median() / rows[0].median()),
+             Ratio::lower("the same with their share of the tick", rows[3].median() / rows[2].median())});
     }
 }

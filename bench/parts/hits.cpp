@@ -1,4 +1,4 @@
-#include "rounds.hpp"
+#include "parts.hpp"
 
 #include <limner/limner.hpp>
 
@@ -134,21 +134,25 @@ private:
 
 } // namespace
 
-void benchHits(int rounds) {
-    for (const Point field : {Point{4096, 4096}, Point{1920, 1080}}) {
-        std::printf("All hits among 10,000 moving bullets and 1,000 enemies in a field of %.0fx%.0f\n", field.x,
-                    field.y);
+void benchHits(Part& part) {
+    for (const auto& [width, height] : {std::pair{4096, 4096}, {1920, 1080}}) {
+        if (!part.begin("All hits among 10,000 moving bullets and 1,000 enemies in " + std::to_string(width) + "x" +
+                        std::to_string(height)))
+            continue;
+        const Point field{1.0 * width, 1.0 * height};
         Battle ours(field), plain(field), packed(field), theirs(field);
         Box2dTree tree(theirs);
-        const auto costs = compareInTurns(
+        const std::vector<Row> rows = part.inTurns(
             {{"forEachHit", [&] { return ours.time(30, [&] { return ours.byLimner(); }); }},
-             {"brute force with crashWith", [&] { return plain.time(1, [&] { return byCrashWith(plain); }); }},
+             {"brute force with crashWith", [&] { return plain.time(1, [&] { return byCrashWith(plain); }); },
+              Whose::Peers},
              {"brute force on packed boxes, vectorised",
-              [&] { return packed.time(5, [&] { return byPackedBoxes(packed); }); }},
-             {"Box2D's dynamic tree", [&] { return theirs.time(30, [&] { return tree.search(); }); }}},
-            "us", rounds);
-        std::printf("  with %d hits, forEachHit is %.1f and %.1f times as fast as brute force, and %.1f times as fast "
-                    "as Box2D\n\n",
-                    ours.hits, costs[1] / costs[0], costs[2] / costs[0], costs[3] / costs[0]);
+              [&] { return packed.time(5, [&] { return byPackedBoxes(packed); }); }, Whose::Peers},
+             {"Box2D's dynamic tree", [&] { return theirs.time(30, [&] { return tree.search(); }); }, Whose::Peers}});
+        std::vector<Ratio> ratios;
+        for (std::size_t i = 1; i < rows.size(); ++i)
+            ratios.push_back(Ratio::higher("speed against " + rows[i].name, rows[i].median() / rows[0].median()));
+        std::printf("  the last tick had %d hits\n", ours.hits);
+        part.finish("us", rows, ratios);
     }
 }

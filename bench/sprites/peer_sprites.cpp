@@ -1,29 +1,12 @@
-#include "peer_scene.hpp"
+#include "peer_sprites.hpp"
 
 #include <limner/random.hpp>
 #include <limner/trig.hpp>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-
 #include <cmath>
 
-PeerScene::PeerScene(int argc, char** argv) {
-    int count = 0;
-    std::uint64_t seed = 0;
-    CLI::App flags;
-    flags.add_option("--count", count);
-    flags.add_option("--seed", seed);
-    flags.add_option("--frames", frames);
-    flags.add_option("--renderer", renderer);
-    flags.add_option("--screenshot", screenshot);
-    flags.add_flag("--spin", spin);
-    flags.add_flag("--geometry", geometry);
-    flags.parse(argc, argv);
-
-    limner::Random random(seed);
-    orbs.resize(count);
+PeerSprites::PeerSprites(const Contender& flags) : orbs(flags.count), spin(flags.spin) {
+    limner::Random random(flags.seed);
     for (Orb& orb : orbs) {
         orb.x = random.range(0, width - side);
         orb.y = random.range(0, height - side);
@@ -37,7 +20,7 @@ PeerScene::PeerScene(int argc, char** argv) {
     }
 }
 
-void PeerScene::tick() {
+void PeerSprites::tick() {
     for (Orb& orb : orbs) {
         orb.x += orb.speedX;
         orb.y += orb.speedY;
@@ -49,7 +32,7 @@ void PeerScene::tick() {
     }
 }
 
-std::array<PeerScene::Corner, 4> PeerScene::corners(const Orb& orb) const {
+std::array<PeerSprites::Corner, 4> PeerSprites::corners(const Orb& orb) const {
     constexpr float half = side / 2.0F;
     const float x = static_cast<float>(orb.x) + half;
     const float y = static_cast<float>(orb.y) + half;
