@@ -42,6 +42,7 @@ struct Contest {
     Words flags;
     double tolerance;                   ///< Of pictureDifference().
     double lead;                        ///< The target: how many times as fast as the fastest peer.
+    std::optional<double> glLead;       ///< The same among those on GL.
     std::optional<double> steadiness{}; ///< The target for the 99th percentile, in medians.
 };
 
@@ -132,11 +133,12 @@ void hold(Part& part, const Contest& contest) {
         fastest = std::fmin(fastest, rows[i].median());
         if (contest.entrants[i].isOnGl()) fastestOnGl = std::fmin(fastestOnGl, rows[i].median());
     }
-    part.finish("ms", rows,
-                {Ratio::higher("cpu's speed against the fastest peer's", fastest / rows[0].median(), contest.lead),
-                 Ratio::higher("gl's speed against the fastest GL peer's", fastestOnGl / rows[1].median()),
-                 Ratio::lower("cpu's 99th percentile against its median",
-                              percentile(frames[0], 99) / percentile(frames[0], 50), contest.steadiness)});
+    part.finish(
+        "ms", rows,
+        {Ratio::higher("cpu's speed against the fastest peer's", fastest / rows[0].median(), contest.lead),
+         Ratio::higher("gl's speed against the fastest GL peer's", fastestOnGl / rows[1].median(), contest.glLead),
+         Ratio::lower("cpu's 99th percentile against its median", percentile(frames[0], 99) / percentile(frames[0], 50),
+                      contest.steadiness)});
 }
 
 /// Limner, and every way of every peer, for the programs of that scene.
@@ -158,21 +160,23 @@ void compareSprites(Part& part) {
     constexpr double tolerance = 24;
     const std::string count = std::to_string(part.choice.count);
     const std::string name = (part.choice.count == 20000 ? "20,000" : count) + " sprites, ";
-    hold(part, {name + "plain", "plain", entrantsOf("sprites"), {"--count", count}, tolerance, 5});
+    hold(part, {name + "plain", "plain", entrantsOf("sprites"), {"--count", count}, tolerance, 5, 1});
     hold(part, {name + "rotated, scaled and filtered",
                 "spin",
                 entrantsOf("sprites"),
                 {"--count", count, "--spin"},
                 tolerance,
-                3});
+                3,
+                1});
 }
 
 void compareGames(Part& part) {
+    // Baking the other two layers too was slower for every peer, since most of each is clear.
     std::vector<Entrant> entrants = entrantsOf("game");
     for (const Entrant& peer : entrantsOf("game"))
         if (!peer.isOurs()) entrants.push_back({peer.name + ", back baked", peer.command + Words{"--baked", "1"}});
     // SDL's software blending, which rounds down, differs by 0.8.
-    hold(part, {"The whole game", "game", entrants, {}, 1, 3, 2});
+    hold(part, {"The whole game", "game", entrants, {}, 1, 3, {}, 2});
 }
 
 } // namespace

@@ -109,7 +109,7 @@ void benchParticles(Part& part) {
                       {"a particle", [&] { return tickCost(ofLasting, count); }},
                       {"a particle that is born and dies in a second", [&] { return tickCost(ofBrief, count); }}});
     part.finish("ns", rows,
-                {Ratio::lower("a particle's time against a Component's", rows[1].median() / rows[0].median()),
+                {Ratio::lower("a particle's time against a Component's", rows[1].median() / rows[0].median(), 1.0 / 3),
                  Ratio::lower("the same with its birth and death", rows[2].median() / rows[0].median())});
 }
 
@@ -127,7 +127,7 @@ void benchSpawning(Part& part) {
                           {"with their share of the tick, among 1,000,000", [&] { return large.inAll(); }}});
         part.finish(
             "ns", rows,
-            {Ratio::lower("time among 1,000,000 against that among 10,000", rows[1].median() / rows[0].median()),
-             Ratio::lower("the same with their share of the tick", rows[3].median() / rows[2].median())});
+            {Ratio::lower("time among 1,000,000 against that among 10,000", rows[1].median() / rows[0].median(), 2),
+             Ratio::lower("the same with their share of the tick", rows[3].median() / rows[2].median(), 2)});
     }
 }

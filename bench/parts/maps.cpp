@@ -38,9 +38,10 @@ void benchMaps(Part& part) {
     std::vector<Row> rows = part.inTurns(
         {{"64x64 cells", [&] { return small.flyEditing(); }}, {"4096x4096 cells", [&] { return large.flyEditing(); }}});
     rows[1].peakBytes = large.bytes;
-    part.finish("us", rows,
-                {Ratio::lower("the large map's frame against the small one's", rows[1].median() / rows[0].median()),
-                 Ratio::lower("bytes a cell, with all that drawing it added", large.bytes / (4096 * 4096))});
+    part.finish(
+        "us", rows,
+        {Ratio::lower("the large map's frame against the small one's", rows[1].median() / rows[0].median(), 1.2),
+         Ratio::lower("bytes a cell, with all that drawing it added", large.bytes / (4096 * 4096), 4)});
 }
 
 void benchStatic(Part& part) {

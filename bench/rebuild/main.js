@@ -93,3 +93,17 @@ for (const { name, first, times } of games) {
     const sorted = times.sort((a, b) => a - b).map((time) => time.toFixed(2));
     console.log(`| ${name} | ${first.toFixed(1)} | ${sorted[rounds >> 1]} | ${sorted[0]}-${sorted.at(-1)} |`);
 }
+
+const rows = games.map(({ name, times }) => ({
+    name,
+    ours: name.startsWith("Limner"),
+    median: times[rounds >> 1],
+    least: times[0],
+    most: times.at(-1),
+}));
+const ratios = rows
+    .filter(({ ours }) => !ours)
+    .map(({ name, median }) => ({ name: `time against ${name}`, value: rows[0].median / median, better: "lower" }));
+const results = { part: "rebuild", scenes: [{ name: "Rebuilding a one-file game", unit: "s", rows, ratios }] };
+fs.mkdirSync(path.join(root, "build/results"), { recursive: true });
+fs.writeFileSync(path.join(root, "build/results/rebuild.json"), `${JSON.stringify(results, null, 2)}\n`);

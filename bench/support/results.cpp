@@ -55,7 +55,7 @@ void print(const Row& row, const std::string& unit) {
 void print(const Ratio& ratio) {
     std::printf("  %s: %.2f", ratio.name.c_str(), ratio.value);
     if (ratio.target)
-        std::printf(" (%s the target of at %s %g)", ratio.met() ? "meets" : "MISSES",
+        std::printf(" (%s the target of at %s %.3g)", ratio.met() ? "meets" : "MISSES",
                     ratio.better == Ratio::Better::Higher ? "least" : "most", *ratio.target);
     std::puts("");
 }
