@@ -23,7 +23,8 @@ set_target_properties(limner_script_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_
 
 add_executable(limner_script)
 target_link_libraries(limner_script PRIVATE limner_script_parts)
-target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE}
+# The symbol map names its functions in the profiles of scripts/bench.
+target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE} --emit-symbol-map
     -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz)
 
 # limner-dev.js's has the same parts, and the tools. It is linked without the slow passes that make a module small.

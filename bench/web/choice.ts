@@ -1,16 +1,48 @@
 import { parseArgs } from "node:util";
 
-/** The parts that the command line names, or all of them, and how many rounds. */
-export function readChoice(names: string[]): { chosen: string[]; rounds: number } {
+export interface Choice {
+    parts: string[];
+    rounds: number;
+    /** The engines to time. None means all. */
+    only: string[];
+    /** Tries again the set-ups that earlier runs found hopeless. */
+    afresh: boolean;
+    /** Takes a CPU profile of limner.js in place of the comparison. */
+    profile: boolean;
+    /** Of sprites in a profile. */
+    count?: number;
+}
+
+function whole(option: string, text: string, most: number): number {
+    const value = Number(text);
+    if (Number.isInteger(value) && value >= 1 && value <= most) return value;
+    throw Error(`${option} was given "${text}"; expected a whole number from 1 to ${most}`);
+}
+
+/** What the command line says. */
+export function readChoice(): Choice {
     const { values, positionals } = parseArgs({
         allowPositionals: true,
-        // The last two are the desktop's, and come here from a run of everything.
-        options: { rounds: { type: "string", default: "3" }, count: { type: "string" }, seconds: { type: "string" } },
+        options: {
+            rounds: { type: "string", default: "3" },
+            only: { type: "string", multiple: true, default: [] },
+            afresh: { type: "boolean", default: false },
+            profile: { type: "boolean", default: false },
+            count: { type: "string" },
+            seconds: { type: "string" }, // the desktop's, which comes here from a run of everything
+        },
     });
-    const rounds = Number(values.rounds);
-    if (!Number.isInteger(rounds) || rounds < 1 || rounds > 100)
-        throw Error(`--rounds was given "${values.rounds}"; expected a whole number from 1 to 100`);
-    const unknown = positionals.find((name) => !names.includes(name));
-    if (unknown !== undefined) throw Error(`there is no part "${unknown}"; expected any of: ${names.join(" ")}`);
-    return { chosen: positionals.length > 0 ? positionals : names, rounds };
+    return {
+        ...values,
+        parts: positionals,
+        rounds: whole("--rounds", values.rounds, 100),
+        count: values.count === undefined ? undefined : whole("--count", values.count, 4_000_000),
+    };
+}
+
+/** Those of the names that were asked for, or all if none was. */
+export function pick(kind: string, asked: string[], names: string[]): string[] {
+    const unknown = asked.find((name) => !names.includes(name));
+    if (unknown !== undefined) throw Error(`there is no ${kind} "${unknown}"; expected any of: ${names.join(" ")}`);
+    return asked.length > 0 ? asked : names;
 }

@@ -1,4 +1,5 @@
 // Chromium, in each of the ways that it can put a page on screen, and the measures taken of a page in it.
+import fs from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Browser, type CDPSession, chromium, type Page } from "playwright-core";
 import { height, width } from "./scenes/orbs";
@@ -14,11 +15,26 @@ const compositors = {
     SwiftShader: ["--use-angle=swiftshader", "--ignore-gpu-blocklist"],
     GPU: ["--enable-gpu"],
 };
+type Compositor = keyof typeof compositors;
+
+/** What starts a page's frames. */
+const clocks = {
+    screen: { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", flags: [] },
+    // Only the headless shell takes orders for frames: see Tab.drive(). Chromium's own --disable-frame-rate-limit will
+    // not do, since its compositor then spins, and takes the CPU from the page.
+    driven: {
+        executablePath: "/usr/bin/chromium-headless-shell",
+        flags: ["--enable-begin-frame-control", "--run-all-compositor-stages-before-draw"],
+    },
+};
+type Clock = keyof typeof clocks;
 
 /** The name of a file in pages/, and what its address says to it. */
 export interface Address {
     page: string;
     query?: Record<string, string>;
+    /** The default is the orbs'. */
+    viewport?: { width: number; height: number };
 }
 
 export interface Cost extends Pace {
@@ -27,12 +43,32 @@ export interface Cost extends Pace {
 }
 
 export class Chromium {
-    constructor(
-        readonly name: string,
+    private constructor(
+        readonly name: Compositor,
         readonly site: Site,
         private readonly browser: Browser,
         private readonly session: CDPSession,
     ) {}
+
+    static async launch(name: Compositor, site: Site, clock: Clock = "screen"): Promise<Chromium> {
+        const { executablePath, flags } = clocks[clock];
+        const browser = await chromium.launch({
+            executablePath,
+            args: ["--enable-unsafe-swiftshader", "--js-flags=--expose-gc", ...compositors[name], ...flags],
+        });
+        return new Chromium(name, site, browser, await browser.newBrowserCDPSession());
+    }
+
+    async isAsNamed(): Promise<boolean> {
+        const { gpu } = await this.session.send("SystemInfo.getInfo");
+        return this.name === "software" || gpu.featureStatus?.gpu_compositing === "enabled";
+    }
+
+    /** Visits in a new browser of the same kind, whose memory no other page has used. */
+    async visitAlone<Result>(address: Address, clock: Clock, use: (tab: Tab) => Promise<Result>): Promise<Result> {
+        const fresh = await Chromium.launch(this.name, this.site, clock);
+        return fresh.visit(address, use).finally(() => fresh.close());
+    }
 
     get version(): string {
         return this.browser.version();
@@ -43,8 +79,11 @@ export class Chromium {
     }
 
     /** Opens a page for the length of `use`. A page that logs an error or throws one fails the benchmark. */
-    async visit<Result>({ page: name, query }: Address, use: (tab: Tab) => Promise<Result>): Promise<Result> {
-        const page = await this.browser.newPage({ viewport: { width, height } });
+    async visit<Result>(
+        { page: name, query, viewport = { width, height } }: Address,
+        use: (tab: Tab) => Promise<Result>,
+    ): Promise<Result> {
+        const page = await this.browser.newPage({ viewport });
         const failure = new Promise<never>((_, reject) => {
             const fail = (message: string): void => reject(Error(`${name}: ${message}`));
             page.on("pageerror", ({ message }) => fail(message));
@@ -53,7 +92,7 @@ export class Chromium {
         const run = async (): Promise<Result> => {
             const search = new URLSearchParams({ ...query, foreign: this.site.foreignUrl });
             await page.goto(`${this.site.url}${name}.html?${search}`);
-            await page.waitForFunction(() => "stage" in window);
+            await page.waitForFunction(() => "stage" in window || "player" in window, undefined, { polling: 50 });
             return use(new Tab(page, this.browser, this.session));
         };
         return Promise.race([run(), failure]).finally(() => page.close());
@@ -86,6 +125,28 @@ export class Tab {
         return { ...pace, cpu: used / (((end - start) / 1000) * pace.frames) };
     }
 
+    /**
+     * Orders one frame after another until `task` is done, and counts those that changed the screen. Each order is
+     * answered only when its frame has been rasterised and composited.
+     */
+    async drive<Result>(task: Promise<Result>): Promise<{ result: Result; shown: number }> {
+        const session = await this.page.context().newCDPSession(this.page);
+        let [shown, isDone] = [0, false];
+        const finish = (): boolean => (isDone = true);
+        task.then(finish, finish);
+        while (!isDone) shown += Number((await session.send("HeadlessExperimental.beginFrame")).hasDamage);
+        return { result: await task, shown };
+    }
+
+    /** A PNG of a driven page, which gives no screenshot in the usual way. */
+    async drivenScreenshot(): Promise<Buffer> {
+        const session = await this.page.context().newCDPSession(this.page);
+        const { screenshotData = "" } = await session.send("HeadlessExperimental.beginFrame", {
+            screenshot: { format: "png", optimizeForSpeed: true },
+        });
+        return Buffer.from(screenshotData, "base64");
+    }
+
     /** Frames a second that reach the screen, by the compositor's own trace. Tracing costs the page a little. */
     async presented(seconds: number): Promise<number> {
         await this.browser.startTracing(this.page, { categories: ["benchmark"] });
@@ -97,8 +158,19 @@ export class Tab {
         return times.length < 2 ? 0 : ((times.length - 1) * 1e6) / (Math.max(...times) - Math.min(...times));
     }
 
+    /** The most that has been resident in the page's process, and in the one that composites and runs WebGL. */
+    async peakBytes(): Promise<number> {
+        const { processInfo } = await this.session.send("SystemInfo.getProcessInfo");
+        const peaks: Record<string, number> = { renderer: 0, GPU: 0 };
+        for (const { type, id } of processInfo.filter(({ type }) => type in peaks)) {
+            const status = await fs.readFile(`/proc/${id}/status`, "utf8");
+            peaks[type] = Math.max(peaks[type], 1024 * Number(/VmHWM:\s*(\d+)/.exec(status)?.[1])); // some are spare
+        }
+        return peaks.renderer + peaks.GPU;
+    }
+
     /** Milliseconds so far, by process. */
-    private async cpuTimes(): Promise<Map<number, number>> {
+    async cpuTimes(): Promise<Map<number, number>> {
         const { processInfo } = await this.session.send("SystemInfo.getProcessInfo");
         return new Map(processInfo.map(({ id, cpuTime }) => [id, cpuTime * 1000]));
     }
@@ -107,15 +179,9 @@ export class Tab {
 /** One for each way that this machine offers. Only one has a page open at any time. */
 export async function launchAll(site: Site): Promise<Chromium[]> {
     const all: Chromium[] = [];
-    for (const [name, flags] of Object.entries(compositors)) {
-        const browser = await chromium.launch({
-            executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-            args: ["--enable-unsafe-swiftshader", "--js-flags=--expose-gc", ...flags],
-        });
-        const session = await browser.newBrowserCDPSession();
-        const { gpu } = await session.send("SystemInfo.getInfo");
-        const isAsNamed = name === "software" || gpu.featureStatus?.gpu_compositing === "enabled";
-        if (isAsNamed) all.push(new Chromium(name, site, browser, session));
+    for (const name of Object.keys(compositors) as Compositor[]) {
+        const browser = await Chromium.launch(name, site);
+        if (await browser.isAsNamed()) all.push(browser);
         else await browser.close();
     }
     return all;

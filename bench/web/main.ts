@@ -1,26 +1,39 @@
 // Times limner.js in Chromium, beside other engines and a plain Canvas 2D loop. scripts/bench runs it, from the
 // repository's root.
-import { readChoice } from "./choice";
 import { benchAlternating } from "./alternating";
+import { type Choice, pick, readChoice } from "./choice";
 import { type Chromium, launchAll } from "./chromium";
 import { benchMemory } from "./memory";
+import { profilers } from "./profile";
+import { type Scene, writeResults } from "./report";
+import { engines } from "./set_ups";
 import { publish } from "./site";
 import { benchSmallGame } from "./small_game";
-import { benchSprites } from "./sprites";
+import { benchSpin, benchSprites } from "./sprites";
+import { benchWholeGame } from "./whole_game";
 
-const parts: Record<string, (browsers: Chromium[], rounds: number) => Promise<void>> = {
+const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Scene[]>> = {
     sprites: benchSprites,
+    spin: benchSpin,
+    game: benchWholeGame,
     small: benchSmallGame,
     alternating: benchAlternating,
     memory: benchMemory,
 };
 
 async function main(): Promise<void> {
-    const { chosen, rounds } = readChoice(Object.keys(parts));
-    const site = await publish();
+    const choice = readChoice();
+    const names = pick("scene", choice.parts, Object.keys(choice.profile ? profilers : parts));
+    choice.only = pick("engine", choice.only, Object.keys(engines));
+    const site = await publish(choice.profile);
     const browsers = await launchAll(site);
     console.log(`Chromium ${browsers[0].version}, compositing by ${browsers.map(({ name }) => name).join(" or ")}\n`);
-    for (const name of chosen) await parts[name](browsers, rounds);
+    const scenes: Scene[] = [];
+    for (const name of names) {
+        if (choice.profile) await profilers[name](browsers, choice);
+        else scenes.push(...(await parts[name](browsers, choice)));
+    }
+    if (scenes.length > 0) await writeResults(scenes);
     await Promise.all([site, ...browsers].map((each) => each.close()));
 }
 

@@ -1,4 +1,5 @@
 // The check that contenders draw the same thing. Their screenshots stay in build/bench_web/site/pictures.
+import fs from "node:fs/promises";
 import type { Tab } from "./chromium";
 import { siteFolder } from "./site";
 
@@ -9,7 +10,7 @@ export const orbsInPicture = 3000;
  * The mean difference of a channel, as a share of what the reference differs from a bare background. Orbs that are
  * all one pixel off give 0.23, and another way of rounding colours 0.004.
  */
-const tolerance = 0.1;
+const orbTolerance = 0.1;
 
 /** Runs in the page, which can decode a PNG. */
 async function difference(addresses: string[]): Promise<number> {
@@ -25,17 +26,29 @@ async function difference(addresses: string[]): Promise<number> {
     let [off, drawn] = [0, 0];
     for (let i = 0; i < reference.length; ++i) {
         off += Math.abs(picture[i] - reference[i]);
-        drawn += Math.abs(reference[i] - reference[i % 4]); // the corner is bare
+        drawn += Math.abs(reference[i] - reference[i % 4]); // the corner is background
     }
     return off / drawn;
 }
 
-/** Saves a still of `count` orbs as `name`, and throws unless it is like the one that was saved as `reference`. */
-export async function checkPicture({ page }: Tab, count: number, name: string, reference: string): Promise<void> {
+/** Saves a screenshot as `name`. Gives how far that is from the one saved as `reference`, or throws if too far. */
+export async function checkPicture(
+    { page }: Tab,
+    png: Buffer,
+    name: string,
+    reference: string,
+    tolerance: number,
+): Promise<number> {
     const [file, referenceFile] = [name, reference].map((each) => `pictures/${each.replace(/\W+/g, "_")}.png`);
-    await page.evaluate((count) => (window.stage.show(count, false), window.stage.pace(0)), count);
-    await page.screenshot({ path: `${siteFolder}/${file}` });
+    await fs.mkdir(`${siteFolder}/pictures`, { recursive: true });
+    await fs.writeFile(`${siteFolder}/${file}`, png);
     const share = await page.evaluate(difference, [file, referenceFile]);
-    if (!(share <= tolerance))
-        throw Error(`${name} draws another picture than ${reference}: see ${siteFolder}/${file}`);
+    if (share <= tolerance) return share;
+    throw Error(`${name} differs from ${reference} by ${share.toFixed(3)}: see ${siteFolder}/${file}`);
+}
+
+/** The same, for a still of `count` orbs. */
+export async function checkOrbs(tab: Tab, count: number, name: string, reference: string): Promise<number> {
+    await tab.page.evaluate((count) => (window.stage.show(count, false), window.stage.pace(0)), count);
+    return checkPicture(tab, await tab.page.screenshot(), name, reference, orbTolerance);
 }

@@ -1,12 +1,58 @@
 // Figures go to standard output, and progress to standard error.
+import fs from "node:fs/promises";
+
+export interface Row {
+    name: string;
+    ours: boolean;
+    median: number;
+    least: number;
+    most: number;
+    p99?: number;
+    peakBytes?: number;
+    pictureDifference?: number;
+}
+
+export interface Ratio {
+    name: string;
+    value: number;
+    target?: number;
+    better: "higher" | "lower";
+    met?: boolean;
+}
+
+export interface Scene {
+    name: string;
+    unit: string;
+    rows: Row[];
+    ratios: Ratio[];
+}
 
 export const median = (values: number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1];
 
-export const grouped = (value: number): string => Math.round(value).toLocaleString("en");
+export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
-export function spread(values: number[], spell: (value: number) => string): string {
-    return `${spell(Math.min(...values))} to ${spell(Math.max(...values))}`;
+export const percentile99 = (values: number[]): number =>
+    [...values].sort((a, b) => a - b)[Math.ceil(0.99 * values.length) - 1];
+
+/** Of a figure from each round. */
+export function rowOf(name: string, ours: boolean, values: number[]): Row {
+    return { name, ours, median: median(values), least: Math.min(...values), most: Math.max(...values) };
 }
+
+/** It is printed too. */
+export function judge(name: string, value: number, better: Ratio["better"], target: number): Ratio {
+    const met = better === "higher" ? value >= target : value <= target;
+    const bound = better === "higher" ? "at least" : "at most";
+    console.log(`  ${name}: ${value.toFixed(2)}. The target, ${bound} ${target}, is ${met ? "met" : "missed"}`);
+    return { name, value, target, better, met };
+}
+
+export async function writeResults(scenes: Scene[]): Promise<void> {
+    await fs.mkdir("build/results", { recursive: true });
+    await fs.writeFile("build/results/web.json", `${JSON.stringify({ part: "web", scenes }, null, 2)}\n`);
+}
+
+export const grouped = (value: number): string => Math.round(value).toLocaleString("en");
 
 export function progress(what: string): void {
     console.error(`  ${what}`);

@@ -2,9 +2,11 @@
 import { build } from "esbuild";
 import fs from "node:fs/promises";
 import type { AddressInfo } from "node:net";
+import path from "node:path";
 import { preview } from "vite";
 
 export const siteFolder = "build/bench_web/site";
+export const coreFile = "build/web/src/limner_script.wasm";
 
 export interface Site {
     /** It ends in a slash. */
@@ -14,7 +16,21 @@ export interface Site {
     close(): Promise<unknown>;
 }
 
-export async function publish(): Promise<Site> {
+/** The same engine with its names left in, for a profile to show. */
+async function bundleReadably(): Promise<void> {
+    await build({
+        entryPoints: ["js/limn/classic.ts"],
+        outfile: `${siteFolder}/limner.js`,
+        bundle: true,
+        target: "es2022",
+        minifySyntax: true,
+        banner: { js: '"use strict";' },
+        loader: { ".wasm": "binary" },
+        alias: { "limner-core": `./${coreFile}` },
+    });
+}
+
+export async function publish(forProfile: boolean): Promise<Site> {
     const { metafile } = await build({
         entryPoints: ["bench/web/pages/*.ts"],
         outdir: siteFolder,
@@ -23,8 +39,9 @@ export async function publish(): Promise<Site> {
         conditions: ["production"], // LittleJS's other build is full of assertions
         metafile: true,
     });
-    await fs.copyFile("build/web/limner.js", `${siteFolder}/limner.js`);
-    await fs.copyFile("examples/sprites/orb.png", `${siteFolder}/orb.png`);
+    await (forProfile ? bundleReadably() : fs.copyFile("build/web/limner.js", `${siteFolder}/limner.js`));
+    for (const file of ["examples/sprites/orb.png", "examples/explorer/glimmer.ttf", "bench/game/art.png"])
+        await fs.copyFile(file, `${siteFolder}/${path.basename(file)}`);
     for (const output of Object.keys(metafile.outputs)) {
         const script = output.slice(siteFolder.length + 1);
         const engine = script.startsWith("limner_") ? '<script src="limner.js"></script>' : "";

@@ -1,7 +1,8 @@
 // What a game of 50 objects costs under limner.js, beside the same game as a plain Canvas 2D loop. The measure is the
 // CPU time of all of Chromium's processes, so work that moves to the compositor still counts.
+import type { Choice } from "./choice";
 import { cheapestFor, type Chromium } from "./chromium";
-import { printTable } from "./report";
+import { printTable, rowOf, type Scene } from "./report";
 import { orbsInGame } from "./scenes/small_game";
 import { timeInTurns } from "./turns";
 
@@ -11,7 +12,7 @@ const games = [
     { name: "limner.js", address: { page: "limner_small_game" } },
 ];
 
-export async function benchSmallGame(browsers: Chromium[], rounds: number): Promise<void> {
+export async function benchSmallGame(browsers: Chromium[], { rounds }: Choice): Promise<Scene[]> {
     console.log("A game of 50 objects");
     const entrants = [];
     for (const game of games)
@@ -31,4 +32,16 @@ export async function benchSmallGame(browsers: Chromium[], rounds: number): Prom
     console.log(
         `  limner.js, whose canvas is clear, uses ${clear} times the CPU of that loop, and ${opaque} of the other\n`,
     );
+    return [
+        {
+            name: "a game of 50 objects",
+            unit: "ms of CPU a frame",
+            rows: games.map(({ name }, i) => rowOf(name, i === 2, [costs[i].cpu])),
+            ratios: games.slice(0, 2).map(({ name }, i) => ({
+                name: `limner.js over the ${name}`,
+                value: costs[2].cpu / costs[i].cpu,
+                better: "lower",
+            })),
+        },
+    ];
 }

@@ -1,15 +1,14 @@
 // Times pages that are open together and run one at a time, in short turns, since a shared machine's speed drifts
 // within seconds.
 import type { Address, Chromium, Cost, Tab } from "./chromium";
-import { checkPicture } from "./pictures";
+import { checkOrbs } from "./pictures";
+import { mean } from "./report";
 
 export interface Entrant {
     name: string;
     address: Address;
     browser: Chromium;
 }
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 /**
  * Gives each one's mean, since Chromium counts CPU time only in hundredths of a second. All must draw what the first
@@ -37,7 +36,7 @@ export function timeInTurns(entrants: Entrant[], count: number, turns: number, s
         if (tabs.length === entrants.length) return time(tabs);
         const { name, address, browser } = entrants[tabs.length];
         return browser.visit(address, async (tab) => {
-            await checkPicture(tab, count, name, entrants[0].name);
+            await checkOrbs(tab, count, name, entrants[0].name);
             await tab.page.evaluate(() => window.stage.pause());
             return openRest([...tabs, tab]);
         });

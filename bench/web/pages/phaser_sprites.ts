@@ -2,16 +2,17 @@
 // shader, out of the game's reach, and so plays another scene.
 import Phaser from "phaser";
 import { background, height, type Orb, step, width } from "../scenes/orbs";
-import { countTick, offer, query } from "../scenes/stage";
+import { forPhaser, startPhaser } from "../scenes/phaser";
+import { loadImage } from "../scenes/plain";
+import { countTick, offer } from "../scenes/stage";
+
+const image = await forPhaser(await loadImage("orb.png"));
 
 class Orbs extends Phaser.Scene {
     private bobs: Orb[] = [];
 
-    preload(): void {
-        this.load.image("orb", "orb.png");
-    }
-
     create(): void {
+        this.textures.addImage("orb", image);
         const blitter = this.add.blitter(0, 0, "orb");
         offer({
             populate: (orbs) => {
@@ -27,13 +28,10 @@ class Orbs extends Phaser.Scene {
     }
 }
 
-new Phaser.Game({
-    type: query.get("renderer") === "webgl" ? Phaser.WEBGL : Phaser.CANVAS,
+startPhaser({
     width,
     height,
     backgroundColor: background,
     pixelArt: true, // no filtering, no multisampling, and whole pixels
-    banner: false,
-    audio: { noAudio: true },
     scene: Orbs,
 });

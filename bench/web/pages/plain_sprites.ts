@@ -1,7 +1,7 @@
 import { step } from "../scenes/orbs";
-import { loadImage, playPlainly } from "../scenes/plain";
+import { loadBitmap, playPlainly } from "../scenes/plain";
 
-const image = await loadImage("orb.png");
+const image = await loadBitmap("orb.png");
 
 playPlainly((context, orbs) => {
     for (const orb of orbs) {

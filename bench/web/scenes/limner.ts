@@ -1,13 +1,22 @@
 // limner.js as a game has it: from a script tag, with every setting at its default.
 import type * as Engine from "../../../js/limn/index";
+import { nextFrame, takeFrames } from "./frames";
 import { background, height, type Orb, side, width } from "./orbs";
 import { loadImage } from "./plain";
-import { countTick, offer } from "./stage";
+import { countTick, offer, query } from "./stage";
 
-export const { Component, Display, Limner, Tctxt } = globalThis as unknown as typeof Engine;
+export const { AnimatedSprite, Component, Display, Limner, ParticleSystem, Tctxt } =
+    globalThis as unknown as typeof Engine;
 export type Component = Engine.Component;
 
-export const display = new Display();
+declare global {
+    interface Window {
+        /** A profile counts its ticks. */
+        display: Engine.Display;
+    }
+}
+
+export const display = (window.display = new Display());
 
 export function makeOrb({ x, y, speedX, speedY }: Orb, image = "orb.png"): Component {
     const orb = new Component(side, side, image, x, y, "image");
@@ -22,6 +31,15 @@ export function addOrb(orb: Orb, image?: string): Component {
     return component;
 }
 
+/** For a profile, in which a slow frame must not be followed by more ticks. */
+async function tickInEachFrame(): Promise<never> {
+    const frame = takeFrames();
+    for (;;) {
+        await nextFrame();
+        frame();
+    }
+}
+
 /** `make` gives each orb its Component, and `update` is the game's part of a tick. */
 export async function playWithLimner<Thing extends Component | Orb>(
     make: (orb: Orb, index: number) => Thing,
@@ -33,6 +51,7 @@ export async function playWithLimner<Thing extends Component | Orb>(
         countTick();
         update(things);
     };
+    if (query.has("stepped")) void tickInEachFrame();
     display.perform();
     display.start(width, height);
     display.backgroundColor(background);

@@ -8,8 +8,14 @@ export async function loadImage(src: string): Promise<HTMLImageElement> {
     return image;
 }
 
+/** Canvas 2D draws these faster than it does an img. */
+export const loadBitmap = async (src: string): Promise<ImageBitmap> => createImageBitmap(await loadImage(src));
+
 /** `frame` moves and draws, on a canvas that has been cleared. */
-export function playPlainly(frame: (context: CanvasRenderingContext2D, orbs: Orb[]) => void): void {
+export function playPlainly<Thing = Orb>(
+    frame: (context: CanvasRenderingContext2D, orbs: Thing[]) => void,
+    make: (orb: Orb, index: number) => Thing = (orb) => orb as Thing,
+): void {
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     document.body.append(canvas);
     // Limn's canvas must let the page show through, which costs the compositor more.
@@ -18,7 +24,7 @@ export function playPlainly(frame: (context: CanvasRenderingContext2D, orbs: Orb
     const context = canvas.getContext("2d", { alpha }) as CanvasRenderingContext2D;
     context.imageSmoothingEnabled = false;
 
-    let orbs: Orb[] = [];
+    let orbs: Thing[] = [];
     let request = requestAnimationFrame(loop);
     function loop(): void {
         request = requestAnimationFrame(loop);
@@ -28,7 +34,7 @@ export function playPlainly(frame: (context: CanvasRenderingContext2D, orbs: Orb
         frame(context, orbs);
     }
     offer({
-        populate: (fresh) => (orbs = fresh),
+        populate: (fresh) => (orbs = fresh.map(make)),
         pause: () => cancelAnimationFrame(request),
         resume: () => (request = requestAnimationFrame(loop)),
     });

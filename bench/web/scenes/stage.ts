@@ -1,4 +1,5 @@
 // What a page offers to the benchmark, as `window.stage`.
+import { nextFrame } from "./frames";
 import { type Orb, scatter } from "./orbs";
 
 /** Each a second. */
@@ -22,14 +23,14 @@ declare global {
 }
 
 export const query = new URLSearchParams(location.search);
+/** Which of its two a peer is to use. */
+export const renderer = query.get("renderer") as "webgl" | "canvas";
 
 let ticks = 0;
 /** A game calls it in each tick, so that an engine cannot keep its frame rate by dropping ticks. */
 export function countTick(): void {
     ++ticks;
 }
-
-const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
 class Stage {
     constructor(private readonly game: Game) {}
