@@ -147,8 +147,8 @@ std::vector<Entrant> entrantsOf(const std::string& scene) {
     std::vector<Entrant> all{{"Limner cpu", {program("limner"), "--renderer", "cpu"}},
                              {"Limner gl", {program("limner"), "--renderer", "gl"}},
                              {"SFML vertex array", {program("sfml")}}};
-    for (const std::string way : {"batch", "mesh"})
-        all.push_back({"LÖVE " + way, {"love", SOURCE_FOLDER "/bench/love", scene, "--way", way}});
+    const std::string lua = SOURCE_FOLDER "/bench/love";
+    for (const std::string way : {"batch", "mesh"}) all.push_back({"LÖVE " + way, {"love", lua, scene, "--way", way}});
     for (const std::string renderer : {"opengl", "software"})
         for (const char* way : {"copies", "geometry"})
             all.push_back({"SDL2 " + renderer + " " + way, {program("sdl"), "--renderer", renderer, "--way", way}});

@@ -49,7 +49,7 @@ struct Body {
 };
 
 inline constexpr int noTile = -1;
-using Layer = std::array<std::array<std::int8_t, rows>, columns>;
+using Layer = std::array<std::array<std::int16_t, rows>, columns>;
 
 /// A braced list is evaluated in order, so the rolls in one are too.
 class Dice {

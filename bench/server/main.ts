@@ -1,7 +1,7 @@
 // Times limner-server beside Colyseus and `ws`, on loopback. scripts/bench runs it, from the repository's root.
 import { availableParallelism } from "node:os";
-import { readChoice } from "../web/choice";
-import { grouped, median, printTable, progress, spread } from "../web/report";
+import { pick, readChoice } from "../web/choice";
+import { grouped, judge, median, printTable, progress, rowOf, type Scene, writeResults } from "../web/report";
 import { runTrial } from "./trial";
 import { rate } from "./walkers";
 
@@ -17,13 +17,15 @@ const bots = (url: string, count: number, ...flags: string[]): string[] => [
     ...["--count", String(count), "--seconds", String(seconds), ...flags],
 ];
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+const spread = (values: number[], spell: (value: number) => string): string =>
+    `${spell(Math.min(...values))} to ${spell(Math.max(...values))}`;
 
 /** As `limner bots --json` has it. */
 type Flow = Record<"sent" | "received", { packets: number; bytes: number }>;
 const packetsOf = ({ sent, received }: Flow): number => Math.min(sent.packets, received.packets);
 
 /** A player costs less on a busier core, so each is run at one count and at another that about half fills its core. */
-async function benchRooms(rounds: number): Promise<void> {
+async function benchRooms(rounds: number): Promise<Scene> {
     const relay = (count: number) => (url: string) => bots(url, count, "--game", "relay", "--room-size", "16");
     const colyseus = (count: number) => (url: string) => node("peers/colyseus_bots", url, count, seconds);
     const rows = [
@@ -53,6 +55,18 @@ async function benchRooms(rounds: number): Promise<void> {
             ...[fixed(median(ratios(players))), spread(ratios(players), fixed), median(bytes).toFixed(1)],
         ]),
     ]);
+    const own = rows[2]; // at the count that its load keeps up with
+    return {
+        name: "rooms of 16",
+        unit: "players a core",
+        rows: rows.map(({ name, count, players }) =>
+            rowOf(`${name} with ${grouped(count)}`, name === "Limner", players),
+        ),
+        ratios: [
+            judge("players a core against Colyseus's", median(ratios(own.players)), "higher", 2.5),
+            judge("kB a player", median(own.bytes), "lower", 32),
+        ],
+    };
 }
 
 /** The cost grows with the square of the players, so this searches for the most that one core keeps up with. */
@@ -74,7 +88,7 @@ async function mostInOneWorld(
     return best;
 }
 
-async function benchWorld(): Promise<void> {
+async function benchWorld(): Promise<Scene> {
     const peer = await mostInOneWorld("ws", node("peers/ws_server"), 64);
     const own = await mostInOneWorld("Limner", limner, 256);
     console.log("One world of the JSON protocol, with 9 moves in 10 back within 100 ms");
@@ -83,12 +97,19 @@ async function benchWorld(): Promise<void> {
         ["ws", grouped(peer.count), percent(peer.share), "1.0"],
         ["Limner", grouped(own.count), percent(own.share), (own.count / peer.count).toFixed(1)],
     ]);
+    return {
+        name: "one world of the JSON protocol",
+        unit: "players",
+        rows: [rowOf("ws", false, [peer.count]), rowOf("Limner", true, [own.count])],
+        ratios: [judge("players against those of Node's ws", own.count / peer.count, "higher", 4)],
+    };
 }
 
-async function benchArena(rounds: number): Promise<void> {
+async function benchArena(rounds: number): Promise<Scene> {
     const count = 1000;
     const metrics = async (url: string): Promise<string> => (await fetch(`${url}metrics`)).text();
     const rows = [["Ticks on time", "Of a core", "Updates a second", "kB a second to each"]];
+    const onTime: number[] = [];
     for (let round = 1; round <= rounds; ++round) {
         progress(`one arena, round ${round}`);
         const load = (url: string): string[] => bots(url, count);
@@ -97,25 +118,36 @@ async function benchArena(rounds: number): Promise<void> {
             const [before, after] = probed.map((text) => Number(new RegExp(`^${name}\\S* (.*)`, "m").exec(text)?.[1]));
             return after - before;
         };
+        const punctual = 1 - rise("limner_late_ticks_total") / rise("limner_ticks_total");
+        onTime.push(100 * punctual);
         rows.push([
-            ...[percent(1 - rise("limner_late_ticks_total") / rise("limner_ticks_total")), percent(share)],
+            ...[percent(punctual), percent(share)],
             ...[packetsOf(report), report.received.bytes / 1000].map((all) => (all / count / seconds).toFixed(1)),
         ]);
     }
     console.log("1,000 players in one arena, moving and firing");
     printTable(rows);
+    return {
+        name: "1,000 players in one arena",
+        unit: "% of ticks on time",
+        rows: [rowOf("Limner", true, onTime)],
+        ratios: [judge("% of ticks on time", median(onTime), "higher", 99)],
+    };
 }
 
-const parts: Record<string, (rounds: number) => Promise<void>> = {
+const parts: Record<string, (rounds: number) => Promise<Scene>> = {
     rooms: benchRooms,
     world: benchWorld,
     arena: benchArena,
 };
 
 async function main(): Promise<void> {
-    const { chosen, rounds } = readChoice(Object.keys(parts));
+    const { parts: asked, rounds } = readChoice();
+    const chosen = pick("part", asked, Object.keys(parts));
     if (availableParallelism() < 2) throw Error("a server and its load need a core each");
-    for (const name of chosen) await parts[name](rounds);
+    const scenes: Scene[] = [];
+    for (const name of chosen) scenes.push(await parts[name](rounds));
+    await writeResults("server", scenes);
 }
 
 main().catch((error: Error) => {

@@ -33,7 +33,7 @@ async function main(): Promise<void> {
         if (choice.profile) await profilers[name](browsers, choice);
         else scenes.push(...(await parts[name](browsers, choice)));
     }
-    if (scenes.length > 0) await writeResults(scenes);
+    if (scenes.length > 0) await writeResults("web", scenes);
     await Promise.all([site, ...browsers].map((each) => each.close()));
 }
 

@@ -47,9 +47,9 @@ export function judge(name: string, value: number, better: Ratio["better"], targ
     return { name, value, target, better, met };
 }
 
-export async function writeResults(scenes: Scene[]): Promise<void> {
+export async function writeResults(part: string, scenes: Scene[]): Promise<void> {
     await fs.mkdir("build/results", { recursive: true });
-    await fs.writeFile("build/results/web.json", `${JSON.stringify({ part: "web", scenes }, null, 2)}\n`);
+    await fs.writeFile(`build/results/${part}.json`, `${JSON.stringify({ part, scenes }, null, 2)}\n`);
 }
 
 export const grouped = (value: number): string => Math.round(value).toLocaleString("en");
