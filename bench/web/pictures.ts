@@ -8,9 +8,9 @@ export const orbsInPicture = 3000;
 
 /**
  * The mean difference of a channel, as a share of what the reference differs from a bare background. Orbs that are
- * all one pixel off give 0.23, and another way of rounding colours 0.004.
+ * all one pixel off give 0.23, another way of rounding colours 0.004, and of filtering up to 0.016.
  */
-const orbTolerance = 0.1;
+const orbTolerance = 0.04;
 
 /** Runs in the page, which can decode a PNG. */
 async function difference(addresses: string[]): Promise<number> {

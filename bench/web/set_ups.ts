@@ -46,7 +46,7 @@ export function setUpsOf(engine: string, scene: string, browsers: Chromium[], va
     );
 }
 
-/** A set-up that scores less than this share of the best is hopeless. */
+/** A set-up that scores less than this share of the best in the same run is hopeless. */
 const hopeless = 0.6;
 const memoryFile = "build/bench_web/scores.json";
 
@@ -57,11 +57,11 @@ function keyOf({ label, address, browser }: SetUp): string {
     return `${label}, ${createHash("sha256").update(machine).update(page).digest("hex").slice(0, 12)}`;
 }
 
-const recall = (): Record<string, number | undefined> =>
+const recall = (): Record<string, { score: number; isHopeless: boolean } | undefined> =>
     fs.existsSync(memoryFile) ? JSON.parse(fs.readFileSync(memoryFile, "utf8")) : {};
 
-export function remember(setUp: SetUp, score: number): void {
-    fs.writeFileSync(memoryFile, JSON.stringify({ ...recall(), [keyOf(setUp)]: score }, null, 2));
+export function remember(setUp: SetUp, score: number, isHopeless = false): void {
+    fs.writeFileSync(memoryFile, JSON.stringify({ ...recall(), [keyOf(setUp)]: { score, isHopeless } }, null, 2));
 }
 
 /**
@@ -74,9 +74,10 @@ export async function bestOf(
     score: (setUp: SetUp, toBeat: number, last?: number) => Promise<number>,
 ): Promise<SetUp & { score: number }> {
     const memory = afresh ? {} : recall();
-    const known = setUps.map((setUp) => ({ setUp, last: memory[keyOf(setUp)] }));
-    known.sort((a, b) => (b.last ?? 0) - (a.last ?? 0));
-    const hopeful = known.filter(({ last }) => last === undefined || last >= hopeless * (known[0].last ?? 0));
+    const hopeful = setUps
+        .filter((setUp) => !memory[keyOf(setUp)]?.isHopeless)
+        .map((setUp) => ({ setUp, last: memory[keyOf(setUp)]?.score }))
+        .sort((a, b) => (b.last ?? 0) - (a.last ?? 0));
     if (hopeful.length === 1 && hopeful[0].last) return { ...hopeful[0].setUp, score: hopeful[0].last };
 
     const tried = [];
@@ -85,6 +86,6 @@ export async function bestOf(
         tried.push({ ...setUp, score: await score(setUp, toBeat, last) });
         toBeat = Math.max(...tried.map(({ score }) => score));
     }
-    for (const setUp of tried) remember(setUp, setUp.score);
+    for (const setUp of tried) remember(setUp, setUp.score, setUp.score < hopeless * toBeat);
     return tried.reduce((a, b) => (b.score > a.score ? b : a));
 }
