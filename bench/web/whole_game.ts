@@ -21,7 +21,8 @@ const reference = "game reference";
 const [roundSeconds, fewestFrames, mostFrames] = [4, 100, 600];
 
 function play<Result>({ browser, address }: SetUp, use: (tab: Tab) => Promise<Result>): Promise<Result> {
-    return browser.visitAlone({ ...address, viewport: { width, height } }, "driven", use);
+    const query = { ...address.query, ...(browser.name !== "software" && { gpu: "" }) };
+    return browser.visitAlone({ ...address, query, viewport: { width, height } }, "driven", use);
 }
 
 /** Gives the hits. */

@@ -1,5 +1,6 @@
 // What a page of the whole game offers to the benchmark, as `window.player`.
 import { nextFrame } from "../scenes/frames";
+import { query } from "../scenes/stage";
 import { checkedTick } from "./rules";
 
 export interface Game {
@@ -15,6 +16,14 @@ declare global {
     interface Window {
         player: Player;
     }
+}
+
+const gl = query.has("gpu") ? new OffscreenCanvas(1, 1).getContext("webgl2") : null;
+
+/** A GPU's work may be left queued when a frame counts as composited. Reading a pixel waits behind that queue. */
+function waitForGpu(): void {
+    gl?.clear(gl.COLOR_BUFFER_BIT);
+    gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 }
 
 class Player {
@@ -36,6 +45,7 @@ class Player {
         const starts: number[] = [];
         while (starts.length <= frames) {
             await nextFrame();
+            waitForGpu();
             starts.push(performance.now());
             this.game.frame();
         }
