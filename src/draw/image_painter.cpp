@@ -13,12 +13,16 @@ constexpr int placeholderSide = 32;
 /// A larger picture that is turned by a quarter is not worth a second copy.
 constexpr int largestTurned = 512;
 
-/// How often `texels` must be halved to leave no more than two to a pixel along a shape's axis. A bilinear filter
-/// skips texels beyond that, and the image shimmers.
+/// Whether there are more than two texels to a pixel along a shape's axis. A bilinear filter skips texels beyond that,
+/// and the image shimmers.
+bool isShrunk(int texels, Point halfAxis) {
+    return texels > 1 && texels * texels > 16 * dot(halfAxis, halfAxis);
+}
+
+/// How often they must be halved to mend that.
 int halvings(int texels, Point halfAxis) {
-    const double most = 16 * (halfAxis.x * halfAxis.x + halfAxis.y * halfAxis.y); // squared
     int count = 0;
-    for (; texels > 1 && texels * texels > most; texels = (texels + 1) / 2) ++count;
+    for (; isShrunk(texels, halfAxis); texels = (texels + 1) / 2) ++count;
     return count;
 }
 
@@ -72,6 +76,13 @@ std::optional<ImagePainter::Placed> ImagePainter::place(const Image& image, cons
 
 void ImagePainter::paint(const Image& image, const std::optional<PixelRect>& from, const Transform& shape, Pixel ink,
                          bool nearest) {
+    // Most are drawn whole, at half their size or more, from texels that were found a moment ago.
+    if (const AtlasEntry* texels = image && !from ? recent(*image.source()) : nullptr;
+        texels && !isShrunk(texels->rect.width, shape.xAxis) && !isShrunk(texels->rect.height, shape.yAxis) &&
+        !isQuarterTurned(shape)) {
+        if (writer_.inView(shape)) writer_.image(shape, *texels, ink, nearest);
+        return;
+    }
     if (!writer_.inView(shape.origin, reachOf(shape) * overhangOf(image))) return;
     const auto drawn = place(image, from, shape);
     if (!drawn && writer_.inView(shape))

@@ -41,7 +41,8 @@ void Painter::paintBackdrop(const Component& backdrop) {
 void Painter::paintPlane(const Plane& plane) {
     const auto* system = dynamic_cast<const ParticleSystem*>(&plane);
     if (!system) return;
-    const Transform& toPixels = worldToPixels();
+    const Transform toPixels = worldToPixels();
+    const Point pixelsReached = reachOf(toPixels);
     system->internals().forEach([&](const ParticleStore::Look& look, const ParticleStore::Motion& motion) {
         const double lag = std::min(behind(), motion.age);
         const double age = motion.age - lag;
@@ -49,14 +50,19 @@ void Painter::paintPlane(const Plane& plane) {
         Point half{look.width * scale, look.height * scale};
         if (look.type == Type::Circle) half.x = half.y = std::max(half.x, half.y);
         const Point center = look.origin + motion.offset - motion.speed * lag + Point{look.width, look.height} * 0.5;
-        Transform shape{toPixels.xAxis, toPixels.yAxis, toPixels(center)};
-        if (!(half.x > 0 && half.y > 0) || !writer().inView(shape.origin, reachOf(shape) * (half.x + half.y))) return;
+        const Point at = toPixels(center);
+        if (!(half.x > 0 && half.y > 0) || !writer().inView(at, pixelsReached * (half.x + half.y))) return;
 
+        const Pixel ink = inkOf(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha, look.blend);
+        if (const AtlasEntry* texels = look.spin == 0 ? texelsToCopy(look.image, half * 2) : nullptr) {
+            if (ink != 0 && writer().inView(at, half * pixelsReached.x)) writer().copy(at, *texels, ink, false, false);
+            return;
+        }
+        Transform shape{toPixels.xAxis, toPixels.yAxis, at};
         if (look.spin != 0 && look.type != Type::Circle) shape = shape * Transform::rotation(look.spin * age);
         shape.xAxis = shape.xAxis * half.x;
         shape.yAxis = shape.yAxis * half.y;
-        const double alpha = std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha;
-        paintShape(look.type, look.image, shape, inkOf(look.color, alpha, look.blend));
+        paintShape(look.type, look.image, shape, ink);
     });
 }
 

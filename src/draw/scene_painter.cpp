@@ -65,14 +65,14 @@ inline Point ScenePainter::shownAt(const Component& c) const {
 
 // The usual sprite, upright and at its own size, by the shortest way to what paintComponent() would make of it.
 // The attributes keep GCC from taking the end of so many tests for cold code.
-inline bool ScenePainter::copySprite(const Component& c) {
-    if (c.type != Type::Image || !c.image || c.scale != 1 || c.angle != 0 || ComponentAccess::turn(c) != 0 ||
+[[gnu::always_inline]] inline bool ScenePainter::copySprite(const Component& c) {
+    if (c.type != Type::Image || c.scale != 1 || c.angle != 0 || ComponentAccess::turn(c) != 0 ||
         ComponentAccess::isFixed(c) || ComponentAccess::drewItself(c)) [[unlikely]]
         return false;
-    const AtlasEntry* texels = images_.recent(*c.image.source());
-    const Point size{c.width * uprightZoom_, c.height * uprightZoom_};
-    if (!texels || !QuadWriter::isCopy(size, *texels)) [[unlikely]]
+    const AtlasEntry* texels = texelsToCopy(c.image, {c.width, c.height});
+    if (!texels) [[unlikely]]
         return false;
+    const Point size{c.width * uprightZoom_, c.height * uprightZoom_};
     const Point center = shownAt(c) * uprightZoom_ + size * 0.5 + worldToPixels_.origin;
     if (writer_.inView(center, size * 0.5)) [[likely]]
         writer_.copy(center, *texels, inkOf(c.color, c.alpha, c.blend), c.flipX, c.flipY);

@@ -79,6 +79,11 @@ protected:
     double behind() const { return behind_; }
     const Transform& worldToPixels() const { return worldToPixels_; }
     const Transform& screenToPixels() const { return screenToPixels_; }
+    /// Where its texels are, if an upright image of that size in the world has one to each pixel and was drawn lately.
+    const AtlasEntry* texelsToCopy(const Image& image, Point size) const {
+        const AtlasEntry* texels = image ? images_.recent(*image.source()) : nullptr;
+        return texels && QuadWriter::isCopy(size * uprightZoom_, *texels) ? texels : nullptr;
+    }
 
 private:
     // scene_painter.cpp: the components

@@ -69,7 +69,7 @@ private:
     }
 
     void dropConfirmed() {
-        kept_ = kept_.substr(confirmed_); // which gives a burst's memory back
+        kept_.substr(confirmed_).swap(kept_); // which gives a burst's memory back, as assigning a short string does not
         first_ += confirmed_;
         sent_ -= std::exchange(confirmed_, 0);
     }

@@ -2,12 +2,15 @@
 
 #include "collision.hpp"
 #include "component_access.hpp"
+#include "hash.hpp"
 #include "image_source.hpp"
 #include "world_state.hpp"
 
 #include <limner/static_layer.hpp>
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace limner {
 namespace {
@@ -21,10 +24,20 @@ Extent coverOf(const Component& c) {
     return c.isCircle ? drawn | extentOf(c) : drawn;
 }
 
+std::uint64_t cornerOf(const Component& c) {
+    return __builtin_bit_cast(std::uint64_t, c.x) * goldenGamma ^ std::rotl(__builtin_bit_cast(std::uint64_t, c.y), 32);
+}
+
+/// How many are looked at in a tick: at their places alone, which is a fraction of the memory, and at all of them.
+constexpr std::size_t glanceLength = 4096;
+constexpr std::size_t searchLength = 512;
+
 } // namespace
 
 void StaticScene::list(std::size_t place) {
     Component* c = scene.places()[place];
+    corners_.resize(scene.places().size());
+    if (c) corners_[place] = cornerOf(*c);
     if (c) ComponentAccess::setDrewItself(*c, scene.world().internals().plainTypes.drawsItself(*c));
     grid_.set(static_cast<std::uint32_t>(place), c ? coverOf(*c) : Extent());
 }
@@ -33,8 +46,24 @@ void StaticScene::catchUp() {
     for (; caughtUp_ < changed_.size(); ++caughtUp_) list(changed_[caughtUp_]);
 }
 
+void StaticScene::search() {
+    const auto places = scene.places();
+    for (std::size_t left = distrusted_ ? places.size() : std::min(places.size(), searchLength); left > 0; --left) {
+        if (searched_ >= places.size()) searched_ = 0;
+        prefetchAhead(places, searched_);
+        list(searched_++);
+    }
+    if (std::exchange(distrusted_, false) || places.size() <= searchLength) return;
+
+    constexpr std::size_t ahead = 32;
+    for (std::size_t left = std::min(places.size(), glanceLength); left > 0; --left, ++glanced_) {
+        if (glanced_ >= places.size()) glanced_ = 0;
+        if (glanced_ + ahead < places.size() && places[glanced_ + ahead]) __builtin_prefetch(&places[glanced_ + ahead]->y);
+        if (const Component* c = places[glanced_]; c && cornerOf(*c) != corners_[glanced_]) list(glanced_);
+    }
+}
+
 void StaticScene::refresh(const Extent& view) {
-    constexpr std::size_t searchLength = 4096;
     if (scene.holes() > scene.count()) {
         scene.sweep();
         grid_.reset(chunkSide, scene.count());
@@ -47,18 +76,11 @@ void StaticScene::refresh(const Extent& view) {
     changed_.clear();
     caughtUp_ = 0;
 
-    const auto places = scene.places();
-    for (std::size_t left = distrusted_ ? places.size() : std::min(places.size(), searchLength); left > 0; --left) {
-        if (searched_ >= places.size()) searched_ = 0;
-        prefetchAhead(places, searched_);
-        list(searched_++);
-    }
-    distrusted_ = false;
-
+    search();
     inView_.clear();
     if (view.empty()) return;
     forTouching(view, [this](std::uint32_t place) { inView_.push_back(place); });
-    if (places.size() > searchLength)
+    if (scene.places().size() > searchLength)
         for (const std::uint32_t place : inView_) list(place);
 }
 

@@ -15,7 +15,7 @@ public:
 
     /// Lists again those that were added, taken out or teleported.
     void catchUp();
-    /// A tick's upkeep: catches up, and lists again those in `view` and the next few of all the others.
+    /// A tick's upkeep: catches up, lists again those in `view`, and searches some more of the others for changes.
     void refresh(const Extent& view);
     /// Makes the next refresh() list them all again.
     void distrust() { distrusted_ = true; }
@@ -34,6 +34,7 @@ public:
 
 private:
     void list(std::size_t place);
+    void search();
 
     static constexpr double chunkSide = 128;
 
@@ -41,7 +42,9 @@ private:
     std::vector<std::uint32_t> changed_;
     std::size_t caughtUp_ = 0; // how many of those have been listed since the last refresh
     std::vector<std::uint32_t> inView_;
-    std::size_t searched_ = 0; // the place at which the search of all goes on
+    std::vector<std::uint64_t> corners_; // a digest of each one's x and y, as it was listed
+    std::size_t glanced_ = 0;            // the places at which the two searches go on
+    std::size_t searched_ = 0;
     bool distrusted_ = false;
 };
 

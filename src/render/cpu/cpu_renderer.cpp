@@ -24,7 +24,7 @@ void CpuRenderer::render(const DrawList& list, const Surface& target) {
     list_ = &list;
     target_ = target;
     // A taller band cuts fewer sprites in two, but it must fit a core's L2 cache, and there must be enough to share.
-    constexpr std::ptrdiff_t mostPixels = 48L * 1024;
+    constexpr std::ptrdiff_t mostPixels = 64L * 1024;
     const std::ptrdiff_t stride = strideFor(list.width);
     bandShift_ = std::countr_zero(unsigned{Band::mostRows});
     while (bandShift_ > 4 && (stride << bandShift_ > mostPixels || list.height >> bandShift_ < 4 * workers_.size()))
@@ -36,23 +36,40 @@ void CpuRenderer::render(const DrawList& list, const Surface& target) {
 }
 
 void CpuRenderer::sortIntoBands(const DrawList& list) {
+    constexpr std::size_t batch = 1024; // of quads, before each of which every band is given room for them all
     bands_.resize(((list.height - 1) >> bandShift_) + 1);
     // Room to spare, or each band would grow now and then as the objects of a steady scene drift across them.
-    const std::size_t room = 4 * list.quads.capacity() / bands_.size() + 1024;
-    for (std::vector<std::uint32_t>& indices : bands_) {
-        indices.clear();
-        indices.reserve(room);
+    const std::size_t room = 4 * list.quads.capacity() / bands_.size() + 2 * batch;
+    for (Touching& band : bands_) {
+        band.indices.resize(std::max(band.indices.size(), room));
+        band.end = band.indices.data();
     }
 
     const int shift = bandShift_;
     const int lastRow = list.height - 1;
-    for (std::uint32_t index = 0; const Quad& quad : list.quads) {
-        // These may take in a row too many, which costs a band a glance at the quad and no more.
-        const int first = std::max(static_cast<int>(quad.y - reachDown(quad)), 0) >> shift;
-        const int last = std::min(static_cast<int>(quad.y + reachDown(quad) - 0.5F), lastRow) >> shift;
-        for (int band = first; band <= last; ++band) bands_[band].push_back(index);
-        ++index;
+    const Quad* quads = list.quads.data();
+    Touching* bands = bands_.data();
+    for (std::size_t begin = 0; begin < list.quads.size(); begin += batch) {
+        for (Touching& band : bands_) band.makeRoom(batch + 1);
+        for (std::size_t index = begin, end = std::min(begin + batch, list.quads.size()); index < end; ++index) {
+            // These may take in a row too many, which costs a band a glance at the quad and no more.
+            const Quad& quad = quads[index];
+            const auto bandAt = [&](float y) { return std::clamp(static_cast<int>(y), 0, lastRow) >> shift; };
+            const int first = bandAt(quad.y - reachDown(quad));
+            const int last = bandAt(quad.y + reachDown(quad) - 0.5F);
+            // Whether a sprite crosses into a second band is a toss-up, so no branch depends on it.
+            *bands[last].end = index;
+            *bands[first].end++ = index;
+            bands[last].end += last > first ? 1 : 0;
+            for (int band = first + 1; band < last; ++band) *bands[band].end++ = index;
+        }
     }
+}
+
+void CpuRenderer::Touching::makeRoom(std::size_t more) {
+    const std::size_t count = end - indices.data();
+    if (count + more > indices.size()) indices.resize(2 * (count + more));
+    end = indices.data() + count;
 }
 
 void CpuRenderer::renderBand(int band, int worker) {
@@ -62,7 +79,7 @@ void CpuRenderer::renderBand(int band, int worker) {
 
     const int top = band << bandShift_;
 
-    drawBand(*list_, bands_[band],
+    drawBand(*list_, {bands_[band].indices.data(), bands_[band].end},
              {static_cast<Pixel*>(pixels), strideFor(list_->width), list_->width, top,
               std::min(top + (1 << bandShift_), list_->height)},
              target_);

@@ -19,6 +19,14 @@ public:
     void render(const DrawList& list, const Surface& target);
 
 private:
+    /// The quads that touch a band, in order, and room for more.
+    struct Touching {
+        std::vector<std::uint32_t> indices;
+        std::uint32_t* end = nullptr;
+
+        void makeRoom(std::size_t more);
+    };
+
     void sortIntoBands(const DrawList& list);
     void renderBand(int band, int worker);
 
@@ -29,7 +37,7 @@ private:
     const DrawList* list_ = nullptr;
     Surface target_;
     int bandShift_ = 0;                             // a band is 2 to this power rows high
-    std::vector<std::vector<std::uint32_t>> bands_; // the quads that touch each, in order
+    std::vector<Touching> bands_;
 };
 
 } // namespace limner
