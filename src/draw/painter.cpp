@@ -53,7 +53,8 @@ void Painter::paintPlane(const Plane& plane) {
         const Point at = toPixels(center);
         if (!(half.x > 0 && half.y > 0) || !writer().inView(at, pixelsReached * (half.x + half.y))) return;
 
-        const Pixel ink = inkOf(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha, look.blend);
+        const Pixel ink =
+            inkOf(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha, look.blend);
         if (const AtlasEntry* texels = look.spin == 0 ? texelsToCopy(look.image, half * 2) : nullptr) {
             if (ink != 0 && writer().inView(at, half * pixelsReached.x)) writer().copy(at, *texels, ink, false, false);
             return;

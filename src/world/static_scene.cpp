@@ -58,7 +58,8 @@ void StaticScene::search() {
     constexpr std::size_t ahead = 32;
     for (std::size_t left = std::min(places.size(), glanceLength); left > 0; --left, ++glanced_) {
         if (glanced_ >= places.size()) glanced_ = 0;
-        if (glanced_ + ahead < places.size() && places[glanced_ + ahead]) __builtin_prefetch(&places[glanced_ + ahead]->y);
+        if (glanced_ + ahead < places.size() && places[glanced_ + ahead])
+            __builtin_prefetch(&places[glanced_ + ahead]->y);
         if (const Component* c = places[glanced_]; c && cornerOf(*c) != corners_[glanced_]) list(glanced_);
     }
 }

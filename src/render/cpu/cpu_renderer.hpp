@@ -36,7 +36,7 @@ private:
     // Of the frame being drawn.
     const DrawList* list_ = nullptr;
     Surface target_;
-    int bandShift_ = 0;                             // a band is 2 to this power rows high
+    int bandShift_ = 0; // a band is 2 to this power rows high
     std::vector<Touching> bands_;
 };
 

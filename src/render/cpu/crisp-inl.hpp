@@ -69,8 +69,20 @@ HWY_INLINE void drawFill(Pixel ink, const Band& band, Area area) {
     blendArea(band, area, [&](int, int) HWY_ATTR { return color; });
 }
 
+HWY_INLINE bool isOpaqueStrip(const Pixel* row) {
+    Pixels common = hn::LoadU(asPixels, row);
+    HWY_UNROLL(4)
+    for (int x = lanes; x < 16; x += lanes) common = hn::And(common, hn::LoadU(asPixels, row + x));
+    return hn::AllTrue(asPixels, hn::Eq(hn::ShiftRight<24>(common), hn::Set(asPixels, 255)));
+}
+
 /// Blends rows of 16 plain texels, a cache line each. It is most of what most games draw.
 HWY_INLINE void blendStrip(const Pixel* from, std::ptrdiff_t fromStride, Pixel* to, std::ptrdiff_t stride, int rows) {
+    // Most tiles are opaque all the way down, and most sprites not even in their first row.
+    for (; rows > 0 && isOpaqueStrip(from); --rows, from += fromStride, to += stride) {
+        HWY_UNROLL(4)
+        for (int x = 0; x < 16; x += lanes) hn::StoreU(hn::LoadU(asPixels, from + x), asPixels, to + x);
+    }
     for (; rows > 0; --rows, from += fromStride, to += stride) {
         HWY_UNROLL(4)
         for (int x = 0; x < 16; x += lanes) blend(hn::LoadU(asPixels, from + x), to + x);

@@ -22,8 +22,13 @@ HWY_INLINE hn::Vec<Tag> loadPairs(Tag tag, const Pixel* texels, const std::uint3
     if constexpr (hn::MaxLanes(Tag()) > 4) {
         return hn::Combine(tag, loadPairs(half, texels, offsets + 4), loadPairs(half, texels, offsets));
     } else {
-        const auto pair = [&](int lane)
-                              HWY_ATTR { return hn::ZeroExtendVector(tag, hn::LoadU(half, texels + offsets[lane])); };
+        const auto pair = [&](int lane) HWY_ATTR {
+#if HWY_TARGET == HWY_WASM // Highway 1.0.3 clears the upper half with a select
+            return hn::Vec<Tag>{wasm_v128_load64_zero(texels + offsets[lane])};
+#else
+            return hn::ZeroExtendVector(tag, hn::LoadU(half, texels + offsets[lane]));
+#endif
+        };
         return hn::InterleaveLower(tag, pair(0), pair(1));
     }
 }
