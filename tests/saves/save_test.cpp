@@ -208,6 +208,18 @@ TEST_F(Saves, OneThatIsDamagedOrRemovedDuringPlayIsWrittenAgainWithAllItsKeys) {
     EXPECT_THAT(Display(named()).save.keys(), ElementsAre("coins", "level", "lives"));
 }
 
+TEST_F(Saves, OneThatIsALinkIsWrittenThroughItEvenIfDamaged) {
+    std::filesystem::create_directories(scratch.path("limner/game"));
+    std::filesystem::create_symlink("../../synced", file);
+    for (const std::string& before : {writeSave({{"best", "1"}}), std::string("scribble")}) {
+        const std::string synced = scratch.write("synced", before);
+        Display(named()).save.set("best", 5);
+        EXPECT_TRUE(std::filesystem::is_symlink(file));
+        EXPECT_EQ(contentsOf(synced), writeSave({{"best", "5"}}));
+    }
+    EXPECT_EQ(contentsOf(file + ".damaged-1"), "scribble");
+}
+
 TEST_F(Saves, OneThatTheGameCouldNotReadIsNotReplacedOnceItCanBe) {
     std::filesystem::create_directories(scratch.path("limner/game"));
     std::filesystem::create_symlink(scratch.path("on a drive that comes late"), file);

@@ -42,6 +42,13 @@ std::string folderNameOf(std::string_view id) {
     return name.size() <= longest ? name : name.substr(0, longest) + "-" + std::to_string(hash);
 }
 
+/// Where a symbolic link leads, or else the path itself. A rename onto the link would replace the link.
+std::string fileBehind(const std::string& path) {
+    std::error_code failure;
+    const fs::path file = fs::canonical(path, failure);
+    return failure ? path : file.native();
+}
+
 } // namespace
 
 struct Shelf::Worker {
@@ -70,7 +77,8 @@ void Shelf::start(std::function<void(const Problem&)> job) {
         const fs::path folder = fs::path(place_).parent_path();
         std::error_code failure;
         if (fs::create_directories(folder, failure)) fs::permissions(folder, fs::perms::owner_all, failure);
-        const OpenFile turn(place_ + ".lock", O_WRONLY | O_CREAT); // NFS locks only what is open for writing
+        // NFS locks only what is open for writing.
+        const OpenFile turn(fileBehind(place_) + ".lock", O_WRONLY | O_CREAT);
         if (!turn.isOpen()) return job(failure ? failure.message() : lastSystemError());
         flock(turn.descriptor(), LOCK_EX); // a file system with no locks still serves one copy of the game
         job({});
@@ -86,15 +94,16 @@ bool Shelf::done(bool wait) {
 }
 
 Shelf::Problem Shelf::write(std::string_view bytes) const {
-    const std::string draft = place_ + ".new";
+    const std::string target = fileBehind(place_);
+    const std::string draft = target + ".new";
     // The bytes reach the disk before the name does, or a power cut could leave the name on an empty file.
     if (const OpenFile file(draft, O_WRONLY | O_CREAT | O_TRUNC);
-        !file.isOpen() || !file.writeAt(0, bytes) || !file.sync() || std::rename(draft.c_str(), place_.c_str()) != 0) {
+        !file.isOpen() || !file.writeAt(0, bytes) || !file.sync() || std::rename(draft.c_str(), target.c_str()) != 0) {
         Problem problem = lastSystemError();
         std::remove(draft.c_str());
         return problem;
     }
-    OpenFile(fs::path(place_).parent_path(), O_RDONLY | O_DIRECTORY).sync();
+    OpenFile(fs::path(target).parent_path(), O_RDONLY | O_DIRECTORY).sync();
     return {};
 }
 
@@ -102,6 +111,8 @@ Shelf::Problem Shelf::setAside(std::string& where) const {
     std::error_code failure;
     for (int number = 1; number == 1 || fs::exists(fs::symlink_status(where, failure)); ++number)
         where = place_ + ".damaged-" + std::to_string(number);
+    // A link stays, and must never lead nowhere.
+    if (fs::is_symlink(place_, failure)) return fs::copy_file(place_, where, failure) ? Problem() : failure.message();
     return std::rename(place_.c_str(), where.c_str()) == 0 ? Problem() : lastSystemError();
 }
 
