@@ -17,29 +17,35 @@ constexpr Color hiddenColor{170, 170, 170};
 /// More would only be a wash of colour, and slow.
 constexpr std::size_t mostOutlines = 20'000;
 
-void outline(Canvas& canvas, const Piece& piece, double lineWidth) {
-    const Color color = piece.oneWay ? oneWayColor : solidColor;
-    if (piece.slanted) return canvas.strokePolygon(piece.corners, color, lineWidth);
+struct Pen {
+    double width;
+    std::optional<Color> color{}; ///< In place of each shape's own.
+};
+
+void outline(Canvas& canvas, const Piece& piece, const Pen& pen) {
+    const Color color = pen.color.value_or(piece.oneWay ? oneWayColor : solidColor);
+    if (piece.slanted) return canvas.strokePolygon(piece.corners, color, pen.width);
     const Rect box = piece.box.rect();
-    canvas.strokeRect(box.x, box.y, box.width, box.height, color, lineWidth);
+    canvas.strokeRect(box.x, box.y, box.width, box.height, color, pen.width);
 }
 
-void outline(Canvas& canvas, const Component& c, double lineWidth) {
+void outline(Canvas& canvas, const Component& c, const Pen& pen) {
     const Shape shape = shapeOf(c);
     if (c.solid != Solid::No && !shape.radius)
-        return forPiecesOf(c, c.solid, [&](const Piece& piece) { outline(canvas, piece, lineWidth); });
+        return forPiecesOf(c, c.solid, [&](const Piece& piece) { outline(canvas, piece, pen); });
 
     Color color = c.hidden ? hiddenColor : crashColor;
     if (c.collide != Collide::No) color = collideColor;
     if (c.solid != Solid::No) color = solidColor;
+    color = pen.color.value_or(color);
     const auto [x, y] = shape.box.center();
-    if (shape.radius) return canvas.strokeCircle(x, y, *shape.radius, color, lineWidth);
+    if (shape.radius) return canvas.strokeCircle(x, y, *shape.radius, color, pen.width);
     canvas.translate(x, y);
     canvas.rotate(shape.angle);
-    canvas.strokeRect(-shape.box.width / 2, -shape.box.height / 2, shape.box.width, shape.box.height, color, lineWidth);
+    canvas.strokeRect(-shape.box.width / 2, -shape.box.height / 2, shape.box.width, shape.box.height, color, pen.width);
 }
 
-void outlineMaps(Canvas& canvas, const World& world, const Extent& view, double lineWidth) {
+void outlineMaps(Canvas& canvas, const World& world, const Extent& view, const Pen& pen) {
     std::vector<Obstacle> solids;
     world.internals().planes.forEach<TileMap>(world.internals().steppedId, [&](TileMap& map) {
         map.internals().addWalls(view, map, solids);
@@ -47,16 +53,14 @@ void outlineMaps(Canvas& canvas, const World& world, const Extent& view, double 
         if (area.width / map.tileWidth() * area.height / map.tileHeight() <= mostOutlines)
             map.internals().addSolidTiles(view, map, solids);
     });
-    for (std::size_t i = 0; i < std::min(solids.size(), mostOutlines); ++i) outline(canvas, solids[i].piece, lineWidth);
+    for (std::size_t i = 0; i < std::min(solids.size(), mostOutlines); ++i) outline(canvas, solids[i].piece, pen);
 }
 
-} // namespace
-
-void drawHitBoxes(Canvas& canvas, const World& world, double behind, double pixel) {
+void outlineAll(Canvas& canvas, const World& world, double behind, const Pen& pen) {
     WorldState& state = world.internals();
     const Extent view = Extent::of(world.camera.view()).grown(32);
-    const double lineWidth = pixel / world.camera.zoom();
-    outlineMaps(canvas, world, view, lineWidth);
+    const Pen zoomed{pen.width / world.camera.zoom(), pen.color};
+    outlineMaps(canvas, world, view, zoomed);
 
     std::size_t count = 0;
     const auto visit = [&](const Component* c, double lag) {
@@ -64,7 +68,7 @@ void drawHitBoxes(Canvas& canvas, const World& world, double behind, double pixe
         canvas.fixed = ComponentAccess::isFixed(*c);
         canvas.transform = Transform::translation(canvas.fixed ? Point{-world.camera.x, -world.camera.y}
                                                                : ComponentAccess::step(*c) * -lag);
-        outline(canvas, *c, canvas.fixed ? pixel : lineWidth);
+        outline(canvas, *c, canvas.fixed ? pen : zoomed);
     };
     if (const StaticScene* statics = state.findStatic(world.fake.scene)) {
         statics->forTouching(view, [&](std::uint32_t place) {
@@ -73,6 +77,16 @@ void drawHitBoxes(Canvas& canvas, const World& world, double behind, double pixe
     }
     if (state.stepped)
         for (const Component* c : state.stepped->places()) visit(c, behind);
+}
+
+} // namespace
+
+void drawHitBoxes(Canvas& canvas, const World& world, double behind, double pixel) {
+    // A dark edge shows an outline on art of its own colour. All come first, so that none covers a neighbour's line.
+    canvas.save();
+    outlineAll(canvas, world, behind, {4 * pixel, Color(0, 0, 0)});
+    canvas.restore();
+    outlineAll(canvas, world, behind, {2 * pixel});
 }
 
 } // namespace limner

@@ -30,6 +30,13 @@ TEST_F(Resume, ADroppedClientComesBackAsTheSamePlayerWithItsScoreAndBody) {
     EXPECT_THAT(yard->gone, ElementsAre());
 }
 
+TEST_F(Resume, WhileNewsIsLateTheDelayIsNotNegative) {
+    Machine& red = enter("Red");
+    red.pipe().downStalled = true;
+    run(1);
+    EXPECT_EQ(red.client->traffic().delay, 0);
+}
+
 TEST_F(Resume, ItBacksOffToAFewSecondsBetweenTries) {
     Machine& red = add({.game = "yard"});
     red.offline = true;

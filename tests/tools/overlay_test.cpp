@@ -90,6 +90,20 @@ TEST(Overlay, ItGivesTheNetworksRatesWhileThereIsAClient) {
     EXPECT_THAT(wordsOf(overlay, world), testing::Not(HasSubstr("ping")));
 }
 
+TEST(Overlay, AnOutlineHasADarkEdgeThatCoversNoOtherOutline) {
+    const std::array argv{"game", "--overlay"};
+    Display display({.width = 800, .height = 600, .headless = true}, 2, argv.data());
+    const Color green(80, 255, 120);
+    display.backgroundColor(green);
+    display.spawn(40, 40, green, 400, 400);
+    display.spawn(40, 40, green, 420, 420);
+    for (int i = 0; i < 2; ++i) display.frame(1.0 / 60);
+    const Picture picture = display.picture();
+    for (const int x : {398, 401}) EXPECT_EQ(picture.at(x, 410), Color("black")) << x;
+    for (const int x : {397, 399, 400, 402}) EXPECT_EQ(picture.at(x, 410), green) << x;
+    EXPECT_EQ(picture.at(440, 421), green) << "where the second one's edge crosses the first";
+}
+
 TEST(Overlay, HitBoxesAreTheShapesThatCrashUnderAZoomedCameraAndTheStateIsUntouched) {
     const std::array argv{"game", "--overlay"};
     Display display({.width = 800, .height = 600, .headless = true, .seed = 1}, 2, argv.data());

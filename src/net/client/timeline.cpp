@@ -85,7 +85,9 @@ void Timeline::show(const Frame& from, const Frame* to, double share, Audience& 
 }
 
 double Timeline::delay() const {
-    return frames_.empty() ? 0 : static_cast<double>(frames_.back().tick) / roomRate_ - playout_.position();
+    if (frames_.empty()) return 0;
+    // When news is late, the screen runs a little past it.
+    return std::max(static_cast<double>(frames_.back().tick) / roomRate_ - playout_.position(), 0.0);
 }
 
 } // namespace limner::net
