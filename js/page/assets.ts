@@ -16,6 +16,10 @@ interface Asset {
 const assets = new Map<string, Asset | Error>();
 let fontCount = 0;
 
+const absent =
+    "the game was built with no such file. Check its name, and that it is in the project's assets/ " +
+    "(or, with CMake of your own, among the ASSETS of limner_game())";
+
 async function load(path: string, size: number): Promise<Asset> {
     const file = await download(request(`assets/${path}`), size);
     const content = new Uint8Array(await file.arrayBuffer());
@@ -38,7 +42,7 @@ export async function loadAssets(sizes: Record<string, number>): Promise<void> {
 
 /** Throws an Error that says why there is none. */
 function assetAt(plainPath: string): Asset {
-    const asset = assets.get(plainPath) ?? Error("there is no such file among the ASSETS of limner_game()");
+    const asset = assets.get(plainPath) ?? Error(absent);
     if (asset instanceof Error) throw asset;
     return asset;
 }

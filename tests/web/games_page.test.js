@@ -67,7 +67,7 @@ test("a title is text, never markup", async (t) => {
 });
 
 describe("a file that fails is named once, and the game goes on", () => {
-    const absent = /no such file among the ASSETS/;
+    const absent = /no such file.* the project's assets\/ .* the ASSETS of limner_game/;
     const cases = [
         ["image", "pas là.png", absent],
         ["image", "damaged.png", /damaged/],
