@@ -75,11 +75,13 @@ struct Game {
         client.update();
         const bool online = client.status() == net::Status::Connected;
         status.color = online ? "white" : "orange";
-        if (const net::Player* me = client.me()) {
+        // What the server last showed stays, in case it comes back. Until then it is out of sight.
+        for (Component& thing : client.seen()) thing.alpha = online ? 1 : 0;
+        if (client.body()) client.body()->alpha = online ? 1 : 0;
+        if (const net::Player* me = client.me(); me && online) {
             offline.reset();
             show(client.players(), *me);
-            status.setText(online ? "Online, " + std::to_string(client.players().size() - 1) + " playing"
-                                  : "Reconnecting...");
+            status.setText("Online, " + std::to_string(client.players().size() - 1) + " playing");
         } else {
             if (!offline) offline.emplace(display);
             offline->update();

@@ -94,7 +94,8 @@ function update() {
     const me = racer({ id: room.me?.id ?? 0, name: "You" }, hero);
     const rival = racer({ id: "bug", name: "Bug" }, bug);
     const others = room.seen("slime").map((slime) => racer(room.shared(slime).owner, slime));
-    const players = [me, rival, ...others];
+    for (const { body } of others) body.limner.alpha = isOnline() ? 1 : 0; // they stay, in case the server comes back
+    const players = isOnline() ? [me, rival, ...others] : [me, rival];
     const winner = players.find((player) => player.score >= GOAL);
 
     const held = (key) => (display.keys[key] ? 1 : 0);
