@@ -94,7 +94,9 @@ export function endSockets(): void {
 
 /** Where a game that names no server finds one: where `limner export --server` has said, or where the page came from. */
 function readOrigin(): number {
-    return reply(document.querySelector<HTMLMetaElement>("meta[name=limner-server]")?.content ?? location.origin);
+    const named = document.querySelector<HTMLMetaElement>("meta[name=limner-server]")?.content;
+    // An export on a player's disk has none. Only its author's own page may look for one on the same machine.
+    return reply(location.origin.startsWith("http") ? named || location.origin : (named ?? location.origin));
 }
 
 export const socketImports = {

@@ -46,7 +46,7 @@ public:
         return std::make_unique<PipeSocket>(pipe, rig_.now);
     }
     double now() override { return rig_.now; }
-    std::string home() override { return "ws://rig"; }
+    std::string home() override { return machine_.home; }
 
 private:
     Rig& rig_;

@@ -64,6 +64,7 @@ struct Machine {
     std::unique_ptr<World> world;
     Conditions conditions;
     std::vector<std::shared_ptr<Pipe>> pipes;
+    std::string home = "ws://rig";
     std::string url;
     std::vector<double> dialledAt;
     Network* network = nullptr;

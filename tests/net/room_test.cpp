@@ -91,6 +91,21 @@ TEST_F(Rooms, AServerMayBeNamedAsPeopleWriteIt) {
     }
 }
 
+TEST_F(Rooms, WithNoServerNothingIsDialledAndNothingReported) {
+    Machine machine;
+    machine.home = "";
+    World world;
+    Client client(world, {}, networkFor(machine));
+    client.update();
+    EXPECT_EQ(client.status(), Status::Closed);
+    EXPECT_EQ(client.problem(), "this copy of the game has no server");
+    RoomFinder finder({}, networkFor(machine));
+    EXPECT_TRUE(finder.update());
+    EXPECT_EQ(finder.problem(), client.problem());
+    EXPECT_THAT(machine.dialledAt, ElementsAre());
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
 TEST_F(Rooms, AnExceptionEndsItsOwnRoomAlone) {
     Machine& other = add({.game = "yard", .room = "calm"});
     run(0.5);

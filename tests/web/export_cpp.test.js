@@ -65,8 +65,13 @@ describe("exported three ways at once, and then moved", () => {
         assert.deepEqual(fs.readdirSync(web).sort(), [".limner-export", `${name}.zip`, "index.html"]);
         assert.deepEqual(
             Object.keys(filesIn(desktop)).filter((file) => /server|\.cpp$/.test(file)),
-            [],
+            ["limner-server.txt"],
         );
+    });
+
+    test("with no --server, the desktop's game has none", async () => {
+        const output = await run("/", path.join(desktop, name), "--headless", "--online", "--frames=2");
+        assert.match(output, /this copy of the game has no server/);
     });
 
     test("the desktop's game runs from anywhere, and shows text with no font installed", async () => {

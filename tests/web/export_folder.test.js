@@ -133,7 +133,7 @@ test("a command that cannot be meant is refused", () => {
     assertRefused(project, ["--wbe", "out"], /unknown flag "--wbe"/, 2);
     for (const server of ["example.com", "wss://me:secret@example.com", "wss://example.com/?token=1"])
         assertRefused(project, [...web("out"), "--server", server], /--server expects/, 2);
-    assertRefused(project, ["--desktop", "out"], /runs in a browser/);
+    assertRefused(project, ["--deploy", "out"], /a JavaScript game's is limner-server/);
 
     const cpp = makeProject({ "CMakeLists.txt": "limner_project()" });
     assertRefused(cpp, ["--deploy", "out"], /no \.cpp file in its server\//);

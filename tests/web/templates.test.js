@@ -80,6 +80,29 @@ function assertShowsHero(file, colors) {
     );
 }
 
+/** "Connecting..." is orange too, but short. */
+function assertSaysOffline(page) {
+    const isOrange = (red, green, blue) => red > 170 && green > 110 && green < 0.8 * red && blue < 30;
+    return until("it says that it is offline", async () => {
+        await page.showFrames(4);
+        return (await page.picture({ clip: { x: 0, y: 246, width: 120, height: 12 } })).count(isOrange) > 10;
+    });
+}
+
+async function assertPlaysAlone(page) {
+    await assertSaysOffline(page);
+    const slimes = async () => {
+        const picture = await page.look();
+        return [heroColors.multiplayer, ...slimeColors].map((color) => across(picture, color)).filter(Boolean);
+    };
+    const [start] = await until("one slime is left", async () => {
+        const places = await slimes();
+        return places.length === 1 && places;
+    });
+    await hold(page, "ArrowRight", 20);
+    await until("it has walked", async () => (await slimes())[0] > start + 25);
+}
+
 /** Each player walks to a place of its own, where both must then see it. */
 async function assertMeet(pages) {
     const slimes = async (page) => {
@@ -172,35 +195,55 @@ for (const language of ["js", "cpp"]) {
                         "request",
                         (request) => /^(blob|data):/.test(request.url()) || fetched.push(request.url()),
                     );
-                    await opened.routeWebSocket(/./, (socket) => socket.close({ code: 1006 })); // as with no server
+                    opened.on("websocket", (socket) => fetched.push(socket.url()));
                 });
                 await assertPlays(opened, template);
                 assert.equal(await opened.title(), title);
+                if (isShared) await assertSaysOffline(opened);
                 assert.deepEqual(fetched, [opened.url()]);
-                if (!isShared) return;
-                // "Connecting..." is orange too, but short.
-                const isOrange = (red, green, blue) => red > 170 && green > 110 && green < 0.8 * red && blue < 30;
-                await until("it says that it is offline", async () => {
-                    await opened.showFrames(4);
-                    const line = await opened.picture({ clip: { x: 0, y: 246, width: 120, height: 12 } });
-                    return line.count(isOrange) > 10;
-                });
             });
 
             if (isShared) {
-                test("run starts a server, on which two players see each other", async (t) => {
+                test("run starts a server, on which two players see each other, and play alone once it has gone", async (t) => {
                     const flags = language === "cpp" ? ["--", "--headless", `--screenshot=${folder}.png`] : [];
                     const { address, stop } = await startRun(t, folder, ...flags);
                     const exported = `${pathToFileURL(page)}?server=ws://${address}`;
-                    await assertMeet([
-                        await open(t, language === "js" ? `http://${address}/` : exported),
-                        await open(t, exported),
-                    ]);
+                    const first = await open(t, language === "js" ? `http://${address}/` : exported);
+                    const second = await open(t, exported);
+                    await assertMeet([first, second]);
                     await stop();
+                    await assertPlaysAlone(second);
                     if (language === "cpp") assertShowsHero(`${folder}.png`, slimeColors);
                 });
             }
 
+            if (language === "js") {
+                test("the exported folder opens in a browser from anywhere, or says that it needs one", async (t) => {
+                    const { stdout } = await execute(folder, limner, "export", "--desktop", "dist/desktop");
+                    assert.match(stdout, /needs a web browser/);
+                    const given = `${folder} given away`;
+                    fs.renameSync(path.join(folder, "dist/desktop"), given);
+                    fs.rmSync(folder, { recursive: true });
+
+                    // All that is on PATH: a link to the launcher, and what that needs.
+                    const bin = fs.mkdtempSync(path.join(home, "bin"));
+                    fs.symlinkSync(path.join(given, title), path.join(bin, "play"));
+                    for (const tool of ["dirname", "readlink"])
+                        fs.symlinkSync(`/usr/bin/${tool}`, path.join(bin, tool));
+                    const play = () => promisify(execFile)("play", [], { cwd: "/", env: { PATH: bin } });
+                    const putOpener = (line) =>
+                        fs.writeFileSync(path.join(bin, "xdg-open"), `#!/bin/sh\n${line}`, { mode: 0o755 });
+                    const refusal = { code: 1, stderr: /needs a web browser.*\n.*given away\/index\.html\n/ };
+                    await assert.rejects(play(), refusal);
+                    putOpener("exit 3");
+                    await assert.rejects(play(), refusal);
+                    putOpener('printf %s "$1"');
+                    const opened = (await play()).stdout;
+                    await assertPlays(await open(t, pathToFileURL(opened).href), template);
+                    fs.rmSync(opened);
+                    await assert.rejects(play(), { code: 1, stderr: /The game is missing/ });
+                });
+            }
             if (language === "cpp") {
                 test("the exported folder plays from anywhere, with the project gone", async (t) => {
                     await execute(folder, limner, "export", "--desktop", "dist/desktop");

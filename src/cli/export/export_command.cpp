@@ -30,9 +30,13 @@ struct Job {
     bool isAsked() const { return !path.empty(); }
 };
 
+Contents exportForDesktop(const Order& order, const fs::path& folder) {
+    return order.project.language == Language::Cpp ? exportGame(order, folder) : exportWithLauncher(order, folder);
+}
+
 struct Jobs {
     Job web{"--web", "write OUT/index.html, with the whole game inside, and a zip of it", exportForWeb};
-    Job desktop{"--desktop", "write a folder that runs on a Linux machine without Limner", exportGame};
+    Job desktop{"--desktop", "write a folder that runs on a Linux machine without Limner", exportForDesktop};
     Job deploy{"--deploy", "write such a folder for a C++ game's own server", exportServer};
 };
 
@@ -57,14 +61,14 @@ fs::path readFolder(CommandLine& line) {
 /// The folder's own, unless an export has another use for that.
 std::string nameOf(const Project& project, const std::vector<fs::path>& assets) {
     const std::string name = project.folder.filename();
-    const bool isTaken = name == "lib" || name == "licenses" || name.ends_with(".txt") ||
+    const bool isTaken = name == "lib" || name == "licenses" || name == "index.html" || name.ends_with(".txt") ||
                          std::ranges::any_of(assets, [&](const fs::path& asset) { return *asset.begin() == name; });
     return isTaken || name.starts_with('.') || name.size() > 200 || !net::isUtf8(name) ? "game" : name;
 }
 
 Order orderFor(const Project& project, const Jobs& jobs, const std::string& server) {
-    if (project.language == Language::Js && (jobs.desktop.isAsked() || jobs.deploy.isAsked()))
-        throw Error("a JavaScript game runs in a browser, and its server is limner-server. Export it with --web alone");
+    if (project.language == Language::Js && jobs.deploy.isAsked())
+        throw Error("--deploy exports a C++ game's own server, and a JavaScript game's is limner-server");
     if (jobs.deploy.isAsked() && !project.multiplayer)
         throw Error("--deploy exports the game's own server, and there is no .cpp file in its server/ folder");
 
@@ -72,7 +76,7 @@ Order orderFor(const Project& project, const Jobs& jobs, const std::string& serv
     for (const fs::path& asset : order.assets)
         if (!net::isUtf8(asset.native())) throw Error("the name " + quotedPath(asset) + " is not UTF-8. Rename it");
     order.name = nameOf(project, order.assets);
-    if (jobs.web.isAsked()) checkPageSize(order);
+    if (jobs.web.isAsked() || project.language == Language::Js) checkPageSize(order);
     return order;
 }
 
@@ -126,8 +130,8 @@ void adviseOnServer(const Order& order, const Jobs& jobs) {
                                                        : "OUT/server";
     say("  " + server + " --host 0.0.0.0" + (servesPage ? " --serve " + shellWord(jobs.web.path) : ""));
     if (servesPage) say("Players then open its address. For itch.io or any other host, export with --server URL.");
-    if (jobs.desktop.isAsked() && order.server.empty())
-        say("The desktop's game looks for it on the player's own machine, unless you export with --server URL.");
+    if ((jobs.web.isAsked() || jobs.desktop.isAsked()) && order.server.empty())
+        say("Started from a player's own disk, the game is offline, unless you export with --server URL.");
     if (order.server.starts_with("wss:")) say("For wss: it also needs --cert and --key, or a proxy that has them.");
     if (jobs.web.isAsked() && order.server.starts_with("ws:"))
         say("A page that comes by https:, as on itch.io, can reach only a wss: server.");

@@ -91,10 +91,10 @@ Contents exportGame(const Order& order, const fs::path& folder) {
     std::map<std::string, fs::path> extras;
     if (const auto font = findSpareFont()) extras["spare.ttf"] = *font;
     const std::string address = order.server + '\n';
-    if (!order.server.empty()) replaceFile(folder / "limner-server.txt", address);
+    replaceFile(folder / "limner-server.txt", address);
 
     Contents contents = exportProgram(order, folder, program, order.name, extras);
-    if (!order.server.empty()) contents.items.push_back({"limner-server.txt", address.size()});
+    contents.items.push_back({"limner-server.txt", address.size()});
     if (extras.empty())
         contents.notes.emplace_back("DejaVu Sans is not installed, so a machine with no fonts will show no text. On "
                                     "Debian or Ubuntu: sudo apt install fonts-dejavu-core");

@@ -20,6 +20,18 @@ namespace {
 /// A browser holds the page, the files and what it decodes of them all at once.
 constexpr std::uintmax_t mostInPage = 128'000'000;
 
+constexpr std::string_view launcher = R"sh(#!/bin/sh
+# Plays the game, which is the index.html beside this file, in your web browser.
+page=$(dirname "$(readlink -f -- "$0")")/index.html
+if [ ! -f "$page" ]; then
+    printf 'The game is missing: %s\nKeep its folder together.\n' "$page" >&2
+    exit 1
+fi
+xdg-open "$page" && exit
+printf 'This game needs a web browser, and none could be opened. Open this file in one:\n%s\n' "$page" >&2
+exit 1
+)sh";
+
 /// The part of an exported page that is Limner's.
 class Cargo {
 public:
@@ -28,9 +40,9 @@ public:
         for (const char* name : {"README.md", "Apache-2.0.txt"})
             notices += "\n\n" + fileBytes(order.share / "licenses" / name);
         html_ = htmlComment(notices);
-        // Spelt as the origin of a page, whose place it takes.
-        if (!order.server.empty())
-            html_ += R"(<meta name="limner-server" content="http)" + htmlText(order.server.substr(2)) + "\">";
+        // Spelt as the origin of a page, whose place it takes. An empty one still tells the page that it is an export.
+        const std::string origin = order.server.empty() ? "" : "http" + order.server.substr(2);
+        html_ += R"(<meta name="limner-server" content=")" + htmlText(origin) + "\">";
     }
 
     /// `name` is what to list it as.
@@ -105,6 +117,15 @@ std::string scriptPage(const Order& order, Contents& contents) {
     return page.opening + cargo.html(order.share / "page/export.js") + page.rest;
 }
 
+std::string writePage(const Order& order, const fs::path& folder, Contents& contents) {
+    const auto makePage = order.project.language == Language::Cpp ? cppPage : scriptPage;
+    // A byte-order mark outranks whatever encoding the page declares or a host claims.
+    std::string page = "\xEF\xBB\xBF" + makePage(order, contents);
+    replaceFile(folder / "index.html", page);
+    contents.items.insert(contents.items.begin(), {"index.html", page.size()});
+    return page;
+}
+
 void writeZip(const fs::path& file, std::string_view page) {
     std::unique_ptr<zip_t, decltype(&zip_discard)> zip(zip_open(file.c_str(), ZIP_CREATE, nullptr), zip_discard);
     if (!zip) throw Error("cannot write " + quotedPath(file));
@@ -136,15 +157,20 @@ void checkPageSize(const Order& order) {
 
 Contents exportForWeb(const Order& order, const fs::path& folder) {
     Contents contents;
-    const auto makePage = order.project.language == Language::Cpp ? cppPage : scriptPage;
-    // A byte-order mark outranks whatever encoding the page declares or a host claims.
-    const std::string page = "\xEF\xBB\xBF" + makePage(order, contents);
-    replaceFile(folder / "index.html", page);
-    contents.items.insert(contents.items.begin(), {"index.html", page.size()});
-
     const std::string zip = order.name + ".zip";
-    writeZip(folder / zip, page);
+    writeZip(folder / zip, writePage(order, folder, contents));
     contents.items.push_back({zip, fs::file_size(folder / zip)});
+    return contents;
+}
+
+Contents exportWithLauncher(const Order& order, const fs::path& folder) {
+    using enum fs::perms;
+    Contents contents;
+    writePage(order, folder, contents);
+    replaceFile(folder / order.name, launcher);
+    fs::permissions(folder / order.name, owner_exec | group_exec | others_exec, fs::perm_options::add);
+    contents.items.push_back({order.name, launcher.size()});
+    contents.needs = "a web browser, in which it opens index.html";
     return contents;
 }
 

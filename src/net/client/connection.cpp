@@ -40,6 +40,10 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
         network_ = withLag(std::move(network_), options_.lag);
     for (const std::string* name : {&options_.game, &options_.room})
         if (name->size() > most::key) fail("the name " + inQuotes(*name) + " is over 64 bytes");
+    if (!itinerary_.hasServer()) { // which is no fault, so it is not reported
+        state_ = State::Closed;
+        problem_ = noServer;
+    }
 }
 
 void Connection::setCredential(std::string_view credential) {

@@ -42,7 +42,8 @@ bool isSecure(std::string_view url) {
 
 } // namespace
 
-Itinerary::Itinerary(const ClientOptions& options, std::string_view home) {
+Itinerary::Itinerary(const ClientOptions& options, std::string_view home)
+    : hasServer_(!options.server.empty() || !home.empty()) {
     const std::string server = withScheme(options.server.empty() ? home : options.server);
     servers_.push_back(baseOf(server));
     if (options.match) request_ = {options.game, *options.match};

@@ -6,12 +6,16 @@
 
 namespace limner::net {
 
+inline constexpr const char* noServer = "this copy of the game has no server";
+
 /// Where a client should dial next: its room, or a matchmaker. A room that cannot be reached may be gone, or the
 /// client's own link may be down, so it asks a matchmaker which, and gives its seat up only for a room that is gone.
 class Itinerary {
 public:
     Itinerary(const ClientOptions& options, std::string_view home);
 
+    /// If not, there is nothing to dial.
+    bool hasServer() const { return hasServer_; }
     /// What to ask at desk(), if that is the next step.
     std::optional<MatchRequest> question() const;
     std::string desk() const { return servers_[asked_] + "/match"; }
@@ -31,6 +35,7 @@ public:
     const std::string& code() const { return code_; }
 
 private:
+    bool hasServer_;
     std::optional<MatchRequest> request_;
     std::vector<std::string> servers_; // the game's own first
     std::size_t asked_ = 0;

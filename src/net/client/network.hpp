@@ -45,7 +45,7 @@ public:
     virtual std::unique_ptr<Socket> dial(const std::string& url) = 0;
     /// In seconds, from any start.
     virtual double now() = 0;
-    /// The server to use when none is named, such as "ws://127.0.0.1:8080".
+    /// The server to use when none is named, such as "ws://127.0.0.1:8080". Empty if there is none.
     virtual std::string home() = 0;
 };
 

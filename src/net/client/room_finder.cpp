@@ -18,7 +18,12 @@ RoomFinder::RoomFinder(const ClientOptions& options, std::unique_ptr<Network> ne
     constexpr double patience = 10;
     Impl& self = *impl_;
     self.deadline = self.network->now() + patience;
-    self.socket = self.network->dial(Itinerary(options, self.network->home()).desk());
+    const Itinerary itinerary(options, self.network->home());
+    if (!itinerary.hasServer()) {
+        self.answer.error = noServer;
+        return;
+    }
+    self.socket = self.network->dial(itinerary.desk());
     std::string packet;
     encode(Inquiry{.listsRooms = true, .request = {options.game}}, packet);
     self.socket->send(packet);

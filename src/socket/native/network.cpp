@@ -328,13 +328,16 @@ private:
     Ending ending_;
 };
 
-/// `limner export --server` leaves the address beside the program.
+/// `limner export` leaves the address beside the program, or a blank line if it was given none.
 std::string exportedServer() {
     std::error_code failure;
     auto program = std::filesystem::read_symlink("/proc/self/exe", failure);
+    std::ifstream file;
+    if (!failure) file.open(program.replace_filename("limner-server.txt"));
+    if (!file.is_open()) return defaultServer;
     std::string address;
-    if (!failure) std::ifstream(program.replace_filename("limner-server.txt")) >> address;
-    return address.empty() ? defaultServer : address;
+    file >> address;
+    return address;
 }
 
 class DesktopNetwork final : public Network {

@@ -13,7 +13,8 @@ namespace host {
 /// Has wakeNetwork() called for it from now on, or no longer.
 LIMNER_IMPORT(watchNetwork) void watchNetwork(net::Network* network, bool watched);
 LIMNER_IMPORT(readClock) double readClock();
-/// The page's origin, such as "https://example.com", or the server that it was exported for, spelt likewise.
+/// The page's origin, such as "https://example.com", or the server that it was exported for, spelt likewise. It is
+/// empty for an export that has neither.
 LIMNER_IMPORT(readOrigin) int readOrigin();
 
 // A socket goes by its address. This one may refuse.
@@ -100,6 +101,7 @@ public:
     double now() override { return host::readClock(); }
     std::string home() override {
         const std::string origin = host::takeReply(host::readOrigin());
+        if (origin.empty()) return {};
         return origin.starts_with("http") ? "ws" + origin.substr(4) : defaultServer;
     }
 };

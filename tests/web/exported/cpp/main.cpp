@@ -20,8 +20,9 @@ int main(int argc, char** argv) {
     return display.run([&](double) {
         if (!client) return;
         client->update();
-        if (client->status() != net::Status::Connected) return;
-        std::puts("joined");
+        const bool closed = client->status() == net::Status::Closed;
+        if (!closed && client->status() != net::Status::Connected) return;
+        std::puts(closed ? client->problem().c_str() : "joined");
         display.stop();
     });
 }
