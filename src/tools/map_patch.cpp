@@ -25,13 +25,23 @@ auto gridOf(const TileLayout& grid) {
 }
 
 auto fieldsOf(const MapObject& o) {
-    return std::tie(o.id, o.name, o.type, o.shape, o.x, o.y, o.width, o.height, o.angle, o.points, o.tile, o.label.text,
-                    o.label.font.size, o.labelAt, o.color, o.hidden, o.solid, o.properties.values);
+    return std::tie(o.id, o.name, o.type, o.shape, o.x, o.y, o.width, o.height, o.angle, o.points, o.tile, o.labelAt,
+                    o.color, o.hidden, o.solid, o.properties.values);
+}
+
+/// Those that a map's file can set.
+auto fieldsOf(const Label& label) {
+    const Font& font = label.font;
+    return std::tuple(std::string_view(label.text), label.align, font.families(), font.size, font.bold, font.italic);
+}
+
+bool areOneObject(const MapObject& a, const MapObject& b) {
+    return fieldsOf(a) == fieldsOf(b) && fieldsOf(a.label) == fieldsOf(b.label);
 }
 
 bool haveOnePlan(const TileStore::Layer& a, const TileStore::Layer& b) {
-    return a.name == b.name && std::equal(a.objects.begin(), a.objects.end(), b.objects.begin(), b.objects.end(),
-                                          [](const auto& x, const auto& y) { return fieldsOf(x) == fieldsOf(y); });
+    return a.name == b.name &&
+           std::equal(a.objects.begin(), a.objects.end(), b.objects.begin(), b.objects.end(), areOneObject);
 }
 
 /// Each reading cuts images of its own, so their handles always differ.

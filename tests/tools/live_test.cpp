@@ -123,6 +123,24 @@ TEST_F(Live, AMovedObjectAsksForARestart) {
     EXPECT_EQ(display->run(), restartStatus);
 }
 
+/// Takes an attribute of Tiled's text.
+struct LiveText : Live, testing::WithParamInterface<const char*> {};
+
+TEST_P(LiveText, ANewStyleAsksForARestart) {
+    const auto saveSign = [&](const std::string& style) {
+        project.write("a.tmx", R"(<map orientation="orthogonal" width="3" height="1" tilewidth="10" tileheight="10">
+            <objectgroup name="signs"><object id="1" width="60" height="40"><text )" +
+                                   style + ">Mind the gap</text></object></objectgroup></map>");
+    };
+    saveSign("");
+    const TileMap map = display->loadMap("a.tmx");
+    ASSERT_EQ(map.error, "");
+    saveSign(GetParam());
+    display->after(30'000, [&] { display->stop(); });
+    EXPECT_EQ(display->run(), restartStatus);
+}
+INSTANTIATE_TEST_SUITE_P(, LiveText, testing::Values("bold='1'", "italic='1'", "fontfamily='serif'", "wrap='1'"));
+
 TEST_F(Live, ASheetThatIsExportedUnchangedAsksForNoneAndAChangedOneDoes) {
     const auto saveSheet = [&](int ms) {
         project.write("hero.json",

@@ -221,3 +221,20 @@ test("a map's tiles change in place, and what the game changed stays", async (t)
     assert.deepEqual(await colorsAlong(page, 3), [none, none, none]);
     assertQuiet(page);
 });
+
+test("a map whose text has a new style asks for the page again", async (t) => {
+    const map = (style) => {
+        const sign = { id: 1, width: 60, height: 40, text: { text: "Mind the gap", ...style } };
+        const layers = [{ type: "objectgroup", objects: [sign] }];
+        return JSON.stringify({ width: 3, height: 1, tilewidth: 16, tileheight: 16, layers });
+    };
+    put("sign.tmj", map({}));
+    const page = await open(t, `${begin} var map; Limner.loadMap("sign.tmj").then((it) => (map = it));`);
+    await page.waitForFunction("map !== undefined");
+    assert.equal(await reload(page, "sign.tmj"), true);
+    for (const style of [{ bold: true }, { italic: true }, { fontfamily: "serif" }, { wrap: true }]) {
+        put("sign.tmj", map(style));
+        assert.equal(await reload(page, "sign.tmj"), false, JSON.stringify(style));
+    }
+    assertQuiet(page);
+});

@@ -14,7 +14,9 @@ namespace limner {
 
 struct LiveMaps::Watch : std::enable_shared_from_this<Watch> {
     Watch(World& home, std::uint32_t mapId, std::string_view file, ImagePainter& painter)
-        : world(home), id(mapId), path(file), images(painter) {}
+        : world(home), id(mapId), path(file), images(painter) {
+        aside.internals().media = home.internals().media; // so that its text wraps as the game's does
+    }
 
     /// Null once the game has ended it.
     TileMap* map() const {

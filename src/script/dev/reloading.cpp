@@ -5,6 +5,7 @@
 #include "maps.hpp"
 #include "page_images.hpp"
 #include "stage.hpp"
+#include "world_state.hpp"
 
 #include <map>
 
@@ -24,6 +25,7 @@ std::map<const TileMap*, WatchedMap>& watchedMaps() {
 
 WatchedMap readAside(const std::string& path) {
     static World& aside = *new World;
+    aside.internals().media = world().internals().media; // so that its text wraps as the game's does
     const Files plain = fetchedFiles();
     std::string files;
     const auto readNoting = [&](const std::string& file) {
