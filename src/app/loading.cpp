@@ -15,12 +15,8 @@ Files filesOf(ImagePainter& images) {
             }};
 }
 
-TileMap loadMapInto(World& world, ImagePainter& images, std::string_view path) {
-    return loadMapFile(world, path, filesOf(images));
-}
-
 TileMap Display::loadMap(std::string_view path) {
-    TileMap map = loadMapInto(*this, impl_->painter.images(), path);
+    TileMap map = loadMapFile(*this, path, filesOf(impl_->painter.images()));
     if (filesAreLive()) impl_->liveMaps.watch(*this, map, path, impl_->painter.images());
     return map;
 }

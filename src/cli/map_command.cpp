@@ -80,7 +80,7 @@ void checkOrDraw(const std::string& file, const Settings& settings) {
     const auto painter = std::make_unique<Painter>(*media);
     World world;
     world.internals().media = media.get();
-    TileMap map = loadMapInto(world, painter->images(), file);
+    TileMap map = loadMapFile(world, file, filesOf(painter->images()));
     putInTiledsOrder(map);
     try {
         if (map.error.empty() && settings.screenshot)

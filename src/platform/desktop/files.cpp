@@ -2,12 +2,11 @@
 
 #include "desktop/sdl.hpp"
 #include "image_source.hpp"
+#include "native/disk.hpp"
 
 #include <SDL_image.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 
 namespace limner {
 namespace {
@@ -81,14 +80,14 @@ Bitmap readImage(const std::string& path) {
 
 void writePng(Bitmap bitmap, const std::string& path) {
     for (Pixel& pixel : bitmap.pixels)
-        if (pixel >> 24 != 255) pixel = std::bit_cast<Pixel>(straight(pixel));
+        if (pixel >> 24 != 255) pixel = bytesOf(straight(pixel));
     const OwnedSurface surface(checked(SDL_CreateRGBSurfaceWithFormatFrom(
         bitmap.pixels.data(), bitmap.width, bitmap.height, 32, bitmap.width * 4, SDL_PIXELFORMAT_RGBA32)));
     SDL_RWops* file = SDL_RWFromFile(path.c_str(), "wb");
-    if (!file) throw Error(std::strerror(errno));
+    if (!file) throw Error(lastSystemError());
     // SDL_image ignores a short write, so a full disk shows only when the file is closed.
     const bool encoded = IMG_SavePNG_RW(surface.get(), file, 0) == 0;
-    if (SDL_RWclose(file) != 0) throw Error(std::strerror(errno));
+    if (SDL_RWclose(file) != 0) throw Error(lastSystemError());
     if (!encoded) throw Error(SDL_GetError());
 }
 

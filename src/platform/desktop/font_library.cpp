@@ -128,8 +128,7 @@ std::optional<FontLibrary::FaceId> FontLibrary::openFirst(const FontSet& ranked,
         try {
             return open({reinterpret_cast<const char*>(path), index, font.bold, font.italic});
         } catch (const Error&) {
-            continue; // a Type 1 or bitmap font, most likely; the game did not ask for this file, and the next may
-                      // serve
+            continue; // a Type 1 or bitmap font, most likely, which the game did not ask for
         }
     }
     return std::nullopt;
