@@ -72,9 +72,7 @@ limner_bundle(${PROJECT_BINARY_DIR}/run/live.js run/live.ts)
 limner_bundle(${PROJECT_BINARY_DIR}/run/headless.js run/headless.ts --global-name=limnerHeadless)
 add_custom_target(limner_run_js DEPENDS ${run_scripts})
 add_dependencies(limner_js limner_run_js)
-if(PROJECT_IS_TOP_LEVEL)
-    install(FILES ${run_scripts} DESTINATION share/limner/run)
-endif()
+install(FILES ${run_scripts} DESTINATION share/limner/run)
 
 # limner-net.js and limner-net.mjs: a Session, and no World. They are small enough to travel unpacked.
 set(sources script/net/party.cpp script/runtime.cpp socket/address.cpp socket/web/network.cpp world/link.cpp)

@@ -4,5 +4,4 @@ set(sources embedding.cpp export_command.cpp files.cpp libraries.cpp modules.cpp
     script_page.cpp web_export.cpp)
 list(TRANSFORM sources PREPEND cli/export/)
 target_sources(limner_cli PRIVATE ${sources} cli/project/encoding.cpp cli/project/page.cpp)
-target_link_libraries(limner_cli PRIVATE limner_server OpenSSL::Crypto PkgConfig::Export PkgConfig::Formats
-    PkgConfig::Text)
+target_link_libraries(limner_cli PRIVATE PkgConfig::Export PkgConfig::Formats PkgConfig::Text)
