@@ -47,18 +47,18 @@ foreach(module IN ITEMS limner_script limner_script_dev limner_packer)
 endforeach()
 
 set(pack ${CMAKE_CURRENT_BINARY_DIR}/pack.cjs)
-set(packed ${CMAKE_CURRENT_BINARY_DIR}/limner_core.js)
+set(coreless ${CMAKE_CURRENT_BINARY_DIR}/coreless.js)
 limner_bundle(${pack} tools/pack.ts --platform=node)
-add_custom_command(OUTPUT ${packed} DEPENDS ${pack} limner_script limner_packer VERBATIM
-    COMMAND node ${pack} $<TARGET_FILE:limner_packer> $<TARGET_FILE:limner_script> ${packed})
+limner_bundle(${coreless} limn/classic.ts --format=esm --alias:limner-core=${PROJECT_SOURCE_DIR}/js/limn/packed_core.ts)
+add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/limner.js DEPENDS ${pack} ${coreless} limner_script limner_packer
+    COMMAND node ${pack} $<TARGET_FILE:limner_packer> $<TARGET_FILE:limner_script> ${coreless}
+        ${PROJECT_BINARY_DIR}/limner.js VERBATIM)
 
-# The wrapper is ours, since esbuild's would make strict a game that is pasted into the same script.
-set(wrapped --format=esm "--banner:js=(function(){'use strict'$<SEMICOLON>" "--footer:js=})()$<SEMICOLON>")
-limner_bundle(${PROJECT_BINARY_DIR}/limner.js limn/classic.ts ${wrapped}
-    --alias:limner-core=${packed} --alias:limner-unpack=${PROJECT_SOURCE_DIR}/js/limn/unpack.ts DEPENDS ${packed})
 # Unpacking takes longer than the bytes that it saves do on a good line, so the module goes without.
 limner_bundle(${PROJECT_BINARY_DIR}/limner.mjs limn/index.ts --format=esm --loader:.wasm=binary
     --alias:limner-core=$<TARGET_FILE:limner_script> DEPENDS limner_script)
+# The wrapper is ours, since esbuild's would make strict a game that is pasted into the same script.
+set(wrapped --format=esm "--banner:js=(function(){'use strict'$<SEMICOLON>" "--footer:js=})()$<SEMICOLON>")
 set(dev_core --loader:.wasm=binary --alias:limner-core=$<TARGET_FILE:limner_script_dev> DEPENDS limner_script_dev)
 limner_bundle(${PROJECT_BINARY_DIR}/limner-dev.js dev/classic.ts ${wrapped} ${dev_core})
 limner_bundle(${PROJECT_BINARY_DIR}/limner-dev.mjs dev/index.ts --format=esm ${dev_core})

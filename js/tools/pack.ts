@@ -1,4 +1,4 @@
-// Run by cmake/script.cmake: writes the module "limner-core", given the packer, the core and where it goes.
+// Run by cmake/script.cmake: writes limner.js, given the packer, the core, the rest of the script and where it goes.
 /// <reference types="node" />
 import { readFileSync, writeFileSync } from "node:fs";
 import { mark, mostBytes, openPacker, spellSize, unpack } from "../limn/unpack";
@@ -27,7 +27,7 @@ function withSizes(module: Buffer, sizeOf: (size: number) => number[]): [Buffer,
     return [Buffer.concat([front, module.subarray(at)]), front.length];
 }
 
-const [packerPath, corePath, outputPath] = process.argv.slice(2);
+const [packerPath, corePath, scriptPath, outputPath] = process.argv.slice(2);
 const packer = readFileSync(packerPath);
 // C++ keeps a mangled name for each polymorphic type, and tells types apart by its address alone.
 const typeNames = /(?<=\0)(NSt3__2|N6limner|Z+N|N10__cxxabi)\w[\w$]+(?=\0)/g;
@@ -52,7 +52,6 @@ const base64 = Buffer.from(packed.subarray(0, packedSize)).toString("base64");
 const [expected] = withSizes(linked, spellSize);
 if (!expected.equals(unpack([...packer], base64, core.length, end)))
     throw Error(`${corePath} did not unpack as it was`);
-writeFileSync(
-    outputPath,
-    `import { unpack } from "limner-unpack";\nexport default unpack([${[...packer]}], "${base64}", ${core.length}, ${end});\n`,
-);
+// The packed core comes last. Amid the script, it would share more of gzip's blocks with it, which costs 1.6 kB.
+const packedCore = JSON.stringify([[...packer], base64, core.length, end]);
+writeFileSync(outputPath, `(function(packedCore){'use strict';\n${readFileSync(scriptPath)}})(${packedCore});\n`);
