@@ -91,7 +91,6 @@ function cutOut(sheet: Drawable, left: number, top: number, across: number, down
 
 const measured = new Map<string, number[]>();
 let font = "";
-let line = "";
 
 /** A font that has just loaded changes what was measured without it. */
 export const forgetMeasures = (): void => measured.clear();
@@ -150,7 +149,7 @@ export const sketchImports = {
         font = `${italic ? "italic " : ""}${bold ? "bold " : ""}${size}px ${families}`;
     },
     measureLine(text: number, length: number): void {
-        line = textAt(text, length);
+        const line = textAt(text, length);
         const key = `${font}\n${line}`;
         let sizes = measured.get(key);
         if (!sizes) {
@@ -161,7 +160,8 @@ export const sketchImports = {
         }
         putNumbers(sizes);
     },
-    drawLine(x: number, y: number, color: number, stroke: number): void {
+    drawLine(text: number, length: number, x: number, y: number, color: number, stroke: number): void {
+        const line = textAt(text, length);
         if (targetFont !== font) {
             target.font = targetFont = font;
             target.textAlign = "left";

@@ -53,10 +53,13 @@ void PagePainter::paint(const View& view, Compositor::Way way) {
 void PagePainter::paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
                             double alpha, Blend /*blend*/) {
     if (atOnce_) return sketchText(text, style, toPixels, color, alpha);
-    const Rect box = measureText(world().internals().media, text, style).box;
-    // Letters may stray from their box.
-    if (view().width > 0 && writer().inView(placed(toPixels, Extent::of(box).grown(style.font.size).rect())))
-        interludes_.push_back({list().quads.size(), toPixels, {}, {style, std::string(text)}, color, alpha});
+    if (view().width == 0) return;
+    // Measuring is slow, and text that is anchored in view needs none. Letters may stray from their box.
+    if (!writer().inView(toPixels.origin, {})) {
+        const Rect box = measureText(world().internals().media, text, style).box;
+        if (!writer().inView(placed(toPixels, Extent::of(box).grown(style.font.size).rect()))) return;
+    }
+    interludes_.push_back({list().quads.size(), toPixels, {}, {style, std::string(text)}, color, alpha});
 }
 
 bool PagePainter::paintOwn(const Component& c, std::size_t /*place*/, const Transform& toPixels) {

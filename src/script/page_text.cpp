@@ -11,18 +11,20 @@ namespace limner::script {
 LIMNER_IMPORT(useFont) void useFont(const char* families, std::size_t length, double size, bool bold, bool italic);
 /// Leaves its width, ascent and descent in `numbers`.
 LIMNER_IMPORT(measureLine) void measureLine(const char* text, std::size_t length);
-/// The line that was measured last, from the start of its baseline.
-LIMNER_IMPORT(drawLine) void drawLine(double x, double y, Pixel color, bool stroke);
+/// In the font that was used last, from the start of its baseline.
+LIMNER_IMPORT(drawLine)
+void drawLine(const char* text, std::size_t length, double x, double y, Pixel color, bool stroke);
 
 ShapedLine PageTypesetter::shape(std::string_view line, const Font& font) {
+    if (!widths_) line = " ";
     useFont(font.families().data(), font.families().size(), font.size, font.bold, font.italic);
     measureLine(line.data(), line.size());
     return {{}, numbers[0] / font.size, numbers[1] / font.size, numbers[2] / font.size};
 }
 
 void sketchText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color, double alpha) {
-    Typesetter* fonts = world().internals().media;
-    const TextBox measured = measureText(fonts, text, style);
+    PageTypesetter fonts(style.align != Align::Left || style.background.a > 0);
+    const TextBox measured = measureText(&fonts, text, style);
     if (!text.empty()) sketchBox(placed(toPixels, measured.box), inkOf(style.background, alpha, Blend::Normal));
 
     const bool plain = toPixels.xAxis == Point{1, 0} && toPixels.yAxis == Point{0, 1};
@@ -30,7 +32,9 @@ void sketchText(std::string_view text, const TextStyle& style, const Transform& 
     at.y += measured.firstBaseline;
     if (!plain) enter(toPixels);
     forEachLine(text, [&](std::string_view line) {
-        drawLine(at.x + lineStart(style.align, fonts->shape(line, style.font).width * style.font.size), at.y,
+        const bool alone = line.size() == text.size();
+        const double width = alone ? measured.width : fonts.shape(line, style.font).width * style.font.size;
+        drawLine(line.data(), line.size(), at.x + lineStart(style.align, width), at.y,
                  bytesOf(color.withAlpha(color.a / 255.0 * alpha)), style.stroke);
         at.y += measured.lineHeight;
     });
