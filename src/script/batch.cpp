@@ -10,6 +10,23 @@ namespace {
 using Floats [[gnu::vector_size(16)]] = float;
 using Ints [[gnu::vector_size(16)]] = std::int32_t;
 
+/// How many pixels at the front are opaque, in whole blocks. Under a backdrop that is nearly all of them.
+std::size_t opaqueFront(std::span<const Pixel> pixels) {
+    constexpr std::size_t block = 32;
+    std::size_t count = 0;
+    for (; count + block <= pixels.size(); count += block) {
+        Ints common = ~Ints{};
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < block; i += 4) {
+            Ints four;
+            std::memcpy(&four, &pixels[count + i], sizeof four);
+            common &= four;
+        }
+        if (static_cast<Pixel>(common[0] & common[1] & common[2] & common[3]) >> 24 != 255) break;
+    }
+    return count;
+}
+
 } // namespace
 
 void Compositor::gather(std::span<const Quad> quads) {
@@ -43,7 +60,7 @@ void Compositor::gather(std::span<const Quad> quads) {
 }
 
 void Compositor::straighten(std::span<Pixel> pixels) {
-    for (std::size_t i = 0; i < pixels.size(); i += 4) {
+    for (std::size_t i = opaqueFront(pixels); i < pixels.size(); i += 4) {
         std::array<std::uint64_t, 2> pairs;
         std::memcpy(pairs.data(), &pixels[i], sizeof pairs);
         constexpr std::uint64_t opaque = 0xff000000ff000000;
