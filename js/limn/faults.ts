@@ -84,8 +84,11 @@ export function guarded(call: () => unknown): void {
     }
 }
 
-/** As arguments, they take 4 and 64 kB of the stack. A browser wants the latter to compile a function. */
-const [little, plenty] = [512, 8192].map((length) => Array.from({ length }, () => 0));
+/**
+ * As arguments, they take 4 and 64 kB of the stack. A browser wants the latter to compile a function.
+ * An array that is made by spreading is passed faster, since it is known to have no holes.
+ */
+const [little, plenty] = [512, 8192].map((length) => [...new Uint8Array(length)]);
 
 /**
  * Call before the core changes its lists. It would trap without memory, and a stack that ran out in the midst of the
