@@ -183,15 +183,4 @@ if(NOT PROJECT_IS_TOP_LEVEL) # what follows, and what it must find, is no part o
     return()
 endif()
 
-# The `limner` command.
-add_executable(limner_cli cli/main.cpp cli/map_command.cpp cli/map_viewer.cpp cli/bots/bot.cpp
-    cli/bots/bots_command.cpp cli/bots/crowd.cpp cli/bots/findings.cpp cli/new_command.cpp
-    cli/project/assets.cpp cli/project/build_folder.cpp cli/project/child.cpp cli/project/disk.cpp
-    cli/project/project.cpp cli/project/toolchain.cpp cli/project/tools.cpp
-    cli/run/browser.cpp cli/run/cpp_play.cpp cli/run/interrupt.cpp cli/run/live_site.cpp cli/run/local_server.cpp
-    cli/run/page_play.cpp cli/run/run_command.cpp cli/run/watcher.cpp)
-target_include_directories(limner_cli PRIVATE cli)
-target_link_libraries(limner_cli PRIVATE limner_app limner_server OpenSSL::Crypto nlohmann_json::nlohmann_json)
-target_compile_definitions(limner_cli PRIVATE LIMNER_VERSION="${PROJECT_VERSION}")
-set_target_properties(limner_cli PROPERTIES OUTPUT_NAME limner RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-include(cli/export/export.cmake)
+include(cli/cli.cmake)

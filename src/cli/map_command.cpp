@@ -3,6 +3,7 @@
 #include "files.hpp"
 #include "loading.hpp"
 #include "map_viewer.hpp"
+#include "operands.hpp"
 #include "painter.hpp"
 #include "screen.hpp"
 #include "settings.hpp"
@@ -12,7 +13,6 @@
 #include <limner/report.hpp>
 
 #include <cmath>
-#include <cstdio>
 #include <filesystem>
 
 namespace limner {
@@ -106,9 +106,7 @@ void view(const std::filesystem::path& file, int argc, const char* const* argv) 
 int runMapCommand(int argc, const char* const* argv) {
     CommandLine commandLine(argc, argv);
     const Settings settings({}, commandLine);
-    const std::vector<std::string> names = commandLine.rest();
-    for (const std::string& name : names)
-        if (name.starts_with('-')) commandLine.fail("unknown flag " + inQuotes(name) + "; --help lists the flags");
+    const std::vector<std::string> names = operandsOf(commandLine);
     if (names.size() != 1) commandLine.fail("map needs one FILE, and was given " + std::to_string(names.size()));
     if (const auto status = commandLine.verdict()) return *status;
 
@@ -116,7 +114,7 @@ int runMapCommand(int argc, const char* const* argv) {
     bool flawed = false;
     setReportHandler([&flawed](std::string_view message) {
         flawed = true;
-        std::fprintf(stderr, "limner: %.*s\n", static_cast<int>(message.size()), message.data());
+        printError(std::string(message));
     });
     std::error_code ignored;
     const std::filesystem::path file = std::filesystem::absolute(names.front(), ignored); // and not beside the program

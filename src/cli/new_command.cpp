@@ -1,10 +1,12 @@
 #include "new_command.hpp"
 
-#include "command_line.hpp"
+#include "native/disk.hpp"
+#include "operands.hpp"
 #include "plain_text.hpp"
 #include "project/child.hpp"
 #include "project/disk.hpp"
 #include "project/toolchain.hpp"
+#include "uninterrupted.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -74,17 +76,11 @@ std::map<fs::path, std::string> templateFiles(const std::string& language, const
 /// Makes files and folders where there are none, and takes them all away again unless they are kept.
 class Creations {
 public:
-    Creations() {
-        // It takes a moment, so Ctrl-C can wait.
-        sigset_t all;
-        sigfillset(&all);
-        pthread_sigmask(SIG_BLOCK, &all, &signals_);
-    }
+    Creations() = default;
     Creations(const Creations&) = delete;
     Creations& operator=(const Creations&) = delete;
     ~Creations() {
         for (auto each = made_.rbegin(); each != made_.rend(); ++each) std::remove(each->c_str());
-        pthread_sigmask(SIG_SETMASK, &signals_, nullptr);
     }
 
     void folder(const fs::path& path) {
@@ -103,14 +99,14 @@ public:
         if (stream) made_.push_back(path);
         const bool written = stream && std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
         if (!stream || std::fclose(stream) != 0 || !written)
-            throw Error("cannot write " + inQuotes(path.native()) + ": " + std::generic_category().message(errno));
+            throw Error("cannot write " + inQuotes(path.native()) + ": " + lastSystemError());
     }
 
     void keep() { made_.clear(); }
 
 private:
+    Uninterrupted uninterrupted_; // it takes a moment, so Ctrl-C can wait
     std::vector<fs::path> made_;
-    sigset_t signals_{};
 };
 
 void createProject(const fs::path& folder, const std::map<fs::path, std::string>& files) {
@@ -147,15 +143,12 @@ int runNewCommand(int argc, const char* const* argv) {
     CommandLine line(argc, argv);
     const std::string name = choice(line, "--template", "blank|platformer|shooter|multiplayer", "(blank)");
     const std::string language = choice(line, "--lang", "cpp|js", "C++ or JavaScript (cpp)");
-    const std::vector<std::string> words = line.rest();
-    for (const std::string& word : words)
-        if (word.starts_with('-')) line.fail("unknown flag " + inQuotes(word) + "; --help lists the flags");
+    const std::vector<std::string> words = operandsOf(line);
     if (words.size() != 1 || words.front().empty())
         line.fail("new needs one folder, as in `limner new my-game`. A name with spaces goes in quotes");
     if (const auto status = line.verdict()) return *status;
 
-    fs::path folder = weakly_canonical(fs::absolute(words.front()));
-    if (!folder.has_filename()) folder = folder.parent_path();
+    const fs::path folder = plainPath(words.front());
     const std::string title = folder.filename();
     if (!net::isUtf8(title) || std::any_of(title.begin(), title.end(), [](unsigned char c) { return std::iscntrl(c); }))
         throw Error("the folder's name is the game's title, so it must be UTF-8 with no control character");

@@ -1,8 +1,9 @@
 #include "bots_command.hpp"
 
 #include "address.hpp"
-#include "command_line.hpp"
 #include "crowd.hpp"
+#include "operands.hpp"
+#include "project/child.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -10,7 +11,6 @@
 #include <sys/resource.h>
 
 #include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <limits>
 
@@ -20,10 +20,7 @@ namespace {
 /// A token is not taken on the command line, which other users can read.
 std::string readToken(CommandLine& line) {
     const auto path = line.text("--token-file", "FILE", "sign in with the JWT in it, or else in $LIMNER_TOKEN");
-    if (!path) {
-        const char* token = std::getenv("LIMNER_TOKEN"); // NOLINT(concurrency-mt-unsafe): there is no other thread
-        return token ? token : "";
-    }
+    if (!path) return environmentValue("LIMNER_TOKEN");
     std::string token(16 << 10, '\0'); // longer than a server takes
     std::ifstream file(*path);
     token.resize(file.read(token.data(), std::ssize(token)).gcount());
@@ -58,15 +55,12 @@ bots::Plan readPlan(CommandLine& line) {
 }
 
 std::string readUrl(CommandLine& line) {
-    const std::vector<std::string> words = line.rest();
-    for (const std::string& word : words)
-        if (word.starts_with('-')) line.fail("unknown flag " + inQuotes(word) + "; --help lists the flags");
+    const std::vector<std::string> words = operandsOf(line);
     if (words.size() != 1) {
         line.fail("bots needs one URL, and was given " + std::to_string(words.size()));
         return {};
     }
-    std::string url = words.front();
-    if (url.starts_with("http://") || url.starts_with("https://")) url.replace(0, 4, "ws"); // as a server prints it
+    std::string url = socketUrl(words.front());
     if (!net::Address::parse(url)) line.fail(net::unusable(words.front()).reason);
     return url;
 }

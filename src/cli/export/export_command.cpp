@@ -1,7 +1,7 @@
 #include "export_command.hpp"
 
 #include "address.hpp"
-#include "command_line.hpp"
+#include "operands.hpp"
 #include "out_folder.hpp"
 #include "plain_text.hpp"
 #include "program_export.hpp"
@@ -43,17 +43,14 @@ struct Jobs {
 std::string readServer(CommandLine& line) {
     const auto given = line.text("--server", "URL", "where players find a multiplayer game's server");
     if (!given) return "";
-    std::string url = *given;
-    if (url.starts_with("http://") || url.starts_with("https://")) url.replace(0, 4, "ws"); // as a server prints it
+    std::string url = socketUrl(*given);
     if (!url.starts_with("ws") || !net::Address::parse(url) || url.find('?') != std::string::npos)
         line.fail("--server expects an address with no password or query, such as wss://play.example.com");
     return url;
 }
 
 fs::path readFolder(CommandLine& line) {
-    const std::vector<std::string> words = line.rest();
-    for (const std::string& word : words)
-        if (word.starts_with('-')) line.fail("unknown flag " + inQuotes(word) + "; --help lists the flags");
+    const std::vector<std::string> words = operandsOf(line);
     if (words.size() > 1) line.fail("export takes one project, and was given " + std::to_string(words.size()));
     return words.empty() ? "." : words.front();
 }

@@ -24,11 +24,6 @@ std::string outputOf(const Launch& command, const std::string& package) {
     throw Error(tool + ' ' + finished.ending.words() + ", for the reason above");
 }
 
-fs::path plainPath(const fs::path& path) {
-    const fs::path plain = fs::weakly_canonical(fs::absolute(path));
-    return plain.has_filename() ? plain : plain.parent_path();
-}
-
 std::string quotedPath(const fs::path& path) {
     return '"' + path.string() + '"';
 }

@@ -13,8 +13,6 @@ void copyFile(const fs::path& from, const fs::path& to);
 /// What a tool prints. Throws an Error if it fails, or if it is missing: Debian has it in `package`.
 std::string outputOf(const Launch& command, const std::string& package);
 
-/// In full, through no link and with no last slash. It need not exist.
-fs::path plainPath(const fs::path& path);
 /// A path for a message. Unlike inQuotes(), it is never cut short.
 std::string quotedPath(const fs::path& path);
 /// Such as "12 kB" or "3.4 MB".

@@ -1,5 +1,7 @@
 #include "out_folder.hpp"
 
+#include "native/disk.hpp"
+#include "uninterrupted.hpp"
 #include "words.hpp"
 
 #include <fcntl.h>
@@ -9,13 +11,10 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <csignal>
-#include <cstring>
 
 namespace limner::exporting {
 namespace {
 
-constexpr const char* exportMark = ".limner-export"; ///< By which listProject() knows to pass the folder over.
 constexpr const char* workName = ".limner-export-draft";
 
 std::uint32_t checksumOf(const fs::path& file) {
@@ -32,22 +31,6 @@ bool isThere(const fs::path& path) {
 bool removeIfEmpty(const fs::path& folder) {
     return ::rmdir(folder.c_str()) == 0;
 }
-
-/// Has Ctrl-C wait while it lives.
-class Uninterrupted {
-public:
-    Uninterrupted() {
-        sigset_t all;
-        sigfillset(&all);
-        pthread_sigmask(SIG_BLOCK, &all, &before_);
-    }
-    ~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-    Uninterrupted(const Uninterrupted&) = delete;
-    Uninterrupted& operator=(const Uninterrupted&) = delete;
-
-private:
-    sigset_t before_{};
-};
 
 /// Moves a file between two folders, and takes away the folders inside `from` that this leaves empty.
 void moveFile(const fs::path& name, const fs::path& from, const fs::path& to) {
@@ -87,13 +70,11 @@ void OutFolder::claim() {
     for (fs::path folder = path_; !isThere(folder); folder = folder.parent_path()) made_.push_back(folder);
     fs::create_directories(path_);
 
-    const int folder = ::open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-    if (folder < 0) throw Error(std::strerror(errno));
-    if (::flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        ::close(folder);
+    net::Descriptor folder(::open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!folder) throw Error(lastSystemError());
+    if (::flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         throw Error("another export is going there");
-    }
-    lock_ = folder;
+    lock_ = std::move(folder);
 
     if (!isThere(path_ / exportMark))
         for (const fs::path& entry : fs::directory_iterator(path_))
@@ -106,10 +87,7 @@ void OutFolder::claim() {
 
 void OutFolder::release() noexcept {
     std::error_code ignored;
-    if (lock_ >= 0) {
-        fs::remove_all(work_, ignored);
-        ::close(lock_);
-    }
+    if (lock_) fs::remove_all(work_, ignored);
     for (const fs::path& folder : made_) removeIfEmpty(folder);
 }
 

@@ -1,24 +1,16 @@
 #include "script_page.hpp"
 
 #include "embedding.hpp"
+#include "project/encoding.hpp"
+#include "project/html.hpp"
 #include "project/page.hpp"
 #include "words.hpp"
 
-#include <gumbo.h>
-
 #include <algorithm>
 #include <map>
-#include <memory>
-#include <span>
 
 namespace limner::exporting {
 namespace {
-
-std::string lowered(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), lowerCase);
-    return lower;
-}
 
 bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::count(words, word) > 0;
@@ -39,11 +31,6 @@ bool loads(std::string_view tag, std::string_view attribute) {
 std::string stillFetches(const std::string& place, std::string_view address) {
     return place + ": players will fetch " + inQuotes(address) +
            " from the internet. To have it inside the page, put a copy in the project and name that";
-}
-
-template <class Item>
-std::span<Item*> itemsOf(const GumboVector& vector) {
-    return {reinterpret_cast<Item**>(vector.data), vector.length};
 }
 
 /// A start tag, which may be changed and written out again.
@@ -250,12 +237,7 @@ private:
 } // namespace
 
 ScriptPage::ScriptPage(const std::string& html, const std::set<std::string>& files) {
-    GumboOptions options = kGumboDefaultOptions;
-    options.max_errors = 0;
-    const auto destroy = [&](GumboOutput* output) { gumbo_destroy_output(&options, output); };
-    const std::unique_ptr<GumboOutput, decltype(destroy)> parsed(
-        gumbo_parse_with_options(&options, html.data(), html.size()), destroy);
-    Rewriter(html, files, *this).rewrite(*parsed->root);
+    Rewriter(html, files, *this).rewrite(*parseHtml(html)->root);
 }
 
 std::vector<std::string> notesOnStyles(std::string_view css, const std::string& place) {

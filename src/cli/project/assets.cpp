@@ -33,13 +33,6 @@ bool holdsAny(std::string_view text, std::initializer_list<std::string_view> wor
     return std::any_of(words.begin(), words.end(), [&](auto word) { return text.find(word) != std::string::npos; });
 }
 
-/// The text of a file, as far as is worth reading. Without its zeros, UTF-16 is as easy to search as UTF-8.
-std::string searchableText(const fs::path& file) {
-    std::string text = fileBytes(file, 16 << 20);
-    std::erase(text, '\0');
-    return text;
-}
-
 /// Tiled's and Aseprite's files, when they are saved under a name that any data might have.
 bool isMapOrSheet(const fs::path& file, std::string_view text) {
     if (hasExtension(file, {".xml"})) return holdsAny(text, {"<map ", "<tileset ", "<template"});
@@ -50,8 +43,7 @@ bool isMapOrSheet(const fs::path& file, std::string_view text) {
 
 /// In lower case, and without what may part its words.
 std::string runTogether(const fs::path& name) {
-    std::string text = name;
-    std::transform(text.begin(), text.end(), text.begin(), lowerCase);
+    std::string text = lowered(name.native());
     std::erase_if(text, [](char c) { return c == '-' || c == '_' || c == ' '; });
     return text;
 }

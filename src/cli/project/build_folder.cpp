@@ -1,5 +1,6 @@
 #include "build_folder.hpp"
 
+#include "native/disk.hpp"
 #include "words.hpp"
 
 #include <fcntl.h>
@@ -56,19 +57,15 @@ fs::path plainPathTo(const fs::path& folder) {
     return link;
 }
 
-BuildFolder::Lock::~Lock() {
-    if (descriptor >= 0) close(descriptor);
-}
-
 BuildFolder::BuildFolder(fs::path path, const std::string& setting, const std::function<void()>& meanwhile)
     : path_(std::move(path)) {
     std::error_code failure;
     create_directories(path_, failure);
-    if (!failure) lock_.descriptor = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-    if (lock_.descriptor < 0)
+    if (!failure) lock_ = net::Descriptor(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!lock_)
         throw Error("cannot build in " + inQuotes(path_.native()) + ": " +
-                    (failure ? failure.message() : std::generic_category().message(errno)));
-    for (bool told = false; flock(lock_.descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; meanwhile()) {
+                    (failure ? failure.message() : lastSystemError()));
+    for (bool told = false; flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; meanwhile()) {
         if (!std::exchange(told, true)) printError("waiting for another build of this project");
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "disk.hpp"
+#include "transport/descriptor.hpp"
 
 #include <functional>
 
@@ -25,18 +26,10 @@ public:
     void dropStaleObjects(const Listing& inputs);
 
 private:
-    struct Lock {
-        int descriptor = -1;
-        Lock() = default;
-        Lock(const Lock&) = delete;
-        Lock& operator=(const Lock&) = delete;
-        ~Lock();
-    };
-
     std::string note(const char* name) const;
 
     std::filesystem::path path_;
-    Lock lock_;
+    net::Descriptor lock_;
 };
 
 } // namespace limner

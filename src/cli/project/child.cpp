@@ -14,7 +14,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <thread>
-#include <utility>
 
 namespace limner {
 namespace {
@@ -36,6 +35,18 @@ std::vector<std::string> environmentOf(const Launch& command) {
         if (value) entries.push_back(name + '=' + *value);
     return entries;
 }
+
+struct Pipe {
+    net::Descriptor reading, writing;
+
+    bool open() {
+        std::array ends{-1, -1};
+        if (pipe2(ends.data(), O_CLOEXEC) != 0) return false;
+        reading = net::Descriptor(ends[0]);
+        writing = net::Descriptor(ends[1]);
+        return true;
+    }
+};
 
 /// Only our own group may read the terminal. Any other program has one to itself, so that its children end with it.
 bool hasOwnGroup(const Launch& command) {
@@ -101,49 +112,44 @@ Child::Child(const Launch& command) : leadsGroup_(hasOwnGroup(command)) {
     const std::vector<char*> arguments = nullEnded(command.words);
     const std::vector<char*> variables = nullEnded(environment);
 
-    std::array output{-1, -1};
-    std::array failure{-1, -1}; // closes unwritten once the program has started
-    const bool piped = pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(failure.data(), O_CLOEXEC) == 0;
+    Pipe output;
+    Pipe failure; // closes unwritten once the program has started
+    if (!output.open() || !failure.open()) throw cannotStart(errno);
     std::map<int, int> descriptors = command.descriptors;
-    if (command.output != Launch::Output::Shared) descriptors[STDOUT_FILENO] = output[1];
-    if (command.output == Launch::Output::All) descriptors[STDERR_FILENO] = output[1];
+    if (command.output != Launch::Output::Shared) descriptors[STDOUT_FILENO] = output.writing.get();
+    if (command.output == Launch::Output::All) descriptors[STDERR_FILENO] = output.writing.get();
 
     std::signal(SIGCHLD, SIG_DFL); // had our parent ignored it, no child's status would be kept
     const pid_t parent = getpid();
-    id_ = piped ? fork() : -1;
+    id_ = fork();
     int cause = id_ < 0 ? errno : 0;
     if (id_ == 0) {
         if (prepareChild(command, parent, descriptors)) execve(program->c_str(), arguments.data(), variables.data());
         cause = errno;
-        _exit(write(failure[1], &cause, sizeof cause) > 0 ? 127 : 126);
+        _exit(write(failure.writing.get(), &cause, sizeof cause) > 0 ? 127 : 126);
     }
-    close(output[1]);
-    close(failure[1]);
-    if (id_ > 0 && TEMP_FAILURE_RETRY(::read(failure[0], &cause, sizeof cause)) > 0) waitpid(id_, nullptr, 0);
-    close(failure[0]);
-    if (cause != 0) {
-        close(output[0]);
-        throw cannotStart(cause);
-    }
-    output_ = output[0];
+    failure.writing = net::Descriptor();
+    if (id_ > 0 && TEMP_FAILURE_RETRY(::read(failure.reading.get(), &cause, sizeof cause)) > 0)
+        waitpid(id_, nullptr, 0);
+    if (cause != 0) throw cannotStart(cause);
+    output_ = std::move(output.reading);
 }
 
 Child::~Child() {
     stop();
-    if (output_ >= 0) close(output_);
 }
 
 std::string Child::read(std::chrono::milliseconds patience) {
-    if (output_ < 0) {
+    if (!output_) {
         // Its output has closed, so it is most likely about to end.
         if (!ending()) std::this_thread::sleep_for(std::min(patience, std::chrono::milliseconds(1)));
         return {};
     }
-    pollfd wanted{.fd = output_, .events = POLLIN, .revents = 0};
+    pollfd wanted{.fd = output_.get(), .events = POLLIN, .revents = 0};
     if (poll(&wanted, 1, static_cast<int>(patience.count())) <= 0) return {};
     std::string bytes(64 << 10, '\0'); // all that a pipe holds
-    const ssize_t count = ::read(output_, bytes.data(), bytes.size());
-    if (count == 0) close(std::exchange(output_, -1));
+    const ssize_t count = ::read(output_.get(), bytes.data(), bytes.size());
+    if (count == 0) output_ = net::Descriptor();
     bytes.resize(std::max<ssize_t>(count, 0));
     return bytes;
 }

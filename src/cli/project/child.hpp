@@ -1,5 +1,7 @@
 #pragma once
 
+#include "transport/descriptor.hpp"
+
 #include <sys/types.h>
 
 #include <chrono>
@@ -63,7 +65,7 @@ public:
 private:
     pid_t id_ = 0;
     bool leadsGroup_;
-    int output_ = -1;
+    net::Descriptor output_;
     std::optional<Ending> ending_;
 };
 

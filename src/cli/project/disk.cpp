@@ -30,8 +30,7 @@ bool isEditorsOrHidden(const fs::path& name) {
 bool isMadeByTools(const fs::path& folder, const fs::path& relative) {
     std::error_code ignored;
     return relative == "build" || relative.filename() == "node_modules" ||
-           exists(folder / relative / "CMakeCache.txt", ignored) ||
-           exists(folder / relative / ".limner-export", ignored);
+           exists(folder / relative / "CMakeCache.txt", ignored) || exists(folder / relative / exportMark, ignored);
 }
 
 struct ProjectWalk {
@@ -94,6 +93,11 @@ Listing listProject(const fs::path& folder) {
     ProjectWalk walk{folder};
     walk.enter({}, folder);
     return std::move(walk.listing);
+}
+
+fs::path plainPath(const fs::path& path) {
+    const fs::path plain = fs::weakly_canonical(fs::absolute(path));
+    return plain.has_filename() ? plain : plain.parent_path();
 }
 
 bool isWithin(const fs::path& path, const fs::path& folder) {

@@ -23,6 +23,9 @@ struct Stamp {
 /// All zero if there is no such file.
 Stamp stampOf(const std::filesystem::path& file);
 
+/// The file that an export leaves in its folder, by which listProject() knows to pass that over.
+inline constexpr const char* exportMark = ".limner-export";
+
 /// By paths from a folder.
 using Listing = std::map<std::filesystem::path, Stamp>;
 
@@ -30,6 +33,8 @@ using Listing = std::map<std::filesystem::path, Stamp>;
 /// export made. A link to a folder is followed if that is inside, and otherwise listed. Throws an Error for too many.
 Listing listProject(const std::filesystem::path& folder);
 
+/// In full, through no link and with no last slash. It need not exist.
+std::filesystem::path plainPath(const std::filesystem::path& path);
 /// Whether `path` is `folder` or under it, by their names alone.
 bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 /// Without regard to case. Each has its dot.

@@ -27,10 +27,21 @@ std::optional<std::string> convertedToUtf8(std::string bytes, const std::string&
 
 } // namespace
 
+std::string lowered(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), lowerCase);
+    return lower;
+}
+
+std::string searchableText(const std::filesystem::path& file) {
+    std::string text = fileBytes(file, 16 << 20);
+    std::erase(text, '\0');
+    return text;
+}
+
 std::string encodingOf(std::string_view html) {
     constexpr std::string_view key = "charset";
-    std::string start(html.substr(0, 1024)); // a browser looks no further
-    std::ranges::transform(start, start.begin(), lowerCase);
+    const std::string start = lowered(html.substr(0, 1024)); // a browser looks no further
     std::string_view rest = start;
     rest.remove_prefix(std::min(rest.find(key), rest.size()));
     rest.remove_prefix(std::min(rest.find_first_not_of("= \"'", key.size()), rest.size()));

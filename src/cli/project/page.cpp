@@ -1,13 +1,10 @@
 #include "page.hpp"
 
+#include "html.hpp"
 #include "http/url.hpp"
 #include "words.hpp"
 
-#include <gumbo.h>
-
 #include <algorithm>
-#include <memory>
-#include <span>
 
 namespace limner {
 
@@ -21,20 +18,14 @@ Reference::Reference(std::string_view written) : address(trimmed(written)) {
 }
 
 std::vector<ScriptTag> scriptTagsIn(std::string_view html) {
-    GumboOptions options = kGumboDefaultOptions;
-    options.max_errors = 0;
-    const auto destroy = [&](GumboOutput* output) { gumbo_destroy_output(&options, output); };
-    const std::unique_ptr<GumboOutput, decltype(destroy)> parsed(
-        gumbo_parse_with_options(&options, html.data(), html.size()), destroy);
-
+    const ParsedHtml parsed = parseHtml(html);
     std::vector<ScriptTag> tags;
     for (std::vector<const GumboNode*> pending{parsed->root}; !pending.empty();) {
         const GumboNode& node = *pending.back();
         pending.pop_back();
         if (node.type != GUMBO_NODE_ELEMENT) continue;
         const GumboElement& element = node.v.element;
-        for (const void* child : std::span(element.children.data, element.children.length))
-            pending.push_back(static_cast<const GumboNode*>(child));
+        for (const GumboNode* child : itemsOf<GumboNode>(element.children)) pending.push_back(child);
         const GumboAttribute* source = gumbo_get_attribute(&element.attributes, "src");
         if (element.tag != GUMBO_TAG_SCRIPT || !source) continue;
         ScriptTag tag{Reference(source->value), element.start_pos.offset, element.start_pos.line};

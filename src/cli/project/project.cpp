@@ -1,9 +1,8 @@
 #include "project.hpp"
 
 #include "disk.hpp"
+#include "encoding.hpp"
 #include "words.hpp"
-
-#include <algorithm>
 
 namespace limner {
 
@@ -13,9 +12,8 @@ namespace {
 
 /// Before any `comment` on its line, and without regard to case or spaces.
 bool fileMentions(const fs::path& file, std::string_view word, std::string_view comment = {}) {
-    std::string text = fileBytes(file, 16 << 20);
-    std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\0'; }); // UTF-16 is then ASCII too
-    std::transform(text.begin(), text.end(), text.begin(), lowerCase);
+    std::string text = lowered(searchableText(file));
+    std::erase_if(text, [](char c) { return c == ' ' || c == '\t'; });
     for (std::string_view rest = text; !rest.empty();)
         if (std::string_view line = takeUntil(rest, "\n"); takeUntil(line, comment).find(word) != std::string::npos)
             return true;

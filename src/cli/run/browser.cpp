@@ -1,5 +1,6 @@
 #include "browser.hpp"
 
+#include "native/disk.hpp"
 #include "words.hpp"
 
 #include <nlohmann/json.hpp>
@@ -45,18 +46,13 @@ std::string shownException(const nlohmann::json& details) {
 HeadlessBrowser::Wire::Wire() {
     std::array ends{-1, -1};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw Error("cannot talk to a browser: " + std::generic_category().message(errno));
-    ours = ends[0];
-    theirs = ends[1];
-}
-
-HeadlessBrowser::Wire::~Wire() {
-    close(ours);
-    close(theirs);
+        throw Error("cannot talk to a browser: " + lastSystemError());
+    ours = net::Descriptor(ends[0]);
+    theirs = net::Descriptor(ends[1]);
 }
 
 HeadlessBrowser::HeadlessBrowser(std::function<void()> meanwhile)
-    : meanwhile_(std::move(meanwhile)), child_(chromiumLaunch(profile_.path(), wire_.theirs)) {}
+    : meanwhile_(std::move(meanwhile)), child_(chromiumLaunch(profile_.path(), wire_.theirs.get())) {}
 
 void HeadlessBrowser::open(const std::string& url, const std::string& script) {
     const nlohmann::json target = call("Target.createTarget", {{"url", "about:blank"}}).at("targetId");
@@ -85,7 +81,7 @@ nlohmann::json HeadlessBrowser::call(const std::string& method, const nlohmann::
     nlohmann::json message{{"id", ++calls_}, {"method", method}, {"params", parameters}};
     if (!session_.empty()) message["sessionId"] = session_;
     const std::string bytes = message.dump() + '\0';
-    send(wire_.ours, bytes.data(), bytes.size(), MSG_NOSIGNAL); // if it has gone, listen() says so
+    send(wire_.ours.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL); // if it has gone, listen() says so
     for (answer_.clear(); answer_.empty(); meanwhile_()) listen();
     const nlohmann::json answer = nlohmann::json::parse(answer_);
     if (answer.contains("error")) throw Error("the browser failed: " + answer["error"].value("message", ""));
@@ -98,10 +94,10 @@ void HeadlessBrowser::listen() {
     log_.erase(0, log_.size() - std::min<std::size_t>(log_.size(), 600));
     if (ending) throw Error("the browser " + ending->words() + ": " + std::string(trimmed(log_)));
 
-    pollfd wanted{.fd = wire_.ours, .events = POLLIN, .revents = 0};
+    pollfd wanted{.fd = wire_.ours.get(), .events = POLLIN, .revents = 0};
     if (poll(&wanted, 1, 20) <= 0) return;
     std::string bytes(256 << 10, '\0');
-    received_.append(bytes, 0, std::max<ssize_t>(recv(wire_.ours, bytes.data(), bytes.size(), 0), 0));
+    received_.append(bytes, 0, std::max<ssize_t>(recv(wire_.ours.get(), bytes.data(), bytes.size(), 0), 0));
     for (std::size_t end = 0; (end = received_.find('\0')) != std::string::npos; received_.erase(0, end + 1)) {
         // A page's text may hold half of a character, which is sound in JavaScript and not in JSON.
         const auto message = nlohmann::json::parse(std::string_view(received_).substr(0, end), nullptr, false);

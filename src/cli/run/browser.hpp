@@ -28,11 +28,8 @@ public:
 
 private:
     struct Wire {
-        int ours = -1, theirs = -1;
+        net::Descriptor ours, theirs;
         Wire();
-        Wire(const Wire&) = delete;
-        Wire& operator=(const Wire&) = delete;
-        ~Wire();
     };
 
     nlohmann::json call(const std::string& method, const nlohmann::json& parameters);

@@ -5,7 +5,6 @@
 
 #include <netinet/in.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 #include <cstdio>
 
@@ -27,13 +26,11 @@ void passOn(std::string_view text) {
 
 int usualPort() {
     constexpr int usual = 8080;
-    const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const net::Descriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
     const int on = 1;
-    setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on); // as the server will
+    setsockopt(probe.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on); // as the server will
     const sockaddr_in address{AF_INET, htons(usual), {htonl(INADDR_LOOPBACK)}, {}};
-    const bool isFree = bind(probe, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
-    close(probe);
-    return isFree ? usual : 0;
+    return bind(probe.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 ? usual : 0;
 }
 
 LocalServer::LocalServer(const std::vector<std::string>& words, const std::filesystem::path& folder, int port)
