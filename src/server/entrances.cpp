@@ -7,17 +7,6 @@
 namespace limner::net {
 namespace {
 
-/// A page's WebSocket can set no header, so the address may hold it instead.
-std::string tokenOfHandshake(const Call& call) {
-    std::string_view credentials = call.authorization;
-    if (sameWord(takeUntil(credentials, " "), "Bearer")) return std::string(trimmed(credentials));
-    return queryValue(call.query, "token");
-}
-
-ApiCall apiCallOf(const Call& call) {
-    return {call.query, call.body, call.authorization, call.address, call.origin};
-}
-
 ApiAnswer replyInJson(Endpoint::Reply reply) {
     return [reply = std::move(reply)](int status, std::string json) {
         std::string headers = "Content-Type: application/json\r\n";
@@ -42,7 +31,7 @@ Gate guideGate(const SignIn& signIn, const std::atomic<bool>& draining) {
     return [&signIn, &draining](const Call& call, Pass& pass) -> std::optional<Denial> {
         if (draining) return Denial{Refusal::Draining, 503, "The server is stopping."};
         try {
-            if (signIn.needsToken()) pass.identity = signIn.identify(tokenOfHandshake(call));
+            if (signIn.needsToken()) pass.identity = signIn.identify(bearerToken(call.authorization, call.query));
             return std::nullopt;
         } catch (const Error& error) {
             return Denial{Refusal::Token, 401, error.what(), "WWW-Authenticate: Bearer\r\n"};
@@ -52,14 +41,14 @@ Gate guideGate(const SignIn& signIn, const std::atomic<bool>& draining) {
 
 Endpoint matchEndpoint(Matchmaker& matchmaker, const SignIn& signIn) {
     const auto answer = [&matchmaker, &signIn](const Call& call, Endpoint::Reply reply) {
-        postMatch(matchmaker, signIn, apiCallOf(call), replyInJson(std::move(reply)));
+        postMatch(matchmaker, signIn, call, replyInJson(std::move(reply)));
     };
     return {.answer = answer, .isPost = true, .crossOrigin = true};
 }
 
 Endpoint roomsEndpoint(Matchmaker& matchmaker) {
     const auto answer = [&matchmaker](const Call& call, Endpoint::Reply reply) {
-        getRooms(matchmaker, apiCallOf(call), replyInJson(std::move(reply)));
+        getRooms(matchmaker, call, replyInJson(std::move(reply)));
     };
     return {.answer = answer, .crossOrigin = true};
 }

@@ -1,5 +1,6 @@
 #include "settings.hpp"
 
+#include "native/disk.hpp"
 #include "plain_text.hpp"
 #include "words.hpp"
 
@@ -50,7 +51,7 @@ std::string readKeyFile(const std::string& path) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
     std::string bytes(longest + 1, 0);
     if (file) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
-    if (!file || std::ferror(file.get()) != 0) throw Error(cannot + std::generic_category().message(errno));
+    if (!file || std::ferror(file.get()) != 0) throw Error(cannot + lastSystemError());
     if (bytes.size() > longest) throw Error(cannot + "it is larger than 64 kB, which no key is");
     return bytes;
 }

@@ -1,5 +1,6 @@
 #include "sign_in.hpp"
 
+#include "http/url.hpp"
 #include "plain_text.hpp"
 #include "protocol.hpp"
 #include "words.hpp"
@@ -131,6 +132,12 @@ Identity guestWith(std::string_view key) {
 }
 
 } // namespace
+
+std::string bearerToken(std::string_view authorization, std::string_view query) {
+    authorization = trimmed(authorization);
+    if (sameWord(takeUntil(authorization, " "), "Bearer")) return std::string(trimmed(authorization));
+    return queryValue(query, "token");
+}
 
 /// The key fixes the algorithm. A token's own header has no say in it.
 struct SignIn::Key {

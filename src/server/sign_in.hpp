@@ -7,6 +7,9 @@
 
 namespace limner::net {
 
+/// The token of an HTTP request, if any. A page's WebSocket can set no header, so the query may hold it instead.
+std::string bearerToken(std::string_view authorization, std::string_view query);
+
 /// Tells who a client is. Any thread may use it.
 class SignIn {
 public:

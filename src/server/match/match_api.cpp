@@ -67,16 +67,14 @@ MatchRequest requestOf(const Json& body) {
                       .room = text("room")}};
 }
 
-std::string tokenOf(const ApiCall& call, const Json& body) {
+std::string tokenOf(const Call& call, const Json& body) {
     if (auto token = fieldOf<std::string>(body, "token"); token && !token->empty()) return *token;
-    std::string_view header = trimmed(call.authorization);
-    if (sameWord(takeUntil(header, " "), "bearer")) return std::string(trimmed(header));
-    return queryValue(call.query, "token");
+    return bearerToken(call.authorization, call.query);
 }
 
 } // namespace
 
-void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const ApiCall& call, ApiAnswer answer) {
+void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const Call& call, ApiAnswer answer) {
     if (call.body.size() > longestBody)
         return answer(413, errorText("the body is over " + std::to_string(longestBody) + " bytes"));
     MatchRequest request;
@@ -104,7 +102,7 @@ void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const ApiCall& call
     });
 }
 
-void getRooms(Matchmaker& matchmaker, const ApiCall& call, ApiAnswer answer) {
+void getRooms(Matchmaker& matchmaker, const Call& call, ApiAnswer answer) {
     matchmaker.list(queryValue(call.query, "game"), call.address,
                     [answer = std::move(answer)](const RoomsAnswer& given) {
                         if (given.status != 200) return answer(given.status, errorText(given.error));

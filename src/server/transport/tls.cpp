@@ -1,5 +1,6 @@
 #include "transport/tls.hpp"
 
+#include "native/disk.hpp"
 #include "words.hpp"
 
 #include <openssl/err.h>
@@ -8,7 +9,6 @@
 
 #include <array>
 #include <cstdio>
-#include <system_error>
 
 namespace limner::net {
 namespace {
@@ -24,7 +24,7 @@ using PemFile = std::unique_ptr<BIO, decltype(&BIO_free)>;
 
 PemFile openPem(const std::string& path, const std::string& cannot) {
     std::FILE* file = std::fopen(path.c_str(), "re");
-    if (!file) throw Error(cannot + std::generic_category().message(errno));
+    if (!file) throw Error(cannot + lastSystemError());
     return {BIO_new_fp(file, BIO_CLOSE), BIO_free};
 }
 
