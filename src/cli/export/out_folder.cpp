@@ -70,7 +70,7 @@ void OutFolder::claim() {
     for (fs::path folder = path_; !isThere(folder); folder = folder.parent_path()) made_.push_back(folder);
     fs::create_directories(path_);
 
-    net::Descriptor folder(::open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+    Descriptor folder(::open(path_.c_str(), O_RDONLY | O_CLOEXEC));
     if (!folder) throw Error(lastSystemError());
     if (::flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         throw Error("another export is going there");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "files.hpp"
-#include "transport/descriptor.hpp"
+#include "native/descriptor.hpp"
 
 #include <map>
 #include <vector>
@@ -40,7 +40,7 @@ private:
     fs::path work_;
     fs::path draft_;
     std::vector<fs::path> made_; ///< The folders that were not there before, the innermost first.
-    net::Descriptor lock_;
+    Descriptor lock_;
     Record record_;
     std::vector<fs::path> earlier_;
 };

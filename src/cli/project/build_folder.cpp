@@ -61,7 +61,7 @@ BuildFolder::BuildFolder(fs::path path, const std::string& setting, const std::f
     : path_(std::move(path)) {
     std::error_code failure;
     create_directories(path_, failure);
-    if (!failure) lock_ = net::Descriptor(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!failure) lock_ = Descriptor(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
     if (!lock_)
         throw Error("cannot build in " + inQuotes(path_.native()) + ": " +
                     (failure ? failure.message() : lastSystemError()));

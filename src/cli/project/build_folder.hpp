@@ -1,7 +1,7 @@
 #pragma once
 
 #include "disk.hpp"
-#include "transport/descriptor.hpp"
+#include "native/descriptor.hpp"
 
 #include <functional>
 
@@ -29,7 +29,7 @@ private:
     std::string note(const char* name) const;
 
     std::filesystem::path path_;
-    net::Descriptor lock_;
+    Descriptor lock_;
 };
 
 } // namespace limner

@@ -37,13 +37,13 @@ std::vector<std::string> environmentOf(const Launch& command) {
 }
 
 struct Pipe {
-    net::Descriptor reading, writing;
+    Descriptor reading, writing;
 
     bool open() {
         std::array ends{-1, -1};
         if (pipe2(ends.data(), O_CLOEXEC) != 0) return false;
-        reading = net::Descriptor(ends[0]);
-        writing = net::Descriptor(ends[1]);
+        reading = Descriptor(ends[0]);
+        writing = Descriptor(ends[1]);
         return true;
     }
 };
@@ -128,7 +128,7 @@ Child::Child(const Launch& command) : leadsGroup_(hasOwnGroup(command)) {
         cause = errno;
         _exit(write(failure.writing.get(), &cause, sizeof cause) > 0 ? 127 : 126);
     }
-    failure.writing = net::Descriptor();
+    failure.writing = Descriptor();
     if (id_ > 0 && TEMP_FAILURE_RETRY(::read(failure.reading.get(), &cause, sizeof cause)) > 0)
         waitpid(id_, nullptr, 0);
     if (cause != 0) throw cannotStart(cause);
@@ -149,7 +149,7 @@ std::string Child::read(std::chrono::milliseconds patience) {
     if (poll(&wanted, 1, static_cast<int>(patience.count())) <= 0) return {};
     std::string bytes(64 << 10, '\0'); // all that a pipe holds
     const ssize_t count = ::read(output_.get(), bytes.data(), bytes.size());
-    if (count == 0) output_ = net::Descriptor();
+    if (count == 0) output_ = Descriptor();
     bytes.resize(std::max<ssize_t>(count, 0));
     return bytes;
 }

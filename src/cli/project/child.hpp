@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transport/descriptor.hpp"
+#include "native/descriptor.hpp"
 
 #include <sys/types.h>
 
@@ -65,7 +65,7 @@ public:
 private:
     pid_t id_ = 0;
     bool leadsGroup_;
-    net::Descriptor output_;
+    Descriptor output_;
     std::optional<Ending> ending_;
 };
 

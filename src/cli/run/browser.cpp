@@ -47,8 +47,8 @@ HeadlessBrowser::Wire::Wire() {
     std::array ends{-1, -1};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         throw Error("cannot talk to a browser: " + lastSystemError());
-    ours = net::Descriptor(ends[0]);
-    theirs = net::Descriptor(ends[1]);
+    ours = Descriptor(ends[0]);
+    theirs = Descriptor(ends[1]);
 }
 
 HeadlessBrowser::HeadlessBrowser(std::function<void()> meanwhile)

@@ -28,7 +28,7 @@ public:
 
 private:
     struct Wire {
-        net::Descriptor ours, theirs;
+        Descriptor ours, theirs;
         Wire();
     };
 

@@ -26,7 +26,7 @@ void passOn(std::string_view text) {
 
 int usualPort() {
     constexpr int usual = 8080;
-    const net::Descriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    const Descriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
     const int on = 1;
     setsockopt(probe.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on); // as the server will
     const sockaddr_in address{AF_INET, htons(usual), {htonl(INADDR_LOOPBACK)}, {}};

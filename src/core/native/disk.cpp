@@ -34,13 +34,9 @@ std::string lastSystemError() {
 
 OpenFile::OpenFile(const std::string& path, int flags) : descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
 
-OpenFile::~OpenFile() {
-    if (isOpen()) close(descriptor_);
-}
-
 bool OpenFile::writeAt(std::size_t offset, std::string_view bytes) const {
     while (!bytes.empty()) {
-        const ssize_t written = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+        const ssize_t written = pwrite(descriptor(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
         if (written < 0) return false;
         bytes.remove_prefix(written);
         offset += written;
@@ -49,11 +45,11 @@ bool OpenFile::writeAt(std::size_t offset, std::string_view bytes) const {
 }
 
 bool OpenFile::truncate(std::size_t size) const {
-    return ftruncate(descriptor_, static_cast<off_t>(size)) == 0;
+    return ftruncate(descriptor(), static_cast<off_t>(size)) == 0;
 }
 
 bool OpenFile::sync() const {
-    return fsync(descriptor_) == 0;
+    return fsync(descriptor()) == 0;
 }
 
 } // namespace limner

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "native/descriptor.hpp"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -16,19 +18,16 @@ class OpenFile {
 public:
     /// `flags` are open()'s.
     OpenFile(const std::string& path, int flags);
-    OpenFile(const OpenFile&) = delete;
-    OpenFile& operator=(const OpenFile&) = delete;
-    ~OpenFile();
 
-    bool isOpen() const { return descriptor_ >= 0; }
-    int descriptor() const { return descriptor_; }
+    bool isOpen() const { return static_cast<bool>(descriptor_); }
+    int descriptor() const { return descriptor_.get(); }
     bool writeAt(std::size_t offset, std::string_view bytes) const;
     bool truncate(std::size_t size) const;
     /// Waits until the disk has all that was written.
     bool sync() const;
 
 private:
-    int descriptor_;
+    Descriptor descriptor_;
 };
 
 } // namespace limner

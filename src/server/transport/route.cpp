@@ -1,5 +1,6 @@
 #include "transport/route.hpp"
 
+#include "native/disk.hpp"
 #include "transport/web_socket_peer.hpp"
 #include "words.hpp"
 
@@ -8,7 +9,7 @@ namespace limner::net {
 Route::Route(Hub& hub, Service& service, const Terms& terms)
     : hub(hub), service(service), terms(terms), epoll_(epoll_create1(EPOLL_CLOEXEC)),
       alarm_(hub.context.get_executor()) {
-    if (!epoll_) throw Error("cannot watch sockets: " + std::generic_category().message(errno));
+    if (!epoll_) throw Error("cannot watch sockets: " + lastSystemError());
 }
 
 // By edges, or the system would look at each socket that was ready a second time, in the next tick.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "address/address_limits.hpp"
-#include "transport/descriptor.hpp"
+#include "native/descriptor.hpp"
 #include "transport/tls.hpp"
 
 #include <span>

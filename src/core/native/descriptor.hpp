@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace limner::net {
+namespace limner {
 
 /// Owns a file descriptor.
 class Descriptor {
@@ -26,4 +26,4 @@ private:
     int number_;
 };
 
-} // namespace limner::net
+} // namespace limner
