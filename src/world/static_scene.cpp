@@ -28,7 +28,7 @@ std::uint64_t cornerOf(const Component& c) {
     return __builtin_bit_cast(std::uint64_t, c.x) * goldenGamma ^ std::rotl(__builtin_bit_cast(std::uint64_t, c.y), 32);
 }
 
-/// How many are looked at in a tick: at their places alone, which is a fraction of the memory, and at all of them.
+/// How many a tick checks for a new x or y, which reads one cache line of each; and how many it checks in full.
 constexpr std::size_t glanceLength = 4096;
 constexpr std::size_t searchLength = 512;
 
