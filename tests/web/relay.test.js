@@ -114,9 +114,9 @@ test("only what is near the camera is seen, unless it is for everywhere", async 
         room.share(added(10, 10, "red", 40_000, 0), "beacon").everywhere = true;
     });
     await logged(blue, "beacon appeared");
-    assert.equal(await blue.evaluate("room.seen('far').length"), 0);
+    await until(blue, "room.seen('far').length === 0"); // a room shows all until it has heard of the camera
     await blue.evaluate("display.camera.x = 19_900");
-    await logged(blue, "far appeared");
+    await until(blue, "room.seen('far').length === 1");
 });
 
 test("make() gives sprites, and without it a peer's picture is not fetched", async (t) => {
