@@ -37,7 +37,8 @@ ImagePainter::Found& ImagePainter::find(const ImageSource& source) {
     if (found.id == source.id) return found;
 
     const auto bounds = source_.bounds(source.root());
-    found = {source.id, !bounds, bounds ? source.cut(*bounds) : Cut{{0, 0, placeholderSide, placeholderSide}, {}}, {}};
+    found = {
+        source.id, {}, !bounds, bounds ? source.cut(*bounds) : Cut{{0, 0, placeholderSide, placeholderSide}, {}}, {}};
     if (bounds && !bounds->empty() && found.cut.box.empty())
         report("a region of the image " + inQuotes(source.root().path) + " is empty or lies outside its " +
                integerText(bounds->width) + "x" + integerText(bounds->height) + " pixels");
@@ -70,17 +71,20 @@ std::optional<ImagePainter::Placed> ImagePainter::place(const Image& image, cons
     const bool usual = form.plain() && !from && part == box;
     result.texels =
         usual && !found.entry.rect.empty() ? found.entry : source_.texels(image.source()->root(), part, form);
-    if (usual) found.entry = result.texels;
+    if (usual && !result.texels.rect.empty()) {
+        found.entry = result.texels;
+        found.copy = QuadWriter::Copy(result.texels);
+    }
     return result;
 }
 
 void ImagePainter::paint(const Image& image, const std::optional<PixelRect>& from, const Transform& shape, Pixel ink,
                          bool nearest) {
     // Most are drawn whole, at half their size or more, from texels that were found a moment ago.
-    if (const AtlasEntry* texels = image && !from ? recent(*image.source()) : nullptr;
-        texels && !isShrunk(texels->rect.width, shape.xAxis) && !isShrunk(texels->rect.height, shape.yAxis) &&
-        !isQuarterTurned(shape)) {
-        if (writer_.inView(shape)) writer_.image(shape, *texels, ink, nearest);
+    if (const Found* found = from ? nullptr : recent(image);
+        found && !found->entry.rect.empty() && !isShrunk(found->entry.rect.width, shape.xAxis) &&
+        !isShrunk(found->entry.rect.height, shape.yAxis) && !isQuarterTurned(shape)) {
+        if (writer_.inView(shape)) writer_.image(shape, found->entry, ink, nearest);
         return;
     }
     if (!writer_.inView(shape.origin, reachOf(shape) * overhangOf(image))) return;

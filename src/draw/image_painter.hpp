@@ -25,10 +25,11 @@ public:
         AtlasEntry texels;
     };
     std::optional<Placed> place(const Image& image, const std::optional<PixelRect>& from, const Transform& shape);
-    /// Where the image is at full size, if it was drawn so lately; otherwise null.
-    const AtlasEntry* recent(const ImageSource& source) const {
-        const Found& found = recent_[source.id % recent_.size()];
-        return found.id == source.id && !found.entry.rect.empty() ? &found.entry : nullptr;
+    /// How to draw it, if it was lately drawn whole and that many pixels from its centre is its own size. Otherwise
+    /// null.
+    const QuadWriter::Copy* recentCopy(const Image& image, Point reach) const {
+        const Found* found = recent(image);
+        return found && found->copy.fits(reach) ? &found->copy : nullptr;
     }
     static constexpr Pixel placeholderInk = premultiplied({255, 0, 0});
     /// Call when the atlas has started again, or a file has loaded.
@@ -37,12 +38,18 @@ public:
 private:
     struct Found {
         std::uint64_t id = 0;
+        QuadWriter::Copy copy; // of `entry`
         bool failed = false;
         Cut cut;
         AtlasEntry entry; // of all of it at full size; empty until that is drawn, or if it is padded
     };
 
     Found& find(const ImageSource& source);
+    const Found* recent(const Image& image) const {
+        if (!image) return nullptr;
+        const Found& found = recent_[image.source()->id % recent_.size()];
+        return found.id == image.source()->id ? &found : nullptr;
+    }
 
     TexelSource& source_;
     QuadWriter& writer_;

@@ -55,8 +55,9 @@ void Painter::paintPlane(const Plane& plane) {
 
         const Pixel ink =
             inkOf(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha, look.blend);
-        if (const AtlasEntry* texels = look.spin == 0 ? texelsToCopy(look.image, half * 2) : nullptr) {
-            if (ink != 0 && writer().inView(at, half * pixelsReached.x)) writer().copy(at, *texels, ink, false, false);
+        const Point reach = half * uprightZoom();
+        if (const QuadWriter::Copy* copy = look.spin == 0 ? images().recentCopy(look.image, reach) : nullptr) {
+            if (ink != 0 && writer().inView(at, reach)) writer().copy(at, *copy, ink, false, false);
             return;
         }
         Transform shape{toPixels.xAxis, toPixels.yAxis, at};

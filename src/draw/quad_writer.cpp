@@ -16,6 +16,13 @@ bool fits(const Transform& shape, double limit) {
 
 } // namespace
 
+QuadWriter::Copy::Copy(const AtlasEntry& texels)
+    : half{texels.rect.width / 2.0, texels.rect.height / 2.0}, quad{.ux = static_cast<float>(half.x),
+                                                                    .vy = static_cast<float>(half.y),
+                                                                    .source = sourceOf(texels),
+                                                                    .page = texels.page,
+                                                                    .primitive = Primitive::Copy} {}
+
 // Snapping its edges to pixels must not be able to make it vanish.
 bool QuadWriter::canBeCrisp(const Transform& shape) {
     constexpr double halfPixel = 0.5 - 0.25 / grid;
@@ -53,10 +60,10 @@ void QuadWriter::ellipse(const Transform& shape, double hole, Pixel ink) {
 }
 
 void QuadWriter::image(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest) {
-    if (canBeCrisp(shape) && isCopy(reachOf(shape) * 2, texels))
-        copy(shape.origin, texels, ink, shape.xAxis.x < 0, shape.yAxis.y < 0);
-    else
-        stretch(shape, texels, ink, nearest);
+    if (canBeCrisp(shape))
+        if (const Copy image(texels); image.fits(reachOf(shape)))
+            return copy(shape.origin, image, ink, shape.xAxis.x < 0, shape.yAxis.y < 0);
+    stretch(shape, texels, ink, nearest);
 }
 
 void QuadWriter::stretch(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest) {

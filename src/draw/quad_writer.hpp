@@ -31,6 +31,20 @@ inline bool isQuarterTurned(const Transform& shape) {
 /// could not draw. Shapes are as placed() gives them, and have passed inView().
 class QuadWriter {
 public:
+    /// What drawing some texels at their own size has in common, wherever that is. It is worth keeping.
+    struct Copy {
+        Copy() = default;
+        explicit Copy(const AtlasEntry& texels);
+
+        /// Whether an upright image that reaches so many pixels from its centre has a texel to each.
+        bool fits(Point reach) const {
+            return std::abs(reach.x - half.x) < 0.125 / grid && std::abs(reach.y - half.y) < 0.125 / grid;
+        }
+
+        Point half{-Extent::far, 0}; // so that nothing fits one without texels
+        Quad quad;
+    };
+
     explicit QuadWriter(DrawList& list) : list_(list) {}
 
     int width() const { return list_.width; }
@@ -52,24 +66,18 @@ public:
     /// The same, but never rounded to the image's own size. In a row of tiles that would add up to a gap.
     void stretch(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest);
 
-    /// Whether an upright image of that size in pixels has a texel to each.
-    static bool isCopy(Point size, const AtlasEntry& texels) {
-        return std::abs(size.x - texels.rect.width) < 0.25 / grid &&
-               std::abs(size.y - texels.rect.height) < 0.25 / grid;
-    }
-
     /// An image at its own size, on the nearest whole pixels. It is what most sprites are, so it is inline.
-    void copy(Point center, const AtlasEntry& texels, Pixel ink, bool flipX, bool flipY) {
-        const auto snapped = [](double middle, float half) {
-            return static_cast<float>(pixelAt(middle - half)) + half;
-        };
-        const float across = static_cast<float>(texels.rect.width) / 2;
-        const float down = static_cast<float>(texels.rect.height) / 2;
-        Quad& quad = append(Primitive::Copy, ink, texels);
-        quad.x = snapped(center.x, across);
-        quad.y = snapped(center.y, down);
-        quad.ux = flipX ? -across : across;
-        quad.vy = flipY ? -down : down;
+    void copy(Point center, const Copy& image, Pixel ink, bool flipX, bool flipY) {
+        const float across = image.quad.ux;
+        const float down = image.quad.vy;
+        const float x = static_cast<float>(pixelAt(center.x - image.half.x)) + across;
+        const float y = static_cast<float>(pixelAt(center.y - image.half.y)) + down;
+        Quad& quad = list_.quads.emplace_back(image.quad);
+        quad.x = x;
+        quad.y = y;
+        quad.color = ink;
+        if (flipX) quad.ux = -across;
+        if (flipY) quad.vy = -down;
     }
 
 private:
@@ -86,11 +94,15 @@ private:
 
     static bool canBeCrisp(const Transform& shape);
 
+    static std::array<std::uint16_t, 4> sourceOf(const AtlasEntry& texels) {
+        const auto u16 = [](int value) { return static_cast<std::uint16_t>(value); };
+        return {u16(texels.rect.x), u16(texels.rect.y), u16(texels.rect.width), u16(texels.rect.height)};
+    }
+
     // A quad is filled in where it lies. Building it aside and copying it in stalls on store forwarding.
     Quad& append(Primitive primitive, Pixel ink, const AtlasEntry& texels = {}) {
-        const auto u16 = [](int value) { return static_cast<std::uint16_t>(value); };
         Quad& quad = list_.quads.emplace_back();
-        quad.source = {u16(texels.rect.x), u16(texels.rect.y), u16(texels.rect.width), u16(texels.rect.height)};
+        quad.source = sourceOf(texels);
         quad.color = ink;
         quad.page = texels.page;
         quad.primitive = primitive;

@@ -69,13 +69,13 @@ inline Point ScenePainter::shownAt(const Component& c) const {
     if (c.type != Type::Image || c.scale != 1 || c.angle != 0 || ComponentAccess::turn(c) != 0 ||
         ComponentAccess::isFixed(c) || ComponentAccess::drewItself(c)) [[unlikely]]
         return false;
-    const AtlasEntry* texels = texelsToCopy(c.image, {c.width, c.height});
-    if (!texels) [[unlikely]]
+    const Point reach = Point{c.width, c.height} * uprightZoom_ * 0.5;
+    const QuadWriter::Copy* copy = images_.recentCopy(c.image, reach);
+    if (!copy) [[unlikely]]
         return false;
-    const Point size{c.width * uprightZoom_, c.height * uprightZoom_};
-    const Point center = shownAt(c) * uprightZoom_ + size * 0.5 + worldToPixels_.origin;
-    if (writer_.inView(center, size * 0.5)) [[likely]]
-        writer_.copy(center, *texels, inkOf(c.color, c.alpha, c.blend), c.flipX, c.flipY);
+    const Point center = shownAt(c) * uprightZoom_ + reach + worldToPixels_.origin;
+    if (writer_.inView(center, reach)) [[likely]]
+        writer_.copy(center, *copy, inkOf(c.color, c.alpha, c.blend), c.flipX, c.flipY);
     return true;
 }
 

@@ -79,11 +79,8 @@ protected:
     double behind() const { return behind_; }
     const Transform& worldToPixels() const { return worldToPixels_; }
     const Transform& screenToPixels() const { return screenToPixels_; }
-    /// Where its texels are, if an upright image of that size in the world has one to each pixel and was drawn lately.
-    const AtlasEntry* texelsToCopy(const Image& image, Point size) const {
-        const AtlasEntry* texels = image ? images_.recent(*image.source()) : nullptr;
-        return texels && QuadWriter::isCopy(size * uprightZoom_, *texels) ? texels : nullptr;
-    }
+    /// The scale of worldToPixels(), or 0 while the camera is turned.
+    double uprightZoom() const { return uprightZoom_; }
 
 private:
     // scene_painter.cpp: the components
@@ -125,7 +122,7 @@ private:
     std::size_t strataPainted_ = 0;
     Transform worldToPixels_;
     Transform screenToPixels_;
-    double uprightZoom_ = 0; // the scale of worldToPixels_, or 0 while the camera is turned
+    double uprightZoom_ = 0;
     std::span<Component* const> places_;
     const Recording* recording_ = nullptr;
 };

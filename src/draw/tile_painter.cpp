@@ -30,6 +30,7 @@ TilePainter::Stamp TilePainter::stampOf(const TileKind& look, const Transform& s
     } else if (const auto drawn = images_.place(look.image, {}, shape)) {
         stamp.shape = drawn->shape;
         stamp.texels = drawn->texels;
+        stamp.copy = QuadWriter::Copy(drawn->texels);
         const Point texels{1.0 * stamp.texels.rect.width, 1.0 * stamp.texels.rect.height};
         const bool exact = isUpright(stamp.shape) && trig::length(reachOf(stamp.shape) * 2 - texels) < 1e-9;
         stamp.way = exact ? Stamp::Way::Copy : Stamp::Way::Stretch;
@@ -48,7 +49,7 @@ inline void TilePainter::paint(const Stamp& stamp, Point corner, bool nearest) {
     switch (stamp.way) {
     case Stamp::Way::Nothing: break;
     case Stamp::Way::Copy:
-        writer_.copy(shape.origin, stamp.texels, stamp.ink, shape.xAxis.x < 0, shape.yAxis.y < 0);
+        writer_.copy(shape.origin, stamp.copy, stamp.ink, shape.xAxis.x < 0, shape.yAxis.y < 0);
         break;
     case Stamp::Way::Stretch: writer_.stretch(shape, stamp.texels, stamp.ink, nearest); break;
     case Stamp::Way::Box: writer_.box(shape, stamp.ink); break;

@@ -37,6 +37,7 @@ private:
         Transform shape;
         Point reach;
         AtlasEntry texels;
+        QuadWriter::Copy copy{};
     };
 
     Stamp stampOf(const TileKind& look, const Transform& shape, const Brush& brush);
