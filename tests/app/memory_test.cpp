@@ -1,3 +1,4 @@
+#include "mailbox.hpp"
 #include "support/allocations.hpp"
 #include "support/pictures.hpp"
 
@@ -122,6 +123,15 @@ TEST(Memory, StaysFlatOverManySpawnsInAnyScene) {
     };
     const std::size_t warm = churn();
     EXPECT_EQ(churn(), warm);
+}
+
+TEST(Mailbox, GivesBackABurstsMemoryOnceThatIsConfirmed) {
+    net::Mailbox mail;
+    const std::size_t before = allocatedBytes();
+    mail.post(std::string(100'000, 'x'));
+    mail.take();
+    ASSERT_TRUE(mail.confirm(100'000));
+    EXPECT_LT(allocatedBytes(), before + 1000);
 }
 
 } // namespace

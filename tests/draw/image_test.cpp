@@ -36,6 +36,20 @@ TEST_P(Images, AtTheirOwnSizeAreCopiedExactlyAndFlip) {
     }
 }
 
+TEST_P(Images, ThatAreOpaqueButForOneTexelShowWhatIsBehindThatOne) {
+    Offscreen display(GetParam());
+    for (const int hole : {0, 15, 16, 31}) {
+        const Image tile = imageOf(
+            32, 32, [=](int x, int y) { return x == hole && y == 31 - hole ? Color::transparent() : Color("red"); });
+        const Picture picture = display.next([&] {
+            display.canvas.fillRect(0, 0, 100, 100, "blue");
+            display.canvas.drawImage(tile, 3, 20);
+        });
+        EXPECT_EQ(picture.at(3 + hole, 20 + 31 - hole), Color("blue"));
+        EXPECT_EQ(countOf(picture, "red"), 32 * 32 - 1);
+    }
+}
+
 TEST_P(Images, AreTintedAndFaded) {
     Offscreen display(GetParam());
     Component sprite(8, 8, plainImage(8, 8, {200, 100, 50}), 40, 40);

@@ -151,6 +151,15 @@ TEST_F(Statics, DoNotMoveAndShowAnyChangeInViewAtOnce) {
     EXPECT_TRUE(inked(display.next()).empty());
 }
 
+TEST_F(Statics, OneThatGrowsIntoViewFromAfarIsFoundInTheEnd) {
+    Component wall(10, 10, "red", -5000, 0);
+    display.fake.add(wall);
+    display.next();
+    wall.width = 5010;
+    steps(display, 20'001 / 512 + 1);
+    EXPECT_EQ(display.next().at(5, 5), Color("red"));
+}
+
 TEST_F(Statics, ComeIntoViewAtOnceByTeleportOrRefreshAndOtherwiseSoon) {
     move::teleport(far[19'000], 0, 0);
     EXPECT_EQ(countOf(display.next(), "gray"), 64);
