@@ -9,7 +9,6 @@
 #include <limner/static_layer.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace limner {
@@ -25,7 +24,7 @@ Extent coverOf(const Component& c) {
 }
 
 std::uint64_t cornerOf(const Component& c) {
-    return __builtin_bit_cast(std::uint64_t, c.x) * goldenGamma ^ std::rotl(__builtin_bit_cast(std::uint64_t, c.y), 32);
+    return hashWith(hashWith(0, __builtin_bit_cast(std::uint64_t, c.x)), __builtin_bit_cast(std::uint64_t, c.y));
 }
 
 /// How many a tick checks for a new x or y, which reads one cache line of each; and how many it checks in full.
@@ -36,13 +35,13 @@ constexpr std::size_t searchLength = 512;
 
 void StaticScene::list(std::size_t place) {
     Component* c = scene.places()[place];
-    corners_.resize(scene.places().size());
     if (c) corners_[place] = cornerOf(*c);
     if (c) ComponentAccess::setDrewItself(*c, scene.world().internals().plainTypes.drawsItself(*c));
     grid_.set(static_cast<std::uint32_t>(place), c ? coverOf(*c) : Extent());
 }
 
 void StaticScene::catchUp() {
+    corners_.resize(scene.places().size());
     for (; caughtUp_ < changed_.size(); ++caughtUp_) list(changed_[caughtUp_]);
 }
 

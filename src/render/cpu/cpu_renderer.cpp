@@ -41,7 +41,7 @@ void CpuRenderer::sortIntoBands(const DrawList& list) {
     // Room to spare, or each band would grow now and then as the objects of a steady scene drift across them.
     const std::size_t room = 4 * list.quads.capacity() / bands_.size() + 2 * batch;
     for (Touching& band : bands_) {
-        band.indices.resize(std::max(band.indices.size(), room));
+        band.indices.reserve(room);
         band.end = band.indices.data();
     }
 
@@ -68,7 +68,7 @@ void CpuRenderer::sortIntoBands(const DrawList& list) {
 
 void CpuRenderer::Touching::makeRoom(std::size_t more) {
     const std::size_t count = end - indices.data();
-    if (count + more > indices.size()) indices.resize(2 * (count + more));
+    if (count + more > indices.size()) indices.resize(count + more);
     end = indices.data() + count;
 }
 
