@@ -25,13 +25,10 @@ Settings::Settings(DisplayOptions options, CommandLine& commandLine) : display(s
     frames = commandLine.integer<std::int64_t>("--frames", 1, 1'000'000'000,
                                                "show N frames of one tick each, as fast as possible, and exit");
     screenshot = commandLine.text("--screenshot", "FILE", "save the last frame as a PNG");
-    const auto takeFile = [&](std::string& path, const std::string& flag, std::string_view help) {
-        const auto given = commandLine.text(flag, "FILE", help);
-        if (given == "") commandLine.fail(flag + " needs a value: FILE"); // as from a variable that is not set
-        path = given.value_or(path);
-    };
-    takeFile(display.record, "--record", "keep the seed, the input and the state's hashes");
-    takeFile(display.replay, "--replay", "play a recording, and name the first tick that differs");
+    if (auto file = commandLine.path("--record", "FILE", "keep the seed, the input and the state's hashes"))
+        display.record = std::move(*file);
+    if (auto file = commandLine.path("--replay", "FILE", "play a recording, and name the first tick that differs"))
+        display.replay = std::move(*file);
     if (!display.record.empty() && !display.replay.empty())
         commandLine.fail("--record and --replay do not go together");
     showOverlay = display.overlay && commandLine.flag("--overlay", "start with the overlay that F3 shows");

@@ -1,5 +1,6 @@
 #include <limner/report.hpp>
 
+#include "escapes.hpp"
 #include "lock.hpp"
 #include "report_printer.hpp"
 #include "words.hpp"
@@ -31,9 +32,8 @@ Log& theLog() {
 std::string printable(std::string_view message) {
     std::string line;
     for (const char c : message) {
-        constexpr std::string_view digits = "0123456789abcdef";
         if (const auto byte = static_cast<unsigned char>(c); byte < 0x20 || byte == 0x7f)
-            line += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
+            line += "\\x" + hexOf(byte);
         else
             line += c;
     }

@@ -45,6 +45,14 @@ std::optional<std::string> CommandLine::text(std::string_view name, std::string_
     return take({std::string(name), std::string(placeholder), std::string(help)});
 }
 
+std::optional<std::string> CommandLine::path(std::string_view name, std::string_view placeholder,
+                                             std::string_view help) {
+    const Asked wanted{std::string(name), std::string(placeholder), std::string(help)};
+    auto value = take(wanted);
+    if (value == "") failValue(wanted);
+    return value;
+}
+
 template <class Integer>
 std::optional<Integer> CommandLine::integer(std::string_view name, Integer least, Integer most, std::string_view help) {
     const auto digits = text(name, "N", help);

@@ -20,6 +20,8 @@ public:
     // Each takes its flag out of the arguments, and lists it in the help.
     bool flag(std::string_view name, std::string_view help);
     std::optional<std::string> text(std::string_view name, std::string_view placeholder, std::string_view help);
+    /// As text(), but an empty one, as from a shell's variable that is not set, fails the line.
+    std::optional<std::string> path(std::string_view name, std::string_view placeholder, std::string_view help);
     template <class Integer>
     std::optional<Integer> integer(std::string_view name, Integer least, Integer most, std::string_view help);
     /// Takes all that is left.

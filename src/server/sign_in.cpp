@@ -1,5 +1,6 @@
 #include "sign_in.hpp"
 
+#include "escapes.hpp"
 #include "http/url.hpp"
 #include "plain_text.hpp"
 #include "protocol.hpp"
@@ -37,7 +38,7 @@ const unsigned char* bytesIn(std::string_view text) {
 
 std::string inHex(std::span<const unsigned char> bytes) {
     std::string text;
-    for (const unsigned char byte : bytes) text += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
+    for (const unsigned char byte : bytes) text += hexOf(byte);
     return text;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "http/url.hpp"
+#include "escapes.hpp"
 #include "match/redis_link.hpp"
 #include "support/process.hpp"
 

@@ -1,4 +1,4 @@
-#include "http/url.hpp"
+#include "escapes.hpp"
 #include "packets.hpp"
 #include "server/credentials.hpp"
 #include "server/loopback.hpp"

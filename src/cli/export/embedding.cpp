@@ -1,7 +1,7 @@
 #include "embedding.hpp"
 
+#include "escapes.hpp"
 #include "http/site.hpp"
-#include "http/url.hpp"
 
 #include <openssl/evp.h>
 #include <zlib.h>
@@ -45,11 +45,10 @@ std::string htmlText(std::string_view text) {
 }
 
 std::string scriptLiteral(std::string_view text) {
-    constexpr std::string_view digits = "0123456789abcdef";
     std::string literal = "'";
     for (const unsigned char c : text) {
         if (c < ' ' || c == '<' || c == '\'' || c == '\\')
-            literal += {'\\', 'x', digits[c / 16], digits[c % 16]};
+            literal += "\\x" + hexOf(c);
         else
             literal += static_cast<char>(c);
     }
@@ -68,8 +67,8 @@ std::string htmlComment(std::string_view text) {
 std::string fileBlock(const std::string& path, std::string_view bytes) {
     const std::string packed = deflated(bytes);
     const bool isWorthIt = packed.size() < bytes.size() - bytes.size() / 32; // inflating takes the player's time
-    return R"(<script type="application/octet-stream" data-limner-file=")" + net::percentEncoded(path) +
-           R"(" data-type=")" + std::string(net::mediaType(path)) + (isWorthIt ? "\" data-deflated>" : "\">") +
+    return R"(<script type="application/octet-stream" data-limner-file=")" + percentEncoded(path) + R"(" data-type=")" +
+           std::string(net::mediaType(path)) + (isWorthIt ? "\" data-deflated>" : "\">") +
            base64(isWorthIt ? std::string_view(packed) : bytes) + "</script>";
 }
 

@@ -162,9 +162,7 @@ int runExportCommand(int argc, const char* const* argv) {
     Jobs jobs;
     std::vector<Job*> asked;
     for (Job* job : {&jobs.web, &jobs.desktop, &jobs.deploy}) {
-        const auto path = line.text(job->flag, "OUT", job->help);
-        if (path && path->empty()) line.fail(std::string(job->flag) + " needs a value: OUT");
-        job->path = path.value_or("");
+        job->path = line.path(job->flag, "OUT", job->help).value_or("");
         if (job->isAsked()) asked.push_back(job);
     }
     const std::string server = readServer(line);

@@ -1,7 +1,7 @@
 #include "modules.hpp"
 
 #include "embedding.hpp"
-#include "http/url.hpp"
+#include "escapes.hpp"
 #include "project/encoding.hpp"
 #include "words.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 /// Keeps each module's own import.meta.url, which paths beside it count from. No line's number changes.
 void stageModule(const fs::path& folder, const fs::path& path, const std::string& code) {
     std::string address = ".";
-    for (const fs::path& name : path) address += '/' + net::percentEncoded(name.native());
+    for (const fs::path& name : path) address += '/' + percentEncoded(name.native());
     const std::string constant = "const limnerModuleUrl = /* @__PURE__ */ String(/* @__PURE__ */ new URL(" +
                                  scriptLiteral(address) + ", document.baseURI)); ";
     replaceFile(folder / path, code.find("import.meta") == std::string::npos ? code : constant + code);

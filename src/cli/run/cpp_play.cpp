@@ -1,5 +1,6 @@
 // Plays a C++ project, and builds it again as its code changes.
 #include "interrupt.hpp"
+#include "live_files.hpp"
 #include "local_server.hpp"
 #include "play.hpp"
 #include "project/toolchain.hpp"
@@ -50,9 +51,6 @@ public:
     }
 
 private:
-    /// What Display::run() returns when a file has changed that it cannot reload in place.
-    static constexpr int asksForRestart = 75;
-
     bool wantsServer() const { return built_.server && !request_.has("--server") && !request_.has("--help"); }
 
     void doWithoutScreen() {
@@ -125,7 +123,7 @@ private:
         const std::optional<Ending> ending = game_->ending();
         if (!ending) return;
         heedInterrupt(); // which may be why
-        if (ending->status == asksForRestart) {
+        if (ending->status == restartStatus) {
             // A game may return that for reasons of its own, and would then be started without end.
             idleRestarts_ = listProject(folder_) == filesAtStart_ ? idleRestarts_ + 1 : 0;
             if (idleRestarts_ <= 2) return startGame(); // it has said why

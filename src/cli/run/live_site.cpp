@@ -41,8 +41,8 @@ std::string withInstalledEngine(std::string html, const fs::path& file, const Li
 
 LiveSite::LiveSite(Project project, bool follows) : project_(std::move(project)), follows_(follows) {
     const fs::path share = installedPrefix() / "share/limner";
-    for (const char* script : engineScripts) replaceWithCopy(folder() / script, share / script);
-    replaceWithCopy(folder() / "limner.js", share / "limner-dev.js");
+    for (const std::string_view script : engineScripts)
+        replaceWithCopy(folder() / script, share / (script == "limner.js" ? "limner-dev.js" : script));
     replaceWithCopy(folder() / "limner-live.js", share / "run/live.js");
     update();
 }

@@ -1,6 +1,7 @@
 // Serves a JavaScript project, to the user's browser or to one without a window.
 #include "browser.hpp"
 #include "command_line.hpp"
+#include "escapes.hpp"
 #include "interrupt.hpp"
 #include "live_site.hpp"
 #include "local_server.hpp"
@@ -12,7 +13,6 @@
 #include <openssl/evp.h>
 
 #include <cstdio>
-#include <cstring>
 #include <thread>
 
 namespace limner {
@@ -38,15 +38,7 @@ fs::path servedReplay(const fs::path& file) {
 }
 
 std::string queryPart(std::string_view text) {
-    std::string encoded;
-    for (const unsigned char c : text) {
-        constexpr std::string_view digits = "0123456789ABCDEF";
-        if (std::isalnum(c) != 0 || std::strchr("-._~:/", c))
-            encoded += static_cast<char>(c);
-        else
-            encoded += {'%', digits[c / 16], digits[c % 16]};
-    }
-    return encoded;
+    return percentEncoded(text, "-._~:/");
 }
 
 /// `--seed 3 --spin` is "?seed=3&spin".

@@ -1,5 +1,6 @@
 #include "client/itinerary.hpp"
 
+#include "escapes.hpp"
 #include "words.hpp"
 
 #include <algorithm>
@@ -23,19 +24,6 @@ std::string baseOf(std::string url) {
     return url;
 }
 
-std::string percentEncoded(std::string_view text) {
-    constexpr std::string_view digits = "0123456789ABCDEF";
-    std::string encoded;
-    for (const unsigned char c : text) {
-        if (const char letter = lowerCase(static_cast<char>(c));
-            (letter >= 'a' && letter <= 'z') || (c >= '0' && c <= '9'))
-            encoded += static_cast<char>(c);
-        else
-            encoded += {'%', digits[c / 16], digits[c % 16]};
-    }
-    return encoded;
-}
-
 bool isSecure(std::string_view url) {
     return sameWord(url.substr(0, 4), "wss:");
 }
@@ -52,7 +40,7 @@ Itinerary::Itinerary(const ClientOptions& options, std::string_view home)
         url_ = server;
     } else if (!request_) {
         room_ = options.room;
-        url_ = servers_[0] + "/play" + (room_.empty() ? "" : "?room=") + percentEncoded(room_);
+        url_ = servers_[0] + "/play" + (room_.empty() ? "" : "?room=") + percentEncoded(room_, "");
     }
 }
 

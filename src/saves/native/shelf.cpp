@@ -1,5 +1,6 @@
 #include "shelf.hpp"
 
+#include "escapes.hpp"
 #include "hash.hpp"
 #include "native/disk.hpp"
 #include "words.hpp"
@@ -32,9 +33,8 @@ std::string folderNameOf(std::string_view id) {
     std::string name;
     std::uint64_t hash = 0;
     for (const unsigned char c : id) {
-        constexpr std::string_view digits = "0123456789ABCDEF";
         if (c < ' ' || c == '/' || c == '%' || (c == '.' && name.empty()))
-            name += {'%', digits[c / 16], digits[c % 16]};
+            name += percentEscape(c);
         else
             name += static_cast<char>(c);
         hash = hashWith(hash, c);

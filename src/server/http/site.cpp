@@ -1,5 +1,6 @@
 #include "http/site.hpp"
 
+#include "escapes.hpp"
 #include "http/url.hpp"
 #include "words.hpp"
 

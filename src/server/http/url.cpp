@@ -32,19 +32,6 @@ std::optional<std::string> percentDecoded(std::string_view text) {
     return decoded;
 }
 
-std::string percentEncoded(std::string_view text) {
-    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789-._~";
-    constexpr std::string_view digits = "0123456789ABCDEF";
-    std::string encoded;
-    for (const char c : text) {
-        if (const auto byte = static_cast<unsigned char>(c); plain.find(lowerCase(c)) == std::string_view::npos)
-            encoded += {'%', digits[byte / 16], digits[byte % 16]};
-        else
-            encoded += c;
-    }
-    return encoded;
-}
-
 std::string queryValue(std::string_view query, std::string_view name) {
     while (!query.empty()) {
         std::string_view text = takeUntil(query, "&");

@@ -8,8 +8,6 @@ namespace limner::net {
 
 /// Nothing if a % is not followed by two hexadecimal digits.
 std::optional<std::string> percentDecoded(std::string_view text);
-/// Leaves only letters, digits and -._~ as they are.
-std::string percentEncoded(std::string_view text);
 /// A parameter's value, or else empty, as a browser's URLSearchParams reads it: + is a space, and a stray % stays.
 std::string queryValue(std::string_view query, std::string_view name);
 

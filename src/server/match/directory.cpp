@@ -1,6 +1,6 @@
 #include "match/directory.hpp"
 
-#include "http/url.hpp"
+#include "escapes.hpp"
 
 namespace limner::net::matching {
 

@@ -1,5 +1,6 @@
 #include "match/records.hpp"
 
+#include "escapes.hpp"
 #include "http/url.hpp"
 #include "match/rules.hpp"
 #include "match/secrets.hpp"
