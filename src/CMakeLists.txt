@@ -43,6 +43,9 @@ function(limner_layer name)
         target_sources(limner_${name} PRIVATE ${LAYER_NATIVE})
         target_link_libraries(limner_${name} PRIVATE "$<BUILD_INTERFACE:${LAYER_LIBRARIES}>") # see limner-config.cmake
         target_compile_options(limner_${name} PRIVATE $<$<CONFIG:>:-O3>) # even in a project that names no build type
+        if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+            target_compile_options(limner_${name} PRIVATE -mprfchw) # an x86-64 that lacks PREFETCHW ignores it
+        endif()
     endif()
     if(LIMNER_LINT AND LAYER_WEB)
         add_library(limner_${name}_web OBJECT EXCLUDE_FROM_ALL ${LAYER_WEB})

@@ -48,18 +48,17 @@ void Painter::paintPlane(const Plane& plane) {
         const double age = motion.age - lag;
         const double scale = (look.scale - look.scaleFade * age) / 2;
         Point half{look.width * scale, look.height * scale};
-        if (look.type == Type::Circle) half.x = half.y = std::max(half.x, half.y);
         const Point center = look.origin + motion.offset - motion.speed * lag + Point{look.width, look.height} * 0.5;
         const Point at = toPixels(center);
-        if (!(half.x > 0 && half.y > 0) || !writer().inView(at, pixelsReached * (half.x + half.y))) return;
-
         const Pixel ink =
             inkOf(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha, look.blend);
         const Point reach = half * uprightZoom();
-        if (const QuadWriter::Copy* copy = look.spin == 0 ? images().recentCopy(look.image, reach) : nullptr) {
-            if (ink != 0 && writer().inView(at, reach)) writer().copy(at, *copy, ink, false, false);
+        if (const QuadWriter::Copy* copy = look.spin == 0 ? images().recentCopy(look.image, reach) : nullptr) [[likely]] {
+            if (ink != 0 && writer().inView(at, reach)) [[likely]] writer().copy(at, *copy, ink, false, false);
             return;
         }
+        if (look.type == Type::Circle) half.x = half.y = std::max(half.x, half.y);
+        if (!(half.x > 0 && half.y > 0) || !writer().inView(at, pixelsReached * (half.x + half.y))) return;
         Transform shape{toPixels.xAxis, toPixels.yAxis, at};
         if (look.spin != 0 && look.type != Type::Circle) shape = shape * Transform::rotation(look.spin * age);
         shape.xAxis = shape.xAxis * half.x;

@@ -73,6 +73,7 @@ public:
         const float x = static_cast<float>(pixelAt(center.x - image.half.x)) + across;
         const float y = static_cast<float>(pixelAt(center.y - image.half.y)) + down;
         Quad& quad = list_.quads.emplace_back(image.quad);
+        claimAhead(quad);
         quad.x = x;
         quad.y = y;
         quad.color = ink;
@@ -94,6 +95,9 @@ private:
 
     static bool canBeCrisp(const Transform& shape);
 
+    /// Other cores read the last frame's quads, and must give each line up before this one can write it.
+    static void claimAhead(const Quad& quad) { __builtin_prefetch(&quad + 48, 1); }
+
     static std::array<std::uint16_t, 4> sourceOf(const AtlasEntry& texels) {
         const auto u16 = [](int value) { return static_cast<std::uint16_t>(value); };
         return {u16(texels.rect.x), u16(texels.rect.y), u16(texels.rect.width), u16(texels.rect.height)};
@@ -102,6 +106,7 @@ private:
     // A quad is filled in where it lies. Building it aside and copying it in stalls on store forwarding.
     Quad& append(Primitive primitive, Pixel ink, const AtlasEntry& texels = {}) {
         Quad& quad = list_.quads.emplace_back();
+        claimAhead(quad);
         quad.source = sourceOf(texels);
         quad.color = ink;
         quad.page = texels.page;
