@@ -3,7 +3,6 @@
 // Growing the memory replaces these, so none may be kept across a call into the module.
 export let bytes: Uint8Array<ArrayBuffer>;
 export let ints: Int32Array<ArrayBuffer>;
-export let floats: Float32Array<ArrayBuffer>;
 export let doubles: Float64Array<ArrayBuffer>;
 
 const pageSize = 65536;
@@ -21,7 +20,6 @@ export function useMemory(from: WebAssembly.Memory): void {
     const { buffer } = from;
     bytes = new Uint8Array(buffer);
     ints = new Int32Array(buffer);
-    floats = new Float32Array(buffer);
     doubles = new Float64Array(buffer);
 }
 

@@ -1,4 +1,4 @@
-// The imports of src/core/web/system.cpp.
+// The imports of src/core/web/system.cpp, but for `printError`, which each module hears in its own way.
 import { copyReply, doubles, reply, textAt } from "./memory";
 
 export function printError(message: string): void {
@@ -13,5 +13,4 @@ export const systemImports = {
         return digits.length;
     },
     spellNumber: (value: number): number => reply(String(value)),
-    printError: (text: number, size: number): void => printError(textAt(text, size)),
 };

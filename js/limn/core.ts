@@ -8,7 +8,6 @@ type Text = number;
 type Flag = boolean | number;
 
 export interface Core {
-    memory: WebAssembly.Memory;
     _initialize(): void;
     stackSave(): Address;
     stackRestore(to: Address): void;
@@ -79,7 +78,6 @@ export interface Core {
     // maps.cpp
     newMap(tileWidth: number, tileHeight: number): Address;
     readMap(path: Text): Address;
-
     freeMap(map: Address): void;
     setKind(map: Address, id: number, unseen: number, like: Address): void;
     setSolid(map: Address, id: number, solid: number): void;

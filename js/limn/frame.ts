@@ -26,7 +26,7 @@ export const settings = {
 };
 
 /** What the other parts do in a tick. */
-export interface Stages {
+interface Stages {
     update(display: Display): void;
     /** Hands the core what the game may have changed. It gives the scene. */
     commit(display: Display): number;
