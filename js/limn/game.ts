@@ -22,24 +22,21 @@ boot();
 export const Mouse = new Component(10, 10);
 const gameArea = new Component();
 
-const lists = {
-    comm: lister(false, () => true),
-    commp: lister(true, (object) => !(object instanceof Tile)),
-    tileComm: (): Entry[] => shownTiles().map((x) => ({ x, scene: fake.scene })),
-};
+const listObjects = lister(false, () => true);
+const listScenery = lister(true, (object) => !(object instanceof Tile));
 
 /** Limn's own variables. The lists are for reading: to change them changes nothing. */
 export const TCJSgameVariable = {
     /** It covers the view. Culling goes by the camera, whatever is written here. */
     TCJSgameGameArea: gameArea,
     get comm(): Entry[] {
-        return lists.comm();
+        return listObjects();
     },
     get commp(): Entry[] {
-        return lists.commp();
+        return listScenery();
     },
     get tileComm(): Entry[] {
-        return lists.tileComm();
+        return shownTiles().map((x) => ({ x, scene: fake.scene }));
     },
 };
 
