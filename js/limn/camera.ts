@@ -1,7 +1,7 @@
 import { doubles } from "../host/memory";
 import { asComponent, type Box, type Component } from "./component";
 import { core } from "./core";
-import { areNumbers, checkRoom, toNumber } from "./faults";
+import { areNumbers, asNumber, checkRoom, toNumber } from "./faults";
 import { addressOf } from "./fields";
 import { fitCanvas, shown } from "./frame";
 
@@ -41,8 +41,8 @@ export class Camera {
     }
     /** Magnifies the view until it is set again: 2 shows things twice as large. */
     setZoom(zoom: number): void {
-        const values = [zoom];
-        if (areNumbers("camera.setZoom()", values)) this.#zoom = core.setZoom(pushCamera(this), values[0]);
+        zoom = asNumber("camera.setZoom()", zoom);
+        if (!isNaN(zoom)) this.#zoom = core.setZoom(pushCamera(this), zoom);
     }
     /** Offsets the view for 1/24 s, leaving x and y alone. */
     shake(x = 0, y = 0): void {
@@ -51,8 +51,7 @@ export class Camera {
     }
     /** Turns the view about its centre for 1/24 s. */
     shakeRotation(angle: number): void {
-        const values = [angle];
-        if (areNumbers("camera.shakeRotation()", values)) core.shake(pushCamera(this), NaN, NaN, values[0]);
+        core.shake(pushCamera(this), NaN, NaN, asNumber("camera.shakeRotation()", angle));
     }
 
     static {

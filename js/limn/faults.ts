@@ -63,6 +63,12 @@ export function areNumbers(caller: string, values: unknown[]): values is number[
     return true;
 }
 
+/** NaN, with a report, if it is none. */
+export function asNumber(caller: string, value: unknown): number {
+    areNumbers(caller, [value]);
+    return toNumber(value);
+}
+
 /** Its place among the names; or, with a report, -1. */
 export function choice(caller: string, value: unknown, names: readonly unknown[]): number {
     const index = names.indexOf(value);

@@ -3,7 +3,7 @@
 import { Input, listen, padReader, type Post } from "../host/input";
 import { pushCamera } from "./camera";
 import { answer, core } from "./core";
-import { areNumbers, choice, guarded } from "./faults";
+import { asNumber, choice, guarded } from "./faults";
 import { isRunning, shown } from "./frame";
 
 /** As in src/script/input.cpp. */
@@ -92,8 +92,8 @@ export function pollInput(): void {
 }
 
 function keyState(key: number): number {
-    const values = [key];
-    return areNumbers("Limner.pressed()", values) && values[0] >= 0 && values[0] < 256 ? core.button(values[0], -1) : 0;
+    key = asNumber("Limner.pressed()", key);
+    return key >= 0 && key < 256 ? core.button(key, -1) : 0;
 }
 
 /** True in the one tick in which a key went down, by its keyCode. */

@@ -1,7 +1,7 @@
 import { openingOf } from "../host/audio";
 import { reply } from "../host/memory";
 import { core } from "./core";
-import { areNumbers, checkRoom, guarded, refuse, report, spelt } from "./faults";
+import { asNumber, checkRoom, guarded, refuse, report, spelt } from "./faults";
 
 // prettier-ignore
 const enum SoundAction { Play, Autoplay, PlayMusic, Pause, Stop, Abandon, SetVolume, SetLoop, IsPlaying, IsLoaded }
@@ -32,11 +32,7 @@ function use(sound: Sound, action: SoundAction, value = 0): number {
     return address ? core.sound(address, action, value) : 0;
 }
 
-/** NaN, with a report, if it is no number. */
-function asVolume(value: unknown): number {
-    const values = [value];
-    return areNumbers("a volume", values) ? values[0] : NaN;
-}
+const asVolume = (value: unknown): number => asNumber("a volume", value);
 
 /** A sound file, which starts to load at once. One that fails is reported, and plays nothing. */
 export class Sound {
