@@ -91,14 +91,14 @@ export function pollInput(): void {
     if (pollPads) guarded(pollPads);
 }
 
-function keyState(key: number): number {
-    key = asNumber("Limner.pressed()", key);
+function keyState(caller: string, key: number): number {
+    key = asNumber(caller, key);
     return key >= 0 && key < 256 ? core.button(key, -1) : 0;
 }
 
 /** True in the one tick in which a key went down, by its keyCode. */
-export const pressed = (key: number): boolean => !!(keyState(key) & State.Pressed);
-export const released = (key: number): boolean => !!(keyState(key) & State.Released);
+export const pressed = (key: number): boolean => !!(keyState("Limner.pressed()", key) & State.Pressed);
+export const released = (key: number): boolean => !!(keyState("Limner.released()", key) & State.Released);
 
 /** By their places on an Xbox pad: "a" is the bottom one. */
 // prettier-ignore

@@ -42,6 +42,7 @@ play("a wrong argument gives one message that names it, and the game goes on", a
         '"bouncy"': () => Limner.tween(c, { x: 1 }, 1, { ease: "bouncy" }),
         '"wall"': () => (c.limner.solid = "wall"),
         "group.forEach() was given 2": () => new Limner.Group().forEach(2),
+        'Limner.released() was given "Space"': () => Limner.released("Space"),
         '"vulkan"': () => (Limner.renderer = "vulkan"),
     };
     for (const [message, mistake] of Object.entries(mistakes)) {
