@@ -72,11 +72,14 @@ function listenToKeys(post: Post, options: AddEventListenerOptions): void {
 function listenToPointers(canvas: () => HTMLCanvasElement, post: Post, options: AddEventListenerOptions): void {
     const fingers = new Set<number>();
     let buttons = 0;
+    let [x, y] = [0, 0];
     // A press must start on the canvas. It is then followed wherever it goes.
     const onPointer = (event: PointerEvent): void => {
         const starts = event.type === "pointerdown" && event.composedPath()[0] === canvas();
-        const [x, y] = placeOn(canvas(), event);
-        if (!isFinite(x + y)) return;
+        const place = placeOn(canvas(), event);
+        // A canvas that is hidden has no places, but a press that began on it must still end.
+        if (place.every(isFinite)) [x, y] = place;
+        else if (!buttons && !fingers.size) return;
         if (event.pointerType === "touch") {
             if (starts) fingers.add(event.pointerId);
             if (!fingers.has(event.pointerId)) return;

@@ -138,6 +138,18 @@ play("clicked wants a press inside, and respects rotation, the camera and fixed"
     t.same(await press(160, 10), [false, false, true]);
 });
 
+play("a press ends though the canvas was hidden under it", async ({ start, step, same, user }) => {
+    start();
+    await user.mouse.move(30, 40);
+    await user.mouse.down();
+    step();
+    same(display.x, 30);
+    display.canvas.style.display = "none";
+    await user.mouse.up();
+    step(2);
+    same([display.x, mouse], [false, { x: 30, y: 40, down: false }]);
+});
+
 play("keys and presses are read before start and after stop", async ({ same, step, user }) => {
     window.display = new Display();
     await user.keyboard.down("Enter");
