@@ -121,9 +121,12 @@ LIMNER_EXPORT(setImage) void setImage(Component& c, const Image* image) {
     c.image = image ? *image : Image();
 }
 
+/// Many writes to a sprite come through here, so it must not start the frame's time again.
 LIMNER_EXPORT(setSheet) void setSheet(SpriteObject& sprite, const Image* image, int width, int height) {
     sprite.ownSheet() = SpriteSheet(image ? *image : Image(), {width, height}, 1);
+    const double shownFor = sprite.shownFor();
     sprite.gotoFrame(sprite.currentFrame);
+    sprite.shownFor() = shownFor;
 }
 
 LIMNER_EXPORT(playClip) void playClip(SpriteObject& sprite, double first, double last, double speed, bool loop) {

@@ -19,6 +19,16 @@ play("a Sprite takes one step a tick, whoever steps or draws it", ({ start, adde
     same(frames, Array(4).fill("00112200"));
 });
 
+play("a Sprite keeps its pace whatever is written to it in each tick", ({ start, added, step, same }) => {
+    start();
+    const sprite = added(new Sprite("strip.png", 10, 10, 3, 2));
+    window.update = () => {
+        sprite.x = "5"; // as from a slider
+        sprite.limner.onHitSolid = () => {};
+    };
+    same(Array.from({ length: 8 }, () => (step(), sprite.currentFrame)).join(""), "00112200");
+});
+
 play("a Sprite stops, plays, jumps, and tells when it has played once", ({ start, added, step, same }) => {
     start();
     const sprite = added(new Sprite("strip.png", 10, 12, 4, 1, 5, 6));
