@@ -3,7 +3,7 @@ import { act, Action, isComponent, Meeting } from "./actions";
 import { type Box, Component, meet } from "./component";
 import { answer } from "./core";
 import { choice, toNumber } from "./faults";
-import { kind } from "./fields";
+import { Field, kind, readField, writeField } from "./fields";
 import { fitCanvas, shown } from "./frame";
 import { presets } from "./particles";
 import { moveSound } from "./sound";
@@ -82,6 +82,8 @@ export const move = {
         let type = c.constructor;
         while (!Object.hasOwn(type, kind)) type = Object.getPrototypeOf(type);
         const copy = Object.assign(Reflect.construct(Component, [], type) as Component, c.toJSON());
+        // A clip's first frame and its direction have no accessors.
+        for (const field of [Field.FirstOwn, Field.Backwards]) writeField(copy, field, readField(c, field));
         Component.copyPicture(c, copy);
         return copy;
     },

@@ -105,6 +105,15 @@ play("a stamp is a copy that is not yet added, and a dot lasts for its tick", as
     t.same((await t.look()).count("white"), 200 * 100);
 });
 
+play("a stamp of an AnimatedSprite goes on with its clip", ({ start, added, step, same }) => {
+    start();
+    const hero = new AnimatedSprite("strip.png", 10, 10);
+    hero.addAnimation("back", 5, 3, 1);
+    hero.playAnimation("back");
+    const stamp = added(move.stamp(hero));
+    same(Array.from({ length: 5 }, () => (step(), stamp.currentFrame)).join(""), "54354");
+});
+
 play("a tween's onDone runs once, when all its fields have arrived", ({ start, added, step, same }) => {
     start();
     const c = added(new Component());
