@@ -33,8 +33,7 @@ void answer(std::initializer_list<double> values) {
 
 void answer(const Hit& hit) {
     const auto component = static_cast<double>(reinterpret_cast<std::uintptr_t>(hit.component.get()));
-    answer({component, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.distance, 1.0 * hit.tx, 1.0 * hit.ty,
-            1.0 * hit.tid});
+    answer({component, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.distance, 1.0 * hit.tx, 1.0 * hit.ty});
 }
 
 void answerBytes(std::string_view bytes) {
