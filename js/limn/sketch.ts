@@ -138,7 +138,7 @@ export const sketchImports = {
         if (before) target.globalAlpha = (before * alpha) / 255;
         if (isPart) target.drawImage(source, left, top, across, down, x, y, width, height);
         else if (isScaled || !picture.bitmap) target.drawImage(source, x, y, width, height);
- else target.drawImage(source, x, y);
+        else target.drawImage(source, x, y);
         if (before) target.globalAlpha = before;
         blank = false;
     },

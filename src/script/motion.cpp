@@ -1,4 +1,4 @@
-// Component's methods, and `move`.
+// Component's methods, `move`, tweens and the camera.
 #include "component_access.hpp"
 #include "objects.hpp"
 #include "stage.hpp"
@@ -72,7 +72,7 @@ LIMNER_EXPORT(act) int act(Component& c, Action action, double a, double b, doub
     return 0;
 }
 
-/// What is asked of two components.
+/// What is asked of two components, as in js/limn/actions.ts.
 enum class Meeting : std::uint8_t { Crash, CrashCircle, HitObject, Distance };
 
 LIMNER_EXPORT(meet) double meet(Component& a, Component& b, Meeting meeting) {

@@ -8,7 +8,8 @@
 #include <initializer_list>
 
 /// The C++ side of limner.js. js/limn/core.ts declares its exports, and passes them only addresses that are alive and
-/// enumerators that exist. Any other number may be anything. No import throws.
+/// enumerators that exist. Any other number may be anything. No error in the game's code leaves an import, but a
+/// canvas call may throw, and any call may run out of stack.
 namespace limner::script {
 
 /// The page's one world. Whichever Display started last shows it.
