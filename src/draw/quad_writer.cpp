@@ -47,9 +47,7 @@ void QuadWriter::box(const Transform& shape, Pixel ink) {
     // Clipped here, in doubles, so a floor may be as long as doubles can place its ends.
     if (!fits(shape, 1e12)) return;
     const Point reach = reachOf(shape);
-    const auto edge = [](double at, int size) {
-        return static_cast<int>(std::clamp<std::int64_t>(pixelAt(at), 0, size));
-    };
+    const auto edge = [](double at, int size) { return static_cast<int>(std::clamp<double>(pixelAt(at), 0, size)); };
     fill(edge(shape.origin.x - reach.x, width()), edge(shape.origin.y - reach.y, height()),
          edge(shape.origin.x + reach.x, width()), edge(shape.origin.y + reach.y, height()), ink);
 }
@@ -74,7 +72,7 @@ void QuadWriter::stretch(const Transform& shape, const AtlasEntry& texels, Pixel
     } else if (fits(shape, Quad::maxReach)) {
         // Unfiltered texels would crawl inside a box that moved by parts of a pixel.
         const auto snap = [nearest](double edge) {
-            return nearest ? static_cast<double>(pixelAt(edge)) : std::floor(edge * grid + 0.5) / grid;
+            return nearest ? pixelAt(edge) : std::floor(edge * grid + 0.5) / grid;
         };
         const Point start{snap(shape.origin.x - reach.x), snap(shape.origin.y - reach.y)};
         const Point half = (Point{snap(shape.origin.x + reach.x), snap(shape.origin.y + reach.y)} - start) * 0.5;

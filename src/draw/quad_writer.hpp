@@ -67,7 +67,7 @@ public:
     void stretch(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest);
 
     /// An image at its own size, on the nearest whole pixels. It is what most sprites are, so it is inline.
-    void copy(Point center, const Copy& image, Pixel ink, bool flipX, bool flipY) {
+    [[gnu::always_inline]] void copy(Point center, const Copy& image, Pixel ink, bool flipX, bool flipY) {
         const float across = image.quad.ux;
         const float down = image.quad.vy;
         const float x = static_cast<float>(pixelAt(center.x - image.half.x)) + across;
@@ -86,11 +86,11 @@ private:
     /// share comes out the same for both, whatever rounding led to it.
     static constexpr double grid = 64;
 
-    /// The first pixel whose centre is at or past an edge. The shift makes truncating the same as rounding down,
-    /// which on a baseline x86-64 would be a call.
-    static std::int64_t pixelAt(double edge) {
-        constexpr std::int64_t shift = std::int64_t{1} << 24;
-        return static_cast<std::int64_t>(edge + (shift + 0.5 - 0.5 / grid)) - shift;
+    /// The first pixel whose centre is at or past an edge, once that is rounded to the grid.
+    static double pixelAt(double edge) {
+        constexpr double hair = 0x1p-29; // so that a tie goes up
+        constexpr double shift = 0x3p51; // rounds, which on a baseline x86-64 would be a call
+        return edge - (0.5 / grid - hair) + shift - shift;
     }
 
     static bool canBeCrisp(const Transform& shape);

@@ -1,5 +1,7 @@
 // The Compositor's passes over every quad and every pixel of a batch.
 #include "compositor.hpp"
+#include "cpu/hoisted.hpp"
+#include "extent.hpp"
 #include "page_images.hpp"
 
 #include <cstring>
@@ -31,35 +33,41 @@ std::size_t opaqueFront(std::span<const Pixel> pixels) {
 
 void Compositor::gather(std::span<const Quad> quads) {
     PageImages& images = pageImages();
+    batch_.quads.clear();
     int page = -1;
-    AtlasEntry place;
-    // A run ends at the first image that cannot be in the atlas.
-    std::size_t count = 0;
-    for (; count < quads.size(); ++count)
-        if (const Quad& quad = quads[count]; isTextured(quad.primitive) &&
-                                             std::exchange(page, quad.page) != quad.page &&
-                                             !images.place(page, batch_.atlas))
-            break;
-    batch_.quads.assign(quads.data(), quads.data() + count);
-
-    page = -1;
-    Floats least{1e9, 1e9, 1e9, 1e9}; // of left, top, and minus right and bottom
-    for (Quad& quad : batch_.quads) {
-        if (isTextured(quad.primitive)) {
-            if (std::exchange(page, quad.page) != quad.page) place = *images.place(page, batch_.atlas);
-            quad.page = place.page;
-            quad.source[0] += place.rect.x;
-            quad.source[1] += place.rect.y;
-        }
-        const float across = std::abs(quad.ux) + std::abs(quad.vx);
-        const float down = std::abs(quad.uy) + std::abs(quad.vy);
-        const Floats edges = Floats{quad.x, quad.y, -quad.x, -quad.y} - Floats{across, down, across, down};
-        least = edges < least ? edges : least;
+    const AtlasEntry* place = nullptr;
+    for (const Quad& given : quads) {
+        const bool textured = isTextured(given.primitive);
+        if (textured && std::exchange(page, given.page) != given.page) place = images.place(page, batch_.atlas);
+        if (textured && !place) break;
+        Quad& quad = batch_.quads.emplace_back(given);
+        if (!textured) continue;
+        quad.page = place->page;
+        quad.source[0] = given.source[0] + place->rect.x;
+        quad.source[1] = given.source[1] + place->rect.y;
     }
-    covered_ = {least[0], least[1], -least[2], -least[3]};
+}
+
+PixelRect Compositor::covered() const {
+    const Extent canvas{0, 0, 1.0 * width_, 1.0 * height_};
+    Extent all;
+    for (const Quad& quad : batch_.quads) {
+        const Point reach{std::abs(quad.ux) + std::abs(quad.vx), std::abs(quad.uy) + std::abs(quad.vy)};
+        all = all | Extent::around({quad.x, quad.y}, reach + Point{1, 1});
+        if (all.holds(canvas)) break;
+    }
+    const auto edge = [](double at, int size) { return static_cast<int>(std::clamp<double>(at, 0, size)); };
+    const int x = edge(all.left, width_);
+    const int y = edge(all.top, height_);
+    return {x, y, edge(all.right + 1, width_) - x, edge(all.bottom + 1, height_) - y};
 }
 
 void Compositor::straighten(std::span<Pixel> pixels) {
+    const auto all = [](std::uint32_t bits) { return Floats{} + __builtin_bit_cast(float, bits); };
+    const Ints byte = Ints{} + static_cast<int>(hoisted<255>());
+    const Floats full = all(hoisted<bitsOf(255)>());
+    const Floats least = all(hoisted<bitsOf(1e-6F)>());
+    const Floats wholeBits = all(hoisted<bitsOf(1 << 23)>());
     for (std::size_t i = opaqueFront(pixels); i < pixels.size(); i += 4) {
         std::array<std::uint64_t, 2> pairs;
         std::memcpy(pairs.data(), &pixels[i], sizeof pairs);
@@ -68,12 +76,12 @@ void Compositor::straighten(std::span<Pixel> pixels) {
 
         Ints four;
         std::memcpy(&four, &pixels[i], sizeof four);
-        const Ints alpha = four >> 24 & 255;
-        const Floats gain = 255.0F / (__builtin_convertvector(alpha, Floats) + 1e-6F);
+        const Ints alpha = four >> 24 & byte;
+        const Floats gain = full / (__builtin_convertvector(alpha, Floats) + least);
         // Adding 2^23 rounds, and leaves the whole number in the low bits. No channel is above its alpha.
         const auto channel = [&](int shift) {
-            const Floats scaled = __builtin_convertvector(four >> shift & 255, Floats) * gain + 8388608.0F;
-            return (__builtin_bit_cast(Ints, scaled) & 255) << shift;
+            const Floats scaled = __builtin_convertvector(four >> shift & byte, Floats) * gain + wholeBits;
+            return (__builtin_bit_cast(Ints, scaled) & byte) << shift;
         };
         four = channel(0) | channel(8) | channel(16) | alpha << 24;
         std::memcpy(&pixels[i], &four, sizeof four);

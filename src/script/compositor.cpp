@@ -76,22 +76,19 @@ bool Compositor::showBatch(std::span<const Quad> run) {
         return true;
     }
 
-    const auto& [left, top, right, bottom] = covered_;
-    const auto edge = [](float at, int size) { return static_cast<int>(std::clamp<float>(at, 0, size)); };
-    const int x = edge(left - 1, width_);
-    const int y = edge(top - 1, height_);
-    batch_.width = edge(right + 2, width_) - x;
-    batch_.height = edge(bottom + 2, height_) - y;
-    const int area = batch_.width * batch_.height;
+    const auto [x, y, width, height] = covered();
+    batch_.width = width;
+    batch_.height = height;
+    const int area = width * height;
     if (area == 0 || (std::ssize(run) < area / pixelsPerSketch && !mustBatch(run))) return false;
 
     if (x > 0 || y > 0)
         for (Quad& quad : batch_.quads) quad.x -= x, quad.y -= y;
     pixels_.resize(std::max<std::size_t>(pixels_.size(), area + 3));
-    cpu_.render(batch_, {pixels_.data(), batch_.width});
+    cpu_.render(batch_, {pixels_.data(), width});
     tally.batchedBy = Way::Cpu;
     straighten({pixels_.data(), static_cast<std::size_t>(area)});
-    showPixels(pixels_.data(), x, y, batch_.width, batch_.height);
+    showPixels(pixels_.data(), x, y, width, height);
     return true;
 }
 

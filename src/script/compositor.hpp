@@ -29,8 +29,10 @@ public:
 
 private:
     // batch.cpp
-    /// Fills the batch from the front of `quads`, as far as it can.
+    /// Fills the batch from the front of `quads`, up to the first image that cannot be in the atlas.
     void gather(std::span<const Quad> quads);
+    /// The part of the canvas that the batch may touch.
+    PixelRect covered() const;
     /// Undoes premultiplying, four pixels at a time, so it may touch three more.
     static void straighten(std::span<Pixel> pixels);
 
@@ -42,7 +44,6 @@ private:
     bool showBatch(std::span<const Quad> run);
 
     DrawList batch_;
-    std::array<float, 4> covered_{}; // by the batch: left, top, right and bottom
     int width_ = 0;
     int height_ = 0;
     Way way_ = Way::Auto;

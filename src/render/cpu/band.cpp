@@ -4,7 +4,6 @@
 #define HWY_TARGET_INCLUDE "cpu/band.cpp"
 #include <hwy/foreach_target.h> // compiles this file again for each instruction set
 
-#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include "cpu/crisp-inl.hpp"
@@ -40,26 +39,28 @@ void copyOut(const Band& band, const Surface& target) {
     }
 }
 
+HWY_INLINE void drawQuad(const Quad& quad, const AtlasPage* pages, const Band& band) {
+    switch (quad.primitive) {
+    case Primitive::Fill: return drawFill(quad, band);
+    case Primitive::Copy: return drawCopy(quad, pages[quad.page], band);
+    case Primitive::Stretch: return drawStretch(quad, pages[quad.page], band);
+    case Primitive::Image:
+    case Primitive::Box:
+    case Primitive::Ellipse: return drawSmooth(quad, pages, band);
+    }
+}
+
 void drawBandWith(const DrawList& list, std::span<const std::uint32_t> indices, const Band& band,
                   const Surface& target) {
-    constexpr std::size_t lookAhead = 4; // another core wrote the quads, so each is a cache miss
     const Quad* quads = list.quads.data();
     const AtlasPage* pages = list.atlas.pages().data();
     clear(band, list.background);
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        const Quad& upcoming = quads[indices[std::min(i + lookAhead, indices.size() - 1)]];
-        hwy::Prefetch(&upcoming.x);
-        hwy::Prefetch(&upcoming.nearest);
-
-        const Quad& quad = quads[indices[i]];
-        switch (quad.primitive) {
-        case Primitive::Fill: drawFill(quad.color, band, wholeArea(quad, band)); break;
-        case Primitive::Copy: drawCopy(quad, pages[quad.page], band); break;
-        case Primitive::Stretch: drawStretch(quad, pages[quad.page], band); break;
-        case Primitive::Image: drawImage(quad, pages[quad.page], band); break;
-        case Primitive::Box: drawBox(quad, band); break;
-        case Primitive::Ellipse: drawEllipse(quad, band); break;
-        }
+    // Each quad is a cache miss, and WebAssembly has no prefetch. Fetched in a row, they overlap.
+    std::array<Quad, 64> fetched;
+    for (std::size_t first = 0; first < indices.size(); first += fetched.size()) {
+        const std::size_t count = std::min(fetched.size(), indices.size() - first);
+        for (std::size_t i = 0; i < count; ++i) fetched[i] = quads[indices[first + i]];
+        for (std::size_t i = 0; i < count; ++i) drawQuad(fetched[i], pages, band);
     }
     copyOut(band, target);
 }

@@ -14,16 +14,12 @@ namespace limner::HWY_NAMESPACE {
 
 /// The part of a band that an upright quad covers.
 struct Area {
+    HWY_INLINE Area(int left, int top, int right, int bottom, const Band& band)
+        : columns{std::max(left, 0), std::min(right, band.width)},
+          rows{std::max(top, band.top), std::min(bottom, band.bottom)} {}
+
     Run columns, rows;
 };
-
-/// For a fill or a copy, whose edges are whole numbers.
-HWY_INLINE Area wholeArea(const Quad& quad, const Band& band) {
-    const auto run = [](float center, float reach, int low, int high) {
-        return Run{std::max(static_cast<int>(center - reach), low), std::min(static_cast<int>(center + reach), high)};
-    };
-    return {run(quad.x, std::abs(quad.ux), 0, band.width), run(quad.y, std::abs(quad.vy), band.top, band.bottom)};
-}
 
 /// Blends `source(x, y)` over an area, a strip two vectors wide at a time. For a sprite the inner loop then has one
 /// trip count and no tail, and for a large image it uses a whole cache line of each row.
@@ -55,9 +51,11 @@ HWY_INLINE void blendArea(const Band& band, const Area& area, Pixel color, Sourc
     blendArea(band, area, [&](int x, int y) HWY_ATTR { return narrowed(tint(widened(source(x, y)))); });
 }
 
-HWY_INLINE void drawFill(Pixel ink, const Band& band, Area area) {
-    const Pixels color = hn::Set(asPixels, ink);
-    if (ink >> 24 == 255) {
+HWY_INLINE void drawFill(const Quad& quad, const Band& band) {
+    Area area(nearestWhole(quad.x - quad.ux), nearestWhole(quad.y - quad.vy), nearestWhole(quad.x + quad.ux),
+              nearestWhole(quad.y + quad.vy), band);
+    const Pixels color = hn::Set(asPixels, quad.color);
+    if (quad.color >> 24 == 255) {
         const int first = area.columns.first;
         const int stored = (area.columns.last - first) / lanes * lanes;
         for (int y = area.rows.first; y < area.rows.last; ++y) {
@@ -70,6 +68,7 @@ HWY_INLINE void drawFill(Pixel ink, const Band& band, Area area) {
 }
 
 HWY_INLINE bool isOpaqueStrip(const Pixel* row) {
+    if (*row >> 24 != 255) return false;
     Pixels common = hn::LoadU(asPixels, row);
     HWY_UNROLL(4)
     for (int x = lanes; x < 16; x += lanes) common = hn::And(common, hn::LoadU(asPixels, row + x));
@@ -90,9 +89,13 @@ HWY_INLINE void blendStrip(const Pixel* from, std::ptrdiff_t fromStride, Pixel* 
 }
 
 HWY_INLINE void drawCopy(const Quad& quad, const AtlasPage& page, const Band& band) {
+    const int left = nearestWhole(quad.x - std::abs(quad.ux));
+    const int top = nearestWhole(quad.y - std::abs(quad.vy));
+    const int right = left + quad.source[2];
+    const int bottom = top + quad.source[3];
     // The pixel that the first texel lands on, and which way the rows go from it.
-    const int firstX = static_cast<int>(quad.x - quad.ux) - (quad.ux < 0 ? 1 : 0);
-    const int firstY = static_cast<int>(quad.y - quad.vy) - (quad.vy < 0 ? 1 : 0);
+    const int firstX = quad.ux < 0 ? right - 1 : left;
+    const int firstY = quad.vy < 0 ? bottom - 1 : top;
     const std::ptrdiff_t stride = quad.vy < 0 ? -page.stride() : page.stride();
     const Pixel* texels = page.texel(quad.source[0], quad.source[1]);
 
@@ -100,7 +103,7 @@ HWY_INLINE void drawCopy(const Quad& quad, const AtlasPage& page, const Band& ba
                               HWY_ATTR { return hn::LoadU(asPixels, texels + ((y - firstY) * stride + x - firstX)); };
     const auto mirrored = [=](int x, int y)
                               HWY_ATTR { return hn::Reverse(asPixels, forwards(2 * firstX - x - (lanes - 1), y)); };
-    Area area = wholeArea(quad, band);
+    Area area(left, top, right, bottom, band);
     if (quad.ux < 0) return blendArea(band, area, quad.color, mirrored);
 
     auto& [columns, rows] = area;

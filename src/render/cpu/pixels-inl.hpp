@@ -7,6 +7,7 @@
 #endif
 
 #include "bitmap.hpp"
+#include "cpu/hoisted.hpp"
 
 #include <hwy/highway.h>
 
@@ -41,6 +42,17 @@ struct Wide {
 /// WebAssembly, and is exact for 0 and for 1.
 using Share = Words;
 
+/// Constants for inner loops.
+template <std::uint16_t value>
+HWY_INLINE Words allWords() {
+    return hn::BitCast(asWords, hn::Set(asPixels, hoisted<value * 0x10001U>()));
+}
+
+template <int value>
+HWY_INLINE Floats allFloats() {
+    return hn::BitCast(asFloats, hn::Set(asPixels, hoisted<bitsOf(value)>()));
+}
+
 HWY_INLINE Floats all(float value) {
     return hn::Set(asFloats, value);
 }
@@ -50,7 +62,7 @@ HWY_INLINE Floats clamped(Floats value, Floats low, Floats high) {
 }
 
 /// Adding this to a float from 0 to 2^23 rounds it, and leaves the whole number in the low bits.
-constexpr float wholeBits = 1 << 23;
+constexpr int wholeBits = 1 << 23;
 
 template <int bits, class Vector>
 HWY_INLINE Words wordsShiftedRight(Vector vector) {
@@ -58,7 +70,7 @@ HWY_INLINE Words wordsShiftedRight(Vector vector) {
 }
 
 HWY_INLINE Wide widened(Pixels pixels) {
-    return {hn::And(hn::BitCast(asWords, pixels), hn::Set(asWords, 255)), wordsShiftedRight<8>(pixels)};
+    return {hn::And(hn::BitCast(asWords, pixels), allWords<255>()), wordsShiftedRight<8>(pixels)};
 }
 
 HWY_INLINE Pixels narrowed(const Wide& wide) {
@@ -86,16 +98,35 @@ HWY_INLINE Share shareOfByte(Vector vector) {
 
 /// A coverage from 0 to 1, as a share for all four channels.
 HWY_INLINE Share shareOf(Floats coverage) {
-    return hn::BitCast(asWords, shuffled<0x01000100>(hn::Add(hn::Mul(coverage, all(32767)), all(wholeBits))));
+    return hn::BitCast(asWords,
+                       shuffled<0x01000100>(hn::Add(hn::Mul(coverage, allFloats<32767>()), allFloats<wholeBits>())));
 }
 
 HWY_INLINE Wide scaled(const Wide& color, Share share) {
     return {hn::MulFixedPoint15(color.redBlue, share), hn::MulFixedPoint15(color.greenAlpha, share)};
 }
 
-HWY_INLINE Wide mixed(const Wide& from, const Wide& to, Share share) {
-    const Wide change = scaled({hn::Sub(to.redBlue, from.redBlue), hn::Sub(to.greenAlpha, from.greenAlpha)}, share);
-    return {hn::Add(from.redBlue, change.redBlue), hn::Add(from.greenAlpha, change.greenAlpha)};
+/// How far to go from one colour to another, in 256ths.
+using Weight = Words;
+
+/// The low byte of each lane, as a weight for all four of its channels.
+HWY_INLINE Weight weightOf(Pixels bits) {
+    const Words weight = hn::BitCast(asWords, shuffled<0x80008000>(bits));
+    return HWY_TARGET == HWY_WASM ? weight : hn::ShiftLeft<7>(weight);
+}
+
+/// Both ways give the same result.
+HWY_INLINE Words mixed(Words from, Words to, Weight weight) {
+#if HWY_TARGET == HWY_WASM
+    const Words sum = hn::Add(hn::Mul(from, hn::Sub(allWords<256>(), weight)), hn::Mul(to, weight));
+    return wordsShiftedRight<8>(hn::Add(sum, allWords<128>()));
+#else
+    return hn::Add(from, hn::MulFixedPoint15(hn::Sub(to, from), weight));
+#endif
+}
+
+HWY_INLINE Wide mixed(const Wide& from, const Wide& to, Weight weight) {
+    return {mixed(from.redBlue, to.redBlue, weight), mixed(from.greenAlpha, to.greenAlpha, weight)};
 }
 
 /// Multiplies pixels by a colour.
@@ -118,10 +149,10 @@ HWY_INLINE void blend(Pixels source, Pixel* to) {
 #if HWY_TARGET == HWY_WASM
     // A browser makes four instructions of a rounding multiply. Keeping 256ths instead is within a level of that, and
     // as exact for clear and opaque pixels.
-    const Words kept = hn::Sub(hn::Set(asWords, 256), hn::BitCast(asWords, shuffled<0x80038003>(source)));
+    const Words kept = hn::Sub(allWords<256>(), hn::BitCast(asWords, shuffled<0x80038003>(source)));
     const Wide old = widened(hn::LoadU(asPixels, to));
     const Words behind = hn::Or(wordsShiftedRight<8>(hn::Mul(old.redBlue, kept)),
-                                hn::AndNot(hn::Set(asWords, 255), hn::Mul(old.greenAlpha, kept)));
+                                hn::AndNot(allWords<255>(), hn::Mul(old.greenAlpha, kept)));
 #else
     const Pixels behind = narrowed(scaled(widened(hn::LoadU(asPixels, to)), shareOfByte<3>(hn::Not(source))));
 #endif
@@ -136,7 +167,9 @@ HWY_INLINE Pixels maskOfFirst(int count) {
 
 /// The centres of the pixels from `first` on, measured from `origin`.
 HWY_INLINE Floats centersFrom(int first, float origin) {
-    return hn::Sub(hn::Add(all(static_cast<float>(first)), hn::Iota(asFloats, 0.5F)), all(origin));
+    alignas(32) static constexpr std::array<float, 8> centers{0.5, 1.5, 2.5, 3.5,
+                                                              4.5, 5.5, 6.5, 7.5}; // Iota() is a loop
+    return hn::Sub(hn::Add(all(static_cast<float>(first)), hn::Load(asFloats, centers.data())), all(origin));
 }
 
 } // namespace limner::HWY_NAMESPACE

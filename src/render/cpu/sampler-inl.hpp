@@ -35,7 +35,7 @@ HWY_INLINE hn::Vec<Tag> loadPairs(Tag tag, const Pixel* texels, const std::uint3
 
 /// Each lane's texel, mixed with the one to its right. Plain loads of two texels each are about twice as fast as the
 /// gather instructions of the processors that have any.
-HWY_INLINE Wide mixedAcross(const Pixel* texels, const Offsets& offsets, Share rightward) {
+HWY_INLINE Wide mixedAcross(const Pixel* texels, const Offsets& offsets, Weight rightward) {
     constexpr hn::Repartition<std::uint64_t, decltype(asPixels)> asPairs;
     const auto first = hn::BitCast(asPairs, loadPairs(asPixels, texels, offsets.data()));
     const auto second = hn::BitCast(asPairs, loadPairs(asPixels, texels, offsets.data() + 2));
@@ -48,18 +48,19 @@ class TexelAxis {
 public:
     struct Place {
         Pixels texel;
-        Share towardsNext;
+        Weight towardsNext;
     };
 
     HWY_INLINE TexelAxis(int texels, bool nearest)
         : scale_(all(128 * static_cast<float>(texels))),
           offset_(all(128 * static_cast<float>(texels) + (nearest ? 256 * nearestBias - 0.5F : -128))),
-          last_(all(256 * static_cast<float>(texels - 1))), fraction_(hn::Set(asWords, nearest ? 0 : 0x7f80)) {}
+          last_(all(256 * static_cast<float>(texels - 1))), fraction_(hn::Set(asWords, nearest ? 0 : -1)) {}
 
     HWY_INLINE Place operator()(Floats place) const {
         const Floats in256ths = clamped(hn::Add(hn::Mul(place, scale_), offset_), hn::Zero(asFloats), last_);
-        const Pixels bits = hn::BitCast(asPixels, hn::Add(in256ths, all(wholeBits)));
-        return {hn::And(hn::ShiftRight<8>(bits), hn::Set(asPixels, 0x7fff)), hn::And(shareOfByte<0>(bits), fraction_)};
+        const Pixels bits = hn::BitCast(asPixels, hn::Add(in256ths, allFloats<wholeBits>()));
+        return {hn::And(hn::ShiftRight<8>(bits), hn::Set(asPixels, hoisted<0x7fff>())),
+                hn::And(weightOf(bits), fraction_)};
     }
 
 private:

@@ -9,7 +9,7 @@
 #include "cpu/band.hpp"
 #include "cpu/sampler-inl.hpp"
 
-#include <utility>
+#include <span>
 
 HWY_BEFORE_NAMESPACE();
 namespace limner::HWY_NAMESPACE {
@@ -57,101 +57,55 @@ struct Coordinates {
     Coordinate s, t;
 };
 
-/// Calls `visit(s, t, coverage, pixels)` for each vector of pixels that a quad touches. Lanes past the end of a row's
-/// run have no coverage, or lie in the band's margin, so none is masked.
-template <class Visit>
-HWY_INLINE void forTouched(const Quad& quad, const Coordinates& axes, const Band& band, Visit visit) {
-    const Coordinate s = axes.s;
-    const Coordinate t = axes.t;
-    const Run rows = pixelsWithin(quad.y, reachDown(quad), band.top, band.bottom);
-    HWY_ALIGN std::array<std::int32_t, Band::mostRows> firsts;
-    HWY_ALIGN std::array<std::int32_t, Band::mostRows> lasts;
-    for (int i = 0; i < rows.last - rows.first; i += lanes) {
-        const Floats width = all(static_cast<float>(band.width));
-        const Floats dy = centersFrom(rows.first + i, quad.y);
-        Floats left = hn::Zero(asFloats);
-        Floats right = width;
-        s.narrow(dy, all(quad.x), left, right);
-        t.narrow(dy, all(quad.x), left, right);
-        hn::Store(hn::NearestInt(hn::Min(left, width)), asInts, &firsts[i]);
-        hn::Store(hn::NearestInt(hn::Max(right, hn::Zero(asFloats))), asInts, &lasts[i]);
-    }
-
-    const Floats centerX = all(quad.x);
-    const float centerY = quad.y;
-    const std::ptrdiff_t stride = band.stride;
-    Pixel* to = band.row(rows.first);
-    for (int i = 0; i < rows.last - rows.first; ++i, to += stride) {
-        const Floats dy = all(static_cast<float>(rows.first + i) + 0.5F - centerY);
-        const Floats sRow = hn::Mul(dy, s.perY);
-        const Floats tRow = hn::Mul(dy, t.perY);
-        Floats centers = centersFrom(firsts[i], 0);
-        for (int x = firsts[i], last = lasts[i]; x < last; x += lanes, centers = hn::Add(centers, all(lanes))) {
-            const Floats dx = hn::Sub(centers, centerX);
-            const Floats sHere = hn::Add(hn::Mul(dx, s.perX), sRow);
-            const Floats tHere = hn::Add(hn::Mul(dx, t.perX), tRow);
-            visit(sHere, tHere, hn::Mul(s.coverage(sHere), t.coverage(tHere)), to + x);
-        }
-    }
-}
-
-/// A vector of pixels whose texels have been found, but not yet read.
-struct Fetch {
+/// A vector of pixels on its way to a band. Each step of the way is a loop of its own over a batch of these: as one,
+/// they are a chain too long for a processor to overlap with the next.
+struct Patch {
+    Floats s, t;
+    Share coverage;
     HWY_ALIGN Offsets offsets;
-    Share rightward, downward, coverage;
+    Weight rightward, downward;
+    Wide color;
     Pixel* to;
 };
 
-HWY_NOINLINE static void blendFetches(std::span<const Fetch> fetches, const Pixel* texels, int stride, Pixel ink) {
-    const Tint tint(ink);
-    for (const Fetch& fetch : fetches) {
-        const Wide color = mixed(mixedAcross(texels, fetch.offsets, fetch.rightward),
-                                 mixedAcross(texels + stride, fetch.offsets, fetch.rightward), fetch.downward);
-        blend(narrowed(scaled(ink == whitePixel ? color : tint(color), fetch.coverage)), fetch.to);
-    }
-}
-
-/// In two stages, a batch at a time. As one, it is a chain too long for a processor to overlap with the next.
-HWY_NOINLINE static void drawImage(const Quad& quad, const AtlasPage& page, const Band& band) {
+HWY_INLINE void findTexels(std::span<Patch> patches, const Quad& quad, const AtlasPage& page) {
     const TexelAxis across(quad.source[2], quad.nearest);
     const TexelAxis down(quad.source[3], quad.nearest);
     const Pixels stride = hn::Set(asPixels, page.stride());
-    std::array<Fetch, 48> batch;
-    std::size_t count = 0;
-    const auto flush = [&]() HWY_ATTR {
-        blendFetches({batch.data(), std::exchange(count, 0)}, page.texel(quad.source[0], quad.source[1]), page.stride(),
-                     quad.color);
-    };
-    forTouched(quad, Coordinates(quad), band, [&](Floats s, Floats t, Floats coverage, Pixel* to) HWY_ATTR {
-        const TexelAxis::Place column = across(s);
-        const TexelAxis::Place row = down(t);
-        Fetch& fetch = batch[count++];
-        hn::Store(hn::Add(hn::Mul(row.texel, stride), column.texel), asPixels, fetch.offsets.data());
-        fetch.rightward = column.towardsNext;
-        fetch.downward = row.towardsNext;
-        fetch.coverage = shareOf(coverage);
-        fetch.to = to;
-        if (count == batch.size()) flush();
-    });
-    flush();
+    for (Patch& patch : patches) {
+        const TexelAxis::Place column = across(patch.s);
+        const TexelAxis::Place row = down(patch.t);
+        hn::Store(hn::Add(hn::Mul(row.texel, stride), column.texel), asPixels, patch.offsets.data());
+        patch.rightward = column.towardsNext;
+        patch.downward = row.towardsNext;
+    }
 }
 
-HWY_NOINLINE static void drawBox(const Quad& quad, const Band& band) {
-    const Wide color = widened(hn::Set(asPixels, quad.color));
-    forTouched(quad, Coordinates(quad), band, [&](Floats, Floats, Floats coverage, Pixel* to) HWY_ATTR {
-        blend(narrowed(scaled(color, shareOf(coverage))), to);
-    });
+HWY_INLINE void filterTexels(std::span<Patch> patches, const Quad& quad, const AtlasPage& page) {
+    const Pixel* upper = page.texel(quad.source[0], quad.source[1]);
+    const Pixel* lower = upper + page.stride();
+    for (Patch& patch : patches)
+        patch.color = mixed(mixedAcross(upper, patch.offsets, patch.rightward),
+                            mixedAcross(lower, patch.offsets, patch.rightward), patch.downward);
+    if (quad.color == whitePixel) return;
+    const Tint tint(quad.color);
+    for (Patch& patch : patches) patch.color = tint(patch.color);
 }
 
-HWY_NOINLINE static void drawEllipse(const Quad& quad, const Band& band) {
-    const Wide color = widened(hn::Set(asPixels, quad.color));
+HWY_INLINE void coverBox(std::span<Patch> patches, const Coordinates& axes) {
+    const Coordinate s = axes.s;
+    const Coordinate t = axes.t;
+    for (Patch& patch : patches) patch.coverage = shareOf(hn::Mul(s.coverage(patch.s), t.coverage(patch.t)));
+}
+
+HWY_INLINE void coverEllipse(std::span<Patch> patches, const Quad& quad, const Coordinates& axes) {
     const float hole = static_cast<float>(quad.source[0]) / 65535;
-    const Coordinates axes(quad);
     const bool round = quad.ux == quad.vy && quad.uy == -quad.vx;
     const auto length = [](Floats a, Floats b) HWY_ATTR { return hn::Sqrt(hn::Add(hn::Mul(a, a), hn::Mul(b, b))); };
-    forTouched(quad, axes, band, [&](Floats s, Floats t, Floats boxCoverage, Pixel* to) HWY_ATTR {
+    for (Patch& patch : patches) {
         // The distance to a rim is the radius still to go, over how fast the radius grows from pixel to pixel.
-        s = hn::Add(s, all(1e-6F)); // the very centre has no direction
+        const Floats s = hn::Add(patch.s, all(1e-6F)); // the very centre has no direction
+        const Floats t = patch.t;
         const Floats radius = length(s, t);
         Floats pixelsPerRadius = axes.s.halfWidth;
         if (!round) {
@@ -164,8 +118,63 @@ HWY_NOINLINE static void drawEllipse(const Quad& quad, const Band& band) {
                            all(1));
         };
         const Floats coverage = hole > 0 ? hn::Sub(inside(1), inside(hole)) : inside(1);
-        blend(narrowed(scaled(color, shareOf(hn::Min(coverage, boxCoverage)))), to);
-    });
+        patch.coverage = shareOf(hn::Min(coverage, hn::Mul(axes.s.coverage(patch.s), axes.t.coverage(t))));
+    }
+}
+
+HWY_NOINLINE static void drawPatches(std::span<Patch> patches, const Quad& quad, const Coordinates& axes,
+                                     const AtlasPage* pages) {
+    if (quad.primitive == Primitive::Ellipse)
+        coverEllipse(patches, quad, axes);
+    else
+        coverBox(patches, axes);
+    if (quad.primitive == Primitive::Image) {
+        findTexels(patches, quad, pages[quad.page]);
+        filterTexels(patches, quad, pages[quad.page]);
+        for (const Patch& patch : patches) blend(narrowed(scaled(patch.color, patch.coverage)), patch.to);
+    } else {
+        const Wide color = widened(hn::Set(asPixels, quad.color));
+        for (const Patch& patch : patches) blend(narrowed(scaled(color, patch.coverage)), patch.to);
+    }
+}
+
+/// Draws an image, a box or an ellipse. Lanes past the end of a row's run have no coverage, or lie in the band's
+/// margin, so none is masked.
+HWY_NOINLINE static void drawSmooth(const Quad& quad, const AtlasPage* pages, const Band& band) {
+    const Coordinates axes(quad);
+    const Run rows = pixelsWithin(quad.y, reachDown(quad), band.top, band.bottom);
+    HWY_ALIGN std::array<std::int32_t, Band::mostRows> firsts;
+    HWY_ALIGN std::array<std::int32_t, Band::mostRows> lasts;
+    for (int i = 0; i < rows.last - rows.first; i += lanes) {
+        const Floats width = all(static_cast<float>(band.width));
+        const Floats dy = centersFrom(rows.first + i, quad.y);
+        Floats left = hn::Zero(asFloats);
+        Floats right = width;
+        axes.s.narrow(dy, all(quad.x), left, right);
+        axes.t.narrow(dy, all(quad.x), left, right);
+        hn::Store(hn::NearestInt(hn::Min(left, width)), asInts, &firsts[i]);
+        hn::Store(hn::NearestInt(hn::Max(right, hn::Zero(asFloats))), asInts, &lasts[i]);
+    }
+
+    std::array<Patch, 96> batch;
+    Patch* end = batch.data();
+    for (int i = 0; i < rows.last - rows.first; ++i) {
+        const Floats dy = all(static_cast<float>(rows.first + i) + 0.5F - quad.y);
+        const Floats sRow = hn::Mul(dy, axes.s.perY);
+        const Floats tRow = hn::Mul(dy, axes.t.perY);
+        Pixel* to = band.row(rows.first + i);
+        for (int x = firsts[i], last = lasts[i]; x < last; x += lanes) {
+            const Floats dx = centersFrom(x, quad.x);
+            end->s = hn::Add(hn::Mul(dx, axes.s.perX), sRow);
+            end->t = hn::Add(hn::Mul(dx, axes.t.perX), tRow);
+            end->to = to + x;
+            if (++end < batch.data() + batch.size()) [[likely]]
+                continue;
+            drawPatches(batch, quad, axes, pages);
+            end = batch.data();
+        }
+    }
+    drawPatches({batch.data(), end}, quad, axes, pages);
 }
 
 } // namespace limner::HWY_NAMESPACE
