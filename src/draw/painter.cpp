@@ -53,8 +53,10 @@ void Painter::paintPlane(const Plane& plane) {
         const Pixel ink =
             inkOf(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha, look.blend);
         const Point reach = half * uprightZoom();
-        if (const QuadWriter::Copy* copy = look.spin == 0 ? images().recentCopy(look.image, reach) : nullptr) [[likely]] {
-            if (ink != 0 && writer().inView(at, reach)) [[likely]] writer().copy(at, *copy, ink, false, false);
+        if (const QuadWriter::Copy* copy = look.spin == 0 ? images().recentCopy(look.image, reach) : nullptr)
+            [[likely]] {
+            if (ink != 0 && writer().inView(at, reach)) [[likely]]
+                writer().copy(at, *copy, ink, false, false);
             return;
         }
         if (look.type == Type::Circle) half.x = half.y = std::max(half.x, half.y);

@@ -23,6 +23,13 @@ QuadWriter::Copy::Copy(const AtlasEntry& texels)
                                                                     .page = texels.page,
                                                                     .primitive = Primitive::Copy} {}
 
+void QuadWriter::begin(int width, int height) {
+    list_.width = width;
+    list_.height = height;
+    list_.quads.clear();
+    beyond_ = {width + 1.0, height + 1.0};
+}
+
 // Snapping its edges to pixels must not be able to make it vanish.
 bool QuadWriter::canBeCrisp(const Transform& shape) {
     constexpr double halfPixel = 0.5 - 0.25 / grid;

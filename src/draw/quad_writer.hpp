@@ -47,13 +47,15 @@ public:
 
     explicit QuadWriter(DrawList& list) : list_(list) {}
 
+    /// Empties the list, for a frame of that size.
+    void begin(int width, int height);
     int width() const { return list_.width; }
     int height() const { return list_.height; }
 
     /// Whether anything within `reach` of `center` can touch a pixel. False if any number is NaN.
     bool inView(Point center, Point reach) const {
-        return center.x + reach.x > -1 && center.x - reach.x < list_.width + 1 && center.y + reach.y > -1 &&
-               center.y - reach.y < list_.height + 1;
+        return center.x + reach.x > -1 && center.x - reach.x < beyond_.x && center.y + reach.y > -1 &&
+               center.y - reach.y < beyond_.y;
     }
     bool inView(const Transform& shape) const { return inView(shape.origin, reachOf(shape)); }
 
@@ -68,17 +70,15 @@ public:
 
     /// An image at its own size, on the nearest whole pixels. It is what most sprites are, so it is inline.
     [[gnu::always_inline]] void copy(Point center, const Copy& image, Pixel ink, bool flipX, bool flipY) {
-        const float across = image.quad.ux;
-        const float down = image.quad.vy;
-        const float x = static_cast<float>(pixelAt(center.x - image.half.x)) + across;
-        const float y = static_cast<float>(pixelAt(center.y - image.half.y)) + down;
+        const Point corner = center - image.half;
+        const Point snapped = Point{pixelAt(corner.x), pixelAt(corner.y)} + image.half;
         Quad& quad = list_.quads.emplace_back(image.quad);
         claimAhead(quad);
-        quad.x = x;
-        quad.y = y;
+        quad.x = static_cast<float>(snapped.x);
+        quad.y = static_cast<float>(snapped.y);
         quad.color = ink;
-        if (flipX) quad.ux = -across;
-        if (flipY) quad.vy = -down;
+        if (flipX) quad.ux = -image.quad.ux;
+        if (flipY) quad.vy = -image.quad.vy;
     }
 
 private:
@@ -118,6 +118,7 @@ private:
     Quad* append(const Transform& shape, Primitive primitive, Pixel ink, const AtlasEntry& texels = {});
 
     DrawList& list_;
+    Point beyond_; // a pixel past the right and bottom edges
 };
 
 } // namespace limner

@@ -39,9 +39,8 @@ void ScenePainter::begin(const World& world, const View& view) {
     places_ = scene ? scene->places() : std::span<Component* const>();
     if (state.stepped) places_ = places_.first(std::min(places_.size(), state.closedPlaces));
     recording_ = &world.canvas.recording();
-    list_.width = view.width;
-    list_.height = view.height;
-    list_.quads.clear();
+    writer_.begin(view.width, view.height);
+    lastSprite_ = {};
 }
 
 void ScenePainter::paintScene() {
@@ -69,13 +68,19 @@ inline Point ScenePainter::shownAt(const Component& c) const {
     if (c.type != Type::Image || c.scale != 1 || c.angle != 0 || ComponentAccess::turn(c) != 0 ||
         ComponentAccess::isFixed(c) || ComponentAccess::drewItself(c)) [[unlikely]]
         return false;
-    const Point reach = Point{c.width, c.height} * uprightZoom_ * 0.5;
-    const QuadWriter::Copy* copy = images_.recentCopy(c.image, reach);
-    if (!copy) [[unlikely]]
-        return false;
-    const Point center = shownAt(c) * uprightZoom_ + reach + worldToPixels_.origin;
-    if (writer_.inView(center, reach)) [[likely]]
-        writer_.copy(center, *copy, inkOf(c.color, c.alpha, c.blend), c.flipX, c.flipY);
+    if (const SpriteLook look(c); look != lastSprite_.look) {
+        const Point reach = Point{c.width, c.height} * uprightZoom_ * 0.5;
+        const QuadWriter::Copy* copy = images_.recentCopy(c.image, reach);
+        if (!copy) [[unlikely]]
+            return false;
+        lastSprite_.look = look;
+        lastSprite_.reach = reach;
+        lastSprite_.copy = *copy;
+        lastSprite_.ink = inkOf(c.color, c.alpha, c.blend);
+    }
+    const Point center = shownAt(c) * uprightZoom_ + lastSprite_.reach + worldToPixels_.origin;
+    if (writer_.inView(center, lastSprite_.reach)) [[likely]]
+        writer_.copy(center, lastSprite_.copy, lastSprite_.ink, c.flipX, c.flipY);
     return true;
 }
 

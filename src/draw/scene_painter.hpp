@@ -84,6 +84,20 @@ protected:
 
 private:
     // scene_painter.cpp: the components
+    /// All that tells two upright sprites apart but their places and flips, as bits, which compare fastest.
+    struct SpriteLook {
+        SpriteLook() = default;
+        explicit SpriteLook(const Component& c)
+            : image(c.image.source()), width(__builtin_bit_cast(std::uint64_t, c.width)),
+              height(__builtin_bit_cast(std::uint64_t, c.height)), alpha(__builtin_bit_cast(std::uint32_t, c.alpha)),
+              color(bytesOf(c.color)), blend(c.blend) {}
+        friend bool operator==(const SpriteLook&, const SpriteLook&) = default;
+
+        const ImageSource* image = nullptr;
+        std::uint64_t width = 0, height = 0;
+        std::uint32_t alpha = 0, color = 0;
+        Blend blend = Blend::Normal;
+    };
     bool paintInOrder();
     void paintByLayer();
     void paintComponent(const Component& c, std::size_t place);
@@ -125,6 +139,12 @@ private:
     double uprightZoom_ = 0;
     std::span<Component* const> places_;
     const Recording* recording_ = nullptr;
+    struct {
+        SpriteLook look;
+        Point reach{-Extent::far, 0}; // so that until there is one, it is out of view
+        QuadWriter::Copy copy;
+        Pixel ink = 0;
+    } lastSprite_; // most come in runs that look alike
 };
 
 } // namespace limner
