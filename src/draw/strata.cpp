@@ -99,7 +99,7 @@ void ScenePainter::paintStatics() {
     if (!world_->internals().stepped || world_->internals().ticking > 0) statics->catchUp();
     const auto places = statics->scene.places();
     staticOrder_.clear();
-    statics->forTouching(viewOf(worldToPixels_, writer_), [&](std::uint32_t place) {
+    statics->forAbout(viewOf(worldToPixels_, writer_), [&](std::uint32_t place) {
         const Component& c = *places[place];
         if (!c.hidden) staticOrder_.push_back(static_cast<std::uint64_t>(c.layer + 32768) << 32 | place);
     });

@@ -78,8 +78,15 @@ void StaticScene::refresh(const Extent& view) {
 
     search();
     inView_.clear();
-    if (view.empty()) return;
-    forTouching(view, [this](std::uint32_t place) { inView_.push_back(place); });
+    viewed_ = view;
+    // Neighbours in the world lie far apart in memory, so each is fetched while the search goes on.
+    grid_.forTouching(view, [this](std::uint32_t place) {
+        inView_.push_back(place);
+        __builtin_prefetch(&scene.places()[place]);
+        __builtin_prefetch(&corners_[place], 1);
+    });
+    std::erase_if(inView_, [this](std::uint32_t place) { return !scene.places()[place]; });
+    for (const std::uint32_t place : inView_) prefetch(scene.places()[place]);
     if (scene.places().size() > searchLength)
         for (const std::uint32_t place : inView_) list(place);
 }

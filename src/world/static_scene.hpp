@@ -27,6 +27,12 @@ public:
             if (scene.places()[place]) visit(place);
         });
     }
+    /// The same, but perhaps for some nearby too. That spares a frame the search that its tick has just made.
+    template <class Visit>
+    void forAbout(const Extent& area, Visit visit) const {
+        if (!viewed_.holds(area) || !changed_.empty()) return forTouching(area, visit);
+        for (const std::uint32_t place : inView_) visit(place);
+    }
     /// The places that refresh() found in view, and those that draw themselves.
     const std::vector<std::uint32_t>& inView() const { return inView_; }
 
@@ -41,6 +47,7 @@ private:
     SpatialGrid grid_{chunkSide};
     std::vector<std::uint32_t> changed_;
     std::size_t caughtUp_ = 0; // how many of those have been listed since the last refresh
+    Extent viewed_;
     std::vector<std::uint32_t> inView_;
     std::vector<std::uint64_t> corners_; // a digest of each one's x and y, as it was listed
     std::size_t glanced_ = 0;            // the places at which the two searches go on
