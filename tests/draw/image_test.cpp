@@ -65,6 +65,34 @@ TEST_P(Images, AreTintedAndFaded) {
     EXPECT_THAT(middle(), IsNear(Color(100, 25, 0)));
 }
 
+TEST_P(Images, InARunOwnEachDifferenceFromTheOneBefore) {
+    const Image image = imageOf(10, 10, ramp);
+    const std::vector<std::function<void(Component&)>> changes{
+        [](Component& c) { c.image = plainImage(10, 10, "lime"); },
+        [](Component& c) { c.width = 20; },
+        [](Component& c) { c.height = 20; },
+        [](Component& c) { c.alpha = 0.5; },
+        [](Component& c) { c.color = "red"; },
+        [](Component& c) { c.blend = Blend::Add; },
+        [](Component& c) { c.flipX = true; },
+    };
+    for (const auto& change : changes) {
+        Offscreen display(GetParam());
+        display.backgroundColor("navy");
+        Component before(10, 10, image, -50, 0);
+        Component changed(10, 10, image, 30, 30);
+        display.add(before);
+        display.add(changed);
+        const Picture unchanged = display.next();
+        change(changed);
+        display.next();
+        const Picture inRun = display.next();
+        before.hide();
+        EXPECT_TRUE(inRun.pixels == display.next().pixels);
+        EXPECT_FALSE(inRun.pixels == unchanged.pixels);
+    }
+}
+
 TEST_P(Images, TurnClockwiseAboutTheirCentre) {
     Offscreen display(GetParam());
     Component sprite(16, 8, imageOf(16, 8, ramp), 42, 46);

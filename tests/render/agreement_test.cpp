@@ -109,6 +109,19 @@ TEST_F(Listed, ABlueFirstTargetGetsRedAndBlueSwapped) {
     EXPECT_TRUE(swapped == onCpu(1));
 }
 
+TEST_F(Listed, ALargeFrameIsTheSameWhereverItsRowsStartInMemory) {
+    list = &painter.paint(world, {2003, 900, 5});
+    const auto rowsAt = [&](int stride) {
+        Bitmap padded(stride, list->height);
+        CpuRenderer(2).render(*list, {padded.row(0), stride});
+        std::vector<Pixel> rows;
+        for (int y = 0; y < list->height; ++y) rows.insert(rows.end(), padded.row(y), padded.row(y) + list->width);
+        return rows;
+    };
+    // An odd stride lines up one row in eight for the stores that pass the cache by.
+    EXPECT_TRUE(rowsAt(2003) == rowsAt(2005));
+}
+
 TEST_F(Listed, ShapesSpritesAndTextAreOneDrawCall) {
     const Window window({.title = "", .gl = true, .offscreen = true});
     GlRenderer renderer{GlFunctions(Window::glFunction)};

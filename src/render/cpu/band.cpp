@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "cpu/band.cpp"
 #include <hwy/foreach_target.h> // compiles this file again for each instruction set
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include "cpu/crisp-inl.hpp"
@@ -21,7 +22,8 @@ void clear(const Band& band, Pixel color) {
     }
 }
 
-void copyOut(const Band& band, const Surface& target) {
+/// A frame that `isLarge` would not stay in the cache, so there is no use in fetching the lines that it overwrites.
+void copyOut(const Band& band, const Surface& target, bool isLarge) {
     const int width = band.width;
     const bool swap = target.blueFirst;
     for (int y = band.top; y < band.bottom; ++y) {
@@ -32,11 +34,14 @@ void copyOut(const Band& band, const Surface& target) {
             return swap ? shuffled<0x03000102>(pixels) : pixels;
         };
         int x = 0;
+        if (isLarge && reinterpret_cast<std::uintptr_t>(to) % sizeof(Pixels) == 0)
+            for (; x + lanes <= width; x += lanes) hn::Stream(converted(x), asPixels, to + x);
         for (; x + lanes <= width; x += lanes) hn::StoreU(converted(x), asPixels, to + x);
         // The target has no margin, so its last few pixels go one by one.
         hn::StoreU(converted(x), asPixels, from + x);
         std::copy(from + x, from + width, to + x);
     }
+    hwy::FlushStream();
 }
 
 HWY_INLINE void drawQuad(const Quad& quad, const AtlasPage* pages, const Band& band) {
@@ -62,7 +67,7 @@ void drawBandWith(const DrawList& list, std::span<const std::uint32_t> indices, 
         for (std::size_t i = 0; i < count; ++i) fetched[i] = quads[indices[first + i]];
         for (std::size_t i = 0; i < count; ++i) drawQuad(fetched[i], pages, band);
     }
-    copyOut(band, target);
+    copyOut(band, target, HWY_ARCH_X86 && list.width * list.height > 1'500'000);
 }
 
 } // namespace

@@ -70,6 +70,8 @@ void CpuRenderer::Touching::makeRoom(std::size_t more) {
     const std::size_t count = end - indices.data();
     if (count + more > indices.size()) indices.resize(count + more);
     end = indices.data() + count;
+    for (std::size_t line = 1; line < 6; ++line)
+        __builtin_prefetch(end + line * cacheLine / sizeof *end, 1); // a worker has them
 }
 
 void CpuRenderer::renderBand(int band, int worker) {
