@@ -1,9 +1,9 @@
 // Limn's helpers. The first argument of each is the object.
 import { act, Action, isComponent, Meeting } from "./actions";
 import { type Box, Component, meet } from "./component";
-import { answer } from "./core";
+import { answer, core } from "./core";
 import { choice, toNumber } from "./faults";
-import { Field, kind, readField, writeField } from "./fields";
+import { addressOf, Field, kind } from "./fields";
 import { fitCanvas, shown } from "./frame";
 import { presets } from "./particles";
 import { moveSound } from "./sound";
@@ -82,8 +82,9 @@ export const move = {
         let type = c.constructor;
         while (!Object.hasOwn(type, kind)) type = Object.getPrototypeOf(type);
         const copy = Object.assign(Reflect.construct(Component, [], type) as Component, c.toJSON());
-        // A clip's first frame and its direction have no accessors.
-        for (const field of [Field.FirstOwn, Field.Backwards]) writeField(copy, field, readField(c, field));
+        // Those of `limner`, and a clip's. Games hide what they only keep to stamp, so the copy shows.
+        for (let field = Field.Opacity; field < Field.Count; ++field)
+            if (field !== Field.Hidden) core.setField(addressOf(copy), field, core.getField(addressOf(c), field));
         Component.copyPicture(c, copy);
         return copy;
     },

@@ -105,6 +105,14 @@ play("a stamp is a copy that is not yet added, and a dot lasts for its tick", as
     t.same((await t.look()).count("white"), 200 * 100);
 });
 
+play("a stamp has the fields that Limner adds, but is never hidden", ({ start, same }) => {
+    start();
+    const fields = { alpha: 0.5, scale: 2, layer: 3, life: 9, solid: "oneWay", collide: "bounce", flipX: true };
+    const original = new Component();
+    Object.assign(original.limner, fields).hidden = true;
+    same(move.stamp(original).limner, { ...fields, hidden: false });
+});
+
 play("a stamp of an AnimatedSprite goes on with its clip", ({ start, added, step, same }) => {
     start();
     const hero = new AnimatedSprite("strip.png", 10, 10);
