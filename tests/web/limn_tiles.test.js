@@ -55,6 +55,27 @@ play("tiles are found, crashed into, changed and edited, and a list outlives the
     t.same([display.map, map.crashWith(probe), map.tiles(2)], [[[1, 0, 1, 0]], false, []]);
 });
 
+play("a tile that is asked for keeps its look, whatever has become of its template", ({ start, same }) => {
+    start();
+    display.tile = ["red", "lime"].map((color) => new Component(1, 1, color));
+    display.map = [[1, 2]];
+    display.tileMap();
+    display.tileFace.show();
+    display.tile[0].color = "blue";
+    display.tile.pop();
+    same(display.tileFace.tiles(), [{ color: "red" }, { color: "lime" }]);
+});
+
+play("a row that is longer than the first can be edited to its end", ({ start, same }) => {
+    start();
+    display.tile = [new Component(1, 1, "red")];
+    display.map = [[1], [0, 0, 1]];
+    display.tileMap();
+    display.tileFace.show();
+    display.tileFace.remove(2, 1);
+    same(display.tileFace.tiles(), [{ tx: 0, ty: 0 }]);
+});
+
 play("show swaps maps or stacks them, and an edit keeps to its own map", async (t) => {
     t.start(30, 10);
     display.tile = ["red", "lime"].map((color) => new Component(1, 1, color));
@@ -79,7 +100,7 @@ play("show swaps maps or stacks them, and an edit keeps to its own map", async (
     await shows("blue", "lime", "lime");
 });
 
-play("an edit of a large map makes no object and rebuilds nothing", ({ start, same }) => {
+play("a removal from a large map makes no object and rebuilds nothing", ({ start, same }) => {
     start();
     display.tile = [new Component(1, 1, "red")];
     let reads = 0;
