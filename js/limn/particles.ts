@@ -146,17 +146,26 @@ export class Emitter {
     x: number;
     y: number;
     options: ParticleOptions;
-    active = true;
+    #system: ParticleSystem;
+    #active = true;
     /** The part of a particle that is due. */
     #owed = 0;
 
     /** @internal */
-    constructor(x: number, y: number, options: ParticleOptions) {
+    constructor(system: ParticleSystem, x: number, y: number, options: ParticleOptions) {
+        this.#system = system;
         this.x = x;
         this.y = y;
         this.options = options;
     }
 
+    get active(): boolean {
+        return this.#active;
+    }
+    set active(active) {
+        this.#active = active;
+        live.add(this.#system);
+    }
     start(): void {
         this.active = true;
     }
@@ -175,7 +184,7 @@ export class Emitter {
     }
 }
 
-/** Those with work to do. One that the game drops is freed when its particles have died. */
+/** Those with work to do. One that the game drops is freed when its emitters have stopped and its particles died. */
 const live = new Set<ParticleSystem>();
 
 export class ParticleSystem {
@@ -203,7 +212,7 @@ export class ParticleSystem {
         vary("burst()", Effect.Burst, this, [x, y, count], options);
     }
     createEmitter(x: number, y: number, options: ParticleOptions = {}): Emitter {
-        const emitter = new Emitter(x, y, options);
+        const emitter = new Emitter(this, x, y, options);
         this.emitters.push(emitter);
         live.add(this);
         return emitter;
@@ -237,7 +246,8 @@ export class ParticleSystem {
             for (const particle of particles)
                 if (!isBound(particle) || ask(particle, Action.IsAdded)) particles[kept++] = particle;
             particles.length = kept;
-            if (kept === 0 && (system.#updatedIn !== undefined || system.emitters.length === 0)) live.delete(system);
+            if (kept === 0 && (system.#updatedIn !== undefined || !system.emitters.some(({ active }) => active)))
+                live.delete(system);
         }
     }
 }

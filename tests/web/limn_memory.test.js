@@ -62,6 +62,24 @@ play(
 );
 
 play(
+    "a particle system is freed once its emitters have stopped, and one that is kept can start again",
+    async ({ start, step, ok, until }) => {
+        start();
+        const stopped = () => {
+            const system = new ParticleSystem(display);
+            system.createEmitter(0, 0, { rate: 100 }).stop();
+            return system;
+        };
+        const [kept, dropped] = [stopped(), new WeakRef(stopped())];
+        await until(async () => (step(), await window.gc({ type: "major", execution: "async" }), !dropped.deref()));
+        kept.emitters[0].active = true;
+        step(2);
+        ok(kept.particles.length > 0);
+    },
+    { ways },
+);
+
+play(
     "a million objects that are made and dropped in one go take little memory",
     ({ ok }) => {
         const before = Limner.memory().bytes;
