@@ -126,6 +126,8 @@ export class Display {
         this.context.imageSmoothingEnabled = smooth;
     }
     fullScreen(): void {
+        if (!document.fullscreenEnabled)
+            return report("fullScreen() did nothing: this browser or frame does not allow it");
         this.canvas.requestFullscreen().catch(({ message }: Error) => report(`fullScreen() was refused: ${message}`));
     }
     exitScreen(): void {

@@ -17,6 +17,7 @@ export interface Addable extends Partial<Box> {
 const firstNamed = 2 ** 30;
 const names: unknown[] = [];
 const standIns = new WeakMap<object, Component>();
+const stoodFor = new WeakMap<object, Addable>();
 
 /** As Limn compares scenes with ==, 1 and "1" are the same. */
 export function sceneNumber(scene: unknown): number {
@@ -31,7 +32,9 @@ function componentFor(caller: string, object: Addable): Component | undefined {
     if (typeof object?.update !== "function") return refuse(caller, object, "a Component");
     if (!standIns.has(object)) {
         const methods = { update: (context: Context) => object.update(context), move: () => object.move?.() };
-        standIns.set(object, Object.assign(new Component(), methods));
+        const standIn = Object.assign(new Component(), methods);
+        standIns.set(object, standIn);
+        stoodFor.set(standIn, object);
     }
     return standIns.get(object);
 }
@@ -46,12 +49,12 @@ export function place(how: "add" | "remove", object: Addable, scene: unknown, is
 
 /** An entry of `comm`, `commp` or `tileComm`. */
 export interface Entry {
-    x: Component;
+    x: Addable;
     scene: unknown;
 }
 
 /** Gives a function that lists the scenes' objects. A loop may call it for each of them, so the list is kept. */
-export function lister(statics: boolean, wanted: (object: Component) => boolean): () => Entry[] {
+export function lister(statics: boolean, wanted: (object: Addable) => boolean): () => Entry[] {
     let entries: Entry[] = [];
     let listedAt = -1;
     return () => {
@@ -59,7 +62,7 @@ export function lister(statics: boolean, wanted: (object: Component) => boolean)
         listedAt = sceneChanges + ticks;
         const all: Entry[] = [];
         visiting(
-            (x, _other, scene) => all.push({ x, scene: names[scene - firstNamed] ?? scene }),
+            (x, _other, scene) => all.push({ x: stoodFor.get(x) ?? x, scene: names[scene - firstNamed] ?? scene }),
             () => core.listScenes(statics),
         );
         return (entries = all.filter(({ x }) => wanted(x)));

@@ -201,6 +201,21 @@ play("fullScreen and exitScreen work from a click", async ({ start, user, until,
     await until(() => !document.fullscreenElement);
 });
 
+play("fullScreen says so where there is none, as on an iPhone", ({ start, reported }) => {
+    start();
+    delete Element.prototype.requestFullscreen;
+    delete Document.prototype.fullscreenEnabled;
+    display.fullScreen();
+    reported("does not allow it");
+});
+
+play("comm lists an added object that is no Component as itself", ({ start, ok }) => {
+    start();
+    const banner = { update() {} };
+    display.add(banner);
+    ok(comm[0].x === banner);
+});
+
 play("clearMargin, once and TCJSgameGameArea may be written, to no effect", async (t) => {
     t.start();
     const box = t.added(new Component(10, 10, "red"));
