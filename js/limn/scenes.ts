@@ -17,7 +17,7 @@ export interface Addable extends Partial<Box> {
 const firstNamed = 2 ** 30;
 const names: unknown[] = [];
 const standIns = new WeakMap<object, Component>();
-const stoodFor = new WeakMap<object, Addable>();
+const stoodFor = new WeakMap<object, Component>();
 
 /** As Limn compares scenes with ==, 1 and "1" are the same. */
 export function sceneNumber(scene: unknown): number {
@@ -34,7 +34,7 @@ function componentFor(caller: string, object: Addable): Component | undefined {
         const methods = { update: (context: Context) => object.update(context), move: () => object.move?.() };
         const standIn = Object.assign(new Component(), methods);
         standIns.set(object, standIn);
-        stoodFor.set(standIn, object);
+        stoodFor.set(standIn, object as Component);
     }
     return standIns.get(object);
 }
@@ -49,12 +49,12 @@ export function place(how: "add" | "remove", object: Addable, scene: unknown, is
 
 /** An entry of `comm`, `commp` or `tileComm`. */
 export interface Entry {
-    x: Addable;
+    x: Component;
     scene: unknown;
 }
 
 /** Gives a function that lists the scenes' objects. A loop may call it for each of them, so the list is kept. */
-export function lister(statics: boolean, wanted: (object: Addable) => boolean): () => Entry[] {
+export function lister(statics: boolean, wanted: (object: Component) => boolean): () => Entry[] {
     let entries: Entry[] = [];
     let listedAt = -1;
     return () => {
