@@ -17,6 +17,8 @@ import { bestOf, type SetUp, setUpsOf } from "./set_ups";
 /** In the measure of pictures.ts. Other ways of rounding colours give 0.005, and other enemies alone give 0.19. */
 const tolerance = 0.02;
 const reference = "game reference";
+/** Of a peer's tile layers: see game/peer.ts. */
+const variants = ["back", "baked", "tiles"];
 /** A round is as many frames as take about so long, within these bounds. */
 const [roundSeconds, fewestFrames, mostFrames] = [4, 100, 600];
 
@@ -66,7 +68,7 @@ function judgeAll(rows: Row[]): Ratio[] {
 
 export async function benchWholeGame(browsers: Chromium[], choice: Choice): Promise<Scene[]> {
     console.log(`The whole game at ${width}x${height}`);
-    const hits = await play(setUpsOf("plain", "game", browsers)[0], async (tab) => {
+    const hits = await play(setUpsOf("plain", "game", browsers, ["tiles"])[0], async (tab) => {
         const hits = await warmUp(tab, 2);
         await checkPicture(tab, await tab.drivenScreenshot(), reference, reference, 0);
         return hits;
@@ -74,7 +76,7 @@ export async function benchWholeGame(browsers: Chromium[], choice: Choice): Prom
 
     const entries = [];
     for (const engine of choice.only) {
-        const best = await bestOf(setUpsOf(engine, "game", browsers, ["baked", "tiles"]), choice, (setUp, toBeat) =>
+        const best = await bestOf(setUpsOf(engine, "game", browsers, variants), choice, (setUp, toBeat) =>
             estimate(setUp, hits, toBeat),
         );
         // In a browser of its own, since a screenshot would add to the peak of memory.

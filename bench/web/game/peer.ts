@@ -1,7 +1,7 @@
 // A frame of the whole game as a peer draws it: a list of parts of one atlas, on whole pixels.
 //
 // The labels are a bitmap font in that atlas, as each peer advises for text that changes. The tile layers are tried in
-// two ways: as the tiles in view, and each "baked" into one image.
+// three ways: as the "tiles" in view, each "baked" into one image, and with only the "back" one baked.
 import { loadImage } from "../scenes/plain";
 import { query } from "../scenes/stage";
 import { offerGame } from "./player";
@@ -47,14 +47,16 @@ function bake(cells: Uint8Array, layer: number): Promise<ImageBitmap> {
     return createImageBitmap(context.canvas);
 }
 
-/** The layers as images, or none. They are wide enough for the longest timing. */
-export const baked = query.get("variant") === "baked" ? await Promise.all(game.layers.map(bake)) : [];
+const bakedLayers = { tiles: 0, back: 1, baked: 3 }[query.get("variant") as "tiles" | "back" | "baked"];
+/** Those layers as images, from the back. They are wide enough for the longest timing. */
+export const baked = await Promise.all(game.layers.slice(0, bakedLayers).map(bake));
 export const bakedX = (layer: number): number => -game.tick * scrollSpeeds[layer];
 
 export type Draw = (part: number, x: number, y: number, alpha: number) => void;
 
 function drawTiles(draw: Draw): void {
     game.layers.forEach((cells, layer) => {
+        if (layer < baked.length) return;
         const scroll = game.tick * scrollSpeeds[layer];
         for (let row = 0; row < rows; ++row) {
             for (let column = scroll >> 5; 32 * column - scroll < width; ++column) {
@@ -95,7 +97,7 @@ function drawLabels(draw: Draw): void {
 /** From the back, and over the baked layers if there are any. */
 export function drawParts(draw: Draw): void {
     const { enemies, bullets, tick } = game;
-    if (baked.length === 0) drawTiles(draw);
+    drawTiles(draw);
     for (let i = 0; i < enemyCount; ++i) {
         const frame = (((tick - 1) >> 3) + (i >> 2)) & 3;
         draw(8 * (3 + (i & 3)) + frame, Math.round(enemies.x[i]), Math.round(enemies.y[i]), 1);
