@@ -147,7 +147,7 @@ async function main(): Promise<void> {
     if (availableParallelism() < 2) throw Error("a server and its load need a core each");
     const scenes: Scene[] = [];
     for (const name of chosen) scenes.push(await parts[name](rounds));
-    await writeResults("server", scenes);
+    await writeResults("server", scenes, asked.length === 0);
 }
 
 main().catch((error: Error) => {

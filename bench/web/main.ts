@@ -24,6 +24,7 @@ const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Sc
 async function main(): Promise<void> {
     const choice = readChoice();
     const names = pick("scene", choice.parts, Object.keys(choice.profile ? profilers : parts));
+    const hasAllEngines = choice.only.length === 0;
     choice.only = pick("engine", choice.only, Object.keys(engines));
     const site = await publish(choice.profile);
     const browsers = await launchAll(site);
@@ -33,7 +34,7 @@ async function main(): Promise<void> {
         if (choice.profile) await profilers[name](browsers, choice);
         else scenes.push(...(await parts[name](browsers, choice)));
     }
-    if (scenes.length > 0) await writeResults("web", scenes);
+    if (hasAllEngines && !choice.profile) await writeResults("web", scenes, choice.parts.length === 0);
     await Promise.all([site, ...browsers].map((each) => each.close()));
 }
 

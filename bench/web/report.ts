@@ -1,4 +1,5 @@
 // Figures go to standard output, and progress to standard error.
+import { existsSync } from "node:fs";
 import fs from "node:fs/promises";
 
 export interface Row {
@@ -47,9 +48,13 @@ export function judge(name: string, value: number, better: Ratio["better"], targ
     return { name, value, target, better, met };
 }
 
-export async function writeResults(part: string, scenes: Scene[]): Promise<void> {
+/** A run of only some scenes keeps the earlier figures of the others, since the chart is drawn from this file. */
+export async function writeResults(part: string, measured: Scene[], isWhole: boolean): Promise<void> {
+    const file = `build/results/${part}.json`;
+    const earlier: Scene[] = !isWhole && existsSync(file) ? JSON.parse(await fs.readFile(file, "utf8")).scenes : [];
+    const scenes = [...new Map([...earlier, ...measured].map((scene) => [scene.name, scene])).values()];
     await fs.mkdir("build/results", { recursive: true });
-    await fs.writeFile(`build/results/${part}.json`, `${JSON.stringify({ part, scenes }, null, 2)}\n`);
+    await fs.writeFile(file, `${JSON.stringify({ part, scenes }, null, 2)}\n`);
 }
 
 export const grouped = (value: number): string => Math.round(value).toLocaleString("en");
