@@ -29,7 +29,6 @@ export function readChoice(): Choice {
             afresh: { type: "boolean", default: false },
             profile: { type: "boolean", default: false },
             count: { type: "string" },
-            seconds: { type: "string" }, // the desktop's, which comes here from a run of everything
         },
     });
     return {
