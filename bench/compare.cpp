@@ -32,7 +32,8 @@ struct Entrant {
     Words command;
 
     bool isOurs() const { return name.starts_with("Limner"); }
-    bool isOnGl() const { return name != "Limner cpu" && !name.starts_with("SDL2 software"); }
+    bool isSdlSoftware() const { return name.starts_with("SDL2 software"); }
+    bool isOnGl() const { return name != "Limner cpu" && !isSdlSoftware(); }
 };
 
 struct Contest {
@@ -40,7 +41,7 @@ struct Contest {
     std::string folder;            ///< For its pictures.
     std::vector<Entrant> entrants; ///< Limner's cpu and gl come first.
     Words flags;
-    double tolerance;                   ///< Of pictureDifference().
+    double tolerance;                   ///< Of pictureDifference(), for SDL's software renderer.
     double lead;                        ///< The target: how many times as fast as the fastest peer.
     std::optional<double> glLead;       ///< The same among those on GL.
     std::optional<double> steadiness{}; ///< The target for the 99th percentile, in medians.
@@ -85,12 +86,16 @@ Shot shoot(const Contest& contest, const Entrant& entrant, const std::string& se
     return {path, limner::readImage(path), figures["hits"]};
 }
 
+/// The most that any other renderer's picture may differ by. They filter and round alike, and reach 0.9.
+constexpr double closeTolerance = 2;
+
 /// A row for each entrant, with how far its picture is from Limner's.
 std::vector<Row> checkPictures(const Part& part, const Contest& contest) {
     progress("checking the pictures");
     const Shot reference = shoot(contest, contest.entrants[0]);
     const double another = pictureDifference(reference.picture, shoot(contest, contest.entrants[0], "2").picture);
-    std::printf("  a picture may differ by %g of 255 in a channel, and another seed's differs by %.1f\n",
+    const double close = std::min(closeTolerance, contest.tolerance);
+    std::printf("  a channel may differ by %g of 255, or %g in SDL's software. Another seed's differs by %.1f\n", close,
                 contest.tolerance, another);
     if (another <= contest.tolerance) throw Error("the pictures of so few sprites cannot be told apart");
 
@@ -100,7 +105,8 @@ std::vector<Row> checkPictures(const Part& part, const Contest& contest) {
         if (!part.wants(entrant.name)) continue;
         const Shot shot = shoot(contest, entrant);
         const double difference = pictureDifference(reference.picture, shot.picture);
-        if (difference > contest.tolerance) throw Error(entrant.name + " draws another picture: see " + shot.path);
+        if (difference > (entrant.isSdlSoftware() ? contest.tolerance : close))
+            throw Error(entrant.name + " draws another picture: see " + shot.path);
         if (shot.hits != reference.hits) throw Error(entrant.name + " counts other hits");
         row.pictureDifference = difference;
     }
