@@ -24,7 +24,7 @@ const spread = (values: number[], spell: (value: number) => string): string =>
 type Flow = Record<"sent" | "received", { packets: number; bytes: number }>;
 const packetsOf = ({ sent, received }: Flow): number => Math.min(sent.packets, received.packets);
 
-/** A player costs less on a busier core, so each is run at one count and at another that about half fills its core. */
+/** A player costs less on a busier core, so both are run at one count, and each at another that fills most of its core. */
 async function benchRooms(rounds: number): Promise<Scene> {
     const relay = (count: number) => (url: string) => bots(url, count, "--game", "relay", "--room-size", "16");
     const colyseus = (count: number) => (url: string) => node("peers/colyseus_bots", url, count, seconds);
