@@ -17,8 +17,11 @@ class LayerOrder {
 public:
     struct Item {
         std::uint32_t index;
-        std::uint16_t rank;
+        std::int16_t layer;
     };
+
+    /// A layer as a number from 0, in the same order.
+    static std::uint16_t rankOf(std::int16_t layer) { return static_cast<std::uint16_t>(layer + 32768); }
 
     void clear() {
         items_.clear();
@@ -26,9 +29,8 @@ public:
     }
 
     void add(std::size_t index, std::int16_t layer) {
-        const std::uint16_t rank = rankOf(layer);
-        shuffled_ = shuffled_ || (!items_.empty() && rank < items_.back().rank);
-        items_.push_back({static_cast<std::uint32_t>(index), rank});
+        shuffled_ = shuffled_ || (!items_.empty() && layer < items_.back().layer);
+        items_.push_back({static_cast<std::uint32_t>(index), layer});
     }
 
     /// Whether they were added out of order.
@@ -40,9 +42,9 @@ public:
         spare_.resize(items_.size());
         for (const int shift : {0, 8}) {
             std::array<std::uint32_t, 256> next{};
-            for (const Item& item : items_) ++next[(item.rank >> shift) & 255];
+            for (const Item& item : items_) ++next[(rankOf(item.layer) >> shift) & 255];
             for (std::uint32_t total = 0; std::uint32_t& count : next) total += std::exchange(count, total);
-            for (const Item& item : items_) spare_[next[(item.rank >> shift) & 255]++] = item;
+            for (const Item& item : items_) spare_[next[(rankOf(item.layer) >> shift) & 255]++] = item;
             items_.swap(spare_);
         }
     }
@@ -50,8 +52,8 @@ public:
     /// Once sorted: orders one layer's items by `keyOf(index)`.
     template <class Key>
     void sortWithin(std::int16_t layer, Key keyOf) {
-        const auto [first, last] = std::equal_range(items_.begin(), items_.end(), Item{0, rankOf(layer)},
-                                                    [](const Item& a, const Item& b) { return a.rank < b.rank; });
+        const auto [first, last] = std::equal_range(items_.begin(), items_.end(), Item{0, layer},
+                                                    [](const Item& a, const Item& b) { return a.layer < b.layer; });
         keyed_.clear();
         for (auto item = first; item != last; ++item) keyed_.emplace_back(keyOf(item->index), item->index);
         sortItems(keyed_.begin(), keyed_.end());
@@ -59,8 +61,6 @@ public:
     }
 
 private:
-    static std::uint16_t rankOf(std::int16_t layer) { return static_cast<std::uint16_t>(layer + 32768); }
-
     std::vector<Item> items_;
     std::vector<std::pair<double, std::uint32_t>> keyed_;
     std::vector<Item> spare_;

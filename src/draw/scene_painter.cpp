@@ -124,8 +124,8 @@ void ScenePainter::paintByLayer() {
         });
     }
 
-    for (const auto& [index, rank] : order_.items()) {
-        if (strataPainted_ < strata_.size()) paintStrata(rank - 32768);
+    for (const auto& [index, layer] : order_.items()) {
+        if (strataPainted_ < strata_.size()) paintStrata(layer);
         if (index < loose)
             play(recording_->commands[index], worldToPixels_);
         else if (const Component& c = *places_[index - loose]; !copySprite(c))

@@ -101,7 +101,7 @@ void ScenePainter::paintStatics() {
     staticOrder_.clear();
     statics->forAbout(viewOf(worldToPixels_, writer_), [&](std::uint32_t place) {
         const Component& c = *places[place];
-        if (!c.hidden) staticOrder_.push_back(static_cast<std::uint64_t>(c.layer + 32768) << 32 | place);
+        if (!c.hidden) staticOrder_.push_back(std::uint64_t{LayerOrder::rankOf(c.layer)} << 32 | place);
     });
     sortItems(staticOrder_.begin(), staticOrder_.end());
     for (const std::uint64_t key : staticOrder_) {

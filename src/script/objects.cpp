@@ -3,9 +3,8 @@
 
 #include "bitmap.hpp"
 #include "component_access.hpp"
+#include "saturated.hpp"
 #include "stage.hpp"
-
-#include <limits>
 
 namespace limner::script {
 namespace {
@@ -16,12 +15,11 @@ struct Write {
 
     template <class T>
     T operator()(T now) const {
-        using Limits = std::numeric_limits<T>;
         if (!value) return now;
         if constexpr (std::is_enum_v<T>)
             return static_cast<T>(static_cast<int>(*value));
-        else if constexpr (Limits::is_integer)
-            return static_cast<T>(std::isnan(*value) ? 0 : std::clamp<double>(*value, Limits::min(), Limits::max()));
+        else if constexpr (std::is_integral_v<T>)
+            return saturated<T>(*value);
         else
             return static_cast<T>(*value);
     }

@@ -32,7 +32,7 @@ struct Band {
 };
 
 /// The nearest whole number to one within 2^22 of 0. In a browser a cast takes four times as long, since it must check.
-inline int nearestWhole(float value) {
+inline int nearestInt(float value) {
     constexpr float shift = 3 << 22; // leaves the whole number in the low bits
     return __builtin_bit_cast(int, value + shift) - __builtin_bit_cast(int, shift);
 }
@@ -47,7 +47,7 @@ struct Run {
 inline Run pixelsWithin(float center, float reach, int low, int high) {
     const auto pixelAt = [&](float edge) {
         const float at = std::min(std::max(static_cast<float>(low), edge - 0.5F), static_cast<float>(high));
-        const int whole = nearestWhole(at);
+        const int whole = nearestInt(at);
         return whole + (static_cast<float>(whole) < at ? 1 : 0);
     };
     return {pixelAt(center - reach), pixelAt(center + reach)};

@@ -52,9 +52,9 @@ void CpuRenderer::sortIntoBands(const DrawList& list) {
     for (std::size_t begin = 0; begin < list.quads.size(); begin += batch) {
         for (Touching& band : bands_) band.makeRoom(batch + 1);
         for (std::size_t index = begin, end = std::min(begin + batch, list.quads.size()); index < end; ++index) {
-            // These may take in a row too many, which costs a band a glance at the quad and no more.
+            // The rows whose centres it may hold. One too many costs a band a glance at the quad and no more.
             const Quad& quad = quads[index];
-            const auto bandAt = [&](float y) { return std::clamp(nearestWhole(y), 0, lastRow) >> shift; };
+            const auto bandAt = [&](float y) { return std::clamp(nearestInt(y), 0, lastRow) >> shift; };
             const int first = bandAt(quad.y - reachDown(quad) - 0.25F);
             const int last = bandAt(quad.y + reachDown(quad) - 0.75F);
             // Whether a sprite crosses into a second band is a toss-up, so no branch depends on it.

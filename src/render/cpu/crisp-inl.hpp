@@ -52,8 +52,8 @@ HWY_INLINE void blendArea(const Band& band, const Area& area, Pixel color, Sourc
 }
 
 HWY_INLINE void drawFill(const Quad& quad, const Band& band) {
-    Area area(nearestWhole(quad.x - quad.ux), nearestWhole(quad.y - quad.vy), nearestWhole(quad.x + quad.ux),
-              nearestWhole(quad.y + quad.vy), band);
+    Area area(nearestInt(quad.x - quad.ux), nearestInt(quad.y - quad.vy), nearestInt(quad.x + quad.ux),
+              nearestInt(quad.y + quad.vy), band);
     const Pixels color = hn::Set(asPixels, quad.color);
     if (quad.color >> 24 == 255) {
         const int first = area.columns.first;
@@ -89,8 +89,8 @@ HWY_INLINE void blendStrip(const Pixel* from, std::ptrdiff_t fromStride, Pixel* 
 }
 
 HWY_INLINE void drawCopy(const Quad& quad, const AtlasPage& page, const Band& band) {
-    const int left = nearestWhole(quad.x - std::abs(quad.ux));
-    const int top = nearestWhole(quad.y - std::abs(quad.vy));
+    const int left = nearestInt(quad.x - std::abs(quad.ux));
+    const int top = nearestInt(quad.y - std::abs(quad.vy));
     const int right = left + quad.source[2];
     const int bottom = top + quad.source[3];
     // The pixel that the first texel lands on, and which way the rows go from it.

@@ -3,13 +3,13 @@
 // the game's code.
 #include "bitmap.hpp"
 #include "client/session.hpp"
+#include "saturated.hpp"
 #include "web/host.hpp"
 
 #include <limner/net/room_finder.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <span>
 
 namespace limner::net {
@@ -34,12 +34,6 @@ void tell(Tidings kind, std::span<const double> numbers, std::string_view first 
 template <class... Numbers>
 std::array<double, sizeof...(Numbers)> listOf(Numbers... numbers) {
     return {static_cast<double>(numbers)...};
-}
-
-template <class T>
-T whole(double value) {
-    using Limits = std::numeric_limits<T>;
-    return static_cast<T>(std::isnan(value) ? 0 : std::clamp<double>(value, Limits::min(), Limits::max()));
 }
 
 /// A shared component's numbers, as js/net/looks.ts orders them.
@@ -67,20 +61,20 @@ struct Looks {
         c.height = height;
         c.angle = angle;
         c.radius = radius;
-        c.color = colorWithBytes(whole<Pixel>(color));
-        c.type = std::min(static_cast<Type>(whole<std::uint8_t>(type)), Type::Text);
+        c.color = colorWithBytes(saturated<Pixel>(color));
+        c.type = std::min(static_cast<Type>(saturated<std::uint8_t>(type)), Type::Text);
         c.alpha = static_cast<float>(alpha);
         c.scale = static_cast<float>(scale);
-        c.layer = whole<std::int16_t>(layer);
-        c.solid = std::min(static_cast<Solid>(whole<std::uint8_t>(solid)), Solid::SlopeLeft);
+        c.layer = saturated<std::int16_t>(layer);
+        c.solid = std::min(static_cast<Solid>(saturated<std::uint8_t>(solid)), Solid::SlopeLeft);
         c.isCircle = isCircle != 0;
         c.changeAngle = changeAngle != 0;
         c.hidden = hidden != 0;
         c.flipX = flipX != 0;
         c.flipY = flipY != 0;
-        shared.kind = whole<int>(kind);
+        shared.kind = saturated<int>(kind);
         shared.everywhere = everywhere != 0;
-        std::transform(values.begin(), values.end(), shared.values.begin(), whole<int>);
+        std::transform(values.begin(), values.end(), shared.values.begin(), saturated<int>);
     }
 };
 
@@ -91,9 +85,9 @@ bool looksTheSame(const Player& a, const Player& b) {
 /// As js/net/core.ts orders them.
 ClientOptions givenOptions() {
     const auto& [game, room, name, server, token, mode, code, listed] = givenTexts;
-    ClientOptions options{game, room, name, server, whole<int>(given[0]), std::nullopt, token};
+    ClientOptions options{game, room, name, server, saturated<int>(given[0]), std::nullopt, token};
     const auto rating = std::isnan(given[3]) ? std::nullopt : std::optional(given[3]);
-    if (given[1] != 0) options.match = {mode, whole<int>(given[2]), rating, given[4] != 0, code, listed};
+    if (given[1] != 0) options.match = {mode, saturated<int>(given[2]), rating, given[4] != 0, code, listed};
     return options;
 }
 
@@ -242,19 +236,19 @@ LIMNER_EXPORT(act) void actInParty(Party* party, Deed deed, std::size_t count, d
     const std::string& first = givenTexts[0];
     const std::string& second = givenTexts[1];
     switch (deed) {
-    case Deed::Receive: session.setTickRate(whole<int>(a)); return party->receive();
+    case Deed::Receive: session.setTickRate(saturated<int>(a)); return party->receive();
     case Deed::Offer: {
         Looks::List list{};
         std::copy_n(given.begin(), list.size(), list.begin());
-        return party->offer(whole<std::uint32_t>(a), b != 0, __builtin_bit_cast(Looks, list), first);
+        return party->offer(saturated<std::uint32_t>(a), b != 0, __builtin_bit_cast(Looks, list), first);
     }
     case Deed::Send:
         return party->send({given[0], given[1], given[2], given[3]},
-                           {{given[4], given[5]}, given[6], whole<std::uint16_t>(given[7])});
+                           {{given[4], given[5]}, given[6], saturated<std::uint16_t>(given[7])});
     case Deed::Chat: return session.chat(first);
     case Deed::Rename: return session.rename(first);
     case Deed::Post:
-        return session.send(Message{first, second, {given.begin(), given.begin() + count}, whole<PlayerId>(a)});
+        return session.send(Message{first, second, {given.begin(), given.begin() + count}, saturated<PlayerId>(a)});
     case Deed::Set: return session.set(first, second);
     case Deed::Get: return tell(Tidings::Answer, {}, session.value(first));
     case Deed::Inquire: {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace limner {
+
+/// A cast to a whole type of up to 32 bits that is safe for any number. NaN is 0.
+template <class T>
+T saturated(double value) {
+    using Limits = std::numeric_limits<T>;
+    return static_cast<T>(std::isnan(value) ? 0 : std::clamp<double>(value, Limits::min(), Limits::max()));
+}
+
+} // namespace limner
