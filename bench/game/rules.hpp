@@ -21,6 +21,9 @@ inline constexpr int labels = 100, fontSize = 20, labelRise = 4;
 constexpr limner::PixelRect tileArt(int layer, int kind) {
     return {tileSide * kind, tileSide * layer, tileSide, tileSide};
 }
+constexpr bool isOpaque(int layer, const limner::PixelRect& tile) {
+    return layer == 0 || (layer == 2 && tile.x < 4 * tileSide);
+}
 constexpr limner::PixelRect enemyArt(int enemy, int frame) {
     return {enemySide * frame, 96 + enemySide * (enemy % enemyKinds), enemySide, enemySide};
 }

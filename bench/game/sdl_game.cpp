@@ -132,11 +132,14 @@ void play(const Contender& contender) {
             SDL_RenderCopy(screen.renderer, baked[layer], &view, nullptr);
             return;
         }
-        Batch& batch = layer == 0 ? opaque : blended;
-        game.forEachTile(
-            layer, scroll / rules::tileSide, rules::columnsInView,
-            [&](const PixelRect& tile, int x, int y) { batch.add(tile, x - scroll % rules::tileSide, y); });
-        opaque.flush();
+        for (Batch* batch : {&opaque, &blended}) {
+            game.forEachTile(layer, scroll / rules::tileSide, rules::columnsInView,
+                             [&](const PixelRect& tile, int x, int y) {
+                                 if (rules::isOpaque(layer, tile) == (batch == &opaque))
+                                     batch->add(tile, x - scroll % rules::tileSide, y);
+                             });
+            batch->flush();
+        }
     };
     const auto frame = [&](const std::string& screenshot) {
         game.step();
