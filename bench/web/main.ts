@@ -10,6 +10,7 @@ import { engines } from "./set_ups";
 import { publish } from "./site";
 import { benchSmallGame } from "./small_game";
 import { benchSpin, benchSprites } from "./sprites";
+import { benchStart } from "./start";
 import { benchWholeGame } from "./whole_game";
 
 const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Scene[]>> = {
@@ -19,6 +20,7 @@ const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Sc
     small: benchSmallGame,
     alternating: benchAlternating,
     memory: benchMemory,
+    start: benchStart,
 };
 
 async function main(): Promise<void> {

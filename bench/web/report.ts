@@ -8,7 +8,10 @@ export interface Row {
     median: number;
     least: number;
     most: number;
+    /** Of single frames, in milliseconds. */
     p99?: number;
+    /** Frames a second that reached the screen. */
+    presented?: number;
     peakBytes?: number;
     pictureDifference?: number;
 }

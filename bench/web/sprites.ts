@@ -9,7 +9,7 @@
 import type { Choice } from "./choice";
 import type { Chromium, Tab } from "./chromium";
 import { checkOrbs, orbsInPicture } from "./pictures";
-import { grouped, judge, median, printTable, progress, type Row, rowOf, type Scene } from "./report";
+import { grouped, judge, median, percentile99, printTable, progress, type Row, rowOf, type Scene } from "./report";
 import { bestOf, remember, type SetUp, setUpsOf } from "./set_ups";
 
 /** Frames and ticks a second. It forgives one late frame in a timing. */
@@ -74,8 +74,9 @@ function inspect({ browser, address, label }: SetUp, count: number, reference: s
     return browser.visitAlone(address, "screen", async (tab) => {
         await tab.show(count, 0.7);
         const peakBytes = await tab.peakBytes();
+        const p99 = percentile99((await tab.pace(2)).intervals);
         const presented = await tab.presented(1);
-        return { peakBytes, presented, pictureDifference: await checkOrbs(tab, orbsInPicture, label, reference) };
+        return { p99, peakBytes, presented, pictureDifference: await checkOrbs(tab, orbsInPicture, label, reference) };
     });
 }
 
@@ -103,15 +104,25 @@ async function compare(scene: string, target: number, browsers: Chromium[], choi
 
     const rows: Row[] = [];
     const table = [
-        ["", "renderer", "compositing", "sprites", "least to most", "presented a second", "peak MB", "picture"],
+        [
+            "",
+            "renderer",
+            "compositing",
+            "sprites",
+            "least to most",
+            "99th percentile ms",
+            "presented a second",
+            "peak MB",
+            "picture",
+        ],
     ];
     for (const entry of entries) {
         const row = rowOf(entry.name, entry.ours, entry.counts);
         remember(entry, row.median);
-        const { presented, peakBytes, pictureDifference } = await inspect(entry, row.median, reference);
-        rows.push({ ...row, peakBytes, pictureDifference });
+        const { p99, presented, peakBytes, pictureDifference } = await inspect(entry, row.median, reference);
+        rows.push({ ...row, p99, presented, peakBytes, pictureDifference });
         const counts = [grouped(row.median), `${grouped(row.least)} to ${grouped(row.most)}`];
-        const checks = [presented.toFixed(1), grouped(peakBytes / 1e6), pictureDifference.toFixed(3)];
+        const checks = [p99.toFixed(1), presented.toFixed(1), grouped(peakBytes / 1e6), pictureDifference.toFixed(3)];
         table.push([entry.name, entry.way, entry.browser.name, ...counts, ...checks]);
     }
     printTable(table);

@@ -2,10 +2,12 @@
 import { nextFrame } from "./frames";
 import { type Orb, scatter } from "./orbs";
 
-/** Each a second. */
 export interface Pace {
+    /** Each a second. */
     frames: number;
     ticks: number;
+    /** Milliseconds. */
+    intervals: number[];
 }
 
 export interface Game {
@@ -45,9 +47,15 @@ class Stage {
         await nextFrame(); // its time may be from before a long task
         const start = await nextFrame();
         const firstTick = ticks;
-        let [frames, elapsed] = [0, 0];
-        for (; frames < 3 || elapsed < seconds; ++frames) elapsed = ((await nextFrame()) - start) / 1000;
-        return { frames: frames / elapsed, ticks: (ticks - firstTick) / elapsed };
+        const intervals = [];
+        let last = start;
+        while (intervals.length < 3 || last - start < seconds * 1000) {
+            const now = await nextFrame();
+            intervals.push(now - last);
+            last = now;
+        }
+        const elapsed = (last - start) / 1000;
+        return { frames: intervals.length / elapsed, ticks: (ticks - firstTick) / elapsed, intervals };
     }
 
     pause(): void {
