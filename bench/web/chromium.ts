@@ -37,7 +37,7 @@ export interface Address {
     viewport?: { width: number; height: number };
 }
 
-export interface Cost extends Pace {
+export interface Cost extends Omit<Pace, "intervals"> {
     /** Milliseconds of CPU time a frame, in all of Chromium's processes. */
     cpu: number;
 }

@@ -50,8 +50,9 @@ public:
     ~Display() override;
 
     /// Opens the window and plays until stop() or until it is closed. Returns the exit status for `main`: 0, 1 if
-    /// the window, the screenshot, the recording or the replay failed, or 2 for a bad command line. In a browser it
-    /// does not return once the game has begun: the locals of `main` live on, and stop() ends the program.
+    /// the window, the screenshot, the recording or the replay failed, 2 for a bad command line, or 75 to be
+    /// started again by `limner run`. In a browser it does not return once the game has begun: the locals of `main`
+    /// live on, and stop() ends the program.
     int run(const Update& update = {});
     /// Ends run() after this tick.
     void stop();
