@@ -82,7 +82,7 @@ void StaticScene::refresh(const Extent& view) {
     // Neighbours in the world lie far apart in memory, so each is fetched while the search goes on.
     grid_.forTouching(view, [this](std::uint32_t place) {
         inView_.push_back(place);
-        __builtin_prefetch(&scene.places()[place]);
+        __builtin_prefetch(static_cast<const void*>(&scene.places()[place]));
         __builtin_prefetch(&corners_[place], 1);
     });
     std::erase_if(inView_, [this](std::uint32_t place) { return !scene.places()[place]; });

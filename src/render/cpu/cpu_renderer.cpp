@@ -70,8 +70,9 @@ void CpuRenderer::Touching::makeRoom(std::size_t more) {
     const std::size_t count = end - indices.data();
     if (count + more > indices.size()) indices.resize(count + more);
     end = indices.data() + count;
-    for (std::size_t line = 1; line < 6; ++line)
-        __builtin_prefetch(end + line * cacheLine / sizeof *end, 1); // a worker has them
+    // A worker read these lines in the last frame, and must give them up.
+    constexpr std::size_t perLine = cacheLine / sizeof(std::uint32_t);
+    for (std::size_t line = 1; line < 6; ++line) __builtin_prefetch(end + line * perLine, 1);
 }
 
 void CpuRenderer::renderBand(int band, int worker) {
