@@ -96,7 +96,10 @@ private:
     static bool canBeCrisp(const Transform& shape);
 
     /// Other cores read the last frame's quads, and must give each line up before this one can write it.
-    static void claimAhead(const Quad& quad) { __builtin_prefetch(&quad + 48, 1); }
+    static void claimAhead(const Quad& quad) {
+        constexpr int ahead = 48; // past the end of the list, a prefetch does nothing
+        __builtin_prefetch(&quad + ahead, 1);
+    }
 
     static std::array<std::uint16_t, 4> sourceOf(const AtlasEntry& texels) {
         const auto u16 = [](int value) { return static_cast<std::uint16_t>(value); };

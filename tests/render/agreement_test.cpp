@@ -111,15 +111,16 @@ TEST_F(Listed, ABlueFirstTargetGetsRedAndBlueSwapped) {
 
 TEST_F(Listed, ALargeFrameIsTheSameWhereverItsRowsStartInMemory) {
     list = &painter.paint(world, {2003, 900, 5});
-    const auto rowsAt = [&](int stride) {
-        Bitmap padded(stride, list->height);
-        CpuRenderer(2).render(*list, {padded.row(0), stride});
+    Bitmap padded(2005, list->height); // an odd stride lines up some rows for the stores that pass the cache by
+    const auto drawnFrom = [&](int left) {
+        std::fill(padded.pixels.begin(), padded.pixels.end(), 0);
+        CpuRenderer(2).render(*list, {padded.row(0) + left, padded.width});
         std::vector<Pixel> rows;
-        for (int y = 0; y < list->height; ++y) rows.insert(rows.end(), padded.row(y), padded.row(y) + list->width);
+        for (int y = 0; y < list->height; ++y)
+            rows.insert(rows.end(), padded.row(y) + left, padded.row(y) + left + list->width);
         return rows;
     };
-    // An odd stride lines up one row in eight for the stores that pass the cache by.
-    EXPECT_TRUE(rowsAt(2003) == rowsAt(2005));
+    EXPECT_TRUE(drawnFrom(0) == drawnFrom(1));
 }
 
 TEST_F(Listed, ShapesSpritesAndTextAreOneDrawCall) {

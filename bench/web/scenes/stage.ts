@@ -2,11 +2,10 @@
 import { nextFrame } from "./frames";
 import { type Orb, scatter } from "./orbs";
 
+/** Frames and ticks a second, and the milliseconds of each frame. */
 export interface Pace {
-    /** Each a second. */
     frames: number;
     ticks: number;
-    /** Milliseconds. */
     intervals: number[];
 }
 
