@@ -317,10 +317,13 @@ export class Component extends Bound {
         if (draws) drawTickByTick();
     }
 
-    /** @internal */
-    static copyPicture(from: Component, to: Component): void {
-        to.#picture = from.#picture;
-        to[refresh]();
+    /** @internal Gives a function that gives another the picture which `from` has now. */
+    static lendPicture(from: Component): (to: Component) => void {
+        const picture = from.#picture;
+        return (to) => {
+            to.#picture = picture;
+            to[refresh]();
+        };
     }
 
     static {

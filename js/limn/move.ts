@@ -7,6 +7,7 @@ import { addressOf, Field, kind } from "./fields";
 import { fitCanvas, shown } from "./frame";
 import { presets } from "./particles";
 import { moveSound } from "./sound";
+import { Tile } from "./tile_map";
 
 /** Side, in the core. */
 const sides = ["top", "bottom", "left", "right", "center"] as const;
@@ -82,10 +83,11 @@ export const move = {
         let type = c.constructor;
         while (!Object.hasOwn(type, kind)) type = Object.getPrototypeOf(type);
         const copy = Object.assign(Reflect.construct(Component, [], type) as Component, c.toJSON());
-        // Those of `limner`, and a clip's. Games hide what they only keep to stamp, so the copy shows.
+        // Those of `limner`, and a clip's. Games hide what they only keep to stamp, so the copy shows. A tile's layer is its map's.
+        const left = [Field.Hidden, c instanceof Tile && Field.Layer];
         for (let field = Field.Opacity; field < Field.Count; ++field)
-            if (field !== Field.Hidden) core.setField(addressOf(copy), field, core.getField(addressOf(c), field));
-        Component.copyPicture(c, copy);
+            if (!left.includes(field)) core.setField(addressOf(copy), field, core.getField(addressOf(c), field));
+        Component.lendPicture(c)(copy);
         return copy;
     },
     /** Hides a stamp. */

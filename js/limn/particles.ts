@@ -146,25 +146,18 @@ export class Emitter {
     x: number;
     y: number;
     options: ParticleOptions;
-    #system: ParticleSystem;
-    #active = true;
+    declare active: boolean;
     /** The part of a particle that is due. */
     #owed = 0;
 
     /** @internal */
     constructor(system: ParticleSystem, x: number, y: number, options: ParticleOptions) {
-        this.#system = system;
         this.x = x;
         this.y = y;
         this.options = options;
-    }
-
-    get active(): boolean {
-        return this.#active;
-    }
-    set active(active) {
-        this.#active = active;
-        live.add(this.#system);
+        let active = true;
+        const set = (value: boolean): unknown => ((active = value), live.add(system));
+        Object.defineProperty(this, "active", { enumerable: true, get: () => active, set });
     }
     start(): void {
         this.active = true;
@@ -246,7 +239,7 @@ export class ParticleSystem {
             for (const particle of particles)
                 if (!isBound(particle) || ask(particle, Action.IsAdded)) particles[kept++] = particle;
             particles.length = kept;
-            if (kept === 0 && (system.#updatedIn !== undefined || !system.emitters.some(({ active }) => active)))
+            if (kept === 0 && (system.#updatedIn !== undefined || !system.emitters.some((emitter) => emitter?.active)))
                 live.delete(system);
         }
     }

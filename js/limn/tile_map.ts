@@ -26,8 +26,8 @@ interface Layer {
     rows: number;
     tileWidth: number;
     tileHeight: number;
-    /** Each template as it was when the core last took it. */
-    looks: Tile[];
+    /** For each template, as it was when the core last took it. */
+    makers: TileMaker[];
     /** By cell. */
     tiles: Map<number, Tile>;
 }
@@ -38,11 +38,19 @@ const idOf = (coreKind: number): number => (coreKind + 1) >> 1;
 /** Beneath all else in the static layer. */
 const lowestLayer = -30000;
 
-function tileLike(like: Component, width = 0, height = 0, x = 0, y = 0): Tile {
-    const tile = new Tile(width, height, like.color, x, y, like.type);
-    Component.copyPicture(like, tile);
-    writeField(tile, Field.Opacity, like.limner.alpha);
-    return tile;
+type TileMaker = (width: number, height: number, x: number, y: number) => Tile;
+
+/** Its tiles look as the template does now. */
+function makerLike(template: Component): TileMaker {
+    const { color, type } = template;
+    const { alpha } = template.limner;
+    const givePicture = Component.lendPicture(template);
+    return (width, height, x, y) => {
+        const tile = new Tile(width, height, color, x, y, type);
+        givePicture(tile);
+        writeField(tile, Field.Opacity, alpha);
+        return tile;
+    };
 }
 
 let shownMap: TileMap | undefined;
@@ -165,7 +173,7 @@ export class TileMap {
         // The game's own arrays are read first, since reading them may run its code.
         const ids = Array.from(this.map[n], (row) => Array.from(row ?? [], (id) => this.#known(id)));
         const templates = Array.from(this.tile);
-        const looks = templates.map((like) => isBound(like) && tileLike(like)) as Tile[];
+        const makers = templates.map((like) => isBound(like) && makerLike(like)) as TileMaker[];
         const tileWidth = (this.tileWidth = toNumber(this.width) / ids[0].length);
         const tileHeight = (this.tileHeight = toNumber(this.height) / ids.length);
         checkRoom();
@@ -177,7 +185,7 @@ export class TileMap {
         core.putTile(address, 0, 0, 0, 0); // which makes the layer
         ids.forEach((row, ty) => row.forEach((id, tx) => id && core.putTile(address, shownKind(id), tx, ty, 0)));
         const columns = ids.reduce((most, row) => Math.max(most, row.length), 0);
-        layers.push({ n, address, columns, rows: ids.length, tileWidth, tileHeight, looks, tiles: new Map() });
+        layers.push({ n, address, columns, rows: ids.length, tileWidth, tileHeight, makers, tiles: new Map() });
     }
 
     #edit(method: string, ...values: unknown[]): void {
@@ -185,19 +193,19 @@ export class TileMap {
         const [id, tx, ty, n] = values;
         const rows = this.#rowsOf(method, n);
         if (!rows || this.#known(id) !== id) return;
-        if (!(Number.isInteger(tx) && tx >= 0 && rows[ty] && rows.some((row) => tx < row?.length)))
+        if (!(Number.isInteger(tx) && tx >= 0 && rows[ty] && tx < Math.max(rows[0].length, rows[ty].length)))
             return report(`tileFace.${method}() did nothing: the cell ${tx}, ${ty} is outside the map`);
         rows[ty][tx] = id;
         if (this !== shownMap) return this.show(n);
 
         const like = this.tile[id - 1];
-        const look = isBound(like) && tileLike(like);
+        const maker = isBound(like) && makerLike(like);
         const stale: Tile[] = [];
-        for (const { n: shownN, address, looks, tiles, columns } of layers) {
+        for (const { n: shownN, address, makers, tiles, columns } of layers) {
             if (shownN !== n) continue;
-            if (look) {
-                // It may be newer than the map.
-                looks[id - 1] = look;
+            if (maker) {
+                // The template may be newer than the map.
+                makers[id - 1] = maker;
                 core.setKind(address, shownKind(id), 2 * id, addressOf(like));
             }
             core.putTile(address, shownKind(id), tx, ty, 0);
@@ -214,13 +222,13 @@ export class TileMap {
     #tilesAt(tx: number, ty: number): [Layer, Tile][] {
         const found: [Layer, Tile][] = [];
         this.#layers().forEach((layer, depth) => {
-            const { address, tileWidth, tileHeight, looks, tiles, columns } = layer;
+            const { address, tileWidth, tileHeight, makers, tiles, columns } = layer;
             const tid = idOf(core.tileAt(address, tx, ty, 0));
             if (tid === 0) return;
             let tile = tiles.get(ty * columns + tx);
             if (!tile) {
                 core.putTile(address, 2 * tid, tx, ty, 0);
-                tile = tileLike(looks[tid - 1], tileWidth, tileHeight, tx * tileWidth, ty * tileHeight);
+                tile = makers[tid - 1](tileWidth, tileHeight, tx * tileWidth, ty * tileHeight);
                 Object.assign(tile, { tx, ty, tid });
                 writeField(tile, Field.Layer, lowestLayer + depth);
                 place("add", tile, tileScene, true);

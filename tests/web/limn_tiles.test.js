@@ -66,14 +66,28 @@ play("a tile that is asked for keeps its look, whatever has become of its templa
     same(display.tileFace.tiles(), [{ color: "red" }, { color: "lime" }]);
 });
 
-play("a row that is longer than the first can be edited to its end", ({ start, same }) => {
+play(
+    "a row that is longer than the first can be edited to its end, and the first no further",
+    ({ start, same, reported }) => {
+        start();
+        display.tile = [new Component(1, 1, "red")];
+        display.map = [[1], [0, 0, 1]];
+        display.tileMap();
+        display.tileFace.show();
+        display.tileFace.remove(2, 1);
+        same(display.tileFace.tiles(), [{ tx: 0, ty: 0 }]);
+        display.tileFace.remove(2, 0);
+        reported("2, 0 is outside");
+    },
+);
+
+play("a stamp of a tile is an ordinary object, above the map", ({ start, same }) => {
     start();
     display.tile = [new Component(1, 1, "red")];
-    display.map = [[1], [0, 0, 1]];
+    display.map = [[1]];
     display.tileMap();
     display.tileFace.show();
-    display.tileFace.remove(2, 1);
-    same(display.tileFace.tiles(), [{ tx: 0, ty: 0 }]);
+    same(move.stamp(display.tileFace.rTile(0, 0)).limner.layer, 0);
 });
 
 play("show swaps maps or stacks them, and an edit keeps to its own map", async (t) => {
@@ -100,7 +114,7 @@ play("show swaps maps or stacks them, and an edit keeps to its own map", async (
     await shows("blue", "lime", "lime");
 });
 
-play("a removal from a large map makes no object and rebuilds nothing", ({ start, same }) => {
+play("an edit of a large map makes no object and rebuilds nothing", ({ start, same }) => {
     start();
     display.tile = [new Component(1, 1, "red")];
     let reads = 0;
@@ -114,7 +128,8 @@ play("a removal from a large map makes no object and rebuilds nothing", ({ start
     const [tile, { components }] = [display.tileFace.rTile(0, 0), Limner.memory()];
     reads = 0;
     display.tileFace.remove(5, 5);
-    same([reads < 10, display.tileFace.rTile(0, 0), Limner.memory().components], [true, tile, components]);
+    display.tileFace.add(1, 5, 5);
+    same([reads < 20, display.tileFace.rTile(0, 0), Limner.memory().components], [true, tile, components]);
 });
 
 play("the static layer has any size, is always current, and goes with the world's camera alone", async (t) => {
