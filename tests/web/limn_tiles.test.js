@@ -126,10 +126,11 @@ play("an edit of a large map makes no object and rebuilds nothing", ({ start, sa
     display.tileMap();
     display.tileFace.show();
     const [tile, { components }] = [display.tileFace.rTile(0, 0), Limner.memory()];
-    reads = 0;
-    display.tileFace.remove(5, 5);
-    display.tileFace.add(1, 5, 5);
-    same([reads < 20, display.tileFace.rTile(0, 0), Limner.memory().components], [true, tile, components]);
+    for (const edit of [(map) => map.remove(5, 5), (map) => map.add(1, 5, 5)]) {
+        reads = 0;
+        edit(display.tileFace);
+        same([reads < 10, display.tileFace.rTile(0, 0), Limner.memory().components], [true, tile, components]);
+    }
 });
 
 play("the static layer has any size, is always current, and goes with the world's camera alone", async (t) => {
