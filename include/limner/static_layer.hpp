@@ -7,7 +7,7 @@
 
 namespace limner {
 
-/// Scenery: components that make no motion of their own, and cost nothing while out of view. Limn calls it `fake`.
+/// Scenery: components that make no motion of their own, and cost little while out of view. Limn calls it `fake`.
 ///
 /// Any change to one in view shows at once, and so does a move::teleport() from anywhere. Other moves from out of view
 /// are found by a search that covers 4,096 components in each tick, and other changes by one that covers 512.

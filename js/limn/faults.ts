@@ -65,8 +65,8 @@ export function areNumbers(caller: string, values: unknown[]): values is number[
 
 /** NaN, with a report, if it is none. */
 export function asNumber(caller: string, value: unknown): number {
-    areNumbers(caller, [value]);
-    return toNumber(value);
+    const values = [value];
+    return areNumbers(caller, values) ? values[0] : NaN;
 }
 
 /** Its place among the names; or, with a report, -1. */

@@ -83,7 +83,8 @@ export const move = {
         let type = c.constructor;
         while (!Object.hasOwn(type, kind)) type = Object.getPrototypeOf(type);
         const copy = Object.assign(Reflect.construct(Component, [], type) as Component, c.toJSON());
-        // Those of `limner`, and a clip's. Games hide what they only keep to stamp, so the copy shows. A tile's layer is its map's.
+        // toJSON() lacks the fields of `limner` and of a clip. Two are left out: games hide what they keep only to stamp,
+        // and a tile's layer is its map's.
         const left = [Field.Hidden, c instanceof Tile && Field.Layer];
         for (let field = Field.Opacity; field < Field.Count; ++field)
             if (!left.includes(field)) core.setField(addressOf(copy), field, core.getField(addressOf(c), field));

@@ -156,9 +156,16 @@ export class Emitter {
         this.y = y;
         this.options = options;
         let active = true;
-        const set = (value: boolean): unknown => ((active = value), live.add(system));
-        Object.defineProperty(this, "active", { enumerable: true, get: () => active, set });
+        Object.defineProperty(this, "active", {
+            enumerable: true,
+            get: () => active,
+            set(value: boolean) {
+                active = value;
+                live.add(system);
+            },
+        });
     }
+
     start(): void {
         this.active = true;
     }

@@ -52,8 +52,7 @@ PixelRect Compositor::covered() const {
     const Extent canvas{0, 0, 1.0 * width_, 1.0 * height_};
     Extent all;
     for (const Quad& quad : batch_.quads) {
-        const Point reach{std::abs(quad.ux) + std::abs(quad.vx), std::abs(quad.uy) + std::abs(quad.vy)};
-        all = all | Extent::around({quad.x, quad.y}, reach + Point{1, 1});
+        all = all | Extent::of(Transform{{quad.ux, quad.uy}, {quad.vx, quad.vy}, {quad.x, quad.y}}).grown(1);
         if (all.holds(canvas)) break;
     }
     const auto edge = [](double at, int size) { return static_cast<int>(std::clamp<double>(at, 0, size)); };

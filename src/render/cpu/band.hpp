@@ -31,7 +31,7 @@ struct Band {
     Pixel* row(int y) const { return pixels + (y - top) * stride; }
 };
 
-/// Rounds a value that is within 2^22 of 0. In a browser a cast takes four times as long, since it must check.
+/// Rounds a value that is within 2^22 of 0. In a browser a cast is slower, since it must check.
 inline int nearestInt(float value) {
     constexpr float shift = 3 << 22; // leaves the whole number in the low bits
     return __builtin_bit_cast(int, value + shift) - __builtin_bit_cast(int, shift);

@@ -38,8 +38,8 @@ struct Wide {
     Words greenAlpha;
 };
 
-/// A factor from 0 to 1 in 15 bits. Multiplying by one, with rounding, is a single instruction on x86, ARM and
-/// WebAssembly, and is exact for 0 and for 1.
+/// A factor from 0 to 1 in 15 bits. Multiplying by one, with rounding, is a single instruction on x86 and ARM, and is
+/// exact for 0 and for 1.
 using Share = Words;
 
 /// Constants for inner loops.
@@ -90,10 +90,9 @@ HWY_INLINE Pixels shuffled(Vector vector) {
 #endif
 }
 
-/// Byte `index` of each lane, with 255 standing for 1, as a share for all four of its channels.
-template <int index, class Vector>
-HWY_INLINE Share shareOfByte(Vector vector) {
-    return wordsShiftedRight<1>(shuffled<index * 0x01010101>(vector));
+/// Each pixel's alpha, as a share for all four of its channels.
+HWY_INLINE Share shareOfAlpha(Pixels pixels) {
+    return wordsShiftedRight<1>(shuffled<0x03030303>(pixels));
 }
 
 /// A coverage from 0 to 1, as a share for all four channels.
@@ -106,7 +105,7 @@ HWY_INLINE Wide scaled(const Wide& color, Share share) {
     return {hn::MulFixedPoint15(color.redBlue, share), hn::MulFixedPoint15(color.greenAlpha, share)};
 }
 
-/// How far to go from one colour to another, in 256ths.
+/// How far to go from one colour to another, in steps of 1/256: their number in WebAssembly, and elsewhere a Share.
 using Weight = Words;
 
 /// The low byte of each lane, as a weight for all four of its channels.
@@ -147,14 +146,14 @@ private:
 /// Lays premultiplied pixels over those at `to`. The sum saturates, because additive ones have colour but no alpha.
 HWY_INLINE void blend(Pixels source, Pixel* to) {
 #if HWY_TARGET == HWY_WASM
-    // A browser makes four instructions of a rounding multiply. Keeping 256ths instead is within a level of that, and
+    // A browser makes five instructions of a rounding multiply. Keeping 256ths instead is within a level of that, and
     // as exact for clear and opaque pixels.
     const Words kept = hn::Sub(allWords<256>(), hn::BitCast(asWords, shuffled<0x80038003>(source)));
     const Wide old = widened(hn::LoadU(asPixels, to));
     const Words behind = hn::Or(wordsShiftedRight<8>(hn::Mul(old.redBlue, kept)),
                                 hn::AndNot(allWords<255>(), hn::Mul(old.greenAlpha, kept)));
 #else
-    const Pixels behind = narrowed(scaled(widened(hn::LoadU(asPixels, to)), shareOfByte<3>(hn::Not(source))));
+    const Pixels behind = narrowed(scaled(widened(hn::LoadU(asPixels, to)), shareOfAlpha(hn::Not(source))));
 #endif
     const auto sum = hn::SaturatedAdd(hn::BitCast(asBytes, source), hn::BitCast(asBytes, behind));
     hn::StoreU(hn::BitCast(asPixels, sum), asPixels, to);
@@ -167,8 +166,8 @@ HWY_INLINE Pixels maskOfFirst(int count) {
 
 /// The centres of the pixels from `first` on, measured from `origin`.
 HWY_INLINE Floats centersFrom(int first, float origin) {
-    alignas(32) static constexpr std::array<float, 8> centers{0.5, 1.5, 2.5, 3.5,
-                                                              4.5, 5.5, 6.5, 7.5}; // Iota() is a loop
+    // In WebAssembly, Iota() is a loop.
+    alignas(32) static constexpr std::array<float, 8> centers{0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5};
     return hn::Sub(hn::Add(all(static_cast<float>(first)), hn::Load(asFloats, centers.data())), all(origin));
 }
 

@@ -54,6 +54,11 @@ struct Coordinates {
     HWY_INLINE Coordinates(const Quad& quad, float inverse)
         : s(quad.vy * inverse, -quad.vx * inverse), t(-quad.uy * inverse, quad.ux * inverse) {}
 
+    /// How much of a pixel lies between all four sides.
+    HWY_INLINE Floats coverage(Floats sHere, Floats tHere) const {
+        return hn::Mul(s.coverage(sHere), t.coverage(tHere));
+    }
+
     Coordinate s, t;
 };
 
@@ -93,9 +98,8 @@ HWY_INLINE void filterTexels(std::span<Patch> patches, const Quad& quad, const A
 }
 
 HWY_INLINE void coverBox(std::span<Patch> patches, const Coordinates& axes) {
-    const Coordinate s = axes.s;
-    const Coordinate t = axes.t;
-    for (Patch& patch : patches) patch.coverage = shareOf(hn::Mul(s.coverage(patch.s), t.coverage(patch.t)));
+    const Coordinates kept = axes; // in registers, where no store to a patch can change it
+    for (Patch& patch : patches) patch.coverage = shareOf(kept.coverage(patch.s, patch.t));
 }
 
 HWY_INLINE void coverEllipse(std::span<Patch> patches, const Quad& quad, const Coordinates& axes) {
@@ -118,7 +122,7 @@ HWY_INLINE void coverEllipse(std::span<Patch> patches, const Quad& quad, const C
                            all(1));
         };
         const Floats coverage = hole > 0 ? hn::Sub(inside(1), inside(hole)) : inside(1);
-        patch.coverage = shareOf(hn::Min(coverage, hn::Mul(axes.s.coverage(patch.s), axes.t.coverage(t))));
+        patch.coverage = shareOf(hn::Min(coverage, axes.coverage(patch.s, t)));
     }
 }
 
