@@ -58,6 +58,9 @@ void transfer(Stream& s, Subject<Stream, Hello> hello) {
     s.bytes(hello.token, tokenSize);
     s.whole(hello.attempt);
     s.whole(hello.received);
+    bool present = hello.reloaded;
+    if constexpr (Stream::reads) present = s.left() > 0;
+    if (present) s.whole(hello.reloaded);
 }
 
 template <class Stream>

@@ -25,6 +25,7 @@ struct Hello {
     std::string_view token{};      ///< To resume by.
     std::uint32_t attempt = 0;     ///< Grows with each connection, so that one which comes late is known.
     std::uint64_t received = 0;    ///< Bytes of letters.
+    bool reloaded = false;         ///< It has the token of its seat, and has lost all that the room told it.
 };
 
 /// The server's first packet.

@@ -41,6 +41,9 @@ public:
     ~Room() override;
 
     virtual void join(Player& player);
+    /// Its page was reloaded. It keeps its seat, body, name and score, and is sent the players, values and shared
+    /// components again, but has forgotten every message. By default it gets again those that join() sent to it.
+    virtual void rejoin(Player& player);
     /// It has gone for good: on purpose, or 30 seconds after its connection dropped.
     virtual void leave(Player& player);
     /// One tick of a player's controls, after which its body moves and collides. It runs as they arrive, so it may be

@@ -50,6 +50,7 @@ struct Guest : Player {
     std::pair<Farewell, std::string> farewell; ///< Why, if it is expelled.
     Visit visit;
     Mailbox mail;
+    std::string greeting; ///< The messages that Room::join() sent to it, encoded.
     std::optional<Told> told;
     Outlook outlook;
 

@@ -32,7 +32,9 @@ Guest& Host::enrol(Newcomer newcomer, bool bot) {
     guest.bot = bot;
     if (!bot) introduce(guest);
     announce(guest);
+    const Guest* outer = std::exchange(joining_, &guest); // join() may add a bot
     room_.join(guest);
+    joining_ = outer;
     followBody(guest);
     return guest;
 }
@@ -90,6 +92,17 @@ bool Host::connect(Guest& guest, Line& line, std::uint64_t received, std::string
            packet_);
     line.send(packet_);
     return true;
+}
+
+void Host::reintroduce(Guest& guest) {
+    guest.mail = {};
+    troupe_.dismissAll(guest.claimPlayout);
+    guest.claims.clear();
+    guest.claimClock = 0;
+    guest.claimPlayout = {};
+    introduce(guest);
+    room_.rejoin(guest);
+    followBody(guest);
 }
 
 void Host::disconnect(Guest& guest, bool left, double now) {

@@ -47,6 +47,9 @@ public:
     const std::string* kickOf(std::string_view token) const;
     /// Welcomes a guest on a line, in place of any that it had. False if it cannot have received that much.
     bool connect(Guest& guest, Line& line, std::uint64_t received, std::string_view guestKey, double now);
+    /// Starts again with a guest whose client has lost all that it was told, and all that it shared.
+    void reintroduce(Guest& guest);
+    void repeatGreeting(Guest& guest) { deliver(guest, guest.greeting); }
     /// Its line has ended. Unless it has left, its seat is kept.
     void disconnect(Guest& guest, bool left, double now);
     /// Ends its line, and has it leave by the next snapshot.
@@ -120,6 +123,7 @@ private:
 
     std::vector<std::unique_ptr<Guest>> guests_; // in the order of their ids
     PlayerId lastId_ = 0;
+    const Guest* joining_ = nullptr; // during its Room::join()
     int seated_ = 0;
     std::string mode_;
     bool locked_ = false;

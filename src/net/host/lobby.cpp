@@ -141,10 +141,17 @@ void Lobby::resume(Line& line, Rooms::iterator room, Guest& guest, const Hello& 
     }
     if (hello.attempt <= guest.attempt)
         return dismiss(line, Farewell::Replaced, "this player has resumed on another connection");
-    if (!room->second->host().connect(guest, line, hello.received, "", now))
-        return dismiss(line, Farewell::Broken, "that is a receipt for what was not sent");
-    guest.attempt = hello.attempt;
-    visits_.at(&line) = {.room = room, .guest = &guest, .pass = {}};
+    Visit& visit = visits_.at(&line);
+    visit = {.room = room, .pass = {}};
+    inRoom(room, [&] {
+        Host& host = room->second->host();
+        if (hello.reloaded) host.reintroduce(guest);
+        if (guest.leaving) return dismiss(line, guest.farewell.first, guest.farewell.second);
+        if (!host.connect(guest, line, hello.received, "", now))
+            return dismiss(line, Farewell::Broken, "that is a receipt for what was not sent");
+        guest.attempt = hello.attempt;
+        visit.guest = &guest;
+    });
 }
 
 void Lobby::admit(Line& line, const RoomName& name, const Hello& hello, double now) {

@@ -30,6 +30,9 @@ Room::Room(const RoomOptions& options) : World(roomWorld(options)), host_(std::m
 Room::~Room() = default;
 
 void Room::join(Player& /*player*/) {}
+void Room::rejoin(Player& player) {
+    if (Guest* guest = host_->guest(player.id)) host_->repeatGreeting(*guest);
+}
 void Room::leave(Player& /*player*/) {}
 void Room::steer(Player& /*player*/, Component& /*body*/, const Controls& /*controls*/) {}
 void Room::update(double /*dt*/) {}

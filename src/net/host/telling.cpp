@@ -41,6 +41,7 @@ void Host::deliver(Guest& to, std::string_view letters) {
 void Host::post(Guest& to, const Letter& letter) {
     letter_.clear();
     encode(letter, letter_);
+    if (&to == joining_ && !to.bot && letter.kind == Letter::Message) to.greeting += letter_;
     deliver(to, letter_);
 }
 
