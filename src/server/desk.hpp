@@ -1,8 +1,8 @@
 #pragma once
 
+#include "auth/sign_in.hpp"
 #include "host/service.hpp"
 #include "match/matchmaker.hpp"
-#include "sign_in.hpp"
 
 #include <map>
 #include <mutex>

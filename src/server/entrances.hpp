@@ -1,8 +1,8 @@
 #pragma once
 
+#include "auth/sign_in.hpp"
 #include "http/call.hpp"
 #include "match/matchmaker.hpp"
-#include "sign_in.hpp"
 
 // What stands at each of the server's paths, ahead of its services. The arguments must outlive the results.
 namespace limner::net {

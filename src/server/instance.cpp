@@ -17,9 +17,9 @@ std::string machineName() {
 } // namespace
 
 Instance::Instance(const ServerOptions& options, const Games& games)
-    : options_(options), signIn_(signInKey(options)), censuses_(options.threads),
+    : options_(options), signIn_(options, log_), censuses_(options.threads),
       transport_(log_, limitsOf(options), options.threads) {
-    transport_.serve(options.serve);
+    transport_.serve(options);
     transport_.trust(Proxies(options.proxy));
     if (!options.cert.empty()) transport_.secure(options.cert, options.key);
     address_ = transport_.listen(options.host, options.port);

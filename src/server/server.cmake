@@ -1,7 +1,7 @@
 # The server layer, limner::server, and the limner-server program.
 set(plain_sources desk.cpp entrances.cpp instance.cpp lagged.cpp load_map.cpp log.cpp metrics.cpp server.cpp
-    settings.cpp shard.cpp sign_in.cpp address/address_limits.cpp address/ip_address.cpp guide/guide.cpp
-    guide/guide_world.cpp guide/request.cpp http/site.cpp http/url.cpp transport/frame.cpp transport/frame_reader.cpp
+    settings.cpp shard.cpp address/address_limits.cpp address/ip_address.cpp guide/guide.cpp
+    guide/guide_world.cpp guide/request.cpp transport/frame.cpp transport/frame_reader.cpp
     transport/tcp_stream.cpp transport/tls.cpp)
 set(beast_sources transport/http_peer.cpp transport/http_request.cpp transport/hub.cpp transport/peer.cpp
     transport/route.cpp transport/transport.cpp transport/web_socket_peer.cpp)
@@ -15,7 +15,9 @@ foreach(group IN ITEMS plain beast)
     set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 set_target_properties(limner_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-include(${CMAKE_CURRENT_LIST_DIR}/match/match.cmake)
+foreach(part IN ITEMS auth http match)
+    include(${CMAKE_CURRENT_LIST_DIR}/${part}/${part}.cmake)
+endforeach()
 
 # What a game's server links: the public headers, and none of the layers' own.
 add_library(limner_server_api INTERFACE)

@@ -1,4 +1,5 @@
-#include "sign_in.hpp"
+#include "auth/key_source.hpp"
+#include "auth/sign_in.hpp"
 #include "support/common.hpp"
 #include "words.hpp"
 
@@ -134,6 +135,14 @@ TEST(SigningIn, APublicKeyTakesOnlyRs256AndIsNeverASecret) {
     EXPECT_THAT(who(secret + " ", ""), HasSubstr("ends with a space"));
     EXPECT_THAT(who(RsaKey(1024).pem(), ""), HasSubstr("2,048 bits"));
     EXPECT_THAT(who("hunter2", ""), HasSubstr("HS256 needs 32"));
+}
+
+TEST(JwtKey, IsTheSameHoweverItWasSaved) {
+    using namespace std::string_literals;
+    for (const std::string& saved : {"k\né"s, "k\né\n"s, "k\r\né\r\n\r\n"s, "\xef\xbb\xbfk\né\r"s,
+                                     "\xff\xfek\0\r\0\n\0\xe9\0\r\0\n\0"s, "\xfe\xff\0k\0\n\0\xe9"s})
+        EXPECT_EQ(cleanKey(saved), "k\né") << testing::PrintToString(saved);
+    EXPECT_EQ(cleanKey("\x80 raw bytes\r\n"), "\x80 raw bytes\r\n");
 }
 
 } // namespace

@@ -282,7 +282,7 @@ bool Puppet::hears(const std::string& event) const {
 
 int Loopback::start(const std::string& folder) {
     transport = std::make_unique<Transport>(log, limits, puppets.size());
-    transport->serve(folder);
+    transport->serve({.serve = folder});
     port = transport->listen("127.0.0.1", 0).port;
     std::vector<Service*> services;
     services.reserve(puppets.size());

@@ -2,7 +2,6 @@
 #include "packets.hpp"
 #include "server/credentials.hpp"
 #include "server/loopback.hpp"
-#include "settings.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -139,14 +138,6 @@ TEST_F(Stock, WithAKeyTheJsonProtocolNeedsATokenWhichNamesThePlayer) {
     const RawClient program(port);
     ASSERT_EQ(program.upgrade("/", "Authorization: bearer " + tokenFor("Cy") + "\r\n").status, 101);
     EXPECT_THAT(program.next(), HasSubstr(R"("name":"Cy")"));
-}
-
-TEST(JwtKey, IsTheSameHoweverItWasSaved) {
-    using namespace std::string_literals;
-    for (const std::string& saved : {"k\né"s, "k\né\n"s, "k\r\né\r\n\r\n"s, "\xef\xbb\xbfk\né\r"s,
-                                     "\xff\xfek\0\r\0\n\0\xe9\0\r\0\n\0"s, "\xfe\xff\0k\0\n\0\xe9"s})
-        EXPECT_EQ(cleanKey(saved), "k\né") << testing::PrintToString(saved);
-    EXPECT_EQ(cleanKey("\x80 raw bytes\r\n"), "\x80 raw bytes\r\n");
 }
 
 TEST(JwtKey, ThatIsEmptyOrMisplacedStopsTheServerAndIsNotRepeated) {

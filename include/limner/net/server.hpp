@@ -28,7 +28,9 @@ struct ServerOptions {
     std::string proxy{};     ///< Addresses and ranges, besides loopback, whose X-Forwarded-For is believed.
     /// How many connections each address may have, or 0 for any number. Unset, it is 400, and loopback has no limit.
     std::optional<int> perAddress{};
-    int drain = 3; ///< Seconds for matches to end after SIGTERM.
+    int drain = 3;             ///< Seconds for matches to end after SIGTERM.
+    std::string jwtAudience{}; ///< This server's name in a token's `aud`. Without it, a token may name no audience.
+    std::string jwtIssuer{};   ///< If set, a token's `iss` must be this.
 };
 
 /// Hosts rooms at /play, a matchmaker at /match, Limn's JSON protocol at /, and files. A program that has one links

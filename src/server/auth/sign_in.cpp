@@ -1,5 +1,6 @@
-#include "sign_in.hpp"
+#include "auth/sign_in.hpp"
 
+#include "auth/key_source.hpp"
 #include "escapes.hpp"
 #include "http/url.hpp"
 #include "plain_text.hpp"
@@ -193,6 +194,8 @@ SignIn::SignIn(std::string_view key) {
         key_->secret = key;
     }
 }
+
+SignIn::SignIn(const ServerOptions& options, Log& /*log*/) : SignIn(signInKey(options)) {}
 
 SignIn::~SignIn() = default;
 

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "host/pass.hpp"
+#include "log.hpp"
+
+#include <limner/net/server.hpp>
 
 #include <memory>
 #include <string_view>
@@ -16,6 +19,8 @@ public:
     /// With no key, everybody is a guest. A key in PEM is a public one for RS256, and any other a secret for HS256.
     /// Throws an Error that gives the cause, and no part of the key.
     explicit SignIn(std::string_view key = {});
+    /// With the key that the options or the environment give. The log must outlive it.
+    SignIn(const ServerOptions& options, Log& log);
     ~SignIn();
 
     bool needsToken() const;

@@ -147,7 +147,8 @@ Answer Answer::saying(int status, std::string_view line, std::string_view header
     return {status, std::string(headers) + "Content-Type: text/plain; charset=utf-8\r\n", std::string(line) + '\n'};
 }
 
-Site::Site(const std::string& folder) {
+Site::Site(const ServerOptions& options, Log& /*log*/) {
+    const std::string& folder = options.serve;
     if (folder.empty()) return;
     std::error_code failure;
     if (!fs::is_directory(folder, failure))
@@ -155,7 +156,7 @@ Site::Site(const std::string& folder) {
     folder_ = fs::absolute(folder);
 }
 
-Answer Site::answer(const Fetch& fetch) const {
+Answer Site::find(const Fetch& fetch) const {
     if (folder_.empty()) {
         return fetch.path == "/" ? Answer::saying(200, "A Limner server is running here. Games connect by WebSocket.")
                                  : Answer::saying(404, "This server has no files. --serve DIR gives it some.");

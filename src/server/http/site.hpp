@@ -1,5 +1,9 @@
 #pragma once
 
+#include "log.hpp"
+
+#include <limner/net/server.hpp>
+
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
@@ -16,6 +20,7 @@ struct Fetch {
     std::string_view range{};
     std::string_view ifRange{};
     std::string_view ifNoneMatch{};
+    std::string_view acceptEncoding{};
 };
 
 struct Answer {
@@ -39,12 +44,15 @@ std::string_view mediaType(const std::filesystem::path& file);
 /// The files of --serve.
 class Site {
 public:
-    /// With no folder there is one short page. Throws an Error if `folder` is not one.
-    explicit Site(const std::string& folder);
+    /// With no folder there is one short page. Throws an Error if `options.serve` is not one. The log must outlive it.
+    Site(const ServerOptions& options, Log& log);
 
-    Answer answer(const Fetch& fetch) const;
+    /// Any thread may call it. It calls `reply` once, on any thread, before the Site has been destroyed.
+    void answer(const Fetch& fetch, const std::function<void(Answer)>& reply) const { reply(find(fetch)); }
 
 private:
+    Answer find(const Fetch& fetch) const;
+
     std::filesystem::path folder_;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "auth/sign_in.hpp"
 #include "http/call.hpp"
 #include "match/matchmaker.hpp"
-#include "sign_in.hpp"
 
 namespace limner::net {
 

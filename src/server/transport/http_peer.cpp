@@ -159,22 +159,26 @@ private:
         if (isUpgrade(request)) return upgrade(path, callOf(request, query));
         keepAlive_ = request.version() == 11 && request.keep_alive();
         if (!endpoint_)
-            return send(commons_.site.answer({path, query, request[http::field::range], request[http::field::if_range],
-                                              request[http::field::if_none_match]}));
+            return commons_.site->answer({path, query, request[http::field::range], request[http::field::if_range],
+                                          request[http::field::if_none_match], request[http::field::accept_encoding]},
+                                         awaitReply());
         // The * does not cover Authorization.
         if (request.method() == http::verb::options)
             return send({204, "Access-Control-Allow-Methods: " + methods() +
                                   "\r\nAccess-Control-Allow-Headers: Authorization, Content-Type, *\r\n"
                                   "Access-Control-Max-Age: 7200\r\n"});
+        endpoint_->answer(callOf(request, query), awaitReply());
+    }
 
+    Endpoint::Reply awaitReply() {
         stage_ = Stage::Waiting;
         allowTime();
         const std::weak_ptr<HttpPeer> weak = shared<HttpPeer>();
-        endpoint_->answer(callOf(request, query), [weak, executor = hub.context.get_executor()](Answer answer) {
+        return [weak, executor = hub.context.get_executor()](Answer answer) {
             asio::post(executor, [weak, answer = std::move(answer)]() mutable {
                 if (const auto self = weak.lock(); self && !self->ending()) self->reply(std::move(answer));
             });
-        });
+        };
     }
 
     void reply(Answer answer) {

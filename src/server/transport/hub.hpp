@@ -43,7 +43,7 @@ struct Commons {
     AddressLimits addresses{limits.perAddress};
     Proxies proxies{};
     std::optional<Certificate> certificate{};
-    Site site{""};
+    Site* site = nullptr;
     std::map<std::string, Endpoint, std::less<>> endpoints{};
     std::map<std::string, Door, std::less<>> doors{};
     std::string authority{}; ///< Where it listens, for a request that names no host.

@@ -51,6 +51,7 @@ std::size_t threadOfRoom(std::string_view room, std::size_t threads) {
 struct Transport::Impl {
     Commons commons; // first, since connections that are on their way to a hub hold leases from it
     std::deque<Hub> hubs{};
+    std::optional<Site> site{}; // after the hubs, to which it may be replying
     asio::io_context context{1};
     asio::basic_socket_acceptor<Tcp, Executor> acceptor{context};
     asio::basic_signal_set<Executor> signals{context};
@@ -114,8 +115,8 @@ Transport::Transport(Log& log, const Limits& limits, std::size_t threads) : impl
 
 Transport::~Transport() = default;
 
-void Transport::serve(const std::string& folder) {
-    impl_->commons.site = Site(folder);
+void Transport::serve(const ServerOptions& options) {
+    impl_->commons.site = &impl_->site.emplace(options, impl_->commons.log);
 }
 
 void Transport::secure(const std::string& chainFile, const std::string& keyFile) {

@@ -37,7 +37,7 @@ public:
     ~Transport();
 
     // These come before run(), and throw an Error that gives the cause.
-    void serve(const std::string& folder);
+    void serve(const ServerOptions& options);
     void secure(const std::string& chainFile, const std::string& keyFile);
     void trust(Proxies proxies);
     Address listen(const std::string& host, int port);
