@@ -1,70 +1,17 @@
 #include "auth/key_source.hpp"
 #include "auth/sign_in.hpp"
+#include "server/signing_key.hpp"
 #include "support/common.hpp"
 #include "words.hpp"
-
-#include <openssl/evp.h>
-#include <openssl/hmac.h>
-#include <openssl/pem.h>
-#include <openssl/rsa.h>
-
-#include <algorithm>
-#include <ctime>
 
 namespace limner::net {
 namespace {
 
 const std::string secret = "0123456789abcdef0123456789abcdef";
 
-unsigned char* rawBytes(const std::string& text) {
-    return reinterpret_cast<unsigned char*>(const_cast<char*>(text.data()));
+std::string withSecret(const std::string& text) {
+    return withHmac(text, secret);
 }
-
-std::string base64Url(const std::string& bytes) {
-    std::string text(bytes.size() * 2 + 4, 0);
-    text.resize(EVP_EncodeBlock(rawBytes(text), rawBytes(bytes), static_cast<int>(bytes.size())));
-    std::erase(text, '=');
-    std::replace(text.begin(), text.end(), '+', '-');
-    std::replace(text.begin(), text.end(), '/', '_');
-    return text;
-}
-
-std::string unsignedToken(const std::string& algorithm, const std::string& claims) {
-    return base64Url(R"({"typ":"JWT","alg":")" + algorithm + "\"}") + "." + base64Url(claims);
-}
-
-std::string withHmac(const std::string& text, const std::string& key = secret) {
-    const std::string mac(32, 0);
-    HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()), rawBytes(text), text.size(), rawBytes(mac), nullptr);
-    return text + "." + base64Url(mac);
-}
-
-std::string claimsFor(int seconds, const std::string& more = R"("sub":"u1")") {
-    return R"({"exp":)" + std::to_string(std::time(nullptr) + seconds) + "," + more + "}";
-}
-
-struct RsaKey {
-    explicit RsaKey(unsigned bits) : key(EVP_RSA_gen(bits), EVP_PKEY_free) {}
-
-    std::string pem(bool whole = false) const {
-        const std::unique_ptr<BIO, decltype(&BIO_free)> out(BIO_new(BIO_s_mem()), BIO_free);
-        whole ? PEM_write_bio_PrivateKey(out.get(), key.get(), nullptr, nullptr, 0, nullptr, nullptr)
-              : PEM_write_bio_PUBKEY(out.get(), key.get());
-        std::string text(4096, 0);
-        text.resize(BIO_read(out.get(), text.data(), 4096));
-        return text;
-    }
-    std::string sign(const std::string& text) const {
-        const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-        const std::string signature(256, 0);
-        std::size_t size = signature.size();
-        EVP_DigestSignInit(context.get(), nullptr, EVP_sha256(), nullptr, key.get());
-        EVP_DigestSign(context.get(), rawBytes(signature), &size, rawBytes(text), text.size());
-        return text + "." + base64Url(signature);
-    }
-
-    std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> key;
-};
 
 /// The identity, or why there is none.
 std::string who(const std::string& key, const std::string& credential) try {
@@ -84,13 +31,13 @@ TEST(SigningIn, AGuestIsWhoeverHoldsItsKeyOnAnyServer) {
 
 TEST(SigningIn, ATokenGivesItsSubjectNameAndRating) {
     const Identity identity = SignIn(secret).identify(
-        withHmac(unsignedToken("HS256", claimsFor(60, R"("sub":42,"name":" Zoë\n","rating":1512.5)"))));
+        withSecret(unsignedToken("HS256", claimsFor(60, R"("sub":42,"name":" Zoë\n","rating":1512.5)"))));
     EXPECT_TRUE(identity.id == "42" && identity.name == "Zoë" && identity.rating == 1512.5 &&
                 identity.guestKey.empty());
 }
 
 TEST(SigningIn, EachFaultOfATokenIsRefusedByName) {
-    const auto with = [](const std::string& claims) { return who(secret, withHmac(unsignedToken("HS256", claims))); };
+    const auto with = [](const std::string& claims) { return who(secret, withSecret(unsignedToken("HS256", claims))); };
     EXPECT_EQ(with(claimsFor(-1)), "the token has expired");
     EXPECT_EQ(with(R"({"sub":"u1"})"), "the token has no expiry (exp)");
     EXPECT_EQ(with(R"({"sub":"u1","exp":"never"})"), "the token has a \"exp\" that is not a number");
@@ -101,14 +48,14 @@ TEST(SigningIn, EachFaultOfATokenIsRefusedByName) {
     for (const std::string& none : {std::string(), SignIn().identify("").guestKey})
         EXPECT_EQ(who(secret, none), "this server needs a token: sign in first");
     EXPECT_EQ(who(secret, std::string(8193, '.')), "the token is over 8,192 bytes");
-    EXPECT_EQ(who(secret, withHmac(unsignedToken("none", claimsFor(60)))), "the token is not plain HS256");
+    EXPECT_EQ(who(secret, withSecret(unsignedToken("none", claimsFor(60)))), "the token is not plain HS256");
     for (const std::string& forged :
          {unsignedToken("none", claimsFor(60)) + ".", withHmac(unsignedToken("HS256", claimsFor(60)), "other")})
         EXPECT_EQ(who(secret, forged), "the token is not signed with this server's HS256 key");
 }
 
 TEST(SigningIn, NoChangeToATokenPasses) {
-    const std::string token = withHmac(unsignedToken("HS256", claimsFor(60)));
+    const std::string token = withSecret(unsignedToken("HS256", claimsFor(60)));
     ASSERT_EQ(who(secret, token), "u1");
     for (std::size_t at = 0; at < token.size(); ++at) {
         EXPECT_NE(who(secret, token.substr(0, at)), "u1");
@@ -119,13 +66,13 @@ TEST(SigningIn, NoChangeToATokenPasses) {
 }
 
 TEST(SigningIn, APublicKeyTakesOnlyRs256AndIsNeverASecret) {
-    const RsaKey key(2048);
+    const SigningKey key = SigningKey::rsa();
     EXPECT_EQ(who(key.pem(), key.sign(unsignedToken("RS256", claimsFor(60)))), "u1");
     EXPECT_EQ(who(key.pem(), key.sign(unsignedToken("RS256", claimsFor(-1)))), "the token has expired");
     EXPECT_THAT(who(key.pem(), withHmac(unsignedToken("HS256", claimsFor(60)), key.pem())), HasSubstr("not signed"));
     EXPECT_THAT(who(secret, key.sign(unsignedToken("RS256", claimsFor(60)))), HasSubstr("not signed"));
 
-    EXPECT_THAT(who(key.pem(true), ""), HasSubstr("expected its public half"));
+    EXPECT_THAT(who(key.privatePem(), ""), HasSubstr("expected its public half"));
     EXPECT_THAT(who(key.pem().substr(0, 100), ""), HasSubstr("holds no public key"));
     std::string wide;
     for (const char c : key.pem()) wide += {c, '\0'};
@@ -133,7 +80,7 @@ TEST(SigningIn, APublicKeyTakesOnlyRs256AndIsNeverASecret) {
          {key.pem().substr(26, 300), base64Url(key.pem()), wide, "---- BEGIN SSH2 PUBLIC KEY ----" + secret})
         EXPECT_THAT(who(saved, ""), HasSubstr("not in PEM"));
     EXPECT_THAT(who(secret + " ", ""), HasSubstr("ends with a space"));
-    EXPECT_THAT(who(RsaKey(1024).pem(), ""), HasSubstr("2,048 bits"));
+    EXPECT_THAT(who(SigningKey::rsa(1024).pem(), ""), HasSubstr("2,048 bits"));
     EXPECT_THAT(who("hunter2", ""), HasSubstr("HS256 needs 32"));
 }
 

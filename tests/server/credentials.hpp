@@ -6,9 +6,9 @@
 
 namespace limner::net {
 
-/// A new authority's certificate for "localhost", as PEM files whose names start with `name`.
+/// A new authority's certificate for `host`, as PEM files whose names start with `name`.
 struct Credentials {
-    Credentials(const Scratch& scratch, const std::string& name);
+    Credentials(const Scratch& scratch, const std::string& name, const std::string& host = "localhost");
 
     std::string root;  ///< What a client trusts.
     std::string chain; ///< The server's certificate, and then the one between that and the root.

@@ -1,6 +1,7 @@
 #include "auth/key_source.hpp"
 
 #include "native/disk.hpp"
+#include "outbound/detached.hpp"
 #include "plain_text.hpp"
 #include "words.hpp"
 
@@ -9,6 +10,9 @@
 
 namespace limner::net {
 namespace {
+
+constexpr std::size_t longestKeyText = 256 << 10;
+constexpr std::chrono::seconds fetchTimeout{10};
 
 /// What Windows PowerShell's > writes. Nothing unless it starts with a byte-order mark and is sound.
 std::optional<std::string> fromUtf16(std::string_view bytes) try {
@@ -28,26 +32,58 @@ std::optional<std::string> fromUtf16(std::string_view bytes) try {
 
 // The file is not named, since somebody may have given the key itself.
 std::string readKeyFile(const std::string& path) {
-    constexpr std::size_t longest = 64 << 10;
     const std::string cannot = "cannot read the file that --jwt-key names: ";
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
-    std::string bytes(longest + 1, 0);
+    std::string bytes(longestKeyText + 1, 0);
     if (file) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     if (!file || std::ferror(file.get()) != 0) throw Error(cannot + lastSystemError());
-    if (bytes.size() > longest) throw Error(cannot + "it is larger than 64 kB, which no key is");
-    return bytes;
+    if (bytes.size() > longestKeyText) throw Error(cannot + "it is larger than 256 kB, which no key is");
+    std::string key = cleanKey(std::move(bytes));
+    if (trimmed(key).empty()) throw Error("the file that --jwt-key names is empty");
+    return key;
 }
 
 } // namespace
 
-std::string signInKey(const ServerOptions& options) {
-    const bool inFile = !options.jwtKey.empty();
+std::optional<KeySource> KeySource::configuredBy(const ServerOptions& options) {
+    const bool byFlag = !options.jwtKey.empty();
     const char* variable = std::getenv("LIMNER_JWT_KEY");
-    if (!inFile && !variable) return {};
-    std::string key = cleanKey(inFile ? readKeyFile(options.jwtKey) : variable);
-    if (trimmed(key).empty())
-        throw Error(inFile ? "the file that --jwt-key names is empty" : "LIMNER_JWT_KEY is empty");
-    return key;
+    if (!byFlag && !variable) return std::nullopt;
+    const std::string setting = byFlag ? options.jwtKey : cleanKey(variable);
+
+    KeySource source;
+    if (HttpUrl::isOne(trimmed(setting))) {
+        try {
+            source.url_ = HttpUrl::parse(trimmed(setting));
+        } catch (const Error& error) {
+            throw Error(std::string("cannot fetch the JWT keys: ") + error.what());
+        }
+    } else if (byFlag) {
+        std::error_code reportedByRead;
+        source.path_ = setting;
+        source.isRegularFile_ = std::filesystem::is_regular_file(setting, reportedByRead);
+    } else {
+        if (trimmed(setting).empty()) throw Error("LIMNER_JWT_KEY is empty");
+        source.text_ = setting;
+    }
+    return source;
+}
+
+KeySource KeySource::ofText(std::string text) {
+    KeySource source;
+    source.text_ = std::move(text);
+    return source;
+}
+
+HttpDocument KeySource::read(const std::stop_token& stop) const {
+    if (!url_) return {path_.empty() ? text_ : runDetached(stop, [path = path_] { return readKeyFile(path); })};
+    try {
+        HttpDocument document = httpGet(*url_, longestKeyText, fetchTimeout, stop);
+        document.body = cleanKey(std::move(document.body));
+        return document;
+    } catch (const Error& error) {
+        throw Error("cannot fetch the JWT keys from " + url_->authority + ": " + error.what());
+    }
 }
 
 std::string cleanKey(std::string key) {

@@ -1,0 +1,103 @@
+#include "outbound/http_get.hpp"
+
+#include "address/ip_address.hpp"
+
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+#include <algorithm>
+
+namespace limner::net {
+namespace {
+
+namespace http = boost::beast::http;
+using ResponseParser = http::response_parser<http::string_body>;
+
+bool startsWithWord(std::string_view text, std::string_view word) {
+    return sameWord(text.substr(0, word.size()), word);
+}
+
+/// RFC 9111, 4.2: the max-age, less the time that the answer has already spent in caches.
+std::optional<double> freshnessOf(const http::fields& fields) {
+    for (auto [field, end] = fields.equal_range(http::field::cache_control); field != end; ++field) {
+        for (std::string_view rest = field->value(); !rest.empty();) {
+            std::string_view directive = trimmed(takeUntil(rest, ","));
+            if (!sameWord(takeUntil(directive, "="), "max-age")) continue;
+            return parseNumber(directive).value_or(0) - parseNumber(fields[http::field::age]).value_or(0);
+        }
+    }
+    return std::nullopt;
+}
+
+/// Takes from `input` what the parser can use so far.
+boost::system::error_code feed(ResponseParser& parser, std::string& input) {
+    boost::system::error_code error;
+    while (!input.empty() && !error && !parser.is_done()) {
+        input.erase(0, parser.put(boost::asio::buffer(input), error));
+        if (parser.is_header_done() && parser.get().result() != http::status::ok)
+            throw Error("it answers with the HTTP status " + std::to_string(parser.get().result_int()) +
+                        (parser.get().count(http::field::location) > 0 ? ", and redirects are not followed" : ""));
+    }
+    return error == http::error::need_more ? boost::system::error_code() : error;
+}
+
+} // namespace
+
+bool HttpUrl::isOne(std::string_view text) {
+    return startsWithWord(text, "https://") || startsWithWord(text, "http://");
+}
+
+HttpUrl HttpUrl::parse(std::string_view text) {
+    if (!isOne(text) || std::any_of(text.begin(), text.end(), [](char c) { return c <= ' ' || c > '~'; }))
+        throw Error("the URL is malformed; a space or an accent in it must be written with %");
+    const bool secure = startsWithWord(text, "https");
+    text = text.substr(text.find("//") + 2);
+    text = text.substr(0, text.find('#'));
+
+    HttpUrl url{.destination = {.port = secure ? 443 : 80}};
+    url.authority = text.substr(0, text.find_first_of("/?"));
+    url.target = text.substr(url.authority.size());
+    if (!url.target.starts_with('/')) url.target.insert(0, 1, '/');
+    if (url.authority.find('@') != std::string::npos) throw Error("the URL has a user or password, which is not sent");
+    if (!url.destination.readAuthority(url.authority)) throw Error("the URL has a bad port");
+    if (url.destination.host.empty()) throw Error("the URL has no host");
+
+    const std::optional<IpAddress> address = IpAddress::parse(url.destination.host);
+    if (secure)
+        url.destination.requireTls();
+    else if (address ? !address->isLoopback() : !sameWord(url.destination.host, "localhost"))
+        throw Error("the URL must start with https://; http:// is only for loopback");
+    return url;
+}
+
+HttpDocument httpGet(const HttpUrl& url, std::size_t longestBody, OutboundStream::Clock::duration timeout,
+                     const std::stop_token& stop) {
+    OutboundStream stream(url.destination, timeout, stop);
+    stream.write("GET " + url.target + " HTTP/1.1\r\nHost: " + url.authority +
+                 "\r\nUser-Agent: limner-server\r\nAccept: */*\r\nAccept-Encoding: identity\r\n"
+                 "Connection: close\r\n\r\n");
+
+    constexpr std::uint32_t longestHeader = 64 << 10;
+    ResponseParser parser;
+    parser.header_limit(longestHeader);
+    parser.body_limit(longestBody);
+    const auto deadline = OutboundStream::Clock::now() + timeout;
+    for (std::string input; !parser.is_done();) {
+        const std::optional<std::string> bytes = stream.read(deadline);
+        if (!bytes) throw OutboundStream::Timeout();
+        if (bytes->empty() && !parser.got_some()) throw Error("it closed the connection without an answer");
+
+        boost::system::error_code error;
+        if (bytes->empty())
+            parser.put_eof(error);
+        else
+            error = feed(parser, input += *bytes);
+        if (error == http::error::body_limit || input.size() > longestBody + longestHeader)
+            throw Error("its answer is larger than " + std::to_string(longestBody >> 10) + " kB");
+        if (error) throw Error("its answer is not whole HTTP: " + error.message());
+        if (!parser.is_done() && OutboundStream::Clock::now() > deadline) throw Error("its answer is too slow");
+    }
+    return {std::move(parser.get().body()), freshnessOf(parser.get())};
+}
+
+} // namespace limner::net

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "words.hpp"
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+// NOLINTBEGIN(readability-identifier-naming): the libraries' names
+struct sockaddr;
+struct ssl_ctx_st;
+struct ssl_st;
+// NOLINTEND(readability-identifier-naming)
+
+namespace limner::net {
+
+/// Another server that this one connects to.
+struct Destination {
+    std::string host{}; ///< A name, an IP address, or the path of a Unix socket, which starts with a slash.
+    int port = 0;
+    std::shared_ptr<ssl_ctx_st> tls{}; ///< Null for no TLS.
+
+    /// Reads "host[:port]", with an IPv6 host in brackets. `port` stays if there is none. False if the port is bad.
+    bool readAuthority(std::string_view authority);
+    /// Requires TLS, with a certificate for `host` from an authority that the system trusts. This reads the system's
+    /// certificates, or those that SSL_CERT_FILE and SSL_CERT_DIR name, so that no connection has to.
+    void requireTls();
+};
+
+/// A blocking connection to a Destination, for one thread at a time and never a room's. All of it throws an Error that
+/// gives the cause, after which the stream is of no more use.
+class OutboundStream {
+public:
+    using Clock = std::chrono::steady_clock;
+    struct Timeout : Error {
+        Timeout() : Error("it does not answer") {}
+    };
+
+    /// `timeout` is for connecting to each of the host's addresses, for the handshake, and for each write.
+    OutboundStream(const Destination& destination, Clock::duration timeout, std::stop_token stop = {});
+
+    void write(std::string_view bytes);
+    /// The bytes that come next. Empty if the other side has closed, and nothing if none have come by the deadline.
+    std::optional<std::string> read(Clock::time_point deadline);
+
+private:
+    struct Socket {
+        Socket() = default;
+        Socket(const Socket&) = delete;
+        Socket& operator=(const Socket&) = delete;
+        ~Socket() { reset(-1); }
+        void reset(int next);
+
+        int descriptor = -1;
+    };
+
+    void connectToHost(const Destination& destination);
+    void connectTo(const sockaddr& address, unsigned size);
+    void shakeHands(const Destination& destination);
+    bool waitFor(short event, Clock::time_point deadline) const;
+    void send(std::string_view bytes) const;
+    std::optional<std::string> receive(Clock::time_point deadline) const;
+    void flushTls() const;
+    void requireTlsWantsInput(int result) const;
+
+    Clock::duration timeout_;
+    std::stop_token stop_;
+    Socket socket_;
+    std::shared_ptr<ssl_st> tls_;
+};
+
+} // namespace limner::net
