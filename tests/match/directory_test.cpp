@@ -182,16 +182,17 @@ INSTANTIATE_TEST_SUITE_P(, DirectoryInRedis, testing::Values("Redis"), [](auto& 
 TEST(RedisAddress, HasEachPartOfTheUrl) {
     const auto parts = [](const char* url) {
         const RedisAddress a = RedisAddress::parse(url);
-        return std::tuple(a.host, a.port, a.user, a.password, a.database);
+        return std::tuple(a.destination.host, a.destination.port, a.user, a.password, a.database);
     };
     EXPECT_EQ(parts("redis://store"), std::tuple("store", 6379, "", "", 0));
     EXPECT_EQ(parts("redis://:p@s/s%25@store:7000/2"), std::tuple("store", 7000, "", "p@s/s%", 2));
     EXPECT_EQ(parts("redis://red:pass@[::1]/"), std::tuple("::1", 6379, "red", "pass", 0));
+    EXPECT_EQ(parts("rediss://store:6380"), std::tuple("store", 6380, "", "", 0));
 }
 
 TEST(RedisAddress, IsRefusedWithoutBeingQuoted) {
-    for (const char* url : {"rediss://:hush@store", "redis://:hush@", "redis://:hush", "redis://:hush@store:0",
-                            "redis://:hush@store/x", "redis://:hush%@store"})
+    for (const char* url : {"http://:hush@store", "rediss://:hush@%2Fsocket", "redis://:hush@", "redis://:hush",
+                            "redis://:hush@store:0", "redis://:hush@store/x", "redis://:hush%@store"})
         EXPECT_THAT([&] { RedisAddress::parse(url); }, testing::ThrowsMessage<Error>(testing::Not(HasSubstr("hush"))));
 }
 

@@ -6,7 +6,6 @@
 #include "match/rules.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <utility>
 
 namespace limner::net::matching {
@@ -49,31 +48,21 @@ std::string filingText(const Listing& listing) {
 
 RedisDirectory::RedisDirectory(RedisAddress address, std::string server, std::function<void()> wake)
     : address_(std::move(address)), server_(std::move(server)), wake_(std::move(wake)) {
-    std::signal(SIGPIPE, SIG_IGN); // hiredis sends with write()
     std::unique_lock lock(mutex_);
-    thread_ = std::thread([this] { keepConnected(); });
+    thread_ = std::jthread([this](const std::stop_token& stop) { keepConnected(stop); });
     if (!changed_.wait_for(lock, 2s, [&] { return connection_ || !problem_.empty(); }))
         problem_ = "Redis does not answer";
 }
 
-RedisDirectory::~RedisDirectory() {
-    {
-        const std::scoped_lock lock(mutex_);
-        stopping_ = true;
-    }
-    changed_.notify_all();
-    thread_.join();
-}
-
-void RedisDirectory::keepConnected() {
+void RedisDirectory::keepConnected(const std::stop_token& stop) {
     for (;;) {
         std::string problem;
         try {
-            auto connection = std::make_shared<Connection>(Connection{RedisLink(address_)});
+            auto connection = std::make_shared<Connection>(Connection{RedisLink(address_, stop)});
             connection->script = partOf(connection->link.call({"SCRIPT", "LOAD", redisScript}), 0);
             const double there = timeIn(connection->link.call(scriptCommand(connection->script, {"probe"})));
             ahead_ = there - serverTime();
-            RedisLink ear(address_);
+            RedisLink ear(address_, stop);
             ear.call({"SUBSCRIBE", channelOf(server_)});
             {
                 const std::scoped_lock lock(mutex_);
@@ -88,16 +77,16 @@ void RedisDirectory::keepConnected() {
         connection_.reset();
         if (!problem.empty()) problem_ = problem;
         changed_.notify_all();
-        if (changed_.wait_for(lock, 250ms, [&] { return stopping_; })) return;
+        if (changed_.wait_for(lock, stop, 250ms, [&] { return stop.stop_requested(); })) return;
     }
 }
 
-/// Returns when the other connection has failed, or it is time to stop.
+/// Returns when the other connection has failed, and throws when this one has or it is time to stop.
 void RedisDirectory::listen(RedisLink& link) {
     // Silence is counted in polls and not by the clock, so that a stall of this process is not blamed on Redis.
     constexpr int pollsToPing = 10;
     for (int silence = 0;;) {
-        const std::optional<RedisLink::Reply> reply = link.listen(100);
+        const std::optional<RedisLink::Reply> reply = link.listen(100ms);
         silence = reply ? 0 : silence + 1;
         if (silence == pollsToPing) link.post({"PING"});
         if (silence == 4 * pollsToPing) throw Away("Redis does not answer");
@@ -105,7 +94,7 @@ void RedisDirectory::listen(RedisLink& link) {
         if (reply && reply->size() == 3 && (*reply)[0] == "message") note = noteIn((*reply)[2], ahead_);
         {
             const std::scoped_lock lock(mutex_);
-            if (stopping_ || !connection_) return;
+            if (!connection_) return;
             if (!note || inbox_.size() >= mostWaiting) continue;
             inbox_.push_back(std::move(*note));
         }

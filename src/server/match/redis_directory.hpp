@@ -18,7 +18,6 @@ class RedisDirectory final : public Directory {
 public:
     /// `wake` tells that a note has come. This waits briefly for the first try at connecting, however that ends.
     RedisDirectory(RedisAddress address, std::string server, std::function<void()> wake);
-    ~RedisDirectory() override;
 
     bool announce(const Member& server, double life, double now) override;
     void leave(const std::string& server) override;
@@ -42,7 +41,7 @@ private:
     template <class Work>
     RedisLink::Reply use(Work work);
     RedisLink::Reply run(const std::vector<std::string>& arguments);
-    void keepConnected();
+    void keepConnected(const std::stop_token& stop);
     void listen(RedisLink& link);
 
     const RedisAddress address_;
@@ -51,12 +50,11 @@ private:
     std::atomic<double> ahead_ = 0; // Redis's clock, of this server's
 
     std::mutex mutex_;
-    std::condition_variable changed_;
+    std::condition_variable_any changed_;
     std::shared_ptr<Connection> connection_;
     std::string problem_; // why there is none
     std::vector<Note> inbox_;
-    bool stopping_ = false;
-    std::thread thread_;
+    std::jthread thread_;
 };
 
 } // namespace limner::net::matching

@@ -8,9 +8,7 @@
 #pragma GCC diagnostic ignored "-Wpedantic"
 #include <hiredis/hiredis.h>
 #pragma GCC diagnostic pop
-#include <poll.h>
 
-#include <cerrno>
 #include <charconv>
 
 namespace limner::net::matching {
@@ -22,14 +20,13 @@ struct Refusal : Away {
 };
 
 [[noreturn]] void malformed(const std::string& cause) {
-    throw Error("the address of Redis " + cause + "; expected redis://[:password@]host[:port][/db]");
+    throw Error("the address of Redis " + cause + "; expected redis[s]://[[user]:password@]host[:port][/db]");
 }
 
-int wholeIn(std::string_view text, int least, int most, const char* what) {
+int databaseIn(std::string_view text) {
     int value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || value < least || value > most)
-        malformed(std::string("has a bad ") + what);
+    if (error != std::errc() || end != text.data() + text.size() || value < 0) malformed("has a bad database");
     return value;
 }
 
@@ -53,14 +50,22 @@ RedisLink::Reply takeReply(void* raw) {
     return words;
 }
 
-constexpr timeval redisTimeout{RedisLink::patience, 0};
+/// Turns the stream's errors into Away.
+template <class Work>
+auto onStream(Work work) try {
+    return work();
+} catch (const OutboundStream::Timeout&) {
+    throw Away("Redis does not answer");
+} catch (const Error& error) {
+    throw Away("the connection to Redis has failed: " + std::string(error.what()));
+}
 
 } // namespace
 
 RedisAddress RedisAddress::parse(std::string_view url) {
-    constexpr std::string_view scheme = "redis://";
-    if (!url.starts_with(scheme)) malformed("does not start with redis://");
-    url.remove_prefix(scheme.size());
+    const bool secure = url.starts_with("rediss://");
+    if (!secure && !url.starts_with("redis://")) malformed("does not start with redis:// or rediss://");
+    url.remove_prefix(url.find("//") + 2);
 
     RedisAddress address;
     if (const std::size_t at = url.rfind('@'); at != std::string_view::npos) {
@@ -69,73 +74,65 @@ RedisAddress RedisAddress::parse(std::string_view url) {
         address.password = unescaped(secret);
         url.remove_prefix(at + 1);
     }
-    std::string_view place = takeUntil(url, "/");
-    if (!url.empty()) address.database = wholeIn(url, 0, 1'000'000, "database");
-    if (const std::size_t colon = place.rfind(':'); colon != std::string_view::npos && !place.ends_with(']')) {
-        address.port = wholeIn(place.substr(colon + 1), 1, 65535, "port");
-        place = place.substr(0, colon);
-    }
-    if (place.starts_with('[') && place.ends_with(']')) place = place.substr(1, place.size() - 2);
-    address.host = unescaped(place);
-    if (address.host.empty()) malformed("has no host");
+    Destination& destination = address.destination;
+    if (!destination.readAuthority(takeUntil(url, "/"))) malformed("has a bad port");
+    if (!url.empty()) address.database = databaseIn(url);
+    destination.host = unescaped(destination.host);
+    if (destination.host.empty()) malformed("has no host");
+    if (secure && destination.host.starts_with('/')) malformed("asks for TLS on a Unix socket");
+    if (secure) destination.requireTls();
     return address;
 }
 
-RedisLink::RedisLink(const RedisAddress& address)
-    : context_(address.host.starts_with('/')
-                   ? redisConnectUnixWithTimeout(address.host.c_str(), redisTimeout)
-                   : redisConnectWithTimeout(address.host.c_str(), address.port, redisTimeout),
-               redisFree) {
-    if (!context_) throw std::bad_alloc();
-    if (context_->err) throw Away("cannot connect to Redis: " + std::string(context_->errstr));
-    check(redisSetTimeout(context_.get(), redisTimeout));
+RedisLink::RedisLink(const RedisAddress& address, std::stop_token stop)
+    : reader_(redisReaderCreate(), redisReaderFree) {
+    if (!reader_) throw std::bad_alloc();
+    try {
+        stream_ = std::make_unique<OutboundStream>(address.destination, timeout, std::move(stop));
+    } catch (const Error& error) {
+        throw Away("cannot connect to Redis: " + std::string(error.what()));
+    }
     try {
         if (!address.user.empty())
             call({"AUTH", address.user, address.password});
         else if (!address.password.empty())
             call({"AUTH", address.password});
-    } catch (const Refusal&) {
-        throw Away("Redis refuses the password"); // its own words may quote it
+    } catch (const Refusal&) { // its own words may quote the password
+        throw Away(address.user.empty() ? "Redis refuses the password" : "Redis refuses the user or the password");
     }
     if (address.database != 0) call({"SELECT", std::to_string(address.database)});
 }
 
-void RedisLink::check(int status) const {
-    if (status == REDIS_OK) return;
-    if (context_->err == REDIS_ERR_IO && errno == EAGAIN) throw Away("Redis does not answer");
-    throw Away("the connection to Redis has failed: " + std::string(context_->errstr));
+RedisLink::Reply RedisLink::call(const std::vector<std::string>& command) {
+    post(command);
+    if (std::optional<Reply> reply = listen(timeout)) return std::move(*reply);
+    throw Away("Redis does not answer");
 }
 
-void RedisLink::append(const std::vector<std::string>& command) {
+void RedisLink::post(const std::vector<std::string>& command) {
     std::vector<const char*> words;
     std::vector<std::size_t> sizes;
     for (const std::string& word : command) {
         words.push_back(word.data());
         sizes.push_back(word.size());
     }
-    check(redisAppendCommandArgv(context_.get(), static_cast<int>(words.size()), words.data(), sizes.data()));
+    char* encoded = nullptr;
+    const auto size = redisFormatCommandArgv(&encoded, static_cast<int>(words.size()), words.data(), sizes.data());
+    if (size < 0) throw std::bad_alloc();
+    const std::unique_ptr<char, void (*)(char*)> owner(encoded, redisFreeCommand);
+    onStream([&] { stream_->write({encoded, static_cast<std::size_t>(size)}); });
 }
 
-RedisLink::Reply RedisLink::call(const std::vector<std::string>& command) {
-    append(command);
-    void* reply = nullptr;
-    check(redisGetReply(context_.get(), &reply));
-    return takeReply(reply);
-}
-
-void RedisLink::post(const std::vector<std::string>& command) {
-    append(command);
-    for (int done = 0; !done;) check(redisBufferWrite(context_.get(), &done));
-}
-
-std::optional<RedisLink::Reply> RedisLink::listen(int milliseconds) {
+std::optional<RedisLink::Reply> RedisLink::listen(std::chrono::milliseconds wait) {
     for (;;) {
         void* reply = nullptr;
-        check(redisGetReplyFromReader(context_.get(), &reply));
+        if (redisReaderGetReply(reader_.get(), &reply) != REDIS_OK)
+            throw Away("the answer is not in Redis's protocol: " + std::string(reader_->errstr));
         if (reply) return takeReply(reply);
-        pollfd wanted{context_->fd, POLLIN, 0};
-        if (poll(&wanted, 1, milliseconds) <= 0) return std::nullopt;
-        check(redisBufferRead(context_.get()));
+        const auto bytes = onStream([&] { return stream_->read(OutboundStream::Clock::now() + wait); });
+        if (!bytes) return std::nullopt;
+        if (bytes->empty()) throw Away("Redis has closed the connection");
+        redisReaderFeed(reader_.get(), bytes->data(), bytes->size());
     }
 }
 

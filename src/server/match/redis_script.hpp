@@ -12,11 +12,32 @@ inline constexpr std::array redisKeys{"limner:leases", "limner:servers", "limner
 /// The Directory's calls as Redis runs them, each atomically. The first argument names one. The script does not look
 /// into records. The index is a sorted set of "HEADING RANK ROOM", read by prefix, and a room's filings are " HEADING
 /// RANK" for each.
+///
+/// The keys refer to each other, so they are right only together. Each holds a placeholder, since Redis removes a key
+/// that is empty. A key that is missing has therefore been evicted or deleted, and the script then drops the rest. The
+/// servers learn of that when they next announce themselves, and list their rooms again.
 inline constexpr const char* redisScript = R"lua(
 local leases, servers, loads, intact, rooms, filings, index, drafts, versions = unpack(KEYS)
 local call = redis.call
 local time = call('TIME')
 local now = time[1] + time[2] / 1e6
+local placeholder = '-'
+
+if ARGV[1] == 'probe' then
+    call('HSET', intact, '', 1) -- a replica, or a Redis that is out of memory, refuses this
+    call('HDEL', intact, '')
+    return time
+end
+
+local function createKeys()
+    for _, key in ipairs({servers, loads, intact, rooms, filings, versions}) do call('HSET', key, placeholder, '') end
+    for _, key in ipairs({leases, drafts}) do call('ZADD', key, '+inf', placeholder) end
+    call('ZADD', index, 0, placeholder)
+end
+
+local function leaseholders(most)
+    return call('ZRANGEBYSCORE', leases, '-inf', '(+inf', 'LIMIT', 0, most)
+end
 
 local function under(heading, most)
     local found = call('ZRANGEBYLEX', index, '[' .. heading .. ' ', '(' .. heading .. '!', 'LIMIT', 0, most)
@@ -64,12 +85,6 @@ end
 
 local reads, writes = {}, {}
 
-function writes.probe()
-    call('HSET', intact, '', 1) -- a replica, or a Redis that is out of memory, refuses this
-    call('HDEL', intact, '')
-    return time
-end
-
 function writes.announce(server, record, load, life)
     call('ZADD', leases, now + life, server)
     call('HSET', servers, server, record)
@@ -79,11 +94,12 @@ end
 
 function writes.leave(server)
     remove(server)
+    if #leaseholders(1) == 0 then call('UNLINK', unpack(KEYS)) end
 end
 
 function reads.members()
     local all = {}
-    for _, server in ipairs(call('ZRANGE', leases, 0, 999)) do
+    for _, server in ipairs(leaseholders(1000)) do
         table.insert(all, call('HGET', servers, server) or '')
         table.insert(all, call('HGET', loads, server) or '')
     end
@@ -132,9 +148,12 @@ function reads.under(heading, most)
     return page
 end
 
+local existing = call('EXISTS', unpack(KEYS))
+if existing > 0 and existing < #KEYS then call('UNLINK', unpack(KEYS)) end
 for _, server in ipairs(call('ZRANGEBYSCORE', leases, '-inf', now, 'LIMIT', 0, 4)) do remove(server) end
 for _, room in ipairs(call('ZRANGEBYSCORE', drafts, '-inf', now, 'LIMIT', 0, 500)) do file(room) end
 if reads[ARGV[1]] then return reads[ARGV[1]](unpack(ARGV, 2)) end
+if existing < #KEYS then createKeys() end
 local result = writes[ARGV[1]](unpack(ARGV, 2))
 -- When the last server has gone, there is none to clear up after it.
 for _, key in ipairs(KEYS) do call('EXPIRE', key, 10) end
