@@ -62,13 +62,12 @@ struct KeyReloading : testing::Test, KeptLog {
     std::string jwks(const std::string& id) const { return R"({"keys":[)" + key.jwk(id) + "]}"; }
     void open(const std::string& setting, KeyReloadTimes times = {.fileCheck = 0.01, .betweenFetches = 0.01}) {
         store.reset();
-        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): there is a setting
-        store =
-            std::make_unique<KeyStore>(*KeySource::configuredBy({.jwtKey = setting}), ClaimRules{"game"}, &log, times);
+        if (const auto source = KeySource::configuredBy({.jwtKey = setting}))
+            store = std::make_unique<KeyStore>(*source, ClaimRules{"game"}, &log, times);
     }
     std::string errorOpening(const std::string& setting) try {
         open(setting);
-        return "none";
+        return store ? "none" : "no key is set";
     } catch (const Error& error) {
         return error.what();
     }

@@ -16,8 +16,9 @@ struct RedisServer {
     /// Afresh, and empty.
     void start(std::vector<std::string> flags = {}) {
         process.reset();
-        flags.insert(flags.begin(), {"redis-server", "--port", "0", "--unixsocket", scratch.path("redis"), "--save", "",
-                                     "--requirepass", password});
+        // Redis 8 does not start in a locale that is not installed.
+        flags.insert(flags.begin(), {"env", "LC_ALL=C", "redis-server", "--port", "0", "--unixsocket",
+                                     scratch.path("redis"), "--save", "", "--requirepass", password});
         process = std::make_unique<Process>(std::move(flags));
         const auto isReady = [&] { return process->output().find("eady to accept") != std::string::npos; };
         comesTrue([&] { return process->status() || isReady(); });
