@@ -187,6 +187,80 @@ TEST(Matching, RationsRequestsAndHeldSeatsForEachAddress) {
     EXPECT_EQ(fleet.ask({}, 0, school).status, 200) << "a seat that is in use is not held";
 }
 
+Asker from(int host) {
+    return {.address = "192.0.2." + std::to_string(host)};
+}
+
+TEST(Matching, PlayersMeetWhileAnotherAddressOnlyHoldsSeats) {
+    for (const int servers : {1, 3}) {
+        Fleet fleet(servers);
+        const auto idle = [&](int requests) {
+            for (int i = 0; i < requests; ++i) {
+                fleet.post(i % servers, {"arena", {.roomSize = 2}}, from(1));
+                fleet.pass(0.25);
+            }
+        };
+        idle(12);
+        for (int duel = 0; duel < 20; ++duel) {
+            const MatchAnswer first = fleet.ask({.roomSize = 2}, 0, from(10));
+            fleet.tickets.push_back(fleet.redeem(first));
+            idle(duel % 5);
+            const MatchAnswer second = fleet.ask({.roomSize = 2}, servers - 1, from(11));
+            EXPECT_EQ(second.room, first.room) << servers << " servers, duel " << duel;
+            fleet.tickets.push_back(fleet.redeem(second));
+            idle(2);
+        }
+        EXPECT_THAT(fleet.tickets, testing::Each(testing::NotNull()));
+    }
+}
+
+TEST(Matching, ASeatThatIsOfferedTwiceGoesToWhoeverComesFirst) {
+    Fleet fleet;
+    const MatchAnswer waiting = fleet.join({.roomSize = 2});
+    const MatchAnswer slow = fleet.ask({.roomSize = 2}, 0, from(1));
+    fleet.pass(promptTime - 0.5);
+    EXPECT_EQ(fleet.ask({.room = waiting.room}, 0, from(2)).status, 409);
+    fleet.pass(1);
+    const MatchAnswer prompt = fleet.ask({.roomSize = 2}, 0, from(2));
+    EXPECT_EQ(prompt.room, waiting.room);
+    const auto ticket = fleet.redeem(prompt);
+    EXPECT_TRUE(ticket);
+    EXPECT_FALSE(fleet.redeem(slow));
+    EXPECT_THAT(fleet.listed(), ElementsAre(Pair(waiting.room, 2)));
+}
+
+TEST(Matching, AnAddressThatLetASeatLapseHoldsNoneFirmlyForAMinute) {
+    Fleet fleet;
+    fleet.ask({}, 0, from(1));
+    fleet.pass(holdTime + 1);
+    for (const int status : {200, 409}) {
+        const MatchAnswer waiting = fleet.join({.mode = std::to_string(status), .roomSize = 2});
+        const MatchAnswer held = fleet.ask({.room = waiting.room}, 0, from(1));
+        EXPECT_EQ(fleet.ask({.room = waiting.room}, 0, from(2)).status, status);
+        fleet.tickets.push_back(fleet.redeem(held));
+        fleet.pass(lapseMemory);
+    }
+}
+
+TEST(Matching, AClassThatAsksAtOnceFillsItsRoomsAndAllGetIn) {
+    Fleet fleet;
+    for (int i = 0; i < 40; ++i) fleet.post(0, {"arena", {.roomSize = 4}}, from(1));
+    fleet.pass(1);
+    for (const MatchAnswer& answer : fleet.answers) fleet.tickets.push_back(fleet.redeem(answer));
+    EXPECT_THAT(fleet.tickets, testing::Each(testing::NotNull()));
+    EXPECT_THAT(fleet.listed(), testing::AllOf(testing::SizeIs(10), testing::Each(Pair(testing::_, 4))));
+}
+
+TEST(Matching, OneAddressCannotCrowdOthersRoomsOutOfTheList) {
+    Fleet fleet;
+    for (int i = 0; i < 350; ++i)
+        fleet.tickets.push_back(fleet.redeem(fleet.ask({.mode = std::to_string(i)}, 0, from(1))));
+    std::vector<std::string> rooms{fleet.ask({.mode = "349"}, 0, from(2)).room}; // which that address opened
+    for (int i = 0; i < 100; ++i) rooms.push_back(fleet.join({.mode = "full" + std::to_string(i), .roomSize = 1}).room);
+    const auto listed = fleet.listed();
+    for (const std::string& room : rooms) EXPECT_TRUE(listed.contains(room));
+}
+
 TEST(Matching, SeatsALoadTestOf5000FromLoopback) {
     Fleet fleet;
     for (int i = 0; i < 5000; ++i) fleet.post(0, {"arena"}, {.address = "127.0.0.1"});

@@ -81,6 +81,7 @@ void Broker::match(MatchRequest request, Asker asker, Answer answer, double now)
               .asker = std::move(asker),
               .answer = std::move(answer),
               .since = now};
+    wish.isHoarding = seating_.isHoarding(wish.asker.address, now);
     ++waiting_;
     if (refusal)
         finish(wish, std::move(*refusal));
@@ -95,7 +96,7 @@ RoomsAnswer Broker::list(const std::string& game, double now) {
     for (Listing& each : registry_.under(publicHeading(game), mostListed, now).rooms)
         if (each.code.empty())
             answer.rooms.push_back({std::move(each.room), std::move(each.pool.game), std::move(each.pool.mode),
-                                    each.players, each.pool.size});
+                                    std::max(each.firmPlayers(), 1), each.pool.size});
     return answer;
 }
 
@@ -163,8 +164,9 @@ void Broker::hear(const Note& note) {
     if (note.kind == Seat) return admit(wish, room, note.seat);
     if (note.kind == Greedy) return refuse(wish, 429, "too many seats are being held for this address");
     if (note.kind == Busy) return refuse(wish, 503, "too many seats are being held");
+    wish.isHoarding |= note.kind == Hoarding;
     if (note.kind == Retry || (wish.match.code.empty() && wish.match.room.empty())) return queue(std::move(wish), true);
-    if (note.kind == Full) return refuse(wish, 409, "that room is full");
+    if (note.kind == Full || note.kind == Hoarding) return refuse(wish, 409, "that room is full");
     if (note.kind == Locked) return refuse(wish, 409, "that room is taking no more players");
     if (note.kind == Draining) return refuse(wish, 409, "that room's server is shutting down");
     refuse(wish, 404, "that room has closed");

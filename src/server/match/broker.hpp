@@ -35,6 +35,7 @@ private:
         Answer answer;
         double since = 0;
         double notBefore = 0;
+        bool isHoarding = false; // so it cannot have a seat that is held for another
 
         bool isPooled() const { return !match.isPrivate && match.code.empty() && match.room.empty(); }
     };

@@ -18,10 +18,10 @@ struct Choice {
     double soonest = std::numeric_limits<double>::infinity(); ///< Otherwise, when the first band reaches the rating.
 };
 
-Choice firstInBand(std::vector<Listing>& rooms, std::optional<double> rating, double now) {
+Choice firstInBand(std::vector<Listing>& rooms, std::optional<double> rating, bool isHoarding, double now) {
     Choice choice;
     for (Listing& room : rooms) {
-        if (room.players >= room.pool.size) continue;
+        if ((isHoarding ? room.players : room.firmPlayers()) >= room.pool.size) continue;
         const double reached = std::min(room.changed, now) + waitFor(rating, room.rating);
         if (reached <= now) return {&room};
         choice.soonest = std::min(choice.soonest, reached);
@@ -72,6 +72,7 @@ void Broker::seek(Wish wish, double now) {
     if (room && byCode != room->code.empty() && (wish.pool.game.empty() || wish.pool.game == room->pool.game))
         return ask(std::move(wish), *room, now);
 
+    // Even while the directory is away a guess counts, since it may have found one of this server's own rooms.
     if (byCode) wrongCodes_.of(wish.asker.address, now).spend(1, now);
     if (!registry_.isComplete(now)) return refuse(wish, 503, cannotTell);
     refuse(wish, 404, byCode ? "no room has that code" : "there is no such public room");
@@ -129,11 +130,11 @@ void Broker::deal(const Pool& pool, Queue& queue, double now) {
         }
 
         if (depth == 0) read(few);
-        Choice choice = firstInBand(page.rooms, wish->match.rating, now);
+        Choice choice = firstInBand(page.rooms, wish->match.rating, wish->isHoarding, now);
         if (!choice.room && queue.asking > 0) return;
         if (!choice.room && page.hasMore && depth < many) {
             read(many);
-            choice = firstInBand(page.rooms, wish->match.rating, now);
+            choice = firstInBand(page.rooms, wish->match.rating, wish->isHoarding, now);
         }
         if (!choice.room && choice.soonest <= wish->since + bandPatience) {
             wish->notBefore = std::min(choice.soonest, now + lookAgain);
@@ -151,8 +152,10 @@ void Broker::deal(const Pool& pool, Queue& queue, double now) {
             }
             choice.room = &page.rooms.emplace_back(*room);
         }
+        const bool yields = wish->isHoarding;
         ask(std::move(*wish), *choice.room, now);
         ++choice.room->players;
+        choice.room->yielding += yields ? 1 : 0;
         queue.waiting.erase(wish);
     }
 }

@@ -25,11 +25,11 @@ std::vector<Filing> filingsOf(const Listing& listing) {
     if (!listing.code.empty()) filings.push_back({codeHeading(listing.code)});
     if (!listing.code.empty() || listing.locked) return filings;
 
-    const int free = listing.pool.size - listing.players;
+    const int free = listing.pool.size - listing.firmPlayers();
     if (free > 0) filings.push_back({vacancyHeading(listing.pool), free});
     if (listing.players > 0)
         for (const std::string& game : {std::string(), listing.pool.game})
-            filings.push_back({publicHeading(game), free > 0 ? 0 : 1});
+            filings.push_back({publicHeading(game), (listing.surplus ? 2 : 0) + (free > 0 ? 0 : 1)});
     return filings;
 }
 

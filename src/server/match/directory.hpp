@@ -31,6 +31,10 @@ struct Listing {
     std::optional<double> rating{};
     double changed = 0; ///< When it last gained or lost a player.
     bool locked = false;
+    int yielding = 0;     ///< Of the players, those who only hold a seat that would give way to another.
+    bool surplus = false; ///< All its players are from one address, which has many rooms. It is listed after the rest.
+
+    int firmPlayers() const { return players - yielding; }
 };
 
 /// What a server says of itself.
@@ -44,7 +48,7 @@ struct Member {
 
 /// From one server to another: an ask for a seat, its answer, or the return of a seat that came too late.
 struct Note {
-    enum class Kind : std::uint8_t { Ask, Release, Seat, Full, Locked, Retry, Gone, Draining, Greedy, Busy };
+    enum class Kind : std::uint8_t { Ask, Release, Seat, Full, Locked, Retry, Gone, Draining, Greedy, Busy, Hoarding };
 
     Kind kind = Kind::Ask;
     std::string from{};
@@ -66,11 +70,12 @@ struct Filing {
     int rank = 0;
 };
 
-/// A full room is not under this one, so it costs a request nothing. The fullest of the rest is first.
+/// A full room is not under this one, so it costs a request nothing. The fullest of the rest is first. Seats that yield
+/// count as free.
 std::string vacancyHeading(const Pool& pool);
 std::string codeHeading(std::string_view code);
 std::string ownerHeading(std::string_view owner);
-/// An empty game is all of them. Rooms with a free seat are first.
+/// An empty game is all of them. Rooms with a free seat are first, and surplus ones last.
 std::string publicHeading(std::string_view game);
 std::vector<Filing> filingsOf(const Listing& listing);
 

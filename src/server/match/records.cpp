@@ -25,6 +25,9 @@ struct RecordWriter {
     void whole(std::string_view name, T value, double /*least*/, double /*most*/) {
         text(name, std::to_string(static_cast<std::int64_t>(value)));
     }
+    void usuallyZero(std::string_view name, int value, double most) {
+        if (value != 0) whole(name, value, 0, most);
+    }
     void rating(std::optional<double> value) { text("rating", value ? numberText(*value) : ""); }
     void time(std::string_view name, double value, double ahead) { text(name, numberText(value + ahead)); }
 };
@@ -46,6 +49,10 @@ struct RecordReader {
     template <class T>
     void whole(std::string_view name, T& value, double least, double most) {
         value = static_cast<T>(static_cast<std::int64_t>(number(name, least, most)));
+    }
+    template <class T>
+    void usuallyZero(std::string_view name, T& value, double most) {
+        if (!queryValue(record, name).empty()) whole(name, value, 0, most);
     }
     void rating(std::optional<double>& value) {
         if (!queryValue(record, "rating").empty()) value = number("rating", -mostRating, mostRating);
@@ -74,10 +81,12 @@ void passListing(auto& fields, auto& listing, double ahead) {
     fields.rating(listing.rating);
     fields.time("changed", listing.changed, ahead);
     fields.whole("locked", listing.locked, 0, 1);
+    fields.usuallyZero("yielding", listing.yielding, listing.players);
+    fields.usuallyZero("surplus", listing.surplus, 1);
 }
 
 void passNote(auto& fields, auto& note, double ahead) {
-    fields.whole("kind", note.kind, 0, static_cast<int>(Note::Kind::Busy));
+    fields.whole("kind", note.kind, 0, static_cast<int>(Note::Kind::Hoarding));
     fields.text("from", note.from);
     fields.whole("serial", note.serial, 0, mostExact);
     fields.text("room", note.room);

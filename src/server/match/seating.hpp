@@ -2,6 +2,8 @@
 
 #include "host/pass.hpp"
 #include "match/directory.hpp"
+#include "match/rations.hpp"
+#include "match/rules.hpp"
 
 #include <functional>
 #include <mutex>
@@ -12,6 +14,9 @@ namespace limner::net::matching {
 
 /// This server's own rooms and their seats, and the only word on whether one is free. Any thread may use it. It must be
 /// in a shared_ptr, of which its tickets keep a share.
+///
+/// To hold a seat costs nothing, so holds that look idle *yield*: the same seat is offered to another player too, and
+/// goes to whoever comes first.
 class Seating : public std::enable_shared_from_this<Seating> {
 public:
     struct Verdict {
@@ -36,6 +41,8 @@ public:
     /// Ends the holds that are over, and gives each room that has changed since the last call, less its owner.
     std::vector<Directory::Change> takeChanges(double now);
 
+    /// Whether the seats held for an address yield. It is then offered no seat that is held for another.
+    bool isHoarding(const std::string& address, double now);
     bool has(const std::string& room) const;
     bool isDraining() const;
     std::size_t rooms() const;
@@ -44,36 +51,51 @@ public:
 
 private:
     class Stub;
-    struct Table {
-        Pool pool{};
-        std::string code{};
-        int players = 0;
-        int tickets = 0;
-        std::multiset<double> ratings{};
-        std::optional<double> changed{}; // none from a loss, which has no clock, until the next takeChanges()
-        bool locked = false;
-
-        std::optional<double> rating() const;
-    };
     struct Hold {
         std::string room;
         std::string identity;
         std::string address;
         std::optional<double> rating;
         double expires = 0;
+        bool isHoarded = false;
+        bool isOverdue = false;
     };
+    struct Table {
+        Pool pool{};
+        std::string code{};
+        std::set<const Hold*> holds{};
+        int tickets = 0;
+        std::multiset<double> ratings{}; // those of the tickets
+        std::optional<double> changed{}; // none from a loss, which has no clock, until the next takeChanges()
+        bool locked = false;
+        std::string soleAddress{}; // that of all who have had a seat, if they have one, and it is not this machine
+        bool surplus = false;
 
-    std::optional<Note::Kind> refusal(const Note& ask, const Table& table, double now) const;
+        bool yields(const Hold& hold) const { return hold.isHoarded || (hold.isOverdue && tickets > 0); }
+        /// All but its id, owner, time and lock.
+        Listing listing() const;
+    };
+    using Queue = std::set<std::pair<double, std::string>>; // seats, by their expiry
+
+    std::optional<Note::Kind> refusal(const Note& ask, const Table& table, double now);
+    bool hoards(const std::string& address, double now);
+    void markHoarded(const std::string& address);
+    void claim(Table& table, const std::string& address);
+    void disclaim(Table& table);
     Hold unhold(const std::string& seat);
-    void vacate(const std::string& room, std::optional<double> rating);
+    void vacate(const std::string& room, bool wasFirm);
+    void age(double now);
 
     const std::function<void()> wake_;
     const double addressShare_;
     mutable std::mutex mutex_;
     std::unordered_map<std::string, Table> tables_;
     std::unordered_map<std::string, Hold> holds_; // by their secrets
-    std::set<std::pair<double, std::string>> expiries_;
-    std::unordered_map<std::string, int> heldBy_;
+    Queue expiries_;
+    Queue prompt_;                                            // those that are not yet overdue
+    std::unordered_map<std::string, std::set<Hold*>> heldBy_; // by address, but for this machine's
+    std::unordered_map<std::string, int> roomsOf_;            // by their sole address
+    Rations lapses_{1 / lapseMemory, 1};
     std::set<std::string> touched_;
     std::size_t tickets_ = 0;
     bool draining_ = false;
