@@ -54,8 +54,8 @@ add_library(rig STATIC net/rig.cpp)
 target_include_directories(rig PUBLIC .)
 target_link_libraries(rig PUBLIC limner_net)
 limner_tests(net USES test_main rig SOURCES
-    net/limits_test.cpp net/matched_test.cpp net/prediction_test.cpp net/relay_test.cpp net/resume_test.cpp
-    net/room_test.cpp net/wire_test.cpp)
+    net/fairness_test.cpp net/limits_test.cpp net/matched_test.cpp net/prediction_test.cpp net/relay_test.cpp
+    net/resume_test.cpp net/room_test.cpp net/wire_test.cpp)
 
 limner_tests(match USES test_main rig arena_room limner_socket limner_server OpenSSL::Crypto SOURCES
     net/match.cpp net/match_test.cpp net/proxy.cpp net/sign_in_test.cpp)
@@ -105,6 +105,14 @@ if(LIMNER_FUZZ)
     file(GLOB seeds fuzz/packets/*)
     list(JOIN seeds , seeds)
     add_test(NAME Fuzz.packets COMMAND fuzz_packets -seed=1 -runs=2000 -timeout=30 -seed_inputs=${seeds})
+
+    set(transport ${PROJECT_SOURCE_DIR}/src/server/transport)
+    add_executable(fuzz_frames server/fuzz_frames.cpp ${transport}/frame.cpp ${transport}/frame_reader.cpp)
+    target_include_directories(fuzz_frames PRIVATE ${transport}/..)
+    target_compile_options(fuzz_frames PRIVATE -fsanitize=fuzzer-no-link)
+    target_link_libraries(fuzz_frames PRIVATE limner_net OpenSSL::Crypto -fsanitize=fuzzer)
+    add_test(NAME Fuzz.frames COMMAND fuzz_frames -seed=1 -runs=50000 -timeout=30
+        -seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/frames/session.bin)
 endif()
 
 if(LIMNER_EXAMPLES)

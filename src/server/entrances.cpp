@@ -53,9 +53,10 @@ Endpoint roomsEndpoint(Matchmaker& matchmaker) {
     return {.answer = answer, .crossOrigin = true};
 }
 
-Endpoint healthEndpoint(const std::atomic<bool>& draining) {
-    return {[&draining](const Call& /*call*/, const Endpoint::Reply& reply) {
-        reply(draining ? Answer::saying(503, "draining") : Answer::saying(200, "ok"));
+Endpoint healthEndpoint(std::function<std::string_view()> problem) {
+    return {[problem = std::move(problem)](const Call& /*call*/, const Endpoint::Reply& reply) {
+        const std::string_view wrong = problem();
+        reply(wrong.empty() ? Answer::saying(200, "ok") : Answer::saying(503, wrong));
     }};
 }
 

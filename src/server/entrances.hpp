@@ -14,7 +14,8 @@ Gate guideGate(const SignIn& signIn, const std::atomic<bool>& draining);
 
 Endpoint matchEndpoint(Matchmaker& matchmaker, const SignIn& signIn);
 Endpoint roomsEndpoint(Matchmaker& matchmaker);
-Endpoint healthEndpoint(const std::atomic<bool>& draining);
+/// `problem` gives what is wrong, or nothing.
+Endpoint healthEndpoint(std::function<std::string_view()> problem);
 Endpoint metricsEndpoint(std::function<std::string()> text);
 
 } // namespace limner::net

@@ -6,6 +6,9 @@
 
 #include <unistd.h>
 
+#include <cstdio>
+#include <cstdlib>
+
 namespace limner::net {
 namespace {
 
@@ -21,6 +24,7 @@ Instance::Instance(const ServerOptions& options, const Games& games)
       transport_(log_, limitsOf(options), options.threads) {
     transport_.serve(options);
     transport_.trust(Proxies(options.proxy));
+    transport_.allow(Origins(options.origins));
     if (!options.cert.empty()) transport_.secure(options.cert, options.key);
     address_ = transport_.listen(options.host, options.port);
 
@@ -32,10 +36,10 @@ Instance::Instance(const ServerOptions& options, const Games& games)
 
     route("/play", &Shard::play, playTerms, playGate(matchmaker));
     route("/match", &Shard::desk, deskTerms);
-    route("/", &Shard::guide, guideTerms, guideGate(signIn_, draining_));
+    if (options.jsonProtocol) route("/", &Shard::guide, guideTerms, guideGate(signIn_, draining_));
     transport_.endpoint("/match", matchEndpoint(matchmaker, signIn_));
     transport_.endpoint("/rooms", roomsEndpoint(matchmaker));
-    transport_.endpoint("/healthz", healthEndpoint(draining_));
+    transport_.endpoint("/healthz", healthEndpoint([this] { return healthProblem(); }));
     transport_.endpoint("/metrics", metricsEndpoint([this, &matchmaker] {
                             return metricsText({transport_.tallies(), censuses_, matchmaker.figures(), draining_});
                         }));
@@ -52,7 +56,7 @@ MatchmakerOptions Instance::matchmakerOptions(const Games& games) const {
     MatchmakerOptions result{.games = trial.games(), .publicUrl = options_.publicUrl, .redis = options_.redis};
 
     if (const std::optional<int> most = options_.perAddress)
-        result.addressShare = *most == 0 ? 1e6 : std::max(*most / static_cast<double>(Limits().perAddress), 1.0);
+        result.addressShare = *most == 0 ? 1e6 : Limits::scaleFor(*most);
     if (result.publicUrl.empty()) {
         const bool secure = !options_.cert.empty();
         const bool hasName = !options_.host.starts_with('[') && !IpAddress::parse(options_.host);
@@ -68,7 +72,8 @@ MatchmakerOptions Instance::matchmakerOptions(const Games& games) const {
     };
     result.isBetterId = [this](std::string_view first, std::string_view second) {
         const auto seats = [&](std::string_view id) {
-            return censuses_[threadOfRoom(id, censuses_.size())].seats.get();
+            const std::size_t thread = threadOfRoom(id, censuses_.size());
+            return std::pair(transport_.isStuck(thread), censuses_[thread].seats.get());
         };
         return seats(first) < seats(second);
     };
@@ -76,13 +81,9 @@ MatchmakerOptions Instance::matchmakerOptions(const Games& games) const {
 }
 
 LobbyOptions Instance::lobbyOptions() {
-    LobbyOptions result{
+    return {
         .log = [this](const std::string& line) { log_.write(Log::Level::Error, "room_failed", {{"message", line}}); },
         .identify = [this](std::string_view credential) { return signIn_.identify(credential); }};
-    // These limits are the whole server's.
-    result.mostRooms /= censuses_.size();
-    result.mostMail /= censuses_.size();
-    return result;
 }
 
 template <class Member>
@@ -93,6 +94,27 @@ void Instance::route(const std::string& path, Member Shard::* service, const Ter
     Terms outer = terms;
     if (options_.lag > 0) outer.advanceRate = Lagged::advanceRate;
     transport_.route(path, services, outer, std::move(gate));
+}
+
+void Instance::run() {
+    if (transport_.run()) return;
+    logStuckThread();
+    std::fflush(nullptr);
+    std::_Exit(1);
+}
+
+void Instance::logStuckThread() {
+    log_.write(Log::Level::Error, "thread_stuck",
+               {{"message", "a room's code has not returned for 2 seconds, which stops every room on its thread"}});
+}
+
+std::string_view Instance::healthProblem() {
+    for (std::size_t thread = 0; thread < shards_.size(); ++thread) {
+        if (!transport_.isStuck(thread)) continue;
+        logStuckThread();
+        return "stuck";
+    }
+    return draining_ ? "draining" : "";
 }
 
 // In this order, whoever has seen /healthz fail finds the rest done.

@@ -20,7 +20,8 @@ public:
     /// Such as "http://127.0.0.1:8080/".
     std::string url() const;
     int port() const { return address_.port; }
-    void run() { transport_.run(); }
+    /// If a room is stuck as it stops, this ends the process, since nothing that its thread uses can be destroyed.
+    void run();
     /// Any thread may call it.
     void stop() { transport_.stop(); }
 
@@ -29,6 +30,9 @@ private:
     LobbyOptions lobbyOptions();
     template <class Member>
     void route(const std::string& path, Member Shard::* service, const Terms& terms, Gate gate = {});
+    /// Why /healthz fails, or else empty.
+    std::string_view healthProblem();
+    void logStuckThread();
     void drain();
 
     const ServerOptions& options_;

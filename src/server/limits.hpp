@@ -2,6 +2,7 @@
 
 #include "protocol.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace limner::net {
@@ -37,8 +38,12 @@ inline constexpr Terms deskTerms{.binary = true,
 
 /// Times are in seconds, and sizes in bytes. docs/server.md states these.
 struct Limits {
-    std::size_t sockets = 10'000; ///< WebSockets. Fewer, if the system allows too few descriptors.
-    std::size_t visitors = 1000;  ///< All other connections. A new one displaces the one that has been idle longest.
+    /// What an address's other limits are multiplied by, when it may have so many connections.
+    static double scaleFor(std::size_t perAddress) { return std::max(static_cast<double>(perAddress) / 400, 1.0); }
+
+    std::size_t memory = 512 << 20; ///< For all the addresses' queues, shared components and values.
+    std::size_t sockets = 10'000;   ///< WebSockets. Fewer, if the system allows too few descriptors.
+    std::size_t visitors = 1000;    ///< All other connections. A new one displaces the one that has been idle longest.
     std::size_t header = 16 << 10;
     std::size_t body = 16 << 10;
     /// Open connections, or 0 for any number. A browser opens up to 7, so this is a class of 50 behind one router.
@@ -50,6 +55,7 @@ struct Limits {
     double linger = 5;           ///< For a client to take the last bytes and hang up.
     double stopping = 1;         ///< The same, when the server stops.
     double drain = 0;            ///< For matches to end before that.
+    double stuck = 2;            ///< A thread that is in one tick for this long is taken to be in an endless loop.
 };
 
 } // namespace limner::net

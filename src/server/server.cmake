@@ -1,6 +1,6 @@
 # The server layer, limner::server, and the limner-server program.
 set(plain_sources desk.cpp entrances.cpp instance.cpp lagged.cpp load_map.cpp log.cpp metrics.cpp server.cpp
-    settings.cpp shard.cpp address/address_limits.cpp address/ip_address.cpp guide/guide.cpp
+    settings.cpp shard.cpp address/address_limits.cpp address/ip_address.cpp address/origins.cpp guide/guide.cpp
     guide/guide_world.cpp guide/request.cpp transport/frame.cpp transport/frame_reader.cpp
     transport/tcp_stream.cpp transport/tls.cpp)
 set(beast_sources transport/http_peer.cpp transport/http_request.cpp transport/hub.cpp transport/peer.cpp

@@ -60,9 +60,22 @@ void readSettings(ServerOptions& options, CommandLine& commandLine) {
     if (const auto most = commandLine.integer("--per-address", 0, 1'000'000,
                                               "connections from each; 0 is any number (400, and loopback any)"))
         options.perAddress = most;
+    text(options.origins, "--origins", "SITES", "let only these sites' pages play, such as https://example.com");
+    options.memory = commandLine
+                         .integer("--memory", 16, 1'000'000,
+                                  "megabytes for clients' queues and shared state" + usually(options.memory))
+                         .value_or(options.memory);
+    if (const auto given = commandLine.text("--json-protocol", "on|off",
+                                            std::string("speak Limn's JSON protocol at / (") +
+                                                (options.jsonProtocol ? "on)" : "off)"))) {
+        if (*given != "on" && *given != "off")
+            commandLine.fail("--json-protocol is " + inQuotes(*given) + "; expected on or off");
+        options.jsonProtocol = *given == "on";
+    }
     number(options.drain, "--drain", 86400, "seconds for matches to end after SIGTERM" + usually(options.drain));
 
     if (options.threads == 0) options.threads = usableCores();
+    if (options.memory < 16) commandLine.fail("--memory is below 16");
     if (options.perAddress.value_or(0) < 0) commandLine.fail("--per-address is below 0");
     if (options.cert.empty() != options.key.empty()) commandLine.fail("TLS needs both --cert and --key");
     if (const auto url = publicUrlOf(options.publicUrl))
@@ -72,7 +85,9 @@ void readSettings(ServerOptions& options, CommandLine& commandLine) {
 }
 
 Limits limitsOf(const ServerOptions& options) {
-    Limits limits{.limitsLoopback = options.perAddress.has_value(), .drain = static_cast<double>(options.drain)};
+    Limits limits{.memory = static_cast<std::size_t>(options.memory) << 20,
+                  .limitsLoopback = options.perAddress.has_value(),
+                  .drain = static_cast<double>(options.drain)};
     if (options.perAddress) limits.perAddress = *options.perAddress;
     return limits;
 }

@@ -23,12 +23,14 @@ private:
 /// Why a connection or a request was turned away.
 enum class Refusal : std::uint8_t {
     AddressConnections,
+    AddressMemory,
     AddressRate,
     BadMessage,
     BadRequest,
     Draining,
     Flood,
     Full,
+    Origin,
     RoomFull,
     Seat,
     SlowReader,
@@ -39,8 +41,8 @@ enum class Refusal : std::uint8_t {
 };
 
 inline constexpr auto refusalNames = std::to_array<std::string_view>(
-    {"address_connections", "address_rate", "bad_message", "bad_request", "draining", "flood", "full", "room_full",
-     "seat", "slow_reader", "timeout", "tls", "token", "try_later"});
+    {"address_connections", "address_memory", "address_rate", "bad_message", "bad_request", "draining", "flood", "full",
+     "origin", "room_full", "seat", "slow_reader", "timeout", "tls", "token", "try_later"});
 static_assert(refusalNames.size() == static_cast<std::size_t>(Refusal::TryLater) + 1);
 
 /// How long after their time a service's advances began.

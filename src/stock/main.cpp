@@ -6,7 +6,7 @@
 using namespace limner;
 
 int main(int argc, char** argv) {
-    net::Server server({}, argc, argv);
+    net::Server server({.jsonProtocol = true}, argc, argv);
     const int bots = server.option("--bots", 0, 0, 64, "put N bots in each room of the arena");
     const int seats = server.option("--seats", 16, 1, 1000, "let N players into each room of the arena (16)");
     server.host<arena::Room>("arena", bots, seats);

@@ -1,46 +1,12 @@
 // Clients that break the rules, and links that cannot keep up.
-#include "cast.hpp"
+#include "net/forger.hpp"
+#include "net/narrow_link.hpp"
 #include "net/yard.hpp"
-#include "packets.hpp"
-
-#include <deque>
 
 namespace limner::net {
 namespace {
 
 using Limits = InYard;
-
-/// A client that sends what it likes.
-struct Forger {
-    explicit Forger(Rig& home, const Hello& hello = {.game = "yard"}) : rig(home) { send(hello); }
-
-    template <class Packet>
-    void send(const Packet& packet) {
-        std::string bytes;
-        encode(packet, bytes);
-        pipe->up.push(bytes, rig.now);
-    }
-    /// Sends so many messages of 8,000 bytes.
-    void sendBulk(int count) {
-        std::string letters;
-        for (int i = 0; i < count; ++i) encode(Letter{Letter::Message, 0, "", std::string(8000, 'x')}, letters);
-        Update update;
-        update.letters = letters;
-        send(update);
-    }
-    /// Why the server has closed it, if it has.
-    std::string fate() {
-        rig.run(0.1);
-        while (const auto item = pipe->down.pop(rig.now))
-            if (const auto* ending = std::get_if<Socket::Ending>(&*item))
-                return std::to_string(static_cast<int>(ending->code)) + " " + ending->reason;
-        pipe->unread = 0;
-        return "open";
-    }
-
-    Rig& rig;
-    std::shared_ptr<Pipe> pipe = rig.dial();
-};
 
 TEST_F(Limits, NoClientCanOutrunTheClockOrClaimAPlace) {
     enter("Red");
@@ -122,15 +88,10 @@ TEST_F(Limits, AClientCannotHangInTheAirBySendingFewInputs) {
 
 TEST_F(Limits, SharingNewComponentsWithoutEndIsCutOff) {
     Forger churner(*this, {.game = "relay"});
-    Cast last;
     for (std::uint64_t round = 0; round < 20; ++round) {
         Cast cast;
         for (ActorId i = 1; i <= 256; ++i) cast.push_back({round * 256 + i, {}});
-        std::string bytes;
-        encodeCast(std::exchange(last, cast), cast, bytes);
-        Update update;
-        update.offer = {round, bytes};
-        churner.send(update);
+        churner.offer(cast);
     }
     EXPECT_THAT(churner.fate(), HasSubstr("1008 a client may share 1,000 new components a second"));
 }
@@ -143,56 +104,6 @@ TEST_F(Limits, ASeatWhoseWelcomeWasLostIsNotKept) {
     blue.pipe().cut();
     EXPECT_TRUE(runUntil([&] { return blue.client->status() == Status::Connected; }));
 }
-
-TEST_F(Limits, ComingAndGoingIsRationed) {
-    enter("Red");
-    for (int i = 0; i < 200; ++i) {
-        Forger(*this).pipe->up.push(Socket::Ending{Farewell::Leaving, ""}, now);
-        run(0.002);
-    }
-    run(0.1);
-    EXPECT_NEAR(yard->gone.size(), 96, 3);
-    enter("Blue");
-}
-
-TEST_F(Limits, TheLettersThatWaitInAllRoomsAreBounded) {
-    Machine& red = enter("Red", {}, "relay");
-    std::deque<Forger> deaf;
-    for (int i = 0; i < 63; ++i) deaf.emplace_back(*this, Hello{.game = "relay"});
-    run(0.1);
-    for (int i = 0; i < 40; ++i) {
-        for (int k = 0; k < 8; ++k) relay->broadcast({"news", std::string(8000, 'x')});
-        run(0.1);
-    }
-    EXPECT_LT(relay->players().size(), 56);
-    EXPECT_GT(relay->players().size(), 40);
-    EXPECT_EQ(red.pipes.size(), 1);
-}
-
-/// Gives a machine a downlink of a megabit a second, behind a system's buffer of 64 kB.
-struct NarrowLink {
-    NarrowLink(Rig& rig, Machine& machine) {
-        machine.tick = [this, &rig, &machine] {
-            if (!machine.pipes.empty()) carry(machine.pipe(), rig.now);
-            machine.client->update({});
-            double waiting = -credit - 65536;
-            for (const std::string& packet : queue) waiting += static_cast<double>(packet.size());
-            machine.pipe().unread = static_cast<std::size_t>(std::max(waiting, 0.0));
-        };
-    }
-
-    void carry(Pipe& pipe, double now) {
-        while (const auto item = pipe.down.pop(now)) queue.push_back(std::get<std::string>(*item));
-        credit = queue.empty() ? 0 : credit + 125'000.0 / 60;
-        for (; !queue.empty() && static_cast<double>(queue.front().size()) <= credit; queue.pop_front()) {
-            credit -= static_cast<double>(queue.front().size());
-            pipe.down.push(queue.front(), now);
-        }
-    }
-
-    std::deque<std::string> queue;
-    double credit = 0;
-};
 
 TEST_F(Limits, ASlowLinkJoinsARoomWithManyValuesAndHasThemAllOnceItIsConnected) {
     enter("Red", {}, "relay");

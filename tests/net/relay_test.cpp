@@ -125,7 +125,9 @@ TEST_F(Relayed, AValuePastTheRoomsLimitIsTakenBackAndReported) {
     run(1);
     EXPECT_EQ(blue.client->value("1023"), "x");
     EXPECT_EQ(red.client->value("1024"), "");
-    EXPECT_THAT(reports.all, ElementsAre("the value \"1024\" was not set: a room holds 1,024 values, of 1 MB in all"));
+    EXPECT_THAT(
+        reports.all,
+        ElementsAre("the value \"1024\" was not set: a room holds 1,024 values, of 1 MB in all, from one address"));
 }
 
 TEST_F(Relayed, AMessageGoesToAllTheOthersOrToOneAndTellsWhoSentIt) {

@@ -122,6 +122,63 @@ TEST_F(Crowding, OneWhoComesAndGoesTooOftenIsRefused) {
     EXPECT_TRUE(eventually([&] { return RawClient(port).upgrade("/").body.find("too often") != std::string::npos; }));
 }
 
+TEST_F(Crowding, AnAddressThatLeavesTooMuchUnreadLosesItsOwnConnectionsAlone) {
+    const std::string greedy = "X-Forwarded-For: 192.0.2.1\r\n";
+    for (int i = 0; i < 20; ++i) ASSERT_EQ(join(greedy).status, 101);
+    ASSERT_EQ(join("X-Forwarded-For: 192.0.2.2\r\n").status, 101);
+    for (const RawClient& client : clients) client.send("send 5 1000000");
+    for (int i = 0; i < 5; ++i) ASSERT_EQ(clients.back().next().size(), 1000000U);
+    const auto dropped = [this] {
+        std::uint64_t count = 0;
+        for (const Tally* thread : transport->tallies().threads)
+            count += thread->refusals[static_cast<std::size_t>(Refusal::AddressMemory)].get();
+        return count;
+    };
+    EXPECT_TRUE(eventually([&] { return dropped() >= 7; })); // 64 MB cannot hold 14 of them
+}
+
+TEST_F(Crowding, AnOverspentAddressIsLeftUnreadAndLosesNothing) {
+    std::mutex mutex;
+    AccountPtr account;
+    gate = [&](const Call& /*call*/, Pass& pass) {
+        const std::scoped_lock lock(mutex);
+        if (!account) account = pass.account;
+        return std::nullopt;
+    };
+    for (const char* address : {"192.0.2.1", "192.0.2.1", "192.0.2.2"})
+        ASSERT_EQ(join("X-Forwarded-For: " + std::string(address) + "\r\n").status, 101);
+    const std::scoped_lock lock(mutex);
+    const double start = serverTime();
+    account->socketTime.spend(0.1, start);
+    account->httpTime.spend(0.1, start);
+    for (const RawClient& client : clients) client.send("echo");
+    const RawClient request(port);
+    request.write("GET / HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n");
+
+    EXPECT_EQ(clients[2].next(), "echo");
+    const bool early = clients[0].hasInput() || clients[1].hasInput() || request.hasInput();
+    EXPECT_TRUE(!early || serverTime() > start + 0.375); // a tenth of a second, less its burst, at a fifth
+    EXPECT_EQ(clients[0].next(), "echo");
+    EXPECT_EQ(clients[1].next(), "echo");
+    EXPECT_EQ(request.response().status, 200);
+    stop();
+}
+
+TEST(Origins, AreComparedAsBrowsersWriteThem) {
+    const Origins origins("HTTPS://Example.com:443/ , http://localhost:5173,https://*.games.example.net,null");
+    for (const char* origin : {"https://example.com", "http://localhost:5173", "https://a.b.games.example.net", "null",
+                               "", "https://own.example.org:8443"})
+        EXPECT_TRUE(origins.allow(origin, "own.example.org:8443")) << origin;
+    for (const char* origin :
+         {"http://example.com", "https://example.com.example.org", "https://example.com:444", "http://localhost",
+          "https://games.example.net", "https://othergames.example.net", "https://own.example.org"})
+        EXPECT_FALSE(origins.allow(origin, "own.example.org:8443")) << origin;
+    EXPECT_TRUE(Origins().allow("https://example.org", ""));
+    for (const char* list :
+         {"example.com", "https://example.com/game", "*", "https://", "https://a*.com", "https://a.com,,"})
+        EXPECT_THROW(Origins{list}, Error) << list;
+}
+
 TEST_F(Crowding, APassHasTheClientAndTheServerAsAProxyTellsThem) {
     gate = [](const Call& /*call*/, Pass& pass) {
         return Denial{Refusal::Seat, 403, pass.address + ' ' + pass.origin};

@@ -33,6 +33,14 @@ struct JsonProtocol : testing::Test {
         guide.opened(line, {std::string(room)}, now);
         return line;
     }
+    /// Joins so many from one address.
+    std::vector<RecordedLine*> crowd(int count) {
+        const Pass pass;
+        std::vector<RecordedLine*> all;
+        for (int i = 0; i < count; ++i) guide.opened(*all.emplace_back(&lines.emplace_back()), pass, now);
+        forget();
+        return all;
+    }
     void say(RecordedLine& line, std::string_view message) { guide.received(line, message, now); }
     void pass(double seconds) { guide.advance(now += seconds); }
     void forget() {
@@ -187,13 +195,74 @@ TEST_F(JsonProtocol, AFloodOfChatOrShotsIsRefusedUntilTimePasses) {
     EXPECT_THAT(two.take(), ElementsAre(HasSubstr("again")));
 }
 
-TEST_F(JsonProtocol, AFloodOfJoinsIsTurnedAway) {
-    for (int i = 0; i < 2000; ++i)
-        if (RecordedLine& line = join(); !line.farewell) guide.closed(line, Farewell::Lost, now);
-    EXPECT_THAT(one.take(), SizeIs(2 * 998));
-    EXPECT_EQ(lines.back().farewell, Farewell::TryLater);
+TEST_F(JsonProtocol, OneAddressHasOneAllowanceAndEachOfItsPlayersStillArrives) {
+    const auto greedy = crowd(50);
+    for (RecordedLine* line : greedy)
+        for (int x = 1; x <= 250; ++x) say(*line, moveTo(x, 0));
+    EXPECT_LT(one.take().size(), 1600U); // 64 kB
+    say(*greedy[0], shotFrom(0, 0, 0));
+    EXPECT_THAT(greedy[0]->take().back(), HasSubstr("sending too much"));
+    say(two, moveTo(1, 2));
+    EXPECT_THAT(one.take(), ElementsAre(R"({"type":"playerMoved","id":2,"x":1,"y":2})"));
+    pass(1.0 / 30);
+    EXPECT_THAT(one.sent, AllOf(SizeIs(44), testing::Each(HasSubstr(R"("x":250,)")))); // six had been passed on
+}
+
+TEST_F(JsonProtocol, AClassOfFortyMovesInEveryFrameAndNothingIsLeftOut) {
+    const auto pupils = crowd(40);
+    for (int frame = 0; frame < 60; ++frame) {
+        for (RecordedLine* pupil : pupils) say(*pupil, moveTo(1000 + frame / 7.0, 1000 / 3.0));
+        pass(1.0 / 60);
+        ASSERT_THAT(one.sent, SizeIs(40));
+        forget();
+    }
+}
+
+TEST_F(JsonProtocol, ATicksCopiesAreBoundedWhateverAllTheAddressesSend) {
+    struct Counter final : Line {
+        void send(std::string_view /*message*/) override { ++count; }
+        std::size_t backlog() const override { return 0; }
+        void close(Farewell /*code*/, std::string_view /*reason*/) override {}
+        std::size_t count = 0;
+    };
+    std::vector<Counter> many(200);
+    for (Counter& line : many) guide.opened(line, {"many"}, now);
+    many[0].count = 0;
+    for (Counter& line : many)
+        for (int x = 0; x < 40; ++x) guide.received(line, moveTo(x, 0), now);
+    EXPECT_NEAR(many[0].count * many.size(), GuideWorld::mostCopiesInTick, many.size());
+}
+
+TEST_F(JsonProtocol, OneAddressHasSoManyBulletsInTheAir) {
+    const auto greedy = crowd(60);
+    for (int round = 0; round < 40; ++round) {
+        for (RecordedLine* line : greedy) say(*line, shotFrom(0, 1900, 0));
+        pass(0.05);
+    }
+    EXPECT_THAT(one.take(), SizeIs(GuideWorld::mostBulletsFromAddress));
+    say(two, shotFrom(0, 0, 0));
+    EXPECT_THAT(one.take(), ElementsAre(HasSubstr("bulletFired")));
+    pass(5);
+    say(*greedy[0], shotFrom(0, 0, 0));
+    EXPECT_THAT(one.take(), ElementsAre(HasSubstr("bulletFired")));
+}
+
+TEST_F(JsonProtocol, AClientThatIsBehindGetsTheOutcomeOnceItHasCaughtUp) {
+    say(one, moveTo(100, 100));
+    one.take();
+    one.waiting = GuideWorld::longestBacklog + 1;
+    pass(0);
+    for (int x = 1; x <= 9; ++x) say(two, moveTo(x, 0));
+    say(two, R"({"type":"nameChange","name":"Bo"})");
+    say(two, R"({"type":"chat","message":"hi"})");
+    say(two, shotFrom(50, 118, 0));
     pass(1);
-    EXPECT_FALSE(join().farewell);
+    EXPECT_THAT(one.take(), ElementsAre(HasSubstr("hi")));
+    one.waiting = 0;
+    pass(0);
+    EXPECT_THAT(one.take(), ElementsAre(R"({"type":"playerMoved","id":2,"x":9,"y":0})",
+                                        R"({"type":"playerNameChanged","id":2,"name":"Bo"})",
+                                        R"({"type":"scoreUpdate","id":2,"score":10})"));
 }
 
 TEST_F(JsonProtocol, ABulletTakesTimeToHitAndEachHitScoresTen) {

@@ -289,7 +289,7 @@ int Loopback::start(const std::string& folder) {
     for (Puppet& each : puppets) services.push_back(&each);
     transport->route("/", services, terms, gate);
     if (prepare) prepare();
-    thread = std::thread([this] { transport->run(); });
+    thread = std::thread([this] { EXPECT_TRUE(transport->run()); });
     return port;
 }
 

@@ -1,3 +1,4 @@
+#include "packets.hpp"
 #include "server/loopback.hpp"
 #include "support/common.hpp"
 #include "support/process.hpp"
@@ -112,6 +113,47 @@ TEST(ServerLibrary, TakesAProgramsOwnFlagsAndStopsFromAnotherThread) {
     server.stop();
     thread.join();
     EXPECT_EQ(status, 0);
+}
+
+TEST(ServerLibrary, SpeaksTheJsonProtocolOnlyIfAsked) {
+    for (const bool asks : {false, true}) {
+        Server server({.port = 0, .jsonProtocol = asks});
+        const std::jthread thread([&] { server.run(); });
+        EXPECT_TRUE(eventually([&] { return server.port() != 0; }));
+        EXPECT_EQ(RawClient(server.port()).upgrade("/").status, asks ? 101 : 404);
+        server.stop();
+    }
+}
+
+/// Has a room loop for ever on a server's only thread, and stops the server once that has failed /healthz.
+void stopAStuckServer() {
+    static std::atomic<bool> looping = false;
+    struct Stuck : Room {
+        void update(double /*dt*/) override {
+            for (looping = true; looping;) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        }
+    };
+    Server server({.port = 0, .threads = 1});
+    server.host<Stuck>("stuck");
+    const std::jthread thread([&] { server.run(); });
+    std::ignore = eventually([&] { return server.port() != 0; });
+    const RawClient player(server.port());
+    player.upgrade("/play");
+    std::string hello;
+    encode(Hello{.game = "stuck"}, hello);
+    player.send(hello, Opcode::Binary);
+
+    std::ignore = eventually([] { return looping.load(); });
+    std::this_thread::sleep_for(std::chrono::milliseconds(300)); // until new connections pass its thread by
+    std::ignore = eventually([&] { return RawClient(server.port()).get("/healthz").body == "stuck\n"; });
+    std::fprintf(stderr, "health %d, join %d\n", RawClient(server.port()).get("/healthz").status,
+                 RawClient(server.port()).upgrade("/play").status);
+    server.stop();
+}
+
+TEST(ServerLibraryDeathTest, AStuckRoomFailsTheHealthCheckAndCannotKeepTheServerFromStopping) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT(stopAStuckServer(), testing::ExitedWithCode(1), "health 503, join 503\n.*thread_stuck");
 }
 
 TEST(ServerLibrary, AStopThatComesFirstIsNotLost) {

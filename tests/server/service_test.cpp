@@ -115,6 +115,19 @@ TEST_F(Stock, AWebSocketAtMatchIsAnsweredByTheMatchmaker) {
     EXPECT_THAT(client.next(), HasSubstr("&seat="));
 }
 
+TEST_F(Stock, OnlyPagesFromTheAllowedOriginsPlay) {
+    start({"--origins", "https://example.com"});
+    for (const bool allowed : {true, false}) {
+        const std::string origin = allowed ? "Origin: https://example.com\r\n" : "Origin: https://example.org\r\n";
+        for (const char* path : {"/play", "/match", "/"})
+            EXPECT_EQ(RawClient(port).upgrade(path, origin).status, allowed ? 101 : 403) << path;
+        EXPECT_EQ(RawClient(port).post("/match", R"({"game":"relay"})", origin).status, allowed ? 200 : 403);
+        EXPECT_EQ(RawClient(port).get("/rooms", origin).status, allowed ? 200 : 403);
+        EXPECT_EQ(RawClient(port).get("/healthz", origin).status, 200);
+    }
+    EXPECT_EQ(metric(port, R"(limner_refusals_total{cause="origin"})"), 5);
+}
+
 TEST_F(Stock, WithAKeyTheJsonProtocolNeedsATokenWhichNamesThePlayer) {
     start({"--jwt-key", scratch.write("key", "\xef\xbb\xbf" + jwtSecret + "\r\n")});
     for (const auto& [target, cause] : std::map<std::string, std::string>{

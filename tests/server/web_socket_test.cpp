@@ -86,7 +86,9 @@ TEST_F(WebSockets, EachConnectionReachesItsRoomsThreadWhicheverAcceptedIt) {
         EXPECT_THAT(puppetOf(name).events(), testing::Contains("open " + name).Times(3));
     }
     for (const Puppet& each : puppets) EXPECT_FALSE(each.events().empty());
-    for (const Tally* thread : transport->tallies().threads) EXPECT_EQ(thread->accepted.get(), 10U);
+    std::vector<std::uint64_t> accepted;
+    for (const Tally* thread : transport->tallies().threads) accepted.push_back(thread->accepted.get());
+    EXPECT_THAT(accepted, testing::ElementsAre(10, 10, 10, 0));
 }
 
 TEST_F(WebSockets, MessagesOfEverySizeArriveWhole) {

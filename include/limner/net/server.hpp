@@ -31,9 +31,13 @@ struct ServerOptions {
     int drain = 3;             ///< Seconds for matches to end after SIGTERM.
     std::string jwtAudience{}; ///< This server's name in a token's `aud`. Without it, a token may name no audience.
     std::string jwtIssuer{};   ///< If set, a token's `iss` must be this.
+    /// The sites whose pages may play here, such as "https://example.com,https://*.example.net". Empty allows all.
+    std::string origins{};
+    int memory = 512;          ///< Megabytes for all the clients' queues, shared components and values.
+    bool jsonProtocol = false; ///< Whether it also speaks Limn's JSON protocol, at /.
 };
 
-/// Hosts rooms at /play, a matchmaker at /match, Limn's JSON protocol at /, and files. A program that has one links
+/// Hosts rooms at /play, a matchmaker at /match, and files. A program that has one links
 /// limner::server.
 ///
 ///     int main(int argc, char** argv) {
@@ -64,7 +68,8 @@ public:
     int option(std::string_view name, int fallback, int least, int most, std::string_view help);
 
     /// Prints its address, and serves until stop() or SIGINT, or until it has drained after SIGTERM. Returns the exit
-    /// status for `main`: 0, 1 if it cannot start, or 2 for a bad command line.
+    /// status for `main`: 0, 1 if it cannot start, or 2 for a bad command line. If a room is stuck in a loop as it
+    /// stops, it cannot return, and ends the process with 1.
     int run();
     /// Any thread may call these two.
     void stop();

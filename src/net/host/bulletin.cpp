@@ -1,6 +1,8 @@
 #include "host/bulletin.hpp"
 
 #include "cast.hpp"
+#include "host/spare_capacity.hpp"
+#include "protocol.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,6 +15,12 @@ namespace {
 /// Pixels past the edge of sight that an actor must go before it is dropped, so that one on the edge does not flicker.
 constexpr double lingering = 64;
 constexpr Extent everything{-1e12, -1e12, 1e12, 1e12};
+
+// These keep a snapshot within what a client takes. All the clients' actors divide the first two among their addresses.
+constexpr std::int32_t mostClientActors = 16'384;
+constexpr std::int32_t mostClientBytes = 256 << 10;
+constexpr std::int32_t mostRoomActors = most::actorsInSight - mostClientActors - 1; // and the player's body
+constexpr std::int32_t mostRoomBytes = 1 << 20;
 
 /// A box round all that it may draw.
 Extent reachOf(const Figure& figure) {
@@ -31,6 +39,10 @@ Bulletin::Box::Box(const Extent& extent)
 
 void Bulletin::begin(std::size_t expected) {
     ++number_;
+    if (items_.capacity() > 4 * items_.size() + 256) grid_ = SpatialGrid();
+    [](auto&... buffers) { (freeSpareCapacity(buffers), ...); }(items_, boxes_, bytes_, places_, known_);
+    isSource_.assign(1, 1);
+    clientSources_ = 0;
     items_.clear();
     boxes_.clear();
     bytes_.clear();
@@ -39,10 +51,12 @@ void Bulletin::begin(std::size_t expected) {
     known_.resize(expected);
 }
 
-void Bulletin::add(ActorId id, const Figure* before, const Figure& now, PlayerId author) {
+void Bulletin::add(ActorId id, const Figure* before, const Figure& now, PlayerId author, std::uint32_t source) {
+    if (source >= isSource_.size()) isSource_.resize(source + 1);
+    clientSources_ += 1 - std::exchange(isSource_[source], 1);
     const auto first = static_cast<std::uint32_t>(bytes_.size());
     if (before) encodeChange(*before, now, bytes_);
-    items_.push_back({id, author, {first, static_cast<std::uint32_t>(bytes_.size() - first)}, {}, &now});
+    items_.push_back({id, author, source, {first, static_cast<std::uint32_t>(bytes_.size() - first)}, {}, &now});
     boxes_.emplace_back(reachOf(now));
 }
 
@@ -85,7 +99,20 @@ std::size_t Bulletin::findNear(const Outlook& outlook, const Extent& area) {
     return count;
 }
 
-void Bulletin::show(Outlook& outlook, bool fresh, std::string& bytes) {
+void Bulletin::divideShares(const Outlook& outlook, bool fresh, Budgets budgets) {
+    const std::int32_t sources = std::max(clientSources_, 1);
+    const auto shareWithin = [&](std::int32_t budget) {
+        const auto bytes = [&](std::int32_t most) { return std::min(most, mostClientBytes / sources); };
+        // A fresh snapshot has each known actor whole. With a small budget they would flicker on a slow link.
+        return Share{mostClientActors / sources, bytes(fresh ? largestBudget : budget), bytes(budget)};
+    };
+    shares_.assign(isSource_.size(), shareWithin(budgets.others));
+    if (outlook.source < shares_.size()) shares_[outlook.source] = shareWithin(budgets.own);
+    shares_[0] = {mostRoomActors, mostRoomBytes, mostRoomBytes};
+}
+
+void Bulletin::show(Outlook& outlook, bool fresh, Budgets budgets, std::string& bytes) {
+    divideShares(outlook, fresh, budgets);
     const Extent area = outlook.area.value_or(everything);
     const Box sight(area);
     const std::size_t near = findNear(outlook, area.grown(lingering));
@@ -101,16 +128,27 @@ void Bulletin::show(Outlook& outlook, bool fresh, std::string& bytes) {
     for (const std::uint32_t place : std::span(places_).first(near)) {
         Item& item = items_[place];
         dropBefore(item.id);
+        Share& share = shares_[item.source];
+        const bool isBody = item.id == outlook.body;
+        if (share.actors <= 0 && !isBody) continue;
         if (old != end && old->id == item.id) {
-            fresh ? writer.added(item.id, wholeOf(item)) : writer.kept(item.id, bytesOf(item.change));
+            if (share.changeBytes <= 0 && (fresh || item.change.size > 0) && !isBody) continue;
+            const std::string_view change = fresh ? wholeOf(item) : bytesOf(item.change);
+            fresh ? writer.added(item.id, change) : writer.kept(item.id, change);
+            share.changeBytes -= static_cast<std::int32_t>(change.size());
             *now++ = *old++;
-        } else if (item.author != outlook.player && (boxes_[place].touches(sight) || item.id == outlook.body)) {
+        } else {
+            const bool arrives = boxes_[place].touches(sight) && share.arrivalBytes > 0 && share.changeBytes > 0;
+            if (item.author == outlook.player || !(arrives || isBody)) continue;
             writer.added(item.id, wholeOf(item));
+            share.arrivalBytes -= static_cast<std::int32_t>(item.whole.size);
             *now++ = {item.id, number_};
         }
+        --share.actors;
     }
     dropBefore(~ActorId{0});
     outlook.known.assign(known_.begin(), now);
+    freeSpareCapacity(outlook.known);
 }
 
 } // namespace limner::net

@@ -15,6 +15,7 @@ struct Outlook {
     };
 
     PlayerId player = 0;
+    std::uint32_t source = 0; ///< The number that the room has given to the player's address, from 1.
     ActorId body = 0;
     std::optional<Extent> area; ///< Without one, everything.
     std::vector<Known> known;
@@ -24,15 +25,25 @@ struct Outlook {
 /// for each pair of them, so what it needs lies in flat arrays.
 class Bulletin {
 public:
+    /// The bytes that one address's actors may take in a player's snapshot, for changes and as many again for arrivals.
+    static constexpr std::int32_t largestBudget = 32 << 10;
+    static constexpr std::int32_t smallestBudget = 4 << 10;
+    struct Budgets {
+        std::int32_t own = largestBudget; ///< For the player's own address.
+        std::int32_t others = largestBudget;
+    };
+
     /// Starts the next one.
     void begin(std::size_t expected);
     /// In the order of their ids. `now` must last until the next begin(). Its `author`, if any, is not told of it.
-    void add(ActorId id, const Figure* before, const Figure& now, PlayerId author);
+    /// `source` is as in the author's Outlook, or 0 for the room's own.
+    void add(ActorId id, const Figure* before, const Figure& now, PlayerId author, std::uint32_t source);
 
     /// They count from 1.
     std::uint64_t number() const { return number_; }
     /// Brings an outlook up to it, and appends to `bytes` the changes from the one before or, if `fresh`, from nothing.
-    void show(Outlook& outlook, bool fresh, std::string& bytes);
+    /// The actors that are past their source's share are left out, for as long as they are.
+    void show(Outlook& outlook, bool fresh, Budgets budgets, std::string& bytes);
 
 private:
     struct Box {
@@ -50,11 +61,20 @@ private:
     struct Item {
         ActorId id;
         PlayerId author;
+        std::uint32_t source;
         Span change;
         Span whole{}; // made when somebody first needs it
         const Figure* figure;
     };
 
+    /// What is left of one source's share of a snapshot.
+    struct Share {
+        std::int32_t actors;
+        std::int32_t changeBytes;
+        std::int32_t arrivalBytes;
+    };
+
+    void divideShares(const Outlook& outlook, bool fresh, Budgets budgets);
     std::size_t findNear(const Outlook& outlook, const Extent& area);
     std::string_view wholeOf(Item& item);
     std::string_view bytesOf(Span span) const { return {bytes_.data() + span.first, span.size}; }
@@ -65,8 +85,11 @@ private:
     std::string bytes_;
     SpatialGrid grid_;
     bool gridded_ = false;
+    std::vector<std::uint8_t> isSource_; // by a source's number, whether it has any actor
+    std::int32_t clientSources_ = 0;
 
     // Working memory.
+    std::vector<Share> shares_;
     std::vector<std::uint32_t> places_;
     std::vector<Outlook::Known> known_;
 };

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "allowance.hpp"
+#include "host/outbox.hpp"
 #include "host/service.hpp"
 #include "host/troupe.hpp"
-#include "mailbox.hpp"
 
 namespace limner::net {
 
@@ -12,19 +12,22 @@ struct Guest : Player {
     /// What starts again with each connection.
     struct Visit {
         Line* line = nullptr;
-        bool fresh = true; ///< The client has not had the last snapshot.
+        AccountPtr account{}; ///< That of the line's address.
+        bool fresh = true;    ///< The client has not had the last snapshot.
         std::optional<std::uint32_t> ping{};
         double pingedAt = 0;
         std::uint64_t inputs = 0;
         std::uint32_t digest = notPredicting;
         std::size_t arrears = 0; ///< Of the letters that were waiting for it, the bytes that are not yet sent.
         std::size_t largest = 0; ///< Of the packets that the client may still be reading.
+        std::int32_t budget = Bulletin::largestBudget; ///< It falls while the link cannot keep up.
         Cast offered{};
     };
     /// One of the client's own actors: its id there, and in the troupe.
     struct Claim {
         ActorId id = 0;
         ActorId actor = 0;
+        std::size_t cost = 0; ///< What its address is charged for it.
     };
     /// What the clients have been told of it.
     struct Told {
@@ -37,8 +40,11 @@ struct Guest : Player {
     static constexpr double longestBurst = 0.4;
 
     // A client's clock may run a little fast.
-    explicit Guest(int tickRate) : steps(tickRate * 1.002, tickRate * longestBurst + 1) {}
+    Guest(int tickRate, const AccountPtr& account)
+        : account(account), mail(account), steps(tickRate * 1.002, tickRate * longestBurst + 1) {}
 
+    AccountPtr account; ///< That of the address which took the seat. A bot has none.
+    Charge seat;
     std::string token;
     std::string credential; ///< What it joined with, which serves to resume even once it has expired.
     std::shared_ptr<Ticket> ticket;
@@ -49,7 +55,7 @@ struct Guest : Player {
     bool leaving = false;
     std::pair<Farewell, std::string> farewell; ///< Why, if it is expelled.
     Visit visit;
-    Mailbox mail;
+    Outbox mail;
     std::string greeting; ///< The messages that Room::join() sent to it, encoded.
     std::optional<Told> told;
     Outlook outlook;

@@ -1,5 +1,6 @@
 // What a room's clients say. None of it is trusted.
 #include "host/host.hpp"
+#include "host/spare_capacity.hpp"
 #include "plain_text.hpp"
 
 #include <algorithm>
@@ -33,9 +34,12 @@ void Host::hear(Guest& guest, std::string_view packet, double now) {
     for (std::string_view letters = update.letters.value_or(""); !letters.empty() && guest.visit.line;) {
         const std::size_t before = letters.size();
         if (!takeLetter(letters, letter)) return refuse("that letter is malformed");
-        if (!guest.postage.spend(static_cast<double>(before - letters.size() + stampCost), now))
+        const std::size_t size = before - letters.size();
+        const auto cost = static_cast<double>(size + stampCost);
+        if (!guest.postage.spend(cost, now))
             return cutOff(guest, "messages and values may come at 32 kB a second", now);
-        guest.mail.noteReceived(before - letters.size());
+        guest.visit.account->messageBytes.spend(cost, now);
+        guest.mail.noteReceived(size);
         if (!hearLetter(guest, letter, now)) return refuse("that letter is malformed");
     }
 }
@@ -97,9 +101,16 @@ void Host::hearOffer(Guest& guest, const Update::Offer& offer, double now) {
     if (time < guest.claimClock || !decodeCast(offer.actors, guest.visit.offered, offered_, most::ownedActors))
         return expel(guest, Farewell::Broken, "those shared components are malformed");
     double added = 0;
-    forEachOfBoth(guest.claims, offered_, [&](const Guest::Claim* claim, const Actor*) { added += claim ? 0 : 1; });
+    std::size_t growth = 0;
+    forEachOfBoth(guest.claims, offered_, [&](const Guest::Claim* claim, const Actor* actor) {
+        added += claim ? 0 : 1;
+        const std::size_t cost = actor ? Troupe::costOf(actor->figure) : 0;
+        growth += cost - std::min(cost, claim ? claim->cost : 0);
+    });
     if (!guest.offers.spend(1, now) || !guest.adoptions.spend(added, now))
         return cutOff(guest, "a client may share 1,000 new components a second, in 50 offers", now);
+    if (growth > 0 && !guest.account->memory.hasRoomFor(growth))
+        return cutOff(guest, "the components that this address shares take too much of the server's memory", now);
     guest.claimPlayout.noteArrival(now - tendedAt_, std::exchange(guest.claimClock, time));
 
     // The first offer of a connection has them all, so those that it had before it resumed are found again.
@@ -110,11 +121,14 @@ void Host::hearOffer(Guest& guest, const Update::Offer& offer, double now) {
         numbers[field::Owner] = static_cast<std::int32_t>(guest.id);
         numbers[field::Key] = static_cast<std::int32_t>(actor->id);
         numbers[field::Flags] &= ~Figure::bodyFlag;
-        claims_.push_back({actor->id, claim ? claim->actor : troupe_.adopt(guest.claimPlayout)});
-        troupe_.noteClaim(claims_.back().actor, actor->figure, time);
+        const ActorId id =
+            claim ? claim->actor : troupe_.adopt(guest.claimPlayout, *guest.account, guest.outlook.source);
+        claims_.push_back({actor->id, id, Troupe::costOf(actor->figure)});
+        troupe_.noteClaim(id, actor->figure, time);
     });
     guest.claims = claims_;
     guest.visit.offered = offered_;
+    freeSpareCapacity(guest.visit.offered);
 }
 
 } // namespace limner::net

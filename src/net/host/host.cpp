@@ -4,6 +4,7 @@
 #include "world_state.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace limner::net {
@@ -15,14 +16,17 @@ bool sameSecret(std::string_view a, std::string_view b) {
     return difference == 0;
 }
 
-Host::Host(Room& room, const RoomOptions& options)
-    : room_(room), options_(options), joins_(2 + options.seats / 8.0, 64 + 2.0 * options.seats), troupe_(room) {
+Host::Host(Room& room, const RoomOptions& options) : room_(room), options_(options), troupe_(room) {
     options_.tickRate = room.internals().tickRate;
 }
 
 Guest& Host::enrol(Newcomer newcomer, bool bot) {
-    Guest& guest = *guests_.emplace_back(std::make_unique<Guest>(options_.tickRate));
+    const std::uint32_t source = sourceFor(newcomer.account);
+    Guest& guest = *guests_.emplace_back(std::make_unique<Guest>(options_.tickRate, newcomer.account));
     guest.id = guest.outlook.player = ++lastId_;
+    guest.outlook.source = source;
+    if (guest.account) guest.seat = guest.account->charge(&Account::seats, 1);
+    chargeRoom();
     guest.identity = std::move(newcomer.identity);
     guest.credential = std::move(newcomer.credential);
     guest.token = std::move(newcomer.token);
@@ -39,12 +43,45 @@ Guest& Host::enrol(Newcomer newcomer, bool bot) {
     return guest;
 }
 
+/// The number that an address has in this room already, or else the lowest that is free.
+std::uint32_t Host::sourceFor(const AccountPtr& account) const {
+    if (!account || !options_.trustsClients) return 0;
+    std::vector<bool> taken(guests_.size() + 2);
+    for (const auto& guest : guests_) {
+        if (guest->account == account) return guest->outlook.source;
+        if (guest->outlook.source < taken.size()) taken[guest->outlook.source] = true;
+    }
+    return static_cast<std::uint32_t>(std::find(taken.begin() + 1, taken.end(), false) - taken.begin());
+}
+
+/// A room counts against the address of the player who has been in it longest.
+void Host::chargeRoom() {
+    const auto first = std::find_if(guests_.begin(), guests_.end(), [](const auto& guest) { return guest->account; });
+    if (first != guests_.end()) roomCharge_ = (*first)->account->charge(&Account::rooms, 1);
+}
+
+/// Each address is sure of one seat that is kept for a resume. Of the rest, the one kept longest gives way.
+void Host::freeHoardedSeat(const AccountPtr& newcomer) {
+    std::map<const Account*, int> kept;
+    for (const auto& guest : guests_)
+        if (!guest->connected && !guest->bot && guest->account != newcomer) ++kept[guest->account.get()];
+    Guest* oldest = nullptr;
+    for (const auto& guest : guests_) {
+        const bool isHoarded = !guest->connected && kept[guest->account.get()] > 1;
+        if (isHoarded && (!oldest || guest->droppedAt < oldest->droppedAt)) oldest = guest.get();
+    }
+    if (!oldest) return;
+    oldest->leaving = true;
+    seeOff();
+}
+
 Guest* Host::admit(Newcomer newcomer, double now) {
     seeOff();
     if (const Ticket* ticket = newcomer.ticket.get()) {
         mode_ = ticket->mode;
         options_.seats = ticket->roomSize;
     }
+    if (seated_ >= options_.seats) freeHoardedSeat(newcomer.account);
     if (seated_ >= options_.seats) return nullptr;
     ++seated_;
     Guest& guest = enrol(std::move(newcomer), false);
@@ -53,7 +90,7 @@ Guest* Host::admit(Newcomer newcomer, double now) {
 }
 
 Guest& Host::addBot(std::string_view name) {
-    return enrol({name, "", "", "", nullptr}, true);
+    return enrol({name, "", "", "", nullptr, nullptr}, true);
 }
 
 void Host::lock(bool locked) {
@@ -79,10 +116,11 @@ Guest* Host::guest(PlayerId id) const {
     return found != guests_.end() && (*found)->id == id ? found->get() : nullptr;
 }
 
-bool Host::connect(Guest& guest, Line& line, std::uint64_t received, std::string_view guestKey, double now) {
+bool Host::connect(Guest& guest, Line& line, AccountPtr account, std::uint64_t received, std::string_view guestKey,
+                   double now) {
     if (!guest.mail.resume(received)) return false;
     if (Line* old = guest.visit.line) hangUp(*old, Farewell::Replaced, "this player has resumed on another connection");
-    guest.visit = {.line = &line, .arrears = guest.mail.unsent()};
+    guest.visit = {.line = &line, .account = std::move(account), .arrears = guest.mail.unsent()};
     guest.connected = true;
     guest.controls = {.aim = guest.controls.aim};
     guest.droppedAt = now;
@@ -95,11 +133,11 @@ bool Host::connect(Guest& guest, Line& line, std::uint64_t received, std::string
 }
 
 void Host::reintroduce(Guest& guest) {
-    guest.mail = {};
+    guest.mail = Outbox(guest.account);
     troupe_.dismissAll(guest.claimPlayout);
     guest.claims.clear();
     guest.claimClock = 0;
-    guest.claimPlayout = {};
+    guest.claimPlayout = Playout();
     introduce(guest);
     room_.rejoin(guest);
     followBody(guest);
@@ -121,14 +159,7 @@ void Host::expel(Guest& guest, Farewell code, std::string_view reason) {
         if (guest.visit.line) sendLastLetters(guest);
     }
     if (Line* line = std::exchange(guest.visit.line, nullptr)) hangUp(*line, code, reason);
-}
-
-void Host::shedMail() {
-    const auto held = [](const auto& guest) { return guest->leaving ? 0 : guest->mail.held(); };
-    Guest& most = **std::max_element(guests_.begin(), guests_.end(),
-                                     [&](const auto& a, const auto& b) { return held(a) < held(b); });
-    heldMail_ = most.leaving || most.mail.held() == 0 ? 0 : heldMail_ - std::min(heldMail_, most.mail.held());
-    if (most.mail.held() > 0) expel(most, Farewell::TryLater, "the server holds too many unread messages");
+    guest.mail = Outbox(nullptr); // at once, since its address may need the memory for its other players
 }
 
 // By index, since leave() may add bots or kick others.
@@ -147,6 +178,7 @@ void Host::seeOff() {
         announce(guest); // its last score
         broadcast({Letter::Left, guest.id});
         guests_.erase(guests_.begin() + static_cast<std::ptrdiff_t>(i--));
+        chargeRoom();
     }
 }
 

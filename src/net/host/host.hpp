@@ -5,8 +5,6 @@
 
 #include <limner/net/room.hpp>
 
-#include <map>
-
 namespace limner::net {
 
 /// Its time does not tell how much of a guess was right.
@@ -18,6 +16,7 @@ struct Newcomer {
     std::string credential;
     std::string token;
     std::shared_ptr<Ticket> ticket;
+    AccountPtr account; ///< A bot has none.
 };
 
 /// A tick is late if it starts once the next is due, or is left out.
@@ -26,8 +25,8 @@ struct TickCount {
     std::uint64_t late = 0;
 };
 
-/// The engine's side of a Room: its seats and its clock (host.cpp), what its clients say (hearing.cpp), and what they
-/// are told (telling.cpp). It calls the game's code, and so may throw.
+/// The engine's side of a Room: its seats and its clock (host.cpp), what its clients say (hearing.cpp), and the
+/// letters (letters.cpp) and snapshots (snapshots.cpp) that they are sent. It calls the game's code, and so may throw.
 class Host {
 public:
     /// Ends one of the room's lines.
@@ -35,9 +34,6 @@ public:
 
     Host(Room& room, const RoomOptions& options);
 
-    /// Whether it will take a newcomer just now. Each has allowances of its own, so coming and going must be rationed
-    /// too.
-    bool isOpen(double now) { return joins_.spend(1, now); }
     /// Null if the room is full.
     Guest* admit(Newcomer newcomer, double now);
     Guest& addBot(std::string_view name);
@@ -46,10 +42,11 @@ public:
     /// Why the holder of a token was lately kicked, or null.
     const std::string* kickOf(std::string_view token) const;
     /// Welcomes a guest on a line, in place of any that it had. False if it cannot have received that much.
-    bool connect(Guest& guest, Line& line, std::uint64_t received, std::string_view guestKey, double now);
+    bool connect(Guest& guest, Line& line, AccountPtr account, std::uint64_t received, std::string_view guestKey,
+                 double now);
     /// Starts again with a guest whose client has lost all that it was told, and all that it shared.
     void reintroduce(Guest& guest);
-    void repeatGreeting(Guest& guest) { deliver(guest, guest.greeting); }
+    void repeatGreeting(Guest& guest) { deliver(guest, guest.greeting, nullptr); }
     /// Its line has ended. Unless it has left, its seat is kept.
     void disconnect(Guest& guest, bool left, double now);
     /// Ends its line, and has it leave by the next snapshot.
@@ -58,10 +55,6 @@ public:
     /// Runs the ticks that are due, and sends their snapshots.
     void advance(double now, TickCount& count);
 
-    /// The bytes of letters that its guests held at the last snapshot.
-    std::size_t heldMail() const { return heldMail_; }
-    /// Expels the guest that holds most.
-    void shedMail();
     int seated() const { return seated_; }
     const std::string& mode() const { return mode_; }
     bool isLocked() const { return locked_; }
@@ -91,6 +84,9 @@ private:
     };
 
     Guest& enrol(Newcomer newcomer, bool bot);
+    std::uint32_t sourceFor(const AccountPtr& account) const;
+    void freeHoardedSeat(const AccountPtr& newcomer);
+    void chargeRoom();
     void seeOff();
     void tendGuests(double now);
     void tick(double now);
@@ -104,8 +100,11 @@ private:
     void hearOffer(Guest& guest, const Update::Offer& offer, double now);
     void cutOff(Guest& guest, std::string_view reason, double now);
 
-    void deliver(Guest& to, std::string_view letters);
+    AccountPtr senderOf(const Letter& letter) const;
+    void deliver(Guest& to, std::string_view letters, const AccountPtr& sender);
+    void settleOutbox(Guest& guest);
     void introduce(Guest& guest);
+
     void publish();
     void sendSnapshots(std::uint64_t turn, double now);
     void sendSnapshot(Guest& guest, double now);
@@ -127,12 +126,10 @@ private:
     int seated_ = 0;
     std::string mode_;
     bool locked_ = false;
-    Allowance joins_;
+    Charge roomCharge_;
     std::vector<Kick> kicks_; // for those who may not have heard
-    std::size_t heldMail_ = 0;
     Troupe troupe_;
-    std::map<std::string, std::string, std::less<>> values_;
-    std::size_t valueBytes_ = 0;
+    ValueStore values_;
 
     // Working memory.
     std::string letter_;

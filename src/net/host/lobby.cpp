@@ -98,8 +98,8 @@ void Lobby::dismiss(Line& line, Farewell code, std::string_view reason) {
 }
 
 void Lobby::opened(Line& line, const Pass& pass, double now) {
-    ungreeted_.insert(&line);
-    line.record = &(visits_[&line] = {.since = now, .room = std::nullopt, .pass = pass});
+    ungreeted_.insert({&line, {now, pass}});
+    line.record = &visits_[&line];
 }
 
 void Lobby::received(Line& line, std::string_view message, double now) {
@@ -109,21 +109,21 @@ void Lobby::received(Line& line, std::string_view message, double now) {
 }
 
 void Lobby::greet(Line& line, std::string_view message, double now) {
-    ungreeted_.erase(&line);
+    Pass pass = std::move(ungreeted_.extract(&line).mapped().pass);
     Hello hello;
     if (!decode(message, hello)) return dismiss(line, Farewell::Broken, "that hello is malformed");
     if (hello.version != protocolVersion) return dismiss(line, Farewell::Version, versionsDiffer(hello.version));
     if (!games_.contains(hello.game))
         return dismiss(line, Farewell::NoSuchGame, "this server has no game " + quotedName(hello.game));
-    const RoomName name{hello.game, visits_.at(&line).pass.room};
+    const RoomName name{hello.game, pass.room};
     if (name.second.size() > most::key) return dismiss(line, Farewell::Broken, "the room's name is over 64 bytes");
 
     if (const auto room = rooms_.find(name); room != rooms_.end()) {
         Host& host = room->second->host();
         if (const std::string* reason = host.kickOf(hello.token)) return dismiss(line, Farewell::Kicked, *reason);
-        if (Guest* guest = host.holderOf(hello.token)) return resume(line, room, *guest, hello, now);
+        if (Guest* guest = host.holderOf(hello.token)) return resume(line, pass, room, *guest, hello, now);
     }
-    admit(line, name, hello, now);
+    admit(line, std::move(pass), name, hello, now);
 }
 
 std::optional<Identity> Lobby::identify(Line& line, const Hello& hello) try {
@@ -133,7 +133,7 @@ std::optional<Identity> Lobby::identify(Line& line, const Hello& hello) try {
     return std::nullopt;
 }
 
-void Lobby::resume(Line& line, Rooms::iterator room, Guest& guest, const Hello& hello, double now) {
+void Lobby::resume(Line& line, const Pass& pass, Rooms::iterator room, Guest& guest, const Hello& hello, double now) {
     if (!sameSecret(hello.credential, guest.credential)) {
         const std::optional<Identity> identity = identify(line, hello);
         if (!identity) return;
@@ -142,30 +142,32 @@ void Lobby::resume(Line& line, Rooms::iterator room, Guest& guest, const Hello& 
     if (hello.attempt <= guest.attempt)
         return dismiss(line, Farewell::Replaced, "this player has resumed on another connection");
     Visit& visit = visits_.at(&line);
-    visit = {.room = room, .pass = {}};
+    visit.room = room;
     inRoom(room, [&] {
         Host& host = room->second->host();
         if (hello.reloaded) host.reintroduce(guest);
         if (guest.leaving) return dismiss(line, guest.farewell.first, guest.farewell.second);
-        if (!host.connect(guest, line, hello.received, "", now))
+        if (!host.connect(guest, line, pass.account, hello.received, "", now))
             return dismiss(line, Farewell::Broken, "that is a receipt for what was not sent");
         guest.attempt = hello.attempt;
         visit.guest = &guest;
     });
 }
 
-void Lobby::admit(Line& line, const RoomName& name, const Hello& hello, double now) {
+void Lobby::admit(Line& line, Pass pass, const RoomName& name, const Hello& hello, double now) {
     std::optional<Identity> identity = identify(line, hello);
     if (!identity) return;
     Visit& visit = visits_.at(&line);
-    std::shared_ptr<Ticket> ticket = std::exchange(visit.pass, {}).ticket;
+    std::shared_ptr<Ticket> ticket = std::move(pass.ticket);
     if (isMatchedRoom(name.second) && (!ticket || ticket->game != hello.game))
         return dismiss(line, Farewell::NoSeat, "only the matchmaker gives seats in that room");
     if (ticket && !ticket->identity.empty() && ticket->identity != identity->id)
         return dismiss(line, Farewell::Unknown, "that seat is another player's");
     if (draining_ && !ticket) return dismiss(line, Farewell::TryLater, "the server is stopping");
-    if (rooms_.size() >= options_.mostRooms && !rooms_.contains(name))
-        return dismiss(line, Farewell::TryLater, "the server is full");
+    if (!pass.account->seats.hasRoomFor(1))
+        return dismiss(line, Farewell::TryLater, "the server has no more seats for this address");
+    if (!rooms_.contains(name) && !pass.account->rooms.hasRoomFor(1))
+        return dismiss(line, Farewell::TryLater, "the server can open no more rooms for this address");
 
     const auto room = rooms_.try_emplace(name).first;
     visit.room = room;
@@ -173,16 +175,16 @@ void Lobby::admit(Line& line, const RoomName& name, const Hello& hello, double n
         if (!room->second) open(room);
         Host& host = room->second->host();
         if (host.isLocked()) return dismiss(line, Farewell::RoomFull, "the room is locked");
-        if (!host.isOpen(now)) return dismiss(line, Farewell::TryLater, "too many are joining this room at once");
         const std::string& key = identity->guestKey;
-        Guest* guest = host.admit({identity->name.empty() ? hello.name : identity->name, identity->id,
-                                   key.empty() ? std::string(hello.credential) : key, newToken(), std::move(ticket)},
-                                  now);
+        Guest* guest =
+            host.admit({identity->name.empty() ? hello.name : identity->name, identity->id,
+                        key.empty() ? std::string(hello.credential) : key, newToken(), std::move(ticket), pass.account},
+                       now);
         if (!guest)
             return dismiss(line, Farewell::RoomFull,
                            "the room is full: it has " + std::to_string(host.seats()) + " seats");
         if (guest->leaving) return dismiss(line, guest->farewell.first, guest->farewell.second);
-        host.connect(*guest, line, 0, key, now);
+        host.connect(*guest, line, pass.account, 0, key, now);
         guest->isNamed = !identity->name.empty();
         guest->attempt = hello.attempt;
         visit.guest = guest;
@@ -203,19 +205,6 @@ void Lobby::closed(Line& line, Farewell code, double now) {
         (*visit.room)->second->host().disconnect(*visit.guest, isLeaving(code), now);
 }
 
-void Lobby::limitMail() {
-    std::size_t held = 0;
-    for (const auto& [name, room] : rooms_) held += room->host().heldMail();
-    while (held > options_.mostMail) {
-        Host& most = std::max_element(rooms_.begin(), rooms_.end(), [](const auto& a, const auto& b) {
-                         return a.second->host().heldMail() < b.second->host().heldMail();
-                     })->second->host();
-        held -= most.heldMail();
-        most.shedMail();
-        held += most.heldMail();
-    }
-}
-
 void Lobby::advance(double now) {
     for (auto next = rooms_.begin(); next != rooms_.end();) {
         const auto room = next++;
@@ -223,10 +212,9 @@ void Lobby::advance(double now) {
     }
     if (now < nextSweep_) return;
     nextSweep_ = now + 1.0 / snapshotRate;
-    limitMail();
     std::vector<Line*> mute;
-    for (Line* line : ungreeted_)
-        if (now - visits_.at(line).since > helloTime) mute.push_back(line);
+    for (const auto& [line, waiting] : ungreeted_)
+        if (now - waiting.since > helloTime) mute.push_back(line);
     for (Line* line : mute) dismiss(*line, Farewell::TryLater, "no hello came in 5 seconds");
 }
 

@@ -11,7 +11,6 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace limner::net {
 
@@ -23,8 +22,6 @@ struct LobbyOptions {
     std::function<void(const std::string&)> log;
     /// Throws an Error whose words are for the player.
     std::function<Identity(std::string_view credential)> identify;
-    std::size_t mostRooms = 10'000;
-    std::size_t mostMail = 128 << 20; ///< Bytes of letters that wait, in all the rooms.
 };
 
 /// The service at /play: it greets each line, seats it in a room or gives it its seat back, and runs the rooms.
@@ -61,27 +58,28 @@ private:
     using RoomName = std::pair<std::string, std::string>; // the game's, and its own
     using Rooms = std::map<RoomName, std::unique_ptr<Room>>;
     struct Visit {
-        double since = 0;
         std::optional<Rooms::iterator> room; // none until its hello
         Guest* guest = nullptr;
+    };
+    struct Ungreeted {
+        double since = 0;
         Pass pass;
     };
 
     void greet(Line& line, std::string_view message, double now);
-    void resume(Line& line, Rooms::iterator room, Guest& guest, const Hello& hello, double now);
-    void admit(Line& line, const RoomName& name, const Hello& hello, double now);
+    void resume(Line& line, const Pass& pass, Rooms::iterator room, Guest& guest, const Hello& hello, double now);
+    void admit(Line& line, Pass pass, const RoomName& name, const Hello& hello, double now);
     /// Nothing, if it has dismissed the line instead.
     std::optional<Identity> identify(Line& line, const Hello& hello);
     void open(Rooms::iterator room);
     void dismiss(Line& line, Farewell code, std::string_view reason);
-    void limitMail();
     template <class Work>
     void inRoom(Rooms::iterator room, Work work);
 
     LobbyOptions options_;
     std::map<std::string, std::function<std::unique_ptr<Room>()>, std::less<>> games_;
     std::unordered_map<Line*, Visit> visits_;
-    std::unordered_set<Line*> ungreeted_;
+    std::unordered_map<Line*, Ungreeted> ungreeted_;
     Rooms rooms_;
     double nextSweep_ = 0;
     bool draining_ = false;

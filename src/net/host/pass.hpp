@@ -1,5 +1,7 @@
 #pragma once
 
+#include "host/account.hpp"
+
 #include <memory>
 #include <optional>
 #include <string>
@@ -35,6 +37,7 @@ struct Pass {
     Identity identity{};   ///< On the JSON protocol alone. The others say who they are in their first message.
     std::string address{}; ///< The client's, as the limits count it.
     std::string origin{};  ///< This server as the client reached it, such as "ws://example.com:8080".
+    AccountPtr account = std::make_shared<Account>(ServerTotals()); ///< That of the client's address.
 };
 
 } // namespace limner::net

@@ -1,6 +1,7 @@
 #include "host/troupe.hpp"
 
 #include "component_access.hpp"
+#include "host/spare_capacity.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -109,9 +110,11 @@ void Troupe::noteTick() {
             entry->live.countJump();
 }
 
-ActorId Troupe::adopt(const Playout& playout) {
+ActorId Troupe::adopt(const Playout& playout, Account& account, std::uint32_t source) {
     Entry& entry = add();
     entry.claimed = true;
+    entry.source = source;
+    entry.charge = account.charge(&Account::memory);
     entry.playout = &playout;
     return entry.id;
 }
@@ -119,6 +122,7 @@ ActorId Troupe::adopt(const Playout& playout) {
 void Troupe::noteClaim(ActorId id, const Figure& figure, double time) {
     Entry& entry = *find(id);
     entry.live = figure;
+    entry.charge.set(costOf(figure));
     entry.extendPath(time);
 }
 
@@ -132,11 +136,12 @@ void Troupe::dismissAll(const Playout& playout) {
 }
 
 void Troupe::publish() {
-
     std::erase_if(entries_, [](const auto& entry) {
         return entry->claimed ? entry->dismissed && entry->published && entry->path.size() == 1 : !entry->component;
     });
 
+    freeSpareCapacity(entries_);
+    freeSpareCapacity(ids_);
     ids_.clear();
     bulletin_.begin(entries_.size());
     for (const auto& entry : entries_) {
@@ -147,7 +152,8 @@ void Troupe::publish() {
         const bool isNew = !std::exchange(entry->published, true);
         shown.stepFrom(isNew ? shown.numbers : before.numbers);
         entry->past[bulletin_.number() % remembered] = {Pose::of(shown.numbers), shown.has(Figure::hiddenFlag)};
-        bulletin_.add(entry->id, isNew ? nullptr : &before, shown, entry->claimed ? shown.numbers[field::Owner] : 0);
+        bulletin_.add(entry->id, isNew ? nullptr : &before, shown, entry->claimed ? shown.numbers[field::Owner] : 0,
+                      entry->source);
     }
 }
 

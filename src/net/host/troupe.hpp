@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cast.hpp"
+#include "host/account.hpp"
 #include "host/bulletin.hpp"
 #include "playout.hpp"
 
@@ -29,8 +30,10 @@ public:
     /// Whether the room has ever shared one of its own.
     bool hasComponents() const { return hasComponents_; }
 
-    /// An actor that a client owns, and that has no component here.
-    ActorId adopt(const Playout& playout);
+    /// The most memory that a client's actor can take: its entry, its path, and its place in every player's Outlook.
+    static std::size_t costOf(const Figure& figure) { return (3 << 10) + 2 * figure.words().size(); }
+    /// An actor that a client owns, and that has no component here. `account` is charged until it has gone.
+    ActorId adopt(const Playout& playout, Account& account, std::uint32_t source);
     void noteClaim(ActorId id, const Figure& figure, double time);
     /// It goes once its path has been played.
     void dismiss(ActorId id);
@@ -62,6 +65,8 @@ private:
         Shared* shared = nullptr; // the component's
         bool claimed = false;     // by a client that is still there
         bool dismissed = false;
+        std::uint32_t source = 0;
+        Charge charge;
         PlayerId bodyOf = 0;
         Figure live;
 

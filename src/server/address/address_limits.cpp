@@ -1,18 +1,21 @@
 #include "address/address_limits.hpp"
 
+#include "limits.hpp"
+
 namespace limner::net {
 
 std::optional<Refusal> AddressLimits::connect(const IpAddress& address, Lease& lease, double now) {
     lease.reset();
     const std::scoped_lock lock(mutex_);
-    if (accounts_.size() >= forgetAt_) forgetTheQuiet(now);
+    if (records_.size() >= forgetAt_) forgetTheQuiet(now);
     const auto open = static_cast<double>(open_);
-    const Account fresh{0, {std::max(open / 8, 5.0), 2 * open}, {std::max(open / 100, 1.0), open}};
-    Account& account = accounts_.try_emplace(address.subscriber(), fresh).first->second;
-    if (account.open >= open_) return Refusal::AddressConnections;
-    if (!account.connections.spend(1, now)) return Refusal::AddressRate;
-    ++account.open;
-    lease = Lease(&account, {this});
+    const Record fresh{0, {std::max(open / 8, 5.0), 2 * open}, {std::max(open / 100, 1.0), open}};
+    Record& record = records_.try_emplace(address.subscriber(), fresh).first->second;
+    if (!record.account) record.account = std::make_shared<Account>(totals_, Limits::scaleFor(open_));
+    if (record.open >= open_) return Refusal::AddressConnections;
+    if (!record.connections.spend(1, now)) return Refusal::AddressRate;
+    ++record.open;
+    lease = Lease(&record, {this});
     return std::nullopt;
 }
 
@@ -21,26 +24,30 @@ bool AddressLimits::upgrade(const Lease& lease, double now) {
     return !lease || lease->upgrades.spend(1, now);
 }
 
+AccountPtr AddressLimits::accountOf(const Lease& lease) const {
+    return lease ? lease->account : std::make_shared<Account>(totals_);
+}
+
 std::size_t AddressLimits::size() const {
     const std::scoped_lock lock(mutex_);
-    return accounts_.size();
+    return records_.size();
 }
 
-void AddressLimits::Release::operator()(Account* account) const {
+void AddressLimits::Release::operator()(Record* record) const {
     const std::scoped_lock lock(limits->mutex_);
-    --account->open;
+    --record->open;
 }
 
-// One whose allowances are full again is no different from a new one. Sweeping only when their number has doubled
-// costs a constant for each, and needs no timer.
+// One that is charged for nothing, and whose allowances are full again, is no different from a new one. Sweeping only
+// when their number has doubled costs a constant for each, and needs no timer.
 void AddressLimits::forgetTheQuiet(double now) {
     const auto open = static_cast<double>(open_);
-    for (auto each = accounts_.begin(); each != accounts_.end();) {
-        Account& account = each->second;
-        const bool rested = account.connections.left(now) >= 2 * open && account.upgrades.left(now) >= open;
-        each = account.open == 0 && rested ? accounts_.erase(each) : std::next(each);
+    for (auto each = records_.begin(); each != records_.end();) {
+        Record& record = each->second;
+        const bool rested = record.connections.left(now) >= 2 * open && record.upgrades.left(now) >= open;
+        each = record.open == 0 && record.account.use_count() == 1 && rested ? records_.erase(each) : std::next(each);
     }
-    forgetAt_ = std::max<std::size_t>(2 * accounts_.size(), 1024);
+    forgetAt_ = std::max<std::size_t>(2 * records_.size(), 1024);
 }
 
 } // namespace limner::net

@@ -2,6 +2,7 @@
 
 #include "address/ip_address.hpp"
 #include "allowance.hpp"
+#include "host/account.hpp"
 #include "tally.hpp"
 
 #include <map>
@@ -12,40 +13,45 @@ namespace limner::net {
 
 /// What each subscriber may have of the server. Any thread may use it.
 class AddressLimits {
-    struct Account;
+    struct Record;
     struct Release {
         AddressLimits* limits;
-        void operator()(Account* account) const;
+        void operator()(Record* record) const;
     };
 
 public:
     /// One open connection, which counts for as long as this lives.
-    using Lease = std::unique_ptr<Account, Release>;
+    using Lease = std::unique_ptr<Record, Release>;
 
-    /// The rates follow from how many connections each may have open.
-    explicit AddressLimits(std::size_t open) : open_(open) {}
+    /// The other limits follow from how many connections each may have open.
+    explicit AddressLimits(std::size_t open, ServerTotals totals = ServerTotals())
+        : open_(open), totals_(std::move(totals)) {}
 
     /// Fills in `lease`, or else says why not.
     std::optional<Refusal> connect(const IpAddress& address, Lease& lease, double now);
     /// Whether the connection may become a WebSocket. Those are rationed harder, since each may take a seat that is
     /// then held for it.
     bool upgrade(const Lease& lease, double now);
+    /// That of the lease's address. A connection that needs no lease counts as an address of its own.
+    AccountPtr accountOf(const Lease& lease) const;
     /// How many subscribers it remembers.
     std::size_t size() const;
 
 private:
-    struct Account {
+    struct Record {
         std::size_t open = 0;
         Allowance connections;
         Allowance upgrades;
+        AccountPtr account{};
     };
 
     void forgetTheQuiet(double now);
 
     std::size_t open_;
     mutable std::mutex mutex_;
-    std::map<IpAddress, Account> accounts_;
-    std::size_t forgetAt_ = 0; // a number of accounts
+    ServerTotals totals_;
+    std::map<IpAddress, Record> records_;
+    std::size_t forgetAt_ = 0; // a number of records
 };
 
 } // namespace limner::net

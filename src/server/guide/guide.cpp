@@ -2,11 +2,11 @@
 
 namespace limner::net {
 
-void Guide::opened(Line& line, const Pass& pass, double now) {
+void Guide::opened(Line& line, const Pass& pass, double /*now*/) {
     if (pass.room.size() > most::key)
         return line.close(Farewell::Broken, "the room's name is longer than " + std::to_string(most::key) + " bytes");
     const auto world = worlds_.try_emplace(pass.room).first;
-    if (world->second.join(nextId_, line, pass.identity.name, random_, now)) seats_[&line] = {world, nextId_++};
+    if (world->second.join(nextId_, line, pass, random_)) seats_[&line] = {world, nextId_++};
 }
 
 void Guide::received(Line& line, std::string_view message, double now) {

@@ -26,6 +26,8 @@ public:
     /// Takes from the front of `bytes`. Gives nothing once they are used up, or there is a fault().
     std::optional<Frame> next(std::span<char>& bytes);
     const std::optional<Fault>& fault() const { return fault_; }
+    /// The memory that it takes for a message that came in parts.
+    std::size_t capacity() const { return message_.capacity(); }
     /// Gives back the memory that a long message took.
     void shrink();
 

@@ -4,6 +4,7 @@
 #include "transport/http_request.hpp"
 #include "transport/transport.hpp"
 #include "transport/web_socket_peer.hpp"
+#include "transport/work_clock.hpp"
 #include "words.hpp"
 
 #include <boost/asio/post.hpp>
@@ -29,10 +30,9 @@ public:
         : Peer(hub, std::move(accepted)), commons_(hub.commons), from_(stream.address),
           fromProxy_(commons_.proxies.has(from_)) {}
 
-    void start() {
-        // Whom a proxy's connection counts against is known only from its request.
-        if (const auto cause = fromProxy_ ? std::nullopt : count()) {
-            const Denial denial = tooMany(*cause);
+    void start(std::optional<Refusal> refusal) {
+        if (refusal) {
+            const Denial denial = tooMany(*refusal);
             hub.refused(denial.cause, from_, denial.reason);
             // One that is past its limit gets no handshake's worth of work, and displaces nobody.
             if (commons_.certificate || hub.isCrowded()) return;
@@ -50,10 +50,25 @@ private:
     using Parser = http::request_parser<http::string_body>;
     enum class Stage : std::uint8_t { Reading, Waiting, Answering };
 
-    std::optional<Refusal> count() {
-        if (commons_.limits.perAddress == 0) return std::nullopt;
-        return commons_.addresses.connect(stream.address, stream.lease, serverTime());
+    using Step = void (HttpPeer::*)();
+
+    /// Charges a step's time to the client's address.
+    void takeStep(Step step) {
+        if (ending()) return;
+        WorkClock clock;
+        const AccountPtr before = account_;
+        whenAllowed(step);
+        const double seconds = clock.lap();
+        if (Account* payer = (account_ ? account_ : before).get()) payer->httpTime.spend(seconds, clock.now());
     }
+
+    /// The step waits while that address is overspent.
+    void whenAllowed(Step step) {
+        if (!account_ || !account_->httpTime.isOverspent(serverTime())) return (this->*step)();
+        hub.postpone(account_, [self = shared<HttpPeer>(), step] { self->takeStep(step); });
+    }
+
+    void findAccount() { account_ = stream.lease ? commons_.addresses.accountOf(stream.lease) : nullptr; }
 
     void allowTime() {
         setAlarm(commons_.limits.request);
@@ -65,6 +80,8 @@ private:
         stage_ = Stage::Reading;
         keepAlive_ = false;
         endpoint_ = nullptr;
+        // Whom a proxy's request counts against is known only from its header.
+        fromProxy_ ? account_.reset() : findAccount();
         parser_ = std::make_unique<Parser>();
         parser_->header_limit(commons_.limits.header);
         parser_->body_limit(commons_.limits.body);
@@ -73,14 +90,15 @@ private:
 
     void awaitInput() {
         if (heardAll_) return end();
-        await(Watch::wait_read, [this] {
-            if (ending()) return;
-            const TcpStream::Input input = read();
-            in_.append(input.bytes.data(), input.bytes.size());
-            heardAll_ = input.ended;
-            flush(); // TLS's side of the handshake
-            if (!ending()) parse();
-        });
+        await(Watch::wait_read, [this] { takeStep(&HttpPeer::takeInput); });
+    }
+
+    void takeInput() {
+        const TcpStream::Input input = read();
+        in_.append(input.bytes.data(), input.bytes.size());
+        heardAll_ = input.ended;
+        flush(); // TLS's side of the handshake
+        if (!ending()) parse();
     }
 
     void parse() {
@@ -101,7 +119,7 @@ private:
                 return deny(413, "The body is larger than " + std::to_string(commons_.limits.body) + " bytes.");
             if (!hadHeader) inviteBody();
         }
-        answer();
+        whenAllowed(&HttpPeer::answer);
     }
 
     std::optional<Denial> checkHeader() {
@@ -111,8 +129,12 @@ private:
         if (endpoint != commons_.endpoints.end()) endpoint_ = &endpoint->second;
 
         if (const auto cause = fromProxy_ ? countForwarded() : std::nullopt) return tooMany(*cause);
+        findAccount();
         if (commons_.certificate && !stream.isSecure())
             return Denial{Refusal::Tls, 400, "This port speaks TLS. Use https: or wss:."};
+        const bool isForGames = isUpgrade(request) || (endpoint_ && endpoint_->crossOrigin);
+        if (isForGames && !commons_.origins.allow(request[http::field::origin], hostOf(request)))
+            return Denial{Refusal::Origin, 403, "This page's site is not among the server's --origins."};
 
         const http::verb method = request.method();
         const bool isPost = endpoint_ && endpoint_->isPost && !isUpgrade(request);
@@ -132,7 +154,7 @@ private:
         const IpAddress client = commons_.proxies.clientOf(from_, hops);
         if (client != std::exchange(stream.address, client)) stream.lease.reset();
         const bool isExempt = hops.empty() && from_.isLoopback() && !commons_.limits.limitsLoopback;
-        return isExempt || stream.lease ? std::nullopt : count();
+        return isExempt || stream.lease ? std::nullopt : commons_.count(stream);
     }
 
     void inviteBody() {
@@ -195,12 +217,19 @@ private:
         if (!commons_.addresses.upgrade(stream.lease, serverTime())) return deny(tooMany(Refusal::AddressRate));
 
         const auto& [gate, routes] = door->second;
-        Pass pass{.room = queryValue(call.query, "room"), .address = call.address, .origin = call.origin};
+        Pass pass{.room = queryValue(call.query, "room"),
+                  .address = call.address,
+                  .origin = call.origin,
+                  .account = commons_.addresses.accountOf(stream.lease)};
         if (const auto denial = gate ? gate(call, pass) : std::nullopt) return deny(*denial);
 
         Route* route = routes[threadOfRoom(pass.room, routes.size())];
-        if (!route->terms.hasRooms)
-            route = *std::find_if(routes.begin(), routes.end(), [&](Route* each) { return &each->hub == &hub; });
+        if (!route->terms.hasRooms) {
+            const auto own =
+                std::find_if(routes.begin(), routes.end(), [&](Route* each) { return &each->hub == &hub; });
+            if (own != routes.end()) route = *own;
+        }
+        if (route->hub.isStuck()) return deny({Refusal::TryLater, 503, "The thread for that room is stuck."});
         stream.queue(acceptHandshake(request));
         WebSocketPeer::start(*route, release(), std::move(pass));
     }
@@ -239,9 +268,7 @@ private:
         allowTime();
         if (blocked()) return;
         // Through the queue, so that a fast download does not hold up the rooms.
-        asio::post(hub.context, [self = shared<HttpPeer>()] {
-            if (!self->ending()) self->goOn();
-        });
+        asio::post(hub.context, [self = shared<HttpPeer>()] { self->takeStep(&HttpPeer::goOn); });
     }
 
     void goOn() {
@@ -261,6 +288,7 @@ private:
     Commons& commons_;
     IpAddress from_;
     bool fromProxy_;
+    AccountPtr account_; // null for a client that has no limits, or is not yet known
     std::string in_;
     std::unique_ptr<Parser> parser_; // each reads one request
     const Endpoint* endpoint_ = nullptr;
@@ -272,8 +300,8 @@ private:
 
 } // namespace
 
-void startHttp(Hub& hub, TcpStream stream) {
-    std::make_shared<HttpPeer>(hub, std::move(stream))->start();
+void startHttp(Hub& hub, TcpStream stream, std::optional<Refusal> refusal) {
+    std::make_shared<HttpPeer>(hub, std::move(stream))->start(refusal);
 }
 
 } // namespace limner::net

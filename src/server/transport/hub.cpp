@@ -26,14 +26,35 @@ void Hub::run() {
 
 void Hub::stop() {
     asio::post(context, [this] {
-        if (!std::exchange(stopping_, true)) context.stop();
+        if (!stopping_.exchange(true)) context.stop();
     });
 }
 
-void Hub::welcome(TcpStream stream) {
-    asio::post(context, [this, stream = std::move(stream)]() mutable {
+void Hub::welcome(TcpStream stream, std::optional<Refusal> refusal) {
+    asio::post(context, [this, refusal, stream = std::move(stream)]() mutable {
         tally.accepted.add(1);
-        if (!stopping_) startHttp(*this, std::move(stream));
+        if (!stopping_) startHttp(*this, std::move(stream), refusal);
+    });
+}
+
+void Hub::postpone(AccountPtr account, std::function<void()> work) {
+    postponed_.emplace_back(std::move(account), std::move(work));
+    if (postponed_.size() == 1) awaitPostponed();
+}
+
+void Hub::awaitPostponed() {
+    postponedAlarm_.expires_after(lasting(0.005));
+    postponedAlarm_.async_wait([this](ErrorCode cancelled) {
+        if (cancelled) return;
+        const double now = serverTime();
+        auto waiting = std::exchange(postponed_, {});
+        waiting.remove_if([now](const auto& each) {
+            if (each.first->httpTime.isOverspent(now)) return false;
+            each.second();
+            return true;
+        });
+        postponed_.splice(postponed_.begin(), waiting);
+        if (!postponed_.empty()) awaitPostponed();
     });
 }
 
@@ -50,6 +71,7 @@ void Hub::refused(Refusal cause, const IpAddress& address, std::string_view reas
 }
 
 void Hub::dropVisitors() {
+    postponed_.clear();
     while (!visitors.empty()) visitors.front()->drop();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "address/origins.hpp"
 #include "http/call.hpp"
 #include "limits.hpp"
 #include "log.hpp"
@@ -37,11 +38,17 @@ struct Commons {
         std::vector<Route*> routes; ///< One for each thread.
     };
 
+    /// Counts a connection against its address, or else says why not.
+    std::optional<Refusal> count(TcpStream& stream) {
+        return limits.perAddress == 0 ? std::nullopt : addresses.connect(stream.address, stream.lease, serverTime());
+    }
+
     Log& log;
     Limits limits;
     std::size_t threads;
-    AddressLimits addresses{limits.perAddress};
+    AddressLimits addresses{limits.perAddress, ServerTotals(limits.memory)};
     Proxies proxies{};
+    Origins origins{};
     std::optional<Certificate> certificate{};
     Site* site = nullptr;
     std::map<std::string, Endpoint, std::less<>> endpoints{};
@@ -63,9 +70,19 @@ public:
 
     /// Serves until stop(), and then closes every connection.
     void run();
-    /// Any thread may call these two.
+    /// Any thread may call these four.
     void stop();
-    void welcome(TcpStream stream);
+    /// With a `refusal`, it only tells the client why.
+    void welcome(TcpStream stream, std::optional<Refusal> refusal);
+    /// For how many seconds it has been in one tick. A game's code runs only there.
+    double timeInTick() const {
+        const double start = tickStart.load(std::memory_order_relaxed);
+        return start == 0 ? 0 : serverTime() - start;
+    }
+    bool isStuck() const { return timeInTick() > commons.limits.stuck; }
+
+    /// Does the work once the address has time for its requests again, in the order asked.
+    void postpone(AccountPtr account, std::function<void()> work);
 
     bool stopping() const { return stopping_; }
     /// Whether a new visitor here must displace one. A thread that has under its share of them is spared, or idle
@@ -80,11 +97,15 @@ public:
     asio::io_context context{1};
     Peers visitors; ///< Those that are not open WebSockets, from the one that has been idle longest.
     std::vector<std::shared_ptr<Route>> routes;
+    std::atomic<double> tickStart = 0; ///< 0 between ticks.
 
 private:
     void dropVisitors();
+    void awaitPostponed();
 
-    bool stopping_ = false;
+    std::list<std::pair<AccountPtr, std::function<void()>>> postponed_;
+    Alarm postponedAlarm_{context};
+    std::atomic<bool> stopping_ = false;
 };
 
 } // namespace limner::net

@@ -45,7 +45,8 @@ void Route::remove(WebSocketPeer& peer, int socket) {
 void Route::stop() {
     alarm_.cancel();
     for (const auto& [peer, owner] : peers_) peer->stop();
-    finishTick();
+    WorkClock clock;
+    finishTick(clock);
 }
 
 void Route::await() {
@@ -55,14 +56,22 @@ void Route::await() {
     });
 }
 
-void Route::tick() {
-    const double now = serverTime();
+void Route::readSockets(WorkClock& clock) {
     ready_.resize(peers_.size() + 1);
     const int count = epoll_wait(epoll_.get(), ready_.data(), static_cast<int>(ready_.size()), 0);
-    for (int i = 0; i < count; ++i) {
-        if (i + 1 < count) __builtin_prefetch(ready_[i + 1].data.ptr);
-        static_cast<WebSocketPeer*>(ready_[i].data.ptr)->hear(now, ready_[i].events != EPOLLIN);
+    for (const epoll_event& event : std::span(ready_).first(std::max(count, 0))) {
+        auto* peer = static_cast<WebSocketPeer*>(event.data.ptr);
+        if (peer->noteInput(event.events != EPOLLIN)) unread_.push_back(peer);
     }
+    clock.lap();
+    std::erase_if(unread_, [&](WebSocketPeer* peer) { return peer->hear(clock); });
+}
+
+void Route::tick() {
+    WorkClock clock;
+    const double now = clock.now();
+    hub.tickStart.store(now, std::memory_order_relaxed);
+    readSockets(clock);
     if (now >= nextBeat_) {
         nextBeat_ = now + hub.commons.limits.beat;
         for (const auto& [peer, owner] : peers_) peer->beat();
@@ -71,7 +80,8 @@ void Route::tick() {
     tellOfLeavers();
     noteLateness();
     service.advance(serverTime());
-    finishTick();
+    finishTick(clock);
+    hub.tickStart.store(0, std::memory_order_relaxed);
 
     awake_ = service.busy() || !peers_.empty();
     if (awake_) return await();
@@ -88,14 +98,19 @@ void Route::noteLateness() {
 
 // By index, since telling the service of one may end others.
 void Route::tellOfLeavers() {
-    for (std::size_t i = 0; i < leaving_.size(); ++i) leaving_[i]->tellService();
+    while (told_ < leaving_.size()) leaving_[told_++]->tellService();
 }
 
-void Route::finishTick() {
-    tellOfLeavers();
-    for (WebSocketPeer* peer : due_) peer->flushDue();
-    due_.clear();
+void Route::finishTick(WorkClock& clock) {
+    // Telling the service of a leaver can make others due, and writing can make others leave.
+    do {
+        tellOfLeavers();
+        for (WebSocketPeer* peer : due_) peer->flushDue(clock);
+        due_.clear();
+    } while (told_ < leaving_.size());
+    if (!leaving_.empty()) std::erase_if(unread_, [](const WebSocketPeer* peer) { return !peer->isRouted(); });
     for (WebSocketPeer* peer : leaving_) peers_.erase(peer);
+    told_ = 0;
     leaving_.clear();
 }
 

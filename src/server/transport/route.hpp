@@ -2,6 +2,7 @@
 
 #include "host/service.hpp"
 #include "transport/hub.hpp"
+#include "transport/work_clock.hpp"
 
 #include <sys/epoll.h>
 
@@ -16,6 +17,7 @@ class WebSocketPeer;
 ///
 /// Nothing leaves between ticks, so nothing is gained by waking for a packet as it comes. The sockets are therefore in
 /// an epoll set of the route's own, which is asked once in a tick, and a message costs one read and no wake-up.
+/// A socket whose address is overspent is left unread, so that TCP slows its sender.
 class Route {
 public:
     /// Throws an Error if the system has no descriptor for it.
@@ -40,16 +42,19 @@ private:
     bool watch(int operation, WebSocketPeer& peer, int socket);
     void await();
     void tick();
+    void readSockets(WorkClock& clock);
     void noteLateness();
     void tellOfLeavers();
-    void finishTick();
+    void finishTick(WorkClock& clock);
 
     Descriptor epoll_;
     Alarm alarm_;
     std::unordered_map<WebSocketPeer*, std::shared_ptr<WebSocketPeer>> peers_;
     std::vector<epoll_event> ready_;
+    std::vector<WebSocketPeer*> unread_; // from the one that has waited longest
     std::vector<WebSocketPeer*> due_;
     std::vector<WebSocketPeer*> leaving_;
+    std::size_t told_ = 0; // how many of those the service knows of
     Clock::time_point nextTick_;
     double nextBeat_ = 0;
     bool awake_ = false;

@@ -49,6 +49,8 @@ public:
     /// Nothing more will be queued. The client is told so once all has been written.
     void finish();
     std::size_t queued() const { return plain_.size() + out_.size() - written_; }
+    /// The memory that its queues take.
+    std::size_t capacity() const { return plain_.capacity() + out_.capacity(); }
     /// Offers all that is queued in one call of the system. Returns how many bytes that took.
     std::size_t write();
     /// Whether a write has failed, because the client has gone.

@@ -49,8 +49,8 @@ std::size_t threadOfRoom(std::string_view room, std::size_t threads) {
 }
 
 struct Transport::Impl {
-    Commons commons; // first, since connections that are on their way to a hub hold leases from it
-    std::deque<Hub> hubs{};
+    Commons commons;            // first, since connections that are on their way to a hub hold leases from it
+    std::deque<Hub> hubs{};     // one for each of the rooms' threads, and then the spare
     std::optional<Site> site{}; // after the hubs, to which it may be replying
     asio::io_context context{1};
     asio::basic_socket_acceptor<Tcp, Executor> acceptor{context};
@@ -71,9 +71,19 @@ struct Transport::Impl {
     void accept() {
         acceptor.async_accept(caller, [this](ErrorCode failure, asio::basic_stream_socket<Tcp, Executor> socket) {
             if (failure) return acceptLater(failure);
-            hubs[accepted++ % hubs.size()].welcome({Descriptor(socket.release()), IpAddress::of(*caller.data())});
+            TcpStream stream(Descriptor(socket.release()), IpAddress::of(*caller.data()));
+            // Whom a proxy's connection counts against is known only from its request.
+            const auto refusal = commons.proxies.has(stream.address) ? std::nullopt : commons.count(stream);
+            (refusal ? hubs.back() : nextHub()).welcome(std::move(stream), refusal);
             accept();
         });
+    }
+
+    Hub& nextHub() {
+        constexpr double longTick = 0.25;
+        for (std::size_t tries = 0; tries < commons.threads; ++tries)
+            if (Hub& hub = hubs[accepted++ % commons.threads]; hub.timeInTick() < longTick) return hub;
+        return hubs.back();
     }
 
     // The connection is still waiting, so trying again at once would spin.
@@ -105,7 +115,7 @@ struct Transport::Impl {
 };
 
 Transport::Transport(Log& log, const Limits& limits, std::size_t threads) : impl_(new Impl{{log, limits, threads}}) {
-    while (impl_->hubs.size() < threads) impl_->hubs.emplace_back(impl_->commons);
+    while (impl_->hubs.size() <= threads) impl_->hubs.emplace_back(impl_->commons);
     impl_->commons.onIdle = [impl = impl_.get()] {
         asio::post(impl->context, [impl] {
             if (impl->draining && impl->commons.busyRoutes == 0) impl->context.stop();
@@ -127,6 +137,10 @@ void Transport::trust(Proxies proxies) {
     impl_->commons.proxies = std::move(proxies);
 }
 
+void Transport::allow(Origins origins) {
+    impl_->commons.origins = std::move(origins);
+}
+
 Transport::Address Transport::listen(const std::string& host, int port) {
     const std::string name = host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host;
     const std::string cannot = "cannot listen on " + bracketed(name) + ':' + std::to_string(port) + ": ";
@@ -142,7 +156,7 @@ Transport::Address Transport::listen(const std::string& host, int port) {
     }
     if (failure) throw Error(cannot + failure.message());
 
-    fitDescriptors(impl_->commons.limits, impl_->hubs.size(), impl_->commons.log);
+    fitDescriptors(impl_->commons.limits, impl_->commons.threads, impl_->commons.log);
     const Tcp::endpoint local = impl_->acceptor.local_endpoint();
     Address address{bracketed(local.address().to_string()), local.port(), local.address().is_unspecified()};
     impl_->commons.authority = address.host + ':' + std::to_string(address.port);
@@ -151,8 +165,9 @@ Transport::Address Transport::listen(const std::string& host, int port) {
 
 void Transport::route(const std::string& path, const std::vector<Service*>& services, const Terms& terms, Gate gate) {
     Commons::Door& door = impl_->commons.doors[path] = {std::move(gate), {}};
-    for (Hub& hub : impl_->hubs) {
-        hub.routes.push_back(std::make_shared<Route>(hub, *services.at(door.routes.size()), terms));
+    for (std::size_t thread = 0; thread < impl_->commons.threads; ++thread) {
+        Hub& hub = impl_->hubs[thread];
+        hub.routes.push_back(std::make_shared<Route>(hub, *services.at(thread), terms));
         door.routes.push_back(hub.routes.back().get());
     }
 }
@@ -168,7 +183,7 @@ void Transport::heedSignals(const std::function<void()>& onDrain) {
     impl_->awaitSignal(onDrain);
 }
 
-void Transport::run() {
+bool Transport::run() {
     std::vector<std::thread> threads;
     threads.reserve(impl_->hubs.size());
     for (Hub& hub : impl_->hubs) threads.emplace_back([&hub] { hub.run(); });
@@ -178,8 +193,21 @@ void Transport::run() {
     ErrorCode ignored;
     std::ignore = impl_->acceptor.close(ignored);
     for (Hub& hub : impl_->hubs) hub.stop();
-    for (std::thread& thread : threads) thread.join();
+    bool allEnded = true;
+    for (std::size_t i = 0; i < threads.size(); ++i) {
+        const Hub& hub = impl_->hubs[i];
+        // Once it has seen the stop, a thread runs none of the game's code.
+        while (!hub.stopping() && !hub.isStuck()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        const bool ends = hub.stopping();
+        ends ? threads[i].join() : threads[i].detach();
+        allEnded &= ends;
+    }
     std::ignore = impl_->signals.clear(ignored);
+    return allEnded;
+}
+
+bool Transport::isStuck(std::size_t thread) const {
+    return impl_->hubs.at(thread).isStuck();
 }
 
 void Transport::stop() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "address/ip_address.hpp"
+#include "address/origins.hpp"
 #include "host/service.hpp"
 #include "http/call.hpp"
 #include "limits.hpp"
@@ -17,7 +18,8 @@ std::size_t threadOfRoom(std::string_view room, std::size_t threads);
 
 /// The server's sockets: HTTP, and WebSockets for services, with or without TLS. The thread that runs it only accepts
 /// connections and heeds signals. It deals the connections out to threads of its own, and each that becomes a
-/// WebSocket moves to its room's.
+/// WebSocket moves to its room's. A spare thread has no rooms. It turns away those who are over their limits, and
+/// answers while all the others are held up.
 class Transport {
 public:
     struct Address {
@@ -26,7 +28,7 @@ public:
         bool isWildcard = false;
     };
     struct Tallies {
-        std::vector<const Tally*> threads;
+        std::vector<const Tally*> threads;                            ///< The spare is last.
         std::map<std::string, std::vector<const RouteTally*>> routes; ///< By path, and then by thread.
     };
 
@@ -40,6 +42,7 @@ public:
     void serve(const ServerOptions& options);
     void secure(const std::string& chainFile, const std::string& keyFile);
     void trust(Proxies proxies);
+    void allow(Origins origins);
     Address listen(const std::string& host, int port);
     /// After listen(). There is a service for each thread, which must last until run() has returned.
     void route(const std::string& path, const std::vector<Service*>& services, const Terms& terms, Gate gate = {});
@@ -48,12 +51,14 @@ public:
     /// when no service is busy, when Limits::drain has passed, or when it comes again.
     void heedSignals(const std::function<void()>& onDrain);
 
-    /// Serves until stop(), and then closes every connection.
-    void run();
+    /// Serves until stop(), and then closes every connection. False if a thread is stuck, and was left running: the
+    /// process must then exit without destroying anything that the thread may use.
+    [[nodiscard]] bool run();
 
     // Any thread may call the rest.
     void stop();
     void post(std::size_t thread, std::function<void()> work);
+    bool isStuck(std::size_t thread) const;
     /// They last as long as it does.
     Tallies tallies() const;
 

@@ -25,12 +25,13 @@ std::optional<Refusal> refusalIn(Farewell code) {
 
 void WebSocketPeer::start(Route& route, TcpStream stream, Pass pass) {
     asio::post(route.hub.context, [&route, stream = std::move(stream), pass = std::move(pass)]() mutable {
-        if (!route.hub.stopping()) std::make_shared<WebSocketPeer>(route, std::move(stream))->open(pass);
+        if (!route.hub.stopping()) std::make_shared<WebSocketPeer>(route, std::move(stream), pass.account)->open(pass);
     });
 }
 
-WebSocketPeer::WebSocketPeer(Route& route, TcpStream stream)
-    : Peer(route.hub, std::move(stream)), route_(route), reader_(route.terms.message),
+WebSocketPeer::WebSocketPeer(Route& route, TcpStream stream, AccountPtr account)
+    : Peer(route.hub, std::move(stream)), route_(route), account_(std::move(account)),
+      memory_(account_->charge(&Account::memory)), reader_(route.terms.message),
       messages_(route.terms.messageRate, route.terms.messageRate * route.terms.burst),
       bytes_(route.terms.byteRate, route.terms.byteRate * route.terms.burst) {}
 
@@ -43,8 +44,11 @@ void WebSocketPeer::open(const Pass& pass) {
         return refuse(Refusal::Full, Farewell::TryLater, "the server is full");
     }
     served_ = true;
+    WorkClock clock;
     flush();
-    route_.service.opened(*this, pass, serverTime());
+    route_.service.opened(*this, pass, clock.now());
+    const double seconds = clock.lap();
+    account_->httpTime.spend(seconds, clock.now()); // which slows its next handshake
 }
 
 void WebSocketPeer::send(std::string_view message) {
@@ -57,8 +61,35 @@ void WebSocketPeer::close(Farewell code, std::string_view reason) {
     hangUp(code, reason);
 }
 
-void WebSocketPeer::hear(double now, bool hungUp) {
-    if (ending()) return;
+bool WebSocketPeer::noteInput(bool hungUp) {
+    hungUp_ |= hungUp;
+    return !std::exchange(hasInput_, true);
+}
+
+bool WebSocketPeer::hear(WorkClock& clock) {
+    if (ending()) return true;
+    if (account_->isThrottled(clock.now())) {
+        silentBeats_ = 0;
+        return false;
+    }
+    hasInput_ = false;
+    readMessages(clock.now());
+    settleMemory();
+    const double seconds = clock.lap();
+    account_->socketTime.spend(seconds, clock.now());
+    return true;
+}
+
+/// Charges its buffers to its address. If they have grown past what that may have, it is dropped, which frees them.
+void WebSocketPeer::settleMemory() {
+    settledQueue_ = std::min(stream.capacity(), route_.terms.backlog);
+    if (memory_.setBytes(stream.capacity() + reader_.capacity()) || ending()) return;
+    hub.refused(Refusal::AddressMemory, stream.address, "This address is using too much of the server's memory.");
+    hangUp(Farewell::Lost, "");
+    memory_.setBytes(reader_.capacity());
+}
+
+void WebSocketPeer::readMessages(double now) {
     stream.holdAcknowledgement();
     auto [bytes, received, ended] = read();
     if (received > 0) silentBeats_ = 0;
@@ -70,7 +101,7 @@ void WebSocketPeer::hear(double now, bool hungUp) {
     if (const auto& fault = reader_.fault()) return refuse(Refusal::BadMessage, fault->code, fault->reason);
     if (!bytes_.spend(received, now)) return refuseFlood(route_.terms.byteRate, " bytes a second");
     if (ended) return hangUp(Farewell::Lost, "");
-    if (routed_ && (hungUp || received == hub.buffer.wire.size())) route_.hearAgain(*this, stream.descriptor());
+    if (routed_ && (hungUp_ || received == hub.buffer.wire.size())) route_.hearAgain(*this, stream.descriptor());
 }
 
 void WebSocketPeer::take(const FrameReader::Frame& frame, double now) {
@@ -89,6 +120,7 @@ void WebSocketPeer::beat() {
     if (!stream.isOpen() || ++silentBeats_ >= hub.commons.limits.silentBeats) return hangUp(Farewell::Lost, "");
     stream.shrink();
     reader_.shrink();
+    settleMemory();
     if (silentBeats_ >= 2) queueFrame(Opcode::Ping, "");
 }
 
@@ -99,16 +131,28 @@ void WebSocketPeer::progressed() {
 
 void WebSocketPeer::queueFrame(Opcode opcode, std::string_view payload) {
     if (ending()) return;
-    if (stream.queued() > route_.terms.backlog)
-        return refuse(Refusal::SlowReader, Farewell::TryLater, "the client is too far behind in reading");
+    if (stream.queued() > settledQueue_) {
+        if (stream.queued() > route_.terms.backlog)
+            return refuse(Refusal::SlowReader, Farewell::TryLater, "the client is too far behind in reading");
+        settleMemory();
+        if (ending()) return;
+    }
     if (!std::exchange(due_, true)) route_.flushAfterAdvance(*this);
     stream.queue(FrameHeader(opcode, payload.size()).bytes());
     stream.queue(payload);
 }
 
-void WebSocketPeer::flushDue() {
+void WebSocketPeer::flushDue(WorkClock& clock) {
     due_ = false;
-    if (!ending()) flush();
+    if (ending()) return;
+    // A small write comes with every tick, and is paid for by the limit on connections.
+    constexpr std::size_t smallWrite = 4096;
+    if (stream.queued() <= smallWrite) return flush();
+    clock.lap();
+    flush();
+    settleMemory();
+    const double seconds = clock.lap();
+    account_->socketTime.spend(seconds, clock.now());
 }
 
 void WebSocketPeer::refuseFlood(double rate, const char* unit) {

@@ -3,6 +3,7 @@
 #include "transport/frame_reader.hpp"
 #include "transport/peer.hpp"
 #include "transport/route.hpp"
+#include "transport/work_clock.hpp"
 
 namespace limner::net {
 
@@ -12,24 +13,28 @@ public:
     /// Any thread may call this. It goes on on the route's. The handshake's answer must be queued in the stream.
     static void start(Route& route, TcpStream stream, Pass pass);
 
-    WebSocketPeer(Route& route, TcpStream stream);
+    WebSocketPeer(Route& route, TcpStream stream, AccountPtr account);
 
     void send(std::string_view message) override;
     std::size_t backlog() const override { return blocked() ? stream.queued() : 0; }
     void close(Farewell code, std::string_view reason) override;
 
     // The rest are for its route.
-    /// Reads once, and gives the service the messages that are whole.
-    /// `hungUp` says that the end of its input has come too.
-    void hear(double now, bool hungUp);
+    /// Its socket has input, whose end has come too if `hungUp`. False if that was known already.
+    bool noteInput(bool hungUp);
+    /// Reads once, and gives the service the messages that are whole. False if its address must wait instead.
+    bool hear(WorkClock& clock);
     void beat();
-    void flushDue();
+    void flushDue(WorkClock& clock);
+    bool isRouted() const { return routed_; }
     void stop() { hangUp(Farewell::GoingAway, "the server is stopping"); }
     /// Tells the service that it has closed, unless that was the service's own doing.
     void tellService();
 
 private:
     void open(const Pass& pass);
+    void readMessages(double now);
+    void settleMemory();
     void take(const FrameReader::Frame& frame, double now);
     void progressed() override;
     void queueFrame(Opcode opcode, std::string_view payload);
@@ -38,6 +43,9 @@ private:
     void hangUp(Farewell code, std::string_view reason);
 
     Route& route_;
+    AccountPtr account_;
+    Charge memory_;
+    std::size_t settledQueue_ = 0; // up to this many bytes queued, there is nothing to check
     FrameReader reader_;
     Allowance messages_;
     Allowance bytes_;
@@ -45,6 +53,8 @@ private:
     bool routed_ = false; // the route reads this
     bool served_ = false; // the service has this line
     bool due_ = false;
+    bool hasInput_ = false;
+    bool hungUp_ = false;
     Farewell farewell_ = Farewell::Lost;
 };
 

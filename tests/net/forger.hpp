@@ -1,0 +1,53 @@
+#pragma once
+
+#include "cast.hpp"
+#include "net/rig.hpp"
+#include "packets.hpp"
+
+namespace limner::net {
+
+/// A client that sends what it likes.
+struct Forger {
+    explicit Forger(Rig& home, const Hello& hello = {.game = "yard"}, const std::string& url = "")
+        : rig(home), pipe(home.dial({}, url)) {
+        send(hello);
+    }
+
+    template <class Packet>
+    void send(const Packet& packet) {
+        std::string bytes;
+        encode(packet, bytes);
+        pipe->up.push(bytes, rig.now);
+    }
+    void post(const Letter& letter, int times = 1) {
+        std::string letters;
+        for (int i = 0; i < times; ++i) encode(letter, letters);
+        Update update;
+        update.letters = letters;
+        send(update);
+    }
+    /// Sends so many messages of 8,000 bytes.
+    void sendBulk(int count) { post({Letter::Message, 0, "", std::string(8000, 'x')}, count); }
+    void offer(const Cast& cast) {
+        std::string bytes;
+        encodeCast(std::exchange(offered, cast), cast, bytes);
+        Update update;
+        update.offer = {static_cast<std::uint64_t>(rig.now * 1000), bytes};
+        send(update);
+    }
+    /// Why the server has closed it, if it has.
+    std::string fate() {
+        rig.run(0.1);
+        while (const auto item = pipe->down.pop(rig.now))
+            if (const auto* ending = std::get_if<Socket::Ending>(&*item))
+                return std::to_string(static_cast<int>(ending->code)) + " " + ending->reason;
+        pipe->unread = 0;
+        return "open";
+    }
+
+    Rig& rig;
+    Cast offered;
+    std::shared_ptr<Pipe> pipe;
+};
+
+} // namespace limner::net
