@@ -22,6 +22,8 @@ import {
 const four = { game: "relay", roomSize: 4 };
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 const allPlay = (players) => Promise.all(players.map((player) => player.plays()));
+/** Each hash of the directory also holds a placeholder. */
+const entriesIn = async (redis, key) => Number(await redis.call("HLEN", `limner:${key}`)) - 1;
 
 function tally(values) {
     const counts = {};
@@ -80,7 +82,7 @@ describe("a cluster", { concurrency: true }, () => {
         assert.equal(second.room, first.room);
 
         idle.signal("SIGCONT");
-        await until("it has heard of the strike", async () => (await redis.call("HLEN", "limner:intact")) === "3");
+        await until("it has heard of the strike", async () => (await entriesIn(redis, "intact")) === 3);
         assert.equal((await join(t, idle, four)).room, first.room);
         await untilAllList(servers, { [first.room]: 3 });
         assert.equal(await idle.metric("match_rooms"), 0);
@@ -103,8 +105,8 @@ describe("a cluster", { concurrency: true }, () => {
         });
         assert.equal(lost.isOpen(), false);
         await untilAllList(alive, Object.fromEntries(others.map(({ room }) => [room, 1])));
-        assert.equal(await redis.call("HLEN", "limner:servers"), "2");
-        assert.equal(await redis.call("HLEN", "limner:rooms"), "2");
+        assert.equal(await entriesIn(redis, "servers"), 2);
+        assert.equal(await entriesIn(redis, "rooms"), 2);
 
         const again = await patiently(resume);
         assert.ok(alive.some((server) => server.owns(again)));

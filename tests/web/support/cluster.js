@@ -42,7 +42,9 @@ export function makeRedis(t) {
         },
         async start() {
             const flags = ["--port", "0", "--unixsocket", socket, "--save", "", "--requirepass", password];
-            child = spawn("redis-server", flags, { cwd: folder, stdio: "ignore" });
+            // Redis 8 does not start in a locale that is not installed.
+            const env = { ...process.env, LC_ALL: "C" };
+            child = spawn("redis-server", flags, { cwd: folder, env, stdio: "ignore" });
             await once(child, "spawn");
             await until("Redis is up", async () => (await redis.call("PING").catch(String)) === "PONG");
         },
