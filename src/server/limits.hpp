@@ -36,7 +36,7 @@ inline constexpr Terms deskTerms{.binary = true,
                                  .backlog = 1 << 20,
                                  .hasRooms = false};
 
-/// Times are in seconds, and sizes in bytes. docs/server.md states these.
+/// Times are in seconds, and sizes in bytes. docs/server.md and docs/fairness.md state these.
 struct Limits {
     /// What an address's other limits are multiplied by, when it may have so many connections.
     static double scaleFor(std::size_t perAddress) { return std::max(static_cast<double>(perAddress) / 400, 1.0); }

@@ -51,7 +51,7 @@ void readSettings(ServerOptions& options, CommandLine& commandLine) {
            "run rooms on N threads; 0 is one for each core" + usually(options.threads));
     text(options.cert, "--cert", "FILE", "speak TLS, with this chain of certificates; SIGHUP reads it again");
     text(options.key, "--key", "FILE", "the certificate's private key");
-    text(options.jwtKey, "--jwt-key", "FILE", "require a JWT that this key verifies; or set LIMNER_JWT_KEY to the key");
+    text(options.jwtKey, "--jwt-key", "FILE|URL", "require a JWT that these keys verify; or set LIMNER_JWT_KEY");
     text(options.jwtAudience, "--jwt-audience", "NAME", "require a JWT to name this audience (aud)");
     text(options.jwtIssuer, "--jwt-issuer", "NAME", "require a JWT to name this issuer (iss)");
     text(options.redis, "--redis", "URL", "share rooms with other servers; or set LIMNER_REDIS_URL");

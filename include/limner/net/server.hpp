@@ -21,7 +21,8 @@ struct ServerOptions {
     int threads = 0;                ///< That run rooms. 0 is one for each core that the process may use.
     std::string cert{};             ///< With these two PEM files it speaks TLS.
     std::string key{};
-    /// A file with the key that verifies players' JWTs. Without it or LIMNER_JWT_KEY, everybody is a guest.
+    /// A file or an https URL with the keys that verify players' JWTs. Without it or LIMNER_JWT_KEY, everybody is a
+    /// guest.
     std::string jwtKey{};
     std::string redis{};     ///< The URL of a Redis through which servers share their rooms. Or LIMNER_REDIS_URL.
     std::string publicUrl{}; ///< Where clients reach this server, if not at its own host and port.

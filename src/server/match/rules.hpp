@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <optional>
 
-// The matchmaker's numbers. Times are in seconds. docs/matchmaking.md states them.
+// The matchmaker's numbers. Times are in seconds. docs/matchmaking.md and docs/cluster.md state them.
 namespace limner::net::matching {
 
 inline constexpr double holdTime = 15;
