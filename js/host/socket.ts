@@ -1,5 +1,5 @@
 // The imports of src/socket/web/network.cpp.
-import { bytes, ints, refuse, reply, textAt } from "./memory";
+import { bytes, bytesAt, ints, refuse, reply, textAt } from "./memory";
 
 export interface SocketExports {
     wakeNetwork(network: number): void;
@@ -23,9 +23,15 @@ const lines = new Map<number, Line>();
 const networks = new Set<number>();
 let module: SocketExports;
 let timer: ReturnType<typeof setInterval> | undefined;
+let shown = true;
 
 export function useSocketExports(exports: SocketExports): void {
     module = exports;
+    for (const type of ["pagehide", "pageshow"])
+        addEventListener(type, () => {
+            shown = type === "pageshow";
+            wake();
+        });
 }
 
 /** Only events and the timer call this, so the module is never in the midst of a call. */
@@ -99,7 +105,33 @@ function readOrigin(): number {
     return reply(location.origin.startsWith("http") ? named || location.origin : (named ?? location.origin));
 }
 
+/** The path keeps apart the games that share an origin. */
+const storageKey = (): string => `limner seats ${location.pathname}`;
+
+/** Each character of the stored text is one byte. */
+function readTabStorage(): number {
+    try {
+        return reply(Uint8Array.from(sessionStorage.getItem(storageKey()) ?? "", (byte) => byte.charCodeAt(0)));
+    } catch {
+        return reply(""); // storage is blocked
+    }
+}
+
+function writeTabStorage(at: number, size: number): void {
+    const text = Array.from(bytesAt(at, size), (byte) => String.fromCharCode(byte)).join("");
+    try {
+        if (text) sessionStorage.setItem(storageKey(), text);
+        else sessionStorage.removeItem(storageKey());
+    } catch {
+        // Storage is blocked or full, so the next page joins as a new player.
+    }
+}
+
 export const socketImports = {
+    isPageShown: (): boolean => shown,
+    readTabStorage,
+    writeTabStorage,
+    readDate: (): number => Date.now() / 1000,
     watchNetwork,
     readClock: (): number => performance.now() / 1000,
     readOrigin,

@@ -47,7 +47,7 @@ export const enum Deed {
     Get,
     /** Answers with the ping, the delay, the bytes in and out, and the problem. */
     Inquire,
-    /** Answers with the room's id and code, and then with the identity and a new guest's key. */
+    /** Answers with the room's id and code, and then with the identity and a guest's key. */
     Describe,
     SetToken,
     Leave,
@@ -120,15 +120,18 @@ function finish<T>(result: T): T {
     return result;
 }
 
-function choose({ game, room, name, server, token, lag, match }: Choices): void {
+function choose({ game, room, name, server, token, lag, match }: Choices, guestKey = ""): void {
     core ??= boot();
     const { mode = "", code = "", room: listed = "", roomSize = 0, rating = NaN } = match ?? {};
-    give([game, room, name, server, token, mode, code, listed], [lag, +!!match, roomSize, rating, +!!match?.private]);
+    give(
+        [game, room, name, server, token, mode, code, listed, guestKey],
+        [lag, +!!match, roomSize, rating, +!!match?.private],
+    );
 }
 
 /** It gives the party's address. */
-export function joinParty(choices: Choices): number {
-    choose(choices);
+export function joinParty(choices: Choices, guestKey: string): number {
+    choose(choices, guestKey);
     return finish(core.join(engine.tickRate()));
 }
 

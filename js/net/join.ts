@@ -17,8 +17,8 @@ export function join(options: JoinOptions = {}): Room {
     const choices = readOptions("Limner.join()", options, joinNames);
     // A key for each server, so that none can pass for the player at another.
     const item = `limner guest ${nameServer(choices)}`;
-    choices.token ||= withStorage((storage) => storage.getItem(item)) ?? "";
-    return new Room(joinParty(choices), choices.scene, (key) => withStorage((storage) => storage.setItem(item, key)));
+    const party = joinParty(choices, withStorage((storage) => storage.getItem(item)) ?? "");
+    return new Room(party, choices.scene, (key) => withStorage((storage) => storage.setItem(item, key)));
 }
 
 /** The public rooms of a game. It needs no display. If it fails, its Error says why in words for a player. */

@@ -31,6 +31,28 @@ export function decode(text: string): Data {
     }
 }
 
+const typeOf = (value: unknown): string => (value === null ? "null" : Array.isArray(value) ? "array" : typeof value);
+
+/**
+ * Gives the data with the example's types. A part that is missing or of another type is replaced by the
+ * example's. An object gets the example's keys and no others, and each item of an array is like the example's first.
+ * Null, an empty array and an empty object say nothing of what may be in their place or inside them.
+ */
+function conformed(data: Data, example: Data): Data {
+    if (example === null) return data ?? null;
+    if (typeOf(data) !== typeOf(example)) return structuredClone(example);
+    if (typeof example !== "object" || Object.keys(example).length === 0) return data;
+    if (Array.isArray(example)) return data.map((item: Data) => conformed(item, example[0]));
+    const field = (key: string): Data => conformed(Object.hasOwn(data, key) ? data[key] : undefined, example[key]);
+    return Object.fromEntries(Object.keys(example).map((key) => [key, field(key)]));
+}
+
+/** Gives a function that makes a peer's data like the example. Without an example, it changes nothing. */
+export function conformer(caller: string, example: unknown): (data: Data) => Data {
+    const plain = decode(encode(`${caller}'s example`, example) ?? "");
+    return (data) => (plain === undefined ? data : conformed(data, plain));
+}
+
 /** Undefined, with a report, if it cannot travel. */
 export function encode(caller: string, data: unknown): string | undefined {
     if (data === undefined) return "";

@@ -64,8 +64,14 @@ export function readShared(shared: Shared, looks: number[], text?: string): void
     shared.values = looks.slice(At.Values);
 }
 
-/** Writes the place, the angle, and whatever else differs from `before`, so that a game's own changes last. */
-export function dress(c: Component, now: number[], before: number[] | undefined, jumped: boolean): void {
+/** Writes the place, the angle, and whatever else differs from `before`, so that a game's own changes last. See Room.trustLooks. */
+export function dress(
+    c: Component,
+    now: number[],
+    before: number[] | undefined,
+    jumped: boolean,
+    trustLooks: boolean,
+): void {
     if (jumped) engine.teleport(c, now[At.X], now[At.Y]);
     [c.x, c.y, c.angle] = [now[At.X], now[At.Y], now[At.Angle]];
     if (before && now.every((value, at) => value === before[at] || at <= At.Y || at === At.Angle)) return;
@@ -73,6 +79,12 @@ export function dress(c: Component, now: number[], before: number[] | undefined,
     const write = <T extends object>(to: T, name: keyof T, at: At, read: (value: number) => unknown = Number): void => {
         if (now[at] !== before?.[at]) Reflect.set(to, name, read(now[at]));
     };
+    const extras = c.limner;
+    write(extras, "hidden", At.Hidden, Boolean);
+    write(extras, "flipX", At.FlipX, Boolean);
+    write(extras, "flipY", At.FlipY, Boolean);
+    if (!trustLooks) return;
+
     // Limn keeps an image's file in `color` and a text's font in its size, and a peer must choose neither.
     const own = engine.readField(c, look) as Look;
     if (own !== words) {
@@ -84,13 +96,8 @@ export function dress(c: Component, now: number[], before: number[] | undefined,
     write(c, "radius", At.Radius);
     write(c, "isCircle", At.IsCircle, Boolean);
     write(c, "changeAngle", At.ChangeAngle, Boolean);
-
-    const extras = c.limner;
     write(extras, "alpha", At.Alpha);
     write(extras, "scale", At.Scale);
     write(extras, "layer", At.Layer);
     write(extras, "solid", At.Solid, (solid) => solids[solid] ?? false);
-    write(extras, "hidden", At.Hidden, Boolean);
-    write(extras, "flipX", At.FlipX, Boolean);
-    write(extras, "flipY", At.FlipY, Boolean);
 }

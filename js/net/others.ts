@@ -10,6 +10,7 @@ import type { Shared } from "./types";
 export interface Maker {
     /** A component that is in no other use. */
     make(shared: Shared): Component;
+    trustsLooks(): boolean;
     appeared(component: Component, shared: Shared): void;
     vanishing(component: Component, shared: Shared): void;
 }
@@ -43,10 +44,10 @@ export class Others {
         const component = entry?.component ?? this.maker.make(shared);
         this.#entries.set(actor, { component, shared, looks });
         if (isOwnBody || this.body === component) this.body = isOwnBody ? component : null;
-        if (entry) return dress(component, looks, entry.looks, !!jumped);
+        if (entry) return dress(component, looks, entry.looks, !!jumped, this.maker.trustsLooks());
         this.shared.set(component, shared);
         if (!component.limner.added) engine.place("add", component, this.scene, false);
-        dress(component, looks, undefined, true);
+        dress(component, looks, undefined, true, this.maker.trustsLooks());
         this.maker.appeared(component, shared);
     }
 

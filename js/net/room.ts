@@ -1,7 +1,7 @@
 import type { Plug } from "../limn/plugs";
 import { act, Deed, type Heard, Tidings } from "./core";
 import { engine, isText, isToken } from "./engine";
-import { type Data, decode, encode } from "./json";
+import { conformer, type Data, decode, encode } from "./json";
 import type { Component } from "./limner.mjs";
 import { Others } from "./others";
 import { Owned } from "./owned";
@@ -19,6 +19,11 @@ const isComponent = (caller: string, value: unknown): value is Component =>
 export class Room {
     /** Makes the component for something that has come into sight. If it gives none, that is a plain Component. */
     make?: ((shared: Shared) => Component | null | undefined) | null;
+    /**
+     * If false, what others share keeps the size, colour, layer and other looks that `make` gave it. Only its place,
+     * angle, flips, `hidden` and record are written, so a stranger cannot cover the screen with it.
+     */
+    trustLooks = true;
     /** A component has come into sight, and has its fields. From here on only those that change are written. */
     onAppear?: ComponentHandler | null;
     /** It is about to be destroyed. */
@@ -48,7 +53,7 @@ export class Room {
     readonly #roster = new Roster();
     readonly #owned = new Owned();
     readonly #others: Others;
-    readonly #handlers = new Map<string, Set<MessageHandler>>();
+    readonly #handlers = new Map<string, Map<MessageHandler, (data: Data) => Data>>();
     readonly #plug: Plug = {
         beforeUpdate: () => this.#receive(),
         afterStep: () => this.#send(),
@@ -61,6 +66,7 @@ export class Room {
         this.#keepGuestKey = keepGuestKey;
         const maker = {
             make: (shared: Shared) => this.#make(shared),
+            trustsLooks: () => this.trustLooks,
             appeared: (c: Component, shared: Shared) => this.#call("onAppear", c, shared),
             vanishing: (c: Component, shared: Shared) => this.#call("onVanish", c, shared),
         };
@@ -119,10 +125,15 @@ export class Room {
             return engine.refuse(caller, data, "an object for its data");
         return Object.assign(this.#owned.add(component), { kind, data });
     }
-    /** Its kind, data and owner, be it this game's or another's. Undefined if it is not shared. */
-    shared(component: Component): Shared | undefined {
+    /**
+     * Its kind, data and owner, be it this game's or another's. Undefined if it is not shared. With an example, another
+     * player's record is a copy whose `data` has the example's types.
+     */
+    shared(component: Component, example?: Record<string, Data>): Shared | undefined {
         if (!isComponent("room.shared()", component)) return undefined;
-        return this.#others.shared.get(component) ?? this.#owned.find(component);
+        const theirs = this.#others.shared.get(component);
+        if (!theirs || example === undefined) return theirs ?? this.#owned.find(component);
+        return { ...theirs, data: conformer("room.shared()", example)(theirs.data) };
     }
     /** What others share that is in sight and not hidden: all of it, or one kind. */
     seen(kind?: string | number): Component[] {
@@ -136,9 +147,10 @@ export class Room {
         const text = isText("room.set()", key) ? encode("room.set()", value) : undefined;
         if (text !== undefined) this.#act(Deed.Set, [key, text]);
     }
-    /** A copy of it, or undefined. */
-    get(key: string): Data {
-        return isText("room.get()", key) ? decode(this.#act(Deed.Get, [key])[0]?.texts[0]) : undefined;
+    /** A copy of it, or undefined. An example stands in for any part that is missing or of another type. */
+    get(key: string, example?: Data): Data {
+        const value = isText("room.get()", key) ? decode(this.#act(Deed.Get, [key])[0]?.texts[0]) : undefined;
+        return conformer("room.get()", example)(value);
     }
 
     /** Each message reaches the other players once and in order, across a dropped connection too. */
@@ -156,11 +168,12 @@ export class Room {
         const text = engine.areNumbers(caller, list) ? encode(caller, data) : undefined;
         if (text !== undefined) this.#act(Deed.Post, [type, text], list, id);
     }
-    /** Calls `handler` for each message of that type, until the function that it gives is called. */
-    on(type: string, handler: MessageHandler): () => void {
+    /** Calls `handler` for each message of that type, until the function that it gives is called. See get() for `example`. */
+    on(type: string, handler: MessageHandler, example?: Data): () => void {
         if (!isText("room.on()", type)) return () => {};
-        const handlers = this.#handlers.get(type) ?? new Set();
-        if (typeof handler === "function") this.#handlers.set(type, handlers.add(handler));
+        const handlers = this.#handlers.get(type) ?? new Map();
+        if (typeof handler === "function")
+            this.#handlers.set(type, handlers.set(handler, conformer("room.on()", example)));
         else engine.refuse("room.on()", handler, "a function");
         return () => void handlers.delete(handler);
     }
@@ -175,7 +188,7 @@ export class Room {
     setToken(token: string): void {
         if (isToken("room.setToken()", token)) this.#act(Deed.SetToken, [token]);
     }
-    /** The others see it go at once. The status is "closed" from the next tick. */
+    /** The others see it go at once, and a reload joins as a new player. The status is "closed" from the next tick. */
     leave(): void {
         this.#act(Deed.Leave);
     }
@@ -255,8 +268,8 @@ export class Room {
 
     #deliver({ numbers, texts: [type, text] }: Heard): void {
         const from = this.#roster.find(numbers.pop() as number);
-        for (const handler of [...(this.#handlers.get(type) ?? [])])
-            engine.guarded(() => handler(decode(text), from, [...numbers]));
+        for (const [handler, conform] of [...(this.#handlers.get(type) ?? [])])
+            engine.guarded(() => handler(conform(decode(text)), from, [...numbers]));
     }
 
     #send(): void {

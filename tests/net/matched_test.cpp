@@ -63,6 +63,44 @@ struct Matched : InYard, Service {
     bool directoryAway = false;
 };
 
+TEST_F(Matched, AReloadGoesStraightBackToItsRoomOrIfItsSeatHasLapsedIsMatchedAgain) {
+    const ClientOptions options{.game = "yard", .server = "ws://a", .match = Match{.mode = "duel", .rating = 1300}};
+    Machine& red = load(unload(seek({.mode = "duel", .rating = 1200})), options);
+    run(1);
+    EXPECT_TRUE(red.client->me()->id == 1 && red.client->room() == "~a" && taken == 1);
+    EXPECT_THAT(dialled, ElementsAre("ws://a/match", "ws://a/play?room=~a&seat=1", "ws://a/play?room=~a"));
+
+    const std::string stored = unload(red);
+    run(31);
+    answer = {.room = "~b", .url = "ws://a/play?room=~b&seat=2"};
+    const Machine& late = load(stored, options);
+    run(1);
+    EXPECT_TRUE(late.client->status() == Status::Connected && late.client->room() == "~b");
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
+TEST_F(Matched, AReloadKeepsAPrivateRoomAlsoByItsCodeAndOpensAnotherOnceThatHasClosed) {
+    answer.code = "K7M4";
+    const ClientOptions opening{.game = "yard", .server = "ws://a", .match = Match{.isPrivate = true}};
+    Machine& host = load(unload(seek({.isPrivate = true})), opening);
+    run(1);
+    EXPECT_EQ(host.client->code(), "K7M4");
+    const std::string stored = unload(host);
+    Machine& byCode = load(stored, {.game = "yard", .server = "ws://a", .match = Match{.code = "k7m4"}});
+    run(1);
+    EXPECT_TRUE(byCode.client->me()->id == 1 && asked.size() == 1);
+
+    byCode.client->leave();
+    answer = {404, "no room has that code"};
+    const Machine& late = load(stored, opening);
+    ASSERT_TRUE(runUntil([&] { return asked.size() == 2; }));
+    answer = {.room = "~b", .url = "ws://a/play?room=~b&seat=2", .code = "X9C2"};
+    run(2);
+    EXPECT_TRUE(asked[1].match.code == "K7M4" && asked.back().match.isPrivate);
+    EXPECT_TRUE(late.client->status() == Status::Connected && late.client->code() == "X9C2");
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
 TEST_F(Matched, OneCallFindsARoomWhoseSeatIsTakenUntilThePlayerHasLeft) {
     Machine& red = seek({.mode = "duel", .roomSize = 2, .rating = 1200.5});
     ASSERT_EQ(red.client->status(), Status::Connected);

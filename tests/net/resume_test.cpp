@@ -1,3 +1,4 @@
+#include "cast.hpp"
 #include "host/host.hpp"
 #include "net/yard.hpp"
 
@@ -226,6 +227,57 @@ TEST_F(Resume, OneThatIsTooFarBehindWithItsMessagesLosesItsSeat) {
     run(3);
     EXPECT_THAT(yard->gone, ElementsAre(1));
     EXPECT_EQ(blue.pipes.size(), 1);
+}
+
+TEST_F(Resume, AComponentDoesNotAppearWithoutItsOwner) {
+    Machine& red = enter("Red", {}, "relay");
+    Machine& blue = enter("Blue", {}, "relay");
+    int appeared = 0;
+    red.client->onAppear = [&](Component&) { ++appeared; };
+    blue.client->share(blue.world->spawn(8, 8, "red"));
+    red.hidden = true;
+    run(0.3);
+    red.pipe().downStalled = true;
+    blue.client->leave();
+    run(0.1);
+    red.pipe().downStalled = red.hidden = false;
+    run(1);
+    EXPECT_EQ(appeared, 0);
+}
+
+TEST_F(Resume, WithoutTrustInLooksAComponentKeepsThoseThatMakeGaveIt) {
+    Machine& red = enter("Red", {}, "relay");
+    Machine& blue = enter("Blue", {}, "relay");
+    red.client->trustLooks = false;
+    red.client->make = [&](const Shared&) -> Component& { return red.world->spawn(8, 8, "gold"); };
+    Component& wall = blue.world->spawn(900, 900, "black", 30, 40);
+    wall.layer = 9;
+    wall.flipX = true;
+    blue.client->share(wall).values[0] = 5;
+    run(1);
+    ASSERT_EQ(red.client->seen().count(), 1);
+    const Component& seen = *red.client->seen().begin();
+    EXPECT_TRUE(seen.width == 8 && seen.layer == 0 && seen.color == Color("gold"));
+    EXPECT_TRUE(at(seen) == (Point{30, 40}) && seen.flipX && shared(seen).values[0] == 5);
+}
+
+TEST_F(Resume, TooManyComponentsOrTooLargeAPacketOnlyMakeAClientReconnect) {
+    Machine& red = enter("Red");
+    std::string actors;
+    CastWriter writer(actors);
+    for (ActorId id = 1; id <= 65'537; ++id) writer.added(id, "");
+    std::string packet;
+    encode(
+        Snapshot{.tick = 1'000'000, .confirmed = yard->host().guest(1)->visit.inputs, .fresh = true, .actors = actors},
+        packet);
+    red.pipe().send(packet);
+    ASSERT_TRUE(runUntil([&] { return red.client->status() != Status::Connected; }));
+    EXPECT_THAT(red.client->problem(), HasSubstr("65,536 components"));
+    run(2);
+    red.pipe().down.push(Socket::Ending{Farewell::TooBig, "more than 16 MB"}, now);
+    run(2);
+    EXPECT_EQ(red.pipes.size(), 3);
+    EXPECT_TRUE(red.client->status() == Status::Connected && red.client->me()->id == 1);
 }
 
 } // namespace

@@ -33,7 +33,10 @@ private:
 
 class RigNetwork final : public Network {
 public:
-    RigNetwork(Rig& rig, Machine& machine) : rig_(rig), machine_(machine) { machine.network = this; }
+    RigNetwork(Rig& rig, Machine& machine) : rig_(rig), machine_(machine) {
+        machine.network = this;
+        machine.tab.now = &rig.now;
+    }
 
     std::unique_ptr<Socket> dial(const std::string& url) override {
         machine_.url = url;
@@ -47,6 +50,7 @@ public:
     }
     double now() override { return rig_.now; }
     std::string home() override { return machine_.home; }
+    Tab* tab() override { return &machine_.tab; }
 
 private:
     Rig& rig_;
@@ -81,9 +85,26 @@ std::unique_ptr<Network> Rig::networkFor(Machine& machine) {
 }
 
 Machine& Rig::add(ClientOptions options, Conditions conditions, int tickRate) {
-    Machine& machine = *machines_.emplace_back(std::make_unique<Machine>());
+    auto machine = std::make_unique<Machine>();
+    machine->conditions = conditions;
+    return start(std::move(machine), std::move(options), tickRate);
+}
+
+Machine& Rig::load(const std::string& stored, ClientOptions options) {
+    auto machine = std::make_unique<Machine>();
+    machine->tab.stored = stored;
+    return start(std::move(machine), std::move(options), 60);
+}
+
+std::string Rig::unload(Machine& machine) {
+    machine.tab.onPageHide();
+    machine.hidden = true;
+    return machine.tab.stored;
+}
+
+Machine& Rig::start(std::unique_ptr<Machine> made, ClientOptions options, int tickRate) {
+    Machine& machine = *machines_.emplace_back(std::move(made));
     machine.world = std::make_unique<World>(WorldOptions{.tickRate = tickRate});
-    machine.conditions = conditions;
     machine.tickAt = now + random.range(0, 1.0 / 60);
     machine.client = std::make_unique<Client>(*machine.world, std::move(options), networkFor(machine));
     recordEvents(*machine.client, machine.events);

@@ -53,6 +53,16 @@ private:
     const double& now_;
 };
 
+/// A browser tab whose storage the tests can read and copy.
+struct RigTab final : Tab {
+    std::string read() override { return stored; }
+    void write(std::string_view bytes) override { stored = bytes; }
+    double date() override { return *now; }
+
+    std::string stored;
+    const double* now = nullptr;
+};
+
 /// A machine with a client on it. Its game ticks 60 times a second, out of step with the others.
 struct Machine {
     Machine() = default;
@@ -68,6 +78,7 @@ struct Machine {
     std::string url;
     std::vector<double> dialledAt;
     Network* network = nullptr;
+    RigTab tab;
     bool offline = false; ///< Dialling fails.
     bool hidden = false;  ///< It has no ticks, but is woken as a page is.
     double pace = 1;      ///< Of its clock.
@@ -97,6 +108,10 @@ public:
     }
     /// Its client's handlers write to its `events`.
     Machine& add(ClientOptions options, Conditions conditions = {}, int tickRate = 60);
+    /// The same as a page in a tab whose storage has these bytes.
+    Machine& load(const std::string& stored, ClientOptions options);
+    /// Ends the machine's page as a browser does, and gives what its tab then has in storage.
+    static std::string unload(Machine& machine);
     std::unique_ptr<Network> networkFor(Machine& machine);
     /// A connection with no client on it.
     std::shared_ptr<Pipe> dial(Conditions conditions = {}, const std::string& url = "");
@@ -119,6 +134,7 @@ public:
     std::function<Service*(const std::string& url, Pass& pass)> route;
 
 private:
+    Machine& start(std::unique_ptr<Machine> made, ClientOptions options, int tickRate);
     void carry();
 
     double advanceAt_ = now;

@@ -148,6 +148,26 @@ test("a desktop and a browser meet by a private room's code, and each sees the o
     assert.deepEqual(bob.page.crashes, []);
 });
 
+test("a page that is reloaded keeps its seat, its place, the name that was typed and its score", async (t) => {
+    const server = await host(t);
+    const ann = await joinByBrowser(t, server, "Ann", { realTime: true });
+    await until("Ann is in", () => ann.players.Ann?.x);
+    const bob = await joinByBrowser(t, server, "Bob", { realTime: true });
+    await until("Bob is in", () => bob.players.Bob?.x);
+    await score(bob, "Bob", () => bob.page.mouse.click(96 / 2, 324 / 2));
+    await say(bob.page.keyboard, "/name Bo");
+    await until("Ann sees the new name", () => ann.chat.includes("Bob is now Bo"));
+
+    await bob.page.reload();
+    await until("Bob is back", () => bob.chat.includes("You are in the arena as Bo"));
+    bob.players = {};
+    await bob.page.keyboard.down("d");
+    await until("he has run on from where he was", () => bob.placeOf("Bo") === "1380,760");
+    assert.ok(bob.players.Bo.score >= 10);
+    assert.ok(!ann.chat.includes("Bo left"));
+    assert.deepEqual(bob.page.crashes, []);
+});
+
 test("a page that gets no frames stays in the match, and shows it as it is now when they return", async (t) => {
     const server = await host(t);
     const sleeper = await joinByBrowser(t, server, "Sleeper");

@@ -82,15 +82,14 @@ test("a tab that is hidden for five minutes stays in the room, resumes there, an
     assertQuiet(red);
 });
 
-test("a page that closes leaves at once, with no seat kept", async (t) => {
+test("a page that closes takes its components away and stops being the host, while its seat is kept", async (t) => {
     const [red, blue] = [await enter(t, "Red"), await enter(t, "Blue")];
     await red.evaluate(() => void room.share(added(10, 10, "red"), "hero"));
     await logged(blue, "hero appeared");
-    await blue.evaluate(() => void (display.onUpdate = () => room.players[0].connected || log.push("seat kept")));
     await red.close();
-    await logged(blue, "Red left");
     await logged(blue, "hero vanished");
-    assert.ok(await blue.evaluate("!log.includes('seat kept')"));
+    await until(blue, () => room.isHost);
+    assert.deepEqual(await blue.evaluate("room.players.map((player) => player.connected)"), [false, true]);
 });
 
 test("a game that the server does not host, or an address that cannot work, closes with the cause", async (t) => {

@@ -52,6 +52,7 @@ struct Traffic {
 };
 
 /// A game's connection to its room. What the room shares appears in the world as components, which move smoothly.
+/// In a browser, a page that is reloaded gets the same seat again.
 ///
 ///     net::Client client(display, {.game = "tag"});
 ///     client.steer = walk;
@@ -65,6 +66,9 @@ public:
     /// Makes the component for something that has come into sight, on the display. The client then sets its shared
     /// fields, and destroys it when it goes. Without this, it is a plain Component.
     std::function<Component&(const Shared& what)> make;
+    /// If false, what others share keeps the size, colour, layer and other looks that `make` gave it. Only its place,
+    /// angle, flips, `hidden` and record are written, so a stranger cannot cover the screen with it.
+    bool trustLooks = true;
 
     // These are called from update(). They may end the client.
     /// A component has come into sight, and has its fields. From here on the client writes only those that change.
@@ -96,6 +100,7 @@ public:
     void update(const Controls& controls);
     /// The same with Controls::read().
     void update();
+    /// Frees the seat at once. A reload then joins as a new player.
     void leave();
 
     Status status() const;

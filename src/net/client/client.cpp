@@ -71,7 +71,7 @@ Component& Client::Impl::make(const Sighting& sighting) {
     if (!client || !client->make) return world.spawn();
     ComponentFields fields;
     Shared what;
-    sighting.dress(fields, what);
+    sighting.dress(fields, what, true);
     return decltype(Client::make){client->make}(what);
 }
 
@@ -107,7 +107,7 @@ void Client::Impl::show(const Sighting& sighting) {
     if (predictor.moves(sighting.id)) {
         figure.dress(c, shared(c), sighting.changed & ~Figure::predictedFields);
     } else {
-        sighting.dress(c, shared(c));
+        sighting.dress(c, shared(c), !client || client->trustLooks);
         if (sighting.jumped()) c.jumped();
     }
     if (const bool target = !figure.has(Figure::hiddenFlag) && sighting.id != ownBody; target != seen.has(c))

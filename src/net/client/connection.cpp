@@ -1,5 +1,6 @@
 #include "client/connection.hpp"
 
+#include "client/saved_seats.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -16,6 +17,8 @@ constexpr double longestAsk = 15;
 constexpr double firstBackOff = 0.25;
 constexpr double longestBackOff = 4;
 constexpr double pingInterval = 0.5;
+/// A seat that was saved longer ago has surely lapsed.
+constexpr double longestAbsence = 2 * resumeTime;
 
 constexpr std::size_t mostUnsentMail = 4 << 20;
 constexpr int mostLag = 2000;
@@ -23,14 +26,15 @@ constexpr int mostLag = 2000;
 /// Whether to come back would only be refused again.
 bool isFinal(Farewell code) {
     return code == Farewell::Broken || code == Farewell::WrongData || code == Farewell::BadText ||
-           code == Farewell::TooBig || code > Farewell::Abandoned;
+           code > Farewell::Abandoned;
 }
 
 } // namespace
 
 Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
     : options_(std::move(options)), network_(std::move(network)), itinerary_(options_, network_->home()),
-      now_(network_->now()), dialAt_(now_), postage_(most::letterRate, 2 * most::letterRate) {
+      givenName_(options_.name), now_(network_->now()), dialAt_(now_),
+      postage_(most::letterRate, 2 * most::letterRate) {
     random_ = Random(__builtin_bit_cast(std::uint64_t, now_));
     signsIn_ = !options_.token.empty();
     if (signsIn_) setCredential(std::string(options_.token));
@@ -44,6 +48,50 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
         state_ = State::Closed;
         problem_ = noServer;
     }
+    if (state_ != State::Closed) reclaimSeat();
+}
+
+void Connection::reclaimSeat() {
+    Tab* tab = network_->tab();
+    const std::optional<SavedSeat> saved = tab ? SavedSeats(*tab).take(itinerary_) : std::nullopt;
+    // A page that is back from the cache is up to date, unless another page has used the seat meanwhile.
+    if (!saved || (saved->token == token_ && saved->attempts == attempts_ && attempts_ > 0)) return;
+
+    if (!signsIn_ && !saved->guestKey.empty()) options_.token = guestKey_ = saved->guestKey;
+    const bool isRenamed = !givenName_.empty() && givenName_ != saved->givenName;
+    if (!isRenamed) options_.name = saved->name;
+    if (saved->token.empty() || tab->date() - saved->date > longestAbsence) return;
+
+    itinerary_.returnTo(saved->route);
+    token_ = saved->token;
+    attempts_ = saved->attempts;
+    playedAt_ = now_;
+    returning_ = reloaded_ = true;
+    mail_.restart();
+    if (isRenamed) post({.kind = Letter::Name, .text = options_.name});
+}
+
+void Connection::suspend(Update last) {
+    if (state_ == State::Closed || state_ == State::Suspended) return;
+    sendLast(std::move(last));
+    hangUp(Farewell::Abandoned);
+    itinerary_.failed(false);
+    state_ = State::Suspended;
+    Tab& tab = *network_->tab();
+    SavedSeats(tab).add({itinerary_.route(), itinerary_.isSeated() ? token_ : "", attempts_, guestKey_, options_.name,
+                         givenName_, tab.date()});
+}
+
+void Connection::resume() {
+    if (state_ != State::Suspended) return;
+    state_ = State::Waiting;
+    returning_ = true;
+    dialAt_ = now_;
+    reclaimSeat();
+}
+
+void Connection::offerGuestKey(std::string_view key) {
+    if (options_.token.empty() && key.size() <= most::key) options_.token = guestKey_ = key;
 }
 
 void Connection::setCredential(std::string_view credential) {
@@ -77,8 +125,10 @@ void Connection::dial() {
     state_ = question ? State::Asking : State::Dialling;
     socket_ = network_->dial(question ? itinerary_.desk() : itinerary_.takeUrl());
     if (question) return transmit(Inquiry{.credential = options_.token, .request = *question});
-    transmit(
-        Hello{protocolVersion, options_.game, options_.name, options_.token, token_, ++attempts_, mail_.received()});
+    // A token goes only to the room that gave it.
+    const bool seated = itinerary_.isSeated();
+    transmit(Hello{protocolVersion, options_.game, options_.name, options_.token, seated ? token_ : std::string_view(),
+                   ++attempts_, mail_.received(), seated && reloaded_});
 }
 
 void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,
@@ -118,7 +168,7 @@ bool Connection::hearAnswer(std::string_view packet) {
     if (answer.status == 429 || answer.status >= 500 || mayResume) {
         retry(answer.error);
     } else if (answer.status != 200) {
-        fail(answer.error);
+        refused(answer.error);
     } else if (!itinerary_.answered(answer)) {
         fail("the matchmaker gave an address without TLS; its --public-url should start with wss:");
     } else {
@@ -131,11 +181,12 @@ bool Connection::hearAnswer(std::string_view packet) {
 bool Connection::hearWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed) {
     Welcome welcome;
     if (!decode(packet, welcome)) return false;
-    const bool resumed = welcome.token == token_;
-    if (!resumed && !token_.empty() && !mail_.restart())
+    const bool resumed = welcome.token == token_ && !reloaded_;
+    if (!resumed && !token_.empty() && !reloaded_ && !mail_.restart())
         report("some messages may not have arrived: the player's seat was lost before they were confirmed");
     if (!mail_.resume(welcome.received)) return false;
     token_ = welcome.token;
+    returning_ = reloaded_ = false;
     identity_ = welcome.identity;
     if (!welcome.guestKey.empty()) options_.token = guestKey_ = welcome.guestKey;
     itinerary_.welcomed();
@@ -192,9 +243,18 @@ void Connection::ended(const Socket::Ending& ending) {
     const std::string why = ending.words();
     // The matchmaker may have another seat.
     const bool seatless = ending.code == Farewell::NoSeat || ending.code == Farewell::RoomFull;
-    if (isFinal(ending.code) && !(seatless && itinerary_.unseated())) return fail(why);
+    if (seatless && itinerary_.unseated()) return retry(returning_ ? "" : why);
+    if (ending.code == Farewell::Kicked) return fail(why);
+    if (isFinal(ending.code)) return refused(why);
     if (ending.code == Farewell::Flood) report("the server dropped the connection: " + why);
     retry(why);
+}
+
+/// A refusal is final, unless the client was only trying a saved seat. It then asks as a new player would.
+void Connection::refused(const std::string& why) {
+    if (!std::exchange(returning_, false)) return fail(why);
+    itinerary_ = Itinerary(options_, network_->home());
+    retry("");
 }
 
 void Connection::retry(const std::string& why) {
@@ -206,11 +266,17 @@ void Connection::retry(const std::string& why) {
     dialAt_ = now_ + backOff_ * random_.range(0.5, 1); // so that a server's clients do not all come back at once
 }
 
+/// Sends the letters that are waiting too, as far as the server's allowance goes.
+void Connection::sendLast(Update update) {
+    const Allowance usual = std::exchange(postage_, {0, most::clientPacket / 2.0});
+    send(std::move(update));
+    postage_ = usual;
+}
+
 void Connection::leave() {
     if (state_ == State::Closed) return;
-    // Its last words, as far as the server's allowance goes.
-    postage_ = {0, most::clientPacket / 2.0};
-    send({});
+    if (state_ == State::Suspended) SavedSeats(*network_->tab()).take(itinerary_);
+    sendLast({});
     if (hasPlayed_ && mail_.unsent() > 0)
         report("some messages were not sent: the client left while they were waiting");
     hangUp(Farewell::Leaving);

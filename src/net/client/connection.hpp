@@ -12,6 +12,7 @@
 namespace limner::net {
 
 /// A client's hold on its seat. It dials, notices a dead link, backs off and resumes, and loses no letter in that.
+/// In a browser it hands the seat on to the next page that its tab loads.
 class Connection {
 public:
     Connection(ClientOptions options, std::unique_ptr<Network> network);
@@ -29,6 +30,12 @@ public:
     void leave();
     /// Ends it for good, and reports why.
     void fail(const std::string& why);
+    /// Gives this connection up, and dials again after a back-off.
+    void retry(const std::string& why);
+    /// For a page that unloads: sends a last update, hangs up without leaving, and saves the seat in the tab.
+    void suspend(Update last);
+    /// For a page that is back from the back-forward cache.
+    void resume();
 
     Status status() const;
     const std::string& problem() const { return problem_; }
@@ -36,19 +43,23 @@ public:
     const std::string& identity() const { return identity_; }
     const std::string& guestKey() const { return guestKey_; }
     void setCredential(std::string_view credential);
+    /// Offers the key of an earlier visit, before the first poll(). A token or a saved seat's key comes first.
+    void offerGuestKey(std::string_view key);
     double roundTrip() const { return roundTrip_; }
     const Traffic& traffic() const { return traffic_; }
     Network& network() const { return *network_; }
 
 private:
-    enum class State : std::uint8_t { Waiting, Asking, Dialling, Welcomed, Playing, Closed };
+    enum class State : std::uint8_t { Waiting, Asking, Dialling, Welcomed, Playing, Suspended, Closed };
 
     void dial();
     bool hearAnswer(std::string_view packet);
     bool hearWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed);
     bool hearSnapshot(std::string_view packet, const std::function<bool(const Snapshot&)>& take);
     void ended(const Socket::Ending& ending);
-    void retry(const std::string& why);
+    void refused(const std::string& why);
+    void reclaimSeat();
+    void sendLast(Update update);
     void hangUp(Farewell code);
     template <class Packet>
     void transmit(const Packet& packet);
@@ -65,9 +76,13 @@ private:
     std::string token_;
     std::string identity_;
     std::string guestKey_;
+    std::string givenName_;
     std::uint32_t attempts_ = 0;
     bool signsIn_ = false;
     bool hasPlayed_ = false;
+    // These two last until the next welcome.
+    bool returning_ = false; // its seat was saved, and may have lapsed or been taken by another page since
+    bool reloaded_ = false;  // it has the seat's token, but none of the letters that were sent to the seat
 
     // In seconds.
     double now_;

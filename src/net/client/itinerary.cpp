@@ -1,9 +1,11 @@
 #include "client/itinerary.hpp"
 
 #include "escapes.hpp"
+#include "packets.hpp"
 #include "words.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace limner::net {
 namespace {
@@ -28,10 +30,14 @@ bool isSecure(std::string_view url) {
     return sameWord(url.substr(0, 4), "wss:");
 }
 
+std::string withoutSeat(const std::string& url) {
+    return url.substr(0, url.find("&seat="));
+}
+
 } // namespace
 
 Itinerary::Itinerary(const ClientOptions& options, std::string_view home)
-    : hasServer_(!options.server.empty() || !home.empty()) {
+    : hasServer_(!options.server.empty() || !home.empty()), game_(options.game) {
     const std::string server = withScheme(options.server.empty() ? home : options.server);
     servers_.push_back(baseOf(server));
     if (options.match) request_ = {options.game, *options.match};
@@ -42,6 +48,12 @@ Itinerary::Itinerary(const ClientOptions& options, std::string_view home)
         room_ = options.room;
         url_ = servers_[0] + "/play" + (room_.empty() ? "" : "?room=") + percentEncoded(room_, "");
     }
+
+    firstRequest_ = withoutSeat(url_);
+    if (!request_) return;
+    Inquiry inquiry{.request = *request_};
+    inquiry.request.match.rating.reset(); // it may change from one load to the next
+    encode(inquiry, firstRequest_);
 }
 
 std::optional<MatchRequest> Itinerary::question() const {
@@ -52,9 +64,7 @@ std::optional<MatchRequest> Itinerary::question() const {
 }
 
 std::string Itinerary::takeUrl() {
-    const std::string url = url_;
-    url_.resize(std::min(url_.find("&seat="), url_.size()));
-    return url;
+    return std::exchange(url_, withoutSeat(url_));
 }
 
 bool Itinerary::answered(const MatchAnswer& answer) {
@@ -93,6 +103,22 @@ void Itinerary::failed(bool wasAsking) {
 bool Itinerary::unseated() {
     seated_ = false;
     return request_.has_value();
+}
+
+bool Itinerary::asksFor(const Route& route) const {
+    if (route.server != servers_[0] || route.game != game_) return false;
+    if (route.request == firstRequest_) return true;
+    if (!request_) return false;
+    // A game may put the code or the id of the room that it was given in its page's address.
+    const Match& match = request_->match;
+    return match.code.empty() ? !match.room.empty() && match.room == route.room : sameWord(match.code, route.code);
+}
+
+void Itinerary::returnTo(const Route& route) {
+    url_ = route.url;
+    room_ = route.room;
+    code_ = route.code;
+    welcomed();
 }
 
 } // namespace limner::net

@@ -12,6 +12,16 @@ inline constexpr const char* noServer = "this copy of the game has no server";
 /// client's own link may be down, so it asks a matchmaker which, and gives its seat up only for a room that is gone.
 class Itinerary {
 public:
+    /// What a client asked for, and the room that it got.
+    struct Route {
+        std::string server;
+        std::string game;
+        std::string request; ///< The room's address, or what the matchmaker was asked, encoded.
+        std::string url;
+        std::string room;
+        std::string code;
+    };
+
     Itinerary(const ClientOptions& options, std::string_view home);
 
     /// If not, there is nothing to dial.
@@ -30,12 +40,20 @@ public:
     /// The room says that the client has no seat. False if there is no matchmaker to ask for another.
     bool unseated();
 
+    Route route() const { return {servers_[0], game_, firstRequest_, url_, room_, code_}; }
+    /// Whether an earlier page's route is on the same server, and leads where this client wants to go.
+    bool asksFor(const Route& route) const;
+    /// Goes straight to that route's room, where the client may still have a seat.
+    void returnTo(const Route& route);
+
     bool isSeated() const { return seated_; }
     const std::string& room() const { return room_; }
     const std::string& code() const { return code_; }
 
 private:
     bool hasServer_;
+    std::string game_;
+    std::string firstRequest_; // as in a Route
     std::optional<MatchRequest> request_;
     std::vector<std::string> servers_; // the game's own first
     std::size_t asked_ = 0;

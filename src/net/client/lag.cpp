@@ -52,6 +52,7 @@ public:
     }
     double now() override { return network_->now(); }
     std::string home() override { return network_->home(); }
+    Tab* tab() override { return network_->tab(); }
 
 private:
     std::unique_ptr<Network> network_;

@@ -32,6 +32,24 @@ public:
     virtual void close(Farewell code) = 0;
 };
 
+/// The browser tab that a page is in.
+class Tab {
+public:
+    /// The page is being reloaded, closed, or put in the back-forward cache. It cannot tell which.
+    std::function<void()> onPageHide;
+    /// The page has come back from that cache.
+    std::function<void()> onPageShow;
+
+    /// The bytes that a page with the same path last wrote in this tab. Empty if storage is blocked.
+    virtual std::string read() = 0;
+    virtual void write(std::string_view bytes) = 0;
+    /// In seconds, on a clock that all pages share.
+    virtual double date() = 0;
+
+protected:
+    ~Tab() = default;
+};
+
 /// What a client needs of its system.
 class Network {
 public:
@@ -47,6 +65,8 @@ public:
     virtual double now() = 0;
     /// The server to use when none is named, such as "ws://127.0.0.1:8080". Empty if there is none.
     virtual std::string home() = 0;
+    /// Null outside a browser.
+    virtual Tab* tab() { return nullptr; }
 };
 
 /// The system's own. It is in src/socket.

@@ -32,6 +32,18 @@ ClientOptions withPlainName(ClientOptions options) {
 Session::Session(ClientOptions options, std::unique_ptr<Network> network, int tickRate)
     : connection_(withPlainName(std::move(options)), std::move(network)), tickRate_(tickRate) {
     connection_.network().wake = [this] { wake(); };
+    if (Tab* tab = connection_.network().tab()) {
+        tab->onPageHide = [this] { suspend(); };
+        tab->onPageShow = [this] { connection_.resume(); };
+    }
+}
+
+// The tab may be closing, so the shared components are withdrawn. They would otherwise stand still until the seat
+// lapsed.
+void Session::suspend() {
+    Update last;
+    if (offered_ && view_) offer({}, *view_, last);
+    connection_.suspend(std::move(last));
 }
 
 // While the game ticks, what the connection has to say goes with its updates.
@@ -72,7 +84,10 @@ bool Session::take(const Snapshot& snapshot) {
             openNext(nullptr);
         }
     }
-    return timeline_.add(snapshot.tick, snapshot.fresh, snapshot.actors);
+    const Timeline::Result result = timeline_.add(snapshot.tick, snapshot.fresh, snapshot.actors);
+    // The room may share fewer later, and a new connection starts with a whole snapshot.
+    if (result == Timeline::Result::TooMany) connection_.retry("the room has more than 65,536 components in sight");
+    return result != Timeline::Result::Malformed;
 }
 
 void Session::openNext(Listener* listener) {
@@ -87,7 +102,7 @@ void Session::receive(Listener& listener) {
     seconds_ += 1.0 / tickRate_;
     poll();
     while (!inbox_.empty()) openNext(&listener);
-    timeline_.advance(1.0 / tickRate_, listener);
+    timeline_.advance(1.0 / tickRate_, ledger_, listener);
     if (const Status now = connection_.status(); std::exchange(status_, now) != now) listener.statusChanged(now);
 }
 

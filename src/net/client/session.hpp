@@ -50,6 +50,7 @@ public:
     const std::string& identity() const { return connection_.identity(); }
     const std::string& guestKey() const { return connection_.guestKey(); }
     void setToken(std::string_view token) { connection_.setCredential(token); }
+    void offerGuestKey(std::string_view key) { connection_.offerGuestKey(key); }
     /// 0 until it is first connected.
     PlayerId id() const { return ledger_.id(); }
     bool isTrusted() const { return trusted_; }
@@ -66,6 +67,7 @@ public:
 private:
     void poll();
     void wake();
+    void suspend();
     void welcomed(const Welcome& welcome, bool resumed);
     bool take(const Snapshot& snapshot);
     void openNext(Listener* listener);

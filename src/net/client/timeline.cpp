@@ -13,13 +13,23 @@ namespace {
 /// A hidden page takes snapshots and shows none.
 constexpr std::size_t mostFrames = 24;
 constexpr std::size_t mostActors = 1 << 16;
+/// Fewer frames are kept of a large cast, which bounds their memory.
+constexpr std::size_t mostActorsInFrames = 4 * mostActors;
 /// Seconds for which actors go on as they were going when a snapshot is late. They then wait for it.
 constexpr double longestGuess = 0.035;
 
 } // namespace
 
-void Sighting::dress(ComponentFields& fields, Shared& shared) const {
-    figure.dress(fields, shared, changed);
+void Sighting::dress(ComponentFields& fields, Shared& shared, bool trustLooks) const {
+    if (trustLooks) {
+        figure.dress(fields, shared, changed);
+    } else {
+        ComponentFields sent = fields;
+        figure.dress(sent, shared, changed);
+        fields.hidden = sent.hidden;
+        fields.flipX = sent.flipX;
+        fields.flipY = sent.flipY;
+    }
     const std::int32_t key = figure.numbers[field::Key];
     shared.id = key != 0 ? static_cast<std::uint32_t>(key) : static_cast<std::uint32_t>(id);
     fields.x = place.at.x;
@@ -34,13 +44,16 @@ void Timeline::restart(int roomRate, bool sameRoom) {
     stale_ = stale_ || !sameRoom;
 }
 
-bool Timeline::add(std::uint64_t tick, bool fresh, std::string_view actors) {
-    if (frames_.empty() ? !fresh : tick <= frames_.back().tick) return false;
+Timeline::Result Timeline::add(std::uint64_t tick, bool fresh, std::string_view actors) {
+    if (frames_.empty() ? !fresh : tick <= frames_.back().tick) return Result::Malformed;
     const Cast none;
-    if (!decodeCast(actors, fresh ? none : frames_.back().cast, spare_, mostActors)) return false;
+    if (!decodeCast(actors, fresh ? none : frames_.back().cast, spare_, mostActors))
+        return spare_.size() > mostActors ? Result::TooMany : Result::Malformed;
     frames_.push_back({tick, std::move(spare_)});
-    if (frames_.size() > mostFrames) dropFrame();
-    return true;
+    const std::size_t kept =
+        std::min(mostFrames, mostActorsInFrames / std::max<std::size_t>(frames_.back().cast.size(), 1));
+    while (frames_.size() > kept) dropFrame();
+    return Result::Added;
 }
 
 void Timeline::dropFrame() {
@@ -48,8 +61,8 @@ void Timeline::dropFrame() {
     frames_.pop_front();
 }
 
-void Timeline::advance(double seconds, Audience& audience) {
-    if (std::exchange(stale_, false)) show({}, nullptr, 0, audience);
+void Timeline::advance(double seconds, Ledger& ledger, Audience& audience) {
+    if (std::exchange(stale_, false)) show({}, nullptr, 0, ledger, audience);
     if (frames_.empty()) return;
     playout_.advance(seconds, static_cast<double>(frames_.back().tick) / roomRate_);
     const double moment = std::max(std::floor(playout_.position() * roomRate_ * Input::momentsInTick + 0.5),
@@ -61,10 +74,10 @@ void Timeline::advance(double seconds, Audience& audience) {
     const Frame& from = frames_.front();
     const Frame* to = frames_.size() > 1 ? &frames_[1] : nullptr;
     const double ticks = to ? static_cast<double>(to->tick - from.tick) : ticksInSnapshot(roomRate_);
-    show(from, to, (tick - static_cast<double>(from.tick)) / ticks, audience);
+    show(from, to, (tick - static_cast<double>(from.tick)) / ticks, ledger, audience);
 }
 
-void Timeline::show(const Frame& from, const Frame* to, double share, Audience& audience) {
+void Timeline::show(const Frame& from, const Frame* to, double share, Ledger& ledger, Audience& audience) {
     const auto poseAfter = [to](const Actor& actor) {
         if (!to) {
             Figure guess{actor.figure.numbers, nullptr};
@@ -75,13 +88,17 @@ void Timeline::show(const Frame& from, const Frame* to, double share, Audience& 
                                                [&](const Actor& each) { return each.id < actor.id; });
         return Pose::of((next != to->cast.end() && next->id == actor.id ? *next : actor).figure.numbers);
     };
+    showing_.clear();
     forEachOfBoth(shown_, from.cast, [&](const Actor* old, const Actor* actor) {
         if (!actor) return audience.hide(old->id);
+        const Numbers& numbers = actor->figure.numbers;
+        if (!old && numbers[field::Key] != 0 && !ledger.player(numbers[field::Owner])) return;
+        showing_.push_back(*actor);
         audience.show({actor->id, actor->figure,
                        Place::between(Pose::of(actor->figure.numbers), poseAfter(*actor), share), old == nullptr,
                        old ? actor->figure.differences(old->figure) : ~FieldMask{0}});
     });
-    shown_ = from.cast;
+    std::swap(shown_, showing_);
 }
 
 double Timeline::delay() const {

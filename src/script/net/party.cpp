@@ -25,7 +25,7 @@ namespace {
 
 /// The arguments of the next export. There is room for one number too many, which is for the session to refuse.
 std::array<double, most::numbers + 1> given;
-std::array<std::string, 8> givenTexts;
+std::array<std::string, 9> givenTexts;
 
 void tell(Tidings kind, std::span<const double> numbers, std::string_view first = {}, std::string_view second = {}) {
     hear(kind, numbers.data(), numbers.size(), first.data(), first.size(), second.data(), second.size());
@@ -84,7 +84,7 @@ bool looksTheSame(const Player& a, const Player& b) {
 
 /// As js/net/core.ts orders them.
 ClientOptions givenOptions() {
-    const auto& [game, room, name, server, token, mode, code, listed] = givenTexts;
+    const auto& [game, room, name, server, token, mode, code, listed, guestKey] = givenTexts;
     ClientOptions options{game, room, name, server, saturated<int>(given[0]), std::nullopt, token};
     const auto rating = std::isnan(given[3]) ? std::nullopt : std::optional(given[3]);
     if (given[1] != 0) options.match = {mode, saturated<int>(given[2]), rating, given[4] != 0, code, listed};
@@ -149,7 +149,7 @@ private:
         constexpr FieldMask text = FieldMask{1} << field::Text;
         ComponentFields fields;
         Shared shared;
-        Sighting{sighting.id, sighting.figure, sighting.place, true, ~text}.dress(fields, shared);
+        Sighting{sighting.id, sighting.figure, sighting.place, true, ~text}.dress(fields, shared, true);
 
         const bool hasText = (sighting.changed & text) != 0;
         const bool isOwnBody = sighting.figure.has(Figure::bodyFlag) && shared.owner == session.id();
@@ -193,7 +193,9 @@ LIMNER_EXPORT(giveText) void giveText(int index, int size) {
 }
 
 LIMNER_EXPORT(join) Party* joinParty(int tickRate) {
-    return new Party(givenOptions(), tickRate);
+    auto* party = new Party(givenOptions(), tickRate);
+    party->session.offerGuestKey(givenTexts.back());
+    return party;
 }
 
 /// Answers with one address for all the ways to spell the options' server.

@@ -17,6 +17,12 @@ LIMNER_IMPORT(readClock) double readClock();
 /// empty for an export that has neither.
 LIMNER_IMPORT(readOrigin) int readOrigin();
 
+/// False from the page's `pagehide` event until its next `pageshow`. Each of them wakes the networks.
+LIMNER_IMPORT(isPageShown) bool isPageShown();
+LIMNER_IMPORT(readTabStorage) int readTabStorage();
+LIMNER_IMPORT(writeTabStorage) void writeTabStorage(const char* bytes, std::size_t size);
+LIMNER_IMPORT(readDate) double readDate();
+
 // A socket goes by its address. This one may refuse.
 LIMNER_IMPORT(openSocket) int openSocket(const net::Socket* socket, const char* url, std::size_t size);
 /// Gives how many bytes are then waiting to leave.
@@ -92,7 +98,7 @@ private:
     std::optional<Ending> ending_;
 };
 
-class PageNetwork final : public Network {
+class PageNetwork final : public Network, Tab {
 public:
     PageNetwork() { host::watchNetwork(this, true); }
     ~PageNetwork() override { host::watchNetwork(this, false); }
@@ -104,12 +110,28 @@ public:
         if (origin.empty()) return {};
         return origin.starts_with("http") ? "ws" + origin.substr(4) : defaultServer;
     }
+    Tab* tab() override { return this; }
+
+    void handleEvents() {
+        if (host::isPageShown() != shown_) {
+            shown_ = !shown_;
+            if (const auto& handler = shown_ ? onPageShow : onPageHide) handler();
+        }
+        if (wake) wake();
+    }
+
+private:
+    std::string read() override { return host::takeReply(host::readTabStorage()); }
+    void write(std::string_view bytes) override { host::writeTabStorage(bytes.data(), bytes.size()); }
+    double date() override { return host::readDate(); }
+
+    bool shown_ = true;
 };
 
 } // namespace
 
 LIMNER_EXPORT(wakeNetwork) void wakeNetwork(Network* network) {
-    if (network->wake) network->wake();
+    static_cast<PageNetwork*>(network)->handleEvents();
 }
 
 std::unique_ptr<Network> openNetwork() {
