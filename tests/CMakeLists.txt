@@ -55,7 +55,7 @@ target_include_directories(rig PUBLIC .)
 target_link_libraries(rig PUBLIC limner_net)
 limner_tests(net USES test_main rig SOURCES
     net/fairness_test.cpp net/limits_test.cpp net/matched_test.cpp net/prediction_test.cpp net/relay_test.cpp
-    net/resume_test.cpp net/room_test.cpp net/wire_test.cpp)
+    net/reload_test.cpp net/resume_test.cpp net/room_test.cpp net/wire_test.cpp)
 
 limner_tests(match USES test_main rig arena_room limner_socket limner_server OpenSSL::Crypto SOURCES
     net/match.cpp net/match_test.cpp net/proxy.cpp net/sign_in_test.cpp)
