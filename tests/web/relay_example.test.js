@@ -25,17 +25,17 @@ test("in snowball one takes the crown, another knocks it off, and a round is won
     await sam.evaluate("move.teleport(hero, 100, 300)");
     await ada.evaluate("move.teleport(hero, crown.x, 300)");
     await holding(ada, "ArrowUp", () => until(sam, "king() && room.shared(king()).owner.name === 'Ada'"));
-    await until(sam, "room.shared(king()).data.seconds > 0 && king().y < 45");
+    await until(sam, "secondsOf(room.shared(king()).owner) > 0 && king().y < 45");
 
-    await ada.evaluate("mine.seconds = -100"); // or on a slow machine the round might end meanwhile
+    await ada.evaluate("void (scoreSecond = () => {})"); // or on a slow machine the round might end meanwhile
     await holding(sam, "w", () => until(sam, "hero.y < 45"));
     await holding(sam, "d", () => until(sam, "hero.angle === 0"));
     await sam.evaluate("move.teleport(hero, 150, 40), hero.stopMove()");
     await ada.evaluate("void room.on('hit', () => (window.knock = hero.speedX))");
     await holding(sam, "Space", () => until(ada, "window.knock > 5"));
-    await until(sam, "room.get('crown').place || king()");
+    await until(sam, "room.get('crown').x || king()");
 
-    await sam.evaluate("mine.seconds = GOAL - 1, room.set('crown', { wearer: room.me.id })");
-    await until(ada, "room.get('winner')?.name === 'Sam' && mine.seconds >= 0");
+    await sam.evaluate("room.set('seconds', { [room.me.id]: GOAL - 1 }), room.set('crown', { wearer: room.me.id })");
+    await until(ada, "room.get('winner')?.name === 'Sam' && secondsOf(room.me) === 0");
     [ada, sam].forEach(assertQuiet);
 });

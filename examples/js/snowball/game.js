@@ -19,40 +19,60 @@ function write(text, x, y, size, textAlign = "center", fillStyle = "#1d2b4a") {
     Object.assign(ctx, { font: `bold ${size}px sans-serif`, textAlign, fillStyle }).fillText(text, x, y);
 }
 
+const colorOf = (player) => `hsl(${(player?.id ?? 0) * 137.5} 70% 36%)`;
 class Penguin extends Component {
     update() {
+        const { owner } = room.shared(this);
         const [x, y, dx, dy] = [this.x + 20, this.y + 20, Math.cos(this.angle), Math.sin(this.angle)];
         oval("#1d2b4a30", x, y + 21, 22, 7);
-        oval(this.color, x, y, 20, 23);
+        oval(colorOf(owner), x, y, 20, 23);
         oval("white", x + 4 * dx, y + 9, 12);
         for (const side of [-6, 6]) oval("white", x + side + 6 * dx, y - 10 + 3 * dy, 2.5);
         oval("#ff9d1c", x + 10 * dx, y - 3 + 4 * dy, 6, 3.5);
-        write(room.shared(this).owner?.name ?? "", x, y + 42, 13);
+        write(owner?.name ?? "", x, y + 42, 13);
     }
 }
 const anywhere = () => [60 + Math.random() * (WIDTH - 160), 120 + Math.random() * (HEIGHT - 200)];
-const hero = new Penguin(40, 40, `hsl(${Math.random() * 360} 70% 36%)`, ...anywhere());
+const hero = new Penguin(40, 40, null, ...anywhere());
 const crown = new Component(36, 26);
 const balls = new Limner.Group({ life: 45 });
 display.add(hero);
 
-// Owned objects: the others see this penguin, with its score, and its snowballs.
+// Owned objects: the others see this penguin and its snowballs. Each game decides how they look.
 const room = Limner.join({ room: "snowball" });
-const mine = room.share(hero, "penguin", { seconds: 0 }).data;
-room.make = ({ kind }) => (kind === "penguin" ? new Penguin() : null);
+room.share(hero, "penguin");
+room.trustLooks = false;
+room.make = ({ kind }) => {
+    if (kind === "penguin") return new Penguin(40, 40);
+    return kind === "ball" ? new Component(14, 14, "white", 0, 0, "circle") : null;
+};
 document.getElementById("name").onchange = ({ target }) => (room.rename(target.value), target.blur());
 
-// Shared values: "crown" is who wears it or where it lies, and "winner" starts a new round.
+// Shared values, which outlast a reload: "crown" is who wears it or where it lies, "seconds" has each player's score,
+// and "winner" is the last round's. Anybody can set them to anything, so each is read with an example of its types.
+const within = (number, most) => (Number.isFinite(number) ? Math.min(Math.max(number, 0), most) : 0);
+const getCrown = () => room.get("crown", { wearer: 0, x: WIDTH / 2 - 18, y: 80 });
+const getWinner = () => room.get("winner", { name: "", round: 0 });
+const secondsOf = (player) => Math.floor(within(room.get("seconds", {})[player?.id], GOAL));
 const penguins = () => [hero, ...room.seen("penguin")];
 const penguinOf = (id) => id && penguins().find((each) => room.shared(each).owner?.id === id);
-const king = () => penguinOf(room.get("crown")?.wearer);
-const dropCrown = () => room.set("crown", { place: anywhere() });
-room.onValue = (key) => key === "winner" && (mine.seconds = 0);
+const king = () => penguinOf(getCrown().wearer);
+function dropCrown() {
+    const [x, y] = anywhere();
+    room.set("crown", { x, y });
+}
+function scoreSecond() {
+    const seconds = Object.fromEntries(room.players.map((player) => [player.id, secondsOf(player)]));
+    if (++seconds[room.me.id] < GOAL) return room.set("seconds", seconds);
+    room.set("seconds", {});
+    room.set("winner", { name: room.me.name, round: getWinner().round + 1 });
+    dropCrown();
+}
 
 // Typed messages: the thrower judges a hit by what it sees, and tells everybody.
 function splat({ victim, angle }) {
     const target = penguinOf(victim);
-    if (!target || !Number.isFinite(angle)) return;
+    if (!target) return;
     for (let i = 0; i < 14; ++i) {
         const [speedX, speedY] = [6 * Math.random() - 3, 6 * Math.random() - 3];
         flakes.emit(target.x + 20, target.y + 20, { color: "white", type: "circle", life: 25, speedX, speedY });
@@ -60,7 +80,7 @@ function splat({ victim, angle }) {
     sounds.poof.play();
     if (target === hero) [hero.speedX, hero.speedY] = [14 * Math.cos(angle), 14 * Math.sin(angle)];
 }
-room.on("hit", splat);
+room.on("hit", splat, { victim: 0, angle: 0 });
 
 let reload = 0;
 function play() {
@@ -83,7 +103,7 @@ function play() {
     }
     for (const other of room.seen("penguin"))
         balls.forEachHit(other, (ball) => {
-            const hit = { victim: room.shared(other).owner?.id, angle: Math.atan2(ball.speedY, ball.speedX) };
+            const hit = { victim: room.shared(other).owner.id, angle: Math.atan2(ball.speedY, ball.speedX) };
             room.send("hit", hit);
             splat(hit);
             ball.destroy();
@@ -94,10 +114,7 @@ function play() {
         room.set("crown", { wearer: room.me.id });
         sounds.gem.play();
     }
-    if (king() !== hero || display.frameNo % 60 || ++mine.seconds < GOAL) return;
-    room.set("winner", { name: room.me.name, round: (room.get("winner")?.round ?? 0) + 1 });
-    mine.seconds = 0;
-    dropCrown();
+    if (king() === hero && display.frameNo % 60 === 0) scoreSecond();
 }
 
 // It is drawn last, over the penguins.
@@ -106,11 +123,16 @@ crown.update = () => {
     ctx.fillStyle = "#ffc61a";
     ctx.fill(new Path2D(`M${crown.x} ${crown.y}l9 11 9-13 9 13 9-11-4 24h-28z`));
     penguins().forEach((each, i) => {
-        const { owner, data } = room.shared(each);
-        write(`${Number(data.seconds)} / ${GOAL}  ${owner?.name ?? ""}`, 14, 28 + 22 * i, 16, "left", each.color);
+        const { owner } = room.shared(each);
+        write(`${secondsOf(owner)} / ${GOAL}  ${owner?.name ?? ""}`, 14, 28 + 22 * i, 16, "left", colorOf(owner));
     });
-    const winner = room.get("winner");
-    write(winner ? `${winner.name} won round ${winner.round}` : "Take the crown!", WIDTH / 2, 32, 22);
+    const winner = getWinner();
+    write(
+        winner.round ? `${winner.name.slice(0, 32)} won round ${winner.round}` : "Take the crown!",
+        WIDTH / 2,
+        32,
+        22,
+    );
     write("Arrows or WASD slide, Space throws", 14, HEIGHT - 12, 13, "left");
     const status = room.status === "connected" ? `${Math.round(room.ping)} ms` : room.problem;
     write(`${room.status}  ${status}`, WIDTH - 14, HEIGHT - 12, 13, "right");
@@ -119,6 +141,9 @@ display.add(crown);
 
 function update() {
     const wearer = king();
-    [crown.x, crown.y] = wearer ? [wearer.x + 2, wearer.y - 24] : (room.get("crown")?.place ?? [WIDTH / 2 - 18, 80]);
+    const { x, y } = getCrown();
+    [crown.x, crown.y] = wearer
+        ? [wearer.x + 2, wearer.y - 24]
+        : [within(x, WIDTH - 40), 40 + within(y - 40, HEIGHT - 130)];
     if (room.status === "connected") play();
 }

@@ -60,6 +60,8 @@ struct Game {
             coins += player.score;
             if (player.score >= goal) winner = &player;
             if (!player.body) continue;
+            player.body->alpha = player.connected ? 1 : 0; // its seat is kept for a while, in case it comes back
+            if (!player.connected) continue;
             const bool isMe = player.body.get() == me.body.get();
             display.canvas.drawText((isMe ? "You" : player.name) + ": " + std::to_string(player.score),
                                     player.body->center().x, player.body->y - 18, isMe ? "yellow" : "white",
@@ -81,7 +83,9 @@ struct Game {
         if (const net::Player* me = client.me(); me && online) {
             offline.reset();
             show(client.players(), *me);
-            status.setText("Online, " + std::to_string(client.players().size() - 1) + " playing");
+            int playing = 0;
+            for (const net::Player& player : client.players()) playing += player.connected && !player.bot ? 1 : 0;
+            status.setText("Online, " + std::to_string(playing) + " playing");
         } else {
             if (!offline) offline.emplace(display);
             offline->update();

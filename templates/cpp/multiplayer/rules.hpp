@@ -49,7 +49,7 @@ struct Race {
             for (net::Player* player : players) player->score = 0;
         if (rest > 0) rest -= 1;
         for (net::Player* player : players) {
-            if (rest > 0 || !player->body->crashWith(coin)) continue;
+            if (rest > 0 || !player->connected || !player->body->crashWith(coin)) continue;
             move::setX(coin, random.range(20, width - 44));
             move::setY(coin, random.range(60, height - 60));
             if (++player->score == goal) rest = 180;

@@ -39,15 +39,29 @@ let rest = 0; // ticks since a win
 
 const room = Limner.join({ room: "@ID@" });
 room.share(hero, "slime"); // the others now see it move
-room.make = newSlime; // pictures do not travel, so each game makes its own sprite for another's slime
+room.make = ({ kind }) => (kind === "slime" ? newSlime() : null); // pictures do not travel, so each game has its own
+room.trustLooks = false; // and another player cannot resize or recolour it
 
 // The coin's place, the bug's and all the scores are one value of the room. Of two players who set it at once the later
-// stands, so only one of them gets the point. While no server answers, it is kept here.
+// stands, so only one of them gets the point. It outlasts a reload. While no server answers, it is kept here.
 const NEW_RACE = { x: 388, y: 213, bugX: 740, bugY: 380, scores: {} };
 let offlineRace = NEW_RACE;
 const isOnline = () => room.status === "connected";
-const getRace = () => (isOnline() ? (room.get("race") ?? NEW_RACE) : offlineRace);
 const setRace = (race) => (isOnline() ? room.set("race", race) : (offlineRace = race));
+
+// Anybody can set a value to anything. room.get() gives it the types of NEW_RACE, and within() keeps a number in range.
+const within = (number, most) => (Number.isFinite(number) ? Math.min(Math.max(number, 0), most) : 0);
+function getRace() {
+    const race = isOnline() ? room.get("race", NEW_RACE) : offlineRace;
+    const ids = ["bug", 0, ...room.players.map((player) => player.id)]; // 0 is you, until you have connected
+    return {
+        x: within(race.x, WIDTH - coin.width),
+        y: within(race.y, HEIGHT - coin.height),
+        bugX: within(race.bugX, WIDTH - bug.width),
+        bugY: within(race.bugY, HEIGHT - bug.height),
+        scores: Object.fromEntries(ids.map((id) => [id, within(race.scores[id], GOAL)])),
+    };
+}
 
 function walk(body, x, y, speed) {
     const length = Math.hypot(x, y) || 1;
@@ -84,7 +98,7 @@ function show(players, winner) {
     banner.setText(!winner ? "" : won ? "You win!" : `${winner.name} wins!`);
 
     statusLine.color = isOnline() ? "white" : "orange";
-    if (isOnline()) statusLine.setText(`Online, ${room.players.length} playing`);
+    if (isOnline()) statusLine.setText(`Online, ${room.players.filter((player) => player.connected).length} playing`);
     else statusLine.setText(room.problem ? `Offline, so you race the bug alone: ${room.problem}` : "Connecting...");
 }
 

@@ -6,7 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch, newPage, webBuild } from "./browser.js";
+import { launch, newPage, root, webBuild } from "./browser.js";
 import { startServer } from "./server.js";
 
 /** Runs in a page. While it is hidden it gets no frames, and its clock runs `pace` times as fast. */
@@ -52,7 +52,8 @@ export const until = (page, condition, value) => page.waitForFunction(condition,
 
 /**
  * Call it once in a test file. It gives `server()`, `browser()`, and `enter(t, name, options)`, which gives a page that
- * is connected to the test's own room. The options are Limner.join()'s, but for those that it names.
+ * is connected to the test's own room. The options are Limner.join()'s, but for those that it names. The server also has
+ * `other.html`, a second empty page; `snowball/`; and `race/`, the multiplayer template.
  */
 export function useRelay() {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), "limner relay "));
@@ -66,7 +67,12 @@ export function useRelay() {
             path.join(folder, "index.html"),
             `<!doctype html><link rel="icon" href="data:,"><body>${scripts}`,
         );
-        fs.cpSync(path.join(webBuild, "examples/js/snowball"), path.join(folder, "snowball"), { recursive: true });
+        fs.copyFileSync(path.join(folder, "index.html"), path.join(folder, "other.html"));
+        const copy = (from, to) => fs.cpSync(from, path.join(folder, to), { recursive: true });
+        copy(path.join(webBuild, "examples/js/snowball"), "snowball");
+        copy(path.join(root, "templates/js/multiplayer"), "race");
+        copy(path.join(root, "templates/assets/multiplayer"), "race/assets");
+        for (const name of ["limner.js", "limner-net.js"]) copy(path.join(webBuild, name), `race/${name}`);
         [browser, server] = await Promise.all([launch(), startServer(["--serve", folder])]);
     });
     after(async () => {
