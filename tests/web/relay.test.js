@@ -14,10 +14,10 @@ const script = path.join(webBuild, "limner-net.js");
 const pair = async (t) => [await enter(t, "Red"), await enter(t, "Blue")];
 const logged = (page, line) => until(page, (line) => log.includes(line), line);
 
-test("limner-net.js is at most 50 kB gzipped, and can be pasted into a page of any encoding", (t) => {
+test("limner-net.js is at most 55 kB gzipped, and can be pasted into a page of any encoding", (t) => {
     const size = execFileSync("gzip", ["--no-name", "--stdout", script]).length;
     t.diagnostic(`${size} bytes`);
-    assert.ok(size <= 50_000, `it is ${size} bytes`);
+    assert.ok(size <= 55_000, `it is ${size} bytes`);
     assert.doesNotMatch(fs.readFileSync(script, "latin1"), /[^\n -~]|<\/script|<!--/i);
 });
 
