@@ -25,7 +25,7 @@ test("in snowball one takes the crown, another knocks it off, and a round is won
     await sam.evaluate("move.teleport(hero, 100, 300)");
     await ada.evaluate("move.teleport(hero, crown.x, 300)");
     await holding(ada, "ArrowUp", () => until(sam, "king() && room.shared(king()).owner.name === 'Ada'"));
-    await until(sam, "secondsOf(room.shared(king()).owner) > 0 && king().y < 45");
+    await until(sam, "getSeconds()[room.shared(king()).owner.id] > 0 && king().y < 45");
 
     await ada.evaluate("void (scoreSecond = () => {})"); // or on a slow machine the round might end meanwhile
     await holding(sam, "w", () => until(sam, "hero.y < 45"));
@@ -36,6 +36,6 @@ test("in snowball one takes the crown, another knocks it off, and a round is won
     await until(sam, "room.get('crown').x || king()");
 
     await sam.evaluate("room.set('seconds', { [room.me.id]: GOAL - 1 }), room.set('crown', { wearer: room.me.id })");
-    await until(ada, "room.get('winner')?.name === 'Sam' && secondsOf(room.me) === 0");
+    await until(ada, "room.get('winner')?.name === 'Sam' && getSeconds()[room.me.id] === 0");
     [ada, sam].forEach(assertQuiet);
 });

@@ -89,12 +89,14 @@ test("in snowball a reload keeps the name that was typed and the score", async (
     await ada.getByLabel("Your name").pressSequentially("Ada\n");
     await until(ada, "room.me?.name === 'Ada'");
     await ada.evaluate("move.teleport(hero, crown.x, crown.y)");
-    await until(ada, "secondsOf(room.me) > 0");
-    const [id, seconds] = await ada.evaluate("dropCrown(), play = () => {}, [room.me.id, secondsOf(room.me)]");
+    await until(ada, "getSeconds()[room.me.id] > 0");
+    const [id, seconds] = await ada.evaluate("dropCrown(), play = () => {}, [room.me.id, getSeconds()[room.me.id]]");
 
     await ada.reload();
     await until(ada, "room.status === 'connected'");
-    assert.ok(await ada.evaluate(`room.me.id === ${id} && room.me.name === "Ada" && secondsOf(room.me) >= ${seconds}`));
+    assert.ok(
+        await ada.evaluate(`room.me.id === ${id} && room.me.name === "Ada" && getSeconds()[room.me.id] >= ${seconds}`),
+    );
     await until(sam, "penguins().length === 2 && room.players.every((player) => player.connected)");
     assert.equal(await sam.evaluate("room.players.length"), 2);
     [ada, sam].forEach(assertQuiet);

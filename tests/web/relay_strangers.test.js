@@ -99,7 +99,7 @@ test("snowball survives a stranger, and the crown can then be taken", async (t) 
         { crown: { x: 1e308, y: -1e308 }, seconds: { ...crowded, 1: -1e308 }, done: true },
         { values, messages: { hit: { victim: 1, angle: 1 } }, kinds: ["penguin", "ball"] },
     );
-    await until(page, "king() || move.teleport(hero, crown.x, crown.y), secondsOf(room.me) > 0");
+    await until(page, "king() || move.teleport(hero, crown.x, crown.y), getSeconds()[room.me.id] > 0");
     assertQuiet(page);
 });
 

@@ -53,7 +53,10 @@ document.getElementById("name").onchange = ({ target }) => (room.rename(target.v
 const within = (number, most) => (Number.isFinite(number) ? Math.min(Math.max(number, 0), most) : 0);
 const getCrown = () => room.get("crown", { wearer: 0, x: WIDTH / 2 - 18, y: 80 });
 const getWinner = () => room.get("winner", { name: "", round: 0 });
-const secondsOf = (player) => Math.floor(within(room.get("seconds", {})[player?.id], GOAL));
+function getSeconds() {
+    const seconds = room.get("seconds", {});
+    return Object.fromEntries(room.players.map(({ id }) => [id, Math.floor(within(seconds[id], GOAL))]));
+}
 const penguins = () => [hero, ...room.seen("penguin")];
 const penguinOf = (id) => id && penguins().find((each) => room.shared(each).owner?.id === id);
 const king = () => penguinOf(getCrown().wearer);
@@ -62,7 +65,7 @@ function dropCrown() {
     room.set("crown", { x, y });
 }
 function scoreSecond() {
-    const seconds = Object.fromEntries(room.players.map((player) => [player.id, secondsOf(player)]));
+    const seconds = getSeconds();
     if (++seconds[room.me.id] < GOAL) return room.set("seconds", seconds);
     room.set("seconds", {});
     room.set("winner", { name: room.me.name, round: getWinner().round + 1 });
@@ -122,17 +125,20 @@ crown.limner.layer = 1;
 crown.update = () => {
     ctx.fillStyle = "#ffc61a";
     ctx.fill(new Path2D(`M${crown.x} ${crown.y}l9 11 9-13 9 13 9-11-4 24h-28z`));
+    const seconds = getSeconds();
     penguins().forEach((each, i) => {
         const { owner } = room.shared(each);
-        write(`${secondsOf(owner)} / ${GOAL}  ${owner?.name ?? ""}`, 14, 28 + 22 * i, 16, "left", colorOf(owner));
+        write(
+            `${seconds[owner?.id] ?? 0} / ${GOAL}  ${owner?.name ?? ""}`,
+            14,
+            28 + 22 * i,
+            16,
+            "left",
+            colorOf(owner),
+        );
     });
-    const winner = getWinner();
-    write(
-        winner.round ? `${winner.name.slice(0, 32)} won round ${winner.round}` : "Take the crown!",
-        WIDTH / 2,
-        32,
-        22,
-    );
+    const { name, round } = getWinner();
+    write(round ? `${name.slice(0, 32)} won round ${round}` : "Take the crown!", WIDTH / 2, 32, 22);
     write("Arrows or WASD slide, Space throws", 14, HEIGHT - 12, 13, "left");
     const status = room.status === "connected" ? `${Math.round(room.ping)} ms` : room.problem;
     write(`${room.status}  ${status}`, WIDTH - 14, HEIGHT - 12, 13, "right");
@@ -142,8 +148,7 @@ display.add(crown);
 function update() {
     const wearer = king();
     const { x, y } = getCrown();
-    [crown.x, crown.y] = wearer
-        ? [wearer.x + 2, wearer.y - 24]
-        : [within(x, WIDTH - 40), 40 + within(y - 40, HEIGHT - 130)];
+    const place = [within(x, WIDTH - 40), 40 + within(y - 40, HEIGHT - 130)]; // where a penguin can reach it
+    [crown.x, crown.y] = wearer ? [wearer.x + 2, wearer.y - 24] : place;
     if (room.status === "connected") play();
 }
