@@ -96,6 +96,18 @@ TEST_F(Reload, WhatTheOldPageSharedIsReplacedEvenIfTheRoomNeverHeardItGo) {
     EXPECT_EQ(shared(*blue.client->seen().begin()).kind, 2);
 }
 
+TEST_F(Reload, ASocketThatTheBrowserClosesKeepsItsSeatButNotItsComponents) {
+    Machine& red = visit("", {});
+    Machine& blue = visit("", {});
+    red.client->share(red.world->spawn(8, 8, "red"));
+    run(1);
+    red.pipe().up.push(Socket::Ending{Farewell::GoingAway, ""}, now);
+    const std::string stored = unload(red);
+    run(0.5);
+    EXPECT_EQ(blue.client->seen().count(), 0);
+    EXPECT_EQ(idOf(visit(stored, {})), 1);
+}
+
 TEST_F(Reload, ADuplicatedTabIsANewPlayer) {
     Machine& first = visit(unload(visit("")));
     EXPECT_EQ(idOf(visit(first.tab.stored)), 2);

@@ -132,10 +132,14 @@ bool Host::connect(Guest& guest, Line& line, AccountPtr account, std::uint64_t r
     return true;
 }
 
-void Host::reintroduce(Guest& guest) {
-    guest.mail = Outbox(guest.account);
+void Host::dropClaims(Guest& guest) {
     troupe_.dismissAll(guest.claimPlayout);
     guest.claims.clear();
+}
+
+void Host::reintroduce(Guest& guest) {
+    guest.mail = Outbox(guest.account);
+    dropClaims(guest);
     guest.claimClock = 0;
     guest.claimPlayout = Playout();
     introduce(guest);

@@ -44,6 +44,8 @@ public:
     /// Welcomes a guest on a line, in place of any that it had. False if it cannot have received that much.
     bool connect(Guest& guest, Line& line, AccountPtr account, std::uint64_t received, std::string_view guestKey,
                  double now);
+    /// Removes the components that its client shares.
+    void dropClaims(Guest& guest);
     /// Starts again with a guest whose client has lost all that it was told, and all that it shared.
     void reintroduce(Guest& guest);
     void repeatGreeting(Guest& guest) { deliver(guest, guest.greeting, nullptr); }

@@ -31,8 +31,8 @@ std::unique_ptr<Room> made(const std::function<std::unique_ptr<Room>()>& make) {
 
 /// Whether a line that ends so will not be back.
 bool isLeaving(Farewell code) {
-    return code == Farewell::Leaving || code == Farewell::GoingAway || code == Farewell::Broken ||
-           code == Farewell::WrongData || code == Farewell::BadText || code == Farewell::TooBig;
+    return code == Farewell::Leaving || code == Farewell::Broken || code == Farewell::WrongData ||
+           code == Farewell::BadText || code == Farewell::TooBig;
 }
 
 } // namespace
@@ -201,8 +201,12 @@ void Lobby::open(Rooms::iterator room) {
 void Lobby::closed(Line& line, Farewell code, double now) {
     ungreeted_.erase(&line);
     const auto node = visits_.extract(&line);
-    if (const Visit& visit = node.mapped(); visit.room && visit.guest)
-        (*visit.room)->second->host().disconnect(*visit.guest, isLeaving(code), now);
+    const Visit& visit = node.mapped();
+    if (!visit.room || !visit.guest) return;
+    Host& host = (*visit.room)->second->host();
+    // A browser may close an unloading page's socket before the page can. That page may be reloading.
+    if (code == Farewell::GoingAway) host.dropClaims(*visit.guest);
+    host.disconnect(*visit.guest, isLeaving(code), now);
 }
 
 void Lobby::advance(double now) {
