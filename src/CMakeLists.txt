@@ -146,6 +146,15 @@ limner_layer(app USES render saves tools platform audio flags socket
 set_source_files_properties(app/joining.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it alone needs the socket
 
 if(NOT EMSCRIPTEN)
+    limner_layer(publish USES formats net
+        NATIVE code_strings.cpp encoding.cpp git_ignore.cpp listing.cpp mentions.cpp page.cpp project_id.cpp selection.cpp)
+    pkg_check_modules(Publish IMPORTED_TARGET GLOBAL gumbo libgit2)
+    if(Publish_FOUND)
+        target_link_libraries(limner_publish PRIVATE $<BUILD_INTERFACE:PkgConfig::Publish>) # see limner-config.cmake
+    else()
+        limner_lacks(limner_publish
+            "limner::server needs Gumbo and libgit2. Install them (on Debian, libgumbo-dev and libgit2-dev) and run cmake again")
+    endif()
     include(server/server.cmake)
 endif()
 

@@ -9,6 +9,8 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <filesystem>
 #include <string_view>
 
@@ -30,6 +32,9 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"bots URL", runBotsCommand, "load a server with players, and report their delays and bytes"},
 });
 
+constexpr const char* outOfMemory =
+    "limner: there is not enough memory to go on. Close other programs, or raise this one's limit\n";
+
 int runSubcommand(const Subcommand& subcommand, int argc, char** argv) {
     std::string name = std::string("limner ") + subcommand.usage;
     argv[0] = name.data();
@@ -37,10 +42,27 @@ int runSubcommand(const Subcommand& subcommand, int argc, char** argv) {
         return subcommand.run(argc, argv);
     } catch (const std::filesystem::filesystem_error& error) {
         report("cannot use " + inQuotes(error.path1().native()) + ": " + error.code().message());
-    } catch (const Error& error) {
+    } catch (const std::bad_alloc&) {
+        std::fputs(outOfMemory, stderr);
+    } catch (const std::exception& error) {
         report(error.what());
     }
     return 1;
+}
+
+/// For when memory runs out on another thread, or where no exception can pass.
+void endOnLackOfMemory() {
+    static const std::terminate_handler usual = std::set_terminate([] {
+        try {
+            if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);
+        } catch (const std::bad_alloc&) {
+            std::fputs(outOfMemory, stderr);
+            std::_Exit(1);
+        } catch (...) {
+            usual();
+        }
+        usual();
+    });
 }
 
 } // namespace
@@ -48,6 +70,7 @@ int runSubcommand(const Subcommand& subcommand, int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace limner;
+    endOnLackOfMemory();
     const std::string_view command = argc > 1 ? argv[1] : "";
     for (const Subcommand& each : subcommands)
         if (std::string_view usage = each.usage; takeUntil(usage, " ") == command)

@@ -6,6 +6,7 @@
 #include "project/child.hpp"
 #include "project/disk.hpp"
 #include "project/toolchain.hpp"
+#include "project_id.hpp"
 #include "uninterrupted.hpp"
 
 #include <algorithm>
@@ -70,6 +71,7 @@ std::map<fs::path, std::string> templateFiles(const std::string& language, const
     for (const auto& [file, stamp] : listProject(code))
         files[file == "gitignore" ? ".gitignore" : file] = filledIn(fileBytes(code / file), titleIn(file, title), id);
     for (const auto& [file, stamp] : listProject(assets)) files["assets" / file] = fileBytes(assets / file);
+    files[projectIdFile] = newProjectId();
     return files;
 }
 

@@ -11,9 +11,10 @@ namespace limner::exporting {
 struct Order {
     const Project& project;
     std::vector<fs::path> assets;
-    std::string name;   ///< For the zip and the program.
-    std::string server; ///< The ws: or wss: address of the game's server, if the author has named one.
-    fs::path share;     ///< Limner's installed files.
+    std::vector<fs::path> serverAssets; ///< With those that only the game's own server names.
+    std::string name;                   ///< For the zip and the program.
+    std::string server;                 ///< The ws: or wss: address of the game's server, if the author has named one.
+    fs::path share;                     ///< Limner's installed files.
 };
 
 /// What an export holds, to tell its author.

@@ -1,34 +1,111 @@
 #include "embedding.hpp"
 
 #include "escapes.hpp"
-#include "http/site.hpp"
+#include "http/media_types.hpp"
 
 #include <openssl/evp.h>
 #include <zlib.h>
 
+#include <fstream>
+#include <memory>
 #include <new>
 
 namespace limner::exporting {
 namespace {
 
+using TakePart = std::function<void(std::string_view)>;
+
 const unsigned char* asBytes(std::string_view text) {
     return reinterpret_cast<const unsigned char*>(text.data());
 }
 
-std::string deflated(std::string_view bytes) {
-    uLongf size = compressBound(bytes.size());
-    std::string packed(size, '\0');
-    if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size, asBytes(bytes), bytes.size(), 9) != Z_OK)
-        throw std::bad_alloc();
-    packed.resize(size);
-    return packed;
+/// Takes bytes a part at a time, and writes them in base64.
+class Base64Writer {
+public:
+    explicit Base64Writer(std::ostream& out) : out_(out) {}
+
+    void add(std::string_view bytes) {
+        held_ += bytes;
+        write(held_.size() / 3 * 3);
+    }
+    void finish() { write(held_.size()); }
+
+private:
+    void write(std::size_t count) {
+        text_.resize(count / 3 * 4 + 5); // with room for padding, and the zero that OpenSSL adds
+        const int length =
+            EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text_.data()), asBytes(held_), static_cast<int>(count));
+        out_.write(text_.data(), length);
+        held_.erase(0, count);
+    }
+
+    std::ostream& out_;
+    std::string held_, text_;
+};
+
+/// The same, in zlib's format.
+class Deflater {
+public:
+    explicit Deflater(TakePart take) : take_(std::move(take)) {
+        if (deflateInit(&stream_, Z_BEST_COMPRESSION) != Z_OK) throw std::bad_alloc();
+    }
+    Deflater(const Deflater&) = delete;
+    Deflater& operator=(const Deflater&) = delete;
+    ~Deflater() { deflateEnd(&stream_); }
+
+    void add(std::string_view bytes, int flush = Z_NO_FLUSH) {
+        stream_.next_in = const_cast<Bytef*>(asBytes(bytes));
+        stream_.avail_in = bytes.size();
+        do {
+            stream_.next_out = reinterpret_cast<Bytef*>(part_.data());
+            stream_.avail_out = part_.size();
+            deflate(&stream_, flush);
+            take_({part_.data(), part_.size() - stream_.avail_out});
+        } while (stream_.avail_out == 0);
+    }
+    void finish() { add({}, Z_FINISH); }
+
+private:
+    TakePart take_;
+    z_stream stream_{};
+    std::string part_ = std::string(64 << 10, '\0');
+};
+
+/// Inflating takes the player's time, so it must save a thirty-second.
+bool isWorthDeflating(std::string_view sample) {
+    std::size_t size = 0;
+    Deflater([&](std::string_view part) { size += part.size(); }).add(sample, Z_FINISH);
+    return size < sample.size() - sample.size() / 32;
 }
 
-std::string base64(std::string_view bytes) {
-    std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0'); // with room for the zero that OpenSSL adds
-    EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), asBytes(bytes), static_cast<int>(bytes.size()));
-    text.pop_back();
-    return text;
+/// A small file whole, and of a large one a megabyte in pieces from all over it.
+std::string sampleOf(const fs::path& file) {
+    constexpr std::size_t pieces = 16;
+    constexpr std::size_t length = 64 << 10;
+    const std::uint64_t size = stampOf(file).size;
+    if (size <= pieces * length) return fileBytes(file);
+    std::string sample(pieces * length, '\0');
+    std::ifstream stream(file, std::ios::binary);
+    for (std::size_t i = 0; i < pieces; ++i)
+        stream.seekg(static_cast<std::streamoff>(size / pieces * i)).read(&sample[i * length], length);
+    return sample;
+}
+
+void writeBlock(std::ostream& page, const std::string& path, bool deflates,
+                const std::function<void(const TakePart&)>& read) {
+    page << R"(<script type="application/octet-stream" data-limner-file=")" << percentEncoded(path)
+         << R"(" data-type=")" << net::mediaType(path) << (deflates ? "\" data-deflated>" : "\">");
+    Base64Writer text(page);
+    const TakePart encode = [&](std::string_view part) { text.add(part); };
+    if (deflates) {
+        Deflater deflater(encode);
+        read([&](std::string_view part) { deflater.add(part); });
+        deflater.finish();
+    } else {
+        read(encode);
+    }
+    text.finish();
+    page << "</script>";
 }
 
 } // namespace
@@ -64,12 +141,14 @@ std::string htmlComment(std::string_view text) {
     return html + "-->\n";
 }
 
-std::string fileBlock(const std::string& path, std::string_view bytes) {
-    const std::string packed = deflated(bytes);
-    const bool isWorthIt = packed.size() < bytes.size() - bytes.size() / 32; // inflating takes the player's time
-    return R"(<script type="application/octet-stream" data-limner-file=")" + percentEncoded(path) + R"(" data-type=")" +
-           std::string(net::mediaType(path)) + (isWorthIt ? "\" data-deflated>" : "\">") +
-           base64(isWorthIt ? std::string_view(packed) : bytes) + "</script>";
+void embedBytes(std::ostream& page, const std::string& path, std::string_view bytes) {
+    writeBlock(page, path, isWorthDeflating(bytes.substr(0, 1 << 20)), [&](const TakePart& take) {
+        for (std::size_t at = 0; at < bytes.size(); at += 1 << 20) take(bytes.substr(at, 1 << 20));
+    });
+}
+
+void embedFile(std::ostream& page, const std::string& path, const fs::path& file) {
+    writeBlock(page, path, isWorthDeflating(sampleOf(file)), [&](const TakePart& take) { readInParts(file, take); });
 }
 
 } // namespace limner::exporting

@@ -63,15 +63,24 @@ std::string nameOf(const Project& project, const std::vector<fs::path>& assets) 
     return isTaken || name.starts_with('.') || name.size() > 200 || !net::isUtf8(name) ? "game" : name;
 }
 
-Order orderFor(const Project& project, const Jobs& jobs, const std::string& server) {
+std::vector<fs::path> assetsOf(const Selection& selection) {
+    std::vector<fs::path> assets;
+    assets.reserve(selection.given.size());
+    for (const auto& [file, stamp] : selection.given) {
+        if (!net::isUtf8(file.native())) throw Error("the name " + quotedPath(file) + " is not UTF-8. Rename it");
+        assets.push_back(file);
+    }
+    return assets;
+}
+
+Order orderFor(const Project& project, const Selection& selection, const Jobs& jobs, const std::string& server) {
     if (project.language == Language::Js && jobs.deploy.isAsked())
         throw Error("--deploy exports a C++ game's own server, and a JavaScript game's is limner-server");
     if (jobs.deploy.isAsked() && !project.multiplayer)
         throw Error("--deploy exports the game's own server, and there is no .cpp file in its server/ folder");
 
-    Order order{project, project.assets(), "", server, installedPrefix() / "share/limner"};
-    for (const fs::path& asset : order.assets)
-        if (!net::isUtf8(asset.native())) throw Error("the name " + quotedPath(asset) + " is not UTF-8. Rename it");
+    Order order{project, assetsOf(selection), {}, "", server, installedPrefix() / "share/limner"};
+    if (jobs.deploy.isAsked()) order.serverAssets = assetsOf(project.serversFiles());
     order.name = nameOf(project, order.assets);
     if (jobs.web.isAsked() || project.language == Language::Js) checkPageSize(order);
     return order;
@@ -93,20 +102,6 @@ void list(const Job& job) {
     std::fflush(stdout);
     for (const std::string& note : job.contents.notes) report(note);
     say("");
-}
-
-/// A game may work out the name of a file that nothing else shows it to need.
-void listLeftOut(const Order& order) {
-    constexpr int mostNamed = 8;
-    std::string names;
-    int count = 0;
-    for (const auto& [file, stamp] : listProject(order.project.folder)) {
-        const bool isNoAsset = isBuildInput(file) || hasExtension(file, {".md"}) || *file.begin() == "server";
-        if (isNoAsset || std::ranges::binary_search(order.assets, file)) continue;
-        if (++count <= mostNamed) names += (count > 1 ? ", " : "") + quotedPath(file);
-    }
-    if (count > mostNamed) names += " and " + std::to_string(count - mostNamed) + " more";
-    if (count > 0) say("Left out: " + names + ". If the game reads one, move it into assets/.");
 }
 
 /// As the author would type it to run it.
@@ -172,17 +167,19 @@ int runExportCommand(int argc, const char* const* argv) {
 
     // All that can be refused is, before a build. And nothing is replaced until every kind is ready.
     const Project project(folder);
-    const Order order = orderFor(project, jobs, server);
+    const Selection selection = project.playersFiles();
+    const Order order = orderFor(project, selection, jobs, server);
     for (const Job* one : asked)
         for (const Job* other : asked) checkApart(*one, *other);
     for (Job* job : asked) job->out = std::make_unique<OutFolder>(job->path, project.folder);
+    project.ensureId();
     for (Job* job : asked) job->contents = job->fill(order, job->out->draft());
     for (Job* job : asked) job->out->seal();
     for (Job* job : asked) job->out->commit();
     for (Job* job : asked) job->out.reset(); // before printing, which a closed pipe may end
 
     for (const Job* job : asked) list(*job);
-    listLeftOut(order);
+    if (!selection.leftOut.empty()) say(selection.leftOutText());
     advise(order, jobs);
     return 0;
 }

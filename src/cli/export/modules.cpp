@@ -1,8 +1,8 @@
 #include "modules.hpp"
 
 #include "embedding.hpp"
+#include "encoding.hpp"
 #include "escapes.hpp"
-#include "project/encoding.hpp"
 #include "words.hpp"
 
 #include <nlohmann/json.hpp>

@@ -18,8 +18,11 @@ namespace {
 constexpr const char* workName = ".limner-export-draft";
 
 std::uint32_t checksumOf(const fs::path& file) {
-    const std::string bytes = fileBytes(file);
-    return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+    std::uint32_t checksum = 0;
+    readInParts(file, [&](std::string_view part) {
+        checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(part.data()), part.size());
+    });
+    return checksum;
 }
 
 bool isThere(const fs::path& path) {

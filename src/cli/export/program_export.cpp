@@ -39,7 +39,7 @@ std::uintmax_t sizeOfAll(const fs::path& folder) {
 
 /// `extras` join the libraries in lib/.
 Contents exportProgram(const Order& order, const fs::path& folder, const fs::path& program, const std::string& name,
-                       std::map<std::string, fs::path> extras) {
+                       const std::vector<fs::path>& assets, std::map<std::string, fs::path> extras) {
     Contents contents;
     const Libraries libraries(program);
     outputOf({.words = {"strip", "-o", folder / name, program}}, "binutils");
@@ -74,7 +74,7 @@ Contents exportProgram(const Order& order, const fs::path& folder, const fs::pat
     contents.items.push_back({"requirements.txt", needs.size()});
     contents.needs = requirementsOf(libraries);
 
-    for (const fs::path& asset : order.assets) {
+    for (const fs::path& asset : assets) {
         if (fs::exists(folder / asset))
             throw Error("the asset " + quotedPath(asset) + " has the name of one of the export's own files. Rename it");
         copyFile(order.project.folder / asset, folder / asset);
@@ -93,7 +93,7 @@ Contents exportGame(const Order& order, const fs::path& folder) {
     const std::string address = order.server + '\n';
     replaceFile(folder / "limner-server.txt", address);
 
-    Contents contents = exportProgram(order, folder, program, order.name, extras);
+    Contents contents = exportProgram(order, folder, program, order.name, order.assets, extras);
     contents.items.push_back({"limner-server.txt", address.size()});
     if (extras.empty())
         contents.notes.emplace_back("DejaVu Sans is not installed, so a machine with no fonts will show no text. On "
@@ -104,7 +104,7 @@ Contents exportGame(const Order& order, const fs::path& folder) {
 Contents exportServer(const Order& order, const fs::path& folder) {
     const std::optional<fs::path> server = build(order.project, Target::Desktop).server;
     if (!server) throw Error("the project has no server");
-    return exportProgram(order, folder, *server, serverName, {});
+    return exportProgram(order, folder, *server, serverName, order.serverAssets, {});
 }
 
 } // namespace limner::exporting

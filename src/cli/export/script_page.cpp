@@ -1,9 +1,9 @@
 #include "script_page.hpp"
 
 #include "embedding.hpp"
-#include "project/encoding.hpp"
-#include "project/html.hpp"
-#include "project/page.hpp"
+#include "encoding.hpp"
+#include "html.hpp"
+#include "page.hpp"
 #include "words.hpp"
 
 #include <algorithm>
@@ -68,17 +68,11 @@ public:
     Rewriter(const std::string& html, const std::set<std::string>& files, ScriptPage& page)
         : html_(html), files_(files), page_(page), start_(html.size()) {}
 
-    void rewrite(const GumboNode& root) {
-        for (std::vector<const GumboNode*> pending{&root}; !pending.empty();) {
-            const GumboNode& node = *pending.back();
-            pending.pop_back();
-            if (node.type != GUMBO_NODE_ELEMENT && node.type != GUMBO_NODE_TEMPLATE) continue;
-            const GumboElement& element = node.v.element;
-            if (element.original_tag.length > 0) visit(node);
-            if (node.type == GUMBO_NODE_TEMPLATE) continue; // which loads nothing
-            const auto children = itemsOf<GumboNode>(element.children);
-            pending.insert(pending.end(), children.rbegin(), children.rend());
-        }
+    void rewrite(const GumboOutput& tree) {
+        forEachElement(tree, [&](const GumboNode& node) {
+            if (node.v.element.original_tag.length > 0) visit(node);
+            return node.type != GUMBO_NODE_TEMPLATE; // which loads nothing
+        });
 
         page_.opening = html_.substr(0, start_);
         std::size_t copied = start_;
@@ -237,7 +231,7 @@ private:
 } // namespace
 
 ScriptPage::ScriptPage(const std::string& html, const std::set<std::string>& files) {
-    Rewriter(html, files, *this).rewrite(*parseHtml(html)->root);
+    Rewriter(html, files, *this).rewrite(*parseHtml(html));
 }
 
 std::vector<std::string> notesOnStyles(std::string_view css, const std::string& place) {

@@ -1,10 +1,11 @@
 #include "web_export.hpp"
 
 #include "embedding.hpp"
+#include "encoding.hpp"
 #include "modules.hpp"
-#include "project/encoding.hpp"
-#include "project/page.hpp"
+#include "page.hpp"
 #include "project/toolchain.hpp"
+#include "project_id.hpp"
 #include "script_page.hpp"
 #include "words.hpp"
 
@@ -12,6 +13,7 @@
 #include <zip.h>
 
 #include <algorithm>
+#include <fstream>
 #include <memory>
 
 namespace limner::exporting {
@@ -32,104 +34,122 @@ printf 'This game needs a web browser, and none could be opened. Open this file 
 exit 1
 )sh";
 
-/// The part of an exported page that is Limner's.
-class Cargo {
+/// Writes an exported page as it goes, so that no asset need be whole in memory.
+class PageWriter {
 public:
-    Cargo(const Order& order, Contents& contents) : contents_(contents) {
+    /// Starts with the page's `opening`, and Limner's notices.
+    PageWriter(const fs::path& file, std::string_view opening, const Order& order, Contents& contents)
+        : file_(file), page_(file, std::ios::binary), contents_(contents) {
         std::string notices = "This game is made with Limner.\n\n" + fileBytes(order.share / "LICENSE");
         for (const char* name : {"README.md", "Apache-2.0.txt"})
             notices += "\n\n" + fileBytes(order.share / "licenses" / name);
-        html_ = htmlComment(notices);
+        // A byte-order mark outranks whatever encoding the page declares or a host claims.
+        page_ << "\xEF\xBB\xBF" << opening << htmlComment(notices);
         // Spelt as the origin of a page, whose place it takes. An empty one still tells the page that it is an export.
         const std::string origin = order.server.empty() ? "" : "http" + order.server.substr(2);
-        html_ += R"(<meta name="limner-server" content=")" + htmlText(origin) + "\">";
+        page_ << R"(<meta name="limner-server" content=")" << htmlText(origin) << "\">";
     }
 
-    /// `name` is what to list it as.
-    void add(const std::string& path, std::string_view bytes, const std::string& name) {
-        const std::string block = fileBlock(path, bytes);
-        html_ += block;
-        contents_.items.push_back({name, block.size(), 1});
+    // `name` is what to list it as.
+    void addBytes(const std::string& path, std::string_view bytes, const std::string& name) {
+        const std::uintmax_t start = size();
+        embedBytes(page_, path, bytes);
+        contents_.items.push_back({name, size() - start, 1});
+    }
+    void addFile(const std::string& path, const fs::path& file, const std::string& name) {
+        const std::uintmax_t start = size();
+        embedFile(page_, path, file);
+        contents_.items.push_back({name, size() - start, 1});
     }
 
-    /// Ends with the script that reads the files. esbuild leaves no "</script" in one.
-    std::string html(const fs::path& script) const { return html_ + "<script>" + fileBytes(script) + "</script>"; }
+    /// Ends with the script that reads the files, and the `rest` of the page. esbuild leaves no "</script" in one.
+    void finish(const fs::path& script, std::string_view rest) {
+        page_ << "<script>" << fileBytes(script) << "</script>" << rest;
+        contents_.items.insert(contents_.items.begin(), {"index.html", size()});
+        page_.close();
+        if (!page_) throw diskError("write", file_, errno);
+    }
 
 private:
+    std::uintmax_t size() {
+        if (!page_.flush()) throw diskError("write", file_, errno);
+        return static_cast<std::streamoff>(page_.tellp());
+    }
+
+    fs::path file_;
+    std::ofstream page_;
     Contents& contents_;
-    std::string html_;
 };
 
-void replaceOnce(std::string& html, std::string_view part, std::string_view replacement) {
+std::size_t placeIn(const std::string& html, std::string_view part) {
     const std::size_t at = html.find(part);
     if (at == std::string::npos) throw Error("Limner's own page is damaged. Install Limner again");
-    html.replace(at, part.size(), replacement);
+    return at;
 }
 
-std::string cppPage(const Order& order, Contents& contents) {
+void writeCppPage(const Order& order, const fs::path& file, Contents& contents) {
     const fs::path module = build(order.project, Target::Web).game;
-    Cargo cargo(order, contents);
-    cargo.add("game.wasm", fileBytes(module), "game.wasm");
+    constexpr std::string_view title = "<title>Loading</title>";
+    constexpr std::string_view script = R"(<script src="page.js"></script>)";
+    std::string html = fileBytes(order.share / "page/index.html");
+    html.replace(placeIn(html, title), title.size(),
+                 "<title>" + htmlText(order.project.folder.filename().string()) + "</title>");
+    const std::size_t place = placeIn(html, script);
 
+    PageWriter page(file, html.substr(0, place), order, contents);
+    page.addFile("game.wasm", module, "game.wasm");
     auto manifest = nlohmann::json::parse(fileBytes(module.parent_path() / "game.json"));
     manifest["assets"] = nlohmann::json::object();
     for (const fs::path& asset : order.assets) {
-        const std::string bytes = fileBytes(order.project.folder / asset);
-        manifest["assets"][asset.string()] = bytes.size();
-        cargo.add("assets/" + asset.string(), bytes, asset);
+        manifest["assets"][asset.string()] = fs::file_size(order.project.folder / asset);
+        page.addFile("assets/" + asset.string(), order.project.folder / asset, asset);
     }
-    cargo.add("game.json", manifest.dump(), "game.json");
-
-    std::string html = fileBytes(order.share / "page/index.html");
-    replaceOnce(html, "<title>Loading</title>",
-                "<title>" + htmlText(order.project.folder.filename().string()) + "</title>");
-    replaceOnce(html, R"(<script src="page.js"></script>)", cargo.html(order.share / "page/page.js"));
-    return html;
+    page.addBytes("game.json", manifest.dump(), "game.json");
+    page.finish(order.share / "page/page.js", html.substr(place + script.size()));
 }
 
-std::string scriptPage(const Order& order, Contents& contents) {
+void writeScriptPage(const Order& order, const fs::path& file, Contents& contents) {
     const fs::path& folder = order.project.folder;
     std::set<std::string> files(order.assets.begin(), order.assets.end());
     std::erase_if(files,
                   [](const std::string& path) { return path == "index.html" || !engineScriptFor(path).empty(); });
 
     const std::string encoding = encodingOf(fileBytes(folder / "index.html"));
-    const ScriptPage page(textOf(folder / "index.html", encoding), files);
+    const ScriptPage page(withProjectId(textOf(folder / "index.html", encoding), readProjectId(folder)), files);
     contents.notes = page.notes;
     if (!page.engineScripts.contains("limner.js") && page.modules.entries.empty())
         contents.notes.emplace_back(R"(index.html has no <script src="limner.js">, so the engine is not inside it)");
 
-    Cargo cargo(order, contents);
-    for (const std::string& script : page.engineScripts) cargo.add(script, fileBytes(order.share / script), script);
+    PageWriter writer(file, page.opening, order, contents);
+    for (const std::string& script : page.engineScripts) writer.addFile(script, order.share / script, script);
     if (!page.modules.entries.empty())
-        cargo.add(moduleBundle, bundleModules(page.modules, order, encoding), "the modules, with the engine");
+        writer.addBytes(moduleBundle, bundleModules(page.modules, order, encoding), "the modules, with the engine");
     for (const std::string& path : files) {
-        const bool isCode = hasExtension(path, {".js", ".css"});
-        const std::string bytes = isCode ? textOf(folder / path, encoding) : fileBytes(folder / path);
-        if (hasExtension(path, {".css"}))
-            std::ranges::move(notesOnStyles(bytes, path), std::back_inserter(contents.notes));
         const auto tellsOfIt = [&](const std::string& note) { return note.find(path) != std::string::npos; };
-        if (hasExtension(path, {".html", ".htm"}) && std::ranges::none_of(contents.notes, tellsOfIt))
+        if (isPage(path) && std::ranges::none_of(contents.notes, tellsOfIt))
             contents.notes.push_back("the game can fetch " + quotedPath(path) +
                                      ", but cannot go to it: an export is one page");
-        cargo.add(path, bytes, path);
+        if (!hasExtension(path, {".js", ".css"})) {
+            writer.addFile(path, folder / path, path);
+            continue;
+        }
+        const std::string code = textOf(folder / path, encoding);
+        if (hasExtension(path, {".css"}))
+            std::ranges::move(notesOnStyles(code, path), std::back_inserter(contents.notes));
+        writer.addBytes(path, code, path);
     }
-    return page.opening + cargo.html(order.share / "page/export.js") + page.rest;
+    writer.finish(order.share / "page/export.js", page.rest);
 }
 
-std::string writePage(const Order& order, const fs::path& folder, Contents& contents) {
-    const auto makePage = order.project.language == Language::Cpp ? cppPage : scriptPage;
-    // A byte-order mark outranks whatever encoding the page declares or a host claims.
-    std::string page = "\xEF\xBB\xBF" + makePage(order, contents);
-    replaceFile(folder / "index.html", page);
-    contents.items.insert(contents.items.begin(), {"index.html", page.size()});
-    return page;
+void writePage(const Order& order, const fs::path& folder, Contents& contents) {
+    const auto write = order.project.language == Language::Cpp ? writeCppPage : writeScriptPage;
+    write(order, folder / "index.html", contents);
 }
 
-void writeZip(const fs::path& file, std::string_view page) {
+void writeZip(const fs::path& file, const fs::path& page) {
     std::unique_ptr<zip_t, decltype(&zip_discard)> zip(zip_open(file.c_str(), ZIP_CREATE, nullptr), zip_discard);
     if (!zip) throw Error("cannot write " + quotedPath(file));
-    zip_source_t* source = zip_source_buffer(zip.get(), page.data(), page.size(), 0);
+    zip_source_t* source = zip_source_file(zip.get(), page.c_str(), 0, -1);
     const bool isAdded = source && zip_file_add(zip.get(), "index.html", source, 0) == 0;
     if (!isAdded) zip_source_free(source);
     constexpr zip_uint32_t plainFile = 0100644U << 16U; // libzip's own choice lets anybody write it
@@ -158,7 +178,8 @@ void checkPageSize(const Order& order) {
 Contents exportForWeb(const Order& order, const fs::path& folder) {
     Contents contents;
     const std::string zip = order.name + ".zip";
-    writeZip(folder / zip, writePage(order, folder, contents));
+    writePage(order, folder, contents);
+    writeZip(folder / zip, folder / "index.html");
     contents.items.push_back({zip, fs::file_size(folder / zip)});
     return contents;
 }

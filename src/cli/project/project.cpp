@@ -2,7 +2,18 @@
 
 #include "disk.hpp"
 #include "encoding.hpp"
+#include "native/descriptor.hpp"
+#include "page.hpp"
+#include "project_id.hpp"
 #include "words.hpp"
+
+#include <limner/report.hpp>
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <random>
 
 namespace limner {
 
@@ -12,8 +23,8 @@ namespace {
 
 /// Before any `comment` on its line, and without regard to case or spaces.
 bool fileMentions(const fs::path& file, std::string_view word, std::string_view comment = {}) {
-    std::string text = lowered(searchableText(file));
-    std::erase_if(text, [](char c) { return c == ' ' || c == '\t'; });
+    std::string text = lowered(fileBytes(file, 16 << 20));
+    std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\0'; }); // UTF-16 has zeros
     for (std::string_view rest = text; !rest.empty();)
         if (std::string_view line = takeUntil(rest, "\n"); takeUntil(line, comment).find(word) != std::string::npos)
             return true;
@@ -42,10 +53,48 @@ Project::Project(const fs::path& path) {
     }
 }
 
-bool isBuildInput(const fs::path& file) {
-    if (hasExtension(file, {".inc", ".def"})) return *file.begin() != "assets"; // data has such names too
-    return file.filename() == "CMakeLists.txt" || hasExtension(file, {".cpp", ".cc", ".cxx", ".c", ".hpp", ".hh",
-                                                                      ".hxx", ".h", ".inl", ".ipp", ".tpp", ".cmake"});
+Selection Project::playersFiles() const {
+    return select(language == Language::Js ? Entry::Page : Entry::CppGame);
+}
+
+Selection Project::serversFiles() const {
+    return select(Entry::CppServer);
+}
+
+Selection Project::select(Entry entry) const {
+    Selection selection = selector_.select(folder, entry);
+    for (const std::string& warning : selection.warnings) report(warning);
+    if (!selection.faults.empty()) throw Error(selection.faults.front());
+    for (const char* script : engineScripts) selection.given.erase(script);
+    for (const auto& [file, stamp] : selection.given)
+        if (stamp.size > 256 << 20)
+            throw Error(inQuotes(file.native()) + " is larger than the 256 MB that a game can read");
+    return selection;
+}
+
+void Project::ensureId() const try {
+    // Two commands that start together must not each make one.
+    const Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+    flock(lock.get(), LOCK_EX);
+    std::error_code ignored;
+    if (!exists(symlink_status(folder / projectIdFile, ignored))) replaceFile(folder / projectIdFile, newProjectId());
+    if (readProjectId(folder).empty())
+        throw Error(inQuotes(projectIdFile) + " is not one line of lower-case letters and digits. Put the old one " +
+                    "back, or delete it to get a new one");
+} catch (const Error& error) {
+    report(error.what() + std::string(". The game goes on with no lasting id for its saves"));
+}
+
+void reportLeftOut(const Selection& selection) {
+    if (!selection.leftOut.empty()) report(selection.leftOutText());
+}
+
+std::string newProjectId() {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789";
+    std::random_device random;
+    std::string id(20, ' ');
+    std::ranges::generate(id, [&] { return letters[random() % letters.size()]; });
+    return id + '\n';
 }
 
 } // namespace limner

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <filesystem>
-#include <vector>
+#include "selection.hpp"
 
 namespace limner {
 
@@ -14,20 +11,29 @@ struct Project {
     /// Throws an Error that says why the folder is no project.
     explicit Project(const std::filesystem::path& path);
 
-    /// What its players are given, by sorted paths from `folder`: docs/projects.md has the rule. A page's own
-    /// index.html is among them, and the engine's scripts are not. It reports what it keeps back that the game might
-    /// have wanted, and throws an Error for what the game needs and cannot be given.
-    std::vector<std::filesystem::path> assets() const;
+    /// What its players are given. A page's own index.html is among them, and the engine's scripts are not. It reports
+    /// what the game names and may not have, and throws an Error for what the game needs and cannot be given.
+    Selection playersFiles() const;
+    /// The same for a C++ project's own server.
+    Selection serversFiles() const;
+
+    /// Gives it an id if it has none yet. If that cannot be done, it reports why and goes on without.
+    void ensureId() const;
 
     std::filesystem::path folder; ///< In full, and through no link.
     Language language = Language::Cpp;
     bool multiplayer = false; ///< C++ has a server/ folder, and JavaScript names limner-net.js.
+
+private:
+    Selection select(Entry entry) const;
+
+    mutable Selector selector_;
 };
 
-/// The engine's scripts, which a page finds beside itself though they are not in its project.
-inline constexpr std::array engineScripts{"limner.js", "limner-net.js", "limner.mjs", "limner-net.mjs"};
+/// Tells the author which files players are not given, if there are any.
+void reportLeftOut(const Selection& selection);
 
-/// Whether a change to this file calls for a C++ project to be built again.
-bool isBuildInput(const std::filesystem::path& file);
+/// The text of a new project's .limner-id.
+std::string newProjectId();
 
 } // namespace limner

@@ -2,6 +2,7 @@
 
 #include "build_folder.hpp"
 #include "child.hpp"
+#include "project_id.hpp"
 #include "tools.hpp"
 
 #include <unistd.h>
@@ -82,6 +83,7 @@ fs::path keepGoodCopy(const fs::path& program) {
 /// a package manager gives newer libraries older times than what was built from the last ones.
 std::string settingOf(const Project& project, const fs::path& prefix, Target target, const Tools& tools) {
     std::string setting = project.folder.native() + '\n' + prefix.native() + '\n';
+    setting += readProjectId(project.folder) + '\n'; // which CMake compiles in
     for (const char* name : {"CXX", "CXXFLAGS", "LDFLAGS"}) setting += environmentValue(name) + '\n';
     const auto add = [&](const fs::path& file) {
         const Stamp stamp = stampOf(file);

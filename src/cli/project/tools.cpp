@@ -79,6 +79,8 @@ void requireLibraries() {
         {"libzstd", "libzstd-dev"},
         {"openssl", "libssl-dev"},
         {"hiredis", "libhiredis-dev"},
+        {"gumbo", "libgumbo-dev"},
+        {"libgit2", "libgit2-dev"},
     });
     MissingThings missing;
     for (const auto& [name, package] : libraries)

@@ -27,7 +27,7 @@ class CppPlay {
 public:
     CppPlay(const Project& project, PlayRequest request)
         : folder_(project.folder), request_(std::move(request)), watcher_(folder_) {
-        project.assets(); // what an export would refuse is best known now
+        reportLeftOut(project.playersFiles()); // what an export would refuse or lack is best known now
         announce("building " + folder_.filename().native());
         built_ = build(project, Target::Play, heedInterrupt);
         if (!hasScreen() && environmentValue("SDL_VIDEODRIVER").empty()) doWithoutScreen();
@@ -159,7 +159,7 @@ private:
             return;
         }
         try {
-            Project(folder_).assets(); // to tell of a new file that an export would leave out
+            reportLeftOut(Project(folder_).playersFiles());
         } catch (const Error& error) {
             report(error.what());
         }

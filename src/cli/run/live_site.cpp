@@ -1,8 +1,9 @@
 #include "live_site.hpp"
 
-#include "project/encoding.hpp"
-#include "project/page.hpp"
+#include "encoding.hpp"
+#include "page.hpp"
 #include "project/toolchain.hpp"
+#include "project_id.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -44,12 +45,14 @@ LiveSite::LiveSite(Project project, bool follows) : project_(std::move(project))
     for (const std::string_view script : engineScripts)
         replaceWithCopy(folder() / script, share / (script == "limner.js" ? "limner-dev.js" : script));
     replaceWithCopy(folder() / "limner-live.js", share / "run/live.js");
+    replaceFile(folder() / exportMark, ""); // its files are chosen already, so the server gives them all
     update();
 }
 
 std::vector<fs::path> LiveSite::update() {
-    Listing wanted;
-    for (const fs::path& file : project_.assets()) wanted[file] = stampOf(project_.folder / file);
+    const Selection selection = project_.playersFiles();
+    reportLeftOut(selection);
+    const Listing& wanted = selection.given;
     std::vector<fs::path> changed;
     for (const auto& [file, stamp] : copied_)
         if (!wanted.contains(file)) changed.push_back(file);
@@ -68,7 +71,7 @@ std::vector<fs::path> LiveSite::update() {
         if (is_directory(folder() / file)) remove_all(folder() / file); // a file has taken a folder's name
         if (hasExtension(file, {".js", ".mjs", ".css"}))
             replaceFile(folder() / file, textOf(project_.folder / file, encoding));
-        else if (!hasExtension(file, {".html", ".htm"}))
+        else if (!isPage(file))
             replaceWithCopy(folder() / file, project_.folder / file);
         copied_[file] = wanted.at(file);
     }
@@ -78,13 +81,15 @@ std::vector<fs::path> LiveSite::update() {
 
 // In this order, a page that says it is of a version finds no file older than that, and misses no later change.
 void LiveSite::publish(const std::string& encoding) {
+    const std::string id = readProjectId(project_.folder);
     const std::string run = folder().filename();
     // A browser takes what follows the end of a page as the end of its body.
     const std::string tag = R"(<script src="/limner-live.js" data-run=")" + run + R"(" data-version=")" +
                             std::to_string(version_) + R"("></script>)";
     for (const auto& [file, stamp] : copied_) {
-        if (!hasExtension(file, {".html", ".htm"})) continue;
-        const std::string page = withInstalledEngine(textOf(project_.folder / file, encoding), file, copied_);
+        if (!isPage(file)) continue;
+        const std::string page =
+            withProjectId(withInstalledEngine(textOf(project_.folder / file, encoding), file, copied_), id);
         replaceFile(folder() / file, follows_ ? page + tag : page);
     }
     const nlohmann::json state{{"run", run}, {"version", version_}, {"changedIn", changedIn_}};

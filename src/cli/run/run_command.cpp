@@ -41,6 +41,7 @@ int runRunCommand(int argc, const char* const* argv) {
 
     installedPrefix(); // whose absence is the first thing to know
     const Project project(words.empty() ? "." : words.front());
+    project.ensureId();
     noteInterrupts();
     try {
         return project.language == Language::Cpp ? playCpp(project, request) : playPage(project, request);

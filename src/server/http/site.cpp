@@ -1,67 +1,18 @@
 #include "http/site.hpp"
 
 #include "escapes.hpp"
-#include "http/url.hpp"
-#include "words.hpp"
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "http/catalog.hpp"
+#include "http/engine_scripts.hpp"
+#include "http/file_answer.hpp"
+#include "http/media_types.hpp"
+#include "page.hpp"
+#include "percent.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <charconv>
 
 namespace limner::net {
 
 namespace fs = std::filesystem;
-
-std::string_view mediaType(const fs::path& file) {
-    constexpr auto types = std::to_array<std::pair<std::string_view, std::string_view>>({
-        {".html", "text/html; charset=utf-8"},
-        {".htm", "text/html; charset=utf-8"},
-        {".js", "text/javascript; charset=utf-8"},
-        {".mjs", "text/javascript; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},
-        {".txt", "text/plain; charset=utf-8"},
-        {".md", "text/plain; charset=utf-8"},
-        {".wasm", "application/wasm"},
-        {".json", "application/json"},
-        {".map", "application/json"},
-        {".tmj", "application/json"},
-        {".tsj", "application/json"},
-        {".webmanifest", "application/manifest+json"},
-        {".xml", "application/xml"},
-        {".tmx", "application/xml"},
-        {".tsx", "application/xml"},
-        {".png", "image/png"},
-        {".jpg", "image/jpeg"},
-        {".jpeg", "image/jpeg"},
-        {".gif", "image/gif"},
-        {".webp", "image/webp"},
-        {".avif", "image/avif"},
-        {".bmp", "image/bmp"},
-        {".svg", "image/svg+xml"},
-        {".ico", "image/vnd.microsoft.icon"},
-        {".wav", "audio/wav"},
-        {".ogg", "audio/ogg"},
-        {".opus", "audio/ogg"},
-        {".mp3", "audio/mpeg"},
-        {".m4a", "audio/mp4"},
-        {".flac", "audio/flac"},
-        {".mp4", "video/mp4"},
-        {".webm", "video/webm"},
-        {".ttf", "font/ttf"},
-        {".otf", "font/otf"},
-        {".woff", "font/woff"},
-        {".woff2", "font/woff2"},
-    });
-    const std::string extension = file.extension().string();
-    for (const auto& [known, type] : types)
-        if (sameWord(known, extension)) return type;
-    return "application/octet-stream";
-}
 
 namespace {
 
@@ -79,106 +30,130 @@ fs::path resolved(const fs::path& folder, const fs::path& relative) {
     return failure || (real != root && hasDotName(real.lexically_relative(root))) ? fs::path() : real;
 }
 
-Answer notFound() {
-    return Answer::saying(404, "There is no such file in the served folder.");
+/// No tool can set a file's ctime back, so that is what tells its versions apart.
+Resource resourceAt(const fs::path& file, const Stamp& stamp) {
+    return {file, stamp,
+            std::to_string(stamp.touched) + '-' + std::to_string(stamp.inode) + '-' + std::to_string(stamp.size)};
 }
 
-std::optional<std::uint64_t> wholeNumber(std::string_view text) {
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
-struct ByteSpan {
-    std::uint64_t begin, end;
-};
-
-/// The one span that a Range header asks for. A server may ignore any other kind, and send the whole file.
-std::optional<ByteSpan> spanOf(std::string_view range, std::uint64_t size) {
-    if (takeUntil(range, "=") != "bytes" || range.find('-') == std::string_view::npos) return std::nullopt;
-    const std::string_view before = takeUntil(range, "-");
-    const auto first = wholeNumber(before);
-    const auto last = wholeNumber(range);
-    if (before.empty() && last) return ByteSpan{size - std::min(*last, size), size};
-    if (first && range.empty()) return ByteSpan{*first, size};
-    if (first && last && *first <= *last) return ByteSpan{*first, *last < size ? *last + 1 : size};
-    return std::nullopt;
-}
-
-Answer fileAnswer(const fs::path& real, std::string_view type, const Fetch& fetch) {
-    // Neither flag matters unless the file has become a pipe or a link since it was looked at.
-    const int descriptor = ::open(real.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
-    if (descriptor < 0) {
-        const int cause = errno;
-        if (cause == ENOENT) return notFound();
-        return Answer::saying(cause == EACCES ? 403 : 503, std::generic_category().message(cause) + ".");
-    }
-    Answer answer;
-    answer.file.reset(::fdopen(descriptor, "rb"));
-    if (!answer.file) ::close(descriptor);
-    struct stat about{};
-    if (!answer.file || ::fstat(descriptor, &about) != 0 || !S_ISREG(about.st_mode)) return notFound();
-
-    // A browser may keep the file, but must ask each time whether it has changed. No tool can set the ctime back.
-    const std::uint64_t size = about.st_size;
-    const std::string tag = '"' + std::to_string(about.st_ctim.tv_sec) + '.' + std::to_string(about.st_ctim.tv_nsec) +
-                            '-' + std::to_string(about.st_ino) + '-' + std::to_string(size) + '"';
-    answer.headers = "ETag: " + tag + "\r\n";
-    if (fetch.ifNoneMatch.find(tag) != std::string_view::npos) return {304, answer.headers};
-    answer.headers += "Content-Type: " + std::string(type) + "\r\nAccept-Ranges: bytes\r\n";
-    answer.fileBytes = size;
-
-    // An <audio> cannot seek without these.
-    const auto span = fetch.ifRange.empty() || fetch.ifRange == tag ? spanOf(fetch.range, size) : std::nullopt;
-    if (!span) return answer;
-    const std::string ofAll = '/' + std::to_string(size) + "\r\n";
-    if (span->begin >= size || ::fseeko(answer.file.get(), static_cast<off_t>(span->begin), SEEK_SET) != 0)
-        return Answer::saying(416, "The range is past the end of the file.", "Content-Range: bytes *" + ofAll);
-    answer.status = 206;
-    answer.headers +=
-        "Content-Range: bytes " + std::to_string(span->begin) + '-' + std::to_string(span->end - 1) + ofAll;
-    answer.fileBytes = span->end - span->begin;
-    return answer;
+Answer redirectToFolder(const fs::path& folder, const std::string& query) {
+    // Built anew, since a path that starts with two slashes would name another host.
+    std::string location = "/";
+    for (const fs::path& name : folder)
+        if (!name.empty()) location += percentEncoded(name.native()) + '/';
+    if (!query.empty()) location += '?' + query;
+    return Answer::saying(302, "This is a folder.", "Location: " + location + "\r\n");
 }
 
 } // namespace
+
+class Site::Files {
+public:
+    using Reply = std::function<void(Answer)>;
+
+    Files(const ServerOptions& options, Log& log)
+        : folder_(fs::absolute(options.serve)), log_(log), catalog_(folder_, log) {
+        for (const std::string& key : {options.key, options.jwtKey})
+            if (!key.empty()) keys_.push_back(fs::absolute(key));
+        for (const auto& [file, stamp] : catalog_.latest()->given)
+            if (isKey(stamp))
+                log.write(
+                    Log::Level::Warning, "file_kept_back",
+                    {{"message", inQuotes(file.native()) + " is this server's key, and is not given to players. " +
+                                     "Move it out of the folder, or an export will hold it"}});
+    }
+
+    /// `path` is the request's own, decoded. With `mayWait`, a scan first settles whatever the last one cannot.
+    void answer(const FileRequest& request, const fs::path& path, const Reply& reply, bool mayWait) {
+        std::error_code ignored;
+        fs::path name = path;
+        fs::path real = resolved(folder_, name);
+        const bool isFolder = fs::is_directory(real, ignored);
+        if (isFolder) real = resolved(folder_, name /= "index.html");
+        if (!fs::is_regular_file(real, ignored)) return answerWithEngine(request, name, reply);
+
+        const Stamp stamp = stampOf(real);
+        const auto snapshot = catalog_.latest();
+        const auto given = snapshot->given.find(name);
+        const bool isGiven = given != snapshot->given.end();
+        if (mayWait && (!isGiven || given->second != stamp || serverTime() > snapshot->expires))
+            return catalog_.afterNextScan([=, this] { answer(request, path, reply, false); });
+
+        if (isKey(stamp)) return reply(noSuchFile());
+        if (!isGiven) {
+            if (!isEngineFile(name))
+                log_.write(Log::Level::Warning, "file_refused",
+                           {{"message", inQuotes(name.native()) + " was asked for, and is not given to players. If " +
+                                            "the game needs it, move it into assets/"}});
+            return answerWithEngine(request, name, reply);
+        }
+        if (isFolder && !request.path.ends_with('/')) return reply(redirectToFolder(path, request.query));
+
+        Resource resource = resourceAt(real, stamp);
+        if (const auto page = snapshot->pages.find(name); page != snapshot->pages.end()) {
+            resource = resourceAt(real, page->second.stamp);
+            resource.version += '-' + page->second.id;
+            resource.bytes = page->second.html;
+        }
+        answerWithFile(request, resource, mediaType(name), gzip_, reply);
+    }
+
+private:
+    /// By any name, and also once another file has taken the key's place.
+    bool isKey(const Stamp& file) const {
+        return std::ranges::any_of(keys_, [&](const fs::path& path) {
+            const Stamp key = stampOf(path);
+            return key != Stamp() && key.device == file.device && key.inode == file.inode;
+        });
+    }
+
+    /// For a name that the folder does not give.
+    void answerWithEngine(const FileRequest& request, const fs::path& name, const Reply& reply) {
+        if (!isEngineFile(name)) return reply(noSuchFile());
+        const bool isLimns = sameWord(name.filename().native().substr(0, 4), "epic");
+        std::error_code missing;
+        const fs::path file = fs::canonical(engine_ / (isLimns ? "limner.js" : name.filename()), missing);
+        if (!engine_.empty() && !missing)
+            return answerWithFile(request, resourceAt(file, stampOf(file)), mediaType(file), gzip_, reply);
+        log_.write("Limner's installed scripts are not on this machine. Put a copy of " + name.filename().native() +
+                   " beside the page");
+        reply(noSuchFile());
+    }
+
+    fs::path folder_;
+    Log& log_;
+    fs::path engine_ = findEngineFolder();
+    std::vector<fs::path> keys_;
+    GzipCache gzip_;
+    Catalog catalog_; // last, since those who wait for it use all the rest
+};
 
 Answer Answer::saying(int status, std::string_view line, std::string_view headers) {
     return {status, std::string(headers) + "Content-Type: text/plain; charset=utf-8\r\n", std::string(line) + '\n'};
 }
 
-Site::Site(const ServerOptions& options, Log& /*log*/) {
-    const std::string& folder = options.serve;
-    if (folder.empty()) return;
+Site::Site(const ServerOptions& options, Log& log) {
+    if (options.serve.empty()) return;
     std::error_code failure;
-    if (!fs::is_directory(folder, failure))
-        throw Error("cannot serve " + inQuotes(folder) + ": " + (failure ? failure.message() : "it is not a folder"));
-    folder_ = fs::absolute(folder);
+    if (!fs::is_directory(options.serve, failure))
+        throw Error("cannot serve " + inQuotes(options.serve) + ": " +
+                    (failure ? failure.message() : "it is not a folder"));
+    files_ = std::make_unique<Files>(options, log);
 }
 
-Answer Site::find(const Fetch& fetch) const {
-    if (folder_.empty()) {
-        return fetch.path == "/" ? Answer::saying(200, "A Limner server is running here. Games connect by WebSocket.")
-                                 : Answer::saying(404, "This server has no files. --serve DIR gives it some.");
-    }
+Site::~Site() = default;
+
+void Site::answer(const Fetch& fetch, const std::function<void(Answer)>& reply) const {
+    if (!files_)
+        return reply(fetch.path == "/"
+                         ? Answer::saying(200, "A Limner server is running here. Games connect by WebSocket.")
+                         : Answer::saying(404, "This server has no files. --serve DIR gives it some."));
     const auto decoded = percentDecoded(fetch.path);
     if (!decoded || !fetch.path.starts_with('/') || decoded->find('\0') != std::string::npos)
-        return Answer::saying(400, "The path is malformed.");
-    fs::path relative = fs::path(*decoded).relative_path();
-    if (hasDotName(relative)) return Answer::saying(403, "No name that starts with a dot is served.");
-
-    std::error_code ignored;
-    fs::path real = resolved(folder_, relative);
-    if (fs::is_directory(real, ignored) && !fetch.path.ends_with('/')) {
-        // Built anew, since a path that starts with two slashes would name another host.
-        std::string location = "/";
-        for (const fs::path& name : relative)
-            if (!name.empty()) location += percentEncoded(name.native()) + '/';
-        if (!fetch.query.empty()) location.append("?").append(fetch.query);
-        return Answer::saying(302, "This is a folder.", "Location: " + location + "\r\n");
-    }
-    if (fs::is_directory(real, ignored)) real = resolved(folder_, relative /= "index.html");
-    return fs::is_regular_file(real, ignored) ? fileAnswer(real, mediaType(relative), fetch) : notFound();
+        return reply(Answer::saying(400, "The path is malformed."));
+    const fs::path path = fs::path(*decoded).relative_path();
+    if (hasDotName(path)) return reply(Answer::saying(403, "No name that starts with a dot is served."));
+    files_->answer(FileRequest(fetch), path, reply, true);
 }
 
 } // namespace limner::net

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -25,6 +26,8 @@ struct Fetch {
 
 struct Answer {
     struct Closer {
+        std::shared_ptr<const std::string> bytes; ///< What the file reads, if it is in memory.
+
         void operator()(std::FILE* open) const { std::fclose(open); }
     };
 
@@ -38,22 +41,23 @@ struct Answer {
     static Answer saying(int status, std::string_view line, std::string_view headers = {});
 };
 
-/// By its extension.
-std::string_view mediaType(const std::filesystem::path& file);
-
-/// The files of --serve.
+/// The files of --serve: those that players are given, and the engine's scripts. A caller's thread only looks files up
+/// and opens them. Threads of its own scan the folder and compress.
 class Site {
 public:
     /// With no folder there is one short page. Throws an Error if `options.serve` is not one. The log must outlive it.
     Site(const ServerOptions& options, Log& log);
+    Site(const Site&) = delete;
+    Site& operator=(const Site&) = delete;
+    ~Site();
 
     /// Any thread may call it. It calls `reply` once, on any thread, before the Site has been destroyed.
-    void answer(const Fetch& fetch, const std::function<void(Answer)>& reply) const { reply(find(fetch)); }
+    void answer(const Fetch& fetch, const std::function<void(Answer)>& reply) const;
 
 private:
-    Answer find(const Fetch& fetch) const;
+    class Files;
 
-    std::filesystem::path folder_;
+    std::unique_ptr<Files> files_;
 };
 
 } // namespace limner::net

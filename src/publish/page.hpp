@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -29,8 +30,14 @@ struct ScriptTag {
 /// In the order of their offsets. `html` is UTF-8.
 std::vector<ScriptTag> scriptTagsIn(std::string_view html);
 
+/// The engine's scripts, which a page finds beside itself though they are not in its project.
+inline constexpr std::array engineScripts{"limner.js", "limner-net.js", "limner.mjs", "limner-net.mjs"};
+
 /// The installed script that takes the place of one with this name, wherever it is. Empty for any other.
 std::string_view engineScriptFor(const std::filesystem::path& path);
+
+/// Whether a file is a copy of one of the engine's scripts or modules, by its name.
+bool isEngineFile(const std::filesystem::path& path);
 
 /// What to tell the author of a script that a page names and players are not given.
 std::string missingScript(const Reference& script);

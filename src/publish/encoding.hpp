@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,8 +10,10 @@ namespace limner {
 /// In ASCII's lower case.
 std::string lowered(std::string_view text);
 
-/// The text of a file, as far as is worth reading. Without its zeros, UTF-16 is as easy to search as UTF-8.
-std::string searchableText(const std::filesystem::path& file);
+/// Takes up to `most` hexadecimal digits off the front of `text`, as in an escape.
+std::optional<char32_t> takeHex(std::string_view& text, std::size_t most);
+/// Empty for a number that is no character's.
+std::string utf8Of(char32_t character);
 
 /// What a page's text is in wherever it is not UTF-8: the encoding that it declares, or else Windows's.
 std::string encodingOf(std::string_view html);

@@ -1,12 +1,13 @@
 #include "encoding.hpp"
 
-#include "disk.hpp"
+#include "listing.hpp"
 #include "plain_text.hpp"
 #include "words.hpp"
 
 #include <iconv.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace limner {
 namespace {
@@ -33,10 +34,16 @@ std::string lowered(std::string_view text) {
     return lower;
 }
 
-std::string searchableText(const std::filesystem::path& file) {
-    std::string text = fileBytes(file, 16 << 20);
-    std::erase(text, '\0');
-    return text;
+std::optional<char32_t> takeHex(std::string_view& text, std::size_t most) {
+    std::uint32_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + std::min(most, text.size()), number, 16);
+    if (error != std::errc()) return std::nullopt;
+    text.remove_prefix(end - text.data());
+    return number;
+}
+
+std::string utf8Of(char32_t character) {
+    return convertedToUtf8({reinterpret_cast<const char*>(&character), sizeof character}, "WCHAR_T").value_or("");
 }
 
 std::string encodingOf(std::string_view html) {

@@ -1,7 +1,7 @@
 #include "page.hpp"
 
 #include "html.hpp"
-#include "http/url.hpp"
+#include "percent.hpp"
 #include "words.hpp"
 
 #include <algorithm>
@@ -14,23 +14,18 @@ Reference::Reference(std::string_view written) : address(trimmed(written)) {
     const auto hasScheme = [scheme = bare.substr(0, bare.find(':') + 1)](auto name) { return sameWord(name, scheme); };
     if (bare.empty() || hasScheme("data:") || hasScheme("blob:") || hasScheme("about:")) kind = Kind::NoFile;
     if (bare.starts_with("//") || hasScheme("http:") || hasScheme("https:")) kind = Kind::Internet;
-    path = std::filesystem::path(net::percentDecoded(bare).value_or(bare)).relative_path().lexically_normal();
+    path = std::filesystem::path(percentDecoded(bare).value_or(bare)).relative_path().lexically_normal();
 }
 
 std::vector<ScriptTag> scriptTagsIn(std::string_view html) {
-    const ParsedHtml parsed = parseHtml(html);
     std::vector<ScriptTag> tags;
-    for (std::vector<const GumboNode*> pending{parsed->root}; !pending.empty();) {
-        const GumboNode& node = *pending.back();
-        pending.pop_back();
-        if (node.type != GUMBO_NODE_ELEMENT) continue;
+    forEachElement(*parseHtml(html), [&](const GumboNode& node) {
         const GumboElement& element = node.v.element;
-        for (const GumboNode* child : itemsOf<GumboNode>(element.children)) pending.push_back(child);
-        const GumboAttribute* source = gumbo_get_attribute(&element.attributes, "src");
-        if (element.tag != GUMBO_TAG_SCRIPT || !source) continue;
-        ScriptTag tag{Reference(source->value), element.start_pos.offset, element.start_pos.line};
-        if (tag.source.kind != Reference::Kind::NoFile) tags.push_back(std::move(tag));
-    }
+        ScriptTag tag{Reference(attributeOf(element, "src")), element.start_pos.offset, element.start_pos.line};
+        if (element.tag == GUMBO_TAG_SCRIPT && tag.source.kind != Reference::Kind::NoFile)
+            tags.push_back(std::move(tag));
+        return node.type == GUMBO_NODE_ELEMENT;
+    });
     std::ranges::sort(tags, {}, &ScriptTag::offset);
     return tags;
 }
@@ -42,9 +37,15 @@ std::string_view engineScriptFor(const std::filesystem::path& path) {
     return sameWord("limner-net.js", name) ? "limner-net.js" : "";
 }
 
+bool isEngineFile(const std::filesystem::path& path) {
+    const std::string name = path.filename();
+    return !engineScriptFor(path).empty() || std::ranges::count(engineScripts, name) > 0 || name == "limner-dev.mjs";
+}
+
 std::string missingScript(const Reference& script) {
     return "the script " + inQuotes(script.address) +
-           " is not among the project's files. If it is in build/, node_modules/ or server/, copy it out";
+           " is not among the project's files. If git ignores it, or it is in build/, node_modules/ or server/, copy "
+           "it into assets/";
 }
 
 } // namespace limner

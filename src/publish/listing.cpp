@@ -1,0 +1,127 @@
+#include "listing.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <fstream>
+#include <vector>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+Stamp stampFrom(const struct stat& about) {
+    const auto nanoseconds = [](timespec time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; };
+    return {nanoseconds(about.st_mtim), nanoseconds(about.st_ctim), about.st_dev, about.st_ino,
+            static_cast<std::uint64_t>(about.st_size)};
+}
+
+bool isEditorsOrHidden(const fs::path& name) {
+    const std::string& text = name.native();
+    return text.starts_with('.') || text.ends_with('~') || (text.starts_with('#') && text.ends_with('#')) ||
+           text == "Thumbs.db" || text == "desktop.ini" ||
+           hasExtension(name, {".bak", ".orig", ".swp", ".tmp", ".tiled-session"});
+}
+
+struct FolderWalk {
+    fs::path folder;
+    bool entersExports;
+    int mostThousands; // of entries
+    Listing listing{};
+    std::vector<fs::path> within{}; // the real folders that it is in, which a link must not lead back to
+    int entries = 0;
+
+    bool isMadeByTools(const fs::path& relative) const {
+        if (entersExports && isExportedSite(folder / relative)) return false;
+        std::error_code ignored;
+        return relative == "build" || relative.filename() == "node_modules" ||
+               exists(folder / relative / "CMakeCache.txt", ignored) || exists(folder / relative / exportMark, ignored);
+    }
+
+    // NOLINTNEXTLINE(misc-no-recursion): as deep as the folders
+    void enter(const fs::path& relative, const fs::path& real) {
+        if (std::find(within.begin(), within.end(), real) != within.end()) return;
+        within.push_back(real);
+        // Files come and go meanwhile, so what cannot be looked at is passed over.
+        std::error_code failure;
+        for (fs::directory_iterator each(real, failure), end; each != end; each.increment(failure)) {
+            const fs::path name = each->path().filename();
+            if (isEditorsOrHidden(name)) continue;
+            if (++entries > 1000 * mostThousands)
+                throw Error(inQuotes(folder.native()) + " has more than the " + std::to_string(mostThousands) +
+                            ",000 files that " + (entersExports ? "a served folder" : "a project") + " may have");
+            if (each->is_regular_file(failure)) {
+                listing[relative / name] = stampOf(each->path());
+            } else if (each->is_directory(failure) && !isMadeByTools(relative / name)) {
+                const fs::path target = each->is_symlink(failure) ? canonical(each->path(), failure) : each->path();
+                if (isWithin(target, folder))
+                    enter(relative / name, target);
+                else
+                    listing[relative / name] = {};
+            }
+        }
+        within.pop_back();
+    }
+
+    Listing list() && {
+        enter({}, folder);
+        return std::move(listing);
+    }
+};
+
+} // namespace
+
+Stamp stampOf(const fs::path& file) {
+    struct stat about{};
+    return stat(file.c_str(), &about) == 0 ? stampFrom(about) : Stamp();
+}
+
+Stamp stampOfOpen(int descriptor) {
+    struct stat about{};
+    return fstat(descriptor, &about) == 0 ? stampFrom(about) : Stamp();
+}
+
+Listing listProject(const fs::path& folder) {
+    return FolderWalk{.folder = folder, .entersExports = false, .mostThousands = 20}.list();
+}
+
+Listing listSite(const fs::path& folder) {
+    return FolderWalk{.folder = folder, .entersExports = true, .mostThousands = 100}.list();
+}
+
+bool isExportedSite(const fs::path& folder) {
+    std::error_code ignored;
+    return exists(folder / exportMark, ignored) && exists(folder / "index.html", ignored);
+}
+
+bool isWithin(const fs::path& path, const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+bool hasExtension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
+    const std::string its = file.extension();
+    return std::any_of(extensions.begin(), extensions.end(), [&](auto each) { return sameWord(each, its); });
+}
+
+bool isBuildInput(const fs::path& file) {
+    if (hasExtension(file, {".inc", ".def"})) return *file.begin() != "assets"; // data has such names too
+    return file.filename() == "CMakeLists.txt" || hasExtension(file, {".cpp", ".cc", ".cxx", ".c", ".hpp", ".hh",
+                                                                      ".hxx", ".h", ".inl", ".ipp", ".tpp", ".cmake"});
+}
+
+Error diskError(const std::string& verb, const fs::path& file, int cause) {
+    return Error{"cannot " + verb + ' ' + inQuotes(file.native()) + ": " + std::generic_category().message(cause)};
+}
+
+std::string fileBytes(const fs::path& file, std::size_t most) {
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream) throw diskError("read", file, errno);
+    std::string bytes(std::min<std::uint64_t>(stampOf(file).size, most), '\0');
+    bytes.resize(stream.read(bytes.data(), std::ssize(bytes)).gcount());
+    if (stream.bad()) throw diskError("read", file, errno);
+    return bytes;
+}
+
+} // namespace limner

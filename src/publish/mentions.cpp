@@ -1,0 +1,232 @@
+#include "mentions.hpp"
+
+#include "code_strings.hpp"
+#include "encoding.hpp"
+#include "html.hpp"
+#include "listing.hpp"
+#include "node.hpp"
+#include "page.hpp"
+
+#include <algorithm>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// A larger file is no hand's or bundler's code, and parsing it would take many times its size in memory.
+constexpr std::uint64_t mostParsed = 32 << 20;
+
+bool has(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+bool endsInExtension(std::string_view path) {
+    const std::string_view end = path.substr(std::min(path.rfind('.'), path.size()));
+    return end.size() > 1 && !has(end, "/") && !has(end, stringGap);
+}
+
+// NOLINTBEGIN(misc-no-recursion): a page holds scripts, whose strings hold shorter pieces of HTML
+class MentionReader {
+public:
+    using enum Mention::Base;
+
+    explicit MentionReader(Mentions& found) : found_(found) {}
+
+    void readHtml(std::string_view html) {
+        forEachElement(*parseHtml(html), [&](const GumboNode& node) {
+            const GumboElement& element = node.v.element;
+            for (const GumboAttribute* attribute : itemsOf<GumboAttribute>(element.attributes))
+                readAttribute(attribute->name, attribute->value);
+            std::string_view text;
+            for (const GumboNode* child : itemsOf<GumboNode>(element.children))
+                if (child->type == GUMBO_NODE_TEXT) text = child->v.text.text;
+            if (element.tag == GUMBO_TAG_STYLE) readCss(text, Page);
+            if (element.tag == GUMBO_TAG_SCRIPT) readScriptElement(element, text);
+            return true;
+        });
+    }
+
+    void readCss(std::string_view css, Mention::Base base) {
+        while (!css.empty()) {
+            if (css.starts_with("/*")) {
+                css.remove_prefix(std::min(css.find("*/", 2), css.size() - 2) + 2);
+            } else if (css[0] == '"' || css[0] == '\'') { // as in image-set()
+                addPath(takeCssText(css), base, true);
+            } else if (const bool isUrl = sameWord(css.substr(0, 4), "url(");
+                       isUrl || sameWord(css.substr(0, 7), "@import")) {
+                css = trimmed(css.substr(isUrl ? 4 : 7));
+                if (isUrl || css.starts_with('"') || css.starts_with('\'')) addPath(takeCssText(css), base);
+            } else {
+                css.remove_prefix(1);
+            }
+        }
+    }
+
+    void readCode(std::string_view code, Syntax syntax) {
+        for (const auto& [text, isImport] : stringsIn(code, syntax)) {
+            if (syntax == Syntax::JavaScript && has(text, "<") && has(text, "="))
+                readHtml(text);
+            else if (has(text, "url("))
+                readCss(text, Page);
+            // A lone word, such as "key", is seldom a path.
+            if (text.find_first_of("./") != std::string::npos) addPath(text, isImport ? Import : Page);
+            if (text.ends_with('/')) addPath(text + std::string(stringGap), isImport ? Import : Page);
+        }
+    }
+
+    void readData(std::string_view text) try {
+        const Node root = parse(text);
+        const Node* meta = root.child("meta");
+        const std::string* type = root.find("type");
+        found_.isMapOrSheet |= root.has("tilewidth") || root.name == "template" || (type && *type == "template") ||
+                               (meta && root.child("frames"));
+        readNode(root);
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): whatever loads it says what is wrong
+    }
+
+private:
+    static Node parse(std::string_view text) {
+        // XML may start with a byte-order mark.
+        return text.find('<') < text.find_first_of("{[\"") ? parseXml(text) : parseJson(text);
+    }
+
+    /// A string, or what is left of a url( without quotes.
+    static std::string takeCssText(std::string_view& css) {
+        const char end = css.starts_with('"') || css.starts_with('\'') ? css[0] : ')';
+        std::string text;
+        for (css.remove_prefix(end == ')' ? 0 : 1); !css.empty();) {
+            const char c = css[0];
+            css.remove_prefix(1);
+            if (c == end || (c == '\n' && end != ')')) break;
+            if (c != '\\' || css.empty()) {
+                text += c;
+            } else if (const std::optional<char32_t> number = takeHex(css, 6)) {
+                text += utf8Of(*number);
+                css.remove_prefix(css.starts_with(' ') ? 1 : 0);
+            } else {
+                text += css[0];
+                css.remove_prefix(1);
+            }
+        }
+        return text;
+    }
+
+    void readAttribute(std::string_view name, std::string_view value) {
+        if (name == "style") return readCss(value, Page);
+        if (name.starts_with("on")) return readCode(value, Syntax::JavaScript);
+        if (name.ends_with("srcset")) {
+            while (!value.empty()) addPath(takeUntil(value, ", \t\n"), Page, true);
+            return;
+        }
+        const bool isAddress = name == "src" || name == "href" || name == "data";
+        if (isAddress || has(value, ".")) addPath(value, Page, !isAddress);
+    }
+
+    void readScriptElement(const GumboElement& element, std::string_view text) {
+        const std::string source = Reference(attributeOf(element, "src")).path;
+        found_.isGamePage |= !engineScriptFor(source).empty() || source.starts_with("assets/");
+        const std::string type = lowered(trimmed(attributeOf(element, "type")));
+        if (type == "importmap")
+            readImportMap(text);
+        else if (has(type, "json"))
+            readData(text);
+        else if (type.empty() || type == "module" || has(type, "script"))
+            readCode(text, Syntax::JavaScript);
+    }
+
+    void readImportMap(std::string_view text) try {
+        const Node root = parseJson(text);
+        const Node* imports = root.child("imports");
+        if (!imports) return;
+        for (const auto& [name, address] : imports->attributes) {
+            found_.importMap[name] = address;
+            addPath(address, Page);
+        }
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the browser says what is wrong
+    }
+
+    void readNode(const Node& node) {
+        const std::string* type = node.find("type");
+        const bool isFileProperty = found_.isMapOrSheet && type && *type == "file";
+        for (const auto& [name, value] : node.attributes) {
+            if (!has(value, ".")) continue;
+            addPath(value, File, !(isFileProperty && name == "value"));
+            if (!found_.isMapOrSheet) addPath(value, Page, true); // as in a list of what to load
+        }
+        for (std::string_view items = node.text; !items.empty();) {
+            const std::string_view item = takeUntil(items, ",");
+            if (!has(item, ".") || parseNumber(item)) continue;
+            for (const Mention::Base base : {File, Page}) addPath(item, base, true);
+        }
+        for (const Node& child : node.children) readNode(child);
+    }
+
+    void addPath(std::string_view path, Mention::Base base, bool isMediaOnly = false) {
+        path = trimmed(path);
+        if (path.empty() || path.size() > 1000 || has(path, "\n")) return;
+        const std::string_view bare = path.substr(0, path.find_first_of("?#"));
+        if (!has(bare, stringGap))
+            found_.paths.insert({std::string(has(path, stringGap) ? bare : path), base, isMediaOnly});
+        else
+            addPattern(bare, base, isMediaOnly);
+    }
+
+    /// The more that is left to gaps, the less it may name.
+    void addPattern(std::string_view path, Mention::Base base, bool isMediaOnly) {
+        if (path.ends_with(stringGap)) { // which may be a query
+            const std::string_view start = path.substr(0, path.size() - stringGap.size());
+            if (endsInExtension(start)) addPath(start, base, isMediaOnly);
+        }
+        if (path.starts_with(stringGap)) { // which may be where the game is
+            const std::string_view end = path.substr(stringGap.size());
+            const std::string_view relative = end.substr(end.starts_with('/') ? 1 : 0);
+            addPath(relative, base, isMediaOnly || !has(relative, "/"));
+        }
+        const std::string_view start = path.substr(0, path.find(stringGap));
+        const std::size_t firstLetter = start.find_first_not_of("./");
+        const bool hasStart = firstLetter != std::string_view::npos;
+        if (endsInExtension(path)) {
+            // As webpack names its chunks: id + ".main.js"
+            const bool isChunk = path.ends_with(".js") && !has(path, "/") && std::ranges::count(path, '.') > 1;
+            found_.paths.insert({std::string(path), base, isMediaOnly || !(hasStart || isChunk)});
+        } else if (hasStart && has(start.substr(firstLetter), "/")) {
+            found_.paths.insert({std::string(path), base, true});
+        }
+    }
+
+    Mentions& found_;
+};
+// NOLINTEND(misc-no-recursion)
+
+} // namespace
+
+bool isPage(const fs::path& file) {
+    return hasExtension(file, {".html", ".htm"});
+}
+
+bool isData(const fs::path& file) {
+    return hasExtension(file, {".json", ".tmj", ".tsj", ".tj", ".webmanifest", ".xml", ".tmx", ".tsx", ".tx", ".svg"});
+}
+
+Mentions mentionsIn(const fs::path& file, const std::string& encoding) try {
+    Mentions found;
+    MentionReader reader(found);
+    if (stampOf(file).size > mostParsed) return found;
+    if (isPage(file))
+        reader.readHtml(textOf(file, encodingOf(fileBytes(file, 1024))));
+    else if (hasExtension(file, {".js", ".mjs", ".cjs"}))
+        reader.readCode(textOf(file, encoding), Syntax::JavaScript);
+    else if (hasExtension(file, {".css"}))
+        reader.readCss(textOf(file, encoding), Mention::Base::File);
+    else if (isData(file))
+        reader.readData(fileBytes(file));
+    else if (isBuildInput(file) && !hasExtension(file, {".txt", ".cmake"}))
+        reader.readCode(textOf(file, "utf-8"), Syntax::Cpp);
+    return found;
+} catch (const Error&) {
+    return {};
+}
+
+} // namespace limner

@@ -1,0 +1,265 @@
+#include "selection.hpp"
+
+#include "code_strings.hpp"
+#include "encoding.hpp"
+#include "git_ignore.hpp"
+#include "page.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace limner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool isPictureSoundOrFont(const fs::path& file) {
+    return hasExtension(file, {".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp",  ".tga",  ".svg",
+                               ".ico", ".wav", ".ogg",  ".oga", ".mp3",  ".opus", ".m4a",  ".flac", ".aac",
+                               ".mp4", ".ttf", ".webm", ".otf", ".ttc",  ".woff", ".woff2"});
+}
+
+/// For fnmatch(), with a * for each gap.
+std::string globOf(std::string_view path) {
+    std::string glob;
+    while (!path.empty()) {
+        const bool isGap = path.starts_with(stringGap);
+        if (std::string_view("*?[\\").find(path[0]) != std::string_view::npos) glob += '\\';
+        glob += isGap ? '*' : path[0];
+        path.remove_prefix(isGap ? stringGap.size() : 1);
+    }
+    return glob;
+}
+
+} // namespace
+
+class Selector::Search {
+public:
+    Search(const fs::path& folder, Entry entry, std::map<fs::path, Reading>& readings)
+        : folder_(folder), entry_(entry), files_(entry == Entry::Site ? listSite(folder) : listProject(folder)),
+          git_(folder), readings_(readings) {}
+
+    Selection run() && {
+        std::erase_if(readings_, [&](const auto& reading) { return !files_.contains(reading.first); });
+        findGames();
+        for (const auto& [file, stamp] : files_) start(file);
+        while (!pending_.empty()) {
+            const Visit visit = std::move(pending_.back());
+            pending_.pop_back();
+            follow(visit);
+        }
+        for (const auto& [file, stamp] : files_) {
+            const bool isNoAsset =
+                isBuildInput(file) || hasExtension(file, {".md"}) || isServers(file) || isEngineFile(file);
+            if (!isNoAsset && !result_.given.contains(file)) result_.leftOut.push_back(file);
+        }
+        return std::move(result_);
+    }
+
+private:
+    /// A file whose mentions are to be followed, and the page that has loaded it. C++ has an empty page.
+    struct Visit {
+        fs::path file, page;
+
+        bool operator<(const Visit& other) const { return std::tie(file, page) < std::tie(other.file, other.page); }
+    };
+
+    bool isCpp() const { return entry_ == Entry::CppGame || entry_ == Entry::CppServer; }
+    static bool isServers(const fs::path& file) { return *file.begin() == "server" && file != "server"; }
+
+    /// Notes the folders that are given whole.
+    void findGames() {
+        assets_.insert("assets");
+        if (entry_ != Entry::Site) return;
+        for (const auto& [file, stamp] : files_) {
+            if (file.filename() != "index.html" || !whyKeptBack(file).empty()) continue;
+            assets_.insert(file.parent_path() / "assets");
+            if (isExportedSite(folder_ / file.parent_path())) exports_.insert(file.parent_path());
+        }
+    }
+
+    static std::optional<fs::path> folderAmong(const std::set<fs::path>& folders, fs::path file) {
+        for (; !folders.contains(file); file = file.parent_path())
+            if (file.empty()) return std::nullopt;
+        return file;
+    }
+
+    void start(const fs::path& file) {
+        if (folderAmong(exports_, file)) {
+            if (admit(file, {})) result_.given[file] = files_.at(file);
+        } else if (isCpp() && isBuildInput(file)) {
+            if (*file.begin() != "tests" && (entry_ == Entry::CppServer || !isServers(file)))
+                pending_.push_back({file, {}});
+        } else if (const auto assets = folderAmong(assets_, file)) {
+            give(file, {file, isCpp() ? fs::path() : assets->parent_path() / "index.html"}, true);
+        } else if (isEntry(file) && whyKeptBack(file).empty()) {
+            give(file, {file, file}, true);
+        }
+    }
+
+    bool isEntry(const fs::path& file) {
+        if (entry_ != Entry::Site) return entry_ == Entry::Page && file == "index.html";
+        // Browsers and search engines ask for the last two by themselves.
+        return file.filename() == "index.html" || (isPage(file) && mentionsOf(file, file).isGamePage) ||
+               isEngineFile(file) || file == "favicon.ico" || file == "robots.txt";
+    }
+
+    const Mentions& mentionsOf(const fs::path& file, const fs::path& page) {
+        Reading& reading = readings_[file];
+        if (const Stamp& stamp = files_.at(file); reading.stamp != stamp) {
+            const bool needsEncoding = hasExtension(file, {".js", ".mjs", ".cjs", ".css"});
+            reading = {stamp, mentionsIn(folder_ / file, needsEncoding ? encodingOfPage(page) : "")};
+        }
+        return reading.mentions;
+    }
+
+    std::string encodingOfPage(const fs::path& page) const try {
+        return encodingOf(fileBytes(folder_ / page, 1024));
+    } catch (const Error&) {
+        return encodingOf("");
+    }
+
+    void follow(const Visit& visit) {
+        for (const Mention& mention : mentionsOf(visit.file, visit.page).paths) {
+            const auto from = [&](const fs::path& file, const std::string& path) {
+                return giveNamed(file.parent_path(), path, mention.isMediaOnly, visit);
+            };
+            if (mention.base == Mention::Base::Page && from(visit.page, mention.path)) continue;
+            const auto mapped = mention.base == Mention::Base::Import ? remapped(mention.path, visit) : std::nullopt;
+            if (mapped)
+                from(visit.page, *mapped);
+            else if (!isCpp() || mention.base != Mention::Base::Page)
+                from(visit.file, mention.path);
+        }
+    }
+
+    /// By the longest name in the page's import map that fits.
+    std::optional<std::string> remapped(const std::string& path, const Visit& visit) {
+        std::optional<std::string> address;
+        if (!files_.contains(visit.page)) return address;
+        for (const auto& [name, target] : mentionsOf(visit.page, visit.page).importMap)
+            if (path == name || (name.ends_with('/') && path.starts_with(name)))
+                address = target + path.substr(name.size());
+        return address;
+    }
+
+    /// Whether any file has that name, read as an address or as it stands.
+    bool giveNamed(const fs::path& base, const std::string& written, bool isMediaOnly, const Visit& by) {
+        const Reference address(written);
+        if (address.kind != Reference::Kind::File) return false;
+        bool isFound = false;
+        for (const fs::path& spelling : std::set<fs::path>{address.path, fs::path(written).relative_path()}) {
+            const fs::path path = (written.starts_with('/') ? spelling : base / spelling).lexically_normal();
+            const bool isExact = path.native().find(stringGap) == std::string::npos;
+            for (const fs::path& file : isExact ? fileAt(path) : filesLike(path)) {
+                if (isMediaOnly && !isPictureSoundOrFont(file) && !(isData(file) && mentionsOf(file, {}).isMapOrSheet))
+                    continue;
+                give(file, by, isExact);
+                isFound = true;
+            }
+        }
+        return isFound;
+    }
+
+    /// None or one. A link to a folder outside stands for all that is under it.
+    std::vector<fs::path> fileAt(const fs::path& path) const {
+        for (fs::path each = path; each.has_relative_path(); each = each.parent_path())
+            if (const auto found = files_.find(each);
+                found != files_.end() && (each == path || found->second == Stamp()))
+                return {each};
+        return {};
+    }
+
+    const std::vector<fs::path>& filesLike(const fs::path& pattern) {
+        const auto [found, isNew] = matches_.try_emplace(pattern);
+        if (!isNew) return found->second;
+        const std::string glob = globOf(pattern.native());
+        const fs::path folder = fs::path(pattern.native().substr(0, pattern.native().find(stringGap))).parent_path();
+        for (auto each = files_.lower_bound(folder); each != files_.end() && isWithin(each->first, folder); ++each)
+            if (fnmatch(glob.c_str(), each->first.c_str(), FNM_PATHNAME) == 0) found->second.push_back(each->first);
+        return found->second;
+    }
+
+    void give(const fs::path& file, const Visit& by, bool isNeeded) {
+        if ((isCpp() && isBuildInput(file)) || !admit(file, by.file, isNeeded)) return;
+        result_.given[file] = files_.at(file);
+        if (isEngineFile(file) || folderAmong(exports_, file)) return;
+        const Visit visit{file, isPage(file) ? file : by.page};
+        if (visited_.insert(visit).second) pending_.push_back(visit);
+    }
+
+    /// Whether players may have a file. If not, it tells why, once.
+    bool admit(const fs::path& file, const fs::path& namer, bool isNeeded = false) {
+        const auto [verdict, isNew] = verdicts_.try_emplace(file, false);
+        if (!isNew) return verdict->second;
+        std::error_code gone;
+        const fs::path real = canonical(folder_ / file, gone);
+        if (gone) return false;
+        const bool isQuiet = namer.empty() || isEngineFile(file); // the installed script takes its place
+        if (!isWithin(real, folder_)) {
+            if (isQuiet) return false;
+            (isNeeded ? result_.faults : result_.warnings)
+                .push_back(inQuotes(file.native()) + " is a link to " + inQuotes(real.native()) +
+                           ", outside the project, and is not given to players. Copy it in instead");
+            return false;
+        }
+        std::string reason = whyKeptBack(file);
+        if (const fs::path target = real.lexically_relative(folder_); reason.empty() && target != file)
+            if (!files_.contains(target) || !whyKeptBack(target).empty())
+                reason = "it is a link to a hidden, ignored or built file. Copy it in instead";
+        if (!reason.empty() && !isQuiet)
+            result_.warnings.push_back(inQuotes(file.native()) + " is not given to players" +
+                                       (namer == file ? "" : ", though " + inQuotes(namer.native()) + " names it") +
+                                       ": " + reason);
+        return verdict->second = reason.empty();
+    }
+
+    /// Empty if its path does not rule a file out.
+    std::string whyKeptBack(const fs::path& file) const {
+        if (isServers(file)) return "it is in server/. To give it, move it into assets/";
+        if (file == "index.html" || folderAmong(assets_, file) || !git_.ignores(file)) return "";
+        return "git ignores it. To give it, take it out of .gitignore or move it into assets/";
+    }
+
+    const fs::path& folder_;
+    Entry entry_;
+    Listing files_;
+    GitIgnore git_;
+    std::map<fs::path, Reading>& readings_;
+    std::set<fs::path> assets_, exports_;
+    std::map<fs::path, bool> verdicts_;
+    std::map<fs::path, std::vector<fs::path>> matches_; // by pattern
+    std::set<Visit> visited_;
+    std::vector<Visit> pending_;
+    Selection result_;
+};
+
+Selection Selector::select(const fs::path& folder, Entry entry) {
+    return Search(folder, entry, readings_).run();
+}
+
+std::string Selection::leftOutText() const {
+    // A folder that gives nothing is named in place of its files.
+    std::vector<std::string> names;
+    for (const fs::path& file : leftOut) {
+        const fs::path top = *file.begin();
+        const auto next = given.lower_bound(top);
+        const auto others =
+            std::ranges::equal_range(leftOut, top, {}, [](const fs::path& each) { return *each.begin(); });
+        const bool isWholeFolder = others.size() > 3 && (next == given.end() || !isWithin(next->first, top));
+        const std::string name = isWholeFolder ? top.native() + '/' : file.native();
+        if (names.empty() || names.back() != name) names.push_back(name);
+    }
+    constexpr std::size_t mostNamed = 12;
+    std::string text;
+    for (std::size_t i = 0; i < std::min(names.size(), mostNamed); ++i)
+        text += (i > 0 ? ", " : "") + inQuotes(names[i]);
+    if (names.size() > mostNamed) text += " and " + std::to_string(names.size() - mostNamed) + " more";
+    if (text.empty()) return text;
+    return "Left out: " + text + ". If the game reads one, write its whole path in the code, or move it into assets/.";
+}
+
+} // namespace limner

@@ -1,0 +1,133 @@
+#include "http/file_answer.hpp"
+
+#include "http/media_types.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+
+namespace limner::net {
+namespace {
+
+/// As RFC 9110, 12.5.3 has it: a coding's own weight outranks that of "*", and 0 refuses.
+bool allowsGzip(std::string_view codings) {
+    bool allowsAny = false;
+    while (!codings.empty()) {
+        std::string_view weight = takeUntil(codings, ",");
+        const std::string_view coding = trimmed(takeUntil(weight, ";"));
+        takeUntil(weight, "=");
+        const bool isAllowed = parseNumber(trimmed(weight)).value_or(1) > 0;
+        if (sameWord(coding, "gzip") || sameWord(coding, "x-gzip")) return isAllowed;
+        if (coding == "*") allowsAny = isAllowed;
+    }
+    return allowsAny;
+}
+
+std::optional<std::uint64_t> wholeNumber(std::string_view text) {
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+struct ByteSpan {
+    std::uint64_t begin, end;
+};
+
+/// The one span that a Range header asks for. A server may ignore any other kind, and send the whole file.
+std::optional<ByteSpan> spanOf(std::string_view range, std::uint64_t size) {
+    if (takeUntil(range, "=") != "bytes" || range.find('-') == std::string_view::npos) return std::nullopt;
+    const std::string_view before = takeUntil(range, "-");
+    const auto first = wholeNumber(before);
+    const auto last = wholeNumber(range);
+    if (before.empty() && last) return ByteSpan{size - std::min(*last, size), size};
+    if (first && range.empty()) return ByteSpan{*first, size};
+    if (first && last && *first <= *last) return ByteSpan{*first, *last < size ? *last + 1 : size};
+    return std::nullopt;
+}
+
+Answer failedToOpen(int cause) {
+    if (cause == ENOENT) return noSuchFile();
+    return Answer::saying(cause == EACCES ? 403 : 503, std::generic_category().message(cause) + ".");
+}
+
+/// However many clients read the bytes, there is one copy of them.
+Answer answerFromMemory(const GzipCache::Bytes& bytes) {
+    std::FILE* file = ::fmemopen(const_cast<char*>(bytes->data()), bytes->size(), "rb");
+    if (!file) return failedToOpen(errno);
+    return {.file = {file, {bytes}}, .fileBytes = bytes->size()};
+}
+
+Answer answerFromDisk(const Resource& resource) {
+    // Neither flag matters unless the file has become a pipe or a link since it was looked at.
+    const int descriptor = ::open(resource.file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+    if (descriptor < 0) return failedToOpen(errno);
+    Answer answer{.fileBytes = stampOfOpen(descriptor).size};
+    answer.file.reset(::fdopen(descriptor, "rb"));
+    if (answer.file) return answer;
+    ::close(descriptor);
+    return failedToOpen(ENOMEM);
+}
+
+std::string entityTag(const Resource& resource, bool isGzip) {
+    return '"' + resource.version + (isGzip ? "-gzip\"" : "\"");
+}
+
+/// With `headers`, and cut to a range if one is asked for. An <audio> cannot seek without that.
+Answer plainAnswer(const Resource& resource, const std::string& headers, std::string_view range) {
+    Answer answer = resource.bytes ? answerFromMemory(resource.bytes) : answerFromDisk(resource);
+    if (!answer.file) return answer;
+    answer.headers = "ETag: " + entityTag(resource, false) + "\r\n" + headers + "Accept-Ranges: bytes\r\n";
+
+    const std::uint64_t size = answer.fileBytes;
+    const auto span = spanOf(range, size);
+    if (!span) return answer;
+    const std::string ofAll = '/' + std::to_string(size) + "\r\n";
+    if (span->begin >= size || ::fseeko(answer.file.get(), static_cast<off_t>(span->begin), SEEK_SET) != 0)
+        return Answer::saying(416, "The range is past the end of the file.", "Content-Range: bytes *" + ofAll);
+    answer.status = 206;
+    answer.headers +=
+        "Content-Range: bytes " + std::to_string(span->begin) + '-' + std::to_string(span->end - 1) + ofAll;
+    answer.fileBytes = span->end - span->begin;
+    return answer;
+}
+
+} // namespace
+
+FileRequest::FileRequest(const Fetch& fetch)
+    : path(fetch.path), query(fetch.query), range(fetch.range), ifRange(fetch.ifRange), ifNoneMatch(fetch.ifNoneMatch),
+      acceptsGzip(allowsGzip(fetch.acceptEncoding)) {}
+
+Answer noSuchFile() {
+    return Answer::saying(404, "There is no such file among those that this server gives to players.");
+}
+
+void answerWithFile(const FileRequest& request, const Resource& resource, std::string_view type, GzipCache& cache,
+                    const std::function<void(Answer)>& reply) {
+    constexpr std::uint64_t smallestPacked = 256;
+    const bool varies = isCompressible(type) && resource.stamp.size >= smallestPacked;
+    const std::string vary = varies ? "Vary: Accept-Encoding\r\n" : "";
+
+    // A browser may keep the file, but must ask each time whether it has changed.
+    for (const std::string& tag : {entityTag(resource, request.acceptsGzip), entityTag(resource, false)})
+        if (request.ifNoneMatch.find(tag) != std::string::npos) return reply({304, "ETag: " + tag + "\r\n" + vary});
+
+    // A range is always of the plain file.
+    const std::string headers = "Content-Type: " + std::string(type) + "\r\n" + vary;
+    const bool isRanged =
+        !request.range.empty() && (request.ifRange.empty() || request.ifRange == entityTag(resource, false));
+    if (isRanged || !varies || !request.acceptsGzip)
+        return reply(plainAnswer(resource, headers, isRanged ? request.range : ""));
+
+    cache.find(resource, [resource, headers, reply](const GzipCache::Bytes& packed) {
+        if (!packed) return reply(plainAnswer(resource, headers, ""));
+        Answer answer = answerFromMemory(packed);
+        if (answer.file)
+            answer.headers = "ETag: " + entityTag(resource, true) + "\r\n" + headers + "Content-Encoding: gzip\r\n";
+        reply(std::move(answer));
+    });
+}
+
+} // namespace limner::net

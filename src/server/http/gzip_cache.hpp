@@ -1,0 +1,63 @@
+#pragma once
+
+#include "listing.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace limner::net {
+
+/// One version of a file that is served.
+struct Resource {
+    std::filesystem::path file;
+    Stamp stamp;
+    std::string version;                        ///< Its entity tag, without the quotes.
+    std::shared_ptr<const std::string> bytes{}; ///< What stands in for the file's own, if anything does.
+};
+
+/// Compresses each version of a file once, on a thread of its own, and keeps up to 32 MB. What clients ask for never
+/// displaces anything, so they cannot make it do the same work twice. Any thread may call it.
+class GzipCache {
+public:
+    using Bytes = std::shared_ptr<const std::string>;
+    using Reply = std::function<void(Bytes)>;
+
+    GzipCache();
+    GzipCache(const GzipCache&) = delete;
+    GzipCache& operator=(const GzipCache&) = delete;
+    /// Replies to those who still wait.
+    ~GzipCache();
+
+    /// Replies once, now or later. It gives null if the file is too large, does not shrink or finds no room, or rather
+    /// than wait long behind other files.
+    void find(const Resource& resource, Reply reply);
+
+private:
+    struct Item {
+        Resource resource;
+        bool isAwaited = false; // it is queued, and near enough to the front to wait for
+        std::vector<Reply> waiting{};
+        Bytes packed{};
+    };
+
+    void work();
+    void dropStale();
+
+    std::shared_ptr<std::atomic<std::uint64_t>> keptBytes_ = std::make_shared<std::atomic<std::uint64_t>>();
+    std::mutex mutex_; // for what follows
+    std::condition_variable wake_;
+    std::map<std::filesystem::path, std::shared_ptr<Item>> items_;
+    std::deque<std::shared_ptr<Item>> queue_;
+    std::uint64_t queuedBytes_ = 0;
+    std::size_t waitingCount_ = 0;
+    std::atomic<bool> stopping_ = false;
+    std::thread thread_;
+};
+
+} // namespace limner::net
