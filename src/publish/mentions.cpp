@@ -15,8 +15,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// A larger file is no hand's or bundler's code, and parsing it would take many times its size in memory.
+/// Parsing takes several times a file's size in memory, so a larger one is taken to name nothing.
 constexpr std::uint64_t mostParsed = 32 << 20;
+constexpr std::uint64_t mostParsedOfMap = 256 << 20;
 
 bool has(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
@@ -213,7 +214,7 @@ bool isData(const fs::path& file) {
 Mentions mentionsIn(const fs::path& file, const std::string& encoding) try {
     Mentions found;
     MentionReader reader(found);
-    if (stampOf(file).size > mostParsed) return found;
+    if (stampOf(file).size > (hasExtension(file, {".tmx", ".tmj"}) ? mostParsedOfMap : mostParsed)) return found;
     if (isPage(file))
         reader.readHtml(textOf(file, encodingOf(fileBytes(file, 1024))));
     else if (hasExtension(file, {".js", ".mjs", ".cjs"}))

@@ -16,10 +16,11 @@ namespace fs = std::filesystem;
 
 namespace {
 
-bool isPictureSoundOrFont(const fs::path& file) {
-    return hasExtension(file, {".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp",  ".tga",  ".svg",
-                               ".ico", ".wav", ".ogg",  ".oga", ".mp3",  ".opus", ".m4a",  ".flac", ".aac",
-                               ".mp4", ".ttf", ".webm", ".otf", ".ttc",  ".woff", ".woff2"});
+/// Pictures, sounds, fonts and Tiled's files. A ".tsx" may as well be TypeScript, so that is known by what it holds.
+bool hasMediaExtension(const fs::path& file) {
+    return hasExtension(file, {".png",  ".jpg", ".jpeg", ".gif",  ".webp",  ".avif", ".bmp",  ".tga", ".svg", ".ico",
+                               ".wav",  ".ogg", ".oga",  ".mp3",  ".opus",  ".m4a",  ".flac", ".aac", ".mp4", ".ttf",
+                               ".webm", ".otf", ".ttc",  ".woff", ".woff2", ".tmx",  ".tmj",  ".tsj", ".tx",  ".tj"});
 }
 
 /// For fnmatch(), with a * for each gap.
@@ -155,7 +156,7 @@ private:
             const fs::path path = (written.starts_with('/') ? spelling : base / spelling).lexically_normal();
             const bool isExact = path.native().find(stringGap) == std::string::npos;
             for (const fs::path& file : isExact ? fileAt(path) : filesLike(path)) {
-                if (isMediaOnly && !isPictureSoundOrFont(file) && !(isData(file) && mentionsOf(file, {}).isMapOrSheet))
+                if (isMediaOnly && !hasMediaExtension(file) && !(isData(file) && mentionsOf(file, {}).isMapOrSheet))
                     continue;
                 give(file, by, isExact);
                 isFound = true;

@@ -22,6 +22,7 @@ struct Http : Loopback {
         scratch.write("site/index.html", "front");
         scratch.write("site/my été/index.html", "inner");
         scratch.write("site/digits", "0123456789");
+        scratch.write("site/.limner-export", ""); // so that no file need be named to be given
     }
     int site() { return port != 0 ? port : start(scratch.path("site")); }
     RawClient::Response get(const std::string& target, const std::string& headers = "") {

@@ -1,10 +1,11 @@
 find_package(nlohmann_json REQUIRED)
 
 # These link no SDL, GL or fonts. The `threads` preset builds them alone.
-limner_tests(server USES test_main limner_server nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads SOURCES
+limner_tests(server USES test_main limner_server nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads
+    PkgConfig::Formats SOURCES
     server/address_test.cpp server/frame_test.cpp server/guide_test.cpp server/http_test.cpp server/lagged_test.cpp
     server/log_test.cpp server/program_test.cpp server/service_test.cpp server/tls_test.cpp server/web_socket_test.cpp
-    server/credentials.cpp server/loopback.cpp support/process.cpp)
+    server/selection_test.cpp server/site_test.cpp server/credentials.cpp server/loopback.cpp support/process.cpp)
 target_compile_definitions(server_tests PRIVATE LIMNER_SERVER="$<TARGET_FILE:limner_stock>")
 target_link_options(server_tests PRIVATE LINKER:--wrap=accept,--wrap=send,--wrap=recv) # see loopback.cpp
 add_dependencies(server_tests limner_stock)

@@ -19,7 +19,14 @@ const listed = (name = "") => fs.readdirSync(path.join(folder, name)).sort();
 test("it makes a project with the folder's name and an id of its own", async (t) => {
     for (const name of ["a/Café Race", "b/Café Race/"])
         assert.equal((await finish(t, folder, ["new", name])).status, 0);
-    assert.deepEqual(listed("a/Café Race"), [".gitignore", "CMakeLists.txt", "README.md", "assets", "main.cpp"]);
+    assert.deepEqual(listed("a/Café Race"), [
+        ".gitignore",
+        ".limner-id",
+        "CMakeLists.txt",
+        "README.md",
+        "assets",
+        "main.cpp",
+    ]);
     const [first, second] = ["a", "b"].map((parent) => read(parent, "Café Race/main.cpp"));
     assert.match(second, /\.title = "Café Race"/);
     assert.doesNotMatch(first, /@(TITLE|ID)@/);
@@ -67,7 +74,7 @@ test("of several that are given one folder at once, one makes the project", asyn
     const winners = languages.filter((_, i) => results[i].status === 0);
     assert.equal(winners.length, 1);
     const code = winners[0] === "cpp" ? ["CMakeLists.txt", "main.cpp"] : ["game.js", "index.html"];
-    assert.deepEqual(listed("game"), [".gitignore", "README.md", "assets", ...code].sort());
+    assert.deepEqual(listed("game"), [".gitignore", ".limner-id", "README.md", "assets", ...code].sort());
 });
 
 test("a write that fails leaves nothing behind", async (t) => {

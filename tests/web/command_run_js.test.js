@@ -1,4 +1,4 @@
-// `limner run` on a JavaScript project, and the rule for which files are given to players.
+// `limner run` on a JavaScript project.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
@@ -39,56 +39,34 @@ async function serveProject(t, flags = [], env = {}) {
     return Object.assign(command, { url: (await command.next(/Playing at (http:\/\/127\.0\.0\.1:\d+\/.*)\n/))[1] });
 }
 
-test("players are given what a game may need, and nothing private", async (t) => {
-    const key = "-----BEGIN PRIVATE KEY-----\r\nAAAA";
+test("players are given assets/ and what the game names, and the rest is listed", async (t) => {
     const given = {
         "assets/deep/any.bin": "",
-        "assets/key.png": "",
-        "assets/secret-room.json": "{}",
-        "art/Héro.PNG": "",
-        "level.tmx": "",
-        "maps/secrets.json": '{"tilewidth": 16}',
-        "sheet.json": '{"frames": [], "meta": {}}',
         "style.css": "a { background: url(b.data) }",
         "b.data": "",
-        "js/a b.js":
-            'fetch("../words.csv?v=2"); import("./key.js"); "token.json"; "secrets.json" // run node tool.js, and see ./notes.txt\n',
+        "js/a b.js": 'fetch("words.csv?v=2"); import("./key.js"); "secrets.json" // see "notes.txt"\n',
         "words.csv": "",
         "js/key.js": "",
-        "assets/token.json": "{}",
-        "env.js": "",
-        "lib/either.js": 'const Socket = globalThis.WebSocket ?? require("ws");',
     };
     const kept = {
-        ".env": "",
-        ".git/config": "",
+        ".gitignore": "secrets.json",
         "assets/.env": "",
-        "assets/prod.env": "",
-        "assets/credentials.json": "",
-        "assets/jwt.key": "",
-        "assets/token.txt": "",
         "secrets.json": "{}",
-        "assets/innocent.txt": Buffer.from(`\ufeff${key}`, "utf16le"),
-        "assets/best run": "LIMNPLAY",
-        "assets/hero.png~": "",
-        "api_key.txt": "",
         "notes.txt": "",
-        "package.json": "{}",
-        "tool.js": "",
-        "app.js": 'const { Server } = require("ws");',
+        "key.js": "",
+        "art/Héro.PNG": "",
+        "admin/index.html": "",
         "server/art.png": "",
-        "build/a.png": "",
-        "node_modules/a/a.png": "",
+        "node_modules/a/a.js": "",
         "out/.limner-export": "",
         "out/assets/a.png": "",
     };
-    const tags = `<link rel=stylesheet href=style.css><script src="js/a%20b.js"></script><a href="app.js"><a href="api_key.txt">`;
-    const scripts = ["env.js", "lib/either.js", "node_modules/a/a.js"].map((it) => `<script src="${it}"></script>`);
-    await makeGame({ ...given, ...kept, "index.html": html + tags + scripts.join("") });
+    const tags = `<link rel=stylesheet href=style.css><script src="js/a%20b.js"></script><img src="in.png">`;
+    await makeGame({ ...given, ...kept, "index.html": `${html}${tags}<script src="node_modules/a/a.js"></script>` });
     write(outside, { "photo.png": "" });
     const links = {
         "out.png": "../photo.png",
-        "assets/env.png": "../.env",
+        "assets/env.png": ".env",
         "assets/loop": "..",
         "in.png": "art/Héro.PNG",
     };
@@ -99,13 +77,14 @@ test("players are given what a game may need, and nothing private", async (t) =>
     const served = [];
     for (const name of Object.keys({ ...given, ...kept, ...links })) if (await isServed(name)) served.push(name);
     assert.deepEqual(served, [...Object.keys(given), "in.png"]);
-    assert.match(command.stderr, /"assets\/innocent.txt" is not given to players: it holds a private key/);
-    assert.match(command.stderr, /index.html:2: the script "node_modules\/a\/a.js" is not among.*copy it out/);
-    assert.doesNotMatch(command.stderr, /token.json/);
-    assert.match(command.stderr, /"out.png" is a link to .*outside the project/);
+    assert.match(command.stderr, /"secrets.json" is not given to players, though "js\/a b.js" names it: git ignores/);
+    assert.match(command.stderr, /index.html:2: the script "node_modules\/a\/a.js" is not among.*copy it/);
+    assert.match(command.stderr, /Left out: "admin\/index.html", .*"notes.txt", .* move it into assets/);
+    const id = fs.readFileSync(path.join(project, ".limner-id"), "utf8").trim();
+    assert.ok((await (await fetch(command.url)).text()).includes(`<meta name="limner-id" content="${id}"><link`));
 
-    write(project, { "words.csv": key });
-    await until("a file that has become private is withdrawn", async () => !(await isServed("words.csv")));
+    write(project, { "js/a b.js": "" });
+    await until("a file that is no longer named is withdrawn", async () => !(await isServed("words.csv")));
 
     fs.symlinkSync("../../photo.png", path.join(project, "assets/photo.png"));
     await command.next(/"assets\/photo.png" is a link.*Copy it in instead/);

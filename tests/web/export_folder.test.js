@@ -118,6 +118,18 @@ test("an export that cannot be written leaves the earlier one whole", async () =
     assert.deepEqual(filesIn(path.join(project, "out")), before);
 });
 
+test("an asset need not fit in memory, and running out of that is told in words", async () => {
+    const project = makeProject({ ...files, "assets/music.ogg": "" });
+    fs.truncateSync(path.join(project, "assets/music.ogg"), 100e6);
+    const limited = ["prlimit", "--data=60000000", limner, "export", ...web("out")];
+    assert.match(await run(project, ...limited), /kB {4}assets\/music.ogg\n/);
+
+    const before = filesIn(path.join(project, "out"));
+    putFiles(project, { "index.html": "<br>".repeat(2e6) });
+    await assert.rejects(run(project, ...limited), { code: 1, stderr: /^limner: there is not enough memory/ });
+    assert.deepEqual(filesIn(path.join(project, "out")), before);
+});
+
 test("files past the limit are refused before a build", () => {
     const project = makeProject({ "CMakeLists.txt": "limner_project()", "assets/film.webm": "" });
     fs.truncateSync(path.join(project, "assets/film.webm"), 129e6);

@@ -197,7 +197,7 @@ test("files that a script names as it runs come from inside", async (t) => {
 
 test("the engine finds a map, its tileset, images and sounds, and may read their pixels", async (t) => {
     const result = exported({
-        "index.html": `<body><script src="lib/epic.js"></script>`,
+        "index.html": `<body><script src="lib/epic.js"></script><script>["maps/été.tmj", "a.png", "tone.wav"]</script>`,
         "lib/epic.js": "throw Error('this is not Limner')",
         "maps/été.tmj": fixture("games/assets/mes cartes/été.tmj"),
         "sets/a.tsx": fixture("games/assets/sets/a.tsx"),

@@ -72,7 +72,10 @@ describe("installed under a relative prefix with spaces, and then moved", { skip
     test("a project builds its own server where there is no SDL", async () => {
         const known = path.join(folder, "pkgconfig");
         fs.mkdirSync(known);
-        for (const name of ["expat", "zlib", "libzstd", "hiredis"]) {
+        const names = new Set(["expat", "zlib", "libzstd", "hiredis", "gumbo", "libgit2"]);
+        for (const name of names) {
+            const needs = await run(folder, "pkg-config", "--print-requires", "--print-requires-private", name);
+            for (const need of needs.match(/^\S+/gm) ?? []) names.add(need);
             const file = (await run(folder, "pkg-config", "--path", name)).trim();
             fs.copyFileSync(file, path.join(known, path.basename(file)));
         }
@@ -81,8 +84,9 @@ describe("installed under a relative prefix with spaces, and then moved", { skip
         await run(folder, "env", `PKG_CONFIG_LIBDIR=${known}`, "PKG_CONFIG_PATH=", ...configure);
         await run(folder, "cmake", "--build", "server");
 
-        const server = await startServer([], path.join(folder, "server/game_server"));
-        assert.equal((await fetch(server.url)).status, 200);
+        const site = fs.mkdtempSync(path.join(folder, "site"));
+        const server = await startServer(["--serve", site], path.join(folder, "server/game_server"));
+        assert.equal((await fetch(`${server.url}limner.js`, { method: "HEAD" })).status, 200);
         assert.equal(await server.close(), 0);
         assert.equal(server.log(), "players start at 48,16\n");
     });
