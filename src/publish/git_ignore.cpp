@@ -41,6 +41,7 @@ GitIgnore::GitIgnore(const fs::path& folder) : repository_(nullptr, git_reposito
     }
     // One that is only in memory.
     prefix_.clear();
+    verdicts_.clear();
     checkGit(git_repository_new(&opened));
     repository_.reset(opened);
     checkGit(git_repository_set_workdir(opened, folder.c_str(), 0));
@@ -51,9 +52,9 @@ bool GitIgnore::ignores(const fs::path& file) const {
     fs::path path;
     for (const fs::path& name : prefix_ / file) {
         path /= name;
-        int isIgnored = 0;
-        checkGit(git_ignore_path_is_ignored(&isIgnored, repository_.get(), path.c_str()));
-        if (isIgnored != 0) return true;
+        const auto [verdict, isNew] = verdicts_.try_emplace(path.native(), 0);
+        if (isNew) checkGit(git_ignore_path_is_ignored(&verdict->second, repository_.get(), path.c_str()));
+        if (verdict->second != 0) return true;
     }
     return false;
 }

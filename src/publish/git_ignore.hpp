@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 
 struct git_repository;
@@ -19,7 +20,8 @@ public:
 
 private:
     std::unique_ptr<git_repository, void (*)(git_repository*)> repository_;
-    std::filesystem::path prefix_; // from the repository's top to the folder
+    std::filesystem::path prefix_;                // from the repository's top to the folder
+    mutable std::map<std::string, int> verdicts_; // by path from the top
 };
 
 } // namespace limner

@@ -4,11 +4,23 @@
 #include "project_id.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 namespace limner::net {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// The seconds that this thread has worked for, which a busy machine does not stretch.
+double threadTime() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+} // namespace
 
 Catalog::Catalog(fs::path folder, Log& log) : folder_(std::move(folder)), log_(log) {
     scan();
@@ -61,7 +73,7 @@ void Catalog::work() {
 }
 
 void Catalog::scan() {
-    const double start = serverTime();
+    const double start = threadTime();
     std::error_code gone;
     const fs::path root = fs::canonical(folder_, gone); // afresh, since a build may replace the folder
     Selection selection = gone ? Selection() : selector_.select(root, Entry::Site);
@@ -78,7 +90,7 @@ void Catalog::scan() {
     auto next = std::make_shared<Snapshot>();
     next->given = std::move(selection.given);
     tagPages(root, *next);
-    pause_ = std::clamp(9 * (serverTime() - start), 0.01, 3.0);
+    pause_ = std::clamp(9 * (threadTime() - start), 0.01, 3.0);
     // It outlasts the pause and the next scan, so a client that forces scans makes no other client wait for them.
     next->expires = serverTime() + 2 * pause_ + 0.5;
     std::shared_ptr<const Snapshot> last; // which is freed outside the lock

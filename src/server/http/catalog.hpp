@@ -10,7 +10,7 @@
 namespace limner::net {
 
 /// Knows which files of the served folder players are given. It scans the folder on a thread of its own, only when it
-/// is asked to, and for no more than a tenth of the time. Any thread may call it.
+/// is asked to, and then rests for nine times as long, or 3 seconds. Any thread may call it.
 class Catalog {
 public:
     /// A page with its project's id put in.

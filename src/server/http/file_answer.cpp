@@ -72,7 +72,7 @@ Answer answerFromDisk(const Resource& resource) {
 }
 
 std::string entityTag(const Resource& resource, bool isGzip) {
-    return '"' + resource.version + (isGzip ? "-gzip\"" : "\"");
+    return '"' + resource.version + resource.variant + (isGzip ? "-gzip\"" : "\"");
 }
 
 /// With `headers`, and cut to a range if one is asked for. An <audio> cannot seek without that.

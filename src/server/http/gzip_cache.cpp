@@ -66,7 +66,7 @@ GzipCache::~GzipCache() {
 void GzipCache::find(const Resource& resource, Reply reply) {
     if (resource.stamp.size > largestPacked) return reply({});
     std::unique_lock lock(mutex_);
-    std::shared_ptr<Item>& item = items_[resource.file];
+    std::shared_ptr<Item>& item = items_[{resource.file, resource.variant}];
     if (!item || item->resource.version != resource.version) {
         item = std::make_shared<Item>(Item{resource, queuedBytes_ <= mostAhead});
         queue_.push_back(item);
@@ -119,10 +119,10 @@ void GzipCache::dropStale() {
     std::unique_lock lock(mutex_);
     const auto items = items_;
     lock.unlock();
-    for (const auto& [file, item] : items) {
-        if (stampOf(file) == item->resource.stamp) continue;
+    for (const auto& [key, item] : items) {
+        if (stampOf(item->resource.file) == item->resource.stamp) continue;
         const std::scoped_lock erasing(mutex_);
-        if (items_.at(file) == item) items_.erase(file);
+        if (items_.at(key) == item) items_.erase(key);
     }
 }
 

@@ -17,8 +17,9 @@ namespace limner::net {
 struct Resource {
     std::filesystem::path file;
     Stamp stamp;
-    std::string version;                        ///< Its entity tag, without the quotes.
+    std::string version;                        ///< For its entity tag.
     std::shared_ptr<const std::string> bytes{}; ///< What stands in for the file's own, if anything does.
+    std::string variant{};                      ///< What tells those bytes from others that stand in for the same file.
 };
 
 /// Compresses each version of a file once, on a thread of its own, and keeps up to 32 MB. What clients ask for never
@@ -52,7 +53,7 @@ private:
     std::shared_ptr<std::atomic<std::uint64_t>> keptBytes_ = std::make_shared<std::atomic<std::uint64_t>>();
     std::mutex mutex_; // for what follows
     std::condition_variable wake_;
-    std::map<std::filesystem::path, std::shared_ptr<Item>> items_;
+    std::map<std::pair<std::string, std::string>, std::shared_ptr<Item>> items_; // by file and variant
     std::deque<std::shared_ptr<Item>> queue_;
     std::uint64_t queuedBytes_ = 0;
     std::size_t waitingCount_ = 0;

@@ -92,7 +92,7 @@ public:
         Resource resource = resourceAt(real, stamp);
         if (const auto page = snapshot->pages.find(name); page != snapshot->pages.end()) {
             resource = resourceAt(real, page->second.stamp);
-            resource.version += '-' + page->second.id;
+            resource.variant = page->second.id;
             resource.bytes = page->second.html;
         }
         answerWithFile(request, resource, mediaType(name), gzip_, reply);
