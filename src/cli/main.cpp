@@ -44,6 +44,9 @@ int runSubcommand(const Subcommand& subcommand, int argc, char** argv) {
         report("cannot use " + inQuotes(error.path1().native()) + ": " + error.code().message());
     } catch (const std::bad_alloc&) {
         std::fputs(outOfMemory, stderr);
+    } catch (const std::system_error& error) {
+        const bool isThread = error.code() == std::errc::resource_unavailable_try_again;
+        report(isThread ? "there is not enough memory to start a thread, or too many are running" : error.what());
     } catch (const std::exception& error) {
         report(error.what());
     }

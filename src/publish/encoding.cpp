@@ -36,7 +36,8 @@ std::string lowered(std::string_view text) {
 
 std::optional<char32_t> takeHex(std::string_view& text, std::size_t most) {
     std::uint32_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + std::min(most, text.size()), number, 16);
+    const std::string_view digits = text.substr(0, most);
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
     if (error != std::errc()) return std::nullopt;
     text.remove_prefix(end - text.data());
     return number;
