@@ -66,6 +66,7 @@ public:
     }
 
     void readCode(std::string_view code, Syntax syntax) {
+        found_.isWebpackChunk |= has(code, "webpackChunk");
         for (const auto& [text, isImport] : stringsIn(code, syntax)) {
             if (syntax == Syntax::JavaScript && has(text, "<") && has(text, "="))
                 readHtml(text);
@@ -189,9 +190,7 @@ private:
         const std::size_t firstLetter = start.find_first_not_of("./");
         const bool hasStart = firstLetter != std::string_view::npos;
         if (endsInExtension(path)) {
-            // As webpack names its chunks: id + ".main.js"
-            const bool isChunk = path.ends_with(".js") && !has(path, "/") && std::ranges::count(path, '.') > 1;
-            found_.paths.insert({std::string(path), base, isMediaOnly || !(hasStart || isChunk)});
+            found_.paths.insert({std::string(path), base, isMediaOnly || !hasStart});
         } else if (hasStart && has(start.substr(firstLetter), "/")) {
             found_.paths.insert({std::string(path), base, true});
         }

@@ -30,6 +30,7 @@ struct Mentions {
     std::map<std::string, std::string> importMap; ///< A page's.
     bool isGamePage = false;                      ///< It loads the engine, or a script in assets/.
     bool isMapOrSheet = false;                    ///< Tiled's or Aseprite's, whatever it is called.
+    bool isWebpackChunk = false; ///< Or the script that loads them. Each names the array that they share.
 };
 
 bool isPage(const std::filesystem::path& file);

@@ -156,13 +156,23 @@ private:
             const fs::path path = (written.starts_with('/') ? spelling : base / spelling).lexically_normal();
             const bool isExact = path.native().find(stringGap) == std::string::npos;
             for (const fs::path& file : isExact ? fileAt(path) : filesLike(path)) {
-                if (isMediaOnly && !hasMediaExtension(file) && !(isData(file) && mentionsOf(file, {}).isMapOrSheet))
-                    continue;
+                if (isMediaOnly && !isMedia(file) && !isChunkOf(file, by)) continue;
                 give(file, by, isExact);
                 isFound = true;
             }
         }
         return isFound;
+    }
+
+    bool isMedia(const fs::path& file) {
+        return hasMediaExtension(file) || (isData(file) && mentionsOf(file, {}).isMapOrSheet);
+    }
+
+    /// Webpack writes no more of a chunk's name than its extension.
+    bool isChunkOf(const fs::path& file, const Visit& loader) {
+        return mentionsOf(loader.file, loader.page).isWebpackChunk &&
+               (hasExtension(file, {".css"}) ||
+                (hasExtension(file, {".js"}) && mentionsOf(file, loader.page).isWebpackChunk));
     }
 
     /// None or one. A link to a folder outside stands for all that is under it.

@@ -66,11 +66,18 @@ TEST_F(PlayersFiles, APathThatIsPutTogetherNamesWhatFitsIt) {
     expectOfScript(
         R"js(a("img/" + (n + 1) * 2 + ".png", `tile${t[i].n}.png`, name + ".wav", "levels/" + f(n) + ".json");
         const home = "data"; b(`${home}/one.txt`, base + "/text/two.txt", "three.txt?" + now, "sfx/" + file, "art/");
-        c(id + ".main.js", name + ".json", name + ".js", `${hp}/${most}`, "p" + n, "/api/" + route, "*.gif"))js",
+        c(name + ".json", name + ".js", `${hp}/${most}`, "p" + n, "/api/" + route, "*.gif"))js",
         {"img/1.png", "tile7.png", "jump.wav", "levels/1.json", "data/one.txt", "text/two.txt", "three.txt",
-         "sfx/a.ogg", "art/a.png", "12.main.js"},
+         "sfx/a.ogg", "art/a.png"},
         {"img/old/1.png", "img/a.psd", "other/tile7.png", "package.json", "server.js", "one.txt", "sfx/contract.txt",
          "private/passport.png", "passport.png", "api/pay.js", "a.gif"});
+}
+
+TEST_F(PlayersFiles, WebpacksLoaderNamesItsChunksAndNoOtherScript) {
+    expectGiven({{"index.html", "<script src=js/main.js></script>"},
+                 {"js/main.js", R"(r.u=e=>e+".js",r.miniCssF=e=>e+".css",self.webpackChunk=[])"},
+                 {"js/12.js", "self.webpackChunk.push([])"}},
+                {"js/12.css"}, {"js/server.js", "server.js"});
 }
 
 TEST_F(PlayersFiles, APageLeadsToStylesScriptsAndOtherPages) {

@@ -117,7 +117,7 @@ TEST_F(ServedFolder, EachEncodingHasItsOwnTagAndARangeIsOfThePlainFile) {
 }
 
 TEST_F(ServedFolder, WhatDoesNotShrinkIsSentAsItIs) {
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the same noise in each run
     std::string noise(100'000, '\0');
     for (char& byte : noise) byte = static_cast<char>(random());
     scratch.write("assets/noise.wav", noise);

@@ -111,8 +111,11 @@ void answerWithFile(const FileRequest& request, const Resource& resource, std::s
     const std::string vary = varies ? "Vary: Accept-Encoding\r\n" : "";
 
     // A browser may keep the file, but must ask each time whether it has changed.
-    for (const std::string& tag : {entityTag(resource, request.acceptsGzip), entityTag(resource, false)})
-        if (request.ifNoneMatch.find(tag) != std::string::npos) return reply({304, "ETag: " + tag + "\r\n" + vary});
+    const auto isKnown = [&](bool isGzip) {
+        return request.ifNoneMatch.find(entityTag(resource, isGzip)) != std::string::npos;
+    };
+    if (const bool hasGzip = request.acceptsGzip && isKnown(true); hasGzip || isKnown(false))
+        return reply({304, "ETag: " + entityTag(resource, hasGzip) + "\r\n" + vary});
 
     // A range is always of the plain file.
     const std::string headers = "Content-Type: " + std::string(type) + "\r\n" + vary;
