@@ -105,8 +105,8 @@ limner_layer(formats USES world
 
 limner_layer(saves USES formats
     SOURCES save_data.cpp save_store.cpp
-    NATIVE native/shelf.cpp LIBRARIES Threads::Threads
-    WEB web/shelf.cpp)
+    NATIVE native/save_storage.cpp LIBRARIES Threads::Threads
+    WEB web/save_storage.cpp)
 
 limner_layer(tools USES formats
     SOURCES hit_boxes.cpp map_patch.cpp overlay.cpp tape.cpp

@@ -4,7 +4,7 @@ import { type AudioExports, audioImports, useAudioExports } from "../host/audio"
 import { formatImports } from "../host/formats";
 import { glImports } from "../host/gl";
 import { onMemoryGrowth, textAt, useMemory } from "../host/memory";
-import { shelfImports } from "../host/shelf";
+import { storageImports } from "../host/storage";
 import { systemImports } from "../host/system";
 import { batchImports } from "./batches";
 import { type Core, useCore } from "./core";
@@ -30,7 +30,7 @@ export function boot(): void {
             ...particleImports,
             ...pictureImports,
             ...saveImports,
-            ...shelfImports,
+            ...storageImports,
             ...sketchImports,
             ...tiledImports,
             ...tiledFileImports,

@@ -1,6 +1,6 @@
 // The loop. A frame shows the moment between two ticks, unless the game draws for itself: then each tick is painted in
 // two parts, with the game's drawing between them.
-import { pagePath } from "../host/shelf";
+import { pagePath } from "../host/storage";
 import { pullCamera, pushCamera } from "./camera";
 import { answer, core } from "./core";
 import type { Display } from "./display";

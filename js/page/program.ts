@@ -4,7 +4,7 @@ import { formatImports } from "../host/formats";
 import { glImports } from "../host/gl";
 import { textAt, useMemory } from "../host/memory";
 import { recordingImports } from "../host/recording";
-import { shelfImports } from "../host/shelf";
+import { storageImports } from "../host/storage";
 import { endSockets, type SocketExports, socketImports, useSocketExports } from "../host/socket";
 import { printError, systemImports } from "../host/system";
 import { addressOf, assetImports } from "./assets";
@@ -55,7 +55,7 @@ const imports: WebAssembly.Imports = {
         ...textImports,
         ...screenImports,
         ...eventImports,
-        ...shelfImports,
+        ...storageImports,
         ...recordingImports,
         printError: (text: number, size: number) => printError((lastMessage = textAt(text, size))),
         makeCall: () => pendingCall(),

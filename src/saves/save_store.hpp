@@ -1,7 +1,7 @@
 #pragma once
 
 #include "save_file.hpp"
-#include "shelf.hpp"
+#include "save_storage.hpp"
 
 #include <vector>
 

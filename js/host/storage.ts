@@ -12,7 +12,7 @@ function orRefusal(use: () => number): number {
 
 export const pagePath = (): string => location.pathname.replace(/index\.html$/, "");
 
-export const shelfImports = {
+export const storageImports = {
     pagePath: (): number => reply(pagePath()),
     readItem: (name: number, size: number): number =>
         orRefusal(() => {

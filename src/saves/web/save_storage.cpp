@@ -1,5 +1,5 @@
-// The other side is js/host/shelf.ts.
-#include "shelf.hpp"
+// The other side is js/host/storage.ts.
+#include "save_storage.hpp"
 
 #include "web/host.hpp"
 #include "words.hpp"

@@ -1,4 +1,4 @@
-#include "shelf.hpp"
+#include "save_storage.hpp"
 
 #include "escapes.hpp"
 #include "hash.hpp"
