@@ -5,6 +5,8 @@
 #
 # The game names each asset by its path from BASE, which is the current source folder unless given. TOUCH_KEYS are the
 # buttons that the page shows on a touch screen: Arrows, Space, Enter, Escape, Shift, a capital letter or a digit.
+#
+# A file .limner-id in the current source folder names the game's save, unless the game's code gives an id.
 function(limner_game target)
     cmake_parse_arguments(PARSE_ARGV 1 GAME "" "BASE" "ASSETS;TOUCH_KEYS")
     if(GAME_UNPARSED_ARGUMENTS)
@@ -21,6 +23,7 @@ function(limner_game target)
     target_link_libraries(${target} PRIVATE limner::limner)
     # A generator expression keeps a generator of several configurations from adding a folder for each.
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${folder}>)
+    _limner_add_id(${target})
     set(base ${CMAKE_CURRENT_SOURCE_DIR})
     cmake_path(APPEND base ${GAME_BASE})
     _limner_list_assets(names ${base} ${GAME_ASSETS})
@@ -32,6 +35,35 @@ function(limner_game target)
     foreach(name IN LISTS names)
         configure_file(${base}/${name} ${folder}/${name} COPYONLY)
     endforeach()
+endfunction()
+
+# Compiles in the id that .limner-id holds, if there is that file. src/app/starting.cpp has the default.
+function(_limner_add_id target)
+    set(file "${CMAKE_CURRENT_SOURCE_DIR}/.limner-id")
+    if(NOT CMAKE_SUPPRESS_REGENERATION) # so that a build notices when the file is made
+        string(REGEX REPLACE "[][*?]" "[\\0]" pattern "${file}")
+        file(GLOB found CONFIGURE_DEPENDS "${pattern}")
+    endif()
+    if(NOT EXISTS "${file}")
+        return()
+    endif()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS .limner-id)
+
+    file(READ "${file}" text)
+    string(ASCII 239 187 191 byte_order_mark)
+    if(NOT text MATCHES "^(${byte_order_mark})?[ \t\r\n]*([a-z0-9]+)[ \t\r\n]*$")
+        message(FATAL_ERROR "limner_game: ${file} names the game's save, and must be one line of lower-case letters "
+            "and digits")
+    endif()
+    set(id ${CMAKE_MATCH_2})
+    if(NOT target STREQUAL "game") # one folder may build several games
+        string(APPEND id -${target})
+    endif()
+
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_id.cpp)
+    file(CONFIGURE OUTPUT ${source} CONTENT "namespace limner { const char* projectId() { return \"@id@\"; } }\n" @ONLY)
+    set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    target_sources(${target} PRIVATE ${source})
 endfunction()
 
 # The paths from `base` of the given files, and of all those in the given folders.

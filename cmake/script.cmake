@@ -7,7 +7,7 @@ foreach(layer IN ITEMS core world draw render formats saves)
     get_target_property(more limner_${layer} SOURCES)
     list(APPEND sources ${more})
 endforeach()
-list(FILTER sources EXCLUDE REGEX formats/explained.cpp) # runtime.cpp stands in
+list(FILTER sources EXCLUDE REGEX "core/report.cpp|formats/explained.cpp") # runtime.cpp stands in
 set_source_files_properties(script/batch.cpp PROPERTIES COMPILE_OPTIONS "${LIMNER_FAST}")
 set_source_files_properties(script/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -80,7 +80,7 @@ foreach(layer IN ITEMS core net)
     get_target_property(more limner_${layer} SOURCES)
     list(APPEND sources ${more})
 endforeach()
-list(FILTER sources EXCLUDE REGEX "net/(host/|controls|client/(client|predictor))")
+list(FILTER sources EXCLUDE REGEX "core/report.cpp|net/(host/|controls|client/(client|predictor))")
 
 add_executable(limner_script_net ${sources})
 target_include_directories(limner_script_net PRIVATE ../include core world formats net socket)

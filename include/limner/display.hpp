@@ -26,7 +26,7 @@ struct DisplayOptions {
     int width = 480; ///< The canvas. A window of another size shows it scaled to fit, at the screen's own resolution.
     int height = 270;
     std::string title = "Limner";
-    std::string id{}; ///< Tells its saves and replays from another game's. Without one, the title does.
+    std::string id{}; ///< Names its save and its replays. Without one, the project's `.limner-id` names the save.
     int tickRate = 60;
     bool pixelArt = false; ///< Images scale without smoothing, and the canvas by whole numbers.
     int windowScale = 1;   ///< The window opens this many times the size of the canvas.

@@ -15,9 +15,9 @@ interface DevCore extends Core {
     nameTape(name: Text): void;
     loadReplay(file: Text): number;
     refuseReplay(cause: Text): void;
-    newTapedSave(id: Text, inMemory: Flag): Address;
-    startRecording(id: Text, date: number): void;
-    startReplay(id: Text): void;
+    newTapedSave(id: Text, isOwn: Flag, inMemory: Flag): Address;
+    startRecording(id: Text, isOwn: Flag, date: number): void;
+    startReplay(id: Text, isOwn: Flag): void;
     keepInput(kind: number, which?: number, down?: Flag, x?: number, y?: number): void;
     beginTick(): number;
     readInput(index: number): void;

@@ -4,10 +4,10 @@ import { reply } from "../host/memory";
 import { download, recordingButton } from "../host/recording";
 import { answer } from "../limn/core";
 import { report, reportsOf } from "../limn/faults";
-import { isRunning, settings } from "../limn/frame";
+import { isRunning } from "../limn/frame";
 import { divertInput, post } from "../limn/input";
 import { addressOfFile } from "../limn/pictures";
-import { currentSave } from "../limn/save";
+import { currentSave, gameId } from "../limn/save";
 import { breathe } from "./clock";
 import { answeredBytes, answeredText, dev, standIn } from "./core";
 import { blockEvents, dispatch, type PageEvent, watchEvents } from "./page_events";
@@ -21,7 +21,7 @@ const longestReplay = 255 * 2 ** 20;
 
 export let mode: "record" | "replay" | undefined;
 /** What is to be done when the game has said its id. */
-let start: ((id: number) => void) | undefined;
+let start: ((id: number, isOwn: boolean) => void) | undefined;
 /** What happened before then, or during a tick. A recording has a place only for what happens between two. */
 let early: Happening[] | undefined = [];
 let late: Parameters<Post>[] | undefined;
@@ -114,7 +114,7 @@ export function loadReplay(path: string): number {
 
 export function record(name: string, date: number): void {
     mode = "record";
-    start = (id) => dev.startRecording(id, date);
+    start = (id, isOwn) => dev.startRecording(id, isOwn, date);
     dev.nameTape(reply(name));
     showPart(recordingButton());
     watchEvents(keep, () => download(name, recording()));
@@ -123,7 +123,7 @@ export function record(name: string, date: number): void {
 /** Call it before the game's own code. */
 export function useTape(savesInMemory: boolean): void {
     divertInput(takeInput);
-    standIn({ newSave: (id) => dev.newTapedSave(id, savesInMemory) });
+    standIn({ newSave: (id, isOwn) => dev.newTapedSave(id, isOwn, savesInMemory) });
 }
 
 function parseEvent(line: number[]): PageEvent[] {
@@ -138,8 +138,8 @@ function parseEvent(line: number[]): PageEvent[] {
 export function beginTick(): Happening[] {
     if (early) {
         // The save is opened now, so that a recording has it even if the game reads it later. A wrong id is reported.
-        const id = start && currentSave() ? settings.id : "";
-        aloud(() => start?.(reply(id)));
+        const id = start && currentSave() ? gameId.value : "";
+        aloud(() => start?.(reply(id), gameId.isOwn));
         const all = early;
         early = undefined;
         all.forEach(keep);

@@ -13,7 +13,7 @@ import { report } from "./faults";
 import { frameImports } from "./frame";
 import { particleImports } from "./particles";
 import { pictureImports } from "./pictures";
-import { saveImports } from "./save";
+import { saveImports, useDefaultId } from "./save";
 import { forgetMeasures, sketchImports } from "./sketch";
 import { tiledImports } from "./tiled";
 import { tiledFileImports } from "./tiled_files";
@@ -45,6 +45,7 @@ export function boot(): void {
     });
     useMemory(exports.memory as WebAssembly.Memory);
     useCore(exports as unknown as Core);
+    useDefaultId();
     useAudioExports(exports as unknown as AudioExports);
     document.fonts.addEventListener("loadingdone", forgetMeasures);
 }

@@ -89,7 +89,8 @@ export interface Core {
     mapCrash(map: Address, c: Address, id: number): Flag;
 
     // saves.cpp
-    newSave(id: Text): Address;
+    defaultId(): void;
+    newSave(id: Text, isOwn: Flag): Address;
     save(save: Address, action: number, keySize: number, keyAndText: Text, value: number): number;
 
     // page_text.cpp and frame.cpp

@@ -2,23 +2,22 @@
 import { bytes } from "../host/memory";
 import { printError } from "../host/system";
 import { core } from "./core";
+import { ReportLimiter } from "./report_limiter";
 
-/** As in src/core/report.cpp. */
-const mostMessages = 200;
 /** Calls between the game and the core. The core's stack holds many times as many. */
 const deepest = 64;
 
-const told = new Set<string>();
+const reports = new ReportLimiter("reports");
+/** Apart from the reports, so that no number of those can hide one. */
+const exceptions = new ReportLimiter("exceptions");
 let held: string[] | undefined;
 let depth = 0;
 /** Set at the deepest call, so that a recursion which branches does not try each branch. */
 let runaway = false;
 
-const isNew = (key: string): boolean => told.size < mostMessages && told.size < told.add(key).size;
-
 export function report(message: string): void {
     if (held) held.push(message);
-    else if (isNew(message)) printError(message);
+    else if (reports.admit(message)) printError(message);
 }
 
 /** Gives what `trial` would have reported. */
@@ -76,6 +75,16 @@ export function choice(caller: string, value: unknown, names: readonly unknown[]
     return index;
 }
 
+/** Each is logged with an Error, by which a headless run knows that it has failed. */
+function showException(thrown: unknown): void {
+    if (!(thrown instanceof Error)) {
+        if (exceptions.admit(spelt(thrown))) console.error(Error("the game threw what is not an Error:"), thrown);
+        return;
+    }
+    const [message, stack] = [thrown.message, thrown.stack].map((text) => (typeof text === "string" ? text : ""));
+    if (exceptions.admit(message, stack.replace(message, "").slice(0, 2000))) console.error(thrown);
+}
+
 /** Runs the game's code on the engine's behalf. An error in it must not unwind the core. */
 export function guarded(call: () => unknown): void {
     runaway = depth >= (runaway ? 2 : deepest); // the first level is the tick's own
@@ -84,7 +93,7 @@ export function guarded(call: () => unknown): void {
     try {
         call();
     } catch (error) {
-        if (isNew(error instanceof Error ? (error.stack ?? error.message) : spelt(error))) console.error(error);
+        showException(error);
     } finally {
         --depth;
     }

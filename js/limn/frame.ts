@@ -1,6 +1,5 @@
 // The loop. A frame shows the moment between two ticks, unless the game draws for itself: then each tick is painted in
 // two parts, with the game's drawing between them.
-import { pagePath } from "../host/storage";
 import { pullCamera, pushCamera } from "./camera";
 import { answer, core } from "./core";
 import type { Display } from "./display";
@@ -19,8 +18,6 @@ const enum Part {
 /** Compositor::Way. */
 const renderers = ["auto", "gl", "cpu", "canvas"] as const;
 export const settings = {
-    /** Names the game, for its save and its replays. It starts as the page's title, or else its path. */
-    id: document.title || pagePath(),
     /** "auto" draws long runs of objects with WebGL where there is a GPU, or else in WebAssembly. */
     renderer: "auto" as (typeof renderers)[number],
 };
@@ -199,6 +196,7 @@ export function startLoop(): void {
     if (isRunning()) return;
     lastTime = undefined;
     request = requestAnimationFrame(frame);
+    dispatchEvent(new Event("limner-start")); // for js/run/headless.ts
 }
 
 export function stopLoop(): void {

@@ -9,10 +9,12 @@ import { settings } from "./frame";
 import { Group } from "./group";
 import { gamepads, pressed, released } from "./input";
 import { inside } from "./plugs";
-import { save } from "./save";
+import { gameId, save } from "./save";
 import { loadMap } from "./tiled";
 
 export const Limner = Object.assign(settings, {
+    /** Names the game's save and replays. It starts as the page's `limner-id`, or else as "@" and the page's path. */
+    id: "",
     Group,
     tween,
     loadMap,
@@ -33,4 +35,14 @@ export const Limner = Object.assign(settings, {
     memory: (): { bytes: number; components: number } => ({ bytes: bytes.length, components: attached.size }),
 });
 
+Object.defineProperty(Limner, "id", {
+    get(): string {
+        gameId.wasRead = true;
+        return gameId.value;
+    },
+    set(id: string): void {
+        gameId.value = id;
+        gameId.isOwn ||= !gameId.wasRead;
+    },
+});
 Object.defineProperty(Limner, Symbol.for("limner.inside"), { value: inside });

@@ -1,8 +1,7 @@
-// Limner.save, and the import of src/script/saves.cpp.
+// Limner.save, and the imports of src/script/saves.cpp.
 import { reply, textAt } from "../host/memory";
 import { core } from "./core";
 import { checkRoom, refuse } from "./faults";
-import { settings } from "./frame";
 
 // prettier-ignore
 const enum Action { Text, Number, Flag, Keys, SetText, SetNumber, Remove, Clear, Commit, Flush }
@@ -13,18 +12,42 @@ const longest = 3e6;
 /** Their addresses, by id. */
 const stores = new Map<string, number>();
 let texts: string[];
+const encoder = new TextEncoder();
+let scratch = new Uint8Array();
+
+/** A save may still be under the title that the page has at this moment. */
+const title = document.title;
 
 export const saveImports = {
+    projectId: (): number => reply(document.querySelector<HTMLMetaElement>("meta[name=limner-id]")?.content ?? ""),
+    pageTitle: (): number => reply(title),
     giveText: (text: number, size: number): number => texts.push(textAt(text, size)),
 };
 
+/** @internal `isOwn` says that the game set its id before it had read the default. */
+export const gameId = { value: "", isOwn: false, wasRead: false };
+
+/** @internal Call it once the core is there. */
+export function useDefaultId(): void {
+    texts = [];
+    core.defaultId();
+    [gameId.value] = texts;
+}
+
 /** @internal The address of the game's save, which is opened if its id is new. */
 export function currentSave(): number | undefined {
-    const { id } = settings;
+    const { value: id, isOwn } = gameId;
     if (typeof id !== "string") return refuse("Limner.id", id, "text");
     checkRoom();
-    if (!stores.has(id)) stores.set(id, core.newSave(reply(id.slice(0, longest))));
+    if (!stores.has(id)) stores.set(id, core.newSave(reply(id.slice(0, longest)), isOwn));
     return stores.get(id);
+}
+
+/** As reply(). To allocate a new array for a large value would cost as much as storing it does. */
+function replyThroughScratch(text: string): number {
+    const mostBytes = 3 * text.length;
+    if (scratch.length < mostBytes) scratch = new Uint8Array(2 * mostBytes);
+    return reply(scratch.subarray(0, encoder.encodeInto(text, scratch).written));
 }
 
 /** NaN if an argument is wrong. */
@@ -36,7 +59,7 @@ function use(action: Action, key: unknown, value = 0, text = "", store = current
     // As soon as the frame, the timer or the listener has returned, and so before the page can be left.
     if (action > Action.Keys && action < Action.Commit) queueMicrotask(() => use(Action.Commit, "", 0, "", store));
     const name = key.slice(0, longest);
-    return core.save(store, action, reply(name), reply(`${name} ${text.slice(0, longest)}`), value);
+    return core.save(store, action, reply(name), replyThroughScratch(`${name} ${text.slice(0, longest)}`), value);
 }
 
 /** Keys and values that outlast the page. All that a frame or a listener changes is written together as it ends. */

@@ -4,6 +4,15 @@ import type { Test } from "../dev/test";
 const waiting = new Map<number, FrameRequestCallback>();
 let holding = false;
 let lastPicture = "";
+let hasStarted = false;
+
+addEventListener("limner-start", () => (hasStarted = true));
+
+/** Has the engine say what reports it has skipped, and gives whether the game ever started. */
+export function finish(): boolean {
+    dispatchEvent(new Event("limner-end"));
+    return hasStarted;
+}
 
 /** From now on the page gets a frame only from showFrames(). */
 export function holdFrames(): void {

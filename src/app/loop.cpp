@@ -1,5 +1,6 @@
 #include "display_impl.hpp"
 #include "live_files.hpp"
+#include "report_printer.hpp"
 #include "words.hpp"
 #include "world_state.hpp"
 
@@ -15,6 +16,7 @@ void Display::Impl::open(const World& world) {
     const int scale = std::clamp(options.windowScale, 1, World::maxSide / std::max(world.width(), world.height()));
     const PixelRect size{0, 0, world.width() * scale, world.height() * scale};
     if (!screen) {
+        noteStart();
         screen = std::make_unique<Screen>(WindowOptions{.title = options.title,
                                                         .width = size.width,
                                                         .height = size.height,
@@ -75,10 +77,16 @@ bool Display::Impl::turn(Display& display, double seconds, const Update& update)
 int Display::Impl::finish(Display& display) {
     saves.flush();
     tape.flush();
+    reportSkipped(true);
     if (restarting) return restartStatus;
     if (failed || !screen) return 1;
     if (tape.over() && !tape.failed()) printError(tape.progress() + ", each as it was recorded");
-    return (!settings.screenshot || display.screenshot(*settings.screenshot)) && !tape.failed() ? 0 : 1;
+    if (settings.screenshot) {
+        const std::string refusal = screenshotRefusal(*settings.screenshot); // it may be the recording by now
+        if (!refusal.empty()) report(refusal);
+        if (!refusal.empty() || !display.screenshot(*settings.screenshot)) return 1;
+    }
+    return tape.failed() ? 1 : 0;
 }
 
 bool Display::frame(double seconds, const Update& update) {
@@ -96,9 +104,11 @@ bool Display::frame(double seconds, const Update& update) {
         using Clock = std::chrono::steady_clock;
         using Seconds = std::chrono::duration<double>;
         const Clock::time_point began = Clock::now();
+        self.saves.beginFrame();
         int due = self.overlay.paused() ? self.overlay.takeSteps() : self.clock.advance(seconds, deltaTime());
         for (; due > 0 && !self.ended(); --due) self.tick(*this, update);
         self.saves.commit();
+        reportSkipped();
         if (!self.window() && self.tape.playing()) return !self.ended(); // nobody sees it, and a picture paints it
         const Clock::time_point ticked = Clock::now();
 
@@ -117,6 +127,7 @@ bool Display::frame(double seconds, const Update& update) {
 
 int Display::run(const Update& update) {
     Impl& self = *impl_;
+    Impl::noteStart();
     if (const auto status = self.commandLine.verdict()) return *status;
     self.stopped = false;
     self.turns = 0;

@@ -11,6 +11,7 @@ struct Settings {
     DisplayOptions display;
     std::optional<std::int64_t> frames;
     std::optional<std::string> screenshot;
+    bool isCheck = false; ///< The flags ask for a run that nobody watches, and whose status is its result.
     bool showOverlay = false;
 
     Settings(DisplayOptions options, CommandLine& commandLine);

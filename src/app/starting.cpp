@@ -10,6 +10,12 @@
 #include <random>
 
 namespace limner {
+
+/// limner_game() replaces this with one that gives the id in the project's `.limner-id`.
+[[gnu::weak]] const char* projectId() { // NOLINT(misc-use-internal-linkage)
+    return "";
+}
+
 namespace {
 
 /// A game that calls exit() ends none of its locals. What they must do all the same is here, by their addresses.
@@ -29,13 +35,14 @@ LastDuties& lastDuties() {
     return duties;
 }
 
+/// A replay must play on any system and from any folder, so it does not go by where the game is.
 const std::string& gameIdOf(const DisplayOptions& options) {
     return options.id.empty() ? options.title : options.id;
 }
 
-/// Games that have no name must not share one save.
-std::string_view saveIdOf(const DisplayOptions& options) {
-    return gameIdOf(options) == DisplayOptions().title ? std::string_view() : gameIdOf(options);
+SaveId saveIdOf(const DisplayOptions& options) {
+    if (!options.id.empty()) return {options.id};
+    return SaveId::byDefault(projectId(), options.title == DisplayOptions().title ? "" : options.title);
 }
 
 const ReplayStart* startReplay(Tape& tape, const DisplayOptions& options) try {
@@ -52,6 +59,7 @@ Display::Impl::Impl(const DisplayOptions& options, int argc, const char* const* 
     DisplayOptions& display = settings.display;
     if (!display.seed) display.seed = std::random_device()();
     if (whose == Saves::InMemory) saves.keepInMemory({});
+    if (settings.isCheck) expectStart(argv[0]);
     if (settings.showOverlay) overlay.show();
 
     if (!display.replay.empty()) {
@@ -59,6 +67,7 @@ Display::Impl::Impl(const DisplayOptions& options, int argc, const char* const* 
         saves.keepInMemory(start ? start->saves : SaveValues());
         if (start) display.seed = start->seed;
     } else if (!display.record.empty()) {
+        saves.ignoreOtherWindows();
         tape.record(display.record, {gameIdOf(display), *display.seed, saves.values()}, recordingAt(display.record));
     }
 

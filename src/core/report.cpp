@@ -1,69 +1,84 @@
 #include <limner/report.hpp>
 
-#include "escapes.hpp"
 #include "lock.hpp"
+#include "report_limiter.hpp"
 #include "report_printer.hpp"
 #include "words.hpp"
 
-#include <set>
+#include <chrono>
+#include <cstdlib>
+#include <limits>
 #include <string>
 #include <utility>
 
 namespace limner {
 namespace {
 
-/// A fault whose message differs in every tick must not fill the log or the memory.
-constexpr std::size_t maxMessages = 200;
+constexpr double endOfTime = std::numeric_limits<double>::infinity();
 
 struct Log {
     Mutex mutex; // a handler may report
-    std::set<std::string, std::less<>> delivered;
+    ReportLimiter limiter;
     std::function<void(std::string_view)> handler;
     void (*print)(const std::string&) = printError;
+
+    void deliver(std::string_view message) const {
+        const std::string line = printable(message);
+        if (handler)
+            handler(line);
+        else
+            print(line);
+    }
+
+    void summarize(double now) {
+        if (const std::string summary = limiter.takeSummary(now); !summary.empty()) deliver(summary);
+    }
 };
 
 Log& theLog() {
-    static Log& log = *new Log; // never ended, since saves are written as the program exits
+    static Log& log = []() -> Log& {
+        std::atexit([] { // a handler may use what has ended by now
+            const std::scoped_lock lock(theLog().mutex);
+            if (const std::string summary = theLog().limiter.takeSummary(endOfTime); !summary.empty())
+                printError(printable(summary));
+        });
+        return *new Log; // never ended, since saves are written as the program exits
+    }();
     return log;
+}
+
+double reportTime() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 } // namespace
 
-std::string printable(std::string_view message) {
-    std::string line;
-    for (const char c : message) {
-        if (const auto byte = static_cast<unsigned char>(c); byte < 0x20 || byte == 0x7f)
-            line += "\\x" + hexOf(byte);
-        else
-            line += c;
-    }
-    return line;
-}
-
 void report(std::string_view message) {
     Log& log = theLog();
     const std::scoped_lock lock(log.mutex);
-    if (log.delivered.size() >= maxMessages) message = "too many different problems; no more will be reported";
-    if (log.delivered.contains(message)) return;
-    log.delivered.emplace(message);
+    const double now = reportTime();
+    log.summarize(now);
+    if (log.limiter.admit(message, now)) log.deliver(message);
+}
 
-    const std::string line = printable(message);
-    if (log.handler)
-        log.handler(line);
-    else
-        log.print(line);
+void reportSkipped(bool atOnce) {
+    Log& log = theLog();
+    const std::scoped_lock lock(log.mutex);
+    log.summarize(atOnce ? endOfTime : reportTime());
 }
 
 void setReportHandler(std::function<void(std::string_view)> handler) {
     Log& log = theLog();
     const std::scoped_lock lock(log.mutex);
+    log.summarize(endOfTime);
     log.handler = std::move(handler);
-    log.delivered.clear();
+    log.limiter = {};
 }
 
 void setReportPrinter(void (*print)(const std::string&)) {
     Log& log = theLog();
     const std::scoped_lock lock(log.mutex);
+    log.summarize(endOfTime);
     log.print = print;
 }
 

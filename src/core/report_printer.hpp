@@ -1,14 +1,30 @@
 #pragma once
 
+#include "escapes.hpp"
+
 #include <string>
 #include <string_view>
 
 namespace limner {
 
+inline constexpr const char* outOfMemory = "out of memory: the program asked for more than it can have";
+
 /// With its control characters escaped, so that it is one line and cannot steer a terminal.
-std::string printable(std::string_view message);
+inline std::string printable(std::string_view message) {
+    std::string line;
+    for (const char c : message) {
+        if (const auto byte = static_cast<unsigned char>(c); byte < 0x20 || byte == 0x7f)
+            line += "\\x" + hexOf(byte);
+        else
+            line += c;
+    }
+    return line;
+}
 
 /// Replaces printError() for the reports that no handler of the game's takes.
 void setReportPrinter(void (*print)(const std::string&));
+
+/// Says how many reports came too fast and were skipped: every few seconds at most, unless `atOnce`.
+void reportSkipped(bool atOnce = false);
 
 } // namespace limner

@@ -16,5 +16,7 @@ std::unique_ptr<Media> openMedia();
 Bitmap readImage(const std::string& path);
 /// Throws an Error that gives the cause.
 void writePng(Bitmap bitmap, const std::string& path);
+/// Why --screenshot must not write there, or empty. A slip such as `--screenshot main.cpp` must cost nothing.
+std::string screenshotRefusal(const std::string& path);
 
 } // namespace limner

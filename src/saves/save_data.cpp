@@ -11,10 +11,11 @@ namespace limner {
 namespace {
 
 template <class Value>
-Value savedAs(const SaveData& save, std::string_view key, Value fallback,
+Value savedAs(const SaveValues& values, std::string_view key, Value fallback,
               std::optional<Value> (*parse)(std::string_view), const char* expected) {
-    if (!save.has(key)) return fallback;
-    const std::string text = save.text(key);
+    const auto found = values.find(key);
+    if (found == values.end()) return fallback;
+    const std::string& text = found->second;
     const std::optional<Value> value = parse(text);
     if (!value) report("the saved " + inQuotes(key) + " is " + inQuotes(text) + "; expected " + expected);
     return value.value_or(fallback);
@@ -33,11 +34,11 @@ std::string SaveData::text(std::string_view key, std::string_view fallback) cons
 }
 
 double SaveData::number(std::string_view key, double fallback) const {
-    return savedAs(*this, key, fallback, parseNumber, "a number");
+    return savedAs(store_.values(), key, fallback, parseNumber, "a number");
 }
 
 bool SaveData::flag(std::string_view key, bool fallback) const {
-    return savedAs(*this, key, fallback, parseFlag, "true or false");
+    return savedAs(store_.values(), key, fallback, parseFlag, "true or false");
 }
 
 std::vector<std::string> SaveData::keys() const {

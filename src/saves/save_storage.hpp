@@ -1,48 +1,57 @@
 #pragma once
 
-#include <functional>
+#include "save_file.hpp"
+
 #include <memory>
 #include <optional>
-#include <string>
-#include <string_view>
+#include <vector>
 
 namespace limner {
 
-/// Where one game's save lies: a file in the user's data folder, or an item of the browser's storage. Nothing here
-/// throws, since limner.js cannot unwind.
-class Shelf {
-public:
-    /// The cause of a failure, or empty.
-    using Problem = std::string;
+/// New values by key. A key with no value is removed.
+using SaveChanges = std::map<std::string, std::optional<std::string>, std::less<>>;
 
-    /// Without an id, it goes by the program's name or the page's address.
-    explicit Shelf(std::string_view id);
-    Shelf(const Shelf&) = delete;
-    Shelf& operator=(const Shelf&) = delete;
-    ~Shelf();
+/// Where one game's save is kept: a file in the user's data folder, or items of the browser's storage. Other windows
+/// of the game may write to it at any time. Nothing here throws, since limner.js cannot unwind.
+class SaveStorage {
+public:
+    struct Reading {
+        SaveChanges changes{};
+        bool complete = false; ///< The save has no keys but those in `changes`.
+        bool found = false;    ///< There is a save, whether or not it could be read.
+        bool denied = false;   ///< The problem is with reaching the save, and not with what it holds.
+        std::string problem{};
+    };
+    struct Outcome {
+        std::string problem;               ///< Empty if all was written. Otherwise nothing was.
+        std::vector<std::string> setAside; ///< Where damaged parts of the save are now kept.
+    };
+
+    /// The program's full path, or the page's path on its site.
+    static std::string gameLocation();
+    /// What named the save of a game with no id and no title: the program's name, or the page's path.
+    static std::string formerGameName();
+
+    /// It is in native/ and in web/. Nothing is touched until read().
+    static std::unique_ptr<SaveStorage> open(std::string_view id);
+
+    SaveStorage() = default;
+    SaveStorage(const SaveStorage&) = delete;
+    SaveStorage& operator=(const SaveStorage&) = delete;
+    virtual ~SaveStorage() = default;
 
     /// For messages.
-    const std::string& place() const { return place_; }
-    /// Leaves `bytes` alone if nothing was ever saved.
-    Problem read(std::optional<std::string>& bytes) const;
+    virtual const std::string& place() const = 0;
+    /// The first call gives the whole save, and later ones what others have written since. If they have written
+    /// nothing, it allocates nothing and makes at most one system call.
+    virtual Reading read() = 0;
 
-    /// Runs a job that changes the save. On the desktop that is on another thread, since a disk may take many frames,
-    /// and in turn with other copies of the game. The job is told if it cannot have its turn.
-    void start(std::function<void(const Problem&)> job);
-    /// Whether the last job is done. With `wait`, it is.
-    bool done(bool wait);
-
-    // For a job.
-    /// All of it or none.
-    Problem write(std::string_view bytes) const;
-    /// Keeps the save under a name that nothing has yet, which it gives.
-    Problem setAside(std::string& where) const;
-
-private:
-    struct Worker;
-
-    std::string place_;
-    std::unique_ptr<Worker> worker_;
+    /// Starts to write `changes` onto the save as it is by then, or onto `all` if the save is missing or damaged. Call
+    /// read() first, and leave `changes` alone until finishWrite() has given the outcome. The desktop writes on
+    /// another thread, since a disk may take many frames.
+    virtual void startWrite(const SaveChanges& changes, const SaveValues& all) = 0;
+    /// Gives nothing while the write is going on. With `wait`, it waits for that.
+    virtual std::optional<Outcome> finishWrite(bool wait) = 0;
 };
 
 } // namespace limner

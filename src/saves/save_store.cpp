@@ -8,101 +8,146 @@
 #include <utility>
 
 namespace limner {
+namespace {
 
-void SaveStore::keepInMemory(SaveValues values) {
-    shelf_.reset();
-    values_ = std::move(values);
-    measure();
+SaveStorage::Reading readFirst(SaveStorage& storage) {
+    SaveStorage::Reading reading = storage.read();
+    if (!reading.problem.empty())
+        report("cannot load the save \"" + storage.place() + "\": " + reading.problem +
+               ". It is kept, and the game goes on without it");
+    return reading;
 }
 
-void SaveStore::measure() {
-    loaded_ = true;
+} // namespace
+
+SaveId SaveId::byDefault(std::string_view projectId, std::string_view title) {
+    const std::string byLocation = '@' + SaveStorage::gameLocation();
+    const std::string byTitle = title.empty() ? SaveStorage::formerGameName() : std::string(title);
+    if (projectId.empty()) return {byLocation, {byTitle}};
+    return {std::string(projectId), {byLocation, byTitle}};
+}
+
+SaveStore::SaveStore(SaveId id) : formerNames_(std::move(id.formerNames)), storage_(SaveStorage::open(id.name)) {}
+
+void SaveStore::keepInMemory(SaveValues values) {
+    storage_.reset();
+    values_ = std::move(values);
     bytes_ = 0;
     for (const auto& [key, value] : values_) bytes_ += key.size() + value.size();
 }
 
 const SaveValues& SaveStore::values() {
-    if (loaded_ || !shelf_) return values_;
-    unread_ = shelf_->read(lastKnown_);
-    const std::string problem = lastKnown_ ? readSave(*lastKnown_, values_).problem : unread_;
-    if (!problem.empty())
-        report("cannot load the save \"" + shelf_->place() + "\": " + problem +
-               ". It is kept, and the game starts afresh");
-    measure();
+    if (!storage_ || std::exchange(checkedInFrame_, inFrame_)) return values_;
+    if (std::exchange(loaded_, true))
+        refresh();
+    else
+        load();
     return values_;
 }
 
+void SaveStore::load() {
+    SaveStorage::Reading reading = readFirst(*storage_);
+    if (reading.denied) denial_ = reading.problem;
+    for (const std::string& name : formerNames_) {
+        if (reading.found || reading.denied) break;
+        reading = readFirst(*SaveStorage::open(name));
+        copyUnwritten_ = writeDue_ = !reading.changes.empty();
+    }
+    apply(std::move(reading));
+    startWrite(); // the copy, so that a game which only reads keeps its save under a new title too
+}
+
+/// A save that has been damaged or removed changes no values. The next write puts it back.
+void SaveStore::refresh() {
+    if (!denial_.empty()) return;
+    finishWrite(false);
+    SaveStorage::Reading reading = storage_->read();
+    if (!reading.complete && reading.changes.empty()) return;
+    if (ignoresOthers_)
+        outOfDate_ = true;
+    else
+        apply(std::move(reading));
+}
+
+/// This window's own changes are newer than anything that it reads.
+void SaveStore::apply(SaveStorage::Reading reading) {
+    if (reading.complete)
+        for (const auto& [key, value] : values_) reading.changes.try_emplace(key);
+    for (auto& [key, value] : reading.changes)
+        if (!unwritten_.contains(key) && !(writing_ && writing_->contains(key))) assign(key, std::move(value));
+}
+
+void SaveStore::assign(const std::string& key, std::optional<std::string> value) {
+    if (const auto old = values_.find(key); old != values_.end()) {
+        bytes_ -= key.size() + old->second.size();
+        values_.erase(old);
+    }
+    if (!value) return;
+    bytes_ += key.size() + value->size();
+    values_[key] = std::move(*value);
+}
+
 void SaveStore::change(std::string_view key, std::optional<std::string_view> value) {
-    values();
-    const auto old = values_.find(key);
+    const auto old = values().find(key);
     const bool had = old != values_.end();
-    if (had ? value == old->second : !value) return;
+    if (!outOfDate_ && (had ? value == old->second : !value)) return;
 
     const std::size_t bytes =
         bytes_ - (had ? key.size() + old->second.size() : 0) + (value ? key.size() + value->size() : 0);
     if (bytes > SaveData::maxBytes && bytes > bytes_)
         return report("cannot save " + inQuotes(key) + ": the save would be larger than the limit of 2 MB");
-    bytes_ = bytes;
-    if (shelf_) changed_[std::string(key)];
-    worthTrying_ = true;
-    if (value)
-        values_[std::string(key)] = *value;
-    else
-        values_.erase(old);
+    if (storage_) unwritten_.emplace(key);
+    writeDue_ = true;
+    assign(std::string(key), std::optional<std::string>(value));
+}
+
+void SaveStore::beginFrame() {
+    inFrame_ = true;
+    checkedInFrame_ = false;
 }
 
 void SaveStore::commit() {
-    if (!settle(false) || !shelf_ || !std::exchange(worthTrying_, false) || changed_.empty()) return;
-    outgoing_.keys.swap(changed_);
-    for (const auto& [key, nothing] : outgoing_.keys)
-        if (const auto found = values_.find(key); found != values_.end()) outgoing_.values[key] = found->second;
-    shelf_->start([this](const Shelf::Problem& problem) { finishJob(problem.empty() ? writeOutgoing() : problem); });
-    settle(false);
+    inFrame_ = checkedInFrame_ = false;
+    if (finishWrite(false)) startWrite();
 }
 
 bool SaveStore::flush() {
-    settle(true);
-    worthTrying_ = true;
-    commit();
-    settle(true);
-    return changed_.empty();
+    finishWrite(true);
+    writeDue_ = true;
+    startWrite();
+    finishWrite(true);
+    return unwritten_.empty() && !copyUnwritten_;
 }
 
-/// Takes the outcome of the last job, if that is done. What it failed to write goes with the next change.
-bool SaveStore::settle(bool wait) {
-    if (shelf_ && !shelf_->done(wait)) return false;
-    for (const auto& [key, nothing] : outgoing_.keys) changed_[key];
-    outgoing_.keys.clear();
-    outgoing_.values.clear();
-    for (const std::string& message : std::exchange(news_, {})) report(message);
-    return true;
-}
+void SaveStore::startWrite() {
+    if (!std::exchange(writeDue_, false) || (unwritten_.empty() && !copyUnwritten_)) return;
+    // The game began afresh, and must not put that over what it never saw.
+    if (!denial_.empty()) return report("cannot write the save \"" + storage_->place() + "\": " + denial_);
 
-void SaveStore::finishJob(const Shelf::Problem& problem) {
-    if (problem.empty())
-        outgoing_.keys.clear();
-    else if (shelf_)
-        news_.push_back("cannot write the save \"" + shelf_->place() + "\": " + problem);
-}
-
-Shelf::Problem SaveStore::writeOutgoing() {
-    const Shelf& shelf = *shelf_;         // NOLINT(bugprone-unchecked-optional-access): it runs this
-    if (!unread_.empty()) return unread_; // the game began afresh, and must not put that over what it never saw
-    std::optional<std::string> file;
-    if (Shelf::Problem problem = shelf.read(file); !problem.empty()) return problem;
-
-    SaveValues merged;
-    if (const Unsealed found = file ? readSave(*file, merged) : Unsealed(); !found.problem.empty()) {
-        if (found.newer) return found.problem;
-        std::string where;
-        if (Shelf::Problem problem = shelf.setAside(where); !problem.empty()) return problem;
-        news_.push_back("the damaged save is kept as \"" + where + "\"");
-        file.reset();
+    refresh();
+    SaveChanges& changes = writing_.emplace();
+    for (const std::string& key : std::exchange(unwritten_, {})) {
+        const auto found = values_.find(key);
+        changes[key] = found == values_.end() ? std::nullopt : std::optional(found->second);
     }
-    if (!file && lastKnown_) readSave(*lastKnown_, merged); // the changes alone would be half of a save
-    for (const auto& [key, nothing] : outgoing_.keys) merged.erase(key);
-    for (const auto& [key, value] : outgoing_.values) merged[key] = value;
-    return shelf.write(lastKnown_.emplace(writeSave(merged)));
+    storage_->startWrite(changes, values_);
+    finishWrite(false);
+}
+
+/// Whether no write is going on. What one failed to write goes with the next change.
+bool SaveStore::finishWrite(bool wait) {
+    if (!writing_) return true;
+    const std::optional<SaveStorage::Outcome> outcome = storage_->finishWrite(wait);
+    if (!outcome) return false;
+    if (outcome->problem.empty())
+        copyUnwritten_ = false;
+    else
+        for (const auto& [key, value] : *writing_) unwritten_.insert(key);
+    writing_.reset();
+
+    for (const std::string& where : outcome->setAside) report("the damaged save is kept as \"" + where + "\"");
+    if (!outcome->problem.empty()) report("cannot write the save \"" + storage_->place() + "\": " + outcome->problem);
+    return true;
 }
 
 } // namespace limner

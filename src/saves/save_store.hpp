@@ -1,56 +1,71 @@
 #pragma once
 
-#include "save_file.hpp"
 #include "save_storage.hpp"
 
-#include <vector>
+#include <set>
 
 namespace limner {
 
+/// Which save is a game's.
+struct SaveId {
+    std::string name;
+    /// Names that the game's save may have had before. Until there is a save under `name`, the first of these that
+    /// exists is copied. It is never moved, since another game may have the same title.
+    std::vector<std::string> formerNames{};
+
+    /// For a game whose code gives no id. `projectId` is from `.limner-id`. Either may be empty.
+    static SaveId byDefault(std::string_view projectId, std::string_view title);
+};
+
 /// What is behind a SaveData: the values, read when first wanted, and the changes that have still to be written.
 ///
-/// Only changes are written, onto the save as it is by then. So two windows of one game keep each other's keys.
+/// Reads take in what other windows of the game have written, and only changed keys are written. So two windows see
+/// and keep each other's keys.
 class SaveStore {
 public:
-    explicit SaveStore(std::string_view id) : shelf_(std::in_place, id) {}
+    explicit SaveStore(SaveId id);
     SaveStore(const SaveStore&) = delete;
     SaveStore& operator=(const SaveStore&) = delete;
     ~SaveStore() { flush(); }
 
     /// Starts from these, and leaves the player's own save alone.
     void keepInMemory(SaveValues values);
+    /// Once loaded, the values change only by change(). A recording needs that, since it holds only the first values.
+    void ignoreOtherWindows() { ignoresOthers_ = true; }
 
     const SaveValues& values();
     /// Without a value, it removes the key.
     void change(std::string_view key, std::optional<std::string_view> value);
+    /// Until commit(), the storage is checked for other windows' writes at the first use alone, and not at each.
+    void beginFrame();
     /// Starts to write what has changed, unless the last write is still going on. Call it as each frame ends.
     void commit();
     /// Writes all, and says whether that worked.
     bool flush();
 
 private:
-    struct Changes {
-        SaveValues keys;
-        SaveValues values; ///< Of those that are not to be removed.
-    };
-
-    void measure();
-    /// These two run as the shelf's job, which alone touches `outgoing_`, `lastKnown_` and `news_` until it is done.
-    Shelf::Problem writeOutgoing();
-    void finishJob(const Shelf::Problem& problem);
-    bool settle(bool wait);
+    void load();
+    void refresh();
+    void apply(SaveStorage::Reading reading);
+    void assign(const std::string& key, std::optional<std::string> value);
+    void startWrite();
+    bool finishWrite(bool wait);
 
     SaveValues values_;
     std::size_t bytes_ = 0;
+    std::vector<std::string> formerNames_;
     bool loaded_ = false;
-    Shelf::Problem unread_; // why loading failed
-    SaveValues changed_;    // the keys alone
-    bool worthTrying_ = false;
+    std::string denial_; // why loading failed
+    bool inFrame_ = false;
+    bool checkedInFrame_ = false;
+    bool ignoresOthers_ = false;
+    bool outOfDate_ = false; // another window's write was ignored
 
-    Changes outgoing_;
-    std::optional<std::string> lastKnown_; // the file, as it was loaded or last written
-    std::vector<std::string> news_;
-    std::optional<Shelf> shelf_; // last, so that its job ends first
+    std::set<std::string, std::less<>> unwritten_;
+    bool copyUnwritten_ = false; // the values came from a former name
+    bool writeDue_ = false;      // false after a failure, which is not tried again until the next change
+    std::optional<SaveChanges> writing_;
+    std::unique_ptr<SaveStorage> storage_; // last, so that its write ends first
 };
 
 } // namespace limner

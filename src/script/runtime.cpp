@@ -1,18 +1,32 @@
 // Stand-ins for parts of the C++ runtime that would bring far more than limner.js needs of them. It is built without
 // unwinding, which is a twelfth of the code: a throw becomes a JavaScript Error. See attempt() in js/limn/core.ts.
 #include "explained.hpp"
+#include "report_printer.hpp"
 #include "web/host.hpp"
 
+#include <limner/report.hpp>
+
 #include <exception>
+#include <new>
 
 namespace limner {
+
+LIMNER_IMPORT(fail) void failInScript(const char* text, std::size_t size);
+
 namespace {
 
 std::string prefixes;
 
+/// Without a handler, `new` would trap, and say nothing of why.
+[[maybe_unused]] const std::new_handler noHandler =
+    std::set_new_handler([] { failInScript(outOfMemory, std::string_view(outOfMemory).size()); });
+
 } // namespace
 
-LIMNER_IMPORT(fail) void failInScript(const char* text, std::size_t size);
+/// The script limits these together with its own reports.
+void report(std::string_view message) {
+    printError(printable(message));
+}
 
 void explained(const std::string& prefix, const std::function<void()>& read) {
     prefixes += prefix;

@@ -93,6 +93,25 @@ TEST_F(Flags, WithNoScreenTheMessageNamesHeadless) {
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("there is no screen. Run with --headless")));
 }
 
+TEST_F(Flags, AScreenshotOverwritesOnlyAPngOrAnEmptyFile) {
+    const Scratch scratch;
+    const std::string source = scratch.write("main.png", "int main() {}");
+    Display& refused = open({"--headless", "--frames", "1", "--screenshot", source.c_str()});
+    EXPECT_EQ(refused.run(), 2);
+    EXPECT_EQ(refused.frameNo(), 0);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("which is not a PNG")));
+    EXPECT_EQ(contentsOf(source), "int main() {}");
+
+    const std::string empty = scratch.write("empty", "");
+    for (int run = 0; run < 2; ++run)
+        EXPECT_EQ(open({"--headless", "--frames", "1", "--screenshot", empty.c_str()}).run(), 0);
+    EXPECT_EQ(readImage(empty).width, 40);
+
+    const std::string both = scratch.path("both");
+    EXPECT_EQ(open({"--headless", "--frames", "1", "--screenshot", both.c_str(), "--record", both.c_str()}).run(), 1);
+    EXPECT_TRUE(contentsOf(both).starts_with("LIMNPLAY"));
+}
+
 TEST_F(Flags, AScreenshotThatFailsFailsTheRun) {
     EXPECT_EQ(open({"--headless", "--frames", "1", "--screenshot", "/dev/full"}).run(), 1);
 }

@@ -1,6 +1,7 @@
 #include "mailbox.hpp"
 #include "support/allocations.hpp"
 #include "support/pictures.hpp"
+#include "support/process.hpp"
 
 #include <array>
 #include <cstdio>
@@ -85,6 +86,17 @@ TEST(Memory, AWholeGamesSteadyFrameAllocatesNothing) {
     for (int frame = 0; frame < 300; ++frame) display.frame(1.0 / 60, update);
     EXPECT_EQ(allocationCount() - before, 0);
     EXPECT_GT(particles.count(), 0);
+}
+
+TEST(Memory, AFrameThatReadsTheSaveAndChangesNothingAllocatesNothing) {
+    const Scratch scratch;
+    setenv("XDG_DATA_HOME", scratch.path("").c_str(), 1);
+    Display display({.width = 8, .height = 8, .id = "game", .headless = true});
+    const Update update = [&](double) { display.save.set("best", display.save.number("best", 5)); };
+    for (int frame = 0; frame < 10; ++frame) EXPECT_TRUE(display.frame(1.0 / 60, update) && display.save.flush());
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60, update);
+    EXPECT_EQ(allocationCount() - before, 0);
 }
 
 TEST(Memory, ACellCostsAtMostFourBytes) {

@@ -1,3 +1,4 @@
+#include "report_limiter.hpp"
 #include "support/common.hpp"
 
 namespace limner {
@@ -39,11 +40,41 @@ TEST(Report, KeepsAUsersTextOnOneHarmlessLine) {
     EXPECT_THAT(reports.all, ElementsAre("a\\x0alimner: b\\x1b[2J %s é"));
 }
 
-TEST(Report, StopsAFloodOfDifferentMessages) {
-    const Reports reports;
-    for (int i = 0; i < 5000; ++i) report(std::to_string(i));
-    EXPECT_EQ(reports.all.size(), 201);
-    EXPECT_THAT(reports.all.back(), HasSubstr("no more"));
+TEST(Report, AFloodIsCutShortAndCountedAndHidesNoOtherFault) {
+    std::vector<std::string> lines;
+    setReportHandler([&](std::string_view line) { lines.emplace_back(line); });
+    for (int i = 0; i < 1000; ++i) report("bad size " + std::to_string(i));
+    report("bad font");
+    setReportHandler({});
+    ASSERT_EQ(lines.size(), 52);
+    EXPECT_EQ(lines[50], "bad font");
+    EXPECT_EQ(lines[51], "skipped 950 more reports, which came too fast. The last was: bad size 999");
+}
+
+TEST(ReportLimiter, ThroughAnHourOfNoiseEachNewFaultIsAdmittedAndEachSkipIsCounted) {
+    ReportLimiter limiter;
+    Random random(1);
+    constexpr int ticks = 36'000;
+    int admitted = 0;
+    int counted = 0;
+    const auto countSkipped = [&](double now) {
+        if (const std::string summary = limiter.takeSummary(now); !summary.empty())
+            counted += std::stoi(summary.substr(summary.find(' ')));
+    };
+    for (int tick = 0; tick < ticks; ++tick) {
+        const double now = tick / 10.0;
+        std::string name(12, ' ');
+        for (char& letter : name) letter = static_cast<char>(random.integer('a', 'z'));
+        admitted += limiter.admit("room " + name + " is full", now) ? 1 : 0;
+        admitted += limiter.admit("unknown colour \"rgb(" + std::to_string(tick) + ")\"", now) ? 1 : 0;
+        countSkipped(now);
+        if (tick % 100 != 0) continue;
+        ASSERT_TRUE(limiter.admit("unknown colour \"" + name + "\"", now));
+        ASSERT_TRUE(limiter.admit("cannot load " + name + ": no such file", now));
+    }
+    countSkipped(infinity);
+    EXPECT_THAT(admitted, testing::AllOf(testing::Gt(3600), testing::Lt(5000)));
+    EXPECT_EQ(admitted + counted, 2 * ticks);
 }
 
 } // namespace

@@ -21,9 +21,9 @@ struct Saves : testing::Test {
     static DisplayOptions named(const std::string& id = "game") {
         return {.width = 8, .height = 8, .id = id, .headless = true};
     }
-    void put(const std::string& bytes) const {
-        std::filesystem::create_directories(scratch.path("limner/game"));
-        scratch.write("limner/game/save", bytes);
+    void put(const std::string& bytes, const std::string& id = "game") const {
+        std::filesystem::create_directories(scratch.path("limner/" + id));
+        scratch.write("limner/" + id + "/save", bytes);
     }
     /// Runs it as a process of its own, and gives its id.
     static int spawn(const std::function<void()>& program) {
@@ -110,11 +110,95 @@ TEST_F(Saves, EachGameHasItsOwnInsideTheDataFolderWhateverItsId) {
     for (const std::string& id : ids) Display(named(id)).save.set("id", id);
     for (const std::string& id : ids) EXPECT_EQ(Display(named(id)).save.text("id"), id);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("limner")), {}), std::ssize(ids));
+    EXPECT_THAT(reports.all, ElementsAre());
+}
 
-    Display({.title = "By Title"}).save.set("a", 1);
-    Display().save.set("a", 1);
-    EXPECT_TRUE(std::filesystem::exists(scratch.path("limner/By Title/save")));
-    EXPECT_TRUE(std::filesystem::exists(scratch.path("limner/tool_tests/save")));
+TEST_F(Saves, WithNoIdANewTitleKeepsItAndAProjectsIdTakesItOver) {
+    Display({.title = "Pong 1"}).save.set("best", 7);
+    EXPECT_EQ(Display({.title = "Pong 2"}).save.number("best"), 7);
+    EXPECT_FALSE(std::filesystem::exists(scratch.path("limner/Pong 1")));
+    EXPECT_EQ(SaveStore(SaveId::byDefault("abc", "Pong 3")).values().size(), 1);
+}
+
+TEST_F(Saves, OneUnderATitleIsCopiedWholeAndAClearNeitherBringsItBackNorTakesItFromAnotherGame) {
+    const std::string old = contentsOf(FIXTURES "/saves/version-1-by-title.save");
+    put(old, "Old Café");
+    const SaveValues expected{
+        {"best", "1200"}, {"name", "Zoë"}, {"muted", "true"}, {{"a/\xff\0", 4}, {"\0\x80\xff", 3}}};
+    EXPECT_EQ(SaveStore(SaveId::byDefault("snake", "Old Café")).values(), expected);
+    EXPECT_EQ(SaveStore(SaveId::byDefault("snake", "A new title")).values(), expected);
+    {
+        SaveStore store(SaveId::byDefault("tetris", "Old Café"));
+        SaveData(store).clear();
+    }
+    EXPECT_EQ(SaveStore(SaveId::byDefault("tetris", "Old Café")).values(), SaveValues());
+    EXPECT_EQ(Display({.title = "Old Café"}).save.number("best"), 1200);
+    EXPECT_FALSE(Display({.title = "Old Café", .id = "its own"}).save.has("best"));
+    EXPECT_EQ(contentsOf(scratch.path("limner/Old Café/save")), old);
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
+TEST_F(Saves, OneUnderTheProgramsNameIsFoundByAGameWithNoTitle) {
+    put(contentsOf(FIXTURES "/saves/version-1.save"), "tool_tests");
+    EXPECT_FALSE(Display({.title = "Another"}).save.has("best"));
+    EXPECT_EQ(Display().save.number("best"), 1200);
+}
+
+TEST_F(Saves, TwoWindowsSeeEachOthersWrites) {
+    Display first(named());
+    Display second(named());
+    const auto play = [](Display& display, double score, int level) {
+        display.frame(1.0 / 60, [&](double) {
+            if (score > display.save.number("best")) display.save.set("best", score);
+            display.save.set("level", level);
+        });
+        EXPECT_TRUE(display.save.flush());
+    };
+    play(first, 5, 1);
+    play(second, 1000, 7);
+    play(first, 10, 1);
+    EXPECT_EQ(second.save.number("best"), 1000);
+    EXPECT_EQ(second.save.number("level"), 1);
+
+    second.save.remove("level");
+    EXPECT_TRUE(second.save.flush());
+    EXPECT_THAT(first.save.keys(), ElementsAre("best"));
+}
+
+TEST_F(Saves, AWindowThatWritesInEveryFrameStillSeesAnothersWriteInItsNext) {
+    Display busy(named());
+    Display other(named());
+    for (int i = 1; i <= 50; ++i) {
+        other.save.set("best", i);
+        ASSERT_TRUE(other.save.flush());
+        busy.frame(1.0 / 60, [&](double) {
+            EXPECT_EQ(busy.save.number("best"), i);
+            EXPECT_EQ(busy.save.number("time"), i - 1);
+            busy.save.set("time", i);
+        });
+    }
+}
+
+TEST_F(Saves, ARecordingSeesNoOtherWindowAndSoReplaysAndWhatItSetsIsStored) {
+    DisplayOptions options = named();
+    options.record = scratch.path("run.replay");
+    const auto tick = [](Display& display) {
+        return display.frame(1.0 / 60, [&](double) {
+            display.camera.x = display.save.number("level");
+            display.save.set("level", 1);
+        });
+    };
+    {
+        Display recorded(options);
+        tick(recorded);
+        recorded.save.flush();
+        Display(named()).save.set("level", 7);
+        tick(recorded);
+    }
+    EXPECT_EQ(Display(named()).save.number("level"), 1);
+    std::swap(options.record, options.replay);
+    for (Display replayed(options); tick(replayed);) {
+    }
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
@@ -139,7 +223,7 @@ TEST_F(Saves, OneThatIsReplacedAsItIsReadIsReadWhole) {
             std::filesystem::rename(file + ".new", file);
         }
     });
-    for (int i = 0; i < 5000; ++i) SaveStore("game").values();
+    for (int i = 0; i < 5000; ++i) SaveStore({"game"}).values();
     EXPECT_THAT(reports.all, ElementsAre());
 }
 

@@ -118,6 +118,13 @@ describe("the page says why the game cannot go on", () => {
         assert.deepEqual(page.messages, ["limner: uncaught exception: <b>out of cheese</b>"]);
     });
 
+    test("it ran out of memory", async (t) => {
+        const page = await play(t, `${probe}?scene=hoards`);
+        await page.showFrames(2);
+        assert.match(await noticeOf(page), /^The game has failed: out of memory/);
+        assert.deepEqual(page.crashes, []);
+    });
+
     test("it threw between frames, and so has no more of them", async (t) => {
         const page = await play(t, `${probe}?scene=throwsWhenLoaded`);
         assert.equal(await noticeOf(page), "The game has failed: uncaught exception: too loud");

@@ -25,11 +25,11 @@ test("a save is there after a reload at once, and a damaged one is reported and 
     assert.equal(await reload(page), "3");
     assertQuiet(page);
 
-    const name = `limner//${probe}/save`;
+    const name = `limner/@/${probe}/save:visits`;
     const cut = await page.evaluate((name) => (localStorage[name] = localStorage[name].slice(0, -3)), name);
     assert.equal(await reload(page), "1");
-    assert.match(page.messages.join("\n"), /cannot load the save .* truncated[^]*kept as .*damaged-1/);
-    assert.equal(await page.evaluate((name) => localStorage[`${name}.damaged-1`], name), cut);
+    assert.match(page.messages.join("\n"), /cannot load the save .*"visits" is damaged[^]*kept as .*damaged-1/);
+    assert.equal(await page.evaluate((name) => localStorage[name], name.replace(":visits", ".damaged-1")), cut);
     assert.equal(await reload(page), "2");
 });
 

@@ -27,27 +27,28 @@ play("a save keeps text, numbers and flags", ({ same }) => {
 });
 
 play(
-    "each id has its own save, in the desktop's format, and the first is the page's title",
+    "each id has its own save, with an item for each key, and the first is the page's limner-id",
     async ({ same }) => {
-        same(Limner.id, "Café");
+        same(Limner.id, "abc1");
         Limner.save.set("a", 1);
         Limner.id = "other";
         same(Limner.save.keys(), []);
         Limner.save.set("b", 2);
         await null;
-        same(localStorage["limner/Café/save"].slice(0, -8), "LIMNSAVE\x01\x01\x01a\x011");
-        same(localStorage["limner/other/save"].slice(0, -8), "LIMNSAVE\x01\x01\x01b\x012");
-        Limner.id = "Café";
+        same(localStorage["limner/abc1/save"].slice(0, -8), "LIMNSAVE\x01\x00");
+        same(localStorage["limner/abc1/save:a"].slice(0, -8), "1");
+        same(localStorage["limner/other/save:b"].slice(0, -8), "2");
+        Limner.id = "abc1";
         same(Limner.save.keys(), ["a"]);
     },
-    { ...once, html: '<title>Café</title><script src="limner.js"></script>' },
+    { ...once, html: '<meta name="limner-id" content="abc1"><script src="limner.js"></script>' },
 );
 
 play(
     "a wrong argument is told once, and changes nothing",
     ({ same, reported }) => {
         const { save } = Limner;
-        same(Limner.id, location.pathname);
+        same(Limner.id, `@${location.pathname}`);
         save.set("name", "Al");
         for (const [call, message] of [
             [() => save.set("bag", ["key"]), "JSON.stringify()"],
@@ -97,7 +98,10 @@ play(
         reported("it is full");
         Storage.prototype.setItem = setItem;
         save.set("second", 2);
-        same([save.flush(), /first.*second/s.test(localStorage["limner/full/save"])], [true, true]);
+        same(
+            [save.flush(), ...["first", "second"].map((key) => localStorage[`limner/full/save:${key}`][0])],
+            [true, "1", "2"],
+        );
     },
     once,
 );

@@ -1,6 +1,50 @@
+// How a game starts, plays and ends on the desktop.
 #include "display_impl.hpp"
+#include "report_printer.hpp"
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
 
 namespace limner {
+namespace {
+
+std::atomic<bool> hasStarted = false;
+
+/// It allocates nothing.
+[[noreturn]] void exitWithError(const char* message) {
+    std::fprintf(stderr, "limner: %s\n", message);
+    std::fflush(nullptr);
+    std::_Exit(EXIT_FAILURE);
+}
+
+/// An allocation that fails, on any thread, is no bug for a debugger to stop at. Any other exception is.
+const std::terminate_handler usualTerminate = std::set_terminate([] {
+    try {
+        if (std::current_exception()) throw;
+    } catch (const std::bad_alloc&) {
+        exitWithError(outOfMemory);
+    } catch (...) {
+        usualTerminate();
+    }
+    usualTerminate();
+});
+
+} // namespace
+
+void Display::Impl::expectStart(const char* program) {
+    if (program != program_invocation_name) return; // a test made these arguments up
+    const auto check = [](int status, void* /*data*/) {
+        if (status == 0 && !hasStarted) exitWithError("the game never started: it ended without calling run()");
+    };
+    on_exit(check, nullptr); // unlike atexit(), it is told the status
+}
+
+void Display::Impl::noteStart() {
+    hasStarted = true;
+}
 
 int Display::Impl::play(Display& display, const Update& update) {
     const auto frameRate = [&] {

@@ -1,5 +1,6 @@
 // How a game starts, plays and ends in a browser. The other side is js/page/program.ts.
 #include "display_impl.hpp"
+#include "report_printer.hpp"
 #include "web/host.hpp"
 #include "words.hpp"
 
@@ -13,6 +14,8 @@ namespace host {
 LIMNER_IMPORT(requestFrames) void requestFrames();
 /// Calls the export that the page wants guardCall() for.
 LIMNER_IMPORT(makeCall) void makeCall();
+/// Unlike limner::printError(), it allocates nothing.
+LIMNER_IMPORT(printError) void printError(const char* text, std::size_t size);
 
 } // namespace host
 
@@ -26,6 +29,8 @@ const std::function<void(double seconds)>* nextTurn = nullptr;
 extern "C" LIMNER_EXPORT(guardCall) void guardCall() {
     try {
         return host::makeCall();
+    } catch (const std::bad_alloc&) {
+        host::printError(outOfMemory, std::string_view(outOfMemory).size());
     } catch (const std::exception& error) {
         printError(std::string("uncaught exception: ") + error.what());
     } catch (...) {
@@ -37,6 +42,10 @@ extern "C" LIMNER_EXPORT(guardCall) void guardCall() {
 LIMNER_EXPORT(playFrame) void playFrame(double seconds) {
     (*nextTurn)(seconds);
 }
+
+// A page has no exit status for anybody to check.
+void Display::Impl::expectStart(const char* /*program*/) {}
+void Display::Impl::noteStart() {}
 
 // A page must not be kept waiting, yet the game lives in main()'s locals. A trap leaves for the page as no exception
 // can: nothing catches it, no destructor runs, and the stack pointer stays where it is, so later calls build on top

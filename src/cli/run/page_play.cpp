@@ -2,6 +2,7 @@
 #include "browser.hpp"
 #include "command_line.hpp"
 #include "escapes.hpp"
+#include "files.hpp"
 #include "interrupt.hpp"
 #include "live_site.hpp"
 #include "local_server.hpp"
@@ -63,6 +64,8 @@ PageFlags readPageFlags(CommandLine& line) {
     const bool headless = line.flag("--headless", "run in a Chromium with no window, and print its console");
     flags.frames = line.integer("--frames", 1, 1'000'000'000, "headless, show N frames as fast as possible, and exit");
     flags.screenshot = line.text("--screenshot", "FILE", "headless, save the last frame as a PNG");
+    if (const std::string refusal = screenshotRefusal(flags.screenshot.value_or("")); !refusal.empty())
+        line.fail(refusal);
     flags.headless = headless || flags.frames || flags.screenshot;
     flags.record = line.text("--record", "FILE", "record the game. In a window, the page has a button that saves it");
     flags.replay = line.text("--replay", "FILE", "play a recording. Headless, check it as fast as possible, and exit");
@@ -133,11 +136,10 @@ public:
             for (; !pendingInterrupt(); tend()) browser.listen();
             deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
         }
+        if (browser.evaluate("limnerHeadless.finish()") != "true")
+            throw Error("the game never started: the page did not call display.start()");
         if (flags_.record) saveRecording(browser, *flags_.record);
-        if (flags_.screenshot)
-            replaceFile(fs::absolute(*flags_.screenshot),
-                        fromBase64(browser.evaluate("limnerHeadless.picture()"),
-                                   "there is no screenshot, since the page has no canvas to show"));
+        if (flags_.screenshot) saveScreenshot(browser, *flags_.screenshot);
         return browser.hasFailed() || differs ? 1 : 0;
     }
 
@@ -147,6 +149,14 @@ private:
             fromBase64(browser.evaluate("limnerHeadless.recording()"), "there is no recording, since no tick has run");
         if (const std::string problem = recordingAt(file)({0, bytes}); !problem.empty())
             throw Error("cannot record to " + inQuotes(file) + ": " + problem);
+    }
+
+    static void saveScreenshot(HeadlessBrowser& browser, const std::string& file) {
+        const std::string bytes = fromBase64(browser.evaluate("limnerHeadless.picture()"),
+                                             "there is no screenshot, since the page has no canvas to show");
+        if (const std::string refusal = screenshotRefusal(file); !refusal.empty()) throw Error(refusal);
+        if (fs::is_other(file)) throw Error("cannot save the screenshot " + inQuotes(file) + ": it is not a file");
+        replaceFile(fs::absolute(file), bytes);
     }
 
     void tend() {

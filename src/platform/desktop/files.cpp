@@ -7,6 +7,8 @@
 #include <SDL_image.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 
 namespace limner {
 namespace {
@@ -89,6 +91,18 @@ void writePng(Bitmap bitmap, const std::string& path) {
     const bool encoded = IMG_SavePNG_RW(surface.get(), file, 0) == 0;
     if (SDL_RWclose(file) != 0) throw Error(lastSystemError());
     if (!encoded) throw Error(SDL_GetError());
+}
+
+std::string screenshotRefusal(const std::string& path) {
+    constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
+    std::error_code ignored;
+    // Nothing that is written to a pipe or to /dev/null replaces anything.
+    if (!std::filesystem::is_regular_file(path, ignored) && !std::filesystem::is_block_file(path, ignored)) return {};
+    std::ifstream file(path, std::ios::binary);
+    std::string head(signature.size(), '\0');
+    head.resize(file.read(head.data(), std::ssize(head)).gcount());
+    if (file.is_open() && signature.starts_with(head)) return {};
+    return "--screenshot would overwrite " + inQuotes(path) + ", which is not a PNG. Give it another name";
 }
 
 } // namespace limner

@@ -29,4 +29,9 @@ void writePng(Bitmap bitmap, const std::string& path) {
     host::savePng(path.data(), path.size(), bitmap.pixels.data(), bitmap.width, bitmap.height);
 }
 
+/// A download replaces no file.
+std::string screenshotRefusal(const std::string& /*path*/) {
+    return {};
+}
+
 } // namespace limner

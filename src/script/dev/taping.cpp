@@ -2,7 +2,7 @@
 // so a replay is loaded first, and is checked against the id only as the first tick begins.
 #include "taping.hpp"
 
-#include "save_store.hpp"
+#include "saves.hpp"
 #include "stage.hpp"
 #include "web/input.hpp"
 
@@ -48,6 +48,11 @@ struct InputNumbers {
     Numbers operator()(const event::FocusLost& /*e*/) const { return {}; }
 };
 
+/// A replay must play from any path, so a game with no id of its own goes by its title.
+std::string replayNameOf(const SaveId& id) {
+    return id.formerNames.empty() ? id.name : id.formerNames.back();
+}
+
 } // namespace
 
 Tape& tape() {
@@ -80,17 +85,19 @@ LIMNER_EXPORT(refuseReplay) void refuseReplay(int cause) {
 }
 
 /// In place of newSave(), while there is a tape or a test.
-LIMNER_EXPORT(newTapedSave) SaveStore* newTapedSave(int idSize, bool inMemory) {
-    const std::string id = host::takeReply(idSize);
+LIMNER_EXPORT(newTapedSave) SaveStore* newTapedSave(int idSize, bool isOwn, bool inMemory) {
+    const SaveId id = saveIdOf(host::takeReply(idSize), isOwn);
+    const std::string game = replayNameOf(id);
     auto* store = new SaveStore(id);
-    if (inMemory) store->keepInMemory(id == deck().start.game ? deck().start.saves : SaveValues());
-    deck().firstSaves[id] = store->values();
+    store->ignoreOtherWindows();
+    if (inMemory) store->keepInMemory(game == deck().start.game ? deck().start.saves : SaveValues());
+    deck().firstSaves[game] = store->values();
     return store;
 }
 
-LIMNER_EXPORT(startRecording) void startRecording(int id, double date) {
+LIMNER_EXPORT(startRecording) void startRecording(int id, bool isOwn, double date) {
     Deck& self = deck();
-    self.start.game = host::takeReply(id);
+    self.start.game = replayNameOf(saveIdOf(host::takeReply(id), isOwn));
     self.start.saves = self.firstSaves[self.start.game];
     tape().record(self.name, self.start, [](const ReplayWriter::Piece& piece) {
         deck().file.replace(piece.offset, std::string::npos, piece.bytes);
@@ -100,8 +107,8 @@ LIMNER_EXPORT(startRecording) void startRecording(int id, double date) {
     tape().numberFlag(timeFlag, static_cast<int>(std::fmod(date, dayLength)));
 }
 
-LIMNER_EXPORT(startReplay) void startReplay(int id) {
-    const std::string game = host::takeReply(id);
+LIMNER_EXPORT(startReplay) void startReplay(int id, bool isOwn) {
+    const std::string game = replayNameOf(saveIdOf(host::takeReply(id), isOwn));
     if (!tape().failed()) tape().play(deck().name, std::move(deck().file), game);
 }
 

@@ -48,6 +48,13 @@ int throws(Display& display) {
     });
 }
 
+int hoards(Display& display) {
+    std::vector<std::vector<char>> hoard;
+    return display.run([&](double) {
+        while (display.frameNo() == 1) hoard.emplace_back().reserve(300'000'000);
+    });
+}
+
 int throwsWhenLoaded(Display& display) {
     SoundManager sounds;
     sounds.preload({{"tone", "tone.wav"}}, [] { throw std::runtime_error("too loud"); });

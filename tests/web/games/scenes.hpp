@@ -27,6 +27,7 @@ int missing(Display& display);
 // In endings.cpp.
 int locals(Display& display);
 int throws(Display& display);
+int hoards(Display& display);
 int throwsWhenLoaded(Display& display);
 
 } // namespace probe

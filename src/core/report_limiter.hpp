@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+namespace limner {
+
+/// Decides which reports are delivered, in bounded memory and at a bounded rate. A message is delivered once. A fault
+/// whose message keeps changing spends the tokens of messages like its own, and so hides no other fault.
+/// js/limn/report_limiter.ts does the same for a script.
+class ReportLimiter {
+public:
+    /// `now` is in seconds.
+    bool admit(std::string_view message, double now) {
+        const std::size_t hash = std::hash<std::string_view>()(message);
+        if (delivered_.contains(hash)) return false;
+        if (buckets_.size() >= mostRemembered) buckets_.clear();
+
+        const std::array<Bucket*, 3> buckets{&bucketFor(withoutNumbers(message), alikeButForNumbers, now),
+                                             &bucketFor(punctuationOf(message), alikeButForWords, now),
+                                             &all_.refill(anyMessage, now)};
+        if (std::any_of(buckets.begin(), buckets.end(), [](const Bucket* bucket) { return bucket->tokens < 1; })) {
+            if (skipped_++ == 0) firstSkipTime_ = now;
+            lastSkipped_ = message.substr(0, 200);
+            return false;
+        }
+        for (Bucket* bucket : buckets) --bucket->tokens;
+        if (delivered_.size() >= mostRemembered) delivered_.clear();
+        delivered_.insert(hash);
+        return true;
+    }
+
+    /// Says what was skipped, once the first of that is some seconds old. Otherwise it is empty.
+    std::string takeSummary(double now) {
+        constexpr double delay = 5;
+        if (skipped_ == 0 || now < firstSkipTime_ + delay) return {};
+        return "skipped " + std::to_string(std::exchange(skipped_, 0)) +
+               " more reports, which came too fast. The last was: " + lastSkipped_;
+    }
+
+private:
+    struct Rate {
+        double burst;
+        double perSecond;
+    };
+    struct Bucket {
+        double tokens = 1e9; // full
+        double time = 0;
+
+        Bucket& refill(Rate rate, double now) {
+            tokens = std::min(rate.burst, tokens + (now - std::exchange(time, now)) * rate.perSecond);
+            return *this;
+        }
+    };
+
+    static constexpr Rate alikeButForNumbers{50, 0.2};
+    static constexpr Rate alikeButForWords{80, 1};
+    static constexpr Rate anyMessage{400, 20};
+    static constexpr std::size_t mostRemembered = 4096;
+
+    static std::string withoutNumbers(std::string_view message) {
+        std::string kind(message);
+        std::erase_if(kind, [](char c) { return (c >= '0' && c <= '9') || c == '-' || c == '.'; });
+        return kind;
+    }
+
+    /// The spaces and marks outside quotes, which come from the sentence and not from the values in it.
+    static std::string punctuationOf(std::string_view message) {
+        std::string kind = "\n"; // apart from the other kinds
+        bool isQuoted = false;
+        for (const char c : message) {
+            isQuoted = isQuoted != (c == '"');
+            if (!isQuoted && std::string_view(" \":;,()").find(c) != std::string_view::npos) kind += c;
+        }
+        return kind;
+    }
+
+    Bucket& bucketFor(const std::string& kind, Rate rate, double now) {
+        return buckets_[std::hash<std::string>()(kind)].refill(rate, now);
+    }
+
+    std::unordered_set<std::size_t> delivered_;
+    std::unordered_map<std::size_t, Bucket> buckets_;
+    Bucket all_;
+    std::uint64_t skipped_ = 0;
+    double firstSkipTime_ = 0;
+    std::string lastSkipped_;
+};
+
+} // namespace limner
