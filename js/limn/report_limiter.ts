@@ -49,21 +49,25 @@ export class ReportLimiter {
         const message = whole.slice(0, longest);
         const key = `${message}\n${origin}`;
         if (this.delivered.has(key)) return false;
-        if (this.buckets.size >= mostRemembered) this.buckets.clear();
-
-        const buckets = [
-            this.bucketFor(`${message.replace(/[\d.-]/g, "")}\n${origin}`, alikeButForNumbers),
-            this.bucketFor(origin || punctuationOf(message), alikeButForWords),
-            refill(this.all, anyMessage),
-        ];
-        if (buckets.some(({ tokens }) => tokens < 1)) {
+        if (!this.spendTokens(message, origin)) {
             if (this.skipped++ === 0) realTimeout(() => this.summarize(), summaryDelay);
             this.lastSkipped = message.slice(0, 200);
             return false;
         }
-        for (const bucket of buckets) --bucket.tokens;
         if (this.delivered.size >= mostRemembered) this.delivered.clear();
         this.delivered.add(key);
+        return true;
+    }
+
+    /** The widest bucket is asked first, so that skipped messages add none, and cannot crowd out the empty ones. */
+    private spendTokens(message: string, origin: string): boolean {
+        if (refill(this.all, anyMessage).tokens < 1) return false;
+        if (this.buckets.size >= mostRemembered) this.buckets.clear();
+        const wide = this.bucketFor(origin || punctuationOf(message), alikeButForWords);
+        if (wide.tokens < 1) return false;
+        const narrow = this.bucketFor(`${message.replace(/[\d.-]/g, "")}\n${origin}`, alikeButForNumbers);
+        if (narrow.tokens < 1) return false;
+        for (const bucket of [this.all, wide, narrow]) --bucket.tokens;
         return true;
     }
 

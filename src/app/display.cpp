@@ -24,6 +24,7 @@ Display::Display(std::unique_ptr<Impl> impl)
 }
 
 Display::~Display() {
+    if (frameNo() > 0) Impl::noteStart(); // by the game's own calls of step()
     internals().media = nullptr;
 }
 

@@ -42,7 +42,7 @@ struct Display::Impl {
     int finish(Display& display);
     /// Takes the turns after the first, at the system's pace, and finishes. It is in native/ and in web/.
     int play(Display& display, const Update& update);
-    /// A program that is told to run headless fails as it exits, unless a game has started. These two are there too.
+    /// A program that is told to run headless fails as it exits, unless a game has started. See play.cpp.
     static void expectStart(const char* program);
     static void noteStart();
 

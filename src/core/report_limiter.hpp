@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -21,17 +20,11 @@ public:
     bool admit(std::string_view message, double now) {
         const std::size_t hash = std::hash<std::string_view>()(message);
         if (delivered_.contains(hash)) return false;
-        if (buckets_.size() >= mostRemembered) buckets_.clear();
-
-        const std::array<Bucket*, 3> buckets{&bucketFor(withoutNumbers(message), alikeButForNumbers, now),
-                                             &bucketFor(punctuationOf(message), alikeButForWords, now),
-                                             &all_.refill(anyMessage, now)};
-        if (std::any_of(buckets.begin(), buckets.end(), [](const Bucket* bucket) { return bucket->tokens < 1; })) {
+        if (!spendTokens(message, now)) {
             if (skipped_++ == 0) firstSkipTime_ = now;
             lastSkipped_ = message.substr(0, 200);
             return false;
         }
-        for (Bucket* bucket : buckets) --bucket->tokens;
         if (delivered_.size() >= mostRemembered) delivered_.clear();
         delivered_.insert(hash);
         return true;
@@ -80,6 +73,18 @@ private:
             if (!isQuoted && std::string_view(" \":;,()").find(c) != std::string_view::npos) kind += c;
         }
         return kind;
+    }
+
+    /// The widest bucket is asked first, so that skipped messages add none, and cannot crowd out the empty ones.
+    bool spendTokens(std::string_view message, double now) {
+        if (all_.refill(anyMessage, now).tokens < 1) return false;
+        if (buckets_.size() >= mostRemembered) buckets_.clear();
+        Bucket& wide = bucketFor(punctuationOf(message), alikeButForWords, now);
+        if (wide.tokens < 1) return false;
+        Bucket& narrow = bucketFor(withoutNumbers(message), alikeButForNumbers, now);
+        if (narrow.tokens < 1) return false;
+        for (Bucket* bucket : {&all_, &wide, &narrow}) --bucket->tokens;
+        return true;
     }
 
     Bucket& bucketFor(const std::string& kind, Rate rate, double now) {

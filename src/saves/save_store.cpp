@@ -47,12 +47,12 @@ const SaveValues& SaveStore::values() {
 
 void SaveStore::load() {
     SaveStorage::Reading reading = readFirst(*storage_);
-    if (reading.denied) denial_ = reading.problem;
     for (const std::string& name : formerNames_) {
         if (reading.found || reading.denied) break;
         reading = readFirst(*SaveStorage::open(name));
         copyUnwritten_ = writeDue_ = !reading.changes.empty();
     }
+    if (reading.denied) denial_ = reading.problem;
     apply(std::move(reading));
     startWrite(); // the copy, so that a game which only reads keeps its save under a new title too
 }

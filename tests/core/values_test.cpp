@@ -51,6 +51,18 @@ TEST(Report, AFloodIsCutShortAndCountedAndHidesNoOtherFault) {
     EXPECT_EQ(lines[51], "skipped 950 more reports, which came too fast. The last was: bad size 999");
 }
 
+TEST(ReportLimiter, AFloodOfMoreNamesThanItRemembersHidesNoOtherFault) {
+    ReportLimiter limiter;
+    int admitted = 0;
+    for (int i = 0; i < 30'000; ++i) {
+        std::string name = std::to_string(i);
+        for (char& digit : name) digit = static_cast<char>(digit - '0' + 'a');
+        admitted += limiter.admit("room " + name + " is full", 1) ? 1 : 0;
+    }
+    EXPECT_EQ(admitted, 80);
+    EXPECT_TRUE(limiter.admit("cannot load: no such file", 1));
+}
+
 TEST(ReportLimiter, ThroughAnHourOfNoiseEachNewFaultIsAdmittedAndEachSkipIsCounted) {
     ReportLimiter limiter;
     Random random(1);
