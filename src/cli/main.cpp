@@ -2,6 +2,7 @@
 #include "export/export_command.hpp"
 #include "map_command.hpp"
 #include "new_command.hpp"
+#include "report_printer.hpp"
 #include "run/run_command.hpp"
 #include "words.hpp"
 
@@ -9,7 +10,6 @@
 
 #include <array>
 #include <cstdio>
-#include <cstdlib>
 #include <exception>
 #include <filesystem>
 #include <string_view>
@@ -32,9 +32,6 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"bots URL", runBotsCommand, "load a server with players, and report their delays and bytes"},
 });
 
-constexpr const char* outOfMemory =
-    "limner: there is not enough memory to go on. Close other programs, or raise this one's limit\n";
-
 int runSubcommand(const Subcommand& subcommand, int argc, char** argv) {
     std::string name = std::string("limner ") + subcommand.usage;
     argv[0] = name.data();
@@ -43,7 +40,7 @@ int runSubcommand(const Subcommand& subcommand, int argc, char** argv) {
     } catch (const std::filesystem::filesystem_error& error) {
         report("cannot use " + inQuotes(error.path1().native()) + ": " + error.code().message());
     } catch (const std::bad_alloc&) {
-        std::fputs(outOfMemory, stderr);
+        exitWithError(outOfMemory);
     } catch (const std::system_error& error) {
         const bool isThread = error.code() == std::errc::resource_unavailable_try_again;
         report(isThread ? "there is not enough memory to start a thread, or too many are running" : error.what());
@@ -53,27 +50,12 @@ int runSubcommand(const Subcommand& subcommand, int argc, char** argv) {
     return 1;
 }
 
-/// For when memory runs out on another thread, or where no exception can pass.
-void endOnLackOfMemory() {
-    static const std::terminate_handler usual = std::set_terminate([] {
-        try {
-            if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);
-        } catch (const std::bad_alloc&) {
-            std::fputs(outOfMemory, stderr);
-            std::_Exit(1);
-        } catch (...) {
-            usual();
-        }
-        usual();
-    });
-}
-
 } // namespace
 } // namespace limner
 
 int main(int argc, char** argv) {
     using namespace limner;
-    endOnLackOfMemory();
+    exitWhenOutOfMemory();
     const std::string_view command = argc > 1 ? argv[1] : "";
     for (const Subcommand& each : subcommands)
         if (std::string_view usage = each.usage; takeUntil(usage, " ") == command)

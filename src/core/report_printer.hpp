@@ -9,6 +9,11 @@ namespace limner {
 
 inline constexpr const char* outOfMemory = "out of memory: the program asked for more than it can have";
 
+/// On the desktop: prints the message and exits with 1. It allocates nothing.
+[[noreturn]] void exitWithError(const char* message);
+/// From now on, an allocation that fails and is not caught, on any thread, exits with that message and does not abort.
+void exitWhenOutOfMemory();
+
 /// With its control characters escaped, so that it is one line and cannot steer a terminal.
 inline std::string printable(std::string_view message) {
     std::string line;

@@ -126,7 +126,7 @@ test("an asset need not fit in memory, and running out of that is told in words"
 
     const before = filesIn(path.join(project, "out"));
     putFiles(project, { "index.html": "<br>".repeat(2e6) });
-    await assert.rejects(run(project, ...limited), { code: 1, stderr: /^limner: there is not enough memory/ });
+    await assert.rejects(run(project, ...limited), { code: 1, stderr: /^limner: out of memory/ });
     assert.deepEqual(filesIn(path.join(project, "out")), before);
 });
 

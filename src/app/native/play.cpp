@@ -4,33 +4,13 @@
 
 #include <atomic>
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
-#include <exception>
 
 namespace limner {
 namespace {
 
 std::atomic<bool> hasStarted = false;
-
-/// It allocates nothing.
-[[noreturn]] void exitWithError(const char* message) {
-    std::fprintf(stderr, "limner: %s\n", message);
-    std::fflush(nullptr);
-    std::_Exit(EXIT_FAILURE);
-}
-
-/// An allocation that fails, on any thread, is no bug for a debugger to stop at. Any other exception is.
-const std::terminate_handler usualTerminate = std::set_terminate([] {
-    try {
-        if (std::current_exception()) throw;
-    } catch (const std::bad_alloc&) {
-        exitWithError(outOfMemory);
-    } catch (...) {
-        usualTerminate();
-    }
-    usualTerminate();
-});
+[[maybe_unused]] const bool handlesOutOfMemory = (exitWhenOutOfMemory(), true);
 
 } // namespace
 

@@ -1,10 +1,13 @@
 // What core takes from the C++ library, where that is not too large to carry.
+#include "report_printer.hpp"
 #include "words.hpp"
 
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
+#include <exception>
 
 namespace limner {
 
@@ -31,6 +34,26 @@ std::string integerText(std::int64_t value) {
 
 void printError(const std::string& line) {
     std::fprintf(stderr, "limner: %s\n", line.c_str());
+}
+
+void exitWithError(const char* message) {
+    std::fprintf(stderr, "limner: %s\n", message);
+    std::fflush(nullptr);
+    std::_Exit(EXIT_FAILURE);
+}
+
+// Any other exception is a bug, for a debugger to stop at.
+void exitWhenOutOfMemory() {
+    static const std::terminate_handler usual = std::set_terminate([] {
+        try {
+            if (std::current_exception()) throw;
+        } catch (const std::bad_alloc&) {
+            exitWithError(outOfMemory);
+        } catch (...) {
+            usual();
+        }
+        usual();
+    });
 }
 
 } // namespace limner

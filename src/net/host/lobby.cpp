@@ -1,6 +1,7 @@
 #include "host/lobby.hpp"
 
 #include "plain_text.hpp"
+#include "report_printer.hpp"
 #include "words.hpp"
 
 #include <unistd.h>
@@ -83,6 +84,8 @@ void Lobby::inRoom(Rooms::iterator room, Work work) {
     try {
         work();
         if (room->second->host().seated() > 0) return;
+    } catch (const std::bad_alloc&) {
+        fail(outOfMemory);
     } catch (const std::exception& error) {
         fail(error.what());
     } catch (...) {
