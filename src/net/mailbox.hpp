@@ -17,9 +17,8 @@ public:
     std::size_t unsent() const { return kept_.size() - sent_; }
     /// The bytes in memory, some of which may be confirmed.
     std::size_t stored() const { return kept_.size(); }
-    /// These two are places in the stream.
+    /// The length of the stream so far.
     std::uint64_t everPosted() const { return first_ + kept_.size(); }
-    std::uint64_t everSent() const { return everSent_; }
 
     /// Takes all that are not yet sent, or nothing if there are none. The view lasts until the next call.
     std::optional<std::string_view> take() { return takeBytes(unsent()); }

@@ -251,6 +251,14 @@ TEST(Matching, AClassThatAsksAtOnceFillsItsRoomsAndAllGetIn) {
     EXPECT_THAT(fleet.listed(), testing::AllOf(testing::SizeIs(10), testing::Each(Pair(testing::_, 4))));
 }
 
+TEST(Matching, AClassIsStillMatchedByItsRatings) {
+    Fleet fleet;
+    std::map<std::string, std::set<int>> ratings;
+    for (int i = 0; i < 12; ++i)
+        ratings[fleet.ask({.roomSize = 2, .rating = 3000 * (i % 2)}, 0, from(1)).room].insert(i % 2);
+    EXPECT_THAT(ratings, testing::AllOf(testing::SizeIs(6), testing::Each(Pair(testing::_, testing::SizeIs(1)))));
+}
+
 TEST(Matching, OneAddressCannotCrowdOthersRoomsOutOfTheList) {
     Fleet fleet;
     for (int i = 0; i < 350; ++i)

@@ -86,8 +86,40 @@ TEST_F(Fairness, AFloodOfMessagesEvictsNobodyAndDisplacesNoOtherMessage) {
         if (event.starts_with("spam")) spam += event.size();
     }
     EXPECT_THAT(greetings, ElementsAre("0", "1", "2", "3", "4", "5", "6", "7", "8", "9"));
-    EXPECT_NEAR(spam, 1.3e6, 0.1e6);
+    EXPECT_NEAR(spam, 2.1e6, 0.1e6);
     EXPECT_THAT(reports.all, ElementsAre(StartsWith("some messages were dropped")));
+}
+
+TEST_F(Fairness, AnothersMessageOvertakesAFloodAndALeaverFollowsItsOwn) {
+    Machine& victim = enter("Victim", {}, "relay");
+    Machine& friendly = enter("Friend", {}, "relay");
+    for (int i = 0; i < 5; ++i) intrude().post({Letter::Message, 1, "spam", std::string(8000, 'x')}, 30);
+    forgers.back().pipe->up.push(Socket::Ending{Farewell::Leaving, ""}, now);
+    friendly.client->send({"hello"});
+    run(0.2);
+    EXPECT_THAT(victim.events, testing::Contains("hello "));
+    run(2);
+    EXPECT_EQ(victim.events.size(), 6 + 150 + 2);
+    EXPECT_EQ(victim.events.back(), "leave Player 7");
+}
+
+TEST_F(Fairness, LettersFromSeveralAddressesKeepTheirOrderAcrossADrop) {
+    Machine& reader = enter("Reader", {}, "relay");
+    const std::array senders{&enter("A", {}, "relay"), &enter("B", {}, "relay"), &enter("C", {}, "relay")};
+    reader.offline = true;
+    reader.pipe().cut();
+    std::vector<std::string> sent;
+    for (int i = 0; i < 150; ++i) {
+        const std::string text = std::to_string(i) + std::string(1000, 'x');
+        Client& client = *senders[random.bits() % 3]->client;
+        i % 2 == 0 ? client.send({"m", text}) : client.set("v", text);
+        sent.push_back((i % 2 == 0 ? "m " : "v=") + text);
+        run(0.06);
+    }
+    reader.events.clear();
+    reader.offline = false;
+    run(8);
+    EXPECT_TRUE(reader.events == sent);
 }
 
 TEST_F(Fairness, WhatAnAddressSendsToRoomsIsWhatSlowsIt) {
@@ -110,6 +142,7 @@ TEST_F(Fairness, AfterAFloodOfValuesAPlayerHasExactlyThoseThatStand) {
     for (int i = 0; i < 900; ++i) {
         const std::string text = random.chance(0.2) ? "" : std::to_string(i) + std::string(7000, 'v');
         forgers[i % 10].post({Letter::Value, 0, "key" + std::to_string(random.integer(0, 99)), text});
+        if (i % 50 == 0) relay->set("key" + std::to_string(random.integer(0, 99)), "the room's, which overtakes");
         run(0.002);
     }
     victim.offline = false;

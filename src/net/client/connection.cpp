@@ -210,6 +210,10 @@ bool Connection::hearSnapshot(std::string_view packet, const std::function<bool(
         hasPlayed_ = true;
         playedAt_ = now_;
         problem_.clear();
+    } else if (snapshot.letters) {
+        Update receipt; // so that the room can free what it has sent so far
+        receipt.received = mail_.takeReceipt();
+        transmit(receipt);
     }
     return take(snapshot);
 }

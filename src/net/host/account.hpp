@@ -33,7 +33,7 @@ struct Account : std::enable_shared_from_this<Account> {
     Quota seats;  ///< Those that are kept for a resume too.
     Quota rooms;
     Throttle socketTime;   ///< Seconds of the server's work on its WebSockets.
-    Throttle httpTime;     ///< The same for its requests, so that downloads do not slow its players.
+    Throttle httpTime;     ///< The same for its requests and joins, which so do not slow those who play.
     Throttle messageBytes; ///< Of the letters that it sends to rooms.
     Throttle jsonBytes;    ///< Of the broadcasts that it causes on the JSON protocol.
 

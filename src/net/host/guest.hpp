@@ -18,8 +18,7 @@ struct Guest : Player {
         double pingedAt = 0;
         std::uint64_t inputs = 0;
         std::uint32_t digest = notPredicting;
-        std::size_t arrears = 0; ///< Of the letters that were waiting for it, the bytes that are not yet sent.
-        std::size_t largest = 0; ///< Of the packets that the client may still be reading.
+        std::size_t largest = 0;                       ///< Of the packets that the client may still be reading.
         std::int32_t budget = Bulletin::largestBudget; ///< It falls while the link cannot keep up.
         Cast offered{};
     };
@@ -56,7 +55,7 @@ struct Guest : Player {
     std::pair<Farewell, std::string> farewell; ///< Why, if it is expelled.
     Visit visit;
     Outbox mail;
-    std::string greeting; ///< The messages that Room::join() sent to it, encoded.
+    std::vector<Letter> greeting; ///< The messages that Room::join() sent to it.
     std::optional<Told> told;
     Outlook outlook;
 

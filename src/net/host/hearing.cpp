@@ -92,6 +92,8 @@ void Host::hearWords(Guest& guest, const Letter& letter, double now) {
     if (letter.kind == Letter::Chat) return room_.chat(guest, line);
     if (guest.isNamed)
         return post(guest, {.kind = Letter::Notice, .text = "rename() does nothing: the player's token names it"});
+    // No queue may drop a new name, so each costs its address as much as the longest message.
+    guest.visit.account->messageBytes.spend(most::text, now);
     guest.name = line;
     announce(guest);
 }

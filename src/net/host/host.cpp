@@ -120,7 +120,8 @@ bool Host::connect(Guest& guest, Line& line, AccountPtr account, std::uint64_t r
                    double now) {
     if (!guest.mail.resume(received)) return false;
     if (Line* old = guest.visit.line) hangUp(*old, Farewell::Replaced, "this player has resumed on another connection");
-    guest.visit = {.line = &line, .account = std::move(account), .arrears = guest.mail.unsent()};
+    guest.visit = {.line = &line, .account = std::move(account)};
+    guest.mail.markArrears();
     guest.connected = true;
     guest.controls = {.aim = guest.controls.aim};
     guest.droppedAt = now;

@@ -48,7 +48,7 @@ public:
     void dropClaims(Guest& guest);
     /// Starts again with a guest whose client has lost all that it was told, and all that it shared.
     void reintroduce(Guest& guest);
-    void repeatGreeting(Guest& guest) { deliver(guest, guest.greeting, nullptr); }
+    void repeatGreeting(Guest& guest);
     /// Its line has ended. Unless it has left, its seat is kept.
     void disconnect(Guest& guest, bool left, double now);
     /// Ends its line, and has it leave by the next snapshot.
@@ -76,7 +76,7 @@ public:
     void broadcast(const Letter& letter, const Player* except = nullptr);
     /// Returns why not, if it cannot.
     std::string set(std::string_view key, std::string_view value, PlayerId by);
-    std::string_view value(std::string_view key) const;
+    std::string_view value(std::string_view key) const { return values_.text(key); }
 
 private:
     struct Kick {
@@ -103,8 +103,8 @@ private:
     void cutOff(Guest& guest, std::string_view reason, double now);
 
     AccountPtr senderOf(const Letter& letter) const;
-    void deliver(Guest& to, std::string_view letters, const AccountPtr& sender);
-    void settleOutbox(Guest& guest);
+    void deliver(Guest& to, const Letter& letter, const AccountPtr& sender);
+    void chargeMail(Guest& guest);
     void introduce(Guest& guest);
 
     void publish();

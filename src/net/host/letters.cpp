@@ -12,30 +12,39 @@ Letter rosterLetter(const Guest& guest, const Guest::Told& told) {
     return {Letter::Roster, guest.id, "", name, {double(score), double(connected), double(guest.bot)}};
 }
 
+bool isMessage(const Letter& letter) {
+    return letter.kind == Letter::Chat || letter.kind == Letter::Message;
+}
+
 } // namespace
 
-/// The address of the player whose words a letter passes on, or null if they are the room's own.
+/// The address of the player who caused a letter, or null if it is the room's own. A player's leaving counts as its
+/// own, so that it follows the player's last messages.
 AccountPtr Host::senderOf(const Letter& letter) const {
-    const bool isPassedOn = letter.kind == Letter::Chat || letter.kind == Letter::Message;
-    const Guest* author = isPassedOn ? guest(letter.player) : nullptr;
+    const Guest* author = isMessage(letter) || letter.kind == Letter::Left ? guest(letter.player) : nullptr;
     return author ? author->account : nullptr;
 }
 
-void Host::settleOutbox(Guest& guest) {
-    if (const char* fault = guest.mail.settle()) expel(guest, Farewell::TryLater, fault);
+void Host::chargeMail(Guest& guest) {
+    if (const char* fault = guest.mail.updateCharge()) expel(guest, Farewell::TryLater, fault);
 }
 
-void Host::deliver(Guest& to, std::string_view letters, const AccountPtr& sender) {
+/// `letter_` holds it, encoded.
+void Host::deliver(Guest& to, const Letter& letter, const AccountPtr& sender) {
     if (to.bot || to.leaving) return;
-    to.mail.enqueue(letters, sender);
-    settleOutbox(to);
+    isMessage(letter) ? to.mail.enqueueMessage(letter_, sender) : to.mail.enqueue(letter_, sender);
+    chargeMail(to);
+}
+
+void Host::repeatGreeting(Guest& guest) {
+    for (const Letter& letter : guest.greeting) post(guest, letter);
 }
 
 void Host::post(Guest& to, const Letter& letter) {
     letter_.clear();
     encode(letter, letter_);
-    if (&to == joining_ && !to.bot && letter.kind == Letter::Message) to.greeting += letter_;
-    deliver(to, letter_, senderOf(letter));
+    if (&to == joining_ && !to.bot && letter.kind == Letter::Message) to.greeting.push_back(letter);
+    deliver(to, letter, senderOf(letter));
 }
 
 void Host::broadcast(const Letter& letter, const Player* except) {
@@ -43,7 +52,7 @@ void Host::broadcast(const Letter& letter, const Player* except) {
     encode(letter, letter_);
     const AccountPtr sender = senderOf(letter);
     for (const auto& guest : guests_)
-        if (guest.get() != except) deliver(*guest, letter_, sender);
+        if (guest.get() != except) deliver(*guest, letter, sender);
 }
 
 /// Tells a newcomer what the others know.
@@ -51,8 +60,8 @@ void Host::introduce(Guest& guest) {
     post(guest, {Letter::Seat, guest.id});
     for (const auto& other : guests_)
         if (const auto& told = other->told) post(guest, rosterLetter(*other, *told));
-    guest.mail.oweAll(values_);
-    settleOutbox(guest);
+    guest.mail.enqueueAll(values_);
+    chargeMail(guest);
 }
 
 void Host::announce(Guest& guest) {
@@ -68,8 +77,8 @@ void Host::announce(Guest& guest) {
 std::string Host::set(std::string_view key, std::string_view value, PlayerId by) {
     const Letter letter{Letter::Value, by, std::string(key), std::string(value)};
     if (std::string fault = letter.fault(); !fault.empty()) return fault;
-    if (by == 0 && value == this->value(key)) return {};
-    const bool wasSet = values_.find(key) != nullptr;
+    if (by == 0 && value == values_.text(key)) return {};
+    const bool wasSet = !values_.text(key).empty();
     const AccountPtr author = by == 0 ? nullptr : guest(by)->account;
     if (std::string fault = values_.set(letter.name, letter.text, author); !fault.empty()) return fault;
 
@@ -78,14 +87,9 @@ std::string Host::set(std::string_view key, std::string_view value, PlayerId by)
     for (const auto& guest : guests_) {
         if (guest->bot || guest->leaving) continue;
         guest->mail.enqueueValue(letter, letter_, wasSet, author);
-        settleOutbox(*guest);
+        chargeMail(*guest);
     }
     return {};
-}
-
-std::string_view Host::value(std::string_view key) const {
-    const ValueStore::Value* value = values_.find(key);
-    return value ? std::string_view(value->text) : std::string_view();
 }
 
 } // namespace limner::net

@@ -6,95 +6,138 @@ namespace limner::net {
 namespace {
 
 // In bytes. docs/fairness.md states them.
-/// What each address may always have waiting for a player,
-constexpr std::size_t assuredShare = 64 << 10;
-/// and what it may have while memory is ample. That is enough for all of its values, with their keys.
-constexpr std::size_t largestShare = 1280 << 10;
+/// An address may always have a short queue, which keeps its place in the order,
+constexpr std::size_t shortQueue = 64 << 10;
+/// and one this long while memory is ample.
+constexpr std::size_t longestQueue = 2 << 20;
 /// A player who is further behind with the room's letters, and those that it has been sent, loses its seat.
 constexpr std::size_t mostUnconfirmed = 4 << 20;
-/// The memory that a run or an owed key takes, roughly.
-constexpr std::size_t recordSize = 128;
+/// What a queued letter takes beyond its bytes, and what a key takes, roughly.
+constexpr std::size_t itemMemory = 64;
+constexpr std::size_t keyMemory = 128;
+
+bool isSupersededValue(std::string_view encoded, const ValueStore& values) {
+    Letter letter;
+    if (!takeLetter(encoded, letter) || letter.kind != Letter::Value) return false;
+    return values.text(letter.name) != letter.text;
+}
 
 } // namespace
+
+std::size_t Outbox::Queue::memory() const {
+    return bytes + items.size() * itemMemory;
+}
 
 Outbox::Outbox(AccountPtr owner) : owner_(std::move(owner)) {
     if (owner_) charge_ = owner_->charge(&Account::memory);
 }
 
-bool Outbox::tryPost(std::string_view letters, const AccountPtr& sender) {
-    if (!sender || sender == owner_ || unsent() + letters.size() <= assuredShare) {
-        post(letters);
-        return true;
-    }
-
-    // A run counts against its sender's share too, or tiny letters could take far more memory than their bytes.
-    forgetSentRuns();
-    const bool extendsRun = !runs_.empty() && runs_.back().sender == sender && runs_.back().end == everPosted() &&
-                            runs_.back().size < assuredShare / 8;
-    const std::size_t cost = letters.size() + (extendsRun ? 0 : recordSize);
-    const auto found = bytesFrom_.find(sender.get());
-    const std::size_t share = cost + (found == bytesFrom_.end() ? 0 : found->second);
-    const bool isAmple = bytesFromOthers_ < mostUnconfirmed && owner_->memory.isAmple();
-    if (share > (isAmple ? largestShare : assuredShare)) return false;
-
-    post(letters);
-    if (!extendsRun) runs_.push_back({0, 0, sender});
-    runs_.back().end = everPosted();
-    runs_.back().size += letters.size();
-    bytesFrom_[sender.get()] = share;
-    bytesFromOthers_ += letters.size();
-    return true;
+void Outbox::enqueue(std::string_view letter, const AccountPtr& sender) {
+    if (queues_.empty() && firstValues_.empty() && unsent() + letter.size() <= shortQueue) return post(letter);
+    Queue& queue = queues_[sender == owner_ ? nullptr : sender];
+    queue.items.push_back({++lastSerial_, std::string(letter)});
+    queue.bytes += letter.size();
+    queuedMemory_ += letter.size() + itemMemory;
 }
 
-void Outbox::forgetSentRuns() {
-    for (; !runs_.empty() && runs_.front().end <= everSent(); runs_.pop_front()) {
-        const Run& run = runs_.front();
-        bytesFromOthers_ -= run.size;
-        if ((bytesFrom_[run.sender.get()] -= run.size + recordSize) == 0) bytesFrom_.erase(run.sender.get());
-    }
-    if (runs_.empty()) isDropping_ = false;
+bool Outbox::hasRoomFor(std::size_t size, const AccountPtr& sender) const {
+    const auto queue = sender ? queues_.find(sender) : queues_.end();
+    if (queue == queues_.end()) return true;
+    const bool isAmple = queuedMemory_ < 2 * longestQueue && owner_->memory.isAmple();
+    return queue->second.memory() + size <= (isAmple ? longestQueue : shortQueue);
 }
 
-void Outbox::enqueue(std::string_view letters, const AccountPtr& sender) {
-    if (tryPost(letters, sender) || std::exchange(isDropping_, true)) return;
+void Outbox::enqueueMessage(std::string_view letter, const AccountPtr& sender) {
+    if (hasRoomFor(letter.size(), sender)) return enqueue(letter, sender);
+    if (std::exchange(isDropping_, true)) return;
     std::string notice;
     encode(Letter{.kind = Letter::Notice,
                   .text = "some messages were dropped: one address sent far more than this client could take"},
            notice);
-    post(notice);
+    enqueue(notice, nullptr);
 }
 
-void Outbox::enqueueValue(const Letter& value, std::string_view encoded, bool wasSet, const AccountPtr& sender) {
-    // A key that comes and goes before the client has heard of it is forgotten, which bounds how many are owed.
-    if (tryPost(encoded, sender) || (!laterValues_.try_emplace(value.name, wasSet).first->second && value.text.empty()))
+void Outbox::enqueueValue(const Letter& value, std::string_view letter, bool wasSet, const AccountPtr& sender) {
+    if (hasRoomFor(letter.size(), sender)) {
         laterValues_.erase(value.name);
+        return enqueue(letter, sender);
+    }
+    // A key that comes and goes before the client has heard of it is forgotten, which bounds how many are put off.
+    const bool isKnown = laterValues_.try_emplace(value.name, wasSet).first->second;
+    if (!isKnown && value.text.empty()) laterValues_.erase(value.name);
 }
 
-void Outbox::oweAll(const ValueStore& values) {
+void Outbox::enqueueAll(const ValueStore& values) {
     for (auto each = values.all().rbegin(); each != values.all().rend(); ++each) firstValues_.push_back(each->first);
-    payOwed(values);
 }
 
-bool Outbox::tryPostValue(const std::string& key, const ValueStore& values) {
-    const ValueStore::Value* value = values.find(key);
-    std::string encoded;
-    encode(Letter{Letter::Value, 0, key, value ? value->text : ""}, encoded);
-    return tryPost(encoded, value ? value->author : nullptr);
+void Outbox::fill(std::size_t bytes, const ValueStore& values) {
+    while (unsent() < bytes) {
+        if (!firstValues_.empty()) {
+            postCurrent(firstValues_.back(), values);
+            firstValues_.pop_back();
+            freeSpareCapacity(firstValues_);
+            arrearsEnd_ = everPosted();
+        } else if (!queues_.empty()) {
+            postNext(values);
+        } else if (!laterValues_.empty()) {
+            postCurrent(laterValues_.extract(laterValues_.begin()).key(), values);
+        } else {
+            isDropping_ = false;
+            return;
+        }
+    }
 }
 
-void Outbox::payOwed(const ValueStore& values) {
-    for (; !firstValues_.empty() && tryPostValue(firstValues_.back(), values); firstValues_.pop_back())
-        laterValues_.erase(firstValues_.back());
-    freeSpareCapacity(firstValues_);
-    while (!laterValues_.empty() && tryPostValue(laterValues_.begin()->first, values))
-        laterValues_.erase(laterValues_.begin());
+Outbox::Queues::iterator Outbox::nextQueue() {
+    const auto rank = [](const Queues::value_type& each) {
+        const auto& [sender, queue] = each;
+        return std::pair(sender && queue.memory() > shortQueue, queue.items.front().serial);
+    };
+    return std::min_element(queues_.begin(), queues_.end(),
+                            [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
 }
 
-const char* Outbox::settle() {
-    forgetSentRuns();
-    if (held() > mostUnconfirmed + bytesFromOthers_) return "this client is 4 MB of messages behind";
-    const std::size_t records = runs_.size() + firstValues_.size() + laterValues_.size();
-    if (!charge_.setBytes(stored() + records * recordSize)) return "this address has too many unread messages";
+void Outbox::postNext(const ValueStore& values) {
+    const auto next = nextQueue();
+    Queue& queue = next->second;
+    const auto& [serial, letter] = queue.items.front();
+    // A value that has been overtaken must not undo a newer one.
+    if (serial > newestPosted_ || !isSupersededValue(letter, values)) post(letter);
+    newestPosted_ = std::max(newestPosted_, serial);
+    if (serial <= arrearsSerial_) arrearsEnd_ = everPosted();
+
+    queue.bytes -= letter.size();
+    queuedMemory_ -= letter.size() + itemMemory;
+    queue.items.pop_front();
+    if (queue.items.empty()) queues_.erase(next);
+}
+
+void Outbox::postCurrent(const std::string& key, const ValueStore& values) {
+    std::string letter;
+    encode(Letter{Letter::Value, 0, key, std::string(values.text(key))}, letter);
+    post(letter);
+    newestPosted_ = lastSerial_;
+}
+
+void Outbox::markArrears() {
+    arrearsSerial_ = lastSerial_;
+    arrearsEnd_ = everPosted();
+}
+
+bool Outbox::isBehind() const {
+    const auto hasArrears = [this](const auto& each) { return each.second.items.front().serial <= arrearsSerial_; };
+    return everPosted() - unsent() < arrearsEnd_ || !firstValues_.empty() ||
+           std::any_of(queues_.begin(), queues_.end(), hasArrears);
+}
+
+const char* Outbox::updateCharge() {
+    const auto own = queues_.find(nullptr);
+    if (held() + (own == queues_.end() ? 0 : own->second.bytes) > mostUnconfirmed)
+        return "this client is 4 MB of messages behind";
+    const std::size_t keys = firstValues_.size() + laterValues_.size();
+    if (!charge_.setBytes(stored() + queuedMemory_ + keys * keyMemory))
+        return "this address has too many unread messages";
     return nullptr;
 }
 

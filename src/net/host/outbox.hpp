@@ -3,56 +3,70 @@
 #include "host/value_store.hpp"
 #include "mailbox.hpp"
 
-#include <list>
+#include <deque>
 #include <map>
 #include <vector>
 
 namespace limner::net {
 
-/// The letters that a room has for one player. Each other address may fill only its own share of the queue. Past that
-/// its messages are dropped and its values are put off, so a flood can neither evict the player nor crowd out anybody
-/// else's letters. A `sender` is null for the room itself.
+/// The letters that a room has for one player. A few go straight into the stream. The rest wait in a queue for each
+/// sender's address, and join the stream in the order that they came, except that an address with a long queue goes
+/// last. Once its queue is full, its messages are dropped and its values are put off. So a flood can neither evict the
+/// player nor delay anybody else's letters. A `sender` is null for the room itself.
 class Outbox : public Mailbox {
 public:
-    /// The queue's memory is charged to `owner`, the player's address. A bot has none.
+    /// The memory is charged to `owner`, the player's address. A bot has none.
     explicit Outbox(AccountPtr owner);
 
-    /// Queues encoded letters, or drops them and tells the player so.
-    void enqueue(std::string_view letters, const AccountPtr& sender);
+    /// Queues an encoded letter that must arrive.
+    void enqueue(std::string_view letter, const AccountPtr& sender);
+    /// Queues an encoded message, or drops it and tells the player so.
+    void enqueueMessage(std::string_view letter, const AccountPtr& sender);
     /// Queues the encoded letter that sets a key, or else notes that the key's value is to be sent later.
-    void enqueueValue(const Letter& value, std::string_view encoded, bool wasSet, const AccountPtr& sender);
-    /// Notes that all of these are to be sent, to a client that has none.
-    void oweAll(const ValueStore& values);
-    /// Queues the values that are owed, as far as there is room.
-    void payOwed(const ValueStore& values);
-    /// Whether some of the values of oweAll() are still to be queued.
-    bool owesFirstValues() const { return !firstValues_.empty(); }
+    void enqueueValue(const Letter& value, std::string_view letter, bool wasSet, const AccountPtr& sender);
+    /// Has all of these sent next, to a client that has none. They are not copied until their turn comes.
+    void enqueueAll(const ValueStore& values);
 
-    /// Brings the charge up to date. Returns why the player must go, if it is too far behind, or else null.
-    const char* settle();
+    /// Moves letters into the stream, until it has so many bytes unsent.
+    void fill(std::size_t bytes, const ValueStore& values);
+    /// A new connection is behind until it has been sent all that is waiting now.
+    void markArrears();
+    bool isBehind() const;
+
+    /// Returns why the player must go, if it has left too much unread, or else null.
+    const char* updateCharge();
 
 private:
-    /// Unsent bytes of one sender's, which end at that place in the stream.
-    struct Run {
-        std::uint64_t end;
-        std::size_t size;
-        AccountPtr sender;
+    struct Item {
+        std::uint64_t serial;
+        std::string letter;
     };
+    struct Queue {
+        std::deque<Item> items;
+        std::size_t bytes = 0;
 
-    bool tryPost(std::string_view letters, const AccountPtr& sender);
-    bool tryPostValue(const std::string& key, const ValueStore& values);
-    void forgetSentRuns();
+        std::size_t memory() const;
+    };
+    using Queues = std::map<AccountPtr, Queue>; // null stands for the room and the player's own address
+
+    bool hasRoomFor(std::size_t size, const AccountPtr& sender) const;
+    Queues::iterator nextQueue();
+    void postNext(const ValueStore& values);
+    void postCurrent(const std::string& key, const ValueStore& values);
 
     AccountPtr owner_;
     Charge charge_;
-    // Only a queue that is long keeps these.
-    std::list<Run> runs_;
-    std::map<const Account*, std::size_t> bytesFrom_;
-    std::size_t bytesFromOthers_ = 0;
+    Queues queues_;
+    std::size_t queuedMemory_ = 0;
+    std::uint64_t lastSerial_ = 0;
+    std::uint64_t newestPosted_ = 0; // an item with a lower serial has been overtaken
     bool isDropping_ = false;
 
     std::vector<std::string> firstValues_;    // keys, the next last
     std::map<std::string, bool> laterValues_; // keys, and whether the client may have a value for each
+
+    std::uint64_t arrearsSerial_ = 0;
+    std::uint64_t arrearsEnd_ = 0; // a place in the stream
 };
 
 } // namespace limner::net

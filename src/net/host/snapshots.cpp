@@ -69,23 +69,24 @@ void Host::sendSnapshot(Guest& guest, double now) {
     snapshot.actors = actors_;
     if (const auto ping = std::exchange(visit.ping, std::nullopt))
         snapshot.echo = {*ping, static_cast<std::uint32_t>(nearestWhole((now - visit.pingedAt) * 1000))};
-    const bool owedFirstValues = guest.mail.owesFirstValues();
-    guest.mail.payOwed(values_);
-    if (owedFirstValues) visit.arrears = guest.mail.unsent();
     snapshot.received = guest.mail.takeReceipt();
-    if (!isCongested) snapshot.letters = takeLetters(guest.mail, 2 * static_cast<std::size_t>(visit.budget));
-    visit.arrears -= std::min(visit.arrears, snapshot.letters.value_or("").size());
-    snapshot.behind = visit.arrears > 0 || guest.mail.owesFirstValues();
+    if (!isCongested) {
+        const std::size_t most = 2 * static_cast<std::size_t>(visit.budget);
+        guest.mail.fill(most, values_);
+        snapshot.letters = takeLetters(guest.mail, most);
+    }
+    snapshot.behind = guest.mail.isBehind();
     if (guest.steered && visit.digest != notPredicting) {
         const Verdict verdict{guest.outlook.body, motionOf(*guest.steered)};
         if (digestOf(verdict) != visit.digest) snapshot.verdict = verdict;
     }
     send(guest, snapshot);
-    settleOutbox(guest);
+    chargeMail(guest);
 }
 
 void Host::sendLastLetters(Guest& guest) {
     const Guest::Visit& visit = guest.visit;
+    guest.mail.fill(most::serverPacket / 2, values_);
     if (const auto letters = guest.mail.take())
         send(guest, {.tick = publishedTick_ + 1, .confirmed = visit.inputs, .fresh = visit.fresh, .letters = letters});
 }

@@ -30,7 +30,7 @@ public:
     /// Whether the room has ever shared one of its own.
     bool hasComponents() const { return hasComponents_; }
 
-    /// The most memory that a client's actor can take: its entry, its path, and its place in every player's Outlook.
+    /// The most memory that a client's actor takes: its entry, its path, and its place in 64 players' Outlooks.
     static std::size_t costOf(const Figure& figure) { return (3 << 10) + 2 * figure.words().size(); }
     /// An actor that a client owns, and that has no component here. `account` is charged until it has gone.
     ActorId adopt(const Playout& playout, Account& account, std::uint32_t source);

@@ -10,6 +10,11 @@ const ValueStore::Value* ValueStore::find(std::string_view key) const {
     return found == values_.end() ? nullptr : &found->second;
 }
 
+std::string_view ValueStore::text(std::string_view key) const {
+    const Value* value = find(key);
+    return value ? std::string_view(value->text) : std::string_view();
+}
+
 std::string ValueStore::set(const std::string& key, std::string_view text, const AccountPtr& author) {
     if (text.empty()) {
         remove(key);

@@ -20,8 +20,8 @@ public:
 
     /// An empty text removes it. Returns why not, if it cannot be set.
     std::string set(const std::string& key, std::string_view text, const AccountPtr& author);
-    /// Null if there is none.
-    const Value* find(std::string_view key) const;
+    /// Empty if there is none.
+    std::string_view text(std::string_view key) const;
     const Values& all() const { return values_; }
 
 private:
@@ -30,6 +30,7 @@ private:
         std::size_t bytes = 0;
     };
 
+    const Value* find(std::string_view key) const;
     void remove(const std::string& key);
 
     Values values_;

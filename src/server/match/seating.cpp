@@ -51,14 +51,14 @@ private:
     std::optional<double> rating_;
 };
 
-// Holds that yield have no say in the rating, or idle requests could steer it away from those who are there.
+// Holds that yield count in the rating only while there is nobody else, or idle requests could steer it.
 Listing Seating::Table::listing() const {
-    int firm = tickets;
+    const int firm = tickets + static_cast<int>(std::count_if(holds.begin(), holds.end(),
+                                                              [this](const Hold* hold) { return !yields(*hold); }));
     double sum = std::accumulate(ratings.begin(), ratings.end(), 0.0);
     std::size_t rated = ratings.size();
     for (const Hold* hold : holds) {
-        if (yields(*hold)) continue;
-        ++firm;
+        if (firm > 0 && yields(*hold)) continue;
         sum += hold->rating.value_or(0);
         rated += hold->rating ? 1 : 0;
     }
@@ -118,8 +118,8 @@ Seating::Verdict Seating::hold(const Note& ask, const std::optional<Listing>& dr
 
     const bool isHoarded = hoards(ask.address, now);
     if (isHoarded) markHoarded(ask.address);
-    if (isNew) claim(table, ask.address);
-    if (ask.address != table.soleAddress) disclaim(table);
+    if (isNew) countRoom(table, ask.address);
+    if (ask.address != table.soleAddress) uncountRoom(table);
     if (isNew || !isHoarded) table.changed = now;
     std::string seat = newSeat();
     Hold& hold = holds_[seat] = {ask.room, ask.identity, ask.address, ask.rating, now + holdTime, isHoarded};
@@ -140,13 +140,13 @@ void Seating::markHoarded(const std::string& address) {
 }
 
 /// Counts a new public room against the address that opened it, until another address comes.
-void Seating::claim(Table& table, const std::string& address) {
+void Seating::countRoom(Table& table, const std::string& address) {
     if (isLocal(address) || !table.code.empty()) return;
     table.soleAddress = address;
     table.surplus = ++roomsOf_[address] > listedRoomsByAddress * addressShare_;
 }
 
-void Seating::disclaim(Table& table) {
+void Seating::uncountRoom(Table& table) {
     const std::string address = std::exchange(table.soleAddress, {});
     if (!address.empty() && --roomsOf_[address] == 0) roomsOf_.erase(address);
     table.surplus = false;
@@ -169,7 +169,7 @@ void Seating::vacate(const std::string& room, bool wasFirm) {
     Table& table = tables_.at(room);
     if (wasFirm) table.changed.reset();
     if (table.tickets > 0 || !table.holds.empty()) return;
-    disclaim(table);
+    uncountRoom(table);
     tables_.erase(room);
 }
 

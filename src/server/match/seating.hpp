@@ -68,7 +68,7 @@ private:
         std::multiset<double> ratings{}; // those of the tickets
         std::optional<double> changed{}; // none from a loss, which has no clock, until the next takeChanges()
         bool locked = false;
-        std::string soleAddress{}; // that of all who have had a seat, if they have one, and it is not this machine
+        std::string soleAddress{}; // the one address that all its players came from, or empty
         bool surplus = false;
 
         bool yields(const Hold& hold) const { return hold.isHoarded || (hold.isOverdue && tickets > 0); }
@@ -80,8 +80,8 @@ private:
     std::optional<Note::Kind> refusal(const Note& ask, const Table& table, double now);
     bool hoards(const std::string& address, double now);
     void markHoarded(const std::string& address);
-    void claim(Table& table, const std::string& address);
-    void disclaim(Table& table);
+    void countRoom(Table& table, const std::string& address);
+    void uncountRoom(Table& table);
     Hold unhold(const std::string& seat);
     void vacate(const std::string& room, bool wasFirm);
     void age(double now);

@@ -68,21 +68,24 @@ bool WebSocketPeer::noteInput(bool hungUp) {
 
 bool WebSocketPeer::hear(WorkClock& clock) {
     if (ending()) return true;
-    if (account_->isThrottled(clock.now())) {
+    // The first message may open a room. It is charged as the handshake was, so that a slow one delays only other
+    // joins.
+    Throttle& time = hasSpoken_ ? account_->socketTime : account_->httpTime;
+    if (account_->isThrottled(clock.now()) || time.isOverspent(clock.now())) {
         silentBeats_ = 0;
         return false;
     }
     hasInput_ = false;
     readMessages(clock.now());
-    settleMemory();
+    chargeMemory();
     const double seconds = clock.lap();
-    account_->socketTime.spend(seconds, clock.now());
+    time.spend(seconds, clock.now());
     return true;
 }
 
 /// Charges its buffers to its address. If they have grown past what that may have, it is dropped, which frees them.
-void WebSocketPeer::settleMemory() {
-    settledQueue_ = std::min(stream.capacity(), route_.terms.backlog);
+void WebSocketPeer::chargeMemory() {
+    chargedQueue_ = std::min(stream.capacity(), route_.terms.backlog);
     if (memory_.setBytes(stream.capacity() + reader_.capacity()) || ending()) return;
     hub.refused(Refusal::AddressMemory, stream.address, "This address is using too much of the server's memory.");
     hangUp(Farewell::Lost, "");
@@ -112,6 +115,7 @@ void WebSocketPeer::take(const FrameReader::Frame& frame, double now) {
     if ((frame.opcode == Opcode::Binary) != route_.terms.binary)
         return refuse(Refusal::BadMessage, Farewell::WrongData,
                       route_.terms.binary ? "messages here are binary" : "messages here are text");
+    hasSpoken_ = true;
     route_.service.received(*this, frame.payload, now);
 }
 
@@ -120,7 +124,7 @@ void WebSocketPeer::beat() {
     if (!stream.isOpen() || ++silentBeats_ >= hub.commons.limits.silentBeats) return hangUp(Farewell::Lost, "");
     stream.shrink();
     reader_.shrink();
-    settleMemory();
+    chargeMemory();
     if (silentBeats_ >= 2) queueFrame(Opcode::Ping, "");
 }
 
@@ -131,10 +135,10 @@ void WebSocketPeer::progressed() {
 
 void WebSocketPeer::queueFrame(Opcode opcode, std::string_view payload) {
     if (ending()) return;
-    if (stream.queued() > settledQueue_) {
+    if (stream.queued() > chargedQueue_) {
         if (stream.queued() > route_.terms.backlog)
             return refuse(Refusal::SlowReader, Farewell::TryLater, "the client is too far behind in reading");
-        settleMemory();
+        chargeMemory();
         if (ending()) return;
     }
     if (!std::exchange(due_, true)) route_.flushAfterAdvance(*this);
@@ -150,7 +154,7 @@ void WebSocketPeer::flushDue(WorkClock& clock) {
     if (stream.queued() <= smallWrite) return flush();
     clock.lap();
     flush();
-    settleMemory();
+    chargeMemory();
     const double seconds = clock.lap();
     account_->socketTime.spend(seconds, clock.now());
 }

@@ -34,7 +34,7 @@ public:
 private:
     void open(const Pass& pass);
     void readMessages(double now);
-    void settleMemory();
+    void chargeMemory();
     void take(const FrameReader::Frame& frame, double now);
     void progressed() override;
     void queueFrame(Opcode opcode, std::string_view payload);
@@ -45,7 +45,7 @@ private:
     Route& route_;
     AccountPtr account_;
     Charge memory_;
-    std::size_t settledQueue_ = 0; // up to this many bytes queued, there is nothing to check
+    std::size_t chargedQueue_ = 0; // up to this many bytes queued, there is nothing to check
     FrameReader reader_;
     Allowance messages_;
     Allowance bytes_;
@@ -53,6 +53,7 @@ private:
     bool routed_ = false; // the route reads this
     bool served_ = false; // the service has this line
     bool due_ = false;
+    bool hasSpoken_ = false;
     bool hasInput_ = false;
     bool hungUp_ = false;
     Farewell farewell_ = Farewell::Lost;

@@ -6,7 +6,7 @@ import { hello, letter, Reader, step, update } from "../../web/support/protocol.
 
 /** A seat that is taken for the whole soak, or for a short visit. */
 export class Player {
-    /** In milliseconds, between two packets. */
+    /** In milliseconds: between two answers, or for a message to arrive. */
     longestGap = 0;
     /** Why the server closed its connection, if it did. */
     fate;
@@ -58,9 +58,11 @@ export async function joinRoom(url, address, game) {
         const letters = reader.bytes();
         received += letters.length;
         if (!player.listens) return;
-        for (const { name, player: from, numbers } of new Reader(letters).letters())
-            if (name === "count" && numbers[0] === (player.heard.get(from) ?? 0))
-                player.heard.set(from, numbers[0] + 1);
+        for (const { name, player: from, numbers } of new Reader(letters).letters()) {
+            if (name !== "count" || numbers[0] !== (player.heard.get(from) ?? 0)) continue;
+            player.heard.set(from, numbers[0] + 1);
+            player.longestGap = Math.max(player.longestGap, performance.now() - numbers[1]);
+        }
     });
     await player.start(hello({ game }));
     player.timer = setInterval(() => {
@@ -69,7 +71,8 @@ export async function joinRoom(url, address, game) {
                 ? { clock: 50 * turn, cast: turn ? step.change({ x: turn % 2 ? 8 : -8 }) : step.add(1, { width: 80 }) }
                 : { inputs: [[127, 0, 0, 0, 0]] };
         const speaks = player.speaks && turn % 10 === 0;
-        const letters = speaks && letter({ kind: "message", name: "count", numbers: [player.sent++] });
+        const letters =
+            speaks && letter({ kind: "message", name: "count", numbers: [player.sent++, performance.now()] });
         player.socket.send(Buffer.from(update({ ping: turn++, received, letters, ...own })));
     }, 50);
     return player;
