@@ -45,7 +45,8 @@ public:
     void forEachDigit(auto draw) const {
         for (int i = 0; i < rules::labels; ++i) {
             std::array<char, 12> text{};
-            const char* end = std::to_chars(text.begin(), text.end(), rules::labelNumber(i, tick, hits)).ptr;
+            const char* end =
+                std::to_chars(text.data(), text.data() + text.size(), rules::labelNumber(i, tick, hits)).ptr;
             auto [x, y] = labels_[i];
             for (const char* digit = text.data(); digit != end; ++digit) x += draw(*digit - '0', x, y);
         }

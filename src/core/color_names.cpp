@@ -64,7 +64,7 @@ std::optional<Color> namedColor(std::string_view name) {
     name = {letters.data(), name.size()};
 
     if (name == "transparent") return Color::transparent();
-    const auto* found = std::partition_point(names.begin(), names.end(), [&](const Name& n) { return n.name < name; });
+    const auto found = std::partition_point(names.begin(), names.end(), [&](const Name& n) { return n.name < name; });
     if (found == names.end() || found->name != name) return std::nullopt;
     return Color(found->rgb >> 16, (found->rgb >> 8) & 255, found->rgb & 255);
 }
