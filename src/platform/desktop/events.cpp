@@ -175,7 +175,7 @@ void Events::Impl::onGamepad(const SDL_Event& e, const Receiver& receive) {
         return;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        if (const auto* button = std::find(padButtons.begin(), padButtons.end(), e.cbutton.button);
+        if (const auto button = std::find(padButtons.begin(), padButtons.end(), e.cbutton.button);
             button != padButtons.end())
             receive(event::PadChange{slotOf(e.cbutton.which), static_cast<PadButton>(button - padButtons.begin()),
                                      e.cbutton.state == SDL_PRESSED});
