@@ -9,8 +9,8 @@ type Flag = boolean | number;
 
 export interface Core {
     _initialize(): void;
-    stackSave(): Address;
-    stackRestore(to: Address): void;
+    saveStack(): Address;
+    restoreStack(to: Address): void;
 
     // stage.cpp
     begin(seed: number): Address;
@@ -125,7 +125,7 @@ export function replaceCore(standIn: Core): void {
  * through this, which puts the memory back as it was unless `call` gives true. It must run none of the game's code.
  */
 export function attempt(call: () => boolean): Error | undefined {
-    const stack = core.stackSave();
+    const stack = core.saveStack();
     const before = bytes.slice();
     let failure;
     try {
@@ -134,7 +134,7 @@ export function attempt(call: () => boolean): Error | undefined {
         failure = error as Error;
     }
     bytes.set(before);
-    core.stackRestore(stack);
+    core.restoreStack(stack);
     return failure;
 }
 

@@ -51,7 +51,7 @@ let tickNow: { camera?: [number, number] } | undefined;
 
 export function useStages(from: Stages): void {
     stages = from;
-    stackTop = core.stackSave();
+    stackTop = core.saveStack();
 }
 
 export const isRunning = (): boolean => request !== 0;
@@ -168,7 +168,7 @@ let counted = 0;
 function frame(time: number): void {
     const display = shown as Display;
     request = requestAnimationFrame(frame);
-    core.stackRestore(stackTop); // a script that used up its stack may have left calls of the core unfinished
+    core.restoreStack(stackTop); // a script that used up its stack may have left calls of the core unfinished
     // Half a tick in, the jitter of a screen that has the tick's rate cannot move a tick from one frame to the next.
     const seconds = lastTime === undefined ? 0.5 / tickRate : (time - lastTime) / 1000;
     if (lastTime === undefined || time - countedFrom >= 1000) {

@@ -34,6 +34,20 @@ void explained(const std::string& prefix, const std::function<void()>& read) {
     prefixes.resize(prefixes.size() - prefix.size());
 }
 
+#ifdef __wasm__
+// A JavaScript Error passes through C++ without restoring the stack pointer, so the script does that. Emscripten has
+// such functions too, but their names depend on its version.
+LIMNER_EXPORT(saveStack) void* saveStack() {
+    void* top;
+    asm volatile(".globaltype __stack_pointer, i32\nglobal.get __stack_pointer\nlocal.set %0" : "=r"(top));
+    return top;
+}
+
+LIMNER_EXPORT(restoreStack) void restoreStack(void* top) {
+    asm volatile(".globaltype __stack_pointer, i32\nlocal.get %0\nglobal.set __stack_pointer" : : "r"(top));
+}
+#endif
+
 } // namespace limner
 
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier)
