@@ -10,6 +10,7 @@ endforeach()
 list(FILTER sources EXCLUDE REGEX "core/report.cpp|formats/explained.cpp") # runtime.cpp stands in
 set_source_files_properties(script/batch.cpp PROPERTIES COMPILE_OPTIONS "${LIMNER_FAST}")
 set_source_files_properties(script/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(own_throw LINKER:--wrap=__cxa_allocate_exception,--wrap=__cxa_throw) # see runtime.cpp
 
 add_library(limner_script_parts OBJECT ${sources})
 target_include_directories(limner_script_parts PUBLIC ../include core world draw render formats saves platform audio)
@@ -19,6 +20,7 @@ set(tight ${LIMNER_SMALL} -flto -ffp-contract=off -fno-math-errno -fignore-excep
 target_compile_features(limner_script_parts PUBLIC cxx_std_20)
 target_compile_options(limner_script_parts PUBLIC ${tight} ${LIMNER_WASM_FEATURES})
 target_link_libraries(limner_script_parts PUBLIC hwy::hwy)
+target_link_options(limner_script_parts PUBLIC ${own_throw})
 set_target_properties(limner_script_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 
 add_executable(limner_script)
@@ -86,7 +88,7 @@ add_executable(limner_script_net ${sources})
 target_include_directories(limner_script_net PRIVATE ../include core world formats net socket)
 target_compile_features(limner_script_net PRIVATE cxx_std_20)
 target_compile_options(limner_script_net PRIVATE ${tight} ${LIMNER_WASM_FEATURES})
-target_link_options(limner_script_net PRIVATE -Oz -flto --no-entry ${LIMNER_WASM_MODULE})
+target_link_options(limner_script_net PRIVATE -Oz -flto --no-entry ${LIMNER_WASM_MODULE} ${own_throw})
 set_target_properties(limner_script_net PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 
 set(net_scripts ${PROJECT_BINARY_DIR}/limner-net.js ${PROJECT_BINARY_DIR}/limner-net.mjs)

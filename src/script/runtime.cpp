@@ -53,11 +53,12 @@ LIMNER_EXPORT(restoreStack) void restoreStack(void* top) {
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier)
 extern "C" {
 
-void* __cxa_allocate_exception(std::size_t size) noexcept {
+// Emscripten may define these two as well, so the linker's --wrap sends their calls here.
+void* __wrap___cxa_allocate_exception(std::size_t size) noexcept {
     return ::operator new(size);
 }
 
-void __cxa_throw(void* thrown, void* /*type*/, void (* /*destructor*/)(void*)) {
+void __wrap___cxa_throw(void* thrown, void* /*type*/, void (* /*destructor*/)(void*)) {
     const std::string message = limner::prefixes + static_cast<const std::exception*>(thrown)->what();
     limner::failInScript(message.data(), message.size());
 }
