@@ -14,7 +14,11 @@ struct Parse {
     TreeBuilder tree;
     std::exception_ptr failure;
 
+#if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209 // which deprecates the older function
+    int line() const { return static_cast<int>(XML_GetCurrentLineNumber64(parser.get())); }
+#else
     int line() const { return static_cast<int>(XML_GetCurrentLineNumber(parser.get())); }
+#endif
 
     /// An exception must not pass through Expat's C.
     template <class Step>
