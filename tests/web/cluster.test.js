@@ -174,7 +174,7 @@ describe("a cluster", { concurrency: true }, () => {
         const bad = {
             absent: "",
             expired: signed({ sub: "red", exp: Date.now() / 1000 - 60 }),
-            altered: red.split(".").with(1, blue.split(".")[1]).join("."),
+            altered: red.replace(red.split(".")[1], blue.split(".")[1]),
             unsigned: token({ sub: "red" }, "none", () => Buffer.alloc(0)),
             "wrong algorithm": token({ sub: "red" }, "HS256", (text) =>
                 createHmac("sha256", pem).update(text).digest(),

@@ -38,7 +38,7 @@ export function hello({ version = 1, game, name = "", credential = "", token = "
 /** Each input is [move x, move y, aim, buttons, moment]. */
 function steering(inputs, digest) {
     const written = inputs.flatMap((input, at) => {
-        const expected = at ? inputs[at - 1].with(4, inputs[at - 1][4] + 16) : [0, 0, 0, 0, 0];
+        const expected = at ? [...inputs[at - 1].slice(0, 4), inputs[at - 1][4] + 16] : [0, 0, 0, 0, 0];
         return parts(input.map((value, i) => value !== expected[i] && integer(value - expected[i])));
     });
     return [...whole(inputs.length), ...written, ...whole(digest)];
