@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(limner VERSION 0.1.0 LANGUAGES CXX)
 
+if(POLICY CMP0167) # CMake 3.30 warns unless Boost is found by its own BoostConfig.cmake
+    cmake_policy(SET CMP0167 NEW)
+endif()
+
 # The scripts configure each time that they run, and several may run at once.
 file(LOCK ${PROJECT_BINARY_DIR} DIRECTORY)
 

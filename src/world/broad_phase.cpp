@@ -35,7 +35,8 @@ double typicalSize(const Members& members, const Reach& reach) {
         const Extent box = members.at(place) ? reach(*members.at(place)) : Extent();
         if (const double size = std::max(box.right - box.left, box.bottom - box.top); size >= 0) sizes[count++] = size;
     }
-    sortItems(sizes.begin(), sizes.begin() + count);
+    // On an array this short, std::sort draws a false -Warray-bounds from GCC 14.
+    shellSort(sizes.begin(), sizes.begin() + count, std::less());
     return std::sqrt((sizes[count / 2] + 1) * (sizes[count * 7 / 8] + 1));
 }
 
