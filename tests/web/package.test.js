@@ -77,7 +77,7 @@ for (const [module, moduleResolution] of [
 
 test("Vite builds games that play, and the module's names are those declared", async (t) => {
     const input = ["index.html", "net.html", "tools.html"].map((name) => path.join(project, name));
-    await build({ ...vite, build: { rolldownOptions: { input } } });
+    await build({ ...vite, build: { rollupOptions: { input } } });
     const server = await serve(path.join(project, "dist"));
     t.after(server.close);
     const page = await assertPlays(t, server.url);

@@ -35,13 +35,14 @@ function edited(old, lines, { before, after, replace, through }) {
     const [first] = places;
     const last = through ? old.findIndex(({ text }, index) => index > first && text.includes(through.value)) : first;
     if (last < 0) throw new Mistake(`no later line of the file holds "${through.value}"`);
-    return old.toSpliced(after ? last + 1 : first, replace ? last - first + 1 : 0, ...lines);
+    return [...old.slice(0, after ? last + 1 : first), ...lines, ...old.slice(before ? first : last + 1)];
 }
 
 /** The hidden lines go before the block's, or round them if one is "...". */
 function withGiven(lines, given) {
     const gap = given?.lines.findIndex(({ text }) => text.trim() === "...") ?? -1;
-    return gap < 0 ? [...(given?.lines ?? []), ...lines] : given.lines.toSpliced(gap, 1, ...lines);
+    if (gap < 0) return [...(given?.lines ?? []), ...lines];
+    return [...given.lines.slice(0, gap), ...lines, ...given.lines.slice(gap + 1)];
 }
 
 /** Nothing, if the block needs no further check. */
