@@ -7,6 +7,7 @@
 #include <SDL_image.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 
@@ -85,8 +86,9 @@ void writePng(Bitmap bitmap, const std::string& path) {
         if (pixel >> 24 != 255) pixel = bytesOf(straight(pixel));
     const OwnedSurface surface(checked(SDL_CreateRGBSurfaceWithFormatFrom(
         bitmap.pixels.data(), bitmap.width, bitmap.height, 32, bitmap.width * 4, SDL_PIXELFORMAT_RGBA32)));
-    SDL_RWops* file = SDL_RWFromFile(path.c_str(), "wb");
-    if (!file) throw Error(lastSystemError());
+    std::FILE* opened = std::fopen(path.c_str(), "wb"); // SDL 2.32 would refuse a device, and leave errno unset
+    if (!opened) throw Error(lastSystemError());
+    SDL_RWops* file = checked(SDL_RWFromFP(opened, SDL_TRUE));
     // SDL_image ignores a short write, so a full disk shows only when the file is closed.
     const bool encoded = IMG_SavePNG_RW(surface.get(), file, 0) == 0;
     if (SDL_RWclose(file) != 0) throw Error(lastSystemError());
