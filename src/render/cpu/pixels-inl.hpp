@@ -86,7 +86,7 @@ HWY_INLINE Pixels shuffled(Vector vector) {
 #if HWY_TARGET == HWY_WASM // Highway 1.0.3 looks these up a byte at a time
     return {wasm_i8x16_swizzle(vector.raw, indices.raw)};
 #else
-    return hn::BitCast(asPixels, hn::TableLookupBytes(hn::BitCast(asBytes, vector), indices));
+    return hn::BitCast(asPixels, hn::TableLookupBytesOr0(hn::BitCast(asBytes, vector), indices));
 #endif
 }
 
