@@ -16,6 +16,7 @@ LIMNER_IMPORT(requestFrames) void requestFrames();
 LIMNER_IMPORT(makeCall) void makeCall();
 /// Unlike limner::printError(), it allocates nothing.
 LIMNER_IMPORT(printError) void printError(const char* text, std::size_t size);
+LIMNER_IMPORT_FROM(env, getentropy) int fillRandomly(void* buffer, std::size_t length);
 
 } // namespace host
 
@@ -24,6 +25,11 @@ namespace {
 const std::function<void(double seconds)>* nextTurn = nullptr;
 
 } // namespace
+
+/// What std::random_device reads. Emscripten 3.1.69's own aborts.
+extern "C" int getentropy(void* buffer, std::size_t length) {
+    return host::fillRandomly(buffer, length);
+}
 
 /// The page cannot read an exception, so it makes each call through this, which puts one into words.
 extern "C" LIMNER_EXPORT(guardCall) void guardCall() {
