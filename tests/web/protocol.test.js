@@ -198,7 +198,7 @@ for (const [what, code, ...packets] of [
     ["another version", 4001, [2]],
     ["an unknown game", 4002, hello({ game: "chess" })],
     ["a hello that is cut short", 1002, relay.slice(0, -1)],
-    ["a hello that runs on", 1002, [...relay, 0]],
+    ["a hello that runs on", 1002, [...relay, 0, 0]],
     ["a game's name of 65 bytes", 1002, hello({ game: "g".repeat(65) })],
     ["65 inputs", 1002, relay, update({ inputs: Array(65).fill([0, 0, 0, 0, 0]) })],
     ["a number that is not finite", 1002, relay, update({ letters: letter({ kind: "message", numbers: [NaN] }) })],
