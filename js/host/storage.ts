@@ -129,7 +129,8 @@ export const storageImports = {
     pagePath(): number {
         // A `srcdoc` frame has no address, and goes by that of the page that it is in.
         const { pathname } = location.protocol === "about:" ? new URL(document.baseURI) : location;
-        return reply(pathname.replace(/\/index\.html$/, "/"));
+        const folder = document.querySelector<HTMLMetaElement>("meta[name=limner-folder]")?.content; // from --serve
+        return reply(pathname.replace(/\/index\.html$/, "/") + (folder ? `#${folder}` : ""));
     },
     formerPageName: (): number => reply(location.pathname.replace(/index\.html$/, "")),
     openItems: (place: number, size: number): number =>

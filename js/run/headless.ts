@@ -8,6 +8,18 @@ let hasStarted = false;
 
 addEventListener("limner-start", () => (hasStarted = true));
 
+// A script that does not load throws nothing. Its event does not bubble, so it is caught on the way down.
+addEventListener(
+    "error",
+    ({ target }) => {
+        if (!(target instanceof HTMLScriptElement)) return;
+        const { origin, pathname } = new URL(target.src, location.href);
+        if (origin === location.origin)
+            console.error(new Error(`cannot load a script, or one that it imports: ${pathname}`));
+    },
+    true,
+);
+
 /** Has the engine say what reports it has skipped, and gives whether the game ever started. */
 export function finish(): boolean {
     dispatchEvent(new Event("limner-end"));

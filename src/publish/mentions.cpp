@@ -67,7 +67,9 @@ public:
 
     void readCode(std::string_view code, Syntax syntax) {
         found_.isWebpackChunk |= has(code, "webpackChunk");
-        for (const auto& [text, isImport] : stringsIn(code, syntax)) {
+        const std::vector<CodeString> strings = stringsIn(code, syntax);
+        joinFoldersWithNames(strings);
+        for (const auto& [text, isImport] : strings) {
             if (syntax == Syntax::JavaScript && has(text, "<") && has(text, "="))
                 readHtml(text);
             else if (has(text, "url("))
@@ -89,6 +91,26 @@ public:
     }
 
 private:
+    /// For "levels/" + names[i], each name that the same code writes out.
+    void joinFoldersWithNames(const std::vector<CodeString>& strings) {
+        std::set<std::pair<std::string_view, std::string_view>> patterns; // the text on either side of the one gap
+        std::set<std::string_view> names;
+        for (const CodeString& each : strings) {
+            const std::string_view text = each.text;
+            const std::size_t gap = text.find(stringGap);
+            const std::string_view start = text.substr(0, gap);
+            if (gap == std::string_view::npos && (endsInExtension(text) || has(text, "/"))) names.insert(text);
+            const bool isFolder = start.ends_with('/') && start.find_first_not_of("./") != std::string_view::npos;
+            if (isFolder && gap != std::string_view::npos && gap == text.rfind(stringGap))
+                patterns.emplace(start, text.substr(gap + stringGap.size()));
+        }
+        constexpr std::size_t mostPairs = 20'000; // more are a bundle's, whose bundler has written its paths out
+        if (patterns.size() * names.size() > mostPairs) return;
+        for (const auto& [start, end] : patterns)
+            for (const std::string_view name : names)
+                if (!has(name, "..")) addPath(std::string(start).append(name).append(end), Page);
+    }
+
     static Node parse(std::string_view text) {
         // XML may start with a byte-order mark.
         return text.find('<') < text.find_first_of("{[\"") ? parseXml(text) : parseJson(text);
@@ -181,10 +203,11 @@ private:
             const std::string_view start = path.substr(0, path.size() - stringGap.size());
             if (endsInExtension(start)) addPath(start, base, isMediaOnly);
         }
-        if (path.starts_with(stringGap)) { // which may be where the game is
+        if (path.starts_with(stringGap)) { // which may be where the game is, or as well another host
             const std::string_view end = path.substr(stringGap.size());
             const std::string_view relative = end.substr(end.starts_with('/') ? 1 : 0);
-            addPath(relative, base, isMediaOnly || !has(relative, "/"));
+            if (relative.starts_with(stringGap)) return; // it would fit every file of its kind
+            addPath(relative, base, true);
         }
         const std::string_view start = path.substr(0, path.find(stringGap));
         const std::size_t firstLetter = start.find_first_not_of("./");

@@ -11,7 +11,17 @@ inline constexpr const char* projectIdFile = ".limner-id";
 /// Empty if the folder has no such file, or if that is not one line of lower-case letters and digits.
 std::string readProjectId(const std::filesystem::path& folder);
 
-/// A page with <meta name="limner-id"> ahead of its scripts. It is unchanged if it has one, or if `id` is empty.
-std::string withProjectId(std::string html, const std::string& id);
+/// The id for a page under `root`: that of the nearest project round it, and a suffix if the page belongs to a game in
+/// a subfolder of that. Empty if there is none, or if the page is an export's, which has its own.
+std::string idOfPage(const std::filesystem::path& root, const std::filesystem::path& page);
+/// A short name for a path, which gives nothing of it away.
+std::string digestOfPath(const std::filesystem::path& path);
+
+/// A page with a <meta> of that name ahead of its scripts. It is unchanged if it has one, or if `content` is empty.
+/// Neither text is escaped.
+std::string withMeta(std::string html, const std::string& name, const std::string& content);
+inline std::string withProjectId(std::string html, const std::string& id) {
+    return withMeta(std::move(html), "limner-id", id);
+}
 
 } // namespace limner

@@ -71,14 +71,25 @@ private:
     bool isCpp() const { return entry_ == Entry::CppGame || entry_ == Entry::CppServer; }
     static bool isServers(const fs::path& file) { return *file.begin() == "server" && file != "server"; }
 
-    /// Notes the folders that are given whole.
+    /// Notes the folders that are given whole, and those that are never given.
     void findGames() {
-        assets_.insert("assets");
-        if (entry_ != Entry::Site) return;
-        for (const auto& [file, stamp] : files_) {
-            if (file.filename() != "index.html" || !whyKeptBack(file).empty()) continue;
-            assets_.insert(file.parent_path() / "assets");
-            if (isExportedSite(folder_ / file.parent_path())) exports_.insert(file.parent_path());
+        assets_ = unignorable_ = {"assets"};
+        private_ = {"server", "build"};
+        std::vector<fs::path> pages;
+        for (const auto& [file, stamp] : files_)
+            if (entry_ == Entry::Site && file.filename() == "index.html") pages.push_back(file);
+        std::ranges::sort(pages, {}, [](const fs::path& page) { return page.parent_path(); }); // the outer ones first
+        for (const fs::path& page : pages) {
+            if (!whyKeptBack(page).empty()) continue;
+            const fs::path game = page.parent_path();
+            assets_.insert(game / "assets");
+            if (isExportedSite(folder_ / game)) {
+                exports_.insert(game);
+                unignorable_.insert(game / "assets");
+            } else if (mentionsOf(page, page).isGamePage) {
+                unignorable_.insert(game / "assets");
+                private_.insert({game / "server", game / "build"});
+            }
         }
     }
 
@@ -155,6 +166,7 @@ private:
         for (const fs::path& spelling : std::set<fs::path>{address.path, fs::path(written).relative_path()}) {
             const fs::path path = (written.starts_with('/') ? spelling : base / spelling).lexically_normal();
             const bool isExact = path.native().find(stringGap) == std::string::npos;
+            if (isExact && !files_.contains(path)) warnIfBuilt(path, by.file);
             for (const fs::path& file : isExact ? fileAt(path) : filesLike(path)) {
                 if (isMediaOnly && !isMedia(file) && !isChunkOf(file, by)) continue;
                 give(file, by, isExact);
@@ -162,6 +174,23 @@ private:
             }
         }
         return isFound;
+    }
+
+    /// What tools make is not listed, so it would otherwise be left out without a word.
+    void warnIfBuilt(const fs::path& file, const fs::path& namer) {
+        const bool isBuilt =
+            std::ranges::any_of(file, [](const fs::path& name) { return name == "build" || name == "node_modules"; });
+        std::error_code missing;
+        if (!isBuilt || isEngineFile(file) || !is_regular_file(folder_ / file, missing) ||
+            !verdicts_.try_emplace(file, false).second)
+            return;
+        warn(file, namer, "it is in build/ or node_modules/. To give it, copy it into assets/");
+    }
+
+    void warn(const fs::path& file, const fs::path& namer, const std::string& reason) {
+        result_.warnings.push_back(inQuotes(file.native()) + " is not given to players" +
+                                   (namer == file ? "" : ", though " + inQuotes(namer.native()) + " names it") + ": " +
+                                   reason);
     }
 
     bool isMedia(const fs::path& file) {
@@ -198,6 +227,7 @@ private:
         if ((isCpp() && isBuildInput(file)) || !admit(file, by.file, isNeeded)) return;
         result_.given[file] = files_.at(file);
         if (isEngineFile(file) || folderAmong(exports_, file)) return;
+        if (isPage(file) && mentionsOf(file, file).isGamePage) result_.gamePages.insert(file);
         const Visit visit{file, isPage(file) ? file : by.page};
         if (visited_.insert(visit).second) pending_.push_back(visit);
     }
@@ -221,17 +251,15 @@ private:
         if (const fs::path target = real.lexically_relative(folder_); reason.empty() && target != file)
             if (!files_.contains(target) || !whyKeptBack(target).empty())
                 reason = "it is a link to a hidden, ignored or built file. Copy it in instead";
-        if (!reason.empty() && !isQuiet)
-            result_.warnings.push_back(inQuotes(file.native()) + " is not given to players" +
-                                       (namer == file ? "" : ", though " + inQuotes(namer.native()) + " names it") +
-                                       ": " + reason);
+        if (!reason.empty() && !isQuiet) warn(file, namer, reason);
         return verdict->second = reason.empty();
     }
 
     /// Empty if its path does not rule a file out.
     std::string whyKeptBack(const fs::path& file) const {
-        if (isServers(file)) return "it is in server/. To give it, move it into assets/";
-        if (file == "index.html" || folderAmong(assets_, file) || !git_.ignores(file)) return "";
+        if (const auto folder = folderAmong(private_, file.parent_path()))
+            return "it is in " + folder->filename().native() + "/. To give it, move it into assets/";
+        if (file == "index.html" || folderAmong(unignorable_, file) || !git_.ignores(file)) return "";
         return "git ignores it. To give it, take it out of .gitignore or move it into assets/";
     }
 
@@ -241,6 +269,8 @@ private:
     GitIgnore git_;
     std::map<fs::path, Reading>& readings_;
     std::set<fs::path> assets_, exports_;
+    std::set<fs::path> unignorable_; // the assets/ folders that git has no say in
+    std::set<fs::path> private_;
     std::map<fs::path, bool> verdicts_;
     std::map<fs::path, std::vector<fs::path>> matches_; // by pattern
     std::set<Visit> visited_;

@@ -18,6 +18,7 @@ enum class Entry : std::uint8_t {
 
 struct Selection {
     Listing given;
+    std::set<std::filesystem::path> gamePages;  ///< Those of the given that load the engine, but for exports.
     std::vector<std::filesystem::path> leftOut; ///< Apart from sources and Markdown.
     std::vector<std::string> warnings;          ///< Of each file that the game names and may not have.
     std::vector<std::string> faults;            ///< The same for one that no game could do without.

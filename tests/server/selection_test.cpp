@@ -65,12 +65,46 @@ TEST_F(PlayersFiles, ACommentNamesNothingAndHidesNothing) {
 TEST_F(PlayersFiles, APathThatIsPutTogetherNamesWhatFitsIt) {
     expectOfScript(
         R"js(a("img/" + (n + 1) * 2 + ".png", `tile${t[i].n}.png`, name + ".wav", "levels/" + f(n) + ".json");
-        const home = "data"; b(`${home}/one.txt`, base + "/text/two.txt", "three.txt?" + now, "sfx/" + file, "art/");
+        const home = "data"; b(`${home}/one.txt`, base + "/text/two.png", "three.txt?" + now, "sfx/" + file, "art/");
         c(name + ".json", name + ".js", `${hp}/${most}`, "p" + n, "/api/" + route, "*.gif"))js",
-        {"img/1.png", "tile7.png", "jump.wav", "levels/1.json", "data/one.txt", "text/two.txt", "three.txt",
+        {"img/1.png", "tile7.png", "jump.wav", "levels/1.json", "data/one.txt", "text/two.png", "three.txt",
          "sfx/a.ogg", "art/a.png"},
         {"img/old/1.png", "img/a.psd", "other/tile7.png", "package.json", "server.js", "one.txt", "sfx/contract.txt",
          "private/passport.png", "passport.png", "api/pay.js", "a.gif"});
+}
+
+TEST_F(PlayersFiles, AnAddressThatMayBeAnotherHostsNamesNoData) {
+    expectOfScript(R"js(f(API + "/backend/config.json", API + "/users/" + name + ".json", cdn + "/" + id + ".png"))js",
+                   {}, {"backend/config.json", "users/alice.json", "private/passport.png", "Screenshot.png"});
+}
+
+TEST_F(PlayersFiles, AFolderIsJoinedWithTheNamesThatTheCodeLists) {
+    expectOfScript(
+        R"js(const all = ["one.json", "enemies/bat", "../key.txt"]; f("levels/" + all[i], "img/" + n + ".png"))js",
+        {"levels/one.json", "img/enemies/bat.png"}, {"levels/two.json", "img/enemies/old.png", "key.txt"});
+}
+
+TEST_F(PlayersFiles, ANamedFileThatAToolMadeIsLeftOutWithAWarning) {
+    expectOfScript(R"js(f("build/tower.png", "node_modules/kit/a.png", "build/none.png"))js", {},
+                   {"build/tower.png", "node_modules/kit/a.png"});
+    EXPECT_THAT(selection.warnings, ElementsAre(HasSubstr("build/tower.png"), HasSubstr("node_modules/kit/a.png")));
+}
+
+TEST_F(PlayersFiles, EachGameInAServedFolderKeepsItsOwnServerBack) {
+    put({{".gitignore", "*.sql"}});
+    expectGiven({{"game/index.html", "<script src=limner.js></script><a href=server/db.json><a href=build/o.json>"}},
+                {"game/assets/words.sql", "admin/index.html"},
+                {"game/server/db.json", "game/server/index.html", "game/build/o.json", "admin/assets/dump.sql"},
+                Entry::Site);
+}
+
+TEST_F(PlayersFiles, AGameInASubfolderHasAnIdOfItsOwn) {
+    put({{".limner-id", "k3y"}, {"index.html", ""}, {"snake/index.html", ""}, {"pong/index.html", ""}});
+    EXPECT_EQ(idOfPage(folder, "index.html"), "k3y");
+    EXPECT_EQ(idOfPage(folder, "levels/two.html"), "k3y");
+    EXPECT_EQ(idOfPage(folder, "snake/index.html"), "k3y-" + digestOfPath("snake"));
+    EXPECT_EQ(idOfPage(folder.parent_path(), "game/snake/levels/two.html"), idOfPage(folder, "snake/index.html"));
+    EXPECT_NE(idOfPage(folder, "pong/index.html"), idOfPage(folder, "snake/index.html"));
 }
 
 TEST_F(PlayersFiles, WebpacksLoaderNamesItsChunksAndNoOtherScript) {

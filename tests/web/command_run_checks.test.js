@@ -28,6 +28,14 @@ describe("a JavaScript game", () => {
         assert.match(stderr, /a plain text[^]*skipped \d+ more reports/);
     });
 
+    test("fails if one of its scripts does not load", async (t) => {
+        const game = `display.start();
+            document.body.append(Object.assign(document.createElement("script"), { src: "gone.js" }));`;
+        const { status, stderr } = await play(t, game);
+        assert.equal(status, 1);
+        assert.match(stderr, /cannot load a script.*gone\.js/);
+    });
+
     test("fails if it never starts", async (t) => {
         const { status, stderr } = await play(t, "onclick = () => display.start();");
         assert.equal(status, 1);

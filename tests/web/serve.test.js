@@ -94,3 +94,28 @@ test("the id that an export makes is kept, and is in the page however that is gi
     assert.match(mustExport(project, "--web", "out").stderr, /".limner-id" is not one line.*no lasting id/);
     assert.equal(fs.readFileSync(path.join(project, ".limner-id"), "utf8"), "<<<<<<< HEAD");
 });
+
+test("games with no id that are served at one address in turn keep their own saves", async (t) => {
+    const game = (title) =>
+        makeProject({ "index.html": `${icon}<title>${title}</title><script src="limner.js"></script>` });
+    const [snake, pong] = [game("Snake"), game("Pong")];
+    let page, port;
+    async function addToBest(folder, points) {
+        const server = await startServer(
+            ["--serve", folder, "--port", `${port ?? 0}`],
+            path.join(prefix, "bin/limner-server"),
+        );
+        t.after(server.close);
+        port = server.port;
+        if (page) await page.reload();
+        page ??= await open(t, server.url);
+        const best = await page.evaluate(
+            `Limner.save.set("best", Limner.save.number("best") + ${points}), Limner.save.number("best")`,
+        );
+        await server.close();
+        return best;
+    }
+    assert.deepEqual([await addToBest(snake, 900), await addToBest(pong, 7), await addToBest(snake, 1)], [900, 7, 901]);
+    fs.writeFileSync(path.join(snake, ".limner-id"), "k3y");
+    assert.equal(await addToBest(snake, 1), 902);
+});

@@ -81,7 +81,6 @@ std::vector<fs::path> LiveSite::update() {
 
 // In this order, a page that says it is of a version finds no file older than that, and misses no later change.
 void LiveSite::publish(const std::string& encoding) {
-    const std::string id = readProjectId(project_.folder);
     const std::string run = folder().filename();
     // A browser takes what follows the end of a page as the end of its body.
     const std::string tag = R"(<script src="/limner-live.js" data-run=")" + run + R"(" data-version=")" +
@@ -89,7 +88,8 @@ void LiveSite::publish(const std::string& encoding) {
     for (const auto& [file, stamp] : copied_) {
         if (!isPage(file)) continue;
         const std::string page =
-            withProjectId(withInstalledEngine(textOf(project_.folder / file, encoding), file, copied_), id);
+            withProjectId(withInstalledEngine(textOf(project_.folder / file, encoding), file, copied_),
+                          idOfPage(project_.folder, file));
         replaceFile(folder() / file, follows_ ? page + tag : page);
     }
     const nlohmann::json state{{"run", run}, {"version", version_}, {"changedIn", changedIn_}};

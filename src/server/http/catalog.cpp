@@ -89,7 +89,7 @@ void Catalog::scan() {
 
     auto next = std::make_shared<Snapshot>();
     next->given = std::move(selection.given);
-    tagPages(root, *next);
+    tagPages(root, selection.gamePages, *next);
     pause_ = std::clamp(9 * (threadTime() - start), 0.01, 3.0);
     // It outlasts the pause and the next scan, so a client that forces scans makes no other client wait for them.
     next->expires = serverTime() + 2 * pause_ + 0.5;
@@ -98,26 +98,24 @@ void Catalog::scan() {
     last = std::exchange(latest_, std::move(next));
 }
 
-void Catalog::tagPages(const fs::path& root, Snapshot& next) const {
+void Catalog::tagPages(const fs::path& root, const std::set<fs::path>& gamePages, Snapshot& next) const {
     constexpr std::uint64_t largest = 32 << 20;
     const std::shared_ptr<const Snapshot> last = latest();
     for (const auto& [file, stamp] : next.given) {
         if (!isPage(file) || stamp.size > largest) continue;
-        std::string id;
-        for (fs::path folder = file; id.empty() && !folder.empty();) {
-            folder = folder.parent_path();
-            if (isExportedSite(root / folder)) break; // whose page has its own
-            id = readProjectId(root / folder);
-        }
-        if (id.empty()) continue;
+        const std::string id = idOfPage(root, file);
+        // Games that are served at one address in turn have the same path, and only this keeps their saves apart.
+        const std::string folder = gamePages.contains(file) ? digestOfPath(folder_) : "";
+        if (id.empty() && folder.empty()) continue;
         const auto known = last->pages.find(file);
-        if (known != last->pages.end() && known->second.stamp == stamp && known->second.id == id) {
+        if (known != last->pages.end() && known->second.stamp == stamp && known->second.id == id + folder) {
             next.pages.insert(*known);
             continue;
         }
         try {
             std::string html = withProjectId(textOf(root / file, encodingOf(fileBytes(root / file, 1024))), id);
-            next.pages[file] = {stamp, id, std::make_shared<const std::string>(std::move(html))};
+            html = withMeta(std::move(html), "limner-folder", folder);
+            next.pages[file] = {stamp, id + folder, std::make_shared<const std::string>(std::move(html))};
         } catch (const Error& error) { // it is served as it stands
             log_.write(error.what());
         }

@@ -38,7 +38,8 @@ public:
 
 private:
     void scan();
-    void tagPages(const std::filesystem::path& root, Snapshot& next) const;
+    void tagPages(const std::filesystem::path& root, const std::set<std::filesystem::path>& gamePages,
+                  Snapshot& next) const;
     void work();
 
     std::filesystem::path folder_;
