@@ -52,7 +52,7 @@ void Host::sendSnapshot(Guest& guest, double now) {
     const bool isCongested = backlog >= longestBacklog / 2;
     // Large writes are charged to the address that reads them, so one cannot have the server copy without end.
     const bool isOverspent = visit.account && visit.account->socketTime.isOverspent(now);
-    visit.budget = adapted(visit.budget, isCongested || isOverspent);
+    visit.budget = isOverspent ? Bulletin::smallestBudget : adapted(visit.budget, isCongested);
     if (!guest.bot && (!visit.line || backlog > (visit.fresh ? 0 : longestBacklog + visit.largest))) {
         visit.fresh = true;
         return;

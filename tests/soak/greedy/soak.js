@@ -55,7 +55,10 @@ async function play(server, seconds, seed) {
     const pupils = await Promise.all(Array.from({ length: 40 }, () => joinRoom(room("class"), school, "relay")));
     const staying = [listener, ...pupils, await joinWorld(`${server.socketUrl}/?room=world`, "198.51.100.3")];
     for (const name of ["town", "a", "b", "c"]) staying.push(await joinRoom(room(name), "198.51.100.4", "arena"));
+    await visit(server, 0); // Node stalls as it loads fetch(), which must not be taken for the server's doing
+    for (const player of staying) player.longestGap = 0;
     const greedy = fork(new URL("greedy.js", import.meta.url), [server.port, seconds, seed]);
+    os.setPriority(greedy.pid, 10); // it stands for another machine, and should not take this one's cores
     try {
         for (const pupil of pupils) pupil.speaks = true;
         const ended = once(greedy, "message");
