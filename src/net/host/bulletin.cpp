@@ -43,6 +43,7 @@ void Bulletin::begin(std::size_t expected) {
     [](auto&... buffers) { (freeSpareCapacity(buffers), ...); }(items_, boxes_, bytes_, places_, known_);
     isSource_.assign(1, 1);
     clientSources_ = 0;
+    clientChangeBytes_ = 0;
     items_.clear();
     boxes_.clear();
     bytes_.clear();
@@ -58,6 +59,7 @@ void Bulletin::add(ActorId id, const Figure* before, const Figure& now, PlayerId
     if (before) encodeChange(*before, now, bytes_);
     items_.push_back({id, author, source, {first, static_cast<std::uint32_t>(bytes_.size() - first)}, {}, &now});
     boxes_.emplace_back(reachOf(now));
+    if (source != 0) clientChangeBytes_ += items_.back().change.size;
 }
 
 std::string_view Bulletin::wholeOf(Item& item) {
@@ -99,7 +101,8 @@ std::size_t Bulletin::findNear(const Outlook& outlook, const Extent& area) {
     return count;
 }
 
-void Bulletin::divideShares(const Outlook& outlook, bool fresh, Budgets budgets) {
+/// False if all the known actors are sure to fit, as they nearly always are.
+bool Bulletin::divideShares(const Outlook& outlook, bool fresh, Budgets budgets) {
     const std::int32_t sources = std::max(clientSources_, 1);
     const auto shareWithin = [&](std::int32_t budget) {
         const auto bytes = [&](std::int32_t most) { return std::min(most, mostClientBytes / sources); };
@@ -109,10 +112,14 @@ void Bulletin::divideShares(const Outlook& outlook, bool fresh, Budgets budgets)
     shares_.assign(isSource_.size(), shareWithin(budgets.others));
     if (outlook.source < shares_.size()) shares_[outlook.source] = shareWithin(budgets.own);
     shares_[0] = {mostRoomActors, mostRoomBytes, mostRoomBytes};
+
+    const Share least = shareWithin(std::min(budgets.own, budgets.others));
+    return fresh || std::ssize(items_) > least.actors || clientChangeBytes_ >= least.changeBytes ||
+           std::ssize(bytes_) >= mostRoomBytes;
 }
 
 void Bulletin::show(Outlook& outlook, bool fresh, Budgets budgets, std::string& bytes) {
-    divideShares(outlook, fresh, budgets);
+    const bool mayOverflow = divideShares(outlook, fresh, budgets);
     const Extent area = outlook.area.value_or(everything);
     const Box sight(area);
     const std::size_t near = findNear(outlook, area.grown(lingering));
@@ -128,10 +135,16 @@ void Bulletin::show(Outlook& outlook, bool fresh, Budgets budgets, std::string& 
     for (const std::uint32_t place : std::span(places_).first(near)) {
         Item& item = items_[place];
         dropBefore(item.id);
+        const bool isKnown = old != end && old->id == item.id;
+        if (isKnown && !mayOverflow) {
+            writer.kept(item.id, bytesOf(item.change));
+            *now++ = *old++;
+            continue;
+        }
         Share& share = shares_[item.source];
         const bool isBody = item.id == outlook.body;
         if (share.actors <= 0 && !isBody) continue;
-        if (old != end && old->id == item.id) {
+        if (isKnown) {
             if (share.changeBytes <= 0 && (fresh || item.change.size > 0) && !isBody) continue;
             const std::string_view change = fresh ? wholeOf(item) : bytesOf(item.change);
             fresh ? writer.added(item.id, change) : writer.kept(item.id, change);

@@ -74,7 +74,7 @@ private:
         std::int32_t arrivalBytes;
     };
 
-    void divideShares(const Outlook& outlook, bool fresh, Budgets budgets);
+    bool divideShares(const Outlook& outlook, bool fresh, Budgets budgets);
     std::size_t findNear(const Outlook& outlook, const Extent& area);
     std::string_view wholeOf(Item& item);
     std::string_view bytesOf(Span span) const { return {bytes_.data() + span.first, span.size}; }
@@ -87,6 +87,7 @@ private:
     bool gridded_ = false;
     std::vector<std::uint8_t> isSource_; // by a source's number, whether it has any actor
     std::int32_t clientSources_ = 0;
+    std::int64_t clientChangeBytes_ = 0;
 
     // Working memory.
     std::vector<Share> shares_;

@@ -20,6 +20,7 @@ struct Guest : Player {
         std::uint32_t digest = notPredicting;
         std::size_t largest = 0;                       ///< Of the packets that the client may still be reading.
         std::int32_t budget = Bulletin::largestBudget; ///< It falls while the link cannot keep up.
+        std::size_t actorBytes = 0;                    ///< In its last snapshot.
         Cast offered{};
     };
     /// One of the client's own actors: its id there, and in the troupe.

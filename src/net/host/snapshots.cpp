@@ -1,5 +1,6 @@
 // The snapshots that a room sends to its clients.
 #include "host/host.hpp"
+#include "host/prefetch.hpp"
 #include "host/spare_capacity.hpp"
 #include "motion.hpp"
 
@@ -41,8 +42,15 @@ void Host::publish() {
 }
 
 void Host::sendSnapshots(std::uint64_t turn, double now) {
-    for (const auto& guest : guests_)
-        if (guest->id % turns_ == turn) sendSnapshot(*guest, now);
+    for (std::size_t i = 0; i < guests_.size(); ++i) {
+        if (i + 1 < guests_.size()) {
+            const Guest& next = *guests_[i + 1];
+            prefetch(next.visit.line, 256);
+            prefetch(&next.mail, sizeof next.mail);
+            prefetch(next.outlook.known.data(), 256);
+        }
+        if (guests_[i]->id % turns_ == turn) sendSnapshot(*guests_[i], now);
+    }
 }
 
 void Host::sendSnapshot(Guest& guest, double now) {
@@ -51,7 +59,7 @@ void Host::sendSnapshot(Guest& guest, double now) {
     if (backlog == 0) visit.largest = 0;
     const bool isCongested = backlog >= longestBacklog / 2;
     // Large writes are charged to the address that reads them, so one cannot have the server copy without end.
-    const bool isOverspent = visit.account && visit.account->socketTime.isOverspent(now);
+    const bool isOverspent = visit.actorBytes >= Bulletin::smallestBudget && visit.account->socketTime.isOverspent(now);
     visit.budget = isOverspent ? Bulletin::smallestBudget : adapted(visit.budget, isCongested);
     if (!guest.bot && (!visit.line || backlog > (visit.fresh ? 0 : longestBacklog + visit.largest))) {
         visit.fresh = true;
@@ -67,6 +75,7 @@ void Host::sendSnapshot(Guest& guest, double now) {
     if (guest.bot) return;
 
     snapshot.actors = actors_;
+    visit.actorBytes = actors_.size();
     if (const auto ping = std::exchange(visit.ping, std::nullopt))
         snapshot.echo = {*ping, static_cast<std::uint32_t>(nearestWhole((now - visit.pingedAt) * 1000))};
     snapshot.received = guest.mail.takeReceipt();

@@ -1,5 +1,6 @@
 #include "transport/route.hpp"
 
+#include "host/prefetch.hpp"
 #include "native/disk.hpp"
 #include "transport/web_socket_peer.hpp"
 #include "words.hpp"
@@ -59,7 +60,9 @@ void Route::await() {
 void Route::readSockets(WorkClock& clock) {
     ready_.resize(peers_.size() + 1);
     const int count = epoll_wait(epoll_.get(), ready_.data(), static_cast<int>(ready_.size()), 0);
-    for (const epoll_event& event : std::span(ready_).first(std::max(count, 0))) {
+    const auto events = std::span(ready_).first(std::max(count, 0));
+    for (const epoll_event& event : events) prefetch(event.data.ptr, sizeof(WebSocketPeer));
+    for (const epoll_event& event : events) {
         auto* peer = static_cast<WebSocketPeer*>(event.data.ptr);
         if (peer->noteInput(event.events != EPOLLIN)) unread_.push_back(peer);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "address/address_limits.hpp"
+#include "host/prefetch.hpp"
 #include "native/descriptor.hpp"
 #include "transport/tls.hpp"
 
@@ -45,7 +46,11 @@ public:
     /// The same, for input that is no longer wanted. False at its end.
     bool discard(ReadBuffer& buffer) const;
 
-    void queue(std::string_view bytes) { (tls_ ? plain_ : out_).append(bytes); }
+    void queue(std::string_view bytes) {
+        const std::string& to = (tls_ ? plain_ : out_).append(bytes);
+        // A broadcast writes to more buffers in turn than a processor can follow by itself.
+        prefetch(to.data() + to.size(), 192);
+    }
     /// Nothing more will be queued. The client is told so once all has been written.
     void finish();
     std::size_t queued() const { return plain_.size() + out_.size() - written_; }

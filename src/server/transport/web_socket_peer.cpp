@@ -1,5 +1,7 @@
 #include "transport/web_socket_peer.hpp"
 
+#include "host/prefetch.hpp"
+
 #include <boost/asio/post.hpp>
 
 namespace limner::net {
@@ -62,6 +64,8 @@ void WebSocketPeer::close(Farewell code, std::string_view reason) {
 }
 
 bool WebSocketPeer::noteInput(bool hungUp) {
+    prefetch(&account_->socketTime, 3 * sizeof(Throttle));
+    prefetch(record, 1);
     hungUp_ |= hungUp;
     return !std::exchange(hasInput_, true);
 }
