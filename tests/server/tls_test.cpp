@@ -54,6 +54,7 @@ TEST_F(ServerTls, AllThatIsDueInATickStillLeavesInOneWrite) {
 TEST_F(ServerTls, LongMessagesAndFilesArriveWhole) {
     std::string bytes;
     for (int i = 0; bytes.size() < 1 << 20; ++i) bytes += std::to_string(i);
+    scratch.write("index.html", "<a href=large>");
     scratch.write("large", bytes);
     terms.message = bytes.size();
     start(scratch.path(""));
