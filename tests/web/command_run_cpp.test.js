@@ -53,7 +53,7 @@ test("it builds in a folder of any name, and plays in the user's working directo
     const { status, stdout, stderr } = await finish(t, outside, ["run", project, "--", ...flags]);
     assert.match(
         stderr,
-        /^limner: building .*\n {2}configuring\n.*headers.*\n {2}\[2\/3\] main.cpp\n.*linking game\n$/,
+        /^limner: building .*\n {2}configuring\n( {2}\[[1-3]\/4\] (.*headers.*|the game's id|main.cpp)\n){3}.*linking game\n$/,
     );
     assert.deepEqual([status, stdout], [0, ""]);
     assert.equal(await run(outside, "identify", "-format", "%wx%h", "x.png"), "800x450");

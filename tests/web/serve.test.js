@@ -71,7 +71,7 @@ for (const [assetsDir, base] of [
             "public/words/0.txt": "word",
         });
         await run(project, "git", "init", "--quiet");
-        const options = { assetsDir, assetsInlineLimit: 0 };
+        const options = { assetsDir, assetsInlineLimit: 0, target: "es2022" };
         await build({ root: project, base, configFile: false, logLevel: "silent", build: options });
         const server = await serve(t, path.join(project, "dist"));
         await assertTitle(await open(t, server.url), `${tile.length},4,rgb(255, 0, 0)`);

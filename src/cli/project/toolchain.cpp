@@ -47,6 +47,7 @@ private:
     static std::string stepIn(const std::string& status) {
         const std::string count = status.substr(0, status.find(' ') + 1);
         if (status.find("cmake_pch") != std::string::npos) return count + "Limner's headers, this once";
+        if (status.find("CMakeFiles/game_id.cpp") != std::string::npos) return count + "the game's id";
         if (status.find("Linking CXX executable ") == count.size())
             return count + "linking " + fs::path(status).filename().native();
         const std::size_t source = status.find(".dir/");

@@ -64,6 +64,8 @@ function asks(request) {
     return requestHead("POST /match", address, `Content-Length: ${body.length}\r\n`) + body;
 }
 
+let presentInTown = 0;
+
 /** Each holds one connection, and returns when that has ended. */
 const tactics = {
     "shares long texts": () => inRelay(3, (turn) => offer(turn, 0.5, turn ? reworded[turn % 2] : wordy)),
@@ -77,9 +79,13 @@ const tactics = {
         if (socket) await keepSending(socket, 10, () => inputs);
     },
     async "drops its seat"() {
+        if (presentInTown >= 12) return; // the seats that it keeps must give way, but those that it fills need not
+        presentInTown++;
         const socket = await play("arena", "/play?room=town");
         await sleep(300);
         socket?.destroy();
+        await sleep(300);
+        presentInTown--;
         await sleep(5000);
     },
     async "never ends its message"() {
@@ -125,5 +131,7 @@ for (let slot = 0; slot < 400; slot++) {
         }
     })();
 }
-await sleep(1000 * seconds);
+await sleep(1000);
+process.send("under way");
+await sleep(1000 * (seconds - 1));
 process.send(counts, () => process.exit());

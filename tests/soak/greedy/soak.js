@@ -61,10 +61,10 @@ async function play(server, seconds, seed) {
     os.setPriority(greedy.pid, 10); // it stands for another machine, and should not take this one's cores
     try {
         for (const pupil of pupils) pupil.speaks = true;
+        await once(greedy, "message");
         const ended = once(greedy, "message");
         const players = [...staying];
         let visits = 0;
-        await sleep(1000);
         for (const end = performance.now() + 1000 * (seconds - 1); performance.now() < end;)
             players.push(...(await visit(server, ++visits)));
         const [tactics] = await ended;
