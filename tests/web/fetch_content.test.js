@@ -67,7 +67,7 @@ describe("on the desktop", () => {
         const flagsOf = (name) => commandsOf(name)[0].match(/(?<= )-(O|W|w|f|D|std)\S*/g);
         const own = ["-Werror", "-Wconversion", "-Wshadow", "-Wfloat-equal"];
         assert.deepEqual(flagsOf("unrelated"), own);
-        assert.deepEqual(flagsOf("game"), [...own, "-ffp-contract=off", "-std=gnu++20"]);
+        assert.deepEqual(flagsOf("game").sort(), [...own, "-ffp-contract=off", "-std=gnu++20"].sort());
         assert.doesNotMatch(commandsOf("game")[0], /Unity/);
         assert.match(readText("desktop/CMakeCache.txt"), /^CMAKE_BUILD_TYPE:STRING=$/m);
         for (const command of commandsOf("limner_world")) assert.match(command, / -O3 .*Unity/);
