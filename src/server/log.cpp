@@ -38,6 +38,12 @@ double serverTime() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+double threadTime() {
+    std::timespec used{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+}
+
 void Log::write(Level level, std::string_view event, std::initializer_list<Field> fields, double now) {
     const std::scoped_lock lock(mutex_);
     Kind& kind = kinds_[event];

@@ -12,9 +12,8 @@ namespace {
 
 /// A hidden page takes snapshots and shows none.
 constexpr std::size_t mostFrames = 24;
-constexpr std::size_t mostActors = 1 << 16;
 /// Fewer frames are kept of a large cast, which bounds their memory.
-constexpr std::size_t mostActorsInFrames = 4 * mostActors;
+constexpr std::size_t mostActorsInFrames = 4 * most::actorsInSight;
 /// Seconds for which actors go on as they were going when a snapshot is late. They then wait for it.
 constexpr double longestGuess = 0.035;
 
@@ -47,8 +46,8 @@ void Timeline::restart(int roomRate, bool sameRoom) {
 Timeline::Result Timeline::add(std::uint64_t tick, bool fresh, std::string_view actors) {
     if (frames_.empty() ? !fresh : tick <= frames_.back().tick) return Result::Malformed;
     const Cast none;
-    if (!decodeCast(actors, fresh ? none : frames_.back().cast, spare_, mostActors))
-        return spare_.size() > mostActors ? Result::TooMany : Result::Malformed;
+    if (!decodeCast(actors, fresh ? none : frames_.back().cast, spare_, most::actorsInSight))
+        return spare_.size() > most::actorsInSight ? Result::TooMany : Result::Malformed;
     frames_.push_back({tick, std::move(spare_)});
     const std::size_t kept =
         std::min(mostFrames, mostActorsInFrames / std::max<std::size_t>(frames_.back().cast.size(), 1));

@@ -4,23 +4,11 @@
 #include "project_id.hpp"
 
 #include <algorithm>
-#include <ctime>
 #include <utility>
 
 namespace limner::net {
 
 namespace fs = std::filesystem;
-
-namespace {
-
-/// The seconds that this thread has worked for, which a busy machine does not stretch.
-double threadTime() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
-
-} // namespace
 
 Catalog::Catalog(fs::path folder, Log& log) : folder_(std::move(folder)), log_(log) {
     scan();

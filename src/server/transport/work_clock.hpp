@@ -3,7 +3,6 @@
 #include "log.hpp"
 
 #include <algorithm>
-#include <ctime>
 #include <utility>
 
 namespace limner::net {
@@ -26,12 +25,6 @@ public:
     }
 
 private:
-    static double threadTime() {
-        std::timespec used{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-        return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
-    }
-
     double threadStart_ = threadTime();
     double now_ = serverTime();
     double counted_ = 0;
