@@ -114,11 +114,11 @@ limner_layer(tools USES formats
     WEB web/tape_files.cpp)
 
 limner_layer(net USES world
-    SOURCES cast.cpp controls.cpp figure.cpp input.cpp motion.cpp packets.cpp plain_text.cpp playout.cpp
-        client/client.cpp client/connection.cpp client/itinerary.cpp client/lag.cpp client/ledger.cpp client/predictor.cpp
-        client/room_finder.cpp client/session.cpp client/timeline.cpp
-    NATIVE host/bulletin.cpp host/hearing.cpp host/host.cpp host/letters.cpp host/lobby.cpp host/outbox.cpp
-        host/room.cpp host/snapshots.cpp host/troupe.cpp host/value_store.cpp)
+    SOURCES body_state.cpp controls.cpp entity_delta.cpp entity_state.cpp input.cpp packets.cpp plain_text.cpp
+        playout.cpp client/client.cpp client/connection.cpp client/lag.cpp client/predictor.cpp client/room_finder.cpp
+        client/room_locator.cpp client/room_state.cpp client/session.cpp client/timeline.cpp
+    NATIVE host/host.cpp host/lobby.cpp host/message_sender.cpp host/outbox.cpp host/replicator.cpp host/room.cpp
+        host/snapshot_encoder.cpp host/snapshot_sender.cpp host/update_handler.cpp host/value_store.cpp)
 
 limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp

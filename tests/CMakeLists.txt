@@ -68,7 +68,7 @@ include(match/tests.cmake)
 
 # A short soak. scripts/soak makes a long one. Under a sanitizer, which keeps freed memory, it would never be flat.
 if(NOT CMAKE_CXX_FLAGS_SANITIZE AND NOT CMAKE_CXX_FLAGS_THREADS)
-    add_executable(soak soak/main.cpp soak/pests.cpp soak/rough_proxy.cpp soak/site.cpp soak/visitor.cpp support/process.cpp)
+    add_executable(soak soak/main.cpp soak/bad_clients.cpp soak/flaky_proxy.cpp soak/site.cpp soak/soak_player.cpp support/process.cpp)
     target_include_directories(soak PRIVATE . ${PROJECT_SOURCE_DIR}/examples)
     target_link_libraries(soak PRIVATE limner_socket limner_flags)
     target_compile_definitions(soak PRIVATE LIMNER_SERVER="$<TARGET_FILE:limner_stock>")

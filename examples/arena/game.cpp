@@ -58,7 +58,7 @@ void Game::update() {
     canvas.layer = layers::hud;
     drawHud(canvas, client_, scenery_);
     chat_.draw(canvas);
-    thumbs_.draw(canvas);
+    touchSticks_.draw(canvas);
 }
 
 net::Controls Game::readControls() {
@@ -71,7 +71,7 @@ net::Controls Game::readControls() {
     Component* body = client_.body();
     if (body) aimedFrom_ = body->center();
     net::Controls controls = net::Controls::read(display_, aimedFrom_);
-    thumbs_.apply(display_, controls);
+    touchSticks_.apply(display_, controls);
     if (typing || !body || isDown(*body)) return {.aim = controls.aim};
     return controls;
 }

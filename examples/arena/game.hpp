@@ -4,7 +4,7 @@
 #include "effects.hpp"
 #include "fighter.hpp"
 #include "scenery.hpp"
-#include "thumbs.hpp"
+#include "touch_sticks.hpp"
 
 namespace arena {
 
@@ -33,7 +33,7 @@ private:
     Scenery scenery_{display_};
     Effects effects_{display_};
     Chat chat_;
-    Thumbs thumbs_;
+    TouchSticks touchSticks_;
     Group<Fighter> fighters_{display_};
     Point aimedFrom_;                ///< The player's place before this tick moved it.
     std::vector<net::Player> known_; ///< The players as the last tick left them.

@@ -7,7 +7,7 @@ namespace arena {
 Scenery::Scenery(World& world) : world_(world) {
     scatterStars();
     layFloor();
-    dressWalls();
+    decorateWalls();
 }
 
 void Scenery::scatterStars() {
@@ -37,7 +37,7 @@ void Scenery::layFloor() {
     for (const Point pad : pads) add(squareAbout(pad, 96), props_.region(0, 272, 192, 192));
 }
 
-void Scenery::dressWalls() {
+void Scenery::decorateWalls() {
     const Image across = props_.region(0, 0, 480, 80);
     const Image upright = props_.region(480, 0, 80, 480);
     const Image crate = props_.region(0, 80, 160, 160);

@@ -14,7 +14,7 @@ public:
 private:
     void scatterStars();
     void layFloor();
-    void dressWalls();
+    void decorateWalls();
     Component& add(const Rect& box, const Image& image, Color tint = Color::white());
 
     World& world_;

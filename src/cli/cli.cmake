@@ -1,7 +1,7 @@
 # The `limner` command.
 pkg_check_modules(Export REQUIRED IMPORTED_TARGET libzip gumbo)
 set(cli_sources main.cpp map_command.cpp map_viewer.cpp new_command.cpp
-    bots/bot.cpp bots/bots_command.cpp bots/crowd.cpp bots/findings.cpp
+    bots/bot.cpp bots/bots_command.cpp bots/load_test.cpp bots/load_report.cpp
     project/build_folder.cpp project/child.cpp project/disk.cpp
     project/project.cpp project/toolchain.cpp project/tools.cpp
     run/browser.cpp run/cpp_play.cpp run/interrupt.cpp run/live_site.cpp run/local_server.cpp run/page_play.cpp

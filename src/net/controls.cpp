@@ -8,8 +8,8 @@ namespace limner::net {
 Controls Controls::read(const World& world, Point from) {
     const Keyboard& keys = world.keys;
     const Gamepad& pad = world.gamepads[0];
-    const auto held = [&](Key letter, Key arrow, PadButton button) {
-        return keys[letter] || keys[arrow] || pad[button] ? 1.0 : 0.0;
+    const auto held = [&](Key message, Key arrow, PadButton button) {
+        return keys[message] || keys[arrow] || pad[button] ? 1.0 : 0.0;
     };
     const Point move{held(Key::D, Key::Right, PadButton::Right) - held(Key::A, Key::Left, PadButton::Left),
                      held(Key::S, Key::Down, PadButton::Down) - held(Key::W, Key::Up, PadButton::Up)};

@@ -52,9 +52,9 @@ bool transferVersion(Stream& s, Version& version) {
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, Hello> hello) {
     if (!transferVersion(s, hello.version)) return;
-    s.bytes(hello.game, most::key);
-    s.bytes(hello.name, most::text);
-    s.bytes(hello.credential, most::credential);
+    s.bytes(hello.game, limit::key);
+    s.bytes(hello.name, limit::text);
+    s.bytes(hello.credential, limit::credential);
     s.bytes(hello.token, tokenSize);
     s.whole(hello.attempt);
     s.whole(hello.received);
@@ -69,39 +69,39 @@ void transfer(Stream& s, Subject<Stream, Welcome> welcome) {
     s.whole(welcome.tickRate, 1000);
     s.whole(welcome.trustsClients);
     s.whole(welcome.received);
-    s.bytes(welcome.identity, most::text);
-    s.bytes(welcome.guestKey, most::key);
+    s.bytes(welcome.identity, limit::text);
+    s.bytes(welcome.guestKey, limit::key);
     s.require(welcome.token.size() == tokenSize && welcome.tickRate > 0);
 }
 
 template <class Stream>
-void transfer(Stream& s, Subject<Stream, Inquiry> inquiry) {
-    if (!transferVersion(s, inquiry.version)) return;
-    auto& match = inquiry.request.match;
-    transferPresence(s, inquiry.listsRooms, match.isPrivate, match.rating);
-    s.bytes(inquiry.credential, most::credential);
-    for (auto* text : {&inquiry.request.game, &match.mode, &match.code, &match.room, &inquiry.request.resume})
-        s.bytes(*text, most::text);
+void transfer(Stream& s, Subject<Stream, MatchQuery> query) {
+    if (!transferVersion(s, query.version)) return;
+    auto& match = query.request.match;
+    transferPresence(s, query.listsRooms, match.isPrivate, match.rating);
+    s.bytes(query.credential, limit::credential);
+    for (auto* text : {&query.request.game, &match.mode, &match.code, &match.room, &query.request.resume})
+        s.bytes(*text, limit::text);
     s.integer(match.roomSize);
     if (match.rating) s.number(*match.rating);
 }
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, MatchAnswer> answer) {
-    constexpr std::size_t mostServers = 16;
+    constexpr std::size_t maxServers = 16;
     s.integer(answer.status);
-    for (auto* text : {&answer.error, &answer.room, &answer.url, &answer.code}) s.bytes(*text, most::text);
-    transferSize(s, answer.servers, mostServers);
-    for (auto& server : answer.servers) s.bytes(server, most::text);
+    for (auto* text : {&answer.error, &answer.room, &answer.url, &answer.code}) s.bytes(*text, limit::text);
+    transferSize(s, answer.servers, maxServers);
+    for (auto& server : answer.servers) s.bytes(server, limit::text);
 }
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, RoomsAnswer> answer) {
     s.integer(answer.status);
-    s.bytes(answer.error, most::text);
-    transferSize(s, answer.rooms, most::listedRooms);
+    s.bytes(answer.error, limit::text);
+    transferSize(s, answer.rooms, limit::listedRooms);
     for (auto& room : answer.rooms) {
-        for (auto* text : {&room.room, &room.game, &room.mode}) s.bytes(*text, most::key);
+        for (auto* text : {&room.room, &room.game, &room.mode}) s.bytes(*text, limit::key);
         s.integer(room.players);
         s.integer(room.roomSize);
     }
@@ -109,7 +109,7 @@ void transfer(Stream& s, Subject<Stream, RoomsAnswer> answer) {
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, Update::Steering> steering) {
-    transferSize(s, steering.inputs, most::inputsInUpdate);
+    transferSize(s, steering.inputs, limit::inputsInUpdate);
     Input expected;
     for (auto& input : steering.inputs) {
         unsigned mask = 0;
@@ -126,22 +126,22 @@ void transfer(Stream& s, Subject<Stream, Update::Steering> steering) {
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, Update> update) {
-    transferPresence(s, update.steering, update.ping, update.received, update.letters, update.view, update.offer);
+    transferPresence(s, update.steering, update.ping, update.received, update.messages, update.view, update.upload);
     if (update.steering) transfer(s, *update.steering);
     if (update.ping) s.whole(*update.ping);
     if (update.received) s.whole(*update.received);
-    if (update.letters) s.bytes(*update.letters, most::clientPacket);
+    if (update.messages) s.bytes(*update.messages, limit::clientPacket);
     if (update.view)
         for (auto& number : *update.view) s.integer(number);
-    if (update.offer) {
-        s.whole(update.offer->clock);
-        s.rest(update.offer->actors);
+    if (update.upload) {
+        s.whole(update.upload->clock);
+        s.rest(update.upload->entities);
     }
 }
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, Snapshot> snapshot) {
-    transferPresence(s, snapshot.fresh, snapshot.echo, snapshot.received, snapshot.letters, snapshot.verdict,
+    transferPresence(s, snapshot.fresh, snapshot.echo, snapshot.received, snapshot.messages, snapshot.correction,
                      snapshot.behind);
     s.whole(snapshot.tick, std::uint64_t{1} << 44);
     s.whole(snapshot.confirmed);
@@ -150,25 +150,25 @@ void transfer(Stream& s, Subject<Stream, Snapshot> snapshot) {
         s.whole(snapshot.echo->held);
     }
     if (snapshot.received) s.whole(*snapshot.received);
-    if (snapshot.letters) s.bytes(*snapshot.letters, most::serverPacket);
-    if (snapshot.verdict) {
-        s.whole(snapshot.verdict->actor);
-        for (auto& number : snapshot.verdict->motion.numbers) s.number(number);
-        for (auto& integer : snapshot.verdict->motion.integers) s.integer(integer);
+    if (snapshot.messages) s.bytes(*snapshot.messages, limit::serverPacket);
+    if (snapshot.correction) {
+        s.whole(snapshot.correction->entity);
+        for (auto& number : snapshot.correction->bodyState.numbers) s.number(number);
+        for (auto& integer : snapshot.correction->bodyState.integers) s.integer(integer);
     }
-    s.rest(snapshot.actors);
+    s.rest(snapshot.entities);
 }
 
 template <class Stream>
-void transfer(Stream& s, Subject<Stream, Letter> letter) {
-    std::uint8_t kind = letter.kind;
-    s.whole(kind, Letter::Notice);
-    if constexpr (Stream::reads) letter.kind = static_cast<Letter::Kind>(kind);
-    s.whole(letter.player);
-    s.bytes(letter.name, most::key);
-    s.bytes(letter.text, most::text);
-    transferSize(s, letter.numbers, most::numbers);
-    for (auto& number : letter.numbers) {
+void transfer(Stream& s, Subject<Stream, ReliableMessage> reliable) {
+    std::uint8_t kind = reliable.kind;
+    s.whole(kind, ReliableMessage::Notice);
+    if constexpr (Stream::reads) reliable.kind = static_cast<ReliableMessage::Kind>(kind);
+    s.whole(reliable.player);
+    s.bytes(reliable.name, limit::key);
+    s.bytes(reliable.text, limit::text);
+    transferSize(s, reliable.numbers, limit::numbers);
+    for (auto& number : reliable.numbers) {
         s.number(number);
         s.require(std::isfinite(number));
     }
@@ -193,39 +193,39 @@ template void encode(const Hello&, std::string&);
 template void encode(const Welcome&, std::string&);
 template void encode(const Update&, std::string&);
 template void encode(const Snapshot&, std::string&);
-template void encode(const Letter&, std::string&);
-template void encode(const Inquiry&, std::string&);
+template void encode(const ReliableMessage&, std::string&);
+template void encode(const MatchQuery&, std::string&);
 template void encode(const MatchAnswer&, std::string&);
 template void encode(const RoomsAnswer&, std::string&);
 template bool decode(std::string_view, Hello&);
 template bool decode(std::string_view, Welcome&);
 template bool decode(std::string_view, Update&);
 template bool decode(std::string_view, Snapshot&);
-template bool decode(std::string_view, Inquiry&);
+template bool decode(std::string_view, MatchQuery&);
 template bool decode(std::string_view, MatchAnswer&);
 template bool decode(std::string_view, RoomsAnswer&);
 
-bool takeLetter(std::string_view& letters, Letter& letter) {
-    Reader reader(letters);
-    transfer(reader, letter);
-    reader.rest(letters);
+bool takeMessage(std::string_view& messages, ReliableMessage& reliable) {
+    Reader reader(messages);
+    transfer(reader, reliable);
+    reader.rest(messages);
     return reader.ok();
 }
 
-Letter Letter::of(const net::Message& message, PlayerId player) {
+ReliableMessage ReliableMessage::of(const net::Message& message, PlayerId player) {
     return {Message, player, message.type, message.text, message.numbers};
 }
 
-std::string Letter::fault() const {
+std::string ReliableMessage::fault() const {
     const auto fault = [this](const std::string& what) {
         return (kind == Value ? "the value " : "the message ") + inQuotes(name) + " was not sent: " + what;
     };
     const auto over = [&](const char* what, std::size_t limit, const char* unit) {
         return fault(what + (" over " + integerText(static_cast<std::int64_t>(limit))) + unit);
     };
-    if (name.size() > most::key) return over("its name is", most::key, " bytes");
-    if (text.size() > most::text) return over("it is", most::text, " bytes");
-    if (numbers.size() > most::numbers) return over("it has", most::numbers, " numbers");
+    if (name.size() > limit::key) return over("its name is", limit::key, " bytes");
+    if (text.size() > limit::text) return over("it is", limit::text, " bytes");
+    if (numbers.size() > limit::numbers) return over("it has", limit::numbers, " numbers");
     if (!std::all_of(numbers.begin(), numbers.end(), [](double number) { return std::isfinite(number); }))
         return fault("one of its numbers is not finite");
     return {};

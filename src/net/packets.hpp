@@ -39,7 +39,7 @@ struct Welcome {
 };
 
 /// A client's one packet at /match. The server's is a MatchAnswer or a RoomsAnswer.
-struct Inquiry {
+struct MatchQuery {
     std::uint32_t version = protocolVersion;
     bool listsRooms = false;
     std::string_view credential{};
@@ -58,9 +58,9 @@ struct Input {
     Controls controls(std::uint16_t buttonsBefore) const;
 };
 
-// What an Update's digest is when it is not that of a Motion.
+// What an Update's digest is when it is not that of a BodyState.
 inline constexpr std::uint32_t notPredicting = 0;
-inline constexpr std::uint32_t awaitingVerdict = 1;
+inline constexpr std::uint32_t awaitingCorrection = 1;
 
 /// Each later packet of a client's.
 struct Update {
@@ -68,31 +68,31 @@ struct Update {
         std::vector<Input> inputs;
         std::uint32_t digest = notPredicting; ///< Of its body after the last of them.
     };
-    struct Offer {
+    struct Upload {
         std::uint64_t clock = 0; ///< Milliseconds of the client's ticks.
-        std::string_view actors;
+        std::string_view entities;
     };
 
     std::optional<Steering> steering;
     std::optional<std::uint32_t> ping;
     std::optional<std::uint64_t> received;
-    std::optional<std::string_view> letters;
+    std::optional<std::string_view> messages;
     std::optional<std::array<std::int32_t, 4>> view; ///< x, y, width and height.
-    std::optional<Offer> offer;
+    std::optional<Upload> upload;
 
-    bool empty() const { return !steering && !ping && !received && !letters && !view && !offer; }
+    bool empty() const { return !steering && !ping && !received && !messages && !view && !upload; }
 };
 
 /// All that the steering and the motion of a body depend on, exactly.
-struct Motion {
+struct BodyState {
     std::array<double, 12> numbers{};
     std::array<std::int32_t, 21> integers{};
 };
 
 /// How a player's body really is, after the inputs that its snapshot confirms.
-struct Verdict {
-    std::uint64_t actor = 0;
-    Motion motion;
+struct Correction {
+    std::uint64_t entity = 0;
+    BodyState bodyState;
 };
 
 /// Each later packet of the server's.
@@ -108,13 +108,13 @@ struct Snapshot {
     bool behind = false;         ///< More of the letters that were waiting for this connection are to come.
     std::optional<Echo> echo{};
     std::optional<std::uint64_t> received{};
-    std::optional<std::string_view> letters{};
-    std::optional<Verdict> verdict{};
-    std::string_view actors{};
+    std::optional<std::string_view> messages{};
+    std::optional<Correction> correction{};
+    std::string_view entities{};
 };
 
 /// What must arrive once and in order, whatever becomes of the connection.
-struct Letter {
+struct ReliableMessage {
     enum Kind : std::uint8_t { Chat, Message, Value, Name, Seat, Roster, Score, Left, Notice };
 
     Kind kind = Chat;
@@ -123,7 +123,7 @@ struct Letter {
     std::string text{};
     std::vector<double> numbers{};
 
-    static Letter of(const net::Message& message, PlayerId player);
+    static ReliableMessage of(const net::Message& message, PlayerId player);
     /// What is wrong with it, for the game's author, or nothing.
     std::string fault() const;
 };
@@ -135,6 +135,6 @@ void encode(const Packet& packet, std::string& to);
 template <class Packet>
 bool decode(std::string_view bytes, Packet& packet);
 /// Takes the first of a run of letters.
-bool takeLetter(std::string_view& letters, Letter& letter);
+bool takeMessage(std::string_view& messages, ReliableMessage& reliable);
 
 } // namespace limner::net

@@ -16,7 +16,7 @@ constexpr int ticksInSnapshot(int tickRate) {
     return tickRate < snapshotRate ? 1 : tickRate / snapshotRate;
 }
 
-namespace most {
+namespace limit {
 inline constexpr std::size_t nameLength = 32;  ///< In characters.
 inline constexpr std::size_t chatLength = 256; ///< In characters.
 inline constexpr std::size_t key = 64;         ///< A game's or a room's name, a message's type, or a value's key.
@@ -27,19 +27,19 @@ inline constexpr std::size_t listedRooms = 1000;
 inline constexpr std::size_t values = 1024; ///< These two are for all that one address, or the room itself, has set.
 inline constexpr std::size_t valueBytes = 1 << 20;
 inline constexpr std::size_t sharedText = 512;
-inline constexpr std::size_t ownedActors = 256;
-inline constexpr std::size_t actorsInSight = 1 << 16;
+inline constexpr std::size_t ownedEntities = 256;
+inline constexpr std::size_t entitiesInSight = 1 << 16;
 inline constexpr std::size_t inputsInUpdate = 64;
 inline constexpr std::size_t clientPacket = 256 << 10;
 inline constexpr std::size_t serverPacket = 16 << 20;
-inline constexpr std::size_t letterRate = 32 << 10; ///< A second, from each client.
-} // namespace most
+inline constexpr std::size_t reliableByteRate = 32 << 10; ///< A second, from each client.
+} // namespace limit
 
 /// What each letter counts for beyond its bytes, since passing on a tiny one is work too.
-inline constexpr std::size_t stampCost = 24;
+inline constexpr std::size_t messageOverhead = 24;
 
 /// The WebSocket close codes in use.
-enum class Farewell : std::uint16_t {
+enum class CloseCode : std::uint16_t {
     Leaving = 1000,
     GoingAway = 1001, ///< A page closes, or the server stops.
     Broken = 1002,    ///< Against either protocol.

@@ -1,6 +1,6 @@
 #include "instance.hpp"
 
-#include "entrances.hpp"
+#include "endpoints.hpp"
 #include "metrics.hpp"
 #include "settings.hpp"
 
@@ -20,7 +20,7 @@ std::string machineName() {
 } // namespace
 
 Instance::Instance(const ServerOptions& options, const Games& games)
-    : options_(options), signIn_(options, log_), censuses_(options.threads),
+    : options_(options), signIn_(options, log_), threadStats_(options.threads),
       transport_(log_, limitsOf(options), options.threads) {
     transport_.serve(options);
     transport_.trust(Proxies(options.proxy));
@@ -29,21 +29,21 @@ Instance::Instance(const ServerOptions& options, const Games& games)
     address_ = transport_.listen(options.host, options.port);
 
     Matchmaker& matchmaker = matchmaker_.emplace(matchmakerOptions(games), log_);
-    for (Census& census : censuses_) {
-        Shard& shard = shards_.emplace_back(lobbyOptions(), census, matchmaker, signIn_);
+    for (RoomStats& roomStats : threadStats_) {
+        Shard& shard = shards_.emplace_back(lobbyOptions(), roomStats, matchmaker, signIn_);
         for (const auto& [game, make] : games) shard.play.lobby.host(game, std::cref(make));
     }
 
-    route("/play", &Shard::play, playTerms, playGate(matchmaker));
-    route("/match", &Shard::desk, deskTerms);
-    if (options.jsonProtocol) route("/", &Shard::guide, guideTerms, guideGate(signIn_, draining_));
+    route("/play", &Shard::play, playPolicy, playUpgradeCheck(matchmaker));
+    route("/match", &Shard::match, matchPolicy);
+    if (options.jsonProtocol) route("/", &Shard::json, jsonPolicy, jsonUpgradeCheck(signIn_, draining_));
     transport_.endpoint("/match", matchEndpoint(matchmaker, signIn_));
     transport_.endpoint("/rooms", roomsEndpoint(matchmaker));
     transport_.endpoint("/healthz", healthEndpoint([this] { return healthProblem(); }));
     transport_.endpoint("/metrics", metricsEndpoint([this, &matchmaker] {
-                            return metricsText({transport_.tallies(), censuses_, matchmaker.figures(), draining_});
+                            return metricsText({transport_.allCounters(), threadStats_, matchmaker.stats(), draining_});
                         }));
-    transport_.heedSignals([this] { drain(); });
+    transport_.handleSignals([this] { drain(); });
 }
 
 std::string Instance::url() const {
@@ -67,13 +67,13 @@ MatchmakerOptions Instance::matchmakerOptions(const Games& games) const {
     }
     result.load = [this] {
         std::size_t seats = 0;
-        for (const Census& census : censuses_) seats += census.seats.get();
+        for (const RoomStats& roomStats : threadStats_) seats += roomStats.seats.get();
         return seats;
     };
     result.isBetterId = [this](std::string_view first, std::string_view second) {
         const auto seats = [&](std::string_view id) {
-            const std::size_t thread = threadOfRoom(id, censuses_.size());
-            return std::pair(transport_.isStuck(thread), censuses_[thread].seats.get());
+            const std::size_t thread = threadOfRoom(id, threadStats_.size());
+            return std::pair(transport_.isStuck(thread), threadStats_[thread].seats.get());
         };
         return seats(first) < seats(second);
     };
@@ -87,13 +87,14 @@ LobbyOptions Instance::lobbyOptions() {
 }
 
 template <class Member>
-void Instance::route(const std::string& path, Member Shard::* service, const Terms& terms, Gate gate) {
+void Instance::route(const std::string& path, Member Shard::* service, const RoutePolicy& policy,
+                     UpgradeCheck upgradeCheck) {
     std::vector<Service*> services;
     services.reserve(shards_.size());
-    for (Shard& shard : shards_) services.push_back(&shard.delayed(shard.*service, terms, options_.lag));
-    Terms outer = terms;
-    if (options_.lag > 0) outer.advanceRate = Lagged::advanceRate;
-    transport_.route(path, services, outer, std::move(gate));
+    for (Shard& shard : shards_) services.push_back(&shard.delayed(shard.*service, policy, options_.lag));
+    RoutePolicy outer = policy;
+    if (options_.lag > 0) outer.advanceRate = LaggedService::advanceRate;
+    transport_.route(path, services, outer, std::move(upgradeCheck));
 }
 
 void Instance::run() {

@@ -29,7 +29,8 @@ private:
     MatchmakerOptions matchmakerOptions(const Games& games) const;
     LobbyOptions lobbyOptions();
     template <class Member>
-    void route(const std::string& path, Member Shard::* service, const Terms& terms, Gate gate = {});
+    void route(const std::string& path, Member Shard::* service, const RoutePolicy& policy,
+               UpgradeCheck upgradeCheck = {});
     /// Why /healthz fails, or else empty.
     std::string_view healthProblem();
     void logStuckThread();
@@ -39,7 +40,7 @@ private:
     Log log_;
     SignIn signIn_;
     std::atomic<bool> draining_ = false;
-    std::vector<Census> censuses_;
+    std::vector<RoomStats> threadStats_;
     Transport transport_;
     Transport::Address address_;
     std::optional<Matchmaker> matchmaker_; // after those, which its thread uses until it is destroyed

@@ -8,7 +8,7 @@
 namespace limner::net {
 
 /// How one WebSocket address is run, and what it bears from each client. docs/server.md states these.
-struct Terms {
+struct RoutePolicy {
     bool binary = false;      ///< Its messages are all binary, or all text.
     double advanceRate = 60;  ///< How often in a second its service advances, and its clients are read and written to.
     std::size_t message = 0;  ///< The largest, in bytes.
@@ -20,21 +20,22 @@ struct Terms {
 };
 
 /// Rooms tick by clocks of their own, so the lobby advances often enough for a tick to be 4 ms late at most.
-inline constexpr Terms playTerms{
-    .binary = true, .advanceRate = 240, .message = most::clientPacket, .byteRate = 512 << 10, .backlog = 8 << 20};
+inline constexpr RoutePolicy playPolicy{
+    .binary = true, .advanceRate = 240, .message = limit::clientPacket, .byteRate = 512 << 10, .backlog = 8 << 20};
 
 /// Writes are most of a world's cost. Its clients send a move every 50 ms and ease towards the others', so at 30 a
 /// second no two of one player's moves share a write, and each waits 17 ms on average.
-inline constexpr Terms guideTerms{.advanceRate = 30, .message = 16 << 10, .byteRate = 64 << 10, .backlog = 2 << 20};
+inline constexpr RoutePolicy jsonPolicy{
+    .advanceRate = 30, .message = 16 << 10, .byteRate = 64 << 10, .backlog = 2 << 20};
 
 /// One question and its answer.
-inline constexpr Terms deskTerms{.binary = true,
-                                 .advanceRate = 240,
-                                 .message = 16 << 10,
-                                 .messageRate = 10,
-                                 .byteRate = 8 << 10,
-                                 .backlog = 1 << 20,
-                                 .hasRooms = false};
+inline constexpr RoutePolicy matchPolicy{.binary = true,
+                                         .advanceRate = 240,
+                                         .message = 16 << 10,
+                                         .messageRate = 10,
+                                         .byteRate = 8 << 10,
+                                         .backlog = 1 << 20,
+                                         .hasRooms = false};
 
 /// Times are in seconds, and sizes in bytes. docs/server.md and docs/fairness.md state these.
 struct Limits {
@@ -43,15 +44,16 @@ struct Limits {
 
     std::size_t memory = 512 << 20; ///< For all the addresses' queues, shared components and values.
     std::size_t sockets = 10'000;   ///< WebSockets. Fewer, if the system allows too few descriptors.
-    std::size_t visitors = 1000;    ///< All other connections. A new one displaces the one that has been idle longest.
+    std::size_t httpConnections =
+        1000; ///< All other connections. A new one displaces the one that has been idle longest.
     std::size_t header = 16 << 10;
     std::size_t body = 16 << 10;
     /// Open connections, or 0 for any number. A browser opens up to 7, so this is a class of 50 behind one router.
     std::size_t perAddress = 400;
     bool limitsLoopback = false; ///< What a proxy forwards from there is limited in any case.
     double request = 10;         ///< For the whole of a request to come, TLS and all, and each part of an answer to go.
-    double beat = 1;             ///< A WebSocket that is silent for two of these is pinged,
-    int silentBeats = 8;         ///< and for this many is dead.
+    double heartbeat = 1;        ///< A WebSocket that is silent for two of these is pinged,
+    int silentHeartbeats = 8;    ///< and for this many is dead.
     double linger = 5;           ///< For a client to take the last bytes and hang up.
     double stopping = 1;         ///< The same, when the server stops.
     double drain = 0;            ///< For matches to end before that.

@@ -1,7 +1,7 @@
 #include "log.hpp"
 
-#include "guide/json_writer.hpp"
 #include "plain_text.hpp"
+#include "json/json_writer.hpp"
 
 #include <poll.h>
 #include <unistd.h>
@@ -47,7 +47,7 @@ double threadTime() {
 void Log::write(Level level, std::string_view event, std::initializer_list<Field> fields, double now) {
     const std::scoped_lock lock(mutex_);
     Kind& kind = kinds_[event];
-    if (!kind.allowance.spend(1, now) || (!print_ && !standardErrorHasRoom())) {
+    if (!kind.bucket.spend(1, now) || (!print_ && !standardErrorHasRoom())) {
         ++kind.skipped;
         return;
     }

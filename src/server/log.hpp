@@ -1,6 +1,6 @@
 #pragma once
 
-#include "allowance.hpp"
+#include "token_bucket.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -42,7 +42,7 @@ public:
 
 private:
     struct Kind {
-        Allowance allowance{5, 100};
+        TokenBucket bucket{5, 100};
         std::size_t skipped = 0;
     };
 

@@ -38,69 +38,70 @@ std::string label(std::string_view name, std::string_view value) {
     return std::string(name).append("=\"").append(value).append("\"");
 }
 
-template <class Tallies, class Pick>
-double total(const Tallies& tallies, Pick pick) {
+template <class AllCounters, class Pick>
+double total(const AllCounters& allCounters, Pick pick) {
     std::uint64_t sum = 0;
-    for (const auto* each : tallies) sum += std::invoke(pick, *each).get();
+    for (const auto* each : allCounters) sum += std::invoke(pick, *each).get();
     return static_cast<double>(sum);
 }
 
-void addRooms(Exposition& out, std::span<const Census> censuses) {
-    const auto add = [&](const char* name, const char* type, Count Census::* count, const char* help) {
+void addRooms(Exposition& out, std::span<const RoomStats> threadStats) {
+    const auto add = [&](const char* name, const char* type, AtomicCounter RoomStats::* count, const char* help) {
         out.family(name, type, help);
-        for (std::size_t i = 0; i < censuses.size(); ++i)
-            out.sample((censuses[i].*count).get(), label("thread", std::to_string(i)));
+        for (std::size_t i = 0; i < threadStats.size(); ++i)
+            out.sample((threadStats[i].*count).get(), label("thread", std::to_string(i)));
     };
-    add("limner_rooms", "gauge", &Census::rooms, "Rooms running at /play.");
-    add("limner_players", "gauge", &Census::players, "Players connected to those.");
-    add("limner_seats", "gauge", &Census::seats, "Seats taken, with those held for a player to resume.");
-    add("limner_ticks_total", "counter", &Census::ticks, "Ticks that have fallen due in rooms.");
-    add("limner_late_ticks_total", "counter", &Census::lateTicks, "Those begun once the next was due, or left out.");
+    add("limner_rooms", "gauge", &RoomStats::rooms, "Rooms running at /play.");
+    add("limner_players", "gauge", &RoomStats::players, "Players connected to those.");
+    add("limner_seats", "gauge", &RoomStats::seats, "Seats taken, with those held for a player to resume.");
+    add("limner_ticks_total", "counter", &RoomStats::ticks, "Ticks that have fallen due in rooms.");
+    add("limner_late_ticks_total", "counter", &RoomStats::lateTicks, "Those begun once the next was due, or left out.");
 }
 
-void addConnections(Exposition& out, const Transport::Tallies& tallies) {
-    const auto& threads = tallies.threads;
+void addConnections(Exposition& out, const Transport::AllCounters& allCounters) {
+    const auto& threads = allCounters.threads;
     out.family("limner_connections_accepted_total", "counter", "TCP connections accepted.")
-        .sample(total(threads, &Tally::accepted));
+        .sample(total(threads, &ThreadCounters::accepted));
     out.family("limner_http_connections", "gauge", "Open connections that are not WebSockets.")
-        .sample(total(threads, &Tally::visitors));
+        .sample(total(threads, &ThreadCounters::httpConnections));
     out.family("limner_websockets", "gauge", "Open WebSockets.");
-    for (const auto& [path, routes] : tallies.routes)
-        out.sample(total(routes, &RouteTally::sockets), label("path", path));
+    for (const auto& [path, routes] : allCounters.routes)
+        out.sample(total(routes, &RouteCounters::sockets), label("path", path));
     out.family("limner_received_bytes_total", "counter", "Bytes read from sockets.")
-        .sample(total(threads, &Tally::bytesIn));
+        .sample(total(threads, &ThreadCounters::bytesIn));
     out.family("limner_sent_bytes_total", "counter", "Bytes written to sockets.")
-        .sample(total(threads, &Tally::bytesOut));
+        .sample(total(threads, &ThreadCounters::bytesOut));
     out.family("limner_refusals_total", "counter", "Connections and requests turned away or cut off.");
     for (std::size_t i = 0; i < refusalNames.size(); ++i)
-        out.sample(total(threads, [i](const Tally& each) -> const Count& { return each.refusals[i]; }),
+        out.sample(total(threads, [i](const ThreadCounters& each) -> const AtomicCounter& { return each.refusals[i]; }),
                    label("cause", refusalNames[i]));
 }
 
-void addLateness(Exposition& out, const Transport::Tallies& tallies) {
+void addLateness(Exposition& out, const Transport::AllCounters& allCounters) {
     out.family("limner_loop_lateness_seconds", "histogram",
                "How long after its time a thread turned to a path's rooms.");
-    for (const auto& [path, routes] : tallies.routes) {
+    for (const auto& [path, routes] : allCounters.routes) {
         const std::string which = label("path", path);
         double count = 0;
         for (std::size_t i = 0; i <= Lateness::bounds.size(); ++i) {
-            count += total(routes, [i](const RouteTally& each) -> const Count& { return each.lateness.counts[i]; });
+            count += total(routes,
+                           [i](const RouteCounters& each) -> const AtomicCounter& { return each.lateness.counts[i]; });
             const std::string bound = i < Lateness::bounds.size() ? numberText(Lateness::bounds[i]) : "+Inf";
             out.sample(count, which + ',' + label("le", bound), "_bucket");
         }
-        const auto sum = [](const RouteTally& each) -> const Count& { return each.lateness.microseconds; };
+        const auto sum = [](const RouteCounters& each) -> const AtomicCounter& { return each.lateness.microseconds; };
         out.sample(total(routes, sum) / 1e6, which, "_sum").sample(count, which, "_count");
     }
 }
 
-void addMatchmaker(Exposition& out, const Matchmaker::Figures& figures) {
+void addMatchmaker(Exposition& out, const Matchmaker::Stats& stats) {
     out.family("limner_match_requests_total", "counter", "Requests for a room.")
-        .sample(figures.matched, label("result", "matched"))
-        .sample(figures.refused, label("result", "refused"));
-    out.family("limner_match_rooms", "gauge", "Rooms here that the matchmaker has opened.").sample(figures.rooms);
-    out.family("limner_match_held_seats", "gauge", "Seats given and not yet taken.").sample(figures.heldSeats);
+        .sample(stats.matched, label("result", "matched"))
+        .sample(stats.refused, label("result", "refused"));
+    out.family("limner_match_rooms", "gauge", "Rooms here that the matchmaker has opened.").sample(stats.rooms);
+    out.family("limner_match_held_seats", "gauge", "Seats given and not yet taken.").sample(stats.heldSeats);
     out.family("limner_directory_up", "gauge", "1 while the directory of rooms can be reached.")
-        .sample(figures.directoryUp ? 1 : 0);
+        .sample(stats.directoryUp ? 1 : 0);
 }
 
 /// Under the names that Prometheus's own libraries give them.
@@ -119,13 +120,13 @@ void addProcess(Exposition& out) {
 
 } // namespace
 
-std::string metricsText(const Readings& readings) {
+std::string metricsText(const MetricsInput& input) {
     Exposition out;
-    addRooms(out, readings.censuses);
-    out.family("limner_draining", "gauge", "1 after SIGTERM.").sample(readings.draining ? 1 : 0);
-    addConnections(out, readings.tallies);
-    addLateness(out, readings.tallies);
-    addMatchmaker(out, readings.matchmaker);
+    addRooms(out, input.threadStats);
+    out.family("limner_draining", "gauge", "1 after SIGTERM.").sample(input.draining ? 1 : 0);
+    addConnections(out, input.allCounters);
+    addLateness(out, input.allCounters);
+    addMatchmaker(out, input.matchmaker);
     addProcess(out);
     return std::move(out.text);
 }

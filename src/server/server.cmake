@@ -1,9 +1,9 @@
 # The server layer, limner::server, and the limner-server program.
-set(plain_sources desk.cpp entrances.cpp instance.cpp lagged.cpp load_map.cpp log.cpp metrics.cpp server.cpp
-    settings.cpp shard.cpp address/address_limits.cpp address/ip_address.cpp address/origins.cpp guide/guide.cpp
-    guide/guide_world.cpp guide/request.cpp transport/frame.cpp transport/frame_reader.cpp
+set(plain_sources match_service.cpp endpoints.cpp instance.cpp lagged_service.cpp load_map.cpp log.cpp metrics.cpp server.cpp
+    settings.cpp shard.cpp address/address_limits.cpp address/ip_address.cpp address/origins.cpp json/json_service.cpp
+    json/json_world.cpp json/json_request.cpp transport/frame.cpp transport/frame_reader.cpp
     transport/tcp_stream.cpp transport/tls.cpp)
-set(beast_sources transport/http_peer.cpp transport/http_request.cpp transport/hub.cpp transport/peer.cpp
+set(beast_sources transport/http_peer.cpp transport/http_request.cpp transport/worker.cpp transport/peer.cpp
     transport/route.cpp transport/transport.cpp transport/web_socket_peer.cpp)
 limner_layer(server USES net formats flags
     NATIVE ${plain_sources} ${beast_sources}

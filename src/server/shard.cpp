@@ -8,19 +8,19 @@ void CountedLobby::advance(double now) {
     lobby.advance(now);
     if (now < nextCount_ && lobby.busy()) return; // once it is not, this may be the last advance
     nextCount_ = now + 0.1;
-    const Lobby::Figures figures = lobby.figures();
-    census_.rooms.set(figures.rooms);
-    census_.seats.set(figures.seats);
-    census_.players.set(figures.players);
-    census_.ticks.set(figures.ticks);
-    census_.lateTicks.set(figures.lateTicks);
+    const Lobby::Stats stats = lobby.stats();
+    roomStats_.rooms.set(stats.rooms);
+    roomStats_.seats.set(stats.seats);
+    roomStats_.players.set(stats.players);
+    roomStats_.ticks.set(stats.ticks);
+    roomStats_.lateTicks.set(stats.lateTicks);
 }
 
-Shard::Shard(LobbyOptions options, Census& census, Matchmaker& matchmaker, const SignIn& signIn)
-    : play(std::move(options), census), guide(std::random_device()()), desk(matchmaker, signIn) {}
+Shard::Shard(LobbyOptions options, RoomStats& roomStats, Matchmaker& matchmaker, const SignIn& signIn)
+    : play(std::move(options), roomStats), json(std::random_device()()), match(matchmaker, signIn) {}
 
-Service& Shard::delayed(Service& service, const Terms& terms, int lag) {
-    return lag == 0 ? service : lagged_.emplace_back(service, terms.advanceRate, lag, terms.backlog);
+Service& Shard::delayed(Service& service, const RoutePolicy& policy, int lag) {
+    return lag == 0 ? service : lagged_.emplace_back(service, policy.advanceRate, lag, policy.backlog);
 }
 
 } // namespace limner::net

@@ -1,48 +1,54 @@
 #pragma once
 
-#include "desk.hpp"
-#include "guide/guide.hpp"
+#include "counters.hpp"
 #include "host/lobby.hpp"
-#include "lagged.hpp"
+#include "lagged_service.hpp"
 #include "limits.hpp"
-#include "tally.hpp"
+#include "match_service.hpp"
+#include "json/json_service.hpp"
 
 #include <list>
 
 namespace limner::net {
 
-/// A lobby that keeps a Census up to date.
+/// A lobby that keeps a RoomStats up to date.
 class CountedLobby final : public Service {
 public:
-    CountedLobby(LobbyOptions options, Census& census) : lobby(std::move(options)), census_(census) {}
+    CountedLobby(LobbyOptions options, RoomStats& roomStats) : lobby(std::move(options)), roomStats_(roomStats) {}
 
-    void opened(Line& line, const Pass& pass, double now) override { lobby.opened(line, pass, now); }
-    void received(Line& line, std::string_view message, double now) override { lobby.received(line, message, now); }
-    void closed(Line& line, Farewell code, double now) override { lobby.closed(line, code, now); }
+    void opened(ClientConnection& connection, const Handshake& handshake, double now) override {
+        lobby.opened(connection, handshake, now);
+    }
+    void received(ClientConnection& connection, std::string_view message, double now) override {
+        lobby.received(connection, message, now);
+    }
+    void closed(ClientConnection& connection, CloseCode code, double now) override {
+        lobby.closed(connection, code, now);
+    }
     void advance(double now) override;
     bool busy() const override { return lobby.busy(); }
 
     Lobby lobby;
 
 private:
-    Census& census_;
+    RoomStats& roomStats_;
     double nextCount_ = 0;
 };
 
 /// The services of one thread.
 class Shard {
 public:
-    Shard(LobbyOptions options, Census& census, Matchmaker& matchmaker, const SignIn& signIn);
+    Shard(LobbyOptions options, RoomStats& roomStats, Matchmaker& matchmaker, const SignIn& signIn);
 
     /// One of them, as it is from the far end of a link with a round trip of `lag` milliseconds.
-    Service& delayed(Service& service, const Terms& terms, int lag);
+    Service& delayed(Service& service, const RoutePolicy& policy, int lag);
 
     CountedLobby play;
-    Guide guide;
-    Desk desk;
+    JsonService json;
+    MatchService match;
 
 private:
-    std::list<Lagged> lagged_;
+    std::list<LaggedService> lagged_;
 };
 
 } // namespace limner::net

@@ -56,24 +56,24 @@ std::optional<Address> Address::parse(std::string_view url) {
     return address;
 }
 
-Socket::Ending unusable(std::string_view url, std::string_view why) {
+Socket::CloseReason badAddress(std::string_view url, std::string_view why) {
     // A query may hold a seat. A browser's own words may quote the address too.
     const auto beforeQuery = [](std::string_view text) { return text.substr(0, text.find('?')); };
-    return {Farewell::Broken,
+    return {CloseCode::Broken,
             "the address " + inQuotes(beforeQuery(url)) + " cannot be used: " + std::string(beforeQuery(why))};
 }
 
-Socket::Ending clogged() {
-    return {Farewell::Lost, "more than " + integerText(mostUnsent >> 20) + " MB were waiting to be sent"};
+Socket::CloseReason sendQueueFull() {
+    return {CloseCode::Lost, "more than " + integerText(maxUnsent >> 20) + " MB were waiting to be sent"};
 }
 
-Socket::Ending oversized() {
-    return {Farewell::TooBig,
-            "the server sent a message of more than " + integerText(most::serverPacket >> 20) + " MB"};
+Socket::CloseReason messageTooBig() {
+    return {CloseCode::TooBig,
+            "the server sent a message of more than " + integerText(limit::serverPacket >> 20) + " MB"};
 }
 
-Socket::Ending notBinary() {
-    return {Farewell::WrongData, "the server sent text, where Limner's protocol is binary"};
+Socket::CloseReason notBinary() {
+    return {CloseCode::WrongData, "the server sent text, where Limner's protocol is binary"};
 }
 
 } // namespace limner::net

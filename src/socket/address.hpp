@@ -12,7 +12,7 @@ namespace limner::net {
 
 inline constexpr const char* defaultServer = "ws://127.0.0.1:8080";
 /// A socket that has more bytes than this waiting to leave is given up.
-inline constexpr std::size_t mostUnsent = 16 << 20;
+inline constexpr std::size_t maxUnsent = 16 << 20;
 
 /// A WebSocket's URL, in its parts. A browser would take more, such as a relative one, but a game's addresses are to
 /// mean the same everywhere.
@@ -27,11 +27,12 @@ struct Address {
 };
 
 /// How a socket ends whose URL can never work. It quotes no query.
-Socket::Ending unusable(std::string_view url, std::string_view why = "expected one such as ws://example.com:8080");
+Socket::CloseReason badAddress(std::string_view url,
+                               std::string_view why = "expected one such as ws://example.com:8080");
 
 /// How one ends that passes a limit, or is sent text.
-Socket::Ending clogged();
-Socket::Ending oversized();
-Socket::Ending notBinary();
+Socket::CloseReason sendQueueFull();
+Socket::CloseReason messageTooBig();
+Socket::CloseReason notBinary();
 
 } // namespace limner::net

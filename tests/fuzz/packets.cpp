@@ -40,10 +40,10 @@ std::shared_ptr<Pipe> forge(Rig& rig, std::string_view game) {
 }
 
 void tryPackets(std::string_view input) {
-    Inquiry inquiry;
+    MatchQuery query;
     MatchAnswer answer;
     RoomsAnswer rooms;
-    if (decode(input, inquiry) || decode(input, answer) || decode(input, rooms)) return;
+    if (decode(input, query) || decode(input, answer) || decode(input, rooms)) return;
     Rig rig;
     rig.lobby->host("range", [] { return std::make_unique<Range>(); });
     rig.lobby->host("relay", [] { return std::make_unique<Relay>(); });
@@ -54,7 +54,7 @@ void tryPackets(std::string_view input) {
     const std::array<std::shared_ptr<Pipe>, 2> forgers{forge(rig, "range"), forge(rig, "relay")};
     const std::shared_ptr<Pipe> toMisled = misled.pipes.back();
     toMisled->served = false; // from here on it hears only the fuzzer
-    rig.lobby->closed(*toMisled, Farewell::Lost, rig.now);
+    rig.lobby->closed(*toMisled, CloseCode::Lost, rig.now);
 
     for (int steps = 0; input.size() >= 2 && steps < 12; ++steps) {
         const auto where = static_cast<unsigned char>(input[0]);

@@ -1,8 +1,8 @@
 #include "log.hpp"
-#include "match/fleet.hpp"
 #include "match/records.hpp"
 #include "match/redis_directory.hpp"
 #include "match/redis_server.hpp"
+#include "match/test_cluster.hpp"
 
 namespace limner::net::matching {
 namespace {
@@ -31,15 +31,15 @@ struct Directories : testing::TestWithParam<const char*> {
         return directory->open(draft, vacancies, version, life, serverTime());
     }
     std::string version() const { return directory->under(vacancies, 0, serverTime()).version; }
-    std::string under(const std::string& heading, std::size_t most = 100) const {
-        const Directory::Page page = directory->under(heading, most, serverTime());
+    std::string under(const std::string& indexKey, std::size_t most = 100) const {
+        const Directory::Page page = directory->under(indexKey, most, serverTime());
         std::string names;
         for (const Listing& each : page.rooms) names += each.room;
         return names + (page.hasMore ? "..." : "");
     }
 
     static inline const Pool pool{"two words", "é & %=/", 12};
-    const std::string vacancies = vacancyHeading(pool);
+    const std::string vacancies = vacancyKey(pool);
     RedisServer redis;
     std::unique_ptr<Directory> directory = std::make_unique<MemoryDirectory>();
 };
@@ -57,10 +57,10 @@ TEST_P(Directories, GiveBackWhatWasPut) {
     };
     EXPECT_TRUE(fields(got) == fields(given));
     EXPECT_NEAR(got.changed, given.changed, 0.001);
-    EXPECT_EQ(under(codeHeading(given.code)), "~r");
+    EXPECT_EQ(under(codeKey(given.code)), "~r");
     EXPECT_FALSE(directory->find("~s", serverTime()));
 
-    const std::vector<Member> members = directory->members(serverTime());
+    const std::vector<ServerInfo> members = directory->members(serverTime());
     ASSERT_EQ(members.size(), 1U);
     EXPECT_EQ(members[0].url, "ws://a");
     EXPECT_EQ(members[0].load, 7U);
@@ -71,13 +71,13 @@ TEST_P(Directories, ListVacanciesFullestFirstAndFullRoomsLast) {
     for (const auto& [name, players] : {std::pair{"a", 12}, {"b", 1}, {"c", 10}, {"d", 5}}) put(room(name, players));
     EXPECT_EQ(under(vacancies), "~c~d~b");
     EXPECT_EQ(under(vacancies, 2), "~c~d...");
-    EXPECT_EQ(under(vacancyHeading({pool.game, pool.mode, 1})), "");
-    EXPECT_EQ(under(publicHeading(pool.game)), "~b~c~d~a");
+    EXPECT_EQ(under(vacancyKey({pool.game, pool.mode, 1})), "");
+    EXPECT_EQ(under(publicKey(pool.game)), "~b~c~d~a");
     put(room("a", 11));
     put(room("c", 12));
     put(room("d", 0));
     EXPECT_EQ(under(vacancies), "~a~b");
-    EXPECT_EQ(under(publicHeading("")), "~a~b~c");
+    EXPECT_EQ(under(publicKey("")), "~a~b~c");
 }
 
 TEST_P(Directories, OpenARoomOnlyIfNoVacancyHasComeSinceTheReading) {
@@ -85,7 +85,7 @@ TEST_P(Directories, OpenARoomOnlyIfNoVacancyHasComeSinceTheReading) {
     EXPECT_TRUE(open(room("r", 0), ""));
     EXPECT_FALSE(open(room("s", 0), ""));
     EXPECT_EQ(directory->members(serverTime())[0].load, 8U);
-    EXPECT_EQ(under(publicHeading("")), "") << "a draft is not shown";
+    EXPECT_EQ(under(publicKey("")), "") << "a draft is not shown";
 
     const std::string seen = version();
     put(room("r", 2));
@@ -99,7 +99,7 @@ TEST_P(Directories, OpenARoomOnlyIfNoVacancyHasComeSinceTheReading) {
 TEST_P(Directories, TellAnOwnerOfAStrikeAndListItsRoomAgainOnlyIfItRevives) {
     put(room("r", 1));
     EXPECT_TRUE(announce("a"));
-    directory->strike(room("r", 1));
+    directory->removeListing(room("r", 1));
     EXPECT_FALSE(put(room("r", 1), false));
     EXPECT_EQ(under(vacancies), "");
     EXPECT_FALSE(announce("a"));
@@ -122,19 +122,20 @@ TEST_P(Directories, ForgetSilentServersAndDraftsThatAreNeverMade) {
 
     directory->leave("a");
     directory->leave("b");
-    EXPECT_EQ(under(publicHeading("")), "");
+    EXPECT_EQ(under(publicKey("")), "");
     if (redis.process) {
         EXPECT_THAT(redis.call({"KEYS", "*"}), IsEmpty());
     }
 }
 
 TEST_P(Directories, CarryNotesToServersThatListen) {
-    const Note sent{Note::Kind::Ask, "b", 42, "~r", "", "ACDE", "red & co", "::1", 1500, true, serverTime() + 30};
+    const ServerMessage sent{ServerMessage::Kind::Ask, "b", 42, "~r", "", "ACDE", "red & co", "::1", 1500, true,
+                             serverTime() + 30};
     EXPECT_FALSE(directory->send("b", sent));
     EXPECT_TRUE(directory->send("a", sent));
-    std::vector<Note> got;
+    std::vector<ServerMessage> got;
     ASSERT_TRUE(comesTrue([&] { return !(got = directory->receive("a")).empty(); }));
-    const auto fields = [](const Note& n) {
+    const auto fields = [](const ServerMessage& n) {
         return std::tie(n.kind, n.from, n.serial, n.room, n.code, n.identity, n.address, n.rating, n.keepsToBand);
     };
     EXPECT_TRUE(fields(got[0]) == fields(sent));
@@ -160,13 +161,13 @@ TEST_P(DirectoryInRedis, PassesOverWhatIsMalformed) {
 
     for (const char* junk : {"", "\xff", "kind=99&from=b&serial=1&room=~r", "kind=2&from=b&serial=1&room=~r&seat=%26"})
         redis.call({"PUBLISH", "limner:post:a", junk});
-    directory->send("a", {.kind = Note::Kind::Full, .from = "b", .room = "~r"});
-    std::vector<Note> got;
+    directory->send("a", {.kind = ServerMessage::Kind::Full, .from = "b", .room = "~r"});
+    std::vector<ServerMessage> got;
     ASSERT_TRUE(comesTrue([&] { return !(got = directory->receive("a")).empty(); }));
-    EXPECT_EQ(got[0].kind, Note::Kind::Full);
+    EXPECT_EQ(got[0].kind, ServerMessage::Kind::Full);
 
     redis.call({"SET", "limner:index", "no sorted set"});
-    EXPECT_THROW(under(vacancies), Away);
+    EXPECT_THROW(under(vacancies), DirectoryUnavailable);
 }
 
 TEST_P(DirectoryInRedis, KeepsNoKeyForEver) {

@@ -49,7 +49,7 @@ TEST(MatchApi, NamesWhatIsWrongWithABody) {
         EXPECT_THAT(server.postBody(body), testing::AllOf(StartsWith(R"(400 {"error":")"), HasSubstr(cause)));
     EXPECT_THAT(server.postBody(std::string(20'000, ' ')), StartsWith("413"));
     EXPECT_THAT(server.postBody(R"({"game":"arena"})", SignIn(std::string(32, 'k'))), StartsWith("401"));
-    EXPECT_EQ(server.matchmaker.figures().rooms, 0U);
+    EXPECT_EQ(server.matchmaker.stats().rooms, 0U);
 }
 
 TEST(Matchmaker, ServesManyThreadsAtOnce) {
@@ -64,8 +64,8 @@ TEST(Matchmaker, ServesManyThreadsAtOnce) {
     std::array<std::thread, 4> threads;
     for (std::thread& thread : threads) thread = std::thread(play);
     for (std::thread& thread : threads) thread.join();
-    const Matchmaker::Figures figures = server.matchmaker.figures();
-    EXPECT_EQ(std::tuple(figures.matched, figures.refused, figures.rooms, figures.heldSeats), std::tuple(400, 0, 0, 0));
+    const Matchmaker::Stats stats = server.matchmaker.stats();
+    EXPECT_EQ(std::tuple(stats.matched, stats.refused, stats.rooms, stats.heldSeats), std::tuple(400, 0, 0, 0));
 }
 
 TEST(Matchmaker, AnswersWhatWaitsWhenItEndsAndItsTicketsOutliveIt) {

@@ -27,7 +27,7 @@ struct Eviction : testing::Test {
     }
     std::string vacancies() const {
         std::string names;
-        for (const Listing& each : directory->under(vacancyHeading(pool), 10, 0).rooms) names += each.room;
+        for (const Listing& each : directory->under(vacancyKey(pool), 10, 0).rooms) names += each.room;
         return names;
     }
 
@@ -37,16 +37,16 @@ struct Eviction : testing::Test {
 };
 
 TEST_F(Eviction, OfAnySetOfKeysIsNoticedByEveryServerAndLeavesNothingStale) {
-    const std::string heading = vacancyHeading(pool);
+    const std::string indexKey = vacancyKey(pool);
     const std::array<std::function<void()>, 5> nextCalls{
-        [] {}, [&] { vacancies(); }, [&] { directory->strike(room("gone", "a", 1)); },
-        [&] { directory->open(room("late", "a", 0), heading, "", 600, 0); },
+        [] {}, [&] { vacancies(); }, [&] { directory->removeListing(room("gone", "a", 1)); },
+        [&] { directory->open(room("late", "a", 0), indexKey, "", 600, 0); },
         [&] { directory->update("a", 1, std::array{Directory::Change{room("a", "a", 2), true}}, 0); }};
     beat("a");
     beat("b");
     for (unsigned evicted = 1; evicted < 1U << redisKeys.size(); ++evicted) {
         SCOPED_TRACE(evicted);
-        ASSERT_TRUE(directory->open(room("draft", "a", 0), heading, directory->under(heading, 0, 0).version, 600, 0));
+        ASSERT_TRUE(directory->open(room("draft", "a", 0), indexKey, directory->under(indexKey, 0, 0).version, 600, 0));
         std::vector<std::string> command{"DEL"};
         for (std::size_t i = 0; i < redisKeys.size(); ++i)
             if ((evicted >> i & 1) != 0) command.emplace_back(redisKeys[i]);
@@ -121,7 +121,7 @@ TEST(RedisUser, NeedsExactlyTheRightsInTheManual) {
         EXPECT_TRUE(findsByCode(b, host));
         EXPECT_EQ(b.post({}).get().status, 200);
         EXPECT_THAT(a.rooms(), HasSubstr("arena"));
-        RedisDirectory(RedisAddress::parse(url), "c", [] {}).strike({.room = host.room, .owner = "c"});
+        RedisDirectory(RedisAddress::parse(url), "c", [] {}).removeListing({.room = host.room, .owner = "c"});
         redis.call({"DEL", "limner:rooms"});
         EXPECT_TRUE(findsByCode(b, host));
         for (const std::string& right : acl) {
@@ -160,7 +160,7 @@ struct RedisOverTls : testing::Test {
     }
     static std::string errorAt(const std::string& url) try {
         return RedisLink(RedisAddress::parse(url)).call({"PING"})[0];
-    } catch (const Away& away) {
+    } catch (const DirectoryUnavailable& away) {
         return away.what();
     }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "match/fleet.hpp"
 #include "match/match_api.hpp"
 #include "match/redis_server.hpp"
+#include "match/test_cluster.hpp"
 
 #include <future>
 
@@ -20,7 +20,7 @@ struct Running : KeptLog {
         return promise->get_future();
     }
     std::shared_ptr<Ticket> redeem(const MatchAnswer& answer) { return matchmaker.redeem(answer.room, seatIn(answer)); }
-    bool isUp() const { return matchmaker.figures().directoryUp; }
+    bool isUp() const { return matchmaker.stats().directoryUp; }
 
     /// These give the status, a space and the JSON.
     template <class Call>

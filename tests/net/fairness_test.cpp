@@ -14,18 +14,18 @@ using testing::IsEmpty;
 using testing::StartsWith;
 
 /// So many actors from an id on, each with that text.
-Cast castOf(std::size_t count, const std::string& text = "", ActorId first = 1) {
-    Cast cast;
-    for (ActorId id = first; id < first + count; ++id)
-        cast.push_back({id, {{}, text.empty() ? nullptr : std::make_shared<const std::string>(text)}});
-    return cast;
+EntityList entityListOf(std::size_t count, const std::string& text = "", EntityId first = 1) {
+    EntityList entityList;
+    for (EntityId id = first; id < first + count; ++id)
+        entityList.push_back({id, {{}, text.empty() ? nullptr : std::make_shared<const std::string>(text)}});
+    return entityList;
 }
 
 /// Forgers share one address. Every other client has its own, unless `from` is set.
 struct Fairness : InYard {
     Fairness() {
-        route = [this](const std::string& /*url*/, Pass& pass) {
-            pass.account = from ? from : std::make_shared<Account>(totals);
+        route = [this](const std::string& /*url*/, Handshake& handshake) {
+            handshake.account = from ? from : std::make_shared<Account>(totals);
             return lobby.get();
         };
     }
@@ -39,7 +39,7 @@ struct Fairness : InYard {
         return forger;
     }
     void leaveAll() {
-        for (Forger& forger : forgers) forger.pipe->up.push(Socket::Ending{Farewell::Leaving, ""}, now);
+        for (Forger& forger : forgers) forger.pipe->up.push(Socket::CloseReason{CloseCode::Leaving, ""}, now);
         run(0.2);
     }
     /// Keeps the forgers from being dropped as slow readers.
@@ -70,8 +70,9 @@ TEST_F(Fairness, AFloodOfMessagesEvictsNobodyAndDisplacesNoOtherMessage) {
     victim.offline = true;
     victim.pipe().cut();
     for (int i = 0; i < 10; ++i) {
-        intrude().post({Letter::Message, id, "spam", std::string(8000, 'x')}, 30);
-        for (int k = 0; k < 2; ++k) forgers.back().post({Letter::Message, id, "spam", std::string(8000, 'x')}, 30);
+        intrude().post({ReliableMessage::Message, id, "spam", std::string(8000, 'x')}, 30);
+        for (int k = 0; k < 2; ++k)
+            forgers.back().post({ReliableMessage::Message, id, "spam", std::string(8000, 'x')}, 30);
         friendly.client->send({.type = "hello", .text = std::to_string(i), .to = id});
         run(0.1);
     }
@@ -93,8 +94,8 @@ TEST_F(Fairness, AFloodOfMessagesEvictsNobodyAndDisplacesNoOtherMessage) {
 TEST_F(Fairness, AnothersMessageOvertakesAFloodAndALeaverFollowsItsOwn) {
     Machine& victim = enter("Victim", {}, "relay");
     Machine& friendly = enter("Friend", {}, "relay");
-    for (int i = 0; i < 5; ++i) intrude().post({Letter::Message, 1, "spam", std::string(8000, 'x')}, 30);
-    forgers.back().pipe->up.push(Socket::Ending{Farewell::Leaving, ""}, now);
+    for (int i = 0; i < 5; ++i) intrude().post({ReliableMessage::Message, 1, "spam", std::string(8000, 'x')}, 30);
+    forgers.back().pipe->up.push(Socket::CloseReason{CloseCode::Leaving, ""}, now);
     friendly.client->send({"hello"});
     run(0.2);
     EXPECT_THAT(victim.events, testing::Contains("hello "));
@@ -141,7 +142,7 @@ TEST_F(Fairness, AfterAFloodOfValuesAPlayerHasExactlyThoseThatStand) {
     for (int i = 0; i < 10; ++i) intrude();
     for (int i = 0; i < 900; ++i) {
         const std::string text = random.chance(0.2) ? "" : std::to_string(i) + std::string(7000, 'v');
-        forgers[i % 10].post({Letter::Value, 0, "key" + std::to_string(random.integer(0, 99)), text});
+        forgers[i % 10].post({ReliableMessage::Value, 0, "key" + std::to_string(random.integer(0, 99)), text});
         if (i % 50 == 0) relay->set("key" + std::to_string(random.integer(0, 99)), "the room's, which overtakes");
         run(0.002);
     }
@@ -159,7 +160,7 @@ TEST_F(Fairness, AfterAFloodOfValuesAPlayerHasExactlyThoseThatStand) {
 TEST_F(Fairness, OneAddressCannotUseUpARoomsValues) {
     Machine& red = enter("Red", {}, "relay");
     Forger& forger = intrude();
-    for (int key = 0; key < 3000; ++key) forger.post({Letter::Value, 0, std::to_string(key), "x"});
+    for (int key = 0; key < 3000; ++key) forger.post({ReliableMessage::Value, 0, std::to_string(key), "x"});
     run(0.2);
     EXPECT_EQ(relay->value("1023"), "x");
     EXPECT_EQ(relay->value("1024"), "");
@@ -173,7 +174,7 @@ TEST_F(Fairness, AClassGetsAllOfALargeRoomsValuesBeforeItIsConnected) {
     for (int i = 0; i < 2; ++i) {
         Forger& forger = intrude();
         for (int key = 0; key < 60; ++key)
-            forger.post({Letter::Value, 0, std::to_string(60 * i + key), std::string(8000, 'x')});
+            forger.post({ReliableMessage::Value, 0, std::to_string(60 * i + key), std::string(8000, 'x')});
     }
     run(0.1);
     from = std::make_shared<Account>(totals);
@@ -203,7 +204,8 @@ TEST_F(Fairness, UnreadLettersAreChargedToTheAddressThatDoesNotRead) {
 }
 
 TEST_F(Fairness, SharedComponentsAreChargedUntilTheyHaveGone) {
-    for (int i = 0; i < 100; ++i) intrude("relay", std::to_string(i / 2)).offer(castOf(256, std::string(512, 't')));
+    for (int i = 0; i < 100; ++i)
+        intrude("relay", std::to_string(i / 2)).upload(entityListOf(256, std::string(512, 't')));
     run(0.01);
     EXPECT_EQ(greedy->memory.used() >> 20, 64);
     EXPECT_THAT(forgers.back().fate(), HasSubstr("1008 the components that this address shares"));
@@ -211,7 +213,7 @@ TEST_F(Fairness, SharedComponentsAreChargedUntilTheyHaveGone) {
 
     leaveAll();
     run(resumeTime + 1);
-    EXPECT_EQ(lobby->figures().rooms, 0);
+    EXPECT_EQ(lobby->stats().rooms, 0);
     for (const auto& total : {totals.memory, totals.seats, totals.rooms}) EXPECT_EQ(total->used(), 0);
 }
 
@@ -219,7 +221,7 @@ TEST_F(Fairness, OneAddressHasItsOwnShareOfASnapshotAndHidesNobody) {
     Forger watcher(*this, {.game = "relay"});
     Machine& victim = enter("Victim", {}, "relay");
     for (int i = 0; i < 20; ++i) intrude();
-    for (Forger& forger : forgers) forger.offer(castOf(256));
+    for (Forger& forger : forgers) forger.upload(entityListOf(256));
     run(0.5);
     Machine& friendly = enter("Friend", {}, "relay");
     Component& hero = friendly.world->spawn(10, 10, "red", 0, 0);
@@ -229,8 +231,8 @@ TEST_F(Fairness, OneAddressHasItsOwnShareOfASnapshotAndHidesNobody) {
     victim.client->onAppear = [&](Component& c) { arrivals += shared(c).kind == 7 ? 1 : 0; };
 
     for (int round = 0; round < 20; ++round) {
-        const Cast cast = castOf(256, std::string(512, static_cast<char>('a' + round)));
-        for (Forger& forger : forgers) forger.offer(cast);
+        const EntityList entityList = entityListOf(256, std::string(512, static_cast<char>('a' + round)));
+        for (Forger& forger : forgers) forger.upload(entityList);
         runReading(0.05);
         ASSERT_LT(largestPacket(*watcher.pipe), 68 << 10);
     }
@@ -244,8 +246,8 @@ TEST_F(Fairness, ASlowLinkIsSentLessOfAFloodAndKeepsUp) {
     for (int i = 0; i < 2; ++i) intrude();
     double longestPing = 0;
     for (int round = 0; round < 200; ++round) {
-        const Cast cast = castOf(256, std::string(500, 't') + std::to_string(round));
-        for (Forger& forger : forgers) forger.offer(cast);
+        const EntityList entityList = entityListOf(256, std::string(500, 't') + std::to_string(round));
+        for (Forger& forger : forgers) forger.upload(entityList);
         runReading(0.05);
         if (round > 100) longestPing = std::max(longestPing, victim.client->ping());
     }
@@ -255,7 +257,7 @@ TEST_F(Fairness, ASlowLinkIsSentLessOfAFloodAndKeepsUp) {
 
 TEST_F(Fairness, ARoomThatSharesMoreThanAClientTakesDoesNotBreakIt) {
     Machine& red = enter("Red");
-    for (std::size_t i = 0; i < most::actorsInSight + 10; ++i) yard->share(yard->spawn(8, 8, "red", 0, 0));
+    for (std::size_t i = 0; i < limit::entitiesInSight + 10; ++i) yard->share(yard->spawn(8, 8, "red", 0, 0));
     run(0.25);
     EXPECT_EQ(red.client->status(), Status::Connected);
     yard->rewind(inRoom(red), [](const Group<>& seen) { EXPECT_NEAR(seen.count(), 49'150, 2); });

@@ -21,7 +21,7 @@ TEST_F(Limits, NoClientCanOutrunTheClockOrClaimAPlace) {
     }
     EXPECT_NEAR(body.x - 200, 4 * 60 * (10 + 0.4), 4 * 60 * 0.1);
 
-    update.offer = {0, "\0\1\7"};
+    update.upload = {0, "\0\1\7"};
     cheat.send(update);
     EXPECT_EQ(cheat.fate(), "1002 this room does not trust its clients");
 }
@@ -42,10 +42,10 @@ TEST_F(Limits, WhatBreaksTheProtocolIsRefusedAndNobodyElseNotices) {
     update = {};
     update.received = 1 << 20;
     EXPECT_EQ(fateOf(update), "1002 that is a receipt for what was not sent");
-    std::string letter;
-    encode(Letter{Letter::Score, 1, "", "", {999}}, letter);
+    std::string message;
+    encode(ReliableMessage{ReliableMessage::Score, 1, "", "", {999}}, message);
     update = {};
-    update.letters = letter;
+    update.messages = message;
     EXPECT_EQ(fateOf(update), "1002 that letter is malformed");
 
     const auto mute = dial();
@@ -89,9 +89,9 @@ TEST_F(Limits, AClientCannotHangInTheAirBySendingFewInputs) {
 TEST_F(Limits, SharingNewComponentsWithoutEndIsCutOff) {
     Forger churner(*this, {.game = "relay"});
     for (std::uint64_t round = 0; round < 20; ++round) {
-        Cast cast;
-        for (ActorId i = 1; i <= 256; ++i) cast.push_back({round * 256 + i, {}});
-        churner.offer(cast);
+        EntityList entityList;
+        for (EntityId i = 1; i <= 256; ++i) entityList.push_back({round * 256 + i, {}});
+        churner.upload(entityList);
     }
     EXPECT_THAT(churner.fate(), HasSubstr("1008 a client may share 1,000 new components a second"));
 }

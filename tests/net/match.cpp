@@ -31,12 +31,12 @@ void Referee::steer(Player& player, Component& body, const Controls& controls) {
     for (Player* each : players()) arena::valueOf(*each->body, arena::Value::Pad) %= 4;
 }
 
-double Figures::smoothness() const {
+double Stats::smoothness() const {
     const auto even = std::count_if(paces.begin(), paces.end(), [](double pace) { return std::abs(pace - 1) <= 0.25; });
     return static_cast<double>(even) / static_cast<double>(paces.size());
 }
 
-double Figures::fairness(const std::set<ShotName>& counted) const {
+double Stats::fairness(const std::set<ShotName>& counted) const {
     const auto fair =
         std::count_if(hits.begin(), hits.end(), [&](const ShotName& shot) { return counted.contains(shot); });
     return static_cast<double>(fair) / static_cast<double>(hits.size());
@@ -47,17 +47,17 @@ Fighter::Fighter(World& world, Client& client, Play play, std::uint64_t seed)
     client.steer = arena::steer;
 }
 
-void Fighter::record(Figures* figures) {
+void Fighter::record(Stats* stats) {
     const Traffic now = client_.traffic();
-    if (figures_) {
+    if (stats_) {
         constexpr int framing = 4 * 20;
         const double seconds = static_cast<double>(world_.frameNo() - since_) * world_.deltaTime();
-        figures_->mostBytes =
-            std::max(figures_->mostBytes, static_cast<double>(now.bytesIn - before_.bytesIn) / seconds + framing);
-        figures_->corrections += now.corrections - before_.corrections;
-        figures_->ping = client_.ping();
+        stats_->mostBytes =
+            std::max(stats_->mostBytes, static_cast<double>(now.bytesIn - before_.bytesIn) / seconds + framing);
+        stats_->corrections += now.corrections - before_.corrections;
+        stats_->ping = client_.ping();
     }
-    figures_ = figures;
+    stats_ = stats;
     before_ = now;
     since_ = world_.frameNo();
 }
@@ -81,8 +81,7 @@ void Fighter::watchOthers() {
     for (const Player& player : client_.players()) {
         if (!player.body || player.body.get() == client_.body()) continue;
         auto& before = player.body->data<std::optional<Point>>();
-        if (before && figures_)
-            figures_->paces.push_back(trig::length(player.body->center() - *before) / arena::runSpeed);
+        if (before && stats_) stats_->paces.push_back(trig::length(player.body->center() - *before) / arena::runSpeed);
         before = player.body->center();
     }
 }
@@ -95,12 +94,12 @@ void Fighter::tick() {
     const Controls controls = think(*body);
     client_.update(controls);
     if (play_ == Play::Stroll) watchOthers();
-    if (!figures_ || !body) return;
+    if (!stats_ || !body) return;
 
-    ++figures_->ticks;
-    if (trig::length(body->center() - from - controls.move * arena::runSpeed) > 0.05) ++figures_->lateMoves;
+    ++stats_->ticks;
+    if (trig::length(body->center() - from - controls.move * arena::runSpeed) > 0.05) ++stats_->lateMoves;
     if (arena::shotCount(*body) > shots && arena::trace(world_, from, body->angle, client_.seen()).victim)
-        figures_->hits.emplace_back(client_.me()->id, arena::shotCount(*body));
+        stats_->hits.emplace_back(client_.me()->id, arena::shotCount(*body));
 }
 
 } // namespace limner::net

@@ -29,7 +29,7 @@ private:
     std::set<ShotName>& counted_;
 };
 
-struct Figures {
+struct Stats {
     int ticks = 0;
     int lateMoves = 0; ///< Ticks in which a player's own body did not do as its controls said.
     int corrections = 0;
@@ -49,7 +49,7 @@ public:
 
     void tick();
     /// Adds to these from now on, or to none.
-    void record(Figures* figures);
+    void record(Stats* stats);
 
 private:
     Controls think(const Component& body);
@@ -63,7 +63,7 @@ private:
     Point goal_ = arena::plaza.center();
     double heading_ = 0;
 
-    Figures* figures_ = nullptr;
+    Stats* stats_ = nullptr;
     Traffic before_;
     std::uint64_t since_ = 0;
 };

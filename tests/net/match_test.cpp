@@ -9,13 +9,13 @@ namespace limner::net {
 namespace {
 
 struct Outcome {
-    Figures figures;
+    Stats stats;
     std::set<ShotName> counted;
     double longestStall = 0; ///< Of the machine, in seconds.
 };
 
 void print(const char* what, const Outcome& outcome) {
-    const Figures& f = outcome.figures;
+    const Stats& f = outcome.stats;
     std::printf("%s: ping %.0f ms, %.0f bytes a second", what, f.ping, f.mostBytes);
     if (!f.paces.empty())
         std::printf(", %d corrections and %d late moves in %d ticks, %.2f%% of others' steps even, from %.2f to %.2f",
@@ -36,7 +36,7 @@ Outcome simulate(Play play, Conditions conditions) {
         machine.tick = [&fighter = fighters.emplace_back(*machine.world, *machine.client, play, i)] { fighter.tick(); };
     }
     rig.run(2);
-    for (Fighter& fighter : fighters) fighter.record(&outcome.figures);
+    for (Fighter& fighter : fighters) fighter.record(&outcome.stats);
     rig.run(30);
     for (Fighter& fighter : fighters) fighter.record(nullptr);
     rig.run(1);
@@ -50,17 +50,17 @@ INSTANTIATE_TEST_SUITE_P(, UnderLag, testing::Values(laggy, Conditions{0.09, 0.0
 TEST_P(UnderLag, OwnMovesAreAtOnceAndNeverCorrectedAndOthersMoveSmoothly) {
     const Outcome outcome = simulate(Play::Stroll, GetParam());
     print("strolling", outcome);
-    EXPECT_EQ(outcome.figures.lateMoves, 0);
-    EXPECT_EQ(outcome.figures.corrections, 0);
-    EXPECT_GE(outcome.figures.smoothness(), 0.99);
+    EXPECT_EQ(outcome.stats.lateMoves, 0);
+    EXPECT_EQ(outcome.stats.corrections, 0);
+    EXPECT_GE(outcome.stats.smoothness(), 0.99);
 }
 
 TEST_P(UnderLag, ShotsThatHitOnScreenCount) {
     for (const Play play : {Play::Fight, Play::Brawl}) {
         const Outcome outcome = simulate(play, GetParam());
         print(play == Play::Fight ? "fighting" : "brawling", outcome);
-        EXPECT_GT(outcome.figures.hits.size(), 300);
-        EXPECT_GE(outcome.figures.fairness(outcome.counted), 0.99);
+        EXPECT_GT(outcome.stats.hits.size(), 300);
+        EXPECT_GE(outcome.stats.fairness(outcome.counted), 0.99);
     }
 }
 
@@ -68,7 +68,7 @@ TEST(Bandwidth, EachOfSixteenWhoAllMoveGetsUnderThreeKilobytesASecond) {
     for (const Play play : {Play::Stroll, Play::Dodge, Play::Fight}) {
         const Outcome outcome = simulate(play, laggy);
         print(play == Play::Stroll ? "strolling" : play == Play::Dodge ? "dodging" : "fighting", outcome);
-        EXPECT_LE(outcome.figures.mostBytes, 3000);
+        EXPECT_LE(outcome.stats.mostBytes, 3000);
     }
 }
 
@@ -136,7 +136,7 @@ Outcome playLive(Play play, double seconds) {
     for (int i = 0; i < 16; ++i) clients.add(proxy.address(), play);
     EXPECT_TRUE(clients.runUntil([&] { return clients.seats.back().client.players().size() == 16; }, 30));
     clients.run(1.5);
-    for (auto& seat : clients.seats) seat.fighter.record(&outcome.figures);
+    for (auto& seat : clients.seats) seat.fighter.record(&outcome.stats);
     clients.run(seconds);
     for (auto& seat : clients.seats) seat.fighter.record(nullptr);
     clients.run(0.5);
@@ -160,14 +160,14 @@ void expectLive(Play play, double seconds, const std::function<bool(const Outcom
 
 TEST(ThroughAProxy, OwnMovesAreAtOnceAndNeverCorrectedAndOthersMoveSmoothly) {
     expectLive(Play::Stroll, 5, [](const Outcome& outcome) {
-        const Figures& f = outcome.figures;
+        const Stats& f = outcome.stats;
         return f.ping > 130 && f.lateMoves == 0 && f.corrections == 0 && f.smoothness() >= 0.99 && f.mostBytes <= 3000;
     });
 }
 
 TEST(ThroughAProxy, ShotsThatHitOnScreenCount) {
     expectLive(Play::Brawl, 5, [](const Outcome& outcome) {
-        const Figures& f = outcome.figures;
+        const Stats& f = outcome.stats;
         return f.ping > 130 && f.hits.size() >= 100 && f.fairness(outcome.counted) >= 0.99;
     });
 }

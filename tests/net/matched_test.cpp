@@ -16,34 +16,34 @@ struct Matched : InYard, Service {
     };
 
     Matched() {
-        route = [this](const std::string& url, Pass& pass) -> Service* {
+        route = [this](const std::string& url, Handshake& handshake) -> Service* {
             dialled.push_back(url);
             if (!dead.empty() && url.starts_with(dead)) return nullptr;
             if (url.ends_with("/match")) return this;
             if (url.find("&seat=") == std::string::npos) return lobby.get();
-            pass.ticket = std::make_shared<Seat>(*this);
-            pass.ticket->game = "yard";
-            pass.ticket->mode = "duel";
-            pass.ticket->roomSize = 2;
-            pass.ticket->identity = holder;
+            handshake.ticket = std::make_shared<Seat>(*this);
+            handshake.ticket->game = "yard";
+            handshake.ticket->mode = "duel";
+            handshake.ticket->roomSize = 2;
+            handshake.ticket->identity = holder;
             return lobby.get();
         };
     }
     void TearDown() override { restart(); }
 
-    void opened(Line& /*line*/, const Pass& /*pass*/, double /*now*/) override {}
-    void received(Line& line, std::string_view message, double /*now*/) override {
-        Inquiry inquiry;
-        ASSERT_TRUE(decode(message, inquiry));
-        asked.push_back(inquiry.request);
-        MatchAnswer given = directoryAway && !inquiry.request.resume.empty() ? MatchAnswer{503, "cannot tell"} : answer;
-        if (given.status == 200 && inquiry.request.resume == given.room) given.url.resize(given.url.find('&'));
+    void opened(ClientConnection& /*line*/, const Handshake& /*handshake*/, double /*now*/) override {}
+    void received(ClientConnection& line, std::string_view message, double /*now*/) override {
+        MatchQuery query;
+        ASSERT_TRUE(decode(message, query));
+        asked.push_back(query.request);
+        MatchAnswer given = directoryAway && !query.request.resume.empty() ? MatchAnswer{503, "cannot tell"} : answer;
+        if (given.status == 200 && query.request.resume == given.room) given.url.resize(given.url.find('&'));
         std::string packet;
-        inquiry.listsRooms ? encode(RoomsAnswer{.rooms = {{"~a", inquiry.request.game, "duel", 1, 2}}}, packet)
-                           : encode(given, packet);
+        query.listsRooms ? encode(RoomsAnswer{.rooms = {{"~a", query.request.game, "duel", 1, 2}}}, packet)
+                         : encode(given, packet);
         line.send(packet);
     }
-    void closed(Line& /*line*/, Farewell /*code*/, double /*now*/) override {}
+    void closed(ClientConnection& /*line*/, CloseCode /*code*/, double /*now*/) override {}
     void advance(double /*now*/) override {}
     bool busy() const override { return false; }
 
@@ -213,7 +213,7 @@ TEST_F(Matched, ALockedRoomOrADrainingServerTurnsNewcomersAway) {
 TEST_F(Matched, AGuestKeepsItsIdentityByItsKeyAndAResumeTokenAloneIsNotEnough) {
     Machine& red = enter("Red");
     EXPECT_EQ(inRoom(red).identity, red.client->identity());
-    const std::string token = yard->host().guest(1)->token;
+    const std::string token = yard->host().member(1)->token;
     const Machine& again = add({.game = "yard", .room = "other", .token = red.client->guestKey()});
     run(0.5);
     EXPECT_EQ(again.client->identity(), red.client->identity());

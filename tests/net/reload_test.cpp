@@ -101,7 +101,7 @@ TEST_F(Reload, ASocketThatTheBrowserClosesKeepsItsSeatButNotItsComponents) {
     Machine& blue = visit("", {});
     red.client->share(red.world->spawn(8, 8, "red"));
     run(1);
-    red.pipe().up.push(Socket::Ending{Farewell::GoingAway, ""}, now);
+    red.pipe().up.push(Socket::CloseReason{CloseCode::GoingAway, ""}, now);
     const std::string stored = unload(red);
     run(0.5);
     EXPECT_EQ(blue.client->seen().count(), 0);

@@ -1,4 +1,4 @@
-#include "cast.hpp"
+#include "entity_delta.hpp"
 #include "host/host.hpp"
 #include "net/yard.hpp"
 
@@ -133,7 +133,7 @@ TEST_F(Resume, AnEarlierTryThatArrivesLateDoesNotUnseatALaterOne) {
     const std::shared_ptr<Pipe> slow = red.pipes.back();
     red.conditions = {};
     slow->down = {0, 0, 0};
-    slow->down.push(Socket::Ending{}, now);
+    slow->down.push(Socket::CloseReason{}, now);
     run(10);
     EXPECT_FALSE(slow->served);
     EXPECT_EQ(red.pipes.size(), 3);
@@ -143,9 +143,9 @@ TEST_F(Resume, AnEarlierTryThatArrivesLateDoesNotUnseatALaterOne) {
 TEST_F(Resume, TokensDifferAndAWrongOneGetsNobodysSeat) {
     Machine& red = enter("Red");
     enter("Blue");
-    const std::string token = yard->host().guest(1)->token;
+    const std::string token = yard->host().member(1)->token;
     EXPECT_EQ(token.size(), 16);
-    EXPECT_NE(token, yard->host().guest(2)->token);
+    EXPECT_NE(token, yard->host().member(2)->token);
     for (const std::string& guess : {std::string(), token.substr(0, 15), token.substr(0, 15) + char(token[15] ^ 1)}) {
         std::string bytes;
         encode(Hello{.game = "yard", .token = guess, .attempt = 9}, bytes);
@@ -172,7 +172,7 @@ TEST_F(Resume, EveryMessageArrivesOnceAndInOrderThroughCutsAndStalls) {
     EXPECT_EQ(blue.events, sent);
     EXPECT_GT(red.pipes.size(), 5);
     EXPECT_GT(blue.pipes.size(), 5);
-    EXPECT_LT(relay->host().guest(2)->mail.held(), 20);
+    EXPECT_LT(relay->host().member(2)->outbox.held(), 20);
 }
 
 TEST_F(Resume, AHiddenPageStaysForFiveMinutesAndThenShowsTheCurrentState) {
@@ -263,18 +263,19 @@ TEST_F(Resume, WithoutTrustInLooksAComponentKeepsThoseThatMakeGaveIt) {
 
 TEST_F(Resume, TooManyComponentsOrTooLargeAPacketOnlyMakeAClientReconnect) {
     Machine& red = enter("Red");
-    std::string actors;
-    CastWriter writer(actors);
-    for (ActorId id = 1; id <= 65'537; ++id) writer.added(id, "");
+    std::string entities;
+    DeltaWriter writer(entities);
+    for (EntityId id = 1; id <= 65'537; ++id) writer.added(id, "");
     std::string packet;
     encode(
-        Snapshot{.tick = 1'000'000, .confirmed = yard->host().guest(1)->visit.inputs, .fresh = true, .actors = actors},
+        Snapshot{
+            .tick = 1'000'000, .confirmed = yard->host().member(1)->link.inputs, .fresh = true, .entities = entities},
         packet);
     red.pipe().send(packet);
     ASSERT_TRUE(runUntil([&] { return red.client->status() != Status::Connected; }));
     EXPECT_THAT(red.client->problem(), HasSubstr("65,536 components"));
     run(2);
-    red.pipe().down.push(Socket::Ending{Farewell::TooBig, "more than 16 MB"}, now);
+    red.pipe().down.push(Socket::CloseReason{CloseCode::TooBig, "more than 16 MB"}, now);
     run(2);
     EXPECT_EQ(red.pipes.size(), 3);
     EXPECT_TRUE(red.client->status() == Status::Connected && red.client->me()->id == 1);

@@ -19,16 +19,16 @@ public:
             pipe_->unread -= message->size();
             return std::move(*message);
         }
-        ending_ = std::get<Ending>(*item);
+        ending_ = std::get<CloseReason>(*item);
         return std::nullopt;
     }
-    std::optional<Ending> ending() override { return ending_; }
-    void close(Farewell code) override { pipe_->up.push(Ending{code, ""}, now_); }
+    std::optional<CloseReason> ending() override { return ending_; }
+    void close(CloseCode code) override { pipe_->up.push(CloseReason{code, ""}, now_); }
 
 private:
     std::shared_ptr<Pipe> pipe_;
     const double& now_;
-    std::optional<Ending> ending_;
+    std::optional<CloseReason> ending_;
 };
 
 class RigNetwork final : public Network {
@@ -76,7 +76,7 @@ void Pipe::cut() {
     for (DelayLine<Item>* line : {&up, &down}) {
         while (line->pop(HUGE_VAL)) {
         }
-        line->push(Socket::Ending{}, now_);
+        line->push(Socket::CloseReason{}, now_);
     }
 }
 
@@ -115,12 +115,12 @@ std::shared_ptr<Pipe> Rig::dial(Conditions conditions, const std::string& url) {
     Pipe& pipe = *pipes_.emplace_back(std::make_shared<Pipe>(now, conditions, random));
     std::string_view room = url;
     takeUntil(room, "=");
-    Pass pass{std::string(takeUntil(room, "&"))};
-    pipe.service = route ? route(url, pass) : lobby.get();
+    Handshake handshake{std::string(takeUntil(room, "&"))};
+    pipe.service = route ? route(url, handshake) : lobby.get();
     if (pipe.service)
-        pipe.service->opened(pipe, pass, now);
+        pipe.service->opened(pipe, handshake, now);
     else
-        pipe.close(Farewell::Lost, "refused");
+        pipe.close(CloseCode::Lost, "refused");
     return pipes_.back();
 }
 
@@ -131,7 +131,7 @@ void Rig::carry() {
                 pipe->service->received(*pipe, *message, now);
             } else {
                 pipe->served = false;
-                pipe->service->closed(*pipe, std::get<Socket::Ending>(*item).code, now);
+                pipe->service->closed(*pipe, std::get<Socket::CloseReason>(*item).code, now);
             }
         }
     }

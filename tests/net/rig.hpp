@@ -21,9 +21,9 @@ struct Conditions {
 };
 
 /// A connection in memory, with the faults of a real one.
-class Pipe final : public Line {
+class Pipe final : public ClientConnection {
 public:
-    using Item = std::variant<std::string, Socket::Ending>;
+    using Item = std::variant<std::string, Socket::CloseReason>;
 
     Pipe(const double& now, Conditions conditions, Random& seeds)
         : up(conditions.delay, conditions.jitter, seeds.bits()),
@@ -34,9 +34,9 @@ public:
         down.push(std::string(message), now_);
     }
     std::size_t backlog() const override { return unread; }
-    void close(Farewell code, std::string_view reason) override {
+    void close(CloseCode code, std::string_view reason) override {
         served = false;
-        down.push(Socket::Ending{code, std::string(reason)}, now_);
+        down.push(Socket::CloseReason{code, std::string(reason)}, now_);
     }
     /// Loses all that is on its way, and tells both ends.
     void cut();
@@ -131,7 +131,7 @@ public:
         return Identity{.id = key + std::string(credential), .guestKey = key};
     };
     /// The service at an address, or null to refuse it. By default it is the lobby.
-    std::function<Service*(const std::string& url, Pass& pass)> route;
+    std::function<Service*(const std::string& url, Handshake& handshake)> route;
 
 private:
     Machine& start(std::unique_ptr<Machine> made, ClientOptions options, int tickRate);

@@ -1,4 +1,4 @@
-#include "cast.hpp"
+#include "entity_delta.hpp"
 #include "packets.hpp"
 #include "plain_text.hpp"
 #include "support/common.hpp"
@@ -25,14 +25,15 @@ TEST(Wire, PacketsHaveTheDocumentedBytes) {
     Update update;
     update.steering = {{{{127, 0, 0, 0, 4800}}, {{127, 0, 0, 1, 4816}}}, notPredicting};
     EXPECT_EQ(bytesOf(update), "\1\2\x11\xfe\1\x80\x4b\x08\2\0"s);
-    Cast now{{1, {}}, {2, {}}};
-    const Cast before = now;
-    now[1].figure.numbers[field::StepX] = -8;
-    now[1].figure.coast();
-    std::string actors;
-    encodeCast(before, now, actors);
-    EXPECT_EQ(bytesOf(Snapshot{.tick = 300, .confirmed = 2, .actors = actors}), "\0\xac\2\2\1\2\x0f"s);
-    EXPECT_EQ(bytesOf(Letter{Letter::Message, 2, "hi", "", {-3, 0.5}}), "\1\2\2hi\0\2\x0f\0\0\0\0\0\0\0\xe0\x3f"s);
+    EntityList now{{1, {}}, {2, {}}};
+    const EntityList before = now;
+    now[1].state.numbers[field::StepX] = -8;
+    now[1].state.extrapolate();
+    std::string entities;
+    encodeDelta(before, now, entities);
+    EXPECT_EQ(bytesOf(Snapshot{.tick = 300, .confirmed = 2, .entities = entities}), "\0\xac\2\2\1\2\x0f"s);
+    EXPECT_EQ(bytesOf(ReliableMessage{ReliableMessage::Message, 2, "hi", "", {-3, 0.5}}),
+              "\1\2\2hi\0\2\x0f\0\0\0\0\0\0\0\xe0\x3f"s);
 }
 
 TEST(Wire, EveryNumberComesBackBitForBit) {
@@ -54,7 +55,7 @@ TEST(Wire, APacketThatIsCutShortOrRunsOnIsRefused) {
     Update update;
     update.steering = {{{{1, 2, 3, 4, 5}}}, 70000};
     update.ping = 300;
-    update.letters = "letters";
+    update.messages = "letters";
     update.view = {1, -2, 300, 400};
     const std::string bytes = bytesOf(update);
     Update read;
@@ -66,49 +67,49 @@ TEST(Wire, APacketThatIsCutShortOrRunsOnIsRefused) {
 }
 
 TEST(Wire, ALetterWithANumberThatIsNotFiniteIsRefused) {
-    const std::string bytes = bytesOf(Letter{.kind = Letter::Message, .numbers = {1, infinity}});
-    std::string_view letters = bytes;
-    Letter letter;
-    EXPECT_FALSE(takeLetter(letters, letter));
+    const std::string bytes = bytesOf(ReliableMessage{.kind = ReliableMessage::Message, .numbers = {1, infinity}});
+    std::string_view messages = bytes;
+    ReliableMessage message;
+    EXPECT_FALSE(takeMessage(messages, message));
 }
 
-Cast changedAtRandom(Cast cast, Random& random) {
-    ActorId next = cast.empty() ? 1 : cast.back().id + 1;
-    std::erase_if(cast, [&](const Actor&) { return random.chance(0.2); });
-    while (random.chance(0.7)) cast.push_back({next += random.integer(0, 200) + 1, {}});
-    for (auto& [id, figure] : cast) {
-        if (random.chance(0.5)) figure.coast();
-        for (std::int32_t& number : figure.numbers)
+EntityList changedAtRandom(EntityList entityList, Random& random) {
+    EntityId next = entityList.empty() ? 1 : entityList.back().id + 1;
+    std::erase_if(entityList, [&](const Entity&) { return random.chance(0.2); });
+    while (random.chance(0.7)) entityList.push_back({next += random.integer(0, 200) + 1, {}});
+    for (auto& [id, state] : entityList) {
+        if (random.chance(0.5)) state.extrapolate();
+        for (std::int32_t& number : state.numbers)
             if (random.chance(0.1)) number = static_cast<std::int32_t>(random.bits()) >> random.integer(0, 31);
-        if (random.chance(0.2)) figure.text = std::make_shared<std::string>(random.integer(0, 512), 'x');
+        if (random.chance(0.2)) state.text = std::make_shared<std::string>(random.integer(0, 512), 'x');
     }
-    return cast;
+    return entityList;
 }
 
 TEST(Wire, AnyCastComesBackFromItsChanges) {
     EXPECT_TRUE(rc::check([](std::uint64_t seed) {
         Random random(seed);
-        Cast sent;
-        Cast held;
+        EntityList sent;
+        EntityList held;
         for (int snapshot = 0; snapshot < 8; ++snapshot) {
-            const Cast now = changedAtRandom(sent, random);
+            const EntityList now = changedAtRandom(sent, random);
             std::string bytes;
-            encodeCast(std::exchange(sent, now), now, bytes);
-            RC_ASSERT(decodeCast(bytes, Cast(held), held, 1000));
+            encodeDelta(std::exchange(sent, now), now, bytes);
+            RC_ASSERT(decodeDelta(bytes, EntityList(held), held, 1000));
             RC_ASSERT(held.size() == now.size());
             for (std::size_t i = 0; i < now.size(); ++i)
-                RC_ASSERT(held[i].id == now[i].id && held[i].figure.differences(now[i].figure) == 0U);
+                RC_ASSERT(held[i].id == now[i].id && held[i].state.differences(now[i].state) == 0U);
         }
     }));
 }
 
 TEST(Wire, WhatStandsStillOrKeepsItsPaceCostsNothing) {
-    Cast before{{1, {}}, {2, {}}};
-    before[1].figure.numbers[field::StepX] = 96;
-    Cast now = before;
-    now[1].figure.coast();
+    EntityList before{{1, {}}, {2, {}}};
+    before[1].state.numbers[field::StepX] = 96;
+    EntityList now = before;
+    now[1].state.extrapolate();
     std::string bytes;
-    encodeCast(before, now, bytes);
+    encodeDelta(before, now, bytes);
     EXPECT_EQ(bytes, "");
 }
 

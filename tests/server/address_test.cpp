@@ -28,7 +28,7 @@ TEST(ClientAddress, IsTheLastThatNoTrustedProxyHas) {
         EXPECT_THROW(Proxies{list}, Error) << list;
 }
 
-struct AddressAllowance : testing::Test {
+struct AddressLimit : testing::Test {
     std::optional<Refusal> connect(std::string_view address, double now = 1) {
         return limits.connect(ip(address), leases.emplace_back(), now);
     }
@@ -37,7 +37,7 @@ struct AddressAllowance : testing::Test {
     std::deque<AddressLimits::Lease> leases;
 };
 
-TEST_F(AddressAllowance, LetsAClassOfFiftyLoadAPageAndPlayAtOnceAndAgainEachMinute) {
+TEST_F(AddressLimit, LetsAClassOfFiftyLoadAPageAndPlayAtOnceAndAgainEachMinute) {
     for (int minute = 1; minute <= 10; ++minute) {
         leases.clear();
         for (int pupil = 0; pupil < 50; ++pupil) {
@@ -47,7 +47,7 @@ TEST_F(AddressAllowance, LetsAClassOfFiftyLoadAPageAndPlayAtOnceAndAgainEachMinu
     }
 }
 
-TEST_F(AddressAllowance, CountsAnIpv6NetworkAsOneUntilItsConnectionsClose) {
+TEST_F(AddressLimit, CountsAnIpv6NetworkAsOneUntilItsConnectionsClose) {
     for (int i = 0; i < 400; ++i) ASSERT_EQ(connect("2001:db8:0:1::" + std::to_string(i)), std::nullopt);
     EXPECT_EQ(connect("2001:db8:0:1:ffff::"), Refusal::AddressConnections);
     EXPECT_EQ(connect("2001:db8:0:2::"), std::nullopt);
@@ -55,7 +55,7 @@ TEST_F(AddressAllowance, CountsAnIpv6NetworkAsOneUntilItsConnectionsClose) {
     EXPECT_EQ(connect("2001:db8:0:1:ffff::"), std::nullopt);
 }
 
-TEST_F(AddressAllowance, LeavesOneWhoComesAndGoesFewOfTheServersSeats) {
+TEST_F(AddressLimit, LeavesOneWhoComesAndGoesFewOfTheServersSeats) {
     int seats = 0;
     for (int ms = 0; ms < 1000 * resumeTime; ms += 2) {
         const double now = 1 + ms / 1000.0;
@@ -66,7 +66,7 @@ TEST_F(AddressAllowance, LeavesOneWhoComesAndGoesFewOfTheServersSeats) {
     EXPECT_EQ(connect("192.0.2.2", 31), std::nullopt);
 }
 
-TEST_F(AddressAllowance, ForgetsThoseWhoHaveGone) {
+TEST_F(AddressLimit, ForgetsThoseWhoHaveGone) {
     for (int i = 0; i < 5000; ++i) {
         ASSERT_EQ(connect("2001:db8:" + std::to_string(i) + "::", 1 + i), std::nullopt);
         leases.clear();
@@ -130,7 +130,7 @@ TEST_F(Crowding, AnAddressThatLeavesTooMuchUnreadLosesItsOwnConnectionsAlone) {
     for (int i = 0; i < 5; ++i) ASSERT_EQ(clients.back().next().size(), 1000000U);
     const auto dropped = [this] {
         std::uint64_t count = 0;
-        for (const Tally* thread : transport->tallies().threads)
+        for (const ThreadCounters* thread : transport->allCounters().threads)
             count += thread->refusals[static_cast<std::size_t>(Refusal::AddressMemory)].get();
         return count;
     };
@@ -140,9 +140,9 @@ TEST_F(Crowding, AnAddressThatLeavesTooMuchUnreadLosesItsOwnConnectionsAlone) {
 TEST_F(Crowding, AnOverspentAddressIsLeftUnreadAndLosesNothing) {
     std::mutex mutex;
     AccountPtr account;
-    gate = [&](const Call& /*call*/, Pass& pass) {
+    upgradeCheck = [&](const ApiCall& /*call*/, Handshake& handshake) {
         const std::scoped_lock lock(mutex);
-        if (!account) account = pass.account;
+        if (!account) account = handshake.account;
         return std::nullopt;
     };
     for (const char* address : {"192.0.2.1", "192.0.2.1", "192.0.2.2"})
@@ -180,8 +180,8 @@ TEST(Origins, AreComparedAsBrowsersWriteThem) {
 }
 
 TEST_F(Crowding, APassHasTheClientAndTheServerAsAProxyTellsThem) {
-    gate = [](const Call& /*call*/, Pass& pass) {
-        return Denial{Refusal::Seat, 403, pass.address + ' ' + pass.origin};
+    upgradeCheck = [](const ApiCall& /*call*/, Handshake& handshake) {
+        return Denial{Refusal::Seat, 403, handshake.address + ' ' + handshake.origin};
     };
     EXPECT_EQ(join().body, "127.0.0.1 ws://test\n");
     EXPECT_EQ(join("X-Forwarded-For: 2001:db8::7\r\nX-Forwarded-Proto: https\r\n").body, "2001:db8:: wss://test\n");

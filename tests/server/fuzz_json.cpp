@@ -1,8 +1,8 @@
 // Feeds libFuzzer's inputs to the JSON protocol's service. Each line of one is a byte that picks a client, and then its
 // message, or "!" for it to leave, or "." for a second to pass. All that the service sends must be sound JSON.
 
-#include "guide/guide.hpp"
 #include "words.hpp"
+#include "json/json_service.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -16,7 +16,7 @@ void require(bool truth) {
     if (!truth) std::abort();
 }
 
-struct CheckedLine final : Line {
+struct CheckedConnection final : ClientConnection {
     void send(std::string_view message) override {
         constexpr std::size_t longest = 1300; // a line of chat and a name, at four bytes a character
         require(open && message.size() <= longest);
@@ -26,36 +26,36 @@ struct CheckedLine final : Line {
         for (const char* axis : {"x", "y"}) require(json.value(axis, 0.0) >= 0 && json.value(axis, 0.0) <= 2000);
     }
     std::size_t backlog() const override { return 0; }
-    void close(Farewell /*code*/, std::string_view /*reason*/) override { open = false; }
+    void close(CloseCode /*code*/, std::string_view /*reason*/) override { open = false; }
 
     static inline std::string last; // a broadcast is parsed once
     bool open = false;
 };
 
 void play(std::string_view script) {
-    std::array<CheckedLine, 4> lines;
-    Guide guide(1);
+    std::array<CheckedConnection, 4> connections;
+    JsonService service(1);
     double now = 1;
     while (!script.empty()) {
         const std::string_view step = takeUntil(script, "\n");
         if (step.empty()) continue;
-        const std::size_t index = static_cast<unsigned char>(step[0]) % lines.size();
-        CheckedLine& line = lines[index];
-        if (!std::exchange(line.open, true)) guide.opened(line, {index == 3 ? "other" : ""}, now);
-        if (!line.open) continue;
+        const std::size_t index = static_cast<unsigned char>(step[0]) % connections.size();
+        CheckedConnection& connection = connections[index];
+        if (!std::exchange(connection.open, true)) service.opened(connection, {index == 3 ? "other" : ""}, now);
+        if (!connection.open) continue;
         if (step.substr(1) == "!") {
-            line.open = false;
-            guide.closed(line, Farewell::Leaving, now);
+            connection.open = false;
+            service.closed(connection, CloseCode::Leaving, now);
         } else if (step.substr(1) == ".") {
-            guide.advance(now += 1);
+            service.advance(now += 1);
         } else {
-            guide.received(line, step.substr(1), now);
+            service.received(connection, step.substr(1), now);
         }
     }
-    guide.advance(now + 0.03);
-    for (CheckedLine& line : lines)
-        if (std::exchange(line.open, false)) guide.closed(line, Farewell::Lost, now + 1);
-    require(!guide.busy());
+    service.advance(now + 0.03);
+    for (CheckedConnection& connection : connections)
+        if (std::exchange(connection.open, false)) service.closed(connection, CloseCode::Lost, now + 1);
+    require(!service.busy());
 }
 
 } // namespace

@@ -175,7 +175,7 @@ TEST_F(Http, AStalledOrTrickledRequestIsCutOff) {
 }
 
 TEST_F(Http, StalledConnectionsMakeWayForNewOnesAndDisplaceNoPlayer) {
-    limits.visitors = 4;
+    limits.httpConnections = 4;
     const RawClient player(site());
     ASSERT_EQ(player.upgrade("/").status, 101);
     std::deque<RawClient> stalled;
@@ -191,10 +191,10 @@ struct Endpoints : Loopback {
     void SetUp() override {
         limits.body = 100;
         prepare = [this] {
-            const auto echo = [](const Call& call, Endpoint::Reply reply) {
+            const auto echo = [](const ApiCall& call, Endpoint::Reply reply) {
                 std::thread([&] { reply({200, "", std::string(call.body)}); }).join();
             };
-            transport->endpoint("/echo", {.answer = echo, .isPost = true, .crossOrigin = true});
+            transport->endpoint("/echo", {.respond = echo, .isPost = true, .crossOrigin = true});
         };
         start();
     }

@@ -1,5 +1,5 @@
-#include "lagged.hpp"
-#include "server/recorded_line.hpp"
+#include "lagged_service.hpp"
+#include "server/recorded_connection.hpp"
 
 #include <gmock/gmock.h>
 
@@ -9,67 +9,69 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-struct Diary final : Service {
-    void opened(Line& newLine, const Pass& pass, double /*now*/) override {
-        line = &newLine;
-        events.push_back("open " + pass.room);
+struct EventLog final : Service {
+    void opened(ClientConnection& newLine, const Handshake& handshake, double /*now*/) override {
+        connection = &newLine;
+        events.push_back("open " + handshake.room);
     }
-    void received(Line& /*line*/, std::string_view message, double /*now*/) override { events.emplace_back(message); }
-    void closed(Line& /*line*/, Farewell code, double /*now*/) override {
+    void received(ClientConnection& /*connection*/, std::string_view message, double /*now*/) override {
+        events.emplace_back(message);
+    }
+    void closed(ClientConnection& /*connection*/, CloseCode code, double /*now*/) override {
         events.push_back("close " + std::to_string(static_cast<int>(code)));
     }
     void advance(double /*now*/) override { ++advances; }
     bool busy() const override { return false; }
 
-    Line* line = nullptr;
+    ClientConnection* connection = nullptr;
     std::vector<std::string> events;
     int advances = 0;
 };
 
 /// Each way takes 80 to 120 ms.
 struct Lag : testing::Test {
-    void pass(int ms) {
+    void handshake(int ms) {
         for (int i = 0; i < ms; i += 2) lagged->advance(now += 0.002);
     }
     void open() {
-        lagged->opened(line, {"r"}, now);
-        pass(130);
+        lagged->opened(connection, {"r"}, now);
+        handshake(130);
         inner.events.clear();
     }
 
-    Diary inner;
-    RecordedLine line;
-    std::unique_ptr<Lagged> lagged = std::make_unique<Lagged>(inner, 100, 200, 1000);
+    EventLog inner;
+    RecordedConnection connection;
+    std::unique_ptr<LaggedService> lagged = std::make_unique<LaggedService>(inner, 100, 200, 1000);
     double now = 1;
 };
 
 TEST_F(Lag, WhatAClientDoesArrivesLateAndInOrder) {
-    lagged->opened(line, {"r"}, now);
-    lagged->received(line, "a", now);
-    lagged->received(line, "b", now);
-    lagged->closed(line, Farewell::Abandoned, now);
-    pass(78);
+    lagged->opened(connection, {"r"}, now);
+    lagged->received(connection, "a", now);
+    lagged->received(connection, "b", now);
+    lagged->closed(connection, CloseCode::Abandoned, now);
+    handshake(78);
     EXPECT_THAT(inner.events, IsEmpty());
     EXPECT_TRUE(lagged->busy());
-    pass(44);
+    handshake(44);
     EXPECT_THAT(inner.events, ElementsAre("open r", "a", "b", "close 4000"));
     EXPECT_FALSE(lagged->busy());
 }
 
 TEST_F(Lag, WhatAServiceDoesInATickLeavesLateAndTogether) {
     open();
-    inner.line->send("a");
-    inner.line->send("b");
-    inner.line->close(Farewell::Kicked, "out");
-    lagged->received(line, "too late", now);
-    pass(78);
-    EXPECT_THAT(line.sent, IsEmpty());
-    EXPECT_FALSE(line.farewell);
-    for (int i = 0; i < 30 && line.sent.empty(); ++i) pass(2);
-    EXPECT_THAT(line.sent, ElementsAre("a", "b"));
-    EXPECT_EQ(line.farewell, Farewell::Kicked);
-    EXPECT_EQ(line.reason, "out");
-    pass(130);
+    inner.connection->send("a");
+    inner.connection->send("b");
+    inner.connection->close(CloseCode::Kicked, "out");
+    lagged->received(connection, "too late", now);
+    handshake(78);
+    EXPECT_THAT(connection.sent, IsEmpty());
+    EXPECT_FALSE(connection.farewell);
+    for (int i = 0; i < 30 && connection.sent.empty(); ++i) handshake(2);
+    EXPECT_THAT(connection.sent, ElementsAre("a", "b"));
+    EXPECT_EQ(connection.farewell, CloseCode::Kicked);
+    EXPECT_EQ(connection.reason, "out");
+    handshake(130);
     EXPECT_THAT(inner.events, IsEmpty());
     EXPECT_FALSE(lagged->busy());
 }
@@ -77,18 +79,18 @@ TEST_F(Lag, WhatAServiceDoesInATickLeavesLateAndTogether) {
 TEST_F(Lag, TheServiceKeepsItsOwnRateAndSeesTheRealBacklog) {
     open();
     inner.advances = 0;
-    pass(1000);
+    handshake(1000);
     EXPECT_NEAR(inner.advances, 100, 1);
-    line.waiting = 7;
-    inner.line->send("on its way");
-    EXPECT_EQ(inner.line->backlog(), 7U);
+    connection.waiting = 7;
+    inner.connection->send("on its way");
+    EXPECT_EQ(inner.connection->backlog(), 7U);
 }
 
 TEST_F(Lag, ALineWithTooMuchOnItsWayIsClosed) {
     open();
-    for (int i = 0; i < 3; ++i) inner.line->send(std::string(400, 'x'));
-    pass(130);
-    EXPECT_EQ(line.farewell, Farewell::TryLater);
+    for (int i = 0; i < 3; ++i) inner.connection->send(std::string(400, 'x'));
+    handshake(130);
+    EXPECT_EQ(connection.farewell, CloseCode::TryLater);
     EXPECT_THAT(inner.events, ElementsAre("close 1013"));
 }
 

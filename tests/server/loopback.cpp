@@ -227,13 +227,13 @@ std::string RawClient::farewell() const {
         if (std::string message = next(); message.starts_with("close ")) return message;
 }
 
-void Puppet::opened(Line& line, const Pass& pass, double /*now*/) {
+void ScriptedService::opened(ClientConnection& line, const Handshake& handshake, double /*now*/) {
     streams_[&line] = 0;
     const std::scoped_lock lock(mutex_);
-    events_.push_back("open " + pass.room);
+    events_.push_back("open " + handshake.room);
 }
 
-void Puppet::received(Line& line, std::string_view message, double /*now*/) {
+void ScriptedService::received(ClientConnection& line, std::string_view message, double /*now*/) {
     EXPECT_TRUE(streams_.contains(&line));
     std::string_view rest = message;
     const std::string_view order = takeUntil(rest, " ");
@@ -245,7 +245,7 @@ void Puppet::received(Line& line, std::string_view message, double /*now*/) {
     } else if (order == "stream") {
         streams_[&line] = number();
     } else if (order == "close") {
-        const auto code = static_cast<Farewell>(number());
+        const auto code = static_cast<CloseCode>(number());
         streams_.erase(&line);
         line.send("last words");
         line.close(code, rest);
@@ -254,13 +254,13 @@ void Puppet::received(Line& line, std::string_view message, double /*now*/) {
     }
 }
 
-void Puppet::closed(Line& line, Farewell code, double /*now*/) {
+void ScriptedService::closed(ClientConnection& line, CloseCode code, double /*now*/) {
     EXPECT_EQ(streams_.erase(&line), 1U);
     const std::scoped_lock lock(mutex_);
     events_.push_back("close " + std::to_string(static_cast<int>(code)));
 }
 
-void Puppet::advance(double /*now*/) {
+void ScriptedService::advance(double /*now*/) {
     ++advances;
     for (const auto& [line, size] : streams_) {
         if (size == 0) continue;
@@ -271,23 +271,23 @@ void Puppet::advance(double /*now*/) {
     }
 }
 
-std::vector<std::string> Puppet::events() const {
+std::vector<std::string> ScriptedService::events() const {
     const std::scoped_lock lock(mutex_);
     return events_;
 }
 
-bool Puppet::hears(const std::string& event) const {
+bool ScriptedService::hears(const std::string& event) const {
     return eventually([&] { return testing::Value(events(), testing::Contains(event)); });
 }
 
 int Loopback::start(const std::string& folder) {
-    transport = std::make_unique<Transport>(log, limits, puppets.size());
+    transport = std::make_unique<Transport>(log, limits, scriptedServices.size());
     transport->serve({.serve = folder});
     port = transport->listen("127.0.0.1", 0).port;
     std::vector<Service*> services;
-    services.reserve(puppets.size());
-    for (Puppet& each : puppets) services.push_back(&each);
-    transport->route("/", services, terms, gate);
+    services.reserve(scriptedServices.size());
+    for (ScriptedService& each : scriptedServices) services.push_back(&each);
+    transport->route("/", services, policy, upgradeCheck);
     if (prepare) prepare();
     thread = std::thread([this] { EXPECT_TRUE(transport->run()); });
     return port;

@@ -83,11 +83,11 @@ private:
 };
 
 /// A service that echoes, or obeys "send COUNT SIZE", "stream SIZE" (in each tick) and "close CODE REASON".
-class Puppet final : public Service {
+class ScriptedService final : public Service {
 public:
-    void opened(Line& line, const Pass& pass, double now) override;
-    void received(Line& line, std::string_view message, double now) override;
-    void closed(Line& line, Farewell code, double now) override;
+    void opened(ClientConnection& connection, const Handshake& handshake, double now) override;
+    void received(ClientConnection& connection, std::string_view message, double now) override;
+    void closed(ClientConnection& connection, CloseCode code, double now) override;
     void advance(double now) override;
     bool busy() const override { return !streams_.empty(); }
 
@@ -100,26 +100,29 @@ public:
     std::atomic<std::size_t> streamed = 0;
 
 private:
-    std::map<Line*, std::size_t> streams_;
+    std::map<ClientConnection*, std::size_t> streams_;
     mutable std::mutex mutex_;
     std::vector<std::string> events_;
 };
 
-/// A transport with three threads, each with a Puppet at /. No timeout is near, unless a test sets it before start().
+/// A transport with three threads, each with a ScriptedService at /. No timeout is near, unless a test sets it before
+/// start().
 struct Loopback : testing::Test {
     int start(const std::string& folder = "");
     void stop();
     void TearDown() override { stop(); }
-    Puppet& puppetOf(std::string_view room) { return puppets[threadOfRoom(room, puppets.size())]; }
+    ScriptedService& scriptedServiceOf(std::string_view room) {
+        return scriptedServices[threadOfRoom(room, scriptedServices.size())];
+    }
 
-    Limits limits{.request = 600, .beat = 600, .linger = 600};
-    Terms terms{.advanceRate = 200, .message = 1000, .byteRate = 1 << 20, .backlog = 8 << 20};
-    Gate gate;
+    Limits limits{.request = 600, .heartbeat = 600, .linger = 600};
+    RoutePolicy policy{.advanceRate = 200, .message = 1000, .byteRate = 1 << 20, .backlog = 8 << 20};
+    UpgradeCheck upgradeCheck;
     std::function<void()> prepare; ///< Called just before it runs.
-    std::array<Puppet, 3> puppets;
-    Puppet& puppet = puppetOf("");
+    std::array<ScriptedService, 3> scriptedServices;
+    ScriptedService& scripted = scriptedServiceOf("");
     std::vector<std::string> logged; ///< To be read after stop().
-    Log log{[this](const std::string& line) { logged.push_back(line); }};
+    Log log{[this](const std::string& connection) { logged.push_back(connection); }};
     std::unique_ptr<Transport> transport;
     std::thread thread;
     int port = 0;

@@ -110,7 +110,7 @@ TEST_F(Stock, AWebSocketAtMatchIsAnsweredByTheMatchmaker) {
     const RawClient client(port);
     ASSERT_EQ(client.upgrade("/match").status, 101);
     std::string packet;
-    encode(Inquiry{.request = {.game = "relay"}}, packet);
+    encode(MatchQuery{.request = {.game = "relay"}}, packet);
     client.send(packet, Opcode::Binary);
     EXPECT_THAT(client.next(), HasSubstr("&seat="));
 }
@@ -256,7 +256,7 @@ TEST_F(Stock, WhileItDrainsOnlyResumesGetInAndItExitsWhenTheLastHasLeft) {
     std::string update; // which shows that it has its token, so that its seat is held
     encode(Update{}, update);
     clients.back().send(update, Opcode::Binary);
-    clients.back().send(closePayload(Farewell::Abandoned, ""), Opcode::Close);
+    clients.back().send(closePayload(CloseCode::Abandoned, ""), Opcode::Close);
     EXPECT_EQ(clients.back().farewell(), "close 4000 ");
     drain();
     EXPECT_EQ(play("/play?room=a"), "close 1013 the server is stopping");

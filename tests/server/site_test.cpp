@@ -32,11 +32,11 @@ struct ServedFolder : testing::Test {
         options.serve = scratch.path("");
     }
 
-    Got get(const Fetch& fetch) {
+    Got get(const FileRequestView& fetch) {
         if (!site) site.emplace(options, log);
-        const auto promise = std::make_shared<std::promise<Answer>>();
-        site->answer(fetch, [promise](Answer answer) { promise->set_value(std::move(answer)); });
-        const Answer answer = promise->get_future().get();
+        const auto promise = std::make_shared<std::promise<HttpResponse>>();
+        site->respond(fetch, [promise](HttpResponse answer) { promise->set_value(std::move(answer)); });
+        const HttpResponse answer = promise->get_future().get();
         std::string body(answer.fileBytes, '\0');
         if (answer.file) body.resize(std::fread(body.data(), 1, body.size(), answer.file.get()));
         return {answer.status, answer.headers, answer.text + body};
@@ -143,8 +143,8 @@ TEST_F(ServedFolder, EachRequestOfAFloodIsAnsweredOnceThoughTheSiteEnds) {
     std::atomic<int> refused = 0;
     for (int i = 0; i < 3000; ++i)
         for (const char* path : {"/notes.txt", "/assets/large.txt"})
-            site->answer({.path = path, .acceptEncoding = "gzip"},
-                         [&](const Answer& answer) { ++(answer.status == 200 ? given : refused); });
+            site->respond({.path = path, .acceptEncoding = "gzip"},
+                          [&](const HttpResponse& answer) { ++(answer.status == 200 ? given : refused); });
     site.reset();
     EXPECT_EQ(given, 3000);
     EXPECT_EQ(refused, 3000);

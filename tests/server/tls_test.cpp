@@ -56,7 +56,7 @@ TEST_F(ServerTls, LongMessagesAndFilesArriveWhole) {
     for (int i = 0; bytes.size() < 1 << 20; ++i) bytes += std::to_string(i);
     scratch.write("index.html", "<a href=large>");
     scratch.write("large", bytes);
-    terms.message = bytes.size();
+    policy.message = bytes.size();
     start(scratch.path(""));
     const auto client = connect();
     client->send(bytes);
@@ -68,10 +68,10 @@ TEST_F(ServerTls, LongMessagesAndFilesArriveWhole) {
 }
 
 TEST_F(ServerTls, AReaderThatFallsTooFarBehindIsClosedAndToldWhy) {
-    terms.backlog = 200 << 10;
+    policy.backlog = 200 << 10;
     const auto slow = connect();
     slow->send("send 1000 4000");
-    EXPECT_TRUE(puppet.hears("close 1013"));
+    EXPECT_TRUE(scripted.hears("close 1013"));
     EXPECT_THAT(slow->farewell(), HasSubstr("too far behind"));
 }
 

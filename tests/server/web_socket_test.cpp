@@ -28,29 +28,29 @@ TEST_F(WebSockets, AServiceHearsTheRoomTheMessagesAndTheClientsCode) {
     const auto client = connect("/?a=b&room=caf%C3%A9+100%");
     client->write(RawClient::frameOf("in ", Opcode::Text, false) + RawClient::frameOf("parts", Opcode{0}));
     EXPECT_EQ(client->next(), "in parts");
-    client->send(closePayload(Farewell::Abandoned, "bye"), Opcode::Close);
+    client->send(closePayload(CloseCode::Abandoned, "bye"), Opcode::Close);
     EXPECT_EQ(client->next(), "close 4000 ");
     EXPECT_EQ(client->rest(), "");
     stop();
-    EXPECT_THAT(puppetOf("café 100%").events(), ElementsAre("open café 100%", "close 4000"));
+    EXPECT_THAT(scriptedServiceOf("café 100%").events(), ElementsAre("open café 100%", "close 4000"));
 }
 
 TEST_F(WebSockets, ACloseWithNoCodeIsLeavingAndNoCloseIsLost) {
     const auto polite = connect();
     polite->send("", Opcode::Close);
-    EXPECT_TRUE(puppet.hears("close 1000"));
+    EXPECT_TRUE(scripted.hears("close 1000"));
     connect();
-    EXPECT_TRUE(puppet.hears("close 1006"));
+    EXPECT_TRUE(scripted.hears("close 1006"));
 }
 
 TEST_F(WebSockets, AGoodbyeCountsThoughTheClientHangsUpAtOnce) {
     const auto leave = [](const RawClient& client) {
         client.send("stream 100");
         client.frame();
-        client.send(closePayload(Farewell::Leaving, ""), Opcode::Close);
+        client.send(closePayload(CloseCode::Leaving, ""), Opcode::Close);
     };
     leave(*connect());
-    EXPECT_TRUE(puppet.hears("close 1000"));
+    EXPECT_TRUE(scripted.hears("close 1000"));
 }
 
 TEST_F(WebSockets, NagleIsOffAtTheServersEnd) {
@@ -83,11 +83,11 @@ TEST_F(WebSockets, EachConnectionReachesItsRoomsThreadWhicheverAcceptedIt) {
     for (int i = 0; i < 30; ++i) ASSERT_TRUE(echoes(*clients.emplace_back(connect("/?room=" + std::to_string(i / 3)))));
     for (int room = 0; room < 10; ++room) {
         const std::string name = std::to_string(room);
-        EXPECT_THAT(puppetOf(name).events(), testing::Contains("open " + name).Times(3));
+        EXPECT_THAT(scriptedServiceOf(name).events(), testing::Contains("open " + name).Times(3));
     }
-    for (const Puppet& each : puppets) EXPECT_FALSE(each.events().empty());
+    for (const ScriptedService& each : scriptedServices) EXPECT_FALSE(each.events().empty());
     std::vector<std::uint64_t> accepted;
-    for (const Tally* thread : transport->tallies().threads) accepted.push_back(thread->accepted.get());
+    for (const ThreadCounters* thread : transport->allCounters().threads) accepted.push_back(thread->accepted.get());
     EXPECT_THAT(accepted, testing::ElementsAre(10, 10, 10, 0));
 }
 
@@ -103,8 +103,8 @@ TEST_F(WebSockets, ASlowReaderShowsInTheBacklogSoonAndCanCatchUp) {
     const auto slow = connect();
     const auto other = connect();
     slow->send("stream 4000");
-    ASSERT_TRUE(eventually([&] { return puppet.backlog > 32 << 10; }));
-    EXPECT_LT(puppet.streamed, 400U << 10); // left alone, the system would hide megabytes
+    ASSERT_TRUE(eventually([&] { return scripted.backlog > 32 << 10; }));
+    EXPECT_LT(scripted.streamed, 400U << 10); // left alone, the system would hide megabytes
     EXPECT_TRUE(echoes(*other));
 
     slow->send("stream 0");
@@ -115,11 +115,11 @@ TEST_F(WebSockets, ASlowReaderShowsInTheBacklogSoonAndCanCatchUp) {
 }
 
 TEST_F(WebSockets, AReaderThatFallsTooFarBehindIsClosedAndToldWhy) {
-    terms.backlog = 200 << 10;
+    policy.backlog = 200 << 10;
     const auto slow = connect();
     const auto other = connect();
     slow->send("send 1000 4000");
-    EXPECT_TRUE(puppet.hears("close 1013"));
+    EXPECT_TRUE(scripted.hears("close 1013"));
     EXPECT_TRUE(echoes(*other));
     const std::string all = slow->rest();
     EXPECT_LT(all.size(), 210U << 10);
@@ -127,15 +127,15 @@ TEST_F(WebSockets, AReaderThatFallsTooFarBehindIsClosedAndToldWhy) {
 }
 
 TEST_F(WebSockets, ADeadLinkIsPingedAndThenGivenUp) {
-    limits.beat = 0.02;
+    limits.heartbeat = 0.02;
     const auto dead = connect();
-    EXPECT_TRUE(puppet.hears("close 1006"));
+    EXPECT_TRUE(scripted.hears("close 1006"));
     EXPECT_EQ(dead->frame().opcode, Opcode::Ping);
 }
 
 TEST_F(WebSockets, AClientThatOnlyAnswersPingsStays) {
-    limits.beat = 0.01;
-    limits.silentBeats = 200;
+    limits.heartbeat = 0.01;
+    limits.silentHeartbeats = 200;
     const auto hidden = connect();
     for (int pings = 0; pings < 110; ++pings) {
         ASSERT_EQ(hidden->frame().opcode, Opcode::Ping);
@@ -159,7 +159,7 @@ TEST_F(WebSockets, AServicesReasonIsCutToFitAndReachesAClientThatIsStillSending)
     EXPECT_EQ(client->next(), "last words");
     EXPECT_EQ(client->next(), "close 4004 " + times(61, "é"));
     stop();
-    EXPECT_THAT(puppet.events(), ElementsAre("open "));
+    EXPECT_THAT(scripted.events(), ElementsAre("open "));
 }
 
 TEST_F(WebSockets, AClientThatWillNotHangUpIsCutOff) {
@@ -170,8 +170,8 @@ TEST_F(WebSockets, AClientThatWillNotHangUpIsCutOff) {
 }
 
 TEST_F(WebSockets, EachKindOfBadInputClosesItsSenderAloneWithTheCause) {
-    terms.messageRate = 10;
-    terms.byteRate = 1000;
+    policy.messageRate = 10;
+    policy.byteRate = 1000;
     const std::string part = RawClient::frameOf(std::string(400, 'a'), Opcode{0}, false);
     const std::string begun = RawClient::frameOf("a", Opcode::Text, false);
     const std::vector<std::pair<std::string, std::string>> cases{
@@ -194,7 +194,7 @@ TEST_F(WebSockets, EachKindOfBadInputClosesItsSenderAloneWithTheCause) {
         const auto client = connect();
         EXPECT_TRUE(client->write(bytes));
         EXPECT_EQ(client->farewell(), "close " + cause);
-        EXPECT_TRUE(puppet.hears("close " + cause.substr(0, 4)));
+        EXPECT_TRUE(scripted.hears("close " + cause.substr(0, 4)));
         EXPECT_TRUE(echoes(*other));
     }
     stop();
@@ -204,13 +204,13 @@ TEST_F(WebSockets, EachKindOfBadInputClosesItsSenderAloneWithTheCause) {
 }
 
 TEST_F(WebSockets, EightSecondsOfAnHonestPlayersMessagesMayComeAtOnce) {
-    terms = playTerms;
+    policy = playPolicy;
     const auto client = connect();
     const std::string message(200'000 / 240, 'a');
     client->write(times(8 * 240, RawClient::frameOf(message, Opcode::Binary)));
     for (int i = 0; i < 8 * 240; ++i) ASSERT_EQ(client->next(), message);
-    client->send(std::string(most::clientPacket, 'a'), Opcode::Binary);
-    EXPECT_EQ(client->next().size(), most::clientPacket);
+    client->send(std::string(limit::clientPacket, 'a'), Opcode::Binary);
+    EXPECT_EQ(client->next().size(), limit::clientPacket);
 }
 
 TEST_F(WebSockets, AFullServerSaysSoAndHasRoomWhenSomebodyLeaves) {
@@ -220,7 +220,7 @@ TEST_F(WebSockets, AFullServerSaysSoAndHasRoomWhenSomebodyLeaves) {
     for (const std::string room : {"a", "b", "c", "d"})
         EXPECT_EQ(connect("/?room=" + room)->next(), "close 1013 the server is full");
     first.reset();
-    ASSERT_TRUE(puppet.hears("close 1006"));
+    ASSERT_TRUE(scripted.hears("close 1006"));
     EXPECT_TRUE(echoes(*connect()));
 }
 
@@ -242,24 +242,24 @@ TEST_F(WebSockets, ABadHandshakeIsRefusedWithTheCause) {
     const auto old = RawClient(port).upgrade("/", "Sec-WebSocket-Version: 8\r\n");
     EXPECT_EQ(old.status, 426);
     EXPECT_THAT(old.head, HasSubstr("Sec-WebSocket-Version: 13\r\n"));
-    EXPECT_THAT(puppet.events(), ElementsAre());
+    EXPECT_THAT(scripted.events(), ElementsAre());
 }
 
 TEST_F(WebSockets, AServiceThatIsNotBusyIsNotAdvancedUntilALineOpens) {
     EXPECT_TRUE(echoes(*connect()));
-    ASSERT_TRUE(puppet.hears("close 1006"));
-    const int before = puppet.advances;
+    ASSERT_TRUE(scripted.hears("close 1006"));
+    const int before = scripted.advances;
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    EXPECT_LE(puppet.advances, before + 1);
+    EXPECT_LE(scripted.advances, before + 1);
     EXPECT_TRUE(echoes(*connect()));
 }
 
 TEST_F(WebSockets, EachTickThatAStallMissesCountsAsLate) {
     const auto client = connect();
-    const std::size_t thread = threadOfRoom("", puppets.size());
+    const std::size_t thread = threadOfRoom("", scriptedServices.size());
     transport->post(thread, [] { std::this_thread::sleep_for(std::chrono::milliseconds(150)); });
     ASSERT_TRUE(echoes(*client) && echoes(*client));
-    const Lateness& lateness = transport->tallies().routes.at("/")[thread]->lateness;
+    const Lateness& lateness = transport->allCounters().routes.at("/")[thread]->lateness;
     std::uint64_t late = 0;
     for (std::size_t i = 0; i < Lateness::bounds.size(); ++i)
         if (Lateness::bounds[i] >= 0.05) late += lateness.counts[i + 1].get();
@@ -276,7 +276,7 @@ TEST_F(WebSockets, StoppingTellsEveryClientAndWaitsForNone) {
     stop();
     EXPECT_THAT(client->next(), StartsWith("close 1001 "));
     EXPECT_EQ(visitor.rest(), "");
-    EXPECT_THAT(puppet.events(), ElementsAre("open ", "open ", "close 1001", "close 1001"));
+    EXPECT_THAT(scripted.events(), ElementsAre("open ", "open ", "close 1001", "close 1001"));
 }
 
 } // namespace

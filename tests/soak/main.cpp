@@ -1,21 +1,21 @@
 // Players come and go on two real servers and a Redis, through bad links and beside garbage. See docs/bots.md.
+#include "bad_clients.hpp"
 #include "command_line.hpp"
-#include "native/switchboard.hpp"
-#include "pests.hpp"
+#include "native/shared_network.hpp"
 #include "site.hpp"
-#include "visitor.hpp"
+#include "soak_player.hpp"
 
 #include <cstdio>
 
 namespace limner::soak {
 namespace {
 
-constexpr std::size_t visitorCount = 32;
-constexpr double pestRate = 20; ///< A second.
+constexpr std::size_t playerCount = 32;
+constexpr double badClientRate = 20; ///< A second.
 
 class Soak {
 public:
-    explicit Soak(std::uint64_t seed) : random_(seed), pests_(random_.bits(), diary_) {}
+    explicit Soak(std::uint64_t seed) : random_(seed), badClients_(random_.bits(), eventLog_) {}
 
     void start() {
         const std::string port = std::to_string(redisPort_.port());
@@ -25,27 +25,27 @@ public:
         if (!comesTrue([&] { return isReady() || redis_->status(); }) || !isReady())
             throw std::runtime_error("redis-server did not start. Is it installed? " + redis_->output());
         for (int i = 0; i < 2; ++i)
-            sites_.emplace_back(LIMNER_SERVER, "redis://127.0.0.1:" + port, random_.bits(), diary_);
+            sites_.emplace_back(LIMNER_SERVER, "redis://127.0.0.1:" + port, random_.bits(), eventLog_);
     }
 
     /// It goes on for longer, if need be, until each kind of event has happened.
     void churn(int seconds) {
         const double start = tickAt_ = now();
-        for (int second = 1; second <= seconds || (!diary_.hasAll() && second <= seconds + 60); ++second) {
+        for (int second = 1; second <= seconds || (!eventLog_.hasAll() && second <= seconds + 60); ++second) {
             while (now() < start + second) turn();
             for (Site& site : sites_) site.sampleMemory();
             if (second % 30 == 0) std::printf("%d s of %d\n", second, seconds);
             std::fflush(stdout);
         }
-        for (std::size_t i = 0; i < diary_.counts.size(); ++i)
-            std::printf("%8d %s\n", diary_.counts[i], Diary::names[i]);
-        if (!diary_.hasAll()) throw std::runtime_error("something that it is meant to try never happened");
+        for (std::size_t i = 0; i < eventLog_.counts.size(); ++i)
+            std::printf("%8d %s\n", eventLog_.counts[i], EventLog::names[i]);
+        if (!eventLog_.hasAll()) throw std::runtime_error("something that it is meant to try never happened");
     }
 
     void finish() {
         isEnding_ = true;
-        for (Site& site : sites_) site.proxy.isRough = false;
-        if (!turnsUntil([this] { return visitors_.empty() && pests_.empty(); }))
+        for (Site& site : sites_) site.proxy.isFlaky = false;
+        if (!turnsUntil([this] { return visitors_.empty() && badClients_.empty(); }))
             throw std::runtime_error(std::to_string(visitors_.size()) + " players never got back in");
         for (Site& site : sites_) {
             std::string left;
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    double now() const { return switchboard_->now(); }
+    double now() const { return sharedNetwork_->now(); }
     Site& anySite() { return random_.chance(0.5) ? sites_.front() : sites_.back(); }
 
     template <class Condition>
@@ -80,23 +80,23 @@ private:
     void turn() {
         std::this_thread::sleep_for(std::chrono::milliseconds(4));
         for (Site& site : sites_) site.proxy.carry(site.port(), now());
-        switchboard_->turn();
-        pests_.update(now());
+        sharedNetwork_->runOnce();
+        badClients_.update(now());
         const double time = now();
         for (tickAt_ = std::max(tickAt_, time - 0.1); tickAt_ <= time; tickAt_ += 1.0 / 60) tick();
     }
 
     void tick() {
-        visitors_.remove_if([this](Visitor& visitor) {
+        visitors_.remove_if([this](SoakPlayer& visitor) {
             visitor.play();
             const bool leaves = visitor.canLeave() && (isEnding_ || visitor.wantsToLeave());
-            if (leaves) diary_.note(Event::Leave);
+            if (leaves) eventLog_.note(Event::Leave);
             return leaves;
         });
         if (isEnding_) return;
-        if (visitors_.size() < visitorCount)
-            visitors_.emplace_back(anyWayIn(), switchboard_->extension(), random_.bits(), diary_);
-        if (random_.chance(pestRate / 60)) pests_.add(anySite().port(), now());
+        if (visitors_.size() < playerCount)
+            visitors_.emplace_back(anyWayIn(), sharedNetwork_->newNetwork(), random_.bits(), eventLog_);
+        if (random_.chance(badClientRate / 60)) badClients_.add(anySite().port(), now());
     }
 
     net::ClientOptions anyWayIn() {
@@ -111,14 +111,14 @@ private:
     }
 
     Random random_;
-    Diary diary_;
+    EventLog eventLog_;
     Scratch scratch_;
     Tcp redisPort_ = Tcp::reserve();
     std::optional<Process> redis_;
-    std::unique_ptr<net::Switchboard> switchboard_ = net::openSwitchboard();
+    std::unique_ptr<net::SharedNetwork> sharedNetwork_ = net::openSharedNetwork();
     std::list<Site> sites_;
-    Pests pests_;
-    std::list<Visitor> visitors_;
+    BadClients badClients_;
+    std::list<SoakPlayer> visitors_;
     int named_ = 0;
     double tickAt_ = 0;
     bool isEnding_ = false;

@@ -25,8 +25,8 @@ double metric(const std::string& metrics, const std::string& name) {
 
 } // namespace
 
-Site::Site(const std::string& program, const std::string& redis, std::uint64_t seed, Diary& diary)
-    : proxy(seed, diary),
+Site::Site(const std::string& program, const std::string& redis, std::uint64_t seed, EventLog& eventLog)
+    : proxy(seed, eventLog),
       server_({program, "--port", "0", "--threads", "2", "--redis", redis, "--public-url", proxy.url()}) {
     const std::string greeting = "Listening on http://127.0.0.1:";
     if (!comesTrue([&] { return log().find(greeting) != std::string::npos || server_.status(); }) || server_.status())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rough_proxy.hpp"
+#include "flaky_proxy.hpp"
 #include "support/process.hpp"
 
 #include <chrono>
@@ -23,10 +23,10 @@ bool comesTrue(Condition holds) {
 /// One limner-server, which its players reach through a rough proxy.
 class Site {
 public:
-    RoughProxy proxy;
+    FlakyProxy proxy;
 
     /// Returns once it is ready. This and the rest throw if the server fails.
-    Site(const std::string& program, const std::string& redis, std::uint64_t seed, Diary& diary);
+    Site(const std::string& program, const std::string& redis, std::uint64_t seed, EventLog& eventLog);
 
     int port() const { return port_; }
     void sampleMemory();

@@ -139,17 +139,17 @@ protected:
     std::string next() {
         std::optional<std::string> message;
         EXPECT_TRUE(eventually([&] { return (message = socket->receive()) || socket->ending(); }));
-        return message.value_or(socket->ending().value_or(Socket::Ending()).reason);
+        return message.value_or(socket->ending().value_or(Socket::CloseReason()).reason);
     }
-    Socket::Ending end() {
+    Socket::CloseReason end() {
         EXPECT_TRUE(eventually([&] { return socket->ending(); }));
-        return socket->ending().value_or(Socket::Ending());
+        return socket->ending().value_or(Socket::CloseReason());
     }
 
     void expectRefusal(const std::string& host, const Certificate& shown, const std::string& cause) {
         dial(host, shown);
         socket->send("a token");
-        EXPECT_EQ(end().code, Farewell::Broken);
+        EXPECT_EQ(end().code, CloseCode::Broken);
         EXPECT_EQ(end().reason, "the certificate of " + host + ":" + std::to_string(listener.local_endpoint().port()) +
                                     " is not trusted: " + cause);
         socket.reset();
@@ -167,13 +167,13 @@ protected:
 
 TEST_F(SecureSockets, NameTheirHostCarryMessagesAndSayGoodbye) {
     dial("localhost", {"DNS:localhost", &authority});
-    std::string large(most::clientPacket, '\0');
+    std::string large(limit::clientPacket, '\0');
     for (std::size_t i = 0; i < large.size(); ++i) large[i] = static_cast<char>(i % 251);
     const std::array<std::string, 4> sent{"one", "", large, "last"};
     for (const std::string& message : sent) socket->send(message);
     for (const std::string& message : sent) EXPECT_TRUE(next() == message);
-    socket->close(Farewell::Leaving);
-    EXPECT_EQ(end().code, Farewell::Leaving);
+    socket->close(CloseCode::Leaving);
+    EXPECT_EQ(end().code, CloseCode::Leaving);
     const Visit seen = visit.get();
     EXPECT_EQ(seen.serverName, "localhost");
     EXPECT_EQ(seen.goodbye, "\x03\xe8");
@@ -214,7 +214,7 @@ TEST_F(SecureSockets, SayThatAServerHasNoTls) {
         return Visit();
     });
     dial("127.0.0.1");
-    EXPECT_EQ(end().code, Farewell::Lost);
+    EXPECT_EQ(end().code, CloseCode::Lost);
     EXPECT_THAT(end().reason, testing::HasSubstr("did not answer in TLS"));
 }
 

@@ -1,7 +1,7 @@
 #include "address.hpp"
 #include "client/network.hpp"
 #include "eventually.hpp"
-#include "native/switchboard.hpp"
+#include "native/shared_network.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/read_until.hpp>
@@ -75,9 +75,9 @@ protected:
         EXPECT_TRUE(eventually([&] { return (message = socket->receive()) || socket->ending(); }));
         return message.value_or("nothing");
     }
-    Socket::Ending end() {
+    Socket::CloseReason end() {
         EXPECT_TRUE(eventually([&] { return socket->ending(); }));
-        return socket->ending().value_or(Socket::Ending());
+        return socket->ending().value_or(Socket::CloseReason());
     }
     bool serverIsDone() const { return server.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
 
@@ -100,7 +100,7 @@ TEST_F(Sockets, CarryMessagesBothWaysInOrderThoughSentBeforeTheyOpen) {
         while (auto message = peer.read()) peer.write(peer.stream.got_binary() ? *message : "text");
         return Texts();
     }));
-    const Texts sent{"one", "", std::string("\0\xff", 2), std::string(most::clientPacket, 'x'), "last"};
+    const Texts sent{"one", "", std::string("\0\xff", 2), std::string(limit::clientPacket, 'x'), "last"};
     for (const std::string& message : sent) socket->send(message);
     for (const std::string& message : sent) EXPECT_EQ(next(), message);
 }
@@ -155,7 +155,7 @@ TEST_F(Sockets, GiveWhatCameAndThenTheServersCodeAndReason) {
     EXPECT_FALSE(socket->ending());
     EXPECT_EQ(next(), "first");
     EXPECT_EQ(next(), "second");
-    EXPECT_EQ(end().code, Farewell::RoomFull);
+    EXPECT_EQ(end().code, CloseCode::RoomFull);
     EXPECT_EQ(end().reason, "the room is full");
 }
 
@@ -163,7 +163,7 @@ TEST_F(Sockets, SayGoodbyeThoughTheyAndTheirNetworkEndAtOnce) {
     socket = network->dial(serve(greetAndListen));
     ASSERT_EQ(next(), "welcome");
     socket->send("last words");
-    socket->close(Farewell::Leaving);
+    socket->close(CloseCode::Leaving);
     socket->send("too late");
     socket.reset();
     network.reset();
@@ -176,7 +176,7 @@ TEST_F(Sockets, SayGoodbyeThoughTheProgramExitsAtOnce) {
         socket = network->dial(url());
         next();
         socket->send("last words");
-        socket->close(Farewell::Leaving);
+        socket->close(CloseCode::Leaving);
         _exit(0);
     }
     serve(greetAndListen);
@@ -189,7 +189,7 @@ TEST_F(Sockets, FinishAGoodbyeAfterTheirEndWhileAnotherIsInUse) {
     ASSERT_EQ(next(), "welcome");
     const std::string large(8 << 20, 'x'); // more than the system takes at once
     socket->send(large);
-    socket->close(Farewell::Abandoned);
+    socket->close(CloseCode::Abandoned);
     socket = network->dial(url()); // which is never answered
     ASSERT_TRUE(eventually([&] { return socket->receive() || serverIsDone(); }));
     EXPECT_TRUE(server.get() == Texts({large, "closed 4000"}));
@@ -198,8 +198,8 @@ TEST_F(Sockets, FinishAGoodbyeAfterTheirEndWhileAnotherIsInUse) {
 TEST_F(Sockets, SendNothingIfAbandonedBeforeTheyOpen) {
     socket = network->dial(url());
     socket->send("a stale greeting");
-    socket->close(Farewell::Abandoned);
-    EXPECT_EQ(end().code, Farewell::Abandoned);
+    socket->close(CloseCode::Abandoned);
+    EXPECT_EQ(end().code, CloseCode::Abandoned);
     serve([](Peer& peer) {
         Fault fault;
         peer.stream.accept(fault);
@@ -210,7 +210,7 @@ TEST_F(Sockets, SendNothingIfAbandonedBeforeTheyOpen) {
 
 TEST_F(Sockets, DoNotWaitForEverOnAServerThatIgnoresTheirGoodbye) {
     socket = network->dial(url());
-    socket->close(Farewell::Leaving);
+    socket->close(CloseCode::Leaving);
     EXPECT_FALSE(socket->ending());
     socket.reset();
     network.reset();
@@ -226,7 +226,7 @@ TEST_F(Sockets, OutliveAServerThatVanishesWhileTheySend) {
         return socket->ending();
     }));
     socket->send("more");
-    EXPECT_EQ(end().code, Farewell::Lost);
+    EXPECT_EQ(end().code, CloseCode::Lost);
     EXPECT_THAT(end().reason, HasSubstr("127.0.0.1"));
 }
 
@@ -234,7 +234,7 @@ TEST_F(Sockets, SayWhyTheyCannotConnect) {
     const Tcp::socket deaf(io, {asio::ip::address_v4::loopback(), 0}); // it holds the port, but does not listen
     const std::string authority = "127.0.0.1:" + std::to_string(deaf.local_endpoint().port());
     socket = network->dial("ws://" + authority);
-    EXPECT_EQ(end().code, Farewell::Lost);
+    EXPECT_EQ(end().code, CloseCode::Lost);
     EXPECT_EQ(end().reason, authority + ": Connection refused");
 }
 
@@ -246,7 +246,7 @@ TEST_F(Sockets, GiveTheStatusOfAnAnswerThatIsNoUpgrade) {
         asio::write(peer.stream.next_layer(), asio::buffer(answer));
         return Texts{request};
     }));
-    EXPECT_EQ(end().code, Farewell::Lost);
+    EXPECT_EQ(end().code, CloseCode::Lost);
     EXPECT_THAT(end().reason, HasSubstr("HTTP status 404"));
     EXPECT_THAT(server.get(), ElementsAre(testing::StartsWith("GET /play HTTP/1.1\r\nHost: 127.0.0.1:")));
 }
@@ -255,25 +255,25 @@ TEST_F(Sockets, NameAnAddressThatCanNeverWorkButNotItsQuery) {
     socket = network->dial("localhost/play?seat=SECRET");
     socket->send("hello");
     EXPECT_FALSE(socket->receive());
-    EXPECT_EQ(end().code, Farewell::Broken);
+    EXPECT_EQ(end().code, CloseCode::Broken);
     EXPECT_THAT(end().reason, HasSubstr("\"localhost/play\""));
     EXPECT_THAT(end().reason, testing::Not(HasSubstr("SECRET")));
 }
 
 TEST_F(Sockets, OnASwitchboardWakeOnlyTheExtensionThatHasNews) {
-    const auto switchboard = openSwitchboard();
-    const auto quiet = switchboard->extension();
-    const auto busy = switchboard->extension();
+    const auto sharedNetwork = openSharedNetwork();
+    const auto quiet = sharedNetwork->newNetwork();
+    const auto busy = sharedNetwork->newNetwork();
     auto call = busy->dial(serve(greetAndListen));
     Texts heard;
     quiet->wake = [&] { heard.emplace_back("the wrong one"); };
     busy->wake = [&] {
         heard.push_back(call->receive().value_or("nothing"));
-        call->close(Farewell::Leaving);
+        call->close(CloseCode::Leaving);
         call.reset();
     };
     ASSERT_TRUE(eventually([&] {
-        switchboard->turn();
+        sharedNetwork->runOnce();
         return serverIsDone();
     }));
     EXPECT_THAT(heard, ElementsAre("welcome"));
@@ -283,12 +283,12 @@ TEST_F(Sockets, OnASwitchboardWakeOnlyTheExtensionThatHasNews) {
 TEST_F(Sockets, TakeTheLargestMessageAndRefuseALargerOne) {
     socket = network->dial(serve([](Peer& peer) {
         peer.accept();
-        peer.write(std::string(most::serverPacket, 'x'));
-        peer.write(std::string(most::serverPacket + 1, 'x'));
+        peer.write(std::string(limit::serverPacket, 'x'));
+        peer.write(std::string(limit::serverPacket + 1, 'x'));
         return Texts();
     }));
-    EXPECT_EQ(next().size(), most::serverPacket);
-    EXPECT_EQ(end().code, Farewell::TooBig);
+    EXPECT_EQ(next().size(), limit::serverPacket);
+    EXPECT_EQ(end().code, CloseCode::TooBig);
 }
 
 TEST_F(Sockets, RefuseText) {
@@ -297,13 +297,13 @@ TEST_F(Sockets, RefuseText) {
         peer.write("{}");
         return peer.readAll();
     }));
-    EXPECT_EQ(end().code, Farewell::WrongData);
+    EXPECT_EQ(end().code, CloseCode::WrongData);
 }
 
 TEST_F(Sockets, GiveUpRatherThanQueueWithoutBound) {
     socket = network->dial(url());
     const std::string message(1 << 20, 'x');
-    for (std::size_t queued = 0; queued < mostUnsent; queued += message.size()) socket->send(message);
+    for (std::size_t queued = 0; queued < maxUnsent; queued += message.size()) socket->send(message);
     EXPECT_FALSE(socket->ending());
     socket->send("x");
     EXPECT_THAT(end().reason, HasSubstr("16 MB were waiting"));

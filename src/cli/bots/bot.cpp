@@ -1,6 +1,6 @@
 #include "bot.hpp"
 
-#include "cast.hpp"
+#include "entity_delta.hpp"
 #include "plain_text.hpp"
 
 #include <limner/trig.hpp>
@@ -22,14 +22,14 @@ constexpr double stride = 240.0 / net::snapshotRate;
 } // namespace
 
 Bot::Bot(net::ClientOptions options, std::unique_ptr<net::Network> network, std::uint64_t seed, bool fires,
-         Findings& findings)
-    : connection_(std::move(options), std::move(network)), findings_(findings), random_(seed), fires_(fires),
+         Report& report)
+    : connection_(std::move(options), std::move(network)), report_(report), random_(seed), fires_(fires),
       place_{random_.range(0, fieldWidth), random_.range(0, fieldHeight)} {
     connection_.network().wake = [this] { listen(); };
 }
 
 std::string Bot::problem() const {
-    return net::plainText(connection_.problem(), net::most::chatLength);
+    return net::plainText(connection_.problem(), net::limit::chatLength);
 }
 
 void Bot::listen() {
@@ -42,40 +42,40 @@ void Bot::listen() {
 
     const bool playing = connection_.status() == net::Status::Connected;
     if (std::exchange(playing_, playing) == playing) return;
-    findings_.playing += playing ? 1 : -1;
-    if (!playing) ++findings_.dropped[problem()];
-    if (!std::exchange(joined_, true)) ++findings_.joined;
+    report_.playing += playing ? 1 : -1;
+    if (!playing) ++report_.dropped[problem()];
+    if (!std::exchange(joined_, true)) ++report_.joined;
 }
 
 void Bot::welcomed(const net::Welcome& welcome, bool resumed) {
-    if (joined_) ++(resumed ? findings_.resumed : findings_.rejoined);
+    if (joined_) ++(resumed ? report_.resumed : report_.rejoined);
     trusted_ = welcome.trustsClients;
     tickRate_ = static_cast<int>(welcome.tickRate);
     inputs_ = 0;
     unconfirmed_.clear();
-    offered_.clear();
+    uploaded_.clear();
 }
 
 void Bot::measure(const net::Snapshot& snapshot) {
-    Measures& measures = findings_.measures;
+    Measurements& measurements = report_.measurements;
     const double time = now();
     roomTick_ = snapshot.tick;
-    ++measures.snapshots;
-    if (heardAt_) measures.gap.add(time - *heardAt_);
+    ++measurements.snapshots;
+    if (heardAt_) measurements.gap.add(time - *heardAt_);
     heardAt_ = time;
     if (snapshot.echo) {
         // A ping is the connection's clock, in milliseconds.
         const auto clock = static_cast<std::uint32_t>(static_cast<std::int64_t>(time * 1000));
-        measures.roundTrip.add((double(clock - snapshot.echo->ping) - snapshot.echo->held) / 1000);
+        measurements.roundTrip.add((double(clock - snapshot.echo->ping) - snapshot.echo->held) / 1000);
     }
     for (; !unconfirmed_.empty() && unconfirmed_.front().inputs <= snapshot.confirmed; unconfirmed_.pop_front())
-        measures.confirmation.add(time - unconfirmed_.front().at);
+        measurements.confirmation.add(time - unconfirmed_.front().at);
 }
 
 void Bot::countBytes() {
     const net::Traffic before = std::exchange(counted_, connection_.traffic());
-    findings_.measures.bytesIn += counted_.bytesIn - before.bytesIn;
-    findings_.measures.bytesOut += counted_.bytesOut - before.bytesOut;
+    report_.measurements.bytesIn += counted_.bytesIn - before.bytesIn;
+    report_.measurements.bytesOut += counted_.bytesOut - before.bytesOut;
 }
 
 void Bot::play() {
@@ -86,8 +86,8 @@ void Bot::play() {
         controls_.aim = random_.range(-trig::pi, trig::pi);
     }
     net::Update update;
-    trusted_ ? offer(update) : steer(update);
-    findings_.measures.updates += update.empty() ? 0 : 1;
+    trusted_ ? upload(update) : steer(update);
+    report_.measurements.updates += update.empty() ? 0 : 1;
     connection_.send(std::move(update));
     countBytes();
 }
@@ -110,7 +110,7 @@ void Bot::steer(net::Update& update) {
     update.steering = {std::move(inputs), net::notPredicting};
 }
 
-void Bot::offer(net::Update& update) {
+void Bot::upload(net::Update& update) {
     Point& way = controls_.move;
     if (way.x < 0 ? place_.x < 0 : place_.x > fieldWidth) way.x = -way.x;
     if (way.y < 0 ? place_.y < 0 : place_.y > fieldHeight) way.y = -way.y;
@@ -121,18 +121,18 @@ void Bot::offer(net::Update& update) {
     fields.y = place_.y;
     fields.width = fields.height = 32;
     fields.color = Color::hsl(30, 1, 0.5);
-    cast_.assign(1, {1, {}});
-    net::Figure& figure = cast_.front().figure;
-    figure.capture(fields, {}, false);
-    if (offered_.empty())
+    entityList_.assign(1, {1, {}});
+    net::EntityState& state = entityList_.front().state;
+    state.capture(fields, {}, false);
+    if (uploaded_.empty())
         update.view = {0, 0, fieldWidth, fieldHeight};
     else
-        figure.stepFrom(offered_.front().figure.numbers);
+        state.stepFrom(uploaded_.front().state.numbers);
 
-    offerBytes_.clear();
-    encodeCast(offered_, cast_, offerBytes_);
-    std::swap(offered_, cast_);
-    update.offer = {turns_ * 1000 / net::snapshotRate, offerBytes_};
+    uploadBytes_.clear();
+    encodeDelta(uploaded_, entityList_, uploadBytes_);
+    std::swap(uploaded_, entityList_);
+    update.upload = {turns_ * 1000 / net::snapshotRate, uploadBytes_};
 }
 
 } // namespace limner::bots

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/connection.hpp"
-#include "figure.hpp"
-#include "findings.hpp"
+#include "entity_state.hpp"
+#include "load_report.hpp"
 
 #include <deque>
 
@@ -13,7 +13,7 @@ namespace limner::bots {
 class Bot {
 public:
     Bot(net::ClientOptions options, std::unique_ptr<net::Network> network, std::uint64_t seed, bool fires,
-        Findings& findings);
+        Report& report);
 
     /// Sends one update. Call it net::snapshotRate times a second.
     void play();
@@ -35,11 +35,11 @@ private:
     void measure(const net::Snapshot& snapshot);
     void countBytes();
     void steer(net::Update& update);
-    void offer(net::Update& update);
+    void upload(net::Update& update);
     double now() const { return connection_.network().now(); }
 
     net::Connection connection_;
-    Findings& findings_;
+    Report& report_;
     net::Traffic counted_;
     bool joined_ = false;
     bool playing_ = false;
@@ -58,9 +58,9 @@ private:
     std::uint64_t roomTick_ = 0;
     std::uint64_t inputs_ = 0;
     std::deque<Sent> unconfirmed_;
-    net::Cast offered_;
-    net::Cast cast_;
-    std::string offerBytes_;
+    net::EntityList uploaded_;
+    net::EntityList entityList_;
+    std::string uploadBytes_;
 };
 
 } // namespace limner::bots

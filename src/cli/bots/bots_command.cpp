@@ -1,7 +1,7 @@
 #include "bots_command.hpp"
 
 #include "address.hpp"
-#include "crowd.hpp"
+#include "load_test.hpp"
 #include "operands.hpp"
 #include "project/child.hpp"
 #include "words.hpp"
@@ -61,7 +61,7 @@ std::string readUrl(CommandLine& line) {
         return {};
     }
     std::string url = socketUrl(words.front());
-    if (!net::Address::parse(url)) line.fail(net::unusable(words.front()).reason);
+    if (!net::Address::parse(url)) line.fail(net::badAddress(words.front()).reason);
     return url;
 }
 
@@ -88,11 +88,11 @@ int runBotsCommand(int argc, const char* const* argv) {
 
     bool allPlayed = false;
     setReportHandler([](std::string_view) {}); // the findings count each cause
-    bots::runCrowd(plan, [&](const bots::Findings& findings) {
-        if (findings.joined == 0) printError("no bot could join: " + findings.firstRefusal);
-        if (asJson || findings.joined > 0) std::fputs((asJson ? findings.json() : findings.table()).c_str(), stdout);
+    bots::runLoadTest(plan, [&](const bots::Report& report) {
+        if (report.joined == 0) printError("no bot could join: " + report.firstRefusal);
+        if (asJson || report.joined > 0) std::fputs((asJson ? report.json() : report.table()).c_str(), stdout);
         std::fflush(stdout);
-        allPlayed = findings.playing == findings.count;
+        allPlayed = report.playing == report.count;
     });
     setReportHandler({});
     return allPlayed ? 0 : 1;

@@ -14,7 +14,7 @@ namespace limner::net {
 
 struct Client::Impl final : Session::Listener {
     /// What stands here for one of the room's actors.
-    struct Mirror {
+    struct Replica {
         Ref<> component;
         PlayerId bodyOf = 0;
     };
@@ -22,7 +22,7 @@ struct Client::Impl final : Session::Listener {
     struct Owned {
         Ref<> component;
         std::uint64_t since; // the tick in which it was shared
-        Actor actor;
+        Entity entity;
     };
 
     Impl(Client& owner, World& home, ClientOptions options, std::unique_ptr<Network> network)
@@ -30,8 +30,8 @@ struct Client::Impl final : Session::Listener {
           seen(home) {}
 
     ~Impl() {
-        for (const auto& [id, mirror] : mirrors)
-            if (mirror.component) mirror.component->destroy();
+        for (const auto& [id, replica] : replicas)
+            if (replica.component) replica.component->destroy();
     }
 
     /// Calls a copy, since a handler may replace itself or end the client.
@@ -46,77 +46,77 @@ struct Client::Impl final : Session::Listener {
     void chatted(const Player& from, std::string_view text) override { call(&Client::onChat, from, text); }
     void received(const Message& message) override { call(&Client::onMessage, message); }
     void valueChanged(std::string_view key, std::string_view value) override { call(&Client::onValue, key, value); }
-    void show(const Sighting& sighting) override;
-    void hide(ActorId id) override;
+    void show(const EntityView& view) override;
+    void hide(EntityId id) override;
 
-    Component& make(const Sighting& sighting);
-    void cast(ActorId id, Mirror& mirror, PlayerId bodyOf);
+    Component& make(const EntityView& view);
+    void assignBody(EntityId id, Replica& replica, PlayerId bodyOf);
     std::uint32_t predict(const Controls& controls);
-    const Cast& captureOwned();
+    const EntityList& captureOwned();
 
     Client* client; // null once it has ended
     World& world;
     Session session;
     Predictor predictor;
-    std::map<ActorId, Mirror> mirrors;
-    ActorId ownBody = 0;
+    std::map<EntityId, Replica> replicas;
+    EntityId ownBody = 0;
     Group<> seen;
     std::vector<Owned> owned;
-    Cast ownedCast;
+    EntityList ownedList;
     std::uint32_t lastKey = 0;
     int updating = 0;
 };
 
-Component& Client::Impl::make(const Sighting& sighting) {
+Component& Client::Impl::make(const EntityView& view) {
     if (!client || !client->make) return world.spawn();
     ComponentFields fields;
     Shared what;
-    sighting.dress(fields, what, true);
+    view.applyTo(fields, what, true);
     return decltype(Client::make){client->make}(what);
 }
 
 /// Notes whose body a mirror is, if anybody's.
-void Client::Impl::cast(ActorId id, Mirror& mirror, PlayerId bodyOf) {
-    if (Player* former = mirror.bodyOf != bodyOf ? session.player(mirror.bodyOf) : nullptr;
-        former && former->body.get() == mirror.component.get())
+void Client::Impl::assignBody(EntityId id, Replica& replica, PlayerId bodyOf) {
+    if (Player* former = replica.bodyOf != bodyOf ? session.player(replica.bodyOf) : nullptr;
+        former && former->body.get() == replica.component.get())
         former->body = {};
-    mirror.bodyOf = bodyOf;
-    if (Player* player = session.player(bodyOf); player && player->body.get() != mirror.component.get())
-        player->body = mirror.component;
+    replica.bodyOf = bodyOf;
+    if (Player* player = session.player(bodyOf); player && player->body.get() != replica.component.get())
+        player->body = replica.component;
 
     const bool own = bodyOf != 0 && bodyOf == session.id();
     if (own) ownBody = id;
     if (!own && ownBody == id) ownBody = 0;
-    if (!own && predictor.moves(id)) predictor.letGo();
+    if (!own && predictor.moves(id)) predictor.release();
 }
 
-void Client::Impl::show(const Sighting& sighting) {
-    const auto [found, isNew] = mirrors.try_emplace(sighting.id);
-    Mirror& mirror = found->second;
-    if (!isNew && !mirror.component && sighting.id == ownBody) {
+void Client::Impl::show(const EntityView& view) {
+    const auto [found, isNew] = replicas.try_emplace(view.id);
+    Replica& replica = found->second;
+    if (!isNew && !replica.component && view.id == ownBody) {
         // A player cannot do without its body, whatever has been predicted for it.
-        mirrors.erase(found);
-        return show({sighting.id, sighting.figure, sighting.place, true, ~FieldMask{0}});
+        replicas.erase(found);
+        return show({view.id, view.state, view.place, true, ~FieldMask{0}});
     }
-    if (isNew) mirror.component = make(sighting);
-    if (!mirror.component) return; // the game has destroyed it
-    Component& c = *mirror.component;
-    const Figure& figure = sighting.figure;
-    cast(sighting.id, mirror, figure.has(Figure::bodyFlag) ? figure.numbers[field::Owner] : 0);
+    if (isNew) replica.component = make(view);
+    if (!replica.component) return; // the game has destroyed it
+    Component& c = *replica.component;
+    const EntityState& state = view.state;
+    assignBody(view.id, replica, state.has(EntityState::bodyFlag) ? state.numbers[field::Owner] : 0);
 
-    if (predictor.moves(sighting.id)) {
-        figure.dress(c, shared(c), sighting.changed & ~Figure::predictedFields);
+    if (predictor.moves(view.id)) {
+        state.applyTo(c, shared(c), view.changed & ~EntityState::predictedFields);
     } else {
-        sighting.dress(c, shared(c), !client || client->trustLooks);
-        if (sighting.jumped()) c.jumped();
+        view.applyTo(c, shared(c), !client || client->trustLooks);
+        if (view.teleported()) c.jumped();
     }
-    if (const bool target = !figure.has(Figure::hiddenFlag) && sighting.id != ownBody; target != seen.has(c))
+    if (const bool target = !state.has(EntityState::hiddenFlag) && view.id != ownBody; target != seen.has(c))
         target ? seen.add(c) : seen.remove(c);
     if (isNew) call(&Client::onAppear, c);
 }
 
-void Client::Impl::hide(ActorId id) {
-    const auto node = mirrors.extract(id);
+void Client::Impl::hide(EntityId id) {
+    const auto node = replicas.extract(id);
     if (!node) return;
     const Ref<>& component = node.mapped().component;
     if (component) call(&Client::onVanish, *component);
@@ -124,31 +124,31 @@ void Client::Impl::hide(ActorId id) {
 }
 
 std::uint32_t Client::Impl::predict(const Controls& controls) {
-    if (!client->steer) predictor.letGo();
+    if (!client->steer) predictor.release();
     predictor.begin();
-    const std::optional<Verdict> verdict = session.takeVerdict();
-    if (Component* body = client->body(); body && client->steer && verdict && verdict->actor == ownBody)
-        predictor.reconcile(*body, *verdict, session.unconfirmed(), client->steer);
+    const std::optional<Correction> correction = session.takeCorrection();
+    if (Component* body = client->body(); body && client->steer && correction && correction->entity == ownBody)
+        predictor.reconcile(*body, *correction, session.unconfirmed(), client->steer);
     // A relay's players have no bodies to steer.
     if (const auto exact = ownBody != 0 || !session.isTrusted() ? session.steer(controls) : std::nullopt)
         predictor.step(*exact, client->steer);
     return client->steer ? predictor.end(world.deltaTime()) : notPredicting;
 }
 
-const Cast& Client::Impl::captureOwned() {
+const EntityList& Client::Impl::captureOwned() {
     std::erase_if(owned, [](const Owned& each) { return !each.component; });
-    ownedCast.clear();
-    for (auto& [component, since, actor] : owned) {
+    ownedList.clear();
+    for (auto& [component, since, entity] : owned) {
         Component& c = *component;
         shared(c).owner = session.id();
         if (since == world.frameNo()) continue; // its first tick will count as a jump
         constexpr double longestNudge = 32;
         if (c.world() && (ComponentAccess::leapt(c) || ComponentAccess::movedSinceClosing(c, longestNudge)))
-            actor.figure.countJump();
-        actor.figure.capture(c, shared(c), false);
-        ownedCast.push_back(actor);
+            entity.state.countTeleport();
+        entity.state.capture(c, shared(c), false);
+        ownedList.push_back(entity);
     }
-    return ownedCast;
+    return ownedList;
 }
 
 Client::Client(World& world, ClientOptions options, std::unique_ptr<Network> network)
@@ -166,11 +166,11 @@ void Client::update(const Controls& controls) {
     const InProgress updating(self.updating);
     self.session.receive(self);
     if (!self.client) return;
-    const Traffic figures = traffic();
+    const Traffic stats = traffic();
     self.world.internals().network = {
-        self.world.frameNo(), status() == Status::Connected,        ping(),
-        figures.delay,        static_cast<double>(figures.bytesIn), static_cast<double>(figures.bytesOut),
-        figures.corrections};
+        self.world.frameNo(), status() == Status::Connected,      ping(),
+        stats.delay,          static_cast<double>(stats.bytesIn), static_cast<double>(stats.bytesOut),
+        stats.corrections};
     const std::uint32_t digest = self.predict(controls);
     self.session.send(self.captureOwned(), self.world.camera.view(), digest);
 }

@@ -20,31 +20,31 @@ constexpr double pingInterval = 0.5;
 /// A seat that was saved longer ago has surely lapsed.
 constexpr double longestAbsence = 2 * resumeTime;
 
-constexpr std::size_t mostUnsentMail = 4 << 20;
-constexpr int mostLag = 2000;
+constexpr std::size_t maxUnsentBytes = 4 << 20;
+constexpr int maxLag = 2000;
 
 /// Whether to come back would only be refused again.
-bool isFinal(Farewell code) {
-    return code == Farewell::Broken || code == Farewell::WrongData || code == Farewell::BadText ||
-           code > Farewell::Abandoned;
+bool isFinal(CloseCode code) {
+    return code == CloseCode::Broken || code == CloseCode::WrongData || code == CloseCode::BadText ||
+           code > CloseCode::Abandoned;
 }
 
 } // namespace
 
 Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
-    : options_(std::move(options)), network_(std::move(network)), itinerary_(options_, network_->home()),
+    : options_(std::move(options)), network_(std::move(network)), locator_(options_, network_->home()),
       givenName_(options_.name), now_(network_->now()), dialAt_(now_),
-      postage_(most::letterRate, 2 * most::letterRate) {
+      sendBudget_(limit::reliableByteRate, 2 * limit::reliableByteRate) {
     random_ = Random(__builtin_bit_cast(std::uint64_t, now_));
     signsIn_ = !options_.token.empty();
     if (signsIn_) setCredential(std::string(options_.token));
-    if (options_.lag < 0 || options_.lag > mostLag)
+    if (options_.lag < 0 || options_.lag > maxLag)
         report("the lag is " + integerText(options_.lag) + "; expected 0 to 2000 milliseconds. Using none");
     else if (options_.lag > 0)
         network_ = withLag(std::move(network_), options_.lag);
     for (const std::string* name : {&options_.game, &options_.room})
-        if (name->size() > most::key) fail("the name " + inQuotes(*name) + " is over 64 bytes");
-    if (!itinerary_.hasServer()) { // which is no fault, so it is not reported
+        if (name->size() > limit::key) fail("the name " + inQuotes(*name) + " is over 64 bytes");
+    if (!locator_.hasServer()) { // which is no fault, so it is not reported
         state_ = State::Closed;
         problem_ = noServer;
     }
@@ -53,7 +53,7 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
 
 void Connection::reclaimSeat() {
     Tab* tab = network_->tab();
-    const std::optional<SavedSeat> saved = tab ? SavedSeats(*tab).take(itinerary_) : std::nullopt;
+    const std::optional<SavedSeat> saved = tab ? SavedSeats(*tab).take(locator_) : std::nullopt;
     // A page that is back from the cache is up to date, unless another page has used the seat meanwhile.
     if (!saved || (saved->token == token_ && saved->attempts == attempts_ && attempts_ > 0)) return;
 
@@ -62,23 +62,23 @@ void Connection::reclaimSeat() {
     if (!isRenamed) options_.name = saved->name;
     if (saved->token.empty() || tab->date() - saved->date > longestAbsence) return;
 
-    itinerary_.returnTo(saved->route);
+    locator_.returnTo(saved->route);
     token_ = saved->token;
     attempts_ = saved->attempts;
     playedAt_ = now_;
     returning_ = reloaded_ = true;
-    mail_.restart();
-    if (isRenamed) post({.kind = Letter::Name, .text = options_.name});
+    channel_.restart();
+    if (isRenamed) post({.kind = ReliableMessage::Name, .text = options_.name});
 }
 
 void Connection::suspend(Update last) {
     if (state_ == State::Closed || state_ == State::Suspended) return;
     sendLast(std::move(last));
-    hangUp(Farewell::Abandoned);
-    itinerary_.failed(false);
+    hangUp(CloseCode::Abandoned);
+    locator_.failed(false);
     state_ = State::Suspended;
     Tab& tab = *network_->tab();
-    SavedSeats(tab).add({itinerary_.route(), itinerary_.isSeated() ? token_ : "", attempts_, guestKey_, options_.name,
+    SavedSeats(tab).add({locator_.route(), locator_.isSeated() ? token_ : "", attempts_, guestKey_, options_.name,
                          givenName_, tab.date()});
 }
 
@@ -91,14 +91,14 @@ void Connection::resume() {
 }
 
 void Connection::offerGuestKey(std::string_view key) {
-    if (options_.token.empty() && key.size() <= most::key) options_.token = guestKey_ = key;
+    if (options_.token.empty() && key.size() <= limit::key) options_.token = guestKey_ = key;
 }
 
 void Connection::setCredential(std::string_view credential) {
     // Without one from the start, its server may be one that a link has named.
     if (!signsIn_) return report("setToken() did nothing: it replaces the token that a client was made with");
     options_.token = trimmed(credential);
-    if (options_.token.size() > most::credential) fail("the token is over 8,192 bytes");
+    if (options_.token.size() > limit::credential) fail("the token is over 8,192 bytes");
 }
 
 Status Connection::status() const {
@@ -121,14 +121,14 @@ void Connection::transmit(const Packet& packet) {
 
 void Connection::dial() {
     silence_ = 0;
-    const std::optional<MatchRequest> question = itinerary_.question();
-    state_ = question ? State::Asking : State::Dialling;
-    socket_ = network_->dial(question ? itinerary_.desk() : itinerary_.takeUrl());
-    if (question) return transmit(Inquiry{.credential = options_.token, .request = *question});
+    const std::optional<MatchRequest> matchRequest = locator_.matchRequest();
+    state_ = matchRequest ? State::Asking : State::Dialling;
+    socket_ = network_->dial(matchRequest ? locator_.matchUrl() : locator_.takeUrl());
+    if (matchRequest) return transmit(MatchQuery{.credential = options_.token, .request = *matchRequest});
     // A token goes only to the room that gave it.
-    const bool seated = itinerary_.isSeated();
+    const bool seated = locator_.isSeated();
     transmit(Hello{protocolVersion, options_.game, options_.name, options_.token, seated ? token_ : std::string_view(),
-                   ++attempts_, mail_.received(), seated && reloaded_});
+                   ++attempts_, channel_.received(), seated && reloaded_});
 }
 
 void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,
@@ -144,9 +144,9 @@ void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,
     while (const auto packet = socket_ ? socket_->receive() : std::nullopt) {
         silence_ = 0;
         traffic_.bytesIn += packet->size();
-        const bool sound = state_ == State::Asking     ? hearAnswer(*packet)
-                           : state_ == State::Dialling ? hearWelcome(*packet, welcomed)
-                                                       : hearSnapshot(*packet, take);
+        const bool sound = state_ == State::Asking     ? handleMatchAnswer(*packet)
+                           : state_ == State::Dialling ? handleWelcome(*packet, welcomed)
+                                                       : handleSnapshot(*packet, take);
         if (!sound) fail("the server does not speak Limner's protocol");
     }
     if (!socket_) return;
@@ -158,38 +158,38 @@ void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,
         retry("the server does not answer");
 }
 
-bool Connection::hearAnswer(std::string_view packet) {
+bool Connection::handleMatchAnswer(std::string_view packet) {
     MatchAnswer answer;
     if (!decode(packet, answer)) return false;
     // A token that has expired in play cannot be matched, but still serves to resume.
-    const bool mayResume = answer.status == 401 && itinerary_.isSeated() && now_ < playedAt_ + resumeTime;
+    const bool mayResume = answer.status == 401 && locator_.isSeated() && now_ < playedAt_ + resumeTime;
     // A directory that is away cannot say that a room is gone, but by now the seat is.
-    if (answer.status >= 500 && now_ > playedAt_ + resumeTime + longestDial) itinerary_.unseated();
+    if (answer.status >= 500 && now_ > playedAt_ + resumeTime + longestDial) locator_.unseated();
     if (answer.status == 429 || answer.status >= 500 || mayResume) {
         retry(answer.error);
     } else if (answer.status != 200) {
         refused(answer.error);
-    } else if (!itinerary_.answered(answer)) {
+    } else if (!locator_.answered(answer)) {
         fail("the matchmaker gave an address without TLS; its --public-url should start with wss:");
     } else {
-        hangUp(Farewell::Leaving);
+        hangUp(CloseCode::Leaving);
         dial();
     }
     return true;
 }
 
-bool Connection::hearWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed) {
+bool Connection::handleWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed) {
     Welcome welcome;
     if (!decode(packet, welcome)) return false;
     const bool resumed = welcome.token == token_ && !reloaded_;
-    if (!resumed && !token_.empty() && !reloaded_ && !mail_.restart())
+    if (!resumed && !token_.empty() && !reloaded_ && !channel_.restart())
         report("some messages may not have arrived: the player's seat was lost before they were confirmed");
-    if (!mail_.resume(welcome.received)) return false;
+    if (!channel_.resume(welcome.received)) return false;
     token_ = welcome.token;
     returning_ = reloaded_ = false;
     identity_ = welcome.identity;
     if (!welcome.guestKey.empty()) options_.token = guestKey_ = welcome.guestKey;
-    itinerary_.welcomed();
+    locator_.welcomed();
     state_ = State::Welcomed;
     pingAt_ = now_;
     roundTrip_ = 0;
@@ -197,10 +197,10 @@ bool Connection::hearWelcome(std::string_view packet, const std::function<void(c
     return true;
 }
 
-bool Connection::hearSnapshot(std::string_view packet, const std::function<bool(const Snapshot&)>& take) {
+bool Connection::handleSnapshot(std::string_view packet, const std::function<bool(const Snapshot&)>& take) {
     Snapshot snapshot;
-    if (!decode(packet, snapshot) || (snapshot.received && !mail_.confirm(*snapshot.received))) return false;
-    if (snapshot.letters) mail_.noteReceived(snapshot.letters->size());
+    if (!decode(packet, snapshot) || (snapshot.received && !channel_.confirm(*snapshot.received))) return false;
+    if (snapshot.messages) channel_.noteReceived(snapshot.messages->size());
     if (snapshot.echo) {
         const double sample = std::max(double(milliseconds() - snapshot.echo->ping) - snapshot.echo->held, 0.0) / 1000;
         roundTrip_ = roundTrip_ == 0 ? sample : roundTrip_ + (sample - roundTrip_) / 4;
@@ -210,9 +210,9 @@ bool Connection::hearSnapshot(std::string_view packet, const std::function<bool(
         hasPlayed_ = true;
         playedAt_ = now_;
         problem_.clear();
-    } else if (snapshot.letters) {
+    } else if (snapshot.messages) {
         Update receipt; // so that the room can free what it has sent so far
-        receipt.received = mail_.takeReceipt();
+        receipt.received = channel_.takeReceipt();
         transmit(receipt);
     }
     return take(snapshot);
@@ -220,9 +220,9 @@ bool Connection::hearSnapshot(std::string_view packet, const std::function<bool(
 
 void Connection::send(Update update) {
     if (state_ != State::Playing) return;
-    update.received = mail_.takeReceipt();
-    update.letters =
-        mail_.takeWhile([this](std::size_t size) { return postage_.spend(double(size + stampCost), now_); });
+    update.received = channel_.takeReceipt();
+    update.messages = channel_.takeWhile(
+        [this](std::size_t size) { return sendBudget_.spend(double(size + messageOverhead), now_); });
     if (now_ >= pingAt_) {
         update.ping = milliseconds();
         pingAt_ = now_ + pingInterval;
@@ -230,40 +230,40 @@ void Connection::send(Update update) {
     if (!update.empty()) transmit(update);
 }
 
-bool Connection::post(const Letter& letter) {
-    std::string fault = letter.fault();
-    if (mail_.held() > mostUnsentMail)
+bool Connection::post(const ReliableMessage& message) {
+    std::string fault = message.fault();
+    if (channel_.held() > maxUnsentBytes)
         fault = "a message was not sent: 4 MB are waiting, and they leave at 32 kB a second";
     if (!fault.empty()) report(fault);
     if (!fault.empty() || state_ == State::Closed) return false;
-    if (letter.kind == Letter::Name) options_.name = letter.text;
+    if (message.kind == ReliableMessage::Name) options_.name = message.text;
     packet_.clear();
-    encode(letter, packet_);
-    mail_.post(packet_);
+    encode(message, packet_);
+    channel_.post(packet_);
     return true;
 }
 
-void Connection::ended(const Socket::Ending& ending) {
-    const std::string why = ending.words();
+void Connection::ended(const Socket::CloseReason& ending) {
+    const std::string why = ending.description();
     // The matchmaker may have another seat.
-    const bool seatless = ending.code == Farewell::NoSeat || ending.code == Farewell::RoomFull;
-    if (seatless && itinerary_.unseated()) return retry(returning_ ? "" : why);
-    if (ending.code == Farewell::Kicked) return fail(why);
+    const bool seatless = ending.code == CloseCode::NoSeat || ending.code == CloseCode::RoomFull;
+    if (seatless && locator_.unseated()) return retry(returning_ ? "" : why);
+    if (ending.code == CloseCode::Kicked) return fail(why);
     if (isFinal(ending.code)) return refused(why);
-    if (ending.code == Farewell::Flood) report("the server dropped the connection: " + why);
+    if (ending.code == CloseCode::Flood) report("the server dropped the connection: " + why);
     retry(why);
 }
 
 /// A refusal is final, unless the client was only trying a saved seat. It then asks as a new player would.
 void Connection::refused(const std::string& why) {
     if (!std::exchange(returning_, false)) return fail(why);
-    itinerary_ = Itinerary(options_, network_->home());
+    locator_ = RoomLocator(options_, network_->home());
     retry("");
 }
 
 void Connection::retry(const std::string& why) {
-    hangUp(Farewell::Abandoned);
-    itinerary_.failed(state_ == State::Asking);
+    hangUp(CloseCode::Abandoned);
+    locator_.failed(state_ == State::Asking);
     state_ = State::Waiting;
     problem_ = why;
     backOff_ = std::clamp(2 * backOff_, firstBackOff, longestBackOff);
@@ -272,30 +272,30 @@ void Connection::retry(const std::string& why) {
 
 /// Sends the letters that are waiting too, as far as the server's allowance goes.
 void Connection::sendLast(Update update) {
-    const Allowance usual = std::exchange(postage_, {0, most::clientPacket / 2.0});
+    const TokenBucket usual = std::exchange(sendBudget_, {0, limit::clientPacket / 2.0});
     send(std::move(update));
-    postage_ = usual;
+    sendBudget_ = usual;
 }
 
 void Connection::leave() {
     if (state_ == State::Closed) return;
-    if (state_ == State::Suspended) SavedSeats(*network_->tab()).take(itinerary_);
+    if (state_ == State::Suspended) SavedSeats(*network_->tab()).take(locator_);
     sendLast({});
-    if (hasPlayed_ && mail_.unsent() > 0)
+    if (hasPlayed_ && channel_.unsent() > 0)
         report("some messages were not sent: the client left while they were waiting");
-    hangUp(Farewell::Leaving);
+    hangUp(CloseCode::Leaving);
     state_ = State::Closed;
     problem_ = "you have left";
 }
 
 void Connection::fail(const std::string& why) {
-    hangUp(Farewell::Leaving);
+    hangUp(CloseCode::Leaving);
     state_ = State::Closed;
     problem_ = why;
     report("cannot play: " + why);
 }
 
-void Connection::hangUp(Farewell code) {
+void Connection::hangUp(CloseCode code) {
     if (socket_) socket_->close(code);
     socket_.reset();
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "allowance.hpp"
-#include "client/itinerary.hpp"
 #include "client/network.hpp"
-#include "mailbox.hpp"
+#include "client/room_locator.hpp"
 #include "packets.hpp"
+#include "reliable_channel.hpp"
+#include "token_bucket.hpp"
 
 #include <limner/net/client.hpp>
 #include <limner/random.hpp>
@@ -26,7 +26,7 @@ public:
     /// Adds what the connection itself has to say, and sends it if there is anything.
     void send(Update update);
     /// False, with a report, if the letter is refused.
-    bool post(const Letter& letter);
+    bool post(const ReliableMessage& message);
     void leave();
     /// Ends it for good, and reports why.
     void fail(const std::string& why);
@@ -39,7 +39,7 @@ public:
 
     Status status() const;
     const std::string& problem() const { return problem_; }
-    const Itinerary& itinerary() const { return itinerary_; }
+    const RoomLocator& locator() const { return locator_; }
     const std::string& identity() const { return identity_; }
     const std::string& guestKey() const { return guestKey_; }
     void setCredential(std::string_view credential);
@@ -53,14 +53,14 @@ private:
     enum class State : std::uint8_t { Waiting, Asking, Dialling, Welcomed, Playing, Suspended, Closed };
 
     void dial();
-    bool hearAnswer(std::string_view packet);
-    bool hearWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed);
-    bool hearSnapshot(std::string_view packet, const std::function<bool(const Snapshot&)>& take);
-    void ended(const Socket::Ending& ending);
+    bool handleMatchAnswer(std::string_view packet);
+    bool handleWelcome(std::string_view packet, const std::function<void(const Welcome&, bool)>& welcomed);
+    bool handleSnapshot(std::string_view packet, const std::function<bool(const Snapshot&)>& take);
+    void ended(const Socket::CloseReason& ending);
     void refused(const std::string& why);
     void reclaimSeat();
     void sendLast(Update update);
-    void hangUp(Farewell code);
+    void hangUp(CloseCode code);
     template <class Packet>
     void transmit(const Packet& packet);
     std::uint32_t milliseconds() const;
@@ -68,7 +68,7 @@ private:
     ClientOptions options_;
     std::unique_ptr<Network> network_;
     std::unique_ptr<Socket> socket_;
-    Itinerary itinerary_;
+    RoomLocator locator_;
     Random random_;
 
     State state_ = State::Waiting;
@@ -93,8 +93,8 @@ private:
     double pingAt_ = 0;
     double roundTrip_ = 0;
 
-    Mailbox mail_;
-    Allowance postage_;
+    ReliableChannel channel_;
+    TokenBucket sendBudget_;
     Traffic traffic_;
     std::string packet_;
 };

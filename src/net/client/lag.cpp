@@ -21,9 +21,9 @@ public:
         return in_.pop(now);
     }
 
-    std::optional<Ending> ending() override { return in_.due() ? std::nullopt : socket_->ending(); }
+    std::optional<CloseReason> ending() override { return in_.due() ? std::nullopt : socket_->ending(); }
 
-    void close(Farewell code) override {
+    void close(CloseCode code) override {
         sendDue(HUGE_VAL);
         socket_->close(code);
     }

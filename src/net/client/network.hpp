@@ -13,11 +13,11 @@ namespace limner::net {
 /// A client's WebSocket, for binary messages. No call blocks or throws.
 class Socket {
 public:
-    struct Ending {
-        Farewell code = Farewell::Lost; ///< Broken, if the address can never work.
-        std::string reason;             ///< The server's, or the system's.
+    struct CloseReason {
+        CloseCode code = CloseCode::Lost; ///< Broken, if the address can never work.
+        std::string reason;               ///< The server's, or the system's.
 
-        std::string words() const { return reason.empty() ? "the connection was lost" : reason; }
+        std::string description() const { return reason.empty() ? "the connection was lost" : reason; }
     };
 
     virtual ~Socket() = default;
@@ -27,9 +27,9 @@ public:
     /// The next message that has come, if any.
     virtual std::optional<std::string> receive() = 0;
     /// How it ended, once it has and receive() has given all that came before.
-    virtual std::optional<Ending> ending() = 0;
+    virtual std::optional<CloseReason> ending() = 0;
     /// Says goodbye, after what was sent. The socket may be destroyed straight away.
-    virtual void close(Farewell code) = 0;
+    virtual void close(CloseCode code) = 0;
 };
 
 /// The browser tab that a page is in.

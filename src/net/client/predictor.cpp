@@ -1,7 +1,7 @@
 #include "client/predictor.hpp"
 
+#include "body_state.hpp"
 #include "component_access.hpp"
-#include "motion.hpp"
 #include "world_state.hpp"
 
 #include <limner/trig.hpp>
@@ -18,7 +18,7 @@ constexpr double fading = 10;
 
 } // namespace
 
-void Predictor::letGo() {
+void Predictor::release() {
     if (body_) {
         ComponentAccess::setSteered(*body_, false);
         body_->speedX = body_->speedY = body_->gravity = body_->gravitySpeed = 0;
@@ -35,23 +35,23 @@ void Predictor::put(Point at) {
 }
 
 void Predictor::begin() {
-    if (body_ && !body_->world()) letGo();
+    if (body_ && !body_->world()) release();
     // A lift may have carried it since.
     if (body_) put(place() == drawn_ ? predicted_ : predicted_ + (place() - drawn_));
 }
 
-void Predictor::reconcile(Component& body, const Verdict& verdict, const std::deque<Controls>& since,
+void Predictor::reconcile(Component& body, const Correction& correction, const std::deque<Controls>& since,
                           const Steer& steer) {
     if (!body.world()) return;
-    const bool wasMoving = moves(verdict.actor);
+    const bool wasMoving = moves(correction.entity);
     if (!wasMoving) {
-        letGo();
+        release();
         body_ = body;
-        actor_ = verdict.actor;
+        entity_ = correction.entity;
         ComponentAccess::setSteered(body, true);
     }
     const Point before = place();
-    setMotion(body, verdict.motion);
+    setBodyState(body, correction.bodyState);
     for (const Controls& controls : since) step(controls, steer);
     if (!body_ || place() == before) return;
 
@@ -65,12 +65,12 @@ void Predictor::reconcile(Component& body, const Verdict& verdict, const std::de
 void Predictor::step(const Controls& controls, const Steer& steer) {
     if (!body_) return;
     body_->world()->internals().bodies.stepAlone(*body_, [&] { steer(*body_, controls); });
-    if (body_ && !body_->world()) letGo();
+    if (body_ && !body_->world()) release();
 }
 
 std::uint32_t Predictor::end(double seconds) {
-    if (!body_) return awaitingVerdict;
-    const std::uint32_t digest = digestOf({actor_, motionOf(*body_)});
+    if (!body_) return awaitingCorrection;
+    const std::uint32_t digest = digestOf({entity_, bodyStateOf(*body_)});
     error_ = trig::length(error_) < 0.01 ? Point{} : error_ * std::max(1 - fading * seconds, 0.0);
     predicted_ = place();
     drawn_ = predicted_ + error_;

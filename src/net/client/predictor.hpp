@@ -1,6 +1,6 @@
 #pragma once
 
-#include "figure.hpp"
+#include "entity_state.hpp"
 #include "packets.hpp"
 
 #include <deque>
@@ -15,13 +15,14 @@ public:
     using Steer = std::function<void(Component&, const Controls&)>;
 
     /// Whether it has had a verdict on that actor, and so is the one to move it.
-    bool moves(ActorId actor) const { return actor == actor_ && body_; }
-    void letGo();
+    bool moves(EntityId entity) const { return entity == entity_ && body_; }
+    void release();
 
     // A tick is these in order. Between the first and the last, the body is where it is predicted, not where it is
     // drawn.
     void begin();
-    void reconcile(Component& body, const Verdict& verdict, const std::deque<Controls>& since, const Steer& steer);
+    void reconcile(Component& body, const Correction& correction, const std::deque<Controls>& since,
+                   const Steer& steer);
     void step(const Controls& controls, const Steer& steer);
     /// Returns the digest of the prediction.
     std::uint32_t end(double seconds);
@@ -33,7 +34,7 @@ private:
     void put(Point at);
 
     Ref<> body_;
-    ActorId actor_ = 0;
+    EntityId entity_ = 0;
     Point predicted_;
     Point drawn_;
     Point error_;

@@ -1,7 +1,7 @@
 #include <limner/net/room_finder.hpp>
 
-#include "client/itinerary.hpp"
 #include "client/network.hpp"
+#include "client/room_locator.hpp"
 #include "packets.hpp"
 
 namespace limner::net {
@@ -18,14 +18,14 @@ RoomFinder::RoomFinder(const ClientOptions& options, std::unique_ptr<Network> ne
     constexpr double patience = 10;
     Impl& self = *impl_;
     self.deadline = self.network->now() + patience;
-    const Itinerary itinerary(options, self.network->home());
-    if (!itinerary.hasServer()) {
+    const RoomLocator locator(options, self.network->home());
+    if (!locator.hasServer()) {
         self.answer.error = noServer;
         return;
     }
-    self.socket = self.network->dial(itinerary.desk());
+    self.socket = self.network->dial(locator.matchUrl());
     std::string packet;
-    encode(Inquiry{.listsRooms = true, .request = {options.game}}, packet);
+    encode(MatchQuery{.listsRooms = true, .request = {options.game}}, packet);
     self.socket->send(packet);
 }
 
@@ -37,13 +37,13 @@ bool RoomFinder::update() {
     if (const auto packet = self.socket->receive()) {
         if (!decode(*packet, self.answer)) self.answer = {.error = "the server does not speak Limner's protocol"};
     } else if (const auto ending = self.socket->ending()) {
-        self.answer.error = ending->words();
+        self.answer.error = ending->description();
     } else if (self.network->now() > self.deadline) {
         self.answer.error = "the server does not answer";
     } else {
         return false;
     }
-    self.socket->close(Farewell::Leaving);
+    self.socket->close(CloseCode::Leaving);
     self.socket.reset();
     return true;
 }

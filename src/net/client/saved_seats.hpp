@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/itinerary.hpp"
 #include "client/network.hpp"
+#include "client/room_locator.hpp"
 #include "packets.hpp"
 #include "wire.hpp"
 
@@ -12,7 +12,7 @@ namespace limner::net {
 
 /// What a client leaves in its tab's storage when its page unloads. It never holds a JWT.
 struct SavedSeat {
-    Itinerary::Route route;
+    RoomLocator::Route route;
     std::string token; ///< Empty if the client had no seat.
     std::uint32_t attempts = 0;
     std::string guestKey;
@@ -28,21 +28,21 @@ public:
     explicit SavedSeats(Tab& tab) : tab_(tab) {
         const std::string bytes = tab.read();
         Reader reader(bytes);
-        while (reader.left() > 0 && seats_.size() < mostSeats) transfer(reader, seats_.emplace_back());
+        while (reader.left() > 0 && seats_.size() < maxSeats) transfer(reader, seats_.emplace_back());
         if (!reader.finished()) seats_.clear();
     }
 
     void add(SavedSeat seat) {
-        if (seats_.size() == mostSeats) seats_.erase(seats_.begin());
+        if (seats_.size() == maxSeats) seats_.erase(seats_.begin());
         seats_.push_back(std::move(seat));
         write();
     }
 
     /// Removes and returns the first seat in the room that the itinerary asks for. Clients are saved in the order that
     /// they were made, so two with the same options each get their own.
-    std::optional<SavedSeat> take(const Itinerary& itinerary) {
+    std::optional<SavedSeat> take(const RoomLocator& locator) {
         const auto found = std::find_if(seats_.begin(), seats_.end(),
-                                        [&](const SavedSeat& seat) { return itinerary.asksFor(seat.route); });
+                                        [&](const SavedSeat& seat) { return locator.asksFor(seat.route); });
         if (found == seats_.end()) return std::nullopt;
         SavedSeat seat = std::move(*found);
         seats_.erase(found);
@@ -51,7 +51,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t mostSeats = 64;
+    static constexpr std::size_t maxSeats = 64;
     static constexpr std::uint32_t formatVersion = 1;
 
     template <class Stream>
@@ -59,12 +59,12 @@ private:
         std::uint32_t version = formatVersion;
         s.whole(version);
         s.require(version == formatVersion);
-        Itinerary::Route& route = seat.route;
+        RoomLocator::Route& route = seat.route;
         for (std::string* text : {&route.server, &route.game, &route.request, &route.url, &route.room, &route.code,
                                   &seat.name, &seat.givenName})
-            s.bytes(*text, most::text);
+            s.bytes(*text, limit::text);
         s.bytes(seat.token, tokenSize);
-        s.bytes(seat.guestKey, most::credential);
+        s.bytes(seat.guestKey, limit::credential);
         s.whole(seat.attempts);
         s.number(seat.date);
     }

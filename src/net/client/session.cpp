@@ -1,6 +1,6 @@
 #include "client/session.hpp"
 
-#include "cast.hpp"
+#include "entity_delta.hpp"
 #include "plain_text.hpp"
 #include "words.hpp"
 
@@ -13,17 +13,18 @@ namespace limner::net {
 namespace {
 
 /// What a page that is hidden keeps for its game. Past that it keeps only the outcome.
-constexpr std::size_t mostInboxBytes = 16 << 20;
-constexpr std::size_t mostUnconfirmed = 4096;
+constexpr std::size_t maxInboxBytes = 16 << 20;
+constexpr std::size_t maxUnconfirmed = 4096;
 /// Pixels by which the view may move before the room is told.
 constexpr double viewSlack = 64;
 
-std::size_t sizeOf(const Letter& letter) {
-    return sizeof(Letter) + letter.name.size() + letter.text.size() + letter.numbers.size() * sizeof(double);
+std::size_t sizeOf(const ReliableMessage& reliable) {
+    return sizeof(ReliableMessage) + reliable.name.size() + reliable.text.size() +
+           reliable.numbers.size() * sizeof(double);
 }
 
 ClientOptions withPlainName(ClientOptions options) {
-    options.name = plainText(options.name, most::nameLength);
+    options.name = plainText(options.name, limit::nameLength);
     return options;
 }
 
@@ -42,7 +43,7 @@ Session::Session(ClientOptions options, std::unique_ptr<Network> network, int ti
 // lapsed.
 void Session::suspend() {
     Update last;
-    if (offered_ && view_) offer({}, *view_, last);
+    if (uploaded_ && view_) upload({}, *view_, last);
     connection_.suspend(std::move(last));
 }
 
@@ -65,49 +66,49 @@ void Session::welcomed(const Welcome& welcome, bool resumed) {
     unconfirmed_.clear();
     confirmed_ = 0;
     buttons_ = 0;
-    verdict_.reset();
-    offered_.reset();
+    correction_.reset();
+    uploaded_.reset();
     view_.reset();
 }
 
 bool Session::take(const Snapshot& snapshot) {
     if (snapshot.confirmed - confirmed_ > unconfirmed_.size() - unsent_.size()) return false;
     for (; confirmed_ < snapshot.confirmed; ++confirmed_) unconfirmed_.pop_front();
-    verdict_ = snapshot.verdict;
+    correction_ = snapshot.correction;
 
-    for (std::string_view letters = snapshot.letters.value_or(""); !letters.empty();) {
-        Letter letter;
-        if (!takeLetter(letters, letter)) return false;
-        inboxBytes_ += sizeOf(inbox_.emplace_back(std::move(letter)));
-        while (inboxBytes_ > mostInboxBytes) {
+    for (std::string_view messages = snapshot.messages.value_or(""); !messages.empty();) {
+        ReliableMessage reliable;
+        if (!takeMessage(messages, reliable)) return false;
+        inboxBytes_ += sizeOf(inbox_.emplace_back(std::move(reliable)));
+        while (inboxBytes_ > maxInboxBytes) {
             report("the game has missed some messages: 16 MB came while it was not running");
-            openNext(nullptr);
+            applyNext(nullptr);
         }
     }
-    const Timeline::Result result = timeline_.add(snapshot.tick, snapshot.fresh, snapshot.actors);
+    const Timeline::Result result = timeline_.add(snapshot.tick, snapshot.fresh, snapshot.entities);
     // The room may share fewer later, and a new connection starts with a whole snapshot.
     if (result == Timeline::Result::TooMany) connection_.retry("the room has more than 65,536 components in sight");
     return result != Timeline::Result::Malformed;
 }
 
-void Session::openNext(Listener* listener) {
-    const Letter letter = std::move(inbox_.front());
+void Session::applyNext(Listener* listener) {
+    const ReliableMessage reliable = std::move(inbox_.front());
     inbox_.pop_front();
-    inboxBytes_ -= sizeOf(letter);
-    ledger_.open(letter, listener);
+    inboxBytes_ -= sizeOf(reliable);
+    roomState_.apply(reliable, listener);
 }
 
 void Session::receive(Listener& listener) {
     ++ticks_;
     seconds_ += 1.0 / tickRate_;
     poll();
-    while (!inbox_.empty()) openNext(&listener);
-    timeline_.advance(1.0 / tickRate_, ledger_, listener);
+    while (!inbox_.empty()) applyNext(&listener);
+    timeline_.advance(1.0 / tickRate_, roomState_, listener);
     if (const Status now = connection_.status(); std::exchange(status_, now) != now) listener.statusChanged(now);
 }
 
 std::optional<Controls> Session::steer(const Controls& controls) {
-    if (connection_.status() != Status::Connected || unconfirmed_.size() >= mostUnconfirmed) return std::nullopt;
+    if (connection_.status() != Status::Connected || unconfirmed_.size() >= maxUnconfirmed) return std::nullopt;
     if (roomRate_ != tickRate_) {
         connection_.fail("the room ticks " + integerText(roomRate_) + " times a second, and this game " +
                          integerText(tickRate_));
@@ -120,54 +121,57 @@ std::optional<Controls> Session::steer(const Controls& controls) {
     return unconfirmed_.emplace_back(exact);
 }
 
-void Session::send(const Cast& owned, const Rect& view, std::uint32_t digest) {
+void Session::send(const EntityList& owned, const Rect& view, std::uint32_t digest) {
     const bool due = ticks_ % ticksInSnapshot(tickRate_) == 0;
     const bool urgent = std::exchange(urgent_, false) && ticks_ % std::max(tickRate_ / 60, 1) == 0;
     if (connection_.status() != Status::Connected || !(due || urgent)) return;
     Update update;
     if (!unsent_.empty()) update.steering = {std::exchange(unsent_, {}), digest};
-    if (due && trusted_) offer(owned, view, update);
+    if (due && trusted_) upload(owned, view, update);
     if (!trusted_ && !owned.empty()) report("share() does nothing here: this room does not trust its clients");
     connection_.send(std::move(update));
 }
 
-void Session::offer(const Cast& owned, const Rect& view, Update& update) {
+void Session::upload(const EntityList& owned, const Rect& view, Update& update) {
     if (!view_ ||
         std::max({std::abs(view.x - view_->x), std::abs(view.y - view_->y), std::abs(view.right() - view_->right()),
                   std::abs(view.bottom() - view_->bottom())}) > viewSlack) {
         view_ = view;
         update.view = {nearestWhole(view.x), nearestWhole(view.y), nearestWhole(view.width), nearestWhole(view.height)};
     }
-    if (offered_ && offered_->empty() && owned.empty()) return;
+    if (uploaded_ && uploaded_->empty() && owned.empty()) return;
 
-    if (owned.size() > most::ownedActors) report("a client can share 256 components at once; the rest wait their turn");
-    Cast cast(owned.begin(), owned.begin() + static_cast<std::ptrdiff_t>(std::min(owned.size(), most::ownedActors)));
-    const Cast before = std::move(offered_).value_or(Cast());
-    forEachOfBoth(before, cast, [](const Actor* old, Actor* actor) {
-        if (old && actor) actor->figure.stepFrom(old->figure.numbers);
+    if (owned.size() > limit::ownedEntities)
+        report("a client can share 256 components at once; the rest wait their turn");
+    EntityList entityList(owned.begin(),
+                          owned.begin() + static_cast<std::ptrdiff_t>(std::min(owned.size(), limit::ownedEntities)));
+    const EntityList before = std::move(uploaded_).value_or(EntityList());
+    forEachOfBoth(before, entityList, [](const Entity* old, Entity* entity) {
+        if (old && entity) entity->state.stepFrom(old->state.numbers);
     });
-    offerBytes_.clear();
-    encodeCast(before, cast, offerBytes_);
-    offered_ = std::move(cast);
-    update.offer = {static_cast<std::uint64_t>(seconds_ * 1000 + 0.5), offerBytes_};
+    uploadBytes_.clear();
+    encodeDelta(before, entityList, uploadBytes_);
+    uploaded_ = std::move(entityList);
+    update.upload = {static_cast<std::uint64_t>(seconds_ * 1000 + 0.5), uploadBytes_};
 }
 
 void Session::chat(std::string_view text) {
-    if (std::string line = plainText(text, most::chatLength); !line.empty())
-        connection_.post({.kind = Letter::Chat, .text = std::move(line)});
+    if (std::string line = plainText(text, limit::chatLength); !line.empty())
+        connection_.post({.kind = ReliableMessage::Chat, .text = std::move(line)});
 }
 
 void Session::rename(std::string_view name) {
-    if (std::string line = plainText(name, most::nameLength); !line.empty())
-        connection_.post({.kind = Letter::Name, .text = std::move(line)});
+    if (std::string line = plainText(name, limit::nameLength); !line.empty())
+        connection_.post({.kind = ReliableMessage::Name, .text = std::move(line)});
 }
 
 void Session::send(const Message& message) {
-    connection_.post(Letter::of(message, message.to));
+    connection_.post(ReliableMessage::of(message, message.to));
 }
 
 void Session::set(std::string_view key, std::string_view value) {
-    if (connection_.post({Letter::Value, 0, std::string(key), std::string(value)})) ledger_.presume(key, value);
+    if (connection_.post({ReliableMessage::Value, 0, std::string(key), std::string(value)}))
+        roomState_.setOptimistically(key, value);
 }
 
 Traffic Session::traffic() const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/connection.hpp"
-#include "client/ledger.hpp"
+#include "client/room_state.hpp"
 #include "client/timeline.hpp"
 
 #include <deque>
@@ -14,7 +14,7 @@ namespace limner::net {
 class Session {
 public:
     /// It may call any of the session's methods but those of a tick.
-    class Listener : public Ledger::Listener, public Timeline::Audience {
+    class Listener : public RoomState::Listener, public Timeline::Observer {
     public:
         virtual void statusChanged(Status status) = 0;
 
@@ -31,7 +31,7 @@ public:
     std::optional<Controls> steer(const Controls& controls);
     /// Sends what is due. `owned` is all that this client shares, with each one's Shared::id as its id. `view` is the
     /// camera's. `digest` is that of the predicted body, if there is one.
-    void send(const Cast& owned, const Rect& view, std::uint32_t digest = notPredicting);
+    void send(const EntityList& owned, const Rect& view, std::uint32_t digest = notPredicting);
     void leave() { connection_.leave(); }
     /// For a script, which may choose its rate after it has joined.
     void setTickRate(int rate) { tickRate_ = rate; }
@@ -45,22 +45,22 @@ public:
     const std::string& problem() const { return connection_.problem(); }
     double ping() const { return connection_.roundTrip() * 1000; }
     Traffic traffic() const;
-    const std::string& room() const { return connection_.itinerary().room(); }
-    const std::string& code() const { return connection_.itinerary().code(); }
+    const std::string& room() const { return connection_.locator().room(); }
+    const std::string& code() const { return connection_.locator().code(); }
     const std::string& identity() const { return connection_.identity(); }
     const std::string& guestKey() const { return connection_.guestKey(); }
     void setToken(std::string_view token) { connection_.setCredential(token); }
     void offerGuestKey(std::string_view key) { connection_.offerGuestKey(key); }
     /// 0 until it is first connected.
-    PlayerId id() const { return ledger_.id(); }
+    PlayerId id() const { return roomState_.id(); }
     bool isTrusted() const { return trusted_; }
-    bool isHost() const { return status_ == Status::Connected && ledger_.host() == id(); }
-    const std::vector<Player>& players() const { return ledger_.players(); }
-    Player* player(PlayerId id) { return ledger_.player(id); }
-    std::string_view value(std::string_view key) const { return ledger_.value(key); }
+    bool isHost() const { return status_ == Status::Connected && roomState_.host() == id(); }
+    const std::vector<Player>& players() const { return roomState_.players(); }
+    Player* player(PlayerId id) { return roomState_.player(id); }
+    std::string_view value(std::string_view key) const { return roomState_.value(key); }
 
     /// What the room last said of the player's body, once.
-    std::optional<Verdict> takeVerdict() { return std::exchange(verdict_, std::nullopt); }
+    std::optional<Correction> takeCorrection() { return std::exchange(correction_, std::nullopt); }
     /// The controls that the room had not run when it last spoke, oldest first.
     const std::deque<Controls>& unconfirmed() const { return unconfirmed_; }
 
@@ -70,8 +70,8 @@ private:
     void suspend();
     void welcomed(const Welcome& welcome, bool resumed);
     bool take(const Snapshot& snapshot);
-    void openNext(Listener* listener);
-    void offer(const Cast& owned, const Rect& view, Update& update);
+    void applyNext(Listener* listener);
+    void upload(const EntityList& owned, const Rect& view, Update& update);
 
     Connection connection_;
     Timeline timeline_;
@@ -82,8 +82,8 @@ private:
 
     // The room as the game knows it, and the letters that will bring that up to date.
     Status status_ = Status::Connecting;
-    Ledger ledger_;
-    std::deque<Letter> inbox_;
+    RoomState roomState_;
+    std::deque<ReliableMessage> inbox_;
     std::size_t inboxBytes_ = 0;
 
     // These start again with each connection.
@@ -94,10 +94,10 @@ private:
     std::uint64_t confirmed_ = 0;
     std::uint16_t buttons_ = 0;
     bool urgent_ = false;
-    std::optional<Verdict> verdict_;
-    std::optional<Cast> offered_;
+    std::optional<Correction> correction_;
+    std::optional<EntityList> uploaded_;
     std::optional<Rect> view_;
-    std::string offerBytes_;
+    std::string uploadBytes_;
 };
 
 } // namespace limner::net

@@ -1,6 +1,6 @@
 #include "client/timeline.hpp"
 
-#include "cast.hpp"
+#include "entity_delta.hpp"
 #include "packets.hpp"
 
 #include <algorithm>
@@ -11,25 +11,25 @@ namespace limner::net {
 namespace {
 
 /// A hidden page takes snapshots and shows none.
-constexpr std::size_t mostFrames = 24;
+constexpr std::size_t maxFrames = 24;
 /// Fewer frames are kept of a large cast, which bounds their memory.
-constexpr std::size_t mostActorsInFrames = 4 * most::actorsInSight;
+constexpr std::size_t maxEntitiesInFrames = 4 * limit::entitiesInSight;
 /// Seconds for which actors go on as they were going when a snapshot is late. They then wait for it.
 constexpr double longestGuess = 0.035;
 
 } // namespace
 
-void Sighting::dress(ComponentFields& fields, Shared& shared, bool trustLooks) const {
+void EntityView::applyTo(ComponentFields& fields, Shared& shared, bool trustLooks) const {
     if (trustLooks) {
-        figure.dress(fields, shared, changed);
+        state.applyTo(fields, shared, changed);
     } else {
         ComponentFields sent = fields;
-        figure.dress(sent, shared, changed);
+        state.applyTo(sent, shared, changed);
         fields.hidden = sent.hidden;
         fields.flipX = sent.flipX;
         fields.flipY = sent.flipY;
     }
-    const std::int32_t key = figure.numbers[field::Key];
+    const std::int32_t key = state.numbers[field::Key];
     shared.id = key != 0 ? static_cast<std::uint32_t>(key) : static_cast<std::uint32_t>(id);
     fields.x = place.at.x;
     fields.y = place.at.y;
@@ -43,25 +43,25 @@ void Timeline::restart(int roomRate, bool sameRoom) {
     stale_ = stale_ || !sameRoom;
 }
 
-Timeline::Result Timeline::add(std::uint64_t tick, bool fresh, std::string_view actors) {
+Timeline::Result Timeline::add(std::uint64_t tick, bool fresh, std::string_view entities) {
     if (frames_.empty() ? !fresh : tick <= frames_.back().tick) return Result::Malformed;
-    const Cast none;
-    if (!decodeCast(actors, fresh ? none : frames_.back().cast, spare_, most::actorsInSight))
-        return spare_.size() > most::actorsInSight ? Result::TooMany : Result::Malformed;
+    const EntityList none;
+    if (!decodeDelta(entities, fresh ? none : frames_.back().entityList, spare_, limit::entitiesInSight))
+        return spare_.size() > limit::entitiesInSight ? Result::TooMany : Result::Malformed;
     frames_.push_back({tick, std::move(spare_)});
     const std::size_t kept =
-        std::min(mostFrames, mostActorsInFrames / std::max<std::size_t>(frames_.back().cast.size(), 1));
+        std::min(maxFrames, maxEntitiesInFrames / std::max<std::size_t>(frames_.back().entityList.size(), 1));
     while (frames_.size() > kept) dropFrame();
     return Result::Added;
 }
 
 void Timeline::dropFrame() {
-    spare_ = std::move(frames_.front().cast);
+    spare_ = std::move(frames_.front().entityList);
     frames_.pop_front();
 }
 
-void Timeline::advance(double seconds, Ledger& ledger, Audience& audience) {
-    if (std::exchange(stale_, false)) show({}, nullptr, 0, ledger, audience);
+void Timeline::advance(double seconds, RoomState& roomState, Observer& observer) {
+    if (std::exchange(stale_, false)) show({}, nullptr, 0, roomState, observer);
     if (frames_.empty()) return;
     playout_.advance(seconds, static_cast<double>(frames_.back().tick) / roomRate_);
     const double moment = std::max(std::floor(playout_.position() * roomRate_ * Input::momentsInTick + 0.5),
@@ -73,29 +73,29 @@ void Timeline::advance(double seconds, Ledger& ledger, Audience& audience) {
     const Frame& from = frames_.front();
     const Frame* to = frames_.size() > 1 ? &frames_[1] : nullptr;
     const double ticks = to ? static_cast<double>(to->tick - from.tick) : ticksInSnapshot(roomRate_);
-    show(from, to, (tick - static_cast<double>(from.tick)) / ticks, ledger, audience);
+    show(from, to, (tick - static_cast<double>(from.tick)) / ticks, roomState, observer);
 }
 
-void Timeline::show(const Frame& from, const Frame* to, double share, Ledger& ledger, Audience& audience) {
-    const auto poseAfter = [to](const Actor& actor) {
+void Timeline::show(const Frame& from, const Frame* to, double share, RoomState& roomState, Observer& observer) {
+    const auto poseAfter = [to](const Entity& entity) {
         if (!to) {
-            Figure guess{actor.figure.numbers, nullptr};
-            guess.coast();
+            EntityState guess{entity.state.numbers, nullptr};
+            guess.extrapolate();
             return Pose::of(guess.numbers);
         }
-        const auto next = std::partition_point(to->cast.begin(), to->cast.end(),
-                                               [&](const Actor& each) { return each.id < actor.id; });
-        return Pose::of((next != to->cast.end() && next->id == actor.id ? *next : actor).figure.numbers);
+        const auto next = std::partition_point(to->entityList.begin(), to->entityList.end(),
+                                               [&](const Entity& each) { return each.id < entity.id; });
+        return Pose::of((next != to->entityList.end() && next->id == entity.id ? *next : entity).state.numbers);
     };
     showing_.clear();
-    forEachOfBoth(shown_, from.cast, [&](const Actor* old, const Actor* actor) {
-        if (!actor) return audience.hide(old->id);
-        const Numbers& numbers = actor->figure.numbers;
-        if (!old && numbers[field::Key] != 0 && !ledger.player(numbers[field::Owner])) return;
-        showing_.push_back(*actor);
-        audience.show({actor->id, actor->figure,
-                       Place::between(Pose::of(actor->figure.numbers), poseAfter(*actor), share), old == nullptr,
-                       old ? actor->figure.differences(old->figure) : ~FieldMask{0}});
+    forEachOfBoth(shown_, from.entityList, [&](const Entity* old, const Entity* entity) {
+        if (!entity) return observer.hide(old->id);
+        const Numbers& numbers = entity->state.numbers;
+        if (!old && numbers[field::Key] != 0 && !roomState.player(numbers[field::Owner])) return;
+        showing_.push_back(*entity);
+        observer.show({entity->id, entity->state,
+                       DrawnPose::between(Pose::of(entity->state.numbers), poseAfter(*entity), share), old == nullptr,
+                       old ? entity->state.differences(old->state) : ~FieldMask{0}});
     });
     std::swap(shown_, showing_);
 }

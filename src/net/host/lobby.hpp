@@ -29,7 +29,7 @@ class Lobby final : public Service {
 public:
     static constexpr double helloTime = 5; ///< Seconds that a line may take to say what it wants.
 
-    struct Figures {
+    struct Stats {
         std::size_t rooms = 0;
         std::size_t seats = 0;   ///< That are taken, by dropped players too.
         std::size_t players = 0; ///< Who are connected.
@@ -46,40 +46,41 @@ public:
     std::map<std::string, int, std::less<>> games() const;
     /// From now on it takes only those who resume, or have a ticket.
     void drain() { draining_ = true; }
-    Figures figures() const;
+    Stats stats() const;
 
-    void opened(Line& line, const Pass& pass, double now) override;
-    void received(Line& line, std::string_view message, double now) override;
-    void closed(Line& line, Farewell code, double now) override;
+    void opened(ClientConnection& connection, const Handshake& handshake, double now) override;
+    void received(ClientConnection& connection, std::string_view message, double now) override;
+    void closed(ClientConnection& connection, CloseCode code, double now) override;
     void advance(double now) override;
-    bool busy() const override { return !visits_.empty() || !rooms_.empty(); }
+    bool busy() const override { return !clients_.empty() || !rooms_.empty(); }
 
 private:
     using RoomName = std::pair<std::string, std::string>; // the game's, and its own
     using Rooms = std::map<RoomName, std::unique_ptr<Room>>;
-    struct Visit {
+    struct ClientState {
         std::optional<Rooms::iterator> room; // none until its hello
-        Guest* guest = nullptr;
+        RoomMember* member = nullptr;
     };
-    struct Ungreeted {
+    struct AwaitingHello {
         double since = 0;
-        Pass pass;
+        Handshake handshake;
     };
 
-    void greet(Line& line, std::string_view message, double now);
-    void resume(Line& line, const Pass& pass, Rooms::iterator room, Guest& guest, const Hello& hello, double now);
-    void admit(Line& line, Pass pass, const RoomName& name, const Hello& hello, double now);
+    void handleHello(ClientConnection& connection, std::string_view message, double now);
+    void resume(ClientConnection& connection, const Handshake& handshake, Rooms::iterator room, RoomMember& member,
+                const Hello& hello, double now);
+    void admit(ClientConnection& connection, Handshake handshake, const RoomName& name, const Hello& hello, double now);
     /// Nothing, if it has dismissed the line instead.
-    std::optional<Identity> identify(Line& line, const Hello& hello);
+    std::optional<Identity> identify(ClientConnection& connection, const Hello& hello);
     void open(Rooms::iterator room);
-    void dismiss(Line& line, Farewell code, std::string_view reason);
+    void closeConnection(ClientConnection& connection, CloseCode code, std::string_view reason);
     template <class Work>
     void inRoom(Rooms::iterator room, Work work);
 
     LobbyOptions options_;
     std::map<std::string, std::function<std::unique_ptr<Room>()>, std::less<>> games_;
-    std::unordered_map<Line*, Visit> visits_;
-    std::unordered_map<Line*, Ungreeted> ungreeted_;
+    std::unordered_map<ClientConnection*, ClientState> clients_;
+    std::unordered_map<ClientConnection*, AwaitingHello> awaitingHello_;
     Rooms rooms_;
     double nextSweep_ = 0;
     bool draining_ = false;

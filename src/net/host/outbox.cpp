@@ -11,15 +11,15 @@ constexpr std::size_t shortQueue = 64 << 10;
 /// and one this long while memory is ample.
 constexpr std::size_t longestQueue = 2 << 20;
 /// A player who is further behind with the room's letters, and those that it has been sent, loses its seat.
-constexpr std::size_t mostUnconfirmed = 4 << 20;
+constexpr std::size_t maxUnconfirmed = 4 << 20;
 /// What a queued letter takes beyond its bytes, and what a key takes, roughly.
 constexpr std::size_t itemMemory = 64;
 constexpr std::size_t keyMemory = 128;
 
 bool isSupersededValue(std::string_view encoded, const ValueStore& values) {
-    Letter letter;
-    if (!takeLetter(encoded, letter) || letter.kind != Letter::Value) return false;
-    return values.text(letter.name) != letter.text;
+    ReliableMessage message;
+    if (!takeMessage(encoded, message) || message.kind != ReliableMessage::Value) return false;
+    return values.text(message.name) != message.text;
 }
 
 } // namespace
@@ -32,12 +32,12 @@ Outbox::Outbox(AccountPtr owner) : owner_(std::move(owner)) {
     if (owner_) charge_ = owner_->charge(&Account::memory);
 }
 
-void Outbox::enqueue(std::string_view letter, const AccountPtr& sender) {
-    if (queues_.empty() && firstValues_.empty() && unsent() + letter.size() <= shortQueue) return post(letter);
+void Outbox::enqueue(std::string_view message, const AccountPtr& sender) {
+    if (queues_.empty() && firstValues_.empty() && unsent() + message.size() <= shortQueue) return post(message);
     Queue& queue = queues_[sender == owner_ ? nullptr : sender];
-    queue.items.push_back({++lastSerial_, std::string(letter)});
-    queue.bytes += letter.size();
-    queuedMemory_ += letter.size() + itemMemory;
+    queue.items.push_back({++lastSerial_, std::string(message)});
+    queue.bytes += message.size();
+    queuedMemory_ += message.size() + itemMemory;
 }
 
 bool Outbox::hasRoomFor(std::size_t size, const AccountPtr& sender) const {
@@ -47,20 +47,21 @@ bool Outbox::hasRoomFor(std::size_t size, const AccountPtr& sender) const {
     return queue->second.memory() + size <= (isAmple ? longestQueue : shortQueue);
 }
 
-void Outbox::enqueueMessage(std::string_view letter, const AccountPtr& sender) {
-    if (hasRoomFor(letter.size(), sender)) return enqueue(letter, sender);
+void Outbox::enqueueMessage(std::string_view message, const AccountPtr& sender) {
+    if (hasRoomFor(message.size(), sender)) return enqueue(message, sender);
     if (std::exchange(isDropping_, true)) return;
     std::string notice;
-    encode(Letter{.kind = Letter::Notice,
-                  .text = "some messages were dropped: one address sent far more than this client could take"},
+    encode(ReliableMessage{.kind = ReliableMessage::Notice,
+                           .text = "some messages were dropped: one address sent far more than this client could take"},
            notice);
     enqueue(notice, nullptr);
 }
 
-void Outbox::enqueueValue(const Letter& value, std::string_view letter, bool wasSet, const AccountPtr& sender) {
-    if (hasRoomFor(letter.size(), sender)) {
+void Outbox::enqueueValue(const ReliableMessage& value, std::string_view message, bool wasSet,
+                          const AccountPtr& sender) {
+    if (hasRoomFor(message.size(), sender)) {
         laterValues_.erase(value.name);
-        return enqueue(letter, sender);
+        return enqueue(message, sender);
     }
     // A key that comes and goes before the client has heard of it is forgotten, which bounds how many are put off.
     const bool isKnown = laterValues_.try_emplace(value.name, wasSet).first->second;
@@ -77,7 +78,7 @@ void Outbox::fill(std::size_t bytes, const ValueStore& values) {
             postCurrent(firstValues_.back(), values);
             firstValues_.pop_back();
             freeSpareCapacity(firstValues_);
-            arrearsEnd_ = everPosted();
+            catchUpEnd_ = everPosted();
         } else if (!queues_.empty()) {
             postNext(values);
         } else if (!laterValues_.empty()) {
@@ -101,39 +102,39 @@ Outbox::Queues::iterator Outbox::nextQueue() {
 void Outbox::postNext(const ValueStore& values) {
     const auto next = nextQueue();
     Queue& queue = next->second;
-    const auto& [serial, letter] = queue.items.front();
+    const auto& [serial, message] = queue.items.front();
     // A value that has been overtaken must not undo a newer one.
-    if (serial > newestPosted_ || !isSupersededValue(letter, values)) post(letter);
+    if (serial > newestPosted_ || !isSupersededValue(message, values)) post(message);
     newestPosted_ = std::max(newestPosted_, serial);
-    if (serial <= arrearsSerial_) arrearsEnd_ = everPosted();
+    if (serial <= catchUpSerial_) catchUpEnd_ = everPosted();
 
-    queue.bytes -= letter.size();
-    queuedMemory_ -= letter.size() + itemMemory;
+    queue.bytes -= message.size();
+    queuedMemory_ -= message.size() + itemMemory;
     queue.items.pop_front();
     if (queue.items.empty()) queues_.erase(next);
 }
 
 void Outbox::postCurrent(const std::string& key, const ValueStore& values) {
-    std::string letter;
-    encode(Letter{Letter::Value, 0, key, std::string(values.text(key))}, letter);
-    post(letter);
+    std::string message;
+    encode(ReliableMessage{ReliableMessage::Value, 0, key, std::string(values.text(key))}, message);
+    post(message);
     newestPosted_ = lastSerial_;
 }
 
-void Outbox::markArrears() {
-    arrearsSerial_ = lastSerial_;
-    arrearsEnd_ = everPosted();
+void Outbox::markCatchUp() {
+    catchUpSerial_ = lastSerial_;
+    catchUpEnd_ = everPosted();
 }
 
 bool Outbox::isBehind() const {
-    const auto hasArrears = [this](const auto& each) { return each.second.items.front().serial <= arrearsSerial_; };
-    return everPosted() - unsent() < arrearsEnd_ || !firstValues_.empty() ||
-           std::any_of(queues_.begin(), queues_.end(), hasArrears);
+    const auto hasCatchUp = [this](const auto& each) { return each.second.items.front().serial <= catchUpSerial_; };
+    return everPosted() - unsent() < catchUpEnd_ || !firstValues_.empty() ||
+           std::any_of(queues_.begin(), queues_.end(), hasCatchUp);
 }
 
 const char* Outbox::updateCharge() {
     const auto own = queues_.find(nullptr);
-    if (held() + (own == queues_.end() ? 0 : own->second.bytes) > mostUnconfirmed)
+    if (held() + (own == queues_.end() ? 0 : own->second.bytes) > maxUnconfirmed)
         return "this client is 4 MB of messages behind";
     const std::size_t keys = firstValues_.size() + laterValues_.size();
     if (!charge_.setBytes(stored() + queuedMemory_ + keys * keyMemory))

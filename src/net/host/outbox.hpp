@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/value_store.hpp"
-#include "mailbox.hpp"
+#include "reliable_channel.hpp"
 
 #include <deque>
 #include <map>
@@ -13,24 +13,24 @@ namespace limner::net {
 /// sender's address, and join the stream in the order that they came, except that an address with a long queue goes
 /// last. Once its queue is full, its messages are dropped and its values are put off. So a flood can neither evict the
 /// player nor delay anybody else's letters. A `sender` is null for the room itself.
-class Outbox : public Mailbox {
+class Outbox : public ReliableChannel {
 public:
     /// The memory is charged to `owner`, the player's address. A bot has none.
     explicit Outbox(AccountPtr owner);
 
     /// Queues an encoded letter that must arrive.
-    void enqueue(std::string_view letter, const AccountPtr& sender);
+    void enqueue(std::string_view message, const AccountPtr& sender);
     /// Queues an encoded message, or drops it and tells the player so.
-    void enqueueMessage(std::string_view letter, const AccountPtr& sender);
+    void enqueueMessage(std::string_view message, const AccountPtr& sender);
     /// Queues the encoded letter that sets a key, or else notes that the key's value is to be sent later.
-    void enqueueValue(const Letter& value, std::string_view letter, bool wasSet, const AccountPtr& sender);
+    void enqueueValue(const ReliableMessage& value, std::string_view message, bool wasSet, const AccountPtr& sender);
     /// Has all of these sent next, to a client that has none. They are not copied until their turn comes.
     void enqueueAll(const ValueStore& values);
 
     /// Moves letters into the stream, until it has so many bytes unsent.
     void fill(std::size_t bytes, const ValueStore& values);
     /// A new connection is behind until it has been sent all that is waiting now.
-    void markArrears();
+    void markCatchUp();
     bool isBehind() const;
 
     /// Returns why the player must go, if it has left too much unread, or else null.
@@ -39,7 +39,7 @@ public:
 private:
     struct Item {
         std::uint64_t serial;
-        std::string letter;
+        std::string message;
     };
     struct Queue {
         std::deque<Item> items;
@@ -65,8 +65,8 @@ private:
     std::vector<std::string> firstValues_;    // keys, the next last
     std::map<std::string, bool> laterValues_; // keys, and whether the client may have a value for each
 
-    std::uint64_t arrearsSerial_ = 0;
-    std::uint64_t arrearsEnd_ = 0; // a place in the stream
+    std::uint64_t catchUpSerial_ = 0;
+    std::uint64_t catchUpEnd_ = 0; // a place in the stream
 };
 
 } // namespace limner::net

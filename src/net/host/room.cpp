@@ -15,10 +15,10 @@ WorldOptions roomWorld(const RoomOptions& options) {
 }
 
 /// The letter for a message, or nothing and a report.
-std::optional<Letter> letterFor(const Message& message) {
-    Letter letter = Letter::of(message, message.from);
-    const std::string fault = letter.fault();
-    if (fault.empty()) return letter;
+std::optional<ReliableMessage> reliableFor(const Message& message) {
+    ReliableMessage reliable = ReliableMessage::of(message, message.from);
+    const std::string fault = reliable.fault();
+    if (fault.empty()) return reliable;
     report(fault);
     return std::nullopt;
 }
@@ -31,7 +31,7 @@ Room::~Room() = default;
 
 void Room::join(Player& /*player*/) {}
 void Room::rejoin(Player& player) {
-    if (Guest* guest = host_->guest(player.id)) host_->repeatGreeting(*guest);
+    if (RoomMember* member = host_->member(player.id)) host_->resendJoinMessages(*member);
 }
 void Room::leave(Player& /*player*/) {}
 void Room::steer(Player& /*player*/, Component& /*body*/, const Controls& /*controls*/) {}
@@ -39,17 +39,17 @@ void Room::update(double /*dt*/) {}
 void Room::receive(Player& /*from*/, const Message& /*message*/) {}
 
 void Room::chat(Player& from, std::string_view text) {
-    host_->broadcast({Letter::Chat, from.id, "", plainText(text, most::chatLength)});
+    host_->broadcast({ReliableMessage::Chat, from.id, "", plainText(text, limit::chatLength)});
 }
 
 Shared& Room::share(Component& component, int kind) {
-    host_->troupe().share(component);
+    host_->replicator().share(component);
     shared(component).kind = kind;
     return shared(component);
 }
 
 void Room::rewind(const Player& player, const std::function<void(const Group<>&)>& judge) {
-    if (const Guest* guest = host_->guest(player.id)) host_->rewind(*guest, judge);
+    if (const RoomMember* member = host_->member(player.id)) host_->rewind(*member, judge);
 }
 
 const std::string& Room::mode() const {
@@ -66,13 +66,13 @@ void Room::lock(bool locked) {
 
 std::vector<Player*> Room::players() const {
     std::vector<Player*> all;
-    all.reserve(host_->guests().size());
-    for (const auto& guest : host_->guests()) all.push_back(guest.get());
+    all.reserve(host_->members().size());
+    for (const auto& member : host_->members()) all.push_back(member.get());
     return all;
 }
 
 Player* Room::player(PlayerId id) const {
-    return host_->guest(id);
+    return host_->member(id);
 }
 
 Player& Room::addBot(std::string_view name) {
@@ -80,27 +80,27 @@ Player& Room::addBot(std::string_view name) {
 }
 
 void Room::play(Player& bot, const Controls& controls) {
-    Guest* guest = host_->guest(bot.id);
-    if (!guest || !guest->bot) return report("play() did nothing: that player is not one of the room's bots");
-    host_->steer(*guest, Input::of(controls, 0).controls(guest->controls.buttons));
+    RoomMember* member = host_->member(bot.id);
+    if (!member || !member->bot) return report("play() did nothing: that player is not one of the room's bots");
+    host_->steer(*member, Input::of(controls, 0).controls(member->controls.buttons));
 }
 
 void Room::kick(Player& player, std::string_view reason) {
-    if (Guest* guest = host_->guest(player.id))
-        host_->expel(*guest, Farewell::Kicked, plainText(reason, most::chatLength));
+    if (RoomMember* member = host_->member(player.id))
+        host_->evict(*member, CloseCode::Kicked, plainText(reason, limit::chatLength));
 }
 
 void Room::send(const Player& to, const Message& message) {
-    Guest* guest = host_->guest(to.id);
-    if (guest) host_->announce(*guest);
-    if (const auto letter = letterFor(message); letter && guest) host_->post(*guest, *letter);
+    RoomMember* member = host_->member(to.id);
+    if (member) host_->announce(*member);
+    if (const auto reliable = reliableFor(message); reliable && member) host_->post(*member, *reliable);
 }
 
 void Room::broadcast(const Message& message, const Player* except) {
     // So that a handler finds the scores that the message speaks of.
     if (message.from == 0)
-        for (const auto& guest : host_->guests()) host_->announce(*guest);
-    if (const auto letter = letterFor(message)) host_->broadcast(*letter, except);
+        for (const auto& member : host_->members()) host_->announce(*member);
+    if (const auto reliable = reliableFor(message)) host_->broadcast(*reliable, except);
 }
 
 void Room::set(std::string_view key, std::string_view value) {

@@ -24,7 +24,7 @@ std::string ValueStore::set(const std::string& key, std::string_view text, const
     const Value* old = find(key);
     const auto fits = [&](Usage usage, bool hasOld, std::size_t shares) {
         if (hasOld) usage = {usage.count - 1, usage.bytes - old->text.size()};
-        return usage.count < shares * most::values && usage.bytes + text.size() <= shares * most::valueBytes;
+        return usage.count < shares * limit::values && usage.bytes + text.size() <= shares * limit::valueBytes;
     };
     const auto own = byAuthor_.find(author.get());
     const auto refusal = [&](const char* why) { return "the value " + inQuotes(key) + " was not set: " + why; };

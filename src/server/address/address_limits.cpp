@@ -7,7 +7,7 @@ namespace limner::net {
 std::optional<Refusal> AddressLimits::connect(const IpAddress& address, Lease& lease, double now) {
     lease.reset();
     const std::scoped_lock lock(mutex_);
-    if (records_.size() >= forgetAt_) forgetTheQuiet(now);
+    if (records_.size() >= forgetAt_) forgetIdle(now);
     const auto open = static_cast<double>(open_);
     const Record fresh{0, {std::max(open / 8, 5.0), 2 * open}, {std::max(open / 100, 1.0), open}};
     Record& record = records_.try_emplace(address.subscriber(), fresh).first->second;
@@ -40,7 +40,7 @@ void AddressLimits::Release::operator()(Record* record) const {
 
 // One that is charged for nothing, and whose allowances are full again, is no different from a new one. Sweeping only
 // when their number has doubled costs a constant for each, and needs no timer.
-void AddressLimits::forgetTheQuiet(double now) {
+void AddressLimits::forgetIdle(double now) {
     const auto open = static_cast<double>(open_);
     for (auto each = records_.begin(); each != records_.end();) {
         Record& record = each->second;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "address/ip_address.hpp"
-#include "allowance.hpp"
+#include "counters.hpp"
 #include "host/account.hpp"
-#include "tally.hpp"
+#include "token_bucket.hpp"
 
 #include <map>
 #include <memory>
@@ -40,12 +40,12 @@ public:
 private:
     struct Record {
         std::size_t open = 0;
-        Allowance connections;
-        Allowance upgrades;
+        TokenBucket connections;
+        TokenBucket upgrades;
         AccountPtr account{};
     };
 
-    void forgetTheQuiet(double now);
+    void forgetIdle(double now);
 
     std::size_t open_;
     mutable std::mutex mutex_;

@@ -104,7 +104,7 @@ Identity identityIn(std::string_view payload, const ClaimRules& rules, bool chec
     checkAudience(claims, rules.audience);
     checkIssuer(claims, rules.issuer);
 
-    Identity identity{textClaim(claims, "sub"), plainText(textClaim(claims, "name"), most::nameLength),
+    Identity identity{textClaim(claims, "sub"), plainText(textClaim(claims, "name"), limit::nameLength),
                       numberClaim(claims, "rating")};
     if (identity.id.empty()) refuseToken("has no subject (sub)");
     if (identity.id.size() > longestSubject) refuseToken("has a subject of over 256 bytes");

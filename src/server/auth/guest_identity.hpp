@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/pass.hpp"
+#include "host/handshake.hpp"
 
 #include <string_view>
 

@@ -45,7 +45,7 @@ Identity SignIn::identify(std::string_view credential) const {
 }
 
 Identity SignIn::verify(std::string_view token) const {
-    if (token.size() > most::credential) refuseToken("is over 8,192 bytes");
+    if (token.size() > limit::credential) refuseToken("is over 8,192 bytes");
     if (std::count(token.begin(), token.end(), '.') != 2) refuseToken("is malformed");
     const std::string_view signedPart = token.substr(0, token.rfind('.'));
     const std::string_view header = signedPart.substr(0, signedPart.find('.'));

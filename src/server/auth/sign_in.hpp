@@ -1,7 +1,7 @@
 #pragma once
 
 #include "auth/claims.hpp"
-#include "host/pass.hpp"
+#include "host/handshake.hpp"
 #include "log.hpp"
 
 #include <limner/net/server.hpp>

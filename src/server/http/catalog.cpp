@@ -31,9 +31,9 @@ std::shared_ptr<const Catalog::Snapshot> Catalog::latest() const {
 }
 
 void Catalog::afterNextScan(std::function<void()> then) {
-    constexpr std::size_t mostWaiting = 2000;
+    constexpr std::size_t maxWaiting = 2000;
     std::unique_lock lock(mutex_);
-    if (waiting_.size() >= mostWaiting) {
+    if (waiting_.size() >= maxWaiting) {
         lock.unlock();
         return then();
     }

@@ -12,11 +12,11 @@
 namespace limner::net {
 namespace {
 
-constexpr std::uint64_t mostKept = 32 << 20;
+constexpr std::uint64_t maxKept = 32 << 20;
 constexpr std::uint64_t largestPacked = 32 << 20;
 /// About a twentieth of a second's work.
-constexpr std::uint64_t mostAhead = 1 << 20;
-constexpr std::size_t mostAwaiting = 2000;
+constexpr std::uint64_t maxAhead = 1 << 20;
+constexpr std::size_t maxAwaiting = 2000;
 
 /// Null if it would take more than `room`, or if the file has changed.
 GzipCache::Bytes gzipped(const Resource& resource, std::uint64_t room, const std::atomic<bool>& stopping) try {
@@ -68,12 +68,12 @@ void GzipCache::find(const Resource& resource, Reply reply) {
     std::unique_lock lock(mutex_);
     std::shared_ptr<Item>& item = items_[{resource.file, resource.variant}];
     if (!item || item->resource.version != resource.version) {
-        item = std::make_shared<Item>(Item{resource, queuedBytes_ <= mostAhead});
+        item = std::make_shared<Item>(Item{resource, queuedBytes_ <= maxAhead});
         queue_.push_back(item);
         queuedBytes_ += resource.stamp.size;
         wake_.notify_one();
     }
-    if (item->isAwaited && waitingCount_ < mostAwaiting) {
+    if (item->isAwaited && waitingCount_ < maxAwaiting) {
         ++waitingCount_;
         item->waiting.push_back(std::move(reply));
         return;
@@ -97,7 +97,7 @@ void GzipCache::work() {
             nextSweep = serverTime() + 10;
         }
         const std::uint64_t size = item->resource.stamp.size;
-        Bytes packed = gzipped(item->resource, std::min(mostKept - *keptBytes_, size - size / 16), stopping_);
+        Bytes packed = gzipped(item->resource, std::min(maxKept - *keptBytes_, size - size / 16), stopping_);
         if (packed) { // it counts until the last answer that holds it has been sent
             *keptBytes_ += packed->size();
             packed =

@@ -3,7 +3,7 @@
 #include "escapes.hpp"
 #include "http/catalog.hpp"
 #include "http/engine_scripts.hpp"
-#include "http/file_answer.hpp"
+#include "http/file_response.hpp"
 #include "http/media_types.hpp"
 #include "page.hpp"
 #include "percent.hpp"
@@ -36,20 +36,20 @@ Resource resourceAt(const fs::path& file, const Stamp& stamp) {
             std::to_string(stamp.touched) + '-' + std::to_string(stamp.inode) + '-' + std::to_string(stamp.size)};
 }
 
-Answer redirectToFolder(const fs::path& folder, const std::string& query) {
+HttpResponse redirectToFolder(const fs::path& folder, const std::string& query) {
     // Built anew, since a path that starts with two slashes would name another host.
     std::string location = "/";
     for (const fs::path& name : folder)
         if (!name.empty()) location += percentEncoded(name.native()) + '/';
     if (!query.empty()) location += '?' + query;
-    return Answer::saying(302, "This is a folder.", "Location: " + location + "\r\n");
+    return HttpResponse::withText(302, "This is a folder.", "Location: " + location + "\r\n");
 }
 
 } // namespace
 
 class Site::Files {
 public:
-    using Reply = std::function<void(Answer)>;
+    using Reply = std::function<void(HttpResponse)>;
 
     Files(const ServerOptions& options, Log& log)
         : folder_(fs::absolute(options.serve)), log_(log), catalog_(folder_, log) {
@@ -64,20 +64,20 @@ public:
     }
 
     /// `path` is the request's own, decoded. With `mayWait`, a scan first settles whatever the last one cannot.
-    void answer(const FileRequest& request, const fs::path& path, const Reply& reply, bool mayWait) {
+    void respond(const FileRequest& request, const fs::path& path, const Reply& reply, bool mayWait) {
         std::error_code ignored;
         fs::path name = path;
         fs::path real = resolved(folder_, name);
         const bool isFolder = fs::is_directory(real, ignored);
         if (isFolder) real = resolved(folder_, name /= "index.html");
-        if (!fs::is_regular_file(real, ignored)) return answerWithEngine(request, name, reply);
+        if (!fs::is_regular_file(real, ignored)) return respondWithEngine(request, name, reply);
 
         const Stamp stamp = stampOf(real);
         const auto snapshot = catalog_.latest();
         const auto given = snapshot->given.find(name);
         const bool isGiven = given != snapshot->given.end();
         if (mayWait && (!isGiven || given->second != stamp || serverTime() > snapshot->expires))
-            return catalog_.afterNextScan([=, this] { answer(request, path, reply, false); });
+            return catalog_.afterNextScan([=, this] { respond(request, path, reply, false); });
 
         if (isKey(stamp)) return reply(noSuchFile());
         if (!isGiven) {
@@ -85,7 +85,7 @@ public:
                 log_.write(Log::Level::Warning, "file_refused",
                            {{"message", inQuotes(name.native()) + " was asked for, and is not given to players. If " +
                                             "the game needs it, move it into assets/"}});
-            return answerWithEngine(request, name, reply);
+            return respondWithEngine(request, name, reply);
         }
         if (isFolder && !request.path.ends_with('/')) return reply(redirectToFolder(path, request.query));
 
@@ -95,7 +95,7 @@ public:
             resource.variant = page->second.id;
             resource.bytes = page->second.html;
         }
-        answerWithFile(request, resource, mediaType(name), gzip_, reply);
+        respondWithFile(request, resource, mediaType(name), gzip_, reply);
     }
 
 private:
@@ -108,13 +108,13 @@ private:
     }
 
     /// For a name that the folder does not give.
-    void answerWithEngine(const FileRequest& request, const fs::path& name, const Reply& reply) {
+    void respondWithEngine(const FileRequest& request, const fs::path& name, const Reply& reply) {
         if (!isEngineFile(name)) return reply(noSuchFile());
         const bool isLimns = sameWord(name.filename().native().substr(0, 4), "epic");
         std::error_code missing;
         const fs::path file = fs::canonical(engine_ / (isLimns ? "limner.js" : name.filename()), missing);
         if (!engine_.empty() && !missing)
-            return answerWithFile(request, resourceAt(file, stampOf(file)), mediaType(file), gzip_, reply);
+            return respondWithFile(request, resourceAt(file, stampOf(file)), mediaType(file), gzip_, reply);
         log_.write("Limner's installed scripts are not on this machine. Put a copy of " + name.filename().native() +
                    " beside the page");
         reply(noSuchFile());
@@ -128,7 +128,7 @@ private:
     Catalog catalog_; // last, since those who wait for it use all the rest
 };
 
-Answer Answer::saying(int status, std::string_view line, std::string_view headers) {
+HttpResponse HttpResponse::withText(int status, std::string_view line, std::string_view headers) {
     return {status, std::string(headers) + "Content-Type: text/plain; charset=utf-8\r\n", std::string(line) + '\n'};
 }
 
@@ -143,17 +143,17 @@ Site::Site(const ServerOptions& options, Log& log) {
 
 Site::~Site() = default;
 
-void Site::answer(const Fetch& fetch, const std::function<void(Answer)>& reply) const {
+void Site::respond(const FileRequestView& fetch, const std::function<void(HttpResponse)>& reply) const {
     if (!files_)
         return reply(fetch.path == "/"
-                         ? Answer::saying(200, "A Limner server is running here. Games connect by WebSocket.")
-                         : Answer::saying(404, "This server has no files. --serve DIR gives it some."));
+                         ? HttpResponse::withText(200, "A Limner server is running here. Games connect by WebSocket.")
+                         : HttpResponse::withText(404, "This server has no files. --serve DIR gives it some."));
     const auto decoded = percentDecoded(fetch.path);
     if (!decoded || !fetch.path.starts_with('/') || decoded->find('\0') != std::string::npos)
-        return reply(Answer::saying(400, "The path is malformed."));
+        return reply(HttpResponse::withText(400, "The path is malformed."));
     const fs::path path = fs::path(*decoded).relative_path();
-    if (hasDotName(path)) return reply(Answer::saying(403, "No name that starts with a dot is served."));
-    files_->answer(FileRequest(fetch), path, reply, true);
+    if (hasDotName(path)) return reply(HttpResponse::withText(403, "No name that starts with a dot is served."));
+    files_->respond(FileRequest(fetch), path, reply, true);
 }
 
 } // namespace limner::net

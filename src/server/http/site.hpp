@@ -15,7 +15,7 @@
 namespace limner::net {
 
 /// What a GET or a HEAD asks for. Each part is as it came.
-struct Fetch {
+struct FileRequestView {
     std::string_view path;
     std::string_view query{};
     std::string_view range{};
@@ -24,7 +24,7 @@ struct Fetch {
     std::string_view acceptEncoding{};
 };
 
-struct Answer {
+struct HttpResponse {
     struct Closer {
         std::shared_ptr<const std::string> bytes; ///< What the file reads, if it is in memory.
 
@@ -38,7 +38,7 @@ struct Answer {
     std::uint64_t fileBytes = 0; ///< How many to send, from where it stands.
 
     /// One line of plain text.
-    static Answer saying(int status, std::string_view line, std::string_view headers = {});
+    static HttpResponse withText(int status, std::string_view line, std::string_view headers = {});
 };
 
 /// The files of --serve: those that players are given, and the engine's scripts. A caller's thread only looks files up
@@ -52,7 +52,7 @@ public:
     ~Site();
 
     /// Any thread may call it. It calls `reply` once, on any thread, before the Site has been destroyed.
-    void answer(const Fetch& fetch, const std::function<void(Answer)>& reply) const;
+    void respond(const FileRequestView& fetch, const std::function<void(HttpResponse)>& reply) const;
 
 private:
     class Files;

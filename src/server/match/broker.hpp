@@ -1,7 +1,7 @@
 #pragma once
 
+#include "match/address_buckets.hpp"
 #include "match/matchmaker.hpp"
-#include "match/rations.hpp"
 #include "match/registry.hpp"
 
 #include <list>
@@ -12,13 +12,13 @@ namespace limner::net::matching {
 /// owner for a seat, in the same way whether that is another server or this one.
 class Broker {
 public:
-    using Answer = std::function<void(MatchAnswer)>;
+    using OnAnswer = std::function<void(MatchAnswer)>;
 
     /// With no `shared` directory it is alone. `id` is a randomName().
     Broker(std::string id, MatchmakerOptions options, Directory* shared, Seating& seating,
            std::function<void(const std::string&)> log);
 
-    void match(MatchRequest request, Asker asker, Answer answer, double now);
+    void match(MatchRequest request, Requester requester, OnAnswer answer, double now);
     RoomsAnswer list(const std::string& game, double now);
     /// Does one round of what is due. Returns how long it can wait for the next, if nothing comes.
     double advance(double now);
@@ -27,12 +27,12 @@ public:
     bool isDirectoryUp() const { return registry_.isUp(); }
 
 private:
-    struct Wish {
+    struct PendingMatch {
         Pool pool; // empty but for the game, if it names a room or a code
         Match match;
         std::string resume;
-        Asker asker;
-        Answer answer;
+        Requester requester;
+        OnAnswer answer;
         double since = 0;
         double notBefore = 0;
         bool isHoarding = false; // so it cannot have a seat that is held for another
@@ -42,11 +42,11 @@ private:
     /// A pool is dealt in rounds. The next starts when the owners have answered the last, since only then is it known
     /// whether a new room is needed.
     struct Queue {
-        std::list<Wish> waiting;
+        std::list<PendingMatch> waiting;
         int asking = 0;
     };
-    struct Errand {
-        Wish wish;
+    struct SeatRequest {
+        PendingMatch pending;
         Listing room;
         double deadline = 0;
     };
@@ -54,32 +54,32 @@ private:
     // In broker.cpp: what comes in, and what goes out.
     int seatsOf(std::string_view game) const;
     std::optional<MatchAnswer> fault(const MatchRequest& request) const;
-    void finish(Wish& wish, MatchAnswer answer);
-    void refuse(Wish& wish, int status, std::string error);
-    void admit(Wish& wish, const Listing& room, const std::string& seat);
-    void queue(Wish wish, bool first);
-    void ask(Wish wish, const Listing& room, double now);
-    Errand recall(std::uint64_t serial);
-    void hear(const Note& note);
-    void giveUpOnSilence(double now);
+    void finish(PendingMatch& pending, MatchAnswer answer);
+    void refuse(PendingMatch& pending, int status, std::string error);
+    void admit(PendingMatch& pending, const Listing& room, const std::string& seat);
+    void queue(PendingMatch pending, bool first);
+    void ask(PendingMatch pending, const Listing& room, double now);
+    SeatRequest takeSeatRequest(std::uint64_t serial);
+    void handleMessage(const ServerMessage& message);
+    void expireSeatRequests(double now);
 
-    // In choosing.cpp: which room to ask for.
-    bool resume(Wish& wish, double now);
-    void place(Wish wish, double now);
-    void seek(Wish wish, double now);
-    void deal(const Pool& pool, Queue& queue, double now);
-    std::optional<Listing> draft(Wish& wish, double now);
+    // In room_choice.cpp: which room to ask for.
+    bool resume(PendingMatch& pending, double now);
+    void place(PendingMatch pending, double now);
+    void seek(PendingMatch pending, double now);
+    void assignPool(const Pool& pool, Queue& queue, double now);
+    std::optional<Listing> draft(PendingMatch& pending, double now);
 
     MatchmakerOptions options_;
     Seating& seating_;
     std::function<void(const std::string&)> log_;
     Registry registry_;
-    Rations requests_{20 * options_.addressShare, 400 * options_.addressShare};
-    Rations wrongCodes_{0.5, 60};
-    std::list<Wish> unplaced_;
+    AddressBuckets requests_{20 * options_.addressShare, 400 * options_.addressShare};
+    AddressBuckets wrongCodes_{0.5, 60};
+    std::list<PendingMatch> unplaced_;
     std::map<Pool, Queue> pools_;
-    std::map<std::uint64_t, Errand> errands_;
-    std::map<std::string, double> shunned_; // until when
+    std::map<std::uint64_t, SeatRequest> seatRequests_;
+    std::map<std::string, double> skipped_; // until when
     std::uint64_t serial_ = 0;
     std::size_t waiting_ = 0;
     double lastAdvance_ = 0;

@@ -38,7 +38,7 @@ struct Listing {
 };
 
 /// What a server says of itself.
-struct Member {
+struct ServerInfo {
     std::string id{};
     std::string url{};
     std::map<std::string, int, std::less<>> games{};
@@ -47,7 +47,7 @@ struct Member {
 };
 
 /// From one server to another: an ask for a seat, its answer, or the return of a seat that came too late.
-struct Note {
+struct ServerMessage {
     enum class Kind : std::uint8_t { Ask, Release, Seat, Full, Locked, Retry, Gone, Draining, Greedy, Busy, Hoarding };
 
     Kind kind = Kind::Ask;
@@ -65,27 +65,27 @@ struct Note {
 };
 
 /// The index has rooms under headings, in the order of their ranks and then of their ids. A heading has no spaces.
-struct Filing {
-    std::string heading;
+struct IndexEntry {
+    std::string indexKey;
     int rank = 0;
 };
 
 /// A full room is not under this one, so it costs a request nothing. The fullest of the rest is first. Seats that yield
 /// count as free.
-std::string vacancyHeading(const Pool& pool);
-std::string codeHeading(std::string_view code);
-std::string ownerHeading(std::string_view owner);
+std::string vacancyKey(const Pool& pool);
+std::string codeKey(std::string_view code);
+std::string ownerKey(std::string_view owner);
 /// An empty game is all of them. Rooms with a free seat are first, and surplus ones last.
-std::string publicHeading(std::string_view game);
-std::vector<Filing> filingsOf(const Listing& listing);
+std::string publicKey(std::string_view game);
+std::vector<IndexEntry> indexEntriesOf(const Listing& listing);
 
 /// The directory cannot be reached, or refuses. Its words are fit for the log.
-struct Away : Error {
+struct DirectoryUnavailable : Error {
     using Error::Error;
 };
 
-/// Which servers and rooms there are, and the post between the servers. Each call is atomic, and may throw Away. Times
-/// are on the caller's clock.
+/// Which servers and rooms there are, and the post between the servers. Each call is atomic, and may throw
+/// DirectoryUnavailable. Times are on the caller's clock.
 class Directory {
 public:
     struct Page {
@@ -101,25 +101,25 @@ public:
     virtual ~Directory() = default;
 
     /// The server and its rooms stay for `life` more. False if any of them may have been lost since it last announced.
-    virtual bool announce(const Member& server, double life, double now) = 0;
+    virtual bool announce(const ServerInfo& server, double life, double now) = 0;
     virtual void leave(const std::string& server) = 0;
-    virtual std::vector<Member> members(double now) = 0;
+    virtual std::vector<ServerInfo> members(double now) = 0;
 
     /// Enters a draft for `life`, and adds one to its owner's load, unless the heading's version has changed or the
     /// owner has gone.
-    virtual bool open(const Listing& draft, const std::string& heading, const std::string& version, double life,
+    virtual bool open(const Listing& draft, const std::string& indexKey, const std::string& version, double life,
                       double now) = 0;
     /// An owner's news of its rooms. Returns those that it could not list, which are all if the owner has gone.
     virtual std::vector<std::string> update(const std::string& owner, std::size_t load, std::span<const Change> changes,
                                             double now) = 0;
     /// Removes the entry of a room whose owner is silent.
-    virtual void strike(const Listing& listing) = 0;
+    virtual void removeListing(const Listing& listing) = 0;
     virtual std::optional<Listing> find(const std::string& room, double now) = 0;
-    virtual Page under(const std::string& heading, std::size_t most, double now) = 0;
+    virtual Page under(const std::string& indexKey, std::size_t most, double now) = 0;
 
     /// False if that server is surely not listening.
-    virtual bool send(const std::string& server, const Note& note) = 0;
-    virtual std::vector<Note> receive(const std::string& server) = 0;
+    virtual bool send(const std::string& server, const ServerMessage& message) = 0;
+    virtual std::vector<ServerMessage> receive(const std::string& server) = 0;
 };
 
 } // namespace limner::net::matching

@@ -1,6 +1,6 @@
 # The matchmaker's part of the server layer, which is one unit.
-set(match_sources broker.cpp choosing.cpp directory.cpp match_api.cpp matchmaker.cpp memory_directory.cpp records.cpp
-    redis_directory.cpp redis_link.cpp registry.cpp seating.cpp secrets.cpp usher.cpp)
+set(match_sources broker.cpp room_choice.cpp directory.cpp match_api.cpp matchmaker.cpp memory_directory.cpp records.cpp
+    redis_directory.cpp redis_link.cpp registry.cpp seating.cpp secrets.cpp seat_requests.cpp)
 list(TRANSFORM match_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 target_sources(limner_server PRIVATE ${match_sources})
 set_source_files_properties(${match_sources} PROPERTIES UNITY_GROUP match)

@@ -67,14 +67,14 @@ MatchRequest requestOf(const Json& body) {
                       .room = text("room")}};
 }
 
-std::string tokenOf(const Call& call, const Json& body) {
+std::string tokenOf(const ApiCall& call, const Json& body) {
     if (auto token = fieldOf<std::string>(body, "token"); token && !token->empty()) return *token;
     return bearerToken(call.authorization, call.query);
 }
 
 } // namespace
 
-void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const Call& call, ApiAnswer answer) {
+void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const ApiCall& call, ApiAnswer answer) {
     if (call.body.size() > longestBody)
         return answer(413, errorText("the body is over " + std::to_string(longestBody) + " bytes"));
     MatchRequest request;
@@ -87,14 +87,14 @@ void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const Call& call, A
         return answer(400, errorText(error.what()));
     }
 
-    Asker asker{.address = call.address, .origin = call.origin};
+    Requester requester{.address = call.address, .origin = call.origin};
     try {
-        if (signIn.needsToken()) asker.identity = signIn.identify(token);
+        if (signIn.needsToken()) requester.identity = signIn.identify(token);
     } catch (const Error& error) {
         return answer(401, errorText(error.what()));
     }
 
-    matchmaker.match(std::move(request), std::move(asker), [answer = std::move(answer)](const MatchAnswer& given) {
+    matchmaker.match(std::move(request), std::move(requester), [answer = std::move(answer)](const MatchAnswer& given) {
         if (given.status != 200) return answer(given.status, errorText(given.error));
         Json json{{"room", given.room}, {"url", given.url}};
         if (!given.code.empty()) json["code"] = given.code;
@@ -102,7 +102,7 @@ void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const Call& call, A
     });
 }
 
-void getRooms(Matchmaker& matchmaker, const Call& call, ApiAnswer answer) {
+void getRooms(Matchmaker& matchmaker, const ApiCall& call, ApiAnswer answer) {
     matchmaker.list(queryValue(call.query, "game"), call.address,
                     [answer = std::move(answer)](const RoomsAnswer& given) {
                         if (given.status != 200) return answer(given.status, errorText(given.error));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "auth/sign_in.hpp"
-#include "http/call.hpp"
+#include "http/endpoint.hpp"
 #include "match/matchmaker.hpp"
 
 namespace limner::net {
@@ -10,8 +10,8 @@ namespace limner::net {
 using ApiAnswer = std::function<void(int status, std::string json)>;
 
 /// POST /match.
-void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const Call& call, ApiAnswer answer);
+void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const ApiCall& call, ApiAnswer answer);
 /// GET /rooms.
-void getRooms(Matchmaker& matchmaker, const Call& call, ApiAnswer answer);
+void getRooms(Matchmaker& matchmaker, const ApiCall& call, ApiAnswer answer);
 
 } // namespace limner::net

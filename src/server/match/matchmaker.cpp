@@ -16,7 +16,7 @@ namespace matching {
 
 struct MatchCall {
     MatchRequest request;
-    Asker asker;
+    Requester requester;
     std::function<void(MatchAnswer)> answer;
 };
 
@@ -26,7 +26,7 @@ struct ListCall {
 };
 
 /// What other threads leave for the matchmaker's. Tickets ring it, so it may outlive the matchmaker.
-class Tray {
+class Inbox {
 public:
     struct Contents {
         std::vector<MatchCall> matches;
@@ -61,26 +61,26 @@ private:
 
 } // namespace matching
 
+using matching::Inbox;
 using matching::ListCall;
 using matching::MatchCall;
-using matching::Tray;
 
 struct Matchmaker::Impl {
     Impl(MatchmakerOptions options, Log& log)
-        : seating(std::make_shared<matching::Seating>([tray = tray] { tray->ring(); }, options.addressShare)),
+        : seating(std::make_shared<matching::Seating>([inbox = inbox] { inbox->ring(); }, options.addressShare)),
           lists(4 * options.addressShare, 200 * options.addressShare),
           redis(options.redis.empty()
                     ? nullptr
                     : std::make_unique<matching::RedisDirectory>(matching::RedisAddress::parse(options.redis), id,
-                                                                 [this] { tray->ring(); })),
+                                                                 [this] { inbox->ring(); })),
           broker(id, std::move(options), redis.get(), *seating, [&log](const std::string& line) { log.write(line); }) {}
 
     void run() {
         for (double patience = broker.advance(serverTime());;) {
             directoryUp = broker.isDirectoryUp();
-            Tray::Contents calls = tray->take(patience);
+            Inbox::Contents calls = inbox->take(patience);
             for (MatchCall& call : calls.matches)
-                broker.match(std::move(call.request), std::move(call.asker), std::move(call.answer), serverTime());
+                broker.match(std::move(call.request), std::move(call.requester), std::move(call.answer), serverTime());
             std::map<std::string, RoomsAnswer> read; // those who ask together share one reading
             for (const ListCall& call : calls.lists) {
                 if (!read.contains(call.game)) read[call.game] = broker.list(call.game, serverTime());
@@ -97,21 +97,21 @@ struct Matchmaker::Impl {
     }
 
     /// Takes the call, unless too many are waiting.
-    template <class Call>
-    bool offer(std::vector<Call> Tray::Contents::* pile, Call& call) {
+    template <class ApiCall>
+    bool offer(std::vector<ApiCall> Inbox::Contents::* pile, ApiCall& call) {
         bool taken = false;
-        tray->leave([&](Tray::Contents& contents) {
-            taken = (contents.*pile).size() < matching::mostWaiting;
+        inbox->leave([&](Inbox::Contents& contents) {
+            taken = (contents.*pile).size() < matching::maxWaiting;
             if (taken) (contents.*pile).push_back(std::move(call));
         });
         return taken;
     }
 
     const std::string id = matching::randomName(16);
-    const std::shared_ptr<Tray> tray = std::make_shared<Tray>();
+    const std::shared_ptr<Inbox> inbox = std::make_shared<Inbox>();
     const std::shared_ptr<matching::Seating> seating;
     std::mutex listsMutex;
-    matching::Rations lists;
+    matching::AddressBuckets lists;
     const std::unique_ptr<matching::RedisDirectory> redis;
     matching::Broker broker;
     std::atomic<std::uint64_t> matched = 0;
@@ -123,23 +123,23 @@ struct Matchmaker::Impl {
 Matchmaker::Matchmaker(MatchmakerOptions options, Log& log) : impl_(std::make_unique<Impl>(std::move(options), log)) {}
 
 Matchmaker::~Matchmaker() {
-    impl_->tray->leave([](Tray::Contents& contents) { contents.stopping = true; });
+    impl_->inbox->leave([](Inbox::Contents& contents) { contents.stopping = true; });
     impl_->thread.join();
 }
 
-void Matchmaker::match(MatchRequest request, Asker asker, std::function<void(MatchAnswer)> answer) {
-    MatchCall call{std::move(request), std::move(asker),
+void Matchmaker::match(MatchRequest request, Requester requester, std::function<void(MatchAnswer)> answer) {
+    MatchCall call{std::move(request), std::move(requester),
                    [impl = impl_.get(), answer = std::move(answer)](MatchAnswer given) {
                        ++(given.status == 200 ? impl->matched : impl->refused);
                        answer(std::move(given));
                    }};
-    if (!impl_->offer(&Tray::Contents::matches, call)) call.answer({503, "too many are waiting for a room"});
+    if (!impl_->offer(&Inbox::Contents::matches, call)) call.answer({503, "too many are waiting for a room"});
 }
 
 void Matchmaker::list(std::string game, const std::string& address, std::function<void(RoomsAnswer)> answer) {
     if (!impl_->mayList(address)) return answer({429, "this address has asked for the list of rooms too often"});
     ListCall call{std::move(game), std::move(answer)};
-    if (!impl_->offer(&Tray::Contents::lists, call)) call.answer({503, "too many are waiting for the list of rooms"});
+    if (!impl_->offer(&Inbox::Contents::lists, call)) call.answer({503, "too many are waiting for the list of rooms"});
 }
 
 std::shared_ptr<Ticket> Matchmaker::redeem(std::string_view room, std::string_view seat) {
@@ -150,7 +150,7 @@ void Matchmaker::drain() {
     impl_->seating->drain();
 }
 
-Matchmaker::Figures Matchmaker::figures() const {
+Matchmaker::Stats Matchmaker::stats() const {
     return {impl_->matched, impl_->refused, impl_->seating->rooms(), impl_->seating->heldSeats(), impl_->directoryUp};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/pass.hpp"
+#include "host/handshake.hpp"
 #include "matching.hpp"
 
 #include <cstdint>
@@ -27,17 +27,17 @@ struct MatchmakerOptions {
 };
 
 /// Who is asking.
-struct Asker {
+struct Requester {
     Identity identity{}; ///< Its id is empty unless a JWT gave it.
     std::string address{};
-    std::string origin{}; ///< As in a Pass.
+    std::string origin{}; ///< As in a Handshake.
 };
 
 /// Finds players their rooms, on this server or on any that shares its directory, and holds the seats of this server's
 /// own. It has a thread of its own, on which it answers. Any thread may call it, and no call blocks.
 class Matchmaker {
 public:
-    struct Figures {
+    struct Stats {
         std::uint64_t matched = 0;
         std::uint64_t refused = 0;
         std::size_t rooms = 0;
@@ -51,7 +51,7 @@ public:
     ~Matchmaker();
 
     /// Each of these two calls `answer` exactly once. They check all that is in the request.
-    void match(MatchRequest request, Asker asker, std::function<void(MatchAnswer)> answer);
+    void match(MatchRequest request, Requester requester, std::function<void(MatchAnswer)> answer);
     /// An empty game is all of them.
     void list(std::string game, const std::string& address, std::function<void(RoomsAnswer)> answer);
 
@@ -59,7 +59,7 @@ public:
     std::shared_ptr<Ticket> redeem(std::string_view room, std::string_view seat);
     /// From now on it gives no seat of its own, and sends those who ask to other servers.
     void drain();
-    Figures figures() const;
+    Stats stats() const;
 
 private:
     struct Impl;

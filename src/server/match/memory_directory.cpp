@@ -7,21 +7,21 @@ namespace limner::net::matching {
 
 void MemoryDirectory::file(const std::string& room, const Listing* listing) {
     const auto old = rooms_.extract(room);
-    const std::vector<Filing> before = old ? filingsOf(old.mapped()) : std::vector<Filing>();
+    const std::vector<IndexEntry> before = old ? indexEntriesOf(old.mapped()) : std::vector<IndexEntry>();
     drafts_.erase(room);
-    for (const auto& [heading, rank] : before) index_[heading].rooms.erase({rank, room});
+    for (const auto& [indexKey, rank] : before) index_[indexKey].rooms.erase({rank, room});
     if (listing) {
         rooms_[room] = *listing;
-        for (const Filing& filing : filingsOf(*listing)) {
-            Shelf& shelf = index_[filing.heading];
-            shelf.rooms.emplace(filing.rank, room);
+        for (const IndexEntry& indexEntry : indexEntriesOf(*listing)) {
+            Index& index = index_[indexEntry.indexKey];
+            index.rooms.emplace(indexEntry.rank, room);
             if (std::none_of(before.begin(), before.end(),
-                             [&](const Filing& f) { return f.heading == filing.heading; }))
-                shelf.version = std::to_string(++versions_);
+                             [&](const IndexEntry& f) { return f.indexKey == indexEntry.indexKey; }))
+                index.version = std::to_string(++versions_);
         }
     }
-    for (const Filing& filing : before)
-        if (index_[filing.heading].rooms.empty()) index_.erase(filing.heading);
+    for (const IndexEntry& indexEntry : before)
+        if (index_[indexEntry.indexKey].rooms.empty()) index_.erase(indexEntry.indexKey);
 }
 
 void MemoryDirectory::expire(double now) {
@@ -37,7 +37,7 @@ void MemoryDirectory::expire(double now) {
     for (const std::string& room : dead) file(room, nullptr);
 }
 
-bool MemoryDirectory::announce(const Member& server, double life, double now) {
+bool MemoryDirectory::announce(const ServerInfo& server, double life, double now) {
     expire(now);
     inboxes_.try_emplace(server.id);
     Presence& presence = servers_[server.id];
@@ -52,24 +52,24 @@ void MemoryDirectory::leave(const std::string& server) {
 }
 
 void MemoryDirectory::remove(const std::string& server) {
-    if (const auto shelf = index_.find(ownerHeading(server)); shelf != index_.end()) {
-        const auto rooms = shelf->second.rooms;
+    if (const auto index = index_.find(ownerKey(server)); index != index_.end()) {
+        const auto rooms = index->second.rooms;
         for (const auto& [rank, room] : rooms) file(room, nullptr);
     }
     servers_.erase(server);
 }
 
-std::vector<Member> MemoryDirectory::members(double now) {
+std::vector<ServerInfo> MemoryDirectory::members(double now) {
     expire(now);
-    std::vector<Member> all;
+    std::vector<ServerInfo> all;
     all.reserve(servers_.size());
     for (const auto& [id, server] : servers_) all.push_back(server.member);
     return all;
 }
 
-bool MemoryDirectory::open(const Listing& draft, const std::string& heading, const std::string& version, double life,
+bool MemoryDirectory::open(const Listing& draft, const std::string& indexKey, const std::string& version, double life,
                            double now) {
-    if (under(heading, 0, now).version != version || !servers_.contains(draft.owner)) return false;
+    if (under(indexKey, 0, now).version != version || !servers_.contains(draft.owner)) return false;
     file(draft.room, &draft);
     drafts_[draft.room] = time_ + life;
     ++servers_[draft.owner].member.load;
@@ -93,7 +93,7 @@ std::vector<std::string> MemoryDirectory::update(const std::string& owner, std::
     return unlisted;
 }
 
-void MemoryDirectory::strike(const Listing& listing) {
+void MemoryDirectory::removeListing(const Listing& listing) {
     file(listing.room, nullptr);
     if (const auto owner = servers_.find(listing.owner); owner != servers_.end()) owner->second.intact = false;
 }
@@ -104,24 +104,24 @@ std::optional<Listing> MemoryDirectory::find(const std::string& room, double now
     return found == rooms_.end() ? std::nullopt : std::optional(found->second);
 }
 
-Directory::Page MemoryDirectory::under(const std::string& heading, std::size_t most, double now) {
+Directory::Page MemoryDirectory::under(const std::string& indexKey, std::size_t most, double now) {
     expire(now);
-    const auto found = index_.find(heading);
+    const auto found = index_.find(indexKey);
     if (found == index_.end()) return {};
-    const Shelf& shelf = found->second;
-    Page page{.hasMore = shelf.rooms.size() > most, .version = shelf.version};
-    for (auto each = shelf.rooms.begin(); each != shelf.rooms.end() && page.rooms.size() < most; ++each)
+    const Index& index = found->second;
+    Page page{.hasMore = index.rooms.size() > most, .version = index.version};
+    for (auto each = index.rooms.begin(); each != index.rooms.end() && page.rooms.size() < most; ++each)
         page.rooms.push_back(rooms_.at(each->second));
     return page;
 }
 
-bool MemoryDirectory::send(const std::string& server, const Note& note) {
+bool MemoryDirectory::send(const std::string& server, const ServerMessage& message) {
     const auto found = inboxes_.find(server);
-    if (found != inboxes_.end()) found->second.push_back(note);
+    if (found != inboxes_.end()) found->second.push_back(message);
     return found != inboxes_.end();
 }
 
-std::vector<Note> MemoryDirectory::receive(const std::string& server) {
+std::vector<ServerMessage> MemoryDirectory::receive(const std::string& server) {
     return std::exchange(inboxes_[server], {});
 }
 

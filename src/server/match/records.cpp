@@ -11,8 +11,8 @@
 namespace limner::net::matching {
 namespace {
 
-constexpr double mostCount = 1e9;
-constexpr double mostExact = 9e15;
+constexpr double maxCount = 1e9;
+constexpr double maxExact = 9e15;
 
 struct RecordWriter {
     std::string record;
@@ -42,7 +42,7 @@ struct RecordReader {
         sound = false;
         return 0;
     }
-    void text(std::string_view name, std::string& value, std::size_t longest = most::key) {
+    void text(std::string_view name, std::string& value, std::size_t longest = limit::key) {
         value = queryValue(record, name);
         sound &= value.size() <= longest;
     }
@@ -55,11 +55,9 @@ struct RecordReader {
         if (!queryValue(record, name).empty()) whole(name, value, 0, most);
     }
     void rating(std::optional<double>& value) {
-        if (!queryValue(record, "rating").empty()) value = number("rating", -mostRating, mostRating);
+        if (!queryValue(record, "rating").empty()) value = number("rating", -maxRating, maxRating);
     }
-    void time(std::string_view name, double& value, double ahead) {
-        value = number(name, -mostExact, mostExact) - ahead;
-    }
+    void time(std::string_view name, double& value, double ahead) { value = number(name, -maxExact, maxExact) - ahead; }
 };
 
 constexpr std::size_t longestUrl = 512;
@@ -69,13 +67,13 @@ bool isServerUrl(std::string_view url) {
            std::all_of(url.begin(), url.end(), [](char c) { return c > ' ' && c < 0x7f; });
 }
 
-void passListing(auto& fields, auto& listing, double ahead) {
+void transferListing(auto& fields, auto& listing, double ahead) {
     fields.text("room", listing.room);
     fields.text("owner", listing.owner);
     fields.text("url", listing.url, longestUrl);
     fields.text("game", listing.pool.game);
     fields.text("mode", listing.pool.mode);
-    fields.whole("size", listing.pool.size, 1, mostCount);
+    fields.whole("size", listing.pool.size, 1, maxCount);
     fields.text("code", listing.code);
     fields.whole("players", listing.players, 0, listing.pool.size);
     fields.rating(listing.rating);
@@ -85,22 +83,22 @@ void passListing(auto& fields, auto& listing, double ahead) {
     fields.usuallyZero("surplus", listing.surplus, 1);
 }
 
-void passNote(auto& fields, auto& note, double ahead) {
-    fields.whole("kind", note.kind, 0, static_cast<int>(Note::Kind::Hoarding));
-    fields.text("from", note.from);
-    fields.whole("serial", note.serial, 0, mostExact);
-    fields.text("room", note.room);
-    fields.text("seat", note.seat);
-    if (note.kind != Note::Kind::Ask) return;
-    fields.text("code", note.code);
-    fields.text("identity", note.identity, most::text);
-    fields.text("address", note.address, longestUrl);
-    fields.rating(note.rating);
-    fields.whole("keepsToBand", note.keepsToBand, 0, 1);
-    fields.time("expires", note.expires, ahead);
+void transferMessage(auto& fields, auto& message, double ahead) {
+    fields.whole("kind", message.kind, 0, static_cast<int>(ServerMessage::Kind::Hoarding));
+    fields.text("from", message.from);
+    fields.whole("serial", message.serial, 0, maxExact);
+    fields.text("room", message.room);
+    fields.text("seat", message.seat);
+    if (message.kind != ServerMessage::Kind::Ask) return;
+    fields.text("code", message.code);
+    fields.text("identity", message.identity, limit::text);
+    fields.text("address", message.address, longestUrl);
+    fields.rating(message.rating);
+    fields.whole("keepsToBand", message.keepsToBand, 0, 1);
+    fields.time("expires", message.expires, ahead);
 }
 
-void passMember(auto& fields, auto& member, auto& games) {
+void transferServerInfo(auto& fields, auto& member, auto& games) {
     fields.text("id", member.id);
     fields.text("url", member.url, longestUrl);
     fields.whole("draining", member.draining, 0, 1);
@@ -111,56 +109,56 @@ void passMember(auto& fields, auto& member, auto& games) {
 
 std::string recordOf(const Listing& listing, double ahead) {
     RecordWriter writer;
-    passListing(writer, listing, ahead);
+    transferListing(writer, listing, ahead);
     return writer.record;
 }
 
-std::string recordOf(const Note& note, double ahead) {
+std::string recordOf(const ServerMessage& message, double ahead) {
     RecordWriter writer;
-    passNote(writer, note, ahead);
+    transferMessage(writer, message, ahead);
     return writer.record;
 }
 
-std::string recordOf(const Member& member) {
+std::string recordOf(const ServerInfo& member) {
     std::string games;
     for (const auto& [game, seats] : member.games) games += percentEncoded(game) + ' ' + std::to_string(seats) + ' ';
     RecordWriter writer;
-    passMember(writer, member, games);
+    transferServerInfo(writer, member, games);
     return writer.record;
 }
 
-std::optional<Listing> listingIn(std::string_view record, double ahead) {
+std::optional<Listing> parseListing(std::string_view record, double ahead) {
     RecordReader reader{record};
     Listing listing;
-    passListing(reader, listing, ahead);
+    transferListing(reader, listing, ahead);
     if (!reader.sound || !isRoomId(listing.room) || !isName(listing.owner) || !isServerUrl(listing.url))
         return std::nullopt;
     return listing;
 }
 
-std::optional<Note> noteIn(std::string_view record, double ahead) {
+std::optional<ServerMessage> parseMessage(std::string_view record, double ahead) {
     RecordReader reader{record};
-    Note note;
-    passNote(reader, note, ahead);
-    if (!reader.sound || !isName(note.from) || !isRoomId(note.room)) return std::nullopt;
-    if (note.kind == Note::Kind::Seat && !isName(note.seat)) return std::nullopt;
-    return note;
+    ServerMessage message;
+    transferMessage(reader, message, ahead);
+    if (!reader.sound || !isName(message.from) || !isRoomId(message.room)) return std::nullopt;
+    if (message.kind == ServerMessage::Kind::Seat && !isName(message.seat)) return std::nullopt;
+    return message;
 }
 
-std::optional<Member> memberIn(std::string_view record, std::string_view load) {
+std::optional<ServerInfo> parseServerInfo(std::string_view record, std::string_view load) {
     RecordReader reader{record};
-    Member member;
+    ServerInfo member;
     std::string games;
-    passMember(reader, member, games);
+    transferServerInfo(reader, member, games);
     const double players = parseNumber(load).value_or(-1);
-    if (!reader.sound || !isName(member.id) || !isServerUrl(member.url) || players < 0 || players > mostCount)
+    if (!reader.sound || !isName(member.id) || !isServerUrl(member.url) || players < 0 || players > maxCount)
         return std::nullopt;
     member.load = static_cast<std::size_t>(players);
     for (std::string_view rest = games; !rest.empty();) {
         const std::optional<std::string> game = percentDecoded(takeUntil(rest, " "));
         const double seats = parseNumber(takeUntil(rest, " ")).value_or(-1);
         if (!game || seats < 0) return std::nullopt;
-        member.games[*game] = static_cast<int>(std::min(seats, mostCount));
+        member.games[*game] = static_cast<int>(std::min(seats, maxCount));
     }
     return member;
 }

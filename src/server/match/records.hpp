@@ -7,12 +7,12 @@
 namespace limner::net::matching {
 
 std::string recordOf(const Listing& listing, double ahead);
-std::string recordOf(const Note& note, double ahead);
+std::string recordOf(const ServerMessage& message, double ahead);
 /// Without its load, which changes by itself.
-std::string recordOf(const Member& member);
+std::string recordOf(const ServerInfo& member);
 
-std::optional<Listing> listingIn(std::string_view record, double ahead);
-std::optional<Note> noteIn(std::string_view record, double ahead);
-std::optional<Member> memberIn(std::string_view record, std::string_view load);
+std::optional<Listing> parseListing(std::string_view record, double ahead);
+std::optional<ServerMessage> parseMessage(std::string_view record, double ahead);
+std::optional<ServerInfo> parseServerInfo(std::string_view record, std::string_view load);
 
 } // namespace limner::net::matching

@@ -25,7 +25,7 @@ std::vector<std::string> scriptCommand(const std::string& digest, const std::vec
 }
 
 const std::string& partOf(const RedisLink::Reply& reply, std::size_t index) {
-    if (index >= reply.size()) throw Away("Redis has given a reply that is too short");
+    if (index >= reply.size()) throw DirectoryUnavailable("Redis has given a reply that is too short");
     return reply[index];
 }
 
@@ -35,11 +35,11 @@ double timeIn(const RedisLink::Reply& reply) {
 }
 
 /// Ranks are padded, since the index sorts them as text.
-std::string filingText(const Listing& listing) {
+std::string indexEntriesText(const Listing& listing) {
     std::string text;
-    for (const auto& [heading, rank] : filingsOf(listing)) {
+    for (const auto& [indexKey, rank] : indexEntriesOf(listing)) {
         const std::string digits = std::to_string(rank);
-        text.append(" ").append(heading).append(" ").append(10 - digits.size(), '0').append(digits);
+        text.append(" ").append(indexKey).append(" ").append(10 - digits.size(), '0').append(digits);
     }
     return text;
 }
@@ -89,14 +89,14 @@ void RedisDirectory::listen(RedisLink& link) {
         const std::optional<RedisLink::Reply> reply = link.listen(100ms);
         silence = reply ? 0 : silence + 1;
         if (silence == pollsToPing) link.post({"PING"});
-        if (silence == 4 * pollsToPing) throw Away("Redis does not answer");
-        std::optional<Note> note;
-        if (reply && reply->size() == 3 && (*reply)[0] == "message") note = noteIn((*reply)[2], ahead_);
+        if (silence == 4 * pollsToPing) throw DirectoryUnavailable("Redis does not answer");
+        std::optional<ServerMessage> message;
+        if (reply && reply->size() == 3 && (*reply)[0] == "message") message = parseMessage((*reply)[2], ahead_);
         {
             const std::scoped_lock lock(mutex_);
             if (!connection_) return;
-            if (!note || inbox_.size() >= mostWaiting) continue;
-            inbox_.push_back(std::move(*note));
+            if (!message || inbox_.size() >= maxWaiting) continue;
+            inbox_.push_back(std::move(*message));
         }
         wake_();
     }
@@ -106,11 +106,11 @@ template <class Work>
 RedisLink::Reply RedisDirectory::use(Work work) {
     std::unique_lock lock(mutex_);
     const std::shared_ptr<Connection> connection = connection_;
-    if (!connection) throw Away(problem_);
+    if (!connection) throw DirectoryUnavailable(problem_);
     lock.unlock();
     try {
         return work(*connection);
-    } catch (const Away& away) {
+    } catch (const DirectoryUnavailable& away) {
         lock.lock();
         if (connection_ == connection) connection_.reset();
         problem_ = away.what();
@@ -122,7 +122,7 @@ RedisLink::Reply RedisDirectory::run(const std::vector<std::string>& arguments) 
     return use([&](Connection& to) { return to.link.call(scriptCommand(to.script, arguments)); });
 }
 
-bool RedisDirectory::announce(const Member& server, double life, double /*now*/) {
+bool RedisDirectory::announce(const ServerInfo& server, double life, double /*now*/) {
     const double sent = serverTime();
     const auto reply = run({"announce", server.id, recordOf(server), std::to_string(server.load), numberText(life)});
     // Redis read its clock at some time during the call. An estimate that agrees with that is kept.
@@ -135,18 +135,18 @@ void RedisDirectory::leave(const std::string& server) {
     run({"leave", server});
 }
 
-std::vector<Member> RedisDirectory::members(double /*now*/) {
+std::vector<ServerInfo> RedisDirectory::members(double /*now*/) {
     const auto reply = run({"members"});
-    std::vector<Member> all;
+    std::vector<ServerInfo> all;
     for (std::size_t i = 0; i + 1 < reply.size(); i += 2)
-        if (auto member = memberIn(reply[i], reply[i + 1])) all.push_back(std::move(*member));
+        if (auto member = parseServerInfo(reply[i], reply[i + 1])) all.push_back(std::move(*member));
     return all;
 }
 
-bool RedisDirectory::open(const Listing& draft, const std::string& heading, const std::string& version, double life,
+bool RedisDirectory::open(const Listing& draft, const std::string& indexKey, const std::string& version, double life,
                           double /*now*/) {
-    const auto reply = run({"open", draft.owner, heading, version, numberText(life), draft.room,
-                            recordOf(draft, ahead_), filingText(draft)});
+    const auto reply = run({"open", draft.owner, indexKey, version, numberText(life), draft.room,
+                            recordOf(draft, ahead_), indexEntriesText(draft)});
     return partOf(reply, 0) == "1";
 }
 
@@ -155,35 +155,35 @@ std::vector<std::string> RedisDirectory::update(const std::string& owner, std::s
     std::vector<std::string> arguments{"update", owner, std::to_string(load)};
     for (const auto& [listing, revives] : changes)
         arguments.insert(arguments.end(), {listing.room, listing.players > 0 ? recordOf(listing, ahead_) : "",
-                                           filingText(listing), revives ? "1" : "0"});
+                                           indexEntriesText(listing), revives ? "1" : "0"});
     return run(arguments);
 }
 
-void RedisDirectory::strike(const Listing& listing) {
+void RedisDirectory::removeListing(const Listing& listing) {
     run({"strike", listing.room, listing.owner});
 }
 
 std::optional<Listing> RedisDirectory::find(const std::string& room, double /*now*/) {
-    std::optional<Listing> listing = listingIn(partOf(run({"find", room}), 0), ahead_);
+    std::optional<Listing> listing = parseListing(partOf(run({"find", room}), 0), ahead_);
     return listing && listing->room == room ? listing : std::nullopt;
 }
 
-Directory::Page RedisDirectory::under(const std::string& heading, std::size_t most, double /*now*/) {
-    const auto reply = run({"under", heading, std::to_string(most)});
+Directory::Page RedisDirectory::under(const std::string& indexKey, std::size_t most, double /*now*/) {
+    const auto reply = run({"under", indexKey, std::to_string(most)});
     Page page{.hasMore = partOf(reply, 1) == "1", .version = reply[0]};
     for (std::size_t i = 2; i < reply.size() && page.rooms.size() < most; ++i)
-        if (auto listing = listingIn(reply[i], ahead_)) page.rooms.push_back(std::move(*listing));
+        if (auto listing = parseListing(reply[i], ahead_)) page.rooms.push_back(std::move(*listing));
     return page;
 }
 
-bool RedisDirectory::send(const std::string& server, const Note& note) {
-    const std::vector<std::string> command{"PUBLISH", channelOf(server), recordOf(note, ahead_)};
+bool RedisDirectory::send(const std::string& server, const ServerMessage& message) {
+    const std::vector<std::string> command{"PUBLISH", channelOf(server), recordOf(message, ahead_)};
     return partOf(use([&](Connection& to) { return to.link.call(command); }), 0) != "0";
 }
 
-std::vector<Note> RedisDirectory::receive(const std::string& /*server*/) {
+std::vector<ServerMessage> RedisDirectory::receive(const std::string& /*server*/) {
     const std::scoped_lock lock(mutex_);
-    if (!connection_) throw Away(problem_);
+    if (!connection_) throw DirectoryUnavailable(problem_);
     return std::exchange(inbox_, {});
 }
 

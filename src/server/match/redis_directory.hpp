@@ -19,18 +19,18 @@ public:
     /// `wake` tells that a note has come. This waits briefly for the first try at connecting, however that ends.
     RedisDirectory(RedisAddress address, std::string server, std::function<void()> wake);
 
-    bool announce(const Member& server, double life, double now) override;
+    bool announce(const ServerInfo& server, double life, double now) override;
     void leave(const std::string& server) override;
-    std::vector<Member> members(double now) override;
-    bool open(const Listing& draft, const std::string& heading, const std::string& version, double life,
+    std::vector<ServerInfo> members(double now) override;
+    bool open(const Listing& draft, const std::string& indexKey, const std::string& version, double life,
               double now) override;
     std::vector<std::string> update(const std::string& owner, std::size_t load, std::span<const Change> changes,
                                     double now) override;
-    void strike(const Listing& listing) override;
+    void removeListing(const Listing& listing) override;
     std::optional<Listing> find(const std::string& room, double now) override;
-    Page under(const std::string& heading, std::size_t most, double now) override;
-    bool send(const std::string& server, const Note& note) override;
-    std::vector<Note> receive(const std::string& server) override;
+    Page under(const std::string& indexKey, std::size_t most, double now) override;
+    bool send(const std::string& server, const ServerMessage& message) override;
+    std::vector<ServerMessage> receive(const std::string& server) override;
 
 private:
     struct Connection {
@@ -53,7 +53,7 @@ private:
     std::condition_variable_any changed_;
     std::shared_ptr<Connection> connection_;
     std::string problem_; // why there is none
-    std::vector<Note> inbox_;
+    std::vector<ServerMessage> inbox_;
     std::jthread thread_;
 };
 

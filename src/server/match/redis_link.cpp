@@ -15,8 +15,8 @@ namespace limner::net::matching {
 namespace {
 
 /// Redis has answered with an error.
-struct Refusal : Away {
-    using Away::Away;
+struct Refusal : DirectoryUnavailable {
+    using DirectoryUnavailable::DirectoryUnavailable;
 };
 
 [[noreturn]] void malformed(const std::string& cause) {
@@ -50,14 +50,14 @@ RedisLink::Reply takeReply(void* raw) {
     return words;
 }
 
-/// Turns the stream's errors into Away.
+/// Turns the stream's errors into DirectoryUnavailable.
 template <class Work>
 auto onStream(Work work) try {
     return work();
 } catch (const OutboundStream::Timeout&) {
-    throw Away("Redis does not answer");
+    throw DirectoryUnavailable("Redis does not answer");
 } catch (const Error& error) {
-    throw Away("the connection to Redis has failed: " + std::string(error.what()));
+    throw DirectoryUnavailable("the connection to Redis has failed: " + std::string(error.what()));
 }
 
 } // namespace
@@ -90,7 +90,7 @@ RedisLink::RedisLink(const RedisAddress& address, std::stop_token stop)
     try {
         stream_ = std::make_unique<OutboundStream>(address.destination, timeout, std::move(stop));
     } catch (const Error& error) {
-        throw Away("cannot connect to Redis: " + std::string(error.what()));
+        throw DirectoryUnavailable("cannot connect to Redis: " + std::string(error.what()));
     }
     try {
         if (!address.user.empty())
@@ -98,7 +98,8 @@ RedisLink::RedisLink(const RedisAddress& address, std::stop_token stop)
         else if (!address.password.empty())
             call({"AUTH", address.password});
     } catch (const Refusal&) { // its own words may quote the password
-        throw Away(address.user.empty() ? "Redis refuses the password" : "Redis refuses the user or the password");
+        throw DirectoryUnavailable(address.user.empty() ? "Redis refuses the password"
+                                                        : "Redis refuses the user or the password");
     }
     if (address.database != 0) call({"SELECT", std::to_string(address.database)});
 }
@@ -106,7 +107,7 @@ RedisLink::RedisLink(const RedisAddress& address, std::stop_token stop)
 RedisLink::Reply RedisLink::call(const std::vector<std::string>& command) {
     post(command);
     if (std::optional<Reply> reply = listen(timeout)) return std::move(*reply);
-    throw Away("Redis does not answer");
+    throw DirectoryUnavailable("Redis does not answer");
 }
 
 void RedisLink::post(const std::vector<std::string>& command) {
@@ -127,11 +128,11 @@ std::optional<RedisLink::Reply> RedisLink::listen(std::chrono::milliseconds wait
     for (;;) {
         void* reply = nullptr;
         if (redisReaderGetReply(reader_.get(), &reply) != REDIS_OK)
-            throw Away("the answer is not in Redis's protocol: " + std::string(reader_->errstr));
+            throw DirectoryUnavailable("the answer is not in Redis's protocol: " + std::string(reader_->errstr));
         if (reply) return takeReply(reply);
         const auto bytes = onStream([&] { return stream_->read(OutboundStream::Clock::now() + wait); });
         if (!bytes) return std::nullopt;
-        if (bytes->empty()) throw Away("Redis has closed the connection");
+        if (bytes->empty()) throw DirectoryUnavailable("Redis has closed the connection");
         redisReaderFeed(reader_.get(), bytes->data(), bytes->size());
     }
 }

@@ -22,8 +22,8 @@ struct RedisAddress {
     static RedisAddress parse(std::string_view url);
 };
 
-/// One blocking connection to Redis. All of it throws Away, after which the link is of no more use. hiredis only
-/// encodes commands and parses replies, since the version in Debian 12 has no TLS.
+/// One blocking connection to Redis. All of it throws DirectoryUnavailable, after which the link is of no more use.
+/// hiredis only encodes commands and parses replies, since the version in Debian 12 has no TLS.
 class RedisLink {
 public:
     /// A reply's strings and integers in order. An array in an array, or a nil, is an empty string.

@@ -8,11 +8,11 @@
 
 namespace limner::net::matching {
 
-Registry::Registry(Member self, Directory* shared, Seating& seating, std::function<std::size_t()> load,
+Registry::Registry(ServerInfo self, Directory* shared, Seating& seating, std::function<std::size_t()> load,
                    std::function<void(const std::string&)> log)
     : self_(std::move(self)), shared_(shared), seating_(seating), load_(std::move(load)), log_(std::move(log)) {}
 
-void Registry::lose(const Away& away) {
+void Registry::lose(const DirectoryUnavailable& away) {
     if (!std::exchange(away_, true))
         log_("the directory is away, so this server matches into its own rooms alone: " + std::string(away.what()));
 }
@@ -21,7 +21,7 @@ template <class Work>
 auto Registry::use(Work work) {
     try {
         if (shared_ && !away_) return work(*shared_);
-    } catch (const Away& away) {
+    } catch (const DirectoryUnavailable& away) {
         lose(away);
     }
     return work(own_);
@@ -39,22 +39,22 @@ void Registry::announce(double now) {
     try {
         if (shared_ && (!shared_->announce(self_, serverLife, now) || away_)) {
             // It may lack rooms that are open, and have some that closed while it was away.
-            for (const Listing& listing : shared_->under(ownerHeading(self_.id), mostHeld, now).rooms)
+            for (const Listing& listing : shared_->under(ownerKey(self_.id), maxHeld, now).rooms)
                 if (listing.players > 0) seating_.touch(listing.room);
             seating_.touchAll();
             if (announced_) completeAt_ = now + rebuildTime;
             if (std::exchange(away_, false)) log_("the directory is back");
         }
-    } catch (const Away& away) {
+    } catch (const DirectoryUnavailable& away) {
         lose(away);
     }
     announced_ = true;
     members(now);
-    nextBeat_ = now + (away_ ? beatTime / 4 : beatTime);
+    nextHeartbeat_ = now + (away_ ? heartbeatTime / 4 : heartbeatTime);
 }
 
 std::vector<std::string> Registry::publish(double now) {
-    if (now >= nextBeat_ || self_.draining != seating_.isDraining()) announce(now);
+    if (now >= nextHeartbeat_ || self_.draining != seating_.isDraining()) announce(now);
     std::vector<Directory::Change> changes = seating_.takeChanges(now);
     if (changes.empty()) return {};
     for (Directory::Change& change : changes) {
@@ -70,12 +70,12 @@ std::vector<std::string> Registry::publish(double now) {
             const auto part = std::span(changes).subspan(at, std::min(batch, changes.size() - at));
             for (std::string& room : shared_->update(self_.id, load, part, now)) unlisted.push_back(std::move(room));
         }
-    } catch (const Away& away) {
+    } catch (const DirectoryUnavailable& away) {
         lose(away);
     }
     for (Directory::Change& change : changes) change.revives = true;
     own_.update(self_.id, load, changes, now);
-    if (!unlisted.empty()) nextBeat_ = 0; // the server itself may have been lost
+    if (!unlisted.empty()) nextHeartbeat_ = 0; // the server itself may have been lost
     return unlisted;
 }
 
@@ -89,21 +89,21 @@ void Registry::leave() {
     use([&](Directory& directory) { directory.leave(self_.id); });
 }
 
-const std::vector<Member>& Registry::members(double now) {
+const std::vector<ServerInfo>& Registry::members(double now) {
     members_ = use([&](Directory& directory) { return directory.members(now); });
-    if (std::none_of(members_.begin(), members_.end(), [&](const Member& each) { return each.id == self_.id; })) {
-        nextBeat_ = 0;
+    if (std::none_of(members_.begin(), members_.end(), [&](const ServerInfo& each) { return each.id == self_.id; })) {
+        nextHeartbeat_ = 0;
         members_.push_back(self_);
     }
     return members_;
 }
 
-bool Registry::open(const Listing& draft, const std::string& heading, const std::string& version, double now) {
-    return use([&](Directory& directory) { return directory.open(draft, heading, version, draftLife, now); });
+bool Registry::open(const Listing& draft, const std::string& indexKey, const std::string& version, double now) {
+    return use([&](Directory& directory) { return directory.open(draft, indexKey, version, draftLife, now); });
 }
 
-void Registry::strike(const Listing& listing) {
-    use([&](Directory& directory) { directory.strike(listing); });
+void Registry::removeListing(const Listing& listing) {
+    use([&](Directory& directory) { directory.removeListing(listing); });
 }
 
 std::optional<Listing> Registry::find(const std::string& room, double now) {
@@ -112,26 +112,26 @@ std::optional<Listing> Registry::find(const std::string& room, double now) {
 }
 
 std::optional<Listing> Registry::findByCode(const std::string& code, double now) {
-    std::vector<Listing> rooms = own_.under(codeHeading(code), 1, now).rooms;
-    if (rooms.empty()) rooms = under(codeHeading(code), 1, now).rooms;
+    std::vector<Listing> rooms = own_.under(codeKey(code), 1, now).rooms;
+    if (rooms.empty()) rooms = under(codeKey(code), 1, now).rooms;
     return rooms.empty() || rooms[0].code != code ? std::nullopt : std::optional(rooms[0]);
 }
 
-Directory::Page Registry::under(const std::string& heading, std::size_t most, double now) {
-    return use([&](Directory& directory) { return directory.under(heading, most, now); });
+Directory::Page Registry::under(const std::string& indexKey, std::size_t most, double now) {
+    return use([&](Directory& directory) { return directory.under(indexKey, most, now); });
 }
 
-bool Registry::send(const std::string& server, Note note) {
-    note.from = self_.id;
-    if (server != self_.id) return use([&](Directory& directory) { return directory.send(server, note); });
-    mail_.push_back(std::move(note));
+bool Registry::send(const std::string& server, ServerMessage message) {
+    message.from = self_.id;
+    if (server != self_.id) return use([&](Directory& directory) { return directory.send(server, message); });
+    localMessages_.push_back(std::move(message));
     return true;
 }
 
-std::vector<Note> Registry::receive() {
-    std::vector<Note> notes = use([&](Directory& directory) { return directory.receive(self_.id); });
-    for (Note& note : std::exchange(mail_, {})) notes.push_back(std::move(note));
-    return notes;
+std::vector<ServerMessage> Registry::receive() {
+    std::vector<ServerMessage> messages = use([&](Directory& directory) { return directory.receive(self_.id); });
+    for (ServerMessage& message : std::exchange(localMessages_, {})) messages.push_back(std::move(message));
+    return messages;
 }
 
 } // namespace limner::net::matching

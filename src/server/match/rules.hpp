@@ -8,24 +8,24 @@
 namespace limner::net::matching {
 
 inline constexpr double holdTime = 15;
-inline constexpr double promptTime = 5;   ///< After this, a held seat yields in a room where somebody is waiting.
-inline constexpr double lapseMemory = 60; ///< For how long all the seats yield of an address that let one lapse.
-inline constexpr double beatTime = 1;     ///< Between a server's announcements,
-inline constexpr double serverLife = 6;   ///< each of which lasts this long.
-inline constexpr double draftLife = 5;    ///< For the entry of a room that is never made.
-inline constexpr double rebuildTime = 3;  ///< For every server to have listed its rooms again.
-inline constexpr double ownerTime = 1.5;  ///< For an owner to answer,
-inline constexpr double shunTime = 5;     ///< or else be passed over for this long.
-inline constexpr double bandPatience = 3; ///< For a band to reach a request.
+inline constexpr double promptTime = 5;    ///< After this, a held seat yields in a room where somebody is waiting.
+inline constexpr double lapseMemory = 60;  ///< For how long all the seats yield of an address that let one lapse.
+inline constexpr double heartbeatTime = 1; ///< Between a server's announcements,
+inline constexpr double serverLife = 6;    ///< each of which lasts this long.
+inline constexpr double draftLife = 5;     ///< For the entry of a room that is never made.
+inline constexpr double rebuildTime = 3;   ///< For every server to have listed its rooms again.
+inline constexpr double ownerTime = 1.5;   ///< For an owner to answer,
+inline constexpr double skipTime = 5;      ///< or else be passed over for this long.
+inline constexpr double bandPatience = 3;  ///< For a band to reach a request.
 inline constexpr double requestLife = 6;
 
-inline constexpr std::size_t mostWaiting = 10'000;
-inline constexpr std::size_t mostHeld = 50'000;
-inline constexpr std::size_t mostListed = 200;
-inline constexpr int mostHeldByAddress = 120;
+inline constexpr std::size_t maxWaiting = 10'000;
+inline constexpr std::size_t maxHeld = 50'000;
+inline constexpr std::size_t maxListed = 200;
+inline constexpr int maxHeldByAddress = 120;
 inline constexpr int firmHoldsByAddress = 2;    ///< Once it has more, they all yield.
 inline constexpr int listedRoomsByAddress = 20; ///< Any more are surplus.
-inline constexpr double mostRating = 1e9;
+inline constexpr double maxRating = 1e9;
 
 /// How long a room must have waited before it takes that rating. Where either has none, it takes it at once.
 inline double waitFor(std::optional<double> rating, std::optional<double> room) {

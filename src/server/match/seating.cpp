@@ -8,31 +8,31 @@
 
 namespace limner::net::matching {
 
-class Seating::Stub final : public Ticket {
+class Seating::SeatTicket final : public Ticket {
 public:
-    Stub(std::shared_ptr<Seating> seating, const Hold& hold, const Pool& pool)
+    SeatTicket(std::shared_ptr<Seating> seating, const Hold& hold, const Pool& pool)
         : seating_(std::move(seating)), room_(hold.room), rating_(hold.rating) {
         game = pool.game;
         mode = pool.mode;
         roomSize = pool.size;
         identity = hold.identity;
     }
-    Stub(const Stub&) = delete;
-    Stub& operator=(const Stub&) = delete;
+    SeatTicket(const SeatTicket&) = delete;
+    SeatTicket& operator=(const SeatTicket&) = delete;
 
-    ~Stub() override {
-        change([&](Table& table) {
+    ~SeatTicket() override {
+        change([&](RoomRecord& record) {
             // The game's room ends with its last player, and one that a held seat opens anew has not asked for a lock.
-            if (--table.tickets == 0) table.locked = false;
+            if (--record.tickets == 0) record.locked = false;
             --seating_->tickets_;
-            if (rating_) table.ratings.erase(table.ratings.find(*rating_));
+            if (rating_) record.ratings.erase(record.ratings.find(*rating_));
             seating_->vacate(room_, true);
         });
     }
 
     void lockRoom(bool locked) override {
-        change([&](Table& table) {
-            if (std::exchange(table.locked, locked) != locked) seating_->touched_.insert(room_);
+        change([&](RoomRecord& record) {
+            if (std::exchange(record.locked, locked) != locked) seating_->touched_.insert(room_);
         });
     }
 
@@ -41,7 +41,7 @@ private:
     void change(Work work) {
         {
             const std::scoped_lock lock(seating_->mutex_);
-            work(seating_->tables_[room_]);
+            work(seating_->records_[room_]);
         }
         seating_->wake_();
     }
@@ -52,7 +52,7 @@ private:
 };
 
 // Holds that yield count in the rating only while there is nobody else, or idle requests could steer it.
-Listing Seating::Table::listing() const {
+Listing Seating::RoomRecord::listing() const {
     const int firm = tickets + static_cast<int>(std::count_if(holds.begin(), holds.end(),
                                                               [this](const Hold* hold) { return !yields(*hold); }));
     double sum = std::accumulate(ratings.begin(), ratings.end(), 0.0);
@@ -87,47 +87,48 @@ bool Seating::isHoarding(const std::string& address, double now) {
     return hoards(address, now);
 }
 
-std::optional<Note::Kind> Seating::refusal(const Note& ask, const Table& table, double now) {
-    using enum Note::Kind;
+std::optional<ServerMessage::Kind> Seating::refusal(const ServerMessage& ask, const RoomRecord& record, double now) {
+    using enum ServerMessage::Kind;
     constexpr double skew = 0.1; // the asker has judged the band by its own idea of the time
-    if (ask.code != table.code) return Gone;
+    if (ask.code != record.code) return Gone;
     if (draining_) return Draining;
-    if (table.locked) return Locked;
-    const Listing room = table.listing();
-    if (room.firmPlayers() >= table.pool.size) return Full;
-    if (room.players >= table.pool.size && hoards(ask.address, now)) return Hoarding;
-    if (ask.keepsToBand && waitFor(ask.rating, room.rating) > std::fmax(now - table.changed.value_or(now), 0) + skew)
+    if (record.locked) return Locked;
+    const Listing room = record.listing();
+    if (room.firmPlayers() >= record.pool.size) return Full;
+    if (room.players >= record.pool.size && hoards(ask.address, now)) return Hoarding;
+    if (ask.keepsToBand && waitFor(ask.rating, room.rating) > std::fmax(now - record.changed.value_or(now), 0) + skew)
         return Retry;
-    if (holds_.size() >= mostHeld) return Busy;
+    if (holds_.size() >= maxHeld) return Busy;
     if (const auto held = heldBy_.find(ask.address);
-        held != heldBy_.end() && static_cast<double>(held->second.size()) >= mostHeldByAddress * addressShare_)
+        held != heldBy_.end() && static_cast<double>(held->second.size()) >= maxHeldByAddress * addressShare_)
         return Greedy;
     return std::nullopt;
 }
 
-Seating::Verdict Seating::hold(const Note& ask, const std::optional<Listing>& draft, double now) {
+Seating::HoldResult Seating::hold(const ServerMessage& ask, const std::optional<Listing>& draft, double now) {
     const std::scoped_lock lock(mutex_);
     touched_.insert(ask.room); // a refusal shows that its entry is out of date
-    if (!draft && !tables_.contains(ask.room)) return {Note::Kind::Gone};
-    const bool isNew = draft && tables_.try_emplace(ask.room, Table{.pool = draft->pool, .code = draft->code}).second;
-    Table& table = tables_[ask.room];
-    if (const auto kind = refusal(ask, table, now)) {
-        if (isNew) tables_.erase(ask.room);
+    if (!draft && !records_.contains(ask.room)) return {ServerMessage::Kind::Gone};
+    const bool isNew =
+        draft && records_.try_emplace(ask.room, RoomRecord{.pool = draft->pool, .code = draft->code}).second;
+    RoomRecord& record = records_[ask.room];
+    if (const auto kind = refusal(ask, record, now)) {
+        if (isNew) records_.erase(ask.room);
         return {*kind};
     }
 
     const bool isHoarded = hoards(ask.address, now);
     if (isHoarded) markHoarded(ask.address);
-    if (isNew) countRoom(table, ask.address);
-    if (ask.address != table.soleAddress) uncountRoom(table);
-    if (isNew || !isHoarded) table.changed = now;
+    if (isNew) countRoom(record, ask.address);
+    if (ask.address != record.soleAddress) uncountRoom(record);
+    if (isNew || !isHoarded) record.changed = now;
     std::string seat = newSeat();
     Hold& hold = holds_[seat] = {ask.room, ask.identity, ask.address, ask.rating, now + holdTime, isHoarded};
-    table.holds.insert(&hold);
+    record.holds.insert(&hold);
     if (!isLocal(ask.address)) heldBy_[ask.address].insert(&hold);
     expiries_.emplace(hold.expires, seat);
     prompt_.emplace(hold.expires, seat);
-    return {Note::Kind::Seat, std::move(seat)};
+    return {ServerMessage::Kind::Seat, std::move(seat)};
 }
 
 void Seating::markHoarded(const std::string& address) {
@@ -140,23 +141,23 @@ void Seating::markHoarded(const std::string& address) {
 }
 
 /// Counts a new public room against the address that opened it, until another address comes.
-void Seating::countRoom(Table& table, const std::string& address) {
-    if (isLocal(address) || !table.code.empty()) return;
-    table.soleAddress = address;
-    table.surplus = ++roomsOf_[address] > listedRoomsByAddress * addressShare_;
+void Seating::countRoom(RoomRecord& record, const std::string& address) {
+    if (isLocal(address) || !record.code.empty()) return;
+    record.soleAddress = address;
+    record.surplus = ++roomsOf_[address] > listedRoomsByAddress * addressShare_;
 }
 
-void Seating::uncountRoom(Table& table) {
-    const std::string address = std::exchange(table.soleAddress, {});
+void Seating::uncountRoom(RoomRecord& record) {
+    const std::string address = std::exchange(record.soleAddress, {});
     if (!address.empty() && --roomsOf_[address] == 0) roomsOf_.erase(address);
-    table.surplus = false;
+    record.surplus = false;
 }
 
-Seating::Hold Seating::unhold(const std::string& seat) {
+Seating::Hold Seating::removeHold(const std::string& seat) {
     Hold& hold = holds_.at(seat);
     expiries_.erase({hold.expires, seat});
     prompt_.erase({hold.expires, seat});
-    tables_.at(hold.room).holds.erase(&hold);
+    records_.at(hold.room).holds.erase(&hold);
     if (const auto held = heldBy_.find(hold.address); held != heldBy_.end()) {
         held->second.erase(&hold);
         if (held->second.empty()) heldBy_.erase(held);
@@ -166,17 +167,17 @@ Seating::Hold Seating::unhold(const std::string& seat) {
 
 void Seating::vacate(const std::string& room, bool wasFirm) {
     touched_.insert(room);
-    Table& table = tables_.at(room);
-    if (wasFirm) table.changed.reset();
-    if (table.tickets > 0 || !table.holds.empty()) return;
-    uncountRoom(table);
-    tables_.erase(room);
+    RoomRecord& record = records_.at(room);
+    if (wasFirm) record.changed.reset();
+    if (record.tickets > 0 || !record.holds.empty()) return;
+    uncountRoom(record);
+    records_.erase(room);
 }
 
 void Seating::release(const std::string& seat) {
     const std::scoped_lock lock(mutex_);
     if (!holds_.contains(seat)) return;
-    const Hold hold = unhold(seat);
+    const Hold hold = removeHold(seat);
     vacate(hold.room, !hold.isHoarded);
 }
 
@@ -185,14 +186,14 @@ std::shared_ptr<Ticket> Seating::redeem(std::string_view room, std::string_view 
     const std::scoped_lock lock(mutex_);
     const auto found = holds_.find(secret);
     if (found == holds_.end() || found->second.room != room || now >= found->second.expires) return nullptr;
-    const Hold hold = unhold(secret);
-    Table& table = tables_.at(hold.room);
-    touched_.insert(hold.room);                           // which also lists it again, if its entry has gone
-    if (table.tickets >= table.pool.size) return nullptr; // the seat was offered twice
+    const Hold hold = removeHold(secret);
+    RoomRecord& record = records_.at(hold.room);
+    touched_.insert(hold.room);                             // which also lists it again, if its entry has gone
+    if (record.tickets >= record.pool.size) return nullptr; // the seat was offered twice
     ++tickets_;
-    ++table.tickets;
-    if (hold.rating) table.ratings.insert(*hold.rating);
-    return std::make_shared<Stub>(shared_from_this(), hold, table.pool);
+    ++record.tickets;
+    if (hold.rating) record.ratings.insert(*hold.rating);
+    return std::make_shared<SeatTicket>(shared_from_this(), hold, record.pool);
 }
 
 void Seating::age(double now) {
@@ -202,7 +203,7 @@ void Seating::age(double now) {
         touched_.insert(hold.room);
     }
     while (!expiries_.empty() && expiries_.begin()->first <= now) {
-        const Hold hold = unhold(std::string(expiries_.begin()->second));
+        const Hold hold = removeHold(std::string(expiries_.begin()->second));
         lapses_.of(hold.address, now).spend(1, now);
         vacate(hold.room, !hold.isHoarded);
     }
@@ -224,7 +225,7 @@ void Seating::touch(const std::string& room) {
 
 void Seating::touchAll() {
     const std::scoped_lock lock(mutex_);
-    for (const auto& [room, table] : tables_) touched_.insert(room);
+    for (const auto& [room, record] : records_) touched_.insert(room);
 }
 
 std::vector<Directory::Change> Seating::takeChanges(double now) {
@@ -235,23 +236,23 @@ std::vector<Directory::Change> Seating::takeChanges(double now) {
     for (const std::string& room : std::exchange(touched_, {})) {
         Directory::Change& change = changes.emplace_back();
         change.listing.room = room;
-        const auto found = tables_.find(room);
-        if (found == tables_.end()) continue;
-        Table& table = found->second;
-        table.changed = table.changed.value_or(now);
-        change.listing = table.listing();
+        const auto found = records_.find(room);
+        if (found == records_.end()) continue;
+        RoomRecord& record = found->second;
+        record.changed = record.changed.value_or(now);
+        change.listing = record.listing();
         change.listing.room = room;
-        change.listing.changed = *table.changed;
-        change.listing.locked = table.locked || draining_;
+        change.listing.changed = *record.changed;
+        change.listing.locked = record.locked || draining_;
         // Those who asked for the held seats of a struck room may have been seated in another since.
-        change.revives = table.tickets > 0 || !table.code.empty();
+        change.revives = record.tickets > 0 || !record.code.empty();
     }
     return changes;
 }
 
 bool Seating::has(const std::string& room) const {
     const std::scoped_lock lock(mutex_);
-    return tables_.contains(room);
+    return records_.contains(room);
 }
 
 bool Seating::isDraining() const {
@@ -261,7 +262,7 @@ bool Seating::isDraining() const {
 
 std::size_t Seating::rooms() const {
     const std::scoped_lock lock(mutex_);
-    return tables_.size();
+    return records_.size();
 }
 
 std::size_t Seating::heldSeats() const {

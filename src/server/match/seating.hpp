@@ -1,8 +1,8 @@
 #pragma once
 
-#include "host/pass.hpp"
+#include "host/handshake.hpp"
+#include "match/address_buckets.hpp"
 #include "match/directory.hpp"
-#include "match/rations.hpp"
 #include "match/rules.hpp"
 
 #include <functional>
@@ -19,8 +19,8 @@ namespace limner::net::matching {
 /// goes to whoever comes first.
 class Seating : public std::enable_shared_from_this<Seating> {
 public:
-    struct Verdict {
-        Note::Kind kind;
+    struct HoldResult {
+        ServerMessage::Kind kind;
         std::string seat{};
     };
 
@@ -30,7 +30,7 @@ public:
         : wake_(std::move(wake)), addressShare_(addressShare) {}
 
     /// Holds a seat if it can. A room that is not here is made from `draft`, if there is one.
-    Verdict hold(const Note& ask, const std::optional<Listing>& draft, double now);
+    HoldResult hold(const ServerMessage& ask, const std::optional<Listing>& draft, double now);
     void release(const std::string& seat);
     std::shared_ptr<Ticket> redeem(std::string_view room, std::string_view seat, double now);
     void drain();
@@ -50,7 +50,7 @@ public:
     std::size_t tickets() const;
 
 private:
-    class Stub;
+    class SeatTicket;
     struct Hold {
         std::string room;
         std::string identity;
@@ -60,7 +60,7 @@ private:
         bool isHoarded = false;
         bool isOverdue = false;
     };
-    struct Table {
+    struct RoomRecord {
         Pool pool{};
         std::string code{};
         std::set<const Hold*> holds{};
@@ -77,25 +77,25 @@ private:
     };
     using Queue = std::set<std::pair<double, std::string>>; // seats, by their expiry
 
-    std::optional<Note::Kind> refusal(const Note& ask, const Table& table, double now);
+    std::optional<ServerMessage::Kind> refusal(const ServerMessage& ask, const RoomRecord& record, double now);
     bool hoards(const std::string& address, double now);
     void markHoarded(const std::string& address);
-    void countRoom(Table& table, const std::string& address);
-    void uncountRoom(Table& table);
-    Hold unhold(const std::string& seat);
+    void countRoom(RoomRecord& record, const std::string& address);
+    void uncountRoom(RoomRecord& record);
+    Hold removeHold(const std::string& seat);
     void vacate(const std::string& room, bool wasFirm);
     void age(double now);
 
     const std::function<void()> wake_;
     const double addressShare_;
     mutable std::mutex mutex_;
-    std::unordered_map<std::string, Table> tables_;
+    std::unordered_map<std::string, RoomRecord> records_;
     std::unordered_map<std::string, Hold> holds_; // by their secrets
     Queue expiries_;
     Queue prompt_;                                            // those that are not yet overdue
     std::unordered_map<std::string, std::set<Hold*>> heldBy_; // by address, but for this machine's
     std::unordered_map<std::string, int> roomsOf_;            // by their sole address
-    Rations lapses_{1 / lapseMemory, 1};
+    AddressBuckets lapses_{1 / lapseMemory, 1};
     std::set<std::string> touched_;
     std::size_t tickets_ = 0;
     bool draining_ = false;

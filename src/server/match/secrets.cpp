@@ -15,7 +15,7 @@ constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyz234567";
 /// Nothing that is taken for another on a screen or a whiteboard: no 0 O Q, 1 I L, 2 Z, 5 S, 8 B, G, U or V.
 constexpr std::string_view codeLetters = "34679ACDEFHJKMNPRTWXY";
 
-std::string drawn(std::string_view letters, std::size_t length) {
+std::string randomText(std::string_view letters, std::size_t length) {
     const std::size_t fair = 256 - 256 % letters.size(); // higher bytes would favour the first letters
     std::string text;
     while (text.size() < length) {
@@ -31,7 +31,7 @@ std::string drawn(std::string_view letters, std::size_t length) {
 } // namespace
 
 std::string randomName(std::size_t length) {
-    return drawn(nameLetters, length);
+    return randomText(nameLetters, length);
 }
 
 bool isName(std::string_view text) {
@@ -51,10 +51,10 @@ std::string newSeat() {
 }
 
 std::string newCode() {
-    return drawn(codeLetters, 8);
+    return randomText(codeLetters, 8);
 }
 
-std::string tidyCode(std::string_view typed) {
+std::string normalizeCode(std::string_view typed) {
     std::string code;
     for (const char c : typed)
         if (c != '-' && c != ' ' && c != '\t' && c != '\r' && c != '\n')

@@ -15,6 +15,6 @@ bool isRoomId(std::string_view text);
 std::string newSeat();
 std::string newCode();
 /// A code as it was given, from what a player made of it.
-std::string tidyCode(std::string_view typed);
+std::string normalizeCode(std::string_view typed);
 
 } // namespace limner::net::matching

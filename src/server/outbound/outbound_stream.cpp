@@ -80,7 +80,7 @@ OutboundStream::OutboundStream(const Destination& destination, Clock::duration t
     } else {
         connectToHost(destination);
     }
-    if (destination.tls) shakeHands(destination);
+    if (destination.tls) startTls(destination);
 }
 
 void OutboundStream::connectToHost(const Destination& destination) {
@@ -111,7 +111,7 @@ void OutboundStream::connectTo(const sockaddr& address, unsigned size) {
 }
 
 // OpenSSL works on buffers and not on the socket, since its own write() would raise SIGPIPE.
-void OutboundStream::shakeHands(const Destination& destination) {
+void OutboundStream::startTls(const Destination& destination) {
     tls_.reset(SSL_new(destination.tls.get()), SSL_free);
     if (!tls_) throw Error("OpenSSL cannot start");
     SSL_set_bio(tls_.get(), BIO_new(BIO_s_mem()), BIO_new(BIO_s_mem()));
@@ -136,12 +136,12 @@ void OutboundStream::requireTlsWantsInput(int result) const {
     if (SSL_get_error(tls_.get(), result) == SSL_ERROR_WANT_READ) return;
     const char* reason = ERR_reason_error_string(ERR_get_error());
     ERR_clear_error();
-    const long verdict = SSL_get_verify_result(tls_.get());
-    if (verdict == X509_V_OK) throw Error(std::string("TLS has failed: ") + (reason ? reason : "an unknown error"));
+    const long verified = SSL_get_verify_result(tls_.get());
+    if (verified == X509_V_OK) throw Error(std::string("TLS has failed: ") + (reason ? reason : "an unknown error"));
     const bool unknownAuthority =
-        verdict == X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT_LOCALLY || verdict == X509_V_ERR_CERT_SIGNATURE_FAILURE ||
-        verdict == X509_V_ERR_SELF_SIGNED_CERT_IN_CHAIN || verdict == X509_V_ERR_DEPTH_ZERO_SELF_SIGNED_CERT;
-    throw Error(std::string("its certificate is not trusted: ") + X509_verify_cert_error_string(verdict) +
+        verified == X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT_LOCALLY || verified == X509_V_ERR_CERT_SIGNATURE_FAILURE ||
+        verified == X509_V_ERR_SELF_SIGNED_CERT_IN_CHAIN || verified == X509_V_ERR_DEPTH_ZERO_SELF_SIGNED_CERT;
+    throw Error(std::string("its certificate is not trusted: ") + X509_verify_cert_error_string(verified) +
                 (unknownAuthority ? ". For a private authority, name its certificate in SSL_CERT_FILE" : ""));
 }
 

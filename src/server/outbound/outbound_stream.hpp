@@ -59,7 +59,7 @@ private:
 
     void connectToHost(const Destination& destination);
     void connectTo(const sockaddr& address, unsigned size);
-    void shakeHands(const Destination& destination);
+    void startTls(const Destination& destination);
     bool waitFor(short event, Clock::time_point deadline) const;
     void send(std::string_view bytes) const;
     std::optional<std::string> receive(Clock::time_point deadline) const;

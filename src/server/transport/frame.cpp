@@ -7,7 +7,7 @@
 
 namespace limner::net {
 
-std::string closePayload(Farewell code, std::string_view reason) {
+std::string closePayload(CloseCode code, std::string_view reason) {
     constexpr std::size_t room = 123;
     const std::string text = plainText(reason, room);
     std::size_t size = std::min(text.size(), room);
@@ -16,9 +16,9 @@ std::string closePayload(Farewell code, std::string_view reason) {
     return std::string{static_cast<char>(number >> 8), static_cast<char>(number)} + text.substr(0, size);
 }
 
-Farewell closeCode(std::string_view payload) {
-    if (payload.size() < 2) return Farewell::Leaving;
-    return static_cast<Farewell>(static_cast<unsigned char>(payload[0]) << 8 | static_cast<unsigned char>(payload[1]));
+CloseCode parseCloseCode(std::string_view payload) {
+    if (payload.size() < 2) return CloseCode::Leaving;
+    return static_cast<CloseCode>(static_cast<unsigned char>(payload[0]) << 8 | static_cast<unsigned char>(payload[1]));
 }
 
 std::string acceptKey(std::string_view key) {

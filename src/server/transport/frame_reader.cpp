@@ -19,8 +19,8 @@ std::size_t lengthSize(unsigned second) {
     return (second & 0x7f) == 127 ? 8 : (second & 0x7f) == 126 ? 2 : 0;
 }
 
-bool maySendCode(Farewell farewell) {
-    const auto code = static_cast<unsigned>(farewell);
+bool maySendCode(CloseCode closeCode) {
+    const auto code = static_cast<unsigned>(closeCode);
     return (code >= 1000 && code <= 1003) || (code >= 1007 && code <= 1014) || (code >= 3000 && code <= 4999);
 }
 
@@ -55,7 +55,7 @@ bool FrameReader::readHeader(std::span<char>& bytes) {
         if (bytes.empty()) return false;
         header_[headerSize_++] = bytes.front();
         bytes = bytes.subspan(1);
-        if (headerSize_ == 2 && !(header_[1] & maskedBit)) return fail(Farewell::Broken, "a frame is not masked");
+        if (headerSize_ == 2 && !(header_[1] & maskedBit)) return fail(CloseCode::Broken, "a frame is not masked");
     }
     return true;
 }
@@ -65,23 +65,23 @@ bool FrameReader::beginFrame() {
     std::uint64_t size = more == 0 ? header_[1] & 0x7f : 0;
     for (std::size_t i = 0; i < more; ++i) size = size << 8 | header_[2 + i];
     if (more > 0 && size < (more == 2 ? 126U : 65536U))
-        return fail(Farewell::Broken, "a frame's length is not in its shortest form");
-    if (header_[0] & reservedBits) return fail(Farewell::Broken, "a frame has a reserved bit set");
+        return fail(CloseCode::Broken, "a frame's length is not in its shortest form");
+    if (header_[0] & reservedBits) return fail(CloseCode::Broken, "a frame has a reserved bit set");
     const unsigned kind = header_[0] & 0x7;
-    if (kind > 2) return fail(Farewell::Broken, "a frame has an unknown opcode");
+    if (kind > 2) return fail(CloseCode::Broken, "a frame has an unknown opcode");
 
     if (header_[0] & controlBit) {
         if (more > 0 || !(header_[0] & finalBit))
-            return fail(Farewell::Broken, "a control frame is too long, or in parts");
+            return fail(CloseCode::Broken, "a control frame is too long, or in parts");
         control_.clear();
     } else {
-        if (begun_.has_value() != (kind == 0)) return fail(Farewell::Broken, "a message's frames are out of order");
+        if (begun_.has_value() != (kind == 0)) return fail(CloseCode::Broken, "a message's frames are out of order");
         if (!begun_) {
             begun_ = static_cast<Opcode>(kind);
             message_.clear();
         }
         if (size > longest_ - message_.size())
-            return fail(Farewell::TooBig, "a message is larger than " + std::to_string(longest_) + " bytes");
+            return fail(CloseCode::TooBig, "a message is larger than " + std::to_string(longest_) + " bytes");
     }
     size_ = size;
     done_ = 0;
@@ -90,17 +90,17 @@ bool FrameReader::beginFrame() {
 }
 
 std::optional<FrameReader::Frame> FrameReader::checked(Frame frame) {
-    if (frame.opcode == Opcode::Text && !isUtf8(frame.payload)) fail(Farewell::BadText, "a message is not UTF-8");
+    if (frame.opcode == Opcode::Text && !isUtf8(frame.payload)) fail(CloseCode::BadText, "a message is not UTF-8");
     if (frame.opcode == Opcode::Close && !frame.payload.empty()) {
-        if (frame.payload.size() < 2 || !maySendCode(closeCode(frame.payload)))
-            fail(Farewell::Broken, "a close frame has a code that may not be sent");
+        if (frame.payload.size() < 2 || !maySendCode(parseCloseCode(frame.payload)))
+            fail(CloseCode::Broken, "a close frame has a code that may not be sent");
         else if (!isUtf8(frame.payload.substr(2)))
-            fail(Farewell::BadText, "a close frame's reason is not UTF-8");
+            fail(CloseCode::BadText, "a close frame's reason is not UTF-8");
     }
     return fault_ ? std::nullopt : std::optional(frame);
 }
 
-bool FrameReader::fail(Farewell code, std::string reason) {
+bool FrameReader::fail(CloseCode code, std::string reason) {
     fault_ = {code, std::move(reason)};
     return false;
 }

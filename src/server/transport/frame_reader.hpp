@@ -17,7 +17,7 @@ public:
         std::string_view payload;
     };
     struct Fault {
-        Farewell code;
+        CloseCode code;
         std::string reason;
     };
 
@@ -35,7 +35,7 @@ private:
     bool readHeader(std::span<char>& bytes);
     bool beginFrame();
     std::optional<Frame> checked(Frame frame);
-    bool fail(Farewell code, std::string reason);
+    bool fail(CloseCode code, std::string reason);
 
     std::size_t longest_;
     std::array<std::uint8_t, 14> header_{};

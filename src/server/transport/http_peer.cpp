@@ -26,23 +26,23 @@ Denial tooMany(Refusal cause) {
 
 class HttpPeer final : public Peer {
 public:
-    HttpPeer(Hub& hub, TcpStream accepted)
-        : Peer(hub, std::move(accepted)), commons_(hub.commons), from_(stream.address),
-          fromProxy_(commons_.proxies.has(from_)) {}
+    HttpPeer(Worker& worker, TcpStream accepted)
+        : Peer(worker, std::move(accepted)), server_(worker.server), from_(stream.address),
+          fromProxy_(server_.proxies.has(from_)) {}
 
     void start(std::optional<Refusal> refusal) {
         if (refusal) {
             const Denial denial = tooMany(*refusal);
-            hub.refused(denial.cause, from_, denial.reason);
+            worker.refused(denial.cause, from_, denial.reason);
             // One that is past its limit gets no handshake's worth of work, and displaces nobody.
-            if (commons_.certificate || hub.isCrowded()) return;
-            const Answer answer = Answer::saying(denial.status, denial.reason, denial.headers);
-            stream.queue(headOf(answer, false) + answer.text);
+            if (server_.certificate || worker.isCrowded()) return;
+            const HttpResponse response = HttpResponse::withText(denial.status, denial.reason, denial.headers);
+            stream.queue(headOf(response, false) + response.text);
             end();
-            return enlist(false);
+            return markIdleOrder(false);
         }
-        while (hub.isCrowded()) hub.visitors.front()->drop();
-        if (commons_.certificate) stream.secure(commons_.certificate->newSession());
+        while (worker.isCrowded()) worker.httpConnections.front()->drop();
+        if (server_.certificate) stream.secure(server_.certificate->newSession());
         nextRequest();
     }
 
@@ -65,14 +65,14 @@ private:
     /// The step waits while that address is overspent.
     void whenAllowed(Step step) {
         if (!account_ || !account_->httpTime.isOverspent(serverTime())) return (this->*step)();
-        hub.postpone(account_, [self = shared<HttpPeer>(), step] { self->takeStep(step); });
+        worker.postpone(account_, [self = shared<HttpPeer>(), step] { self->takeStep(step); });
     }
 
-    void findAccount() { account_ = stream.lease ? commons_.addresses.accountOf(stream.lease) : nullptr; }
+    void findAccount() { account_ = stream.lease ? server_.addresses.accountOf(stream.lease) : nullptr; }
 
     void allowTime() {
-        setAlarm(commons_.limits.request);
-        enlist();
+        setTimeout(server_.limits.request);
+        markIdleOrder();
     }
 
     void nextRequest() {
@@ -83,20 +83,20 @@ private:
         // Whom a proxy's request counts against is known only from its header.
         fromProxy_ ? account_.reset() : findAccount();
         parser_ = std::make_unique<Parser>();
-        parser_->header_limit(commons_.limits.header);
-        parser_->body_limit(commons_.limits.body);
+        parser_->header_limit(server_.limits.header);
+        parser_->body_limit(server_.limits.body);
         parse();
     }
 
     void awaitInput() {
-        if (heardAll_) return end();
+        if (inputClosed_) return end();
         await(Watch::wait_read, [this] { takeStep(&HttpPeer::takeInput); });
     }
 
     void takeInput() {
         const TcpStream::Input input = read();
         in_.append(input.bytes.data(), input.bytes.size());
-        heardAll_ = input.ended;
+        inputClosed_ = input.ended;
         flush(); // TLS's side of the handshake
         if (!ending()) parse();
     }
@@ -108,32 +108,31 @@ private:
             ErrorCode failure;
             in_.erase(0, parser_->put(asio::buffer(in_), failure));
             const bool wantsMore = failure == http::error::need_more;
-            if (failure == http::error::header_limit || (wantsMore && in_.size() > commons_.limits.header))
-                return deny(431, "The header is larger than " + std::to_string(commons_.limits.header) + " bytes.");
+            if (failure == http::error::header_limit || (wantsMore && in_.size() > server_.limits.header))
+                return deny(431, "The header is larger than " + std::to_string(server_.limits.header) + " bytes.");
             if (wantsMore) return awaitInput();
             if (failure && failure != http::error::body_limit)
                 return deny(400, "This is not an HTTP request: " + failure.message() + ".");
 
             if (const auto denial = hadHeader ? std::nullopt : checkHeader()) return deny(*denial);
-            if (failure)
-                return deny(413, "The body is larger than " + std::to_string(commons_.limits.body) + " bytes.");
-            if (!hadHeader) inviteBody();
+            if (failure) return deny(413, "The body is larger than " + std::to_string(server_.limits.body) + " bytes.");
+            if (!hadHeader) sendContinue();
         }
-        whenAllowed(&HttpPeer::answer);
+        whenAllowed(&HttpPeer::respond);
     }
 
     std::optional<Denial> checkHeader() {
         const HttpRequest& request = parser_->get();
         const std::string_view target = request.target();
-        const auto endpoint = commons_.endpoints.find(target.substr(0, target.find('?')));
-        if (endpoint != commons_.endpoints.end()) endpoint_ = &endpoint->second;
+        const auto endpoint = server_.endpoints.find(target.substr(0, target.find('?')));
+        if (endpoint != server_.endpoints.end()) endpoint_ = &endpoint->second;
 
         if (const auto cause = fromProxy_ ? countForwarded() : std::nullopt) return tooMany(*cause);
         findAccount();
-        if (commons_.certificate && !stream.isSecure())
+        if (server_.certificate && !stream.isSecure())
             return Denial{Refusal::Tls, 400, "This port speaks TLS. Use https: or wss:."};
         const bool isForGames = isUpgrade(request) || (endpoint_ && endpoint_->crossOrigin);
-        if (isForGames && !commons_.origins.allow(request[http::field::origin], hostOf(request)))
+        if (isForGames && !server_.origins.allow(request[http::field::origin], hostOf(request)))
             return Denial{Refusal::Origin, 403, "This page's site is not among the server's --origins."};
 
         const http::verb method = request.method();
@@ -151,13 +150,13 @@ private:
     // A proxy may bring many clients' requests on one connection.
     std::optional<Refusal> countForwarded() {
         const std::string hops = forwardedFor(parser_->get());
-        const IpAddress client = commons_.proxies.clientOf(from_, hops);
+        const IpAddress client = server_.proxies.clientOf(from_, hops);
         if (client != std::exchange(stream.address, client)) stream.lease.reset();
-        const bool isExempt = hops.empty() && from_.isLoopback() && !commons_.limits.limitsLoopback;
-        return isExempt || stream.lease ? std::nullopt : commons_.count(stream);
+        const bool isExempt = hops.empty() && from_.isLoopback() && !server_.limits.limitsLoopback;
+        return isExempt || stream.lease ? std::nullopt : server_.count(stream);
     }
 
-    void inviteBody() {
+    void sendContinue() {
         const HttpRequest& request = parser_->get();
         if (parser_->is_done() || request.version() != 11 || !sameWord(request[http::field::expect], "100-continue"))
             return;
@@ -167,21 +166,21 @@ private:
 
     std::string methods() const { return endpoint_ && endpoint_->isPost ? "POST" : "GET, HEAD"; }
 
-    Call callOf(const HttpRequest& request, std::string_view query) const {
+    ApiCall callOf(const HttpRequest& request, std::string_view query) const {
         const bool secure = (fromProxy_ ? forwardedSecurely(request) : std::nullopt).value_or(stream.isSecure());
         const std::string_view host = hostOf(request);
         return {query, request.body(), request[http::field::authorization], stream.address.subscriber().text(),
-                (secure ? "wss://" : "ws://") + std::string(host.empty() ? commons_.authority : host)};
+                (secure ? "wss://" : "ws://") + std::string(host.empty() ? server_.authority : host)};
     }
 
-    void answer() {
+    void respond() {
         const HttpRequest& request = parser_->get();
         std::string_view query = request.target();
         const std::string_view path = takeUntil(query, "?");
         if (isUpgrade(request)) return upgrade(path, callOf(request, query));
         keepAlive_ = request.version() == 11 && request.keep_alive();
         if (!endpoint_)
-            return commons_.site->answer({path, query, request[http::field::range], request[http::field::if_range],
+            return server_.site->respond({path, query, request[http::field::range], request[http::field::if_range],
                                           request[http::field::if_none_match], request[http::field::accept_encoding]},
                                          awaitReply());
         // The * does not cover Authorization.
@@ -189,73 +188,73 @@ private:
             return send({204, "Access-Control-Allow-Methods: " + methods() +
                                   "\r\nAccess-Control-Allow-Headers: Authorization, Content-Type, *\r\n"
                                   "Access-Control-Max-Age: 7200\r\n"});
-        endpoint_->answer(callOf(request, query), awaitReply());
+        endpoint_->respond(callOf(request, query), awaitReply());
     }
 
     Endpoint::Reply awaitReply() {
         stage_ = Stage::Waiting;
         allowTime();
         const std::weak_ptr<HttpPeer> weak = shared<HttpPeer>();
-        return [weak, executor = hub.context.get_executor()](Answer answer) {
-            asio::post(executor, [weak, answer = std::move(answer)]() mutable {
-                if (const auto self = weak.lock(); self && !self->ending()) self->reply(std::move(answer));
+        return [weak, executor = worker.context.get_executor()](HttpResponse response) {
+            asio::post(executor, [weak, response = std::move(response)]() mutable {
+                if (const auto self = weak.lock(); self && !self->ending()) self->reply(std::move(response));
             });
         };
     }
 
-    void reply(Answer answer) {
-        if (answer.status == 401) hub.refused(Refusal::Token, stream.address, "A request has no sound token.");
-        send(std::move(answer));
+    void reply(HttpResponse response) {
+        if (response.status == 401) worker.refused(Refusal::Token, stream.address, "A request has no sound token.");
+        send(std::move(response));
     }
 
-    void upgrade(std::string_view path, const Call& call) {
+    void upgrade(std::string_view path, const ApiCall& call) {
         const HttpRequest& request = parser_->get();
-        const auto door = commons_.doors.find(path);
-        if (door == commons_.doors.end()) return deny(404, "There is no WebSocket at this path.");
+        const auto socketPath = server_.socketPaths.find(path);
+        if (socketPath == server_.socketPaths.end()) return deny(404, "There is no WebSocket at this path.");
         if (!in_.empty()) return deny(400, "A client must wait for the handshake's answer.");
         if (const auto denial = checkHandshake(request)) return deny(*denial);
-        if (!commons_.addresses.upgrade(stream.lease, serverTime())) return deny(tooMany(Refusal::AddressRate));
+        if (!server_.addresses.upgrade(stream.lease, serverTime())) return deny(tooMany(Refusal::AddressRate));
 
-        const auto& [gate, routes] = door->second;
-        Pass pass{.room = queryValue(call.query, "room"),
-                  .address = call.address,
-                  .origin = call.origin,
-                  .account = commons_.addresses.accountOf(stream.lease)};
-        if (const auto denial = gate ? gate(call, pass) : std::nullopt) return deny(*denial);
+        const auto& [upgradeCheck, routes] = socketPath->second;
+        Handshake handshake{.room = queryValue(call.query, "room"),
+                            .address = call.address,
+                            .origin = call.origin,
+                            .account = server_.addresses.accountOf(stream.lease)};
+        if (const auto denial = upgradeCheck ? upgradeCheck(call, handshake) : std::nullopt) return deny(*denial);
 
-        Route* route = routes[threadOfRoom(pass.room, routes.size())];
-        if (!route->terms.hasRooms) {
+        Route* route = routes[threadOfRoom(handshake.room, routes.size())];
+        if (!route->policy.hasRooms) {
             const auto own =
-                std::find_if(routes.begin(), routes.end(), [&](Route* each) { return &each->hub == &hub; });
+                std::find_if(routes.begin(), routes.end(), [&](Route* each) { return &each->worker == &worker; });
             if (own != routes.end()) route = *own;
         }
-        if (route->hub.isStuck()) return deny({Refusal::TryLater, 503, "The thread for that room is stuck."});
+        if (route->worker.isStuck()) return deny({Refusal::TryLater, 503, "The thread for that room is stuck."});
         stream.queue(acceptHandshake(request));
-        WebSocketPeer::start(*route, release(), std::move(pass));
+        WebSocketPeer::start(*route, release(), std::move(handshake));
     }
 
     void deny(int status, std::string reason) { deny({Refusal::BadRequest, status, std::move(reason)}); }
     void deny(const Denial& denial) {
-        hub.refused(denial.cause, stream.address, denial.reason);
-        send(Answer::saying(denial.status, denial.reason, denial.headers));
+        worker.refused(denial.cause, stream.address, denial.reason);
+        send(HttpResponse::withText(denial.status, denial.reason, denial.headers));
     }
 
-    void send(Answer answer) {
-        if (endpoint_ && endpoint_->crossOrigin) answer.headers += "Access-Control-Allow-Origin: *\r\n";
-        stream.queue(headOf(answer, keepAlive_));
-        answer_ = parser_->get().method() == http::verb::head ? Answer() : std::move(answer);
-        stream.queue(answer_.text);
+    void send(HttpResponse response) {
+        if (endpoint_ && endpoint_->crossOrigin) response.headers += "Access-Control-Allow-Origin: *\r\n";
+        stream.queue(headOf(response, keepAlive_));
+        response_ = parser_->get().method() == http::verb::head ? HttpResponse() : std::move(response);
+        stream.queue(response_.text);
         stage_ = Stage::Answering;
         sendPart();
     }
 
     void sendPart() {
-        if (answer_.fileBytes > 0) {
+        if (response_.fileBytes > 0) {
             std::array<char, 64 << 10> part;
-            const std::size_t wanted = std::min<std::uint64_t>(part.size(), answer_.fileBytes);
+            const std::size_t wanted = std::min<std::uint64_t>(part.size(), response_.fileBytes);
             // If the file has shrunk, only a broken connection can tell the client.
-            if (std::fread(part.data(), 1, wanted, answer_.file.get()) != wanted) return drop();
-            answer_.fileBytes -= wanted;
+            if (std::fread(part.data(), 1, wanted, response_.file.get()) != wanted) return drop();
+            response_.fileBytes -= wanted;
             stream.queue({part.data(), wanted});
         }
         flush();
@@ -264,44 +263,44 @@ private:
 
     void progressed() override {
         if (stage_ != Stage::Answering || ending()) return;
-        if (stream.unheard()) return drop();
+        if (stream.writeFailed()) return drop();
         allowTime();
         if (blocked()) return;
         // Through the queue, so that a fast download does not hold up the rooms.
-        asio::post(hub.context, [self = shared<HttpPeer>()] { self->takeStep(&HttpPeer::goOn); });
+        asio::post(worker.context, [self = shared<HttpPeer>()] { self->takeStep(&HttpPeer::continueResponse); });
     }
 
-    void goOn() {
-        if (answer_.fileBytes > 0) return sendPart();
-        answer_ = {};
+    void continueResponse() {
+        if (response_.fileBytes > 0) return sendPart();
+        response_ = {};
         stream.shrink();
         keepAlive_ ? nextRequest() : end();
     }
 
-    void alarm() override {
+    void onTimeout() override {
         if (stage_ != Stage::Reading || !parser_->got_some()) return drop();
-        hub.refused(Refusal::Timeout, stream.address, "The request did not come in time.");
+        worker.refused(Refusal::Timeout, stream.address, "The request did not come in time.");
         stream.queue(headOf({408}, false));
         end();
     }
 
-    Commons& commons_;
+    ServerState& server_;
     IpAddress from_;
     bool fromProxy_;
     AccountPtr account_; // null for a client that has no limits, or is not yet known
     std::string in_;
     std::unique_ptr<Parser> parser_; // each reads one request
     const Endpoint* endpoint_ = nullptr;
-    Answer answer_;
+    HttpResponse response_;
     Stage stage_ = Stage::Reading;
     bool keepAlive_ = false;
-    bool heardAll_ = false;
+    bool inputClosed_ = false;
 };
 
 } // namespace
 
-void startHttp(Hub& hub, TcpStream stream, std::optional<Refusal> refusal) {
-    std::make_shared<HttpPeer>(hub, std::move(stream))->start(refusal);
+void startHttp(Worker& worker, TcpStream stream, std::optional<Refusal> refusal) {
+    std::make_shared<HttpPeer>(worker, std::move(stream))->start(refusal);
 }
 
 } // namespace limner::net

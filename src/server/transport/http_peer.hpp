@@ -1,10 +1,10 @@
 #pragma once
 
-#include "transport/hub.hpp"
+#include "transport/worker.hpp"
 
 namespace limner::net {
 
 /// Answers a new connection's requests, until it ends or becomes a WebSocket. With a `refusal` it answers only that.
-void startHttp(Hub& hub, TcpStream stream, std::optional<Refusal> refusal);
+void startHttp(Worker& worker, TcpStream stream, std::optional<Refusal> refusal);
 
 } // namespace limner::net

@@ -70,13 +70,13 @@ std::string acceptHandshake(const HttpRequest& request) {
            acceptKey(request[http::field::sec_websocket_key]) + "\r\n\r\n";
 }
 
-std::string headOf(const Answer& answer, bool keepAlive) {
-    const std::string_view reason = http::obsolete_reason(http::int_to_status(answer.status));
-    std::string head = "HTTP/1.1 " + std::to_string(answer.status) + ' ' + std::string(reason) +
+std::string headOf(const HttpResponse& response, bool keepAlive) {
+    const std::string_view reason = http::obsolete_reason(http::int_to_status(response.status));
+    std::string head = "HTTP/1.1 " + std::to_string(response.status) + ' ' + std::string(reason) +
                        "\r\nDate: " + httpDate() +
-                       "\r\nCache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n" + answer.headers;
-    if (answer.status != 204 && answer.status != 304)
-        head += "Content-Length: " + std::to_string(answer.text.size() + answer.fileBytes) + "\r\n";
+                       "\r\nCache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n" + response.headers;
+    if (response.status != 204 && response.status != 304)
+        head += "Content-Length: " + std::to_string(response.text.size() + response.fileBytes) + "\r\n";
     return head + (keepAlive ? "\r\n" : "Connection: close\r\n\r\n");
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "http/call.hpp"
+#include "http/endpoint.hpp"
 
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/string_body.hpp>
@@ -24,6 +24,6 @@ std::optional<Denial> checkHandshake(const HttpRequest& request);
 std::string acceptHandshake(const HttpRequest& request);
 
 /// What goes before an answer's body.
-std::string headOf(const Answer& answer, bool keepAlive);
+std::string headOf(const HttpResponse& response, bool keepAlive);
 
 } // namespace limner::net

@@ -2,31 +2,32 @@
 
 namespace limner::net {
 
-Peer::Peer(Hub& hub, TcpStream stream)
-    : hub(hub), stream(std::move(stream)), watch_(hub.context.get_executor()), alarm_(hub.context.get_executor()) {}
+Peer::Peer(Worker& worker, TcpStream stream)
+    : worker(worker), stream(std::move(stream)), watch_(worker.context.get_executor()),
+      timer_(worker.context.get_executor()) {}
 
 Peer::~Peer() {
     unwatch();
 }
 
-void Peer::enlist(bool last) {
+void Peer::markIdleOrder(bool last) {
     if (!stream.isOpen()) return;
-    const auto place = last ? hub.visitors.end() : hub.visitors.begin();
-    if (place_) return hub.visitors.splice(place, hub.visitors, *place_);
-    place_ = hub.visitors.insert(place, shared_from_this());
-    hub.tally.visitors.set(hub.visitors.size());
-    ++hub.commons.visitors;
+    const auto place = last ? worker.httpConnections.end() : worker.httpConnections.begin();
+    if (place_) return worker.httpConnections.splice(place, worker.httpConnections, *place_);
+    place_ = worker.httpConnections.insert(place, shared_from_this());
+    worker.counters.httpConnections.set(worker.httpConnections.size());
+    ++worker.server.httpConnections;
 }
 
 TcpStream Peer::release() {
     ending_ = true;
     unwatch();
-    alarm_.cancel();
+    timer_.cancel();
     TcpStream released = std::exchange(stream, {});
     if (const auto place = std::exchange(place_, std::nullopt)) {
-        --hub.commons.visitors;
-        hub.tally.visitors.set(hub.visitors.size() - 1);
-        hub.visitors.erase(*place); // last, since that may have been its only owner
+        --worker.server.httpConnections;
+        worker.counters.httpConnections.set(worker.httpConnections.size() - 1);
+        worker.httpConnections.erase(*place); // last, since that may have been its only owner
     }
     return released;
 }
@@ -46,22 +47,22 @@ void Peer::unwatch() {
 }
 
 TcpStream::Input Peer::read() {
-    const TcpStream::Input input = stream.read(hub.buffer);
-    hub.tally.bytesIn.add(input.received);
-    if (input.ended && !stream.tlsFailure().empty()) hub.refused(Refusal::Tls, stream.address, stream.tlsFailure());
+    const TcpStream::Input input = stream.read(worker.buffer);
+    worker.counters.bytesIn.add(input.received);
+    if (input.ended && !stream.tlsFailure().empty()) worker.refused(Refusal::Tls, stream.address, stream.tlsFailure());
     return input;
 }
 
 void Peer::flush() {
     if (blocked_ || !stream.isOpen()) return;
-    hub.tally.bytesOut.add(stream.write());
+    worker.counters.bytesOut.add(stream.write());
     if (stream.queued() > 0) {
         blocked_ = true;
         await(Watch::wait_write, [this] {
-            const std::uint64_t before = hub.tally.bytesOut.get();
+            const std::uint64_t before = worker.counters.bytesOut.get();
             blocked_ = false;
             flush();
-            if (!ending_ && (!blocked_ || hub.tally.bytesOut.get() > before)) progressed();
+            if (!ending_ && (!blocked_ || worker.counters.bytesOut.get() > before)) progressed();
         });
     } else if (ending_ && inputEnded_) {
         drop();
@@ -71,8 +72,8 @@ void Peer::flush() {
 void Peer::end() {
     if (std::exchange(ending_, true)) return;
     stream.finish();
-    enlist();
-    setAlarm(hub.commons.limits.linger);
+    markIdleOrder();
+    setTimeout(worker.server.limits.linger);
     flush();
     discardInput();
 }
@@ -80,20 +81,20 @@ void Peer::end() {
 // Closing a socket that has unread input resets the connection, and the client may then never see our last words.
 void Peer::discardInput() {
     await(Watch::wait_read, [this] {
-        if (stream.discard(hub.buffer)) return discardInput();
+        if (stream.discard(worker.buffer)) return discardInput();
         inputEnded_ = true;
         if (!blocked_) drop();
     });
 }
 
-void Peer::setAlarm(double seconds) {
-    alarm_.expires_after(lasting(seconds));
-    alarm_.async_wait([weak = weak_from_this()](ErrorCode cancelled) {
+void Peer::setTimeout(double seconds) {
+    timer_.expires_after(toDuration(seconds));
+    timer_.async_wait([weak = weak_from_this()](ErrorCode cancelled) {
         const auto self = weak.lock();
         // It may have been set again when it was too late to cancel.
-        if (cancelled || !self || self->alarm_.expiry() > Clock::now()) return;
+        if (cancelled || !self || self->timer_.expiry() > Clock::now()) return;
         if (self->ending_) return self->drop();
-        self->alarm();
+        self->onTimeout();
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transport/hub.hpp"
+#include "transport/worker.hpp"
 
 #include <boost/asio/posix/basic_stream_descriptor.hpp>
 
@@ -12,7 +12,7 @@ namespace limner::net {
 /// route while it is an open WebSocket.
 class Peer : public std::enable_shared_from_this<Peer> {
 public:
-    Peer(Hub& hub, TcpStream stream);
+    Peer(Worker& worker, TcpStream stream);
     Peer(const Peer&) = delete;
     Peer& operator=(const Peer&) = delete;
     virtual ~Peer();
@@ -49,16 +49,16 @@ protected:
     }
     /// Asio wakes the thread for every packet to a socket that it knows, even when nothing waits for one.
     void unwatch();
-    /// Calls alarm() after so many seconds, in place of any earlier setting.
-    void setAlarm(double seconds);
+    /// Calls onTimeout() after so many seconds, in place of any earlier setting.
+    void setTimeout(double seconds);
     /// Makes it the last of the hub's visitors to be displaced, or else the first.
-    void enlist(bool last = true);
+    void markIdleOrder(bool last = true);
 
-    virtual void alarm() {}
+    virtual void onTimeout() {}
     /// The system has taken more of what it had refused, so the client is reading.
     virtual void progressed() = 0;
 
-    Hub& hub;
+    Worker& worker;
     TcpStream stream;
 
 private:
@@ -66,8 +66,8 @@ private:
     void discardInput();
 
     Watch watch_; // it borrows the stream's descriptor
-    Alarm alarm_;
-    std::optional<Hub::Peers::iterator> place_;
+    SteadyTimer timer_;
+    std::optional<Worker::Peers::iterator> place_;
     bool blocked_ = false;
     bool ending_ = false;
     bool inputEnded_ = false;

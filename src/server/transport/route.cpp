@@ -7,9 +7,9 @@
 
 namespace limner::net {
 
-Route::Route(Hub& hub, Service& service, const Terms& terms)
-    : hub(hub), service(service), terms(terms), epoll_(epoll_create1(EPOLL_CLOEXEC)),
-      alarm_(hub.context.get_executor()) {
+Route::Route(Worker& worker, Service& service, const RoutePolicy& policy)
+    : worker(worker), service(service), policy(policy), epoll_(epoll_create1(EPOLL_CLOEXEC)),
+      timer_(worker.context.get_executor()) {
     if (!epoll_) throw Error("cannot watch sockets: " + lastSystemError());
 }
 
@@ -19,18 +19,18 @@ bool Route::watch(int operation, WebSocketPeer& peer, int socket) {
     return epoll_ctl(epoll_.get(), operation, socket, &wanted) == 0;
 }
 
-void Route::hearAgain(WebSocketPeer& peer, int socket) {
+void Route::rearm(WebSocketPeer& peer, int socket) {
     watch(EPOLL_CTL_MOD, peer, socket);
 }
 
 bool Route::add(const std::shared_ptr<WebSocketPeer>& peer, int socket) {
     if (!watch(EPOLL_CTL_ADD, *peer, socket)) return false;
     peers_.emplace(peer.get(), peer);
-    tally.sockets.add(1);
+    counters.sockets.add(1);
     if (!std::exchange(awake_, true)) {
-        ++hub.commons.busyRoutes;
+        ++worker.server.busyRoutes;
         nextTick_ = Clock::now();
-        nextBeat_ = serverTime() + hub.commons.limits.beat;
+        nextHeartbeat_ = serverTime() + worker.server.limits.heartbeat;
         await();
     }
     return true;
@@ -39,21 +39,21 @@ bool Route::add(const std::shared_ptr<WebSocketPeer>& peer, int socket) {
 void Route::remove(WebSocketPeer& peer, int socket) {
     epoll_ctl(epoll_.get(), EPOLL_CTL_DEL, socket, nullptr);
     leaving_.push_back(&peer);
-    tally.sockets.set(tally.sockets.get() - 1);
-    --hub.commons.sockets;
+    counters.sockets.set(counters.sockets.get() - 1);
+    --worker.server.sockets;
 }
 
 void Route::stop() {
-    alarm_.cancel();
+    timer_.cancel();
     for (const auto& [peer, owner] : peers_) peer->stop();
     WorkClock clock;
     finishTick(clock);
 }
 
 void Route::await() {
-    alarm_.expires_at(nextTick_);
-    alarm_.async_wait([this](ErrorCode) {
-        if (!hub.stopping()) tick();
+    timer_.expires_at(nextTick_);
+    timer_.async_wait([this](ErrorCode) {
+        if (!worker.stopping()) tick();
     });
 }
 
@@ -67,53 +67,53 @@ void Route::readSockets(WorkClock& clock) {
         if (peer->noteInput(event.events != EPOLLIN)) unread_.push_back(peer);
     }
     clock.lap();
-    std::erase_if(unread_, [&](WebSocketPeer* peer) { return peer->hear(clock); });
+    std::erase_if(unread_, [&](WebSocketPeer* peer) { return peer->readInput(clock); });
 }
 
 void Route::tick() {
     WorkClock clock;
     const double now = clock.now();
-    hub.tickStart.store(now, std::memory_order_relaxed);
+    worker.tickStart.store(now, std::memory_order_relaxed);
     readSockets(clock);
-    if (now >= nextBeat_) {
-        nextBeat_ = now + hub.commons.limits.beat;
-        for (const auto& [peer, owner] : peers_) peer->beat();
+    if (now >= nextHeartbeat_) {
+        nextHeartbeat_ = now + worker.server.limits.heartbeat;
+        for (const auto& [peer, owner] : peers_) peer->heartbeat();
     }
 
-    tellOfLeavers();
+    notifyClosed();
     noteLateness();
     service.advance(serverTime());
     finishTick(clock);
-    hub.tickStart.store(0, std::memory_order_relaxed);
+    worker.tickStart.store(0, std::memory_order_relaxed);
 
     awake_ = service.busy() || !peers_.empty();
     if (awake_) return await();
-    if (--hub.commons.busyRoutes == 0) hub.commons.onIdle();
+    if (--worker.server.busyRoutes == 0) worker.server.onIdle();
 }
 
 // A late tick does not move the next. Those that were missed are not made up, but each counts, or a long stall would
 // look like one late tick among many.
 void Route::noteLateness() {
     const Clock::time_point now = Clock::now();
-    for (; nextTick_ <= now; nextTick_ += lasting(1 / terms.advanceRate))
-        tally.lateness.note(std::chrono::duration<double>(now - nextTick_).count());
+    for (; nextTick_ <= now; nextTick_ += toDuration(1 / policy.advanceRate))
+        counters.lateness.note(std::chrono::duration<double>(now - nextTick_).count());
 }
 
 // By index, since telling the service of one may end others.
-void Route::tellOfLeavers() {
-    while (told_ < leaving_.size()) leaving_[told_++]->tellService();
+void Route::notifyClosed() {
+    while (notified_ < leaving_.size()) leaving_[notified_++]->notifyService();
 }
 
 void Route::finishTick(WorkClock& clock) {
     // Telling the service of a leaver can make others due, and writing can make others leave.
     do {
-        tellOfLeavers();
+        notifyClosed();
         for (WebSocketPeer* peer : due_) peer->flushDue(clock);
         due_.clear();
-    } while (told_ < leaving_.size());
+    } while (notified_ < leaving_.size());
     if (!leaving_.empty()) std::erase_if(unread_, [](const WebSocketPeer* peer) { return !peer->isRouted(); });
     for (WebSocketPeer* peer : leaving_) peers_.erase(peer);
-    told_ = 0;
+    notified_ = 0;
     leaving_.clear();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "host/service.hpp"
-#include "transport/hub.hpp"
 #include "transport/work_clock.hpp"
+#include "transport/worker.hpp"
 
 #include <sys/epoll.h>
 
@@ -21,22 +21,22 @@ class WebSocketPeer;
 class Route {
 public:
     /// Throws an Error if the system has no descriptor for it.
-    Route(Hub& hub, Service& service, const Terms& terms);
+    Route(Worker& worker, Service& service, const RoutePolicy& policy);
 
     /// False if the system will not watch its socket.
     bool add(const std::shared_ptr<WebSocketPeer>& peer, int socket);
     /// One read has not taken all that its socket has.
-    void hearAgain(WebSocketPeer& peer, int socket);
+    void rearm(WebSocketPeer& peer, int socket);
     /// It is read no more, and is let go at the end of the tick.
     void remove(WebSocketPeer& peer, int socket);
     void flushAfterAdvance(WebSocketPeer& peer) { due_.push_back(&peer); }
     /// Closes them all, and ticks no more.
     void stop();
 
-    Hub& hub;
+    Worker& worker;
     Service& service;
-    const Terms terms;
-    RouteTally tally;
+    const RoutePolicy policy;
+    RouteCounters counters;
 
 private:
     bool watch(int operation, WebSocketPeer& peer, int socket);
@@ -44,19 +44,19 @@ private:
     void tick();
     void readSockets(WorkClock& clock);
     void noteLateness();
-    void tellOfLeavers();
+    void notifyClosed();
     void finishTick(WorkClock& clock);
 
     Descriptor epoll_;
-    Alarm alarm_;
+    SteadyTimer timer_;
     std::unordered_map<WebSocketPeer*, std::shared_ptr<WebSocketPeer>> peers_;
     std::vector<epoll_event> ready_;
     std::vector<WebSocketPeer*> unread_; // from the one that has waited longest
     std::vector<WebSocketPeer*> due_;
     std::vector<WebSocketPeer*> leaving_;
-    std::size_t told_ = 0; // how many of those the service knows of
+    std::size_t notified_ = 0; // how many of those the service knows of
     Clock::time_point nextTick_;
-    double nextBeat_ = 0;
+    double nextHeartbeat_ = 0;
     bool awake_ = false;
 };
 

@@ -70,9 +70,9 @@ std::size_t TcpStream::write() {
     ssize_t result = 0;
     if (queued() > 0) result = ::send(descriptor(), &out_[written_], queued(), MSG_DONTWAIT | MSG_NOSIGNAL);
     // After a failure there is nobody to write to, but what the client sent before it went is still to be read.
-    if (result < 0 && !mustWait(result)) unheard_ = true;
+    if (result < 0 && !mustWait(result)) writeFailed_ = true;
     const std::size_t taken = std::max<ssize_t>(result, 0);
-    written_ = unheard_ ? out_.size() : written_ + taken;
+    written_ = writeFailed_ ? out_.size() : written_ + taken;
     if (written_ >= queued()) out_.erase(0, std::exchange(written_, 0));
     if (finished_ && out_.empty()) ::shutdown(descriptor(), SHUT_WR);
     return taken;

@@ -59,7 +59,7 @@ public:
     /// Offers all that is queued in one call of the system. Returns how many bytes that took.
     std::size_t write();
     /// Whether a write has failed, because the client has gone.
-    bool unheard() const { return unheard_; }
+    bool writeFailed() const { return writeFailed_; }
     /// Gives back the memory that a burst took.
     void shrink();
 
@@ -75,7 +75,7 @@ private:
     std::string out_;
     std::size_t written_ = 0;
     bool begun_ = false;
-    bool unheard_ = false;
+    bool writeFailed_ = false;
     bool finished_ = false;
 };
 

@@ -3,7 +3,7 @@
 #include "address/ip_address.hpp"
 #include "address/origins.hpp"
 #include "host/service.hpp"
-#include "http/call.hpp"
+#include "http/endpoint.hpp"
 #include "limits.hpp"
 #include "log.hpp"
 
@@ -27,9 +27,9 @@ public:
         int port = 0;
         bool isWildcard = false;
     };
-    struct Tallies {
-        std::vector<const Tally*> threads;                            ///< The spare is last.
-        std::map<std::string, std::vector<const RouteTally*>> routes; ///< By path, and then by thread.
+    struct AllCounters {
+        std::vector<const ThreadCounters*> threads;                      ///< The spare is last.
+        std::map<std::string, std::vector<const RouteCounters*>> routes; ///< By path, and then by thread.
     };
 
     /// The log must outlive it.
@@ -45,11 +45,12 @@ public:
     void allow(Origins origins);
     Address listen(const std::string& host, int port);
     /// After listen(). There is a service for each thread, which must last until run() has returned.
-    void route(const std::string& path, const std::vector<Service*>& services, const Terms& terms, Gate gate = {});
+    void route(const std::string& path, const std::vector<Service*>& services, const RoutePolicy& policy,
+               UpgradeCheck upgradeCheck = {});
     void endpoint(const std::string& path, Endpoint endpoint);
     /// From now on SIGINT does as stop(), and SIGHUP reads any certificate again. SIGTERM calls `onDrain`, and stops it
     /// when no service is busy, when Limits::drain has passed, or when it comes again.
-    void heedSignals(const std::function<void()>& onDrain);
+    void handleSignals(const std::function<void()>& onDrain);
 
     /// Serves until stop(), and then closes every connection. False if a thread is stuck, and was left running: the
     /// process must then exit without destroying anything that the thread may use.
@@ -60,7 +61,7 @@ public:
     void post(std::size_t thread, std::function<void()> work);
     bool isStuck(std::size_t thread) const;
     /// They last as long as it does.
-    Tallies tallies() const;
+    AllCounters allCounters() const;
 
 private:
     struct Impl;

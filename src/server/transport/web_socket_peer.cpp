@@ -8,56 +8,57 @@ namespace limner::net {
 namespace {
 
 /// Nothing if a service that closes a line so is not refusing its client.
-std::optional<Refusal> refusalIn(Farewell code) {
+std::optional<Refusal> refusalIn(CloseCode code) {
     switch (code) {
-    case Farewell::Broken:
-    case Farewell::TooBig: return Refusal::BadMessage;
-    case Farewell::Version:
-    case Farewell::NoSuchGame: return Refusal::BadRequest;
-    case Farewell::Flood: return Refusal::Flood;
-    case Farewell::RoomFull: return Refusal::RoomFull;
-    case Farewell::NoSeat: return Refusal::Seat;
-    case Farewell::Unknown: return Refusal::Token;
-    case Farewell::TryLater: return Refusal::TryLater;
+    case CloseCode::Broken:
+    case CloseCode::TooBig: return Refusal::BadMessage;
+    case CloseCode::Version:
+    case CloseCode::NoSuchGame: return Refusal::BadRequest;
+    case CloseCode::Flood: return Refusal::Flood;
+    case CloseCode::RoomFull: return Refusal::RoomFull;
+    case CloseCode::NoSeat: return Refusal::Seat;
+    case CloseCode::Unknown: return Refusal::Token;
+    case CloseCode::TryLater: return Refusal::TryLater;
     default: return std::nullopt;
     }
 }
 
 } // namespace
 
-void WebSocketPeer::start(Route& route, TcpStream stream, Pass pass) {
-    asio::post(route.hub.context, [&route, stream = std::move(stream), pass = std::move(pass)]() mutable {
-        if (!route.hub.stopping()) std::make_shared<WebSocketPeer>(route, std::move(stream), pass.account)->open(pass);
+void WebSocketPeer::start(Route& route, TcpStream stream, Handshake handshake) {
+    asio::post(route.worker.context, [&route, stream = std::move(stream), handshake = std::move(handshake)]() mutable {
+        if (!route.worker.stopping())
+            std::make_shared<WebSocketPeer>(route, std::move(stream), handshake.account)->open(handshake);
     });
 }
 
 WebSocketPeer::WebSocketPeer(Route& route, TcpStream stream, AccountPtr account)
-    : Peer(route.hub, std::move(stream)), route_(route), account_(std::move(account)),
-      memory_(account_->charge(&Account::memory)), reader_(route.terms.message),
-      messages_(route.terms.messageRate, route.terms.messageRate * route.terms.burst),
-      bytes_(route.terms.byteRate, route.terms.byteRate * route.terms.burst) {}
+    : Peer(route.worker, std::move(stream)), route_(route), account_(std::move(account)),
+      memory_(account_->charge(&Account::memory)), reader_(route.policy.message),
+      messages_(route.policy.messageRate, route.policy.messageRate * route.policy.burst),
+      bytes_(route.policy.byteRate, route.policy.byteRate * route.policy.burst) {}
 
-void WebSocketPeer::open(const Pass& pass) {
-    Commons& commons = hub.commons;
-    routed_ = ++commons.sockets <= commons.limits.sockets && route_.add(shared<WebSocketPeer>(), stream.descriptor());
+void WebSocketPeer::open(const Handshake& handshake) {
+    ServerState& server = worker.server;
+    routed_ = ++server.sockets <= server.limits.sockets && route_.add(shared<WebSocketPeer>(), stream.descriptor());
     if (!routed_) {
-        --commons.sockets;
+        --server.sockets;
         // A page cannot see the status of a failed handshake, but it can see why a WebSocket closed.
-        return refuse(Refusal::Full, Farewell::TryLater, "the server is full");
+        return refuse(Refusal::Full, CloseCode::TryLater, "the server is full");
     }
     served_ = true;
     WorkClock clock;
     flush();
-    route_.service.opened(*this, pass, clock.now());
+    route_.service.opened(*this, handshake, clock.now());
     const double seconds = clock.lap();
     account_->httpTime.spend(seconds, clock.now()); // which slows its next handshake
 }
 
 void WebSocketPeer::send(std::string_view message) {
-    queueFrame(route_.terms.binary ? Opcode::Binary : Opcode::Text, message);
+    queueFrame(route_.policy.binary ? Opcode::Binary : Opcode::Text, message);
 }
 
-void WebSocketPeer::close(Farewell code, std::string_view reason) {
+void WebSocketPeer::close(CloseCode code, std::string_view reason) {
     served_ = false;
     if (const auto cause = refusalIn(code)) return refuse(*cause, code, reason);
     hangUp(code, reason);
@@ -70,13 +71,13 @@ bool WebSocketPeer::noteInput(bool hungUp) {
     return !std::exchange(hasInput_, true);
 }
 
-bool WebSocketPeer::hear(WorkClock& clock) {
+bool WebSocketPeer::readInput(WorkClock& clock) {
     if (ending()) return true;
     // The first message may open a room. It is charged as the handshake was, so that a slow one delays only other
     // joins.
-    Throttle& time = hasSpoken_ ? account_->socketTime : account_->httpTime;
+    Throttle& time = hasSentData_ ? account_->socketTime : account_->httpTime;
     if (account_->isThrottled(clock.now()) || time.isOverspent(clock.now())) {
-        silentBeats_ = 0;
+        silentHeartbeats_ = 0;
         return false;
     }
     hasInput_ = false;
@@ -89,59 +90,60 @@ bool WebSocketPeer::hear(WorkClock& clock) {
 
 /// Charges its buffers to its address. If they have grown past what that may have, it is dropped, which frees them.
 void WebSocketPeer::chargeMemory() {
-    chargedQueue_ = std::min(stream.capacity(), route_.terms.backlog);
+    chargedQueue_ = std::min(stream.capacity(), route_.policy.backlog);
     if (memory_.setBytes(stream.capacity() + reader_.capacity()) || ending()) return;
-    hub.refused(Refusal::AddressMemory, stream.address, "This address is using too much of the server's memory.");
-    hangUp(Farewell::Lost, "");
+    worker.refused(Refusal::AddressMemory, stream.address, "This address is using too much of the server's memory.");
+    hangUp(CloseCode::Lost, "");
     memory_.setBytes(reader_.capacity());
 }
 
 void WebSocketPeer::readMessages(double now) {
     stream.holdAcknowledgement();
     auto [bytes, received, ended] = read();
-    if (received > 0) silentBeats_ = 0;
+    if (received > 0) silentHeartbeats_ = 0;
     while (!ending()) {
         const auto frame = reader_.next(bytes);
         if (!frame) break;
         take(*frame, now);
     }
     if (const auto& fault = reader_.fault()) return refuse(Refusal::BadMessage, fault->code, fault->reason);
-    if (!bytes_.spend(received, now)) return refuseFlood(route_.terms.byteRate, " bytes a second");
-    if (ended) return hangUp(Farewell::Lost, "");
-    if (routed_ && (hungUp_ || received == hub.buffer.wire.size())) route_.hearAgain(*this, stream.descriptor());
+    if (!bytes_.spend(received, now)) return refuseFlood(route_.policy.byteRate, " bytes a second");
+    if (ended) return hangUp(CloseCode::Lost, "");
+    if (routed_ && (hungUp_ || received == worker.buffer.wire.size())) route_.rearm(*this, stream.descriptor());
 }
 
 void WebSocketPeer::take(const FrameReader::Frame& frame, double now) {
-    if (frame.opcode == Opcode::Close) return hangUp(closeCode(frame.payload), "");
-    if (!messages_.spend(1, now)) return refuseFlood(route_.terms.messageRate, " messages a second");
+    if (frame.opcode == Opcode::Close) return hangUp(parseCloseCode(frame.payload), "");
+    if (!messages_.spend(1, now)) return refuseFlood(route_.policy.messageRate, " messages a second");
     if (frame.opcode == Opcode::Pong) return;
     if (frame.opcode == Opcode::Ping) return queueFrame(Opcode::Pong, frame.payload);
-    if ((frame.opcode == Opcode::Binary) != route_.terms.binary)
-        return refuse(Refusal::BadMessage, Farewell::WrongData,
-                      route_.terms.binary ? "messages here are binary" : "messages here are text");
-    hasSpoken_ = true;
+    if ((frame.opcode == Opcode::Binary) != route_.policy.binary)
+        return refuse(Refusal::BadMessage, CloseCode::WrongData,
+                      route_.policy.binary ? "messages here are binary" : "messages here are text");
+    hasSentData_ = true;
     route_.service.received(*this, frame.payload, now);
 }
 
 // Beats are counted, and not seconds, so that a server which was itself held up does not blame its clients.
-void WebSocketPeer::beat() {
-    if (!stream.isOpen() || ++silentBeats_ >= hub.commons.limits.silentBeats) return hangUp(Farewell::Lost, "");
+void WebSocketPeer::heartbeat() {
+    if (!stream.isOpen() || ++silentHeartbeats_ >= worker.server.limits.silentHeartbeats)
+        return hangUp(CloseCode::Lost, "");
     stream.shrink();
     reader_.shrink();
     chargeMemory();
-    if (silentBeats_ >= 2) queueFrame(Opcode::Ping, "");
+    if (silentHeartbeats_ >= 2) queueFrame(Opcode::Ping, "");
 }
 
 void WebSocketPeer::progressed() {
-    silentBeats_ = 0; // a ping may be waiting behind a long message
+    silentHeartbeats_ = 0; // a ping may be waiting behind a long message
     if (!blocked()) unwatch();
 }
 
 void WebSocketPeer::queueFrame(Opcode opcode, std::string_view payload) {
     if (ending()) return;
     if (stream.queued() > chargedQueue_) {
-        if (stream.queued() > route_.terms.backlog)
-            return refuse(Refusal::SlowReader, Farewell::TryLater, "the client is too far behind in reading");
+        if (stream.queued() > route_.policy.backlog)
+            return refuse(Refusal::SlowReader, CloseCode::TryLater, "the client is too far behind in reading");
         chargeMemory();
         if (ending()) return;
     }
@@ -164,28 +166,28 @@ void WebSocketPeer::flushDue(WorkClock& clock) {
 }
 
 void WebSocketPeer::refuseFlood(double rate, const char* unit) {
-    refuse(Refusal::Flood, Farewell::Flood, "more than " + std::to_string(static_cast<std::uint64_t>(rate)) + unit);
+    refuse(Refusal::Flood, CloseCode::Flood, "more than " + std::to_string(static_cast<std::uint64_t>(rate)) + unit);
 }
 
-void WebSocketPeer::refuse(Refusal cause, Farewell code, std::string_view reason) {
+void WebSocketPeer::refuse(Refusal cause, CloseCode code, std::string_view reason) {
     if (ending()) return;
-    hub.refused(cause, stream.address, reason);
+    worker.refused(cause, stream.address, reason);
     hangUp(code, reason);
 }
 
-void WebSocketPeer::hangUp(Farewell code, std::string_view reason) {
+void WebSocketPeer::hangUp(CloseCode code, std::string_view reason) {
     if (std::exchange(routed_, false)) route_.remove(*this, stream.descriptor());
     if (ending()) return;
-    farewell_ = code;
-    if (code == Farewell::Lost) return drop();
+    closeCode_ = code;
+    if (code == CloseCode::Lost) return drop();
     const std::string payload = closePayload(code, reason);
     stream.queue(FrameHeader(Opcode::Close, payload.size()).bytes());
     stream.queue(payload);
     end();
 }
 
-void WebSocketPeer::tellService() {
-    if (std::exchange(served_, false)) route_.service.closed(*this, farewell_, serverTime());
+void WebSocketPeer::notifyService() {
+    if (std::exchange(served_, false)) route_.service.closed(*this, closeCode_, serverTime());
 }
 
 } // namespace limner::net

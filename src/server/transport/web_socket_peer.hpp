@@ -7,56 +7,56 @@
 
 namespace limner::net {
 
-/// A connection from the answer to its handshake onwards, as a Line of a route's service.
-class WebSocketPeer final : public Peer, public Line {
+/// A connection from the answer to its handshake onwards, as a ClientConnection of a route's service.
+class WebSocketPeer final : public Peer, public ClientConnection {
 public:
     /// Any thread may call this. It goes on on the route's. The handshake's answer must be queued in the stream.
-    static void start(Route& route, TcpStream stream, Pass pass);
+    static void start(Route& route, TcpStream stream, Handshake handshake);
 
     WebSocketPeer(Route& route, TcpStream stream, AccountPtr account);
 
     void send(std::string_view message) override;
     std::size_t backlog() const override { return blocked() ? stream.queued() : 0; }
-    void close(Farewell code, std::string_view reason) override;
+    void close(CloseCode code, std::string_view reason) override;
 
     // The rest are for its route.
     /// Its socket has input, whose end has come too if `hungUp`. False if that was known already.
     bool noteInput(bool hungUp);
     /// Reads once, and gives the service the messages that are whole. False if its address must wait instead.
-    bool hear(WorkClock& clock);
-    void beat();
+    bool readInput(WorkClock& clock);
+    void heartbeat();
     void flushDue(WorkClock& clock);
     bool isRouted() const { return routed_; }
-    void stop() { hangUp(Farewell::GoingAway, "the server is stopping"); }
+    void stop() { hangUp(CloseCode::GoingAway, "the server is stopping"); }
     /// Tells the service that it has closed, unless that was the service's own doing.
-    void tellService();
+    void notifyService();
 
 private:
-    void open(const Pass& pass);
+    void open(const Handshake& handshake);
     void readMessages(double now);
     void chargeMemory();
     void take(const FrameReader::Frame& frame, double now);
     void progressed() override;
     void queueFrame(Opcode opcode, std::string_view payload);
     void refuseFlood(double rate, const char* unit);
-    void refuse(Refusal cause, Farewell code, std::string_view reason);
-    void hangUp(Farewell code, std::string_view reason);
+    void refuse(Refusal cause, CloseCode code, std::string_view reason);
+    void hangUp(CloseCode code, std::string_view reason);
 
     Route& route_;
     AccountPtr account_;
     Charge memory_;
     std::size_t chargedQueue_ = 0; // up to this many bytes queued, there is nothing to check
     FrameReader reader_;
-    Allowance messages_;
-    Allowance bytes_;
-    int silentBeats_ = 0;
+    TokenBucket messages_;
+    TokenBucket bytes_;
+    int silentHeartbeats_ = 0;
     bool routed_ = false; // the route reads this
     bool served_ = false; // the service has this line
     bool due_ = false;
-    bool hasSpoken_ = false;
+    bool hasSentData_ = false;
     bool hasInput_ = false;
     bool hungUp_ = false;
-    Farewell farewell_ = Farewell::Lost;
+    CloseCode closeCode_ = CloseCode::Lost;
 };
 
 } // namespace limner::net

@@ -4,7 +4,7 @@
 #include "address.hpp"
 #include "native/channel.hpp"
 #include "native/lookup.hpp"
-#include "native/switchboard.hpp"
+#include "native/shared_network.hpp"
 #include "words.hpp"
 
 #include <boost/asio/io_context.hpp>
@@ -26,18 +26,18 @@ namespace {
 namespace asio = boost::asio;
 namespace websocket = boost::beast::websocket;
 using Clock = std::chrono::steady_clock;
-using Fault = boost::system::error_code;
+using ErrorCode = boost::system::error_code;
 using Tcp = asio::ip::tcp;
 
 /// How long a destroyed socket goes on with its goodbye, and how long the end of the network waits for that. To hang
 /// up sooner would reset the connection, and the server might lose what it has not read.
-constexpr std::chrono::seconds longestGoodbye{5};
+constexpr std::chrono::seconds closeTimeout{5};
 constexpr std::chrono::milliseconds longestExit{300};
 /// While so many bytes or messages wait for the game, no more are read.
-constexpr std::size_t mostUnreadBytes = 1 << 20;
-constexpr std::size_t mostUnreadMessages = 4096;
+constexpr std::size_t maxUnreadBytes = 1 << 20;
+constexpr std::size_t maxUnreadMessages = 4096;
 /// Of Asio's handlers. Thousands of sockets may never all be quiet at once, and their clients must get to send.
-constexpr int mostInTurn = 1024;
+constexpr int maxInTurn = 1024;
 
 template <class Future>
 bool isReady(const Future& future) {
@@ -45,17 +45,17 @@ bool isReady(const Future& future) {
 }
 
 /// One connection. Its operations keep it alive until they have finished.
-class Call : public std::enable_shared_from_this<Call> {
+class WebSocketClient : public std::enable_shared_from_this<WebSocketClient> {
 public:
     /// It is called when a message or the end has come.
-    std::function<void()> onNews;
+    std::function<void()> onEvent;
 
     /// `trust` is for a secure address.
-    Call(asio::io_context& io, Address address, Trust trust)
+    WebSocketClient(asio::io_context& io, Address address, TrustStore trust)
         : stream_(io), address_(std::move(address)), trust_(std::move(trust)), hosts_(lookUp(address_.host)) {
         stream_.binary(true);
         stream_.auto_fragment(false);
-        stream_.read_message_max(most::serverPacket);
+        stream_.read_message_max(limit::serverPacket);
     }
 
     /// Starts whatever it can that is not under way.
@@ -67,14 +67,14 @@ public:
             connect(found.problem);
         }
         if (!open_) return;
-        if (!reading_ && inboxBytes_ < mostUnreadBytes && inbox_.size() < mostUnreadMessages) read();
+        if (!reading_ && inboxBytes_ < maxUnreadBytes && inbox_.size() < maxUnreadMessages) read();
         if (!writing_) write();
     }
 
     void send(std::string_view message) {
-        if (ending_ || goodbye_) return;
+        if (ending_ || closeCode_) return;
         outboxBytes_ += message.size();
-        if (outboxBytes_ > mostUnsent) return end(clogged());
+        if (outboxBytes_ > maxUnsent) return end(sendQueueFull());
         outbox_.emplace_back(message);
     }
 
@@ -86,46 +86,46 @@ public:
         return message;
     }
 
-    void close(Farewell code) {
-        if (goodbye_) return;
-        goodbye_ = code;
+    void close(CloseCode code) {
+        if (closeCode_) return;
+        closeCode_ = code;
         // What was queued on a connection that is given up must not arrive after its successor's.
-        if (code == Farewell::Abandoned && !open_) end({code, ""});
+        if (code == CloseCode::Abandoned && !open_) end({code, ""});
     }
 
     /// Only the first ending counts.
-    void end(Socket::Ending ending) {
+    void end(Socket::CloseReason ending) {
         if (!ending_) ending_ = std::move(ending);
         hangUp();
-        if (onNews) onNews();
+        if (onEvent) onEvent();
     }
 
-    std::optional<Socket::Ending> ending() const { return inbox_.empty() ? ending_ : std::nullopt; }
-    bool hasNews() const { return !inbox_.empty(); }
-    bool isSayingGoodbye() const { return goodbye_ && !ending_; }
+    std::optional<Socket::CloseReason> ending() const { return inbox_.empty() ? ending_ : std::nullopt; }
+    bool hasMessage() const { return !inbox_.empty(); }
+    bool isClosing() const { return closeCode_ && !ending_; }
 
 private:
     TcpSocket& socket() { return stream_.next_layer().socket; }
 
     void hangUp() {
-        Fault ignored;
+        ErrorCode ignored;
         socket().close(ignored); // NOLINT(bugprone-unused-return-value): it returns its argument
     }
 
     /// Tries the host's numbers in turn. `problem` is why the one before failed.
     void connect(const std::string& problem) {
-        if (untried_.empty()) return end({Farewell::Lost, address_.authority + ": " + problem});
+        if (untried_.empty()) return end({CloseCode::Lost, address_.authority + ": " + problem});
         hangUp();
-        Fault fault;
+        ErrorCode fault;
         const Tcp::endpoint to(asio::ip::make_address(untried_.front(), fault), address_.port);
         untried_.pop_front();
         if (fault) return connect(fault.message());
-        socket().async_connect(to, [this, self = shared_from_this()](Fault failure) {
+        socket().async_connect(to, [this, self = shared_from_this()](ErrorCode failure) {
             if (ending_) return;
             // NOLINTNEXTLINE(bugprone-unused-return-value): it returns its argument
             if (!failure) socket().set_option(Tcp::no_delay(true), failure);
             if (failure) return connect(failure.message());
-            address_.secure ? secure() : shakeHands();
+            address_.secure ? secure() : startHandshake();
         });
     }
 
@@ -134,22 +134,22 @@ private:
         try {
             tls = &stream_.next_layer().tls.emplace(socket(), trust_.get().get(), address_.host);
         } catch (const std::runtime_error& error) {
-            return end({Farewell::Broken, address_.authority + ": " + error.what()});
+            return end({CloseCode::Broken, address_.authority + ": " + error.what()});
         }
-        tls->shakeHands([this, tls, self = shared_from_this()](Fault fault, std::size_t) {
-            if (!fault) return shakeHands();
-            if (const std::string why = tls->distrust(); !why.empty())
-                return end({Farewell::Broken, "the certificate of " + address_.authority + " is not trusted: " + why});
-            end({Farewell::Lost, address_.authority + " did not answer in TLS: " + fault.message()});
+        tls->startHandshake([this, tls, self = shared_from_this()](ErrorCode fault, std::size_t) {
+            if (!fault) return startHandshake();
+            if (const std::string why = tls->certificateProblem(); !why.empty())
+                return end({CloseCode::Broken, "the certificate of " + address_.authority + " is not trusted: " + why});
+            end({CloseCode::Lost, address_.authority + " did not answer in TLS: " + fault.message()});
         });
     }
 
-    void shakeHands() {
+    void startHandshake() {
         stream_.async_handshake(
-            response_, address_.authority, address_.target, [this, self = shared_from_this()](Fault fault) {
+            response_, address_.authority, address_.target, [this, self = shared_from_this()](ErrorCode fault) {
                 if (fault == websocket::error::upgrade_declined)
-                    return end({Farewell::Lost, address_.authority + " answered with HTTP status " +
-                                                    integerText(response_.result_int()) + ", not as a WebSocket"});
+                    return end({CloseCode::Lost, address_.authority + " answered with HTTP status " +
+                                                     integerText(response_.result_int()) + ", not as a WebSocket"});
                 if (fault) return fail(fault);
                 open_ = true;
                 proceed();
@@ -158,49 +158,50 @@ private:
 
     void read() {
         reading_ = true;
-        stream_.async_read(buffer_, [this, self = shared_from_this()](Fault fault, std::size_t size) {
+        stream_.async_read(buffer_, [this, self = shared_from_this()](ErrorCode fault, std::size_t size) {
             reading_ = false;
             if (fault) return fail(fault);
             if (!stream_.got_binary()) return end(notBinary());
-            if (!goodbye_) {
+            if (!closeCode_) {
                 inbox_.emplace_back(static_cast<const char*>(buffer_.data().data()), size);
                 inboxBytes_ += size;
-                if (onNews) onNews();
+                if (onEvent) onEvent();
             }
             buffer_.clear();
-            if (buffer_.capacity() > mostUnreadBytes) buffer_.shrink_to_fit();
+            if (buffer_.capacity() > maxUnreadBytes) buffer_.shrink_to_fit();
             proceed();
         });
     }
 
     void write() {
-        if (outbox_.empty() && !goodbye_) return;
+        if (outbox_.empty() && !closeCode_) return;
         writing_ = true;
         if (outbox_.empty())
-            return stream_.async_close(static_cast<std::uint16_t>(goodbye_.value_or(Farewell::Leaving)),
-                                       [this, self = shared_from_this()](Fault fault) { fail(fault); });
-        stream_.async_write(asio::buffer(outbox_.front()), [this, self = shared_from_this()](Fault fault, std::size_t) {
-            writing_ = false;
-            if (fault) return fail(fault);
-            outboxBytes_ -= outbox_.front().size();
-            outbox_.pop_front();
-            proceed();
-        });
+            return stream_.async_close(static_cast<std::uint16_t>(closeCode_.value_or(CloseCode::Leaving)),
+                                       [this, self = shared_from_this()](ErrorCode fault) { fail(fault); });
+        stream_.async_write(asio::buffer(outbox_.front()),
+                            [this, self = shared_from_this()](ErrorCode fault, std::size_t) {
+                                writing_ = false;
+                                if (fault) return fail(fault);
+                                outboxBytes_ -= outbox_.front().size();
+                                outbox_.pop_front();
+                                proceed();
+                            });
     }
 
     /// A server that has said why it hangs up is believed, whatever went wrong after that.
-    void fail(Fault fault) {
+    void fail(ErrorCode fault) {
         const websocket::close_reason& given = stream_.reason();
-        if (given) return end({static_cast<Farewell>(given.code), {given.reason.data(), given.reason.size()}});
-        if (goodbye_) return end({*goodbye_, ""});
-        if (fault == websocket::error::message_too_big) return end(oversized());
+        if (given) return end({static_cast<CloseCode>(given.code), {given.reason.data(), given.reason.size()}});
+        if (closeCode_) return end({*closeCode_, ""});
+        if (fault == websocket::error::message_too_big) return end(messageTooBig());
         const bool hungUp = fault == asio::error::eof || fault == websocket::error::closed;
-        end({Farewell::Lost, address_.authority + ": " + (hungUp ? "the server hung up" : fault.message())});
+        end({CloseCode::Lost, address_.authority + ": " + (hungUp ? "the server hung up" : fault.message())});
     }
 
     websocket::stream<Channel, false> stream_; // without compression, Beast has far less to compile
     Address address_;
-    Trust trust_;
+    TrustStore trust_;
     std::future<Hosts> hosts_;
     std::deque<std::string> untried_;
     websocket::response_type response_;
@@ -213,119 +214,119 @@ private:
     bool open_ = false;
     bool reading_ = false;
     bool writing_ = false;
-    std::optional<Farewell> goodbye_;
-    std::optional<Socket::Ending> ending_;
+    std::optional<CloseCode> closeCode_;
+    std::optional<Socket::CloseReason> ending_;
 };
 
 /// What the sockets of one network, or of one switchboard, have in common.
-class Exchange final : public Switchboard {
+class IoLoop final : public SharedNetwork {
 public:
     /// Unless it `isShared`, each call on a socket takes a turn.
-    explicit Exchange(bool isShared) : isShared_(isShared) {}
-    ~Exchange() override { // NOLINT(bugprone-exception-escape): polling throws only for want of memory
-        const Clock::time_point deadline = Clock::now() + (isShared_ ? longestGoodbye : longestExit);
-        for (turn(); !leaving_.empty() && Clock::now() < deadline; turn())
+    explicit IoLoop(bool isShared) : isShared_(isShared) {}
+    ~IoLoop() override { // NOLINT(bugprone-exception-escape): polling throws only for want of memory
+        const Clock::time_point deadline = Clock::now() + (isShared_ ? closeTimeout : longestExit);
+        for (runOnce(); !leaving_.empty() && Clock::now() < deadline; runOnce())
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
 
-    std::unique_ptr<Network> extension() override;
+    std::unique_ptr<Network> newNetwork() override;
     double now() override { return std::chrono::duration<double>(Clock::now().time_since_epoch()).count(); }
 
-    void turn() override {
-        for (const Leaving& each : leaving_) each.call->proceed();
+    void runOnce() override {
+        for (const Leaving& each : leaving_) each.client->proceed();
         io_.restart();
-        for (int done = 0; done < mostInTurn && io_.poll_one() > 0;) ++done;
+        for (int done = 0; done < maxInTurn && io_.poll_one() > 0;) ++done;
         std::erase_if(leaving_, [](const Leaving& each) {
-            if (Clock::now() > each.deadline) each.call->end({});
-            return !each.call->isSayingGoodbye();
+            if (Clock::now() > each.deadline) each.client->end({});
+            return !each.client->isClosing();
         });
-        for (const auto& [call, network] : std::exchange(news_, {}))
-            if (const auto alive = call.lock(); alive && alive->onNews && network->wake) network->wake();
+        for (const auto& [client, network] : std::exchange(events_, {}))
+            if (const auto alive = client.lock(); alive && alive->onEvent && network->wake) network->wake();
     }
     void poll() {
-        if (!isShared_) turn();
+        if (!isShared_) runOnce();
     }
 
-    std::shared_ptr<Call> call(Address address, Network& network) {
-        if (address.secure && !trust_.valid()) trust_ = loadTrust();
-        auto made = std::make_shared<Call>(io_, std::move(address), trust_);
-        if (isShared_) made->onNews = [this, news = News{made, &network}] { news_.push_back(news); };
+    std::shared_ptr<WebSocketClient> client(Address address, Network& network) {
+        if (address.secure && !trust_.valid()) trust_ = loadTrustStore();
+        auto made = std::make_shared<WebSocketClient>(io_, std::move(address), trust_);
+        if (isShared_) made->onEvent = [this, news = Event{made, &network}] { events_.push_back(news); };
         return made;
     }
 
     /// Takes over from a socket that is destroyed.
-    void release(std::shared_ptr<Call> call) {
-        call->onNews = nullptr;
-        if (!call->isSayingGoodbye()) call->end({});
-        leaving_.push_back({std::move(call), Clock::now() + longestGoodbye});
+    void release(std::shared_ptr<WebSocketClient> client) {
+        client->onEvent = nullptr;
+        if (!client->isClosing()) client->end({});
+        leaving_.push_back({std::move(client), Clock::now() + closeTimeout});
         poll();
     }
 
 private:
     struct Leaving {
-        std::shared_ptr<Call> call;
+        std::shared_ptr<WebSocketClient> client;
         Clock::time_point deadline;
     };
-    struct News {
-        std::weak_ptr<Call> call;
+    struct Event {
+        std::weak_ptr<WebSocketClient> client;
         Network* network; // alive until the call is released
     };
 
     bool isShared_;
-    Trust trust_; // none until it is needed
+    TrustStore trust_; // none until it is needed
     asio::io_context io_{1};
     std::vector<Leaving> leaving_;
-    std::vector<News> news_;
+    std::vector<Event> events_;
 };
 
 class DesktopSocket final : public Socket {
 public:
-    DesktopSocket(Exchange& exchange, std::shared_ptr<Call> call) : exchange_(exchange), call_(std::move(call)) {
+    DesktopSocket(IoLoop& loop, std::shared_ptr<WebSocketClient> client) : loop_(loop), client_(std::move(client)) {
         poll();
     }
     // NOLINTNEXTLINE(bugprone-exception-escape): as for the exchange
-    ~DesktopSocket() override { exchange_.release(std::move(call_)); }
+    ~DesktopSocket() override { loop_.release(std::move(client_)); }
 
     void send(std::string_view message) override {
         poll(); // a write that failed would lose the server's last words, if they were still unread
-        call_->send(message);
+        client_->send(message);
         poll();
     }
     std::optional<std::string> receive() override {
-        if (!call_->hasNews()) poll();
-        return call_->receive();
+        if (!client_->hasMessage()) poll();
+        return client_->receive();
     }
-    std::optional<Ending> ending() override {
+    std::optional<CloseReason> ending() override {
         poll();
-        return call_->ending();
+        return client_->ending();
     }
-    void close(Farewell code) override {
-        call_->close(code);
+    void close(CloseCode code) override {
+        client_->close(code);
         poll();
     }
 
 private:
     void poll() {
-        call_->proceed();
-        exchange_.poll();
+        client_->proceed();
+        loop_.poll();
     }
 
-    Exchange& exchange_;
-    std::shared_ptr<Call> call_;
+    IoLoop& loop_;
+    std::shared_ptr<WebSocketClient> client_;
 };
 
 /// One that could not even be tried.
 class EndedSocket final : public Socket {
 public:
-    explicit EndedSocket(Ending ending) : ending_(std::move(ending)) {}
+    explicit EndedSocket(CloseReason ending) : ending_(std::move(ending)) {}
 
     void send(std::string_view /*message*/) override {}
     std::optional<std::string> receive() override { return std::nullopt; }
-    std::optional<Ending> ending() override { return ending_; }
-    void close(Farewell /*code*/) override {}
+    std::optional<CloseReason> ending() override { return ending_; }
+    void close(CloseCode /*code*/) override {}
 
 private:
-    Ending ending_;
+    CloseReason ending_;
 };
 
 /// `limner export` leaves the address beside the program, or a blank line if it was given none.
@@ -342,30 +343,30 @@ std::string exportedServer() {
 
 class DesktopNetwork final : public Network {
 public:
-    DesktopNetwork() : own_(std::make_unique<Exchange>(false)), exchange_(*own_) {}
-    explicit DesktopNetwork(Exchange& shared) : exchange_(shared) {}
+    DesktopNetwork() : own_(std::make_unique<IoLoop>(false)), loop_(*own_) {}
+    explicit DesktopNetwork(IoLoop& shared) : loop_(shared) {}
 
     std::unique_ptr<Socket> dial(const std::string& url) override {
         std::optional<Address> address = Address::parse(url);
-        if (!address) return std::make_unique<EndedSocket>(unusable(url));
+        if (!address) return std::make_unique<EndedSocket>(badAddress(url));
         try {
-            return std::make_unique<DesktopSocket>(exchange_, exchange_.call(std::move(*address), *this));
+            return std::make_unique<DesktopSocket>(loop_, loop_.client(std::move(*address), *this));
         } catch (const std::runtime_error& error) { // the system has no descriptor or thread to spare
-            return std::make_unique<EndedSocket>(Socket::Ending{Farewell::Lost, error.what()});
+            return std::make_unique<EndedSocket>(Socket::CloseReason{CloseCode::Lost, error.what()});
         }
     }
-    double now() override { return exchange_.now(); }
+    double now() override { return loop_.now(); }
     std::string home() override {
         static const std::string address = exportedServer();
         return address;
     }
 
 private:
-    std::unique_ptr<Exchange> own_;
-    Exchange& exchange_;
+    std::unique_ptr<IoLoop> own_;
+    IoLoop& loop_;
 };
 
-std::unique_ptr<Network> Exchange::extension() {
+std::unique_ptr<Network> IoLoop::newNetwork() {
     return std::make_unique<DesktopNetwork>(*this);
 }
 
@@ -375,8 +376,8 @@ std::unique_ptr<Network> openNetwork() {
     return std::make_unique<DesktopNetwork>();
 }
 
-std::unique_ptr<Switchboard> openSwitchboard() {
-    return std::make_unique<Exchange>(true);
+std::unique_ptr<SharedNetwork> openSharedNetwork() {
+    return std::make_unique<IoLoop>(true);
 }
 
 } // namespace limner::net

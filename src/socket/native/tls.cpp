@@ -9,7 +9,7 @@ namespace limner::net {
 
 namespace ssl = boost::asio::ssl;
 
-Trust loadTrust() {
+TrustStore loadTrustStore() {
     return std::async(std::launch::async, []() -> std::shared_ptr<SSL_CTX> {
         std::shared_ptr<SSL_CTX> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
         if (!context || SSL_CTX_set_default_verify_paths(context.get()) != 1) return nullptr;
@@ -44,13 +44,13 @@ ClientTls::ClientTls(TcpSocket& socket, SSL_CTX* trust, const std::string& host)
 
 ClientTls::~ClientTls() = default;
 
-void ClientTls::shakeHands(Done done) {
+void ClientTls::startHandshake(Done done) {
     impl_->stream.async_handshake(ssl::stream_base::client,
                                   [done = std::move(done)](boost::system::error_code fault) { done(fault, 0); });
 }
 
-std::string ClientTls::distrust() const {
-    switch (const long verdict = SSL_get_verify_result(impl_->stream.native_handle())) {
+std::string ClientTls::certificateProblem() const {
+    switch (const long result = SSL_get_verify_result(impl_->stream.native_handle())) {
     case X509_V_OK: return {};
     case X509_V_ERR_CERT_HAS_EXPIRED: return "it has expired";
     case X509_V_ERR_CERT_NOT_YET_VALID: return "it is not valid yet, by this machine's clock";
@@ -59,7 +59,7 @@ std::string ClientTls::distrust() const {
     case X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT_LOCALLY: return "it is from no authority that this system knows";
     case X509_V_ERR_HOSTNAME_MISMATCH:
     case X509_V_ERR_IP_ADDRESS_MISMATCH: return "it is for another host";
-    default: return X509_verify_cert_error_string(verdict);
+    default: return X509_verify_cert_error_string(result);
     }
 }
 

@@ -16,9 +16,9 @@ namespace limner::net {
 using TcpSocket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, boost::asio::io_context::executor_type>;
 
 /// The authorities that the system trusts. Null if OpenSSL cannot start.
-using Trust = std::shared_future<std::shared_ptr<ssl_ctx_st>>;
+using TrustStore = std::shared_future<std::shared_ptr<ssl_ctx_st>>;
 /// Reading them takes several frames' time, so it has a thread.
-Trust loadTrust();
+TrustStore loadTrustStore();
 
 /// A client's TLS, on a socket that outlives it. Its handlers are plain functions, so that OpenSSL's stream is compiled
 /// once and not for each of Beast's operations.
@@ -31,9 +31,9 @@ public:
     ClientTls(TcpSocket& socket, ssl_ctx_st* trust, const std::string& host);
     ~ClientTls();
 
-    void shakeHands(Done done);
+    void startHandshake(Done done);
     /// What is wrong with the server's certificate, if that is why the handshake failed.
-    std::string distrust() const;
+    std::string certificateProblem() const;
 
     void read(boost::asio::mutable_buffer into, Done done);
     void write(std::string bytes, Done done);

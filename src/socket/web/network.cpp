@@ -43,27 +43,27 @@ public:
     explicit PageSocket(const std::string& url) {
         const std::optional<Address> address = Address::parse(url);
         if (!address) {
-            ending_ = unusable(url);
+            ending_ = badAddress(url);
             return;
         }
         authority_ = address->authority;
         if (const int refusal = host::openSocket(this, url.data(), url.size()))
-            ending_ = unusable(url, host::takeReply(-refusal));
+            ending_ = badAddress(url, host::takeReply(-refusal));
     }
     ~PageSocket() override { end({}); }
 
     void send(std::string_view message) override {
-        if (!ending_ && host::sendMessage(this, message.data(), message.size()) > mostUnsent) end(clogged());
+        if (!ending_ && host::sendMessage(this, message.data(), message.size()) > maxUnsent) end(sendQueueFull());
     }
     std::optional<std::string> receive() override {
         look();
-        return std::exchange(next_, std::nullopt);
+        return std::loop(next_, std::nullopt);
     }
-    std::optional<Ending> ending() override {
+    std::optional<CloseReason> ending() override {
         look();
         return next_ ? std::nullopt : ending_;
     }
-    void close(Farewell code) override { end({code, ""}); }
+    void close(CloseCode code) override { end({code, ""}); }
 
 private:
     void look() {
@@ -73,29 +73,29 @@ private:
         const auto size = static_cast<std::size_t>(host::takeNews(this, &code));
         if (code < 0) return;
         if (code == 1) return end(notBinary());
-        if (size > most::serverPacket) return end(oversized());
+        if (size > limit::serverPacket) return end(messageTooBig());
         std::string news = host::takeReply(static_cast<std::ptrdiff_t>(size));
         if (code == 0)
             next_ = std::move(news);
-        else if (code == noCode || code == static_cast<int>(Farewell::Lost))
-            end({Farewell::Lost, authority_ + ": the connection failed"}); // a page is not told why
+        else if (code == noCode || code == static_cast<int>(CloseCode::Lost))
+            end({CloseCode::Lost, authority_ + ": the connection failed"}); // a page is not told why
         else
-            end({static_cast<Farewell>(code), std::move(news)});
+            end({static_cast<CloseCode>(code), std::move(news)});
     }
 
-    void end(Ending ending) {
+    void end(CloseReason ending) {
         if (ending_) return;
         // Of the standard codes a page may send only 1000.
-        const bool leaving = ending.code == Farewell::Leaving || ending.code == Farewell::GoingAway;
-        const Farewell code = leaving ? Farewell::Leaving : std::max(ending.code, Farewell::Abandoned);
+        const bool leaving = ending.code == CloseCode::Leaving || ending.code == CloseCode::GoingAway;
+        const CloseCode code = leaving ? CloseCode::Leaving : std::max(ending.code, CloseCode::Abandoned);
         // What was queued on a connection that is given up must not arrive after its successor's.
-        host::closeSocket(this, static_cast<int>(code), code == Farewell::Abandoned);
+        host::closeSocket(this, static_cast<int>(code), code == CloseCode::Abandoned);
         ending_ = std::move(ending);
     }
 
     std::string authority_;
     std::optional<std::string> next_;
-    std::optional<Ending> ending_;
+    std::optional<CloseReason> ending_;
 };
 
 class PageNetwork final : public Network, Tab {

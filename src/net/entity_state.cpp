@@ -1,0 +1,141 @@
+#include "entity_state.hpp"
+
+#include "protocol.hpp"
+#include "wire.hpp"
+
+#include <limner/report.hpp>
+#include <limner/trig.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace limner::net {
+namespace {
+
+constexpr double perRadian = EntityState::perTurn / (2 * trig::pi);
+constexpr double perUnit = 256; // of alpha and scale
+
+// The rest of the Flags.
+constexpr int flipXFlag = 1 << 3;
+constexpr int flipYFlag = 1 << 4;
+constexpr int crashesAsCircleFlag = 1 << 5;
+constexpr int uprightFlag = 1 << 6;
+constexpr int roundFlag = 1 << 7;
+constexpr int additiveFlag = 1 << 8;
+constexpr int solidShift = 9;
+constexpr int solidFlags = 7 << solidShift;
+
+constexpr FieldMask flagsMask(std::uint32_t flags) {
+    return FieldMask{flags} << 32;
+}
+
+/// From half a turn back up to half a turn on.
+std::int32_t withinTurn(std::int32_t angle) {
+    return (wrappingAdd(angle, EntityState::perTurn / 2) & (EntityState::perTurn - 1)) - EntityState::perTurn / 2;
+}
+
+/// The way from one pose to the next: x, y, and the shorter way round.
+std::array<double, 3> wayBetween(const Pose& from, const Pose& to) {
+    if (from.teleports != to.teleports) return {};
+    return {double(to.x) - from.x, double(to.y) - from.y, double(withinTurn(wrappingSubtract(to.angle, from.angle)))};
+}
+
+} // namespace
+
+const FieldMask EntityState::predictedFields =
+    0xffU << field::Values | 1U << field::Width | 1U << field::Height | 1U << field::Radius |
+    flagsMask(hiddenFlag | flipXFlag | flipYFlag | crashesAsCircleFlag | uprightFlag);
+
+void EntityState::capture(const ComponentFields& fields, const Shared& shared, bool isBody) {
+    const auto flag = [](bool on, int bit) { return on ? bit : 0; };
+    const double turns = fields.angle / (2 * trig::pi);
+    numbers[field::Angle] = withinTurn(nearestWhole((turns - std::floor(turns)) * perTurn));
+    std::copy(shared.values.begin(), shared.values.end(), numbers.begin() + field::Values);
+    numbers[field::X] = nearestWhole(fields.x * perPixel);
+    numbers[field::Y] = nearestWhole(fields.y * perPixel);
+    numbers[field::Width] = nearestWhole(fields.width * perPixel);
+    numbers[field::Height] = nearestWhole(fields.height * perPixel);
+    numbers[field::Radius] = nearestWhole(fields.radius * perPixel);
+    numbers[field::Color] = __builtin_bit_cast(std::int32_t, fields.color);
+    numbers[field::Alpha] = nearestWhole((fields.alpha - 1) * perUnit);
+    numbers[field::Scale] = nearestWhole((fields.scale - 1) * perUnit);
+    numbers[field::Layer] = fields.layer;
+    numbers[field::Flags] =
+        flag(fields.hidden, hiddenFlag) | flag(shared.everywhere, everywhereFlag) | flag(isBody, bodyFlag) |
+        flag(fields.flipX, flipXFlag) | flag(fields.flipY, flipYFlag) | flag(fields.isCircle, crashesAsCircleFlag) |
+        flag(!fields.changeAngle, uprightFlag) | flag(fields.type == Type::Circle, roundFlag) |
+        flag(fields.blend == Blend::Add, additiveFlag) | static_cast<int>(fields.solid) << solidShift;
+    numbers[field::Kind] = shared.kind;
+    numbers[field::Owner] = static_cast<std::int32_t>(shared.owner);
+
+    if (shared.text == textView()) return;
+    if (shared.text.size() > limit::sharedText)
+        return report("a shared component's text was not sent: it is over 512 bytes");
+    text = shared.text.empty() ? nullptr : std::make_shared<const std::string>(shared.text);
+}
+
+void EntityState::applyTo(ComponentFields& fields, Shared& shared, FieldMask mask) const {
+    const auto wants = [mask](int index) { return (mask >> index & 1) != 0; };
+    const auto wantsFlag = [mask](int flag) { return (mask & flagsMask(flag)) != 0; };
+    for (int i = 0; i < std::ssize(shared.values); ++i)
+        if (wants(field::Values + i)) shared.values[i] = numbers[field::Values + i];
+    if (wants(field::Width)) fields.width = numbers[field::Width] / perPixel;
+    if (wants(field::Height)) fields.height = numbers[field::Height] / perPixel;
+    if (wants(field::Radius)) fields.radius = numbers[field::Radius] / perPixel;
+    if (wants(field::Color)) fields.color = __builtin_bit_cast(Color, numbers[field::Color]);
+    if (wants(field::Alpha)) fields.alpha = static_cast<float>(1 + numbers[field::Alpha] / perUnit);
+    if (wants(field::Scale)) fields.scale = static_cast<float>(1 + numbers[field::Scale] / perUnit);
+    if (wants(field::Layer)) fields.layer = static_cast<std::int16_t>(numbers[field::Layer]);
+    if (wants(field::Kind)) shared.kind = numbers[field::Kind];
+    if (wants(field::Owner)) shared.owner = numbers[field::Owner];
+    if (wants(field::Text)) shared.text = textView();
+
+    if (wantsFlag(hiddenFlag)) fields.hidden = has(hiddenFlag);
+    if (wantsFlag(everywhereFlag)) shared.everywhere = has(everywhereFlag);
+    if (wantsFlag(flipXFlag)) fields.flipX = has(flipXFlag);
+    if (wantsFlag(flipYFlag)) fields.flipY = has(flipYFlag);
+    if (wantsFlag(crashesAsCircleFlag)) fields.isCircle = has(crashesAsCircleFlag);
+    if (wantsFlag(uprightFlag)) fields.changeAngle = !has(uprightFlag);
+    if (wantsFlag(additiveFlag)) fields.blend = has(additiveFlag) ? Blend::Add : Blend::Normal;
+    // What the game has made a picture or text stays so.
+    if (wantsFlag(roundFlag) && (fields.type == Type::Rect || fields.type == Type::Circle))
+        fields.type = has(roundFlag) ? Type::Circle : Type::Rect;
+    if (wantsFlag(solidFlags))
+        fields.solid =
+            std::min(static_cast<Solid>((numbers[field::Flags] & solidFlags) >> solidShift), Solid::SlopeLeft);
+}
+
+void EntityState::stepFrom(const Numbers& before) {
+    const bool teleported = numbers[field::Teleports] != before[field::Teleports];
+    numbers[field::StepX] = teleported ? 0 : wrappingSubtract(numbers[field::X], before[field::X]);
+    numbers[field::StepY] = teleported ? 0 : wrappingSubtract(numbers[field::Y], before[field::Y]);
+}
+
+void EntityState::extrapolate() {
+    numbers[field::X] = wrappingAdd(numbers[field::X], numbers[field::StepX]);
+    numbers[field::Y] = wrappingAdd(numbers[field::Y], numbers[field::StepY]);
+}
+
+void EntityState::countTeleport() {
+    numbers[field::Teleports] = wrappingAdd(numbers[field::Teleports], 1);
+}
+
+FieldMask EntityState::differences(const EntityState& other) const {
+    FieldMask mask = flagsMask(numbers[field::Flags] ^ other.numbers[field::Flags]);
+    for (int i = 0; i < field::Text; ++i) mask |= FieldMask{numbers[i] != other.numbers[i]} << i;
+    return mask | FieldMask{text != other.text && textView() != other.textView()} << field::Text;
+}
+
+Pose Pose::towards(const Pose& to, double share) const {
+    const auto [dx, dy, turn] = wayBetween(*this, to);
+    return {nearestWhole(x + dx * share), nearestWhole(y + dy * share), withinTurn(nearestWhole(angle + turn * share)),
+            teleports};
+}
+
+DrawnPose DrawnPose::between(const Pose& from, const Pose& to, double share) {
+    const auto [dx, dy, turn] = wayBetween(from, to);
+    return {Point{from.x + dx * share, from.y + dy * share} * (1 / EntityState::perPixel),
+            (from.angle + turn * share) / perRadian};
+}
+
+} // namespace limner::net

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "entity_state.hpp"
+#include "spatial_grid.hpp"
+
+#include <optional>
+
+namespace limner::net {
+
+/// What one player has in sight.
+struct InterestSet {
+    struct Known {
+        EntityId id = 0;
+        std::uint64_t since = 0; ///< The number of the snapshot that brought it.
+    };
+
+    PlayerId player = 0;
+    std::uint32_t source = 0; ///< The number that the room has given to the player's address, from 1.
+    EntityId body = 0;
+    std::optional<Extent> area; ///< Without one, everything.
+    std::vector<Known> known;
+};
+
+/// A room's latest snapshot. Each actor's change is encoded once, and copied to all who have it in sight. That is done
+/// for each pair of them, so what it needs lies in flat arrays.
+class SnapshotEncoder {
+public:
+    /// The bytes that one address's actors may take in a player's snapshot, for changes and as many again for arrivals.
+    static constexpr std::int32_t largestBudget = 32 << 10;
+    static constexpr std::int32_t smallestBudget = 4 << 10;
+    struct Budgets {
+        std::int32_t own = largestBudget; ///< For the player's own address.
+        std::int32_t others = largestBudget;
+    };
+
+    /// Starts the next one.
+    void begin(std::size_t expected);
+    /// In the order of their ids. `now` must last until the next begin(). Its `author`, if any, is not told of it.
+    /// `source` is as in the author's InterestSet, or 0 for the room's own.
+    void add(EntityId id, const EntityState* before, const EntityState& now, PlayerId author, std::uint32_t source);
+
+    /// They count from 1.
+    std::uint64_t number() const { return number_; }
+    /// Brings an outlook up to it, and appends to `bytes` the changes from the one before or, if `fresh`, from nothing.
+    /// The actors that are past their source's share are left out, for as long as they are.
+    void encodeFor(InterestSet& interest, bool fresh, Budgets budgets, std::string& bytes);
+
+private:
+    struct Box {
+        explicit Box(const Extent& extent);
+        bool touches(const Box& o) const {
+            return (left <= o.right) & (o.left <= right) & (top <= o.bottom) & (o.top <= bottom);
+        }
+
+        float left, top, right, bottom;
+    };
+    struct Span {
+        std::uint32_t first = 0;
+        std::uint32_t size = 0;
+    };
+    struct Item {
+        EntityId id;
+        PlayerId author;
+        std::uint32_t source;
+        Span change;
+        Span whole{}; // made when somebody first needs it
+        const EntityState* state;
+    };
+
+    /// What is left of one source's share of a snapshot.
+    struct Share {
+        std::int32_t entities;
+        std::int32_t changeBytes;
+        std::int32_t arrivalBytes;
+    };
+
+    bool divideShares(const InterestSet& interest, bool fresh, Budgets budgets);
+    std::size_t findNear(const InterestSet& interest, const Extent& area);
+    std::string_view wholeOf(Item& item);
+    std::string_view bytesOf(Span span) const { return {bytes_.data() + span.first, span.size}; }
+
+    std::uint64_t number_ = 0;
+    std::vector<Item> items_;
+    std::vector<Box> boxes_;
+    std::string bytes_;
+    SpatialGrid grid_;
+    bool gridded_ = false;
+    std::vector<std::uint8_t> isSource_; // by a source's number, whether it has any actor
+    std::int32_t clientSources_ = 0;
+    std::int64_t clientChangeBytes_ = 0;
+
+    // Working memory.
+    std::vector<Share> shares_;
+    std::vector<std::uint32_t> places_;
+    std::vector<InterestSet::Known> known_;
+};
+
+} // namespace limner::net

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "auth/sign_in.hpp"
+#include "http/endpoint.hpp"
+#include "match/matchmaker.hpp"
+
+// What stands at each of the server's paths, ahead of its services. The arguments must outlive the results.
+namespace limner::net {
+
+/// /play redeems any seat that is in the address. Without one the lobby decides, since a resume needs none.
+UpgradeCheck playUpgradeCheck(Matchmaker& matchmaker);
+/// The JSON protocol has no greeting and no resume, so its handshake is where it signs in, and is refused by a drain.
+UpgradeCheck jsonUpgradeCheck(const SignIn& signIn, const std::atomic<bool>& draining);
+
+Endpoint matchEndpoint(Matchmaker& matchmaker, const SignIn& signIn);
+Endpoint roomsEndpoint(Matchmaker& matchmaker);
+/// `problem` gives what is wrong, or nothing.
+Endpoint healthEndpoint(std::function<std::string_view()> problem);
+Endpoint metricsEndpoint(std::function<std::string()> text);
+
+} // namespace limner::net

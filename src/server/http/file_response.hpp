@@ -1,0 +1,22 @@
+#pragma once
+
+#include "http/gzip_cache.hpp"
+#include "http/site.hpp"
+
+namespace limner::net {
+
+/// A Fetch that has its own copy of each part, and so can wait.
+struct FileRequest {
+    explicit FileRequest(const FileRequestView& fetch);
+
+    std::string path, query, range, ifRange, ifNoneMatch;
+    bool acceptsGzip;
+};
+
+HttpResponse noSuchFile();
+
+/// Replies once, now or later: with the file, its gzip or a range of it, or that the client's copy is still good.
+void respondWithFile(const FileRequest& request, const Resource& resource, std::string_view type, GzipCache& cache,
+                     const std::function<void(HttpResponse)>& reply);
+
+} // namespace limner::net
