@@ -117,8 +117,9 @@ limner_layer(net USES world
     SOURCES body_state.cpp controls.cpp entity_delta.cpp entity_state.cpp input.cpp packets.cpp plain_text.cpp
         playout.cpp client/client.cpp client/connection.cpp client/lag.cpp client/predictor.cpp client/room_finder.cpp
         client/room_locator.cpp client/room_state.cpp client/session.cpp client/timeline.cpp
-    NATIVE host/host.cpp host/lobby.cpp host/message_sender.cpp host/outbox.cpp host/replicator.cpp host/room.cpp
-        host/snapshot_encoder.cpp host/snapshot_sender.cpp host/update_handler.cpp host/value_store.cpp)
+    NATIVE host/body_controller.cpp host/host.cpp host/lobby.cpp host/message_sender.cpp host/outbox.cpp
+        host/replicator.cpp host/room.cpp host/roster.cpp host/snapshot_encoder.cpp host/snapshot_sender.cpp
+        host/update_handler.cpp host/upload_handler.cpp host/value_store.cpp)
 
 limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp

@@ -46,7 +46,7 @@ TEST_F(Limits, WhatBreaksTheProtocolIsRefusedAndNobodyElseNotices) {
     encode(ReliableMessage{ReliableMessage::Score, 1, "", "", {999}}, message);
     update = {};
     update.messages = message;
-    EXPECT_EQ(fateOf(update), "1002 that letter is malformed");
+    EXPECT_EQ(fateOf(update), "1002 that message is malformed");
 
     const auto mute = dial();
     run(7);

@@ -213,7 +213,7 @@ TEST_F(Matched, ALockedRoomOrADrainingServerTurnsNewcomersAway) {
 TEST_F(Matched, AGuestKeepsItsIdentityByItsKeyAndAResumeTokenAloneIsNotEnough) {
     Machine& red = enter("Red");
     EXPECT_EQ(inRoom(red).identity, red.client->identity());
-    const std::string token = yard->host().member(1)->token;
+    const std::string token = yard->host().roster().find(1)->token;
     const Machine& again = add({.game = "yard", .room = "other", .token = red.client->guestKey()});
     run(0.5);
     EXPECT_EQ(again.client->identity(), red.client->identity());

@@ -143,9 +143,9 @@ TEST_F(Resume, AnEarlierTryThatArrivesLateDoesNotUnseatALaterOne) {
 TEST_F(Resume, TokensDifferAndAWrongOneGetsNobodysSeat) {
     Machine& red = enter("Red");
     enter("Blue");
-    const std::string token = yard->host().member(1)->token;
+    const std::string token = yard->host().roster().find(1)->token;
     EXPECT_EQ(token.size(), 16);
-    EXPECT_NE(token, yard->host().member(2)->token);
+    EXPECT_NE(token, yard->host().roster().find(2)->token);
     for (const std::string& guess : {std::string(), token.substr(0, 15), token.substr(0, 15) + char(token[15] ^ 1)}) {
         std::string bytes;
         encode(Hello{.game = "yard", .token = guess, .attempt = 9}, bytes);
@@ -172,7 +172,7 @@ TEST_F(Resume, EveryMessageArrivesOnceAndInOrderThroughCutsAndStalls) {
     EXPECT_EQ(blue.events, sent);
     EXPECT_GT(red.pipes.size(), 5);
     EXPECT_GT(blue.pipes.size(), 5);
-    EXPECT_LT(relay->host().member(2)->outbox.held(), 20);
+    EXPECT_LT(relay->host().roster().find(2)->outbox.held(), 20);
 }
 
 TEST_F(Resume, AHiddenPageStaysForFiveMinutesAndThenShowsTheCurrentState) {
@@ -269,7 +269,7 @@ TEST_F(Resume, TooManyComponentsOrTooLargeAPacketOnlyMakeAClientReconnect) {
     std::string packet;
     encode(
         Snapshot{
-            .tick = 1'000'000, .confirmed = yard->host().member(1)->link.inputs, .fresh = true, .entities = entities},
+            .tick = 1'000'000, .confirmed = yard->host().roster().find(1)->link.inputs, .fresh = true, .entities = entities},
         packet);
     red.pipe().send(packet);
     ASSERT_TRUE(runUntil([&] { return red.client->status() != Status::Connected; }));

@@ -65,7 +65,7 @@ std::map<std::string, int, std::less<>> Lobby::games() const {
 
 Lobby::Stats Lobby::stats() const {
     Stats stats{.rooms = rooms_.size(), .ticks = ticks_.all, .lateTicks = ticks_.late};
-    for (const auto& [name, room] : rooms_) stats.seats += room->host().seated();
+    for (const auto& [name, room] : rooms_) stats.seats += room->host().roster().seated();
     stats.players = clients_.size() - awaitingHello_.size();
     return stats;
 }
@@ -84,7 +84,7 @@ void Lobby::inRoom(Rooms::iterator room, Work work) {
     };
     try {
         work();
-        if (room->second->host().seated() > 0) return;
+        if (room->second->host().roster().seated() > 0) return;
     } catch (const std::bad_alloc&) {
         fail(outOfMemory);
     } catch (const std::exception& error) {
@@ -109,7 +109,7 @@ void Lobby::opened(ClientConnection& connection, const Handshake& handshake, dou
 void Lobby::received(ClientConnection& connection, std::string_view message, double now) {
     const ClientState& client = *static_cast<ClientState*>(connection.record);
     if (!client.room) return handleHello(connection, message, now);
-    inRoom(*client.room, [&] { (*client.room)->second->host().receive(*client.member, message, now); });
+    inRoom(*client.room, [&] { (*client.room)->second->host().updates().receive(*client.member, message, now); });
 }
 
 void Lobby::handleHello(ClientConnection& connection, std::string_view message, double now) {
@@ -126,9 +126,9 @@ void Lobby::handleHello(ClientConnection& connection, std::string_view message, 
 
     if (const auto room = rooms_.find(name); room != rooms_.end()) {
         Host& host = room->second->host();
-        if (const std::string* reason = host.kickReason(hello.token))
+        if (const std::string* reason = host.roster().kickReason(hello.token))
             return closeConnection(connection, CloseCode::Kicked, *reason);
-        if (RoomMember* member = host.findByToken(hello.token))
+        if (RoomMember* member = host.roster().findByToken(hello.token))
             return resume(connection, handshake, room, *member, hello, now);
     }
     admit(connection, std::move(handshake), name, hello, now);
@@ -185,7 +185,7 @@ void Lobby::admit(ClientConnection& connection, Handshake handshake, const RoomN
     inRoom(room, [&] {
         if (!room->second) open(room);
         Host& host = room->second->host();
-        if (host.isLocked()) return closeConnection(connection, CloseCode::RoomFull, "the room is locked");
+        if (host.roster().isLocked()) return closeConnection(connection, CloseCode::RoomFull, "the room is locked");
         const std::string& key = identity->guestKey;
         RoomMember* member = host.admit({identity->name.empty() ? hello.name : identity->name, identity->id,
                                          key.empty() ? std::string(hello.credential) : key, newToken(),
@@ -193,7 +193,7 @@ void Lobby::admit(ClientConnection& connection, Handshake handshake, const RoomN
                                         now);
         if (!member)
             return closeConnection(connection, CloseCode::RoomFull,
-                                   "the room is full: it has " + std::to_string(host.seats()) + " seats");
+                                   "the room is full: it has " + std::to_string(host.roster().seats()) + " seats");
         if (member->leaving) return closeConnection(connection, member->closeReason.first, member->closeReason.second);
         host.connect(*member, connection, handshake.account, 0, key, now);
         member->isNamed = !identity->name.empty();
@@ -204,7 +204,7 @@ void Lobby::admit(ClientConnection& connection, Handshake handshake, const RoomN
 
 void Lobby::open(Rooms::iterator room) {
     room->second = createRoom(games_.at(room->first.first));
-    room->second->host().hangUp = [this](ClientConnection& connection, CloseCode code, std::string_view reason) {
+    room->second->host().roster().closeConnection = [this](ClientConnection& connection, CloseCode code, std::string_view reason) {
         closeConnection(connection, code, reason);
     };
 }
@@ -216,8 +216,8 @@ void Lobby::closed(ClientConnection& connection, CloseCode code, double now) {
     if (!client.room || !client.member) return;
     Host& host = (*client.room)->second->host();
     // A browser may close an unloading page's socket before the page can. That page may be reloading.
-    if (code == CloseCode::GoingAway) host.removeOwnedEntities(*client.member);
-    host.disconnect(*client.member, isLeaving(code), now);
+    if (code == CloseCode::GoingAway) host.uploads().removeAll(*client.member);
+    Roster::disconnect(*client.member, isLeaving(code), now);
 }
 
 void Lobby::advance(double now) {

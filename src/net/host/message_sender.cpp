@@ -1,5 +1,5 @@
-// The letters that a room sends to its clients.
-#include "host/host.hpp"
+#include "host/message_sender.hpp"
+
 #include "plain_text.hpp"
 
 #include <utility>
@@ -12,60 +12,51 @@ ReliableMessage rosterMessage(const RoomMember& member, const RoomMember::Announ
     return {ReliableMessage::Roster, member.id, "", name, {double(score), double(connected), double(member.bot)}};
 }
 
-bool isMessage(const ReliableMessage& reliable) {
-    return reliable.kind == ReliableMessage::Chat || reliable.kind == ReliableMessage::Message;
+/// Chat and the game's own messages may be dropped under a flood. The engine's may not.
+bool isDroppable(const ReliableMessage& message) {
+    return message.kind == ReliableMessage::Chat || message.kind == ReliableMessage::Message;
 }
 
 } // namespace
 
-/// The address of the player who caused a letter, or null if it is the room's own. A player's leaving counts as its
-/// own, so that it follows the player's last messages.
-AccountPtr Host::senderOf(const ReliableMessage& reliable) const {
+/// The view lasts until the next call.
+std::string_view MessageSender::encoded(const ReliableMessage& message) {
+    buffer_.clear();
+    encode(message, buffer_);
+    return buffer_;
+}
+
+/// The address of the player who caused a message, or null for the room. A Left message counts as the leaving player's,
+/// so that it stays behind that player's last messages.
+AccountPtr MessageSender::senderOf(const ReliableMessage& message) const {
     const RoomMember* author =
-        isMessage(reliable) || reliable.kind == ReliableMessage::Left ? member(reliable.player) : nullptr;
+        isDroppable(message) || message.kind == ReliableMessage::Left ? roster_.find(message.player) : nullptr;
     return author ? author->account : nullptr;
 }
 
-void Host::chargeOutbox(RoomMember& member) {
-    if (const char* fault = member.outbox.updateCharge()) evict(member, CloseCode::TryLater, fault);
+void MessageSender::chargeOutbox(RoomMember& member) const {
+    if (const char* fault = member.outbox.updateCharge()) roster_.evict(member, CloseCode::TryLater, fault);
 }
 
-/// `message_` holds it, encoded.
-void Host::deliver(RoomMember& to, const ReliableMessage& reliable, const AccountPtr& sender) {
+void MessageSender::enqueue(RoomMember& to, std::string_view bytes, bool mayDrop, const AccountPtr& sender) const {
     if (to.bot || to.leaving) return;
-    isMessage(reliable) ? to.outbox.enqueueMessage(message_, sender) : to.outbox.enqueue(message_, sender);
+    mayDrop ? to.outbox.enqueueDroppable(bytes, sender) : to.outbox.enqueue(bytes, sender);
     chargeOutbox(to);
 }
 
-void Host::resendJoinMessages(RoomMember& member) {
-    for (const ReliableMessage& reliable : member.joinMessages) post(member, reliable);
+void MessageSender::send(RoomMember& to, const ReliableMessage& message) {
+    if (&to == joining_ && !to.bot && message.kind == ReliableMessage::Message) to.joinMessages.push_back(message);
+    enqueue(to, encoded(message), isDroppable(message), senderOf(message));
 }
 
-void Host::post(RoomMember& to, const ReliableMessage& reliable) {
-    message_.clear();
-    encode(reliable, message_);
-    if (&to == joining_ && !to.bot && reliable.kind == ReliableMessage::Message) to.joinMessages.push_back(reliable);
-    deliver(to, reliable, senderOf(reliable));
+void MessageSender::broadcast(const ReliableMessage& message, const Player* except) {
+    const std::string_view bytes = encoded(message);
+    const AccountPtr sender = senderOf(message);
+    for (const auto& member : roster_.members())
+        if (member.get() != except) enqueue(*member, bytes, isDroppable(message), sender);
 }
 
-void Host::broadcast(const ReliableMessage& reliable, const Player* except) {
-    message_.clear();
-    encode(reliable, message_);
-    const AccountPtr sender = senderOf(reliable);
-    for (const auto& member : members_)
-        if (member.get() != except) deliver(*member, reliable, sender);
-}
-
-/// Tells a newcomer what the others know.
-void Host::sendInitialState(RoomMember& member) {
-    post(member, {ReliableMessage::Seat, member.id});
-    for (const auto& other : members_)
-        if (const auto& announced = other->announced) post(member, rosterMessage(*other, *announced));
-    member.outbox.enqueueAll(values_);
-    chargeOutbox(member);
-}
-
-void Host::announce(RoomMember& member) {
+void MessageSender::announce(RoomMember& member) {
     if (member.announced && member.announced->name == member.name && member.announced->connected == member.connected) {
         if (std::exchange(member.announced->score, member.score) != member.score)
             broadcast({.kind = ReliableMessage::Score, .player = member.id, .numbers = {double(member.score)}});
@@ -76,19 +67,34 @@ void Host::announce(RoomMember& member) {
         member, member.announced.emplace(RoomMember::Announced{member.name, member.score, member.connected})));
 }
 
-std::string Host::set(std::string_view key, std::string_view value, PlayerId by) {
-    const ReliableMessage reliable{ReliableMessage::Value, by, std::string(key), std::string(value)};
-    if (std::string fault = reliable.fault(); !fault.empty()) return fault;
+void MessageSender::announceAll() {
+    for (const auto& member : roster_.members()) announce(*member);
+}
+
+void MessageSender::sendInitialState(RoomMember& member) {
+    send(member, {ReliableMessage::Seat, member.id});
+    for (const auto& other : roster_.members())
+        if (const auto& announced = other->announced) send(member, rosterMessage(*other, *announced));
+    member.outbox.enqueueAll(values_);
+    chargeOutbox(member);
+}
+
+void MessageSender::resendJoinMessages(RoomMember& member) {
+    for (const ReliableMessage& message : member.joinMessages) send(member, message);
+}
+
+std::string MessageSender::set(std::string_view key, std::string_view value, PlayerId by) {
+    const ReliableMessage message{ReliableMessage::Value, by, std::string(key), std::string(value)};
+    if (std::string fault = message.fault(); !fault.empty()) return fault;
     if (by == 0 && value == values_.text(key)) return {};
     const bool wasSet = !values_.text(key).empty();
-    const AccountPtr author = by == 0 ? nullptr : member(by)->account;
-    if (std::string fault = values_.set(reliable.name, reliable.text, author); !fault.empty()) return fault;
+    const AccountPtr author = by == 0 ? nullptr : roster_.find(by)->account;
+    if (std::string fault = values_.set(message.name, message.text, author); !fault.empty()) return fault;
 
-    message_.clear();
-    encode(reliable, message_);
-    for (const auto& member : members_) {
+    const std::string_view bytes = encoded(message);
+    for (const auto& member : roster_.members()) {
         if (member->bot || member->leaving) continue;
-        member->outbox.enqueueValue(reliable, message_, wasSet, author);
+        member->outbox.enqueueValue(message, bytes, wasSet, author);
         chargeOutbox(*member);
     }
     return {};

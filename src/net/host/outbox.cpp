@@ -47,7 +47,7 @@ bool Outbox::hasRoomFor(std::size_t size, const AccountPtr& sender) const {
     return queue->second.memory() + size <= (isAmple ? longestQueue : shortQueue);
 }
 
-void Outbox::enqueueMessage(std::string_view message, const AccountPtr& sender) {
+void Outbox::enqueueDroppable(std::string_view message, const AccountPtr& sender) {
     if (hasRoomFor(message.size(), sender)) return enqueue(message, sender);
     if (std::exchange(isDropping_, true)) return;
     std::string notice;

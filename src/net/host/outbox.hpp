@@ -21,7 +21,7 @@ public:
     /// Queues an encoded letter that must arrive.
     void enqueue(std::string_view message, const AccountPtr& sender);
     /// Queues an encoded message, or drops it and tells the player so.
-    void enqueueMessage(std::string_view message, const AccountPtr& sender);
+    void enqueueDroppable(std::string_view message, const AccountPtr& sender);
     /// Queues the encoded letter that sets a key, or else notes that the key's value is to be sent later.
     void enqueueValue(const ReliableMessage& value, std::string_view message, bool wasSet, const AccountPtr& sender);
     /// Has all of these sent next, to a client that has none. They are not copied until their turn comes.

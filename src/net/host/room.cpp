@@ -14,7 +14,7 @@ WorldOptions roomWorld(const RoomOptions& options) {
     return {.tickRate = options.tickRate, .seed = options.seed ? *options.seed : std::random_device()()};
 }
 
-/// The letter for a message, or nothing and a report.
+/// Reports a message that is over a limit, and returns nothing for it.
 std::optional<ReliableMessage> reliableFor(const Message& message) {
     ReliableMessage reliable = ReliableMessage::of(message, message.from);
     const std::string fault = reliable.fault();
@@ -31,7 +31,7 @@ Room::~Room() = default;
 
 void Room::join(Player& /*player*/) {}
 void Room::rejoin(Player& player) {
-    if (RoomMember* member = host_->member(player.id)) host_->resendJoinMessages(*member);
+    if (RoomMember* member = host_->roster().find(player.id)) host_->messages().resendJoinMessages(*member);
 }
 void Room::leave(Player& /*player*/) {}
 void Room::steer(Player& /*player*/, Component& /*body*/, const Controls& /*controls*/) {}
@@ -39,7 +39,7 @@ void Room::update(double /*dt*/) {}
 void Room::receive(Player& /*from*/, const Message& /*message*/) {}
 
 void Room::chat(Player& from, std::string_view text) {
-    host_->broadcast({ReliableMessage::Chat, from.id, "", plainText(text, limit::chatLength)});
+    host_->messages().broadcast({ReliableMessage::Chat, from.id, "", plainText(text, limit::chatLength)});
 }
 
 Shared& Room::share(Component& component, int kind) {
@@ -49,30 +49,30 @@ Shared& Room::share(Component& component, int kind) {
 }
 
 void Room::rewind(const Player& player, const std::function<void(const Group<>&)>& judge) {
-    if (const RoomMember* member = host_->member(player.id)) host_->rewind(*member, judge);
+    if (const RoomMember* member = host_->roster().find(player.id)) host_->rewind(*member, judge);
 }
 
 const std::string& Room::mode() const {
-    return host_->mode();
+    return host_->roster().mode();
 }
 
 int Room::seats() const {
-    return host_->seats();
+    return host_->roster().seats();
 }
 
 void Room::lock(bool locked) {
-    host_->lock(locked);
+    host_->roster().lock(locked);
 }
 
 std::vector<Player*> Room::players() const {
     std::vector<Player*> all;
-    all.reserve(host_->members().size());
-    for (const auto& member : host_->members()) all.push_back(member.get());
+    all.reserve(host_->roster().members().size());
+    for (const auto& member : host_->roster().members()) all.push_back(member.get());
     return all;
 }
 
 Player* Room::player(PlayerId id) const {
-    return host_->member(id);
+    return host_->roster().find(id);
 }
 
 Player& Room::addBot(std::string_view name) {
@@ -80,35 +80,34 @@ Player& Room::addBot(std::string_view name) {
 }
 
 void Room::play(Player& bot, const Controls& controls) {
-    RoomMember* member = host_->member(bot.id);
+    RoomMember* member = host_->roster().find(bot.id);
     if (!member || !member->bot) return report("play() did nothing: that player is not one of the room's bots");
-    host_->steer(*member, Input::of(controls, 0).controls(member->controls.buttons));
+    host_->bodies().steer(*member, Input::of(controls, 0).controls(member->controls.buttons));
 }
 
 void Room::kick(Player& player, std::string_view reason) {
-    if (RoomMember* member = host_->member(player.id))
-        host_->evict(*member, CloseCode::Kicked, plainText(reason, limit::chatLength));
+    if (RoomMember* member = host_->roster().find(player.id))
+        host_->kick(*member, plainText(reason, limit::chatLength));
 }
 
 void Room::send(const Player& to, const Message& message) {
-    RoomMember* member = host_->member(to.id);
-    if (member) host_->announce(*member);
-    if (const auto reliable = reliableFor(message); reliable && member) host_->post(*member, *reliable);
+    RoomMember* member = host_->roster().find(to.id);
+    if (member) host_->messages().announce(*member);
+    if (const auto reliable = reliableFor(message); reliable && member) host_->messages().send(*member, *reliable);
 }
 
 void Room::broadcast(const Message& message, const Player* except) {
-    // So that a handler finds the scores that the message speaks of.
-    if (message.from == 0)
-        for (const auto& member : host_->members()) host_->announce(*member);
-    if (const auto reliable = reliableFor(message)) host_->broadcast(*reliable, except);
+    // Scores go first, so that a client's handler sees the ones that the message refers to.
+    if (message.from == 0) host_->messages().announceAll();
+    if (const auto reliable = reliableFor(message)) host_->messages().broadcast(*reliable, except);
 }
 
 void Room::set(std::string_view key, std::string_view value) {
-    if (const std::string fault = host_->set(key, value, 0); !fault.empty()) report(fault);
+    if (const std::string fault = host_->messages().set(key, value, 0); !fault.empty()) report(fault);
 }
 
 std::string_view Room::value(std::string_view key) const {
-    return host_->value(key);
+    return host_->messages().values().text(key);
 }
 
 Relay::Relay(int seats) : Room({.seats = seats, .sight = {1000, 1000}, .trustsClients = true}) {}

@@ -1,35 +1,36 @@
 #pragma once
 
 #include "host/outbox.hpp"
-#include "host/replicator.hpp"
 #include "host/service.hpp"
+#include "host/snapshot_encoder.hpp"
+#include "playout.hpp"
 #include "token_bucket.hpp"
 
 namespace limner::net {
 
-/// What a room keeps of a player. The game sees only the Player.
+/// The engine's record of one player in a room. The game sees only the Player.
 struct RoomMember : Player {
-    /// What starts again with each connection.
+    /// The state that is reset for each new connection.
     struct Link {
         ClientConnection* connection = nullptr;
-        AccountPtr account{}; ///< That of the line's address.
-        bool fresh = true;    ///< The client has not had the last snapshot.
+        AccountPtr account{}; ///< The account of the connection's address.
+        bool fresh = true;    ///< The client missed the last snapshot, so the next must be complete.
         std::optional<std::uint32_t> ping{};
         double pingedAt = 0;
         std::uint64_t inputs = 0;
         std::uint32_t digest = notPredicting;
-        std::size_t largest = 0;                              ///< Of the packets that the client may still be reading.
-        std::int32_t budget = SnapshotEncoder::largestBudget; ///< It falls while the link cannot keep up.
-        std::size_t entityBytes = 0;                          ///< In its last snapshot.
+        std::size_t largest = 0; ///< The size of the largest packet that the client may still be reading.
+        std::int32_t budget = SnapshotEncoder::largestBudget; ///< Falls while the connection is congested.
+        std::size_t entityBytes = 0;                          ///< The size of the last snapshot's entities.
         EntityList uploaded{};
     };
-    /// One of the client's own actors: its id there, and in the troupe.
+    /// An entity that the client shares.
     struct OwnedEntity {
-        EntityId id = 0;
-        EntityId entity = 0;
-        std::size_t cost = 0; ///< What its address is charged for it.
+        EntityId id = 0;      ///< The client's id for it.
+        EntityId entity = 0;  ///< The Replicator's id for it.
+        std::size_t cost = 0; ///< The memory that is charged to the client's address.
     };
-    /// What the clients have been told of it.
+    /// The player as the clients last heard of it.
     struct Announced {
         std::string name;
         int score = 0;
@@ -39,40 +40,40 @@ struct RoomMember : Player {
     /// Seconds of inputs that may come at once, after a stall. More are dropped, so that no body outruns the clock.
     static constexpr double longestBurst = 0.4;
 
-    // A client's clock may run a little fast.
+    // The input rate allows for a client's clock that runs a little fast.
     RoomMember(int tickRate, const AccountPtr& account)
         : account(account), outbox(account), steps(tickRate * 1.002, tickRate * longestBurst + 1) {}
 
-    AccountPtr account; ///< That of the address which took the seat. A bot has none.
+    AccountPtr account; ///< The account of the address that took the seat. Null for a bot.
     Charge seat;
     std::string token;
-    std::string credential; ///< What it joined with, which serves to resume even once it has expired.
+    std::string credential; ///< The one that the player joined with. It is accepted for a resume even after it expires.
     std::shared_ptr<Ticket> ticket;
-    bool isNamed = false; ///< By its JWT.
+    bool isNamed = false; ///< The player's JWT fixes the name.
     std::uint32_t attempt = 0;
     double droppedAt = 0;
-    bool welcomed = false; ///< It is known to have had a welcome, and so to have its token.
+    bool welcomed = false; ///< The client has answered its welcome, so it has the resume token.
     bool leaving = false;
-    std::pair<CloseCode, std::string> closeReason; ///< Why, if it is expelled.
+    std::pair<CloseCode, std::string> closeReason; ///< Set when the player is evicted.
     Link link;
     Outbox outbox;
-    std::vector<ReliableMessage> joinMessages; ///< The messages that Room::join() sent to it.
+    std::vector<ReliableMessage> joinMessages; ///< The messages that Room::join() sent to this player.
     std::optional<Announced> announced;
     InterestSet interest;
 
     TokenBucket steps;
-    TokenBucket chatLines{2, 10}; ///< Lines of chat, and changes of name.
-    /// Twice what an honest client sends, and all of that after a long stall.
+    TokenBucket chatLines{2, 10}; ///< A change of name counts as a line.
+    /// Allows twice the rate of a well-behaved client, and its whole backlog after a long stall.
     TokenBucket messageBytes{2 * limit::reliableByteRate, 24 * limit::reliableByteRate};
 
     TokenBucket uploads{50, 500};
     TokenBucket spawns{1000, 4096};
 
-    Ref<> steered;                      ///< What `body` was when the room last looked.
-    std::optional<std::int32_t> moment; ///< Of its latest input.
+    Ref<> steered;                      ///< The value of `body` when the room last checked it.
+    std::optional<std::int32_t> moment; ///< The moment that was on screen for the latest input.
     double steeredAt = 0;
-    double stepsOwed = 0;  ///< For its body to keep half the pace of the room.
-    double inputClock = 0; ///< These two are in seconds on the client's clock.
+    double stepsOwed = 0;  ///< The steps that the body needs to keep half the pace of the room.
+    double inputClock = 0; ///< This and `uploadClock` are in seconds on the client's clock.
     double uploadClock = 0;
     Playout inputPlayout;
     Playout uploadPlayout;

@@ -1,6 +1,6 @@
-// The snapshots that a room sends to its clients.
+#include "host/snapshot_sender.hpp"
+
 #include "body_state.hpp"
-#include "host/host.hpp"
 #include "host/prefetch.hpp"
 #include "host/spare_capacity.hpp"
 
@@ -10,12 +10,12 @@
 namespace limner::net {
 namespace {
 
-/// A client with more than this unread, one large packet aside, is sent no snapshot until it has read it all.
+/// A client with more unread bytes than this, apart from one large packet, gets no snapshot until it has caught up.
 constexpr std::size_t longestBacklog = 32 << 10;
-/// To send a snapshot to more players than this at once would hold the next tick up, so they take turns.
+/// With more players than this, sending a snapshot is spread over several ticks, so that it delays none of them.
 constexpr std::size_t largeRoom = 256;
 
-/// Takes whole letters up to `most` bytes, and at least one. A slow link must still see whole packets often, or it
+/// Takes whole messages up to `most` bytes, and at least one. A slow link must still see whole packets often, or it
 /// would be taken for dead.
 std::optional<std::string_view> takeMessages(ReliableChannel& outbox, std::size_t most) {
     if (outbox.unsent() <= most) return outbox.take();
@@ -26,43 +26,58 @@ std::optional<std::string_view> takeMessages(ReliableChannel& outbox, std::size_
 }
 
 /// Halves a budget while the link is congested, and raises it slowly otherwise, as TCP does with its window.
-std::int32_t adapted(std::int32_t budget, bool isCongested) {
+std::int32_t adaptBudget(std::int32_t budget, bool isCongested) {
     return std::clamp(isCongested ? budget / 2 : budget + 1024, SnapshotEncoder::smallestBudget,
                       SnapshotEncoder::largestBudget);
 }
 
 } // namespace
 
-void Host::publish() {
-    for (const auto& member : members_) announce(*member);
-    replicator_.publish();
-    publishedTick_ = room_.frameNo();
-    freeSpareCapacity(entities_);
-    freeSpareCapacity(packet_);
-    turns_ = members_.size() > largeRoom ? ticksInSnapshot(options_.tickRate) : 1;
+void SnapshotSender::sendWelcome(RoomMember& member, std::string_view guestKey) {
+    packet_.clear();
+    encode(Welcome{member.token, static_cast<std::uint32_t>(options_.tickRate), options_.trustsClients,
+                   member.outbox.received(), member.identity, guestKey},
+           packet_);
+    member.link.connection->send(packet_);
 }
 
-void Host::sendSnapshots(std::uint64_t turn, double now) {
-    for (std::size_t i = 0; i < members_.size(); ++i) {
-        if (i + 1 < members_.size()) {
-            const RoomMember& next = *members_[i + 1];
+void SnapshotSender::update(std::uint64_t tick, double now) {
+    const std::uint64_t turn = tick % ticksInSnapshot(options_.tickRate);
+    if (turn == 0) publish(tick);
+    if (turn < turns_) sendSnapshots(turn, now);
+}
+
+void SnapshotSender::publish(std::uint64_t tick) {
+    messages_.announceAll();
+    replicator_.publish();
+    publishedTick_ = tick;
+    freeSpareCapacity(entities_);
+    freeSpareCapacity(packet_);
+    turns_ = roster_.members().size() > largeRoom ? ticksInSnapshot(options_.tickRate) : 1;
+}
+
+void SnapshotSender::sendSnapshots(std::uint64_t turn, double now) {
+    const auto& members = roster_.members();
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        if (i + 1 < members.size()) {
+            const RoomMember& next = *members[i + 1];
             prefetch(next.link.connection, 256);
             prefetch(&next.outbox, sizeof next.outbox);
             prefetch(next.interest.known.data(), 256);
         }
-        if (members_[i]->id % turns_ == turn) sendSnapshot(*members_[i], now);
+        if (members[i]->id % turns_ == turn) sendSnapshot(*members[i], now);
     }
 }
 
-void Host::sendSnapshot(RoomMember& member, double now) {
+void SnapshotSender::sendSnapshot(RoomMember& member, double now) {
     RoomMember::Link& link = member.link;
     const std::size_t backlog = link.connection ? link.connection->backlog() : 0;
     if (backlog == 0) link.largest = 0;
     const bool isCongested = backlog >= longestBacklog / 2;
-    // Large writes are charged to the address that reads them, so one cannot have the server copy without end.
+    // Large writes are charged to the address that reads them, which limits the copying that one address can cause.
     const bool isOverspent =
         link.entityBytes >= SnapshotEncoder::smallestBudget && link.account->socketTime.isOverspent(now);
-    link.budget = isOverspent ? SnapshotEncoder::smallestBudget : adapted(link.budget, isCongested);
+    link.budget = isOverspent ? SnapshotEncoder::smallestBudget : adaptBudget(link.budget, isCongested);
     if (!member.bot && (!link.connection || backlog > (link.fresh ? 0 : longestBacklog + link.largest))) {
         link.fresh = true;
         return;
@@ -83,7 +98,7 @@ void Host::sendSnapshot(RoomMember& member, double now) {
     snapshot.received = member.outbox.takeReceipt();
     if (!isCongested) {
         const std::size_t most = 2 * static_cast<std::size_t>(link.budget);
-        member.outbox.fill(most, values_);
+        member.outbox.fill(most, messages_.values());
         snapshot.messages = takeMessages(member.outbox, most);
     }
     snapshot.behind = member.outbox.isBehind();
@@ -92,17 +107,17 @@ void Host::sendSnapshot(RoomMember& member, double now) {
         if (digestOf(correction) != link.digest) snapshot.correction = correction;
     }
     send(member, snapshot);
-    chargeOutbox(member);
+    messages_.chargeOutbox(member);
 }
 
-void Host::sendLastMessages(RoomMember& member) {
+void SnapshotSender::sendLastMessages(RoomMember& member) {
     const RoomMember::Link& link = member.link;
-    member.outbox.fill(limit::serverPacket / 2, values_);
+    member.outbox.fill(limit::serverPacket / 2, messages_.values());
     if (const auto messages = member.outbox.take())
         send(member, {.tick = publishedTick_ + 1, .confirmed = link.inputs, .fresh = link.fresh, .messages = messages});
 }
 
-void Host::send(RoomMember& member, const Snapshot& snapshot) {
+void SnapshotSender::send(RoomMember& member, const Snapshot& snapshot) {
     packet_.clear();
     encode(snapshot, packet_);
     member.link.largest = std::max(member.link.largest, packet_.size());

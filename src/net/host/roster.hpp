@@ -1,0 +1,94 @@
+#pragma once
+
+#include "host/room_member.hpp"
+
+#include <limner/net/room.hpp>
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace limner::net {
+
+/// Compares in constant time, so that timing does not show how much of a guess was right.
+bool sameSecret(std::string_view a, std::string_view b);
+
+struct JoinRequest {
+    std::string_view name;
+    std::string identity{};
+    std::string credential{};
+    std::string token{};
+    std::shared_ptr<Ticket> ticket{};
+    AccountPtr account{}; ///< Null for a bot.
+};
+
+/// A room's members, their seats and their connections. It sends nothing, and calls none of the game's code.
+class Roster {
+public:
+    /// Closes a member's connection. The Lobby sets it.
+    std::function<void(ClientConnection&, CloseCode, std::string_view reason)> closeConnection;
+
+    /// The options must outlive the roster.
+    explicit Roster(const RoomOptions& options) : options_(options), seats_(options.seats) {}
+
+    /// In the order of their ids.
+    const std::vector<std::unique_ptr<RoomMember>>& members() const { return members_; }
+    /// Null if that player has left.
+    RoomMember* find(PlayerId id) const;
+    /// The member who may resume with this token, or null.
+    RoomMember* findByToken(std::string_view token) const;
+
+    /// Takes the mode and the number of seats that the matchmaker chose.
+    void configure(const Ticket& ticket);
+    const std::string& mode() const { return mode_; }
+    int seats() const { return seats_; }
+    int seated() const { return seated_; }
+    bool isFull() const { return seated_ >= seats_; }
+    bool isLocked() const { return locked_; }
+    void lock(bool locked);
+    /// The disconnected member who must give up a seat to a player from `newcomer`, or null.
+    RoomMember* findSurplusSeat(const AccountPtr& newcomer) const;
+
+    /// Does not check for a free seat.
+    RoomMember& add(JoinRequest request, bool isBot);
+    void remove(std::size_t index);
+
+    /// Gives a member a new connection, and closes any old one. False if `received` is more than was sent.
+    bool connect(RoomMember& member, ClientConnection& connection, AccountPtr account, std::uint64_t received,
+                 double now) const;
+    /// Records that the member's connection has closed. The seat is kept for a resume unless the player `left`.
+    static void disconnect(RoomMember& member, bool left, double now);
+    /// Closes the connection but keeps the seat, since a stall can make a well-behaved client look like a flood.
+    void disconnectFlooder(RoomMember& member, std::string_view reason, double now) const;
+    /// Closes the connection, and marks the member to be removed before the next snapshot.
+    void evict(RoomMember& member, CloseCode code, std::string_view reason) const;
+
+    /// Keeps the reason for a kick, for a client that was disconnected at the time and tries to resume.
+    void rememberKick(const RoomMember& member, std::string_view reason, double now);
+    /// Why the holder of this token was kicked, or null.
+    const std::string* kickReason(std::string_view token) const;
+    /// Marks the members who have not resumed in time as leaving, and forgets old kicks.
+    void expire(double now);
+
+private:
+    struct Kick {
+        std::string token;
+        std::string reason;
+        double time = 0;
+    };
+
+    std::uint32_t sourceFor(const AccountPtr& account) const;
+    void chargeRoom();
+
+    const RoomOptions& options_;
+    std::vector<std::unique_ptr<RoomMember>> members_;
+    PlayerId lastId_ = 0;
+    std::string mode_;
+    int seats_;
+    int seated_ = 0;
+    bool locked_ = false;
+    Charge roomCharge_;
+    std::vector<Kick> kicks_;
+};
+
+} // namespace limner::net
