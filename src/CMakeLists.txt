@@ -63,11 +63,20 @@ if(EMSCRIPTEN)
     target_link_libraries(limner_api INTERFACE limner_wasm)
 endif()
 
+# The only layer that includes system headers. The browser has no use for it.
+if(NOT EMSCRIPTEN)
+    limner_layer(os)
+    include(os/network.cmake)
+endif()
+
 limner_layer(core
     SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
         sprite_sheet.cpp trig.cpp wire.cpp words.cpp
     NATIVE native/disk.cpp native/game_files.cpp native/live_files.cpp native/system.cpp
     WEB web/game_files.cpp web/system.cpp)
+if(NOT EMSCRIPTEN)
+    target_link_libraries(limner_core PUBLIC limner_os)
+endif()
 
 limner_layer(world USES core
     SOURCES broad_phase.cpp camera.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp

@@ -3,21 +3,13 @@
 #include "endpoints.hpp"
 #include "metrics.hpp"
 #include "settings.hpp"
+#include "resources.hpp"
 
-#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
 
 namespace limner::net {
-namespace {
-
-std::string machineName() {
-    std::array<char, 256> name{};
-    return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "localhost";
-}
-
-} // namespace
 
 Instance::Instance(const ServerOptions& options, const Games& games)
     : options_(options), signIn_(options, log_), threadStats_(options.threads),
@@ -60,7 +52,7 @@ MatchmakerOptions Instance::matchmakerOptions(const Games& games) const {
     if (result.publicUrl.empty()) {
         const bool secure = !options_.cert.empty();
         const bool hasName = !options_.host.starts_with('[') && !IpAddress::parse(options_.host);
-        const std::string host = address_.isWildcard ? machineName() : hasName ? options_.host : address_.host;
+        const std::string host = address_.isWildcard ? os::hostName() : hasName ? options_.host : address_.host;
         result.publicUrl = (secure ? "wss://" : "ws://") + host + ':' + std::to_string(port());
         // A certificate is seldom for an address in numbers.
         result.guessedUrl = address_.isWildcard || (secure && !hasName);

@@ -2,34 +2,27 @@
 
 #include "plain_text.hpp"
 #include "json/json_writer.hpp"
+#include "resources.hpp"
 
-#include <poll.h>
-#include <unistd.h>
 
 #include <array>
 #include <chrono>
 #include <cstdio>
-#include <ctime>
 #include <utility>
 
 namespace limner::net {
 namespace {
 
-/// As RFC 3339 has it, in UTC.
+/// The current time in UTC, in the format of RFC 3339.
 std::string timeStamp() {
-    std::timespec now{};
-    std::timespec_get(&now, TIME_UTC);
-    std::tm utc{};
-    gmtime_r(&now.tv_sec, &utc);
+    using namespace std::chrono;
+    const auto now = floor<milliseconds>(system_clock::now());
+    const year_month_day date(floor<days>(now));
+    const hh_mm_ss time(now - floor<days>(now));
     std::array<char, 96> text{};
-    std::snprintf(text.data(), text.size(), "%04d-%02d-%02dT%02d:%02d:%02d.%03ldZ", utc.tm_year + 1900, utc.tm_mon + 1,
-                  utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec, now.tv_nsec / 1'000'000);
+    std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02d.%03dZ", int(date.year()), unsigned(date.month()),
+                  unsigned(date.day()), int(time.hours().count()), int(time.minutes().count()), int(time.seconds().count()), int(time.subseconds().count()));
     return text.data();
-}
-
-bool standardErrorHasRoom() {
-    pollfd file{STDERR_FILENO, POLLOUT, 0};
-    return poll(&file, 1, 0) == 1;
 }
 
 } // namespace
@@ -38,16 +31,10 @@ double serverTime() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-double threadTime() {
-    std::timespec used{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
-}
-
 void Log::write(Level level, std::string_view event, std::initializer_list<Field> fields, double now) {
     const std::scoped_lock lock(mutex_);
     Kind& kind = kinds_[event];
-    if (!kind.bucket.spend(1, now) || (!print_ && !standardErrorHasRoom())) {
+    if (!kind.bucket.spend(1, now) || (!print_ && !os::stderrIsWritable())) {
         ++kind.skipped;
         return;
     }

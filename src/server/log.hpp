@@ -15,8 +15,6 @@ namespace limner::net {
 
 /// Seconds on the server's clock, which are above 0 and never go back.
 double serverTime();
-/// Seconds of processor time that this thread has used.
-double threadTime();
 
 /// What the operator reads: one JSON object to a line. Any thread may write to it. Clients cause most events, so only
 /// a few of each kind get through in a second, and a flood of one kind hides no other.

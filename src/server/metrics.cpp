@@ -1,12 +1,11 @@
 #include "metrics.hpp"
 
 #include "words.hpp"
+#include "resources.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <ctime>
-#include <fstream>
+#include <functional>
 
 namespace limner::net {
 namespace {
@@ -106,16 +105,13 @@ void addMatchmaker(Exposition& out, const Matchmaker::Stats& stats) {
 
 /// Under the names that Prometheus's own libraries give them.
 void addProcess(Exposition& out) {
-    std::timespec used{};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
     out.family("process_cpu_seconds_total", "counter", "User and system CPU time.")
-        .sample(used.tv_sec + used.tv_nsec / 1e9);
+        .sample(os::processCpuTime());
     out.family("process_start_time_seconds", "gauge", "When it started, since the Unix epoch.").sample(processStart);
-    if (std::uint64_t pages = 0, resident = 0; std::ifstream("/proc/self/statm") >> pages >> resident)
+    if (const auto bytes = os::residentMemory())
         out.family("process_resident_memory_bytes", "gauge", "Resident memory.")
-            .sample(resident * sysconf(_SC_PAGESIZE));
-    if (rlimit allowed{}; getrlimit(RLIMIT_NOFILE, &allowed) == 0)
-        out.family("process_max_fds", "gauge", "How many file descriptors it may open.").sample(allowed.rlim_cur);
+            .sample(*bytes);
+        out.family("process_max_fds", "gauge", "How many file descriptors it may open.").sample(os::openFileLimit());
 }
 
 } // namespace

@@ -5,8 +5,8 @@
 #include "report_printer.hpp"
 #include "settings.hpp"
 #include "words.hpp"
+#include "resources.hpp"
 
-#include <csignal>
 #include <cstdio>
 
 namespace limner::net {
@@ -53,7 +53,7 @@ int Server::option(std::string_view name, int fallback, int least, int most, std
 
 int Server::run() {
     if (const auto status = impl_->commandLine.verdict()) return *status;
-    std::signal(SIGPIPE, SIG_IGN); // whatever reads the log may go away
+    os::ignoreBrokenPipes(); // whatever reads the log may go away
     exitWhenOutOfMemory();
     std::unique_ptr<Instance> instance;
     setReportPrinter(logReport);

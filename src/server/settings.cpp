@@ -1,14 +1,10 @@
 #include "settings.hpp"
 
 #include "words.hpp"
+#include "resources.hpp"
 
-#include <sched.h>
 
-#include <cmath>
 #include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <thread>
 
 namespace limner::net {
 namespace {
@@ -74,7 +70,7 @@ void readSettings(ServerOptions& options, CommandLine& commandLine) {
     }
     number(options.drain, "--drain", 86400, "seconds for matches to end after SIGTERM" + usually(options.drain));
 
-    if (options.threads == 0) options.threads = usableCores();
+    if (options.threads == 0) options.threads = os::usableCores();
     if (options.memory < 16) commandLine.fail("--memory is below 16");
     if (options.perAddress.value_or(0) < 0) commandLine.fail("--per-address is below 0");
     if (options.cert.empty() != options.key.empty()) commandLine.fail("TLS needs both --cert and --key");
@@ -90,26 +86,6 @@ Limits limitsOf(const ServerOptions& options) {
                   .drain = static_cast<double>(options.drain)};
     if (options.perAddress) limits.perAddress = *options.perAddress;
     return limits;
-}
-
-int usableCores() {
-    cpu_set_t allowed;
-    int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                                    : int(std::thread::hardware_concurrency());
-    // The line of cgroup v2 is "0::/PATH", and any group along that path may have a quota.
-    std::ifstream groups("/proc/self/cgroup");
-    for (std::string line; std::getline(groups, line);) {
-        if (!line.starts_with("0::")) continue;
-        std::filesystem::path folder = "/sys/fs/cgroup";
-        for (const auto& name : std::filesystem::path("./" + line.substr(3))) {
-            double quota = 0;
-            double period = 0;
-            folder /= name;
-            if (std::ifstream(folder / "cpu.max") >> quota >> period && period > 0)
-                cores = static_cast<int>(std::min<double>(cores, std::ceil(quota / period)));
-        }
-    }
-    return std::max(cores, 1);
 }
 
 } // namespace limner::net

@@ -11,7 +11,4 @@ namespace limner::net {
 void readSettings(ServerOptions& options, CommandLine& commandLine);
 Limits limitsOf(const ServerOptions& options);
 
-/// How many cores the process may keep busy, by its affinity and its container's quota.
-int usableCores();
-
 } // namespace limner::net

@@ -5,13 +5,14 @@
 #include "operands.hpp"
 #include "project/child.hpp"
 #include "words.hpp"
+#include "resources.hpp"
 
 #include <limner/report.hpp>
 
-#include <sys/resource.h>
 
 #include <cstdio>
 #include <fstream>
+#include <limits>
 #include <limits>
 
 namespace limner {
@@ -66,14 +67,11 @@ std::string readUrl(CommandLine& line) {
 }
 
 void allowSockets(int count, CommandLine& line) {
-    constexpr rlim_t spare = 128; // for those that are asking the matchmaker, or saying goodbye
-    rlimit files{};
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-    if (files.rlim_max < count + spare)
+    constexpr std::uint64_t spare = 128; // for those that are asking the matchmaker, or saying goodbye
+    const std::uint64_t allowed = os::raiseOpenFileLimit(std::numeric_limits<std::uint64_t>::max());
+    if (allowed < count + spare)
         line.fail(std::to_string(count) + " bots need " + std::to_string(count + spare) +
-                  " open files, and the hard `ulimit -n` is " + std::to_string(files.rlim_max));
+                  " open files, and the hard `ulimit -n` is " + std::to_string(allowed));
 }
 
 } // namespace

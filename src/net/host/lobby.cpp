@@ -3,20 +3,17 @@
 #include "plain_text.hpp"
 #include "report_printer.hpp"
 #include "words.hpp"
+#include "resources.hpp"
 
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <system_error>
 
 namespace limner::net {
 namespace {
 
 std::string newToken() {
     std::string token(tokenSize, 0);
-    if (getentropy(token.data(), token.size()) != 0)
-        throw std::system_error(errno, std::generic_category(), "getentropy");
+    os::fillWithSecureRandom(token);
     return token;
 }
 

@@ -1,12 +1,11 @@
 #include "address/ip_address.hpp"
 
 #include "words.hpp"
+#include "tcp_socket.hpp"
 
-#include <arpa/inet.h>
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 
 namespace limner::net {
 namespace {
@@ -22,21 +21,9 @@ std::string_view withoutPort(std::string_view hop) {
 
 } // namespace
 
-IpAddress IpAddress::of(const sockaddr& address) {
-    IpAddress result = mappedV4;
-    if (address.sa_family == AF_INET6)
-        std::memcpy(result.bytes.data(), &reinterpret_cast<const sockaddr_in6&>(address).sin6_addr, 16);
-    else
-        std::memcpy(&result.bytes[v4Start], &reinterpret_cast<const sockaddr_in&>(address).sin_addr, 4);
-    return result;
-}
-
 std::optional<IpAddress> IpAddress::parse(std::string_view text) {
-    const std::string terminated(text);
-    IpAddress result = mappedV4;
-    if (inet_pton(AF_INET, terminated.c_str(), &result.bytes[v4Start]) == 1) return result;
-    if (inet_pton(AF_INET6, terminated.c_str(), result.bytes.data()) == 1) return result;
-    return std::nullopt;
+    const std::optional<os::IpBytes> parsed = os::parseIpAddress(std::string(text));
+    return parsed ? std::optional(IpAddress{*parsed}) : std::nullopt;
 }
 
 bool IpAddress::isV4() const {
@@ -57,9 +44,7 @@ IpAddress IpAddress::prefix(int bits) const {
 }
 
 std::string IpAddress::text() const {
-    std::array<char, INET6_ADDRSTRLEN> text{};
-    inet_ntop(isV4() ? AF_INET : AF_INET6, &bytes[isV4() ? v4Start : 0], text.data(), text.size());
-    return text.data();
+    return os::formatIpAddress(bytes);
 }
 
 Proxies::Proxies(std::string_view list) {

@@ -7,15 +7,12 @@
 #include <string_view>
 #include <vector>
 
-struct sockaddr; // NOLINT(readability-identifier-naming): the system's
-
 namespace limner::net {
 
 /// An IPv6 address, or an IPv4 one as IPv6 maps it, so that a client is the same whichever way it is listened for.
 struct IpAddress {
     std::array<std::uint8_t, 16> bytes{};
 
-    static IpAddress of(const sockaddr& address);
     static std::optional<IpAddress> parse(std::string_view text);
 
     bool isV4() const;

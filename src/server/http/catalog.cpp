@@ -2,6 +2,7 @@
 
 #include "encoding.hpp"
 #include "project_id.hpp"
+#include "resources.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -61,7 +62,7 @@ void Catalog::work() {
 }
 
 void Catalog::scan() {
-    const double start = threadTime();
+    const double start = os::threadCpuTime();
     std::error_code gone;
     const fs::path root = fs::canonical(folder_, gone); // afresh, since a build may replace the folder
     Selection selection = gone ? Selection() : selector_.select(root, Entry::Site);
@@ -78,7 +79,7 @@ void Catalog::scan() {
     auto next = std::make_shared<Snapshot>();
     next->given = std::move(selection.given);
     tagPages(root, selection.gamePages, *next);
-    pause_ = std::clamp(9 * (threadTime() - start), 0.01, 3.0);
+    pause_ = std::clamp(9 * (os::threadCpuTime() - start), 0.01, 3.0);
     // It outlasts the pause and the next scan, so a client that forces scans makes no other client wait for them.
     next->expires = serverTime() + 2 * pause_ + 0.5;
     std::shared_ptr<const Snapshot> last; // which is freed outside the lock

@@ -1,12 +1,10 @@
 #include "match/secrets.hpp"
 
 #include "matching.hpp"
+#include "resources.hpp"
 
-#include <unistd.h>
 
 #include <array>
-#include <cerrno>
-#include <system_error>
 
 namespace limner::net::matching {
 namespace {
@@ -19,9 +17,8 @@ std::string randomText(std::string_view letters, std::size_t length) {
     const std::size_t fair = 256 - 256 % letters.size(); // higher bytes would favour the first letters
     std::string text;
     while (text.size() < length) {
-        std::array<unsigned char, 32> bytes{};
-        if (getentropy(bytes.data(), bytes.size()) != 0)
-            throw std::system_error(errno, std::generic_category(), "getentropy");
+        std::array<char, 32> bytes{};
+        os::fillWithSecureRandom(bytes);
         for (const unsigned char byte : bytes)
             if (byte < fair && text.size() < length) text += letters[byte % letters.size()];
     }

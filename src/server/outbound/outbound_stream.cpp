@@ -1,38 +1,20 @@
 #include "outbound/outbound_stream.hpp"
 
-#include "native/disk.hpp"
 #include "outbound/detached.hpp"
 
-#include <netdb.h>
-#include <netinet/tcp.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <sys/un.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <charconv>
-#include <system_error>
 #include <utility>
 
 namespace limner::net {
 namespace {
 
-using ReadBuffer = std::array<char, 16 << 10>;
-
-std::shared_ptr<addrinfo> resolve(const std::string& host, int port) {
-    addrinfo hints{};
-    hints.ai_socktype = SOCK_STREAM;
-    addrinfo* found = nullptr;
-    const int error = getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &found);
-    if (error != 0) throw Error(gai_strerror(error));
-    return {found, freeaddrinfo};
-}
+using Readiness = os::TcpSocket::Readiness;
+using ReceiveBuffer = std::array<char, 16 << 10>;
 
 /// False if no certificate can be checked against that host.
 bool expectHost(SSL* tls, std::string host) {
@@ -46,18 +28,6 @@ bool expectHost(SSL* tls, std::string host) {
 
 } // namespace
 
-bool Destination::readAuthority(std::string_view authority) {
-    if (const std::size_t colon = authority.rfind(':'); colon != std::string_view::npos && !authority.ends_with(']')) {
-        const std::string_view digits = authority.substr(colon + 1);
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), port);
-        if (error != std::errc() || end != digits.data() + digits.size() || port < 1 || port > 65535) return false;
-        authority = authority.substr(0, colon);
-    }
-    const bool inBrackets = authority.starts_with('[') && authority.ends_with(']');
-    host = inBrackets ? authority.substr(1, authority.size() - 2) : authority;
-    return true;
-}
-
 void Destination::requireTls() {
     tls.reset(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
     if (!tls || SSL_CTX_set_default_verify_paths(tls.get()) != 1) throw Error("OpenSSL cannot start");
@@ -65,49 +35,33 @@ void Destination::requireTls() {
     SSL_CTX_set_min_proto_version(tls.get(), std::max<long>(SSL_CTX_get_min_proto_version(tls.get()), TLS1_2_VERSION));
 }
 
-void OutboundStream::Socket::reset(int next) {
-    if (descriptor >= 0) close(descriptor);
-    descriptor = next;
-}
-
 OutboundStream::OutboundStream(const Destination& destination, Clock::duration timeout, std::stop_token stop)
     : timeout_(timeout), stop_(std::move(stop)) {
-    if (destination.host.starts_with('/')) {
-        sockaddr_un address{.sun_family = AF_UNIX, .sun_path = {}};
-        if (destination.host.size() >= sizeof address.sun_path) throw Error("the socket's path is too long");
-        destination.host.copy(address.sun_path, destination.host.size());
-        connectTo(reinterpret_cast<const sockaddr&>(address), sizeof address);
-    } else {
+    if (destination.host.starts_with('/'))
+        connectTo(destination.host, 0);
+    else
         connectToHost(destination);
-    }
     if (destination.tls) startTls(destination);
 }
 
 void OutboundStream::connectToHost(const Destination& destination) {
-    const std::shared_ptr<addrinfo> addresses =
-        runDetached(stop_, [host = destination.host, port = destination.port] { return resolve(host, port); });
-    for (const addrinfo* address = addresses.get(); address; address = address->ai_next) {
+    os::ResolvedHost host = runDetached(stop_, [name = destination.host] { return os::resolveHost(name); });
+    if (host.addresses.empty()) throw Error(host.problem);
+    for (const std::string& address : host.addresses) {
         try {
-            connectTo(*address->ai_addr, address->ai_addrlen);
+            connectTo(address, destination.port);
             break;
         } catch (const Error&) {
-            if (!address->ai_next) throw;
+            if (&address == &host.addresses.back()) throw;
         }
     }
-    const int on = 1;
-    setsockopt(socket_.descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    socket_.disableDelay();
 }
 
-void OutboundStream::connectTo(const sockaddr& address, unsigned size) {
-    socket_.reset(socket(address.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-    if (socket_.descriptor < 0) throw Error(lastSystemError());
-    if (connect(socket_.descriptor, &address, size) == 0) return;
-    if (errno != EINPROGRESS) throw Error(lastSystemError());
-    if (!waitFor(POLLOUT, Clock::now() + timeout_)) throw Timeout();
-    int error = 0;
-    socklen_t length = sizeof error;
-    getsockopt(socket_.descriptor, SOL_SOCKET, SO_ERROR, &error, &length);
-    if (error != 0) throw Error(std::generic_category().message(error));
+void OutboundStream::connectTo(const std::string& address, int port) {
+    if (const std::error_code error = socket_.startConnecting(address, port)) throw Error(error.message());
+    if (!waitFor(Readiness::Writable, Clock::now() + timeout_)) throw Timeout();
+    if (const std::error_code error = socket_.connectError()) throw Error(error.message());
 }
 
 // OpenSSL works on buffers and not on the socket, since its own write() would raise SIGPIPE.
@@ -153,14 +107,12 @@ void OutboundStream::flushTls() const {
 }
 
 // The socket is polled before the clock is read, so that a stall of this process is not blamed on the other side.
-bool OutboundStream::waitFor(short event, Clock::time_point deadline) const {
+bool OutboundStream::waitFor(Readiness readiness, Clock::time_point deadline) const {
     using std::chrono::milliseconds;
     for (;;) {
         throwIfStopped(stop_);
         const auto left = std::chrono::ceil<milliseconds>(deadline - Clock::now());
-        pollfd wanted{socket_.descriptor, event, 0};
-        if (poll(&wanted, 1, static_cast<int>(std::clamp(left, milliseconds(0), stopCheckInterval).count())) > 0)
-            return true;
+        if (socket_.wait(readiness, std::clamp(left, milliseconds(0), stopCheckInterval))) return true;
         if (left <= milliseconds(0)) return false;
     }
 }
@@ -168,22 +120,19 @@ bool OutboundStream::waitFor(short event, Clock::time_point deadline) const {
 void OutboundStream::send(std::string_view bytes) const {
     const Clock::time_point deadline = Clock::now() + timeout_;
     while (!bytes.empty()) {
-        const ssize_t sent = ::send(socket_.descriptor, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-        if (sent >= 0)
-            bytes.remove_prefix(sent);
-        else if (errno != EAGAIN)
-            throw Error(lastSystemError());
-        else if (!waitFor(POLLOUT, deadline))
-            throw Timeout();
+        const auto [size, mustWait, error] = socket_.send(bytes);
+        if (error) throw Error(error.message());
+        if (mustWait && !waitFor(Readiness::Writable, deadline)) throw Timeout();
+        bytes.remove_prefix(size);
     }
 }
 
 std::optional<std::string> OutboundStream::receive(Clock::time_point deadline) const {
-    while (waitFor(POLLIN, deadline)) {
-        ReadBuffer buffer;
-        const ssize_t size = recv(socket_.descriptor, buffer.data(), buffer.size(), 0);
-        if (size >= 0) return std::string(buffer.data(), size);
-        if (errno != EAGAIN) throw Error(lastSystemError());
+    while (waitFor(Readiness::Readable, deadline)) {
+        ReceiveBuffer buffer;
+        const auto [size, mustWait, error] = socket_.receive(buffer);
+        if (error) throw Error(error.message());
+        if (!mustWait) return std::string(buffer.data(), size);
     }
     return std::nullopt;
 }
@@ -199,7 +148,7 @@ void OutboundStream::write(std::string_view bytes) {
 std::optional<std::string> OutboundStream::read(Clock::time_point deadline) {
     if (!tls_) return receive(deadline);
     for (;;) {
-        ReadBuffer buffer;
+        ReceiveBuffer buffer;
         ERR_clear_error();
         const int size = SSL_read(tls_.get(), buffer.data(), buffer.size());
         if (size > 0) return std::string(buffer.data(), size);

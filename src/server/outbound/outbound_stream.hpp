@@ -1,6 +1,7 @@
 #pragma once
 
 #include "words.hpp"
+#include "tcp_socket.hpp"
 
 #include <chrono>
 #include <memory>
@@ -10,7 +11,6 @@
 #include <string_view>
 
 // NOLINTBEGIN(readability-identifier-naming): the libraries' names
-struct sockaddr;
 struct ssl_ctx_st;
 struct ssl_st;
 // NOLINTEND(readability-identifier-naming)
@@ -23,8 +23,6 @@ struct Destination {
     int port = 0;
     std::shared_ptr<ssl_ctx_st> tls{}; ///< Null for no TLS.
 
-    /// Reads "host[:port]", with an IPv6 host in brackets. `port` stays if there is none. False if the port is bad.
-    bool readAuthority(std::string_view authority);
     /// Requires TLS, with a certificate for `host` from an authority that the system trusts. This reads the system's
     /// certificates, or those that SSL_CERT_FILE and SSL_CERT_DIR name, so that no connection has to.
     void requireTls();
@@ -47,20 +45,10 @@ public:
     std::optional<std::string> read(Clock::time_point deadline);
 
 private:
-    struct Socket {
-        Socket() = default;
-        Socket(const Socket&) = delete;
-        Socket& operator=(const Socket&) = delete;
-        ~Socket() { reset(-1); }
-        void reset(int next);
-
-        int descriptor = -1;
-    };
-
     void connectToHost(const Destination& destination);
-    void connectTo(const sockaddr& address, unsigned size);
+    void connectTo(const std::string& address, int port);
     void startTls(const Destination& destination);
-    bool waitFor(short event, Clock::time_point deadline) const;
+    bool waitFor(os::TcpSocket::Readiness readiness, Clock::time_point deadline) const;
     void send(std::string_view bytes) const;
     std::optional<std::string> receive(Clock::time_point deadline) const;
     void flushTls() const;
@@ -68,7 +56,7 @@ private:
 
     Clock::duration timeout_;
     std::stop_token stop_;
-    Socket socket_;
+    os::TcpSocket socket_;
     std::shared_ptr<ssl_st> tls_;
 };
 

@@ -6,23 +6,26 @@
 #include <boost/beast/http/rfc7230.hpp>
 
 #include <array>
-#include <ctime>
+#include <chrono>
+#include <cstdio>
 
 namespace limner::net {
 namespace {
 
 namespace http = boost::beast::http;
 
-/// By hand, since strftime would follow a locale that the game has set.
+/// The current time for a Date header. strftime() would follow any locale that the game has set.
 std::string httpDate() {
-    const std::time_t now = std::time(nullptr);
-    std::tm utc{};
-    gmtime_r(&now, &utc);
+    using namespace std::chrono;
+    const auto now = floor<seconds>(system_clock::now());
+    const sys_days today = floor<days>(now);
+    const year_month_day date(today);
+    const hh_mm_ss time(now - today);
+    const std::size_t day = weekday(today).c_encoding();
+    const std::size_t month = unsigned(date.month()) - 1;
     std::array<char, 64> text{};
-    std::snprintf(text.data(), text.size(), "%.3s, %02d %.3s %d %02d:%02d:%02d GMT",
-                  &"SunMonTueWedThuFriSat"[utc.tm_wday * 3], utc.tm_mday,
-                  &"JanFebMarAprMayJunJulAugSepOctNovDec"[utc.tm_mon * 3], utc.tm_year + 1900, utc.tm_hour, utc.tm_min,
-                  utc.tm_sec);
+    std::snprintf(text.data(), text.size(), "%.3s, %02u %.3s %d %02d:%02d:%02d GMT", &"SunMonTueWedThuFriSat"[day * 3], unsigned(date.day()),
+                  &"JanFebMarAprMayJunJulAugSepOctNovDec"[month * 3], int(date.year()), int(time.hours().count()), int(time.minutes().count()), int(time.seconds().count()));
     return text.data();
 }
 

@@ -1,30 +1,20 @@
 #include "transport/route.hpp"
 
 #include "host/prefetch.hpp"
-#include "native/disk.hpp"
 #include "transport/web_socket_peer.hpp"
-#include "words.hpp"
 
 namespace limner::net {
 
 Route::Route(Worker& worker, Service& service, const RoutePolicy& policy)
-    : worker(worker), service(service), policy(policy), epoll_(epoll_create1(EPOLL_CLOEXEC)),
-      timer_(worker.context.get_executor()) {
-    if (!epoll_) throw Error("cannot watch sockets: " + lastSystemError());
+    : worker(worker), service(service), policy(policy),
+      timer_(worker.context.get_executor()) {}
+
+void Route::rearm(WebSocketPeer& peer, os::TcpSocket::Handle socket) {
+    poller_.rearm(socket, &peer);
 }
 
-// By edges, or the system would look at each socket that was ready a second time, in the next tick.
-bool Route::watch(int operation, WebSocketPeer& peer, int socket) {
-    epoll_event wanted{.events = EPOLLIN | EPOLLRDHUP | EPOLLET, .data = {.ptr = &peer}};
-    return epoll_ctl(epoll_.get(), operation, socket, &wanted) == 0;
-}
-
-void Route::rearm(WebSocketPeer& peer, int socket) {
-    watch(EPOLL_CTL_MOD, peer, socket);
-}
-
-bool Route::add(const std::shared_ptr<WebSocketPeer>& peer, int socket) {
-    if (!watch(EPOLL_CTL_ADD, *peer, socket)) return false;
+bool Route::add(const std::shared_ptr<WebSocketPeer>& peer, os::TcpSocket::Handle socket) {
+    if (!poller_.add(socket, peer.get())) return false;
     peers_.emplace(peer.get(), peer);
     counters.sockets.add(1);
     if (!std::exchange(awake_, true)) {
@@ -36,8 +26,8 @@ bool Route::add(const std::shared_ptr<WebSocketPeer>& peer, int socket) {
     return true;
 }
 
-void Route::remove(WebSocketPeer& peer, int socket) {
-    epoll_ctl(epoll_.get(), EPOLL_CTL_DEL, socket, nullptr);
+void Route::remove(WebSocketPeer& peer, os::TcpSocket::Handle socket) {
+    poller_.remove(socket);
     leaving_.push_back(&peer);
     counters.sockets.set(counters.sockets.get() - 1);
     --worker.server.sockets;
@@ -58,13 +48,11 @@ void Route::await() {
 }
 
 void Route::readSockets(WorkClock& clock) {
-    ready_.resize(peers_.size() + 1);
-    const int count = epoll_wait(epoll_.get(), ready_.data(), static_cast<int>(ready_.size()), 0);
-    const auto events = std::span(ready_).first(std::max(count, 0));
-    for (const epoll_event& event : events) prefetch(event.data.ptr, sizeof(WebSocketPeer));
-    for (const epoll_event& event : events) {
-        auto* peer = static_cast<WebSocketPeer*>(event.data.ptr);
-        if (peer->noteInput(event.events != EPOLLIN)) unread_.push_back(peer);
+    const std::span<const os::Poller::Event> events = poller_.poll();
+    for (const os::Poller::Event& event : events) prefetch(event.owner, sizeof(WebSocketPeer));
+    for (const os::Poller::Event& event : events) {
+        auto* peer = static_cast<WebSocketPeer*>(event.owner);
+        if (peer->noteInput(event.hungUp)) unread_.push_back(peer);
     }
     clock.lap();
     std::erase_if(unread_, [&](WebSocketPeer* peer) { return peer->readInput(clock); });

@@ -3,8 +3,8 @@
 #include "host/service.hpp"
 #include "transport/work_clock.hpp"
 #include "transport/worker.hpp"
+#include "poller.hpp"
 
-#include <sys/epoll.h>
 
 #include <unordered_map>
 
@@ -16,19 +16,19 @@ class WebSocketPeer;
 /// anything, advances the service, and writes to those that are due anything.
 ///
 /// Nothing leaves between ticks, so nothing is gained by waking for a packet as it comes. The sockets are therefore in
-/// an epoll set of the route's own, which is asked once in a tick, and a message costs one read and no wake-up.
+/// a Poller of the route's own, which is asked once in a tick, and a message costs one read and no wake-up.
 /// A socket whose address is overspent is left unread, so that TCP slows its sender.
 class Route {
 public:
-    /// Throws an Error if the system has no descriptor for it.
+    /// Throws std::system_error if the system has no descriptor for it.
     Route(Worker& worker, Service& service, const RoutePolicy& policy);
 
     /// False if the system will not watch its socket.
-    bool add(const std::shared_ptr<WebSocketPeer>& peer, int socket);
+    bool add(const std::shared_ptr<WebSocketPeer>& peer, os::TcpSocket::Handle socket);
     /// One read has not taken all that its socket has.
-    void rearm(WebSocketPeer& peer, int socket);
+    void rearm(WebSocketPeer& peer, os::TcpSocket::Handle socket);
     /// It is read no more, and is let go at the end of the tick.
-    void remove(WebSocketPeer& peer, int socket);
+    void remove(WebSocketPeer& peer, os::TcpSocket::Handle socket);
     void flushAfterAdvance(WebSocketPeer& peer) { due_.push_back(&peer); }
     /// Closes them all, and ticks no more.
     void stop();
@@ -39,7 +39,6 @@ public:
     RouteCounters counters;
 
 private:
-    bool watch(int operation, WebSocketPeer& peer, int socket);
     void await();
     void tick();
     void readSockets(WorkClock& clock);
@@ -47,10 +46,9 @@ private:
     void notifyClosed();
     void finishTick(WorkClock& clock);
 
-    Descriptor epoll_;
+    os::Poller poller_;
     SteadyTimer timer_;
     std::unordered_map<WebSocketPeer*, std::shared_ptr<WebSocketPeer>> peers_;
-    std::vector<epoll_event> ready_;
     std::vector<WebSocketPeer*> unread_; // from the one that has waited longest
     std::vector<WebSocketPeer*> due_;
     std::vector<WebSocketPeer*> leaving_;

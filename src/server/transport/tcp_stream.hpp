@@ -2,7 +2,7 @@
 
 #include "address/address_limits.hpp"
 #include "host/prefetch.hpp"
-#include "native/descriptor.hpp"
+#include "tcp_socket.hpp"
 #include "transport/tls.hpp"
 
 #include <span>
@@ -26,10 +26,10 @@ public:
     };
 
     TcpStream() = default;
-    TcpStream(Descriptor socket, const IpAddress& from);
+    TcpStream(os::TcpSocket socket, const IpAddress& from);
 
-    int descriptor() const { return socket_.get(); }
-    bool isOpen() const { return static_cast<bool>(socket_); }
+    os::TcpSocket::Handle descriptor() const { return socket_.handle(); }
+    bool isOpen() const { return socket_.isOpen(); }
     /// Closes it at once.
     void close();
 
@@ -42,7 +42,7 @@ public:
     /// One call of the system. TLS may queue an answer of its own.
     Input read(ReadBuffer& buffer);
     /// Lets what is next read be acknowledged by the next write. A packet of its own would cost as much as that write.
-    void holdAcknowledgement() const;
+    void holdAcknowledgement() const { socket_.delayAcknowledgement(); }
     /// The same, for input that is no longer wanted. False at its end.
     bool discard(ReadBuffer& buffer) const;
 
@@ -69,7 +69,7 @@ public:
 private:
     void seal();
 
-    Descriptor socket_;
+    os::TcpSocket socket_;
     std::unique_ptr<TlsSession> tls_;
     std::string plain_; // waits to be sealed, so that a tick's messages share a record
     std::string out_;

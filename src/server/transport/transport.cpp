@@ -3,12 +3,12 @@
 #include "hash.hpp"
 #include "transport/route.hpp"
 #include "words.hpp"
+#include "resources.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 
-#include <sys/resource.h>
 
 #include <csignal>
 #include <deque>
@@ -23,10 +23,7 @@ using Tcp = asio::ip::tcp;
 void fitDescriptors(Limits& limits, std::size_t threads, Log& log) {
     const std::size_t spare = 24 + 8 * threads;
     const std::size_t needed = limits.sockets + 2 * limits.httpConnections + spare; // a visitor may have a file open
-    rlimit allowed{};
-    if (getrlimit(RLIMIT_NOFILE, &allowed) != 0 || allowed.rlim_cur >= needed) return;
-    const rlimit raised{std::min<rlim_t>(needed, allowed.rlim_max), allowed.rlim_max};
-    const std::size_t have = setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : allowed.rlim_cur;
+    const std::size_t have = os::raiseOpenFileLimit(needed);
     if (have >= needed) return;
     limits.httpConnections = std::clamp<std::size_t>(have / 8, 1, limits.httpConnections);
     limits.sockets = std::min(limits.sockets, have - std::min(have, 2 * limits.httpConnections + spare));
@@ -34,6 +31,10 @@ void fitDescriptors(Limits& limits, std::size_t threads, Log& log) {
         Log::Level::Warning, "few_descriptors",
         {{"message", "the system allows " + std::to_string(have) + " open files (ulimit -n), which is enough for " +
                          std::to_string(limits.sockets) + " players"}});
+}
+
+IpAddress ipAddressOf(const asio::ip::address& address) {
+    return {(address.is_v6() ? address.to_v6() : make_address_v6(asio::ip::v4_mapped, address.to_v4())).to_bytes()};
 }
 
 std::string bracketed(const std::string& host) {
@@ -71,7 +72,7 @@ struct Transport::Impl {
     void accept() {
         acceptor.async_accept(caller, [this](ErrorCode failure, asio::basic_stream_socket<Tcp, Executor> socket) {
             if (failure) return acceptLater(failure);
-            TcpStream stream(Descriptor(socket.release()), IpAddress::of(*caller.data()));
+            TcpStream stream(os::TcpSocket(socket.release()), ipAddressOf(caller.address()));
             // Whom a proxy's connection counts against is known only from its request.
             const auto refusal = server.proxies.has(stream.address) ? std::nullopt : server.count(stream);
             (refusal ? workers.back() : nextWorker()).addConnection(std::move(stream), refusal);
@@ -96,7 +97,7 @@ struct Transport::Impl {
     void awaitSignal(const std::function<void()>& onDrain) {
         signals.async_wait([this, onDrain](ErrorCode, int signal) {
             awaitSignal(onDrain);
-            if (signal == SIGHUP) return reload();
+            if (signal == os::reloadSignal()) return reload();
             if (signal == SIGINT || std::exchange(draining, true)) return context.stop();
             onDrain();
             if (server.busyRoutes == 0) return context.stop();
@@ -180,7 +181,7 @@ void Transport::endpoint(const std::string& path, Endpoint endpoint) {
 void Transport::handleSignals(const std::function<void()>& onDrain) {
     impl_->signals.add(SIGINT);
     impl_->signals.add(SIGTERM);
-    if (impl_->server.certificate) impl_->signals.add(SIGHUP); // any other server ends with its terminal
+    if (impl_->server.certificate) impl_->signals.add(os::reloadSignal()); // any other server ends with its terminal
     impl_->awaitSignal(onDrain);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "log.hpp"
+#include "resources.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -19,13 +20,13 @@ public:
         constexpr double longLap = 0.001;
         const double before = std::exchange(now_, serverTime());
         double seconds = now_ - before;
-        if (seconds > longLap) seconds = std::clamp(threadTime() - threadStart_ - counted_, longLap, seconds);
+        if (seconds > longLap) seconds = std::clamp(os::threadCpuTime() - threadStart_ - counted_, longLap, seconds);
         counted_ += seconds;
         return seconds;
     }
 
 private:
-    double threadStart_ = threadTime();
+    double threadStart_ = os::threadCpuTime();
     double now_ = serverTime();
     double counted_ = 0;
 };

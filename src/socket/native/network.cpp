@@ -62,8 +62,8 @@ public:
     void proceed() {
         if (ending_) return;
         if (hosts_.valid() && isReady(hosts_) && (!address_.secure || isReady(trust_))) {
-            Hosts found = hosts_.get();
-            untried_.assign(found.numbers.begin(), found.numbers.end());
+            const os::ResolvedHost found = hosts_.get();
+            untried_.assign(found.addresses.begin(), found.addresses.end());
             connect(found.problem);
         }
         if (!open_) return;
@@ -202,7 +202,7 @@ private:
     websocket::stream<Channel, false> stream_; // without compression, Beast has far less to compile
     Address address_;
     TrustStore trust_;
-    std::future<Hosts> hosts_;
+    std::future<os::ResolvedHost> hosts_;
     std::deque<std::string> untried_;
     websocket::response_type response_;
     boost::beast::flat_buffer buffer_;
