@@ -20,6 +20,10 @@ else()
     set(products limner_cli limner_stock)
     install(TARGETS limner_cli limner_stock DESTINATION bin)
     install(TARGETS limner_server_api EXPORT limner)
+    # The layers work only with the version of Boost.URL that they were compiled for, so the package has its own copy.
+    install(FILES $<TARGET_FILE:Boost::url> DESTINATION lib/limner/desktop)
+    target_link_libraries(limner_net INTERFACE
+        "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/limner/desktop/libboost_url.a>")
     install(DIRECTORY docs/ DESTINATION share/doc/limner)
     include(${CMAKE_CURRENT_LIST_DIR}/package.cmake)
 endif()

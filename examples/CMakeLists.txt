@@ -3,12 +3,11 @@ set(hello_touch_keys Arrows Space)
 set(sprites_touch_keys "")
 set(arena_touch_keys "")
 
-# Builds a folder's sources into examples/NAME. Its other files are the assets, and its server/ is no part of it.
+# Builds a folder's sources into examples/NAME. Its other files are the assets.
 function(limner_example name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
     file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${name}/*)
-    list(FILTER sources EXCLUDE REGEX "/${name}/server/[^/]*$")
-    list(FILTER assets EXCLUDE REGEX "\\.[ch]pp$|/${name}/server/[^/]*$")
+    list(FILTER assets EXCLUDE REGEX "\\.[ch]pp$")
     add_executable(${name} ${sources})
     set_source_files_properties(${name}/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # tests link the rest
     if(NOT DEFINED ${name}_touch_keys)
@@ -23,6 +22,7 @@ foreach(main IN LISTS mains)
     cmake_path(GET main PARENT_PATH name)
     limner_example(${name})
 endforeach()
+target_link_libraries(arena PRIVATE arena_rules) # which limner-server shares, in src/stock/arena
 
 if(TARGET limner_js)
     add_subdirectory(js)

@@ -12,7 +12,8 @@ else()
     find_package(Threads REQUIRED)
     find_package(hwy REQUIRED)
     find_package(CLI11 REQUIRED)
-    find_package(Boost 1.81 REQUIRED GLOBAL)
+    set(Boost_USE_STATIC_LIBS ON) # so that no game needs Boost to run
+    find_package(Boost 1.81 REQUIRED GLOBAL COMPONENTS url)
     find_package(OpenSSL 3 REQUIRED GLOBAL)
     find_package(nlohmann_json REQUIRED)
     pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
@@ -128,7 +129,9 @@ limner_layer(net USES world
         client/room_locator.cpp client/room_state.cpp client/session.cpp client/timeline.cpp
     NATIVE host/body_controller.cpp host/host.cpp host/lobby.cpp host/message_sender.cpp host/outbox.cpp
         host/replicator.cpp host/room.cpp host/roster.cpp host/snapshot_encoder.cpp host/snapshot_sender.cpp
-        host/update_handler.cpp host/upload_handler.cpp host/value_store.cpp)
+        host/update_handler.cpp host/upload_handler.cpp host/value_store.cpp native/url.cpp
+    LIBRARIES Boost::url)
+set_source_files_properties(net/native/url.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it alone needs Boost
 
 limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
@@ -145,8 +148,9 @@ limner_layer(flags USES core
 
 # A game that makes no Client links none of it.
 limner_layer(socket USES net
-    SOURCES address.cpp world_client.cpp
-    NATIVE native/lookup.cpp native/network.cpp native/tls.cpp LIBRARIES Boost::headers OpenSSL::SSL Threads::Threads
+    SOURCES close_reasons.cpp world_client.cpp
+    NATIVE native/address.cpp native/channel.cpp native/lookup.cpp native/network.cpp native/tls.cpp
+    LIBRARIES Boost::headers OpenSSL::SSL Threads::Threads
     WEB web/network.cpp)
 
 limner_layer(app USES render saves tools platform audio flags socket
@@ -167,6 +171,7 @@ if(NOT EMSCRIPTEN)
     endif()
     include(server/server.cmake)
 endif()
+include(stock/stock.cmake)
 
 # The C++ side of limner.js.
 set(script_sources compositor.cpp frame.cpp groups.cpp input.cpp maps.cpp motion.cpp objects.cpp page_images.cpp

@@ -54,13 +54,13 @@ add_library(rig STATIC net/rig.cpp)
 target_include_directories(rig PUBLIC .)
 target_link_libraries(rig PUBLIC limner_net)
 limner_tests(net USES test_main rig SOURCES
-    net/fairness_test.cpp net/limits_test.cpp net/matched_test.cpp net/prediction_test.cpp net/relay_test.cpp
-    net/reload_test.cpp net/resume_test.cpp net/room_test.cpp net/wire_test.cpp)
+    net/fairness_test.cpp net/limits_test.cpp net/matched_test.cpp net/misuse_test.cpp net/prediction_test.cpp
+    net/relay_test.cpp net/reload_test.cpp net/resume_test.cpp net/room_test.cpp net/wire_test.cpp)
 
 limner_tests(match USES test_main rig arena_room limner_socket limner_server OpenSSL::Crypto SOURCES
     net/match.cpp net/match_test.cpp net/proxy.cpp net/sign_in_test.cpp)
 
-limner_tests(socket USES test_main limner_socket Boost::headers OpenSSL::SSL SOURCES
+limner_tests(socket USES test_main limner_socket OpenSSL::SSL SOURCES
     socket/address_test.cpp socket/secure_test.cpp socket/socket_test.cpp support/process.cpp)
 
 include(server/tests.cmake)
@@ -68,9 +68,10 @@ include(match/tests.cmake)
 
 # A short soak. scripts/soak makes a long one. Under a sanitizer, which keeps freed memory, it would never be flat.
 if(NOT CMAKE_CXX_FLAGS_SANITIZE AND NOT CMAKE_CXX_FLAGS_THREADS)
-    add_executable(soak soak/main.cpp soak/bad_clients.cpp soak/flaky_proxy.cpp soak/site.cpp soak/soak_player.cpp support/process.cpp)
-    target_include_directories(soak PRIVATE . ${PROJECT_SOURCE_DIR}/examples)
-    target_link_libraries(soak PRIVATE limner_socket limner_flags)
+    add_executable(soak soak/main.cpp soak/bad_clients.cpp soak/flaky_proxy.cpp soak/site.cpp
+        soak/soak_player.cpp support/process.cpp)
+    target_include_directories(soak PRIVATE .)
+    target_link_libraries(soak PRIVATE arena_rules limner_socket limner_flags)
     target_compile_definitions(soak PRIVATE LIMNER_SERVER="$<TARGET_FILE:limner_stock>")
     target_compile_options(soak PRIVATE -O1)
     set_target_properties(soak PROPERTIES UNITY_BUILD ON)
@@ -132,6 +133,7 @@ if(LIMNER_EXAMPLES)
     limner_tests(arena USES test_support arena_room limner::server
         SOURCES examples/arena_game_test.cpp examples/arena_room_test.cpp
             "$<FILTER:$<TARGET_OBJECTS:arena>,EXCLUDE,/main\\.cpp>")
+    target_include_directories(arena_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
     target_compile_definitions(arena_tests PRIVATE ARENA="$<TARGET_FILE:arena>")
     set_target_properties(arena_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples/arena)
 endif()

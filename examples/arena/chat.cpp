@@ -6,7 +6,7 @@
 namespace arena {
 namespace {
 
-constexpr std::size_t longestDraft = 256; // all that a room takes
+constexpr std::size_t longestDraft = 256; // the longest chat line that a room accepts
 constexpr std::size_t columns = 52;
 constexpr std::size_t rows = 8;
 constexpr int shownTicks = 720;
@@ -36,7 +36,7 @@ std::optional<std::string> Chat::update(const Keyboard& keys) {
     std::string_view typed = keys.typed;
     if (!draft_) {
         if (!keys.pressed(Key::T)) return {};
-        // The T is no part of the line, and nor is a W that was held before it.
+        // Drops the T that opened the chat, and anything typed before it.
         const std::size_t opener = typed.find_first_of("tT");
         typed = opener == std::string_view::npos ? "" : typed.substr(opener + 1);
         draft_.emplace();

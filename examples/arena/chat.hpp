@@ -21,14 +21,14 @@ public:
         int age = 0; ///< Ticks.
     };
 
-    /// Takes a tick's keys, and gives the line that Enter has finished, if it has.
+    /// Handles one tick's keys. Returns the line if Enter has finished it.
     std::optional<std::string> update(const Keyboard& keys);
     void add(std::string_view text, Color color = "#aebde0");
     void draw(Canvas& canvas) const;
 
     /// Null unless the player is typing.
     const std::string* draft() const { return draft_ ? &*draft_ : nullptr; }
-    /// As they are shown: a long one is several.
+    /// The lines as they are shown, with long ones wrapped.
     const std::deque<Line>& lines() const { return lines_; }
 
 private:

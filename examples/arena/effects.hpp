@@ -4,7 +4,7 @@
 
 namespace arena {
 
-/// Beams, sparks, shake and sound: all that is for show, and that the room knows nothing of.
+/// Beams, sparks, shake and sound: the cosmetic effects, which the room knows nothing of.
 class Effects {
 public:
     explicit Effects(World& world);
@@ -30,7 +30,7 @@ private:
     /// A spot of light that swells and fades.
     void flare(Point at, double side, Color color, double ms);
     void sparks(Point at, Point speed, int count, Color color);
-    /// The further from the middle of the view, the fainter.
+    /// A factor that falls with the distance from the middle of the view.
     double nearness(Point at) const;
 
     World& world_;

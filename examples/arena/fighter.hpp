@@ -6,7 +6,7 @@
 
 namespace arena {
 
-/// A player's body on screen. The client writes its fields, and this draws them and notices what they tell.
+/// A player's body on screen. The client writes its fields. This class draws it, and detects shots and hits from them.
 class Fighter : public Component {
 public:
     struct News {

@@ -9,7 +9,7 @@ namespace arena {
 Game::Game(Display& display, net::ClientOptions connection)
     : display_(display), client_(display, std::move(connection)) {
     display.backgroundColor("#070a12");
-    // With room to spare, so that the player is in the middle of the view, as the room's `sight` assumes.
+    // The margin keeps the player in the middle of the view, as the room's `sight` assumes.
     display.camera.keepWithin({-viewWidth, -viewHeight, arenaSide + 2 * viewWidth, arenaSide + 2 * viewHeight});
     display.camera.x = (arenaSide - viewWidth) / 2;
     display.camera.y = (arenaSide - viewHeight) / 2;
@@ -17,7 +17,8 @@ Game::Game(Display& display, net::ClientOptions connection)
 
     client_.steer = steer;
     client_.make = [this](const net::Shared&) -> Component& { return fighters_.spawn(); };
-    client_.onAppear = [](Component& body) { dynamic_cast<Fighter&>(body).news(); }; // its past is no news
+    // Ignores what happened before it came into sight.
+    client_.onAppear = [](Component& body) { dynamic_cast<Fighter&>(body).news(); };
     listen();
 }
 
@@ -40,7 +41,7 @@ void Game::listen() {
         if (message.type != "out" || message.numbers.size() != 2) return;
         const net::Player* winner = client_.player(static_cast<net::PlayerId>(message.numbers[0]));
         const net::Player* loser = client_.player(static_cast<net::PlayerId>(message.numbers[1]));
-        // Only the player's own, or a busy room would bury its chat.
+        // Only the player's own knock-outs are shown, or they would bury the chat in a busy room.
         if (winner && loser && (winner == client_.me() || loser == client_.me()))
             chat_.add(winner->name + " knocked out " + loser->name, "#ffe27a");
     };
@@ -111,7 +112,7 @@ void Game::showNews(Fighter& fighter) {
 
 void Game::showShot(Fighter& shooter) {
     if (&shooter == client_.body()) {
-        // The very test that the room will make, so the beam and the hit need not wait for its answer.
+        // The room will run the same test, so the beam and the hit can be shown without waiting for it.
         const Shot shot = trace(display_, aimedFrom_, shooter.angle, client_.seen());
         effects_.fire(shot, shooter.color);
         if (shot.victim) effects_.scored(shot.to);

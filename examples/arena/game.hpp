@@ -8,7 +8,7 @@
 
 namespace arena {
 
-/// A player's end of the match. All that it does with the network is in game.cpp.
+/// The client's side of a match. All of its network code is in game.cpp.
 class Game {
 public:
     static DisplayOptions options() { return {.width = viewWidth, .height = viewHeight, .title = "Arena"}; }
@@ -37,7 +37,7 @@ private:
     Group<Fighter> fighters_{display_};
     Point aimedFrom_;                ///< The player's place before this tick moved it.
     std::vector<net::Player> known_; ///< The players as the last tick left them.
-    net::Client client_;             ///< Last, so that it ends before what it calls.
+    net::Client client_;             ///< Last, so that it is destroyed before the members that its handlers use.
 };
 
 } // namespace arena

@@ -4,7 +4,7 @@
 
 namespace arena {
 
-/// The walls that the rules build, with a look for them and for the floor.
+/// The walls from the rules, with pictures for them and for the floor.
 class Scenery {
 public:
     explicit Scenery(World& world);

@@ -9,7 +9,7 @@ namespace arena {
 /// Two sticks for a touch screen, each where a thumb lands. The left half moves, and the right aims and fires.
 class TouchSticks {
 public:
-    /// Overrules the usual controls, to which a finger is a mouse.
+    /// Overrides the usual controls, which treat a finger as a mouse.
     void apply(const World& world, net::Controls& controls);
     void draw(Canvas& canvas) const;
 
@@ -21,7 +21,7 @@ private:
     };
 
     std::optional<Stick> left_, right_;
-    std::optional<Point> pointer_; ///< Where a finger left the mouse.
+    std::optional<Point> pointer_; ///< The mouse position that the last touch left behind.
     double aim_ = 0;
 };
 

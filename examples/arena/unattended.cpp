@@ -24,7 +24,7 @@ void Unattended::update() {
     if (failed_ || ticksIn_ >= seconds_ * 60) display_.stop();
 }
 
-// Names and chat have no tabs, so tabs part the fields.
+// Fields are separated by tabs, which names and chat cannot contain.
 void Unattended::printLog() const {
     for (const Chat::Line& line : game_.chat().lines())
         if (line.age == 0) std::printf("chat\t%s\n", line.text.c_str());

@@ -9,7 +9,7 @@ class Unattended {
 public:
     Unattended(Display& display, const Game& game);
 
-    /// Call it after the game's own.
+    /// Call it after Game::update().
     void update();
     /// Whether --seconds gave up on the room.
     bool failed() const { return failed_; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules.hpp"
+#include "arena/rules.hpp"
 
 namespace arena {
 

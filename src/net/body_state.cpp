@@ -9,7 +9,7 @@
 namespace limner::net {
 namespace {
 
-/// Puts each part of a body's BodyState through one of two functions, in their order on the wire.
+/// Passes each field of a BodyState through `number` or `integer`, in their order on the wire.
 template <class Number, class Integer>
 void exchangeBodyState(Component& c, Body& body, Number number, Integer integer) {
     for (double* part : {&c.x, &c.y, &c.width, &c.height, &c.radius, &c.angle, &c.speedX, &c.speedY, &c.gravity,

@@ -8,7 +8,7 @@ namespace limner::net {
 
 BodyState bodyStateOf(Component& body);
 void setBodyState(Component& body, const BodyState& bodyState);
-/// Tells whether two ends agree on a body, without sending it. It is above `awaitingCorrection`.
+/// A hash that shows whether client and room agree on a body. It is always above `awaitingCorrection`.
 std::uint32_t digestOf(const Correction& correction);
 
 } // namespace limner::net

@@ -15,7 +15,7 @@ class DelayLine {
 public:
     /// Each item takes `delay` seconds, give or take up to `jitter`.
     DelayLine(double delay, double jitter, std::uint64_t seed) : delay_(delay), jitter_(jitter), random_(seed) {}
-    /// Half of what --lag asks for: a round trip of so many milliseconds, give or take a fifth.
+    /// One direction of what --lag asks for: a round trip of `ms` milliseconds, give or take a fifth.
     static DelayLine forLag(int ms, std::uint64_t seed) { return {ms / 2000.0, ms / 10000.0, seed}; }
 
     void push(Item item, double now) {
@@ -30,7 +30,7 @@ public:
         return item;
     }
 
-    /// When the next is due.
+    /// When the next item is due.
     std::optional<double> due() const { return items_.empty() ? std::nullopt : std::optional(items_.front().first); }
 
 private:

@@ -5,18 +5,18 @@
 
 #include <utility>
 
-// A cast travels as its changes from the one before, in either direction.
+// Delta encoding of entity lists. Both snapshots and clients' uploads are sent as changes from the previous list.
 namespace limner::net {
 
-/// What a receiver needs to get from one figure to the next: nothing, if it has only gone on by its step. A new actor
+/// Encodes the change from one state to the next. It is empty if the entity has only moved by its step. A new entity
 /// changes from an empty EntityState.
 void encodeChange(const EntityState& before, const EntityState& now, std::string& to);
 
-/// An even tag is twice the mask of a change to the next known actor. An odd one is one of these, and eight times a
-/// count.
+/// An even tag is twice the field mask of a change to the next known entity. An odd tag is one of these operations plus
+/// eight times a count.
 enum DeltaOp : std::uint8_t { Skip = 1, Remove = 3, Add = 5 };
 
-/// Goes through the actors that the receiver knows, and the new ones among them, in the order of their ids.
+/// Writes a delta. Call it for each known or new entity, in the order of their ids.
 class DeltaWriter {
 public:
     explicit DeltaWriter(std::string& out) : writer_(out) {}
@@ -45,7 +45,7 @@ private:
 };
 
 void encodeDelta(const EntityList& before, const EntityList& now, std::string& to);
-/// False if the bytes make no sense, or come to more than `most` actors.
+/// False if the bytes are malformed, or give more than `most` entities.
 bool decodeDelta(std::string_view bytes, const EntityList& before, EntityList& now, std::size_t most);
 
 /// Walks two lists that are in the order of their ids, calling `visit(old, now)` once for each id. One of the two

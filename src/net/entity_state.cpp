@@ -29,13 +29,13 @@ constexpr FieldMask flagsMask(std::uint32_t flags) {
     return FieldMask{flags} << 32;
 }
 
-/// From half a turn back up to half a turn on.
+/// Wraps an angle to within half a turn of 0.
 std::int32_t withinTurn(std::int32_t angle) {
     return (wrappingAdd(angle, EntityState::perTurn / 2) & (EntityState::perTurn - 1)) - EntityState::perTurn / 2;
 }
 
-/// The way from one pose to the next: x, y, and the shorter way round.
-std::array<double, 3> wayBetween(const Pose& from, const Pose& to) {
+/// The difference between two poses: x, y, and the angle by the shorter way round.
+std::array<double, 3> differenceOf(const Pose& from, const Pose& to) {
     if (from.teleports != to.teleports) return {};
     return {double(to.x) - from.x, double(to.y) - from.y, double(withinTurn(wrappingSubtract(to.angle, from.angle)))};
 }
@@ -97,7 +97,7 @@ void EntityState::applyTo(ComponentFields& fields, Shared& shared, FieldMask mas
     if (wantsFlag(crashesAsCircleFlag)) fields.isCircle = has(crashesAsCircleFlag);
     if (wantsFlag(uprightFlag)) fields.changeAngle = !has(uprightFlag);
     if (wantsFlag(additiveFlag)) fields.blend = has(additiveFlag) ? Blend::Add : Blend::Normal;
-    // What the game has made a picture or text stays so.
+    // A component that the game has made an image or text keeps that type.
     if (wantsFlag(roundFlag) && (fields.type == Type::Rect || fields.type == Type::Circle))
         fields.type = has(roundFlag) ? Type::Circle : Type::Rect;
     if (wantsFlag(solidFlags))
@@ -127,13 +127,13 @@ FieldMask EntityState::differences(const EntityState& other) const {
 }
 
 Pose Pose::towards(const Pose& to, double share) const {
-    const auto [dx, dy, turn] = wayBetween(*this, to);
+    const auto [dx, dy, turn] = differenceOf(*this, to);
     return {nearestWhole(x + dx * share), nearestWhole(y + dy * share), withinTurn(nearestWhole(angle + turn * share)),
             teleports};
 }
 
 DrawnPose DrawnPose::between(const Pose& from, const Pose& to, double share) {
-    const auto [dx, dy, turn] = wayBetween(from, to);
+    const auto [dx, dy, turn] = differenceOf(from, to);
     return {Point{from.x + dx * share, from.y + dy * share} * (1 / EntityState::perPixel),
             (from.angle + turn * share) / perRadian};
 }

@@ -11,16 +11,16 @@
 
 namespace limner::net {
 
-/// The numbers of a EntityState, in their order on the wire. The first six change most, and their mask is one byte.
+/// The numbers of an EntityState, in their order on the wire. The first six change most, and their mask is one byte.
 namespace field {
 enum Index : std::uint8_t {
-    StepX, ///< How far it has come since the snapshot before. It is expected to come as far again.
+    StepX, ///< The movement since the previous snapshot. The receiver expects the same again.
     StepY,
     Angle,
     Values,
     X = Values + 8,
     Y,
-    Teleports, ///< Counts its jumps, across which it is not drawn.
+    Teleports, ///< Counts teleports. The entity is not interpolated across a change of this.
     Width,
     Height,
     Radius,
@@ -36,15 +36,15 @@ enum Index : std::uint8_t {
 };
 } // namespace field
 
-/// A bit for each field. Off the wire, its upper half tells which of the Flags.
+/// A bit for each field. The upper half, which is never sent, has a bit for each of the Flags.
 using FieldMask = std::uint64_t;
 using Numbers = std::array<std::int32_t, field::Text>;
 
-/// A shared component as it travels, in whole numbers.
+/// The replicated fields of a shared component, quantised to whole numbers.
 struct EntityState {
     static constexpr double perPixel = 8;
     static constexpr int perTurn = 1024;
-    // Among the Flags.
+    // Bits of the Flags field.
     static constexpr int hiddenFlag = 1 << 0;
     static constexpr int everywhereFlag = 1 << 1;
     static constexpr int bodyFlag = 1 << 2; ///< Its owner's controls steer it.
@@ -54,13 +54,13 @@ struct EntityState {
     Numbers numbers{};
     std::shared_ptr<const std::string> text; ///< Null for none.
 
-    /// Takes all but the steps, Teleports and Key from a component.
+    /// Copies a component's fields, except for the steps, Teleports and Key.
     void capture(const ComponentFields& fields, const Shared& shared, bool isBody);
-    /// Writes those of its fields that `mask` has, but for the place and the angle.
+    /// Writes the fields in `mask` to a component, except for the position and the angle.
     void applyTo(ComponentFields& fields, Shared& shared, FieldMask mask) const;
-    /// Notes how far it has come since `before`.
+    /// Sets the step to the movement since `before`.
     void stepFrom(const Numbers& before);
-    /// Goes on by its step.
+    /// Moves the position by one step.
     void extrapolate();
     void countTeleport();
 
@@ -69,7 +69,7 @@ struct EntityState {
     FieldMask differences(const EntityState& other) const;
 };
 
-/// Grows with each actor that a room or a client shares.
+/// Grows with each entity that a room or a client shares.
 using EntityId = std::uint64_t;
 
 struct Entity {
@@ -77,24 +77,24 @@ struct Entity {
     EntityState state;
 };
 
-/// Actors in the order of their ids.
+/// Entities in the order of their ids.
 using EntityList = std::vector<Entity>;
 
-/// Where a figure is at one snapshot.
+/// An entity's position and angle at one snapshot.
 struct Pose {
     std::int32_t x = 0, y = 0, angle = 0, teleports = 0;
 
     static Pose of(const Numbers& n) { return {n[field::X], n[field::Y], n[field::Angle], n[field::Teleports]}; }
-    /// A share of the way to another, in whole steps. It stays where it is until a jump is made.
+    /// Interpolates, and rounds to whole numbers. Across a teleport it keeps this pose.
     Pose towards(const Pose& to, double share) const;
 };
 
-/// Where a figure is drawn.
+/// An entity's position and angle on screen.
 struct DrawnPose {
     Point at;
     double angle = 0;
 
-    /// A share of the way between two poses. The client shows this, and the room rewinds to it.
+    /// Interpolates between two poses. The client draws the result, and the room rewinds to it.
     static DrawnPose between(const Pose& from, const Pose& to, double share);
 };
 

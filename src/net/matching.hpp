@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-// What a client asks of the matchmaker, and what it is told, be that over HTTP or a WebSocket.
+// The matchmaker's requests and answers, for both HTTP and WebSockets.
 namespace limner::net {
 
-/// The ids of the matchmaker's rooms start with this. Only a seat from it leads into one.
+/// The ids of the matchmaker's rooms start with this. Joining one needs a seat from the matchmaker.
 inline constexpr char matchedRoomMark = '~';
 
 inline bool isMatchedRoom(std::string_view room) {
@@ -25,7 +25,7 @@ struct MatchRequest {
 };
 
 struct MatchAnswer {
-    int status = 200;    ///< HTTP's. From 500 up, and 429, are worth another try.
+    int status = 200;    ///< An HTTP status. 429, and those from 500 up, are worth another try.
     std::string error{}; ///< In words for a player.
     std::string room{};
     std::string url{};  ///< Such as "ws://example.com:8080/play?room=ID&seat=SECRET". The seat comes last.

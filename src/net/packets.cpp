@@ -10,7 +10,7 @@
 namespace limner::net {
 namespace {
 
-/// A packet that is written is only looked at.
+/// Writing does not change the packet.
 template <class Stream, class Packet>
 using Subject = std::conditional_t<Stream::reads, Packet&, const Packet&>;
 
@@ -40,7 +40,7 @@ void transferSize(Stream& s, List& list, std::size_t most) {
     if constexpr (Stream::reads) list.resize(size);
 }
 
-/// False if it is another, whose packet is then passed over.
+/// Returns false for another version, and skips the rest of that packet.
 template <class Stream, class Version>
 bool transferVersion(Stream& s, Version& version) {
     s.whole(version);

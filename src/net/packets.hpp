@@ -11,26 +11,26 @@
 #include <string_view>
 #include <vector>
 
-// docs/protocol.md says what each of these means. One that has been decoded views the bytes that it came from.
+// docs/protocol.md defines these packets. A decoded packet's string views point into the bytes that it came from.
 namespace limner::net {
 
 inline constexpr std::size_t tokenSize = 16;
 
 /// A client's first packet.
 struct Hello {
-    std::uint32_t version = protocolVersion; ///< If it is another, the rest is not read.
+    std::uint32_t version = protocolVersion; ///< For any other version, the rest is not read.
     std::string_view game{};
     std::string_view name{};
     std::string_view credential{}; ///< A JWT, a guest's key, or nothing.
-    std::string_view token{};      ///< To resume by.
-    std::uint32_t attempt = 0;     ///< Grows with each connection, so that one which comes late is known.
-    std::uint64_t received = 0;    ///< Bytes of letters.
-    bool reloaded = false;         ///< It has the token of its seat, and has lost all that the room told it.
+    std::string_view token{};      ///< The resume token.
+    std::uint32_t attempt = 0;     ///< Grows with each connection, so that a delayed older one can be refused.
+    std::uint64_t received = 0;    ///< Bytes of messages.
+    bool reloaded = false;         ///< The client has its resume token, but has lost all its other state.
 };
 
 /// The server's first packet.
 struct Welcome {
-    std::string_view token; ///< That of the hello, if the player has resumed.
+    std::string_view token; ///< Equal to the hello's token if the player has resumed.
     std::uint32_t tickRate = 0;
     bool trustsClients = false;
     std::uint64_t received = 0;
@@ -54,19 +54,19 @@ struct Input {
     std::array<std::int32_t, Count> numbers{};
 
     static Input of(const Controls& controls, std::int32_t moment);
-    /// Whatever the numbers, they are within what Controls promises.
+    /// Clamps the numbers to the ranges that Controls promises.
     Controls controls(std::uint16_t buttonsBefore) const;
 };
 
-// What an Update's digest is when it is not that of a BodyState.
+// Special values of an Update's digest.
 inline constexpr std::uint32_t notPredicting = 0;
 inline constexpr std::uint32_t awaitingCorrection = 1;
 
-/// Each later packet of a client's.
+/// Every packet from a client after its hello.
 struct Update {
     struct Steering {
         std::vector<Input> inputs;
-        std::uint32_t digest = notPredicting; ///< Of its body after the last of them.
+        std::uint32_t digest = notPredicting; ///< The digest of the predicted body after the last input.
     };
     struct Upload {
         std::uint64_t clock = 0; ///< Milliseconds of the client's ticks.
@@ -83,29 +83,29 @@ struct Update {
     bool empty() const { return !steering && !ping && !received && !messages && !view && !upload; }
 };
 
-/// All that the steering and the motion of a body depend on, exactly.
+/// The exact state that the steering and motion of a body depend on.
 struct BodyState {
     std::array<double, 12> numbers{};
     std::array<std::int32_t, 21> integers{};
 };
 
-/// How a player's body really is, after the inputs that its snapshot confirms.
+/// The room's state of a player's body, after the inputs that the snapshot confirms.
 struct Correction {
     std::uint64_t entity = 0;
     BodyState bodyState;
 };
 
-/// Each later packet of the server's.
+/// Every packet from the server after its welcome.
 struct Snapshot {
     struct Echo {
         std::uint32_t ping = 0;
-        std::uint32_t held = 0; ///< Milliseconds that it waited for this snapshot.
+        std::uint32_t held = 0; ///< Milliseconds that the ping waited for this snapshot.
     };
 
     std::uint64_t tick = 0;
     std::uint64_t confirmed = 0; ///< How many of this connection's inputs the room has had.
-    bool fresh = false;          ///< Its actors are all that there are, and are not changes to those before.
-    bool behind = false;         ///< More of the letters that were waiting for this connection are to come.
+    bool fresh = false;          ///< The entities are a complete list, and not a delta.
+    bool behind = false;         ///< More of the messages that were waiting for this connection are to come.
     std::optional<Echo> echo{};
     std::optional<std::uint64_t> received{};
     std::optional<std::string_view> messages{};
@@ -113,7 +113,7 @@ struct Snapshot {
     std::string_view entities{};
 };
 
-/// What must arrive once and in order, whatever becomes of the connection.
+/// A message that arrives exactly once and in order, even across a resume.
 struct ReliableMessage {
     enum Kind : std::uint8_t { Chat, Message, Value, Name, Seat, Roster, Score, Left, Notice };
 
@@ -124,17 +124,17 @@ struct ReliableMessage {
     std::vector<double> numbers{};
 
     static ReliableMessage of(const net::Message& message, PlayerId player);
-    /// What is wrong with it, for the game's author, or nothing.
+    /// An error message for the game's author if this is over a limit, or else empty.
     std::string fault() const;
 };
 
-/// Appends one of the packets above, or a letter.
+/// Appends one of the packets above, or a ReliableMessage.
 template <class Packet>
 void encode(const Packet& packet, std::string& to);
 /// False, unless the bytes are one such packet and no more.
 template <class Packet>
 bool decode(std::string_view bytes, Packet& packet);
-/// Takes the first of a run of letters.
+/// Decodes and removes the first message in `messages`.
 bool takeMessage(std::string_view& messages, ReliableMessage& reliable);
 
 } // namespace limner::net

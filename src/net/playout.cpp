@@ -8,12 +8,12 @@ namespace limner::net {
 namespace {
 
 constexpr double window = 2.5;
-/// The most that it waits beyond the promptest sample. One that is later than that is a stall, and not jitter.
+/// The longest delay beyond that of the promptest sample. A later sample counts as a stall, and not as jitter.
 constexpr double longestWait = 0.15;
-/// After so long a stall, what it has learnt no longer holds.
-constexpr double patience = 0.5;
-/// It closes this share of an error in a second, so one tick's worth changes its pace by a twentieth.
-constexpr double haste = 3;
+/// After a stall this long, the measured delays no longer apply.
+constexpr double longestStall = 0.5;
+/// The share of an error that is corrected in a second. An error of one tick changes the pace by a twentieth.
+constexpr double catchUpRate = 3;
 constexpr double longestGlide = 0.25;
 /// Covers the odd sample that is a little later than any in the window.
 constexpr double margin = 0.012;
@@ -45,11 +45,11 @@ void Playout::noteArrival(double since, double newest) {
 
 void Playout::advance(double seconds, double newest) {
     clock_ += seconds;
-    if (!position_ || starved_ > patience) startOver(clock_ - newest);
+    if (!position_ || starved_ > longestStall) startOver(clock_ - newest);
     const double target = clock_ - learn(seconds, clock_ - newest) - std::max(margin - overshoot_, 0.0);
     const double before = position_.value_or(target - seconds);
     const double error = target - (before + seconds);
-    const double next = error > longestGlide ? target : before + seconds + error * std::min(haste * seconds, 1.0);
+    const double next = error > longestGlide ? target : before + seconds + error * std::min(catchUpRate * seconds, 1.0);
     position_ = std::max(before, std::min(next, newest + overshoot_));
 }
 

@@ -5,17 +5,17 @@
 
 namespace limner::net {
 
-/// Plays a stream that arrives in fits and starts at a steady pace, on the sender's clock. It learns how stale the
-/// newest sample gets, and stays that far behind. Times are in seconds.
+/// The clock of a jitter buffer. It plays samples that arrive unevenly at a steady pace, on the sender's clock. It
+/// measures how stale the newest sample gets, and stays that far behind. Times are in seconds.
 class Playout {
 public:
-    /// `overshoot` is how far its user can guess past the newest sample. One that cannot is kept further behind.
+    /// `overshoot` is how far the caller can extrapolate past the newest sample. With less, the delay is longer.
     explicit Playout(double overshoot = 0) : overshoot_(overshoot) {}
 
-    /// Lets time pass here, given the sender's time of the newest sample that has come.
+    /// Advances the local clock. `newest` is the sender's time of the newest sample received.
     void advance(double seconds, double newest);
-    /// A sample has come so long after the last advance(), until when `newest` was the newest. One who advances seldom
-    /// says so, or it would not learn how near the samples come to missing it.
+    /// Records that a sample arrived `since` seconds after the last advance(), replacing `newest`. A caller that
+    /// advances seldom needs this, to measure how nearly samples miss an advance.
     void noteArrival(double since, double newest);
     /// The sender's time that is now played. It never goes back.
     double position() const { return position_.value_or(0); }

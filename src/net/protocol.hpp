@@ -32,17 +32,17 @@ inline constexpr std::size_t entitiesInSight = 1 << 16;
 inline constexpr std::size_t inputsInUpdate = 64;
 inline constexpr std::size_t clientPacket = 256 << 10;
 inline constexpr std::size_t serverPacket = 16 << 20;
-inline constexpr std::size_t reliableByteRate = 32 << 10; ///< A second, from each client.
+inline constexpr std::size_t reliableByteRate = 32 << 10; ///< Per second, from each client.
 } // namespace limit
 
-/// What each letter counts for beyond its bytes, since passing on a tiny one is work too.
+/// Added to each message's size for the rate limit, since passing on a tiny message is work too.
 inline constexpr std::size_t messageOverhead = 24;
 
 /// The WebSocket close codes in use.
 enum class CloseCode : std::uint16_t {
     Leaving = 1000,
     GoingAway = 1001, ///< A page closes, or the server stops.
-    Broken = 1002,    ///< Against either protocol.
+    Broken = 1002,    ///< A breach of the WebSocket protocol or of ours.
     WrongData = 1003, ///< Text where binary is due, or the reverse.
     Lost = 1006,      ///< Never sent: the connection failed or ended without a code.
     BadText = 1007,

@@ -7,8 +7,8 @@
 
 namespace limner::net {
 
-/// One end's letters. They form a stream of bytes that outlives any connection: each end counts what it has received,
-/// and keeps what it has sent until the other's count covers it.
+/// One end of a stream of reliable messages, which outlives any connection. Each end counts the bytes that it has
+/// received, and keeps what it has sent until the other end's count covers it.
 class ReliableChannel {
 public:
     void post(std::string_view messages) { kept_ += messages; }
@@ -20,9 +20,9 @@ public:
     /// The length of the stream so far.
     std::uint64_t everPosted() const { return first_ + kept_.size(); }
 
-    /// Takes all that are not yet sent, or nothing if there are none. The view lasts until the next call.
+    /// Takes all the unsent messages, or nothing if there are none. The view lasts until the next call.
     std::optional<std::string_view> take() { return takeBytes(unsent()); }
-    /// The same, but only for as long as each `fits(size)`.
+    /// The same, but stops at the first message for which `fits(size)` is false.
     template <class Fits>
     std::optional<std::string_view> takeWhile(Fits fits) {
         std::string_view left = std::string_view(kept_).substr(sent_);
@@ -32,7 +32,7 @@ public:
         return takeBytes(size);
     }
 
-    /// Takes the other end's count. False if that cannot be true.
+    /// Applies the other end's count of received bytes. False if that count is impossible.
     bool confirm(std::uint64_t count) {
         if (count < first_ + confirmed_ || count > everSent_) return false;
         confirmed_ = count - first_;
@@ -40,15 +40,15 @@ public:
         if (confirmed_ >= kept_.size() / 2) dropConfirmed();
         return true;
     }
-    /// The same on a new connection, on which all the rest must be sent again.
+    /// The same for a new connection, on which the unconfirmed messages are sent again.
     bool resume(std::uint64_t count) {
         if (!confirm(count)) return false;
         sent_ = confirmed_;
         told_ = received_;
         return true;
     }
-    /// Starts a new stream, to a room that knows nothing of the old. What was sent may have been acted on, and a
-    /// player's id may now be another's, so only the rest is kept. False if anything is lost by that.
+    /// Starts a new stream, to a room that knows nothing of the old one. Only unsent messages that name no player are
+    /// kept: sent ones may have been acted on, and ids may have changed. False if any message is lost.
     bool restart() {
         const ReliableChannel old = std::exchange(*this, {});
         std::string_view left = std::string_view(old.kept_).substr(old.everSent_ - old.first_);
@@ -59,7 +59,7 @@ public:
 
     void noteReceived(std::size_t size) { received_ += size; }
     std::uint64_t received() const { return received_; }
-    /// That count, if the other end has not been given it yet.
+    /// The count of received bytes, if it has grown since the last call.
     std::optional<std::uint64_t> takeReceipt() {
         return std::exchange(told_, received_) != received_ ? std::optional(received_) : std::nullopt;
     }
@@ -72,7 +72,7 @@ private:
     }
 
     void dropConfirmed() {
-        kept_.substr(confirmed_).swap(kept_); // which gives a burst's memory back, as assigning a short string does not
+        kept_.substr(confirmed_).swap(kept_); // frees the memory of a burst, which assigning a short string would not
         first_ += confirmed_;
         sent_ -= std::exchange(confirmed_, 0);
     }

@@ -4,7 +4,7 @@
 
 namespace limner::net {
 
-/// A token bucket: so much a second, of which `burst` can be saved up. It starts full.
+/// A rate limit of `rate` per second, of which `burst` can be saved up. It starts full.
 class TokenBucket {
 public:
     TokenBucket(double rate, double burst) : rate_(rate), burst_(burst), left_(burst) {}

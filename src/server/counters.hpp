@@ -45,7 +45,7 @@ inline constexpr auto refusalNames = std::to_array<std::string_view>(
      "origin", "room_full", "seat", "slow_reader", "timeout", "tls", "token", "try_later"});
 static_assert(refusalNames.size() == static_cast<std::size_t>(Refusal::TryLater) + 1);
 
-/// How long after their time a service's advances began.
+/// A histogram of how late a service's advances began.
 struct Lateness {
     /// In seconds. The fifth is a room's tick.
     static constexpr std::array bounds{0.001, 0.002, 0.004, 0.008, 0.0167, 0.0333, 0.05, 0.1, 0.25, 1.0};
@@ -55,17 +55,18 @@ struct Lateness {
         microseconds.add(static_cast<std::uint64_t>(seconds * 1e6));
     }
 
-    std::array<AtomicCounter, bounds.size() + 1> counts; ///< Of those that pass no earlier bound.
+    /// Each counts the samples up to its bound and above the previous one.
+    std::array<AtomicCounter, bounds.size() + 1> counts;
     AtomicCounter microseconds;
 };
 
-/// One WebSocket path's, on one thread.
+/// For one WebSocket path on one thread.
 struct RouteCounters {
     AtomicCounter sockets;
     Lateness lateness;
 };
 
-/// One thread's, on cache lines that no other writes.
+/// For one thread, on cache lines that no other thread writes.
 struct alignas(64) ThreadCounters {
     AtomicCounter accepted;
     AtomicCounter httpConnections;

@@ -1,6 +1,6 @@
 #include "endpoints.hpp"
 
-#include "http/url.hpp"
+#include "http/query.hpp"
 #include "match/match_api.hpp"
 #include "words.hpp"
 

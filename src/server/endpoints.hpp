@@ -4,12 +4,12 @@
 #include "http/endpoint.hpp"
 #include "match/matchmaker.hpp"
 
-// What stands at each of the server's paths, ahead of its services. The arguments must outlive the results.
+// The server's HTTP endpoints, and the checks on its WebSocket upgrades. The arguments must outlive the results.
 namespace limner::net {
 
 /// /play redeems any seat that is in the address. Without one the lobby decides, since a resume needs none.
 UpgradeCheck playUpgradeCheck(Matchmaker& matchmaker);
-/// The JSON protocol has no greeting and no resume, so its handshake is where it signs in, and is refused by a drain.
+/// The JSON protocol has no hello and no resume, so sign-in and draining are checked in its handshake.
 UpgradeCheck jsonUpgradeCheck(const SignIn& signIn, const std::atomic<bool>& draining);
 
 Endpoint matchEndpoint(Matchmaker& matchmaker, const SignIn& signIn);

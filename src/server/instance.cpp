@@ -2,9 +2,8 @@
 
 #include "endpoints.hpp"
 #include "metrics.hpp"
-#include "settings.hpp"
 #include "resources.hpp"
-
+#include "settings.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -110,7 +109,7 @@ std::string_view Instance::healthProblem() {
     return draining_ ? "draining" : "";
 }
 
-// In this order, whoever has seen /healthz fail finds the rest done.
+// `draining_` is set last, so that the rest is done by the time /healthz fails.
 void Instance::drain() {
     if (matchmaker_) matchmaker_->drain();
     for (std::size_t i = 0; i < shards_.size(); ++i)

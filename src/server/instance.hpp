@@ -20,7 +20,7 @@ public:
     /// Such as "http://127.0.0.1:8080/".
     std::string url() const;
     int port() const { return address_.port; }
-    /// If a room is stuck as it stops, this ends the process, since nothing that its thread uses can be destroyed.
+    /// If a room is stuck when the server stops, this ends the process, since that thread's data cannot be destroyed.
     void run();
     /// Any thread may call it.
     void stop() { transport_.stop(); }
@@ -43,7 +43,7 @@ private:
     std::vector<RoomStats> threadStats_;
     Transport transport_;
     Transport::Address address_;
-    std::optional<Matchmaker> matchmaker_; // after those, which its thread uses until it is destroyed
+    std::optional<Matchmaker> matchmaker_; // after the members that its thread uses until it is destroyed
     std::deque<Shard> shards_;
 };
 

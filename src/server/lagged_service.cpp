@@ -6,7 +6,7 @@
 
 namespace limner::net {
 
-struct LaggedService::Passing {
+struct LaggedService::Event {
     enum class Kind : std::uint8_t { Open, Message, Close };
 
     Kind kind;
@@ -14,27 +14,27 @@ struct LaggedService::Passing {
     CloseCode code = CloseCode::Lost;
 };
 
-/// The line that the inner service has. It outlasts the real one, or the reverse, by the delay.
+/// The connection that the inner service sees. It closes one delay before or after the real one.
 struct LaggedService::SlowLink final : ClientConnection {
     SlowLink(ClientConnection& connection, int ms, std::uint64_t seed)
-        : real(&connection), in(DelayLine<Passing>::forLag(ms, seed)), out(decltype(out)::forLag(ms, ~seed)) {}
+        : real(&connection), in(DelayLine<Event>::forLag(ms, seed)), out(decltype(out)::forLag(ms, ~seed)) {}
 
     void send(std::string_view message) override {
         inFlight += message.size();
-        tick.push_back({Passing::Kind::Message, std::string(message)});
+        tick.push_back({Event::Kind::Message, std::string(message)});
     }
     std::size_t backlog() const override { return real ? real->backlog() : 0; }
     void close(CloseCode code, std::string_view reason) override {
         served = false;
-        tick.push_back({Passing::Kind::Close, std::string(reason), code});
+        tick.push_back({Event::Kind::Close, std::string(reason), code});
     }
 
     ClientConnection* real; // null once that has closed
-    bool served = false;    // the inner service has this
+    bool served = false;    // the inner service has this connection open
     Handshake handshake;    // until its opening has arrived
-    DelayLine<Passing> in;
-    DelayLine<std::vector<Passing>> out; // what was sent in one tick travels together
-    std::vector<Passing> tick;
+    DelayLine<Event> in;
+    DelayLine<std::vector<Event>> out; // what was sent in one tick travels together
+    std::vector<Event> tick;
     std::size_t inFlight = 0;
 };
 
@@ -51,18 +51,18 @@ void LaggedService::opened(ClientConnection& connection, const Handshake& handsh
     SlowLink& link = *links_.emplace_back(std::make_unique<SlowLink>(connection, ms_, ++seed_));
     byConnection_[&connection] = &link;
     link.handshake = handshake;
-    link.in.push({Passing::Kind::Open, ""}, now);
+    link.in.push({Event::Kind::Open, ""}, now);
 }
 
 void LaggedService::received(ClientConnection& connection, std::string_view message, double now) {
-    byConnection_.at(&connection)->in.push({Passing::Kind::Message, std::string(message)}, now);
+    byConnection_.at(&connection)->in.push({Event::Kind::Message, std::string(message)}, now);
 }
 
 void LaggedService::closed(ClientConnection& connection, CloseCode code, double now) {
     SlowLink& link = *byConnection_.at(&connection);
     byConnection_.erase(&connection);
     link.real = nullptr;
-    link.in.push({Passing::Kind::Close, {}, code}, now);
+    link.in.push({Event::Kind::Close, {}, code}, now);
 }
 
 void LaggedService::advance(double now) {
@@ -80,10 +80,10 @@ void LaggedService::advance(double now) {
 
 void LaggedService::arrive(SlowLink& link) {
     while (const auto passing = link.in.pop(now_)) {
-        if (passing->kind == Passing::Kind::Open) {
+        if (passing->kind == Event::Kind::Open) {
             link.served = true;
             inner_.opened(link, std::exchange(link.handshake, {}), now_);
-        } else if (link.served && passing->kind == Passing::Kind::Message) {
+        } else if (link.served && passing->kind == Event::Kind::Message) {
             inner_.received(link, passing->text, now_);
         } else if (std::exchange(link.served, false)) {
             inner_.closed(link, passing->code, now_);
@@ -99,9 +99,9 @@ void LaggedService::depart(SlowLink& link) {
     if (link.real && link.inFlight > mostInFlight_)
         hangUp(CloseCode::TryLater, "too much is on its way to this client");
     while (const auto tick = link.out.pop(now_)) {
-        for (const Passing& passing : *tick) {
+        for (const Event& passing : *tick) {
             if (!link.real) break;
-            if (passing.kind == Passing::Kind::Close) {
+            if (passing.kind == Event::Kind::Close) {
                 hangUp(passing.code, passing.text);
             } else {
                 link.inFlight -= passing.text.size();

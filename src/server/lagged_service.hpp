@@ -9,13 +9,13 @@
 
 namespace limner::net {
 
-/// A service as it is from the far end of a slow link, for --lag. Opening, messages and closing are all late.
+/// Puts a service behind a simulated slow link, for --lag. Opening, messages and closing are all delayed.
 class LaggedService final : public Service {
 public:
     /// How often it should advance, since nothing arrives in between.
     static constexpr double advanceRate = 500;
 
-    /// `inner` advances at its own rate. A line with more than `mostInFlight` bytes on their way to it is closed.
+    /// `inner` advances at its own rate. A connection with more than `mostInFlight` bytes on their way to it is closed.
     LaggedService(Service& inner, double innerRate, int ms, std::size_t mostInFlight);
     ~LaggedService() override;
 
@@ -26,7 +26,7 @@ public:
     bool busy() const override { return !links_.empty() || inner_.busy(); }
 
 private:
-    struct Passing;
+    struct Event;
     struct SlowLink;
 
     void arrive(SlowLink& link);

@@ -7,13 +7,13 @@
 
 namespace limner::net {
 
-/// How one WebSocket address is run, and what it bears from each client. docs/server.md states these.
+/// How one WebSocket path is run, and its limits for each client. docs/server.md states these.
 struct RoutePolicy {
     bool binary = false;      ///< Its messages are all binary, or all text.
     double advanceRate = 60;  ///< How often in a second its service advances, and its clients are read and written to.
     std::size_t message = 0;  ///< The largest, in bytes.
-    double messageRate = 500; ///< A second, with pings and pongs. A client sends one in each frame at most.
-    double byteRate = 0;      ///< A second, with the framing.
+    double messageRate = 500; ///< Per second, including pings and pongs. A client sends at most one in each frame.
+    double byteRate = 0;      ///< Per second, including the framing.
     double burst = 8;         ///< Seconds' worth of both that may come at once, as they do after a stall.
     std::size_t backlog = 0;  ///< The bytes that may wait for a client before it is given up.
     bool hasRooms = true;     ///< Whether a client must be on its room's thread.
@@ -28,7 +28,7 @@ inline constexpr RoutePolicy playPolicy{
 inline constexpr RoutePolicy jsonPolicy{
     .advanceRate = 30, .message = 16 << 10, .byteRate = 64 << 10, .backlog = 2 << 20};
 
-/// One question and its answer.
+/// A connection carries one request and its answer.
 inline constexpr RoutePolicy matchPolicy{.binary = true,
                                          .advanceRate = 240,
                                          .message = 16 << 10,
@@ -39,7 +39,7 @@ inline constexpr RoutePolicy matchPolicy{.binary = true,
 
 /// Times are in seconds, and sizes in bytes. docs/server.md and docs/fairness.md state these.
 struct Limits {
-    /// What an address's other limits are multiplied by, when it may have so many connections.
+    /// The factor for an address's other limits, given how many connections it may have.
     static double scaleFor(std::size_t perAddress) { return std::max(static_cast<double>(perAddress) / 400, 1.0); }
 
     std::size_t memory = 512 << 20; ///< For all the addresses' queues, shared components and values.
@@ -50,14 +50,15 @@ struct Limits {
     std::size_t body = 16 << 10;
     /// Open connections, or 0 for any number. A browser opens up to 7, so this is a class of 50 behind one router.
     std::size_t perAddress = 400;
-    bool limitsLoopback = false; ///< What a proxy forwards from there is limited in any case.
-    double request = 10;         ///< For the whole of a request to come, TLS and all, and each part of an answer to go.
-    double heartbeat = 1;        ///< A WebSocket that is silent for two of these is pinged,
-    int silentHeartbeats = 8;    ///< and for this many is dead.
-    double linger = 5;           ///< For a client to take the last bytes and hang up.
-    double stopping = 1;         ///< The same, when the server stops.
-    double drain = 0;            ///< For matches to end before that.
-    double stuck = 2;            ///< A thread that is in one tick for this long is taken to be in an endless loop.
+    bool limitsLoopback = false; ///< Clients that a proxy on loopback forwards are limited in any case.
+    /// The timeout for a whole request to arrive, including TLS, and for each part of a response to leave.
+    double request = 10;
+    double heartbeat = 1;     ///< A WebSocket that is silent for two heartbeats is pinged.
+    int silentHeartbeats = 8; ///< After this many silent heartbeats, it is closed.
+    double linger = 5;        ///< For a client to take the last bytes and hang up.
+    double stopping = 1;      ///< The same, when the server stops.
+    double drain = 0;         ///< How long matches may go on before the server stops.
+    double stuck = 2;         ///< A thread that is in one tick for this long is taken to be in an endless loop.
 };
 
 } // namespace limner::net

@@ -1,9 +1,8 @@
 #include "log.hpp"
 
 #include "plain_text.hpp"
-#include "json/json_writer.hpp"
 #include "resources.hpp"
-
+#include "json/json_writer.hpp"
 
 #include <array>
 #include <chrono>
@@ -20,8 +19,9 @@ std::string timeStamp() {
     const year_month_day date(floor<days>(now));
     const hh_mm_ss time(now - floor<days>(now));
     std::array<char, 96> text{};
-    std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02d.%03dZ", int(date.year()), unsigned(date.month()),
-                  unsigned(date.day()), int(time.hours().count()), int(time.minutes().count()), int(time.seconds().count()), int(time.subseconds().count()));
+    std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02d.%03dZ", int(date.year()),
+                  unsigned(date.month()), unsigned(date.day()), int(time.hours().count()), int(time.minutes().count()),
+                  int(time.seconds().count()), int(time.subseconds().count()));
     return text.data();
 }
 

@@ -33,7 +33,7 @@ public:
     /// `event` is a literal. The fields' text may be anybody's.
     void write(Level level, std::string_view event, std::initializer_list<Field> fields = {},
                double now = serverTime());
-    /// A warning that has only words.
+    /// Writes a warning that has only a message.
     void write(std::string_view line, double now = serverTime()) {
         write(Level::Warning, "notice", {{"message", line}}, now);
     }

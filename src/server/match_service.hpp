@@ -10,8 +10,8 @@
 
 namespace limner::net {
 
-/// The service at /match: the matchmaker over a WebSocket, so that Limner's own clients need no HTTP and no JSON.
-/// A line asks one question, and is closed after its answer.
+/// The service at /match: the matchmaker over a WebSocket, so that Limner's own clients need no HTTP and no JSON. Each
+/// connection makes one request, and is closed after the answer.
 class MatchService final : public Service {
 public:
     MatchService(Matchmaker& matchmaker, const SignIn& signIn) : matchmaker_(matchmaker), signIn_(signIn) {}

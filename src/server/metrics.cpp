@@ -1,8 +1,7 @@
 #include "metrics.hpp"
 
-#include "words.hpp"
 #include "resources.hpp"
-
+#include "words.hpp"
 
 #include <ctime>
 #include <functional>
@@ -105,13 +104,11 @@ void addMatchmaker(Exposition& out, const Matchmaker::Stats& stats) {
 
 /// Under the names that Prometheus's own libraries give them.
 void addProcess(Exposition& out) {
-    out.family("process_cpu_seconds_total", "counter", "User and system CPU time.")
-        .sample(os::processCpuTime());
+    out.family("process_cpu_seconds_total", "counter", "User and system CPU time.").sample(os::processCpuTime());
     out.family("process_start_time_seconds", "gauge", "When it started, since the Unix epoch.").sample(processStart);
     if (const auto bytes = os::residentMemory())
-        out.family("process_resident_memory_bytes", "gauge", "Resident memory.")
-            .sample(*bytes);
-        out.family("process_max_fds", "gauge", "How many file descriptors it may open.").sample(os::openFileLimit());
+        out.family("process_resident_memory_bytes", "gauge", "Resident memory.").sample(*bytes);
+    out.family("process_max_fds", "gauge", "How many file descriptors it may open.").sample(os::openFileLimit());
 }
 
 } // namespace

@@ -1,34 +1,36 @@
-# The server layer, limner::server, and the limner-server program.
-set(plain_sources match_service.cpp endpoints.cpp instance.cpp lagged_service.cpp load_map.cpp log.cpp metrics.cpp server.cpp
-    settings.cpp shard.cpp address/address_limits.cpp address/ip_address.cpp address/origins.cpp json/json_service.cpp
-    json/json_world.cpp json/json_request.cpp transport/frame.cpp transport/frame_reader.cpp
-    transport/tcp_stream.cpp transport/tls.cpp)
-set(beast_sources transport/http_peer.cpp transport/http_request.cpp transport/worker.cpp transport/peer.cpp
-    transport/route.cpp transport/transport.cpp transport/web_socket_peer.cpp)
-limner_layer(server USES net formats flags
-    NATIVE ${plain_sources} ${beast_sources}
-    LIBRARIES Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads)
+# The server layer, limner::server.
 
-# Beast is slow to compile, so in every build those that use it are one unit, and the rest another.
-foreach(group IN ITEMS plain beast)
+# Beast and nlohmann JSON are slow to compile, so in every build all the users of each are one unit.
+set(beast_sources outbound/http_get.cpp transport/http_peer.cpp transport/http_request.cpp transport/peer.cpp
+    transport/route.cpp transport/transport.cpp transport/web_socket_peer.cpp transport/worker.cpp)
+set(json_sources auth/base64_url.cpp auth/claims.cpp auth/guest_identity.cpp auth/key_set.cpp auth/key_source.cpp
+    auth/key_store.cpp auth/sign_in.cpp auth/verification_key.cpp json/json_request.cpp match/match_api.cpp)
+set(match_sources match/broker.cpp match/directory.cpp match/matchmaker.cpp match/memory_directory.cpp match/records.cpp
+    match/redis_directory.cpp match/redis_link.cpp match/registry.cpp match/room_choice.cpp match/seat_requests.cpp
+    match/seating.cpp match/secrets.cpp outbound/outbound_stream.cpp)
+set(other_sources endpoints.cpp instance.cpp lagged_service.cpp load_map.cpp log.cpp match_service.cpp metrics.cpp
+    server.cpp settings.cpp shard.cpp address/address_limits.cpp address/ip_address.cpp address/origins.cpp
+    http/catalog.cpp http/engine_scripts.cpp http/file_response.cpp http/gzip_cache.cpp http/media_types.cpp
+    http/query.cpp http/site.cpp json/json_service.cpp json/json_world.cpp
+    transport/frame.cpp transport/frame_reader.cpp transport/tcp_stream.cpp transport/tls.cpp)
+limner_layer(server USES net formats flags publish
+    NATIVE ${beast_sources} ${json_sources} ${match_sources} ${other_sources}
+    LIBRARIES Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL PkgConfig::Formats Threads::Threads)
+foreach(group IN ITEMS beast json match other)
     list(TRANSFORM ${group}_sources PREPEND server/)
     set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 set_target_properties(limner_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(part IN ITEMS auth http match)
-    include(${CMAKE_CURRENT_LIST_DIR}/${part}/${part}.cmake)
-endforeach()
+
+pkg_check_modules(Hiredis IMPORTED_TARGET GLOBAL hiredis)
+if(Hiredis_FOUND)
+    target_link_libraries(limner_server PRIVATE $<BUILD_INTERFACE:PkgConfig::Hiredis>) # see limner-config.cmake
+else()
+    limner_lacks(limner_server "limner::server needs hiredis. Install it (on Debian, libhiredis-dev) and run cmake again")
+endif()
 
 # What a game's server links: the public headers, and none of the layers' own.
 add_library(limner_server_api INTERFACE)
 target_link_libraries(limner_server_api INTERFACE limner_api $<LINK_ONLY:limner_server>)
 set_target_properties(limner_server_api PROPERTIES EXPORT_NAME server)
 add_library(limner::server ALIAS limner_server_api)
-
-if(PROJECT_IS_TOP_LEVEL)
-    include(${PROJECT_SOURCE_DIR}/examples/arena/server/room.cmake)
-    add_executable(limner_stock stock/main.cpp)
-    target_link_libraries(limner_stock PRIVATE arena_room limner::server)
-    set_target_properties(limner_stock PROPERTIES OUTPUT_NAME limner-server
-        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-endif()

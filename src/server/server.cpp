@@ -3,9 +3,9 @@
 #include "instance.hpp"
 #include "plain_text.hpp"
 #include "report_printer.hpp"
+#include "resources.hpp"
 #include "settings.hpp"
 #include "words.hpp"
-#include "resources.hpp"
 
 #include <cstdio>
 

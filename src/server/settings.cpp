@@ -1,25 +1,22 @@
 #include "settings.hpp"
 
-#include "words.hpp"
+#include "native/url.hpp"
 #include "resources.hpp"
-
+#include "words.hpp"
 
 #include <cstdlib>
 
 namespace limner::net {
 namespace {
 
-/// As a WebSocket's, with no slash at its end. Nothing if it is not a server's address.
+/// Gives a server's address a WebSocket's scheme, and removes any slashes at its end. Nothing if it is malformed.
 std::optional<std::string> publicUrlOf(std::string_view text) {
-    const std::string_view scheme = takeUntil(text, ":");
-    const bool secure = sameWord(scheme, "wss") || sameWord(scheme, "https");
-    if (!(secure || sameWord(scheme, "ws") || sameWord(scheme, "http")) || !text.starts_with("//")) return std::nullopt;
-    text.remove_prefix(2);
-    while (text.ends_with('/')) text.remove_suffix(1);
-    const auto isUnfit = [](char c) { return c <= ' ' || c > '~' || c == '?' || c == '#' || c == '@'; };
-    if (text.empty() || text[0] == '/' || text[0] == ':' || std::any_of(text.begin(), text.end(), isUnfit))
-        return std::nullopt;
-    return (secure ? "wss://" : "ws://") + std::string(text);
+    std::optional<Url> url = Url::parse(text);
+    if (!url || !url->hasUsableHost() || url->hasUserInfo || url->query || url->hasFragment) return std::nullopt;
+    const bool secure = url->scheme == "wss" || url->scheme == "https";
+    if (!secure && url->scheme != "ws" && url->scheme != "http") return std::nullopt;
+    while (url->path.ends_with('/')) url->path.pop_back();
+    return (secure ? "wss://" : "ws://") + url->authority + url->path;
 }
 
 } // namespace
@@ -27,7 +24,7 @@ std::optional<std::string> publicUrlOf(std::string_view text) {
 void readSettings(ServerOptions& options, CommandLine& commandLine) {
     const auto text = [&](std::string& value, const std::string& name, const char* placeholder, std::string_view help) {
         const auto given = commandLine.text(name, placeholder, help);
-        // As from a shell's variable that is not set. To go on without it would be less safe than was meant.
+        // Probably a shell variable that is not set. Going on without the option could be less safe than was meant.
         if (given && given->empty()) commandLine.fail(name + " is empty; expected " + placeholder);
         value = given.value_or(value);
     };

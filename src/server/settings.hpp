@@ -7,7 +7,7 @@
 
 namespace limner::net {
 
-/// Overrides `options` from the environment, and then from the command line, which is told of any that is wrong.
+/// Overrides `options` from the environment, and then from the command line. Bad values go to commandLine.fail().
 void readSettings(ServerOptions& options, CommandLine& commandLine);
 Limits limitsOf(const ServerOptions& options);
 

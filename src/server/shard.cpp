@@ -6,7 +6,7 @@ namespace limner::net {
 
 void CountedLobby::advance(double now) {
     lobby.advance(now);
-    if (now < nextCount_ && lobby.busy()) return; // once it is not, this may be the last advance
+    if (now < nextCount_ && lobby.busy()) return; // an idle lobby may not be advanced again
     nextCount_ = now + 0.1;
     const Lobby::Stats stats = lobby.stats();
     roomStats_.rooms.set(stats.rooms);

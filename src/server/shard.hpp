@@ -40,7 +40,7 @@ class Shard {
 public:
     Shard(LobbyOptions options, RoomStats& roomStats, Matchmaker& matchmaker, const SignIn& signIn);
 
-    /// One of them, as it is from the far end of a link with a round trip of `lag` milliseconds.
+    /// Puts one of the services behind a simulated link with a round trip of `lag` milliseconds.
     Service& delayed(Service& service, const RoutePolicy& policy, int lag);
 
     CountedLobby play;

@@ -1,5 +1,5 @@
 // limner-server: the rooms that come with the engine.
-#include "arena/server/room.hpp"
+#include "arena/room.hpp"
 
 #include <limner/net/server.hpp>
 

@@ -1,6 +1,6 @@
 #include "arena/game.hpp"
 #include "arena/hud.hpp"
-#include "arena/server/room.hpp"
+#include "arena/room.hpp"
 #include "support/desktop.hpp"
 #include "support/pictures.hpp"
 

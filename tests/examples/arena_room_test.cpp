@@ -1,4 +1,4 @@
-#include "arena/server/room.hpp"
+#include "arena/room.hpp"
 #include "host/host.hpp"
 #include "support/common.hpp"
 

@@ -51,7 +51,7 @@ void tryPackets(std::string_view input) {
     Machine& misled = rig.add({.game = "range"});
     honest[0]->client->steer = misled.client->steer = hop;
     rig.run(0.08);
-    const std::array<std::shared_ptr<Pipe>, 2> forgers{forge(rig, "range"), forge(rig, "relay")};
+    const std::array<std::shared_ptr<Pipe>, 2> rawClients{forge(rig, "range"), forge(rig, "relay")};
     const std::shared_ptr<Pipe> toMisled = misled.pipes.back();
     toMisled->served = false; // from here on it hears only the fuzzer
     rig.lobby->closed(*toMisled, CloseCode::Lost, rig.now);
@@ -63,7 +63,7 @@ void tryPackets(std::string_view input) {
         if (where % 4 == 3)
             toMisled->down.push(packet, rig.now);
         else
-            (where % 4 == 2 ? rig.dial() : forgers[where % 4])->up.push(packet, rig.now);
+            (where % 4 == 2 ? rig.dial() : rawClients[where % 4])->up.push(packet, rig.now);
         rig.run(where < 128 ? 0.004 : 0.05);
     }
     rig.run(0.12);

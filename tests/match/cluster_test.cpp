@@ -174,7 +174,7 @@ TEST(Cluster, AnEmptiedDirectoryIsRebuiltAndMeanwhileCallsNoRoomClosed) {
     EXPECT_EQ(testCluster.ask({.code = den.code}).room, den.room);
 }
 
-TEST(Cluster, WhileTheDirectoryIsAwayAServerAnswersFromItsOwnRooms) {
+TEST(Cluster, WhileTheDirectoryIsUnavailableAServerAnswersFromItsOwnRooms) {
     TestCluster testCluster(2);
     const std::string own = testCluster.join({.roomSize = 2}).room;
     const std::string far = testCluster.join({.mode = "far"}, 1).room;

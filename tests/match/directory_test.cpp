@@ -72,12 +72,12 @@ TEST_P(Directories, ListVacanciesFullestFirstAndFullRoomsLast) {
     EXPECT_EQ(under(vacancies), "~c~d~b");
     EXPECT_EQ(under(vacancies, 2), "~c~d...");
     EXPECT_EQ(under(vacancyKey({pool.game, pool.mode, 1})), "");
-    EXPECT_EQ(under(publicKey(pool.game)), "~b~c~d~a");
+    EXPECT_EQ(under(publicRoomsKey(pool.game)), "~b~c~d~a");
     put(room("a", 11));
     put(room("c", 12));
     put(room("d", 0));
     EXPECT_EQ(under(vacancies), "~a~b");
-    EXPECT_EQ(under(publicKey("")), "~a~b~c");
+    EXPECT_EQ(under(publicRoomsKey("")), "~a~b~c");
 }
 
 TEST_P(Directories, OpenARoomOnlyIfNoVacancyHasComeSinceTheReading) {
@@ -85,7 +85,7 @@ TEST_P(Directories, OpenARoomOnlyIfNoVacancyHasComeSinceTheReading) {
     EXPECT_TRUE(open(room("r", 0), ""));
     EXPECT_FALSE(open(room("s", 0), ""));
     EXPECT_EQ(directory->members(serverTime())[0].load, 8U);
-    EXPECT_EQ(under(publicKey("")), "") << "a draft is not shown";
+    EXPECT_EQ(under(publicRoomsKey("")), "") << "a draft is not shown";
 
     const std::string seen = version();
     put(room("r", 2));
@@ -96,7 +96,7 @@ TEST_P(Directories, OpenARoomOnlyIfNoVacancyHasComeSinceTheReading) {
     EXPECT_EQ(version(), "");
 }
 
-TEST_P(Directories, TellAnOwnerOfAStrikeAndListItsRoomAgainOnlyIfItRevives) {
+TEST_P(Directories, TellAnOwnerOfARemovedListingAndListItAgainOnlyIfItRevives) {
     put(room("r", 1));
     EXPECT_TRUE(announce("a"));
     directory->removeListing(room("r", 1));
@@ -122,13 +122,13 @@ TEST_P(Directories, ForgetSilentServersAndDraftsThatAreNeverMade) {
 
     directory->leave("a");
     directory->leave("b");
-    EXPECT_EQ(under(publicKey("")), "");
+    EXPECT_EQ(under(publicRoomsKey("")), "");
     if (redis.process) {
         EXPECT_THAT(redis.call({"KEYS", "*"}), IsEmpty());
     }
 }
 
-TEST_P(Directories, CarryNotesToServersThatListen) {
+TEST_P(Directories, CarryMessagesToServersThatListen) {
     const ServerMessage sent{ServerMessage::Kind::Ask, "b", 42, "~r", "", "ACDE", "red & co", "::1", 1500, true,
                              serverTime() + 30};
     EXPECT_FALSE(directory->send("b", sent));
@@ -188,6 +188,7 @@ TEST(RedisAddress, HasEachPartOfTheUrl) {
     EXPECT_EQ(parts("redis://store"), std::tuple("store", 6379, "", "", 0));
     EXPECT_EQ(parts("redis://:p@s/s%25@store:7000/2"), std::tuple("store", 7000, "", "p@s/s%", 2));
     EXPECT_EQ(parts("redis://red:pass@[::1]/"), std::tuple("::1", 6379, "red", "pass", 0));
+    EXPECT_EQ(parts("redis://%2Frun%2Fredis.sock/3"), std::tuple("/run/redis.sock", 6379, "", "", 3));
     EXPECT_EQ(parts("rediss://store:6380"), std::tuple("store", 6380, "", "", 0));
 }
 

@@ -114,7 +114,7 @@ TEST(Matching, ARatedRequestWaitsForABandThatWillSoonReachIt) {
     EXPECT_NEAR(testCluster.now - start, 2, 0.1);
 }
 
-TEST(Matching, OneThatWaitsForABandHoldsNoOtherUpAndTakesABetterRoom) {
+TEST(Matching, ARequestThatWaitsForABandDelaysNoOtherAndTakesABetterRoom) {
     TestCluster testCluster;
     testCluster.ask({.rating = 1000});
     const double start = testCluster.now;
@@ -160,7 +160,7 @@ TEST(Matching, OnlyItsCodeLeadsToAPrivateRoom) {
     EXPECT_EQ(testCluster.ask({.code = host.code}).error, "that room is full");
 }
 
-TEST(Matching, RationsWrongCodesForEachAddressEvenOnLoopback) {
+TEST(Matching, RateLimitsWrongCodesForEachAddressEvenOnLoopback) {
     TestCluster testCluster;
     const std::string code = testCluster.join({.isPrivate = true}).code;
     const Requester guesser{.address = "127.0.0.1"};
@@ -174,7 +174,7 @@ TEST(Matching, RationsWrongCodesForEachAddressEvenOnLoopback) {
     EXPECT_EQ(testCluster.ask({.code = code}, 0, guesser).status, 200);
 }
 
-TEST(Matching, RationsRequestsAndHeldSeatsForEachAddress) {
+TEST(Matching, LimitsRequestsAndHeldSeatsForEachAddress) {
     TestCluster testCluster;
     const Requester school{.address = "192.0.2.1"};
     for (int i = 0; i < 500; ++i) testCluster.post(0, {"arena"}, school);

@@ -18,7 +18,7 @@ TEST(MatchApi, AnswersWithARoomAndListsIt) {
     EXPECT_EQ(server.rooms("game=%ff"), R"(404 {"error":"there is no game \"\""})");
 }
 
-TEST(MatchApi, RationsTheListForEachAddress) {
+TEST(MatchApi, RateLimitsTheListForEachAddress) {
     Running server;
     const auto listFor = [&](const char* address) {
         return Running::await(

@@ -19,7 +19,7 @@ struct Eviction : testing::Test {
     static Listing room(const std::string& name, const std::string& owner, int players) {
         return {.room = '~' + name, .owner = owner, .url = "ws://" + owner, .pool = pool, .players = players};
     }
-    /// What a server does in each beat. Returns whether it was told to list its rooms again.
+    /// One heartbeat of a server. Returns whether it was told to list its rooms again.
     bool beat(const std::string& owner) const {
         if (directory->announce({owner, "ws://" + owner}, 600, 0)) return false;
         directory->update(owner, 1, std::array{Directory::Change{room(owner, owner, 1), true}}, 0);
@@ -169,7 +169,7 @@ struct RedisOverTls : testing::Test {
     const std::string port = std::to_string(LoopbackListener().port);
 };
 
-TEST_F(RedisOverTls, CarriesTheDirectoryAndItsNotesAcrossARestart) {
+TEST_F(RedisOverTls, CarriesTheDirectoryAndItsMessagesAcrossARestart) {
     start();
     Running a(url(), "ws://a");
     ASSERT_TRUE(comesTrue([&] { return a.isUp(); }));

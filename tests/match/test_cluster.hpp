@@ -1,6 +1,6 @@
 #pragma once
 
-#include "http/url.hpp"
+#include "http/query.hpp"
 #include "match/broker.hpp"
 #include "match/rules.hpp"
 #include "support/common.hpp"
@@ -56,7 +56,7 @@ private:
     Directory& shared_;
 };
 
-/// Matchmakers on one directory, which take turns in a time that the test passes. Each has "arena", of 16 seats.
+/// Matchmakers on one directory, run in turn on a simulated clock. Each hosts "arena", with 16 seats.
 struct TestCluster {
     struct Server {
         Server(const std::string& id, Directory& shared, MatchmakerOptions options)

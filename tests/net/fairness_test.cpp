@@ -1,6 +1,6 @@
 // One address does all that it can in a room, and the other players go on.
-#include "net/forger.hpp"
 #include "net/narrow_link.hpp"
+#include "net/raw_client.hpp"
 #include "net/yard.hpp"
 
 #include <cmath>
@@ -13,7 +13,7 @@ namespace {
 using testing::IsEmpty;
 using testing::StartsWith;
 
-/// So many actors from an id on, each with that text.
+/// So many entities from an id on, each with that text.
 EntityList entityListOf(std::size_t count, const std::string& text = "", EntityId first = 1) {
     EntityList entityList;
     for (EntityId id = first; id < first + count; ++id)
@@ -21,7 +21,7 @@ EntityList entityListOf(std::size_t count, const std::string& text = "", EntityI
     return entityList;
 }
 
-/// Forgers share one address. Every other client has its own, unless `from` is set.
+/// Raw clients share one address. Every other client has its own, unless `from` is set.
 struct Fairness : InYard {
     Fairness() {
         route = [this](const std::string& /*url*/, Handshake& handshake) {
@@ -30,22 +30,23 @@ struct Fairness : InYard {
         };
     }
 
-    Forger& intrude(const std::string& game = "relay", const std::string& room = "") {
+    RawClient& intrude(const std::string& game = "relay", const std::string& room = "") {
         const AccountPtr usual = std::exchange(from, greedy);
-        Forger& forger = forgers.emplace_back(*this, Hello{.game = game}, "?room=" + room);
+        RawClient& rawClient = rawClients.emplace_back(*this, Hello{.game = game}, "?room=" + room);
         from = usual;
-        forger.send(Update()); // which earns it a seat that is kept
+        rawClient.send(Update()); // which earns it a seat that is kept
         run(0.002);
-        return forger;
+        return rawClient;
     }
     void leaveAll() {
-        for (Forger& forger : forgers) forger.pipe->up.push(Socket::CloseReason{CloseCode::Leaving, ""}, now);
+        for (RawClient& rawClient : rawClients)
+            rawClient.pipe->up.push(Socket::CloseReason{CloseCode::Leaving, ""}, now);
         run(0.2);
     }
-    /// Keeps the forgers from being dropped as slow readers.
+    /// Keeps the raw clients from being dropped as slow readers.
     void runReading(double seconds) {
-        for (Forger& forger : forgers) {
-            while (forger.pipe->down.pop(now)) forger.pipe->unread = 0;
+        for (RawClient& rawClient : rawClients) {
+            while (rawClient.pipe->down.pop(now)) rawClient.pipe->unread = 0;
         }
         run(seconds);
     }
@@ -60,7 +61,7 @@ struct Fairness : InYard {
     ServerTotals totals;
     AccountPtr greedy = std::make_shared<Account>(totals);
     AccountPtr from;
-    std::deque<Forger> forgers;
+    std::deque<RawClient> rawClients;
 };
 
 TEST_F(Fairness, AFloodOfMessagesEvictsNobodyAndDisplacesNoOtherMessage) {
@@ -72,7 +73,7 @@ TEST_F(Fairness, AFloodOfMessagesEvictsNobodyAndDisplacesNoOtherMessage) {
     for (int i = 0; i < 10; ++i) {
         intrude().post({ReliableMessage::Message, id, "spam", std::string(8000, 'x')}, 30);
         for (int k = 0; k < 2; ++k)
-            forgers.back().post({ReliableMessage::Message, id, "spam", std::string(8000, 'x')}, 30);
+            rawClients.back().post({ReliableMessage::Message, id, "spam", std::string(8000, 'x')}, 30);
         friendly.client->send({.type = "hello", .text = std::to_string(i), .to = id});
         run(0.1);
     }
@@ -95,7 +96,7 @@ TEST_F(Fairness, AnothersMessageOvertakesAFloodAndALeaverFollowsItsOwn) {
     Machine& victim = enter("Victim", {}, "relay");
     Machine& friendly = enter("Friend", {}, "relay");
     for (int i = 0; i < 5; ++i) intrude().post({ReliableMessage::Message, 1, "spam", std::string(8000, 'x')}, 30);
-    forgers.back().pipe->up.push(Socket::CloseReason{CloseCode::Leaving, ""}, now);
+    rawClients.back().pipe->up.push(Socket::CloseReason{CloseCode::Leaving, ""}, now);
     friendly.client->send({"hello"});
     run(0.2);
     EXPECT_THAT(victim.events, testing::Contains("hello "));
@@ -104,7 +105,7 @@ TEST_F(Fairness, AnothersMessageOvertakesAFloodAndALeaverFollowsItsOwn) {
     EXPECT_EQ(victim.events.back(), "leave Player 7");
 }
 
-TEST_F(Fairness, LettersFromSeveralAddressesKeepTheirOrderAcrossADrop) {
+TEST_F(Fairness, MessagesFromSeveralAddressesKeepTheirOrderAcrossADrop) {
     Machine& reader = enter("Reader", {}, "relay");
     const std::array senders{&enter("A", {}, "relay"), &enter("B", {}, "relay"), &enter("C", {}, "relay")};
     reader.offline = true;
@@ -123,7 +124,7 @@ TEST_F(Fairness, LettersFromSeveralAddressesKeepTheirOrderAcrossADrop) {
     EXPECT_TRUE(reader.events == sent);
 }
 
-TEST_F(Fairness, WhatAnAddressSendsToRoomsIsWhatSlowsIt) {
+TEST_F(Fairness, AnAddressIsThrottledByWhatItSendsToRooms) {
     intrude().sendBulk(30);
     run(0.01);
     EXPECT_FALSE(greedy->isThrottled(now));
@@ -142,7 +143,7 @@ TEST_F(Fairness, AfterAFloodOfValuesAPlayerHasExactlyThoseThatStand) {
     for (int i = 0; i < 10; ++i) intrude();
     for (int i = 0; i < 900; ++i) {
         const std::string text = random.chance(0.2) ? "" : std::to_string(i) + std::string(7000, 'v');
-        forgers[i % 10].post({ReliableMessage::Value, 0, "key" + std::to_string(random.integer(0, 99)), text});
+        rawClients[i % 10].post({ReliableMessage::Value, 0, "key" + std::to_string(random.integer(0, 99)), text});
         if (i % 50 == 0) relay->set("key" + std::to_string(random.integer(0, 99)), "the room's, which overtakes");
         run(0.002);
     }
@@ -159,8 +160,8 @@ TEST_F(Fairness, AfterAFloodOfValuesAPlayerHasExactlyThoseThatStand) {
 
 TEST_F(Fairness, OneAddressCannotUseUpARoomsValues) {
     Machine& red = enter("Red", {}, "relay");
-    Forger& forger = intrude();
-    for (int key = 0; key < 3000; ++key) forger.post({ReliableMessage::Value, 0, std::to_string(key), "x"});
+    RawClient& rawClient = intrude();
+    for (int key = 0; key < 3000; ++key) rawClient.post({ReliableMessage::Value, 0, std::to_string(key), "x"});
     run(0.2);
     EXPECT_EQ(relay->value("1023"), "x");
     EXPECT_EQ(relay->value("1024"), "");
@@ -172,9 +173,9 @@ TEST_F(Fairness, OneAddressCannotUseUpARoomsValues) {
 
 TEST_F(Fairness, AClassGetsAllOfALargeRoomsValuesBeforeItIsConnected) {
     for (int i = 0; i < 2; ++i) {
-        Forger& forger = intrude();
+        RawClient& rawClient = intrude();
         for (int key = 0; key < 60; ++key)
-            forger.post({ReliableMessage::Value, 0, std::to_string(60 * i + key), std::string(8000, 'x')});
+            rawClient.post({ReliableMessage::Value, 0, std::to_string(60 * i + key), std::string(8000, 'x')});
     }
     run(0.1);
     from = std::make_shared<Account>(totals);
@@ -191,7 +192,7 @@ TEST_F(Fairness, AClassGetsAllOfALargeRoomsValuesBeforeItIsConnected) {
     }));
 }
 
-TEST_F(Fairness, UnreadLettersAreChargedToTheAddressThatDoesNotRead) {
+TEST_F(Fairness, UnreadMessagesAreChargedToTheAddressThatDoesNotRead) {
     Machine& red = enter("Red", {}, "relay");
     for (int i = 0; i < 63; ++i) intrude();
     for (int i = 0; i < 40; ++i) {
@@ -208,8 +209,8 @@ TEST_F(Fairness, SharedComponentsAreChargedUntilTheyHaveGone) {
         intrude("relay", std::to_string(i / 2)).upload(entityListOf(256, std::string(512, 't')));
     run(0.01);
     EXPECT_EQ(greedy->memory.used() >> 20, 64);
-    EXPECT_THAT(forgers.back().fate(), HasSubstr("1008 the components that this address shares"));
-    EXPECT_EQ(forgers.front().fate(), "open");
+    EXPECT_THAT(rawClients.back().fate(), HasSubstr("1008 the components that this address shares"));
+    EXPECT_EQ(rawClients.front().fate(), "open");
 
     leaveAll();
     run(resumeTime + 1);
@@ -218,10 +219,10 @@ TEST_F(Fairness, SharedComponentsAreChargedUntilTheyHaveGone) {
 }
 
 TEST_F(Fairness, OneAddressHasItsOwnShareOfASnapshotAndHidesNobody) {
-    Forger watcher(*this, {.game = "relay"});
+    RawClient watcher(*this, {.game = "relay"});
     Machine& victim = enter("Victim", {}, "relay");
     for (int i = 0; i < 20; ++i) intrude();
-    for (Forger& forger : forgers) forger.upload(entityListOf(256));
+    for (RawClient& rawClient : rawClients) rawClient.upload(entityListOf(256));
     run(0.5);
     Machine& friendly = enter("Friend", {}, "relay");
     Component& hero = friendly.world->spawn(10, 10, "red", 0, 0);
@@ -232,7 +233,7 @@ TEST_F(Fairness, OneAddressHasItsOwnShareOfASnapshotAndHidesNobody) {
 
     for (int round = 0; round < 20; ++round) {
         const EntityList entityList = entityListOf(256, std::string(512, static_cast<char>('a' + round)));
-        for (Forger& forger : forgers) forger.upload(entityList);
+        for (RawClient& rawClient : rawClients) rawClient.upload(entityList);
         runReading(0.05);
         ASSERT_LT(largestPacket(*watcher.pipe), 68 << 10);
     }
@@ -247,7 +248,7 @@ TEST_F(Fairness, ASlowLinkIsSentLessOfAFloodAndKeepsUp) {
     double longestPing = 0;
     for (int round = 0; round < 200; ++round) {
         const EntityList entityList = entityListOf(256, std::string(500, 't') + std::to_string(round));
-        for (Forger& forger : forgers) forger.upload(entityList);
+        for (RawClient& rawClient : rawClients) rawClient.upload(entityList);
         runReading(0.05);
         if (round > 100) longestPing = std::max(longestPing, victim.client->ping());
     }
@@ -263,7 +264,7 @@ TEST_F(Fairness, ARoomThatSharesMoreThanAClientTakesDoesNotBreakIt) {
     yard->rewind(inRoom(red), [](const Group<>& seen) { EXPECT_NEAR(seen.count(), 49'150, 2); });
 }
 
-TEST_F(Fairness, AnAddressHasSoManyRoomsAndSeats) {
+TEST_F(Fairness, AnAddressHasALimitOnRoomsAndSeats) {
     for (int i = 0; i < 100; ++i) intrude("relay", std::to_string(i));
     EXPECT_EQ(intrude("relay", "more").fate(), "1013 the server can open no more rooms for this address");
     for (int i = 0; i < 300; ++i) intrude("relay", std::to_string(i % 100));
@@ -292,13 +293,13 @@ TEST_F(Fairness, SeatsThatOneAddressHoardsGiveWayButALonePlayersIsKept) {
     red.offline = true;
     red.pipe().cut();
     for (int i = 0; i < 3; ++i) intrude("yard");
-    for (Forger& forger : forgers) forger.pipe->cut();
+    for (RawClient& rawClient : rawClients) rawClient.pipe->cut();
     run(0.1);
 
     enter("Blue");
     enter("Green");
     EXPECT_THAT(yard->gone, ElementsAre(2, 3));
-    EXPECT_THAT(Forger(*this).fate(), StartsWith("4003"));
+    EXPECT_THAT(RawClient(*this).fate(), StartsWith("4003"));
     red.offline = false;
     ASSERT_TRUE(runUntil([&] { return red.client->status() == Status::Connected; }));
     EXPECT_EQ(red.client->me()->id, 1);

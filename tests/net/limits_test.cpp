@@ -1,6 +1,6 @@
 // Clients that break the rules, and links that cannot keep up.
-#include "net/forger.hpp"
 #include "net/narrow_link.hpp"
+#include "net/raw_client.hpp"
 #include "net/yard.hpp"
 
 namespace limner::net {
@@ -10,7 +10,7 @@ using Limits = InYard;
 
 TEST_F(Limits, NoClientCanOutrunTheClockOrClaimAPlace) {
     enter("Red");
-    Forger cheat(*this);
+    RawClient cheat(*this);
     run(0.01);
     const Component& body = *yard->player(2)->body;
     Update update;
@@ -28,13 +28,13 @@ TEST_F(Limits, NoClientCanOutrunTheClockOrClaimAPlace) {
 
 TEST_F(Limits, WhatBreaksTheProtocolIsRefusedAndNobodyElseNotices) {
     Machine& red = enter("Red");
-    EXPECT_EQ(Forger(*this, {.version = 2}).fate(),
+    EXPECT_EQ(RawClient(*this, {.version = 2}).fate(),
               "4001 this client speaks version 2 of the protocol, and the server version 1");
-    EXPECT_EQ(Forger(*this, {.game = std::string(65, 'g')}).fate(), "1002 that hello is malformed");
+    EXPECT_EQ(RawClient(*this, {.game = std::string(65, 'g')}).fate(), "1002 that hello is malformed");
     const auto fateOf = [this](const Update& update) {
-        Forger forger(*this);
-        forger.send(update);
-        return forger.fate();
+        RawClient rawClient(*this);
+        rawClient.send(update);
+        return rawClient.fate();
     };
     Update update;
     update.steering = {std::vector<Input>(65)};
@@ -56,14 +56,14 @@ TEST_F(Limits, WhatBreaksTheProtocolIsRefusedAndNobodyElseNotices) {
     EXPECT_EQ(red.dialledAt.size(), 1);
 }
 
-TEST_F(Limits, AFloodOfLettersIsCutOffAndChatIsRationed) {
+TEST_F(Limits, AFloodOfMessagesIsCutOffAndChatIsRateLimited) {
     Machine& red = enter("Red", {}, "relay");
     for (int i = 0; i < 100; ++i) red.client->chat("spam");
     run(0.2);
     EXPECT_EQ(red.events.size(), 10);
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("two lines a second")));
 
-    Forger flooder(*this, {.game = "relay"});
+    RawClient flooder(*this, {.game = "relay"});
     for (int i = 0; i < 50; ++i) flooder.sendBulk(30);
     EXPECT_EQ(flooder.fate(), "1008 messages and values may come at 32 kB a second");
     run(1);
@@ -73,7 +73,7 @@ TEST_F(Limits, AFloodOfLettersIsCutOffAndChatIsRationed) {
 
 TEST_F(Limits, AClientCannotHangInTheAirBySendingFewInputs) {
     enter("Red");
-    Forger cheat(*this);
+    RawClient cheat(*this);
     run(0.01);
     int steps = 0;
     yard->onSteer = [&](Player& player, const Controls&) { steps += player.id == 2 ? 1 : 0; };
@@ -87,7 +87,7 @@ TEST_F(Limits, AClientCannotHangInTheAirBySendingFewInputs) {
 }
 
 TEST_F(Limits, SharingNewComponentsWithoutEndIsCutOff) {
-    Forger churner(*this, {.game = "relay"});
+    RawClient churner(*this, {.game = "relay"});
     for (std::uint64_t round = 0; round < 20; ++round) {
         EntityList entityList;
         for (EntityId i = 1; i <= 256; ++i) entityList.push_back({round * 256 + i, {}});

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "arena/server/room.hpp"
+#include "arena/room.hpp"
 
 #include <set>
 
-// A match of the arena example between scripted players, and what it shows of the netcode.
+// An arena match between scripted players, and measurements of the netcode.
 namespace limner::net {
 
 using ShotName = std::pair<PlayerId, int>;

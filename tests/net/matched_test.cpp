@@ -171,7 +171,7 @@ TEST_F(Matched, APlayerWhoseOwnLinkWasDownKeepsItsSeatThoughItsTokenHasExpired) 
     EXPECT_EQ(seek({}, "red").client->problem(), "the token has expired");
 }
 
-TEST_F(Matched, OneWhoseSeatHasLapsedAsksForAnotherByItsRoomsCode) {
+TEST_F(Matched, APlayerWhoseSeatHasLapsedAsksForAnotherByTheRoomCode) {
     answer.code = "K7M2QX";
     Machine& red = seek({.isPrivate = true});
     EXPECT_EQ(red.client->code(), "K7M2QX");

@@ -51,7 +51,7 @@ TEST_F(Prediction, APlatformerOnSlopesAndPlanksNeedsNoCorrectionEvenWhenItIsRepl
     yard->moves = red.client->steer = runAndJump;
     run(2);
 
-    // A value that the room alone changes brings a verdict, and so a replay, with every snapshot.
+    // A value that the room alone changes brings a correction, and so a replay, with every snapshot.
     int jumps = 0;
     yard->onSteer = [&](Player&, const Controls& controls) { jumps += controls.pressed & 1; };
     yard->onUpdate = [&] { ++shared(hero).values[1]; };
@@ -67,7 +67,7 @@ TEST_F(Prediction, APlatformerOnSlopesAndPlanksNeedsNoCorrectionEvenWhenItIsRepl
     EXPECT_TRUE(red.client->body()->onGround());
 }
 
-TEST_F(Prediction, ASmallCorrectionIsFadedInAndALongOneIsAJump) {
+TEST_F(Prediction, ASmallCorrectionIsFadedInAndALongOneIsATeleport) {
     Machine& red = enter("Red", laggy);
     const Component& body = *red.client->body();
     double longest = 0;
@@ -195,7 +195,7 @@ TEST_F(Prediction, OnlyTheRoomCanDestroyAPlayersBody) {
 
 using Interpolation = InYard;
 
-TEST_F(Interpolation, AJumpIsNeverShownOnTheWay) {
+TEST_F(Interpolation, ATeleportIsNotInterpolated) {
     Machine& red = enter("Red", laggy);
     Machine& blue = enter("Blue", laggy);
     std::set<double> shown;

@@ -35,7 +35,7 @@ TEST_F(Relayed, AnOwnedComponentShowsToTheOthersUntilItOrItsOwnerGoes) {
     EXPECT_FALSE(second.destroyed());
 }
 
-TEST_F(Relayed, ItMovesSmoothlyAtAnyTickRateAndJumpsCleanly) {
+TEST_F(Relayed, ASharedComponentMovesSmoothlyAtAnyTickRateAndTeleportsCleanly) {
     Machine& odd = add({.name = "Odd"}, laggy, 144);
     Component& puck = shareOn(odd);
     puck.speedX = 0.5;
@@ -72,7 +72,7 @@ TEST_F(Relayed, AResumeKeepsTheSameComponentsAndBringsThemUpToDate) {
     EXPECT_EQ(blue.client->seen().nearest({1000, 0})->x, 300);
 }
 
-TEST_F(Relayed, OneThatIsDestroyedIsFirstShownToTheEndOfItsWay) {
+TEST_F(Relayed, ADestroyedComponentIsShownToTheEndOfItsPath) {
     shareOn(red);
     run(3);
     Component& bullet = shareOn(red, 0);
@@ -152,14 +152,14 @@ TEST_F(Relayed, AnHonestBurstIsPacedAndNoneOfItIsLost) {
     EXPECT_EQ(red.pipes.size(), 1);
 }
 
-TEST_F(Relayed, TheLastWordsOfOneWhoLeavesArrive) {
+TEST_F(Relayed, ALeavingPlayersLastMessagesArrive) {
     red.client->send({"bye"});
     red.client.reset();
     run(1);
     EXPECT_THAT(blue.events, ElementsAre("join Red", "bye ", "leave Red"));
 }
 
-TEST_F(Relayed, MessagesThatLeavingLeavesBehindAreReported) {
+TEST_F(Relayed, MessagesLostByLeavingAreReported) {
     for (int i = 0; i < 60; ++i) red.client->send({"part", std::string(8000, 'x')});
     red.client->leave();
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("some messages were not sent")));

@@ -8,7 +8,7 @@ namespace {
 struct Reload : InYard {
     Machine& visit(const std::string& stored, ClientOptions options = {.game = "yard", .name = "Red"}) {
         Machine& machine = load(stored, std::move(options));
-        machine.client->steer = stroll;
+        machine.client->steer = walk;
         run(1);
         return machine;
     }

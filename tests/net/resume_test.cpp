@@ -31,7 +31,7 @@ TEST_F(Resume, ADroppedClientComesBackAsTheSamePlayerWithItsScoreAndBody) {
     EXPECT_THAT(yard->gone, ElementsAre());
 }
 
-TEST_F(Resume, WhileNewsIsLateTheDelayIsNotNegative) {
+TEST_F(Resume, WhileSnapshotsAreLateTheDelayIsNotNegative) {
     Machine& red = enter("Red");
     red.pipe().downStalled = true;
     run(1);
@@ -217,7 +217,7 @@ TEST_F(Resume, ASlowReaderCostsBoundedMemoryAndCatchesUp) {
     EXPECT_EQ(at(*bodyOf(blue, red)), at(*inRoom(blue).body));
 }
 
-TEST_F(Resume, OneThatIsTooFarBehindWithItsMessagesLosesItsSeat) {
+TEST_F(Resume, AClientTooFarBehindWithItsMessagesLosesItsSeat) {
     Machine& red = enter("Red");
     Machine& blue = enter("Blue");
     red.pipe().downStalled = true;
@@ -267,10 +267,11 @@ TEST_F(Resume, TooManyComponentsOrTooLargeAPacketOnlyMakeAClientReconnect) {
     DeltaWriter writer(entities);
     for (EntityId id = 1; id <= 65'537; ++id) writer.added(id, "");
     std::string packet;
-    encode(
-        Snapshot{
-            .tick = 1'000'000, .confirmed = yard->host().roster().find(1)->link.inputs, .fresh = true, .entities = entities},
-        packet);
+    encode(Snapshot{.tick = 1'000'000,
+                    .confirmed = yard->host().roster().find(1)->link.inputs,
+                    .fresh = true,
+                    .entities = entities},
+           packet);
     red.pipe().send(packet);
     ASSERT_TRUE(runUntil([&] { return red.client->status() != Status::Connected; }));
     EXPECT_THAT(red.client->problem(), HasSubstr("65,536 components"));

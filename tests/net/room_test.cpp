@@ -68,7 +68,7 @@ TEST_F(Rooms, ARefusalNamesItsCauseAndIsNotTriedAgain) {
     }
 }
 
-TEST_F(Rooms, OneKickedAsItJoinsIsToldWhy) {
+TEST_F(Rooms, APlayerKickedWhileJoiningIsToldWhy) {
     enter("Red");
     yard->onJoin = [this](Player& player) { yard->kick(player, "the match has begun"); };
     Machine& late = add({.game = "yard"});
@@ -200,7 +200,7 @@ TEST_F(Rooms, APlayerIsSentOnlyWhatItIsNear) {
     EXPECT_EQ(red.world->count(), 2);
 }
 
-TEST_F(Rooms, ACrowdTakesTurnsForEachSnapshotAndNobodyMissesOne) {
+TEST_F(Rooms, ALargeRoomSpreadsEachSnapshotOverTicksAndNobodyMissesOne) {
     const std::array<Machine*, 3> all{&enter("Red"), &enter("Blue"), &enter("Green")};
     all[0]->controls.move.y = 1;
     run(0.5);
@@ -274,7 +274,7 @@ TEST_F(Rooms, AMessageComesAfterTheScoresThatItSpeaksOfAndBeforeAKick) {
     EXPECT_EQ(red.client->problem(), "goodbye");
 }
 
-TEST_F(Rooms, OneKickedWhileItIsDroppedDoesNotComeBack) {
+TEST_F(Rooms, APlayerKickedWhileDisconnectedCannotResume) {
     enter("Red");
     Machine& blue = enter("Blue");
     blue.pipe().cut();

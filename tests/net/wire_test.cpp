@@ -66,7 +66,7 @@ TEST(Wire, APacketThatIsCutShortOrRunsOnIsRefused) {
     EXPECT_FALSE(decode(bytes + "x", read));
 }
 
-TEST(Wire, ALetterWithANumberThatIsNotFiniteIsRefused) {
+TEST(Wire, AMessageWithANumberThatIsNotFiniteIsRefused) {
     const std::string bytes = bytesOf(ReliableMessage{.kind = ReliableMessage::Message, .numbers = {1, infinity}});
     std::string_view messages = bytes;
     ReliableMessage message;
@@ -86,7 +86,7 @@ EntityList changedAtRandom(EntityList entityList, Random& random) {
     return entityList;
 }
 
-TEST(Wire, AnyCastComesBackFromItsChanges) {
+TEST(Wire, AnyEntityListIsRestoredFromItsDelta) {
     EXPECT_TRUE(rc::check([](std::uint64_t seed) {
         Random random(seed);
         EntityList sent;

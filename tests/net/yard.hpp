@@ -8,7 +8,7 @@ namespace limner::net {
 /// A round trip of 150 ms, give or take 30.
 inline constexpr Conditions laggy{0.075, 0.015};
 
-inline void stroll(Component& body, const Controls& controls) {
+inline void walk(Component& body, const Controls& controls) {
     body.speedX = controls.move.x * 4;
     body.speedY = controls.move.y * 4;
     body.angle = controls.aim;
@@ -35,7 +35,7 @@ struct Yard : Room {
         heard.push_back(message);
     }
 
-    std::function<void(Component&, const Controls&)> moves = stroll;
+    std::function<void(Component&, const Controls&)> moves = walk;
     std::function<void(Player&)> onJoin;
     std::function<void(Player&, const Controls&)> onSteer;
     std::function<void()> onUpdate;
@@ -54,7 +54,7 @@ struct InYard : testing::Test, Rig {
     /// Returns once it is in the room, and has settled.
     Machine& enter(const std::string& name, Conditions conditions = {}, const std::string& game = "yard") {
         Machine& machine = add({.game = game, .name = name}, conditions);
-        machine.client->steer = stroll;
+        machine.client->steer = walk;
         EXPECT_TRUE(runUntil([&] { return machine.client->status() == Status::Connected; }))
             << machine.client->problem();
         run(1);

@@ -55,7 +55,7 @@ TEST_F(AddressLimit, CountsAnIpv6NetworkAsOneUntilItsConnectionsClose) {
     EXPECT_EQ(connect("2001:db8:0:1:ffff::"), std::nullopt);
 }
 
-TEST_F(AddressLimit, LeavesOneWhoComesAndGoesFewOfTheServersSeats) {
+TEST_F(AddressLimit, LimitsTheSeatsOfAnAddressThatKeepsReconnecting) {
     int seats = 0;
     for (int ms = 0; ms < 1000 * resumeTime; ms += 2) {
         const double now = 1 + ms / 1000.0;
@@ -66,7 +66,7 @@ TEST_F(AddressLimit, LeavesOneWhoComesAndGoesFewOfTheServersSeats) {
     EXPECT_EQ(connect("192.0.2.2", 31), std::nullopt);
 }
 
-TEST_F(AddressLimit, ForgetsThoseWhoHaveGone) {
+TEST_F(AddressLimit, ForgetsIdleAddresses) {
     for (int i = 0; i < 5000; ++i) {
         ASSERT_EQ(connect("2001:db8:" + std::to_string(i) + "::", 1 + i), std::nullopt);
         leases.clear();
@@ -115,7 +115,7 @@ TEST_F(Crowding, AStrangerIsCountedAsItConnectsWhateverItClaimsUnlessItIsAProxy)
     for (int i = 0; i < 5; ++i) EXPECT_EQ(join(claim(i)).status, 101);
 }
 
-TEST_F(Crowding, OneWhoComesAndGoesTooOftenIsRefused) {
+TEST_F(Crowding, AnAddressThatReconnectsTooOftenIsRefused) {
     limits.perAddress = 20;
     seemToComeFrom("192.0.2.1");
     start();
@@ -179,7 +179,7 @@ TEST(Origins, AreComparedAsBrowsersWriteThem) {
         EXPECT_THROW(Origins{list}, Error) << list;
 }
 
-TEST_F(Crowding, APassHasTheClientAndTheServerAsAProxyTellsThem) {
+TEST_F(Crowding, AHandshakeHasTheClientAndServerAddressesFromAProxy) {
     upgradeCheck = [](const ApiCall& /*call*/, Handshake& handshake) {
         return Denial{Refusal::Seat, 403, handshake.address + ' ' + handshake.origin};
     };

@@ -18,7 +18,7 @@ void require(bool truth) {
 
 struct CheckedConnection final : ClientConnection {
     void send(std::string_view message) override {
-        constexpr std::size_t longest = 1300; // a line of chat and a name, at four bytes a character
+        constexpr std::size_t longest = 1300; // a chat line and a name, at four bytes a character
         require(open && message.size() <= longest);
         if (last == message) return;
         last = message;

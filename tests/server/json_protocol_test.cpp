@@ -195,7 +195,7 @@ TEST_F(JsonProtocol, AFloodOfChatOrShotsIsRefusedUntilTimePasses) {
     EXPECT_THAT(two.take(), ElementsAre(HasSubstr("again")));
 }
 
-TEST_F(JsonProtocol, OneAddressHasOneAllowanceAndEachOfItsPlayersStillArrives) {
+TEST_F(JsonProtocol, AnAddressSharesOneRateLimitAndEachOfItsPlayersMovesStillArrive) {
     const auto greedy = crowd(50);
     for (RecordedConnection* connection : greedy)
         for (int x = 1; x <= 250; ++x) say(*connection, moveTo(x, 0));
@@ -233,7 +233,7 @@ TEST_F(JsonProtocol, ATicksCopiesAreBoundedWhateverAllTheAddressesSend) {
     EXPECT_NEAR(many[0].count * many.size(), JsonWorld::maxCopiesInTick, many.size());
 }
 
-TEST_F(JsonProtocol, OneAddressHasSoManyBulletsInTheAir) {
+TEST_F(JsonProtocol, AnAddressHasALimitOnBulletsInFlight) {
     const auto greedy = crowd(60);
     for (int round = 0; round < 40; ++round) {
         for (RecordedConnection* connection : greedy) say(*connection, shotFrom(0, 1900, 0));

@@ -86,7 +86,7 @@ TEST_F(Lag, TheServiceKeepsItsOwnRateAndSeesTheRealBacklog) {
     EXPECT_EQ(inner.connection->backlog(), 7U);
 }
 
-TEST_F(Lag, ALineWithTooMuchOnItsWayIsClosed) {
+TEST_F(Lag, AConnectionWithTooMuchInFlightIsClosed) {
     open();
     for (int i = 0; i < 3; ++i) inner.connection->send(std::string(400, 'x'));
     handshake(130);
@@ -94,7 +94,7 @@ TEST_F(Lag, ALineWithTooMuchOnItsWayIsClosed) {
     EXPECT_THAT(inner.events, ElementsAre("close 1013"));
 }
 
-TEST_F(Lag, TheServiceIsLeftWithNoLineThatHasGone) {
+TEST_F(Lag, TheServiceKeepsNoClosedConnection) {
     open();
     lagged.reset();
     EXPECT_THAT(inner.events, ElementsAre("close 1001"));

@@ -96,7 +96,7 @@ public:
     [[nodiscard]] bool hears(const std::string& event) const;
 
     std::atomic<int> advances = 0;
-    std::atomic<std::size_t> backlog = 0; ///< The latest, of a line that streams.
+    std::atomic<std::size_t> backlog = 0; ///< The latest, of a connection that streams.
     std::atomic<std::size_t> streamed = 0;
 
 private:

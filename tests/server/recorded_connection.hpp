@@ -9,7 +9,7 @@
 
 namespace limner::net {
 
-/// A line with no socket, which keeps what a service does to it.
+/// A connection with no socket, which keeps what a service does to it.
 struct RecordedConnection final : ClientConnection {
     void send(std::string_view message) override { sent.emplace_back(message); }
     std::size_t backlog() const override { return waiting; }

@@ -24,7 +24,7 @@ struct WebSockets : Loopback {
     }
 };
 
-TEST_F(WebSockets, AServiceHearsTheRoomTheMessagesAndTheClientsCode) {
+TEST_F(WebSockets, AServiceGetsTheRoomNameTheMessagesAndTheCloseCode) {
     const auto client = connect("/?a=b&room=caf%C3%A9+100%");
     client->write(RawClient::frameOf("in ", Opcode::Text, false) + RawClient::frameOf("parts", Opcode{0}));
     EXPECT_EQ(client->next(), "in parts");
@@ -43,7 +43,7 @@ TEST_F(WebSockets, ACloseWithNoCodeIsLeavingAndNoCloseIsLost) {
     EXPECT_TRUE(scripted.hears("close 1006"));
 }
 
-TEST_F(WebSockets, AGoodbyeCountsThoughTheClientHangsUpAtOnce) {
+TEST_F(WebSockets, ACloseFrameCountsThoughTheClientHangsUpAtOnce) {
     const auto leave = [](const RawClient& client) {
         client.send("stream 100");
         client.frame();
@@ -245,7 +245,7 @@ TEST_F(WebSockets, ABadHandshakeIsRefusedWithTheCause) {
     EXPECT_THAT(scripted.events(), ElementsAre());
 }
 
-TEST_F(WebSockets, AServiceThatIsNotBusyIsNotAdvancedUntilALineOpens) {
+TEST_F(WebSockets, AnIdleServiceIsNotAdvancedUntilAConnectionOpens) {
     EXPECT_TRUE(echoes(*connect()));
     ASSERT_TRUE(scripted.hears("close 1006"));
     const int before = scripted.advances;

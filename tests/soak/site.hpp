@@ -20,7 +20,7 @@ bool comesTrue(Condition holds) {
     return true;
 }
 
-/// One limner-server, which its players reach through a rough proxy.
+/// One limner-server, which its players reach through a flaky proxy.
 class Site {
 public:
     FlakyProxy proxy;

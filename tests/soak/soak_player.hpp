@@ -21,7 +21,7 @@ public:
     bool wantsToLeave() const { return ticks_ > lastTick_; }
 
 private:
-    /// In each stage but Fighting and Keeping it has said a line, and waits for the room to say it back.
+    /// In each stage but Fighting and Keeping it has sent a chat line, and waits for the room to echo it.
     enum class Stage : std::uint8_t { Arriving, Fighting, CeasingFire, Counting, Keeping };
 
     net::Controls controls();

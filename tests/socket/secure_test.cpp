@@ -1,14 +1,13 @@
 #include "client/network.hpp"
 #include "eventually.hpp"
 #include "support/process.hpp"
+#include "test_server.hpp"
 
-#include <boost/asio/ip/tcp.hpp>
 #include <gmock/gmock.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 
-#include <array>
 #include <csignal>
 #include <future>
 
@@ -42,61 +41,12 @@ struct Certificate {
     }
 };
 
-/// The server's end of a WebSocket over TLS. It is by hand, since Beast would take long to compile once more.
-struct SecurePeer {
-    SSL* session;
-
-    /// Fewer, if the connection ends.
-    std::string read(std::size_t size) const {
-        std::string bytes(size, '\0');
-        std::size_t done = 0;
-        for (std::size_t got = 0; done < size && SSL_read_ex(session, &bytes[done], size - done, &got) == 1;)
-            done += got;
-        return bytes.substr(0, done);
-    }
-    void write(const std::string& bytes) const { SSL_write(session, bytes.data(), static_cast<int>(bytes.size())); }
-
-    void upgrade() const {
-        std::string request;
-        for (std::string byte; !request.ends_with("\r\n\r\n") && !(byte = read(1)).empty();) request += byte;
-        const std::string header = "Sec-WebSocket-Key: ";
-        const std::string key =
-            request.substr(request.find(header) + header.size(), 24) + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
-        std::array<unsigned char, 20> digest{};
-        std::array<unsigned char, 29> accept{};
-        EVP_Digest(key.data(), key.size(), digest.data(), nullptr, EVP_sha1(), nullptr);
-        EVP_EncodeBlock(accept.data(), digest.data(), digest.size());
-        write(
-            "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: " +
-            std::string(accept.begin(), accept.end() - 1) + "\r\n\r\n");
-    }
-
-    /// Sends each frame back, and gives the body of the close frame.
-    std::string echo() const {
-        for (std::string head; (head = read(2)).size() == 2;) {
-            head[1] &= 127; // a server masks nothing
-            std::size_t size = static_cast<unsigned char>(head[1]);
-            if (size > 125) {
-                head += read(size == 126 ? 2 : 8);
-                size = 0;
-                for (const char byte : head.substr(2)) size = size << 8 | static_cast<unsigned char>(byte);
-            }
-            const std::string mask = read(4);
-            std::string body = read(size);
-            for (std::size_t i = 0; i < body.size(); ++i) body[i] = static_cast<char>(body[i] ^ mask[i % 4]);
-            write(head + body);
-            if ((head[0] & 15) == 8) return body;
-        }
-        return "no goodbye";
-    }
-};
-
 class SecureSockets : public testing::Test {
 protected:
-    struct Visit {
+    struct Outcome {
         bool secured = false;
         std::string serverName{};
-        std::string goodbye{};
+        int closeCode = 0;
     };
 
     // NOLINTBEGIN(concurrency-mt-unsafe): no other thread runs at these times
@@ -109,29 +59,29 @@ protected:
     ~SecureSockets() override {
         socket.reset();
         network.reset();
-        if (visit.valid()) visit.wait();
+        if (outcome.valid()) outcome.wait();
         unsetenv("SSL_CERT_FILE");
     }
     // NOLINTEND(concurrency-mt-unsafe)
 
     void dial(const std::string& host) {
-        socket = network->dial("wss://" + host + ":" + std::to_string(listener.local_endpoint().port()) +
-                               "/play?seat=SECRET");
+        socket = network->dial("wss://" + host + ":" + std::to_string(listener.port()) + "/play?seat=SECRET");
     }
 
     void dial(const std::string& host, const Certificate& shown) {
         Owned<SSL_CTX> context(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
         SSL_CTX_use_certificate(context.get(), shown.x509.get());
         SSL_CTX_use_PrivateKey(context.get(), shown.key.get());
-        visit = std::async(std::launch::async, [this, context = std::move(context)]() -> Visit {
-            auto accepted = listener.accept();
+        outcome = std::async(std::launch::async, [this, context = std::move(context)]() -> Outcome {
+            Peer peer(listener);
             const Owned<SSL> session(SSL_new(context.get()), SSL_free);
-            SSL_set_fd(session.get(), accepted.native_handle());
+            SSL_set_fd(session.get(), peer.descriptor());
             if (SSL_accept(session.get()) != 1) return {};
             const char* name = SSL_get_servername(session.get(), TLSEXT_NAMETYPE_host_name);
-            const SecurePeer peer{session.get()};
-            peer.upgrade();
-            return {true, name ? name : "", peer.echo()};
+            peer.tls = session.get();
+            peer.accept();
+            while (const auto message = peer.read()) peer.write(*message);
+            return {true, name ? name : "", peer.closeCode};
         });
         dial(host);
     }
@@ -150,22 +100,21 @@ protected:
         dial(host, shown);
         socket->send("a token");
         EXPECT_EQ(end().code, CloseCode::Broken);
-        EXPECT_EQ(end().reason, "the certificate of " + host + ":" + std::to_string(listener.local_endpoint().port()) +
-                                    " is not trusted: " + cause);
+        EXPECT_EQ(end().reason,
+                  "the certificate of " + host + ":" + std::to_string(listener.port()) + " is not trusted: " + cause);
         socket.reset();
-        EXPECT_FALSE(visit.get().secured);
+        EXPECT_FALSE(outcome.get().secured);
     }
 
     Scratch scratch;
     Certificate authority{"", nullptr};
-    boost::asio::io_context io;
-    boost::asio::ip::tcp::acceptor listener{io, {boost::asio::ip::address_v4::loopback(), 0}};
-    std::future<Visit> visit;
+    Listener listener;
+    std::future<Outcome> outcome;
     std::unique_ptr<Network> network = openNetwork();
     std::unique_ptr<Socket> socket;
 };
 
-TEST_F(SecureSockets, NameTheirHostCarryMessagesAndSayGoodbye) {
+TEST_F(SecureSockets, NameTheirHostCarryMessagesAndClose) {
     dial("localhost", {"DNS:localhost", &authority});
     std::string large(limit::clientPacket, '\0');
     for (std::size_t i = 0; i < large.size(); ++i) large[i] = static_cast<char>(i % 251);
@@ -174,17 +123,17 @@ TEST_F(SecureSockets, NameTheirHostCarryMessagesAndSayGoodbye) {
     for (const std::string& message : sent) EXPECT_TRUE(next() == message);
     socket->close(CloseCode::Leaving);
     EXPECT_EQ(end().code, CloseCode::Leaving);
-    const Visit seen = visit.get();
+    const Outcome seen = outcome.get();
     EXPECT_EQ(seen.serverName, "localhost");
-    EXPECT_EQ(seen.goodbye, "\x03\xe8");
+    EXPECT_EQ(seen.closeCode, 1000);
 }
 
-TEST_F(SecureSockets, CheckANumberAgainstTheCertificatesAddressesAndSendNoName) {
+TEST_F(SecureSockets, CheckAnIpAddressAgainstTheCertificateAndSendNoName) {
     dial("127.0.0.1", {"IP:127.0.0.1", &authority});
     socket->send("hello");
     EXPECT_EQ(next(), "hello");
     socket.reset();
-    EXPECT_EQ(visit.get().serverName, "");
+    EXPECT_EQ(outcome.get().serverName, "");
 }
 
 TEST_F(SecureSockets, RefuseASelfSignedCertificate) {
@@ -206,12 +155,11 @@ TEST_F(SecureSockets, RefuseAnAuthorityThatTheSystemDoesNotKnow) {
 }
 
 TEST_F(SecureSockets, SayThatAServerHasNoTls) {
-    visit = std::async(std::launch::async, [this] {
-        auto accepted = listener.accept();
-        accepted.send(boost::asio::buffer("HTTP/1.1 400 Bad Request\r\n\r\n"));
-        std::array<char, 4096> ignored{};
-        for (boost::system::error_code fault; !fault;) accepted.read_some(boost::asio::buffer(ignored), fault);
-        return Visit();
+    outcome = std::async(std::launch::async, [this] {
+        Peer peer(listener);
+        peer.writeBytes("HTTP/1.1 400 Bad Request\r\n\r\n");
+        peer.readRequest(); // until the client hangs up
+        return Outcome();
     });
     dial("127.0.0.1");
     EXPECT_EQ(end().code, CloseCode::Lost);
@@ -222,13 +170,7 @@ TEST_F(SecureSockets, MayEndWhileTheStoreIsReadOrTheHandshakeWaits) {
     dial("127.0.0.1");
     EXPECT_FALSE(socket->ending());
     dial("127.0.0.1");
-    listener.non_blocking(true);
-    boost::asio::ip::tcp::socket accepted(io);
-    ASSERT_TRUE(eventually([&] {
-        boost::system::error_code fault;
-        if (!accepted.is_open()) accepted = listener.accept(fault);
-        return socket->ending() || accepted.is_open();
-    }));
+    ASSERT_TRUE(eventually([&] { return socket->ending() || listener.hasConnection(); }));
     EXPECT_FALSE(socket->ending());
 }
 

@@ -1,12 +1,9 @@
-#include "address.hpp"
 #include "client/network.hpp"
+#include "close_reasons.hpp"
 #include "eventually.hpp"
 #include "native/shared_network.hpp"
+#include "test_server.hpp"
 
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/read_until.hpp>
-#include <boost/asio/write.hpp>
-#include <boost/beast/websocket/stream.hpp>
 #include <gmock/gmock.h>
 
 #include <netinet/tcp.h>
@@ -20,54 +17,22 @@
 namespace limner::net {
 namespace {
 
-namespace asio = boost::asio;
-using Tcp = asio::ip::tcp;
-using Fault = boost::system::error_code;
 using Texts = std::vector<std::string>;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-/// The server's end of one connection. Its calls block.
-struct Peer {
-    boost::beast::websocket::stream<Tcp::socket, false> stream;
-
-    void accept() {
-        stream.accept();
-        stream.binary(true);
-        stream.auto_fragment(false);
-    }
-    void write(std::string_view message) {
-        Fault ignored;
-        stream.write(asio::buffer(message), ignored);
-    }
-    std::optional<std::string> read() {
-        std::string message;
-        auto buffer = asio::dynamic_buffer(message);
-        Fault fault;
-        stream.read(buffer, fault);
-        return fault ? std::nullopt : std::optional(message);
-    }
-    /// Each message, and then the close code.
-    Texts readAll() {
-        Texts all;
-        while (auto message = read()) all.push_back(*message);
-        all.push_back("closed " + std::to_string(stream.reason().code));
-        return all;
-    }
-};
 
 class Sockets : public testing::Test {
 protected:
     /// Runs `script` on another thread for the next connection, and gives the address to dial.
     std::string serve(std::function<Texts(Peer&)> script, const std::string& host = "127.0.0.1") {
         server = std::async(std::launch::async, [this, script = std::move(script)] {
-            Peer peer{decltype(Peer::stream)(listener.accept())};
+            Peer peer(*listener);
             return script(peer);
         });
         return url(host);
     }
     std::string url(const std::string& host = "127.0.0.1") const {
-        return "ws://" + host + ":" + std::to_string(listener.local_endpoint().port()) + "/play";
+        return "ws://" + host + ":" + std::to_string(listener->port()) + "/play";
     }
 
     std::string next() {
@@ -87,8 +52,7 @@ protected:
         return peer.readAll();
     }
 
-    asio::io_context io;
-    Tcp::acceptor listener{io, {asio::ip::address_v4::loopback(), 0}};
+    std::unique_ptr<Listener> listener = std::make_unique<Listener>();
     std::future<Texts> server;
     std::unique_ptr<Network> network = openNetwork();
     std::unique_ptr<Socket> socket;
@@ -97,7 +61,7 @@ protected:
 TEST_F(Sockets, CarryMessagesBothWaysInOrderThoughSentBeforeTheyOpen) {
     socket = network->dial(serve([](Peer& peer) {
         peer.accept();
-        while (auto message = peer.read()) peer.write(peer.stream.got_binary() ? *message : "text");
+        while (auto message = peer.read()) peer.write(*message);
         return Texts();
     }));
     const Texts sent{"one", "", std::string("\0\xff", 2), std::string(limit::clientPacket, 'x'), "last"};
@@ -118,11 +82,8 @@ TEST_F(Sockets, MayEndWhileTheirHostIsLookedUp) {
 }
 
 TEST_F(Sockets, ReachIpv6) {
-    try {
-        listener = Tcp::acceptor(io, {asio::ip::address_v6::loopback(), 0});
-    } catch (const std::exception& error) {
-        GTEST_SKIP() << "this system has no IPv6 loopback: " << error.what();
-    }
+    listener = std::make_unique<Listener>(AF_INET6);
+    if (listener->port() == 0) GTEST_SKIP() << "this system has no IPv6 loopback";
     socket = network->dial(serve(greetAndListen, "[::1]"));
     EXPECT_EQ(next(), "welcome");
 }
@@ -132,9 +93,11 @@ TEST_F(Sockets, TurnNagleOff) {
     ASSERT_EQ(next(), "welcome");
     std::vector<int> noDelay;
     for (int descriptor = 0; descriptor < 1024; ++descriptor) {
-        Tcp::endpoint to;
-        auto size = static_cast<socklen_t>(to.capacity());
-        if (getpeername(descriptor, to.data(), &size) != 0 || to != listener.local_endpoint()) continue;
+        sockaddr_in to{};
+        socklen_t size = sizeof to;
+        if (getpeername(descriptor, reinterpret_cast<sockaddr*>(&to), &size) != 0 ||
+            ntohs(to.sin_port) != listener->port())
+            continue;
         size = sizeof(int);
         getsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &noDelay.emplace_back(), &size);
     }
@@ -146,8 +109,7 @@ TEST_F(Sockets, GiveWhatCameAndThenTheServersCodeAndReason) {
         peer.accept();
         peer.write("first");
         peer.write("second");
-        Fault ignored;
-        peer.stream.close({static_cast<boost::beast::websocket::close_code>(4003), "the room is full"}, ignored);
+        peer.close(4003, "the room is full");
         return Texts();
     }));
     // That is when the client has answered the close frame.
@@ -159,7 +121,7 @@ TEST_F(Sockets, GiveWhatCameAndThenTheServersCodeAndReason) {
     EXPECT_EQ(end().reason, "the room is full");
 }
 
-TEST_F(Sockets, SayGoodbyeThoughTheyAndTheirNetworkEndAtOnce) {
+TEST_F(Sockets, SendACloseFrameThoughTheyAndTheirNetworkEndAtOnce) {
     socket = network->dial(serve(greetAndListen));
     ASSERT_EQ(next(), "welcome");
     socket->send("last words");
@@ -170,7 +132,7 @@ TEST_F(Sockets, SayGoodbyeThoughTheyAndTheirNetworkEndAtOnce) {
     EXPECT_THAT(server.get(), ElementsAre("last words", "closed 1000"));
 }
 
-TEST_F(Sockets, SayGoodbyeThoughTheProgramExitsAtOnce) {
+TEST_F(Sockets, SendACloseFrameThoughTheProgramExitsAtOnce) {
     const pid_t child = fork();
     if (child == 0) {
         socket = network->dial(url());
@@ -184,7 +146,7 @@ TEST_F(Sockets, SayGoodbyeThoughTheProgramExitsAtOnce) {
     EXPECT_EQ(waitpid(child, nullptr, 0), child);
 }
 
-TEST_F(Sockets, FinishAGoodbyeAfterTheirEndWhileAnotherIsInUse) {
+TEST_F(Sockets, FinishClosingAfterTheyAreDestroyedWhileAnotherIsInUse) {
     socket = network->dial(serve(greetAndListen));
     ASSERT_EQ(next(), "welcome");
     const std::string large(8 << 20, 'x'); // more than the system takes at once
@@ -200,15 +162,11 @@ TEST_F(Sockets, SendNothingIfAbandonedBeforeTheyOpen) {
     socket->send("a stale greeting");
     socket->close(CloseCode::Abandoned);
     EXPECT_EQ(end().code, CloseCode::Abandoned);
-    serve([](Peer& peer) {
-        Fault fault;
-        peer.stream.accept(fault);
-        return fault ? Texts{"closed 0"} : peer.readAll();
-    });
+    serve([](Peer& peer) { return peer.accept() ? peer.readAll() : Texts{"closed 0"}; });
     EXPECT_THAT(server.get(), ElementsAre("closed 0"));
 }
 
-TEST_F(Sockets, DoNotWaitForEverOnAServerThatIgnoresTheirGoodbye) {
+TEST_F(Sockets, DoNotWaitForEverOnAServerThatIgnoresTheirCloseFrame) {
     socket = network->dial(url());
     socket->close(CloseCode::Leaving);
     EXPECT_FALSE(socket->ending());
@@ -231,8 +189,8 @@ TEST_F(Sockets, OutliveAServerThatVanishesWhileTheySend) {
 }
 
 TEST_F(Sockets, SayWhyTheyCannotConnect) {
-    const Tcp::socket deaf(io, {asio::ip::address_v4::loopback(), 0}); // it holds the port, but does not listen
-    const std::string authority = "127.0.0.1:" + std::to_string(deaf.local_endpoint().port());
+    const Listener unused(AF_INET, false); // it holds the port, but does not listen
+    const std::string authority = "127.0.0.1:" + std::to_string(unused.port());
     socket = network->dial("ws://" + authority);
     EXPECT_EQ(end().code, CloseCode::Lost);
     EXPECT_EQ(end().reason, authority + ": Connection refused");
@@ -240,10 +198,8 @@ TEST_F(Sockets, SayWhyTheyCannotConnect) {
 
 TEST_F(Sockets, GiveTheStatusOfAnAnswerThatIsNoUpgrade) {
     socket = network->dial(serve([](Peer& peer) {
-        std::string request;
-        asio::read_until(peer.stream.next_layer(), asio::dynamic_buffer(request), "\r\n\r\n");
-        const std::string_view answer = "HTTP/1.1 404 Not Found\r\nContent-Length: 2\r\n\r\nno";
-        asio::write(peer.stream.next_layer(), asio::buffer(answer));
+        const std::string request = peer.readRequest();
+        peer.writeBytes("HTTP/1.1 404 Not Found\r\nContent-Length: 2\r\n\r\nno");
         return Texts{request};
     }));
     EXPECT_EQ(end().code, CloseCode::Lost);
@@ -260,7 +216,7 @@ TEST_F(Sockets, NameAnAddressThatCanNeverWorkButNotItsQuery) {
     EXPECT_THAT(end().reason, testing::Not(HasSubstr("SECRET")));
 }
 
-TEST_F(Sockets, OnASwitchboardWakeOnlyTheExtensionThatHasNews) {
+TEST_F(Sockets, OnASharedNetworkWakeOnlyTheClientThatHasAMessage) {
     const auto sharedNetwork = openSharedNetwork();
     const auto quiet = sharedNetwork->newNetwork();
     const auto busy = sharedNetwork->newNetwork();
@@ -293,8 +249,8 @@ TEST_F(Sockets, TakeTheLargestMessageAndRefuseALargerOne) {
 
 TEST_F(Sockets, RefuseText) {
     socket = network->dial(serve([](Peer& peer) {
-        peer.stream.accept();
-        peer.write("{}");
+        peer.accept();
+        peer.write("{}", Peer::Text);
         return peer.readAll();
     }));
     EXPECT_EQ(end().code, CloseCode::WrongData);

@@ -10,7 +10,7 @@
 namespace limner::bots {
 namespace {
 
-// How often a bot does each, a second.
+// How many times a second a bot does each of these.
 constexpr double turnRate = 1;
 constexpr double fireRate = 0.5;
 

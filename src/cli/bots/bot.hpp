@@ -8,8 +8,8 @@
 
 namespace limner::bots {
 
-/// One player, who plays blind: it reads no cast, which is most of a client's work. In a room that trusts its clients
-/// it shares one moving component, and in any other it moves, aims and presses button 1.
+/// A simulated player. It does not decode entities, which is most of a real client's work. In a room that trusts its
+/// clients it shares one moving component. In any other it moves, aims and presses button 1.
 class Bot {
 public:
     Bot(net::ClientOptions options, std::unique_ptr<net::Network> network, std::uint64_t seed, bool fires,
@@ -18,7 +18,7 @@ public:
     /// Sends one update. Call it net::snapshotRate times a second.
     void play();
 
-    /// Whether it has neither got in nor been turned away for good.
+    /// Whether the bot has neither joined nor been refused for good.
     bool isWaiting() const { return !joined_ && connection_.status() != net::Status::Closed; }
     bool hasJoined() const { return joined_; }
     /// On one line, and fit for a terminal.
@@ -26,7 +26,7 @@ public:
 
 private:
     struct Sent {
-        std::uint64_t inputs = 0; // on this connection, up to and with that update
+        std::uint64_t inputs = 0; // the total on this connection, including that update
         double at = 0;
     };
 
@@ -51,7 +51,7 @@ private:
     net::Controls controls_;
     Point place_;
 
-    // These start again with each connection.
+    // These are reset for each connection.
     bool trusted_ = false;
     int tickRate_ = 0;
     int ticksOwed_ = 0; // in twentieths

@@ -1,18 +1,17 @@
 #include "bots_command.hpp"
 
-#include "address.hpp"
+#include "close_reasons.hpp"
 #include "load_test.hpp"
+#include "native/address.hpp"
 #include "operands.hpp"
 #include "project/child.hpp"
-#include "words.hpp"
 #include "resources.hpp"
+#include "words.hpp"
 
 #include <limner/report.hpp>
 
-
 #include <cstdio>
 #include <fstream>
-#include <limits>
 #include <limits>
 
 namespace limner {
@@ -29,8 +28,8 @@ std::string readToken(CommandLine& line) {
     return std::string(trimmed(token));
 }
 
-bots::Plan readPlan(CommandLine& line) {
-    bots::Plan plan;
+bots::LoadTestOptions readOptions(CommandLine& line) {
+    bots::LoadTestOptions plan;
     plan.count = line.integer("--count", 1, 50'000, "how many bots (10)").value_or(plan.count);
     plan.seconds =
         line.integer("--seconds", 1, 86'400, "how long to measure, once all are in (10)").value_or(plan.seconds);
@@ -67,7 +66,7 @@ std::string readUrl(CommandLine& line) {
 }
 
 void allowSockets(int count, CommandLine& line) {
-    constexpr std::uint64_t spare = 128; // for those that are asking the matchmaker, or saying goodbye
+    constexpr std::uint64_t spare = 128; // for sockets that are asking the matchmaker, or closing
     const std::uint64_t allowed = os::raiseOpenFileLimit(std::numeric_limits<std::uint64_t>::max());
     if (allowed < count + spare)
         line.fail(std::to_string(count) + " bots need " + std::to_string(count + spare) +
@@ -78,14 +77,14 @@ void allowSockets(int count, CommandLine& line) {
 
 int runBotsCommand(int argc, const char* const* argv) {
     CommandLine line(argc, argv);
-    bots::Plan plan = readPlan(line);
+    bots::LoadTestOptions plan = readOptions(line);
     const bool asJson = line.flag("--json", "print the report as one line of JSON");
     plan.client.server = readUrl(line);
     allowSockets(plan.count, line);
     if (const auto status = line.verdict()) return *status;
 
     bool allPlayed = false;
-    setReportHandler([](std::string_view) {}); // the findings count each cause
+    setReportHandler([](std::string_view) {}); // the report counts each cause
     bots::runLoadTest(plan, [&](const bots::Report& report) {
         if (report.joined == 0) printError("no bot could join: " + report.firstRefusal);
         if (asJson || report.joined > 0) std::fputs((asJson ? report.json() : report.table()).c_str(), stdout);

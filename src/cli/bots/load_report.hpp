@@ -7,13 +7,13 @@
 
 namespace limner::bots {
 
-/// Any number of times, in fixed memory: to a tenth of a millisecond, up to ten seconds.
+/// A histogram of times, in fixed memory. Its resolution is a tenth of a millisecond, and its range ten seconds.
 class LatencyHistogram {
 public:
     void add(double seconds);
 
     std::uint64_t count() const { return count_; }
-    /// The milliseconds that `share` of them are within.
+    /// The time, in milliseconds, that `share` of the samples are within.
     double percentile(double share) const;
 
 private:
@@ -22,12 +22,13 @@ private:
     double longest_ = 0;
 };
 
-/// What is counted only once all the bots are in.
+/// Measured only after all the bots have joined.
 struct Measurements {
     LatencyHistogram roundTrip;
     LatencyHistogram confirmation; ///< From sending inputs to the snapshot that confirms them.
     LatencyHistogram gap;          ///< Between a bot's snapshots.
-    LatencyHistogram lateness;     ///< Of the bots' own turns. If it is long, the rest measure this program.
+    /// How late the bots' own updates were. If this is long, the other figures measure this program and not the server.
+    LatencyHistogram lateness;
     std::uint64_t updates = 0;
     std::uint64_t snapshots = 0;
     std::uint64_t bytesOut = 0;
@@ -39,15 +40,15 @@ struct Report {
 
     int count = 0;
     int joined = 0;
-    int playing = 0; ///< Now.
-    Causes refused;  ///< Those that never got in.
+    int playing = 0; ///< The bots that are connected now.
+    Causes refused;  ///< The bots that never joined.
     std::string firstRefusal;
-    Causes dropped; ///< Each time that one lost its connection.
+    Causes dropped; ///< Counts each lost connection.
     int resumed = 0;
-    int rejoined = 0; ///< Each time that one came back as a new player.
+    int rejoined = 0; ///< Counts each time that a bot came back as a new player.
 
     double seconds = 0;
-    double cpuSeconds = 0; ///< This program's.
+    double cpuSeconds = 0; ///< Used by this program.
     Measurements measurements;
 
     std::string table() const;

@@ -12,12 +12,12 @@
 namespace limner::bots {
 namespace {
 
-/// No more than this are on their way in at once, so a server that is slow to take them is given time.
+/// At most this many bots are joining at once, so a slow server is not overwhelmed.
 constexpr std::size_t maxJoining = 32;
-/// Seconds without a bot getting in, after which the rest are given up.
-constexpr double patience = 15;
-/// To wake for each packet would cost the bots, and a server on the same machine, more than the packets do.
-constexpr std::chrono::microseconds nap{500};
+/// If no bot joins for this many seconds, the rest are given up.
+constexpr double joinTimeout = 15;
+/// Sleeping between polls is cheaper than waking for each packet, both here and for a server on the same machine.
+constexpr std::chrono::microseconds pollInterval{500};
 
 double cpuSeconds() {
     return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
@@ -27,7 +27,7 @@ class LoadTest {
 public:
     Report report;
 
-    explicit LoadTest(const Plan& plan) : plan_(plan), random_(plan.seed), bots_(plan.count) {
+    explicit LoadTest(const LoadTestOptions& plan) : plan_(plan), random_(plan.seed), bots_(plan.count) {
         report.count = plan.count;
     }
 
@@ -42,7 +42,7 @@ public:
             runOnce();
             if (report.joined == 0 && !joining_.empty() && !bots_.front()->problem().empty()) return giveUp();
             if (std::erase_if(joining_, [this](std::size_t index) { return settle(index); }) > 0) movedAt = now();
-            if (now() - movedAt > patience) return giveUp();
+            if (now() - movedAt > joinTimeout) return giveUp();
             if (isTimeToTell()) std::fprintf(stderr, "Joining: %d of %d\n", report.joined, plan_.count);
         }
     }
@@ -81,7 +81,7 @@ private:
         joining_.push_back(index);
     }
 
-    /// False while it is still on its way in.
+    /// Returns false while that bot is still joining.
     bool settle(std::size_t index) {
         if (bots_[index]->isWaiting()) return false;
         if (!bots_[index]->hasJoined()) dismiss(index);
@@ -108,22 +108,22 @@ private:
         constexpr double period = 1.0 / net::snapshotRate;
         const double time = now();
         for (int played = 0; dueAt_ <= time; ++played) {
-            if (played == 256) return; // so that what has come is read even while they are behind
+            if (played == 256) return; // so that incoming packets are read even while the bots are behind
             if (Bot* bot = bots_[next_].get()) {
                 report.measurements.lateness.add(time - dueAt_);
                 bot->play();
             }
             next_ = (next_ + 1) % bots_.size();
-            // What a stall has cost is not made up in a burst.
+            // The updates missed in a stall are not sent later in a burst.
             dueAt_ = std::max(dueAt_, time - 2 * period) + period / plan_.count;
         }
-        std::this_thread::sleep_for(nap);
+        std::this_thread::sleep_for(pollInterval);
     }
 
-    const Plan& plan_;
+    const LoadTestOptions& plan_;
     Random random_;
     std::unique_ptr<net::SharedNetwork> sharedNetwork_ = net::openSharedNetwork();
-    std::vector<std::unique_ptr<Bot>> bots_; // null until it is called, and once it is refused
+    std::vector<std::unique_ptr<Bot>> bots_; // null before the bot starts, and after it is refused
     std::size_t called_ = 0;
     std::vector<std::size_t> joining_;
     std::size_t next_ = 0;
@@ -133,7 +133,7 @@ private:
 
 } // namespace
 
-void runLoadTest(const Plan& plan, const std::function<void(const Report&)>& finished) {
+void runLoadTest(const LoadTestOptions& plan, const std::function<void(const Report&)>& finished) {
     LoadTest crowd(plan);
     crowd.gather();
     if (crowd.report.joined > 0) crowd.measure();

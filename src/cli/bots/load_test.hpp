@@ -8,18 +8,18 @@
 
 namespace limner::bots {
 
-struct Plan {
-    net::ClientOptions client; ///< For them all, but for the name.
+struct LoadTestOptions {
+    net::ClientOptions client; ///< Shared by all the bots, except for the name.
     int count = 10;
     int seconds = 10;
-    int namedRoomSize = 0; ///< With this, the room's name is numbered for each so many.
-    int joinRate = 200;    ///< A second, at most.
+    int namedRoomSize = 0; ///< If set, each group of this many bots joins a numbered room.
+    int joinRate = 200;    ///< The most joins a second.
     std::uint64_t seed = 1;
     bool fires = true;
 };
 
-/// Brings the bots in, and measures their play. It shows its progress on standard error, and calls `finished` before
-/// they leave. If the first cannot get in, no other is tried.
-void runLoadTest(const Plan& plan, const std::function<void(const Report&)>& finished);
+/// Joins the bots and measures their play. Shows progress on standard error, and calls `finished` before they leave. If
+/// the first bot cannot join, no other is tried.
+void runLoadTest(const LoadTestOptions& plan, const std::function<void(const Report&)>& finished);
 
 } // namespace limner::bots

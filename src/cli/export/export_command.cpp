@@ -1,6 +1,6 @@
 #include "export_command.hpp"
 
-#include "address.hpp"
+#include "native/address.hpp"
 #include "operands.hpp"
 #include "out_folder.hpp"
 #include "plain_text.hpp"

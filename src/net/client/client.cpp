@@ -3,6 +3,7 @@
 #include "client/predictor.hpp"
 #include "client/session.hpp"
 #include "component_access.hpp"
+#include "members.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -13,12 +14,12 @@
 namespace limner::net {
 
 struct Client::Impl final : Session::Listener {
-    /// What stands here for one of the room's actors.
+    /// The local component for one of the room's entities.
     struct Replica {
         Ref<> component;
         PlayerId bodyOf = 0;
     };
-    /// One of the game's own components that it shares.
+    /// One of the game's own components, which this client shares.
     struct Owned {
         Ref<> component;
         std::uint64_t since; // the tick in which it was shared
@@ -49,12 +50,16 @@ struct Client::Impl final : Session::Listener {
     void show(const EntityView& view) override;
     void hide(EntityId id) override;
 
+    /// False once the world has been destroyed, which a script may do before it drops the client.
+    bool hasWorld() const { return seen.internals()->world != nullptr; }
+    /// False once a handler has destroyed the client or its world.
+    bool isAlive() const { return client && hasWorld(); }
     Component& make(const EntityView& view);
     void assignBody(EntityId id, Replica& replica, PlayerId bodyOf);
     std::uint32_t predict(const Controls& controls);
     const EntityList& captureOwned();
 
-    Client* client; // null once it has ended
+    Client* client; // null once the Client is destroyed
     World& world;
     Session session;
     Predictor predictor;
@@ -75,7 +80,7 @@ Component& Client::Impl::make(const EntityView& view) {
     return decltype(Client::make){client->make}(what);
 }
 
-/// Notes whose body a mirror is, if anybody's.
+/// Records which player, if any, has this replica as its body.
 void Client::Impl::assignBody(EntityId id, Replica& replica, PlayerId bodyOf) {
     if (Player* former = replica.bodyOf != bodyOf ? session.player(replica.bodyOf) : nullptr;
         former && former->body.get() == replica.component.get())
@@ -91,15 +96,16 @@ void Client::Impl::assignBody(EntityId id, Replica& replica, PlayerId bodyOf) {
 }
 
 void Client::Impl::show(const EntityView& view) {
+    if (!hasWorld()) return;
     const auto [found, isNew] = replicas.try_emplace(view.id);
     Replica& replica = found->second;
     if (!isNew && !replica.component && view.id == ownBody) {
-        // A player cannot do without its body, whatever has been predicted for it.
+        // The player needs a body, so one that the game has destroyed is made again.
         replicas.erase(found);
         return show({view.id, view.state, view.place, true, ~FieldMask{0}});
     }
     if (isNew) replica.component = make(view);
-    if (!replica.component) return; // the game has destroyed it
+    if (!replica.component || !hasWorld()) return; // the game has destroyed it
     Component& c = *replica.component;
     const EntityState& state = view.state;
     assignBody(view.id, replica, state.has(EntityState::bodyFlag) ? state.numbers[field::Owner] : 0);
@@ -124,15 +130,16 @@ void Client::Impl::hide(EntityId id) {
 }
 
 std::uint32_t Client::Impl::predict(const Controls& controls) {
-    if (!client->steer) predictor.release();
+    const Predictor::Steer steer = client->steer; // a copy, since it may replace itself or destroy the client
+    if (!steer) predictor.release();
     predictor.begin();
     const std::optional<Correction> correction = session.takeCorrection();
-    if (Component* body = client->body(); body && client->steer && correction && correction->entity == ownBody)
-        predictor.reconcile(*body, *correction, session.unconfirmed(), client->steer);
+    if (Component* body = client->body(); body && steer && correction && correction->entity == ownBody)
+        predictor.reconcile(*body, *correction, session.unconfirmed(), steer);
     // A relay's players have no bodies to steer.
     if (const auto exact = ownBody != 0 || !session.isTrusted() ? session.steer(controls) : std::nullopt)
-        predictor.step(*exact, client->steer);
-    return client->steer ? predictor.end(world.deltaTime()) : notPredicting;
+        predictor.step(*exact, steer);
+    return steer && hasWorld() ? predictor.end(world.deltaTime()) : notPredicting;
 }
 
 const EntityList& Client::Impl::captureOwned() {
@@ -141,7 +148,7 @@ const EntityList& Client::Impl::captureOwned() {
     for (auto& [component, since, entity] : owned) {
         Component& c = *component;
         shared(c).owner = session.id();
-        if (since == world.frameNo()) continue; // its first tick will count as a jump
+        if (since == world.frameNo()) continue; // its first tick would count as a teleport
         constexpr double longestNudge = 32;
         if (c.world() && (ComponentAccess::leapt(c) || ComponentAccess::movedSinceClosing(c, longestNudge)))
             entity.state.countTeleport();
@@ -164,18 +171,23 @@ void Client::update(const Controls& controls) {
     Impl& self = *alive;
     if (self.updating > 0) return report("a client's update() did nothing: it was called from one of its handlers");
     const InProgress updating(self.updating);
+    if (!self.hasWorld()) {
+        self.session.leave();
+        return report("a client's update() did nothing: its world has been destroyed");
+    }
     self.session.receive(self);
-    if (!self.client) return;
+    if (!self.isAlive()) return;
     const Traffic stats = traffic();
     self.world.internals().network = {
         self.world.frameNo(), status() == Status::Connected,      ping(),
         stats.delay,          static_cast<double>(stats.bytesIn), static_cast<double>(stats.bytesOut),
         stats.corrections};
     const std::uint32_t digest = self.predict(controls);
-    self.session.send(self.captureOwned(), self.world.camera.view(), digest);
+    if (self.isAlive()) self.session.send(self.captureOwned(), self.world.camera.view(), digest);
 }
 
 void Client::update() {
+    if (!impl_->hasWorld()) return update({});
     update(Controls::read(impl_->world, body() ? body()->center() : impl_->world.camera.view().center()));
 }
 
@@ -183,8 +195,8 @@ Shared& Client::share(Component& component, int kind) {
     Impl& self = *impl_;
     Shared& what = shared(component);
     what.kind = kind;
-    if (std::none_of(self.owned.begin(), self.owned.end(),
-                     [&](const Impl::Owned& each) { return each.component.get() == &component; })) {
+    if (self.hasWorld() && std::none_of(self.owned.begin(), self.owned.end(),
+                                        [&](const Impl::Owned& each) { return each.component.get() == &component; })) {
         what.id = ++self.lastKey;
         what.owner = self.session.id();
         self.owned.push_back({component, self.world.frameNo(), {what.id, {}}});

@@ -23,7 +23,7 @@ constexpr double longestAbsence = 2 * resumeTime;
 constexpr std::size_t maxUnsentBytes = 4 << 20;
 constexpr int maxLag = 2000;
 
-/// Whether to come back would only be refused again.
+/// Whether reconnecting would only be refused again.
 bool isFinal(CloseCode code) {
     return code == CloseCode::Broken || code == CloseCode::WrongData || code == CloseCode::BadText ||
            code > CloseCode::Abandoned;
@@ -44,7 +44,7 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
         network_ = withLag(std::move(network_), options_.lag);
     for (const std::string* name : {&options_.game, &options_.room})
         if (name->size() > limit::key) fail("the name " + inQuotes(*name) + " is over 64 bytes");
-    if (!locator_.hasServer()) { // which is no fault, so it is not reported
+    if (!locator_.hasServer()) { // this is not an error, so it is not reported
         state_ = State::Closed;
         problem_ = noServer;
     }
@@ -95,7 +95,7 @@ void Connection::offerGuestKey(std::string_view key) {
 }
 
 void Connection::setCredential(std::string_view credential) {
-    // Without one from the start, its server may be one that a link has named.
+    // A client made without a token may be on a server that a link chose, which must not be given one.
     if (!signsIn_) return report("setToken() did nothing: it replaces the token that a client was made with");
     options_.token = trimmed(credential);
     if (options_.token.size() > limit::credential) fail("the token is over 8,192 bytes");
@@ -125,7 +125,7 @@ void Connection::dial() {
     state_ = matchRequest ? State::Asking : State::Dialling;
     socket_ = network_->dial(matchRequest ? locator_.matchUrl() : locator_.takeUrl());
     if (matchRequest) return transmit(MatchQuery{.credential = options_.token, .request = *matchRequest});
-    // A token goes only to the room that gave it.
+    // A resume token is sent only to the room that issued it.
     const bool seated = locator_.isSeated();
     transmit(Hello{protocolVersion, options_.game, options_.name, options_.token, seated ? token_ : std::string_view(),
                    ++attempts_, channel_.received(), seated && reloaded_});
@@ -134,10 +134,10 @@ void Connection::dial() {
 void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,
                       const std::function<bool(const Snapshot&)>& take) {
     const double before = std::exchange(now_, network_->now());
-    // A stall of this program is no silence of the server's, whose news may be waiting behind it.
+    // A stall of this program does not count as silence, since the server's packets may be waiting.
     const double elapsed = std::min(now_ - before, 1.0);
     silence_ += elapsed;
-    // Back-off wears away in play, so a server that keeps dropping it is not hammered.
+    // The back-off decays only during play, so a server that keeps dropping the client is not hammered.
     if (state_ == State::Playing) backOff_ = std::max(backOff_ - elapsed, 0.0);
     if (state_ == State::Waiting && now_ >= dialAt_) dial();
 
@@ -161,9 +161,9 @@ void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,
 bool Connection::handleMatchAnswer(std::string_view packet) {
     MatchAnswer answer;
     if (!decode(packet, answer)) return false;
-    // A token that has expired in play cannot be matched, but still serves to resume.
+    // The matchmaker refuses a token that expired during play, but the room still accepts it for a resume.
     const bool mayResume = answer.status == 401 && locator_.isSeated() && now_ < playedAt_ + resumeTime;
-    // A directory that is away cannot say that a room is gone, but by now the seat is.
+    // An unavailable directory cannot say whether the room has closed, but by now the seat has lapsed.
     if (answer.status >= 500 && now_ > playedAt_ + resumeTime + longestDial) locator_.unseated();
     if (answer.status == 429 || answer.status >= 500 || mayResume) {
         retry(answer.error);
@@ -270,7 +270,7 @@ void Connection::retry(const std::string& why) {
     dialAt_ = now_ + backOff_ * random_.range(0.5, 1); // so that a server's clients do not all come back at once
 }
 
-/// Sends the letters that are waiting too, as far as the server's allowance goes.
+/// Also sends the waiting messages, as far as the server's rate limit allows.
 void Connection::sendLast(Update update) {
     const TokenBucket usual = std::exchange(sendBudget_, {0, limit::clientPacket / 2.0});
     send(std::move(update));

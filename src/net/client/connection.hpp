@@ -11,8 +11,8 @@
 
 namespace limner::net {
 
-/// A client's hold on its seat. It dials, notices a dead link, backs off and resumes, and loses no letter in that.
-/// In a browser it hands the seat on to the next page that its tab loads.
+/// Keeps a client connected to its seat. It connects, detects a dead link, backs off and resumes, and loses no reliable
+/// message in doing so. In a browser it passes the seat to the next page that the tab loads.
 class Connection {
 public:
     Connection(ClientOptions options, std::unique_ptr<Network> network);
@@ -20,15 +20,15 @@ public:
     Connection& operator=(const Connection&) = delete;
     ~Connection() { leave(); }
 
-    /// Reads what has come, and dials if it is time. `take` returns false for a snapshot that makes no sense.
+    /// Reads incoming packets, and reconnects when that is due. `take` returns false for a malformed snapshot.
     void poll(const std::function<void(const Welcome&, bool resumed)>& welcomed,
               const std::function<bool(const Snapshot&)>& take);
-    /// Adds what the connection itself has to say, and sends it if there is anything.
+    /// Adds any ping, receipt and reliable messages to the update, and sends it unless it is empty.
     void send(Update update);
-    /// False, with a report, if the letter is refused.
+    /// False, with a report, if the message is refused.
     bool post(const ReliableMessage& message);
     void leave();
-    /// Ends it for good, and reports why.
+    /// Closes the connection for good, and reports why.
     void fail(const std::string& why);
     /// Gives this connection up, and dials again after a back-off.
     void retry(const std::string& why);
@@ -43,7 +43,8 @@ public:
     const std::string& identity() const { return identity_; }
     const std::string& guestKey() const { return guestKey_; }
     void setCredential(std::string_view credential);
-    /// Offers the key of an earlier visit, before the first poll(). A token or a saved seat's key comes first.
+    /// Supplies the guest key of an earlier visit. Call it before poll(). A token or a saved seat's key takes
+    /// precedence.
     void offerGuestKey(std::string_view key);
     double roundTrip() const { return roundTrip_; }
     const Traffic& traffic() const { return traffic_; }
@@ -81,8 +82,8 @@ private:
     bool signsIn_ = false;
     bool hasPlayed_ = false;
     // These two last until the next welcome.
-    bool returning_ = false; // its seat was saved, and may have lapsed or been taken by another page since
-    bool reloaded_ = false;  // it has the seat's token, but none of the letters that were sent to the seat
+    bool returning_ = false; // the seat was saved, and may since have lapsed or been taken by another page
+    bool reloaded_ = false;  // the client has the resume token, but none of the messages sent so far
 
     // In seconds.
     double now_;

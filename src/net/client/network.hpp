@@ -15,20 +15,20 @@ class Socket {
 public:
     struct CloseReason {
         CloseCode code = CloseCode::Lost; ///< Broken, if the address can never work.
-        std::string reason;               ///< The server's, or the system's.
+        std::string reason;               ///< From the server or the system.
 
         std::string description() const { return reason.empty() ? "the connection was lost" : reason; }
     };
 
     virtual ~Socket() = default;
 
-    /// It leaves at once, or as soon as the socket is open.
+    /// Sends the message at once, or as soon as the socket is open.
     virtual void send(std::string_view message) = 0;
     /// The next message that has come, if any.
     virtual std::optional<std::string> receive() = 0;
-    /// How it ended, once it has and receive() has given all that came before.
+    /// Why the socket closed. Nothing until it has closed and receive() has returned every message.
     virtual std::optional<CloseReason> ending() = 0;
-    /// Says goodbye, after what was sent. The socket may be destroyed straight away.
+    /// Sends a close frame after any queued messages. The socket may be destroyed straight away.
     virtual void close(CloseCode code) = 0;
 };
 
@@ -50,10 +50,10 @@ protected:
     ~Tab() = default;
 };
 
-/// What a client needs of its system.
+/// The services that a client needs from its platform.
 class Network {
 public:
-    /// A browser stops a hidden page's frames, so there this is called for each socket's news, and each second. It is
+    /// A browser stops a hidden page's frames, so there this is called for each socket event, and once a second. It is
     /// never called from inside the engine, and may destroy sockets.
     std::function<void()> wake;
 
@@ -69,9 +69,9 @@ public:
     virtual Tab* tab() { return nullptr; }
 };
 
-/// The system's own. It is in src/socket.
+/// The platform's real network. It is defined in src/socket.
 std::unique_ptr<Network> openNetwork();
-/// The same network with --lag.
+/// Wraps a network in the delay that --lag asks for.
 std::unique_ptr<Network> withLag(std::unique_ptr<Network> network, int ms);
 
 } // namespace limner::net

@@ -11,10 +11,10 @@
 namespace limner::net {
 namespace {
 
-/// A longer correction, in pixels, is shown as a jump.
-constexpr double longestDrift = 96;
-/// The share of an error that goes in a second, a tick at a time: half is gone in 60 ms.
-constexpr double fading = 10;
+/// A longer correction, in pixels, is shown as a teleport.
+constexpr double longestSmoothedError = 96;
+/// How fast an error fades, as a share per second. Half of it is gone in 60 ms.
+constexpr double errorDecayRate = 10;
 
 } // namespace
 
@@ -36,7 +36,7 @@ void Predictor::put(Point at) {
 
 void Predictor::begin() {
     if (body_ && !body_->world()) release();
-    // A lift may have carried it since.
+    // A moving platform may have carried the body since the last tick.
     if (body_) put(place() == drawn_ ? predicted_ : predicted_ + (place() - drawn_));
 }
 
@@ -57,7 +57,7 @@ void Predictor::reconcile(Component& body, const Correction& correction, const s
 
     if (wasMoving) ++corrections_;
     error_ = error_ + (before - place());
-    if (trig::length(error_) <= longestDrift) return;
+    if (trig::length(error_) <= longestSmoothedError) return;
     error_ = {};
     body_->jumped();
 }
@@ -71,7 +71,7 @@ void Predictor::step(const Controls& controls, const Steer& steer) {
 std::uint32_t Predictor::end(double seconds) {
     if (!body_) return awaitingCorrection;
     const std::uint32_t digest = digestOf({entity_, bodyStateOf(*body_)});
-    error_ = trig::length(error_) < 0.01 ? Point{} : error_ * std::max(1 - fading * seconds, 0.0);
+    error_ = trig::length(error_) < 0.01 ? Point{} : error_ * std::max(1 - errorDecayRate * seconds, 0.0);
     predicted_ = place();
     drawn_ = predicted_ + error_;
     put(drawn_);

@@ -8,18 +8,17 @@
 
 namespace limner::net {
 
-/// Moves the player's own body ahead of the room. When the room disagrees, it takes the room's word for the past,
-/// plays the controls since then over again, and lets what is drawn drift to the new place.
+/// Client-side prediction of the player's own body. When the room sends a correction, this resets the body to it,
+/// replays the later inputs, and fades out the visible error.
 class Predictor {
 public:
     using Steer = std::function<void(Component&, const Controls&)>;
 
-    /// Whether it has had a verdict on that actor, and so is the one to move it.
+    /// Whether the predictor has had a correction for this entity, and so controls it.
     bool moves(EntityId entity) const { return entity == entity_ && body_; }
     void release();
 
-    // A tick is these in order. Between the first and the last, the body is where it is predicted, not where it is
-    // drawn.
+    // A tick calls these in order. From begin() to end(), the body is at its predicted position and not its drawn one.
     void begin();
     void reconcile(Component& body, const Correction& correction, const std::deque<Controls>& since,
                    const Steer& steer);

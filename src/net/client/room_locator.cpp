@@ -10,7 +10,7 @@
 namespace limner::net {
 namespace {
 
-/// A bare host is taken for ws:, and a page's address for its server's.
+/// Adds ws: to a bare host, and changes http: or https: to ws: or wss:.
 std::string withScheme(std::string_view server) {
     server = trimmed(server);
     if (server.starts_with("http://") || server.starts_with("https://"))
@@ -18,7 +18,7 @@ std::string withScheme(std::string_view server) {
     return std::string(server.find("://") == std::string_view::npos ? "ws://" : "").append(server);
 }
 
-/// Without a query, a last slash or /play.
+/// Removes any query, trailing slash and /play.
 std::string baseOf(std::string url) {
     url.resize(std::min(url.find('?'), url.size()));
     if (url.ends_with('/')) url.pop_back();
@@ -89,7 +89,7 @@ bool RoomLocator::answered(const MatchAnswer& answer) {
 void RoomLocator::welcomed() {
     seated_ = true;
     failures_ = 0;
-    // Whoever opened a private room finds it again as its friends do.
+    // The player who opened a private room returns to it by its code, as the others do.
     if (request_ && !code_.empty()) request_->match = {.code = code_};
 }
 

@@ -8,8 +8,8 @@ namespace limner::net {
 
 inline constexpr const char* noServer = "this copy of the game has no server";
 
-/// Where a client should dial next: its room, or a matchmaker. A room that cannot be reached may be gone, or the
-/// client's own link may be down, so it asks a matchmaker which, and gives its seat up only for a room that is gone.
+/// Chooses where a client connects next: to its room, or to a matchmaker. If the room cannot be reached, either the
+/// room has closed or the client's own link is down. A matchmaker tells which, and only a closed room loses the seat.
 class RoomLocator {
 public:
     /// What a client asked for, and the room that it got.
@@ -24,18 +24,18 @@ public:
 
     RoomLocator(const ClientOptions& options, std::string_view home);
 
-    /// If not, there is nothing to dial.
+    /// False if there is no server to connect to.
     bool hasServer() const { return hasServer_; }
     /// What to ask at matchUrl(), if that is the next step.
     std::optional<MatchRequest> matchRequest() const;
     std::string matchUrl() const { return servers_[asked_] + "/match"; }
-    /// The room's address. A seat in it is given only once, since it can be used only once.
+    /// The room's URL. Only the first call includes a seat, since a seat can be used only once.
     std::string takeUrl();
 
-    /// False if it leads from a secure connection to one that is not.
+    /// Returns false if the answer leads from a secure connection to an insecure one.
     bool answered(const MatchAnswer& answer);
     void welcomed();
-    /// The last dial came to nothing, or its connection has dropped.
+    /// The last attempt failed, or its connection has dropped.
     void failed(bool wasAsking);
     /// The room says that the client has no seat. False if there is no matchmaker to ask for another.
     bool unseated();
@@ -55,14 +55,14 @@ private:
     std::string game_;
     std::string firstRequest_; // as in a Route
     std::optional<MatchRequest> request_;
-    std::vector<std::string> servers_; // the game's own first
+    std::vector<std::string> servers_; // the game's own server first
     std::size_t asked_ = 0;
 
     std::string url_;
     std::string room_;
     std::string code_;
-    bool seated_ = false; // it has been welcomed there
-    int failures_ = 0;    // since then
+    bool seated_ = false; // the client has been welcomed in that room
+    int failures_ = 0;    // since that welcome
 };
 
 } // namespace limner::net

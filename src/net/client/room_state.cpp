@@ -37,7 +37,7 @@ void RoomState::apply(const ReliableMessage& reliable, Listener* listener) {
     }
 }
 
-// If it had a seat before, that has lapsed, and the room may well be a new one.
+// Any earlier seat has lapsed, and the room may be a new one, so its players and values are cleared.
 void RoomState::seat(PlayerId id, Listener* listener) {
     while (!players_.empty()) removePlayer(players_.back().id, listener);
     if (std::exchange(id_, id) == 0) return;

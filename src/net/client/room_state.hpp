@@ -6,7 +6,7 @@
 
 namespace limner::net {
 
-/// A room's players and values, as its letters have told them to one client.
+/// A client's copy of the room's players and values, kept up to date by reliable messages.
 class RoomState {
 public:
     class Listener {
@@ -21,9 +21,9 @@ public:
         ~Listener() = default;
     };
 
-    /// Takes in a letter, and tells the listener, if there is one.
+    /// Takes in a message, and tells the listener, if there is one.
     void apply(const ReliableMessage& message, Listener* listener);
-    /// Holds a value of this client's own until the room has answered for it.
+    /// Sets a value locally, until the room confirms or replaces it.
     void setOptimistically(std::string_view key, std::string_view value);
 
     PlayerId id() const { return id_; }
@@ -36,7 +36,7 @@ public:
 private:
     struct Value {
         std::string text;
-        int unanswered = 0; // while there are any, the room's news of it is older than what it holds
+        int unanswered = 0; // own writes that the room has not echoed; until it has, its updates are stale
     };
 
     std::vector<Player>::iterator placeOf(PlayerId id);

@@ -38,7 +38,7 @@ public:
         write();
     }
 
-    /// Removes and returns the first seat in the room that the itinerary asks for. Clients are saved in the order that
+    /// Removes and returns the first seat in the room that the locator asks for. Clients are saved in the order that
     /// they were made, so two with the same options each get their own.
     std::optional<SavedSeat> take(const RoomLocator& locator) {
         const auto found = std::find_if(seats_.begin(), seats_.end(),

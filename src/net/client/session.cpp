@@ -12,7 +12,7 @@
 namespace limner::net {
 namespace {
 
-/// What a page that is hidden keeps for its game. Past that it keeps only the outcome.
+/// The most bytes of messages that a hidden page keeps. Older ones are applied without calling handlers.
 constexpr std::size_t maxInboxBytes = 16 << 20;
 constexpr std::size_t maxUnconfirmed = 4096;
 /// Pixels by which the view may move before the room is told.
@@ -47,7 +47,7 @@ void Session::suspend() {
     connection_.suspend(std::move(last));
 }
 
-// While the game ticks, what the connection has to say goes with its updates.
+// While the game ticks, pings and receipts travel with its updates.
 void Session::wake() {
     poll();
     if (std::exchange(ticksAtWake_, ticks_) == ticks_) connection_.send({});
@@ -115,7 +115,7 @@ std::optional<Controls> Session::steer(const Controls& controls) {
         return std::nullopt;
     }
     const Controls exact = unsent_.emplace_back(Input::of(controls, timeline_.moment())).controls(buttons_);
-    // What may be a shot cannot wait, since the room rewinds only so far.
+    // A button may be a shot, and is sent at once, since the room can rewind only a short way.
     urgent_ = exact.buttons != 0 || buttons_ != 0;
     buttons_ = exact.buttons;
     return unconfirmed_.emplace_back(exact);

@@ -9,11 +9,11 @@
 
 namespace limner::net {
 
-/// All of a client that needs no World: who is in the room, its values and messages, and where its actors are. Client
-/// and limner.js each put their own components on it. A tick is receive(), perhaps steer(), and then send().
+/// The part of a client that needs no World: the room's players, values, messages and entities. Client adds the
+/// components. A tick is receive(), perhaps steer(), and then send().
 class Session {
 public:
-    /// It may call any of the session's methods but those of a tick.
+    /// A listener may call any of the session's methods except the three of a tick.
     class Listener : public RoomState::Listener, public Timeline::Observer {
     public:
         virtual void statusChanged(Status status) = 0;
@@ -22,12 +22,12 @@ public:
         ~Listener() = default;
     };
 
-    /// What is wrong with the options, or with anything that the game asks for later, is reported.
+    /// Bad options, and bad requests later, are reported and not thrown.
     Session(ClientOptions options, std::unique_ptr<Network> network, int tickRate);
 
-    /// Tells of all that has happened since the last tick, and shows the actors as they are in this one.
+    /// Tells the listener of all that has happened since the last tick, and of each entity's state in this tick.
     void receive(Listener& listener);
-    /// Queues this tick's controls, and returns them as the room will have them. Nothing, unless it is connected.
+    /// Queues this tick's controls, and returns them quantised as the room will see them. Nothing while disconnected.
     std::optional<Controls> steer(const Controls& controls);
     /// Sends what is due. `owned` is all that this client shares, with each one's Shared::id as its id. `view` is the
     /// camera's. `digest` is that of the predicted body, if there is one.
@@ -59,9 +59,9 @@ public:
     Player* player(PlayerId id) { return roomState_.player(id); }
     std::string_view value(std::string_view key) const { return roomState_.value(key); }
 
-    /// What the room last said of the player's body, once.
+    /// The room's latest correction of the player's body. Each is returned once.
     std::optional<Correction> takeCorrection() { return std::exchange(correction_, std::nullopt); }
-    /// The controls that the room had not run when it last spoke, oldest first.
+    /// The controls that the room had not run at its last snapshot, oldest first.
     const std::deque<Controls>& unconfirmed() const { return unconfirmed_; }
 
 private:
@@ -80,13 +80,13 @@ private:
     double seconds_ = 0; // of those ticks
     std::uint64_t ticksAtWake_ = 0;
 
-    // The room as the game knows it, and the letters that will bring that up to date.
+    // The room as the game knows it, and the messages that will bring that up to date.
     Status status_ = Status::Connecting;
     RoomState roomState_;
     std::deque<ReliableMessage> inbox_;
     std::size_t inboxBytes_ = 0;
 
-    // These start again with each connection.
+    // These are reset for each connection.
     int roomRate_ = 0;
     bool trusted_ = false;
     std::vector<Input> unsent_;

@@ -12,9 +12,9 @@ namespace {
 
 /// A hidden page takes snapshots and shows none.
 constexpr std::size_t maxFrames = 24;
-/// Fewer frames are kept of a large cast, which bounds their memory.
+/// Fewer snapshots are kept when there are many entities, which bounds their memory.
 constexpr std::size_t maxEntitiesInFrames = 4 * limit::entitiesInSight;
-/// Seconds for which actors go on as they were going when a snapshot is late. They then wait for it.
+/// Seconds for which entities are extrapolated when a snapshot is late. After that they stand still.
 constexpr double longestGuess = 0.035;
 
 } // namespace
@@ -102,7 +102,7 @@ void Timeline::show(const Frame& from, const Frame* to, double share, RoomState&
 
 double Timeline::delay() const {
     if (frames_.empty()) return 0;
-    // When news is late, the screen runs a little past it.
+    // When a snapshot is late, the screen runs a little past the latest one.
     return std::max(static_cast<double>(frames_.back().tick) / roomRate_ - playout_.position(), 0.0);
 }
 

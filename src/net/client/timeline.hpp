@@ -9,28 +9,28 @@
 
 namespace limner::net {
 
-/// One actor as a tick shows it.
+/// An entity, interpolated for one tick.
 struct EntityView {
     EntityId id;
     const EntityState& state;
     DrawnPose place;
     bool isNew;
-    FieldMask changed; ///< Since it was last shown. A new one has them all.
+    FieldMask changed; ///< The fields that have changed since it was last shown. All are set for a new entity.
 
     bool teleported() const { return (changed >> field::Teleports & 1) != 0; }
-    /// Writes its place, its angle, and the other fields that have changed. See Client::trustLooks.
+    /// Writes the position, the angle, and the other fields that have changed. See Client::trustLooks.
     void applyTo(ComponentFields& fields, Shared& shared, bool trustLooks) const;
 };
 
-/// The latest snapshots, and the moment among them that is on screen. That runs steadily, just far enough behind for
-/// the next snapshot to have come.
+/// Buffers the latest snapshots, and interpolates between them. The moment on screen advances steadily, just far enough
+/// behind for the next snapshot to have arrived.
 class Timeline {
 public:
     class Observer {
     public:
-        /// Called in each tick for each actor in sight.
+        /// Called in each tick for each entity in sight.
         virtual void show(const EntityView& view) = 0;
-        /// It has gone, or is out of sight.
+        /// The entity was removed, or is out of sight.
         virtual void hide(EntityId id) = 0;
 
     protected:
@@ -39,10 +39,10 @@ public:
 
     enum class Result : std::uint8_t { Added, Malformed, TooMany };
 
-    /// Starts on a new connection. What is shown stays until that has news, unless the room is another.
+    /// Starts on a new connection. In the same room, the entities stay on screen until the first snapshot.
     void restart(int roomRate, bool sameRoom);
     Result add(std::uint64_t tick, bool fresh, std::string_view entities);
-    /// An actor that a client shares appears only once the ledger has that client, so a game always finds its owner.
+    /// An entity that a client shares appears only once `roomState` has that player, so a game always finds its owner.
     void advance(double seconds, RoomState& roomState, Observer& observer);
 
     /// The moment on screen, as an Input gives it.
@@ -66,7 +66,7 @@ private:
     EntityList shown_;
     EntityList showing_; // memory for the next shown_
     EntityList spare_;   // memory for the next frame
-    bool stale_ = false; // what is shown is of another room
+    bool stale_ = false; // the entities on screen are from another room
 };
 
 } // namespace limner::net

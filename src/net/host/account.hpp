@@ -30,11 +30,12 @@ struct Account : std::enable_shared_from_this<Account> {
     bool isThrottled(double now) const { return socketTime.isOverspent(now) || messageBytes.isOverspent(now); }
 
     Quota memory; ///< Bytes of queues, shared components and values.
-    Quota seats;  ///< Those that are kept for a resume too.
+    Quota seats;  ///< Includes the seats that are kept for a resume.
     Quota rooms;
-    Throttle socketTime;   ///< Seconds of the server's work on its WebSockets.
-    Throttle httpTime;     ///< The same for its requests and joins, which so do not slow those who play.
-    Throttle messageBytes; ///< Of the letters that it sends to rooms.
+    Throttle socketTime; ///< Seconds of the server's work on its WebSockets.
+    /// The same for its requests and joins. They are counted apart, so that they do not slow its players.
+    Throttle httpTime;
+    Throttle messageBytes; ///< Of the messages that it sends to rooms.
     Throttle jsonBytes;    ///< Of the broadcasts that it causes on the JSON protocol.
 
 private:

@@ -2,9 +2,8 @@
 
 #include "plain_text.hpp"
 #include "report_printer.hpp"
-#include "words.hpp"
 #include "resources.hpp"
-
+#include "words.hpp"
 
 #include <algorithm>
 
@@ -27,7 +26,7 @@ std::unique_ptr<Room> createRoom(const std::function<std::unique_ptr<Room>()>& m
     return room;
 }
 
-/// Whether a line that ends so will not be back.
+/// Whether a client that closes with this code will not resume.
 bool isLeaving(CloseCode code) {
     return code == CloseCode::Leaving || code == CloseCode::Broken || code == CloseCode::WrongData ||
            code == CloseCode::BadText || code == CloseCode::TooBig;
@@ -201,7 +200,8 @@ void Lobby::admit(ClientConnection& connection, Handshake handshake, const RoomN
 
 void Lobby::open(Rooms::iterator room) {
     room->second = createRoom(games_.at(room->first.first));
-    room->second->host().roster().closeConnection = [this](ClientConnection& connection, CloseCode code, std::string_view reason) {
+    room->second->host().roster().closeConnection = [this](ClientConnection& connection, CloseCode code,
+                                                           std::string_view reason) {
         closeConnection(connection, code, reason);
     };
 }

@@ -18,23 +18,23 @@ namespace limner::net {
 std::string versionsDiffer(std::uint32_t clients);
 
 struct LobbyOptions {
-    /// Takes a line for the operator. It holds no secret, and players' text only as plainText().
+    /// Writes to the operator's log. The line has no secrets, and players' text has been through plainText().
     std::function<void(const std::string&)> log;
-    /// Throws an Error whose words are for the player.
+    /// Throws an Error whose message is for the player.
     std::function<Identity(std::string_view credential)> identify;
 };
 
-/// The service at /play: it greets each line, seats it in a room or gives it its seat back, and runs the rooms.
+/// The service at /play. It reads each connection's hello, seats or resumes the player, and runs the rooms.
 class Lobby final : public Service {
 public:
-    static constexpr double helloTime = 5; ///< Seconds that a line may take to say what it wants.
+    static constexpr double helloTime = 5; ///< Seconds within which a connection must send its hello.
 
     struct Stats {
         std::size_t rooms = 0;
-        std::size_t seats = 0;   ///< That are taken, by dropped players too.
-        std::size_t players = 0; ///< Who are connected.
+        std::size_t seats = 0;   ///< Includes those kept for disconnected players.
+        std::size_t players = 0; ///< Only the connected ones.
         std::uint64_t ticks = 0;
-        std::uint64_t lateTicks = 0; ///< Those that started once the next was due, or were left out.
+        std::uint64_t lateTicks = 0; ///< See TickCount.
     };
 
     explicit Lobby(LobbyOptions options);
@@ -42,9 +42,9 @@ public:
 
     void host(std::string_view game, std::function<std::unique_ptr<Room>()> make);
 
-    /// How many seats each game has, for which it makes a room of each. Throws an Error that names one which fails.
+    /// The number of seats in each game, found by making a trial room. Throws an Error that names any game that fails.
     std::map<std::string, int, std::less<>> games() const;
-    /// From now on it takes only those who resume, or have a ticket.
+    /// From now on, admits only players who resume or have a ticket.
     void drain() { draining_ = true; }
     Stats stats() const;
 
@@ -55,7 +55,7 @@ public:
     bool busy() const override { return !clients_.empty() || !rooms_.empty(); }
 
 private:
-    using RoomName = std::pair<std::string, std::string>; // the game's, and its own
+    using RoomName = std::pair<std::string, std::string>; // the game's name, and the room's
     using Rooms = std::map<RoomName, std::unique_ptr<Room>>;
     struct ClientState {
         std::optional<Rooms::iterator> room; // none until its hello
@@ -70,7 +70,7 @@ private:
     void resume(ClientConnection& connection, const Handshake& handshake, Rooms::iterator room, RoomMember& member,
                 const Hello& hello, double now);
     void admit(ClientConnection& connection, Handshake handshake, const RoomName& name, const Hello& hello, double now);
-    /// Nothing, if it has dismissed the line instead.
+    /// Returns nothing, and closes the connection, if the credential is refused.
     std::optional<Identity> identify(ClientConnection& connection, const Hello& hello);
     void open(Rooms::iterator room);
     void closeConnection(ClientConnection& connection, CloseCode code, std::string_view reason);

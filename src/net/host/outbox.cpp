@@ -10,9 +10,9 @@ namespace {
 constexpr std::size_t shortQueue = 64 << 10;
 /// and one this long while memory is ample.
 constexpr std::size_t longestQueue = 2 << 20;
-/// A player who is further behind with the room's letters, and those that it has been sent, loses its seat.
+/// A player loses its seat if its unconfirmed and waiting messages from the room pass this size.
 constexpr std::size_t maxUnconfirmed = 4 << 20;
-/// What a queued letter takes beyond its bytes, and what a key takes, roughly.
+/// The approximate memory overhead of a queued message, and of a key.
 constexpr std::size_t itemMemory = 64;
 constexpr std::size_t keyMemory = 128;
 
@@ -63,7 +63,7 @@ void Outbox::enqueueValue(const ReliableMessage& value, std::string_view message
         laterValues_.erase(value.name);
         return enqueue(message, sender);
     }
-    // A key that comes and goes before the client has heard of it is forgotten, which bounds how many are put off.
+    // A key that is set and removed before the client hears of it is forgotten, which bounds the deferred keys.
     const bool isKnown = laterValues_.try_emplace(value.name, wasSet).first->second;
     if (!isKnown && value.text.empty()) laterValues_.erase(value.name);
 }

@@ -9,31 +9,31 @@
 
 namespace limner::net {
 
-/// The letters that a room has for one player. A few go straight into the stream. The rest wait in a queue for each
-/// sender's address, and join the stream in the order that they came, except that an address with a long queue goes
-/// last. Once its queue is full, its messages are dropped and its values are put off. So a flood can neither evict the
-/// player nor delay anybody else's letters. A `sender` is null for the room itself.
+/// The reliable messages for one player, queued fairly. A few go straight into the stream. The rest wait in a queue for
+/// each sender's address, and are sent in order of arrival, except that an address with a long queue goes last. Once a
+/// queue is full, its messages are dropped and its values are deferred. So a flood can neither evict the player nor
+/// delay other senders. A `sender` is null for the room itself.
 class Outbox : public ReliableChannel {
 public:
     /// The memory is charged to `owner`, the player's address. A bot has none.
     explicit Outbox(AccountPtr owner);
 
-    /// Queues an encoded letter that must arrive.
+    /// Queues an encoded message that must arrive.
     void enqueue(std::string_view message, const AccountPtr& sender);
     /// Queues an encoded message, or drops it and tells the player so.
     void enqueueDroppable(std::string_view message, const AccountPtr& sender);
-    /// Queues the encoded letter that sets a key, or else notes that the key's value is to be sent later.
+    /// Queues the encoded message that sets a key, or else notes that the key's value is to be sent later.
     void enqueueValue(const ReliableMessage& value, std::string_view message, bool wasSet, const AccountPtr& sender);
-    /// Has all of these sent next, to a client that has none. They are not copied until their turn comes.
+    /// Sends all the values next, to a client that has none. Each is copied only when its turn comes.
     void enqueueAll(const ValueStore& values);
 
-    /// Moves letters into the stream, until it has so many bytes unsent.
+    /// Moves messages into the stream until it has `bytes` unsent.
     void fill(std::size_t bytes, const ValueStore& values);
     /// A new connection is behind until it has been sent all that is waiting now.
     void markCatchUp();
     bool isBehind() const;
 
-    /// Returns why the player must go, if it has left too much unread, or else null.
+    /// Charges the memory in use. Returns the reason to evict the player if too much is unread, or else null.
     const char* updateCharge();
 
 private:

@@ -5,8 +5,8 @@
 
 namespace limner::net {
 
-/// Asks for so many bytes from an address on, which need not be valid. With thousands of players, each one's records
-/// have left the cache by the time its turn comes again.
+/// Prefetches `size` bytes from `start`, which need not be a valid address. With thousands of players, each player's
+/// records have left the cache by its next turn.
 inline void prefetch(const void* start, std::size_t size) {
     constexpr std::size_t cacheLine = 64;
     for (std::size_t offset = 0; offset < size; offset += cacheLine) {

@@ -76,7 +76,7 @@ private:
 /// A leaky bucket, for costs that are known only once they are spent. Whoever has overspent waits until it has drained.
 class Throttle {
 public:
-    /// So much a second, and `burst` at once.
+    /// `rate` is per second. `burst` may be spent at once.
     Throttle(double rate, double burst) : rate_(rate), burstTime_(burst / rate) {}
 
     void spend(double amount, double now) {

@@ -13,12 +13,12 @@
 namespace limner::net {
 namespace {
 
-// In samples: enough for a stall's worth of inputs at 240 a second, or of offers.
+// In samples: enough for the inputs of a stall at 240 a second, or for its uploads.
 constexpr std::size_t longestPath = 160;
 constexpr std::size_t longestUploadedPath = 16;
-/// Pixels. A longer move that a judge makes is to a place, and not a push.
+/// In pixels. A longer move during a rewind counts as a teleport, and not as a push.
 constexpr double longestPush = 64;
-/// A component's own note of its entry.
+/// Attached to a shared component, to find its entry.
 struct Membership {
     EntityId id = 0;
 };
@@ -40,7 +40,7 @@ Numbers Replicator::Entry::paced() {
     const auto next =
         std::partition_point(path.begin() + 1, path.end(), [time](const Sample& s) { return s.time <= time; });
     path.erase(path.begin(), next - 1);
-    // With no more to play, what the room itself has done to it since must show too.
+    // When no samples are left to play, changes that the room has made since the last one must show too.
     if (path.size() == 1) return path[0].numbers = live.numbers;
 
     Numbers numbers = path[0].numbers;
@@ -95,7 +95,7 @@ void Replicator::release(EntityId id, PlayerId player) {
 void Replicator::recordStep(EntityId id, double time) {
     Entry* entry = find(id);
     if (!entry || !entry->component) return;
-    // Each input closes a tick of its own, or several together would look like a jump.
+    // Each input closes a tick of its own, or several together would look like a teleport.
     constexpr double jumpLength = 32;
     ComponentAccess::endMotion(*entry->component, jumpLength, false);
     if (ComponentAccess::leapt(*entry->component)) entry->live.countTeleport();

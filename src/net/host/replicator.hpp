@@ -12,39 +12,39 @@
 
 namespace limner::net {
 
-/// All that a room shares. It makes each snapshot, and remembers where they were shown in the last few, to rewind to.
+/// The entities that a room shares. It takes each snapshot, and keeps their poses in the last few for rewinding.
 class Replicator {
 public:
     explicit Replicator(World& world) : seen_(world) {}
 
-    /// Gives its id if it is shared already.
+    /// Returns the existing id if the component is already shared.
     EntityId share(Component& component);
-    /// Makes it a player's body. `playout` is that of the player's inputs, if they come from afar.
-    /// Returns the player whose it was, or 0.
+    /// Makes the entity a player's body. `playout` paces a remote player's inputs, and is null for a bot. Returns the
+    /// player who had that body before, or 0.
     PlayerId assignBody(EntityId id, PlayerId player, const Playout* playout);
-    /// Undoes that, unless it has become another's since.
+    /// Undoes assignBody(), unless another player has the body now.
     void release(EntityId id, PlayerId player);
-    /// Notes how a body is after an input, whose time on its player's clock is given.
+    /// Records a body's state after an input. `time` is on the player's clock.
     void recordStep(EntityId id, double time);
     void recordTick();
-    /// Whether the room has ever shared one of its own.
+    /// Whether the room has ever shared a component of its own.
     bool hasComponents() const { return hasComponents_; }
 
-    /// The most memory that a client's actor takes: its entry, its path, and its place in 64 players' Outlooks.
+    /// The most memory that a client's entity takes: its entry, its path, and its place in 64 players' interest sets.
     static std::size_t costOf(const EntityState& state) { return (3 << 10) + 2 * state.textView().size(); }
-    /// An actor that a client owns, and that has no component here. `account` is charged until it has gone.
+    /// Adds an entity that a client owns, and that has no component here. `account` is charged until it is removed.
     EntityId addClientEntity(const Playout& playout, Account& account, std::uint32_t source);
     void recordUpload(EntityId id, const EntityState& state, double time);
-    /// It goes once its path has been played.
+    /// Removes a client's entity once its recorded path has been played.
     void removeAfterPlayout(EntityId id);
-    /// All that were adopted with it go now.
+    /// At once removes all the entities that were added with this playout.
     void removeAllOf(const Playout& playout);
 
     /// Takes the next snapshot.
     void publish();
     SnapshotEncoder& encoder() { return encoder_; }
-    /// Calls `judge` with the components that an outlook has, placed as they were so many snapshots ago. Without an
-    /// age they are as they are now.
+    /// Calls `judge` with the components in an interest set, placed as they were `age` snapshots ago. Without an age
+    /// they are not moved.
     void rewind(const InterestSet& interest, std::optional<double> age,
                 const std::function<void(const Group<>&)>& judge);
 
@@ -64,14 +64,14 @@ private:
         EntityId id = 0;
         Ref<> component;
         Shared* shared = nullptr; // the component's
-        bool clientOwned = false; // by a client that is still there
+        bool clientOwned = false; // shared by a client, and not yet withdrawn
         bool removing = false;
         std::uint32_t source = 0;
         Charge charge;
         PlayerId bodyOf = 0;
         EntityState live;
 
-        // What arrives in fits and starts is shown a little late, at an even pace.
+        // Samples arrive unevenly, so they are shown a little late, at an even pace.
         const Playout* playout = nullptr;
         std::vector<Sample> path;
 
@@ -88,7 +88,7 @@ private:
     Entry& add();
 
     std::vector<std::unique_ptr<Entry>> entries_; // in the order of their ids
-    std::vector<EntityId> ids_;                   // theirs, to search
+    std::vector<EntityId> ids_;                   // the same ids, for a fast search
     EntityId lastId_ = 0;
     bool hasComponents_ = false;
     SnapshotEncoder encoder_;

@@ -96,7 +96,7 @@ void Roster::chargeRoom() {
 }
 
 bool Roster::connect(RoomMember& member, ClientConnection& connection, AccountPtr account, std::uint64_t received,
-                   double now) const {
+                     double now) const {
     if (!member.outbox.resume(received)) return false;
     if (ClientConnection* old = member.link.connection)
         closeConnection(*old, CloseCode::Replaced, "this player has resumed on another connection");
@@ -141,8 +141,16 @@ const std::string* Roster::kickReason(std::string_view token) const {
 
 void Roster::expire(double now) {
     std::erase_if(kicks_, [now](const Kick& kick) { return now - kick.time > resumeTime; });
-    for (const auto& member : members_)
-        if (!member->bot && !member->link.connection && now - member->droppedAt > resumeTime) member->leaving = true;
+    if (now <= nextExpiry_) return;
+    nextExpiry_ = now + resumeTime;
+    for (const auto& member : members_) {
+        if (member->bot || member->link.connection) continue;
+        const double expiry = member->droppedAt + resumeTime;
+        if (now > expiry)
+            member->leaving = true;
+        else
+            nextExpiry_ = std::min(nextExpiry_, expiry);
+    }
 }
 
 } // namespace limner::net

@@ -89,6 +89,7 @@ private:
     bool locked_ = false;
     Charge roomCharge_;
     std::vector<Kick> kicks_;
+    double nextExpiry_ = 0; // no seat can lapse before this, which saves a pass over the members in each tick
 };
 
 } // namespace limner::net

@@ -12,17 +12,17 @@
 namespace limner::net {
 namespace {
 
-/// Pixels past the edge of sight that an actor must go before it is dropped, so that one on the edge does not flicker.
-constexpr double lingering = 64;
+/// Pixels past the edge of sight that an entity must go before it is dropped, so that one on the edge does not flicker.
+constexpr double hysteresis = 64;
 constexpr Extent everything{-1e12, -1e12, 1e12, 1e12};
 
-// These keep a snapshot within what a client takes. All the clients' actors divide the first two among their addresses.
+// These keep a snapshot within what a client accepts. The first two are divided among the clients' addresses.
 constexpr std::int32_t maxClientEntities = 16'384;
 constexpr std::int32_t maxClientBytes = 256 << 10;
 constexpr std::int32_t maxRoomEntities = limit::entitiesInSight - maxClientEntities - 1; // and the player's body
 constexpr std::int32_t maxRoomBytes = 1 << 20;
 
-/// A box round all that it may draw.
+/// A box round all that the entity may draw.
 Extent reachOf(const EntityState& state) {
     if (state.has(EntityState::everywhereFlag)) return everything;
     const auto pixels = [&](field::Index index) { return state.numbers[index] / EntityState::perPixel; };
@@ -72,16 +72,16 @@ std::string_view SnapshotEncoder::wholeOf(Item& item) {
     return bytesOf(item.whole);
 }
 
-/// Lists in places_, in order, those that touch an area, and the outlook's own body. Gives their count.
+/// Lists in places_, in order, the entities that touch an area, and the player's own body. Returns their count.
 std::size_t SnapshotEncoder::findNear(const InterestSet& interest, const Extent& area) {
-    // Its body is shown a little late, so after a jump it may be out of its own sight.
+    // The body is shown a little late, so after a teleport it may be outside the player's area.
     const auto after =
         std::partition_point(items_.begin(), items_.end(), [&](const Item& item) { return item.id <= interest.body; });
     const std::size_t body =
         after != items_.begin() && after[-1].id == interest.body ? after - 1 - items_.begin() : items_.size();
     std::size_t count = 0;
 
-    // To look at every box is some 32 times cheaper, for each, than to find one in the grid and sort it.
+    // Testing a box directly is about 32 times cheaper than finding one in the grid and sorting it.
     if (items_.size() <= 32 * (interest.known.size() + 4)) {
         const Box wanted(area);
         for (std::uint32_t place = 0; place < boxes_.size(); ++place) {
@@ -102,12 +102,12 @@ std::size_t SnapshotEncoder::findNear(const InterestSet& interest, const Extent&
     return count;
 }
 
-/// False if all the known actors are sure to fit, as they nearly always are.
+/// False if all the known entities are sure to fit, as they nearly always are.
 bool SnapshotEncoder::divideShares(const InterestSet& interest, bool fresh, Budgets budgets) {
     const std::int32_t sources = std::max(clientSources_, 1);
     const auto shareWithin = [&](std::int32_t budget) {
         const auto bytes = [&](std::int32_t most) { return std::min(most, maxClientBytes / sources); };
-        // A fresh snapshot has each known actor whole. With a small budget they would flicker on a slow link.
+        // A fresh snapshot has each known entity in full. With a small budget they would flicker on a slow link.
         return Share{maxClientEntities / sources, bytes(fresh ? largestBudget : budget), bytes(budget)};
     };
     shares_.assign(isSource_.size(), shareWithin(budgets.others));
@@ -123,7 +123,7 @@ void SnapshotEncoder::encodeFor(InterestSet& interest, bool fresh, Budgets budge
     const bool mayOverflow = divideShares(interest, fresh, budgets);
     const Extent area = interest.area.value_or(everything);
     const Box sight(area);
-    const std::size_t near = findNear(interest, area.grown(lingering));
+    const std::size_t near = findNear(interest, area.grown(hysteresis));
 
     DeltaWriter writer(bytes);
     const InterestSet::Known* old = interest.known.data();

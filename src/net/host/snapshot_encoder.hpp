@@ -7,25 +7,26 @@
 
 namespace limner::net {
 
-/// What one player has in sight.
+/// The entities that one player has in sight.
 struct InterestSet {
     struct Known {
         EntityId id = 0;
-        std::uint64_t since = 0; ///< The number of the snapshot that brought it.
+        std::uint64_t since = 0; ///< The number of the snapshot in which it appeared.
     };
 
     PlayerId player = 0;
     std::uint32_t source = 0; ///< The number that the room has given to the player's address, from 1.
     EntityId body = 0;
-    std::optional<Extent> area; ///< Without one, everything.
+    std::optional<Extent> area; ///< Without an area, everything is in sight.
     std::vector<Known> known;
 };
 
-/// A room's latest snapshot. Each actor's change is encoded once, and copied to all who have it in sight. That is done
-/// for each pair of them, so what it needs lies in flat arrays.
+/// Encodes a room's latest snapshot for each player. Each entity's change is encoded once, and copied to all who have
+/// it in sight. That runs for every pair of player and entity, so the data is in flat arrays.
 class SnapshotEncoder {
 public:
-    /// The bytes that one address's actors may take in a player's snapshot, for changes and as many again for arrivals.
+    /// The bytes that one address's entities may take in a player's snapshot: this much for changes, and as much again
+    /// for new entities.
     static constexpr std::int32_t largestBudget = 32 << 10;
     static constexpr std::int32_t smallestBudget = 4 << 10;
     struct Budgets {
@@ -33,16 +34,16 @@ public:
         std::int32_t others = largestBudget;
     };
 
-    /// Starts the next one.
+    /// Starts the next snapshot.
     void begin(std::size_t expected);
-    /// In the order of their ids. `now` must last until the next begin(). Its `author`, if any, is not told of it.
-    /// `source` is as in the author's InterestSet, or 0 for the room's own.
+    /// Add entities in the order of their ids. `now` must last until the next begin(). The entity is not sent to its
+    /// `author`. `source` is as in the author's InterestSet, or 0 for the room's own entities.
     void add(EntityId id, const EntityState* before, const EntityState& now, PlayerId author, std::uint32_t source);
 
-    /// They count from 1.
+    /// Snapshots are numbered from 1.
     std::uint64_t number() const { return number_; }
-    /// Brings an outlook up to it, and appends to `bytes` the changes from the one before or, if `fresh`, from nothing.
-    /// The actors that are past their source's share are left out, for as long as they are.
+    /// Updates an interest set, and appends to `bytes` the delta from the previous snapshot or, if `fresh`, from an
+    /// empty one. Entities that are over their source's share are left out.
     void encodeFor(InterestSet& interest, bool fresh, Budgets budgets, std::string& bytes);
 
 private:
@@ -85,7 +86,7 @@ private:
     std::string bytes_;
     SpatialGrid grid_;
     bool gridded_ = false;
-    std::vector<std::uint8_t> isSource_; // by a source's number, whether it has any actor
+    std::vector<std::uint8_t> isSource_; // by a source's number, whether it has any entity
     std::int32_t clientSources_ = 0;
     std::int64_t clientChangeBytes_ = 0;
 

@@ -61,7 +61,8 @@ void UpdateHandler::handleValue(RoomMember& member, const ReliableMessage& messa
                                                      : "set() does nothing here: this room does not trust its clients";
     if (fault.empty()) return;
     sendNotice(member, fault);
-    messages_.send(member, {ReliableMessage::Value, member.id, message.name, std::string(messages_.values().text(message.name))});
+    messages_.send(
+        member, {ReliableMessage::Value, member.id, message.name, std::string(messages_.values().text(message.name))});
 }
 
 void UpdateHandler::handleChatOrName(RoomMember& member, const ReliableMessage& message, double now) {
@@ -71,8 +72,7 @@ void UpdateHandler::handleChatOrName(RoomMember& member, const ReliableMessage& 
         plainText(message.text, message.kind == ReliableMessage::Chat ? limit::chatLength : limit::nameLength);
     if (line.empty()) return;
     if (message.kind == ReliableMessage::Chat) return room_.chat(member, line);
-    if (member.isNamed)
-        return sendNotice(member, "rename() does nothing: the player's token names it");
+    if (member.isNamed) return sendNotice(member, "rename() does nothing: the player's token names it");
     // No queue may drop a new name, so each costs its address as much as the longest message.
     member.link.account->messageBytes.spend(limit::text, now);
     member.name = line;

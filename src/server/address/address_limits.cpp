@@ -38,8 +38,8 @@ void AddressLimits::Release::operator()(Record* record) const {
     --record->open;
 }
 
-// One that is charged for nothing, and whose allowances are full again, is no different from a new one. Sweeping only
-// when their number has doubled costs a constant for each, and needs no timer.
+// A record with no charges and full buckets equals a new one, so it can be dropped. Sweeping only when the number of
+// records has doubled takes amortised constant time, and needs no timer.
 void AddressLimits::forgetIdle(double now) {
     const auto open = static_cast<double>(open_);
     for (auto each = records_.begin(); each != records_.end();) {

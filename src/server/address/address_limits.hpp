@@ -11,7 +11,7 @@
 
 namespace limner::net {
 
-/// What each subscriber may have of the server. Any thread may use it.
+/// The limits on each subscriber's use of the server. Any thread may use it.
 class AddressLimits {
     struct Record;
     struct Release {
@@ -29,10 +29,9 @@ public:
 
     /// Fills in `lease`, or else says why not.
     std::optional<Refusal> connect(const IpAddress& address, Lease& lease, double now);
-    /// Whether the connection may become a WebSocket. Those are rationed harder, since each may take a seat that is
-    /// then held for it.
+    /// Whether the connection may become a WebSocket. Those have a lower rate limit, since each may leave a seat held.
     bool upgrade(const Lease& lease, double now);
-    /// That of the lease's address. A connection that needs no lease counts as an address of its own.
+    /// The account of the lease's address. A connection that needs no lease gets an account of its own.
     AccountPtr accountOf(const Lease& lease) const;
     /// How many subscribers it remembers.
     std::size_t size() const;

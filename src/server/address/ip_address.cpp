@@ -1,8 +1,7 @@
 #include "address/ip_address.hpp"
 
-#include "words.hpp"
 #include "tcp_socket.hpp"
-
+#include "words.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -26,15 +26,15 @@ struct IpAddress {
     auto operator<=>(const IpAddress&) const = default;
 };
 
-/// Those whose word is taken for who their client is. Loopback is always one.
+/// The proxies that are trusted to say who their client is. Loopback is always trusted.
 class Proxies {
 public:
     /// Such as "10.0.0.7, fd00::/8". Throws an Error that names what is neither an address nor a range.
     explicit Proxies(std::string_view list = {});
 
     bool has(const IpAddress& address) const;
-    /// The client of a request that came from `peer` with this X-Forwarded-For. Each proxy adds to the end of it, so
-    /// what stands before the first stranger from there is only that stranger's claim.
+    /// The client of a request that came from `peer` with this X-Forwarded-For. Each proxy appends to the list, so it
+    /// is read from the end, and nothing before the first untrusted address is believed.
     IpAddress clientOf(IpAddress peer, std::string_view forwardedFor) const;
 
 private:

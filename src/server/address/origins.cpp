@@ -1,5 +1,6 @@
 #include "address/origins.hpp"
 
+#include "native/url.hpp"
 #include "words.hpp"
 
 #include <algorithm>
@@ -7,23 +8,19 @@
 namespace limner::net {
 namespace {
 
-/// As RFC 6454 has a browser write it: in lower case, with no last slash, and without the scheme's usual port.
+/// Normalises an origin as browsers do (RFC 6454): lower case, no trailing slash, and no default port.
 std::string patternOf(std::string_view given) {
     std::string text(given);
     std::transform(text.begin(), text.end(), text.begin(), lowerCase);
     if (text == "null") return text; // that of a page from disk, or in a sandboxed frame
-    if (text.ends_with('/')) text.pop_back();
-    if (text.starts_with("https:") ? text.ends_with(":443") : text.starts_with("http:") && text.ends_with(":80"))
-        text.resize(text.rfind(':'));
-
-    const std::size_t schemeEnd = text.find("://");
-    std::string_view host = schemeEnd == std::string::npos ? "" : std::string_view(text).substr(schemeEnd + 3);
-    if (host.starts_with("*.")) host.remove_prefix(2);
-    if (schemeEnd == 0 || host.empty() ||
-        host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-._:[]") != std::string_view::npos)
+    std::optional<Url> url = Url::parse(text);
+    if (url && url->host.starts_with("*.")) url->host.erase(0, 2); // the wildcard stays in the authority
+    if (!url || !url->hasUsableHost() || url->hasUserInfo || url->target() != "/" || url->hasFragment)
         throw Error("--origins has " + inQuotes(given) +
                     "; expected a scheme and an ASCII host with no path, such as https://example.com");
-    return text;
+    if (url->scheme == "https" ? url->port == 443 : url->scheme == "http" && url->port == 80)
+        url->authority.resize(url->authority.rfind(':'));
+    return url->scheme + "://" + url->authority;
 }
 
 bool matches(std::string_view pattern, std::string_view origin) {

@@ -35,7 +35,7 @@ std::optional<double> numberClaim(const Claims& claims, const std::string& name)
 std::string textClaim(const Claims& claims, const std::string& name) {
     const auto found = claims.find(name);
     if (found == claims.end() || found->is_null()) return {};
-    if (found->is_number_integer()) return found->dump(); // many backends give a user's id so
+    if (found->is_number_integer()) return found->dump(); // many backends give a user's id as a number
     if (!found->is_string()) refuseToken("has a \"" + name + "\" that is not a string");
     return found->get<std::string>();
 }

@@ -89,12 +89,12 @@ bool looksLikeAPublicKey(std::string_view key) {
     const auto holds = [&](const char* mark) { return text.find(mark) != std::string::npos; };
     constexpr std::array firsts{"0\x82", "0Y0\x13", "MII", "MFk", "MCow", "ssh-", "ecdsa-"};
     constexpr std::array marks{"BEGIN ", "PUBLIC KEY", "LS0tLS1CRUdJTi", "AAAAB3NzaC1", "<RSAKeyValue", "\"kty\""};
-    // A random secret that happens to start so is far shorter.
+    // A random secret that happens to have such a prefix is far shorter.
     return (text.size() > 56 && std::any_of(firsts.begin(), firsts.end(), starts)) ||
            std::any_of(marks.begin(), marks.end(), holds);
 }
 
-/// Text that anybody can know, if it were taken for a secret, would let anybody sign.
+/// Text that anybody can know must not be used as a secret, or anybody could sign tokens.
 void refuseWhatIsNoSecret(std::string_view text) {
     const auto starts = [&](std::string_view mark) { return sameWord(trimmed(text).substr(0, mark.size()), mark); };
     if (looksLikeAPublicKey(text))

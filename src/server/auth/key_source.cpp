@@ -52,7 +52,7 @@ std::optional<KeySource> KeySource::configuredBy(const ServerOptions& options) {
     const std::string setting = byFlag ? options.jwtKey : cleanKey(variable);
 
     KeySource source;
-    if (HttpUrl::isOne(trimmed(setting))) {
+    if (HttpUrl::hasHttpScheme(trimmed(setting))) {
         try {
             source.url_ = HttpUrl::parse(trimmed(setting));
         } catch (const Error& error) {

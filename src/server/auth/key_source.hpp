@@ -16,7 +16,7 @@ public:
     static KeySource ofText(std::string text);
 
     bool isUrl() const { return url_.has_value(); }
-    /// Not so for text, or for a pipe, which can be read only once.
+    /// False for text, and for a pipe, which can be read only once.
     bool canChange() const { return isUrl() || isRegularFile_; }
     /// Blocks until it has the keys' text, or `stop` is requested. Throws an Error that gives the cause.
     HttpDocument read(const std::stop_token& stop = {}) const;
@@ -28,7 +28,7 @@ private:
     std::optional<HttpUrl> url_;
 };
 
-/// A key without what an editor or a shell adds to text. One that is not text is left as it is.
+/// Removes what an editor or a shell adds to text. A binary key is left as it is.
 std::string cleanKey(std::string key);
 
 } // namespace limner::net

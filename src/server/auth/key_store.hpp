@@ -14,7 +14,7 @@ namespace limner::net {
 /// When keys are read again, in seconds. docs/sign-in.md states these.
 struct KeyReloadTimes {
     double fileCheck = 1;
-    double betweenFetches = 10; ///< The least, whatever asks for a fetch.
+    double betweenFetches = 10; ///< The shortest time between fetches, whatever causes them.
     double withoutMaxAge = 600;
     double longestMaxAge = 86400;
 };

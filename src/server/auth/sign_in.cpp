@@ -3,7 +3,7 @@
 #include "auth/base64_url.hpp"
 #include "auth/guest_identity.hpp"
 #include "auth/key_store.hpp"
-#include "http/url.hpp"
+#include "http/query.hpp"
 #include "protocol.hpp"
 
 #include <algorithm>

@@ -80,7 +80,7 @@ void Catalog::scan() {
     next->given = std::move(selection.given);
     tagPages(root, selection.gamePages, *next);
     pause_ = std::clamp(9 * (os::threadCpuTime() - start), 0.01, 3.0);
-    // It outlasts the pause and the next scan, so a client that forces scans makes no other client wait for them.
+    // This outlasts the pause and the next scan, so a client that forces scans makes no other client wait for them.
     next->expires = serverTime() + 2 * pause_ + 0.5;
     std::shared_ptr<const Snapshot> last; // which is freed outside the lock
     const std::scoped_lock lock(mutex_);

@@ -29,7 +29,7 @@ public:
     Catalog(std::filesystem::path folder, Log& log);
     Catalog(const Catalog&) = delete;
     Catalog& operator=(const Catalog&) = delete;
-    /// Calls those who still wait.
+    /// Calls the callbacks that are still waiting.
     ~Catalog();
 
     std::shared_ptr<const Snapshot> latest() const;
@@ -45,7 +45,7 @@ private:
     std::filesystem::path folder_;
     Log& log_;
     Selector selector_;
-    std::set<std::string> notices_; // what the last scan had to say
+    std::set<std::string> notices_; // the warnings of the last scan
     double pause_ = 0;              // before the next scan, in seconds
 
     mutable std::mutex mutex_; // for what follows

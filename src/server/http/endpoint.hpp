@@ -7,7 +7,7 @@
 #include <functional>
 #include <optional>
 
-// Where the rest of the server meets HTTP, with no socket in sight.
+// The types through which the rest of the server handles HTTP, without sockets.
 namespace limner::net {
 
 /// A request. Its views last only for the call that it is given to.
@@ -32,11 +32,11 @@ struct Endpoint {
 struct Denial {
     Refusal cause;
     int status;
-    std::string reason; ///< It is logged too, so it holds nothing that the client sent.
+    std::string reason; ///< This is logged too, so it must hold nothing that the client sent.
     std::string headers{};
 };
 
-/// Completes a WebSocket's Handshake before its handshake is answered, or turns it away. Any of the threads calls it.
+/// Completes the Handshake of a WebSocket before it is accepted, or refuses it. It may be called on any thread.
 using UpgradeCheck = std::function<std::optional<Denial>(const ApiCall&, Handshake&)>;
 
 } // namespace limner::net

@@ -5,7 +5,7 @@
 
 namespace limner::net {
 
-/// A Fetch that has its own copy of each part, and so can wait.
+/// A FileRequestView that owns its strings, and so can be kept.
 struct FileRequest {
     explicit FileRequest(const FileRequestView& fetch);
 

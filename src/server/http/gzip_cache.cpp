@@ -98,7 +98,7 @@ void GzipCache::work() {
         }
         const std::uint64_t size = item->resource.stamp.size;
         Bytes packed = gzipped(item->resource, std::min(maxKept - *keptBytes_, size - size / 16), stopping_);
-        if (packed) { // it counts until the last answer that holds it has been sent
+        if (packed) { // its memory counts until the last response that holds it has been sent
             *keptBytes_ += packed->size();
             packed =
                 Bytes(packed.get(), [packed, kept = keptBytes_](const std::string* bytes) { *kept -= bytes->size(); });

@@ -18,8 +18,8 @@ struct Resource {
     std::filesystem::path file;
     Stamp stamp;
     std::string version;                        ///< For its entity tag.
-    std::shared_ptr<const std::string> bytes{}; ///< What stands in for the file's own, if anything does.
-    std::string variant{};                      ///< What tells those bytes from others that stand in for the same file.
+    std::shared_ptr<const std::string> bytes{}; ///< If set, these are served in place of the file's contents.
+    std::string variant{}; ///< Distinguishes those bytes from other replacements for the same file.
 };
 
 /// Compresses each version of a file once, on a thread of its own, and keeps up to 32 MB. What clients ask for never
@@ -32,11 +32,11 @@ public:
     GzipCache();
     GzipCache(const GzipCache&) = delete;
     GzipCache& operator=(const GzipCache&) = delete;
-    /// Replies to those who still wait.
+    /// Replies to the requests that are still waiting.
     ~GzipCache();
 
-    /// Replies once, now or later. It gives null if the file is too large, does not shrink or finds no room, or rather
-    /// than wait long behind other files.
+    /// Replies once, now or later. The reply is null if the file is too large, does not shrink or does not fit, or if
+    /// the queue is long.
     void find(const Resource& resource, Reply reply);
 
 private:

@@ -63,7 +63,8 @@ public:
                                      "Move it out of the folder, or an export will hold it"}});
     }
 
-    /// `path` is the request's own, decoded. With `mayWait`, a scan first settles whatever the last one cannot.
+    /// `path` is the request's path, decoded. With `mayWait`, a request that the last scan cannot answer waits for the
+    /// next.
     void respond(const FileRequest& request, const fs::path& path, const Reply& reply, bool mayWait) {
         std::error_code ignored;
         fs::path name = path;
@@ -99,7 +100,7 @@ public:
     }
 
 private:
-    /// By any name, and also once another file has taken the key's place.
+    /// Matches a key file under any name, and also after the key has been replaced.
     bool isKey(const Stamp& file) const {
         return std::ranges::any_of(keys_, [&](const fs::path& path) {
             const Stamp key = stampOf(path);
@@ -125,7 +126,7 @@ private:
     fs::path engine_ = findEngineFolder();
     std::vector<fs::path> keys_;
     GzipCache gzip_;
-    Catalog catalog_; // last, since those who wait for it use all the rest
+    Catalog catalog_; // last, since its waiting callbacks use all the other members
 };
 
 HttpResponse HttpResponse::withText(int status, std::string_view line, std::string_view headers) {

@@ -14,7 +14,7 @@
 
 namespace limner::net {
 
-/// What a GET or a HEAD asks for. Each part is as it came.
+/// A GET or HEAD request. Each part is as the client sent it.
 struct FileRequestView {
     std::string_view path;
     std::string_view query{};
@@ -35,7 +35,7 @@ struct HttpResponse {
     std::string headers{}; ///< Each ends in CRLF.
     std::string text{};    ///< The body, unless there is a file.
     std::unique_ptr<std::FILE, Closer> file{};
-    std::uint64_t fileBytes = 0; ///< How many to send, from where it stands.
+    std::uint64_t fileBytes = 0; ///< How many bytes to send, from the file's current position.
 
     /// One line of plain text.
     static HttpResponse withText(int status, std::string_view line, std::string_view headers = {});
@@ -45,7 +45,8 @@ struct HttpResponse {
 /// and opens them. Threads of its own scan the folder and compress.
 class Site {
 public:
-    /// With no folder there is one short page. Throws an Error if `options.serve` is not one. The log must outlive it.
+    /// With no folder, it serves one short page. Throws an Error if `options.serve` is not a folder. The log must
+    /// outlive it.
     Site(const ServerOptions& options, Log& log);
     Site(const Site&) = delete;
     Site& operator=(const Site&) = delete;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::array<std::string_view, 6> requestKeys{"type", "x", "y", "angle", "message", "name"};
 
-/// Keeps the known fields of the outermost object, and builds no tree. Of two with one key the later stands.
+/// Keeps the known fields of the outermost object, and builds no tree. Of two fields with one key, the later wins.
 // NOLINTBEGIN(readability-identifier-naming): the library's names
 struct RequestFields {
     using Value = std::variant<std::monostate, double, std::string>;
@@ -64,7 +64,7 @@ struct RequestFields {
     bool parse_error(std::size_t at, const std::string& /*token*/, const nlohmann::json::exception& error) {
         constexpr int overflow = 406;
         if (error.id == overflow) return refuse("a number is too large to be finite");
-        // The library's own words stand between its code and its quotation of the input, which may not be UTF-8.
+        // Keeps only the middle of the library's message, since it ends by quoting input that may not be UTF-8.
         std::string_view cause = error.what();
         cause = cause.substr(0, cause.find("; last read"));
         if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) cause.remove_prefix(dash + 3);

@@ -26,8 +26,8 @@ JsonWriter news(std::string_view type, JsonWorld::Id id) {
     return std::move(news(type).field("id", id));
 }
 
-/// A type that the protocol's first clients do not know, and so pass over.
-void complain(ClientConnection& connection, std::string_view cause) {
+/// The protocol's original clients do not know this message type, and ignore it.
+void sendError(ClientConnection& connection, std::string_view cause) {
     connection.send(news("error").field("message", plainText(cause, limit::chatLength)).finish());
 }
 
@@ -110,7 +110,7 @@ JsonWorld::Member& JsonWorld::member(Id id) {
 void JsonWorld::receive(Id id, const JsonRequest& request, double now) {
     Member& from = member(id);
     switch (request.kind) {
-    case JsonRequest::Kind::Refused: return complain(*from.connection, request.text);
+    case JsonRequest::Kind::Refused: return sendError(*from.connection, request.text);
     case JsonRequest::Kind::Move: return move(from, request.at, now);
     case JsonRequest::Kind::Chat:
     case JsonRequest::Kind::NameChange: return speak(from, request, now);
@@ -122,7 +122,7 @@ void JsonWorld::move(Member& from, Point to, double now) {
     from.at = inWorld(to);
     from.unannounced = true;
     if (canBroadcast(from, now) && from.moves.spend(1, now)) announceMove(from, now);
-    if (from.at != to) complain(*from.connection, outOfWorld);
+    if (from.at != to) sendError(*from.connection, outOfWorld);
 }
 
 void JsonWorld::announceMove(Member& mover, double now) {
@@ -134,10 +134,10 @@ void JsonWorld::announceMove(Member& mover, double now) {
 void JsonWorld::speak(Member& from, const JsonRequest& request, double now) {
     const bool isChat = request.kind == JsonRequest::Kind::Chat;
     const std::string text = plainText(request.text, isChat ? limit::chatLength : limit::nameLength);
-    if (text.empty()) return complain(*from.connection, isChat ? "\"message\" is blank" : "\"name\" is blank");
-    if (!isChat && from.nameIsFixed) return complain(*from.connection, "this player's name comes from its token");
-    if (!from.words.spend(1, now)) return complain(*from.connection, "more than 5 lines of chat or names a second");
-    if (!canBroadcast(from, now)) return complain(*from.connection, tooBusy);
+    if (text.empty()) return sendError(*from.connection, isChat ? "\"message\" is blank" : "\"name\" is blank");
+    if (!isChat && from.nameIsFixed) return sendError(*from.connection, "this player's name comes from its token");
+    if (!from.words.spend(1, now)) return sendError(*from.connection, "more than 5 lines of chat or names a second");
+    if (!canBroadcast(from, now)) return sendError(*from.connection, tooBusy);
     announceMove(from, now);
     if (isChat) {
         const std::string chat = news("chat", from.id).field("name", from.name).field("message", text).finish();
@@ -149,10 +149,10 @@ void JsonWorld::speak(Member& from, const JsonRequest& request, double now) {
 }
 
 void JsonWorld::shoot(Member& from, const JsonRequest& request, double now) {
-    if (!from.shots.spend(1, now)) return complain(*from.connection, "more than 20 shots a second");
+    if (!from.shots.spend(1, now)) return sendError(*from.connection, "more than 20 shots a second");
     std::size_t& flying = from.share->second.bullets;
     if (!canBroadcast(from, now) || flying >= maxBulletsFromAddress || bullets_.size() >= maxBullets)
-        return complain(*from.connection, tooBusy);
+        return sendError(*from.connection, tooBusy);
     announceMove(from, now);
     const Point at = inWorld(request.at);
     bullets_.push_back({from.id, at, trig::direction(request.angle) * bulletSpeed, now});
@@ -160,7 +160,7 @@ void JsonWorld::shoot(Member& from, const JsonRequest& request, double now) {
     JsonWriter shot = news("bulletFired", from.id);
     broadcastFrom(from, shot.field("x", at.x).field("y", at.y).field("angle", request.angle).finish(), longestBacklog,
                   now);
-    if (at != request.at) complain(*from.connection, outOfWorld);
+    if (at != request.at) sendError(*from.connection, outOfWorld);
 }
 
 void JsonWorld::advance(double now) {
@@ -183,7 +183,7 @@ void JsonWorld::advance(double now) {
 }
 
 void JsonWorld::announceHits(Member& shooter, double now) {
-    // Pages may count these, so each hit has its own for as long as that can be paid for.
+    // Pages may count these messages, so each hit is sent separately while the budget allows.
     for (; shooter.hitsToTell > 0 && canBroadcast(shooter, now); --shooter.hitsToTell) {
         shooter.score += hitPoints;
         broadcastFrom(shooter, shooter.scoreMessage(), longestBacklog, now);

@@ -13,8 +13,8 @@ namespace limner::net {
 
 /// One world of the JSON protocol. Clients say where they are, and everybody is told of everything, the sender too.
 ///
-/// That costs the square of their number, so each address has an allowance of bytes and each tick one of copies. A move
-/// that does not fit waits, and only a player's latest is kept.
+/// That cost is quadratic, so each address has a budget of bytes, and each tick a budget of copies. A move that does
+/// not fit waits, and only a player's latest is kept.
 class JsonWorld {
 public:
     using Id = std::uint64_t;
@@ -30,8 +30,8 @@ public:
     /// A client with more bytes than this unread is sent no moves or shots. It gets the outcome once it has caught up.
     static constexpr std::size_t longestBacklog = 128 << 10;
 
-    /// False if it has closed the line instead. Each id must be higher than the last. A player who comes with a name,
-    /// from its token, cannot change it.
+    /// False if it has closed the connection instead. Each id must be higher than the last. A player who comes with a
+    /// name, from its token, cannot change it.
     bool join(Id id, ClientConnection& connection, const Handshake& handshake, Random& random);
     void leave(Id id);
     void receive(Id id, const JsonRequest& request, double now);
@@ -63,7 +63,7 @@ private:
         Serial renamedAt = 0;
         Serial scoredAt = 0;
         Serial missedFrom = 0;   // the first broadcast that it was not sent, if it is behind
-        std::size_t backlog = 0; // its line's, as of the last tick
+        std::size_t backlog = 0; // the connection's backlog at the last tick
         // Each message is copied to everybody, so these bound what one client adds to the others' queues.
         TokenBucket moves{250, 250};
         TokenBucket shots{20, 40};
@@ -78,7 +78,7 @@ private:
         Id shooter;
         Point at;
         Point velocity;
-        double time; // at which it was there
+        double time; // when the bullet was at `at`
     };
     struct Target {
         Point at;

@@ -13,7 +13,7 @@ inline bool isLocal(std::string_view address) {
     return address.empty() || address.starts_with("127.") || address.starts_with("::ffff:127.") || address == "::1";
 }
 
-/// An TokenBucket for each address, in bounded memory.
+/// A TokenBucket for each address, in bounded memory.
 class AddressBuckets {
 public:
     static constexpr std::size_t maxAddresses = 100'000;
@@ -34,7 +34,7 @@ private:
     double rate_;
     double burst_;
     std::unordered_map<std::string, TokenBucket> all_;
-    TokenBucket overflow_; // for all that there is no room for
+    TokenBucket overflow_; // shared by the addresses that do not fit
     double nextSweep_ = 0;
 };
 

@@ -93,7 +93,7 @@ RoomsAnswer Broker::list(const std::string& game, double now) {
     if (!game.empty() && seatsOf(game) == 0) return {404, noSuchGame(game)};
     registry_.publish(now);
     RoomsAnswer answer;
-    for (Listing& each : registry_.under(publicKey(game), maxListed, now).rooms)
+    for (Listing& each : registry_.under(publicRoomsKey(game), maxListed, now).rooms)
         if (each.code.empty())
             answer.rooms.push_back({std::move(each.room), std::move(each.pool.game), std::move(each.pool.mode),
                                     std::max(each.firmPlayers(), 1), each.pool.size});
@@ -176,7 +176,7 @@ void Broker::handleMessage(const ServerMessage& message) {
 }
 
 void Broker::expireSeatRequests(double now) {
-    // If it is this server that has stalled, the answers may be on their way in.
+    // If this server has stalled, the answers may already be waiting.
     if (now - std::exchange(lastAdvance_, now) > ownerTime / 2)
         for (auto& [serial, seatRequest] : seatRequests_)
             seatRequest.deadline = std::max(seatRequest.deadline, now + ownerTime / 2);
@@ -208,7 +208,7 @@ double Broker::advance(double now) {
     for (const ServerMessage& message : messages) handleMessage(message);
     expireSeatRequests(now);
 
-    // A round is kept short, or in a burst its first asks would expire before its last were sent.
+    // A round is kept short, or in a burst its first requests would expire before its last were sent.
     constexpr std::size_t roundSize = 100;
     for (std::size_t left = std::min(unplaced_.size(), roundSize); left > 0; --left) {
         place(std::move(unplaced_.front()), now);
@@ -220,7 +220,7 @@ double Broker::advance(double now) {
     std::erase_if(pools_, [](const auto& each) { return each.second.asking == 0 && each.second.waiting.empty(); });
 
     if (registry_.hasLocalMessages() || serial_ >= lastSerial) return 0;
-    if (again_ || !unplaced_.empty()) return 0.001; // not 0, since a directory that is in disorder might keep it trying
+    if (again_ || !unplaced_.empty()) return 0.001; // not 0, since an inconsistent directory could make it spin
     return waiting_ > 0 ? 0.02 : heartbeatTime / 4;
 }
 

@@ -8,13 +8,13 @@
 
 namespace limner::net::matching {
 
-/// The matchmaker, apart from its thread and its clock. It finds each request a room in the directory, and asks the
-/// owner for a seat, in the same way whether that is another server or this one.
+/// The matchmaker's logic, without its thread or clock. It finds each request a room in the directory, and asks the
+/// room's owner for a seat, in the same way whether that is another server or this one.
 class Broker {
 public:
     using OnAnswer = std::function<void(MatchAnswer)>;
 
-    /// With no `shared` directory it is alone. `id` is a randomName().
+    /// With no `shared` directory, the server works alone. `id` is a randomName().
     Broker(std::string id, MatchmakerOptions options, Directory* shared, Seating& seating,
            std::function<void(const std::string&)> log);
 
@@ -28,7 +28,7 @@ public:
 
 private:
     struct PendingMatch {
-        Pool pool; // empty but for the game, if it names a room or a code
+        Pool pool; // only the game is set if the request names a room or a code
         Match match;
         std::string resume;
         Requester requester;
@@ -39,8 +39,8 @@ private:
 
         bool isPooled() const { return !match.isPrivate && match.code.empty() && match.room.empty(); }
     };
-    /// A pool is dealt in rounds. The next starts when the owners have answered the last, since only then is it known
-    /// whether a new room is needed.
+    /// A pool's requests are assigned in rounds. The next starts when the owners have answered the last, since only
+    /// then is it known whether a new room is needed.
     struct Queue {
         std::list<PendingMatch> waiting;
         int asking = 0;
@@ -51,7 +51,7 @@ private:
         double deadline = 0;
     };
 
-    // In broker.cpp: what comes in, and what goes out.
+    // In broker.cpp: taking requests, and answering them.
     int seatsOf(std::string_view game) const;
     std::optional<MatchAnswer> fault(const MatchRequest& request) const;
     void finish(PendingMatch& pending, MatchAnswer answer);
@@ -79,7 +79,7 @@ private:
     std::list<PendingMatch> unplaced_;
     std::map<Pool, Queue> pools_;
     std::map<std::uint64_t, SeatRequest> seatRequests_;
-    std::map<std::string, double> skipped_; // until when
+    std::map<std::string, double> skipped_; // owners that did not answer, and until when they are skipped
     std::uint64_t serial_ = 0;
     std::size_t waiting_ = 0;
     double lastAdvance_ = 0;

@@ -16,7 +16,7 @@ std::string ownerKey(std::string_view owner) {
     return "owner/" + std::string(owner);
 }
 
-std::string publicKey(std::string_view game) {
+std::string publicRoomsKey(std::string_view game) {
     return "public/" + percentEncoded(game);
 }
 
@@ -29,7 +29,7 @@ std::vector<IndexEntry> indexEntriesOf(const Listing& listing) {
     if (free > 0) indexEntries.push_back({vacancyKey(listing.pool), free});
     if (listing.players > 0)
         for (const std::string& game : {std::string(), listing.pool.game})
-            indexEntries.push_back({publicKey(game), (listing.surplus ? 2 : 0) + (free > 0 ? 0 : 1)});
+            indexEntries.push_back({publicRoomsKey(game), (listing.surplus ? 2 : 0) + (free > 0 ? 0 : 1)});
     return indexEntries;
 }
 

@@ -31,7 +31,7 @@ struct Listing {
     std::optional<double> rating{};
     double changed = 0; ///< When it last gained or lost a player.
     bool locked = false;
-    int yielding = 0;     ///< Of the players, those who only hold a seat that would give way to another.
+    int yielding = 0;     ///< How many of the players only hold a seat that another could take.
     bool surplus = false; ///< All its players are from one address, which has many rooms. It is listed after the rest.
 
     int firmPlayers() const { return players - yielding; }
@@ -46,16 +46,16 @@ struct ServerInfo {
     bool draining = false;
 };
 
-/// From one server to another: an ask for a seat, its answer, or the return of a seat that came too late.
+/// From one server to another: a request for a seat, its answer, or the release of a seat that came too late.
 struct ServerMessage {
     enum class Kind : std::uint8_t { Ask, Release, Seat, Full, Locked, Retry, Gone, Draining, Greedy, Busy, Hoarding };
 
     Kind kind = Kind::Ask;
     std::string from{};
-    std::uint64_t serial = 0; ///< The asker's, which the answer repeats.
+    std::uint64_t serial = 0; ///< Chosen by the requesting server, and repeated in the answer.
     std::string room{};
     std::string seat{};
-    // The rest are an ask's.
+    // The remaining fields are only for Kind::Ask.
     std::string code{};
     std::string identity{};
     std::string address{};
@@ -64,34 +64,34 @@ struct ServerMessage {
     double expires = 0;
 };
 
-/// The index has rooms under headings, in the order of their ranks and then of their ids. A heading has no spaces.
+/// The index lists rooms under keys, ordered by rank and then by id. A key has no spaces.
 struct IndexEntry {
     std::string indexKey;
     int rank = 0;
 };
 
-/// A full room is not under this one, so it costs a request nothing. The fullest of the rest is first. Seats that yield
-/// count as free.
+/// Lists the rooms that have a free seat, fullest first, so full rooms cost a request nothing. Seats that yield count
+/// as free.
 std::string vacancyKey(const Pool& pool);
 std::string codeKey(std::string_view code);
 std::string ownerKey(std::string_view owner);
 /// An empty game is all of them. Rooms with a free seat are first, and surplus ones last.
-std::string publicKey(std::string_view game);
+std::string publicRoomsKey(std::string_view game);
 std::vector<IndexEntry> indexEntriesOf(const Listing& listing);
 
-/// The directory cannot be reached, or refuses. Its words are fit for the log.
+/// The directory cannot be reached, or refuses a call. The message is safe to log.
 struct DirectoryUnavailable : Error {
     using Error::Error;
 };
 
-/// Which servers and rooms there are, and the post between the servers. Each call is atomic, and may throw
+/// Lists the servers and their rooms, and carries messages between the servers. Each call is atomic, and may throw
 /// DirectoryUnavailable. Times are on the caller's clock.
 class Directory {
 public:
     struct Page {
         std::vector<Listing> rooms{};
         bool hasMore = false;
-        std::string version{}; ///< It changes when a room comes under the heading. It is empty while there is none.
+        std::string version{}; ///< Changes when a room is added under the key. Empty while the key has no rooms.
     };
     struct Change {
         Listing listing{};    ///< With no players, the room has closed.
@@ -100,16 +100,17 @@ public:
 
     virtual ~Directory() = default;
 
-    /// The server and its rooms stay for `life` more. False if any of them may have been lost since it last announced.
+    /// Keeps the server and its rooms listed for `life` more seconds. False if any may have been lost since the last
+    /// call.
     virtual bool announce(const ServerInfo& server, double life, double now) = 0;
     virtual void leave(const std::string& server) = 0;
     virtual std::vector<ServerInfo> members(double now) = 0;
 
-    /// Enters a draft for `life`, and adds one to its owner's load, unless the heading's version has changed or the
-    /// owner has gone.
+    /// Lists a draft for `life` seconds, and adds one to its owner's load. Fails if the key's version has changed or
+    /// the owner has gone.
     virtual bool open(const Listing& draft, const std::string& indexKey, const std::string& version, double life,
                       double now) = 0;
-    /// An owner's news of its rooms. Returns those that it could not list, which are all if the owner has gone.
+    /// Applies an owner's changes to its rooms. Returns the rooms that could not be listed: all, if the owner has gone.
     virtual std::vector<std::string> update(const std::string& owner, std::size_t load, std::span<const Change> changes,
                                             double now) = 0;
     /// Removes the entry of a room whose owner is silent.

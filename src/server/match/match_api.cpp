@@ -1,6 +1,6 @@
 #include "match/match_api.hpp"
 
-#include "http/url.hpp"
+#include "http/query.hpp"
 #include "words.hpp"
 
 #include <nlohmann/json.hpp>
@@ -23,7 +23,7 @@ std::string errorText(std::string_view cause) {
     return textOf({{"error", cause}});
 }
 
-Json objectIn(std::string_view body) {
+Json parseBodyObject(std::string_view body) {
     // The library takes a zero byte for the end.
     if (body.find('\0') != std::string_view::npos) throw Error("the body is not JSON: it has a zero byte");
     const auto limitDepth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
@@ -80,7 +80,7 @@ void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const ApiCall& call
     MatchRequest request;
     std::string token;
     try {
-        const Json body = objectIn(call.body);
+        const Json body = parseBodyObject(call.body);
         request = requestOf(body);
         token = tokenOf(call, body);
     } catch (const Error& error) {

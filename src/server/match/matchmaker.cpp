@@ -25,7 +25,7 @@ struct ListCall {
     std::function<void(RoomsAnswer)> answer;
 };
 
-/// What other threads leave for the matchmaker's. Tickets ring it, so it may outlive the matchmaker.
+/// Work from other threads for the matchmaker's thread. Tickets use it too, so it may outlive the matchmaker.
 class Inbox {
 public:
     struct Contents {
@@ -34,7 +34,7 @@ public:
         bool stopping = false;
     };
 
-    /// Wakes the thread, once `change` has had the contents.
+    /// Applies `change` to the contents, and then wakes the thread.
     template <class Change>
     void leave(Change change) {
         const std::scoped_lock lock(mutex_);

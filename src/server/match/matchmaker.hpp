@@ -16,13 +16,13 @@ class Log;
 struct MatchmakerOptions {
     std::map<std::string, int, std::less<>> games; ///< How many seats each has.
     std::string publicUrl{};                       ///< Such as "ws://example.com:8080".
-    /// Whether `publicUrl` is only where it listens, so that a client of its own is better sent the way that it came.
+    /// Whether `publicUrl` is only the listening address. If so, a local client is sent to the address that it used.
     bool guessedUrl = false;
     double addressShare = 1; ///< What the limits for each address are multiplied by.
     std::string redis{};     ///< Without one, the directory is in this process.
     /// How many players the whole server has, for the directory. It is called on the matchmaker's thread.
     std::function<std::size_t()> load{};
-    /// Of two ids for a new room, whether the first would be on the less busy thread. Likewise.
+    /// Whether the first of two ids for a new room would be on the less busy thread. It is called on the same thread.
     std::function<bool(std::string_view, std::string_view)> isBetterId{};
 };
 
@@ -45,7 +45,7 @@ public:
         bool directoryUp = true;
     };
 
-    /// Throws an Error if the address of Redis is malformed. That Redis is away is only logged.
+    /// Throws an Error if the address of Redis is malformed. If Redis is unreachable, that is only logged.
     Matchmaker(MatchmakerOptions options, Log& log);
     /// Answers what is waiting, and leaves the directory. Tickets may outlive it.
     ~Matchmaker();

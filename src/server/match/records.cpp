@@ -1,7 +1,7 @@
 #include "match/records.hpp"
 
 #include "escapes.hpp"
-#include "http/url.hpp"
+#include "http/query.hpp"
 #include "match/rules.hpp"
 #include "match/secrets.hpp"
 #include "protocol.hpp"

@@ -2,8 +2,8 @@
 
 #include "match/directory.hpp"
 
-// What is kept in Redis and sent through it, written as a URL's query is. Times there are on Redis's clock, which is
-// `ahead` of this server's. A reader gives nothing for a record that is malformed.
+// The records in Redis, written in the form of a URL's query. Their times are on Redis's clock, which is `ahead` of
+// this server's. A parser returns nothing for a malformed record.
 namespace limner::net::matching {
 
 std::string recordOf(const Listing& listing, double ahead);

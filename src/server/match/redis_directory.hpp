@@ -11,12 +11,11 @@
 
 namespace limner::net::matching {
 
-/// One server's way to a directory in Redis, for one thread to call. A thread of its own listens for notes and makes
-/// the connections. So only the call that finds Redis hanging waits for it, and the rest throw at once until it is
-/// back.
+/// A Directory in Redis, for one thread to call. A background thread receives messages and makes the connections. So
+/// only the first call to a hung Redis waits, and later calls throw at once until it is back.
 class RedisDirectory final : public Directory {
 public:
-    /// `wake` tells that a note has come. This waits briefly for the first try at connecting, however that ends.
+    /// `wake` is called when a message has come. This waits briefly for the first attempt to connect, even if it fails.
     RedisDirectory(RedisAddress address, std::string server, std::function<void()> wake);
 
     bool announce(const ServerInfo& server, double life, double now) override;
@@ -47,7 +46,7 @@ private:
     const RedisAddress address_;
     const std::string server_;
     const std::function<void()> wake_;
-    std::atomic<double> ahead_ = 0; // Redis's clock, of this server's
+    std::atomic<double> ahead_ = 0; // how far Redis's clock is ahead of this server's
 
     std::mutex mutex_;
     std::condition_variable_any changed_;

@@ -1,9 +1,10 @@
 #include "match/redis_link.hpp"
 
-#include "http/url.hpp"
 #include "match/directory.hpp"
+#include "native/url.hpp"
+#include "percent.hpp"
 
-// Its strings end in flexible arrays, which are C's.
+// hiredis uses flexible array members, which are not standard C++.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpedantic"
 #include <hiredis/hiredis.h>
@@ -15,7 +16,7 @@ namespace limner::net::matching {
 namespace {
 
 /// Redis has answered with an error.
-struct Refusal : DirectoryUnavailable {
+struct ErrorReply : DirectoryUnavailable {
     using DirectoryUnavailable::DirectoryUnavailable;
 };
 
@@ -42,7 +43,7 @@ std::string wordOf(const redisReply& reply) {
 
 RedisLink::Reply takeReply(void* raw) {
     const std::unique_ptr<redisReply, void (*)(void*)> reply(static_cast<redisReply*>(raw), freeReplyObject);
-    if (reply->type == REDIS_REPLY_ERROR) throw Refusal("Redis says: " + wordOf(*reply).substr(0, 200));
+    if (reply->type == REDIS_REPLY_ERROR) throw ErrorReply("Redis says: " + wordOf(*reply).substr(0, 200));
     if (reply->type != REDIS_REPLY_ARRAY) return {wordOf(*reply)};
     RedisLink::Reply words;
     words.reserve(reply->elements);
@@ -65,8 +66,10 @@ auto onStream(Work work) try {
 RedisAddress RedisAddress::parse(std::string_view url) {
     const bool secure = url.starts_with("rediss://");
     if (!secure && !url.starts_with("redis://")) malformed("does not start with redis:// or rediss://");
-    url.remove_prefix(url.find("//") + 2);
+    const std::string_view scheme = takeUntil(url, "/");
+    url.remove_prefix(1);
 
+    // The credentials are split off first, since passwords are often pasted with an @ or a / that is not escaped.
     RedisAddress address;
     if (const std::size_t at = url.rfind('@'); at != std::string_view::npos) {
         std::string_view secret = url.substr(0, at);
@@ -74,10 +77,13 @@ RedisAddress RedisAddress::parse(std::string_view url) {
         address.password = unescaped(secret);
         url.remove_prefix(at + 1);
     }
+    const std::optional<Url> parsed = Url::parse(std::string(scheme).append("//").append(url));
+    if (!parsed || parsed->query || parsed->hasFragment) malformed("has a bad host, port or database");
+    if (parsed->port == 0) malformed("has a bad port");
+    if (parsed->path.size() > 1) address.database = databaseIn(std::string_view(parsed->path).substr(1));
     Destination& destination = address.destination;
-    if (!destination.readAuthority(takeUntil(url, "/"))) malformed("has a bad port");
-    if (!url.empty()) address.database = databaseIn(url);
-    destination.host = unescaped(destination.host);
+    destination.host = unescaped(parsed->host);
+    destination.port = parsed->port.value_or(destination.port);
     if (destination.host.empty()) malformed("has no host");
     if (secure && destination.host.starts_with('/')) malformed("asks for TLS on a Unix socket");
     if (secure) destination.requireTls();
@@ -97,7 +103,7 @@ RedisLink::RedisLink(const RedisAddress& address, std::stop_token stop)
             call({"AUTH", address.user, address.password});
         else if (!address.password.empty())
             call({"AUTH", address.password});
-    } catch (const Refusal&) { // its own words may quote the password
+    } catch (const ErrorReply&) { // Redis's own message may quote the password
         throw DirectoryUnavailable(address.user.empty() ? "Redis refuses the password"
                                                         : "Redis refuses the user or the password");
     }

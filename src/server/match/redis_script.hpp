@@ -9,9 +9,9 @@ inline constexpr std::array redisKeys{"limner:leases", "limner:servers", "limner
                                       "limner:intact", "limner:rooms",   "limner:filings",
                                       "limner:index",  "limner:drafts",  "limner:versions"};
 
-/// The Directory's calls as Redis runs them, each atomically. The first argument names one. The script does not look
-/// into records. The index is a sorted set of "HEADING RANK ROOM", read by prefix, and a room's filings are " HEADING
-/// RANK" for each.
+/// The Directory's calls as Redis runs them, each atomically. The first argument names the call. The script does not
+/// parse records. The index is a sorted set of "HEADING RANK ROOM", read by prefix, where a heading is an IndexEntry's
+/// key. A room's filings are its index entries, as " HEADING RANK" for each.
 ///
 /// The keys refer to each other, so they are right only together. Each holds a placeholder, since Redis removes a key
 /// that is empty. A key that is missing has therefore been evicted or deleted, and the script then drops the rest. The

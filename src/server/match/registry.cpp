@@ -38,7 +38,7 @@ void Registry::announce(double now) {
     own_.announce(self_, std::numeric_limits<double>::infinity(), now);
     try {
         if (shared_ && (!shared_->announce(self_, serverLife, now) || away_)) {
-            // It may lack rooms that are open, and have some that closed while it was away.
+            // The directory may lack open rooms, and list some that closed while it was unavailable.
             for (const Listing& listing : shared_->under(ownerKey(self_.id), maxHeld, now).rooms)
                 if (listing.players > 0) seating_.touch(listing.room);
             seating_.touchAll();
@@ -81,7 +81,7 @@ std::vector<std::string> Registry::publish(double now) {
 
 bool Registry::isComplete(double now) {
     if (!shared_) return true;
-    if (!away_) announce(now); // it may have been emptied since the last beat
+    if (!away_) announce(now); // it may have been emptied since the last heartbeat
     return !away_ && now >= completeAt_;
 }
 

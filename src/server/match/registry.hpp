@@ -7,8 +7,8 @@
 
 namespace limner::net::matching {
 
-/// One server's place in the directory. It keeps the server and its rooms listed there, and in a directory of its own,
-/// which stands in while the shared one is away. So nothing here throws DirectoryUnavailable.
+/// Keeps this server and its rooms listed in the shared directory. It also lists them in a local one, which is used
+/// while the shared one is unavailable. So nothing here throws DirectoryUnavailable.
 class Registry {
 public:
     /// `shared` may be null. `load` gives the server's players.
@@ -17,7 +17,7 @@ public:
 
     const ServerInfo& self() const { return self_; }
     bool isUp() const { return !away_; }
-    /// As they were when last asked for, which is at least once in each beat.
+    /// From the last query, which is made at least once in each heartbeat.
     const std::vector<ServerInfo>& knownMembers() const { return members_; }
 
     /// Announces the server if that is due, and lists what has changed. Returns the rooms that could not be listed.
@@ -26,7 +26,7 @@ public:
     bool isComplete(double now);
     void leave();
 
-    // These are the Directory's.
+    // These forward to the Directory.
     const std::vector<ServerInfo>& members(double now);
     bool open(const Listing& draft, const std::string& indexKey, const std::string& version, double now);
     void removeListing(const Listing& listing);
@@ -35,7 +35,7 @@ public:
     Directory::Page under(const std::string& indexKey, std::size_t most, double now);
     bool send(const std::string& server, ServerMessage message);
     std::vector<ServerMessage> receive();
-    /// Whether it has sent itself something that it has not received.
+    /// Whether this server has sent itself a message that it has not yet received.
     bool hasLocalMessages() const { return !localMessages_.empty(); }
 
 private:

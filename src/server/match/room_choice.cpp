@@ -72,13 +72,13 @@ void Broker::seek(PendingMatch pending, double now) {
     if (room && byCode != room->code.empty() && (pending.pool.game.empty() || pending.pool.game == room->pool.game))
         return ask(std::move(pending), *room, now);
 
-    // Even while the directory is away a guess counts, since it may have found one of this server's own rooms.
+    // A guess counts even while the directory is unavailable, since it may find one of this server's own rooms.
     if (byCode) wrongCodes_.of(pending.requester.address, now).spend(1, now);
     if (!registry_.isComplete(now)) return refuse(pending, 503, cannotTell);
     refuse(pending, 404, byCode ? "no room has that code" : "there is no such public room");
 }
 
-/// A new room on the least loaded server that can have it. If there is none, the wish is refused.
+/// Plans a new room on the least loaded server that hosts the game. If there is none, refuses the request.
 std::optional<Listing> Broker::draft(PendingMatch& pending, double now) {
     const std::string& self = registry_.self().id;
     const ServerInfo* best = nullptr;

@@ -8,15 +8,16 @@
 namespace limner::net::matching {
 
 inline constexpr double holdTime = 15;
-inline constexpr double promptTime = 5;    ///< After this, a held seat yields in a room where somebody is waiting.
-inline constexpr double lapseMemory = 60;  ///< For how long all the seats yield of an address that let one lapse.
-inline constexpr double heartbeatTime = 1; ///< Between a server's announcements,
-inline constexpr double serverLife = 6;    ///< each of which lasts this long.
+inline constexpr double promptTime = 5; ///< After this, a held seat yields in a room where somebody is waiting.
+/// After an address lets a seat lapse, all its held seats yield for this long.
+inline constexpr double lapseMemory = 60;
+inline constexpr double heartbeatTime = 1; ///< Between a server's announcements.
+inline constexpr double serverLife = 6;    ///< How long an announcement lasts.
 inline constexpr double draftLife = 5;     ///< For the entry of a room that is never made.
 inline constexpr double rebuildTime = 3;   ///< For every server to have listed its rooms again.
-inline constexpr double ownerTime = 1.5;   ///< For an owner to answer,
-inline constexpr double skipTime = 5;      ///< or else be passed over for this long.
-inline constexpr double bandPatience = 3;  ///< For a band to reach a request.
+inline constexpr double ownerTime = 1.5;   ///< For a room's owner to answer.
+inline constexpr double skipTime = 5;      ///< How long an owner that did not answer is skipped.
+inline constexpr double bandPatience = 3;  ///< How long a request waits for a room's rating band to widen to it.
 inline constexpr double requestLife = 6;
 
 inline constexpr std::size_t maxWaiting = 10'000;
@@ -27,7 +28,7 @@ inline constexpr int firmHoldsByAddress = 2;    ///< Once it has more, they all 
 inline constexpr int listedRoomsByAddress = 20; ///< Any more are surplus.
 inline constexpr double maxRating = 1e9;
 
-/// How long a room must have waited before it takes that rating. Where either has none, it takes it at once.
+/// How long a room must have waited before it accepts that rating. 0 if either has no rating.
 inline double waitFor(std::optional<double> rating, std::optional<double> room) {
     constexpr double band = 100;
     constexpr double widening = 50;

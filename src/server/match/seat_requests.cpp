@@ -37,7 +37,7 @@ void handleSeatRequests(std::span<const ServerMessage> messages, Seating& seatin
 
     const std::vector<std::string> unlisted = registry.publish(now);
     for (auto& [requester, answer] : answers) {
-        // If a draft was struck while its room was being made, another room has taken its place.
+        // If a draft was removed while its room was being made, another room has taken its place.
         if (answer.kind == Seat && made.contains(answer.room) &&
             std::find(unlisted.begin(), unlisted.end(), answer.room) != unlisted.end()) {
             seating.release(std::exchange(answer.seat, {}));

@@ -89,7 +89,7 @@ bool Seating::isHoarding(const std::string& address, double now) {
 
 std::optional<ServerMessage::Kind> Seating::refusal(const ServerMessage& ask, const RoomRecord& record, double now) {
     using enum ServerMessage::Kind;
-    constexpr double skew = 0.1; // the asker has judged the band by its own idea of the time
+    constexpr double skew = 0.1; // the requesting server judged the band by its own clock
     if (ask.code != record.code) return Gone;
     if (draining_) return Draining;
     if (record.locked) return Locked;
@@ -244,7 +244,7 @@ std::vector<Directory::Change> Seating::takeChanges(double now) {
         change.listing.room = room;
         change.listing.changed = *record.changed;
         change.listing.locked = record.locked || draining_;
-        // Those who asked for the held seats of a struck room may have been seated in another since.
+        // The players who held seats in an unlisted room may have been seated in another since.
         change.revives = record.tickets > 0 || !record.code.empty();
     }
     return changes;

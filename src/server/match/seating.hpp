@@ -12,8 +12,8 @@
 
 namespace limner::net::matching {
 
-/// This server's own rooms and their seats, and the only word on whether one is free. Any thread may use it. It must be
-/// in a shared_ptr, of which its tickets keep a share.
+/// This server's own rooms, and the authority on which of their seats are free. Any thread may use it. It must be in a
+/// shared_ptr, since its tickets keep it alive.
 ///
 /// To hold a seat costs nothing, so holds that look idle *yield*: the same seat is offered to another player too, and
 /// goes to whoever comes first.
@@ -24,7 +24,7 @@ public:
         std::string seat{};
     };
 
-    /// `wake` tells that a ticket has changed something.
+    /// `wake` is called when a ticket has changed something.
     explicit Seating(
         std::function<void()> wake = [] {}, double addressShare = 1)
         : wake_(std::move(wake)), addressShare_(addressShare) {}
@@ -38,7 +38,7 @@ public:
     /// Puts a room among the next changes, as closed if it is not here.
     void touch(const std::string& room);
     void touchAll();
-    /// Ends the holds that are over, and gives each room that has changed since the last call, less its owner.
+    /// Ends the expired holds, and returns each room that has changed since the last call, without its owner.
     std::vector<Directory::Change> takeChanges(double now);
 
     /// Whether the seats held for an address yield. It is then offered no seat that is held for another.
@@ -66,7 +66,7 @@ private:
         std::set<const Hold*> holds{};
         int tickets = 0;
         std::multiset<double> ratings{}; // those of the tickets
-        std::optional<double> changed{}; // none from a loss, which has no clock, until the next takeChanges()
+        std::optional<double> changed{}; // cleared when a player leaves, and set by the next takeChanges()
         bool locked = false;
         std::string soleAddress{}; // the one address that all its players came from, or empty
         bool surplus = false;

@@ -3,14 +3,13 @@
 #include "matching.hpp"
 #include "resources.hpp"
 
-
 #include <array>
 
 namespace limner::net::matching {
 namespace {
 
 constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyz234567";
-/// Nothing that is taken for another on a screen or a whiteboard: no 0 O Q, 1 I L, 2 Z, 5 S, 8 B, G, U or V.
+/// No characters that are easily confused on a screen or a whiteboard: no 0 O Q, 1 I L, 2 Z, 5 S, 8 B, G, U or V.
 constexpr std::string_view codeLetters = "34679ACDEFHJKMNPRTWXY";
 
 std::string randomText(std::string_view letters, std::size_t length) {

@@ -5,7 +5,7 @@
 
 namespace limner::net::matching {
 
-/// Lower-case letters and digits from the system's source of secrets, at five bits each.
+/// Secure random lower-case letters and digits, of five bits each.
 std::string randomName(std::size_t length);
 /// Whether randomName() could have given it.
 bool isName(std::string_view text);
@@ -14,7 +14,7 @@ std::string newRoomId();
 bool isRoomId(std::string_view text);
 std::string newSeat();
 std::string newCode();
-/// A code as it was given, from what a player made of it.
+/// Removes spaces and hyphens from a typed code, and puts it in upper case.
 std::string normalizeCode(std::string_view typed);
 
 } // namespace limner::net::matching

@@ -1,11 +1,10 @@
 #include "outbound/http_get.hpp"
 
 #include "address/ip_address.hpp"
+#include "native/url.hpp"
 
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
-
-#include <algorithm>
 
 namespace limner::net {
 namespace {
@@ -43,24 +42,18 @@ boost::system::error_code feed(ResponseParser& parser, std::string& input) {
 
 } // namespace
 
-bool HttpUrl::isOne(std::string_view text) {
+bool HttpUrl::hasHttpScheme(std::string_view text) {
     return startsWithWord(text, "https://") || startsWithWord(text, "http://");
 }
 
 HttpUrl HttpUrl::parse(std::string_view text) {
-    if (!isOne(text) || std::any_of(text.begin(), text.end(), [](char c) { return c <= ' ' || c > '~'; }))
-        throw Error("the URL is malformed; a space or an accent in it must be written with %");
-    const bool secure = startsWithWord(text, "https");
-    text = text.substr(text.find("//") + 2);
-    text = text.substr(0, text.find('#'));
-
-    HttpUrl url{.destination = {.port = secure ? 443 : 80}};
-    url.authority = text.substr(0, text.find_first_of("/?"));
-    url.target = text.substr(url.authority.size());
-    if (!url.target.starts_with('/')) url.target.insert(0, 1, '/');
-    if (url.authority.find('@') != std::string::npos) throw Error("the URL has a user or password, which is not sent");
-    if (!url.destination.readAuthority(url.authority)) throw Error("the URL has a bad port");
-    if (url.destination.host.empty()) throw Error("the URL has no host");
+    const std::optional<Url> parsed = hasHttpScheme(text) ? Url::parse(text) : std::nullopt;
+    if (!parsed) throw Error("the URL is malformed; a space or an accent in it must be written with %");
+    if (parsed->hasUserInfo) throw Error("the URL has a user or password, which is not sent");
+    if (parsed->port == 0) throw Error("the URL has a bad port");
+    if (!parsed->hasUsableHost()) throw Error("the URL has no valid host");
+    const bool secure = parsed->scheme == "https";
+    HttpUrl url{{parsed->host, parsed->port.value_or(secure ? 443 : 80)}, parsed->authority, parsed->target()};
 
     const std::optional<IpAddress> address = IpAddress::parse(url.destination.host);
     if (secure)

@@ -10,7 +10,7 @@ struct HttpUrl {
     std::string target{};    ///< The path and query.
 
     /// Whether the text starts with http:// or https://.
-    static bool isOne(std::string_view text);
+    static bool hasHttpScheme(std::string_view text);
     /// Takes http:// only for loopback. Throws an Error that quotes none of the URL, since a query may hold a secret.
     static HttpUrl parse(std::string_view text);
 };

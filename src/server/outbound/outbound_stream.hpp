@@ -1,7 +1,7 @@
 #pragma once
 
-#include "words.hpp"
 #include "tcp_socket.hpp"
+#include "words.hpp"
 
 #include <chrono>
 #include <memory>
@@ -28,8 +28,8 @@ struct Destination {
     void requireTls();
 };
 
-/// A blocking connection to a Destination, for one thread at a time and never a room's. All of it throws an Error that
-/// gives the cause, after which the stream is of no more use.
+/// A blocking connection to a Destination, for one thread at a time and never a room's thread. Any method may throw an
+/// Error that gives the cause, after which the stream is unusable.
 class OutboundStream {
 public:
     using Clock = std::chrono::steady_clock;

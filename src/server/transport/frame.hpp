@@ -32,7 +32,7 @@ private:
 
 /// A close frame's payload. A browser fails the connection over one that is too long or is not UTF-8.
 std::string closePayload(CloseCode code, std::string_view reason);
-/// The code in one. A page's close() gives none unless it is asked to, and that counts as leaving.
+/// The code in a close frame. A page's close() sends none by default, which counts as leaving.
 CloseCode parseCloseCode(std::string_view payload);
 
 /// The Sec-WebSocket-Accept that answers a handshake's Sec-WebSocket-Key (RFC 6455, 4.2.2).

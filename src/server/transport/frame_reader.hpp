@@ -7,8 +7,8 @@
 
 namespace limner::net {
 
-/// Takes a client's WebSocket frames (RFC 6455, 5) out of its bytes, however those are cut up. A message that comes in
-/// one piece is unmasked where it lies, so a connection needs no buffer of its own.
+/// Parses a client's WebSocket frames (RFC 6455, 5), however the bytes are split. A message that comes in one piece is
+/// unmasked in place, so a connection needs no buffer of its own.
 class FrameReader {
 public:
     /// A whole message, or a control frame. The payload lasts until the next call.

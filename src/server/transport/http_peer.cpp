@@ -1,6 +1,6 @@
 #include "transport/http_peer.hpp"
 
-#include "http/url.hpp"
+#include "http/query.hpp"
 #include "transport/http_request.hpp"
 #include "transport/transport.hpp"
 #include "transport/web_socket_peer.hpp"
@@ -34,7 +34,7 @@ public:
         if (refusal) {
             const Denial denial = tooMany(*refusal);
             worker.refused(denial.cause, from_, denial.reason);
-            // One that is past its limit gets no handshake's worth of work, and displaces nobody.
+            // A client that is over its limit gets no TLS handshake, and displaces no other connection.
             if (server_.certificate || worker.isCrowded()) return;
             const HttpResponse response = HttpResponse::withText(denial.status, denial.reason, denial.headers);
             stream.queue(headOf(response, false) + response.text);
@@ -80,7 +80,7 @@ private:
         stage_ = Stage::Reading;
         keepAlive_ = false;
         endpoint_ = nullptr;
-        // Whom a proxy's request counts against is known only from its header.
+        // The address behind a proxy is known only once the header has been read.
         fromProxy_ ? account_.reset() : findAccount();
         parser_ = std::make_unique<Parser>();
         parser_->header_limit(server_.limits.header);

@@ -24,8 +24,9 @@ std::string httpDate() {
     const std::size_t day = weekday(today).c_encoding();
     const std::size_t month = unsigned(date.month()) - 1;
     std::array<char, 64> text{};
-    std::snprintf(text.data(), text.size(), "%.3s, %02u %.3s %d %02d:%02d:%02d GMT", &"SunMonTueWedThuFriSat"[day * 3], unsigned(date.day()),
-                  &"JanFebMarAprMayJunJulAugSepOctNovDec"[month * 3], int(date.year()), int(time.hours().count()), int(time.minutes().count()), int(time.seconds().count()));
+    std::snprintf(text.data(), text.size(), "%.3s, %02u %.3s %d %02d:%02d:%02d GMT", &"SunMonTueWedThuFriSat"[day * 3],
+                  unsigned(date.day()), &"JanFebMarAprMayJunJulAugSepOctNovDec"[month * 3], int(date.year()),
+                  int(time.hours().count()), int(time.minutes().count()), int(time.seconds().count()));
     return text.data();
 }
 

@@ -23,7 +23,7 @@ std::optional<Denial> checkHandshake(const HttpRequest& request);
 /// The whole of the answer that accepts it.
 std::string acceptHandshake(const HttpRequest& request);
 
-/// What goes before an answer's body.
+/// What goes before an response's body.
 std::string headOf(const HttpResponse& response, bool keepAlive);
 
 } // namespace limner::net

@@ -78,7 +78,7 @@ void Peer::end() {
     discardInput();
 }
 
-// Closing a socket that has unread input resets the connection, and the client may then never see our last words.
+// Closing a socket that has unread input resets the connection, and the client may then lose our last bytes.
 void Peer::discardInput() {
     await(Watch::wait_read, [this] {
         if (stream.discard(worker.buffer)) return discardInput();

@@ -8,8 +8,8 @@
 
 namespace limner::net {
 
-/// A connection on a thread: its waits, its alarm, and its orderly end. Its hub owns it while it is a visitor, and its
-/// route while it is an open WebSocket.
+/// A connection on a worker thread: its waits, its timeout, and its orderly close. The Worker owns it while it is an
+/// HTTP connection, and a Route while it is an open WebSocket.
 class Peer : public std::enable_shared_from_this<Peer> {
 public:
     Peer(Worker& worker, TcpStream stream);
@@ -19,7 +19,7 @@ public:
 
     /// Closes it at once.
     void drop();
-    /// Writes all that is queued, with one call of the system. What that will not take follows when it will.
+    /// Writes all that is queued, with one system call. Whatever does not fit is written when the socket is ready.
     void flush();
 
 protected:
@@ -33,7 +33,7 @@ protected:
     TcpStream::Input read();
     /// Whether the system has refused some of what is queued.
     bool blocked() const { return blocked_; }
-    /// Hangs up after what is queued.
+    /// Closes the connection after the queued bytes.
     void end();
     bool ending() const { return ending_; }
     /// Gives up the stream, for another peer to go on with.
@@ -51,11 +51,11 @@ protected:
     void unwatch();
     /// Calls onTimeout() after so many seconds, in place of any earlier setting.
     void setTimeout(double seconds);
-    /// Makes it the last of the hub's visitors to be displaced, or else the first.
+    /// Makes this the last of the worker's HTTP connections to be displaced, or else the first.
     void markIdleOrder(bool last = true);
 
     virtual void onTimeout() {}
-    /// The system has taken more of what it had refused, so the client is reading.
+    /// Called when a blocked write has made progress, which shows that the client is reading.
     virtual void progressed() = 0;
 
     Worker& worker;

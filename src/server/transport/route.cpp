@@ -6,8 +6,7 @@
 namespace limner::net {
 
 Route::Route(Worker& worker, Service& service, const RoutePolicy& policy)
-    : worker(worker), service(service), policy(policy),
-      timer_(worker.context.get_executor()) {}
+    : worker(worker), service(service), policy(policy), timer_(worker.context.get_executor()) {}
 
 void Route::rearm(WebSocketPeer& peer, os::TcpSocket::Handle socket) {
     poller_.rearm(socket, &peer);
@@ -87,13 +86,13 @@ void Route::noteLateness() {
         counters.lateness.note(std::chrono::duration<double>(now - nextTick_).count());
 }
 
-// By index, since telling the service of one may end others.
+// By index, since telling the service of one close may close other connections.
 void Route::notifyClosed() {
     while (notified_ < leaving_.size()) leaving_[notified_++]->notifyService();
 }
 
 void Route::finishTick(WorkClock& clock) {
-    // Telling the service of a leaver can make others due, and writing can make others leave.
+    // Telling the service of a close can queue more writes, and a write can close a connection.
     do {
         notifyClosed();
         for (WebSocketPeer* peer : due_) peer->flushDue(clock);

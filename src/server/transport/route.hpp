@@ -1,10 +1,9 @@
 #pragma once
 
 #include "host/service.hpp"
+#include "poller.hpp"
 #include "transport/work_clock.hpp"
 #include "transport/worker.hpp"
-#include "poller.hpp"
-
 
 #include <unordered_map>
 
@@ -25,9 +24,9 @@ public:
 
     /// False if the system will not watch its socket.
     bool add(const std::shared_ptr<WebSocketPeer>& peer, os::TcpSocket::Handle socket);
-    /// One read has not taken all that its socket has.
+    /// Has the socket reported again, because one read has not emptied it.
     void rearm(WebSocketPeer& peer, os::TcpSocket::Handle socket);
-    /// It is read no more, and is let go at the end of the tick.
+    /// Stops reading the peer, and releases it at the end of the tick.
     void remove(WebSocketPeer& peer, os::TcpSocket::Handle socket);
     void flushAfterAdvance(WebSocketPeer& peer) { due_.push_back(&peer); }
     /// Closes them all, and ticks no more.
@@ -49,7 +48,7 @@ private:
     os::Poller poller_;
     SteadyTimer timer_;
     std::unordered_map<WebSocketPeer*, std::shared_ptr<WebSocketPeer>> peers_;
-    std::vector<WebSocketPeer*> unread_; // from the one that has waited longest
+    std::vector<WebSocketPeer*> unread_; // the longest waiting first
     std::vector<WebSocketPeer*> due_;
     std::vector<WebSocketPeer*> leaving_;
     std::size_t notified_ = 0; // how many of those the service knows of

@@ -18,7 +18,7 @@ TcpStream::Input TcpStream::read(ReadBuffer& buffer) {
     const auto [size, mustWait, error] = socket_.receive(buffer.wire);
     if (size == 0) return {.ended = !mustWait};
 
-    // So that one who wrote http: for https: can be told. No TLS record starts with a letter.
+    // Accepts plain HTTP, so that a client which used http: for https: can be told. No TLS record starts with a letter.
     if (!std::exchange(begun_, true) && buffer.wire[0] >= 'A' && buffer.wire[0] <= 'Z') tls_.reset();
     if (!tls_) return {{buffer.wire.data(), size}, size};
     buffer.plain.clear();

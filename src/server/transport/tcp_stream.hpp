@@ -33,17 +33,18 @@ public:
     /// Closes it at once.
     void close();
 
-    /// From now on it speaks TLS, unless the client turns out not to.
+    /// Uses TLS from now on, unless the client's first bytes are plain HTTP.
     void secure(std::unique_ptr<TlsSession> session) { tls_ = std::move(session); }
     bool isSecure() const { return tls_ != nullptr; }
     /// Empty unless TLS has failed.
     std::string_view tlsFailure() const { return tls_ ? tls_->failure() : ""; }
 
-    /// One call of the system. TLS may queue an answer of its own.
+    /// Reads with one system call. TLS may queue a reply of its own.
     Input read(ReadBuffer& buffer);
-    /// Lets what is next read be acknowledged by the next write. A packet of its own would cost as much as that write.
-    void holdAcknowledgement() const { socket_.delayAcknowledgement(); }
-    /// The same, for input that is no longer wanted. False at its end.
+    /// Lets the next write carry the acknowledgement of the next read. A separate packet would cost as much as that
+    /// write.
+    void delayAcknowledgement() const { socket_.delayAcknowledgement(); }
+    /// Reads and discards input. False at the end of the stream.
     bool discard(ReadBuffer& buffer) const;
 
     void queue(std::string_view bytes) {
@@ -56,14 +57,14 @@ public:
     std::size_t queued() const { return plain_.size() + out_.size() - written_; }
     /// The memory that its queues take.
     std::size_t capacity() const { return plain_.capacity() + out_.capacity(); }
-    /// Offers all that is queued in one call of the system. Returns how many bytes that took.
+    /// Writes what is queued with one system call. Returns how many bytes were written.
     std::size_t write();
     /// Whether a write has failed, because the client has gone.
     bool writeFailed() const { return writeFailed_; }
     /// Gives back the memory that a burst took.
     void shrink();
 
-    IpAddress address; ///< Of the other end, or of the client for which that speaks.
+    IpAddress address; ///< The other end's address or, behind a proxy, the client's.
     AddressLimits::Lease lease{nullptr, {}};
 
 private:
@@ -71,7 +72,7 @@ private:
 
     os::TcpSocket socket_;
     std::unique_ptr<TlsSession> tls_;
-    std::string plain_; // waits to be sealed, so that a tick's messages share a record
+    std::string plain_; // waits to be encrypted, so that a tick's messages share a record
     std::string out_;
     std::size_t written_ = 0;
     bool begun_ = false;

@@ -105,7 +105,7 @@ TlsSession::~TlsSession() {
 void TlsSession::open(std::string_view sealed, std::string& plain, std::string& wire) {
     input_ = sealed;
     output_ = &wire;
-    ERR_clear_error(); // SSL_get_error() would take anybody's for this session's
+    ERR_clear_error(); // or SSL_get_error() would blame this session for an older error
     while (state_ == State::Open && (!input_.empty() || SSL_pending(ssl_) > 0)) {
         std::array<char, SSL3_RT_MAX_PLAIN_LENGTH> record;
         const int size = SSL_read(ssl_, record.data(), record.size());
@@ -147,7 +147,8 @@ void Certificate::reload() {
     // The system's own floor may be higher.
     if (SSL_CTX_get_min_proto_version(context.get()) < TLS1_2_VERSION)
         SSL_CTX_set_min_proto_version(context.get(), TLS1_2_VERSION);
-    SSL_CTX_set_cipher_list(context.get(), "ECDHE+AESGCM:ECDHE+CHACHA20"); // for 1.2: what is as good as 1.3's
+    // For TLS 1.2: only ciphers as strong as those of 1.3.
+    SSL_CTX_set_cipher_list(context.get(), "ECDHE+AESGCM:ECDHE+CHACHA20");
     SSL_CTX_set_options(context.get(), SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_COMPRESSION);
     SSL_CTX_set_mode(context.get(), SSL_MODE_RELEASE_BUFFERS);         // or each connection would keep 33 kB of them
     SSL_CTX_set_session_cache_mode(context.get(), SSL_SESS_CACHE_OFF); // clients resume by tickets

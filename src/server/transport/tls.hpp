@@ -29,7 +29,7 @@ public:
     void close(std::string& wire);
 
     State state() const { return state_; }
-    /// OpenSSL's words, once it has failed.
+    /// OpenSSL's message, after a failure.
     std::string_view failure() const { return failure_; }
 
 private:

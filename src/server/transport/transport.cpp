@@ -1,14 +1,13 @@
 #include "transport/transport.hpp"
 
 #include "hash.hpp"
+#include "resources.hpp"
 #include "transport/route.hpp"
 #include "words.hpp"
-#include "resources.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
-
 
 #include <csignal>
 #include <deque>
@@ -22,7 +21,8 @@ using Tcp = asio::ip::tcp;
 /// Asks the system for the descriptors that the limits need, and lowers the limits to what it gives.
 void fitDescriptors(Limits& limits, std::size_t threads, Log& log) {
     const std::size_t spare = 24 + 8 * threads;
-    const std::size_t needed = limits.sockets + 2 * limits.httpConnections + spare; // a visitor may have a file open
+    // An HTTP connection may have a file open.
+    const std::size_t needed = limits.sockets + 2 * limits.httpConnections + spare;
     const std::size_t have = os::raiseOpenFileLimit(needed);
     if (have >= needed) return;
     limits.httpConnections = std::clamp<std::size_t>(have / 8, 1, limits.httpConnections);
@@ -50,9 +50,9 @@ std::size_t threadOfRoom(std::string_view room, std::size_t threads) {
 }
 
 struct Transport::Impl {
-    ServerState server;           // first, since connections that are on their way to a hub hold leases from it
+    ServerState server;           // first, since connections that are on their way to a worker hold leases from it
     std::deque<Worker> workers{}; // one for each of the rooms' threads, and then the spare
-    std::optional<Site> site{};   // after the hubs, to which it may be replying
+    std::optional<Site> site{};   // after the workers, to which it may be replying
     asio::io_context context{1};
     asio::basic_socket_acceptor<Tcp, Executor> acceptor{context};
     asio::basic_signal_set<Executor> signals{context};
@@ -73,7 +73,7 @@ struct Transport::Impl {
         acceptor.async_accept(caller, [this](ErrorCode failure, asio::basic_stream_socket<Tcp, Executor> socket) {
             if (failure) return acceptLater(failure);
             TcpStream stream(os::TcpSocket(socket.release()), ipAddressOf(caller.address()));
-            // Whom a proxy's connection counts against is known only from its request.
+            // The address behind a proxy is known only from its request.
             const auto refusal = server.proxies.has(stream.address) ? std::nullopt : server.count(stream);
             (refusal ? workers.back() : nextWorker()).addConnection(std::move(stream), refusal);
             accept();
@@ -181,7 +181,8 @@ void Transport::endpoint(const std::string& path, Endpoint endpoint) {
 void Transport::handleSignals(const std::function<void()>& onDrain) {
     impl_->signals.add(SIGINT);
     impl_->signals.add(SIGTERM);
-    if (impl_->server.certificate) impl_->signals.add(os::reloadSignal()); // any other server ends with its terminal
+    // Without a certificate, SIGHUP ends the server as usual.
+    if (impl_->server.certificate) impl_->signals.add(os::reloadSignal());
     impl_->awaitSignal(onDrain);
 }
 

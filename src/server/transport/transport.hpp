@@ -16,10 +16,10 @@ namespace limner::net {
 /// Which of so many threads a room is on.
 std::size_t threadOfRoom(std::string_view room, std::size_t threads);
 
-/// The server's sockets: HTTP, and WebSockets for services, with or without TLS. The thread that runs it only accepts
-/// connections and heeds signals. It deals the connections out to threads of its own, and each that becomes a
-/// WebSocket moves to its room's. A spare thread has no rooms. It turns away those who are over their limits, and
-/// answers while all the others are held up.
+/// The server's sockets: HTTP, and WebSockets for services, with or without TLS. The thread that calls run() only
+/// accepts connections and handles signals. Workers take the connections in turn, and a WebSocket moves to its room's
+/// worker. A spare worker has no rooms. It refuses clients that are over their limits, and answers while all the others
+/// are held up.
 class Transport {
 public:
     struct Address {

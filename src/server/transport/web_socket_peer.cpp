@@ -7,7 +7,7 @@
 namespace limner::net {
 namespace {
 
-/// Nothing if a service that closes a line so is not refusing its client.
+/// The refusal that a service's close code stands for, if any.
 std::optional<Refusal> refusalIn(CloseCode code) {
     switch (code) {
     case CloseCode::Broken:
@@ -88,7 +88,7 @@ bool WebSocketPeer::readInput(WorkClock& clock) {
     return true;
 }
 
-/// Charges its buffers to its address. If they have grown past what that may have, it is dropped, which frees them.
+/// Charges the buffers to the client's address. If they are over its limit, drops the connection, which frees them.
 void WebSocketPeer::chargeMemory() {
     chargedQueue_ = std::min(stream.capacity(), route_.policy.backlog);
     if (memory_.setBytes(stream.capacity() + reader_.capacity()) || ending()) return;
@@ -98,7 +98,7 @@ void WebSocketPeer::chargeMemory() {
 }
 
 void WebSocketPeer::readMessages(double now) {
-    stream.holdAcknowledgement();
+    stream.delayAcknowledgement();
     auto [bytes, received, ended] = read();
     if (received > 0) silentHeartbeats_ = 0;
     while (!ending()) {
@@ -124,7 +124,7 @@ void WebSocketPeer::take(const FrameReader::Frame& frame, double now) {
     route_.service.received(*this, frame.payload, now);
 }
 
-// Beats are counted, and not seconds, so that a server which was itself held up does not blame its clients.
+// Counts heartbeats and not seconds, so that a server which was itself held up does not blame its clients.
 void WebSocketPeer::heartbeat() {
     if (!stream.isOpen() || ++silentHeartbeats_ >= worker.server.limits.silentHeartbeats)
         return hangUp(CloseCode::Lost, "");

@@ -7,10 +7,11 @@
 
 namespace limner::net {
 
-/// A connection from the answer to its handshake onwards, as a ClientConnection of a route's service.
+/// An open WebSocket, which a route's service sees as a ClientConnection.
 class WebSocketPeer final : public Peer, public ClientConnection {
 public:
-    /// Any thread may call this. It goes on on the route's. The handshake's answer must be queued in the stream.
+    /// Any thread may call this, and it continues on the route's thread. The handshake's response must be queued
+    /// already.
     static void start(Route& route, TcpStream stream, Handshake handshake);
 
     WebSocketPeer(Route& route, TcpStream stream, AccountPtr account);
@@ -20,7 +21,7 @@ public:
     void close(CloseCode code, std::string_view reason) override;
 
     // The rest are for its route.
-    /// Its socket has input, whose end has come too if `hungUp`. False if that was known already.
+    /// Records that the socket has input or, if `hungUp`, has ended. False if input was already pending.
     bool noteInput(bool hungUp);
     /// Reads once, and gives the service the messages that are whole. False if its address must wait instead.
     bool readInput(WorkClock& clock);
@@ -28,7 +29,7 @@ public:
     void flushDue(WorkClock& clock);
     bool isRouted() const { return routed_; }
     void stop() { hangUp(CloseCode::GoingAway, "the server is stopping"); }
-    /// Tells the service that it has closed, unless that was the service's own doing.
+    /// Tells the service that the connection has closed, unless the service closed it.
     void notifyService();
 
 private:
@@ -51,7 +52,7 @@ private:
     TokenBucket bytes_;
     int silentHeartbeats_ = 0;
     bool routed_ = false; // the route reads this
-    bool served_ = false; // the service has this line
+    bool served_ = false; // the service has this connection
     bool due_ = false;
     bool hasSentData_ = false;
     bool hasInput_ = false;

@@ -58,7 +58,7 @@ struct ServerState {
     std::atomic<std::size_t> sockets = 0;         ///< The open WebSockets.
     std::atomic<std::size_t> httpConnections = 0; ///< All other connections.
     std::atomic<std::size_t> busyRoutes = 0;
-    std::function<void()> onIdle{}; ///< When that falls to none, on any thread.
+    std::function<void()> onIdle{}; ///< Called, on any thread, when `busyRoutes` falls to 0.
 };
 
 /// One thread of the server, and what its connections share.
@@ -74,28 +74,28 @@ public:
     void stop();
     /// With a `refusal`, it only tells the client why.
     void addConnection(TcpStream stream, std::optional<Refusal> refusal);
-    /// For how many seconds it has been in one tick. A game's code runs only there.
+    /// Seconds since the current tick began, or 0. A game's code runs only in a tick.
     double timeInTick() const {
         const double start = tickStart.load(std::memory_order_relaxed);
         return start == 0 ? 0 : serverTime() - start;
     }
     bool isStuck() const { return timeInTick() > server.limits.stuck; }
 
-    /// Does the work once the address has time for its requests again, in the order asked.
+    /// Defers work until the address is within its time budget again. The order is kept.
     void postpone(AccountPtr account, std::function<void()> work);
 
     bool stopping() const { return stopping_; }
-    /// Whether a new visitor here must displace one. A thread that has under its share of them is spared, or idle
-    /// connections on one thread could leave the others no room.
+    /// Whether a new HTTP connection must displace an old one. A thread that has under its share of them is exempt, or
+    /// idle connections on one thread could leave the others no room.
     bool isCrowded() const;
-    /// Counts it, and logs it.
+    /// Counts and logs a refusal.
     void refused(Refusal cause, const IpAddress& address, std::string_view reason);
 
     ServerState& server;
     ThreadCounters counters;
     ReadBuffer buffer;
     asio::io_context context{1};
-    Peers httpConnections; ///< Those that are not open WebSockets, from the one that has been idle longest.
+    Peers httpConnections; ///< The connections that are not open WebSockets, the longest idle first.
     std::vector<std::shared_ptr<Route>> routes;
     std::atomic<double> tickStart = 0; ///< 0 between ticks.
 

@@ -11,7 +11,9 @@ std::future<os::ResolvedHost> lookUp(const std::string& host) {
     if (os::parseIpAddress(host))
         promise.set_value({{host}, ""});
     else
-        std::thread([host, promise = std::move(promise)]() mutable { promise.set_value(os::resolveHost(host)); }).detach();
+        std::thread([host, promise = std::move(promise)]() mutable {
+            promise.set_value(os::resolveHost(host));
+        }).detach();
     return result;
 }
 

@@ -1,7 +1,8 @@
-// The desktop's WebSockets. They run on the game's thread: each call does whatever the system is ready for.
+// The desktop's WebSockets. They run on the game's thread, and each call polls for I/O without blocking.
 #include "client/network.hpp"
 
-#include "address.hpp"
+#include "close_reasons.hpp"
+#include "native/address.hpp"
 #include "native/channel.hpp"
 #include "native/lookup.hpp"
 #include "native/shared_network.hpp"
@@ -29,14 +30,14 @@ using Clock = std::chrono::steady_clock;
 using ErrorCode = boost::system::error_code;
 using Tcp = asio::ip::tcp;
 
-/// How long a destroyed socket goes on with its goodbye, and how long the end of the network waits for that. To hang
-/// up sooner would reset the connection, and the server might lose what it has not read.
+/// How long a destroyed socket continues its close handshake, and how long a network's destructor waits for that.
+/// Closing sooner would reset the connection, and the server might lose what it has not read.
 constexpr std::chrono::seconds closeTimeout{5};
 constexpr std::chrono::milliseconds longestExit{300};
 /// While so many bytes or messages wait for the game, no more are read.
 constexpr std::size_t maxUnreadBytes = 1 << 20;
 constexpr std::size_t maxUnreadMessages = 4096;
-/// Of Asio's handlers. Thousands of sockets may never all be quiet at once, and their clients must get to send.
+/// The most Asio handlers in one poll. Thousands of sockets may never all be idle, and their clients must get to send.
 constexpr int maxInTurn = 1024;
 
 template <class Future>
@@ -47,7 +48,7 @@ bool isReady(const Future& future) {
 /// One connection. Its operations keep it alive until they have finished.
 class WebSocketClient : public std::enable_shared_from_this<WebSocketClient> {
 public:
-    /// It is called when a message or the end has come.
+    /// Called when a message arrives or the connection ends.
     std::function<void()> onEvent;
 
     /// `trust` is for a secure address.
@@ -58,7 +59,7 @@ public:
         stream_.read_message_max(limit::serverPacket);
     }
 
-    /// Starts whatever it can that is not under way.
+    /// Starts any operation that is possible and not yet running.
     void proceed() {
         if (ending_) return;
         if (hosts_.valid() && isReady(hosts_) && (!address_.secure || isReady(trust_))) {
@@ -112,7 +113,7 @@ private:
         socket().close(ignored); // NOLINT(bugprone-unused-return-value): it returns its argument
     }
 
-    /// Tries the host's numbers in turn. `problem` is why the one before failed.
+    /// Tries the host's addresses in turn. `problem` is why the previous one failed.
     void connect(const std::string& problem) {
         if (untried_.empty()) return end({CloseCode::Lost, address_.authority + ": " + problem});
         hangUp();
@@ -136,12 +137,12 @@ private:
         } catch (const std::runtime_error& error) {
             return end({CloseCode::Broken, address_.authority + ": " + error.what()});
         }
-        tls->startHandshake([this, tls, self = shared_from_this()](ErrorCode fault, std::size_t) {
+        tls->startHandshake(Completion([this, tls, self = shared_from_this()](ErrorCode fault, std::size_t) {
             if (!fault) return startHandshake();
             if (const std::string why = tls->certificateProblem(); !why.empty())
                 return end({CloseCode::Broken, "the certificate of " + address_.authority + " is not trusted: " + why});
             end({CloseCode::Lost, address_.authority + " did not answer in TLS: " + fault.message()});
-        });
+        }));
     }
 
     void startHandshake() {
@@ -189,7 +190,7 @@ private:
                             });
     }
 
-    /// A server that has said why it hangs up is believed, whatever went wrong after that.
+    /// The server's own close reason takes precedence over any later error.
     void fail(ErrorCode fault) {
         const websocket::close_reason& given = stream_.reason();
         if (given) return end({static_cast<CloseCode>(given.code), {given.reason.data(), given.reason.size()}});
@@ -218,10 +219,10 @@ private:
     std::optional<Socket::CloseReason> ending_;
 };
 
-/// What the sockets of one network, or of one switchboard, have in common.
+/// The event loop that the sockets of one Network, or of one SharedNetwork, have in common.
 class IoLoop final : public SharedNetwork {
 public:
-    /// Unless it `isShared`, each call on a socket takes a turn.
+    /// Unless it `isShared`, each call on a socket runs the loop once.
     explicit IoLoop(bool isShared) : isShared_(isShared) {}
     ~IoLoop() override { // NOLINT(bugprone-exception-escape): polling throws only for want of memory
         const Clock::time_point deadline = Clock::now() + (isShared_ ? closeTimeout : longestExit);
@@ -247,7 +248,7 @@ public:
         if (!isShared_) runOnce();
     }
 
-    std::shared_ptr<WebSocketClient> client(Address address, Network& network) {
+    std::shared_ptr<WebSocketClient> connect(Address address, Network& network) {
         if (address.secure && !trust_.valid()) trust_ = loadTrustStore();
         auto made = std::make_shared<WebSocketClient>(io_, std::move(address), trust_);
         if (isShared_) made->onEvent = [this, news = Event{made, &network}] { events_.push_back(news); };
@@ -269,7 +270,7 @@ private:
     };
     struct Event {
         std::weak_ptr<WebSocketClient> client;
-        Network* network; // alive until the call is released
+        Network* network; // alive until the client is released
     };
 
     bool isShared_;
@@ -284,11 +285,11 @@ public:
     DesktopSocket(IoLoop& loop, std::shared_ptr<WebSocketClient> client) : loop_(loop), client_(std::move(client)) {
         poll();
     }
-    // NOLINTNEXTLINE(bugprone-exception-escape): as for the exchange
+    // NOLINTNEXTLINE(bugprone-exception-escape): as for IoLoop
     ~DesktopSocket() override { loop_.release(std::move(client_)); }
 
     void send(std::string_view message) override {
-        poll(); // a write that failed would lose the server's last words, if they were still unread
+        poll(); // a failed write would lose the server's last messages, if they were still unread
         client_->send(message);
         poll();
     }
@@ -315,7 +316,7 @@ private:
     std::shared_ptr<WebSocketClient> client_;
 };
 
-/// One that could not even be tried.
+/// A socket that failed before it could connect.
 class EndedSocket final : public Socket {
 public:
     explicit EndedSocket(CloseReason ending) : ending_(std::move(ending)) {}
@@ -350,7 +351,7 @@ public:
         std::optional<Address> address = Address::parse(url);
         if (!address) return std::make_unique<EndedSocket>(badAddress(url));
         try {
-            return std::make_unique<DesktopSocket>(loop_, loop_.client(std::move(*address), *this));
+            return std::make_unique<DesktopSocket>(loop_, loop_.connect(std::move(*address), *this));
         } catch (const std::runtime_error& error) { // the system has no descriptor or thread to spare
             return std::make_unique<EndedSocket>(Socket::CloseReason{CloseCode::Lost, error.what()});
         }

@@ -4,16 +4,15 @@
 
 namespace limner::net {
 
-/// The desktop's network for a program that is many clients at once. Its sockets ask the system for news only in
-/// runOnce(), and so once for them all.
+/// The desktop's network for a program that is many clients at once. Its sockets are polled together, in runOnce().
 class SharedNetwork {
 public:
-    /// Waits a little for its sockets' goodbyes.
+    /// Waits briefly for the sockets' close handshakes.
     virtual ~SharedNetwork() = default;
 
-    /// One client's, which must end before this does.
+    /// A network for one client. It must be destroyed before this object.
     virtual std::unique_ptr<Network> newNetwork() = 0;
-    /// Does what the system is ready for, and calls Network::wake of each extension that has news.
+    /// Polls for I/O, and calls Network::wake for each network that has a new message or a closed socket.
     virtual void runOnce() = 0;
     /// As Network::now().
     virtual double now() = 0;

@@ -32,7 +32,7 @@ ClientTls::ClientTls(TcpSocket& socket, SSL_CTX* trust, const std::string& host)
     if (!session) throw Error("OpenSSL cannot start");
     impl_ = std::make_unique<Impl>(socket, session);
 
-    // A number is checked against the certificate's addresses, and must not be sent as the server's name.
+    // An IP address is checked against the certificate's addresses, and must not be sent as the server's name.
     if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(session), host.c_str()) == 1) return;
     std::string name = host.ends_with('.') ? host.substr(0, host.size() - 1) : host;
     SSL_set_hostflags(session, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
@@ -44,9 +44,8 @@ ClientTls::ClientTls(TcpSocket& socket, SSL_CTX* trust, const std::string& host)
 
 ClientTls::~ClientTls() = default;
 
-void ClientTls::startHandshake(Done done) {
-    impl_->stream.async_handshake(ssl::stream_base::client,
-                                  [done = std::move(done)](boost::system::error_code fault) { done(fault, 0); });
+void ClientTls::startHandshake(Completion done) {
+    impl_->stream.async_handshake(ssl::stream_base::client, std::move(done));
 }
 
 std::string ClientTls::certificateProblem() const {
@@ -63,14 +62,15 @@ std::string ClientTls::certificateProblem() const {
     }
 }
 
-void ClientTls::read(boost::asio::mutable_buffer into, Done done) {
-    impl_->stream.async_read_some(into, [done = std::move(done)](boost::system::error_code fault, std::size_t size) {
-        // A WebSocket has its own goodbye, so it needs none from TLS to tell whether it was cut short.
-        done(fault == ssl::error::stream_truncated ? boost::asio::error::eof : fault, size);
-    });
+void ClientTls::read(boost::asio::mutable_buffer into, Completion done) {
+    impl_->stream.async_read_some(
+        into, [done = std::move(done)](boost::system::error_code fault, std::size_t size) mutable {
+            // A WebSocket has its own close handshake, so it does not need TLS's to detect truncation.
+            done(fault == ssl::error::stream_truncated ? boost::asio::error::eof : fault, size);
+        });
 }
 
-void ClientTls::write(std::string bytes, Done done) {
+void ClientTls::write(std::string bytes, Completion done) {
     impl_->leaving = std::move(bytes);
     impl_->stream.async_write_some(boost::asio::buffer(impl_->leaving), std::move(done));
 }

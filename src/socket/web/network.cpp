@@ -1,7 +1,7 @@
 // The browser's WebSockets. The other side is js/host/socket.ts.
 #include "client/network.hpp"
 
-#include "address.hpp"
+#include "close_reasons.hpp"
 #include "web/host.hpp"
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 namespace limner {
 namespace host {
 
-/// Has wakeNetwork() called for it from now on, or no longer.
+/// Starts or stops the calls of wakeNetwork() for this network.
 LIMNER_IMPORT(watchNetwork) void watchNetwork(net::Network* network, bool watched);
 LIMNER_IMPORT(readClock) double readClock();
 /// The page's origin, such as "https://example.com", or the server that it was exported for, spelt likewise. It is
@@ -23,14 +23,14 @@ LIMNER_IMPORT(readTabStorage) int readTabStorage();
 LIMNER_IMPORT(writeTabStorage) void writeTabStorage(const char* bytes, std::size_t size);
 LIMNER_IMPORT(readDate) double readDate();
 
-// A socket goes by its address. This one may refuse.
+// A socket is identified by its pointer. This call may refuse the URL.
 LIMNER_IMPORT(openSocket) int openSocket(const net::Socket* socket, const char* url, std::size_t size);
 /// Gives how many bytes are then waiting to leave.
 LIMNER_IMPORT(sendMessage) std::size_t sendMessage(const net::Socket* socket, const char* bytes, std::size_t size);
-/// Answers with the next message, or else with the reason for which it has closed. It says which in `code`: 0 for
-/// binary, 1 for text, the close code, or -1 for no news.
+/// Replies with the next message, or else with the close reason. `code` becomes 0 for binary, 1 for text, the close
+/// code, or -1 if nothing has happened.
 LIMNER_IMPORT(takeNews) int takeNews(const net::Socket* socket, int* code);
-/// Forgets it. If it is not open yet, then it closes `atOnce`, or else after it has sent what was queued.
+/// Closes and forgets the socket. One that is not open yet closes `atOnce`, or else after sending its queue.
 LIMNER_IMPORT(closeSocket) void closeSocket(const net::Socket* socket, int code, bool atOnce);
 
 } // namespace host
@@ -40,14 +40,11 @@ namespace {
 
 class PageSocket final : public Socket {
 public:
-    explicit PageSocket(const std::string& url) {
-        const std::optional<Address> address = Address::parse(url);
-        if (!address) {
+    explicit PageSocket(const std::string& url) : address_(beforeQuery(url)) {
+        // The browser parses the URL. Some would escape a space in it, where the desktop refuses one.
+        if (std::any_of(url.begin(), url.end(), [](char c) { return c <= ' ' || c > '~'; }))
             ending_ = badAddress(url);
-            return;
-        }
-        authority_ = address->authority;
-        if (const int refusal = host::openSocket(this, url.data(), url.size()))
+        else if (const int refusal = host::openSocket(this, url.data(), url.size()))
             ending_ = badAddress(url, host::takeReply(-refusal));
     }
     ~PageSocket() override { end({}); }
@@ -57,7 +54,7 @@ public:
     }
     std::optional<std::string> receive() override {
         look();
-        return std::loop(next_, std::nullopt);
+        return std::exchange(next_, std::nullopt);
     }
     std::optional<CloseReason> ending() override {
         look();
@@ -78,7 +75,7 @@ private:
         if (code == 0)
             next_ = std::move(news);
         else if (code == noCode || code == static_cast<int>(CloseCode::Lost))
-            end({CloseCode::Lost, authority_ + ": the connection failed"}); // a page is not told why
+            end({CloseCode::Lost, address_ + ": the connection failed"}); // a page is not told why
         else
             end({static_cast<CloseCode>(code), std::move(news)});
     }
@@ -93,7 +90,7 @@ private:
         ending_ = std::move(ending);
     }
 
-    std::string authority_;
+    std::string address_;
     std::optional<std::string> next_;
     std::optional<CloseReason> ending_;
 };

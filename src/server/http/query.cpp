@@ -1,4 +1,4 @@
-#include "http/url.hpp"
+#include "http/query.hpp"
 
 #include "words.hpp"
 

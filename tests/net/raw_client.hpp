@@ -6,9 +6,9 @@
 
 namespace limner::net {
 
-/// A client that sends what it likes.
-struct Forger {
-    explicit Forger(Rig& home, const Hello& hello = {.game = "yard"}, const std::string& url = "")
+/// A client that can send any bytes.
+struct RawClient {
+    explicit RawClient(Rig& home, const Hello& hello = {.game = "yard"}, const std::string& url = "")
         : rig(home), pipe(home.dial({}, url)) {
         send(hello);
     }

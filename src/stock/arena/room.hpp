@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../rules.hpp"
 #include "bot.hpp"
+#include "rules.hpp"
 
 #include <optional>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "../rules.hpp"
+#include "rules.hpp"
 
 namespace arena {
 
-/// Plays by the same controls as anybody. It is slow to react and aims at where its foe was, so moving beats it.
+/// Plays through the same controls as a person. It reacts slowly and aims at where its target was, so moving beats it.
 class Bot {
 public:
     explicit Bot(net::PlayerId id) : id_(id) {}
