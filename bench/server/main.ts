@@ -77,7 +77,7 @@ async function mostInOneWorld(
 ): Promise<{ count: number; share: number }> {
     let best = { count: 0, share: 0 };
     for (let count = first, tooMany = 1001; tooMany > best.count * 1.08 + 1;) {
-        const load = (url: string): string[] => node("guide_bots", url, count, seconds);
+        const load = (url: string): string[] => node("json_bots", url, count, seconds);
         const { share, report } = await runTrial<{ heard: number; dropped: number; delay: number }>(server, load);
         const holds = report.dropped === 0 && report.heard >= 0.95 * count * rate * seconds && report.delay <= 100;
         progress(`one world: ${name} with ${count} uses ${percent(share)}, and ${holds ? "keeps up" : "falls behind"}`);
