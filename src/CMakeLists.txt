@@ -63,11 +63,20 @@ if(EMSCRIPTEN)
     target_link_libraries(limner_api INTERFACE limner_wasm)
 endif()
 
+# The only layer that includes system headers. The browser has no use for it.
+if(NOT EMSCRIPTEN)
+    limner_layer(os
+        NATIVE posix/charset.cpp posix/environment.cpp posix/file.cpp posix/interrupts.cpp posix/terminal.cpp)
+endif()
+
 limner_layer(core
     SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
         sprite_sheet.cpp trig.cpp wire.cpp words.cpp
     NATIVE native/disk.cpp native/game_files.cpp native/live_files.cpp native/system.cpp
     WEB web/game_files.cpp web/system.cpp)
+if(NOT EMSCRIPTEN)
+    target_link_libraries(limner_core PUBLIC limner_os)
+endif()
 
 limner_layer(world USES core
     SOURCES broad_phase.cpp camera.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp
@@ -194,5 +203,10 @@ endif()
 if(NOT PROJECT_IS_TOP_LEVEL) # what follows, and what it must find, is no part of the library
     return()
 endif()
+
+# Child processes are a part of the os layer that only the command links, so that a game does not need libuv.
+pkg_check_modules(Uv REQUIRED IMPORTED_TARGET libuv>=1.44)
+add_library(limner_process STATIC os/process.cpp os/posix/process_control.cpp)
+target_link_libraries(limner_process PUBLIC limner_os PRIVATE PkgConfig::Uv)
 
 include(cli/cli.cmake)

@@ -1,13 +1,14 @@
 #include "new_command.hpp"
 
-#include "native/disk.hpp"
 #include "operands.hpp"
 #include "plain_text.hpp"
-#include "project/child.hpp"
 #include "project/disk.hpp"
 #include "project/toolchain.hpp"
 #include "project_id.hpp"
-#include "uninterrupted.hpp"
+#include "environment.hpp"
+#include "file.hpp"
+#include "interrupts.hpp"
+#include "project/shell_quote.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -97,17 +98,15 @@ public:
 
     void file(const fs::path& path, std::string_view bytes) {
         folder(path.parent_path());
-        std::FILE* stream = std::fopen(path.c_str(), "wbxe"); // x fails if anything has that name
-        if (stream) made_.push_back(path);
-        const bool written = stream && std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
-        if (!stream || std::fclose(stream) != 0 || !written)
-            throw Error("cannot write " + inQuotes(path.native()) + ": " + lastSystemError());
+        const os::File file(path, os::File::Mode::Create);
+        if (file.isOpen()) made_.push_back(path);
+        if (const std::error_code error = file.writeAt(0, bytes)) throw diskError("write", path, error.value());
     }
 
     void keep() { made_.clear(); }
 
 private:
-    Uninterrupted uninterrupted_; // it takes a moment, so Ctrl-C can wait
+    os::InterruptGuard interruptGuard_; // it takes a moment, so Ctrl-C can wait
     std::vector<fs::path> made_;
 };
 
@@ -158,11 +157,11 @@ int runNewCommand(int argc, const char* const* argv) {
 
     std::string next = "Made " + title + " from the " + name + " template. Its code starts in " +
                        (language == "cpp" ? "main.cpp" : "game.js") + ". Next:\n\n";
-    if (folder != fs::current_path()) next += "  cd " + shellWord(words.front()) + '\n';
+    if (folder != fs::current_path()) next += "  cd " + shellQuote(words.front()) + '\n';
     // As the user can type it, though it may not be on PATH.
-    const fs::path self = fs::read_symlink("/proc/self/exe");
-    const std::optional<fs::path> onPath = findProgram("limner");
-    const std::string limner = onPath && equivalent(*onPath, self) ? "limner" : shellWord(self);
+    const fs::path self = os::programPath();
+    const std::optional<fs::path> onPath = os::findProgram("limner");
+    const std::string limner = onPath && equivalent(*onPath, self) ? "limner" : shellQuote(self);
     next +=
         "  " + limner + " run\n\nSave a change while it plays, and it shows. To make a page for others to play:\n\n";
     next += "  " + limner + " export --web dist/web\n";

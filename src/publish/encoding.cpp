@@ -3,30 +3,13 @@
 #include "listing.hpp"
 #include "plain_text.hpp"
 #include "words.hpp"
-
-#include <iconv.h>
+#include "charset.hpp"
 
 #include <algorithm>
 #include <charconv>
+#include <bit>
 
 namespace limner {
-namespace {
-
-std::optional<std::string> convertedToUtf8(std::string bytes, const std::string& encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    std::string text(4 * bytes.size(), '\0');
-    char* in = bytes.data();
-    char* out = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(converter, &in, &unread, &out, &room);
-    iconv_close(converter);
-    text.resize(text.size() - room);
-    return unread == 0 ? std::optional(text) : std::nullopt;
-}
-
-} // namespace
 
 std::string lowered(std::string_view text) {
     std::string lower(text);
@@ -44,7 +27,8 @@ std::optional<char32_t> takeHex(std::string_view& text, std::size_t most) {
 }
 
 std::string utf8Of(char32_t character) {
-    return convertedToUtf8({reinterpret_cast<const char*>(&character), sizeof character}, "WCHAR_T").value_or("");
+    const char* charset = std::endian::native == std::endian::little ? "UTF-32LE" : "UTF-32BE";
+    return os::convertToUtf8({reinterpret_cast<const char*>(&character), sizeof character}, charset).value_or("");
 }
 
 std::string encodingOf(std::string_view html) {
@@ -65,7 +49,7 @@ std::string textOf(const std::filesystem::path& file, const std::string& encodin
     const bool isUtf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
     if (!isUtf16 && (encoding == "utf-8" || net::isUtf8(bytes))) return bytes;
     const std::string actual = isUtf16 ? "UTF-16" : encoding;
-    if (auto text = convertedToUtf8(std::move(bytes), actual)) return *text;
+    if (auto text = os::convertToUtf8(std::move(bytes), actual)) return *text;
     throw Error("cannot read " + inQuotes(file.native()) + " as UTF-8 or as " + inQuotes(actual) +
                 ". Save it as UTF-8");
 }

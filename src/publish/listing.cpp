@@ -1,22 +1,15 @@
 #include "listing.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <fstream>
 #include <vector>
+#include <cerrno>
 
 namespace limner {
 
 namespace fs = std::filesystem;
 
 namespace {
-
-Stamp stampFrom(const struct stat& about) {
-    const auto nanoseconds = [](timespec time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; };
-    return {nanoseconds(about.st_mtim), nanoseconds(about.st_ctim), about.st_dev, about.st_ino,
-            static_cast<std::uint64_t>(about.st_size)};
-}
 
 bool isEditorsOrHidden(const fs::path& name) {
     const std::string& text = name.native();
@@ -53,7 +46,7 @@ struct FolderWalk {
                 throw Error(inQuotes(folder.native()) + " has more than the " + std::to_string(mostThousands) +
                             ",000 files that " + (entersExports ? "a served folder" : "a project") + " may have");
             if (each->is_regular_file(failure)) {
-                listing[relative / name] = stampOf(each->path());
+                listing[relative / name] = os::stampOf(each->path());
             } else if (each->is_directory(failure) && !isMadeByTools(relative / name)) {
                 const fs::path target = each->is_symlink(failure) ? canonical(each->path(), failure) : each->path();
                 if (isWithin(target, folder))
@@ -72,16 +65,6 @@ struct FolderWalk {
 };
 
 } // namespace
-
-Stamp stampOf(const fs::path& file) {
-    struct stat about{};
-    return stat(file.c_str(), &about) == 0 ? stampFrom(about) : Stamp();
-}
-
-Stamp stampOfOpen(int descriptor) {
-    struct stat about{};
-    return fstat(descriptor, &about) == 0 ? stampFrom(about) : Stamp();
-}
 
 Listing listProject(const fs::path& folder) {
     return FolderWalk{.folder = folder, .entersExports = false, .mostThousands = 20}.list();
@@ -118,7 +101,7 @@ Error diskError(const std::string& verb, const fs::path& file, int cause) {
 std::string fileBytes(const fs::path& file, std::size_t most) {
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw diskError("read", file, errno);
-    std::string bytes(std::min<std::uint64_t>(stampOf(file).size, most), '\0');
+    std::string bytes(std::min<std::uint64_t>(os::stampOf(file).size, most), '\0');
     bytes.resize(stream.read(bytes.data(), std::ssize(bytes)).gcount());
     if (stream.bad()) throw diskError("read", file, errno);
     return bytes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "words.hpp"
+#include "file.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -12,26 +13,11 @@
 
 namespace limner {
 
-/// What tells one version of a file from the next, even when an editor swaps in a new file or keeps the old one's time.
-struct Stamp {
-    std::int64_t written = 0; ///< In nanoseconds, as is the next.
-    std::int64_t touched = 0;
-    std::uint64_t device = 0;
-    std::uint64_t inode = 0;
-    std::uint64_t size = 0;
-
-    bool operator==(const Stamp&) const = default;
-};
-
-/// All zero if there is no such file.
-Stamp stampOf(const std::filesystem::path& file);
-Stamp stampOfOpen(int descriptor);
-
 /// The file that an export leaves in its folder.
 inline constexpr const char* exportMark = ".limner-export";
 
 /// By paths from a folder.
-using Listing = std::map<std::filesystem::path, Stamp>;
+using Listing = std::map<std::filesystem::path, os::FileStamp>;
 
 /// The author's own files in a project's folder: not the hidden ones, editors' backups, packages, or what a build or an
 /// export made. A link to a folder is followed if that is inside, and otherwise listed. Throws an Error for too many.

@@ -236,7 +236,7 @@ bool isData(const fs::path& file) {
 Mentions mentionsIn(const fs::path& file, const std::string& encoding) try {
     Mentions found;
     MentionReader reader(found);
-    if (stampOf(file).size > (hasExtension(file, {".tmx", ".tmj"}) ? mostParsedOfMap : mostParsed)) return found;
+    if (os::stampOf(file).size > (hasExtension(file, {".tmx", ".tmj"}) ? mostParsedOfMap : mostParsed)) return found;
     if (isPage(file))
         reader.readHtml(textOf(file, encodingOf(fileBytes(file, 1024))));
     else if (hasExtension(file, {".js", ".mjs", ".cjs"}))

@@ -10,7 +10,7 @@
 namespace limner {
 
 std::string readProjectId(const std::filesystem::path& folder) try {
-    const std::uint64_t size = stampOf(folder / projectIdFile).size;
+    const std::uint64_t size = os::stampOf(folder / projectIdFile).size;
     if (size == 0 || size > 200) return "";
     const std::string id(trimmed(textOf(folder / projectIdFile, "utf-8")));
     const auto fits = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); };
@@ -26,7 +26,7 @@ std::string idOfPage(const std::filesystem::path& root, const std::filesystem::p
         if (isExportedSite(root / folder)) break;
         if (const std::string id = readProjectId(root / folder); !id.empty())
             return game.empty() ? id : id + '-' + digestOfPath(folder.empty() ? game : game.lexically_relative(folder));
-        if (game.empty() && stampOf(root / folder / "index.html") != Stamp()) game = folder;
+        if (game.empty() && os::stampOf(root / folder / "index.html") != os::FileStamp()) game = folder;
     }
     return "";
 }

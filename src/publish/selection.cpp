@@ -5,8 +5,6 @@
 #include "git_ignore.hpp"
 #include "page.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <optional>
 
@@ -23,7 +21,7 @@ bool hasMediaExtension(const fs::path& file) {
                                ".webm", ".otf", ".ttc",  ".woff", ".woff2", ".tmx",  ".tmj",  ".tsj", ".tx",  ".tj"});
 }
 
-/// For fnmatch(), with a * for each gap.
+/// A pattern for os::matchesGlob(), with a * for each gap.
 std::string globOf(std::string_view path) {
     std::string glob;
     while (!path.empty()) {
@@ -121,7 +119,7 @@ private:
 
     const Mentions& mentionsOf(const fs::path& file, const fs::path& page) {
         Reading& reading = readings_[file];
-        if (const Stamp& stamp = files_.at(file); reading.stamp != stamp) {
+        if (const os::FileStamp& stamp = files_.at(file); reading.stamp != stamp) {
             const bool needsEncoding = hasExtension(file, {".js", ".mjs", ".cjs", ".css"});
             reading = {stamp, mentionsIn(folder_ / file, needsEncoding ? encodingOfPage(page) : "")};
         }
@@ -208,7 +206,7 @@ private:
     std::vector<fs::path> fileAt(const fs::path& path) const {
         for (fs::path each = path; each.has_relative_path(); each = each.parent_path())
             if (const auto found = files_.find(each);
-                found != files_.end() && (each == path || found->second == Stamp()))
+                found != files_.end() && (each == path || found->second == os::FileStamp()))
                 return {each};
         return {};
     }
@@ -219,7 +217,7 @@ private:
         const std::string glob = globOf(pattern.native());
         const fs::path folder = fs::path(pattern.native().substr(0, pattern.native().find(stringGap))).parent_path();
         for (auto each = files_.lower_bound(folder); each != files_.end() && isWithin(each->first, folder); ++each)
-            if (fnmatch(glob.c_str(), each->first.c_str(), FNM_PATHNAME) == 0) found->second.push_back(each->first);
+            if (os::matchesGlob(glob, each->first)) found->second.push_back(each->first);
         return found->second;
     }
 

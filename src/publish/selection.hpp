@@ -36,7 +36,7 @@ public:
 private:
     class Search;
     struct Reading {
-        Stamp stamp;
+        os::FileStamp stamp;
         Mentions mentions;
     };
 

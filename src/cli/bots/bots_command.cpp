@@ -3,7 +3,7 @@
 #include "address.hpp"
 #include "crowd.hpp"
 #include "operands.hpp"
-#include "project/child.hpp"
+#include "environment.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -20,7 +20,7 @@ namespace {
 /// A token is not taken on the command line, which other users can read.
 std::string readToken(CommandLine& line) {
     const auto path = line.text("--token-file", "FILE", "sign in with the JWT in it, or else in $LIMNER_TOKEN");
-    if (!path) return environmentValue("LIMNER_TOKEN");
+    if (!path) return os::environmentValue("LIMNER_TOKEN");
     std::string token(16 << 10, '\0'); // longer than a server takes
     std::ifstream file(*path);
     token.resize(file.read(token.data(), std::ssize(token)).gcount());

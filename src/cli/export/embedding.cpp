@@ -82,7 +82,7 @@ bool isWorthDeflating(std::string_view sample) {
 std::string sampleOf(const fs::path& file) {
     constexpr std::size_t pieces = 16;
     constexpr std::size_t length = 64 << 10;
-    const std::uint64_t size = stampOf(file).size;
+    const std::uint64_t size = os::stampOf(file).size;
     if (size <= pieces * length) return fileBytes(file);
     std::string sample(pieces * length, '\0');
     std::ifstream stream(file, std::ios::binary);

@@ -8,6 +8,7 @@
 #include "project/toolchain.hpp"
 #include "report_printer.hpp"
 #include "web_export.hpp"
+#include "project/shell_quote.hpp"
 
 #include <limner/report.hpp>
 
@@ -106,7 +107,7 @@ void list(const Job& job) {
 
 /// As the author would type it to run it.
 std::string programIn(const Job& job, const std::string& name) {
-    return shellWord(fs::path(job.path) / name);
+    return shellQuote(fs::path(job.path) / name);
 }
 
 void adviseOnServer(const Order& order, const Jobs& jobs) {
@@ -116,11 +117,11 @@ void adviseOnServer(const Order& order, const Jobs& jobs) {
         say("Players will connect to " + order.server + ". Run the game's server there:");
     else
         say("This game needs its server. Run that on a machine which the players can reach:");
-    if (isOwn && !jobs.deploy.isAsked()) say("  limner export " + shellWord(order.project.folder) + " --deploy OUT");
+    if (isOwn && !jobs.deploy.isAsked()) say("  limner export " + shellQuote(order.project.folder) + " --deploy OUT");
     const std::string server = !isOwn                  ? "limner-server"
                                : jobs.deploy.isAsked() ? programIn(jobs.deploy, serverName)
                                                        : "OUT/server";
-    say("  " + server + " --host 0.0.0.0" + (servesPage ? " --serve " + shellWord(jobs.web.path) : ""));
+    say("  " + server + " --host 0.0.0.0" + (servesPage ? " --serve " + shellQuote(jobs.web.path) : ""));
     if (servesPage) say("Players then open its address. For itch.io or any other host, export with --server URL.");
     if ((jobs.web.isAsked() || jobs.desktop.isAsked()) && order.server.empty())
         say("Started from a player's own disk, the game is offline, unless you export with --server URL.");

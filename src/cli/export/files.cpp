@@ -1,6 +1,7 @@
 #include "files.hpp"
 
 #include "words.hpp"
+#include "environment.hpp"
 
 #include <cstdio>
 
@@ -13,15 +14,15 @@ void copyFile(const fs::path& from, const fs::path& to) {
     fs::permissions(to, owner_read | owner_write | group_read | others_read);
 }
 
-std::string outputOf(const Launch& command, const std::string& package) {
-    const std::string& tool = command.words.front();
-    if (!findProgram(tool))
+std::string outputOf(const os::Command& command, const std::string& package) {
+    const std::string& tool = command.arguments.front();
+    if (!os::findProgram(tool))
         throw Error("this export needs " + tool + ", which is not on PATH. On Debian or Ubuntu: sudo apt install " +
                     package);
-    Finished finished = runToEnd(command);
-    if (finished.ending.status == 0) return std::move(finished.output);
-    std::fputs(finished.output.c_str(), stderr);
-    throw Error(tool + ' ' + finished.ending.words() + ", for the reason above");
+    os::CommandResult result = os::runCommand(command);
+    if (result.status.code == 0) return std::move(result.output);
+    std::fputs(result.output.c_str(), stderr);
+    throw Error(tool + ' ' + result.status.describe() + ", for the reason above");
 }
 
 std::string quotedPath(const fs::path& path) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "project/child.hpp"
 #include "project/disk.hpp"
+#include "process.hpp"
 
 namespace limner::exporting {
 
@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 void copyFile(const fs::path& from, const fs::path& to);
 
 /// What a tool prints. Throws an Error if it fails, or if it is missing: Debian has it in `package`.
-std::string outputOf(const Launch& command, const std::string& package);
+std::string outputOf(const os::Command& command, const std::string& package);
 
 /// A path for a message. Unlike inQuotes(), it is never cut short.
 std::string quotedPath(const fs::path& path);

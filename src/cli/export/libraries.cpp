@@ -1,12 +1,10 @@
 #include "libraries.hpp"
 
 #include "words.hpp"
-
-#include <fnmatch.h>
+#include "environment.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <sstream>
 
 namespace limner::exporting {
@@ -31,7 +29,7 @@ bool isOnEveryDesktop(const std::string& library) {
         "libexpat.*", "libz.*", "libzstd.*", "liblzma.*", "libpng16.*", "libglib-2.0.*", "libgobject-2.0.*",
         "libgmodule-2.0.*"});
     // clang-format on
-    return std::ranges::any_of(patterns, [&](const char* each) { return fnmatch(each, library.c_str(), 0) == 0; });
+    return std::ranges::any_of(patterns, [&](const char* each) { return os::matchesGlob(each, library); });
 }
 
 /// SDL's decoders name these for MIDI and for faxes' TIFF, neither of which Limner reads. They are under the GPL, or
@@ -41,7 +39,7 @@ bool isNeverCalled(const std::string& library) {
 }
 
 std::string untranslated(std::vector<std::string> words, const std::string& package) {
-    return outputOf({.words = std::move(words), .environment = {{"LC_ALL", "C"}}}, package);
+    return outputOf({.arguments = std::move(words), .environment = {{"LC_ALL", "C"}}}, package);
 }
 
 /// Where the loader finds each library. Its lines are like "libz.so.1 => /lib/libz.so.1 (0x7f3a0000)".
@@ -56,21 +54,27 @@ std::map<std::string, fs::path> placesOfLibraries(const fs::path& program) {
     return places;
 }
 
+std::vector<double> versionNumbers(std::string_view version) {
+    std::vector<double> numbers;
+    while (const auto number = parseNumber(takeUntil(version, "."))) numbers.push_back(*number);
+    return numbers;
+}
+
 /// `word` may be a version of a symbol, such as GLIBC_2.34.
 void keepNewest(std::string& newest, std::string_view prefix, const std::string& word) {
     if (!word.starts_with(prefix)) return;
-    const char* version = word.c_str() + prefix.size();
-    if (*version >= '0' && *version <= '9' && strverscmp(version, newest.c_str()) > 0) newest = version;
+    const std::string version = word.substr(prefix.size());
+    if (versionNumbers(version) > versionNumbers(newest)) newest = version;
 }
 
 /// The package that has each file. The lines of dpkg's answer are like "zlib1g:amd64: /lib/libz.so.1.2.13".
 std::map<fs::path, std::string> packagesOf(const std::map<std::string, fs::path>& files) {
     std::map<fs::path, std::string> packages;
-    if (!findProgram("dpkg-query")) return packages;
+    if (!os::findProgram("dpkg-query")) return packages;
     // By name alone, since a package may know /usr/lib as /lib. It fails for a file of no package, and goes on.
-    Launch command{.words = {"dpkg-query", "--search"}, .environment = {{"LC_ALL", "C"}}};
-    for (const auto& [name, file] : files) command.words.push_back("*/" + file.filename().string());
-    const std::string lines = runToEnd(command).output;
+    os::Command command{.arguments = {"dpkg-query", "--search"}, .environment = {{"LC_ALL", "C"}}};
+    for (const auto& [name, file] : files) command.arguments.push_back("*/" + file.filename().string());
+    const std::string lines = os::runCommand(command).output;
     for (std::string_view rest = lines; !rest.empty();) {
         std::string_view line = takeUntil(rest, "\n");
         const std::string_view package = takeUntil(line, " ");
@@ -126,7 +130,7 @@ void writeStandIn(const fs::path& library, const fs::path& file) {
         if (kind == "T") code += "long " + name + "(void) { return 0; }\n";
     const TemporaryFolder temporary;
     replaceFile(temporary.path() / "empty.c", code);
-    outputOf({.words = {"cc", "-shared", "-nostdlib", "-s", "empty.c", "-o", "empty.so"}, .folder = temporary.path()},
+    outputOf({.arguments = {"cc", "-shared", "-nostdlib", "-s", "empty.c", "-o", "empty.so"}, .folder = temporary.path()},
              "gcc");
     copyFile(temporary.path() / "empty.so", file);
 }
@@ -134,7 +138,7 @@ void writeStandIn(const fs::path& library, const fs::path& file) {
 std::vector<std::string> copyLicences(const std::map<std::string, fs::path>& files, const fs::path& folder) {
     const std::map<fs::path, std::string> packages = packagesOf(files);
     std::vector<std::string> unlicensed;
-    Launch sources{.words = {"dpkg-query", "--show", "--showformat=${Package}: ${source:Package} ${source:Version}\n"}};
+    os::Command sources{.arguments = {"dpkg-query", "--show", "--showformat=${Package}: ${source:Package} ${source:Version}\n"}};
     std::string list = "These files are other people's work, unchanged. Each is under the licence named here.\n\n";
     for (const auto& [name, file] : files) {
         const std::string package = packages.contains(file) ? packages.at(file) : "";
@@ -148,7 +152,7 @@ std::vector<std::string> copyLicences(const std::map<std::string, fs::path>& fil
         replaceFile(folder / (bare + ".txt"), text);
         copyCommonLicences(text, folder);
         list.append(name).append(": ").append(bare).append(".txt\n");
-        sources.words.push_back(package);
+        sources.arguments.push_back(package);
     }
     if (unlicensed.size() < files.size())
         replaceFile(folder / "libraries.txt", list +

@@ -61,12 +61,12 @@ std::string bundleModules(const Modules& modules, const Order& order, const std:
     }
     replaceFile(folder / "index.html.js", all);
 
-    Launch command{.words = flagsFor(modules.importMap), .folder = folder};
-    command.words.insert(command.words.begin(),
+    os::Command command{.arguments = flagsFor(modules.importMap), .folder = folder};
+    command.arguments.insert(command.arguments.begin(),
                          {"esbuild", "index.html.js", "--bundle", "--format=esm", "--keep-names", "--log-level=error",
                           "--define:import.meta.url=limnerModuleUrl", "--outfile=../bundle.js"});
     // Debian 12's esbuild breaks a static block that names its own class, unless it has to rewrite it.
-    command.words.emplace_back("--supported:class-static-blocks=false");
+    command.arguments.emplace_back("--supported:class-static-blocks=false");
     outputOf(command, "esbuild");
     return fileBytes(temporary.path() / "bundle.js");
 }

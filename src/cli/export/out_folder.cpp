@@ -1,13 +1,9 @@
 #include "out_folder.hpp"
 
-#include "native/disk.hpp"
-#include "uninterrupted.hpp"
 #include "words.hpp"
+#include "interrupts.hpp"
 
-#include <fcntl.h>
 #include <nlohmann/json.hpp>
-#include <sys/file.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -30,16 +26,11 @@ bool isThere(const fs::path& path) {
     return fs::exists(fs::symlink_status(path, ignored));
 }
 
-/// Fails, as it should, for a folder that holds anything.
-bool removeIfEmpty(const fs::path& folder) {
-    return ::rmdir(folder.c_str()) == 0;
-}
-
 /// Moves a file between two folders, and takes away the folders inside `from` that this leaves empty.
 void moveFile(const fs::path& name, const fs::path& from, const fs::path& to) {
     fs::create_directories((to / name).parent_path());
     fs::rename(from / name, to / name);
-    for (fs::path folder = name.parent_path(); !folder.empty() && removeIfEmpty(from / folder);)
+    for (fs::path folder = name.parent_path(); !folder.empty() && os::removeEmptyFolder(from / folder);)
         folder = folder.parent_path();
 }
 
@@ -73,10 +64,9 @@ void OutFolder::claim() {
     for (fs::path folder = path_; !isThere(folder); folder = folder.parent_path()) made_.push_back(folder);
     fs::create_directories(path_);
 
-    Descriptor folder(::open(path_.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!folder) throw Error(lastSystemError());
-    if (::flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        throw Error("another export is going there");
+    os::File folder(path_, os::File::Mode::FolderLock);
+    if (!folder.isOpen()) throw Error(folder.openError().message());
+    if (!folder.tryLock()) throw Error("another export is going there");
     lock_ = std::move(folder);
 
     if (!isThere(path_ / exportMark))
@@ -90,8 +80,8 @@ void OutFolder::claim() {
 
 void OutFolder::release() noexcept {
     std::error_code ignored;
-    if (lock_) fs::remove_all(work_, ignored);
-    for (const fs::path& folder : made_) removeIfEmpty(folder);
+    if (lock_.isOpen()) fs::remove_all(work_, ignored);
+    for (const fs::path& folder : made_) os::removeEmptyFolder(folder);
 }
 
 std::vector<fs::path> OutFolder::earlierFiles() const {
@@ -147,7 +137,7 @@ void OutFolder::commit() {
     moves.push_back({exportMark, draft_, path_});
     for (const auto& [name, checksum] : record_) moves.push_back({name, draft_, path_});
 
-    const Uninterrupted uninterrupted;
+    const os::InterruptGuard interruptGuard;
     auto next = moves.begin();
     try {
         for (; next != moves.end(); ++next) moveFile(next->name, next->from, next->to);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "files.hpp"
-#include "native/descriptor.hpp"
+#include "file.hpp"
 
 #include <map>
 #include <vector>
@@ -40,7 +40,7 @@ private:
     fs::path work_;
     fs::path draft_;
     std::vector<fs::path> made_; ///< The folders that were not there before, the innermost first.
-    Descriptor lock_;
+    os::File lock_;
     Record record_;
     std::vector<fs::path> earlier_;
 };

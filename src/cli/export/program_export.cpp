@@ -3,9 +3,9 @@
 #include "desktop/owned.hpp"
 #include "libraries.hpp"
 #include "project/toolchain.hpp"
+#include "environment.hpp"
 
 #include <fontconfig/fontconfig.h>
-#include <sys/utsname.h>
 
 namespace limner::exporting {
 namespace {
@@ -24,9 +24,7 @@ std::optional<fs::path> findSpareFont() {
 }
 
 std::string requirementsOf(const Libraries& libraries) {
-    utsname system{};
-    uname(&system);
-    return "Linux on " + std::string(system.machine) + " with glibc " + libraries.glibc + " or newer" +
+    return "Linux on " + os::machineArchitecture() + " with glibc " + libraries.glibc + " or newer" +
            (libraries.glibcxx.empty() ? "" : ", and libstdc++ with GLIBCXX_" + libraries.glibcxx);
 }
 
@@ -42,7 +40,7 @@ Contents exportProgram(const Order& order, const fs::path& folder, const fs::pat
                        const std::vector<fs::path>& assets, std::map<std::string, fs::path> extras) {
     Contents contents;
     const Libraries libraries(program);
-    outputOf({.words = {"strip", "-o", folder / name, program}}, "binutils");
+    outputOf({.arguments = {"strip", "-o", folder / name, program}}, "binutils");
     contents.items.push_back({name, fs::file_size(folder / name)});
 
     extras.insert(libraries.carried.begin(), libraries.carried.end());

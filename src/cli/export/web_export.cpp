@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <fstream>
 #include <memory>
+#include <cerrno>
 
 namespace limner::exporting {
 namespace {

@@ -1,12 +1,7 @@
 #include "build_folder.hpp"
 
-#include "native/disk.hpp"
 #include "words.hpp"
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "environment.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -20,8 +15,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string inputLine(const fs::path& file, const Stamp& stamp) {
-    return '\n' + file.native() + ' ' + std::to_string(stamp.written) + ' ' + std::to_string(stamp.touched) + '\n';
+std::string inputLine(const fs::path& file, const os::FileStamp& stamp) {
+    return '\n' + file.native() + ' ' + std::to_string(stamp.modified) + ' ' + std::to_string(stamp.statusChanged) + '\n';
 }
 
 /// What CMake's result depends on: which sources there are, and what its own files say.
@@ -42,11 +37,8 @@ fs::path plainPathTo(const fs::path& folder) {
     if (std::all_of(text.begin(), text.end(), isPlain) && !text.ends_with(' ')) return folder;
 
     // Not in the user's home, which may be what has the odd name.
-    const fs::path links = "/tmp/limner-" + std::to_string(getuid());
-    mkdir(links.c_str(), S_IRWXU);
-    struct stat about{};
-    if (lstat(links.c_str(), &about) != 0 || about.st_uid != getuid() ||
-        (about.st_mode & ~S_ISGID) != (S_IFDIR | S_IRWXU))
+    const fs::path links = os::userTemporaryFolder();
+    if (!os::ensurePrivateFolder(links))
         throw Error("cannot build in " + inQuotes(text) + ": its name needs a link in " + inQuotes(links.native()) +
                     ", which is not a folder of this user's alone");
     fs::path link = links / std::to_string(std::hash<std::string>()(text));
@@ -61,11 +53,11 @@ BuildFolder::BuildFolder(fs::path path, const std::string& setting, const std::f
     : path_(std::move(path)) {
     std::error_code failure;
     create_directories(path_, failure);
-    if (!failure) lock_ = Descriptor(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!lock_)
+    if (!failure) lock_ = os::File(path_, os::File::Mode::FolderLock);
+    if (!lock_.isOpen())
         throw Error("cannot build in " + inQuotes(path_.native()) + ": " +
-                    (failure ? failure.message() : lastSystemError()));
-    for (bool told = false; flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; meanwhile()) {
+                    (failure ? failure : lock_.openError()).message());
+    for (bool told = false; !lock_.tryLock(); meanwhile()) {
         if (!std::exchange(told, true)) printError("waiting for another build of this project");
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
@@ -95,13 +87,13 @@ void BuildFolder::dropStaleObjects(const Listing& inputs) {
     std::int64_t oldestChange = std::numeric_limits<std::int64_t>::max();
     for (const auto& [file, stamp] : inputs) {
         const std::string line = inputLine(file, stamp);
-        if (before.find(line) == std::string::npos) oldestChange = std::min(oldestChange, stamp.written);
+        if (before.find(line) == std::string::npos) oldestChange = std::min(oldestChange, stamp.modified);
         now += line;
     }
     if (now == before) return;
     std::vector<fs::path> stale;
     for (const fs::path& file : fs::recursive_directory_iterator(path_))
-        if (file.extension() == ".o" && stampOf(file).written >= oldestChange) stale.push_back(file);
+        if (file.extension() == ".o" && os::stampOf(file).modified >= oldestChange) stale.push_back(file);
     for (const fs::path& file : stale) remove(file);
     replaceFile(path_ / "limner-inputs", now);
 }

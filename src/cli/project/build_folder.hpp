@@ -1,7 +1,7 @@
 #pragma once
 
 #include "disk.hpp"
-#include "native/descriptor.hpp"
+#include "file.hpp"
 
 #include <functional>
 
@@ -29,7 +29,7 @@ private:
     std::string note(const char* name) const;
 
     std::filesystem::path path_;
-    Descriptor lock_;
+    os::File lock_;
 };
 
 } // namespace limner

@@ -1,8 +1,9 @@
 #include "disk.hpp"
 
-#include <unistd.h>
+#include "environment.hpp"
 
 #include <fstream>
+#include <cerrno>
 
 namespace limner {
 
@@ -13,13 +14,14 @@ namespace {
 /// Has `write` make a hidden file beside `file`, and then gives it that name.
 template <class Write>
 void replaceBy(const fs::path& file, const Write& write) {
-    const fs::path draft = file.parent_path() / (".limner-" + std::to_string(getpid()));
+    const fs::path draft = file.parent_path() / (".limner-" + std::to_string(os::processId()));
     std::error_code failure;
     create_directories(file.parent_path(), failure);
     if (!failure) failure = write(draft);
     if (!failure) rename(draft, file, failure);
     if (!failure) return;
-    unlink(draft.c_str());
+    std::error_code ignored;
+    remove(draft, ignored);
     throw diskError("write", file, failure.value());
 }
 
@@ -48,7 +50,8 @@ void replaceFile(const fs::path& file, std::string_view bytes) {
 }
 
 void replaceWithCopy(const fs::path& file, const fs::path& original) {
-    if (access(original.c_str(), R_OK) != 0) throw diskError("read", original, errno);
+    if (const std::error_code error = os::File(original, os::File::Mode::Read).openError())
+        throw diskError("read", original, error.value());
     replaceBy(file, [&](const fs::path& draft) {
         std::error_code failure;
         copy_file(original, draft, fs::copy_options::overwrite_existing, failure);
@@ -57,9 +60,9 @@ void replaceWithCopy(const fs::path& file, const fs::path& original) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-    std::string name = absolute(fs::temp_directory_path()) / "limner-XXXXXX";
-    if (!mkdtemp(name.data())) throw diskError("make", name, errno);
-    path_ = name;
+    std::error_code error;
+    path_ = os::createUniqueFolder(absolute(fs::temp_directory_path()) / "limner-", error);
+    if (error) throw diskError("make", path_, error.value());
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -2,15 +2,12 @@
 
 #include "disk.hpp"
 #include "encoding.hpp"
-#include "native/descriptor.hpp"
 #include "page.hpp"
 #include "project_id.hpp"
 #include "words.hpp"
+#include "file.hpp"
 
 #include <limner/report.hpp>
-
-#include <fcntl.h>
-#include <sys/file.h>
 
 #include <algorithm>
 #include <random>
@@ -74,8 +71,8 @@ Selection Project::select(Entry entry) const {
 
 void Project::ensureId() const try {
     // Two commands that start together must not each make one.
-    const Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
-    flock(lock.get(), LOCK_EX);
+    const os::File lock(folder, os::File::Mode::FolderLock);
+    lock.lock();
     std::error_code ignored;
     if (!exists(symlink_status(folder / projectIdFile, ignored))) replaceFile(folder / projectIdFile, newProjectId());
     if (readProjectId(folder).empty())

@@ -1,11 +1,11 @@
 #include "toolchain.hpp"
 
 #include "build_folder.hpp"
-#include "child.hpp"
 #include "project_id.hpp"
 #include "tools.hpp"
-
-#include <unistd.h>
+#include "environment.hpp"
+#include "process.hpp"
+#include "terminal.hpp"
 
 #include <cstdio>
 #include <utility>
@@ -61,12 +61,12 @@ private:
     bool commandFollows_ = false;
 };
 
-bool runBuildStep(const Launch& command, const std::function<void()>& meanwhile,
+bool runBuildStep(const os::Command& command, const std::function<void()>& meanwhile,
                   const std::function<void(const std::string&)>& hear) {
-    for (Child child(command);; meanwhile()) {
-        const std::optional<Ending> ending = child.ending();
-        hear(child.read(std::chrono::milliseconds(ending ? 0 : 20)));
-        if (ending) return ending->status == 0;
+    for (os::Process child(command);; meanwhile()) {
+        const std::optional<os::ExitStatus> status = child.exitStatus();
+        hear(child.readOutput(std::chrono::milliseconds(status ? 0 : 20)));
+        if (status) return status->code == 0;
     }
 }
 
@@ -74,7 +74,7 @@ bool runBuildStep(const Launch& command, const std::function<void()>& meanwhile,
 /// The copy has the program's own time, so that it tells whether a build has changed anything.
 fs::path keepGoodCopy(const fs::path& program) {
     fs::path copy = program.parent_path() / "good" / program.filename();
-    if (stampOf(copy).written == stampOf(program).written) return copy;
+    if (os::stampOf(copy).modified == os::stampOf(program).modified) return copy;
     replaceWithCopy(copy, program);
     last_write_time(copy, last_write_time(program));
     return copy;
@@ -85,10 +85,10 @@ fs::path keepGoodCopy(const fs::path& program) {
 std::string settingOf(const Project& project, const fs::path& prefix, Target target, const Tools& tools) {
     std::string setting = project.folder.native() + '\n' + prefix.native() + '\n';
     setting += readProjectId(project.folder) + '\n'; // which CMake compiles in
-    for (const char* name : {"CXX", "CXXFLAGS", "LDFLAGS"}) setting += environmentValue(name) + '\n';
+    for (const char* name : {"CXX", "CXXFLAGS", "LDFLAGS"}) setting += os::environmentValue(name) + '\n';
     const auto add = [&](const fs::path& file) {
-        const Stamp stamp = stampOf(file);
-        setting += file.native() + ' ' + std::to_string(stamp.written) + ' ' + std::to_string(stamp.size) + '\n';
+        const os::FileStamp stamp = os::stampOf(file);
+        setting += file.native() + ' ' + std::to_string(stamp.modified) + ' ' + std::to_string(stamp.size) + '\n';
     };
     for (const fs::path& tool : {tools.cmake, tools.ninja, tools.compiler}) add(tool);
     for (const char* folder :
@@ -121,7 +121,7 @@ std::vector<std::string> configureWords(const fs::path& source, const fs::path& 
 } // namespace
 
 fs::path installedPrefix() {
-    const fs::path program = fs::read_symlink("/proc/self/exe");
+    const fs::path program = os::programPath();
     fs::path prefix = program.parent_path().parent_path();
     if (is_directory(prefix / "share/limner/templates")) return prefix;
     if (exists(prefix / "CMakeCache.txt"))
@@ -146,14 +146,14 @@ Built build(const Project& project, Target target, const std::function<void()>& 
     std::erase_if(inputs, [](const auto& entry) { return !isBuildInput(entry.first); });
     BuildReport report(source, project.folder);
     // PWD is how CMake learns of a link that it should keep in its paths.
-    Launch command{.words = {}, .folder = source / place, .environment = {{"PWD", source / place}}};
+    os::Command command{.arguments = {}, .folder = source / place, .environment = {{"PWD", source / place}}};
     // Debian's Emscripten keeps its Node modules where only Debian's Node looks.
-    const std::string modules = environmentValue("NODE_PATH");
+    const std::string modules = os::environmentValue("NODE_PATH");
     command.environment["NODE_PATH"] = modules + (modules.empty() ? "" : ":") + "/usr/share/nodejs";
 
     if (!folder.isConfiguredFor(inputs)) {
         std::fputs("  configuring\n", stderr);
-        command.words = configureWords(source, source / place, plainPrefix, target, tools);
+        command.arguments = configureWords(source, source / place, plainPrefix, target, tools);
         std::string said; // which is worth reading only if it fails
         if (!runBuildStep(command, meanwhile, [&](const std::string& bytes) { said += bytes; })) {
             if (target != Target::Web) requireLibraries();
@@ -165,10 +165,10 @@ Built build(const Project& project, Target target, const std::function<void()>& 
 
     folder.dropStaleObjects(inputs);
     const bool hasServer = project.multiplayer && target != Target::Web;
-    command.words = {tools.ninja, "game"};
-    if (hasServer) command.words.emplace_back("server");
+    command.arguments = {tools.ninja, "game"};
+    if (hasServer) command.arguments.emplace_back("server");
     command.environment["NINJA_STATUS"] = BuildReport::statusFormat;
-    command.environment["CLICOLOR_FORCE"] = isatty(STDERR_FILENO) && environmentValue("NO_COLOR").empty() ? "1" : "0";
+    command.environment["CLICOLOR_FORCE"] = os::stderrIsTerminal() && os::environmentValue("NO_COLOR").empty() ? "1" : "0";
     if (!runBuildStep(command, meanwhile, [&](const std::string& bytes) { report.add(bytes); }))
         throw CodeError("the project does not build, for the reason above");
 

@@ -1,6 +1,7 @@
 #include "tools.hpp"
 
-#include "child.hpp"
+#include "environment.hpp"
+#include "process.hpp"
 
 #include <array>
 
@@ -20,7 +21,7 @@ public:
     /// The first of `programs` that is on PATH.
     fs::path find(std::initializer_list<const char*> programs, const std::string& name, const std::string& package) {
         for (const char* program : programs)
-            if (auto found = findProgram(program)) return *found;
+            if (auto found = os::findProgram(program)) return *found;
         add(name, package);
         return {};
     }
@@ -45,12 +46,12 @@ Tools findTools(const fs::path& prefix, Target target) {
 
     MissingThings missing;
     Tools tools;
-    const std::string chosen = environmentValue("CXX");
+    const std::string chosen = os::environmentValue("CXX");
     if (web) {
         tools.compiler = missing.find({"emcmake"}, "Emscripten (emcmake)", "emscripten");
     } else if (std::string_view words = trimmed(chosen); !words.empty()) {
-        auto found = findProgram(chosen);
-        if (!found) found = findProgram(std::string(takeUntil(words, " "))); // CMake lets flags follow it
+        auto found = os::findProgram(chosen);
+        if (!found) found = os::findProgram(std::string(takeUntil(words, " "))); // CMake lets flags follow it
         if (!found) missing.add("the C++ compiler " + inQuotes(chosen) + " that CXX names", "g++");
         tools.compiler = found.value_or("");
     } else {
@@ -84,7 +85,7 @@ void requireLibraries() {
     });
     MissingThings missing;
     for (const auto& [name, package] : libraries)
-        if (runToEnd({{"pkg-config", "--exists", name}}).ending.status != 0) missing.add(name, package);
+        if (os::runCommand({{"pkg-config", "--exists", name}}).status.code != 0) missing.add(name, package);
     missing.refuse("a C++ game");
 }
 

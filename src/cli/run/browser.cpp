@@ -1,28 +1,24 @@
 #include "browser.hpp"
 
-#include "native/disk.hpp"
 #include "words.hpp"
+#include "environment.hpp"
 
 #include <nlohmann/json.hpp>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
-#include <array>
 #include <cstdio>
 
 namespace limner {
 namespace {
 
-Launch chromiumLaunch(const std::filesystem::path& profile, int wire) {
+os::Command chromiumLaunch(const std::filesystem::path& profile) {
     for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
-        if (!findProgram(name)) continue;
-        Launch launch{{name, "--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile.native(),
+        if (!os::findProgram(name)) continue;
+        os::Command launch{{name, "--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile.native(),
                        "--window-size=1280,720", "--mute-audio", "--no-first-run", "--disable-background-networking",
                        "--disable-component-update", "--disable-default-apps", "--disable-extensions", "--disable-sync",
                        "--password-store=basic", "about:blank"}};
-        if (geteuid() == 0) launch.words.emplace_back("--no-sandbox"); // as in a container, where it has none to use
-        launch.descriptors = {{3, wire}, {4, wire}};                   // which it reads, and writes
+        if (os::isSuperuser()) launch.arguments.emplace_back("--no-sandbox"); // Chromium's sandbox refuses to run as root
+        launch.hasMessagePipes = true;
         return launch;
     }
     throw Error("a JavaScript game runs without a window in Chromium or Chrome, and neither is installed. On Debian, "
@@ -43,16 +39,8 @@ std::string shownException(const nlohmann::json& details) {
 
 } // namespace
 
-HeadlessBrowser::Wire::Wire() {
-    std::array ends{-1, -1};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw Error("cannot talk to a browser: " + lastSystemError());
-    ours = Descriptor(ends[0]);
-    theirs = Descriptor(ends[1]);
-}
-
 HeadlessBrowser::HeadlessBrowser(std::function<void()> meanwhile)
-    : meanwhile_(std::move(meanwhile)), child_(chromiumLaunch(profile_.path(), wire_.theirs.get())) {}
+    : meanwhile_(std::move(meanwhile)), child_(chromiumLaunch(profile_.path())) {}
 
 void HeadlessBrowser::open(const std::string& url, const std::string& script) {
     const nlohmann::json target = call("Target.createTarget", {{"url", "about:blank"}}).at("targetId");
@@ -80,8 +68,7 @@ std::string HeadlessBrowser::evaluate(const std::string& expression) {
 nlohmann::json HeadlessBrowser::call(const std::string& method, const nlohmann::json& parameters) {
     nlohmann::json message{{"id", ++calls_}, {"method", method}, {"params", parameters}};
     if (!session_.empty()) message["sessionId"] = session_;
-    const std::string bytes = message.dump() + '\0';
-    send(wire_.ours.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL); // if it has gone, listen() says so
+    child_.send(message.dump() + '\0');
     for (answer_.clear(); answer_.empty(); meanwhile_()) listen();
     const nlohmann::json answer = nlohmann::json::parse(answer_);
     if (answer.contains("error")) throw Error("the browser failed: " + answer["error"].value("message", ""));
@@ -89,15 +76,12 @@ nlohmann::json HeadlessBrowser::call(const std::string& method, const nlohmann::
 }
 
 void HeadlessBrowser::listen() {
-    const std::optional<Ending> ending = child_.ending();
-    log_ += child_.read();
+    const std::optional<os::ExitStatus> status = child_.exitStatus();
+    log_ += child_.readOutput();
     log_.erase(0, log_.size() - std::min<std::size_t>(log_.size(), 600));
-    if (ending) throw Error("the browser " + ending->words() + ": " + std::string(trimmed(log_)));
+    if (status) throw Error("the browser " + status->describe() + ": " + std::string(trimmed(log_)));
 
-    pollfd wanted{.fd = wire_.ours.get(), .events = POLLIN, .revents = 0};
-    if (poll(&wanted, 1, 20) <= 0) return;
-    std::string bytes(256 << 10, '\0');
-    received_.append(bytes, 0, std::max<ssize_t>(recv(wire_.ours.get(), bytes.data(), bytes.size(), 0), 0));
+    received_ += child_.receive(std::chrono::milliseconds(20));
     for (std::size_t end = 0; (end = received_.find('\0')) != std::string::npos; received_.erase(0, end + 1)) {
         // A page's text may hold half of a character, which is sound in JavaScript and not in JSON.
         const auto message = nlohmann::json::parse(std::string_view(received_).substr(0, end), nullptr, false);

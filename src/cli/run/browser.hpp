@@ -1,7 +1,7 @@
 #pragma once
 
-#include "project/child.hpp"
 #include "project/disk.hpp"
+#include "process.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -27,18 +27,12 @@ public:
     bool hasFailed() const { return failed_; }
 
 private:
-    struct Wire {
-        Descriptor ours, theirs;
-        Wire();
-    };
-
     nlohmann::json call(const std::string& method, const nlohmann::json& parameters);
     void hear(const std::string& method, const nlohmann::json& parameters);
 
     std::function<void()> meanwhile_;
     TemporaryFolder profile_;
-    Wire wire_;
-    Child child_;
+    os::Process child_;
     std::string log_;      // the end of its own, for if it fails
     std::string received_; // a message so far
     std::string session_;

@@ -5,6 +5,8 @@
 #include "play.hpp"
 #include "project/toolchain.hpp"
 #include "watcher.hpp"
+#include "environment.hpp"
+#include "project/shell_quote.hpp"
 
 #include <limner/report.hpp>
 
@@ -29,8 +31,8 @@ public:
         : folder_(project.folder), request_(std::move(request)), watcher_(folder_) {
         reportLeftOut(project.playersFiles()); // what an export would refuse or lack is best known now
         announce("building " + folder_.filename().native());
-        built_ = build(project, Target::Play, heedInterrupt);
-        if (!hasScreen() && environmentValue("SDL_VIDEODRIVER").empty()) doWithoutScreen();
+        built_ = build(project, Target::Play, throwIfInterrupted);
+        if (!os::hasScreen() && os::environmentValue("SDL_VIDEODRIVER").empty()) doWithoutScreen();
     }
 
     int play() try {
@@ -40,11 +42,12 @@ public:
             tend();
             if (const std::vector<fs::path> changed = watcher_.changes(); !changed.empty()) takeIn(changed);
         }
-    } catch (const Interrupt& interrupt) {
+    } catch (const os::Interrupt& interrupt) {
+        using enum os::Interrupt::Kind;
         if (!game_) throw;
         // The game takes a first signal as a request to save and stop, and dies of a second.
-        if (interrupt.byKey && game_->sharesTerminal()) return game_->stop(0).status;
-        return game_->stop(interrupt.signal == SIGINT ? SIGINT : SIGTERM).status;
+        if (interrupt.kind == CtrlC && game_->sharesTerminal()) return game_->stop(os::StopSignal::None).code;
+        return game_->stop(interrupt.kind == Other ? os::StopSignal::Terminate : os::StopSignal::Interrupt).code;
     } catch (const GameEnded& ended) {
         if (ended.status == 0 && !picture_.empty()) announce("its last frame is in " + picture_.native());
         return ended.status;
@@ -75,13 +78,13 @@ private:
     void startServer() {
         server_.reset();
         if (!built_.server || !wantsServer()) return;
-        serverStamp_ = stampOf(*built_.server);
+        serverStamp_ = os::stampOf(*built_.server);
         // It runs in the project's folder, to find its maps.
         const int port = port_ != 0 ? port_ : request_.port ? *request_.port : usualPort();
         const LocalServer& server = server_.emplace(std::vector<std::string>{*built_.server}, folder_, port);
         if (std::exchange(port_, server.port()) == 0)
             announce("its server is running. For a second player, in another terminal: limner run " +
-                     shellWord(folder_) + " -- --server ws://" + server.address());
+                     shellQuote(folder_) + " -- --server ws://" + server.address());
     }
 
     /// A game that started again would write over what has just been played, such as the bug that is being mended.
@@ -99,37 +102,37 @@ private:
 
     void startGame() {
         if (game_) {
-            game_->stop(SIGTERM, std::chrono::seconds(2));
+            game_->stop(os::StopSignal::Terminate, std::chrono::seconds(2));
             endRecording();
         }
         std::vector<std::string> words{built_.game};
         if (server_) words.insert(words.end(), {"--server", "ws://" + server_->address()});
         words.insert(words.end(), request_.flags.begin(), request_.flags.end());
-        gameStamp_ = stampOf(built_.game);
+        gameStamp_ = os::stampOf(built_.game);
         filesAtStart_ = listProject(folder_);
-        game_.emplace(Launch{words, Launch::Output::Shared, {}, {{"LIMNER_LIVE", folder_}}});
+        game_.emplace(os::Command{words, os::Command::Capture::None, {}, {{"LIMNER_LIVE", folder_}}});
         started_ = std::chrono::steady_clock::now();
     }
 
     /// Sees to the running programs, during a build too.
     void tend() {
-        heedInterrupt();
-        if (const auto ending = server_ ? server_->check() : std::nullopt) {
-            announce("the server " + ending->words() + ". It starts again when the code changes");
+        throwIfInterrupted();
+        if (const auto status = server_ ? server_->check() : std::nullopt) {
+            announce("the server " + status->describe() + ". It starts again when the code changes");
             server_.reset();
         }
         if (!game_) return;
-        if (playTime_ && std::chrono::steady_clock::now() > started_ + *playTime_) game_->stop(SIGINT);
-        const std::optional<Ending> ending = game_->ending();
-        if (!ending) return;
-        heedInterrupt(); // which may be why
-        if (ending->status == restartStatus) {
+        if (playTime_ && std::chrono::steady_clock::now() > started_ + *playTime_) game_->stop(os::StopSignal::Interrupt);
+        const std::optional<os::ExitStatus> status = game_->exitStatus();
+        if (!status) return;
+        throwIfInterrupted(); // which may be why
+        if (status->code == restartStatus) {
             // A game may return that for reasons of its own, and would then be started without end.
             idleRestarts_ = listProject(folder_) == filesAtStart_ ? idleRestarts_ + 1 : 0;
             if (idleRestarts_ <= 2) return startGame(); // it has said why
         }
-        if (ending->status != 0) announce("the game " + ending->words());
-        throw GameEnded{ending->status};
+        if (status->code != 0) announce("the game " + status->describe());
+        throw GameEnded{status->code};
     }
 
     void takeIn(const std::vector<fs::path>& changed) {
@@ -145,8 +148,8 @@ private:
                 built_ = build(Project(folder_), Target::Play, [this] { tend(); });
             }
             const bool serverIsOld =
-                built_.server && wantsServer() && (stampOf(*built_.server) != serverStamp_ || (isCode && !server_));
-            if (serverIsOld || (isCode && stampOf(built_.game) != gameStamp_)) {
+                built_.server && wantsServer() && (os::stampOf(*built_.server) != serverStamp_ || (isCode && !server_));
+            if (serverIsOld || (isCode && os::stampOf(built_.game) != gameStamp_)) {
                 announce(serverIsOld ? "restarting the game and its server" : "restarting");
                 if (serverIsOld) startServer();
                 startGame();
@@ -173,11 +176,11 @@ private:
     std::optional<std::chrono::seconds> playTime_;
 
     std::optional<LocalServer> server_;
-    Stamp serverStamp_;
+    os::FileStamp serverStamp_;
     int port_ = 0; // which it keeps, so that other players find it again
 
-    std::optional<Child> game_;
-    Stamp gameStamp_;
+    std::optional<os::Process> game_;
+    os::FileStamp gameStamp_;
     Listing filesAtStart_;
     std::chrono::steady_clock::time_point started_;
     int idleRestarts_ = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/child.hpp"
+#include "process.hpp"
 
 namespace limner {
 
@@ -14,16 +14,16 @@ public:
     LocalServer(const std::vector<std::string>& words, const std::filesystem::path& folder, int port);
     LocalServer(const LocalServer&) = delete;
     LocalServer& operator=(const LocalServer&) = delete;
-    ~LocalServer() { child_.stop(SIGINT); } // SIGTERM would have it drain, and say so
+    ~LocalServer() { child_.stop(os::StopSignal::Interrupt); } // SIGTERM would have it drain, and say so
 
     int port() const { return port_; }
     /// With no scheme, as in "127.0.0.1:8080".
     std::string address() const;
     /// Passes on what it has printed, and tells whether it has ended.
-    std::optional<Ending> check();
+    std::optional<os::ExitStatus> check();
 
 private:
-    Child child_;
+    os::Process child_;
     int port_ = 0;
 };
 

@@ -10,6 +10,7 @@
 #include "project/toolchain.hpp"
 #include "tape_files.hpp"
 #include "watcher.hpp"
+#include "environment.hpp"
 
 #include <openssl/evp.h>
 
@@ -103,13 +104,13 @@ public:
         std::printf("Playing at %s\n", url_.c_str());
         std::fflush(stdout);
         if (project.multiplayer) announce("for a second player, open that address in another window");
-        if (opensBrowser && hasScreen() && findProgram("xdg-open"))
-            launchDetached({"xdg-open", url_});
+        if (opensBrowser && os::hasScreen() && os::findProgram("xdg-open"))
+            os::startDetached({"xdg-open", url_});
         else
             announce("open that address in a browser on this machine");
         if (flags_.record) announce("a page cannot write a file, so save the recording with the button on it");
         announce("each change that you save shows there. Ctrl-C stops");
-        for (; !pendingInterrupt(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) tend();
+        for (; !os::pendingInterrupt(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) tend();
         return 0;
     }
 
@@ -117,7 +118,7 @@ public:
         // Once it has been asked to stop, a page that is stuck has only so long to give its picture.
         std::optional<std::chrono::steady_clock::time_point> deadline;
         HeadlessBrowser browser([&] {
-            if (!deadline || std::chrono::steady_clock::now() > *deadline) heedInterrupt();
+            if (!deadline || std::chrono::steady_clock::now() > *deadline) throwIfInterrupted();
             tend();
         });
         announce("playing in a browser with no window" + std::string(flags_.hurries() ? "" : ", until Ctrl-C"));
@@ -133,7 +134,7 @@ public:
             browser.awaitQuiet();
             browser.evaluate("limnerHeadless.showFrames(" + std::to_string(*flags_.frames) + ')');
         } else {
-            for (; !pendingInterrupt(); tend()) browser.listen();
+            for (; !os::pendingInterrupt(); tend()) browser.listen();
             deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
         }
         if (browser.evaluate("limnerHeadless.finish()") != "true")
@@ -160,8 +161,8 @@ private:
     }
 
     void tend() {
-        if (const auto ending = server_.check(); ending && !pendingInterrupt())
-            throw Error("the server " + ending->words());
+        if (const auto status = server_.check(); status && !os::pendingInterrupt())
+            throw Error("the server " + status->describe());
         if (flags_.hurries() || watcher_.changes().empty()) return;
         try {
             if (const std::vector<fs::path> changed = site_.update(); !changed.empty())

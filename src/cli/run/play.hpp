@@ -22,7 +22,6 @@ struct PlayRequest {
 int playCpp(const Project& project, const PlayRequest& request);
 int playPage(const Project& project, const PlayRequest& request);
 
-bool hasScreen();
 /// Tells the user what is happening. Unlike report(), it says the same thing as often as it happens.
 void announce(std::string_view news);
 

@@ -4,7 +4,6 @@
 #include "interrupt.hpp"
 #include "plain_text.hpp"
 #include "play.hpp"
-#include "project/child.hpp"
 #include "project/toolchain.hpp"
 
 #include <algorithm>
@@ -13,10 +12,6 @@ namespace limner {
 
 bool PlayRequest::has(std::string_view flag) const {
     return std::any_of(flags.begin(), flags.end(), [&](std::string_view word) { return takeUntil(word, "=") == flag; });
-}
-
-bool hasScreen() {
-    return !environmentValue("DISPLAY").empty() || !environmentValue("WAYLAND_DISPLAY").empty();
 }
 
 void announce(std::string_view news) {
@@ -42,11 +37,11 @@ int runRunCommand(int argc, const char* const* argv) {
     installedPrefix(); // whose absence is the first thing to know
     const Project project(words.empty() ? "." : words.front());
     project.ensureId();
-    noteInterrupts();
+    os::catchInterrupts();
     try {
         return project.language == Language::Cpp ? playCpp(project, request) : playPage(project, request);
-    } catch (const Interrupt& interrupt) {
-        return 128 + interrupt.signal;
+    } catch (const os::Interrupt& interrupt) {
+        return interrupt.exitCode;
     }
 }
 

@@ -37,7 +37,7 @@ std::vector<fs::path> Watcher::changes() {
         const auto in = [&](const Listing& listing) {
             return listing.contains(file) ? std::optional(listing.at(file)) : std::nullopt;
         };
-        const std::optional<Stamp> stamp = in(now);
+        const std::optional<os::FileStamp> stamp = in(now);
         if (stamp == in(told_) || stamp != in(seen_)) continue;
         settled.push_back(file);
         told_.erase(file);

@@ -3,6 +3,7 @@
 #include "live_files.hpp"
 #include "native/disk.hpp"
 #include "words.hpp"
+#include "environment.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -14,7 +15,7 @@ namespace fs = std::filesystem;
 std::string locateFile(const std::string& path) {
     std::error_code ignored;
     const fs::path own = filesAreLive() ? fs::path(watchFile(path))
-                                        : fs::read_symlink("/proc/self/exe", ignored).remove_filename() / path;
+                                        : os::programPath().remove_filename() / path;
     for (const fs::path& candidate : {own, fs::path(path)}) {
         if (!fs::is_regular_file(candidate, ignored)) continue;
         if (!std::ifstream(candidate)) throw Error(lastSystemError());

@@ -3,10 +3,10 @@
 #include "lock.hpp"
 #include "native/disk.hpp"
 #include "words.hpp"
+#include "environment.hpp"
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -59,9 +59,8 @@ struct WatchedFile {
 
 /// Empty if there is none. It is absolute, as the paths are by which a map names its files.
 std::filesystem::path liveFolder() {
-    const char* given = std::getenv("LIMNER_LIVE");
     std::error_code ignored;
-    return std::filesystem::absolute(given ? given : "", ignored);
+    return std::filesystem::absolute(os::environmentValue("LIMNER_LIVE"), ignored);
 }
 
 /// Looking at each file's time costs microseconds, and unlike inotify works for links and shared folders too.

@@ -1,7 +1,7 @@
 #include "audio_output.hpp"
 
 #include "desktop/clip_impl.hpp"
-#include "desktop/quiet_stderr.hpp"
+#include "terminal.hpp"
 #include "desktop/sdl.hpp"
 
 #include <algorithm>
@@ -17,7 +17,7 @@ namespace sdl_audio { // named, since AudioOutput::Impl holds these and has link
 class Device {
 public:
     Device() {
-        const QuietStderr quiet;
+        const os::QuietStderr quiet; // ALSA prints errors if there is no sound card
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // or SDL would swallow Ctrl-C
         try {
             open();

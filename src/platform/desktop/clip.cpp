@@ -1,5 +1,5 @@
 #include "desktop/clip_impl.hpp"
-#include "desktop/quiet_stderr.hpp"
+#include "terminal.hpp"
 #include "desktop/sdl.hpp"
 #include "files.hpp"
 
@@ -81,7 +81,7 @@ Clip::Clip(const std::string& path, double wholeSeconds) : impl_(std::make_uniqu
     const Mix_MusicType type = typeOf(file.get());
     auto& [music, chunk, seconds] = *impl_;
 
-    const QuietStderr quiet;
+    const os::QuietStderr quiet; // mpg123 prints errors for a damaged file
     const auto openStream = [&] { return Mix_LoadMUSType_RW(openFile(located).release(), type, SDL_TRUE); };
     if (type == MUS_WAV) {
         const WavHeader header = readWavHeader(file.get());

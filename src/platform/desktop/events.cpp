@@ -1,11 +1,11 @@
 #include "desktop/key_codes.hpp"
 #include "desktop/window_impl.hpp"
+#include "interrupts.hpp"
 
 #include <limner/report.hpp>
 
 #include <algorithm>
 #include <array>
-#include <csignal>
 #include <string_view>
 #include <utility>
 
@@ -32,32 +32,7 @@ constexpr std::array padButtons{
     SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
 };
 
-volatile std::sig_atomic_t interrupted = 0;
-
 } // namespace
-
-/// While it lives, the first SIGINT or SIGTERM asks the game to stop. The second ends it as usual, which SDL's own
-/// handlers would not, though the game were stuck in a loop.
-class Interrupts {
-public:
-    Interrupts() {
-        interrupted = 0;
-        for (const int number : {SIGINT, SIGTERM})
-            if (const auto old = std::signal(number, note); old != SIG_DFL) std::signal(number, old);
-    }
-    Interrupts(const Interrupts&) = delete;
-    Interrupts& operator=(const Interrupts&) = delete;
-    ~Interrupts() {
-        for (const int number : {SIGINT, SIGTERM})
-            if (const auto old = std::signal(number, SIG_DFL); old != note) std::signal(number, old);
-    }
-
-private:
-    static void note(int number) {
-        std::signal(number, SIG_DFL);
-        interrupted = 1;
-    }
-};
 
 struct Events::Impl {
     void onKey(const SDL_KeyboardEvent& e, const Receiver& receive);
@@ -67,7 +42,7 @@ struct Events::Impl {
     int slotOf(SDL_JoystickID id) const;
 
     Window* window = nullptr;
-    Interrupts interrupts;
+    os::QuitRequest quitRequest; // SDL's own signal handlers could not end a game that is stuck
     std::optional<Subsystem> controllers;
     std::array<Owned<SDL_GameController, SDL_GameControllerClose>, maxGamepads> pads;
     std::array<std::optional<Key>, SDL_NUM_SCANCODES> keysDown; // as each was named when it went down
@@ -85,7 +60,7 @@ Events::Events(Window* window) : impl_(std::make_unique<Impl>()) {
 Events::~Events() = default;
 
 bool Events::poll(const Receiver& receive) {
-    bool open = interrupted == 0;
+    bool open = !os::QuitRequest::arrived();
     for (SDL_Event e; impl_->window && SDL_PollEvent(&e) != 0;) {
         switch (e.type) {
         case SDL_QUIT: open = false; break;

@@ -4,13 +4,9 @@
 #include "hash.hpp"
 #include "native/disk.hpp"
 #include "words.hpp"
+#include "environment.hpp"
+#include "file.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-
-#include <cerrno>
-#include <cstdlib>
 #include <filesystem>
 #include <future>
 #include <mutex>
@@ -20,15 +16,6 @@ namespace limner {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* homeless = "neither XDG_DATA_HOME nor HOME names a folder";
-
-/// As the XDG Base Directory Specification has it. Empty for a user with no home.
-fs::path dataFolder() {
-    if (const char* given = std::getenv("XDG_DATA_HOME"); given && given[0] == '/') return given;
-    const char* home = std::getenv("HOME");
-    return home && home[0] == '/' ? fs::path(home) / ".local/share" : fs::path();
-}
 
 /// A name that stays one folder, and that no other id has.
 std::string folderNameOf(std::string_view id) {
@@ -52,36 +39,27 @@ std::string fileBehind(const std::string& path) {
     return failure ? path : file.native();
 }
 
-/// Tells one state of a file from another. Each write makes a new file, and so a new inode.
-struct FileStamp {
-    std::uint64_t inode = 0; ///< 0 if there is no file.
-    std::int64_t size = 0;
-    std::int64_t seconds = 0;
-    std::int64_t nanoseconds = 0;
+/// Identifies a version of the save. Each write makes a new file, and so a new inode.
+struct SaveVersion {
+    SaveVersion() = default;
+    explicit SaveVersion(const os::FileStamp& of) : stamp(of) { stamp.statusChanged = 0; } // a rename changes that
 
-    static FileStamp of(const struct stat& status) {
-        return {status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-    }
-    static FileStamp at(const std::string& path) {
-        struct stat status{};
-        return stat(path.c_str(), &status) == 0 ? of(status) : FileStamp();
-    }
-    bool operator==(const FileStamp&) const = default;
+    bool operator==(const SaveVersion&) const = default;
+
+    os::FileStamp stamp;
 };
 
-/// A file is held open so that no later one gets its inode: the clock that dates files ticks too slowly to tell two.
+/// Keeps a file open so that no later file reuses its inode. File times are too coarse to tell two writes apart.
 struct HeldFile {
-    explicit HeldFile(const std::string& path) : file(path, O_RDONLY | O_NONBLOCK) {
-        if (struct stat status{}; fstat(file.descriptor(), &status) == 0) stamp = FileStamp::of(status);
-    }
+    explicit HeldFile(const std::string& path) : file(path, os::File::Mode::Read), version(file.stamp()) {}
 
-    OpenFile file;
-    FileStamp stamp;
+    os::File file;
+    SaveVersion version;
 };
 
 /// Gives no changes: what the file holds is put in `values`.
 SaveStorage::Reading readSaveAt(const std::string& path, SaveValues& values, bool& isNewer) try {
-    if (path.empty()) throw Error(homeless);
+    if (path.empty()) throw Error(os::noUserDataFolder);
     if (std::error_code failure; fs::symlink_status(path, failure).type() == fs::file_type::not_found) return {};
     const Unsealed found = readSave(readWhole(path), values);
     isNewer = found.newer;
@@ -107,15 +85,15 @@ std::string setAside(const std::string& path) {
 class SaveFile final : public SaveStorage {
 public:
     explicit SaveFile(std::string_view id) {
-        if (const fs::path data = dataFolder(); !data.empty()) place_ = data / "limner" / folderNameOf(id) / "save";
+        if (const fs::path data = os::userDataFolder(); !data.empty()) place_ = data / "limner" / folderNameOf(id) / "save";
     }
 
     const std::string& place() const override { return place_; }
 
     Reading read() override {
-        const FileStamp now = FileStamp::at(place_);
-        if (known_ && now == known_->stamp) return {};
-        if (const std::scoped_lock lock(mutex_); written_ && now == written_->stamp) {
+        const SaveVersion now(os::stampOf(place_));
+        if (known_ && now == known_->version) return {};
+        if (const std::scoped_lock lock(mutex_); written_ && now == written_->version) {
             known_ = std::exchange(written_, std::nullopt);
             isSound_ = true;
             return {};
@@ -133,7 +111,7 @@ public:
 
     void startWrite(const SaveChanges& changes, const SaveValues& all) override {
         job_ = std::async(std::launch::async, &SaveFile::write, this, std::cref(changes),
-                          isSound_ ? std::nullopt : std::optional(all), known_ ? known_->stamp : FileStamp());
+                          isSound_ ? std::nullopt : std::optional(all), known_ ? known_->version : SaveVersion());
     }
 
     std::optional<Outcome> finishWrite(bool wait) override {
@@ -144,14 +122,14 @@ public:
 
 private:
     /// On the job's thread, in turn with other windows. `known` is the file that this window's values agree with.
-    Outcome write(const SaveChanges& changes, std::optional<SaveValues> fallback, FileStamp known) {
+    Outcome write(const SaveChanges& changes, std::optional<SaveValues> fallback, SaveVersion known) {
         Outcome outcome;
         try {
-            const OpenFile lock = lockSave();
+            const os::File lock = lockSave();
             SaveValues values;
             bool isNewer = false;
             const Reading reading = readSaveAt(place_, values, isNewer);
-            const bool othersWrote = FileStamp::at(place_) != known;
+            const bool othersWrote = SaveVersion(os::stampOf(place_)) != known;
             if (reading.denied || isNewer) throw Error(reading.problem);
             if (!reading.complete) {
                 if (!fallback) throw Error("it was damaged or removed a moment ago"); // the next write mends it
@@ -171,14 +149,14 @@ private:
         return outcome;
     }
 
-    OpenFile lockSave() const {
-        if (place_.empty()) throw Error(homeless);
+    os::File lockSave() const {
+        if (place_.empty()) throw Error(os::noUserDataFolder);
         const fs::path folder = fs::path(place_).parent_path();
         std::error_code failure;
         if (fs::create_directories(folder, failure)) fs::permissions(folder, fs::perms::owner_all, failure);
-        OpenFile lock(fileBehind(place_) + ".lock", O_WRONLY | O_CREAT); // NFS locks only what is open for writing
-        if (!lock.isOpen()) throw Error(failure ? failure.message() : lastSystemError());
-        flock(lock.descriptor(), LOCK_EX); // a file system with no locks still serves one copy of the game
+        os::File lock(fileBehind(place_) + ".lock", os::File::Mode::Write); // NFS locks only files open for writing
+        if (!lock.isOpen()) throw Error((failure ? failure : lock.openError()).message());
+        lock.lock();
         return lock;
     }
 
@@ -186,18 +164,20 @@ private:
         const std::string target = fileBehind(place_);
         const std::string draft = target + ".new";
         // The bytes reach the disk before the name does, or a power cut could leave the name on an empty file.
-        const OpenFile file(draft, O_WRONLY | O_CREAT | O_TRUNC);
-        const bool isDrafted = file.isOpen() && file.writeAt(0, bytes) && file.sync();
-        if (isDrafted && !othersWrote) {
+        const os::File file(draft, os::File::Mode::Overwrite);
+        std::error_code failure = file.writeAt(0, bytes);
+        if (!failure) failure = file.sync();
+        if (!failure && !othersWrote) {
             const std::scoped_lock lock(mutex_);
             written_.emplace(draft);
         }
-        if (!isDrafted || std::rename(draft.c_str(), target.c_str()) != 0) {
-            const std::string cause = lastSystemError();
-            std::remove(draft.c_str());
-            throw Error(cause);
+        if (!failure) fs::rename(draft, target, failure);
+        if (failure) {
+            std::error_code ignored;
+            fs::remove(draft, ignored);
+            throw Error(failure.message());
         }
-        OpenFile(fs::path(target).parent_path(), O_RDONLY | O_DIRECTORY).sync();
+        os::syncFolder(fs::path(target).parent_path());
     }
 
     std::string place_;
@@ -217,13 +197,11 @@ std::unique_ptr<SaveStorage> SaveStorage::open(std::string_view id) {
 }
 
 std::string SaveStorage::gameLocation() {
-    std::error_code failure;
-    const fs::path program = fs::read_symlink("/proc/self/exe", failure);
-    return failure ? fs::absolute(program_invocation_name, failure) : program;
+    return os::programPath();
 }
 
 std::string SaveStorage::formerGameName() {
-    return program_invocation_short_name;
+    return os::programName();
 }
 
 } // namespace limner

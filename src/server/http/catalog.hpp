@@ -15,7 +15,7 @@ class Catalog {
 public:
     /// A page with its project's id put in.
     struct TaggedPage {
-        Stamp stamp;
+        os::FileStamp stamp;
         std::string id;
         std::shared_ptr<const std::string> html;
     };

@@ -2,9 +2,6 @@
 
 #include "http/media_types.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
@@ -61,14 +58,11 @@ Answer answerFromMemory(const GzipCache::Bytes& bytes) {
 }
 
 Answer answerFromDisk(const Resource& resource) {
-    // Neither flag matters unless the file has become a pipe or a link since it was looked at.
-    const int descriptor = ::open(resource.file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
-    if (descriptor < 0) return failedToOpen(errno);
-    Answer answer{.fileBytes = stampOfOpen(descriptor).size};
-    answer.file.reset(::fdopen(descriptor, "rb"));
-    if (answer.file) return answer;
-    ::close(descriptor);
-    return failedToOpen(ENOMEM);
+    os::File file(resource.file, os::File::Mode::ReadNoLink); // it may have become a link since it was looked at
+    if (!file.isOpen()) return failedToOpen(file.openError().value());
+    Answer answer{.fileBytes = file.stamp().size};
+    answer.file.reset(file.releaseAsStream());
+    return answer.file ? std::move(answer) : failedToOpen(ENOMEM);
 }
 
 std::string entityTag(const Resource& resource, bool isGzip) {

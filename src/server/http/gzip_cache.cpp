@@ -1,9 +1,8 @@
 #include "http/gzip_cache.hpp"
 
 #include "log.hpp"
-#include "native/disk.hpp"
+#include "file.hpp"
 
-#include <fcntl.h>
 #include <zlib.h>
 
 #include <array>
@@ -24,16 +23,17 @@ GzipCache::Bytes gzipped(const Resource& resource, std::uint64_t room, const std
     constexpr int gzipWindow = 15 + 16;
     if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindow, 8, Z_DEFAULT_STRATEGY) != Z_OK) return {};
     const std::unique_ptr<z_stream, int (*)(z_stream*)> ending(&stream, deflateEnd);
-    const OpenFile file(resource.file, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
+    const os::File file(resource.file, os::File::Mode::ReadNoLink);
 
     std::string packed;
     std::array<char, 64 << 10> in{};
     std::array<char, 64 << 10> out{};
     for (int status = Z_OK; status != Z_STREAM_END; packed.append(out.data(), out.size() - stream.avail_out)) {
         if (stream.avail_in == 0) {
-            const ssize_t count = resource.bytes ? resource.bytes->copy(in.data(), in.size(), stream.total_in)
-                                                 : ::read(file.descriptor(), in.data(), in.size());
-            if (count < 0) return {};
+            std::error_code error;
+            const std::size_t count = resource.bytes ? resource.bytes->copy(in.data(), in.size(), stream.total_in)
+                                                 : file.readAt(stream.total_in, in, error);
+            if (error) return {};
             stream.next_in = reinterpret_cast<Bytef*>(in.data());
             stream.avail_in = count;
         }
@@ -42,7 +42,7 @@ GzipCache::Bytes gzipped(const Resource& resource, std::uint64_t room, const std
         status = deflate(&stream, stream.avail_in == 0 ? Z_FINISH : Z_NO_FLUSH);
         if (status < 0 || stream.total_out > room || stopping) return {};
     }
-    if (stampOfOpen(file.descriptor()) != resource.stamp) return {};
+    if (file.stamp() != resource.stamp) return {};
     return std::make_shared<const std::string>(packed); // a copy, with no spare capacity
 } catch (const std::bad_alloc&) {
     return {};
@@ -120,7 +120,7 @@ void GzipCache::dropStale() {
     const auto items = items_;
     lock.unlock();
     for (const auto& [key, item] : items) {
-        if (stampOf(item->resource.file) == item->resource.stamp) continue;
+        if (os::stampOf(item->resource.file) == item->resource.stamp) continue;
         const std::scoped_lock erasing(mutex_);
         if (items_.at(key) == item) items_.erase(key);
     }

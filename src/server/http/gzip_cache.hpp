@@ -16,7 +16,7 @@ namespace limner::net {
 /// One version of a file that is served.
 struct Resource {
     std::filesystem::path file;
-    Stamp stamp;
+    os::FileStamp stamp;
     std::string version;                        ///< For its entity tag.
     std::shared_ptr<const std::string> bytes{}; ///< What stands in for the file's own, if anything does.
     std::string variant{};                      ///< What tells those bytes from others that stand in for the same file.

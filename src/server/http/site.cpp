@@ -31,9 +31,9 @@ fs::path resolved(const fs::path& folder, const fs::path& relative) {
 }
 
 /// No tool can set a file's ctime back, so that is what tells its versions apart.
-Resource resourceAt(const fs::path& file, const Stamp& stamp) {
+Resource resourceAt(const fs::path& file, const os::FileStamp& stamp) {
     return {file, stamp,
-            std::to_string(stamp.touched) + '-' + std::to_string(stamp.inode) + '-' + std::to_string(stamp.size)};
+            std::to_string(stamp.statusChanged) + '-' + std::to_string(stamp.inode) + '-' + std::to_string(stamp.size)};
 }
 
 Answer redirectToFolder(const fs::path& folder, const std::string& query) {
@@ -72,7 +72,7 @@ public:
         if (isFolder) real = resolved(folder_, name /= "index.html");
         if (!fs::is_regular_file(real, ignored)) return answerWithEngine(request, name, reply);
 
-        const Stamp stamp = stampOf(real);
+        const os::FileStamp stamp = os::stampOf(real);
         const auto snapshot = catalog_.latest();
         const auto given = snapshot->given.find(name);
         const bool isGiven = given != snapshot->given.end();
@@ -100,10 +100,10 @@ public:
 
 private:
     /// By any name, and also once another file has taken the key's place.
-    bool isKey(const Stamp& file) const {
+    bool isKey(const os::FileStamp& file) const {
         return std::ranges::any_of(keys_, [&](const fs::path& path) {
-            const Stamp key = stampOf(path);
-            return key != Stamp() && key.device == file.device && key.inode == file.inode;
+            const os::FileStamp key = os::stampOf(path);
+            return key != os::FileStamp() && key.device == file.device && key.inode == file.inode;
         });
     }
 
@@ -114,7 +114,7 @@ private:
         std::error_code missing;
         const fs::path file = fs::canonical(engine_ / (isLimns ? "limner.js" : name.filename()), missing);
         if (!engine_.empty() && !missing)
-            return answerWithFile(request, resourceAt(file, stampOf(file)), mediaType(file), gzip_, reply);
+            return answerWithFile(request, resourceAt(file, os::stampOf(file)), mediaType(file), gzip_, reply);
         log_.write("Limner's installed scripts are not on this machine. Put a copy of " + name.filename().native() +
                    " beside the page");
         reply(noSuchFile());

@@ -2,7 +2,7 @@
 
 #include "address/address_limits.hpp"
 #include "host/prefetch.hpp"
-#include "native/descriptor.hpp"
+#include "posix/descriptor.hpp"
 #include "transport/tls.hpp"
 
 #include <span>

@@ -1,8 +1,7 @@
 #include "tape_files.hpp"
 
 #include "native/disk.hpp"
-
-#include <fcntl.h>
+#include "file.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -20,25 +19,25 @@ bool holdsSomethingElse(const std::string& path, std::string_view recording) {
 
 class RecordingFile {
 public:
-    explicit RecordingFile(const std::string& path) : file_(path, O_WRONLY | O_CREAT | O_TRUNC) {}
+    explicit RecordingFile(const std::string& path) : file_(path, os::File::Mode::Overwrite) {}
 
     /// Gives the cause of a failure.
     std::string add(const ReplayWriter::Piece& piece) {
-        if (file_.isOpen() && file_.writeAt(piece.offset, piece.bytes)) {
+        const std::error_code error = file_.writeAt(piece.offset, piece.bytes);
+        if (!error) {
             lastOffset_ = piece.offset;
             last_ = piece.bytes;
             return {};
         }
-        std::string cause = lastSystemError();
         // A full disk may have taken part of the piece, over the old seal.
-        if (file_.truncate(lastOffset_ + last_.size())) file_.writeAt(lastOffset_, last_);
-        return cause;
+        if (!file_.truncate(lastOffset_ + last_.size())) file_.writeAt(lastOffset_, last_);
+        return error.message();
     }
 
 private:
     std::size_t lastOffset_ = 0;
     std::string last_;
-    OpenFile file_;
+    os::File file_;
 };
 
 } // namespace
