@@ -210,3 +210,8 @@ add_library(limner_process STATIC os/process.cpp os/posix/process_control.cpp)
 target_link_libraries(limner_process PUBLIC limner_os PRIVATE PkgConfig::Uv)
 
 include(cli/cli.cmake)
+
+# These run briefly, or wait on other programs and the disk. -O1 compiles them in about half the time of -O3.
+foreach(target IN ITEMS limner_cli limner_flags limner_os limner_process)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
