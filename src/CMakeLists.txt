@@ -206,7 +206,7 @@ endif()
 
 # Child processes are a part of the os layer that only the command links, so that a game does not need libuv.
 pkg_check_modules(Uv REQUIRED IMPORTED_TARGET libuv>=1.44)
-add_library(limner_process STATIC os/process.cpp os/posix/process_control.cpp)
+add_library(limner_process STATIC os/child_process.cpp os/posix/process_control.cpp)
 target_link_libraries(limner_process PUBLIC limner_os PRIVATE PkgConfig::Uv)
 
 include(cli/cli.cmake)

@@ -48,6 +48,8 @@ add_dependencies(display_tests limner_cli limner_stock)
 limner_tests(tool USES test_support SOURCES
     saves/save_test.cpp tools/live_test.cpp tools/overlay_test.cpp tools/replay_test.cpp tools/test_display_test.cpp)
 target_compile_definitions(tool_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
+target_sources(tool_tests PRIVATE os/os_test.cpp)
+target_link_libraries(tool_tests PRIVATE limner_process)
 
 # Rooms and clients on a network in memory, whose time the tests pass.
 add_library(rig STATIC net/rig.cpp)

@@ -10,7 +10,7 @@ namespace {
 ClientOptions withFlags(Display& display, ClientOptions options) {
     const std::string server = display.option("--server", options.server, "the address of the server to play on");
     // A link that anybody can write must not send the player's secret elsewhere.
-    if (server == options.server || options.token.empty() || !CommandLine::othersAddArguments)
+    if (server == options.server || options.token.empty() || !CommandLine::allowsUnknownArguments)
         options.server = server;
     else
         report("the address's server is ignored, since the game has a token");

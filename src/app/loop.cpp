@@ -128,7 +128,7 @@ bool Display::frame(double seconds, const Update& update) {
 int Display::run(const Update& update) {
     Impl& self = *impl_;
     Impl::noteStart();
-    if (const auto status = self.commandLine.verdict()) return *status;
+    if (const auto status = self.commandLine.validate()) return *status;
     self.stopped = false;
     self.turns = 0;
 

@@ -37,7 +37,7 @@ Settings::Settings(DisplayOptions options, CommandLine& commandLine) : display(s
     if (!display.record.empty() && !display.replay.empty())
         commandLine.fail("--record and --replay do not go together");
     showOverlay = display.overlay && commandLine.flag("--overlay", "start with the overlay that F3 shows");
-    commandLine.handToGame();
+    commandLine.endEngineFlags();
 }
 
 } // namespace limner

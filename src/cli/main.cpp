@@ -18,7 +18,7 @@ namespace limner {
 namespace {
 
 struct Subcommand {
-    const char* usage; ///< Its first word is its name.
+    const char* usage; ///< The first word is the command's name.
     int (*run)(int argc, const char* const* argv);
     const char* help;
 };

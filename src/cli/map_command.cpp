@@ -26,7 +26,7 @@ Extent extentOfTiles(const TileMap& map) {
     return all;
 }
 
-/// In an infinite map they come in blocks of 16.
+/// The cells to draw. An infinite map is rounded out to chunks of 16, as in Tiled.
 CellRange framedCells(const TileMap& map) {
     if (!map.layout().infinite) return {0, 0, map.layout().columns - 1, map.layout().rows - 1};
     const CellRange& used = map.internals().area();
@@ -34,7 +34,7 @@ CellRange framedCells(const TileMap& map) {
                         : CellRange{used.left & ~15, used.top & ~15, used.right | 15, used.bottom | 15};
 }
 
-/// What tmxrasterizer draws: those cells, and room for layers' offsets.
+/// The area that tmxrasterizer draws: those cells, and a margin for the layers' offsets.
 Rect frameOf(const TileMap& map) {
     const TileStore& store = map.internals();
     const CellRange cells = framedCells(map);
@@ -42,7 +42,7 @@ Rect frameOf(const TileMap& map) {
     for (const MapLayer& layer : store.layers) offsets = offsets | Extent::around(layer.offset);
     Rect box = store.lattice().boxOf(cells);
     if (map.layout().infinite && map.layout().orientation == Orientation::Isometric) {
-        // Version 1.8 starts this frame elsewhere. That is followed unless it would cut tiles off.
+        // Tiled 1.8 puts the left edge elsewhere. Match it, unless that would cut tiles off.
         const Rect theirs{(cells.left + cells.top) * map.tileWidth() / 2, box.y, box.width, box.height};
         if (Extent::of(theirs).holds(extentOfTiles(map))) box = theirs;
     }
@@ -52,7 +52,7 @@ Rect frameOf(const TileMap& map) {
             std::floor(box.height) + margin.y + std::ceil(offsets.bottom)};
 }
 
-/// All of the map at 1:1 on a clear background, without parallax, and with its animations at their start.
+/// Draws the whole map at 1:1 on a transparent background, without parallax, and with animations at their first frame.
 void drawWhole(World& world, TileMap& map, Painter& painter, Renderer renderer, const std::string& path) {
     const Rect frame = frameOf(map);
     if (std::min(frame.width, frame.height) < 1 || std::max(frame.width, frame.height) > World::maxSide)
@@ -62,7 +62,7 @@ void drawWhole(World& world, TileMap& map, Painter& painter, Renderer renderer, 
     const auto height = static_cast<int>(frame.height);
     for (MapLayer& layer : map.internals().layers) layer.parallax = {1, 1};
     world.scale(width, height);
-    constexpr double nudge = 1.0 / 80; // what lies on half a pixel goes to the next, as in Tiled
+    constexpr double nudge = 1.0 / 80; // rounds half pixels up, as Tiled does
     world.camera.x = frame.x - nudge;
     world.camera.y = frame.y - nudge;
 
@@ -71,7 +71,7 @@ void drawWhole(World& world, TileMap& map, Painter& painter, Renderer renderer, 
     writePng(screen.capture(painter.paint(world, {width, height})), path);
 }
 
-void putInTiledsOrder(TileMap& map) {
+void useTiledLayerOrder(TileMap& map) {
     for (MapLayer& layer : map.internals().layers) layer.layer = 0;
 }
 
@@ -81,7 +81,7 @@ void checkOrDraw(const std::string& file, const Settings& settings) {
     World world;
     world.internals().media = media.get();
     TileMap map = loadMapFile(world, file, filesOf(painter->images()));
-    putInTiledsOrder(map);
+    useTiledLayerOrder(map);
     try {
         if (map.error.empty() && settings.screenshot)
             drawWhole(world, map, *painter, settings.display.renderer, *settings.screenshot);
@@ -96,7 +96,7 @@ void view(const std::filesystem::path& file, int argc, const char* const* argv) 
     display.args();
     TileMap map = display.loadMap(file.string());
     if (!map.error.empty()) return;
-    putInTiledsOrder(map);
+    useTiledLayerOrder(map);
     MapViewer viewer(display, map);
     display.run([&](double) { viewer.update(); });
 }
@@ -108,22 +108,22 @@ int runMapCommand(int argc, const char* const* argv) {
     const Settings settings({}, commandLine);
     const std::vector<std::string> names = operandsOf(commandLine);
     if (names.size() != 1) commandLine.fail("map needs one FILE, and was given " + std::to_string(names.size()));
-    if (const auto status = commandLine.verdict()) return *status;
+    if (const auto status = commandLine.validate()) return *status;
 
-    // A missing image does not stop a game, but a script that checks maps wants to know of it.
-    bool flawed = false;
-    setReportHandler([&flawed](std::string_view message) {
-        flawed = true;
+    // A missing image does not stop a game, but a script that checks maps needs it to fail.
+    bool failed = false;
+    setReportHandler([&failed](std::string_view message) {
+        failed = true;
         printError(std::string(message));
     });
     std::error_code ignored;
-    const std::filesystem::path file = std::filesystem::absolute(names.front(), ignored); // and not beside the program
+    const std::filesystem::path file = std::filesystem::absolute(names.front(), ignored); // from the working directory
     if (settings.display.headless)
         checkOrDraw(file.string(), settings);
     else
         view(file, argc, argv);
     setReportHandler({});
-    return flawed ? 1 : 0;
+    return failed ? 1 : 0;
 }
 
 } // namespace limner

@@ -2,7 +2,7 @@
 
 namespace limner {
 
-/// `limner map`. Gives the exit status: 0, 1 if the map or anything in it failed, or 2 for a bad command line.
+/// `limner map`. Returns 0, 1 if the map or any of its files failed to load, or 2 for a bad command line.
 int runMapCommand(int argc, const char* const* argv);
 
 } // namespace limner

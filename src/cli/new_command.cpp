@@ -1,14 +1,14 @@
 #include "new_command.hpp"
 
-#include "operands.hpp"
-#include "plain_text.hpp"
-#include "project/disk.hpp"
-#include "project/toolchain.hpp"
-#include "project_id.hpp"
 #include "environment.hpp"
 #include "file.hpp"
 #include "interrupts.hpp"
+#include "operands.hpp"
+#include "plain_text.hpp"
+#include "project/disk.hpp"
 #include "project/shell_quote.hpp"
+#include "project/toolchain.hpp"
+#include "project_id.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Names the game's saves, so two games with one title must not share it.
+/// The id names the game's saves. It has a random suffix, so that two games with the same title do not share them.
 std::string newGameId(std::string_view title) {
     std::string id;
     for (const char c : title.substr(0, 32)) {
@@ -36,8 +36,8 @@ std::string newGameId(std::string_view title) {
     return id;
 }
 
-/// The title as text in a file of this kind: in a string between double quotes, in a page or in Markdown.
-std::string titleIn(const fs::path& file, std::string_view title) {
+/// Escapes the title for the file's type: HTML, Markdown, or else a string in double quotes.
+std::string escapeTitle(const fs::path& file, std::string_view title) {
     const bool isPage = hasExtension(file, {".html"});
     const std::string_view special = isPage ? "&<>\"'" : hasExtension(file, {".md"}) ? "\\`*_[]<>&#~|$" : "\\\"";
     std::string text;
@@ -50,8 +50,8 @@ std::string titleIn(const fs::path& file, std::string_view title) {
     return text;
 }
 
-/// In one pass, since a title may itself hold "@ID@".
-std::string filledIn(std::string_view text, const std::string& title, const std::string& id) {
+/// Replaces the placeholders in one pass, since a title may itself contain "@ID@".
+std::string fillPlaceholders(std::string_view text, const std::string& title, const std::string& id) {
     std::string result;
     while (!text.empty()) {
         const std::size_t length = text.starts_with("@TITLE@") ? 7 : text.starts_with("@ID@") ? 4 : 1;
@@ -70,20 +70,21 @@ std::map<fs::path, std::string> templateFiles(const std::string& language, const
     const std::string id = newGameId(title);
     std::map<fs::path, std::string> files;
     for (const auto& [file, stamp] : listProject(code))
-        files[file == "gitignore" ? ".gitignore" : file] = filledIn(fileBytes(code / file), titleIn(file, title), id);
+        files[file == "gitignore" ? ".gitignore" : file] =
+            fillPlaceholders(fileBytes(code / file), escapeTitle(file, title), id);
     for (const auto& [file, stamp] : listProject(assets)) files["assets" / file] = fileBytes(assets / file);
     files[projectIdFile] = newProjectId();
     return files;
 }
 
-/// Makes files and folders where there are none, and takes them all away again unless they are kept.
-class Creations {
+/// Creates new files and folders, and removes them all on destruction unless commit() was called.
+class FileTransaction {
 public:
-    Creations() = default;
-    Creations(const Creations&) = delete;
-    Creations& operator=(const Creations&) = delete;
-    ~Creations() {
-        for (auto each = made_.rbegin(); each != made_.rend(); ++each) std::remove(each->c_str());
+    FileTransaction() = default;
+    FileTransaction(const FileTransaction&) = delete;
+    FileTransaction& operator=(const FileTransaction&) = delete;
+    ~FileTransaction() {
+        for (auto each = created_.rbegin(); each != created_.rend(); ++each) std::remove(each->c_str());
     }
 
     void folder(const fs::path& path) {
@@ -91,7 +92,7 @@ public:
         for (const fs::path& name : path) {
             std::error_code failure;
             reached /= name;
-            if (create_directory(reached, failure)) made_.push_back(reached);
+            if (create_directory(reached, failure)) created_.push_back(reached);
             if (failure) throw Error("cannot make the folder " + inQuotes(reached.native()) + ": " + failure.message());
         }
     }
@@ -99,15 +100,15 @@ public:
     void file(const fs::path& path, std::string_view bytes) {
         folder(path.parent_path());
         const os::File file(path, os::File::Mode::Create);
-        if (file.isOpen()) made_.push_back(path);
+        if (file.isOpen()) created_.push_back(path);
         if (const std::error_code error = file.writeAt(0, bytes)) throw diskError("write", path, error.value());
     }
 
-    void keep() { made_.clear(); }
+    void commit() { created_.clear(); }
 
 private:
-    os::InterruptGuard interruptGuard_; // it takes a moment, so Ctrl-C can wait
-    std::vector<fs::path> made_;
+    os::InterruptGuard interruptGuard_; // the work is brief, so Ctrl-C can wait
+    std::vector<fs::path> created_;
 };
 
 void createProject(const fs::path& folder, const std::map<fs::path, std::string>& files) {
@@ -118,15 +119,15 @@ void createProject(const fs::path& folder, const std::map<fs::path, std::string>
                         " is already there, and is not an empty folder. Nothing was changed");
     };
     if (exists(symlink_status(folder))) requireOnly(0);
-    // The folder is filled where it is, since it may be a shell's working directory. Of two commands that are given the
-    // same one, only the first to leave this mark goes on.
-    Creations creations;
-    creations.file(folder / ".limner-new", "");
+    // The folder is filled in place, since it may be a shell's working directory. If two commands race for it, only the
+    // first to create the marker file continues.
+    FileTransaction transaction;
+    transaction.file(folder / ".limner-new", "");
     requireOnly(1);
-    creations.folder(folder / "assets");
-    for (const auto& [file, bytes] : files) creations.file(folder / file, bytes);
+    transaction.folder(folder / "assets");
+    for (const auto& [file, bytes] : files) transaction.file(folder / file, bytes);
     remove(folder / ".limner-new");
-    creations.keep();
+    transaction.commit();
 }
 
 std::string choice(CommandLine& line, const std::string& flag, const std::string& choices, std::string_view help) {
@@ -147,9 +148,9 @@ int runNewCommand(int argc, const char* const* argv) {
     const std::vector<std::string> words = operandsOf(line);
     if (words.size() != 1 || words.front().empty())
         line.fail("new needs one folder, as in `limner new my-game`. A name with spaces goes in quotes");
-    if (const auto status = line.verdict()) return *status;
+    if (const auto status = line.validate()) return *status;
 
-    const fs::path folder = plainPath(words.front());
+    const fs::path folder = resolvedPath(words.front());
     const std::string title = folder.filename();
     if (!net::isUtf8(title) || std::any_of(title.begin(), title.end(), [](unsigned char c) { return std::iscntrl(c); }))
         throw Error("the folder's name is the game's title, so it must be UTF-8 with no control character");
@@ -158,7 +159,7 @@ int runNewCommand(int argc, const char* const* argv) {
     std::string next = "Made " + title + " from the " + name + " template. Its code starts in " +
                        (language == "cpp" ? "main.cpp" : "game.js") + ". Next:\n\n";
     if (folder != fs::current_path()) next += "  cd " + shellQuote(words.front()) + '\n';
-    // As the user can type it, though it may not be on PATH.
+    // Print a command that the user can type, even if it is not on PATH.
     const fs::path self = os::programPath();
     const std::optional<fs::path> onPath = os::findProgram("limner");
     const std::string limner = onPath && equivalent(*onPath, self) ? "limner" : shellQuote(self);

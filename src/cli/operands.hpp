@@ -5,7 +5,7 @@
 
 namespace limner {
 
-/// The words that no flag has taken. One that looks like a flag fails the line.
+/// Returns the arguments that are not flags. An unknown flag is an error.
 inline std::vector<std::string> operandsOf(CommandLine& line) {
     std::vector<std::string> words = line.rest();
     for (const std::string& word : words)
@@ -13,7 +13,7 @@ inline std::vector<std::string> operandsOf(CommandLine& line) {
     return words;
 }
 
-/// A server prints its address with http: or https:, so that is what a user may give for ws: or wss:.
+/// Turns http: into ws: and https: into wss:, since a server prints its address with the former.
 inline std::string socketUrl(std::string url) {
     if (url.starts_with("http://") || url.starts_with("https://")) url.replace(0, 4, "ws");
     return url;

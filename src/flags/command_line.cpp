@@ -12,7 +12,7 @@ namespace limner {
 
 namespace {
 
-/// A mistyped flag's value, or a stray URL's, may be a password.
+/// Removes what may be a password: a mistyped flag's value, or the start of a stray URL.
 std::string withoutSecrets(const std::string& argument) {
     const std::size_t at = argument.rfind('@');
     const std::size_t equals = argument.find('=');
@@ -29,40 +29,40 @@ CommandLine::CommandLine(int argc, const char* const* argv) {
     wantsHelp_ = flag("--help", "print this and exit");
 }
 
-// The whole line is read again with every flag asked for so far, so that the order of asking changes nothing.
-std::optional<std::string> CommandLine::take(const Asked& wanted) {
-    if (std::none_of(asked_.begin(), asked_.end(), [&](const Asked& each) { return each.name == wanted.name; }))
-        asked_.push_back(wanted);
-    return read(wanted);
+// The whole command line is parsed again for each new option, so the order in which they are added does not matter.
+std::optional<std::string> CommandLine::addAndParse(const Option& requested) {
+    if (std::none_of(options_.begin(), options_.end(), [&](const Option& each) { return each.name == requested.name; }))
+        options_.push_back(requested);
+    return parseOption(requested);
 }
 
 bool CommandLine::flag(std::string_view name, std::string_view help) {
-    return take({std::string(name), "", std::string(help)}).has_value();
+    return addAndParse({std::string(name), "", std::string(help)}).has_value();
 }
 
 std::optional<std::string> CommandLine::text(std::string_view name, std::string_view placeholder,
                                              std::string_view help) {
-    return take({std::string(name), std::string(placeholder), std::string(help)});
+    return addAndParse({std::string(name), std::string(placeholder), std::string(help)});
 }
 
 std::optional<std::string> CommandLine::path(std::string_view name, std::string_view placeholder,
                                              std::string_view help) {
-    const Asked wanted{std::string(name), std::string(placeholder), std::string(help)};
-    auto value = take(wanted);
-    if (value == "") failValue(wanted);
+    const Option requested{std::string(name), std::string(placeholder), std::string(help)};
+    auto value = addAndParse(requested);
+    if (value == "") failValue(requested);
     return value;
 }
 
 template <class Integer>
-std::optional<Integer> CommandLine::integer(std::string_view name, Integer least, Integer most, std::string_view help) {
+std::optional<Integer> CommandLine::integer(std::string_view name, Integer min, Integer max, std::string_view help) {
     const auto digits = text(name, "N", help);
     if (!digits) return std::nullopt;
     Integer value = 0;
     const char* end = digits->data() + digits->size();
     const auto [stop, error] = std::from_chars(digits->data(), end, value);
-    if (error == std::errc() && stop == end && value >= least && value <= most) return value;
-    fail(std::string(name) + " is " + inQuotes(*digits) + "; expected a whole number from " + std::to_string(least) +
-         " to " + std::to_string(most));
+    if (error == std::errc() && stop == end && value >= min && value <= max) return value;
+    fail(std::string(name) + " is " + inQuotes(*digits) + "; expected a whole number from " + std::to_string(min) +
+         " to " + std::to_string(max));
     return std::nullopt;
 }
 
@@ -78,32 +78,32 @@ std::vector<std::string> CommandLine::rest() {
 }
 
 void CommandLine::fail(const std::string& message) {
-    if (problem_.empty()) problem_ = message;
+    if (error_.empty()) error_ = message;
 }
 
-void CommandLine::failValue(const Asked& flag) {
+void CommandLine::failValue(const Option& flag) {
     fail(flag.name + (flag.placeholder.empty() ? " takes no value" : " needs a value: " + flag.placeholder));
 }
 
-std::optional<int> CommandLine::verdict() const {
+std::optional<int> CommandLine::validate() const {
     if (wantsHelp_) {
         std::string help = "Usage: " + program_ + " [FLAGS]\n";
-        for (const Asked& each : asked_) {
+        for (const Option& each : options_) {
             std::string usage = each.name + " " + each.placeholder;
             usage.resize(std::max<std::size_t>(usage.size(), 24), ' ');
             help += "\n  " + usage + " " + each.help;
         }
-        std::puts(help.c_str()); // printf would be a twentieth of a small game's page
+        std::puts(help.c_str()); // printf would add 5% to a small game's page
         return 0;
     }
-    if (!problem_.empty()) {
-        report(problem_);
+    if (!error_.empty()) {
+        report(error_);
         return 2;
     }
     if (restTaken_) return std::nullopt;
 
-    // A game that asked for nothing may be reading argv itself, so it is told, but not stopped.
-    const bool strict = !othersAddArguments && asked_.size() > displayFlags_;
+    // A game that added no option may be reading argv itself, so it gets a warning but still runs.
+    const bool strict = !allowsUnknownArguments && options_.size() > engineOptionCount_;
     const auto unknown = std::find_if(rest_.begin(), rest_.end(),
                                       [&](const std::string& each) { return strict || each.starts_with('-'); });
     if (unknown == rest_.end()) return std::nullopt;

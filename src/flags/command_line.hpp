@@ -8,52 +8,53 @@
 
 namespace limner {
 
-/// A program's arguments. Display or Server takes its flags first and the game may then ask for its own, so what is
-/// wrong with them is known only when the game starts.
+/// A program's arguments. Display or Server reads its flags first, and the game may then add its own. So errors are
+/// collected, and reported only by validate(), when the game starts.
 class CommandLine {
 public:
-    /// Whether an argument may not be the player's own, as in a link. An unknown one must then not stop the game.
-    static const bool othersAddArguments;
+    /// True where others can add arguments, as they can to a link. An unknown one must then not stop the game.
+    static const bool allowsUnknownArguments;
 
     CommandLine(int argc, const char* const* argv);
 
-    // Each takes its flag out of the arguments, and lists it in the help.
+    // Each of these removes its flag from the arguments, and adds it to the help.
     bool flag(std::string_view name, std::string_view help);
     std::optional<std::string> text(std::string_view name, std::string_view placeholder, std::string_view help);
-    /// As text(), but an empty one, as from a shell's variable that is not set, fails the line.
+    /// Like text(), but an empty value, such as an unset shell variable, is an error.
     std::optional<std::string> path(std::string_view name, std::string_view placeholder, std::string_view help);
     template <class Integer>
-    std::optional<Integer> integer(std::string_view name, Integer least, Integer most, std::string_view help);
-    /// Takes all that is left.
+    std::optional<Integer> integer(std::string_view name, Integer min, Integer max, std::string_view help);
+    /// Returns the arguments that are not known flags. They are then no longer reported as unknown.
     std::vector<std::string> rest();
 
     void fail(const std::string& message);
-    /// From here on the flags asked for are the game's.
-    void handToGame() { displayFlags_ = asked_.size(); }
-    /// Prints the help or what is wrong, and gives the exit status if the game should not start.
-    std::optional<int> verdict() const;
+    /// Marks the end of the engine's flags. Those added later are the game's.
+    void endEngineFlags() { engineOptionCount_ = options_.size(); }
+    /// Prints the help or the first error. Returns the exit status if the program should not continue.
+    std::optional<int> validate() const;
 
 private:
-    struct Asked {
+    struct Option {
         std::string name;
         std::string placeholder; // empty for a flag without a value
         std::string help;
     };
 
-    std::optional<std::string> take(const Asked& wanted);
-    void failValue(const Asked& flag);
+    std::optional<std::string> addAndParse(const Option& requested);
+    void failValue(const Option& flag);
 
-    /// In native/ or web/. The flag's value, if it is given. Leaves in rest_ what is none of asked_.
-    std::optional<std::string> read(const Asked& wanted);
+    /// Returns the option's value if it was given, and leaves the unknown arguments in rest_. Defined in native/ and
+    /// web/.
+    std::optional<std::string> parseOption(const Option& requested);
 
     std::string program_ = "game";
     std::vector<std::string> arguments_;
-    std::vector<std::string> rest_; // what no flag has taken
-    std::vector<Asked> asked_;
-    std::size_t displayFlags_ = 0;
+    std::vector<std::string> rest_; // the arguments that match no option
+    std::vector<Option> options_;
+    std::size_t engineOptionCount_ = 0;
     bool restTaken_ = false;
     bool wantsHelp_ = false;
-    std::string problem_;
+    std::string error_;
 };
 
 } // namespace limner

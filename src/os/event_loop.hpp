@@ -1,4 +1,4 @@
-// The libuv objects that process.cpp is built on.
+// The libuv objects that child_process.cpp is built on.
 #pragma once
 
 #include "process_control.hpp"

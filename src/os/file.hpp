@@ -66,7 +66,8 @@ public:
     /// Hands a file that is open for reading over to a C stream. Returns null, and stays open, if there is no memory.
     std::FILE* releaseAsStream();
 
-    // An exclusive lock between processes, held until the file is closed. On a file system without locks, these succeed.
+    // An exclusive lock between processes, held until the file is closed. On a file system without locks, these
+    // succeed.
     void lock() const;
     /// Returns false if another process holds the lock.
     bool tryLock() const;

@@ -1,4 +1,4 @@
-// The parts of process.cpp that libuv does not make portable.
+// The parts of child_process.cpp that libuv does not make portable.
 #pragma once
 
 #include <cstdint>

@@ -19,7 +19,7 @@ bool isOneOf(std::string_view word, std::initializer_list<std::string_view> word
     return std::ranges::count(words, word) > 0;
 }
 
-/// With a gap for each placeholder of std::format or printf.
+/// Replaces each std::format or printf placeholder with a gap.
 std::string withFormatGaps(std::string_view text) {
     std::string result;
     while (!text.empty()) {
@@ -35,7 +35,7 @@ std::string withFormatGaps(std::string_view text) {
     return result;
 }
 
-/// Reads tokens, and keeps for each open bracket the sum of operands that is being read inside it.
+/// Reads tokens. For each open bracket, it keeps the concatenation ("sum") that is being read inside it.
 class StringReader {
 public:
     StringReader(std::string_view code, Syntax syntax) : rest_(code), isCpp_(syntax == Syntax::Cpp) {}
@@ -50,7 +50,7 @@ private:
     struct Operand {
         std::string text;
         bool isLiteral = false;
-        std::string_view name{}; // of the variable or field that it is, if it is one
+        std::string_view name{}; // set if the operand is a variable or a field
     };
     /// What the next operand does to the sum.
     enum class Link : std::uint8_t { Starts, Adds, Extends };
@@ -130,7 +130,7 @@ private:
         addUnknown(word);
     }
 
-    /// False if the line has no end for one, and so the slash is a division.
+    /// Returns false if the line has no closing slash, which means that this slash is a division.
     bool skipRegularExpression() {
         bool isInClass = false;
         for (std::size_t at = 1; at < std::min<std::size_t>(rest_.size(), 20'000) && rest_[at] != '\n'; ++at) {
@@ -144,7 +144,7 @@ private:
         return false;
     }
 
-    /// Up to its closing quote, or a template's next ${, which is left.
+    /// Reads up to the closing quote, or up to a template's next ${, which is not consumed.
     std::string readLiteral(char quote) {
         std::string text;
         while (!rest_.empty() && !take({&quote, 1}) && !rest_.starts_with(quote == '`' ? "${" : "\n")) {
@@ -203,7 +203,7 @@ private:
         level.sum.back() = value;
     }
 
-    /// `word` is the one just before it, if there is one.
+    /// `word` is the identifier before the literal, if there is one.
     void addLiteral(std::string text, std::string_view word) {
         Level& level = levels_.back();
         const bool isAdjacent =
@@ -247,8 +247,8 @@ private:
     std::string_view rest_;
     bool isCpp_;
     std::vector<Level> levels_{1};
-    std::string_view lastWord_;   // if that is the last token
-    bool followsValue_ = false;   // where a slash divides
+    std::string_view lastWord_;   // empty unless the last token was a word
+    bool followsValue_ = false;   // a slash here is a division
     bool isTemplateOpen_ = false; // the last literal ended at a ${
     std::map<std::string_view, std::string> values_;
     std::vector<CodeString> strings_;

@@ -7,19 +7,19 @@
 
 namespace limner {
 
-/// Stands for a part of a string that the code works out as it runs. It is a character for private use.
+/// Marks a part of a string that is computed at run time. It is a private-use character.
 inline constexpr std::string_view stringGap = "\xEE\x80\x80";
 
 enum class Syntax : std::uint8_t { JavaScript, Cpp };
 
 struct CodeString {
     std::string text;
-    bool isImport = false; ///< It counts from its module's own folder, as in `import` or beside import.meta.url.
+    bool isImport = false; ///< Relative to the module's own folder, as in `import` or with import.meta.url.
 };
 
-/// The strings in some code, outside its comments. Parts that are added together, or are in one template, make one
-/// string: "a" + n + ".png" is "a", a gap and ".png". If `n` was set to a string earlier, that reading is given too.
-/// Code with errors gives what can be made out.
+/// Extracts the strings from source code, ignoring comments. A concatenation or a template becomes one string: "a" + n
+/// + ".png" gives "a", a gap and ".png". If `n` was assigned a string earlier, the result with that value is returned
+/// too. Invalid code gives the strings that can be recognised.
 std::vector<CodeString> stringsIn(std::string_view code, Syntax syntax);
 
 } // namespace limner

@@ -1,13 +1,13 @@
 #include "encoding.hpp"
 
+#include "charset.hpp"
 #include "listing.hpp"
 #include "plain_text.hpp"
 #include "words.hpp"
-#include "charset.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <bit>
+#include <charconv>
 
 namespace limner {
 
@@ -17,9 +17,9 @@ std::string lowered(std::string_view text) {
     return lower;
 }
 
-std::optional<char32_t> takeHex(std::string_view& text, std::size_t most) {
+std::optional<char32_t> takeHex(std::string_view& text, std::size_t maxDigits) {
     std::uint32_t number = 0;
-    const std::string_view digits = text.substr(0, most);
+    const std::string_view digits = text.substr(0, maxDigits);
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
     if (error != std::errc()) return std::nullopt;
     text.remove_prefix(end - text.data());
@@ -31,14 +31,14 @@ std::string utf8Of(char32_t character) {
     return os::convertToUtf8({reinterpret_cast<const char*>(&character), sizeof character}, charset).value_or("");
 }
 
-std::string encodingOf(std::string_view html) {
+std::string fallbackEncoding(std::string_view html) {
     constexpr std::string_view key = "charset";
     const std::string start = lowered(html.substr(0, 1024)); // a browser looks no further
     std::string_view rest = start;
     rest.remove_prefix(std::min(rest.find(key), rest.size()));
     rest.remove_prefix(std::min(rest.find_first_not_of("= \"'", key.size()), rest.size()));
     const std::string_view name = takeUntil(rest, "\"'; \t\r\n/>");
-    // Browsers take these names for Windows's encoding, which has more letters.
+    // Browsers treat these labels as windows-1252, which has more letters.
     const bool isWestern = name.empty() || name == "iso-8859-1" || name == "latin1" || name == "us-ascii";
     return std::string(isWestern ? "windows-1252" : name);
 }

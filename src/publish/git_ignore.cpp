@@ -20,7 +20,7 @@ void checkGit(int status) {
 void startGit() {
     static const int status = [] {
         const int started = git_libgit2_init();
-        // A server often runs as another user than the repository's owner. Nothing in the repository is ever run.
+        // A server often runs as a different user from the repository's owner. Nothing in the repository is executed.
         return started < 0 ? started : git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
     }();
     checkGit(status);
@@ -39,22 +39,22 @@ GitIgnore::GitIgnore(const fs::path& folder) : repository_(nullptr, git_reposito
         prefix_ = folder.lexically_relative(real);
         if (isWithin(folder, real) && !ignores("index.html")) return;
     }
-    // One that is only in memory.
+    // Use an in-memory repository, so that only the folder's own rules apply.
     prefix_.clear();
-    verdicts_.clear();
+    ignored_.clear();
     checkGit(git_repository_new(&opened));
     repository_.reset(opened);
     checkGit(git_repository_set_workdir(opened, folder.c_str(), 0));
 }
 
 bool GitIgnore::ignores(const fs::path& file) const {
-    // Git never looks inside an ignored folder, so no "!" brings a file back from there. libgit2 would let it.
+    // Git never looks inside an ignored folder, so "!" cannot include a file there again. libgit2 would allow that.
     fs::path path;
     for (const fs::path& name : prefix_ / file) {
         path /= name;
-        const auto [verdict, isNew] = verdicts_.try_emplace(path.native(), 0);
-        if (isNew) checkGit(git_ignore_path_is_ignored(&verdict->second, repository_.get(), path.c_str()));
-        if (verdict->second != 0) return true;
+        const auto [entry, isNew] = ignored_.try_emplace(path.native(), 0);
+        if (isNew) checkGit(git_ignore_path_is_ignored(&entry->second, repository_.get(), path.c_str()));
+        if (entry->second != 0) return true;
     }
     return false;
 }

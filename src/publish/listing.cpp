@@ -1,9 +1,9 @@
 #include "listing.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
 #include <vector>
-#include <cerrno>
 
 namespace limner {
 
@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-bool isEditorsOrHidden(const fs::path& name) {
+bool isBackupOrHidden(const fs::path& name) {
     const std::string& text = name.native();
     return text.starts_with('.') || text.ends_with('~') || (text.starts_with('#') && text.ends_with('#')) ||
            text == "Thumbs.db" || text == "desktop.ini" ||
@@ -21,12 +21,12 @@ bool isEditorsOrHidden(const fs::path& name) {
 struct FolderWalk {
     fs::path folder;
     bool entersExports;
-    int mostThousands; // of entries
+    int maxThousands; // of entries
     Listing listing{};
-    std::vector<fs::path> within{}; // the real folders that it is in, which a link must not lead back to
+    std::vector<fs::path> ancestors{}; // the real folders being walked, to detect a cycle of links
     int entries = 0;
 
-    bool isMadeByTools(const fs::path& relative) const {
+    bool isGenerated(const fs::path& relative) const {
         if (entersExports && isExportedSite(folder / relative)) return false;
         std::error_code ignored;
         return relative == "build" || relative.filename() == "node_modules" ||
@@ -35,19 +35,19 @@ struct FolderWalk {
 
     // NOLINTNEXTLINE(misc-no-recursion): as deep as the folders
     void enter(const fs::path& relative, const fs::path& real) {
-        if (std::find(within.begin(), within.end(), real) != within.end()) return;
-        within.push_back(real);
-        // Files come and go meanwhile, so what cannot be looked at is passed over.
+        if (std::find(ancestors.begin(), ancestors.end(), real) != ancestors.end()) return;
+        ancestors.push_back(real);
+        // Files may disappear during the walk, so entries that fail are skipped.
         std::error_code failure;
         for (fs::directory_iterator each(real, failure), end; each != end; each.increment(failure)) {
             const fs::path name = each->path().filename();
-            if (isEditorsOrHidden(name)) continue;
-            if (++entries > 1000 * mostThousands)
-                throw Error(inQuotes(folder.native()) + " has more than the " + std::to_string(mostThousands) +
+            if (isBackupOrHidden(name)) continue;
+            if (++entries > 1000 * maxThousands)
+                throw Error(inQuotes(folder.native()) + " has more than the " + std::to_string(maxThousands) +
                             ",000 files that " + (entersExports ? "a served folder" : "a project") + " may have");
             if (each->is_regular_file(failure)) {
                 listing[relative / name] = os::stampOf(each->path());
-            } else if (each->is_directory(failure) && !isMadeByTools(relative / name)) {
+            } else if (each->is_directory(failure) && !isGenerated(relative / name)) {
                 const fs::path target = each->is_symlink(failure) ? canonical(each->path(), failure) : each->path();
                 if (isWithin(target, folder))
                     enter(relative / name, target);
@@ -55,7 +55,7 @@ struct FolderWalk {
                     listing[relative / name] = {};
             }
         }
-        within.pop_back();
+        ancestors.pop_back();
     }
 
     Listing list() && {
@@ -67,11 +67,11 @@ struct FolderWalk {
 } // namespace
 
 Listing listProject(const fs::path& folder) {
-    return FolderWalk{.folder = folder, .entersExports = false, .mostThousands = 20}.list();
+    return FolderWalk{.folder = folder, .entersExports = false, .maxThousands = 20}.list();
 }
 
 Listing listSite(const fs::path& folder) {
-    return FolderWalk{.folder = folder, .entersExports = true, .mostThousands = 100}.list();
+    return FolderWalk{.folder = folder, .entersExports = true, .maxThousands = 100}.list();
 }
 
 bool isExportedSite(const fs::path& folder) {
@@ -84,12 +84,12 @@ bool isWithin(const fs::path& path, const fs::path& folder) {
 }
 
 bool hasExtension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
-    const std::string its = file.extension();
-    return std::any_of(extensions.begin(), extensions.end(), [&](auto each) { return sameWord(each, its); });
+    const std::string actual = file.extension();
+    return std::any_of(extensions.begin(), extensions.end(), [&](auto each) { return sameWord(each, actual); });
 }
 
 bool isBuildInput(const fs::path& file) {
-    if (hasExtension(file, {".inc", ".def"})) return *file.begin() != "assets"; // data has such names too
+    if (hasExtension(file, {".inc", ".def"})) return *file.begin() != "assets"; // data files use these extensions too
     return file.filename() == "CMakeLists.txt" || hasExtension(file, {".cpp", ".cc", ".cxx", ".c", ".hpp", ".hh",
                                                                       ".hxx", ".h", ".inl", ".ipp", ".tpp", ".cmake"});
 }
@@ -98,10 +98,10 @@ Error diskError(const std::string& verb, const fs::path& file, int cause) {
     return Error{"cannot " + verb + ' ' + inQuotes(file.native()) + ": " + std::generic_category().message(cause)};
 }
 
-std::string fileBytes(const fs::path& file, std::size_t most) {
+std::string fileBytes(const fs::path& file, std::size_t maxBytes) {
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw diskError("read", file, errno);
-    std::string bytes(std::min<std::uint64_t>(os::stampOf(file).size, most), '\0');
+    std::string bytes(std::min<std::uint64_t>(os::stampOf(file).size, maxBytes), '\0');
     bytes.resize(stream.read(bytes.data(), std::ssize(bytes)).gcount());
     if (stream.bad()) throw diskError("read", file, errno);
     return bytes;

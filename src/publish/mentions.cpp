@@ -15,25 +15,25 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Parsing takes several times a file's size in memory, so a larger one is taken to name nothing.
-constexpr std::uint64_t mostParsed = 32 << 20;
-constexpr std::uint64_t mostParsedOfMap = 256 << 20;
+/// Parsing needs several times a file's size in memory, so larger files are not searched.
+constexpr std::uint64_t maxParsedBytes = 32 << 20;
+constexpr std::uint64_t maxParsedMapBytes = 256 << 20;
 
-bool has(std::string_view text, std::string_view part) {
+bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
 bool endsInExtension(std::string_view path) {
     const std::string_view end = path.substr(std::min(path.rfind('.'), path.size()));
-    return end.size() > 1 && !has(end, "/") && !has(end, stringGap);
+    return end.size() > 1 && !contains(end, "/") && !contains(end, stringGap);
 }
 
 // NOLINTBEGIN(misc-no-recursion): a page holds scripts, whose strings hold shorter pieces of HTML
-class MentionReader {
+class ReferenceReader {
 public:
-    using enum Mention::Base;
+    using enum FileReference::Base;
 
-    explicit MentionReader(Mentions& found) : found_(found) {}
+    explicit ReferenceReader(FileReferences& found) : found_(found) {}
 
     void readHtml(std::string_view html) {
         forEachElement(*parseHtml(html), [&](const GumboNode& node) {
@@ -49,7 +49,7 @@ public:
         });
     }
 
-    void readCss(std::string_view css, Mention::Base base) {
+    void readCss(std::string_view css, FileReference::Base base) {
         while (!css.empty()) {
             if (css.starts_with("/*")) {
                 css.remove_prefix(std::min(css.find("*/", 2), css.size() - 2) + 2);
@@ -66,13 +66,13 @@ public:
     }
 
     void readCode(std::string_view code, Syntax syntax) {
-        found_.isWebpackChunk |= has(code, "webpackChunk");
+        found_.isWebpackChunk |= contains(code, "webpackChunk");
         const std::vector<CodeString> strings = stringsIn(code, syntax);
         joinFoldersWithNames(strings);
         for (const auto& [text, isImport] : strings) {
-            if (syntax == Syntax::JavaScript && has(text, "<") && has(text, "="))
+            if (syntax == Syntax::JavaScript && contains(text, "<") && contains(text, "="))
                 readHtml(text);
-            else if (has(text, "url("))
+            else if (contains(text, "url("))
                 readCss(text, Page);
             // A lone word, such as "key", is seldom a path.
             if (text.find_first_of("./") != std::string::npos) addPath(text, isImport ? Import : Page);
@@ -87,11 +87,11 @@ public:
         found_.isMapOrSheet |= root.has("tilewidth") || root.name == "template" || (type && *type == "template") ||
                                (meta && root.child("frames"));
         readNode(root);
-    } catch (const Error&) { // NOLINT(bugprone-empty-catch): whatever loads it says what is wrong
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the game reports the error when it loads the file
     }
 
 private:
-    /// For "levels/" + names[i], each name that the same code writes out.
+    /// Handles "levels/" + names[i], by joining each folder with each file name that the same code contains.
     void joinFoldersWithNames(const std::vector<CodeString>& strings) {
         std::set<std::pair<std::string_view, std::string_view>> patterns; // the text on either side of the one gap
         std::set<std::string_view> names;
@@ -99,16 +99,16 @@ private:
             const std::string_view text = each.text;
             const std::size_t gap = text.find(stringGap);
             const std::string_view start = text.substr(0, gap);
-            if (gap == std::string_view::npos && (endsInExtension(text) || has(text, "/"))) names.insert(text);
+            if (gap == std::string_view::npos && (endsInExtension(text) || contains(text, "/"))) names.insert(text);
             const bool isFolder = start.ends_with('/') && start.find_first_not_of("./") != std::string_view::npos;
             if (isFolder && gap != std::string_view::npos && gap == text.rfind(stringGap))
                 patterns.emplace(start, text.substr(gap + stringGap.size()));
         }
-        constexpr std::size_t mostPairs = 20'000; // more are a bundle's, whose bundler has written its paths out
-        if (patterns.size() * names.size() > mostPairs) return;
+        constexpr std::size_t maxPairs = 20'000; // more than this means a bundle, which has whole paths
+        if (patterns.size() * names.size() > maxPairs) return;
         for (const auto& [start, end] : patterns)
             for (const std::string_view name : names)
-                if (!has(name, "..")) addPath(std::string(start).append(name).append(end), Page);
+                if (!contains(name, "..")) addPath(std::string(start).append(name).append(end), Page);
     }
 
     static Node parse(std::string_view text) {
@@ -116,7 +116,7 @@ private:
         return text.find('<') < text.find_first_of("{[\"") ? parseXml(text) : parseJson(text);
     }
 
-    /// A string, or what is left of a url( without quotes.
+    /// Takes a quoted string, or the rest of an unquoted url(.
     static std::string takeCssText(std::string_view& css) {
         const char end = css.starts_with('"') || css.starts_with('\'') ? css[0] : ')';
         std::string text;
@@ -145,18 +145,18 @@ private:
             return;
         }
         const bool isAddress = name == "src" || name == "href" || name == "data";
-        if (isAddress || has(value, ".")) addPath(value, Page, !isAddress);
+        if (isAddress || contains(value, ".")) addPath(value, Page, !isAddress);
     }
 
     void readScriptElement(const GumboElement& element, std::string_view text) {
-        const std::string source = Reference(attributeOf(element, "src")).path;
+        const std::string source = PageUrl(attributeOf(element, "src")).path;
         found_.isGamePage |= !engineScriptFor(source).empty() || source.starts_with("assets/");
         const std::string type = lowered(trimmed(attributeOf(element, "type")));
         if (type == "importmap")
             readImportMap(text);
-        else if (has(type, "json"))
+        else if (contains(type, "json"))
             readData(text);
-        else if (type.empty() || type == "module" || has(type, "script"))
+        else if (type.empty() || type == "module" || contains(type, "script"))
             readCode(text, Syntax::JavaScript);
     }
 
@@ -168,45 +168,45 @@ private:
             found_.importMap[name] = address;
             addPath(address, Page);
         }
-    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the browser says what is wrong
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): the browser reports the error
     }
 
     void readNode(const Node& node) {
         const std::string* type = node.find("type");
         const bool isFileProperty = found_.isMapOrSheet && type && *type == "file";
         for (const auto& [name, value] : node.attributes) {
-            if (!has(value, ".")) continue;
+            if (!contains(value, ".")) continue;
             addPath(value, File, !(isFileProperty && name == "value"));
             if (!found_.isMapOrSheet) addPath(value, Page, true); // as in a list of what to load
         }
         for (std::string_view items = node.text; !items.empty();) {
             const std::string_view item = takeUntil(items, ",");
-            if (!has(item, ".") || parseNumber(item)) continue;
-            for (const Mention::Base base : {File, Page}) addPath(item, base, true);
+            if (!contains(item, ".") || parseNumber(item)) continue;
+            for (const FileReference::Base base : {File, Page}) addPath(item, base, true);
         }
         for (const Node& child : node.children) readNode(child);
     }
 
-    void addPath(std::string_view path, Mention::Base base, bool isMediaOnly = false) {
+    void addPath(std::string_view path, FileReference::Base base, bool isMediaOnly = false) {
         path = trimmed(path);
-        if (path.empty() || path.size() > 1000 || has(path, "\n")) return;
+        if (path.empty() || path.size() > 1000 || contains(path, "\n")) return;
         const std::string_view bare = path.substr(0, path.find_first_of("?#"));
-        if (!has(bare, stringGap))
-            found_.paths.insert({std::string(has(path, stringGap) ? bare : path), base, isMediaOnly});
+        if (!contains(bare, stringGap))
+            found_.paths.insert({std::string(contains(path, stringGap) ? bare : path), base, isMediaOnly});
         else
             addPattern(bare, base, isMediaOnly);
     }
 
-    /// The more that is left to gaps, the less it may name.
-    void addPattern(std::string_view path, Mention::Base base, bool isMediaOnly) {
-        if (path.ends_with(stringGap)) { // which may be a query
+    /// Adds a path with gaps. The less of it is literal, the fewer kinds of file it may match.
+    void addPattern(std::string_view path, FileReference::Base base, bool isMediaOnly) {
+        if (path.ends_with(stringGap)) { // the gap may be a query
             const std::string_view start = path.substr(0, path.size() - stringGap.size());
             if (endsInExtension(start)) addPath(start, base, isMediaOnly);
         }
-        if (path.starts_with(stringGap)) { // which may be where the game is, or as well another host
+        if (path.starts_with(stringGap)) { // the gap may be the game's folder, or another host
             const std::string_view end = path.substr(stringGap.size());
             const std::string_view relative = end.substr(end.starts_with('/') ? 1 : 0);
-            if (relative.starts_with(stringGap)) return; // it would fit every file of its kind
+            if (relative.starts_with(stringGap)) return; // it would match every file with its extension
             addPath(relative, base, true);
         }
         const std::string_view start = path.substr(0, path.find(stringGap));
@@ -214,12 +214,12 @@ private:
         const bool hasStart = firstLetter != std::string_view::npos;
         if (endsInExtension(path)) {
             found_.paths.insert({std::string(path), base, isMediaOnly || !hasStart});
-        } else if (hasStart && has(start.substr(firstLetter), "/")) {
+        } else if (hasStart && contains(start.substr(firstLetter), "/")) {
             found_.paths.insert({std::string(path), base, true});
         }
     }
 
-    Mentions& found_;
+    FileReferences& found_;
 };
 // NOLINTEND(misc-no-recursion)
 
@@ -233,16 +233,17 @@ bool isData(const fs::path& file) {
     return hasExtension(file, {".json", ".tmj", ".tsj", ".tj", ".webmanifest", ".xml", ".tmx", ".tsx", ".tx", ".svg"});
 }
 
-Mentions mentionsIn(const fs::path& file, const std::string& encoding) try {
-    Mentions found;
-    MentionReader reader(found);
-    if (os::stampOf(file).size > (hasExtension(file, {".tmx", ".tmj"}) ? mostParsedOfMap : mostParsed)) return found;
+FileReferences findReferences(const fs::path& file, const std::string& encoding) try {
+    FileReferences found;
+    ReferenceReader reader(found);
+    if (os::stampOf(file).size > (hasExtension(file, {".tmx", ".tmj"}) ? maxParsedMapBytes : maxParsedBytes))
+        return found;
     if (isPage(file))
-        reader.readHtml(textOf(file, encodingOf(fileBytes(file, 1024))));
+        reader.readHtml(textOf(file, fallbackEncoding(fileBytes(file, 1024))));
     else if (hasExtension(file, {".js", ".mjs", ".cjs"}))
         reader.readCode(textOf(file, encoding), Syntax::JavaScript);
     else if (hasExtension(file, {".css"}))
-        reader.readCss(textOf(file, encoding), Mention::Base::File);
+        reader.readCss(textOf(file, encoding), FileReference::Base::File);
     else if (isData(file))
         reader.readData(fileBytes(file));
     else if (isBuildInput(file) && !hasExtension(file, {".txt", ".cmake"}))

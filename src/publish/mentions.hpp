@@ -10,34 +10,35 @@
 
 namespace limner {
 
-struct Mention {
-    /// The folder that a relative path counts from.
+struct FileReference {
+    /// The folder that a relative path is resolved against.
     enum class Base : std::uint8_t {
-        File,   ///< That of the file which holds it.
-        Import, ///< The same, unless the page's import map has another.
-        Page,   ///< The page's, or if no such file is there, the script's.
+        File,   ///< The folder of the file that contains the path.
+        Import, ///< The same, unless the page's import map remaps it.
+        Page,   ///< The page's folder or, if the file is not there, the script's.
     };
 
     std::string path; ///< As it is written. It may hold a stringGap.
     Base base = Base::File;
-    bool isMediaOnly = false; ///< It is too loose to trust for anything but a picture, sound, font, map or sheet.
+    bool isMediaOnly = false; ///< A weak match, used only for an image, sound, font, map or sprite sheet.
 
-    auto operator<=>(const Mention&) const = default;
+    auto operator<=>(const FileReference&) const = default;
 };
 
-struct Mentions {
-    std::set<Mention> paths;
-    std::map<std::string, std::string> importMap; ///< A page's.
+struct FileReferences {
+    std::set<FileReference> paths;
+    std::map<std::string, std::string> importMap; ///< Set only for a page.
     bool isGamePage = false;                      ///< It loads the engine, or a script in assets/.
-    bool isMapOrSheet = false;                    ///< Tiled's or Aseprite's, whatever it is called.
-    bool isWebpackChunk = false; ///< Or the script that loads them. Each names the array that they share.
+    bool isMapOrSheet = false;                    ///< A Tiled or Aseprite file, whatever its extension.
+    bool isWebpackChunk = false;                  ///< Also true of the script that loads the chunks.
 };
 
 bool isPage(const std::filesystem::path& file);
 /// JSON or XML, by its extension.
 bool isData(const std::filesystem::path& file);
 
-/// By the file's extension. Text that is not Unicode is taken to be in `encoding`. What cannot be read names nothing.
-Mentions mentionsIn(const std::filesystem::path& file, const std::string& encoding);
+/// Parses the file according to its extension. Text that is not Unicode is read as `encoding`. A file that cannot be
+/// read has no references.
+FileReferences findReferences(const std::filesystem::path& file, const std::string& encoding);
 
 } // namespace limner

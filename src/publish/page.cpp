@@ -8,7 +8,7 @@
 
 namespace limner {
 
-Reference::Reference(std::string_view written) : address(trimmed(written)) {
+PageUrl::PageUrl(std::string_view written) : address(trimmed(written)) {
     std::string bare = address.substr(0, address.find_first_of("?#"));
     std::ranges::replace(bare, '\\', '/');
     const auto hasScheme = [scheme = bare.substr(0, bare.find(':') + 1)](auto name) { return sameWord(name, scheme); };
@@ -21,9 +21,8 @@ std::vector<ScriptTag> scriptTagsIn(std::string_view html) {
     std::vector<ScriptTag> tags;
     forEachElement(*parseHtml(html), [&](const GumboNode& node) {
         const GumboElement& element = node.v.element;
-        ScriptTag tag{Reference(attributeOf(element, "src")), element.start_pos.offset, element.start_pos.line};
-        if (element.tag == GUMBO_TAG_SCRIPT && tag.source.kind != Reference::Kind::NoFile)
-            tags.push_back(std::move(tag));
+        ScriptTag tag{PageUrl(attributeOf(element, "src")), element.start_pos.offset, element.start_pos.line};
+        if (element.tag == GUMBO_TAG_SCRIPT && tag.source.kind != PageUrl::Kind::NoFile) tags.push_back(std::move(tag));
         return node.type == GUMBO_NODE_ELEMENT;
     });
     std::ranges::sort(tags, {}, &ScriptTag::offset);
@@ -42,7 +41,7 @@ bool isEngineFile(const std::filesystem::path& path) {
     return !engineScriptFor(path).empty() || std::ranges::count(engineScripts, name) > 0 || name == "limner-dev.mjs";
 }
 
-std::string missingScript(const Reference& script) {
+std::string missingScriptMessage(const PageUrl& script) {
     return "the script " + inQuotes(script.address) +
            " is not among the project's files. If git ignores it, or it is in build/, node_modules/ or server/, copy "
            "it into assets/";

@@ -9,37 +9,37 @@
 
 namespace limner {
 
-/// An address in a page.
-struct Reference {
+/// A URL in a page, read as leniently as a browser reads it.
+struct PageUrl {
     enum class Kind : std::uint8_t { File, Internet, NoFile };
 
-    explicit Reference(std::string_view written);
+    explicit PageUrl(std::string_view written);
 
     std::string address;
     Kind kind = Kind::File;
-    std::string path; ///< From the page's folder.
+    std::string path; ///< Decoded, and relative to the page's folder.
 };
 
 /// A <script src>.
 struct ScriptTag {
-    Reference source;
-    std::size_t offset = 0; ///< Of its "<".
+    PageUrl source;
+    std::size_t offset = 0; ///< The offset of its "<".
     unsigned line = 0;
 };
 
-/// In the order of their offsets. `html` is UTF-8.
+/// Returns them in source order. `html` is UTF-8.
 std::vector<ScriptTag> scriptTagsIn(std::string_view html);
 
-/// The engine's scripts, which a page finds beside itself though they are not in its project.
+/// The engine's scripts, which are served beside a page although they are not in its project.
 inline constexpr std::array engineScripts{"limner.js", "limner-net.js", "limner.mjs", "limner-net.mjs"};
 
-/// The installed script that takes the place of one with this name, wherever it is. Empty for any other.
+/// The installed script that replaces a script with this file name, in any folder. Empty if none does.
 std::string_view engineScriptFor(const std::filesystem::path& path);
 
 /// Whether a file is a copy of one of the engine's scripts or modules, by its name.
 bool isEngineFile(const std::filesystem::path& path);
 
-/// What to tell the author of a script that a page names and players are not given.
-std::string missingScript(const Reference& script);
+/// The message for a script that a page loads but that is not published.
+std::string missingScriptMessage(const PageUrl& script);
 
 } // namespace limner

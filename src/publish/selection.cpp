@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Pictures, sounds, fonts and Tiled's files. A ".tsx" may as well be TypeScript, so that is known by what it holds.
+/// Images, sounds, fonts and Tiled's files. A ".tsx" may be TypeScript, so that is recognised by its contents.
 bool hasMediaExtension(const fs::path& file) {
     return hasExtension(file, {".png",  ".jpg", ".jpeg", ".gif",  ".webp",  ".avif", ".bmp",  ".tga", ".svg", ".ico",
                                ".wav",  ".ogg", ".oga",  ".mp3",  ".opus",  ".m4a",  ".flac", ".aac", ".mp4", ".ttf",
@@ -37,12 +37,12 @@ std::string globOf(std::string_view path) {
 
 class Selector::Search {
 public:
-    Search(const fs::path& folder, Entry entry, std::map<fs::path, Reading>& readings)
+    Search(const fs::path& folder, Entry entry, std::map<fs::path, CachedFile>& cache)
         : folder_(folder), entry_(entry), files_(entry == Entry::Site ? listSite(folder) : listProject(folder)),
-          git_(folder), readings_(readings) {}
+          git_(folder), cache_(cache) {}
 
     Selection run() && {
-        std::erase_if(readings_, [&](const auto& reading) { return !files_.contains(reading.first); });
+        std::erase_if(cache_, [&](const auto& cached) { return !files_.contains(cached.first); });
         findGames();
         for (const auto& [file, stamp] : files_) start(file);
         while (!pending_.empty()) {
@@ -52,14 +52,14 @@ public:
         }
         for (const auto& [file, stamp] : files_) {
             const bool isNoAsset =
-                isBuildInput(file) || hasExtension(file, {".md"}) || isServers(file) || isEngineFile(file);
+                isBuildInput(file) || hasExtension(file, {".md"}) || isInServerFolder(file) || isEngineFile(file);
             if (!isNoAsset && !result_.given.contains(file)) result_.leftOut.push_back(file);
         }
         return std::move(result_);
     }
 
 private:
-    /// A file whose mentions are to be followed, and the page that has loaded it. C++ has an empty page.
+    /// A file whose references are to be followed, and the page that loads it. For C++ the page is empty.
     struct Visit {
         fs::path file, page;
 
@@ -67,9 +67,9 @@ private:
     };
 
     bool isCpp() const { return entry_ == Entry::CppGame || entry_ == Entry::CppServer; }
-    static bool isServers(const fs::path& file) { return *file.begin() == "server" && file != "server"; }
+    static bool isInServerFolder(const fs::path& file) { return *file.begin() == "server" && file != "server"; }
 
-    /// Notes the folders that are given whole, and those that are never given.
+    /// Finds the folders that are published whole, and those that are never published.
     void findGames() {
         assets_ = unignorable_ = {"assets"};
         private_ = {"server", "build"};
@@ -78,131 +78,132 @@ private:
             if (entry_ == Entry::Site && file.filename() == "index.html") pages.push_back(file);
         std::ranges::sort(pages, {}, [](const fs::path& page) { return page.parent_path(); }); // the outer ones first
         for (const fs::path& page : pages) {
-            if (!whyKeptBack(page).empty()) continue;
+            if (!exclusionReason(page).empty()) continue;
             const fs::path game = page.parent_path();
             assets_.insert(game / "assets");
             if (isExportedSite(folder_ / game)) {
                 exports_.insert(game);
                 unignorable_.insert(game / "assets");
-            } else if (mentionsOf(page, page).isGamePage) {
+            } else if (referencesOf(page, page).isGamePage) {
                 unignorable_.insert(game / "assets");
                 private_.insert({game / "server", game / "build"});
             }
         }
     }
 
-    static std::optional<fs::path> folderAmong(const std::set<fs::path>& folders, fs::path file) {
+    static std::optional<fs::path> enclosingFolder(const std::set<fs::path>& folders, fs::path file) {
         for (; !folders.contains(file); file = file.parent_path())
             if (file.empty()) return std::nullopt;
         return file;
     }
 
     void start(const fs::path& file) {
-        if (folderAmong(exports_, file)) {
-            if (admit(file, {})) result_.given[file] = files_.at(file);
+        if (enclosingFolder(exports_, file)) {
+            if (isAllowed(file, {})) result_.given[file] = files_.at(file);
         } else if (isCpp() && isBuildInput(file)) {
-            if (*file.begin() != "tests" && (entry_ == Entry::CppServer || !isServers(file)))
+            if (*file.begin() != "tests" && (entry_ == Entry::CppServer || !isInServerFolder(file)))
                 pending_.push_back({file, {}});
-        } else if (const auto assets = folderAmong(assets_, file)) {
-            give(file, {file, isCpp() ? fs::path() : assets->parent_path() / "index.html"}, true);
-        } else if (isEntry(file) && whyKeptBack(file).empty()) {
-            give(file, {file, file}, true);
+        } else if (const auto assets = enclosingFolder(assets_, file)) {
+            publish(file, {file, isCpp() ? fs::path() : assets->parent_path() / "index.html"}, true);
+        } else if (isEntry(file) && exclusionReason(file).empty()) {
+            publish(file, {file, file}, true);
         }
     }
 
     bool isEntry(const fs::path& file) {
         if (entry_ != Entry::Site) return entry_ == Entry::Page && file == "index.html";
         // Browsers and search engines ask for the last two by themselves.
-        return file.filename() == "index.html" || (isPage(file) && mentionsOf(file, file).isGamePage) ||
+        return file.filename() == "index.html" || (isPage(file) && referencesOf(file, file).isGamePage) ||
                isEngineFile(file) || file == "favicon.ico" || file == "robots.txt";
     }
 
-    const Mentions& mentionsOf(const fs::path& file, const fs::path& page) {
-        Reading& reading = readings_[file];
-        if (const os::FileStamp& stamp = files_.at(file); reading.stamp != stamp) {
+    const FileReferences& referencesOf(const fs::path& file, const fs::path& page) {
+        CachedFile& cached = cache_[file];
+        if (const os::FileStamp& stamp = files_.at(file); cached.stamp != stamp) {
             const bool needsEncoding = hasExtension(file, {".js", ".mjs", ".cjs", ".css"});
-            reading = {stamp, mentionsIn(folder_ / file, needsEncoding ? encodingOfPage(page) : "")};
+            cached = {stamp, findReferences(folder_ / file, needsEncoding ? encodingOfPage(page) : "")};
         }
-        return reading.mentions;
+        return cached.references;
     }
 
     std::string encodingOfPage(const fs::path& page) const try {
-        return encodingOf(fileBytes(folder_ / page, 1024));
+        return fallbackEncoding(fileBytes(folder_ / page, 1024));
     } catch (const Error&) {
-        return encodingOf("");
+        return fallbackEncoding("");
     }
 
     void follow(const Visit& visit) {
-        for (const Mention& mention : mentionsOf(visit.file, visit.page).paths) {
+        for (const FileReference& reference : referencesOf(visit.file, visit.page).paths) {
             const auto from = [&](const fs::path& file, const std::string& path) {
-                return giveNamed(file.parent_path(), path, mention.isMediaOnly, visit);
+                return publishNamed(file.parent_path(), path, reference.isMediaOnly, visit);
             };
-            if (mention.base == Mention::Base::Page && from(visit.page, mention.path)) continue;
-            const auto mapped = mention.base == Mention::Base::Import ? remapped(mention.path, visit) : std::nullopt;
+            if (reference.base == FileReference::Base::Page && from(visit.page, reference.path)) continue;
+            const auto mapped =
+                reference.base == FileReference::Base::Import ? remapped(reference.path, visit) : std::nullopt;
             if (mapped)
                 from(visit.page, *mapped);
-            else if (!isCpp() || mention.base != Mention::Base::Page)
-                from(visit.file, mention.path);
+            else if (!isCpp() || reference.base != FileReference::Base::Page)
+                from(visit.file, reference.path);
         }
     }
 
-    /// By the longest name in the page's import map that fits.
+    /// Applies the longest matching entry of the page's import map.
     std::optional<std::string> remapped(const std::string& path, const Visit& visit) {
         std::optional<std::string> address;
         if (!files_.contains(visit.page)) return address;
-        for (const auto& [name, target] : mentionsOf(visit.page, visit.page).importMap)
+        for (const auto& [name, target] : referencesOf(visit.page, visit.page).importMap)
             if (path == name || (name.ends_with('/') && path.starts_with(name)))
                 address = target + path.substr(name.size());
         return address;
     }
 
-    /// Whether any file has that name, read as an address or as it stands.
-    bool giveNamed(const fs::path& base, const std::string& written, bool isMediaOnly, const Visit& by) {
-        const Reference address(written);
-        if (address.kind != Reference::Kind::File) return false;
+    /// Publishes the files that a path names, read both as a URL and literally. Returns whether there were any.
+    bool publishNamed(const fs::path& base, const std::string& written, bool isMediaOnly, const Visit& by) {
+        const PageUrl address(written);
+        if (address.kind != PageUrl::Kind::File) return false;
         bool isFound = false;
         for (const fs::path& spelling : std::set<fs::path>{address.path, fs::path(written).relative_path()}) {
             const fs::path path = (written.starts_with('/') ? spelling : base / spelling).lexically_normal();
             const bool isExact = path.native().find(stringGap) == std::string::npos;
             if (isExact && !files_.contains(path)) warnIfBuilt(path, by.file);
-            for (const fs::path& file : isExact ? fileAt(path) : filesLike(path)) {
+            for (const fs::path& file : isExact ? fileAt(path) : filesMatching(path)) {
                 if (isMediaOnly && !isMedia(file) && !isChunkOf(file, by)) continue;
-                give(file, by, isExact);
+                publish(file, by, isExact);
                 isFound = true;
             }
         }
         return isFound;
     }
 
-    /// What tools make is not listed, so it would otherwise be left out without a word.
-    void warnIfBuilt(const fs::path& file, const fs::path& namer) {
+    /// Build output is not in the listing, so without this warning it would be left out silently.
+    void warnIfBuilt(const fs::path& file, const fs::path& referrer) {
         const bool isBuilt =
             std::ranges::any_of(file, [](const fs::path& name) { return name == "build" || name == "node_modules"; });
         std::error_code missing;
         if (!isBuilt || isEngineFile(file) || !is_regular_file(folder_ / file, missing) ||
-            !verdicts_.try_emplace(file, false).second)
+            !allowed_.try_emplace(file, false).second)
             return;
-        warn(file, namer, "it is in build/ or node_modules/. To give it, copy it into assets/");
+        warn(file, referrer, "it is in build/ or node_modules/. To give it, copy it into assets/");
     }
 
-    void warn(const fs::path& file, const fs::path& namer, const std::string& reason) {
+    void warn(const fs::path& file, const fs::path& referrer, const std::string& reason) {
         result_.warnings.push_back(inQuotes(file.native()) + " is not given to players" +
-                                   (namer == file ? "" : ", though " + inQuotes(namer.native()) + " names it") + ": " +
-                                   reason);
+                                   (referrer == file ? "" : ", though " + inQuotes(referrer.native()) + " names it") +
+                                   ": " + reason);
     }
 
     bool isMedia(const fs::path& file) {
-        return hasMediaExtension(file) || (isData(file) && mentionsOf(file, {}).isMapOrSheet);
+        return hasMediaExtension(file) || (isData(file) && referencesOf(file, {}).isMapOrSheet);
     }
 
-    /// Webpack writes no more of a chunk's name than its extension.
+    /// Webpack's loader contains only the extension of a chunk's name.
     bool isChunkOf(const fs::path& file, const Visit& loader) {
-        return mentionsOf(loader.file, loader.page).isWebpackChunk &&
+        return referencesOf(loader.file, loader.page).isWebpackChunk &&
                (hasExtension(file, {".css"}) ||
-                (hasExtension(file, {".js"}) && mentionsOf(file, loader.page).isWebpackChunk));
+                (hasExtension(file, {".js"}) && referencesOf(file, loader.page).isWebpackChunk));
     }
 
-    /// None or one. A link to a folder outside stands for all that is under it.
+    /// Returns at most one file. A link to a folder outside the project stands for everything under it.
     std::vector<fs::path> fileAt(const fs::path& path) const {
         for (fs::path each = path; each.has_relative_path(); each = each.parent_path())
             if (const auto found = files_.find(each);
@@ -211,7 +212,7 @@ private:
         return {};
     }
 
-    const std::vector<fs::path>& filesLike(const fs::path& pattern) {
+    const std::vector<fs::path>& filesMatching(const fs::path& pattern) {
         const auto [found, isNew] = matches_.try_emplace(pattern);
         if (!isNew) return found->second;
         const std::string glob = globOf(pattern.native());
@@ -221,43 +222,43 @@ private:
         return found->second;
     }
 
-    void give(const fs::path& file, const Visit& by, bool isNeeded) {
-        if ((isCpp() && isBuildInput(file)) || !admit(file, by.file, isNeeded)) return;
+    void publish(const fs::path& file, const Visit& by, bool isNeeded) {
+        if ((isCpp() && isBuildInput(file)) || !isAllowed(file, by.file, isNeeded)) return;
         result_.given[file] = files_.at(file);
-        if (isEngineFile(file) || folderAmong(exports_, file)) return;
-        if (isPage(file) && mentionsOf(file, file).isGamePage) result_.gamePages.insert(file);
+        if (isEngineFile(file) || enclosingFolder(exports_, file)) return;
+        if (isPage(file) && referencesOf(file, file).isGamePage) result_.gamePages.insert(file);
         const Visit visit{file, isPage(file) ? file : by.page};
         if (visited_.insert(visit).second) pending_.push_back(visit);
     }
 
-    /// Whether players may have a file. If not, it tells why, once.
-    bool admit(const fs::path& file, const fs::path& namer, bool isNeeded = false) {
-        const auto [verdict, isNew] = verdicts_.try_emplace(file, false);
-        if (!isNew) return verdict->second;
+    /// Whether a file may be published. If not, the reason is recorded once.
+    bool isAllowed(const fs::path& file, const fs::path& referrer, bool isNeeded = false) {
+        const auto [entry, isNew] = allowed_.try_emplace(file, false);
+        if (!isNew) return entry->second;
         std::error_code gone;
         const fs::path real = canonical(folder_ / file, gone);
         if (gone) return false;
-        const bool isQuiet = namer.empty() || isEngineFile(file); // the installed script takes its place
+        const bool isQuiet = referrer.empty() || isEngineFile(file); // the installed script replaces it
         if (!isWithin(real, folder_)) {
             if (isQuiet) return false;
-            (isNeeded ? result_.faults : result_.warnings)
+            (isNeeded ? result_.errors : result_.warnings)
                 .push_back(inQuotes(file.native()) + " is a link to " + inQuotes(real.native()) +
                            ", outside the project, and is not given to players. Copy it in instead");
             return false;
         }
-        std::string reason = whyKeptBack(file);
+        std::string reason = exclusionReason(file);
         if (const fs::path target = real.lexically_relative(folder_); reason.empty() && target != file)
-            if (!files_.contains(target) || !whyKeptBack(target).empty())
+            if (!files_.contains(target) || !exclusionReason(target).empty())
                 reason = "it is a link to a hidden, ignored or built file. Copy it in instead";
-        if (!reason.empty() && !isQuiet) warn(file, namer, reason);
-        return verdict->second = reason.empty();
+        if (!reason.empty() && !isQuiet) warn(file, referrer, reason);
+        return entry->second = reason.empty();
     }
 
-    /// Empty if its path does not rule a file out.
-    std::string whyKeptBack(const fs::path& file) const {
-        if (const auto folder = folderAmong(private_, file.parent_path()))
+    /// The reason why a file's path excludes it, or an empty string.
+    std::string exclusionReason(const fs::path& file) const {
+        if (const auto folder = enclosingFolder(private_, file.parent_path()))
             return "it is in " + folder->filename().native() + "/. To give it, move it into assets/";
-        if (file == "index.html" || folderAmong(unignorable_, file) || !git_.ignores(file)) return "";
+        if (file == "index.html" || enclosingFolder(unignorable_, file) || !git_.ignores(file)) return "";
         return "git ignores it. To give it, take it out of .gitignore or move it into assets/";
     }
 
@@ -265,11 +266,11 @@ private:
     Entry entry_;
     Listing files_;
     GitIgnore git_;
-    std::map<fs::path, Reading>& readings_;
+    std::map<fs::path, CachedFile>& cache_;
     std::set<fs::path> assets_, exports_;
-    std::set<fs::path> unignorable_; // the assets/ folders that git has no say in
+    std::set<fs::path> unignorable_; // the assets/ folders in which .gitignore does not apply
     std::set<fs::path> private_;
-    std::map<fs::path, bool> verdicts_;
+    std::map<fs::path, bool> allowed_;
     std::map<fs::path, std::vector<fs::path>> matches_; // by pattern
     std::set<Visit> visited_;
     std::vector<Visit> pending_;
@@ -277,11 +278,11 @@ private:
 };
 
 Selection Selector::select(const fs::path& folder, Entry entry) {
-    return Search(folder, entry, readings_).run();
+    return Search(folder, entry, cache_).run();
 }
 
 std::string Selection::leftOutText() const {
-    // A folder that gives nothing is named in place of its files.
+    // A folder with no published files is named instead of its files.
     std::vector<std::string> names;
     for (const fs::path& file : leftOut) {
         const fs::path top = *file.begin();
@@ -292,11 +293,10 @@ std::string Selection::leftOutText() const {
         const std::string name = isWholeFolder ? top.native() + '/' : file.native();
         if (names.empty() || names.back() != name) names.push_back(name);
     }
-    constexpr std::size_t mostNamed = 12;
+    constexpr std::size_t maxNames = 12;
     std::string text;
-    for (std::size_t i = 0; i < std::min(names.size(), mostNamed); ++i)
-        text += (i > 0 ? ", " : "") + inQuotes(names[i]);
-    if (names.size() > mostNamed) text += " and " + std::to_string(names.size() - mostNamed) + " more";
+    for (std::size_t i = 0; i < std::min(names.size(), maxNames); ++i) text += (i > 0 ? ", " : "") + inQuotes(names[i]);
+    if (names.size() > maxNames) text += " and " + std::to_string(names.size() - maxNames) + " more";
     if (text.empty()) return text;
     return "Left out: " + text + ". If the game reads one, write its whole path in the code, or move it into assets/.";
 }

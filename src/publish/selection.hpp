@@ -1,4 +1,4 @@
-// Which of a folder's files its players are given. docs/projects.md states the rule.
+// Selects the files of a folder that are published to players. docs/projects.md states the rule.
 #pragma once
 
 #include "listing.hpp"
@@ -11,36 +11,36 @@ namespace limner {
 /// Where the search for a game's files starts.
 enum class Entry : std::uint8_t {
     Page,      ///< The folder's index.html.
-    Site,      ///< Each game's page, in subfolders too. An export's folder is given whole.
-    CppGame,   ///< The C++ sources, but for server/ and tests/.
-    CppServer, ///< Those and server/, for the server's own folder, which is no player's.
+    Site,      ///< Every game's page, including those in subfolders. An export's folder is published whole.
+    CppGame,   ///< The C++ sources, except server/ and tests/.
+    CppServer, ///< The same and server/. The result is for the server's folder, not for players.
 };
 
 struct Selection {
     Listing given;
-    std::set<std::filesystem::path> gamePages;  ///< Those of the given that load the engine, but for exports.
-    std::vector<std::filesystem::path> leftOut; ///< Apart from sources and Markdown.
-    std::vector<std::string> warnings;          ///< Of each file that the game names and may not have.
-    std::vector<std::string> faults;            ///< The same for one that no game could do without.
+    std::set<std::filesystem::path> gamePages;  ///< The published pages that load the engine, except exports.
+    std::vector<std::filesystem::path> leftOut; ///< Does not list sources and Markdown.
+    std::vector<std::string> warnings;          ///< One for each file that the game names but that is not published.
+    std::vector<std::string> errors;            ///< The same, for files that the game certainly needs.
 
     /// A few of the files that are left out, and how to include one. Empty if there are none.
     std::string leftOutText() const;
 };
 
-/// Applies the rule. It remembers what each file names, so a later call reads only the files that have changed.
+/// Applies the rule. It caches each file's references, so a later call reads only the files that changed.
 class Selector {
 public:
-    /// `folder` is in full, and through no link. Throws an Error if it has too many files.
+    /// `folder` is absolute, with links resolved. Throws an Error if it has too many files.
     Selection select(const std::filesystem::path& folder, Entry entry);
 
 private:
     class Search;
-    struct Reading {
+    struct CachedFile {
         os::FileStamp stamp;
-        Mentions mentions;
+        FileReferences references;
     };
 
-    std::map<std::filesystem::path, Reading> readings_;
+    std::map<std::filesystem::path, CachedFile> cache_;
 };
 
 } // namespace limner

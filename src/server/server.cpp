@@ -52,7 +52,7 @@ int Server::option(std::string_view name, int fallback, int least, int most, std
 }
 
 int Server::run() {
-    if (const auto status = impl_->commandLine.verdict()) return *status;
+    if (const auto status = impl_->commandLine.validate()) return *status;
     std::signal(SIGPIPE, SIG_IGN); // whatever reads the log may go away
     exitWhenOutOfMemory();
     std::unique_ptr<Instance> instance;

@@ -9,7 +9,7 @@
 namespace limner {
 namespace {
 
-/// The share of the pixels at which two pictures of one size plainly differ.
+/// The fraction of pixels that clearly differ between two images of the same size.
 double shareDiffering(const Bitmap& a, const Bitmap& b) {
     if (a.bounds() != b.bounds()) return 1;
     std::size_t count = 0;
@@ -18,7 +18,7 @@ double shareDiffering(const Bitmap& a, const Bitmap& b) {
     return static_cast<double>(count) / static_cast<double>(a.pixels.size());
 }
 
-/// The picture with the clear columns at its left moved round to its right.
+/// Moves the transparent columns at the left of an image to its right.
 Bitmap movedLeft(Bitmap picture) {
     int margin = picture.width;
     for (int y = 0; y < picture.height; ++y)
@@ -182,7 +182,8 @@ TEST_F(MapCommand, DrawsTiledsOwnExamplesAsTiledDoes) {
             contentsOf(path + ".tmx"), std::regex("<object (?![^>]*(gid|visible)=)"), "<object visible=\"0\" ");
         EXPECT_LT(differenceFromTiled(path, scratch.write("maps/" + name + ".tmx", shapesHidden)), 0.01) << name;
     }
-    // It misdraws this one, whose tiles are parts of one image. Its backdrops leave no gap.
+    // tmxrasterizer draws this map wrongly, since its tiles are parts of one image. Check that its backdrops have no
+    // gap.
     const Bitmap forest = drawn(scratch.path("maps/forest/forest.tmx"));
     EXPECT_EQ(forest.bounds(), (PixelRect{0, 0, 640, 256}));
     EXPECT_THAT(forest.pixels, testing::Each(testing::Ge(0xff000000)));

@@ -28,7 +28,7 @@ struct Files : testing::Test {
     Offscreen display;
 };
 
-TEST_F(Files, AGreyPictureKeepsItsShadesAndItsClearOne) {
+TEST_F(Files, AGreyImageKeepsItsShadesAndItsTransparentShade) {
     const std::string path = make("PNG:", "grey.png", "none",
                                   {"-fill", "#808080", "-opaque", "red", "-depth", "8", "-define", "png:color-type=0"});
     ASSERT_THAT(contentsOf(path), HasSubstr("tRNS"));

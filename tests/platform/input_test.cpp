@@ -51,7 +51,7 @@ TEST_F(RealInput, AKeyReleasedWhileTheWindowIsAwayIsUpWhenItComesBack) {
 TEST_F(RealInput, ThePointerIsOnTheWorldPointUnderItAtAnyWindowSizeAndZoom) {
     display.camera.x = 1000;
     display.camera.setZoom(4);
-    // Until it takes: the window manager holds the pointer still while it looks at a click.
+    // Retry, since the window manager freezes the pointer while it handles a click.
     const auto pointAt = [&](int x, int y, Point onCanvas) {
         return player.until([&] {
             player.xdotool({"mousemove", "--window", "WINDOW", std::to_string(x), std::to_string(y)});
@@ -76,7 +76,7 @@ TEST_F(RealInput, ThePointerIsOnTheWorldPointUnderItAtAnyWindowSizeAndZoom) {
     EXPECT_EQ(wheel, 1);
 }
 
-// An X server in memory has no touch screen or gamepad, so these two enter at SDL.
+// Xvfb has no touch screen or gamepad, so these two tests push SDL events.
 
 TEST_F(RealInput, FingersLandOnTheCanvas) {
     SDL_Event finger{.tfinger = {SDL_FINGERDOWN, 0, 1, 42, 0.25F, 0.5F, 0, 0, 1, 0}};
@@ -105,7 +105,7 @@ TEST_F(RealInput, AGamepadIsPluggedInPlayedAndPulledOut) {
     EXPECT_TRUE(player.until([&] { return !pad.connected && !pad[PadButton::Left]; }));
 }
 
-TEST(KeyCodes, GoByLabelAndElseByPlace) {
+TEST(KeyCodes, GoByLabelOrElseByPosition) {
     const auto named = [](SDL_Scancode place, SDL_Keycode label) { return keyFor({place, label, 0, 0}); };
     EXPECT_EQ(named(SDL_SCANCODE_Q, 'a'), Key::A);      // French
     EXPECT_EQ(named(SDL_SCANCODE_6, '-'), Key::Digit6); // French

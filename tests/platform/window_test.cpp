@@ -12,7 +12,7 @@ struct RealWindow : OnEachRenderer {
         return {.width = 200, .height = 100, .title = "Window", .pixelArt = pixelArt, .renderer = GetParam()};
     }
 
-    /// Whether the X server comes to show the display's frame in that part of the window, and black round it.
+    /// Waits until the X server shows the display's frame in that part of the window, with black around it.
     static bool shows(Player& player, Display& display, const PixelRect& part) {
         return player.until([&] {
             const Picture window = player.photograph();
@@ -61,7 +61,7 @@ TEST_P(RealWindow, FillsTheScreenAndComesBackAndPixelArtScalesByWholeNumbers) {
 TEST_P(RealWindow, ClosingItEndsTheGame) {
     Display display(options());
     Player player(display, "Window");
-    // This asks as the close button does. Alt+F4 would depend on the manager's focus and key grabs.
+    // This sends the close button's request. Alt+F4 would depend on the manager's focus and key grabs.
     EXPECT_TRUE(eventually([&] {
         Process({"wmctrl", "-F", "-c", "Window"}).wait();
         return !display.frame(0.01);

@@ -187,7 +187,7 @@ TEST_F(PlayersFiles, ALinkGivesOnlyWhatItsTargetCould) {
     for (const std::string target : {"ignored", ".env", "art", "../outside"})
         fs::create_symlink("../" + target, folder / "assets" / ("to" + fs::path(target).filename().string()));
     EXPECT_THAT(given(), ElementsAre("assets/b.png", "assets/toart/a.png", "index.html"));
-    EXPECT_THAT(selection.faults, ElementsAre(HasSubstr("\"assets/tooutside\" is a link")));
+    EXPECT_THAT(selection.errors, ElementsAre(HasSubstr("\"assets/tooutside\" is a link")));
 }
 
 TEST_F(PlayersFiles, AServedFolderMayHoldSeveralGamesAndExports) {

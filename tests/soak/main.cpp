@@ -131,7 +131,7 @@ int main(int argc, char** argv) {
     limner::CommandLine line(argc, argv);
     const int seconds = line.integer("--seconds", 2, 86'400, "how long (600)").value_or(600);
     const int seed = line.integer("--seed", 0, 1'000'000'000, "of the players, faults and garbage (1)").value_or(1);
-    if (const auto status = line.verdict()) return *status;
+    if (const auto status = line.validate()) return *status;
 
     std::optional<limner::soak::Soak> soak;
     try {

@@ -2,8 +2,8 @@
 
 #include "address.hpp"
 #include "crowd.hpp"
-#include "operands.hpp"
 #include "environment.hpp"
+#include "operands.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -84,7 +84,7 @@ int runBotsCommand(int argc, const char* const* argv) {
     const bool asJson = line.flag("--json", "print the report as one line of JSON");
     plan.client.server = readUrl(line);
     allowSockets(plan.count, line);
-    if (const auto status = line.verdict()) return *status;
+    if (const auto status = line.validate()) return *status;
 
     bool allPlayed = false;
     setReportHandler([](std::string_view) {}); // the findings count each cause

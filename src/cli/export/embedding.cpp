@@ -13,40 +13,40 @@
 namespace limner::exporting {
 namespace {
 
-using TakePart = std::function<void(std::string_view)>;
+using ChunkSink = std::function<void(std::string_view)>;
 
 const unsigned char* asBytes(std::string_view text) {
     return reinterpret_cast<const unsigned char*>(text.data());
 }
 
-/// Takes bytes a part at a time, and writes them in base64.
+/// Encodes a stream of bytes as base64.
 class Base64Writer {
 public:
     explicit Base64Writer(std::ostream& out) : out_(out) {}
 
     void add(std::string_view bytes) {
-        held_ += bytes;
-        write(held_.size() / 3 * 3);
+        pending_ += bytes;
+        write(pending_.size() / 3 * 3);
     }
-    void finish() { write(held_.size()); }
+    void finish() { write(pending_.size()); }
 
 private:
     void write(std::size_t count) {
         text_.resize(count / 3 * 4 + 5); // with room for padding, and the zero that OpenSSL adds
         const int length =
-            EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text_.data()), asBytes(held_), static_cast<int>(count));
+            EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text_.data()), asBytes(pending_), static_cast<int>(count));
         out_.write(text_.data(), length);
-        held_.erase(0, count);
+        pending_.erase(0, count);
     }
 
     std::ostream& out_;
-    std::string held_, text_;
+    std::string pending_, text_;
 };
 
-/// The same, in zlib's format.
+/// Compresses a stream of bytes in zlib's format.
 class Deflater {
 public:
-    explicit Deflater(TakePart take) : take_(std::move(take)) {
+    explicit Deflater(ChunkSink sink) : sink_(std::move(sink)) {
         if (deflateInit(&stream_, Z_BEST_COMPRESSION) != Z_OK) throw std::bad_alloc();
     }
     Deflater(const Deflater&) = delete;
@@ -60,25 +60,25 @@ public:
             stream_.next_out = reinterpret_cast<Bytef*>(part_.data());
             stream_.avail_out = part_.size();
             deflate(&stream_, flush);
-            take_({part_.data(), part_.size() - stream_.avail_out});
+            sink_({part_.data(), part_.size() - stream_.avail_out});
         } while (stream_.avail_out == 0);
     }
     void finish() { add({}, Z_FINISH); }
 
 private:
-    TakePart take_;
+    ChunkSink sink_;
     z_stream stream_{};
     std::string part_ = std::string(64 << 10, '\0');
 };
 
-/// Inflating takes the player's time, so it must save a thirty-second.
+/// Inflating costs the player time, so compression must save at least 1/32 of the size.
 bool isWorthDeflating(std::string_view sample) {
     std::size_t size = 0;
     Deflater([&](std::string_view part) { size += part.size(); }).add(sample, Z_FINISH);
     return size < sample.size() - sample.size() / 32;
 }
 
-/// A small file whole, and of a large one a megabyte in pieces from all over it.
+/// Returns all of a small file, or a megabyte of evenly spaced pieces of a large one.
 std::string sampleOf(const fs::path& file) {
     constexpr std::size_t pieces = 16;
     constexpr std::size_t length = 64 << 10;
@@ -92,11 +92,11 @@ std::string sampleOf(const fs::path& file) {
 }
 
 void writeBlock(std::ostream& page, const std::string& path, bool deflates,
-                const std::function<void(const TakePart&)>& read) {
+                const std::function<void(const ChunkSink&)>& read) {
     page << R"(<script type="application/octet-stream" data-limner-file=")" << percentEncoded(path)
          << R"(" data-type=")" << net::mediaType(path) << (deflates ? "\" data-deflated>" : "\">");
     Base64Writer text(page);
-    const TakePart encode = [&](std::string_view part) { text.add(part); };
+    const ChunkSink encode = [&](std::string_view part) { text.add(part); };
     if (deflates) {
         Deflater deflater(encode);
         read([&](std::string_view part) { deflater.add(part); });
@@ -142,13 +142,13 @@ std::string htmlComment(std::string_view text) {
 }
 
 void embedBytes(std::ostream& page, const std::string& path, std::string_view bytes) {
-    writeBlock(page, path, isWorthDeflating(bytes.substr(0, 1 << 20)), [&](const TakePart& take) {
-        for (std::size_t at = 0; at < bytes.size(); at += 1 << 20) take(bytes.substr(at, 1 << 20));
+    writeBlock(page, path, isWorthDeflating(bytes.substr(0, 1 << 20)), [&](const ChunkSink& sink) {
+        for (std::size_t at = 0; at < bytes.size(); at += 1 << 20) sink(bytes.substr(at, 1 << 20));
     });
 }
 
 void embedFile(std::ostream& page, const std::string& path, const fs::path& file) {
-    writeBlock(page, path, isWorthDeflating(sampleOf(file)), [&](const TakePart& take) { readInParts(file, take); });
+    writeBlock(page, path, isWorthDeflating(sampleOf(file)), [&](const ChunkSink& sink) { readInChunks(file, sink); });
 }
 
 } // namespace limner::exporting

@@ -6,15 +6,15 @@
 
 namespace limner::exporting {
 
-/// For an element's text, or an attribute's value in double quotes.
+/// Escapes text for an element's content, or for an attribute value in double quotes.
 std::string htmlText(std::string_view text);
-/// A string literal that a <script> can hold, whatever `text` is.
+/// Returns a JavaScript string literal that is safe inside a <script> element.
 std::string scriptLiteral(std::string_view text);
 std::string htmlComment(std::string_view text);
 
-/// Writes an element that holds a file, for js/page/embedded.ts. Neither its path nor its bytes can be taken for HTML.
+/// Writes an element that holds a file, for js/page/embedded.ts. The path and the bytes are both encoded.
 void embedBytes(std::ostream& page, const std::string& path, std::string_view bytes);
-/// The same for a file on the disk, which is read a part at a time.
+/// The same for a file on disk, which is read in chunks.
 void embedFile(std::ostream& page, const std::string& path, const fs::path& file);
 
 } // namespace limner::exporting

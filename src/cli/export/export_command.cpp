@@ -5,10 +5,10 @@
 #include "out_folder.hpp"
 #include "plain_text.hpp"
 #include "program_export.hpp"
+#include "project/shell_quote.hpp"
 #include "project/toolchain.hpp"
 #include "report_printer.hpp"
 #include "web_export.hpp"
-#include "project/shell_quote.hpp"
 
 #include <limner/report.hpp>
 
@@ -19,20 +19,21 @@
 namespace limner::exporting {
 namespace {
 
-/// One kind of export, which its flag asks for.
+/// One kind of export, and the flag that requests it.
 struct Job {
     const char* flag;
     const char* help;
-    Contents (*fill)(const Order&, const fs::path&);
+    ExportSummary (*fill)(const ExportRequest&, const fs::path&);
     std::string path{}; ///< As it was typed.
     std::unique_ptr<OutFolder> out{};
-    Contents contents{};
+    ExportSummary summary{};
 
-    bool isAsked() const { return !path.empty(); }
+    bool isRequested() const { return !path.empty(); }
 };
 
-Contents exportForDesktop(const Order& order, const fs::path& folder) {
-    return order.project.language == Language::Cpp ? exportGame(order, folder) : exportWithLauncher(order, folder);
+ExportSummary exportForDesktop(const ExportRequest& request, const fs::path& folder) {
+    return request.project.language == Language::Cpp ? exportGame(request, folder)
+                                                     : exportWithLauncher(request, folder);
 }
 
 struct Jobs {
@@ -56,7 +57,7 @@ fs::path readFolder(CommandLine& line) {
     return words.empty() ? "." : words.front();
 }
 
-/// The folder's own, unless an export has another use for that.
+/// The project folder's name, or "game" if that name is unusable or clashes with an exported file.
 std::string nameOf(const Project& project, const std::vector<fs::path>& assets) {
     const std::string name = project.folder.filename();
     const bool isTaken = name == "lib" || name == "licenses" || name == "index.html" || name.ends_with(".txt") ||
@@ -74,75 +75,80 @@ std::vector<fs::path> assetsOf(const Selection& selection) {
     return assets;
 }
 
-Order orderFor(const Project& project, const Selection& selection, const Jobs& jobs, const std::string& server) {
-    if (project.language == Language::Js && jobs.deploy.isAsked())
+ExportRequest makeRequest(const Project& project, const Selection& selection, const Jobs& jobs,
+                          const std::string& server) {
+    if (project.language == Language::Js && jobs.deploy.isRequested())
         throw Error("--deploy exports a C++ game's own server, and a JavaScript game's is limner-server");
-    if (jobs.deploy.isAsked() && !project.multiplayer)
+    if (jobs.deploy.isRequested() && !project.multiplayer)
         throw Error("--deploy exports the game's own server, and there is no .cpp file in its server/ folder");
 
-    Order order{project, assetsOf(selection), {}, "", server, installedPrefix() / "share/limner"};
-    if (jobs.deploy.isAsked()) order.serverAssets = assetsOf(project.serversFiles());
-    order.name = nameOf(project, order.assets);
-    if (jobs.web.isAsked() || project.language == Language::Js) checkPageSize(order);
-    return order;
+    ExportRequest request{project, assetsOf(selection), {}, "", server, installedPrefix() / "share/limner"};
+    if (jobs.deploy.isRequested()) request.serverAssets = assetsOf(project.serverFiles());
+    request.name = nameOf(project, request.assets);
+    if (jobs.web.isRequested() || project.language == Language::Js) checkPageSize(request);
+    return request;
 }
 
-void say(const std::string& line) {
+void printLine(const std::string& line) {
     std::puts(printable(line).c_str());
 }
 
-void list(const Job& job) {
+void printSummary(const Job& job) {
     std::uintmax_t total = 0;
-    for (const Contents::Item& item : job.contents.items) total += item.depth == 0 ? item.size : 0;
-    say("Exported to " + quotedPath(job.path) + ", " + sizeText(total) + ':');
-    for (const Contents::Item& item : job.contents.items) {
+    for (const ExportSummary::Item& item : job.summary.items) total += item.depth == 0 ? item.size : 0;
+    printLine("Exported to " + quotedPath(job.path) + ", " + sizeText(total) + ':');
+    for (const ExportSummary::Item& item : job.summary.items) {
         const std::string size = sizeText(item.size);
-        say(std::string(10 - std::min<std::size_t>(size.size(), 10), ' ') + size +
-            std::string(2 + 2 * item.depth, ' ') + item.name);
+        printLine(std::string(10 - std::min<std::size_t>(size.size(), 10), ' ') + size +
+                  std::string(2 + 2 * item.depth, ' ') + item.name);
     }
     std::fflush(stdout);
-    for (const std::string& note : job.contents.notes) report(note);
-    say("");
+    for (const std::string& warning : job.summary.warnings) report(warning);
+    printLine("");
 }
 
-/// As the author would type it to run it.
+/// The command that runs an exported program.
 std::string programIn(const Job& job, const std::string& name) {
     return shellQuote(fs::path(job.path) / name);
 }
 
-void adviseOnServer(const Order& order, const Jobs& jobs) {
-    const bool isOwn = order.project.language == Language::Cpp;
-    const bool servesPage = jobs.web.isAsked() && order.server.empty();
-    if (!order.server.empty())
-        say("Players will connect to " + order.server + ". Run the game's server there:");
+void printServerSteps(const ExportRequest& request, const Jobs& jobs) {
+    const bool isOwn = request.project.language == Language::Cpp;
+    const bool servesPage = jobs.web.isRequested() && request.server.empty();
+    if (!request.server.empty())
+        printLine("Players will connect to " + request.server + ". Run the game's server there:");
     else
-        say("This game needs its server. Run that on a machine which the players can reach:");
-    if (isOwn && !jobs.deploy.isAsked()) say("  limner export " + shellQuote(order.project.folder) + " --deploy OUT");
-    const std::string server = !isOwn                  ? "limner-server"
-                               : jobs.deploy.isAsked() ? programIn(jobs.deploy, serverName)
-                                                       : "OUT/server";
-    say("  " + server + " --host 0.0.0.0" + (servesPage ? " --serve " + shellQuote(jobs.web.path) : ""));
-    if (servesPage) say("Players then open its address. For itch.io or any other host, export with --server URL.");
-    if ((jobs.web.isAsked() || jobs.desktop.isAsked()) && order.server.empty())
-        say("Started from a player's own disk, the game is offline, unless you export with --server URL.");
-    if (order.server.starts_with("wss:")) say("For wss: it also needs --cert and --key, or a proxy that has them.");
-    if (jobs.web.isAsked() && order.server.starts_with("ws:"))
-        say("A page that comes by https:, as on itch.io, can reach only a wss: server.");
+        printLine("This game needs its server. Run that on a machine which the players can reach:");
+    if (isOwn && !jobs.deploy.isRequested())
+        printLine("  limner export " + shellQuote(request.project.folder) + " --deploy OUT");
+    const std::string server = !isOwn                      ? "limner-server"
+                               : jobs.deploy.isRequested() ? programIn(jobs.deploy, serverName)
+                                                           : "OUT/server";
+    printLine("  " + server + " --host 0.0.0.0" + (servesPage ? " --serve " + shellQuote(jobs.web.path) : ""));
+    if (servesPage)
+        printLine("Players then open its address. For itch.io or any other host, export with --server URL.");
+    if ((jobs.web.isRequested() || jobs.desktop.isRequested()) && request.server.empty())
+        printLine("Started from a player's own disk, the game is offline, unless you export with --server URL.");
+    if (request.server.starts_with("wss:"))
+        printLine("For wss: it also needs --cert and --key, or a proxy that has them.");
+    if (jobs.web.isRequested() && request.server.starts_with("ws:"))
+        printLine("A page that comes by https:, as on itch.io, can reach only a wss: server.");
 }
 
-void advise(const Order& order, const Jobs& jobs) {
-    if (jobs.web.isAsked() && (!order.project.multiplayer || !order.server.empty()))
-        say("Open " + quotedPath(fs::path(jobs.web.path) / "index.html") +
-            ", send it to a friend, or put it on any static host. Upload the zip to itch.io.");
-    if (jobs.desktop.isAsked())
-        say("Give away the whole of " + quotedPath(jobs.desktop.path) + ". " + programIn(jobs.desktop, order.name) +
-            " plays it. It needs " + jobs.desktop.contents.needs + '.');
-    if (jobs.deploy.isAsked()) say("The server needs " + jobs.deploy.contents.needs + '.');
-    if (order.project.multiplayer) adviseOnServer(order, jobs);
+void printNextSteps(const ExportRequest& request, const Jobs& jobs) {
+    if (jobs.web.isRequested() && (!request.project.multiplayer || !request.server.empty()))
+        printLine("Open " + quotedPath(fs::path(jobs.web.path) / "index.html") +
+                  ", send it to a friend, or put it on any static host. Upload the zip to itch.io.");
+    if (jobs.desktop.isRequested())
+        printLine("Give away the whole of " + quotedPath(jobs.desktop.path) + ". " +
+                  programIn(jobs.desktop, request.name) + " plays it. It needs " + jobs.desktop.summary.requirements +
+                  '.');
+    if (jobs.deploy.isRequested()) printLine("The server needs " + jobs.deploy.summary.requirements + '.');
+    if (request.project.multiplayer) printServerSteps(request, jobs);
 }
 
-void checkApart(const Job& one, const Job& other) {
-    if (&one != &other && isWithin(plainPath(one.path), plainPath(other.path)))
+void checkSeparateFolders(const Job& one, const Job& other) {
+    if (&one != &other && isWithin(resolvedPath(one.path), resolvedPath(other.path)))
         throw Error(std::string(one.flag) + " and " + other.flag + " each need a folder of their own, and neither " +
                     "may be inside the other");
 }
@@ -156,32 +162,32 @@ int runExportCommand(int argc, const char* const* argv) {
     using namespace exporting;
     CommandLine line(argc, argv);
     Jobs jobs;
-    std::vector<Job*> asked;
+    std::vector<Job*> requested;
     for (Job* job : {&jobs.web, &jobs.desktop, &jobs.deploy}) {
         job->path = line.path(job->flag, "OUT", job->help).value_or("");
-        if (job->isAsked()) asked.push_back(job);
+        if (job->isRequested()) requested.push_back(job);
     }
     const std::string server = readServer(line);
     const std::filesystem::path folder = readFolder(line);
-    if (asked.empty()) line.fail("export needs --web OUT, --desktop OUT or both");
-    if (const auto status = line.verdict()) return *status;
+    if (requested.empty()) line.fail("export needs --web OUT, --desktop OUT or both");
+    if (const auto status = line.validate()) return *status;
 
-    // All that can be refused is, before a build. And nothing is replaced until every kind is ready.
+    // Every check runs before the build, and nothing is replaced until every kind of export is ready.
     const Project project(folder);
-    const Selection selection = project.playersFiles();
-    const Order order = orderFor(project, selection, jobs, server);
-    for (const Job* one : asked)
-        for (const Job* other : asked) checkApart(*one, *other);
-    for (Job* job : asked) job->out = std::make_unique<OutFolder>(job->path, project.folder);
+    const Selection selection = project.playerFiles();
+    const ExportRequest request = makeRequest(project, selection, jobs, server);
+    for (const Job* one : requested)
+        for (const Job* other : requested) checkSeparateFolders(*one, *other);
+    for (Job* job : requested) job->out = std::make_unique<OutFolder>(job->path, project.folder);
     project.ensureId();
-    for (Job* job : asked) job->contents = job->fill(order, job->out->draft());
-    for (Job* job : asked) job->out->seal();
-    for (Job* job : asked) job->out->commit();
-    for (Job* job : asked) job->out.reset(); // before printing, which a closed pipe may end
+    for (Job* job : requested) job->summary = job->fill(request, job->out->draft());
+    for (Job* job : requested) job->out->prepareCommit();
+    for (Job* job : requested) job->out->commit();
+    for (Job* job : requested) job->out.reset(); // before printing, since a closed pipe could kill us
 
-    for (const Job* job : asked) list(*job);
-    if (!selection.leftOut.empty()) say(selection.leftOutText());
-    advise(order, jobs);
+    for (const Job* job : requested) printSummary(*job);
+    if (!selection.leftOut.empty()) printLine(selection.leftOutText());
+    printNextSteps(request, jobs);
     return 0;
 }
 

@@ -2,7 +2,7 @@
 
 namespace limner {
 
-/// `limner export`. Gives the exit status, or throws an Error.
+/// `limner export`. Returns the exit status, or throws an Error.
 int runExportCommand(int argc, const char* const* argv);
 
 } // namespace limner

@@ -1,7 +1,7 @@
 #include "files.hpp"
 
-#include "words.hpp"
 #include "environment.hpp"
+#include "words.hpp"
 
 #include <cstdio>
 

@@ -1,7 +1,7 @@
 #include "libraries.hpp"
 
-#include "words.hpp"
 #include "environment.hpp"
+#include "words.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,42 +10,42 @@
 namespace limner::exporting {
 namespace {
 
-/// What every Linux desktop has. A copy of one would take the place of the machine's own, also for its graphics and
-/// sound drivers, which may need a newer one.
+/// Libraries that every Linux desktop has. A bundled copy would also be used by the machine's graphics and sound
+/// drivers, which may need a newer version.
 bool isOnEveryDesktop(const std::string& library) {
     // clang-format off
     static constexpr auto patterns = std::to_array<const char*>({
-        // The languages' own
+        // The C and C++ runtimes
         "ld-linux*", "libc.*", "libm.*", "libmvec.*", "libdl.*", "libpthread.*", "librt.*", "libresolv.*", "libutil.*",
         "libstdc++.*", "libgcc_s.*",
-        // The screen and the speakers
+        // Graphics and sound
         "libGL.*", "libGLX*", "libGLES*", "libGLdispatch.*", "libEGL*", "libOpenGL.*", "libvulkan.*", "libdrm*",
         "libgbm.*", "libX11*", "libXext.*", "libxcb.*", "libxcb-dri*", "libwayland-*", "libxkbcommon.*", "libasound.*",
         "libpulse*", "libpipewire*",
         // Those that read the machine's own fonts, certificates and services
         "libfontconfig.*", "libfreetype.*", "libharfbuzz.*", "libssl.so.3", "libcrypto.so.3", "libdbus-1.*",
         "libsystemd.*", "libudev.*",
-        // What the above and the system's own tools are built on
+        // Dependencies of the above, and of the base system
         "libexpat.*", "libz.*", "libzstd.*", "liblzma.*", "libpng16.*", "libglib-2.0.*", "libgobject-2.0.*",
         "libgmodule-2.0.*"});
     // clang-format on
     return std::ranges::any_of(patterns, [&](const char* each) { return os::matchesGlob(each, library); });
 }
 
-/// SDL's decoders name these for MIDI and for faxes' TIFF, neither of which Limner reads. They are under the GPL, or
-/// need libraries that are under it or the Sleepycat licence, which would bind the game's author to publish its source.
+/// SDL's decoders link these for MIDI and fax TIFF, which Limner does not read. They, or their dependencies, are under
+/// the GPL or the Sleepycat licence, so bundling them would oblige the author to publish the game's source.
 bool isNeverCalled(const std::string& library) {
     return library.starts_with("libfluidsynth.") || library.starts_with("libjbig.");
 }
 
-std::string untranslated(std::vector<std::string> words, const std::string& package) {
+std::string outputInCLocale(std::vector<std::string> words, const std::string& package) {
     return outputOf({.arguments = std::move(words), .environment = {{"LC_ALL", "C"}}}, package);
 }
 
 /// Where the loader finds each library. Its lines are like "libz.so.1 => /lib/libz.so.1 (0x7f3a0000)".
-std::map<std::string, fs::path> placesOfLibraries(const fs::path& program) {
+std::map<std::string, fs::path> resolveLibraries(const fs::path& program) {
     std::map<std::string, fs::path> places;
-    const std::string lines = untranslated({"ldd", program}, "libc-bin");
+    const std::string lines = outputInCLocale({"ldd", program}, "libc-bin");
     for (std::string_view rest = lines; !rest.empty();) {
         std::string_view line = trimmed(takeUntil(rest, "\n"));
         const std::string name(takeUntil(line, " "));
@@ -60,18 +60,18 @@ std::vector<double> versionNumbers(std::string_view version) {
     return numbers;
 }
 
-/// `word` may be a version of a symbol, such as GLIBC_2.34.
+/// If `word` is a symbol version such as GLIBC_2.34 and is higher than `newest`, stores its number there.
 void keepNewest(std::string& newest, std::string_view prefix, const std::string& word) {
     if (!word.starts_with(prefix)) return;
     const std::string version = word.substr(prefix.size());
     if (versionNumbers(version) > versionNumbers(newest)) newest = version;
 }
 
-/// The package that has each file. The lines of dpkg's answer are like "zlib1g:amd64: /lib/libz.so.1.2.13".
+/// Finds the package that owns each file. dpkg's lines look like "zlib1g:amd64: /lib/libz.so.1.2.13".
 std::map<fs::path, std::string> packagesOf(const std::map<std::string, fs::path>& files) {
     std::map<fs::path, std::string> packages;
     if (!os::findProgram("dpkg-query")) return packages;
-    // By name alone, since a package may know /usr/lib as /lib. It fails for a file of no package, and goes on.
+    // Search by file name, since a package may list /usr/lib as /lib. Files of no package are skipped.
     os::Command command{.arguments = {"dpkg-query", "--search"}, .environment = {{"LC_ALL", "C"}}};
     for (const auto& [name, file] : files) command.arguments.push_back("*/" + file.filename().string());
     const std::string lines = os::runCommand(command).output;
@@ -96,15 +96,15 @@ void copyCommonLicences(std::string_view notice, const fs::path& folder) {
 } // namespace
 
 Libraries::Libraries(const fs::path& program) {
-    const std::map<std::string, fs::path> places = placesOfLibraries(program);
-    bool looksBeside = false;
+    const std::map<std::string, fs::path> places = resolveLibraries(program);
+    bool hasLocalRpath = false;
     for (std::vector<fs::path> pending{program}; !pending.empty();) {
         const fs::path file = pending.back();
         pending.pop_back();
-        std::istringstream headers(untranslated({"objdump", "--private-headers", file}, "binutils"));
+        std::istringstream headers(outputInCLocale({"objdump", "--private-headers", file}, "binutils"));
         for (std::string before, word; headers >> word; before = word) {
-            // Unlike a RUNPATH, an RPATH serves the libraries' libraries too.
-            looksBeside |= file == program && before == "RPATH" && word.find("$ORIGIN/lib") != std::string::npos;
+            // Unlike a RUNPATH, an RPATH also applies to indirect dependencies.
+            hasLocalRpath |= file == program && before == "RPATH" && word.find("$ORIGIN/lib") != std::string::npos;
             keepNewest(glibc, "GLIBC_", word);
             keepNewest(glibcxx, "GLIBCXX_", word);
             if (before != "NEEDED") continue;
@@ -112,34 +112,36 @@ Libraries::Libraries(const fs::path& program) {
                 assumed.insert(word);
             else if (!places.contains(word))
                 throw Error(quotedPath(file) + " needs the library " + word + ", which is not installed");
-            else if (file != program && isNeverCalled(word) && !carried.contains(word))
+            else if (file != program && isNeverCalled(word) && !bundled.contains(word))
                 unused.emplace(word, places.at(word));
-            else if (carried.emplace(word, places.at(word)).second)
+            else if (bundled.emplace(word, places.at(word)).second)
                 pending.push_back(places.at(word));
         }
     }
-    if (!looksBeside && !carried.empty())
+    if (!hasLocalRpath && !bundled.empty())
         throw Error("the program would not find its libraries: its RPATH lacks the $ORIGIN/lib that limner_project() "
                     "gives it. See what else CMakeLists.txt or LDFLAGS sets");
 }
 
-void writeStandIn(const fs::path& library, const fs::path& file) {
-    std::istringstream symbols(untranslated({"nm", "--dynamic", "--defined-only", library}, "binutils"));
+void writeStubLibrary(const fs::path& library, const fs::path& file) {
+    std::istringstream symbols(outputInCLocale({"nm", "--dynamic", "--defined-only", library}, "binutils"));
     std::string code;
     for (std::string address, kind, name; symbols >> address >> kind >> name;)
         if (kind == "T") code += "long " + name + "(void) { return 0; }\n";
     const TemporaryFolder temporary;
     replaceFile(temporary.path() / "empty.c", code);
-    outputOf({.arguments = {"cc", "-shared", "-nostdlib", "-s", "empty.c", "-o", "empty.so"}, .folder = temporary.path()},
-             "gcc");
+    outputOf(
+        {.arguments = {"cc", "-shared", "-nostdlib", "-s", "empty.c", "-o", "empty.so"}, .folder = temporary.path()},
+        "gcc");
     copyFile(temporary.path() / "empty.so", file);
 }
 
 std::vector<std::string> copyLicences(const std::map<std::string, fs::path>& files, const fs::path& folder) {
     const std::map<fs::path, std::string> packages = packagesOf(files);
     std::vector<std::string> unlicensed;
-    os::Command sources{.arguments = {"dpkg-query", "--show", "--showformat=${Package}: ${source:Package} ${source:Version}\n"}};
-    std::string list = "These files are other people's work, unchanged. Each is under the licence named here.\n\n";
+    os::Command sources{
+        .arguments = {"dpkg-query", "--show", "--showformat=${Package}: ${source:Package} ${source:Version}\n"}};
+    std::string index = "These files are other people's work, unchanged. Each is under the licence named here.\n\n";
     for (const auto& [name, file] : files) {
         const std::string package = packages.contains(file) ? packages.at(file) : "";
         const std::string bare = package.substr(0, package.find(':'));
@@ -151,11 +153,11 @@ std::vector<std::string> copyLicences(const std::map<std::string, fs::path>& fil
         const std::string text = fileBytes(notice);
         replaceFile(folder / (bare + ".txt"), text);
         copyCommonLicences(text, folder);
-        list.append(name).append(": ").append(bare).append(".txt\n");
+        index.append(name).append(": ").append(bare).append(".txt\n");
         sources.arguments.push_back(package);
     }
     if (unlicensed.size() < files.size())
-        replaceFile(folder / "libraries.txt", list +
+        replaceFile(folder / "libraries.txt", index +
                                                   "\nTheir source is in these source packages of the distribution "
                                                   "that the game was built on.\n\n" +
                                                   outputOf(sources, "dpkg"));

@@ -10,7 +10,7 @@
 namespace limner::exporting {
 namespace {
 
-/// Keeps each module's own import.meta.url, which paths beside it count from. No line's number changes.
+/// Copies a module for bundling. It keeps its own import.meta.url, for relative paths, and its line numbers.
 void stageModule(const fs::path& folder, const fs::path& path, const std::string& code) {
     std::string address = ".";
     for (const fs::path& name : path) address += '/' + percentEncoded(name.native());
@@ -19,7 +19,7 @@ void stageModule(const fs::path& folder, const fs::path& path, const std::string
     replaceFile(folder / path, code.find("import.meta") == std::string::npos ? code : constant + code);
 }
 
-/// Those of its names that stand for files of the project. The browser sees to the rest.
+/// Turns an import map into esbuild flags: aliases for the project's files, and externals for the rest.
 std::vector<std::string> flagsFor(const std::string& importMap) try {
     std::vector<std::string> flags;
     const auto names = importMap.empty() ? nlohmann::json() : nlohmann::json::parse(importMap)["imports"];
@@ -40,16 +40,16 @@ std::vector<std::string> flagsFor(const std::string& importMap) try {
 
 } // namespace
 
-std::string bundleModules(const Modules& modules, const Order& order, const std::string& encoding) {
-    // Among copies, an import reaches nothing that players may not have, and finds the engine.
+std::string bundleModules(const Modules& modules, const ExportRequest& request, const std::string& encoding) {
+    // Bundle from copies, so that an import can reach only published files and the engine.
     const TemporaryFolder temporary;
     const fs::path folder = temporary.path() / "project";
-    for (const fs::path& asset : order.assets) {
-        const fs::path original = order.project.folder / asset;
+    for (const fs::path& asset : request.assets) {
+        const fs::path original = request.project.folder / asset;
         if (hasExtension(asset, {".js", ".mjs"})) stageModule(folder, asset, textOf(original, encoding));
         if (hasExtension(asset, {".json"})) copyFile(original, folder / asset);
     }
-    for (const char* engine : {"limner.mjs", "limner-net.mjs"}) copyFile(order.share / engine, folder / engine);
+    for (const char* engine : {"limner.mjs", "limner-net.mjs"}) copyFile(request.share / engine, folder / engine);
 
     std::string all;
     int inlineCount = 0;
@@ -63,8 +63,9 @@ std::string bundleModules(const Modules& modules, const Order& order, const std:
 
     os::Command command{.arguments = flagsFor(modules.importMap), .folder = folder};
     command.arguments.insert(command.arguments.begin(),
-                         {"esbuild", "index.html.js", "--bundle", "--format=esm", "--keep-names", "--log-level=error",
-                          "--define:import.meta.url=limnerModuleUrl", "--outfile=../bundle.js"});
+                             {"esbuild", "index.html.js", "--bundle", "--format=esm", "--keep-names",
+                              "--log-level=error", "--define:import.meta.url=limnerModuleUrl",
+                              "--outfile=../bundle.js"});
     // Debian 12's esbuild breaks a static block that names its own class, unless it has to rewrite it.
     command.arguments.emplace_back("--supported:class-static-blocks=false");
     outputOf(command, "esbuild");

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "contents.hpp"
+#include "request.hpp"
 
 namespace limner::exporting {
 
 /// The <script type="module"> elements of a page.
 struct Modules {
-    /// Has one or the other.
+    /// Has either a path or inline code.
     struct Entry {
         std::string path{};
         std::string code{};
@@ -16,10 +16,10 @@ struct Modules {
     std::string importMap;
 };
 
-/// Its path inside the page. No asset's name starts with a dot.
+/// The bundle's path inside the page. It cannot clash, since no asset's name starts with a dot.
 inline constexpr const char* moduleBundle = ".modules.js";
 
-/// A module inside a page can import nothing by a path, so esbuild makes one of them all, and of what they import.
-std::string bundleModules(const Modules& modules, const Order& order, const std::string& encoding);
+/// Bundles the modules and their imports with esbuild, since an embedded module cannot import by path.
+std::string bundleModules(const Modules& modules, const ExportRequest& request, const std::string& encoding);
 
 } // namespace limner::exporting

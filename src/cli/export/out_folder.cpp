@@ -1,7 +1,7 @@
 #include "out_folder.hpp"
 
-#include "words.hpp"
 #include "interrupts.hpp"
+#include "words.hpp"
 
 #include <nlohmann/json.hpp>
 #include <zlib.h>
@@ -15,18 +15,18 @@ constexpr const char* workName = ".limner-export-draft";
 
 std::uint32_t checksumOf(const fs::path& file) {
     std::uint32_t checksum = 0;
-    readInParts(file, [&](std::string_view part) {
+    readInChunks(file, [&](std::string_view part) {
         checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(part.data()), part.size());
     });
     return checksum;
 }
 
-bool isThere(const fs::path& path) {
+bool entryExists(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(fs::symlink_status(path, ignored));
 }
 
-/// Moves a file between two folders, and takes away the folders inside `from` that this leaves empty.
+/// Moves a file between two folders, and removes the folders inside `from` that this leaves empty.
 void moveFile(const fs::path& name, const fs::path& from, const fs::path& to) {
     fs::create_directories((to / name).parent_path());
     fs::rename(from / name, to / name);
@@ -37,16 +37,16 @@ void moveFile(const fs::path& name, const fs::path& from, const fs::path& to) {
 } // namespace
 
 OutFolder::OutFolder(const fs::path& path, const fs::path& project)
-    : path_(plainPath(path)), work_(path_ / workName), draft_(work_ / "new") {
+    : path_(resolvedPath(path)), work_(path_ / workName), draft_(work_ / "new") {
     try {
         if (isWithin(project, path_)) throw Error("it holds the project itself");
         for (const char* own : {"assets", "server"})
-            if (isWithin(path_, plainPath(project / own)))
+            if (isWithin(path_, resolvedPath(project / own)))
                 throw Error("the project keeps its own files in " + std::string(own) + '/');
-        const fs::path build = plainPath(project / "build");
+        const fs::path build = resolvedPath(project / "build");
         const bool isBuilds = path_ == build || path_.native().starts_with((build / "limner-").native());
-        if (isBuilds && isThere(project / "CMakeLists.txt")) throw Error("the project is built there");
-        claim();
+        if (isBuilds && entryExists(project / "CMakeLists.txt")) throw Error("the project is built there");
+        acquire();
     } catch (const std::exception& error) {
         release();
         const auto* system = dynamic_cast<const std::system_error*>(&error);
@@ -59,9 +59,10 @@ OutFolder::~OutFolder() {
     release();
 }
 
-void OutFolder::claim() {
-    if (isThere(path_) && !fs::is_directory(path_)) throw Error("it is not a folder");
-    for (fs::path folder = path_; !isThere(folder); folder = folder.parent_path()) made_.push_back(folder);
+void OutFolder::acquire() {
+    if (entryExists(path_) && !fs::is_directory(path_)) throw Error("it is not a folder");
+    for (fs::path folder = path_; !entryExists(folder); folder = folder.parent_path())
+        createdFolders_.push_back(folder);
     fs::create_directories(path_);
 
     os::File folder(path_, os::File::Mode::FolderLock);
@@ -69,34 +70,34 @@ void OutFolder::claim() {
     if (!folder.tryLock()) throw Error("another export is going there");
     lock_ = std::move(folder);
 
-    if (!isThere(path_ / exportMark))
+    if (!entryExists(path_ / exportMark))
         for (const fs::path& entry : fs::directory_iterator(path_))
             if (!entry.filename().native().starts_with('.'))
                 throw Error("it is no earlier export, and holds " + quotedPath(entry.filename()));
-    earlierFiles();        // to refuse before the build, and not after it
-    fs::remove_all(work_); // of an export that was killed
+    previousFiles();       // throws now, rather than after the build
+    fs::remove_all(work_); // left by an export that was killed
     fs::create_directories(draft_);
 }
 
 void OutFolder::release() noexcept {
     std::error_code ignored;
     if (lock_.isOpen()) fs::remove_all(work_, ignored);
-    for (const fs::path& folder : made_) os::removeEmptyFolder(folder);
+    for (const fs::path& folder : createdFolders_) os::removeEmptyFolder(folder);
 }
 
-std::vector<fs::path> OutFolder::earlierFiles() const {
-    if (!isThere(path_ / exportMark)) return {};
-    Record record;
+std::vector<fs::path> OutFolder::previousFiles() const {
+    if (!entryExists(path_ / exportMark)) return {};
+    Manifest manifest;
     try {
-        nlohmann::json::parse(fileBytes(path_ / exportMark)).at("files").get_to(record);
+        nlohmann::json::parse(fileBytes(path_ / exportMark)).at("files").get_to(manifest);
     } catch (const nlohmann::json::exception&) {
         throw Error("its record of the earlier export, " + quotedPath(exportMark) + ", is damaged");
     }
     std::vector<fs::path> files;
-    for (const auto& [name, checksum] : record) {
+    for (const auto& [name, checksum] : manifest) {
         const fs::path file = path_ / name;
-        if (!isThere(file)) continue;
-        // Beyond a link or a "..", even the same bytes are somebody else's.
+        if (!entryExists(file)) continue;
+        // A file reached through a link or ".." is not ours to remove, even if its checksum matches.
         const bool isInside = isWithin(file, path_) && fs::is_regular_file(file) && fs::canonical(file) == file;
         if (!isInside || checksumOf(file) != checksum)
             throw Error(quotedPath(name) + " has been changed since it was exported, and would be lost");
@@ -105,9 +106,9 @@ std::vector<fs::path> OutFolder::earlierFiles() const {
     return files;
 }
 
-void OutFolder::seal() {
-    earlier_ = earlierFiles(); // afresh, since a build takes a while
-    const auto isEarlier = [&](const fs::path& name) { return std::ranges::count(earlier_, name) > 0; };
+void OutFolder::prepareCommit() {
+    previous_ = previousFiles(); // again, since the folder may have changed during the build
+    const auto isPrevious = [&](const fs::path& name) { return std::ranges::count(previous_, name) > 0; };
     const auto refuse = [&](const fs::path& name) {
         throw Error("cannot export to " + quotedPath(path_) + ": " + quotedPath(name) +
                     " is in the way, and is not the earlier export's");
@@ -115,27 +116,27 @@ void OutFolder::seal() {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(draft_)) {
         const fs::path name = entry.path().lexically_relative(draft_);
         const fs::path place = path_ / name;
-        if (!entry.is_directory()) record_[name.string()] = checksumOf(entry);
-        if (!isThere(place) || isEarlier(name)) continue;
+        if (!entry.is_directory()) manifest_[name.string()] = checksumOf(entry);
+        if (!entryExists(place) || isPrevious(name)) continue;
         if (!fs::is_directory(fs::symlink_status(place))) refuse(name);
         if (entry.is_directory()) continue;
         for (const fs::directory_entry& inner : fs::recursive_directory_iterator(place))
-            if (!inner.is_directory() && !isEarlier(inner.path().lexically_relative(path_))) refuse(name);
+            if (!inner.is_directory() && !isPrevious(inner.path().lexically_relative(path_))) refuse(name);
     }
-    replaceFile(draft_ / exportMark, nlohmann::json{{"files", record_}}.dump(1) + '\n');
+    replaceFile(draft_ / exportMark, nlohmann::json{{"files", manifest_}}.dump(1) + '\n');
 }
 
 void OutFolder::commit() {
     struct Move {
         fs::path name, from, to;
     };
-    // In this order, the record that is there lists every file that is there, even after a kill.
+    // With this order, the manifest on disk always lists every exported file, even if we are killed.
     std::vector<Move> moves;
-    moves.reserve(earlier_.size() + record_.size() + 2);
-    for (const fs::path& name : earlier_) moves.push_back({name, path_, work_ / "old"});
-    if (isThere(path_ / exportMark)) moves.push_back({exportMark, path_, work_ / "old"});
+    moves.reserve(previous_.size() + manifest_.size() + 2);
+    for (const fs::path& name : previous_) moves.push_back({name, path_, work_ / "old"});
+    if (entryExists(path_ / exportMark)) moves.push_back({exportMark, path_, work_ / "old"});
     moves.push_back({exportMark, draft_, path_});
-    for (const auto& [name, checksum] : record_) moves.push_back({name, draft_, path_});
+    for (const auto& [name, checksum] : manifest_) moves.push_back({name, draft_, path_});
 
     const os::InterruptGuard interruptGuard;
     auto next = moves.begin();

@@ -1,48 +1,48 @@
 #pragma once
 
-#include "files.hpp"
 #include "file.hpp"
+#include "files.hpp"
 
 #include <map>
 #include <vector>
 
 namespace limner::exporting {
 
-/// The folder that an export goes to. It keeps a record of what was exported there, and replaces only that: what the
-/// author has added, such as a .git or a CNAME, stays. Until commit(), the earlier export is untouched.
+/// An export's destination folder. A manifest lists the exported files, and only those are ever replaced, so a .git or
+/// a CNAME that the author added stays. The previous export is untouched until commit().
 class OutFolder {
 public:
-    /// Makes the folder, and keeps other exports out of it. Throws an Error if an export there could lose something.
+    /// Creates and locks the folder. Throws an Error if exporting there could lose a file.
     OutFolder(const fs::path& path, const fs::path& project);
-    /// Without a commit, it leaves things as they were.
+    /// Rolls back, unless commit() was called.
     ~OutFolder();
     OutFolder(const OutFolder&) = delete;
     OutFolder& operator=(const OutFolder&) = delete;
 
-    /// An empty folder, to make the export in.
+    /// An empty folder in which to write the export.
     const fs::path& draft() const { return draft_; }
 
-    /// Notes what the draft holds. Throws an Error if something of the author's is in its way.
-    void seal();
-    /// Puts the sealed draft in the place of the earlier export: all of it, or if it throws, none.
+    /// Writes the draft's manifest. Throws an Error if the draft would overwrite one of the author's files.
+    void prepareCommit();
+    /// Replaces the previous export with the draft. If it throws, nothing has changed.
     void commit();
 
 private:
     /// Checksums, by path from the folder.
-    using Record = std::map<std::string, std::uint32_t>;
+    using Manifest = std::map<std::string, std::uint32_t>;
 
-    void claim();
+    void acquire();
     void release() noexcept;
-    /// The files of the earlier export that are still there. Throws an Error if one has been changed.
-    std::vector<fs::path> earlierFiles() const;
+    /// The files of the previous export that still exist. Throws an Error if one was modified.
+    std::vector<fs::path> previousFiles() const;
 
     fs::path path_;
     fs::path work_;
     fs::path draft_;
-    std::vector<fs::path> made_; ///< The folders that were not there before, the innermost first.
+    std::vector<fs::path> createdFolders_; ///< The folders that were not there before, the innermost first.
     os::File lock_;
-    Record record_;
-    std::vector<fs::path> earlier_;
+    Manifest manifest_;
+    std::vector<fs::path> previous_;
 };
 
 } // namespace limner::exporting

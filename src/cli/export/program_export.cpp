@@ -1,17 +1,17 @@
 #include "program_export.hpp"
 
 #include "desktop/owned.hpp"
+#include "environment.hpp"
 #include "libraries.hpp"
 #include "project/toolchain.hpp"
-#include "environment.hpp"
 
 #include <fontconfig/fontconfig.h>
 
 namespace limner::exporting {
 namespace {
 
-/// The font that Limner is installed with, which may be given away. Whatever else is this machine's sans-serif may not.
-std::optional<fs::path> findSpareFont() {
+/// Finds DejaVu Sans, which may be redistributed. The machine's other fonts may not be.
+std::optional<fs::path> findFallbackFont() {
     const Owned<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
     const FcFontSet* fonts = FcConfigGetFonts(config.get(), FcSetSystem);
     for (int i = 0; fonts && i < fonts->nfont; ++i) {
@@ -35,74 +35,75 @@ std::uintmax_t sizeOfAll(const fs::path& folder) {
     return size;
 }
 
-/// `extras` join the libraries in lib/.
-Contents exportProgram(const Order& order, const fs::path& folder, const fs::path& program, const std::string& name,
-                       const std::vector<fs::path>& assets, std::map<std::string, fs::path> extras) {
-    Contents contents;
+/// `extras` are copied to lib/ along with the libraries.
+ExportSummary exportProgram(const ExportRequest& request, const fs::path& folder, const fs::path& program,
+                            const std::string& name, const std::vector<fs::path>& assets,
+                            std::map<std::string, fs::path> extras) {
+    ExportSummary summary;
     const Libraries libraries(program);
     outputOf({.arguments = {"strip", "-o", folder / name, program}}, "binutils");
-    contents.items.push_back({name, fs::file_size(folder / name)});
+    summary.items.push_back({name, fs::file_size(folder / name)});
 
-    extras.insert(libraries.carried.begin(), libraries.carried.end());
+    extras.insert(libraries.bundled.begin(), libraries.bundled.end());
     if (!extras.empty()) {
         for (const auto& [each, file] : extras) copyFile(file, folder / "lib" / each);
-        for (const auto& [each, file] : libraries.unused) writeStandIn(file, folder / "lib" / each);
+        for (const auto& [each, file] : libraries.unused) writeStubLibrary(file, folder / "lib" / each);
         const std::string count = std::to_string(extras.size() + libraries.unused.size());
-        contents.items.push_back({"lib/, with " + count + " files", sizeOfAll(folder / "lib")});
+        summary.items.push_back({"lib/, with " + count + " files", sizeOfAll(folder / "lib")});
     }
 
     const fs::path licences = folder / "licenses";
-    copyFile(order.share / "LICENSE", licences / "limner/LICENSE");
-    for (const fs::path& notice : fs::directory_iterator(order.share / "licenses"))
+    copyFile(request.share / "LICENSE", licences / "limner/LICENSE");
+    for (const fs::path& notice : fs::directory_iterator(request.share / "licenses"))
         copyFile(notice, licences / "limner" / notice.filename());
     std::string unlicensed;
     for (const std::string& each : copyLicences(extras, licences)) unlicensed += ' ' + each;
     if (!unlicensed.empty())
-        contents.notes.push_back("no Debian package gives a licence for these in lib/, so add theirs to licenses/:" +
-                                 unlicensed);
+        summary.warnings.push_back("no Debian package gives a licence for these in lib/, so add theirs to licenses/:" +
+                                   unlicensed);
     std::string empty = "These files in lib/ are made by Limner, and hold nothing of the libraries of those names.\n\n";
     for (const auto& [each, file] : libraries.unused) empty += each + '\n';
     if (!libraries.unused.empty()) replaceFile(licences / "stand-ins.txt", empty);
-    contents.items.push_back({"licenses/", sizeOfAll(licences)});
+    summary.items.push_back({"licenses/", sizeOfAll(licences)});
 
-    std::string needs =
+    std::string requirements =
         "This program needs " + requirementsOf(libraries) + ".\nIt leaves these libraries to the machine:\n\n";
-    for (const std::string& library : libraries.assumed) needs += library + '\n';
-    replaceFile(folder / "requirements.txt", needs);
-    contents.items.push_back({"requirements.txt", needs.size()});
-    contents.needs = requirementsOf(libraries);
+    for (const std::string& library : libraries.assumed) requirements += library + '\n';
+    replaceFile(folder / "requirements.txt", requirements);
+    summary.items.push_back({"requirements.txt", requirements.size()});
+    summary.requirements = requirementsOf(libraries);
 
     for (const fs::path& asset : assets) {
         if (fs::exists(folder / asset))
             throw Error("the asset " + quotedPath(asset) + " has the name of one of the export's own files. Rename it");
-        copyFile(order.project.folder / asset, folder / asset);
-        contents.items.push_back({asset, fs::file_size(folder / asset)});
+        copyFile(request.project.folder / asset, folder / asset);
+        summary.items.push_back({asset, fs::file_size(folder / asset)});
     }
-    return contents;
+    return summary;
 }
 
 } // namespace
 
-Contents exportGame(const Order& order, const fs::path& folder) {
-    const fs::path program = build(order.project, Target::Desktop).game;
-    // FontLibrary and the desktop's Network know these two names.
+ExportSummary exportGame(const ExportRequest& request, const fs::path& folder) {
+    const fs::path program = build(request.project, Target::Desktop).game;
+    // FontLibrary looks for spare.ttf, and the desktop's Network for limner-server.txt.
     std::map<std::string, fs::path> extras;
-    if (const auto font = findSpareFont()) extras["spare.ttf"] = *font;
-    const std::string address = order.server + '\n';
+    if (const auto font = findFallbackFont()) extras["spare.ttf"] = *font;
+    const std::string address = request.server + '\n';
     replaceFile(folder / "limner-server.txt", address);
 
-    Contents contents = exportProgram(order, folder, program, order.name, order.assets, extras);
-    contents.items.push_back({"limner-server.txt", address.size()});
+    ExportSummary summary = exportProgram(request, folder, program, request.name, request.assets, extras);
+    summary.items.push_back({"limner-server.txt", address.size()});
     if (extras.empty())
-        contents.notes.emplace_back("DejaVu Sans is not installed, so a machine with no fonts will show no text. On "
-                                    "Debian or Ubuntu: sudo apt install fonts-dejavu-core");
-    return contents;
+        summary.warnings.emplace_back("DejaVu Sans is not installed, so a machine with no fonts will show no text. On "
+                                      "Debian or Ubuntu: sudo apt install fonts-dejavu-core");
+    return summary;
 }
 
-Contents exportServer(const Order& order, const fs::path& folder) {
-    const std::optional<fs::path> server = build(order.project, Target::Desktop).server;
+ExportSummary exportServer(const ExportRequest& request, const fs::path& folder) {
+    const std::optional<fs::path> server = build(request.project, Target::Desktop).server;
     if (!server) throw Error("the project has no server");
-    return exportProgram(order, folder, *server, serverName, order.serverAssets, {});
+    return exportProgram(request, folder, *server, serverName, request.serverAssets, {});
 }
 
 } // namespace limner::exporting

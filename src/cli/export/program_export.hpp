@@ -1,12 +1,12 @@
 #pragma once
 
-#include "contents.hpp"
+#include "request.hpp"
 
 namespace limner::exporting {
 
-/// Each builds a C++ project, and fills an empty folder with a program and all that it needs on another machine.
-Contents exportGame(const Order& order, const fs::path& folder);
-Contents exportServer(const Order& order, const fs::path& folder);
+/// Each builds a C++ project, and fills an empty folder with the program and everything it needs on another machine.
+ExportSummary exportGame(const ExportRequest& request, const fs::path& folder);
+ExportSummary exportServer(const ExportRequest& request, const fs::path& folder);
 
 inline constexpr const char* serverName = "server";
 

@@ -12,28 +12,28 @@
 namespace limner::exporting {
 namespace {
 
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::count(words, word) > 0;
 }
 
-bool holds(std::string_view text, std::string_view part) {
+bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
 /// Whether a browser loads what the attribute names. js/export/elements.ts has the same list.
 bool loads(std::string_view tag, std::string_view attribute) {
-    if (attribute == "src") return isAmong(tag, {"img", "audio", "video", "source", "track", "input", "embed"});
-    if (attribute == "srcset") return isAmong(tag, {"img", "source"});
-    if (attribute == "href") return isAmong(tag, {"link", "image", "use"});
+    if (attribute == "src") return isOneOf(tag, {"img", "audio", "video", "source", "track", "input", "embed"});
+    if (attribute == "srcset") return isOneOf(tag, {"img", "source"});
+    if (attribute == "href") return isOneOf(tag, {"link", "image", "use"});
     return (attribute == "poster" && tag == "video") || (attribute == "data" && tag == "object");
 }
 
-std::string stillFetches(const std::string& place, std::string_view address) {
+std::string internetWarning(const std::string& place, std::string_view address) {
     return place + ": players will fetch " + inQuotes(address) +
            " from the internet. To have it inside the page, put a copy in the project and name that";
 }
 
-/// A start tag, which may be changed and written out again.
+/// A start tag that can be edited and written out again.
 struct Tag {
     explicit Tag(const GumboElement& element) : source(element.original_tag.data, element.original_tag.length) {
         GumboStringPiece written = element.original_tag;
@@ -45,7 +45,7 @@ struct Tag {
         place = "index.html:" + std::to_string(element.start_pos.line);
     }
 
-    /// In lower case, and empty if it is absent.
+    /// The attribute's value in lower case, or an empty string if it is absent.
     std::string word(const std::string& attribute) const {
         const auto found = attributes.find(attribute);
         return found == attributes.end() ? "" : lowered(trimmed(found->second));
@@ -71,7 +71,7 @@ public:
     void rewrite(const GumboOutput& tree) {
         forEachElement(tree, [&](const GumboNode& node) {
             if (node.v.element.original_tag.length > 0) visit(node);
-            return node.type != GUMBO_NODE_TEMPLATE; // which loads nothing
+            return node.type != GUMBO_NODE_TEMPLATE; // a <template> loads nothing
         });
 
         page_.opening = html_.substr(0, start_);
@@ -102,31 +102,31 @@ private:
         const GumboElement& element = node.v.element;
         const Tag tag(element);
         if (offsetOf(tag.source) < textUntil_) return;
-        // Its content is text to a browser that runs scripts, and Gumbo is one that does not.
+        // A browser with scripting treats this content as text, but Gumbo parses it as elements.
         if (tag.name == "noscript") textUntil_ = lowered(html_).find("</noscript", offsetOf(tag.source));
-        // The title and the like stay ahead of the megabytes, where a preview of a link finds them.
-        if (!isAmong(tag.name, {"html", "head", "body", "meta", "title"}))
+        // The title and <meta> tags stay ahead of the embedded files, where link previews find them.
+        if (!isOneOf(tag.name, {"html", "head", "body", "meta", "title"}))
             start_ = std::min(start_, offsetOf(tag.source));
 
         if (tag.name == "base" && tag.attributes.contains("href"))
             refuse(tag, "a <base href> would send every path outside the page. Remove it");
         if (tag.word("http-equiv") == "content-security-policy")
             refuse(tag, "a Content-Security-Policy would block the scripts inside the page. Remove it");
-        note(notesOnStyles(tag.word("style").empty() ? "" : tag.attributes.at("style"), tag.place));
+        addWarnings(styleWarnings(tag.word("style").empty() ? "" : tag.attributes.at("style"), tag.place));
 
         const bool isHtml = element.tag_namespace == GUMBO_NAMESPACE_HTML;
         if (isHtml && tag.name == "script") return visitScript(tag, wholeOf(element, tag));
         if (isHtml && tag.name == "style") return visitStyle(tag, wholeOf(element, tag));
-        if (tag.name == "link" && holds(tag.word("rel"), "stylesheet")) return visitStyleSheet(tag);
+        if (tag.name == "link" && contains(tag.word("rel"), "stylesheet")) return visitStyleSheet(tag);
         if (tag.name == "a" || tag.name == "iframe") return visitLink(tag, tag.name == "a" ? "href" : "src");
         if (tag.name == "link" && tag.word("rel") == "modulepreload") return replace(tag.source, "");
-        // Other links name pages or hosts, and not what this one loads.
+        // Other kinds of <link> name pages or hosts, not resources to load.
         const std::string kind = tag.word("rel");
-        if (tag.name != "link" || holds(kind, "icon") || isAmong(kind, {"preload", "prefetch", "manifest"}))
-            holdBack(tag);
+        if (tag.name != "link" || contains(kind, "icon") || isOneOf(kind, {"preload", "prefetch", "manifest"}))
+            deferUrls(tag);
     }
 
-    /// From its start tag to its end tag.
+    /// The element's source, from its start tag to its end tag.
     static std::string_view wholeOf(const GumboElement& element, const Tag& tag) {
         const GumboStringPiece& end = element.original_end_tag;
         if (end.length == 0) refuse(tag, "this <" + tag.name + "> has no </" + tag.name + '>');
@@ -138,30 +138,30 @@ private:
         const std::string_view text = whole.substr(tag.source.size(), whole.rfind("</") - tag.source.size());
         if (type == "importmap") page_.modules.importMap = text;
         if (type == "module") return visitModule(tag, whole, text);
-        if (!tag.attributes.contains("src") || !(type.empty() || holds(type, "script"))) return;
+        if (!tag.attributes.contains("src") || !(type.empty() || contains(type, "script"))) return;
 
-        const Reference script(tag.attributes["src"]);
-        const std::string engine(script.kind == Reference::Kind::NoFile ? "" : engineScriptFor(script.path));
+        const PageUrl script(tag.attributes["src"]);
+        const std::string engine(script.kind == PageUrl::Kind::NoFile ? "" : engineScriptFor(script.path));
         if (!engine.empty()) {
             if (fs::path(script.path).filename() != engine)
-                page_.notes.push_back(tag.place + ": " + engine + " takes the place of " + inQuotes(script.address));
+                page_.warnings.push_back(tag.place + ": " + engine + " takes the place of " + inQuotes(script.address));
             page_.engineScripts.insert(engine);
             tag.attributes["src"] = engine;
         } else if (!isEmbedded(tag, script)) {
-            if (script.kind == Reference::Kind::File) refuse(tag, missingScript(script));
+            if (script.kind == PageUrl::Kind::File) refuse(tag, missingScriptMessage(script));
             return;
         }
         tag.attributes.erase("integrity"); // the bytes are no longer the same
         replaceByWriting(whole, tag.html() + "</script>");
     }
 
-    /// Modules wait for the whole page, so one tag in the place of the first serves for all.
+    /// Modules run after the page is parsed, so one bundle in place of the first is equivalent.
     void visitModule(const Tag& tag, std::string_view whole, std::string_view text) {
         Modules::Entry entry{.code = std::string(text)};
         if (tag.attributes.contains("src")) {
-            const Reference module(tag.attributes.at("src"));
+            const PageUrl module(tag.attributes.at("src"));
             const bool isOurs = isEmbedded(tag, module);
-            if (!isOurs && module.kind == Reference::Kind::File) refuse(tag, missingScript(module));
+            if (!isOurs && module.kind == PageUrl::Kind::File) refuse(tag, missingScriptMessage(module));
             if (!isOurs) return;
             entry = {.path = module.path};
         }
@@ -173,57 +173,58 @@ private:
     }
 
     void visitStyle(const Tag& tag, std::string_view whole) {
-        note(notesOnStyles(whole, tag.place));
-        if (holds(lowered(whole), "@import") || holds(lowered(whole), "url(")) replaceByWriting(whole, whole);
+        addWarnings(styleWarnings(whole, tag.place));
+        if (contains(lowered(whole), "@import") || contains(lowered(whole), "url(")) replaceByWriting(whole, whole);
     }
 
     void visitStyleSheet(Tag tag) {
-        if (!isFound(tag, Reference(tag.attributes["href"]))) return;
+        if (!isFound(tag, PageUrl(tag.attributes["href"]))) return;
         tag.attributes.erase("integrity");
         replaceByWriting(tag.source, tag.html());
     }
 
     void visitLink(Tag tag, const std::string& attribute) {
-        const Reference link(tag.attributes[attribute]);
-        if (link.kind == Reference::Kind::File && files_.contains(link.path))
-            page_.notes.push_back(tag.place + ": an <" + tag.name + "> cannot lead to " + inQuotes(link.address) +
-                                  " inside the page. Put a copy beside the exported index.html");
+        const PageUrl link(tag.attributes[attribute]);
+        if (link.kind == PageUrl::Kind::File && files_.contains(link.path))
+            page_.warnings.push_back(tag.place + ": an <" + tag.name + "> cannot lead to " + inQuotes(link.address) +
+                                     " inside the page. Put a copy beside the exported index.html");
     }
 
     /// Renames the attributes that name files, for js/export/elements.ts to restore.
-    void holdBack(const Tag& tag) {
+    void deferUrls(const Tag& tag) {
         Tag held = tag;
         for (const auto& [name, value] : tag.attributes) {
-            if (!loads(tag.name, name) || (name != "srcset" && !isFound(tag, Reference(value)))) continue;
+            if (!loads(tag.name, name) || (name != "srcset" && !isFound(tag, PageUrl(value)))) continue;
             held.attributes.erase(name);
             held.attributes["data-limner-" + name] = value;
         }
         if (held.attributes != tag.attributes) replace(tag.source, held.html());
     }
 
-    /// Notes one that is on the internet.
-    bool isEmbedded(const Tag& tag, const Reference& reference) {
-        if (reference.kind == Reference::Kind::Internet)
-            page_.notes.push_back(stillFetches(tag.place, reference.address));
-        return reference.kind == Reference::Kind::File && files_.contains(reference.path);
+    /// Adds a warning if the URL is on the internet.
+    bool isEmbedded(const Tag& tag, const PageUrl& reference) {
+        if (reference.kind == PageUrl::Kind::Internet)
+            page_.warnings.push_back(internetWarning(tag.place, reference.address));
+        return reference.kind == PageUrl::Kind::File && files_.contains(reference.path);
     }
 
-    /// Also notes one that is missing, which a page can outlive.
-    bool isFound(const Tag& tag, const Reference& reference) {
+    /// Like isEmbedded(), but also warns of a missing file.
+    bool isFound(const Tag& tag, const PageUrl& reference) {
         if (isEmbedded(tag, reference)) return true;
-        if (reference.kind == Reference::Kind::File)
-            page_.notes.push_back(tag.place + ": " + inQuotes(reference.address) + " is not among the project's files");
+        if (reference.kind == PageUrl::Kind::File)
+            page_.warnings.push_back(tag.place + ": " + inQuotes(reference.address) +
+                                     " is not among the project's files");
         return false;
     }
 
-    void note(const std::vector<std::string>& notes) {
-        page_.notes.insert(page_.notes.end(), notes.begin(), notes.end());
+    void addWarnings(const std::vector<std::string>& warnings) {
+        page_.warnings.insert(page_.warnings.end(), warnings.begin(), warnings.end());
     }
 
     const std::string& html_;
     const std::set<std::string>& files_;
     ScriptPage& page_;
-    std::size_t start_; ///< Of the first element that may load or run something.
+    std::size_t start_; ///< The offset of the first element that may load or run something.
     std::size_t textUntil_ = 0;
     std::map<std::size_t, Change> changes_; ///< By offset.
 };
@@ -234,18 +235,19 @@ ScriptPage::ScriptPage(const std::string& html, const std::set<std::string>& fil
     Rewriter(html, files, *this).rewrite(*parseHtml(html));
 }
 
-std::vector<std::string> notesOnStyles(std::string_view css, const std::string& place) {
-    std::vector<std::string> notes;
+std::vector<std::string> styleWarnings(std::string_view css, const std::string& place) {
+    std::vector<std::string> warnings;
     const std::string lower = lowered(css);
     for (const std::string_view opening : {"url(", "@import"}) {
         for (std::size_t at = lower.find(opening); at != std::string::npos; at = lower.find(opening, at + 1)) {
             std::string_view rest = css.substr(at + opening.size());
             rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r\n\"'"), rest.size()));
-            const Reference reference(takeUntil(rest, "\"')"));
-            if (reference.kind == Reference::Kind::Internet) notes.push_back(stillFetches(place, reference.address));
+            const PageUrl reference(takeUntil(rest, "\"')"));
+            if (reference.kind == PageUrl::Kind::Internet)
+                warnings.push_back(internetWarning(place, reference.address));
         }
     }
-    return notes;
+    return warnings;
 }
 
 } // namespace limner::exporting

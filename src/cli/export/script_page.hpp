@@ -7,8 +7,8 @@
 
 namespace limner::exporting {
 
-/// A JavaScript game's index.html, changed so that a browser asks for none of the project's files. js/export/ gives it
-/// them instead. Only the tags that name a file are changed; all else is as the author wrote it.
+/// A JavaScript game's index.html, rewritten so that js/export/ supplies the project's files and the browser fetches
+/// none. Only tags that name a file are changed.
 struct ScriptPage {
     /// Throws an Error, with the line, for what cannot work inside one page.
     ScriptPage(const std::string& html, const std::set<std::string>& files);
@@ -16,12 +16,12 @@ struct ScriptPage {
     /// The embedded files and js/export/ go between these.
     std::string opening;
     std::string rest;
-    std::set<std::string> engineScripts; ///< Which of Limner's it needs.
-    Modules modules;                     ///< The page names their bundle instead.
-    std::vector<std::string> notes;
+    std::set<std::string> engineScripts; ///< The engine's scripts that the page loads.
+    Modules modules;                     ///< The rewritten page loads their bundle instead.
+    std::vector<std::string> warnings;
 };
 
-/// A note for each address on the internet that some CSS loads. `place` says where it is.
-std::vector<std::string> notesOnStyles(std::string_view css, const std::string& place);
+/// Returns a warning for each internet URL that the CSS loads. `place` is its location, for the message.
+std::vector<std::string> styleWarnings(std::string_view css, const std::string& place);
 
 } // namespace limner::exporting

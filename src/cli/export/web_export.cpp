@@ -13,15 +13,15 @@
 #include <zip.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
 #include <memory>
-#include <cerrno>
 
 namespace limner::exporting {
 namespace {
 
-/// A browser holds the page, the files and what it decodes of them all at once.
-constexpr std::uintmax_t mostInPage = 128'000'000;
+/// The limit exists because a browser holds the page, the files and their decoded forms in memory at once.
+constexpr std::uintmax_t maxPageBytes = 128'000'000;
 
 constexpr std::string_view launcher = R"sh(#!/bin/sh
 # Plays the game, which is the index.html beside this file, in your web browser.
@@ -35,38 +35,38 @@ printf 'This game needs a web browser, and none could be opened. Open this file 
 exit 1
 )sh";
 
-/// Writes an exported page as it goes, so that no asset need be whole in memory.
+/// Streams an exported page to disk, so that no asset has to fit in memory.
 class PageWriter {
 public:
     /// Starts with the page's `opening`, and Limner's notices.
-    PageWriter(const fs::path& file, std::string_view opening, const Order& order, Contents& contents)
-        : file_(file), page_(file, std::ios::binary), contents_(contents) {
-        std::string notices = "This game is made with Limner.\n\n" + fileBytes(order.share / "LICENSE");
+    PageWriter(const fs::path& file, std::string_view opening, const ExportRequest& request, ExportSummary& summary)
+        : file_(file), page_(file, std::ios::binary), summary_(summary) {
+        std::string notices = "This game is made with Limner.\n\n" + fileBytes(request.share / "LICENSE");
         for (const char* name : {"README.md", "Apache-2.0.txt"})
-            notices += "\n\n" + fileBytes(order.share / "licenses" / name);
-        // A byte-order mark outranks whatever encoding the page declares or a host claims.
+            notices += "\n\n" + fileBytes(request.share / "licenses" / name);
+        // A byte-order mark overrides any encoding that the page or its host declares.
         page_ << "\xEF\xBB\xBF" << opening << htmlComment(notices);
-        // Spelt as the origin of a page, whose place it takes. An empty one still tells the page that it is an export.
-        const std::string origin = order.server.empty() ? "" : "http" + order.server.substr(2);
+        // The server is written as a page origin, which it replaces. The tag marks an export even when it is empty.
+        const std::string origin = request.server.empty() ? "" : "http" + request.server.substr(2);
         page_ << R"(<meta name="limner-server" content=")" << htmlText(origin) << "\">";
     }
 
-    // `name` is what to list it as.
+    // `name` is what the summary shows.
     void addBytes(const std::string& path, std::string_view bytes, const std::string& name) {
         const std::uintmax_t start = size();
         embedBytes(page_, path, bytes);
-        contents_.items.push_back({name, size() - start, 1});
+        summary_.items.push_back({name, size() - start, 1});
     }
     void addFile(const std::string& path, const fs::path& file, const std::string& name) {
         const std::uintmax_t start = size();
         embedFile(page_, path, file);
-        contents_.items.push_back({name, size() - start, 1});
+        summary_.items.push_back({name, size() - start, 1});
     }
 
-    /// Ends with the script that reads the files, and the `rest` of the page. esbuild leaves no "</script" in one.
+    /// Appends the script that reads the files, and the `rest` of the page. esbuild's output never contains "</script".
     void finish(const fs::path& script, std::string_view rest) {
         page_ << "<script>" << fileBytes(script) << "</script>" << rest;
-        contents_.items.insert(contents_.items.begin(), {"index.html", size()});
+        summary_.items.insert(summary_.items.begin(), {"index.html", size()});
         page_.close();
         if (!page_) throw diskError("write", file_, errno);
     }
@@ -79,72 +79,72 @@ private:
 
     fs::path file_;
     std::ofstream page_;
-    Contents& contents_;
+    ExportSummary& summary_;
 };
 
-std::size_t placeIn(const std::string& html, std::string_view part) {
+std::size_t offsetIn(const std::string& html, std::string_view part) {
     const std::size_t at = html.find(part);
     if (at == std::string::npos) throw Error("Limner's own page is damaged. Install Limner again");
     return at;
 }
 
-void writeCppPage(const Order& order, const fs::path& file, Contents& contents) {
-    const fs::path module = build(order.project, Target::Web).game;
+void writeCppPage(const ExportRequest& request, const fs::path& file, ExportSummary& summary) {
+    const fs::path module = build(request.project, Target::Web).game;
     constexpr std::string_view title = "<title>Loading</title>";
     constexpr std::string_view script = R"(<script src="page.js"></script>)";
-    std::string html = fileBytes(order.share / "page/index.html");
-    html.replace(placeIn(html, title), title.size(),
-                 "<title>" + htmlText(order.project.folder.filename().string()) + "</title>");
-    const std::size_t place = placeIn(html, script);
+    std::string html = fileBytes(request.share / "page/index.html");
+    html.replace(offsetIn(html, title), title.size(),
+                 "<title>" + htmlText(request.project.folder.filename().string()) + "</title>");
+    const std::size_t place = offsetIn(html, script);
 
-    PageWriter page(file, html.substr(0, place), order, contents);
+    PageWriter page(file, html.substr(0, place), request, summary);
     page.addFile("game.wasm", module, "game.wasm");
     auto manifest = nlohmann::json::parse(fileBytes(module.parent_path() / "game.json"));
     manifest["assets"] = nlohmann::json::object();
-    for (const fs::path& asset : order.assets) {
-        manifest["assets"][asset.string()] = fs::file_size(order.project.folder / asset);
-        page.addFile("assets/" + asset.string(), order.project.folder / asset, asset);
+    for (const fs::path& asset : request.assets) {
+        manifest["assets"][asset.string()] = fs::file_size(request.project.folder / asset);
+        page.addFile("assets/" + asset.string(), request.project.folder / asset, asset);
     }
     page.addBytes("game.json", manifest.dump(), "game.json");
-    page.finish(order.share / "page/page.js", html.substr(place + script.size()));
+    page.finish(request.share / "page/page.js", html.substr(place + script.size()));
 }
 
-void writeScriptPage(const Order& order, const fs::path& file, Contents& contents) {
-    const fs::path& folder = order.project.folder;
-    std::set<std::string> files(order.assets.begin(), order.assets.end());
+void writeScriptPage(const ExportRequest& request, const fs::path& file, ExportSummary& summary) {
+    const fs::path& folder = request.project.folder;
+    std::set<std::string> files(request.assets.begin(), request.assets.end());
     std::erase_if(files,
                   [](const std::string& path) { return path == "index.html" || !engineScriptFor(path).empty(); });
 
-    const std::string encoding = encodingOf(fileBytes(folder / "index.html"));
+    const std::string encoding = fallbackEncoding(fileBytes(folder / "index.html"));
     const ScriptPage page(withProjectId(textOf(folder / "index.html", encoding), readProjectId(folder)), files);
-    contents.notes = page.notes;
+    summary.warnings = page.warnings;
     if (!page.engineScripts.contains("limner.js") && page.modules.entries.empty())
-        contents.notes.emplace_back(R"(index.html has no <script src="limner.js">, so the engine is not inside it)");
+        summary.warnings.emplace_back(R"(index.html has no <script src="limner.js">, so the engine is not inside it)");
 
-    PageWriter writer(file, page.opening, order, contents);
-    for (const std::string& script : page.engineScripts) writer.addFile(script, order.share / script, script);
+    PageWriter writer(file, page.opening, request, summary);
+    for (const std::string& script : page.engineScripts) writer.addFile(script, request.share / script, script);
     if (!page.modules.entries.empty())
-        writer.addBytes(moduleBundle, bundleModules(page.modules, order, encoding), "the modules, with the engine");
+        writer.addBytes(moduleBundle, bundleModules(page.modules, request, encoding), "the modules, with the engine");
     for (const std::string& path : files) {
-        const auto tellsOfIt = [&](const std::string& note) { return note.find(path) != std::string::npos; };
-        if (isPage(path) && std::ranges::none_of(contents.notes, tellsOfIt))
-            contents.notes.push_back("the game can fetch " + quotedPath(path) +
-                                     ", but cannot go to it: an export is one page");
+        const auto mentionsFile = [&](const std::string& warning) { return warning.find(path) != std::string::npos; };
+        if (isPage(path) && std::ranges::none_of(summary.warnings, mentionsFile))
+            summary.warnings.push_back("the game can fetch " + quotedPath(path) +
+                                       ", but cannot go to it: an export is one page");
         if (!hasExtension(path, {".js", ".css"})) {
             writer.addFile(path, folder / path, path);
             continue;
         }
         const std::string code = textOf(folder / path, encoding);
         if (hasExtension(path, {".css"}))
-            std::ranges::move(notesOnStyles(code, path), std::back_inserter(contents.notes));
+            std::ranges::move(styleWarnings(code, path), std::back_inserter(summary.warnings));
         writer.addBytes(path, code, path);
     }
-    writer.finish(order.share / "page/export.js", page.rest);
+    writer.finish(request.share / "page/export.js", page.rest);
 }
 
-void writePage(const Order& order, const fs::path& folder, Contents& contents) {
-    const auto write = order.project.language == Language::Cpp ? writeCppPage : writeScriptPage;
-    write(order, folder / "index.html", contents);
+void writePage(const ExportRequest& request, const fs::path& folder, ExportSummary& summary) {
+    const auto write = request.project.language == Language::Cpp ? writeCppPage : writeScriptPage;
+    write(request, folder / "index.html", summary);
 }
 
 void writeZip(const fs::path& file, const fs::path& page) {
@@ -153,7 +153,7 @@ void writeZip(const fs::path& file, const fs::path& page) {
     zip_source_t* source = zip_source_file(zip.get(), page.c_str(), 0, -1);
     const bool isAdded = source && zip_file_add(zip.get(), "index.html", source, 0) == 0;
     if (!isAdded) zip_source_free(source);
-    constexpr zip_uint32_t plainFile = 0100644U << 16U; // libzip's own choice lets anybody write it
+    constexpr zip_uint32_t plainFile = 0100644U << 16U; // libzip's default is writable by everyone
     if (!isAdded || zip_file_set_external_attributes(zip.get(), 0, 0, ZIP_OPSYS_UNIX, plainFile) != 0 ||
         zip_close(zip.get()) != 0)
         throw Error("cannot write " + quotedPath(file) + ": " + zip_strerror(zip.get()));
@@ -162,38 +162,38 @@ void writeZip(const fs::path& file, const fs::path& page) {
 
 } // namespace
 
-void checkPageSize(const Order& order) {
+void checkPageSize(const ExportRequest& request) {
     std::uintmax_t total = 0;
-    Contents::Item largest;
-    for (const fs::path& asset : order.assets) {
-        const std::uintmax_t size = fs::file_size(order.project.folder / asset);
+    ExportSummary::Item largest;
+    for (const fs::path& asset : request.assets) {
+        const std::uintmax_t size = fs::file_size(request.project.folder / asset);
         total += size;
         if (size > largest.size) largest = {asset, size};
     }
-    if (total > mostInPage)
+    if (total > maxPageBytes)
         throw Error("the game's files come to " + sizeText(total) + ", and a page holds at most " +
-                    sizeText(mostInPage) + ". The largest is " + quotedPath(largest.name) + ", at " +
+                    sizeText(maxPageBytes) + ". The largest is " + quotedPath(largest.name) + ", at " +
                     sizeText(largest.size));
 }
 
-Contents exportForWeb(const Order& order, const fs::path& folder) {
-    Contents contents;
-    const std::string zip = order.name + ".zip";
-    writePage(order, folder, contents);
+ExportSummary exportForWeb(const ExportRequest& request, const fs::path& folder) {
+    ExportSummary summary;
+    const std::string zip = request.name + ".zip";
+    writePage(request, folder, summary);
     writeZip(folder / zip, folder / "index.html");
-    contents.items.push_back({zip, fs::file_size(folder / zip)});
-    return contents;
+    summary.items.push_back({zip, fs::file_size(folder / zip)});
+    return summary;
 }
 
-Contents exportWithLauncher(const Order& order, const fs::path& folder) {
+ExportSummary exportWithLauncher(const ExportRequest& request, const fs::path& folder) {
     using enum fs::perms;
-    Contents contents;
-    writePage(order, folder, contents);
-    replaceFile(folder / order.name, launcher);
-    fs::permissions(folder / order.name, owner_exec | group_exec | others_exec, fs::perm_options::add);
-    contents.items.push_back({order.name, launcher.size()});
-    contents.needs = "a web browser, in which it opens index.html";
-    return contents;
+    ExportSummary summary;
+    writePage(request, folder, summary);
+    replaceFile(folder / request.name, launcher);
+    fs::permissions(folder / request.name, owner_exec | group_exec | others_exec, fs::perm_options::add);
+    summary.items.push_back({request.name, launcher.size()});
+    summary.requirements = "a web browser, in which it opens index.html";
+    return summary;
 }
 
 } // namespace limner::exporting

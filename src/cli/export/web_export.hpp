@@ -1,15 +1,15 @@
 #pragma once
 
-#include "contents.hpp"
+#include "request.hpp"
 
 namespace limner::exporting {
 
-/// Throws an Error if the assets are past the limit of what one page may hold. It reads none of them.
-void checkPageSize(const Order& order);
+/// Throws an Error if the assets are too large for one page. It reads only their sizes.
+void checkPageSize(const ExportRequest& request);
 
 /// Writes index.html, and a zip of it, in an empty folder. It builds a C++ project first.
-Contents exportForWeb(const Order& order, const fs::path& folder);
+ExportSummary exportForWeb(const ExportRequest& request, const fs::path& folder);
 /// Writes the index.html of a JavaScript project, and a launcher that opens it in the player's browser.
-Contents exportWithLauncher(const Order& order, const fs::path& folder);
+ExportSummary exportWithLauncher(const ExportRequest& request, const fs::path& folder);
 
 } // namespace limner::exporting

@@ -1,7 +1,7 @@
 #include "build_folder.hpp"
 
-#include "words.hpp"
 #include "environment.hpp"
+#include "words.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -16,10 +16,11 @@ namespace fs = std::filesystem;
 namespace {
 
 std::string inputLine(const fs::path& file, const os::FileStamp& stamp) {
-    return '\n' + file.native() + ' ' + std::to_string(stamp.modified) + ' ' + std::to_string(stamp.statusChanged) + '\n';
+    return '\n' + file.native() + ' ' + std::to_string(stamp.modified) + ' ' + std::to_string(stamp.statusChanged) +
+           '\n';
 }
 
-/// What CMake's result depends on: which sources there are, and what its own files say.
+/// What CMake's result depends on: the list of sources, and the versions of CMake's own files.
 std::string configurationOf(const Listing& inputs) {
     std::string text;
     for (const auto& [file, stamp] : inputs) {
@@ -31,25 +32,25 @@ std::string configurationOf(const Listing& inputs) {
 
 } // namespace
 
-fs::path plainPathTo(const fs::path& folder) {
+fs::path buildSafePathTo(const fs::path& folder) {
     const auto isPlain = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0 || std::strchr(" -./_", c); };
     const std::string& text = folder.native();
     if (std::all_of(text.begin(), text.end(), isPlain) && !text.ends_with(' ')) return folder;
 
-    // Not in the user's home, which may be what has the odd name.
+    // The link is not under the user's home, whose own name may be the problem.
     const fs::path links = os::userTemporaryFolder();
     if (!os::ensurePrivateFolder(links))
         throw Error("cannot build in " + inQuotes(text) + ": its name needs a link in " + inQuotes(links.native()) +
                     ", which is not a folder of this user's alone");
     fs::path link = links / std::to_string(std::hash<std::string>()(text));
-    std::error_code ignored; // it may be there already
+    std::error_code ignored; // the link may already exist
     for (const fs::path& old : fs::directory_iterator(links))
         if (!exists(old, ignored)) remove(old, ignored);
     create_directory_symlink(folder, link, ignored);
     return link;
 }
 
-BuildFolder::BuildFolder(fs::path path, const std::string& setting, const std::function<void()>& meanwhile)
+BuildFolder::BuildFolder(fs::path path, const std::string& cacheKey, const std::function<void()>& whileWaiting)
     : path_(std::move(path)) {
     std::error_code failure;
     create_directories(path_, failure);
@@ -57,32 +58,32 @@ BuildFolder::BuildFolder(fs::path path, const std::string& setting, const std::f
     if (!lock_.isOpen())
         throw Error("cannot build in " + inQuotes(path_.native()) + ": " +
                     (failure ? failure : lock_.openError()).message());
-    for (bool told = false; !lock_.tryLock(); meanwhile()) {
-        if (!std::exchange(told, true)) printError("waiting for another build of this project");
+    for (bool reported = false; !lock_.tryLock(); whileWaiting()) {
+        if (!std::exchange(reported, true)) printError("waiting for another build of this project");
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
 
-    if (note("limner-setting") == setting) return;
+    if (readState("limner-setting") == cacheKey) return;
     for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(path_), {})) remove_all(entry);
-    replaceFile(path_ / "limner-setting", setting);
+    replaceFile(path_ / "limner-setting", cacheKey);
 }
 
-std::string BuildFolder::note(const char* name) const {
+std::string BuildFolder::readState(const char* name) const {
     return exists(path_ / name) ? fileBytes(path_ / name) : "";
 }
 
 bool BuildFolder::isConfiguredFor(const Listing& inputs) {
-    if (note("limner-configured") == configurationOf(inputs) && exists(path_ / "build.ninja")) return true;
+    if (readState("limner-configured") == configurationOf(inputs) && exists(path_ / "build.ninja")) return true;
     remove(path_ / "limner-configured");
     return false;
 }
 
-void BuildFolder::configured(const Listing& inputs) {
+void BuildFolder::markConfigured(const Listing& inputs) {
     replaceFile(path_ / "limner-configured", configurationOf(inputs));
 }
 
 void BuildFolder::dropStaleObjects(const Listing& inputs) {
-    const std::string before = note("limner-inputs");
+    const std::string before = readState("limner-inputs");
     std::string now;
     std::int64_t oldestChange = std::numeric_limits<std::int64_t>::max();
     for (const auto& [file, stamp] : inputs) {

@@ -7,26 +7,26 @@
 
 namespace limner {
 
-/// A path to `folder` with none of the characters that CMake, Ninja or a compiler's list of headers would misread.
-/// That is its own if it has none, and otherwise a link that is made for the purpose.
-std::filesystem::path plainPathTo(const std::filesystem::path& folder);
+/// Returns a path to `folder` without the characters that CMake, Ninja or a compiler's dependency file would misread.
+/// If the folder's own path has any, this creates a symbolic link to it.
+std::filesystem::path buildSafePathTo(const std::filesystem::path& folder);
 
-/// Where one kind of build of a project is made. Only one process at a time has it.
+/// The folder for one kind of build of a project. It is locked against other processes while this object exists.
 class BuildFolder {
 public:
-    /// Waits for it, calling `meanwhile`. It is emptied if it was last used with another `setting`.
-    BuildFolder(std::filesystem::path path, const std::string& setting, const std::function<void()>& meanwhile);
+    /// Calls `whileWaiting` until it gets the lock. Empties the folder if it was last used with another `cacheKey`.
+    BuildFolder(std::filesystem::path path, const std::string& cacheKey, const std::function<void()>& whileWaiting);
 
-    /// Whether it was last configured for these inputs. Until configured() it is taken not to be.
+    /// Whether CMake last ran for these inputs. After false, the folder counts as unconfigured until markConfigured().
     bool isConfiguredFor(const Listing& inputs);
-    void configured(const Listing& inputs);
+    void markConfigured(const Listing& inputs);
 
-    /// Ninja compares times, and so misses a file that was saved while it was being compiled, or put back with an old
-    /// time. This removes the objects that it would wrongly keep.
+    /// Removes stale objects that Ninja would keep. Ninja compares times, so it misses a file that was saved during its
+    /// compilation, or restored with an old time.
     void dropStaleObjects(const Listing& inputs);
 
 private:
-    std::string note(const char* name) const;
+    std::string readState(const char* name) const;
 
     std::filesystem::path path_;
     os::File lock_;

@@ -2,8 +2,8 @@
 
 #include "environment.hpp"
 
-#include <fstream>
 #include <cerrno>
+#include <fstream>
 
 namespace limner {
 
@@ -11,9 +11,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Has `write` make a hidden file beside `file`, and then gives it that name.
+/// Calls `write` to create a hidden file beside `file`, and then renames that to `file`.
 template <class Write>
-void replaceBy(const fs::path& file, const Write& write) {
+void replaceAtomically(const fs::path& file, const Write& write) {
     const fs::path draft = file.parent_path() / (".limner-" + std::to_string(os::processId()));
     std::error_code failure;
     create_directories(file.parent_path(), failure);
@@ -27,21 +27,21 @@ void replaceBy(const fs::path& file, const Write& write) {
 
 } // namespace
 
-fs::path plainPath(const fs::path& path) {
+fs::path resolvedPath(const fs::path& path) {
     const fs::path plain = fs::weakly_canonical(fs::absolute(path));
     return plain.has_filename() ? plain : plain.parent_path();
 }
 
-void readInParts(const fs::path& file, const std::function<void(std::string_view)>& take) {
+void readInChunks(const fs::path& file, const std::function<void(std::string_view)>& consume) {
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw diskError("read", file, errno);
     for (std::string part(256 << 10, '\0'); stream.read(part.data(), std::ssize(part)).gcount() > 0;)
-        take({part.data(), static_cast<std::size_t>(stream.gcount())});
+        consume({part.data(), static_cast<std::size_t>(stream.gcount())});
     if (stream.bad()) throw diskError("read", file, errno);
 }
 
 void replaceFile(const fs::path& file, std::string_view bytes) {
-    replaceBy(file, [&](const fs::path& draft) {
+    replaceAtomically(file, [&](const fs::path& draft) {
         std::ofstream stream(draft, std::ios::binary);
         stream << bytes;
         stream.close();
@@ -52,7 +52,7 @@ void replaceFile(const fs::path& file, std::string_view bytes) {
 void replaceWithCopy(const fs::path& file, const fs::path& original) {
     if (const std::error_code error = os::File(original, os::File::Mode::Read).openError())
         throw diskError("read", original, error.value());
-    replaceBy(file, [&](const fs::path& draft) {
+    replaceAtomically(file, [&](const fs::path& draft) {
         std::error_code failure;
         copy_file(original, draft, fs::copy_options::overwrite_existing, failure);
         return failure;

@@ -6,17 +6,17 @@
 
 namespace limner {
 
-/// In full, through no link and with no last slash. It need not exist.
-std::filesystem::path plainPath(const std::filesystem::path& path);
+/// Makes a path absolute, resolves its links and removes a trailing slash. It need not exist.
+std::filesystem::path resolvedPath(const std::filesystem::path& path);
 
 // These throw an Error that names the file and the cause.
-/// Calls `take` with each part of a file in turn, so that a large one need not be in memory.
-void readInParts(const std::filesystem::path& file, const std::function<void(std::string_view)>& take);
-/// A reader finds the old bytes or the new, and never a part. Makes the file's folder if need be.
+/// Calls `consume` with each chunk of a file, so that a large file need not fit in memory.
+void readInChunks(const std::filesystem::path& file, const std::function<void(std::string_view)>& consume);
+/// Replaces a file atomically, and creates its folder if needed.
 void replaceFile(const std::filesystem::path& file, std::string_view bytes);
 void replaceWithCopy(const std::filesystem::path& file, const std::filesystem::path& original);
 
-/// A folder that only this user can read, which goes with all that is in it.
+/// A folder that only this user can read. It is removed with its contents on destruction.
 class TemporaryFolder {
 public:
     TemporaryFolder();

@@ -2,10 +2,10 @@
 
 #include "disk.hpp"
 #include "encoding.hpp"
+#include "file.hpp"
 #include "page.hpp"
 #include "project_id.hpp"
 #include "words.hpp"
-#include "file.hpp"
 
 #include <limner/report.hpp>
 
@@ -18,8 +18,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Before any `comment` on its line, and without regard to case or spaces.
-bool fileMentions(const fs::path& file, std::string_view word, std::string_view comment = {}) {
+/// Whether the file contains `word` before any `comment` on its line. Case and spaces are ignored.
+bool fileContains(const fs::path& file, std::string_view word, std::string_view comment = {}) {
     std::string text = lowered(fileBytes(file, 16 << 20));
     std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\0'; }); // UTF-16 has zeros
     for (std::string_view rest = text; !rest.empty();)
@@ -34,34 +34,34 @@ Project::Project(const fs::path& path) {
     std::error_code failure;
     folder = canonical(path, failure);
     if (failure) throw Error("cannot open the project " + inQuotes(path.native()) + ": " + failure.message());
-    const std::string notOne = inQuotes(folder.native()) + " is not a project: ";
-    if (!is_directory(folder)) throw Error(notOne + "it is a file. Name the folder that it is in");
+    const std::string notAProject = inQuotes(folder.native()) + " is not a project: ";
+    if (!is_directory(folder)) throw Error(notAProject + "it is a file. Name the folder that it is in");
 
     if (is_regular_file(folder / "CMakeLists.txt")) {
-        if (!fileMentions(folder / "CMakeLists.txt", "limner_project(", "#"))
-            throw Error(notOne + "its CMakeLists.txt does not call limner_project(). `limner new DIR` makes one");
+        if (!fileContains(folder / "CMakeLists.txt", "limner_project(", "#"))
+            throw Error(notAProject + "its CMakeLists.txt does not call limner_project(). `limner new DIR` makes one");
         for (const auto& [file, stamp] : listProject(weakly_canonical(folder / "server")))
             multiplayer |= hasExtension(file, {".cpp", ".cc", ".cxx"});
     } else if (is_regular_file(folder / "index.html")) {
         language = Language::Js;
-        multiplayer = fileMentions(folder / "index.html", "limner-net.js");
+        multiplayer = fileContains(folder / "index.html", "limner-net.js");
     } else {
-        throw Error(notOne + "it has no CMakeLists.txt or index.html. `limner new DIR` makes one");
+        throw Error(notAProject + "it has no CMakeLists.txt or index.html. `limner new DIR` makes one");
     }
 }
 
-Selection Project::playersFiles() const {
+Selection Project::playerFiles() const {
     return select(language == Language::Js ? Entry::Page : Entry::CppGame);
 }
 
-Selection Project::serversFiles() const {
+Selection Project::serverFiles() const {
     return select(Entry::CppServer);
 }
 
 Selection Project::select(Entry entry) const {
     Selection selection = selector_.select(folder, entry);
     for (const std::string& warning : selection.warnings) report(warning);
-    if (!selection.faults.empty()) throw Error(selection.faults.front());
+    if (!selection.errors.empty()) throw Error(selection.errors.front());
     for (const char* script : engineScripts) selection.given.erase(script);
     for (const auto& [file, stamp] : selection.given)
         if (stamp.size > 256 << 20)
@@ -70,7 +70,7 @@ Selection Project::select(Entry entry) const {
 }
 
 void Project::ensureId() const try {
-    // Two commands that start together must not each make one.
+    // Lock the folder, so that two commands started together do not create different ids.
     const os::File lock(folder, os::File::Mode::FolderLock);
     lock.lock();
     std::error_code ignored;

@@ -11,16 +11,16 @@ struct Project {
     /// Throws an Error that says why the folder is no project.
     explicit Project(const std::filesystem::path& path);
 
-    /// What its players are given. A page's own index.html is among them, and the engine's scripts are not. It reports
-    /// what the game names and may not have, and throws an Error for what the game needs and cannot be given.
-    Selection playersFiles() const;
+    /// The files to publish, including index.html but not the engine's scripts. Reports a file that the game names but
+    /// that cannot be published, or throws an Error if the game needs that file.
+    Selection playerFiles() const;
     /// The same for a C++ project's own server.
-    Selection serversFiles() const;
+    Selection serverFiles() const;
 
-    /// Gives it an id if it has none yet. If that cannot be done, it reports why and goes on without.
+    /// Creates the project's id if it has none. A failure is reported, not thrown.
     void ensureId() const;
 
-    std::filesystem::path folder; ///< In full, and through no link.
+    std::filesystem::path folder; ///< Absolute, with links resolved.
     Language language = Language::Cpp;
     bool multiplayer = false; ///< C++ has a server/ folder, and JavaScript names limner-net.js.
 
@@ -30,7 +30,7 @@ private:
     mutable Selector selector_;
 };
 
-/// Tells the author which files players are not given, if there are any.
+/// Reports the files that are not published, if there are any.
 void reportLeftOut(const Selection& selection);
 
 /// The text of a new project's .limner-id.

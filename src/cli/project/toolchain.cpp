@@ -1,11 +1,11 @@
 #include "toolchain.hpp"
 
 #include "build_folder.hpp"
-#include "project_id.hpp"
-#include "tools.hpp"
+#include "child_process.hpp"
 #include "environment.hpp"
-#include "process.hpp"
+#include "project_id.hpp"
 #include "terminal.hpp"
+#include "tools.hpp"
 
 #include <cstdio>
 #include <utility>
@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Shows Ninja's progress and the compiler's messages, without the commands and summaries that Ninja puts round them.
+/// Prints Ninja's progress and the compiler's messages, without Ninja's command lines and summaries.
 class BuildReport {
 public:
     static constexpr const char* statusFormat = "\x01[%f/%t] ";
@@ -61,17 +61,17 @@ private:
     bool commandFollows_ = false;
 };
 
-bool runBuildStep(const os::Command& command, const std::function<void()>& meanwhile,
-                  const std::function<void(const std::string&)>& hear) {
-    for (os::Process child(command);; meanwhile()) {
+bool runBuildStep(const os::Command& command, const std::function<void()>& whileWaiting,
+                  const std::function<void(const std::string&)>& onOutput) {
+    for (os::Process child(command);; whileWaiting()) {
         const std::optional<os::ExitStatus> status = child.exitStatus();
-        hear(child.readOutput(std::chrono::milliseconds(status ? 0 : 20)));
+        onOutput(child.readOutput(std::chrono::milliseconds(status ? 0 : 20)));
         if (status) return status->code == 0;
     }
 }
 
-/// A link that fails removes the program, which `limner run` may have to start again before the next one succeeds.
-/// The copy has the program's own time, so that it tells whether a build has changed anything.
+/// Copies the program, since a failed link deletes it and `limner run` may still need to restart it. The copy keeps the
+/// program's modification time, which shows whether a build changed anything.
 fs::path keepGoodCopy(const fs::path& program) {
     fs::path copy = program.parent_path() / "good" / program.filename();
     if (os::stampOf(copy).modified == os::stampOf(program).modified) return copy;
@@ -80,42 +80,43 @@ fs::path keepGoodCopy(const fs::path& program) {
     return copy;
 }
 
-/// All that a build folder is good for only while it stays the same. CMake cannot follow a project that has moved, and
-/// a package manager gives newer libraries older times than what was built from the last ones.
-std::string settingOf(const Project& project, const fs::path& prefix, Target target, const Tools& tools) {
-    std::string setting = project.folder.native() + '\n' + prefix.native() + '\n';
-    setting += readProjectId(project.folder) + '\n'; // which CMake compiles in
-    for (const char* name : {"CXX", "CXXFLAGS", "LDFLAGS"}) setting += os::environmentValue(name) + '\n';
+/// Everything that invalidates a build folder when it changes. CMake cannot follow a project that has moved, and a
+/// package manager can install newer libraries with times older than our objects.
+std::string cacheKeyOf(const Project& project, const fs::path& prefix, Target target, const Tools& tools) {
+    std::string cacheKey = project.folder.native() + '\n' + prefix.native() + '\n';
+    cacheKey += readProjectId(project.folder) + '\n'; // CMake compiles the id in
+    for (const char* name : {"CXX", "CXXFLAGS", "LDFLAGS"}) cacheKey += os::environmentValue(name) + '\n';
     const auto add = [&](const fs::path& file) {
         const os::FileStamp stamp = os::stampOf(file);
-        setting += file.native() + ' ' + std::to_string(stamp.modified) + ' ' + std::to_string(stamp.size) + '\n';
+        cacheKey += file.native() + ' ' + std::to_string(stamp.modified) + ' ' + std::to_string(stamp.size) + '\n';
     };
     for (const fs::path& tool : {tools.cmake, tools.ninja, tools.compiler}) add(tool);
     for (const char* folder :
          {"include/limner", "lib/cmake/limner", target == Target::Web ? "lib/limner/web" : "lib/limner/desktop"})
         for (const auto& [file, stamp] : listProject(canonical(prefix / folder))) add(prefix / folder / file);
-    return setting;
+    return cacheKey;
 }
 
-std::vector<std::string> configureWords(const fs::path& source, const fs::path& output, const fs::path& prefix,
-                                        Target target, const Tools& tools) {
-    std::vector<std::string> words{tools.cmake,
-                                   "-G",
-                                   "Ninja",
-                                   "-S",
-                                   source,
-                                   "-B",
-                                   output,
-                                   "--no-warn-unused-cli",
-                                   "--log-level=NOTICE",
-                                   "-DCMAKE_MAKE_PROGRAM=" + tools.ninja.native(),
-                                   "-Dlimner_DIR=" + (prefix / "lib/cmake/limner").native(),
-                                   "-DCMAKE_SUPPRESS_REGENERATION=ON", // BuildFolder knows when, and sooner
-                                   "-DCMAKE_COLOR_DIAGNOSTICS=ON",
-                                   "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-                                   target == Target::Play ? "-DCMAKE_BUILD_TYPE=Play" : "-DCMAKE_BUILD_TYPE=Release"};
-    if (target == Target::Web) words.insert(words.begin(), tools.compiler);
-    return words;
+std::vector<std::string> configureArguments(const fs::path& source, const fs::path& output, const fs::path& prefix,
+                                            Target target, const Tools& tools) {
+    std::vector<std::string> arguments{tools.cmake,
+                                       "-G",
+                                       "Ninja",
+                                       "-S",
+                                       source,
+                                       "-B",
+                                       output,
+                                       "--no-warn-unused-cli",
+                                       "--log-level=NOTICE",
+                                       "-DCMAKE_MAKE_PROGRAM=" + tools.ninja.native(),
+                                       "-Dlimner_DIR=" + (prefix / "lib/cmake/limner").native(),
+                                       "-DCMAKE_SUPPRESS_REGENERATION=ON", // BuildFolder decides that faster
+                                       "-DCMAKE_COLOR_DIAGNOSTICS=ON",
+                                       "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                                       target == Target::Play ? "-DCMAKE_BUILD_TYPE=Play"
+                                                              : "-DCMAKE_BUILD_TYPE=Release"};
+    if (target == Target::Web) arguments.insert(arguments.begin(), tools.compiler);
+    return arguments;
 }
 
 } // namespace
@@ -131,21 +132,21 @@ fs::path installedPrefix() {
                 ". Install it again, and to have the command elsewhere, link to it rather than copy it");
 }
 
-Built build(const Project& project, Target target, const std::function<void()>& meanwhile) {
+BuildOutputs build(const Project& project, Target target, const std::function<void()>& whileWaiting) {
     const fs::path prefix = installedPrefix();
     const Tools tools = findTools(prefix, target);
     const fs::path place = target == Target::Play  ? "build/limner-play"
                            : target == Target::Web ? "build/limner-web"
                                                    : "build/limner-desktop";
     const fs::path output = project.folder / place;
-    const fs::path source = plainPathTo(project.folder);
-    const fs::path plainPrefix = plainPathTo(prefix); // for every build, since /tmp may have been cleaned
-    BuildFolder folder(output, settingOf(project, prefix, target, tools), meanwhile);
+    const fs::path source = buildSafePathTo(project.folder);
+    const fs::path plainPrefix = buildSafePathTo(prefix); // on every build, since /tmp may have been cleaned
+    BuildFolder folder(output, cacheKeyOf(project, prefix, target, tools), whileWaiting);
 
     Listing inputs = listProject(project.folder);
     std::erase_if(inputs, [](const auto& entry) { return !isBuildInput(entry.first); });
     BuildReport report(source, project.folder);
-    // PWD is how CMake learns of a link that it should keep in its paths.
+    // CMake reads PWD to keep a symbolic link in its paths.
     os::Command command{.arguments = {}, .folder = source / place, .environment = {{"PWD", source / place}}};
     // Debian's Emscripten keeps its Node modules where only Debian's Node looks.
     const std::string modules = os::environmentValue("NODE_PATH");
@@ -153,14 +154,14 @@ Built build(const Project& project, Target target, const std::function<void()>& 
 
     if (!folder.isConfiguredFor(inputs)) {
         std::fputs("  configuring\n", stderr);
-        command.arguments = configureWords(source, source / place, plainPrefix, target, tools);
-        std::string said; // which is worth reading only if it fails
-        if (!runBuildStep(command, meanwhile, [&](const std::string& bytes) { said += bytes; })) {
+        command.arguments = configureArguments(source, source / place, plainPrefix, target, tools);
+        std::string cmakeOutput; // printed only on failure
+        if (!runBuildStep(command, whileWaiting, [&](const std::string& bytes) { cmakeOutput += bytes; })) {
             if (target != Target::Web) requireLibraries();
-            report.add(said);
+            report.add(cmakeOutput);
             throw CodeError("CMake cannot configure the project, for the reason above");
         }
-        folder.configured(inputs);
+        folder.markConfigured(inputs);
     }
 
     folder.dropStaleObjects(inputs);
@@ -168,11 +169,12 @@ Built build(const Project& project, Target target, const std::function<void()>& 
     command.arguments = {tools.ninja, "game"};
     if (hasServer) command.arguments.emplace_back("server");
     command.environment["NINJA_STATUS"] = BuildReport::statusFormat;
-    command.environment["CLICOLOR_FORCE"] = os::stderrIsTerminal() && os::environmentValue("NO_COLOR").empty() ? "1" : "0";
-    if (!runBuildStep(command, meanwhile, [&](const std::string& bytes) { report.add(bytes); }))
+    command.environment["CLICOLOR_FORCE"] =
+        os::stderrIsTerminal() && os::environmentValue("NO_COLOR").empty() ? "1" : "0";
+    if (!runBuildStep(command, whileWaiting, [&](const std::string& bytes) { report.add(bytes); }))
         throw CodeError("the project does not build, for the reason above");
 
-    Built built{output / (target == Target::Web ? "game/game.wasm" : "game/game"), std::nullopt};
+    BuildOutputs built{output / (target == Target::Web ? "game/game.wasm" : "game/game"), std::nullopt};
     if (hasServer) built.server = output / "server/server";
     if (target == Target::Play) {
         built.game = keepGoodCopy(built.game);

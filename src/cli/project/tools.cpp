@@ -1,7 +1,7 @@
 #include "tools.hpp"
 
+#include "child_process.hpp"
 #include "environment.hpp"
-#include "process.hpp"
 
 #include <array>
 
@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-class MissingThings {
+class MissingDependencies {
 public:
     void add(const std::string& name, const std::string& package) {
         names_ += (names_.empty() ? "" : ", ") + name;
@@ -26,7 +26,7 @@ public:
         return {};
     }
 
-    void refuse(const std::string& purpose) const {
+    void throwIfAny(const std::string& purpose) const {
         if (names_.empty()) return;
         throw Error("building " + purpose + " needs what is not installed: " + names_ +
                     ". On Debian or Ubuntu, run: sudo apt install" + packages_);
@@ -44,14 +44,14 @@ Tools findTools(const fs::path& prefix, Target target) {
         throw Error("the Limner in " + inQuotes(prefix.native()) + " has no libraries for " +
                     (web ? "the browser" : "the desktop") + ". `scripts/install` and the packages have both");
 
-    MissingThings missing;
+    MissingDependencies missing;
     Tools tools;
     const std::string chosen = os::environmentValue("CXX");
     if (web) {
         tools.compiler = missing.find({"emcmake"}, "Emscripten (emcmake)", "emscripten");
-    } else if (std::string_view words = trimmed(chosen); !words.empty()) {
+    } else if (std::string_view arguments = trimmed(chosen); !arguments.empty()) {
         auto found = os::findProgram(chosen);
-        if (!found) found = os::findProgram(std::string(takeUntil(words, " "))); // CMake lets flags follow it
+        if (!found) found = os::findProgram(std::string(takeUntil(arguments, " "))); // CMake lets flags follow it
         if (!found) missing.add("the C++ compiler " + inQuotes(chosen) + " that CXX names", "g++");
         tools.compiler = found.value_or("");
     } else {
@@ -60,12 +60,12 @@ Tools findTools(const fs::path& prefix, Target target) {
     tools.cmake = missing.find({"cmake"}, "CMake", "cmake");
     tools.ninja = missing.find({"ninja", "ninja-build"}, "Ninja", "ninja-build");
     if (!web) missing.find({"pkg-config"}, "pkg-config", "pkg-config");
-    missing.refuse(web ? "a C++ game for the web" : "a C++ game");
+    missing.throwIfAny(web ? "a C++ game for the web" : "a C++ game");
     return tools;
 }
 
 void requireLibraries() {
-    // As limner-config.cmake asks for them, with Debian's packages.
+    // The pkg-config names that limner-config.cmake needs, and their Debian packages.
     constexpr auto libraries = std::to_array<std::pair<const char*, const char*>>({
         {"sdl2", "libsdl2-dev"},
         {"SDL2_image", "libsdl2-image-dev"},
@@ -83,10 +83,10 @@ void requireLibraries() {
         {"gumbo", "libgumbo-dev"},
         {"libgit2", "libgit2-dev"},
     });
-    MissingThings missing;
+    MissingDependencies missing;
     for (const auto& [name, package] : libraries)
         if (os::runCommand({{"pkg-config", "--exists", name}}).status.code != 0) missing.add(name, package);
-    missing.refuse("a C++ game");
+    missing.throwIfAny("a C++ game");
 }
 
 } // namespace limner

@@ -11,9 +11,9 @@ struct Tools {
     std::filesystem::path compiler; ///< For the web, emcmake.
 };
 
-// These throw an Error that names all that is missing, and how to get it.
+// These throw an Error that lists everything missing, and how to install it.
 Tools findTools(const std::filesystem::path& prefix, Target target);
-/// The system's libraries that a game for the desktop links.
+/// Checks for the system libraries that a desktop game links.
 void requireLibraries();
 
 } // namespace limner

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "child_process.hpp"
 #include "project/disk.hpp"
-#include "process.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -9,36 +9,36 @@
 
 namespace limner {
 
-/// A page in a Chromium with no window, whose console is our output. It is driven by the DevTools protocol.
+/// A page in headless Chromium, driven by the DevTools protocol. Its console is copied to our output.
 class HeadlessBrowser {
 public:
-    /// Throws an Error if there is none. Every wait calls `meanwhile`, which may throw.
-    explicit HeadlessBrowser(std::function<void()> meanwhile);
+    /// Throws an Error if Chromium is not installed. Every wait calls `whileWaiting`, which may throw.
+    explicit HeadlessBrowser(std::function<void()> whileWaiting);
 
-    /// Runs `script` before each page's own.
+    /// Opens the URL. `script` runs before the page's own scripts.
     void open(const std::string& url, const std::string& script);
-    /// Returns when the page has fetched what it starts with.
-    void awaitQuiet();
-    /// The text that an expression gives or promises.
+    /// Waits until the page has finished its initial downloads.
+    void waitForNetworkIdle();
+    /// Evaluates an expression, awaits it if it is a promise, and returns the result as text.
     std::string evaluate(const std::string& expression);
-    /// Waits a moment for what the page has to say.
-    void listen();
-    /// Whether the page has had an error that it did not catch.
+    /// Handles the browser's messages, and waits briefly if there are none.
+    void poll();
+    /// Whether the page has had an uncaught error.
     bool hasFailed() const { return failed_; }
 
 private:
     nlohmann::json call(const std::string& method, const nlohmann::json& parameters);
-    void hear(const std::string& method, const nlohmann::json& parameters);
+    void onEvent(const std::string& method, const nlohmann::json& parameters);
 
-    std::function<void()> meanwhile_;
+    std::function<void()> whileWaiting_;
     TemporaryFolder profile_;
-    os::Process child_;
-    std::string log_;      // the end of its own, for if it fails
-    std::string received_; // a message so far
+    os::Process process_;
+    std::string log_;      // the tail of Chromium's output, to show if it fails
+    std::string received_; // an incomplete message
     std::string session_;
     int calls_ = 0;
-    std::string answer_;           // to the last call
-    std::string load_, quietLoad_; // the page's, and the last that has stopped fetching
+    std::string response_;        // to the last call()
+    std::string load_, idleLoad_; // loader ids: the page's, and the last to go idle
     bool failed_ = false;
 };
 

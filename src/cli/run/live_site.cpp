@@ -17,16 +17,17 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// As an export does. Of two attributes with one name, a browser heeds the first.
+/// Points the page at the installed engine, as an export does. A browser uses the first of two attributes with the same
+/// name.
 std::string withInstalledEngine(std::string html, const fs::path& file, const Listing& given) {
     std::size_t added = 0;
     for (const ScriptTag& tag : scriptTagsIn(html)) {
         const std::string place = file.native() + ':' + std::to_string(tag.line) + ": ";
         const std::string engine(engineScriptFor(tag.source.path));
         if (engine.empty()) {
-            if (file == "index.html" && tag.source.kind == Reference::Kind::File && !given.contains(tag.source.path) &&
+            if (file == "index.html" && tag.source.kind == PageUrl::Kind::File && !given.contains(tag.source.path) &&
                 std::ranges::count(engineScripts, tag.source.path) == 0)
-                report(place + missingScript(tag.source));
+                report(place + missingScriptMessage(tag.source));
             continue;
         }
         if (fs::path(tag.source.path).filename() != engine)
@@ -40,17 +41,17 @@ std::string withInstalledEngine(std::string html, const fs::path& file, const Li
 
 } // namespace
 
-LiveSite::LiveSite(Project project, bool follows) : project_(std::move(project)), follows_(follows) {
+LiveSite::LiveSite(Project project, bool liveReload) : project_(std::move(project)), liveReload_(liveReload) {
     const fs::path share = installedPrefix() / "share/limner";
     for (const std::string_view script : engineScripts)
         replaceWithCopy(folder() / script, share / (script == "limner.js" ? "limner-dev.js" : script));
     replaceWithCopy(folder() / "limner-live.js", share / "run/live.js");
-    replaceFile(folder() / exportMark, ""); // its files are chosen already, so the server gives them all
+    replaceFile(folder() / exportMark, ""); // the files are already selected, so the server serves them all
     update();
 }
 
 std::vector<fs::path> LiveSite::update() {
-    const Selection selection = project_.playersFiles();
+    const Selection selection = project_.playerFiles();
     reportLeftOut(selection);
     const Listing& wanted = selection.given;
     std::vector<fs::path> changed;
@@ -59,8 +60,8 @@ std::vector<fs::path> LiveSite::update() {
     for (const auto& [file, stamp] : wanted)
         if (!copied_.contains(file) || copied_.at(file) != stamp) changed.push_back(file);
 
-    // The server says that all text is UTF-8, which outranks what a page declares.
-    const std::string encoding = encodingOf(fileBytes(project_.folder / "index.html", 1024));
+    // The server labels all text as UTF-8, which overrides the page's own declaration, so text is converted.
+    const std::string encoding = fallbackEncoding(fileBytes(project_.folder / "index.html", 1024));
     for (const fs::path& file : changed) {
         changedIn_[file] = ++version_;
         if (!wanted.contains(file)) {
@@ -68,7 +69,7 @@ std::vector<fs::path> LiveSite::update() {
             copied_.erase(file);
             continue;
         }
-        if (is_directory(folder() / file)) remove_all(folder() / file); // a file has taken a folder's name
+        if (is_directory(folder() / file)) remove_all(folder() / file); // a file has replaced a folder
         if (hasExtension(file, {".js", ".mjs", ".css"}))
             replaceFile(folder() / file, textOf(project_.folder / file, encoding));
         else if (!isPage(file))
@@ -79,10 +80,11 @@ std::vector<fs::path> LiveSite::update() {
     return changed;
 }
 
-// In this order, a page that says it is of a version finds no file older than that, and misses no later change.
+// Pages are written after the other files and before the state. So a page never loads a file older than its own
+// version, and never misses a later change.
 void LiveSite::publish(const std::string& encoding) {
     const std::string run = folder().filename();
-    // A browser takes what follows the end of a page as the end of its body.
+    // A browser adds anything after </html> to the end of the body.
     const std::string tag = R"(<script src="/limner-live.js" data-run=")" + run + R"(" data-version=")" +
                             std::to_string(version_) + R"("></script>)";
     for (const auto& [file, stamp] : copied_) {
@@ -90,7 +92,7 @@ void LiveSite::publish(const std::string& encoding) {
         const std::string page =
             withProjectId(withInstalledEngine(textOf(project_.folder / file, encoding), file, copied_),
                           idOfPage(project_.folder, file));
-        replaceFile(folder() / file, follows_ ? page + tag : page);
+        replaceFile(folder() / file, liveReload_ ? page + tag : page);
     }
     const nlohmann::json state{{"run", run}, {"version", version_}, {"changedIn", changedIn_}};
     replaceFile(folder() / "limner-live.json", state.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));

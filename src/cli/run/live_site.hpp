@@ -5,22 +5,23 @@
 
 namespace limner {
 
-/// The folder that is served for a JavaScript project. It has copies of just what an export would give to players, so
-/// nothing else can be reached, and the engine's scripts.
+/// The folder that is served for a JavaScript project. It holds the engine's scripts and copies of only those files
+/// that an export would publish, so nothing else can be fetched.
 class LiveSite {
 public:
-    /// With `follows`, each page has a script that takes in what update() changes: js/run/live.ts.
-    LiveSite(Project project, bool follows);
+    /// With `liveReload`, each page loads js/run/live.ts, which applies the changes that update() makes.
+    LiveSite(Project project, bool liveReload);
 
     const std::filesystem::path& folder() const { return folder_.path(); }
-    /// Brings it up to date, and gives the files that differed. Throws an Error for one that cannot be given.
+    /// Copies the project's changes, and returns the changed files. Throws an Error for a file that cannot be
+    /// published.
     std::vector<std::filesystem::path> update();
 
 private:
     void publish(const std::string& encoding);
 
     Project project_;
-    bool follows_;
+    bool liveReload_;
     TemporaryFolder folder_;
     Listing copied_;
     int version_ = 0;

@@ -1,47 +1,47 @@
 #include "local_server.hpp"
 
+#include "environment.hpp"
 #include "interrupt.hpp"
 #include "words.hpp"
-#include "environment.hpp"
 
 #include <cstdio>
 
 namespace limner {
 namespace {
 
-os::Command serverLaunch(std::vector<std::string> words, const std::filesystem::path& folder, int port) {
-    words.insert(words.end(), {"--host", "127.0.0.1", "--port", std::to_string(port), "--drain", "0"});
-    // These are for a server on the internet, whose players must not be sent here.
-    return {words, os::Command::Capture::Stdout, folder, {{"LIMNER_REDIS_URL", {}}, {"LIMNER_JWT_KEY", {}}}};
+os::Command serverCommand(std::vector<std::string> arguments, const std::filesystem::path& folder, int port) {
+    arguments.insert(arguments.end(), {"--host", "127.0.0.1", "--port", std::to_string(port), "--drain", "0"});
+    // Unset the production settings, or real players could be sent to this server.
+    return {arguments, os::Command::Capture::Stdout, folder, {{"LIMNER_REDIS_URL", {}}, {"LIMNER_JWT_KEY", {}}}};
 }
 
-void passOn(std::string_view text) {
+void forwardOutput(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stdout);
     std::fflush(stdout);
 }
 
 } // namespace
 
-int usualPort() {
-    constexpr int usual = 8080;
-    return os::isLoopbackPortFree(usual) ? usual : 0;
+int defaultPort() {
+    constexpr int preferred = 8080;
+    return os::isLoopbackPortFree(preferred) ? preferred : 0;
 }
 
-LocalServer::LocalServer(const std::vector<std::string>& words, const std::filesystem::path& folder, int port)
-    : child_(serverLaunch(words, folder, port)) {
+LocalServer::LocalServer(const std::vector<std::string>& arguments, const std::filesystem::path& folder, int port)
+    : process_(serverCommand(arguments, folder, port)) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
     for (std::string output; std::chrono::steady_clock::now() < deadline; throwIfInterrupted()) {
-        const std::optional<os::ExitStatus> status = child_.exitStatus();
-        output += child_.readOutput(std::chrono::milliseconds(20));
+        const std::optional<os::ExitStatus> status = process_.exitStatus();
+        output += process_.readOutput(std::chrono::milliseconds(20));
         const std::size_t start = output.find("Listening on http");
         if (const std::size_t end = output.find("/\n", start); end != std::string::npos) {
             const std::size_t colon = output.rfind(':', end);
             port_ = static_cast<int>(parseNumber(output.substr(colon + 1, end - colon - 1)).value_or(0));
-            passOn(output.erase(start, end + 2 - start));
+            forwardOutput(output.erase(start, end + 2 - start));
             return;
         }
         if (!status) continue;
-        passOn(output);
+        forwardOutput(output);
         throw Error("the server " + status->describe() + " before it listened");
     }
     throw Error("the server has not listened in a minute. Its main() must call run() on a net::Server");
@@ -51,9 +51,9 @@ std::string LocalServer::address() const {
     return "127.0.0.1:" + std::to_string(port_);
 }
 
-std::optional<os::ExitStatus> LocalServer::check() {
-    const std::optional<os::ExitStatus> status = child_.exitStatus();
-    passOn(child_.readOutput());
+std::optional<os::ExitStatus> LocalServer::poll() {
+    const std::optional<os::ExitStatus> status = process_.exitStatus();
+    forwardOutput(process_.readOutput());
     return status;
 }
 

@@ -1,29 +1,29 @@
 #pragma once
 
-#include "process.hpp"
+#include "child_process.hpp"
 
 namespace limner {
 
-/// 8080 if it is free, and otherwise 0. A page keeps its saves only for as long as it keeps its port.
-int usualPort();
+/// 8080 if it is free, and otherwise 0. A fixed port is preferred because a page's saves belong to its origin.
+int defaultPort();
 
-/// A program with a net::Server, which only this machine can reach.
+/// A child process that runs a net::Server on the loopback address.
 class LocalServer {
 public:
-    /// Returns once it listens. Throws an Error if it does not, or an Interrupt.
-    LocalServer(const std::vector<std::string>& words, const std::filesystem::path& folder, int port);
+    /// Returns once the server listens. Throws an Error if it never does, or an os::Interrupt.
+    LocalServer(const std::vector<std::string>& arguments, const std::filesystem::path& folder, int port);
     LocalServer(const LocalServer&) = delete;
     LocalServer& operator=(const LocalServer&) = delete;
-    ~LocalServer() { child_.stop(os::StopSignal::Interrupt); } // SIGTERM would have it drain, and say so
+    ~LocalServer() { process_.stop(os::StopSignal::Interrupt); } // Terminate would make it drain, and log that
 
     int port() const { return port_; }
     /// With no scheme, as in "127.0.0.1:8080".
     std::string address() const;
-    /// Passes on what it has printed, and tells whether it has ended.
-    std::optional<os::ExitStatus> check();
+    /// Forwards the server's output, and returns its exit status if it has ended.
+    std::optional<os::ExitStatus> poll();
 
 private:
-    os::Process child_;
+    os::Process process_;
     int port_ = 0;
 };
 

@@ -1,6 +1,7 @@
-// Serves a JavaScript project, to the user's browser or to one without a window.
+// Serves a JavaScript project to the user's browser, or to a headless one.
 #include "browser.hpp"
 #include "command_line.hpp"
+#include "environment.hpp"
 #include "escapes.hpp"
 #include "files.hpp"
 #include "interrupt.hpp"
@@ -10,7 +11,6 @@
 #include "project/toolchain.hpp"
 #include "tape_files.hpp"
 #include "watcher.hpp"
-#include "environment.hpp"
 
 #include <openssl/evp.h>
 
@@ -30,11 +30,11 @@ struct PageFlags {
     std::optional<std::string> record, replay;
     std::string query;
 
-    /// Whether it runs to an end of its own, as fast as it can.
-    bool hurries() const { return frames || (headless && replay); }
+    /// Whether the game runs at full speed and ends by itself.
+    bool runsAtFullSpeed() const { return frames || (headless && replay); }
 };
 
-/// Where the site has a copy of a replay.
+/// The path at which the site serves a copy of a replay.
 fs::path servedReplay(const fs::path& file) {
     return "limner-replay" / file.filename();
 }
@@ -79,13 +79,13 @@ PageFlags readPageFlags(CommandLine& line) {
     return flags;
 }
 
-/// `lack` is the error for a text that holds nothing.
-std::string fromBase64(const std::string& text, const char* lack) {
+/// Throws an Error with `emptyMessage` if the text holds no bytes.
+std::string fromBase64(const std::string& text, const char* emptyMessage) {
     std::string bytes(text.size(), '\0');
     const int length =
         EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
                         reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
-    if (length <= 0) throw Error(lack);
+    if (length <= 0) throw Error(emptyMessage);
     bytes.resize(length - (text.size() - 1 - text.find_last_not_of('='))); // it decodes the padding too
     return bytes;
 }
@@ -93,9 +93,9 @@ std::string fromBase64(const std::string& text, const char* lack) {
 class PagePlay {
 public:
     PagePlay(const Project& project, const PlayRequest& request, PageFlags flags)
-        : flags_(std::move(flags)), watcher_(project.folder), site_(project, !flags_.hurries()),
+        : flags_(std::move(flags)), watcher_(project.folder), site_(project, !flags_.runsAtFullSpeed()),
           server_({installedPrefix() / "bin/limner-server", "--serve", site_.folder(), "--threads", "1"}, {},
-                  request.port ? *request.port : usualPort()),
+                  request.port ? *request.port : defaultPort()),
           url_("http://" + server_.address() + '/' + flags_.query) {
         if (flags_.replay) replaceFile(site_.folder() / servedReplay(*flags_.replay), fileBytes(*flags_.replay));
     }
@@ -103,38 +103,39 @@ public:
     int show(const Project& project, bool opensBrowser) {
         std::printf("Playing at %s\n", url_.c_str());
         std::fflush(stdout);
-        if (project.multiplayer) announce("for a second player, open that address in another window");
+        if (project.multiplayer) printStatus("for a second player, open that address in another window");
         if (opensBrowser && os::hasScreen() && os::findProgram("xdg-open"))
             os::startDetached({"xdg-open", url_});
         else
-            announce("open that address in a browser on this machine");
-        if (flags_.record) announce("a page cannot write a file, so save the recording with the button on it");
-        announce("each change that you save shows there. Ctrl-C stops");
-        for (; !os::pendingInterrupt(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) tend();
+            printStatus("open that address in a browser on this machine");
+        if (flags_.record) printStatus("a page cannot write a file, so save the recording with the button on it");
+        printStatus("each change that you save shows there. Ctrl-C stops");
+        for (; !os::pendingInterrupt(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) poll();
         return 0;
     }
 
     int runHeadless() {
-        // Once it has been asked to stop, a page that is stuck has only so long to give its picture.
+        // After an interrupt, a stuck page has only until this deadline to return its screenshot.
         std::optional<std::chrono::steady_clock::time_point> deadline;
         HeadlessBrowser browser([&] {
             if (!deadline || std::chrono::steady_clock::now() > *deadline) throwIfInterrupted();
-            tend();
+            poll();
         });
-        announce("playing in a browser with no window" + std::string(flags_.hurries() ? "" : ", until Ctrl-C"));
+        printStatus("playing in a browser with no window" +
+                    std::string(flags_.runsAtFullSpeed() ? "" : ", until Ctrl-C"));
         const std::string script = fileBytes(installedPrefix() / "share/limner/run/headless.js") +
                                    (flags_.frames && !flags_.replay ? ";limnerHeadless.holdFrames()" : "");
         browser.open(url_, script);
         bool differs = false;
         if (flags_.replay) {
-            browser.awaitQuiet();
+            browser.waitForNetworkIdle();
             const std::string most = flags_.frames ? std::to_string(*flags_.frames) : "Infinity";
             differs = browser.evaluate("limnerHeadless.replay(" + most + ')') != "alike";
         } else if (flags_.frames) {
-            browser.awaitQuiet();
+            browser.waitForNetworkIdle();
             browser.evaluate("limnerHeadless.showFrames(" + std::to_string(*flags_.frames) + ')');
         } else {
-            for (; !os::pendingInterrupt(); tend()) browser.listen();
+            for (; !os::pendingInterrupt(); poll()) browser.poll();
             deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
         }
         if (browser.evaluate("limnerHeadless.finish()") != "true")
@@ -160,20 +161,20 @@ private:
         replaceFile(fs::absolute(file), bytes);
     }
 
-    void tend() {
-        if (const auto status = server_.check(); status && !os::pendingInterrupt())
+    void poll() {
+        if (const auto status = server_.poll(); status && !os::pendingInterrupt())
             throw Error("the server " + status->describe());
-        if (flags_.hurries() || watcher_.changes().empty()) return;
+        if (flags_.runsAtFullSpeed() || watcher_.changes().empty()) return;
         try {
             if (const std::vector<fs::path> changed = site_.update(); !changed.empty())
-                announce(summaryOf(changed) + " changed");
-        } catch (const std::runtime_error& error) { // the file system's too
-            announce(error.what() + std::string(". The game goes on as it was"));
+                printStatus(summaryOf(changed) + " changed");
+        } catch (const std::runtime_error& error) { // including filesystem errors
+            printStatus(error.what() + std::string(". The game goes on as it was"));
         }
     }
 
     PageFlags flags_;
-    Watcher watcher_; // from before the first copy, during which a file may be saved
+    Watcher watcher_; // starts before the first copy, to see files saved during it
     LiveSite site_;
     LocalServer server_;
     std::string url_;
@@ -182,11 +183,11 @@ private:
 } // namespace
 
 int playPage(const Project& project, const PlayRequest& request) {
-    std::vector<const char*> words{"limner run [DIR] --"};
-    for (const std::string& flag : request.flags) words.push_back(flag.c_str());
-    CommandLine line(static_cast<int>(words.size()), words.data());
+    std::vector<const char*> arguments{"limner run [DIR] --"};
+    for (const std::string& flag : request.flags) arguments.push_back(flag.c_str());
+    CommandLine line(static_cast<int>(arguments.size()), arguments.data());
     const PageFlags flags = readPageFlags(line);
-    if (const auto status = line.verdict()) return *status;
+    if (const auto status = line.validate()) return *status;
     PagePlay play(project, request, flags);
     return flags.headless ? play.runHeadless() : play.show(project, request.opensBrowser);
 }

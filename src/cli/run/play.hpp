@@ -18,11 +18,11 @@ struct PlayRequest {
     bool has(std::string_view flag) const;
 };
 
-// Each plays until the game ends or the user stops it, and gives the exit status.
+// Each runs until the game ends or the user stops it, and returns the exit status.
 int playCpp(const Project& project, const PlayRequest& request);
 int playPage(const Project& project, const PlayRequest& request);
 
-/// Tells the user what is happening. Unlike report(), it says the same thing as often as it happens.
-void announce(std::string_view news);
+/// Prints a status line. Unlike report(), it does not suppress repeats.
+void printStatus(std::string_view message);
 
 } // namespace limner

@@ -14,8 +14,8 @@ bool PlayRequest::has(std::string_view flag) const {
     return std::any_of(flags.begin(), flags.end(), [&](std::string_view word) { return takeUntil(word, "=") == flag; });
 }
 
-void announce(std::string_view news) {
-    printError(net::plainText(news, 4000));
+void printStatus(std::string_view message) {
+    printError(net::plainText(message, 4000));
 }
 
 int runRunCommand(int argc, const char* const* argv) {
@@ -25,17 +25,17 @@ int runRunCommand(int argc, const char* const* argv) {
     if (dashes != argv + argc) request.flags.assign(dashes + 1, argv + argc);
     request.port = line.integer("--port", 0, 65535, "of the page or the game's server; 0 is any (8080, if it is free)");
     request.opensBrowser = !line.flag("--no-open", "do not open a JavaScript game in the browser");
-    const std::vector<std::string> words = line.rest();
-    for (std::string_view word : words) {
+    const std::vector<std::string> arguments = line.rest();
+    for (std::string_view word : arguments) {
         if (!word.starts_with('-')) continue;
         line.fail("unknown flag " + inQuotes(takeUntil(word, "=")) +
                   ". The game's own go after --, as in `limner run -- --seed 3`");
     }
-    if (words.size() > 1) line.fail("run takes one folder. A name with spaces goes in quotes");
-    if (const auto status = line.verdict()) return *status;
+    if (arguments.size() > 1) line.fail("run takes one folder. A name with spaces goes in quotes");
+    if (const auto status = line.validate()) return *status;
 
-    installedPrefix(); // whose absence is the first thing to know
-    const Project project(words.empty() ? "." : words.front());
+    installedPrefix(); // report a broken installation before anything else
+    const Project project(arguments.empty() ? "." : arguments.front());
     project.ensureId();
     os::catchInterrupts();
     try {

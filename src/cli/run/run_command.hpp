@@ -2,7 +2,7 @@
 
 namespace limner {
 
-/// `limner run`. Gives the exit status, which is the game's once that has started, or throws an Error.
+/// `limner run`. Returns the exit status, which is the game's own once it has started. Throws an Error on failure.
 int runRunCommand(int argc, const char* const* argv);
 
 } // namespace limner

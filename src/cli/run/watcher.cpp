@@ -12,25 +12,25 @@ namespace limner {
 
 namespace fs = std::filesystem;
 
-Watcher::Watcher(fs::path folder) : folder_(std::move(folder)), told_(listProject(folder_)), seen_(told_) {}
+Watcher::Watcher(fs::path folder) : folder_(std::move(folder)), reported_(listProject(folder_)), lastScan_(reported_) {}
 
 std::vector<fs::path> Watcher::changes() {
     using namespace std::chrono_literals;
     const auto start = std::chrono::steady_clock::now();
-    if (start < nextLook_) return {};
-    Listing now = seen_;
+    if (start < nextScan_) return {};
+    Listing now = lastScan_;
     try {
         now = listProject(folder_);
     } catch (const Error& error) {
         report(error.what());
     }
-    // A large project is looked at less often, so that this takes no more than a twentieth of a core.
+    // A large project is scanned less often, so that scanning uses at most 5% of a core.
     const auto took = std::chrono::steady_clock::now() - start;
-    nextLook_ = start + std::clamp<std::chrono::nanoseconds>(20 * took, now == seen_ ? 100ms : 40ms, 2s);
+    nextScan_ = start + std::clamp<std::chrono::nanoseconds>(20 * took, now == lastScan_ ? 100ms : 40ms, 2s);
 
     std::set<fs::path> files;
-    if (now != told_)
-        for (const Listing* listing : {&now, &told_})
+    if (now != reported_)
+        for (const Listing* listing : {&now, &reported_})
             for (const auto& [file, stamp] : *listing) files.insert(file);
     std::vector<fs::path> settled;
     for (const fs::path& file : files) {
@@ -38,12 +38,12 @@ std::vector<fs::path> Watcher::changes() {
             return listing.contains(file) ? std::optional(listing.at(file)) : std::nullopt;
         };
         const std::optional<os::FileStamp> stamp = in(now);
-        if (stamp == in(told_) || stamp != in(seen_)) continue;
+        if (stamp == in(reported_) || stamp != in(lastScan_)) continue;
         settled.push_back(file);
-        told_.erase(file);
-        if (stamp) told_[file] = *stamp;
+        reported_.erase(file);
+        if (stamp) reported_[file] = *stamp;
     }
-    seen_ = std::move(now);
+    lastScan_ = std::move(now);
     return settled;
 }
 

@@ -1,9 +1,9 @@
 #include "game_files.hpp"
 
+#include "environment.hpp"
 #include "live_files.hpp"
 #include "native/disk.hpp"
 #include "words.hpp"
-#include "environment.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -14,8 +14,7 @@ namespace fs = std::filesystem;
 
 std::string locateFile(const std::string& path) {
     std::error_code ignored;
-    const fs::path own = filesAreLive() ? fs::path(watchFile(path))
-                                        : os::programPath().remove_filename() / path;
+    const fs::path own = filesAreLive() ? fs::path(watchFile(path)) : os::programPath().remove_filename() / path;
     for (const fs::path& candidate : {own, fs::path(path)}) {
         if (!fs::is_regular_file(candidate, ignored)) continue;
         if (!std::ifstream(candidate)) throw Error(lastSystemError());

@@ -1,9 +1,9 @@
 #include "live_files.hpp"
 
+#include "environment.hpp"
 #include "lock.hpp"
 #include "native/disk.hpp"
 #include "words.hpp"
-#include "environment.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -16,7 +16,7 @@
 namespace limner {
 namespace {
 
-/// What tells, without reading a file, that it may have changed. Nothing if it is not there.
+/// A file's modification time and size, or nothing if it does not exist.
 using Stamp = std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
 
 Stamp stampOf(const std::string& path) {
@@ -25,8 +25,8 @@ Stamp stampOf(const std::string& path) {
     return failure ? Stamp() : std::pair(std::filesystem::last_write_time(path, failure), size);
 }
 
-/// Tools write all their files on each export, changed or not.
-std::optional<std::size_t> contentOf(const std::string& path) try {
+/// Editors rewrite all their files on each export, changed or not, so the contents are compared too.
+std::optional<std::size_t> contentHashOf(const std::string& path) try {
     return std::hash<std::string>()(readWhole(path));
 } catch (const Error&) {
     return std::nullopt;
@@ -40,30 +40,30 @@ struct WatchedFile {
 
     explicit WatchedFile(std::string where) : path(std::move(where)) {}
 
-    /// A change counts once two looks agree, so that a file is not read while it is being written.
+    /// A change counts only when two polls see the same stamp, so a file is not read while it is being written.
     bool hasChanged() {
         const Stamp now = stampOf(path);
-        if (std::exchange(seen, now) != now || !now || std::exchange(taken, now) == now) return false;
-        const auto before = std::exchange(content, contentOf(path));
-        return content != before;
+        if (std::exchange(lastStamp, now) != now || !now || std::exchange(handledStamp, now) == now) return false;
+        const auto before = std::exchange(contentHash, contentHashOf(path));
+        return contentHash != before;
     }
 
     std::string path;
-    // These start empty, so that it is read once more: a change in the instant of the first may leave the same stamp.
-    Stamp taken;
-    Stamp seen;
-    std::optional<std::size_t> content = contentOf(path);
+    // These start empty, which forces one more read: a change made during the first read may leave the same stamp.
+    Stamp handledStamp;
+    Stamp lastStamp;
+    std::optional<std::size_t> contentHash = contentHashOf(path);
     std::vector<Listener> listeners;
-    std::uint64_t listenedAt = 0; // 0 if nothing ever could reload it
+    std::uint64_t lastListenerId = 0; // 0 if it has never had a listener
 };
 
-/// Empty if there is none. It is absolute, as the paths are by which a map names its files.
+/// Empty unless `limner run` started the game. It is absolute, like the paths by which a map names its files.
 std::filesystem::path liveFolder() {
     std::error_code ignored;
     return std::filesystem::absolute(os::environmentValue("LIMNER_LIVE"), ignored);
 }
 
-/// Looking at each file's time costs microseconds, and unlike inotify works for links and shared folders too.
+/// Polls each file's time. That costs microseconds and, unlike inotify, works for links and shared folders.
 struct LiveProject {
     static constexpr std::chrono::milliseconds period{100};
 
@@ -75,8 +75,8 @@ struct LiveProject {
     const std::filesystem::path folder = liveFolder();
     Mutex mutex;
     std::map<std::string, WatchedFile> files;
-    std::uint64_t listenings = 0;
-    std::chrono::steady_clock::time_point lastLook;
+    std::uint64_t listenerCount = 0;
+    std::chrono::steady_clock::time_point lastPoll;
 };
 
 LiveProject& liveProject() {
@@ -89,8 +89,8 @@ std::string nameOf(const WatchedFile& file) {
 }
 
 bool reloadInPlace(const WatchedFile& file) try {
-    bool inPlace = file.listenedAt != 0;
-    for (const auto& [owner, reload] : std::vector(file.listeners)) // which may add listeners
+    bool inPlace = file.lastListenerId != 0;
+    for (const auto& [owner, reload] : std::vector(file.listeners)) // a copy, since reloading may add listeners
         if (const auto alive = owner.lock()) inPlace = reload() && inPlace;
     printError((inPlace ? "reloaded " : "starting again for ") + nameOf(file));
     return inPlace;
@@ -114,7 +114,7 @@ std::string watchFile(const std::string& name) {
 void onFileChange(const std::string& name, std::weak_ptr<const void> owner, std::function<bool()> reload) {
     const std::scoped_lock lock(liveProject().mutex);
     WatchedFile& file = liveProject().watch(name);
-    file.listenedAt = ++liveProject().listenings;
+    file.lastListenerId = ++liveProject().listenerCount;
     std::erase_if(file.listeners, [&](const WatchedFile::Listener& old) { return old.owner.expired(); });
     file.listeners.push_back({std::move(owner), std::move(reload)});
 }
@@ -123,12 +123,12 @@ bool reloadChangedFiles() {
     LiveProject& project = liveProject();
     const std::scoped_lock lock(project.mutex);
     const auto now = std::chrono::steady_clock::now();
-    if (now - project.lastLook < LiveProject::period) return true;
-    project.lastLook = now;
-    // A file is asked for after the one that names it, so the latest go first: a tileset's image before its map.
+    if (now - project.lastPoll < LiveProject::period) return true;
+    project.lastPoll = now;
+    // A file is loaded after the one that names it, so reload the latest first: a tileset's image before its map.
     std::multimap<std::uint64_t, const WatchedFile*, std::greater<>> changed;
     for (auto& [path, file] : project.files)
-        if (file.hasChanged()) changed.emplace(file.listenedAt, &file);
+        if (file.hasChanged()) changed.emplace(file.lastListenerId, &file);
     return std::all_of(changed.begin(), changed.end(), [](const auto& each) { return reloadInPlace(*each.second); });
 }
 

@@ -1,4 +1,4 @@
-// What core takes from the C++ library, where that is not too large to carry.
+// The parts of core that use the C++ library on the desktop. The browser has smaller versions in web/.
 #include "report_printer.hpp"
 #include "words.hpp"
 
@@ -42,7 +42,7 @@ void exitWithError(const char* message) {
     std::_Exit(EXIT_FAILURE);
 }
 
-// Any other exception is a bug, for a debugger to stop at.
+// Any other uncaught exception is a bug, and terminates as usual so that a debugger stops there.
 void exitWhenOutOfMemory() {
     static const std::terminate_handler usual = std::set_terminate([] {
         try {

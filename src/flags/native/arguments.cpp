@@ -6,13 +6,13 @@
 
 namespace limner {
 
-const bool CommandLine::othersAddArguments = false;
+const bool CommandLine::allowsUnknownArguments = false;
 
-std::optional<std::string> CommandLine::read(const Asked& wanted) {
+std::optional<std::string> CommandLine::parseOption(const Option& requested) {
     try {
         CLI::App parser;
         parser.allow_extras()->set_help_flag();
-        for (const Asked& each : asked_) {
+        for (const Option& each : options_) {
             if (each.placeholder.empty())
                 parser.add_flag(each.name)->disable_flag_override();
             else
@@ -20,13 +20,13 @@ std::optional<std::string> CommandLine::read(const Asked& wanted) {
         }
         parser.parse(std::vector(arguments_.rbegin(), arguments_.rend()));
         rest_ = parser.remaining();
-        const CLI::Option& option = *parser.get_option(wanted.name);
+        const CLI::Option& option = *parser.get_option(requested.name);
         if (option.empty()) return std::nullopt;
         auto value = option.as<std::string>();
         if (value.starts_with("--")) throw CLI::ArgumentMismatch(value);
         return value;
     } catch (const CLI::ArgumentMismatch&) {
-        failValue(wanted);
+        failValue(requested);
     } catch (const CLI::Error& error) {
         fail(error.what());
     }

@@ -1,4 +1,4 @@
-// The page makes each part of its address's query an argument: --name, or --name=value.
+// The page turns each parameter of its URL's query into an argument: --name, or --name=value.
 #include "command_line.hpp"
 #include "words.hpp"
 
@@ -6,21 +6,21 @@
 
 namespace limner {
 
-// Hosts, and sites that link to a game, add to the query as they like.
-const bool CommandLine::othersAddArguments = true;
+// Web hosts, and sites that link to a game, add their own query parameters.
+const bool CommandLine::allowsUnknownArguments = true;
 
-std::optional<std::string> CommandLine::read(const Asked& wanted) {
+std::optional<std::string> CommandLine::parseOption(const Option& requested) {
     std::optional<std::string> found;
     rest_.clear();
     for (const std::string& argument : arguments_) {
         std::string_view value = argument;
         const std::string_view name = takeUntil(value, "=");
-        if (name == wanted.name) found = value;
-        if (std::none_of(asked_.begin(), asked_.end(), [&](const Asked& each) { return each.name == name; }))
+        if (name == requested.name) found = value;
+        if (std::none_of(options_.begin(), options_.end(), [&](const Option& each) { return each.name == name; }))
             rest_.push_back(argument);
     }
-    if (!found || found->empty() == wanted.placeholder.empty()) return found;
-    failValue(wanted);
+    if (!found || found->empty() == requested.placeholder.empty()) return found;
+    failValue(requested);
     return std::nullopt;
 }
 

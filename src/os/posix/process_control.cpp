@@ -1,6 +1,6 @@
 #include "process_control.hpp"
 
-#include "process.hpp"
+#include "child_process.hpp"
 
 #include <fcntl.h>
 #include <pthread.h>

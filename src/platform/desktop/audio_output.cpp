@@ -1,8 +1,8 @@
 #include "audio_output.hpp"
 
 #include "desktop/clip_impl.hpp"
-#include "terminal.hpp"
 #include "desktop/sdl.hpp"
+#include "terminal.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,7 +17,7 @@ namespace sdl_audio { // named, since AudioOutput::Impl holds these and has link
 class Device {
 public:
     Device() {
-        const os::QuietStderr quiet; // ALSA prints errors if there is no sound card
+        const os::QuietStderr quiet;                   // ALSA prints errors if there is no sound card
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // or SDL would swallow Ctrl-C
         try {
             open();
@@ -45,18 +45,19 @@ private:
     std::optional<Subsystem> audio_;
 };
 
-/// A change of gain is spread over one block, since a step would click.
+/// A change of gain is ramped over one block, since a step would click.
 struct Gain {
-    float wanted = 0;
-    std::optional<float> heard{}; ///< In the last block. A voice that was not in it has nothing to glide from.
+    float target = 0;
+    std::optional<float>
+        current{}; ///< The gain in the last block. Empty if the voice was silent then, so there is no ramp.
 
     /// Calls `apply(index, gain)` for the left sample of each of the block's frames, until it returns false.
-    void sweep(std::size_t samples, auto apply) {
-        const float from = heard.value_or(wanted);
-        const float step = (wanted - from) / static_cast<float>(samples);
+    void ramp(std::size_t samples, auto apply) {
+        const float from = current.value_or(target);
+        const float step = (target - from) / static_cast<float>(samples);
         for (std::size_t i = 0; i < samples && apply(i, from + step * static_cast<float>(i)); i += 2) {
         }
-        heard = wanted;
+        current = target;
     }
 };
 
@@ -69,7 +70,7 @@ struct Voice {
 
     void addTo(std::span<float> block) {
         if (samples.empty()) return;
-        gain.sweep(block.size(), [&](std::size_t i, float factor) {
+        gain.ramp(block.size(), [&](std::size_t i, float factor) {
             block[i] += factor * samples[next];
             block[i + 1] += factor * samples[next + 1];
             next += 2;
@@ -93,19 +94,19 @@ struct AudioOutput::Impl {
     std::array<Voice, voiceCount> voices;
     Mix_Music* music = nullptr;
     bool musicLoops = false; ///< What SDL_mixer was last told.
-    Device device;           ///< Last, so that its thread ends first.
+    Device device;           ///< Declared last, so that its thread stops first.
 
     /// The block arrives holding the stream, at full volume.
     void mix(std::span<float> block) {
         const std::scoped_lock lock(mutex);
-        voices[streamVoice].gain.sweep(block.size(), [&](std::size_t i, float factor) {
+        voices[streamVoice].gain.ramp(block.size(), [&](std::size_t i, float factor) {
             block[i] *= factor;
             block[i + 1] *= factor;
             return true;
         });
         for (Voice& voice : voices) {
             if (voice.paused)
-                voice.gain.heard.reset();
+                voice.gain.current.reset();
             else
                 voice.addTo(block);
         }
@@ -118,7 +119,7 @@ struct AudioOutput::Impl {
         if (Mix_FadeInMusicPos(music, plays, 0, fromSeconds) != 0 && musicLoops) Mix_PlayMusic(music, plays);
     }
 
-    /// SDL_mixer takes the number of plays only at a start, so a change of it starts again from the same place.
+    /// SDL_mixer takes the loop count only when playback starts, so changing it restarts at the current position.
     void updateMusic() {
         const Voice& voice = voices[streamVoice];
         if (voice.paused)
@@ -166,7 +167,7 @@ void AudioOutput::stop(int voice) {
 }
 
 void AudioOutput::setGain(int voice, double gain) {
-    impl_->set(impl_->voices[voice].gain.wanted, static_cast<float>(gain));
+    impl_->set(impl_->voices[voice].gain.target, static_cast<float>(gain));
 }
 
 void AudioOutput::setLoop(int voice, bool loop) {

@@ -1,7 +1,7 @@
 #include "desktop/clip_impl.hpp"
-#include "terminal.hpp"
 #include "desktop/sdl.hpp"
 #include "files.hpp"
+#include "terminal.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,7 +26,7 @@ File openFile(const std::string& path) {
     throw Error("it is damaged (" + std::string(trimmed(detail)) + ")");
 }
 
-/// By its first bytes, whatever its name. SDL_mixer would try anything unknown as a tracker module.
+/// Detects the format from the first bytes. SDL_mixer would try to decode anything unknown as a tracker module.
 Mix_MusicType typeOf(SDL_RWops* file) {
     const Sint64 size = SDL_RWsize(file);
     if (size == 0) throw Error("it is empty");
@@ -45,7 +45,7 @@ struct WavHeader {
     double seconds = 0;
 };
 
-/// Reads on from the first chunk. SDL_mixer tells neither of these until it has decoded the file.
+/// Reads from the first chunk onwards. SDL_mixer reports these values only after it has decoded the file.
 WavHeader readWavHeader(SDL_RWops* file) {
     WavHeader header;
     double bytesPerSecond = 0;

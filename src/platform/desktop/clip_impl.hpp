@@ -15,7 +15,7 @@ struct Clip::Impl {
     Owned<Mix_Chunk, Mix_FreeChunk> chunk;
     double seconds = 0;
 
-    /// The chunk's, left and right in turn, at the device's rate.
+    /// The chunk's samples, as interleaved stereo at the device's rate.
     std::span<const float> samples() const {
         return {reinterpret_cast<const float*>(chunk->abuf), chunk->alen / sizeof(float)};
     }

@@ -38,14 +38,14 @@ struct Events::Impl {
     void onKey(const SDL_KeyboardEvent& e, const Receiver& receive);
     void onPointer(const SDL_Event& e, const Receiver& receive) const;
     void onGamepad(const SDL_Event& e, const Receiver& receive);
-    /// The slot of the pad with that id, or for -1 a free one. maxGamepads if there is none.
+    /// The slot of the pad with this id, or a free slot for -1. Returns maxGamepads if there is none.
     int slotOf(SDL_JoystickID id) const;
 
     Window* window = nullptr;
     os::QuitRequest quitRequest; // SDL's own signal handlers could not end a game that is stuck
     std::optional<Subsystem> controllers;
     std::array<Owned<SDL_GameController, SDL_GameControllerClose>, maxGamepads> pads;
-    std::array<std::optional<Key>, SDL_NUM_SCANCODES> keysDown; // as each was named when it went down
+    std::array<std::optional<Key>, SDL_NUM_SCANCODES> keysDown; // the Key that each had when it was pressed
 };
 
 Events::Events(Window* window) : impl_(std::make_unique<Impl>()) {
@@ -93,34 +93,34 @@ void Events::Impl::onKey(const SDL_KeyboardEvent& e, const Receiver& receive) {
 }
 
 void Events::Impl::onPointer(const SDL_Event& e, const Receiver& receive) const {
-    const auto atShare = [&](double x, double y) {
+    const auto fromFraction = [&](double x, double y) {
         const PixelRect bounds = window->bounds();
         return Point{x * bounds.width, y * bounds.height};
     };
-    const auto atUnits = [&](double x, double y) {
+    const auto fromWindowUnits = [&](double x, double y) {
         int width = 1;
         int height = 1;
         SDL_GetWindowSize(window->impl_->window.get(), &width, &height);
-        const Point extent = atShare(1, 1);
+        const Point extent = fromFraction(1, 1);
         return Point{x * extent.x / width, y * extent.y / height};
     };
 
     switch (e.type) {
-    case SDL_MOUSEMOTION: return receive(event::MouseMove{atUnits(e.motion.x, e.motion.y)});
+    case SDL_MOUSEMOTION: return receive(event::MouseMove{fromWindowUnits(e.motion.x, e.motion.y)});
     case SDL_MOUSEWHEEL: return receive(event::Wheel{e.wheel.preciseY});
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (e.button.button > SDL_BUTTON_RIGHT) return;
-        receive(event::MouseMove{atUnits(e.button.x, e.button.y)});
+        receive(event::MouseMove{fromWindowUnits(e.button.x, e.button.y)});
         return receive(event::MouseChange{static_cast<MouseButton>(e.button.button - SDL_BUTTON_LEFT),
                                           e.button.state == SDL_PRESSED});
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:
-        // Fingers on a trackpad are not on the picture.
+        // A trackpad's touches have no position in the window.
         if (SDL_GetTouchDeviceType(e.tfinger.touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
         return receive(
-            event::TouchChange{e.tfinger.fingerId, atShare(e.tfinger.x, e.tfinger.y), e.type != SDL_FINGERUP});
+            event::TouchChange{e.tfinger.fingerId, fromFraction(e.tfinger.x, e.tfinger.y), e.type != SDL_FINGERUP});
     default: return;
     }
 }
@@ -135,7 +135,7 @@ int Events::Impl::slotOf(SDL_JoystickID id) const {
 void Events::Impl::onGamepad(const SDL_Event& e, const Receiver& receive) {
     switch (e.type) {
     case SDL_CONTROLLERDEVICEADDED:
-        // SDL may announce one twice.
+        // SDL may report the same pad twice.
         if (const int slot = slotOf(-1);
             slot < maxGamepads && slotOf(SDL_JoystickGetDeviceInstanceID(e.cdevice.which)) == maxGamepads) {
             pads[slot].reset(SDL_GameControllerOpen(e.cdevice.which));

@@ -35,7 +35,7 @@ Bitmap bitmapOf(const FT_Bitmap& source) {
     return bitmap;
 }
 
-/// With a clear border, so that it fades out when it is filtered. FreeType's `top` grows upwards.
+/// Adds a transparent border, so that the glyph's edge filters smoothly. FreeType's `top` grows upwards.
 GlyphPicture bordered(const Bitmap& bitmap, int left, int top, bool colored) {
     if (bitmap.pixels.empty()) return {};
     GlyphPicture picture{Bitmap(bitmap.width + 2, bitmap.height + 2), left - 1, -top - 1, colored};
@@ -43,7 +43,7 @@ GlyphPicture bordered(const Bitmap& bitmap, int left, int top, bool colored) {
     return picture;
 }
 
-/// No real glyph is this many pixels across at any size that is asked for; a damaged one may be.
+/// In pixels. Only a damaged glyph is larger.
 constexpr FT_Pos largestSide = 8192;
 
 } // namespace

@@ -11,7 +11,7 @@
 
 namespace limner {
 
-/// Which face of which file, in which style. A style that the face lacks is imitated.
+/// Identifies a face in a font file, and a style. A style that the face lacks is synthesised.
 struct FaceName {
     std::string path;
     int index = 0;
@@ -21,10 +21,10 @@ struct FaceName {
     friend bool operator==(const FaceName&, const FaceName&) = default;
 };
 
-/// One font file's face: HarfBuzz sets text in it, and FreeType draws its glyphs.
+/// A face of a font file. HarfBuzz shapes text with it, and FreeType rasterises its glyphs.
 class Face {
 public:
-    /// Throws an Error if the file is no font.
+    /// Throws an Error if the file is not a font.
     Face(FT_Library library, FaceName name);
 
     const FaceName& name() const { return name_; }

@@ -14,8 +14,8 @@
 namespace limner {
 namespace {
 
-/// While it lives, SDL is refused any block larger than the largest image allowed. SDL_image cannot be asked for a
-/// file's size beforehand, and would clear gigabytes for a few bytes that claim to be a vast picture.
+/// While this object exists, SDL cannot allocate a block larger than the largest allowed image. SDL_image has no way to
+/// read a size first, and would allocate gigabytes for a small file that claims to be a huge image.
 class ImageSizeGuard {
 public:
     ImageSizeGuard() {
@@ -52,7 +52,7 @@ OwnedSurface decode(const std::string& path) {
     return surface;
 }
 
-/// SDL_image 2.6 gives a grey PNG that has a clear shade as these two bytes, but labels them RGB565.
+/// SDL_image 2.6 decodes a grey PNG with a transparent shade to grey and alpha bytes, but labels them RGB565.
 Bitmap fromGreyAndAlpha(const SDL_Surface& surface) {
     Bitmap bitmap(surface.w, surface.h);
     for (int y = 0; y < bitmap.height; ++y) {
@@ -98,7 +98,7 @@ void writePng(Bitmap bitmap, const std::string& path) {
 std::string screenshotRefusal(const std::string& path) {
     constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
     std::error_code ignored;
-    // Nothing that is written to a pipe or to /dev/null replaces anything.
+    // Writing to a pipe or to /dev/null overwrites nothing.
     if (!std::filesystem::is_regular_file(path, ignored) && !std::filesystem::is_block_file(path, ignored)) return {};
     std::ifstream file(path, std::ios::binary);
     std::string head(signature.size(), '\0');

@@ -12,7 +12,7 @@
 namespace limner {
 namespace {
 
-/// Names that stand for a kind of letter more than for one font. Whatever the system offers for them is right.
+/// Family names that denote a class of font, for which any match from the system is acceptable.
 bool isGeneric(std::string_view family) {
     return isOneOf(family,
                    std::array{"sans-serif", "serif", "monospace", "cursive", "fantasy", "system-ui", "Arial",
@@ -66,7 +66,7 @@ FontLibrary::Stack& FontLibrary::stackFor(const Font& font) {
     if (!stack.named.empty()) return stack;
 
     if (const auto id = openFamily("sans-serif", font)) stack.named.push_back(*id);
-    if (const auto id = stack.named.empty() ? openSpare(font) : std::nullopt) stack.named.push_back(*id);
+    if (const auto id = stack.named.empty() ? openBundledFont(font) : std::nullopt) stack.named.push_back(*id);
     if (stack.named.empty())
         report("no font is installed, so text is not drawn. Install one, or name a font file");
     else if (!namesFile && !isGeneric(font.families()))
@@ -105,7 +105,7 @@ std::optional<FontLibrary::FaceId> FontLibrary::openFile(const std::string& path
     return std::nullopt;
 }
 
-std::optional<FontLibrary::FaceId> FontLibrary::openSpare(const Font& font) try {
+std::optional<FontLibrary::FaceId> FontLibrary::openBundledFont(const Font& font) try {
     return open({locateFile("lib/spare.ttf"), 0, font.bold, font.italic});
 } catch (const Error&) {
     return std::nullopt;
@@ -118,12 +118,12 @@ std::optional<FontLibrary::FaceId> FontLibrary::openFamily(const std::string& fa
 }
 
 std::optional<FontLibrary::FaceId> FontLibrary::openFirst(const FontSet& ranked, const Font& font,
-                                                          const std::function<bool(const FcPattern*)>& suits) {
+                                                          const std::function<bool(const FcPattern*)>& accepts) {
     for (int i = 0; ranked && i < ranked->nfont; ++i) {
         const FcPattern* candidate = ranked->fonts[i];
         FcChar8* path = nullptr;
         int index = 0;
-        if (!suits(candidate) || FcPatternGetString(candidate, FC_FILE, 0, &path) != FcResultMatch) continue;
+        if (!accepts(candidate) || FcPatternGetString(candidate, FC_FILE, 0, &path) != FcResultMatch) continue;
         FcPatternGetInteger(candidate, FC_INDEX, 0, &index);
         try {
             return open({reinterpret_cast<const char*>(path), index, font.bold, font.italic});

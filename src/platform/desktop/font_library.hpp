@@ -12,7 +12,7 @@
 
 namespace limner {
 
-/// Finds and opens faces: those that a Font names, and behind them the system's, through fontconfig.
+/// Finds and opens faces: first those that a Font names, and then the system's fallbacks, through fontconfig.
 class FontLibrary {
 public:
     using FaceId = std::uint16_t;
@@ -30,7 +30,7 @@ public:
 
     /// Reports a font that is missing or damaged, and goes on without it.
     Stack& stackFor(const Font& font);
-    /// The first face that has the character, or for an emoji the first in colour; failing all, the first.
+    /// The first face that has the character, preferring a colour face for an emoji. If none has it, the first face.
     FaceId faceFor(Stack& stack, char32_t character, bool emoji);
     const Face& face(FaceId id) const { return faces_[id]; }
 
@@ -38,17 +38,17 @@ private:
     /// All the system's fonts, the best match first.
     FontSet rankedFor(const std::string& family, const Font& font) const;
     std::optional<FaceId> openFile(const std::string& path, const Font& font);
-    /// The one that `limner export` gives a game, for a system that has none.
-    std::optional<FaceId> openSpare(const Font& font);
+    /// Opens the font that `limner export` bundles for systems without fonts.
+    std::optional<FaceId> openBundledFont(const Font& font);
     std::optional<FaceId> openFamily(const std::string& family, const Font& font);
     std::optional<FaceId> openFirst(const FontSet& ranked, const Font& font,
-                                    const std::function<bool(const FcPattern*)>& suits);
+                                    const std::function<bool(const FcPattern*)>& accepts);
     FaceId open(const FaceName& name);
 
     Owned<FcConfig, FcConfigDestroy> config_;
     Owned<FT_LibraryRec_, FT_Done_FreeType> library_;
     std::vector<Face> faces_;
-    std::map<std::tuple<const char*, bool, bool>, Stack> stacks_; // a Font's families have one address
+    std::map<std::tuple<const char*, bool, bool>, Stack> stacks_; // a Font's family list is interned
 };
 
 } // namespace limner

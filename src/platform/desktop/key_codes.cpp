@@ -9,7 +9,7 @@ struct Entry {
     SDL_Keycode label;
     SDL_Scancode place;
     Key first;
-    int count = 1; // of keys that follow one another in all three numberings
+    int count = 1; // consecutive keys in all three numberings
 };
 
 constexpr Entry unlabelled(SDL_Scancode place, Key first, int count = 1) {

@@ -8,8 +8,8 @@
 
 namespace limner {
 
-/// The key as a browser would number it: by its label in the current layout, or by its place on a US keyboard where
-/// the label is none that Key has. So WASD works in Russian, and the digits in French.
+/// Maps a key as a browser does: by its label in the current layout or, if Key has no such label, by its position on a
+/// US keyboard. So WASD works in Russian, and the digits work in French.
 std::optional<Key> keyFor(const SDL_Keysym& key);
 
 } // namespace limner

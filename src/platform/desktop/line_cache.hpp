@@ -10,8 +10,8 @@
 
 namespace limner {
 
-/// Shaped lines, in one block of memory that is emptied when it is full. So a label that changes in every frame
-/// costs neither an allocation nor, in the long run, any memory.
+/// Caches shaped lines in one arena, which is emptied when it is full. So a label that changes every frame causes no
+/// allocation, and memory stays bounded.
 class LineCache {
 public:
     struct Key {
@@ -25,12 +25,12 @@ public:
         return found == lines_.end() ? nullptr : &found->second;
     }
 
-    /// Keeps a copy of both, until some later call.
+    /// Copies the key and the line. The result is valid until a later add().
     const ShapedLine& add(Key key, ShapedLine line) {
         constexpr std::size_t bookkeeping = 160; // a node of the map, and its share of every table of buckets
         const std::size_t size = key.text.size() + line.glyphs.size_bytes() + bookkeeping;
         if (used_ + size > capacity) {
-            Lines(&arena_).swap(lines_); // which, unlike clear(), lets go of the buckets too
+            Lines(&arena_).swap(lines_); // unlike clear(), this frees the buckets too
             arena_.release();
             used_ = 0;
         }

@@ -9,7 +9,7 @@ namespace limner {
 
 using OwnedSurface = Owned<SDL_Surface, SDL_FreeSurface>;
 
-/// Passes on what an SDL call made, or throws its error.
+/// Returns an SDL call's result, or throws SDL's error if it is null.
 template <class T>
 T* checked(T* made) {
     if (!made) throw Error(SDL_GetError());

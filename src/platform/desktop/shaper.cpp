@@ -8,7 +8,7 @@ namespace {
 constexpr char32_t zeroWidthJoiner = 0x200d;
 constexpr char32_t emojiSelector = 0xfe0f;
 
-/// Whether it belongs to the character before it, and so must come from the same face.
+/// Whether a character combines with the one before it, and so must use the same face.
 bool continuesCluster(char32_t c) {
     const hb_unicode_general_category_t category = hb_unicode_general_category(hb_unicode_funcs_get_default(), c);
     const bool skinTone = c >= 0x1f3fb && c <= 0x1f3ff;
@@ -26,7 +26,7 @@ ShapedLine Shaper::shape(std::string_view line, FontLibrary::Stack& stack) {
     if (stack.named.empty()) return {};
     decode(line);
     resolveDirections();
-    cutIntoRuns(stack);
+    splitIntoRuns(stack);
 
     glyphs_.clear();
     double pen = 0;
@@ -53,13 +53,13 @@ void Shaper::resolveDirections() {
                      [](FriBidiChar c) { return FRIBIDI_IS_RTL(fribidi_get_bidi_type(c)); }))
         return;
     visualPlaces_.resize(characters_.size());
-    FriBidiParType direction = FRIBIDI_PAR_ON; // that of its first letter
+    FriBidiParType direction = FRIBIDI_PAR_ON; // taken from the first letter
     if (!fribidi_log2vis(characters_.data(), static_cast<int>(characters_.size()), &direction, nullptr,
                          visualPlaces_.data(), nullptr, levels_.data()))
         visualPlaces_.clear();
 }
 
-void Shaper::cutIntoRuns(FontLibrary::Stack& stack) {
+void Shaper::splitIntoRuns(FontLibrary::Stack& stack) {
     runs_.clear();
     for (std::size_t i = 0; i < characters_.size(); ++i) {
         const char32_t c = characters_[i];

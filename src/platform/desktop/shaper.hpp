@@ -8,7 +8,7 @@
 
 namespace limner {
 
-/// Sets a line of text: cuts it into runs of one direction, script and face, and has HarfBuzz shape each.
+/// Shapes a line of text: splits it into runs of one direction, script and face, and passes each to HarfBuzz.
 class Shaper {
 public:
     explicit Shaper(FontLibrary& fonts) : fonts_(fonts) {}
@@ -26,12 +26,12 @@ private:
 
     void decode(std::string_view line);
     void resolveDirections();
-    void cutIntoRuns(FontLibrary::Stack& stack);
+    void splitIntoRuns(FontLibrary::Stack& stack);
     void shapeRun(const Run& run, double& pen);
 
     FontLibrary& fonts_;
     Owned<hb_buffer_t, hb_buffer_destroy> buffer_{hb_buffer_create()};
-    // Of the line being set; kept for their storage.
+    // These describe the current line. They are members so that their memory is reused.
     std::vector<FriBidiChar> characters_;
     std::vector<FriBidiLevel> levels_;
     std::vector<FriBidiStrIndex> visualPlaces_; // empty if all runs left to right

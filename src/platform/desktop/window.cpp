@@ -11,7 +11,7 @@ std::string_view videoDriver() {
 }
 
 void startVideo(std::optional<Subsystem>& video, bool offscreen) {
-    // Unless SDL_VIDEODRIVER asks for it, a driver that shows nothing is only SDL's last resort.
+    // A driver that shows nothing is only SDL's last resort, unless SDL_VIDEODRIVER chose it.
     const bool chosenByUser = SDL_getenv("SDL_VIDEODRIVER") != nullptr;
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? "offscreen" : SDL_getenv("SDL_VIDEODRIVER"),
                             SDL_HINT_OVERRIDE);
@@ -22,7 +22,7 @@ void startVideo(std::optional<Subsystem>& video, bool offscreen) {
     video.emplace(SDL_INIT_VIDEO);
     if (!offscreen && !chosenByUser && (videoDriver() == "offscreen" || videoDriver() == "dummy"))
         throw Error("there is no screen. Run with --headless, and --frames N --screenshot FILE for a picture");
-    // Left to itself SDL would send the pixels through OpenGL, which is slow just where they are used.
+    // By default SDL presents a surface through OpenGL, which is slow on the machines that use the CPU renderer.
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, videoDriver() == "x11" ? "0" : nullptr);
 }
 

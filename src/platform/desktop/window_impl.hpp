@@ -17,8 +17,8 @@ struct Window::Impl {
     Owned<void, SDL_GL_DeleteContext> context;
     bool vsync = true;
     bool contextLost = false;
-    unsigned (*resetStatus)() = nullptr; ///< Where the driver can tell of a GPU reset.
-    OwnedSurface converted;              ///< Drawn in instead, on a screen whose pixels are not 32 bits.
+    unsigned (*resetStatus)() = nullptr; ///< Null unless the driver can report a GPU reset.
+    OwnedSurface converted;              ///< The surface to draw on if the screen's pixels are not 32 bits.
 };
 
 } // namespace limner

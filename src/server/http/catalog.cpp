@@ -67,7 +67,7 @@ void Catalog::scan() {
     Selection selection = gone ? Selection() : selector_.select(root, Entry::Site);
 
     std::set<std::string> notices(selection.warnings.begin(), selection.warnings.end());
-    notices.insert(selection.faults.begin(), selection.faults.end());
+    notices.insert(selection.errors.begin(), selection.errors.end());
     for (const std::string& notice : notices)
         if (!notices_.contains(notice)) log_.write(Log::Level::Warning, "file_kept_back", {{"message", notice}});
     if (const std::string text = selection.leftOutText();
@@ -101,7 +101,7 @@ void Catalog::tagPages(const fs::path& root, const std::set<fs::path>& gamePages
             continue;
         }
         try {
-            std::string html = withProjectId(textOf(root / file, encodingOf(fileBytes(root / file, 1024))), id);
+            std::string html = withProjectId(textOf(root / file, fallbackEncoding(fileBytes(root / file, 1024))), id);
             html = withMeta(std::move(html), "limner-folder", folder);
             next.pages[file] = {stamp, id + folder, std::make_shared<const std::string>(std::move(html))};
         } catch (const Error& error) { // it is served as it stands

@@ -1,7 +1,7 @@
 #include "http/gzip_cache.hpp"
 
-#include "log.hpp"
 #include "file.hpp"
+#include "log.hpp"
 
 #include <zlib.h>
 
@@ -32,7 +32,7 @@ GzipCache::Bytes gzipped(const Resource& resource, std::uint64_t room, const std
         if (stream.avail_in == 0) {
             std::error_code error;
             const std::size_t count = resource.bytes ? resource.bytes->copy(in.data(), in.size(), stream.total_in)
-                                                 : file.readAt(stream.total_in, in, error);
+                                                     : file.readAt(stream.total_in, in, error);
             if (error) return {};
             stream.next_in = reinterpret_cast<Bytef*>(in.data());
             stream.avail_in = count;

@@ -1,7 +1,7 @@
 #include "tape_files.hpp"
 
-#include "native/disk.hpp"
 #include "file.hpp"
+#include "native/disk.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -9,8 +9,8 @@
 namespace limner {
 namespace {
 
-/// A slip such as `--record main.cpp` must cost nothing.
-bool holdsSomethingElse(const std::string& path, std::string_view recording) {
+/// Keeps a typing mistake such as `--record main.cpp` from overwriting a file.
+bool isOtherFile(const std::string& path, std::string_view recording) {
     if (std::error_code ignored; std::filesystem::is_other(path, ignored)) return true; // reading it might never end
     std::string head(8, '\0');
     head.resize(std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head)).gcount());
@@ -21,7 +21,7 @@ class RecordingFile {
 public:
     explicit RecordingFile(const std::string& path) : file_(path, os::File::Mode::Overwrite) {}
 
-    /// Gives the cause of a failure.
+    /// Returns the cause of a failure, or an empty string.
     std::string add(const ReplayWriter::Piece& piece) {
         const std::error_code error = file_.writeAt(piece.offset, piece.bytes);
         if (!error) {
@@ -29,7 +29,7 @@ public:
             last_ = piece.bytes;
             return {};
         }
-        // A full disk may have taken part of the piece, over the old seal.
+        // On a full disk, part of the piece may have overwritten the old checksum. Restore the last valid end.
         if (!file_.truncate(lastOffset_ + last_.size())) file_.writeAt(lastOffset_, last_);
         return error.message();
     }
@@ -45,7 +45,7 @@ private:
 Tape::Sink recordingAt(const std::string& path) {
     return [path, file = std::shared_ptr<RecordingFile>()](const ReplayWriter::Piece& piece) mutable -> std::string {
         if (!file) {
-            if (holdsSomethingElse(path, piece.bytes)) return "it is there already, and is not a replay";
+            if (isOtherFile(path, piece.bytes)) return "it is there already, and is not a replay";
             file = std::make_shared<RecordingFile>(path);
         }
         return file->add(piece);

@@ -7,27 +7,27 @@
 
 namespace limner::exporting {
 
-/// What every kind of export is made from.
-struct Order {
+/// The inputs of an export.
+struct ExportRequest {
     const Project& project;
     std::vector<fs::path> assets;
-    std::vector<fs::path> serverAssets; ///< With those that only the game's own server names.
+    std::vector<fs::path> serverAssets; ///< Also has the files that only the game's own server names.
     std::string name;                   ///< For the zip and the program.
     std::string server;                 ///< The ws: or wss: address of the game's server, if the author has named one.
     fs::path share;                     ///< Limner's installed files.
 };
 
-/// What an export holds, to tell its author.
-struct Contents {
+/// What an export contains, for the summary that is printed.
+struct ExportSummary {
     struct Item {
         std::string name;
         std::uintmax_t size = 0;
-        int depth = 0; ///< 1 for what is inside the item above.
+        int depth = 0; ///< 1 for a part of the item above.
     };
 
     std::vector<Item> items;
-    std::vector<std::string> notes; ///< What the author should know, or mend.
-    std::string needs;              ///< Of the machine that is to run a program.
+    std::vector<std::string> warnings;
+    std::string requirements; ///< What a machine needs to run the exported program.
 };
 
 } // namespace limner::exporting

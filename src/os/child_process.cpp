@@ -1,9 +1,9 @@
-#include "process.hpp"
+#include "child_process.hpp"
 
 #include "environment.hpp"
+#include "event_loop.hpp"
 #include "process_control.hpp"
 #include "terminal.hpp"
-#include "event_loop.hpp"
 
 #include <stdexcept>
 
