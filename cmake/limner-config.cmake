@@ -2,8 +2,8 @@
 # or, under emcmake, the browser. The desktop has limner::server too. A project that needs only that asks for
 # COMPONENTS server, and then builds where there is no SDL.
 cmake_policy(VERSION 3.25)
-# CMake may have come by /lib, which is a link to /usr/lib, and the rest of the package is found from here. A link to
-# the whole prefix is kept, since that is how `limner run` spares CMake a name that it would misread.
+# CMake may have found this file through /lib, a link to /usr/lib, so resolve links if share/ is not beside it. A link
+# to the whole prefix is kept, since `limner run` uses one to hide a folder name that CMake would misread.
 set(_limner_package ${CMAKE_CURRENT_LIST_DIR})
 cmake_path(SET _limner_share NORMALIZE ${_limner_package}/../../../share/limner)
 if(NOT EXISTS ${_limner_share})

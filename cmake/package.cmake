@@ -11,7 +11,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS # whatever the umask
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 string(TOLOWER limner-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
-# Out of the way, so that there is no package_source target to pack build/ and node_modules/. git archive does that job.
+# Moving this file removes the package_source target, which would pack build/ and node_modules/. Use git archive.
 set(CPACK_SOURCE_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CMakeFiles/CPackSourceConfig.cmake)
 
 set(CPACK_PACKAGE_CONTACT "The Limner authors" CACHE STRING "The .deb's maintainer")

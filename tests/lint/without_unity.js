@@ -27,23 +27,29 @@ function run(command) {
 }
 
 const units = JSON.parse(fs.readFileSync(path.join(build, "compile_commands.json")));
-const compiler = `${units[0].command.split(" ")[0]} -std=c++20 -Wall -Wextra -Wpedantic -Werror`;
+const compiler = `${units[0].command.split(" ")[0]} -std=c++20 -w`; // clang-tidy reports the warnings
 
 /** The command for each source. Other flags would have to match those of the precompiled header. */
 const commands = new Map();
 for (const { file, command } of units.filter(({ file }) => file.includes("/Unity/"))) {
     const flags = command.replace(/ -o .*/, "").match(/(?<= )-(I|D|isystem )(\\.|"(\\.|[^"])*"|[^ ])+/g);
     const header = command.includes("-DGTEST_") ? "tests" : "plain";
-    for (const [, source] of fs.readFileSync(file, "utf8").matchAll(/^#include "(.*)"$/gm)) {
+    // Nothing precedes a unit's first source, so clang-tidy has already compiled that one alone.
+    for (const [, source] of [...fs.readFileSync(file, "utf8").matchAll(/^#include "(.*)"$/gm)].slice(1)) {
         if (filters.length > 0 && !filters.some((part) => source.includes(part))) continue;
-        commands.set(source, `${compiler} ${flags.join(" ")} -include-pch ${header}.pch -fsyntax-only ${quoted(source)}`);
+        commands.set(
+            source,
+            `${compiler} ${flags.join(" ")} -include-pch ${header}.pch -fsyntax-only ${quoted(source)}`,
+        );
     }
 }
 
 let passed = commands.size > 0;
 for (const [name, headers] of Object.entries(precompiled)) {
     fs.writeFileSync(path.join(build, `${name}.hpp`), headers.map((header) => `#include <${header}>\n`).join(""));
-    passed &&= await run(`${compiler} -DNDEBUG -DGTEST_HAS_PTHREAD=1 -fpch-instantiate-templates ${name}.hpp -o ${name}.pch`);
+    passed &&= await run(
+        `${compiler} -DNDEBUG -DGTEST_HAS_PTHREAD=1 -fpch-instantiate-templates ${name}.hpp -o ${name}.pch`,
+    );
 }
 
 const queue = commands.values();
