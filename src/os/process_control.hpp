@@ -1,11 +1,9 @@
 // The parts of child_process.cpp that libuv does not make portable.
 #pragma once
 
-#include <cstdint>
+#include <uv.h>
 
-struct uv_loop_s;
-struct uv_process_s;
-struct uv_process_options_s;
+#include <cstdint>
 
 namespace limner::os {
 
@@ -16,9 +14,9 @@ void prepareForChildren();
 enum class OnParentDeath : std::uint8_t { Terminate, Kill };
 
 /// Calls uv_spawn(), and ties the child's life to ours. With `ownGroup` it leads a new process group.
-int spawnTied(uv_loop_s& loop, uv_process_s& process, uv_process_options_s options, OnParentDeath fate, bool ownGroup);
+int spawnTied(uv_loop_t& loop, uv_process_t& process, uv_process_options_t options, OnParentDeath fate, bool ownGroup);
 
 /// Sends one of libuv's signals to a child or, with `wholeGroup`, to the group that it leads.
-void signalChild(uv_process_s& process, int signal, bool wholeGroup);
+void signalChild(uv_process_t& process, int signal, bool wholeGroup);
 
 } // namespace limner::os

@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <tuple>
 
 namespace limner::os {
 namespace {
@@ -98,7 +99,7 @@ bool File::tryLock() const {
 }
 
 void syncFolder(const std::filesystem::path& folder) {
-    File(folder, File::Mode::FolderLock).sync();
+    std::ignore = File(folder, File::Mode::FolderLock).sync();
 }
 
 bool removeEmptyFolder(const std::filesystem::path& folder) {

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <tuple>
 
 namespace limner {
 namespace {
@@ -30,7 +31,7 @@ public:
             return {};
         }
         // On a full disk, part of the piece may have overwritten the old checksum. Restore the last valid end.
-        if (!file_.truncate(lastOffset_ + last_.size())) file_.writeAt(lastOffset_, last_);
+        if (!file_.truncate(lastOffset_ + last_.size())) std::ignore = file_.writeAt(lastOffset_, last_);
         return error.message();
     }
 
