@@ -66,7 +66,8 @@ endif()
 
 # The only layer that includes system headers. The browser has no use for it.
 if(NOT EMSCRIPTEN)
-    limner_layer(os)
+    limner_layer(os
+        NATIVE posix/charset.cpp posix/environment.cpp posix/file.cpp posix/interrupts.cpp posix/terminal.cpp)
     include(os/network.cmake)
 endif()
 
@@ -210,4 +211,14 @@ if(NOT PROJECT_IS_TOP_LEVEL) # what follows, and what it must find, is no part o
     return()
 endif()
 
+# Child processes are a part of the os layer that only the command links, so that a game does not need libuv.
+pkg_check_modules(Uv REQUIRED IMPORTED_TARGET libuv>=1.44)
+add_library(limner_process STATIC os/child_process.cpp os/posix/process_control.cpp)
+target_link_libraries(limner_process PUBLIC limner_os PRIVATE PkgConfig::Uv)
+
 include(cli/cli.cmake)
+
+# These run briefly, or wait on other programs and the disk. -O1 compiles them in about half the time of -O3.
+foreach(target IN ITEMS limner_cli limner_flags limner_os limner_process)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()

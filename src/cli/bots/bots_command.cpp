@@ -4,7 +4,7 @@
 #include "load_test.hpp"
 #include "native/address.hpp"
 #include "operands.hpp"
-#include "project/child.hpp"
+#include "environment.hpp"
 #include "resources.hpp"
 #include "words.hpp"
 
@@ -20,7 +20,7 @@ namespace {
 /// A token is not taken on the command line, which other users can read.
 std::string readToken(CommandLine& line) {
     const auto path = line.text("--token-file", "FILE", "sign in with the JWT in it, or else in $LIMNER_TOKEN");
-    if (!path) return environmentValue("LIMNER_TOKEN");
+    if (!path) return os::environmentValue("LIMNER_TOKEN");
     std::string token(16 << 10, '\0'); // longer than a server takes
     std::ifstream file(*path);
     token.resize(file.read(token.data(), std::ssize(token)).gcount());
@@ -81,7 +81,7 @@ int runBotsCommand(int argc, const char* const* argv) {
     const bool asJson = line.flag("--json", "print the report as one line of JSON");
     plan.client.server = readUrl(line);
     allowSockets(plan.count, line);
-    if (const auto status = line.verdict()) return *status;
+    if (const auto status = line.validate()) return *status;
 
     bool allPlayed = false;
     setReportHandler([](std::string_view) {}); // the report counts each cause

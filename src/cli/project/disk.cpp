@@ -1,7 +1,8 @@
 #include "disk.hpp"
 
-#include <unistd.h>
+#include "environment.hpp"
 
+#include <cerrno>
 #include <fstream>
 
 namespace limner {
@@ -10,36 +11,37 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Has `write` make a hidden file beside `file`, and then gives it that name.
+/// Calls `write` to create a hidden file beside `file`, and then renames that to `file`.
 template <class Write>
-void replaceBy(const fs::path& file, const Write& write) {
-    const fs::path draft = file.parent_path() / (".limner-" + std::to_string(getpid()));
+void replaceAtomically(const fs::path& file, const Write& write) {
+    const fs::path draft = file.parent_path() / (".limner-" + std::to_string(os::processId()));
     std::error_code failure;
     create_directories(file.parent_path(), failure);
     if (!failure) failure = write(draft);
     if (!failure) rename(draft, file, failure);
     if (!failure) return;
-    unlink(draft.c_str());
+    std::error_code ignored;
+    remove(draft, ignored);
     throw diskError("write", file, failure.value());
 }
 
 } // namespace
 
-fs::path plainPath(const fs::path& path) {
+fs::path resolvedPath(const fs::path& path) {
     const fs::path plain = fs::weakly_canonical(fs::absolute(path));
     return plain.has_filename() ? plain : plain.parent_path();
 }
 
-void readInParts(const fs::path& file, const std::function<void(std::string_view)>& take) {
+void readInChunks(const fs::path& file, const std::function<void(std::string_view)>& consume) {
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw diskError("read", file, errno);
     for (std::string part(256 << 10, '\0'); stream.read(part.data(), std::ssize(part)).gcount() > 0;)
-        take({part.data(), static_cast<std::size_t>(stream.gcount())});
+        consume({part.data(), static_cast<std::size_t>(stream.gcount())});
     if (stream.bad()) throw diskError("read", file, errno);
 }
 
 void replaceFile(const fs::path& file, std::string_view bytes) {
-    replaceBy(file, [&](const fs::path& draft) {
+    replaceAtomically(file, [&](const fs::path& draft) {
         std::ofstream stream(draft, std::ios::binary);
         stream << bytes;
         stream.close();
@@ -48,8 +50,9 @@ void replaceFile(const fs::path& file, std::string_view bytes) {
 }
 
 void replaceWithCopy(const fs::path& file, const fs::path& original) {
-    if (access(original.c_str(), R_OK) != 0) throw diskError("read", original, errno);
-    replaceBy(file, [&](const fs::path& draft) {
+    if (const std::error_code error = os::File(original, os::File::Mode::Read).openError())
+        throw diskError("read", original, error.value());
+    replaceAtomically(file, [&](const fs::path& draft) {
         std::error_code failure;
         copy_file(original, draft, fs::copy_options::overwrite_existing, failure);
         return failure;
@@ -57,9 +60,9 @@ void replaceWithCopy(const fs::path& file, const fs::path& original) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-    std::string name = absolute(fs::temp_directory_path()) / "limner-XXXXXX";
-    if (!mkdtemp(name.data())) throw diskError("make", name, errno);
-    path_ = name;
+    std::error_code error;
+    path_ = os::createUniqueFolder(absolute(fs::temp_directory_path()) / "limner-", error);
+    if (error) throw diskError("make", path_, error.value());
 }
 
 TemporaryFolder::~TemporaryFolder() {

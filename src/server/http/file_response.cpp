@@ -2,9 +2,6 @@
 
 #include "http/media_types.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
@@ -61,14 +58,11 @@ HttpResponse responseFromMemory(const GzipCache::Bytes& bytes) {
 }
 
 HttpResponse responseFromDisk(const Resource& resource) {
-    // Neither flag matters unless the file has become a pipe or a link since it was looked at.
-    const int descriptor = ::open(resource.file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
-    if (descriptor < 0) return failedToOpen(errno);
-    HttpResponse response{.fileBytes = stampOfOpen(descriptor).size};
-    response.file.reset(::fdopen(descriptor, "rb"));
-    if (response.file) return response;
-    ::close(descriptor);
-    return failedToOpen(ENOMEM);
+    os::File file(resource.file, os::File::Mode::ReadNoLink); // it may have become a link since it was looked at
+    if (!file.isOpen()) return failedToOpen(file.openError().value());
+    HttpResponse response{.fileBytes = file.stamp().size};
+    response.file.reset(file.releaseAsStream());
+    return response.file ? std::move(response) : failedToOpen(ENOMEM);
 }
 
 std::string entityTag(const Resource& resource, bool isGzip) {

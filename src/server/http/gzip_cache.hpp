@@ -16,7 +16,7 @@ namespace limner::net {
 /// One version of a file that is served.
 struct Resource {
     std::filesystem::path file;
-    Stamp stamp;
+    os::FileStamp stamp;
     std::string version;                        ///< For its entity tag.
     std::shared_ptr<const std::string> bytes{}; ///< If set, these are served in place of the file's contents.
     std::string variant{}; ///< Distinguishes those bytes from other replacements for the same file.

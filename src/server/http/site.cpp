@@ -31,9 +31,9 @@ fs::path resolved(const fs::path& folder, const fs::path& relative) {
 }
 
 /// No tool can set a file's ctime back, so that is what tells its versions apart.
-Resource resourceAt(const fs::path& file, const Stamp& stamp) {
+Resource resourceAt(const fs::path& file, const os::FileStamp& stamp) {
     return {file, stamp,
-            std::to_string(stamp.touched) + '-' + std::to_string(stamp.inode) + '-' + std::to_string(stamp.size)};
+            std::to_string(stamp.statusChanged) + '-' + std::to_string(stamp.inode) + '-' + std::to_string(stamp.size)};
 }
 
 HttpResponse redirectToFolder(const fs::path& folder, const std::string& query) {
@@ -73,7 +73,7 @@ public:
         if (isFolder) real = resolved(folder_, name /= "index.html");
         if (!fs::is_regular_file(real, ignored)) return respondWithEngine(request, name, reply);
 
-        const Stamp stamp = stampOf(real);
+        const os::FileStamp stamp = os::stampOf(real);
         const auto snapshot = catalog_.latest();
         const auto given = snapshot->given.find(name);
         const bool isGiven = given != snapshot->given.end();
@@ -101,10 +101,10 @@ public:
 
 private:
     /// Matches a key file under any name, and also after the key has been replaced.
-    bool isKey(const Stamp& file) const {
+    bool isKey(const os::FileStamp& file) const {
         return std::ranges::any_of(keys_, [&](const fs::path& path) {
-            const Stamp key = stampOf(path);
-            return key != Stamp() && key.device == file.device && key.inode == file.inode;
+            const os::FileStamp key = os::stampOf(path);
+            return key != os::FileStamp() && key.device == file.device && key.inode == file.inode;
         });
     }
 
@@ -115,7 +115,7 @@ private:
         std::error_code missing;
         const fs::path file = fs::canonical(engine_ / (isLimns ? "limner.js" : name.filename()), missing);
         if (!engine_.empty() && !missing)
-            return respondWithFile(request, resourceAt(file, stampOf(file)), mediaType(file), gzip_, reply);
+            return respondWithFile(request, resourceAt(file, os::stampOf(file)), mediaType(file), gzip_, reply);
         log_.write("Limner's installed scripts are not on this machine. Put a copy of " + name.filename().native() +
                    " beside the page");
         reply(noSuchFile());

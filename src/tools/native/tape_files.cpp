@@ -1,17 +1,17 @@
 #include "tape_files.hpp"
 
+#include "file.hpp"
 #include "native/disk.hpp"
-
-#include <fcntl.h>
 
 #include <filesystem>
 #include <fstream>
+#include <tuple>
 
 namespace limner {
 namespace {
 
-/// A slip such as `--record main.cpp` must cost nothing.
-bool holdsSomethingElse(const std::string& path, std::string_view recording) {
+/// Keeps a typing mistake such as `--record main.cpp` from overwriting a file.
+bool isOtherFile(const std::string& path, std::string_view recording) {
     if (std::error_code ignored; std::filesystem::is_other(path, ignored)) return true; // reading it might never end
     std::string head(8, '\0');
     head.resize(std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head)).gcount());
@@ -20,25 +20,25 @@ bool holdsSomethingElse(const std::string& path, std::string_view recording) {
 
 class RecordingFile {
 public:
-    explicit RecordingFile(const std::string& path) : file_(path, O_WRONLY | O_CREAT | O_TRUNC) {}
+    explicit RecordingFile(const std::string& path) : file_(path, os::File::Mode::Overwrite) {}
 
-    /// Gives the cause of a failure.
+    /// Returns the cause of a failure, or an empty string.
     std::string add(const ReplayWriter::Piece& piece) {
-        if (file_.isOpen() && file_.writeAt(piece.offset, piece.bytes)) {
+        const std::error_code error = file_.writeAt(piece.offset, piece.bytes);
+        if (!error) {
             lastOffset_ = piece.offset;
             last_ = piece.bytes;
             return {};
         }
-        std::string cause = lastSystemError();
-        // A full disk may have taken part of the piece, over the old seal.
-        if (file_.truncate(lastOffset_ + last_.size())) file_.writeAt(lastOffset_, last_);
-        return cause;
+        // On a full disk, part of the piece may have overwritten the old checksum. Restore the last valid end.
+        if (!file_.truncate(lastOffset_ + last_.size())) std::ignore = file_.writeAt(lastOffset_, last_);
+        return error.message();
     }
 
 private:
     std::size_t lastOffset_ = 0;
     std::string last_;
-    OpenFile file_;
+    os::File file_;
 };
 
 } // namespace
@@ -46,7 +46,7 @@ private:
 Tape::Sink recordingAt(const std::string& path) {
     return [path, file = std::shared_ptr<RecordingFile>()](const ReplayWriter::Piece& piece) mutable -> std::string {
         if (!file) {
-            if (holdsSomethingElse(path, piece.bytes)) return "it is there already, and is not a replay";
+            if (isOtherFile(path, piece.bytes)) return "it is there already, and is not a replay";
             file = std::make_shared<RecordingFile>(path);
         }
         return file->add(piece);
