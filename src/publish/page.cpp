@@ -1,7 +1,7 @@
 #include "page.hpp"
 
 #include "html.hpp"
-#include "percent.hpp"
+#include "native/url.hpp"
 #include "words.hpp"
 
 #include <algorithm>
@@ -14,7 +14,7 @@ PageUrl::PageUrl(std::string_view written) : address(trimmed(written)) {
     const auto hasScheme = [scheme = bare.substr(0, bare.find(':') + 1)](auto name) { return sameWord(name, scheme); };
     if (bare.empty() || hasScheme("data:") || hasScheme("blob:") || hasScheme("about:")) kind = Kind::NoFile;
     if (bare.starts_with("//") || hasScheme("http:") || hasScheme("https:")) kind = Kind::Internet;
-    path = std::filesystem::path(percentDecoded(bare).value_or(bare)).relative_path().lexically_normal();
+    path = std::filesystem::path(net::percentDecoded(bare).value_or(bare)).relative_path().lexically_normal();
 }
 
 std::vector<ScriptTag> scriptTagsIn(std::string_view html) {

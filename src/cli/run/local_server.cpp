@@ -2,6 +2,7 @@
 
 #include "environment.hpp"
 #include "interrupt.hpp"
+#include "native/url.hpp"
 #include "words.hpp"
 
 #include <cstdio>
@@ -33,10 +34,11 @@ LocalServer::LocalServer(const std::vector<std::string>& arguments, const std::f
     for (std::string output; std::chrono::steady_clock::now() < deadline; throwIfInterrupted()) {
         const std::optional<os::ExitStatus> status = process_.exitStatus();
         output += process_.readOutput(std::chrono::milliseconds(20));
-        const std::size_t start = output.find("Listening on http");
+        constexpr std::string_view prefix = "Listening on ";
+        const std::size_t start = output.find(std::string(prefix) + "http");
         if (const std::size_t end = output.find("/\n", start); end != std::string::npos) {
-            const std::size_t colon = output.rfind(':', end);
-            port_ = static_cast<int>(parseNumber(output.substr(colon + 1, end - colon - 1)).value_or(0));
+            const auto url = net::Url::parse(output.substr(start, end - start).substr(prefix.size()));
+            port_ = url ? url->port.value_or(0) : 0;
             forwardOutput(output.erase(start, end + 2 - start));
             return;
         }

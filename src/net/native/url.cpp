@@ -3,6 +3,7 @@
 #include "words.hpp"
 
 #include <boost/url/parse.hpp>
+#include <boost/url/pct_string_view.hpp>
 #include <boost/url/url_view.hpp>
 
 #include <algorithm>
@@ -52,6 +53,11 @@ std::optional<Url> Url::parse(std::string_view text) {
 bool Url::hasUsableHost() const {
     // RFC 3986 allows these characters in a host, but DNS does not.
     return !host.empty() && host.find_first_of("%~!$&'()*+,;=") == std::string::npos && port != 0;
+}
+
+std::optional<std::string> percentDecoded(std::string_view text) {
+    const auto encoded = boost::urls::make_pct_string_view(text);
+    return encoded ? std::optional(encoded->decode()) : std::nullopt;
 }
 
 } // namespace limner::net

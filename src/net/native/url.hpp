@@ -25,4 +25,7 @@ struct Url {
     std::string target() const { return (path.empty() ? "/" : path) + (query ? '?' + *query : ""); }
 };
 
+/// Decodes % escapes. Returns nothing if a % is not followed by two hexadecimal digits.
+std::optional<std::string> percentDecoded(std::string_view text);
+
 } // namespace limner::net

@@ -1,5 +1,7 @@
 #include "http/engine_scripts.hpp"
 
+#include "environment.hpp"
+
 /// limner-config.cmake defines it in each program that links an installed limner::server.
 extern "C" [[gnu::weak]] const char* limnerInstalledScripts();
 
@@ -8,7 +10,7 @@ namespace limner::net {
 std::filesystem::path findEngineFolder() {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    const fs::path prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+    const fs::path prefix = os::programPath().parent_path().parent_path();
     const bool isInBuild = exists(prefix / "CMakeCache.txt", ignored);
     const fs::path own = limnerInstalledScripts ? limnerInstalledScripts() : "";
     for (const fs::path& folder : {prefix / "share/limner", own, isInBuild ? prefix.parent_path() / "web" : ""})

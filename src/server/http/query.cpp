@@ -1,5 +1,6 @@
 #include "http/query.hpp"
 
+#include "native/url.hpp"
 #include "words.hpp"
 
 namespace limner::net {
@@ -10,8 +11,9 @@ std::string queryValue(std::string_view query, std::string_view name) {
         if (takeUntil(text, "=") != name) continue;
         std::string value;
         while (!text.empty()) {
-            if (const auto byte = takePercentEscape(text)) {
+            if (const auto byte = text[0] == '%' ? percentDecoded(text.substr(0, 3)) : std::nullopt) {
                 value += *byte;
+                text.remove_prefix(3);
                 continue;
             }
             value += text[0] == '+' ? ' ' : text[0];

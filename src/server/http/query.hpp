@@ -1,7 +1,5 @@
 #pragma once
 
-#include "percent.hpp"
-
 #include <string>
 #include <string_view>
 

@@ -5,8 +5,8 @@
 #include "http/engine_scripts.hpp"
 #include "http/file_response.hpp"
 #include "http/media_types.hpp"
+#include "native/url.hpp"
 #include "page.hpp"
-#include "percent.hpp"
 
 #include <algorithm>
 

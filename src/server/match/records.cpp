@@ -4,6 +4,7 @@
 #include "http/query.hpp"
 #include "match/rules.hpp"
 #include "match/secrets.hpp"
+#include "native/url.hpp"
 #include "protocol.hpp"
 
 #include <algorithm>

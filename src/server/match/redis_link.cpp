@@ -2,7 +2,6 @@
 
 #include "match/directory.hpp"
 #include "native/url.hpp"
-#include "percent.hpp"
 
 // hiredis uses flexible array members, which are not standard C++.
 #pragma GCC diagnostic push

@@ -2,6 +2,7 @@
 #include "client/network.hpp"
 
 #include "close_reasons.hpp"
+#include "environment.hpp"
 #include "native/address.hpp"
 #include "native/channel.hpp"
 #include "native/lookup.hpp"
@@ -332,10 +333,7 @@ private:
 
 /// `limner export` leaves the address beside the program, or a blank line if it was given none.
 std::string exportedServer() {
-    std::error_code failure;
-    auto program = std::filesystem::read_symlink("/proc/self/exe", failure);
-    std::ifstream file;
-    if (!failure) file.open(program.replace_filename("limner-server.txt"));
+    std::ifstream file(os::programPath().replace_filename("limner-server.txt"));
     if (!file.is_open()) return defaultServer;
     std::string address;
     file >> address;
