@@ -2,6 +2,7 @@
 
 #include <limner/color.hpp>
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
@@ -12,7 +13,13 @@ namespace limner {
 /// Named values, as Tiled attaches them to maps, layers, tiles and objects. A member of a class or of a list is named
 /// "outer.inner" or "outer.0", an object is its id, and a file is a path that the game can open.
 struct Properties {
+    /// Tiled's int, float and object are a Number, and its bool is a Flag. Every other type is Text.
+    enum class Kind : std::uint8_t { Text, Number, Flag };
+
+    /// Every value, written as text.
     std::map<std::string, std::string, std::less<>> values;
+    /// The type of each value. A name that is not listed is Text.
+    std::map<std::string, Kind, std::less<>> kinds;
 
     bool has(std::string_view name) const { return values.contains(name); }
     /// Each gives `fallback` if there is no such value. A value of another kind is reported as well.

@@ -9,7 +9,10 @@ const step = (sign: string, name = ""): string => `${sign}${name.replaceAll("\0"
 
 function jsonSteps(key: string, value: unknown, depth: number): string {
     if (value === null || depth > deepest) return "";
-    if (typeof value !== "object") return step("=", key) + step("", String(value));
+    if (typeof value !== "object") {
+        const sign = typeof value === "number" ? "#" : typeof value === "boolean" ? "?" : "=";
+        return step(sign, key) + step("", String(value));
+    }
     const isList = Array.isArray(value);
     const members = isList
         ? value.map((item) => jsonSteps("", item, depth + 1))

@@ -15,8 +15,8 @@ const Node* Node::child(std::string_view childName) const {
 
 const std::string* Node::find(std::string_view attribute) const {
     const auto found =
-        std::find_if(attributes.begin(), attributes.end(), [&](const auto& a) { return a.first == attribute; });
-    return found == attributes.end() ? nullptr : &found->second;
+        std::find_if(attributes.begin(), attributes.end(), [&](const auto& a) { return a.name == attribute; });
+    return found == attributes.end() ? nullptr : &found->value;
 }
 
 std::string_view Node::word(std::string_view attribute, std::optional<std::string_view> fallback) const {
@@ -79,16 +79,18 @@ void TreeBuilder::count() {
 
 void TreeBuilder::addAttribute(std::string name, std::string value) {
     count();
-    current()->attributes.emplace_back(std::move(name), std::move(value));
+    current()->attributes.push_back({std::move(name), std::move(value)});
 }
 
-void TreeBuilder::addJsonValue(std::string key, std::string value) {
+void TreeBuilder::addJsonValue(std::string key, std::string value, Properties::Kind kind) {
     Node* node = current();
     if (!node) throw Error("it holds a single value; expected a JSON object");
-    if (node->isList)
+    if (node->isList) {
         node->text.append(node->text.empty() ? "" : ",").append(value);
-    else
+    } else {
         addAttribute(std::move(key), std::move(value));
+        node->attributes.back().kind = kind;
+    }
 }
 
 Node& TreeBuilder::open(std::string_view name) {

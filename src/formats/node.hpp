@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limner/properties.hpp>
+
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -12,10 +14,16 @@ namespace limner {
 /// An XML element, or a JSON object or array, so that one reader serves both. In JSON a plain member is an attribute,
 /// any other is a child of that name, and an array's plain items are its text, with commas between them.
 struct Node {
+    struct Attribute {
+        std::string name;
+        std::string value;
+        Properties::Kind kind = Properties::Kind::Text; ///< The value's JSON type. In XML it is always Text.
+    };
+
     std::string name;
     int line = 0; ///< 0 in JSON.
     bool isList = false;
-    std::vector<std::pair<std::string, std::string>> attributes;
+    std::vector<Attribute> attributes;
     std::string text;
     std::vector<Node> children;
 
@@ -45,7 +53,7 @@ public:
     Node& open(std::string_view name);
     void addAttribute(std::string name, std::string value);
     /// An attribute of an object, or an item of a list.
-    void addJsonValue(std::string key, std::string value);
+    void addJsonValue(std::string key, std::string value, Properties::Kind kind);
     void close() { open_.pop_back(); }
     /// Null outside the root.
     Node* current() const { return open_.empty() ? nullptr : open_.back(); }

@@ -164,7 +164,7 @@ private:
         const Node root = parseJson(text);
         const Node* imports = root.child("imports");
         if (!imports) return;
-        for (const auto& [name, address] : imports->attributes) {
+        for (const auto& [name, address, kind] : imports->attributes) {
             found_.importMap[name] = address;
             addPath(address, Page);
         }
@@ -174,7 +174,7 @@ private:
     void readNode(const Node& node) {
         const std::string* type = node.find("type");
         const bool isFileProperty = found_.isMapOrSheet && type && *type == "file";
-        for (const auto& [name, value] : node.attributes) {
+        for (const auto& [name, value, kind] : node.attributes) {
             if (!has(value, ".")) continue;
             addPath(value, File, !(isFileProperty && name == "value"));
             if (!found_.isMapOrSheet) addPath(value, Page, true); // as in a list of what to load

@@ -26,7 +26,7 @@ auto gridOf(const TileLayout& grid) {
 
 auto fieldsOf(const MapObject& o) {
     return std::tie(o.id, o.name, o.type, o.shape, o.x, o.y, o.width, o.height, o.angle, o.points, o.tile, o.labelAt,
-                    o.color, o.hidden, o.solid, o.properties.values);
+                    o.color, o.hidden, o.solid, o.properties.values, o.properties.kinds);
 }
 
 /// Those that a map's file can set.
@@ -68,7 +68,7 @@ void patchKinds(TileStore& live, const TileStore& before, const TileStore& after
             std::tie(kind.look, kind.image, kind.color) = std::tie(fresh.look, fresh.image, fresh.color);
             patchFields(kind, *old, fresh, &TileKind::size, &TileKind::offset, &TileKind::frames, &TileKind::solid,
                         &TileKind::shapes, &TileKind::type);
-            patchFields(kind.properties, old->properties, fresh.properties, &Properties::values);
+            patchFields(kind.properties, old->properties, fresh.properties, &Properties::values, &Properties::kinds);
         }
         live.setKind(id, std::move(kind));
     }
@@ -79,7 +79,7 @@ void patchLayer(TileStore& store, TileStore::Layer& live, const TileStore::Layer
     patchFields(live, before, after, &MapLayer::shown, &MapLayer::hidden, &MapLayer::alpha, &MapLayer::tint,
                 &MapLayer::offset, &MapLayer::parallax, &MapLayer::layer, &MapLayer::solid, &MapLayer::image,
                 &MapLayer::repeatX, &MapLayer::repeatY);
-    patchFields(live.properties, before.properties, after.properties, &Properties::values);
+    patchFields(live.properties, before.properties, after.properties, &Properties::values, &Properties::kinds);
     before.cells.forEach(before.area, [&](int tx, int ty, TileId /*id*/) {
         if (after.cells.get(tx, ty) == 0) store.put(live, tx, ty, 0);
     });
@@ -99,7 +99,7 @@ bool patchMap(TileMap& map, const TileMap& before, const TileMap& after) {
         return false;
 
     patchFields(map, before, after, &TileMap::background, &TileMap::parallaxOrigin);
-    patchFields(map.properties, before.properties, after.properties, &Properties::values);
+    patchFields(map.properties, before.properties, after.properties, &Properties::values, &Properties::kinds);
     patchKinds(live, before.internals(), after.internals());
     for (std::size_t n = 0; n < newLayers.size(); ++n) patchLayer(live, live.layers[n], oldLayers[n], newLayers[n]);
     map.refreshObjects();

@@ -114,6 +114,45 @@ TEST_F(Tiled, ReadsPropertiesOfEveryType) {
     }
 }
 
+TEST_F(Tiled, PropertiesKeepTheirTypesInXmlAndJson) {
+    const std::string xml = tmx(R"(<properties><property name="hp" type="int" value="2"/>
+        <property name="speed" type="float" value="1.5"/><property name="key" type="object" value="4"/>
+        <property name="locked" type="bool" value="false"/><property name="code" value="7"/>
+        <property name="boss" type="class"><properties><property name="hp" type="int" value="7"/>
+            <property name="word" value="true"/><property name="wings" type="class"><properties>
+            <property name="open" type="bool" value="true"/></properties></property></properties></property>
+        <property name="loot" type="list"><item type="int" value="3"/><item value="3"/></property></properties>)");
+    const std::string json = replaced(tmj(""), "\"map\",", R"("map", "properties": [
+        {"name": "hp", "type": "int", "value": 2}, {"name": "speed", "type": "float", "value": 1.5},
+        {"name": "key", "type": "object", "value": 4}, {"name": "locked", "type": "bool", "value": false},
+        {"name": "code", "type": "string", "value": "7"},
+        {"name": "boss", "type": "class", "value": {"hp": 7, "word": "true", "wings": {"open": true}}},
+        {"name": "loot", "type": "list", "value": [{"type": "int", "value": 3}, {"type": "string", "value": "3"}]}],)");
+    using enum Properties::Kind;
+    const decltype(Properties::kinds) expected{{"hp", Number},           {"speed", Number},   {"key", Number},
+                                               {"locked", Flag},         {"boss.hp", Number}, {"loot.0", Number},
+                                               {"boss.wings.open", Flag}};
+    for (const std::string& form : {xml, json}) {
+        const Properties properties = loadMap(form).properties;
+        EXPECT_EQ(properties.kinds, expected) << form;
+        EXPECT_EQ(properties.text("code") + properties.text("boss.word") + properties.text("loot.1"), "7true3");
+    }
+}
+
+TEST_F(Tiled, AnObjectTakesPropertyTypesFromItsTileAndTemplateUnlessItOverridesThem) {
+    folder["game/maps/s.tsx"] = R"(<tileset tilewidth="16" tileheight="16"><image source="t.png"/><tile id="0">
+        <properties><property name="a" type="int" value="1"/><property name="b" type="int" value="1"/>
+        <property name="c" type="int" value="1"/></properties></tile></tileset>)";
+    folder["game/maps/t.tj"] = R"({"type": "template", "tileset": {"firstgid": 1, "source": "s.tsx"},
+        "object": {"gid": 1, "properties": [{"name": "b", "type": "bool", "value": true}]}})";
+    TileMap map = loadMap(tmx(R"(<objectgroup><object id="1" template="t.tj">
+        <properties><property name="c" value="1"/></properties></object></objectgroup>)",
+                              R"(<tileset firstgid="1" source="s.tsx"/>)"));
+    using enum Properties::Kind;
+    EXPECT_THAT(map.object(1)->properties.kinds, ElementsAre(testing::Pair("a", Number), testing::Pair("b", Flag)));
+    EXPECT_EQ(map.kind(1).properties.kinds.size(), 3);
+}
+
 TEST_F(Tiled, FoldsGroupsIntoTheirLayers) {
     TileMap map = loadMap(tmx(R"(<group offsetx="5" opacity="0.5" parallaxx="0.5" tintcolor="#ff8000" visible="0">
         <properties><property name="layer" value="2"/></properties>

@@ -8,12 +8,14 @@ namespace {
 
 // NOLINTBEGIN(readability-identifier-naming): the library's names
 struct Handler {
+    using Kind = Properties::Kind;
+
     TreeBuilder tree;
     std::string lastKey;
     std::size_t size;
 
-    bool value(std::string text) {
-        tree.addJsonValue(std::exchange(lastKey, {}), std::move(text));
+    bool value(std::string text, Kind kind) {
+        tree.addJsonValue(std::exchange(lastKey, {}), std::move(text), kind);
         return true;
     }
     bool open(bool isList) {
@@ -29,11 +31,13 @@ struct Handler {
         lastKey.clear();
         return true;
     }
-    bool boolean(bool truth) { return value(truth ? "true" : "false"); }
-    bool number_integer(std::int64_t number) { return value(std::to_string(number)); }
-    bool number_unsigned(std::uint64_t number) { return value(std::to_string(number)); }
-    bool number_float(double number, const std::string& /*spelling*/) { return value(numberText(number)); }
-    bool string(std::string& text) { return value(std::move(text)); }
+    bool boolean(bool truth) { return value(truth ? "true" : "false", Kind::Flag); }
+    bool number_integer(std::int64_t number) { return value(std::to_string(number), Kind::Number); }
+    bool number_unsigned(std::uint64_t number) { return value(std::to_string(number), Kind::Number); }
+    bool number_float(double number, const std::string& /*spelling*/) {
+        return value(numberText(number), Kind::Number);
+    }
+    bool string(std::string& text) { return value(std::move(text), Kind::Text); }
     bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
     bool key(std::string& text) {
         lastKey = std::move(text);

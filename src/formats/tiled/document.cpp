@@ -19,30 +19,30 @@ Node named(std::string name) {
 std::optional<std::string> take(Node& node, std::string_view attribute) {
     if (!node.has(attribute)) return std::nullopt;
     auto found = std::find_if(node.attributes.begin(), node.attributes.end(),
-                              [&](const auto& a) { return a.first == attribute; });
-    std::string value = std::move(found->second);
+                              [&](const auto& a) { return a.name == attribute; });
+    std::string value = std::move(found->value);
     node.attributes.erase(found);
     return value;
 }
 
 void transfer(Node& from, std::string_view attribute, Node& to, const char* as) {
-    if (auto value = take(from, attribute)) to.attributes.emplace_back(as, std::move(*value));
+    if (auto value = take(from, attribute)) to.attributes.push_back({as, std::move(*value)});
 }
 
 /// From a list of properties, or from an object of bare values, which is how a class holds its members.
 Node propertiesFrom(Node& json) {
     Node all = named("properties");
     const auto add = [&](Node property) { all.children.push_back(std::move(property)); };
-    for (auto& [name, value] : json.attributes) {
+    for (auto& [name, value, kind] : json.attributes) {
         Node property = named("property");
-        property.attributes = {{"name", name}, {"value", std::move(value)}};
+        property.attributes = {{"name", name}, {"value", std::move(value), kind}};
         add(std::move(property));
     }
     for (std::size_t index = 0; Node & item : json.children) {
         Node property = named("property");
         if (json.isList) {
             property.attributes = std::move(item.attributes);
-            if (!property.has("name")) property.attributes.emplace_back("name", integerText(index++));
+            if (!property.has("name")) property.attributes.push_back({"name", integerText(index++)});
             if (!item.children.empty()) property.children.push_back(propertiesFrom(item.children.front()));
         } else {
             property.attributes = {{"name", item.name}};
@@ -93,7 +93,7 @@ void reshape(Node& node) {
             hasData = hasData || key == "chunks";
             Node& parent = key == "chunks" ? data : key == "animation" ? node.children.emplace_back(named(key)) : node;
             for (Node& item : member.children) {
-                if (!member.isList) item.attributes.emplace_back("id", item.name);
+                if (!member.isList) item.attributes.push_back({"id", item.name});
                 item.name = std::string(itemName(key, item));
                 if (key == "layers") take(item, "type");
                 reshape(item);
@@ -128,6 +128,17 @@ void reshape(Node& node) {
         if (node.name == "object" && node.flag(shape)) node.children.push_back(named(shape));
 }
 
+/// By the type that Tiled states. The members of a class in JSON have none, and go by their JSON type.
+Properties::Kind kindOf(const Node& property) {
+    const std::string_view type = property.word("type", "");
+    if (type == "int" || type == "float" || type == "object") return Properties::Kind::Number;
+    if (type == "bool") return Properties::Kind::Flag;
+    if (type.empty())
+        for (const Node::Attribute& attribute : property.attributes)
+            if (attribute.name == "value") return attribute.kind;
+    return Properties::Kind::Text;
+}
+
 void addProperties(const Node& list, const std::string& prefix, const std::string& file, Properties& to) {
     for (std::size_t index = 0; const Node& property : list.children) {
         if (property.name != "property" && property.name != "item") continue;
@@ -144,6 +155,10 @@ void addProperties(const Node& list, const std::string& prefix, const std::strin
         if (type == "file" && !value.empty()) value = pathBeside(file, value);
         if (type == "color" && value.size() == 9) std::rotate(value.begin() + 1, value.begin() + 3, value.end());
         to.values[name] = std::move(value);
+        if (const Properties::Kind kind = kindOf(property); kind != Properties::Kind::Text)
+            to.kinds[name] = kind;
+        else
+            to.kinds.erase(name); // the tile or template that this overrides may have had another type
     }
 }
 

@@ -156,6 +156,7 @@ void MapReader::readProperties(const Node& owner, const std::string& file, Prope
     addPropertiesOf(owner, file, to);
     constexpr std::size_t overhead = 100;
     for (const auto& [name, value] : to.values) spend(name.size() + value.size() + overhead);
+    for (const auto& [name, kind] : to.kinds) spend(name.size() + overhead);
 }
 
 void MapReader::spend(std::size_t bytes) {

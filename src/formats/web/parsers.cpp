@@ -26,7 +26,9 @@ Node treeFrom(std::string_view steps) {
         switch (step[0]) {
         case '{':
         case '[': tree.open(name).isList = step[0] == '['; break;
-        case '=': tree.addJsonValue(std::string(name), std::string(next())); break;
+        case '=': tree.addJsonValue(std::string(name), std::string(next()), Properties::Kind::Text); break;
+        case '#': tree.addJsonValue(std::string(name), std::string(next()), Properties::Kind::Number); break;
+        case '?': tree.addJsonValue(std::string(name), std::string(next()), Properties::Kind::Flag); break;
         case '"': tree.current()->text += name; break;
         default: tree.close();
         }
