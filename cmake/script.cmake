@@ -7,7 +7,7 @@ foreach(layer IN ITEMS core world draw render formats saves)
     get_target_property(more limner_${layer} SOURCES)
     list(APPEND sources ${more})
 endforeach()
-list(FILTER sources EXCLUDE REGEX "core/report.cpp|formats/explained.cpp") # runtime.cpp stands in
+list(FILTER sources EXCLUDE REGEX "core/report.cpp") # runtime.cpp stands in
 set_source_files_properties(script/batch.cpp PROPERTIES COMPILE_OPTIONS "${LIMNER_FAST}")
 set_source_files_properties(script/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(own_throw LINKER:--wrap=__cxa_allocate_exception,--wrap=__cxa_throw) # see runtime.cpp

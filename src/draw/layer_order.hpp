@@ -1,7 +1,5 @@
 #pragma once
 
-#include "sort.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -56,7 +54,7 @@ public:
                                                     [](const Item& a, const Item& b) { return a.layer < b.layer; });
         keyed_.clear();
         for (auto item = first; item != last; ++item) keyed_.emplace_back(keyOf(item->index), item->index);
-        sortItems(keyed_.begin(), keyed_.end());
+        std::sort(keyed_.begin(), keyed_.end());
         for (auto item = first; const auto& [key, index] : keyed_) (item++)->index = index;
     }
 

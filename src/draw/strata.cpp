@@ -2,7 +2,6 @@
 
 #include "scene_painter.hpp"
 
-#include "sort.hpp"
 #include "world_state.hpp"
 
 #include <algorithm>
@@ -103,7 +102,7 @@ void ScenePainter::paintStatics() {
         const Component& c = *places[place];
         if (!c.hidden) staticOrder_.push_back(std::uint64_t{LayerOrder::rankOf(c.layer)} << 32 | place);
     });
-    sortItems(staticOrder_.begin(), staticOrder_.end());
+    std::sort(staticOrder_.begin(), staticOrder_.end());
     for (const std::uint64_t key : staticOrder_) {
         const auto place = static_cast<std::uint32_t>(key);
         paintStill(*places[place], Recording::firstStaticPlace + place);

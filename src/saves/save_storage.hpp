@@ -12,7 +12,8 @@ namespace limner {
 using SaveChanges = std::map<std::string, std::optional<std::string>, std::less<>>;
 
 /// Where one game's save is kept: a file in the user's data folder, or items of the browser's storage. Other windows
-/// of the game may write to it at any time. Nothing here throws, since limner.js cannot unwind.
+/// of the game may write to it at any time. Failures are returned, not thrown, because a write may run on another
+/// thread.
 class SaveStorage {
 public:
     struct Reading {

@@ -59,7 +59,7 @@ void Compositor::show(std::span<const Quad> quads) {
 
 bool Compositor::startGl(bool evenIfEmulated) {
     gl_.reset();
-    const GlFunctions gl = webGlFunctions();
+    const GlFunctions gl(webGlFunction);
     if (evenIfEmulated || !isEmulatedGl(gl.text(GL_RENDERER))) gl_.emplace(gl);
     return gl_.has_value();
 }

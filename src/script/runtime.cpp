@@ -1,6 +1,5 @@
 // Stand-ins for parts of the C++ runtime that would bring far more than limner.js needs of them. It is built without
 // unwinding, which is a twelfth of the code: a throw becomes a JavaScript Error. See attempt() in js/limn/core.ts.
-#include "explained.hpp"
 #include "report_printer.hpp"
 #include "web/host.hpp"
 
@@ -15,8 +14,6 @@ LIMNER_IMPORT(fail) void failInScript(const char* text, std::size_t size);
 
 namespace {
 
-std::string prefixes;
-
 /// Without a handler, `new` would trap, and say nothing of why.
 [[maybe_unused]] const std::new_handler noHandler =
     std::set_new_handler([] { failInScript(outOfMemory, std::string_view(outOfMemory).size()); });
@@ -26,12 +23,6 @@ std::string prefixes;
 /// The script limits these together with its own reports.
 void report(std::string_view message) {
     printError(printable(message));
-}
-
-void explained(const std::string& prefix, const std::function<void()>& read) {
-    prefixes += prefix;
-    read();
-    prefixes.resize(prefixes.size() - prefix.size());
 }
 
 #ifdef __wasm__
@@ -59,7 +50,7 @@ void* __wrap___cxa_allocate_exception(std::size_t size) noexcept {
 }
 
 void __wrap___cxa_throw(void* thrown, void* /*type*/, void (* /*destructor*/)(void*)) {
-    const std::string message = limner::prefixes + static_cast<const std::exception*>(thrown)->what();
+    const std::string message = static_cast<const std::exception*>(thrown)->what();
     limner::failInScript(message.data(), message.size());
 }
 

@@ -9,7 +9,7 @@
 namespace limner {
 
 /// Stands between a player and a World. It passes input on, and may record it, or play a recording in its place.
-/// Problems are reported. Nothing here throws, since limner.js cannot unwind.
+/// Problems are reported, not thrown.
 class Tape {
 public:
     /// Keeps a piece of a recording, and gives the cause if it cannot.

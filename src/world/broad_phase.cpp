@@ -6,12 +6,12 @@
 #include "collision.hpp"
 #include "members.hpp"
 #include "scene.hpp"
-#include "sort.hpp"
 
 #include <limner/trig.hpp>
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace limner {
 namespace {
@@ -35,9 +35,9 @@ double typicalSize(const Members& members, const Reach& reach) {
         const Extent box = members.at(place) ? reach(*members.at(place)) : Extent();
         if (const double size = std::max(box.right - box.left, box.bottom - box.top); size >= 0) sizes[count++] = size;
     }
-    // On an array this short, std::sort draws a false -Warray-bounds from GCC 14.
-    shellSort(sizes.begin(), sizes.begin() + count, std::less());
-    return std::sqrt((sizes[count / 2] + 1) * (sizes[count * 7 / 8] + 1));
+    std::sort(sizes.begin(), sizes.end()); // the unused zeros come first
+    const auto sample = std::span(sizes).last(std::max<std::size_t>(count, 1));
+    return std::sqrt((sample[count / 2] + 1) * (sample[count * 7 / 8] + 1));
 }
 
 template <class Visit>
@@ -67,7 +67,7 @@ void findCandidates(const Members& firsts, const Members& seconds, const Reach& 
                 search.pairs.push_back(listFirsts ? std::pair(other, place) : std::pair(place, other));
         });
     });
-    sortItems(search.pairs.begin(), search.pairs.end());
+    std::sort(search.pairs.begin(), search.pairs.end());
 }
 
 } // namespace

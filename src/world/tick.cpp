@@ -3,7 +3,6 @@
 #include "members.hpp"
 #include "recording.hpp"
 #include "solid/velocity.hpp"
-#include "sort.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -116,7 +115,7 @@ void recordOwnDrawing(WorldState& state, const Scene& scene, Canvas& canvas) {
         for (const std::uint32_t place : statics->inView())
             if (Component* c = statics->scene.places()[place]; c && ComponentAccess::drewItself(*c))
                 recording.own.push_back({Recording::firstStaticPlace + place, record(c)});
-    sortItems(recording.own.begin() + static_cast<std::ptrdiff_t>(dynamic), recording.own.end(),
+    std::sort(recording.own.begin() + static_cast<std::ptrdiff_t>(dynamic), recording.own.end(),
               [](const Recording::Own& a, const Recording::Own& b) { return a.place < b.place; });
 }
 

@@ -113,7 +113,7 @@ void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
         if (cells_ > maxCells) layer.fail("takes the map past the limit of 134217728 cells in all its layers");
         int tx = left;
         int ty = top;
-        explained(layer.description() + " ", [&] {
+        try {
             readCells(*data, block, count, [&](std::span<const TileId> gids) {
                 const std::size_t before = to.cells.bytes();
                 for (const TileId gid : gids) {
@@ -122,7 +122,9 @@ void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
                 }
                 spend(to.cells.bytes() - before);
             });
-        });
+        } catch (const Error& error) {
+            layer.fail(error.what());
+        }
     };
 
     if (!data->child("chunk") && !(map_.layout().infinite && trimmed(data->text).empty() && data->children.empty()))

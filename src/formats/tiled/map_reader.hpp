@@ -1,6 +1,5 @@
 #pragma once
 
-#include "explained.hpp"
 #include "formats.hpp"
 #include "tiled/document.hpp"
 #include "tiles/tile_store.hpp"
@@ -54,11 +53,13 @@ private:
     void spend(std::size_t bytes);
     /// What `read` makes of another file. Its errors say which.
     void inFile(const std::string& file, std::string_view kind, const std::function<void(const Node&)>& read) {
-        explained("its " + std::string(kind) + " " + inQuotes(file) + ": ", [&] {
+        try {
             const std::string bytes = files_.read(file);
             spend(bytes.size());
             read(parseTiled(bytes, kind));
-        });
+        } catch (const Error& error) {
+            throw Error("its " + std::string(kind) + " " + inQuotes(file) + ": " + error.what());
+        }
     }
 
     // tilesets.cpp

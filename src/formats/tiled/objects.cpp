@@ -1,5 +1,4 @@
 #include "solid/piece.hpp"
-#include "sort.hpp"
 #include "text_box.hpp"
 #include "tiled/map_reader.hpp"
 #include "words.hpp"
@@ -101,7 +100,7 @@ void MapReader::readObjects(const Node& group, MapLayer& to) {
     for (const Node& node : group.children)
         if (node.name == "object")
             order.emplace_back(topDown ? projection({node.number("x", 0), node.number("y", 0)}).y : 0, &node);
-    sortItems(order.begin(), order.end());
+    std::sort(order.begin(), order.end());
 
     to.objects.reserve(order.size());
     for (const auto& [height, node] : order) {

@@ -1,5 +1,4 @@
 #include "image_source.hpp"
-#include "sort.hpp"
 #include "tiled/map_reader.hpp"
 
 #include <algorithm>
@@ -39,7 +38,7 @@ void MapReader::readTilesets(const Node& map) {
     std::vector<std::pair<TileId, const Node*>> listed;
     for (const Node& node : map.children)
         if (node.name == "tileset") listed.emplace_back(node.integer("firstgid", 1, maxTileId), &node);
-    sortItems(listed.begin(), listed.end());
+    std::sort(listed.begin(), listed.end());
     // The last first, since where it ends is where the others' spare tiles go.
     for (TileId next = maxTileId + 1; !listed.empty(); listed.pop_back()) {
         const auto [first, node] = listed.back();

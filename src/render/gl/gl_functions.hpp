@@ -38,7 +38,6 @@ using GlLoader = void* (*)(const char* name);
 
 /// The functions of one context. They are looked up at run time, so a game starts on a machine with no OpenGL.
 struct GlFunctions {
-    GlFunctions() = default;
     /// Throws an Error if one is missing.
     explicit GlFunctions(GlLoader load);
 

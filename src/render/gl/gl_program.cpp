@@ -11,8 +11,6 @@ namespace {
 
 // The two stages draw what the cpu renderer draws, by the same formulas. Tests hold their pictures together.
 
-// What they say of themselves stands outside their text, which every page downloads.
-
 /// What the vertex stage passes on: `out` in one stage and `in` in the other. Each vec4 costs on every triangle.
 /// - texel: z is 1 for a plain colour.
 /// - local: the place in the quad, from -1 to 1, and the pixels from its middle to its sides.

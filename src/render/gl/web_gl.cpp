@@ -25,20 +25,11 @@ const GLubyte* glString(GLenum what) {
 
 } // namespace
 
-GlFunctions webGlFunctions() {
-    GlFunctions gl;
-#define LIMNER_GL_TAKE(Type, Name) gl.Name = webgl::Name;
-    LIMNER_GL_FUNCTIONS(LIMNER_GL_TAKE)
-#undef LIMNER_GL_TAKE
-    gl.GetString = glString;
-    return gl;
-}
-
 void* webGlFunction(const char* name) {
     const std::string_view wanted = name;
-    const GlFunctions gl = webGlFunctions();
+    if (wanted == "glGetString") return reinterpret_cast<void*>(glString);
 #define LIMNER_GL_MATCH(Type, Name)                                                                                    \
-    if (wanted == "gl" #Name) return reinterpret_cast<void*>(gl.Name);
+    if (wanted == "gl" #Name) return reinterpret_cast<void*>(webgl::Name);
     LIMNER_GL_FUNCTIONS(LIMNER_GL_MATCH)
 #undef LIMNER_GL_MATCH
     return nullptr;

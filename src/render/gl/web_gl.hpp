@@ -6,7 +6,5 @@ namespace limner {
 
 /// The GlLoader of a browser. The functions are those of js/host/gl.ts.
 void* webGlFunction(const char* name);
-/// All of them, without the names that finding them takes.
-GlFunctions webGlFunctions();
 
 } // namespace limner

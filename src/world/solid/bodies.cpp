@@ -4,7 +4,6 @@
 #include "solid/component_pieces.hpp"
 #include "solid/mover.hpp"
 #include "solid/velocity.hpp"
-#include "sort.hpp"
 #include "world_state.hpp"
 
 #include <limner/tile_map.hpp>
@@ -93,7 +92,7 @@ void Bodies::resolve() {
         resolving_ = true;
         listSolids();
         // The solid ones go first, from the bottom up, so that each finds its carrier's move already made.
-        sortItems(order_.begin(), order_.end());
+        std::sort(order_.begin(), order_.end());
         for (const auto& [height, index] : order_) {
             move(bodies_[index]);
             listSolid(index);

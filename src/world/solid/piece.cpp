@@ -1,7 +1,5 @@
 #include "solid/piece.hpp"
 
-#include "sort.hpp"
-
 #include <limner/trig.hpp>
 
 #include <algorithm>
@@ -87,7 +85,8 @@ void cutIntoPieces(std::span<const Point> points, bool closed, bool oneWay, std:
         if (!std::isfinite(point.x + point.y)) return;
         cuts.push_back(point.x);
     }
-    sortItems(cuts.begin(), cuts.end());
+    // The sorts are stable because 0 and -0 compare equal, and every standard library must give the same bits.
+    std::stable_sort(cuts.begin(), cuts.end());
     cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
 
     std::vector<std::pair<double, double>> crossings; // the y of each side at the slab's left and right
@@ -103,8 +102,9 @@ void cutIntoPieces(std::span<const Point> points, bool closed, bool oneWay, std:
             };
             if (a.x <= left && right <= b.x) crossings.emplace_back(heightAt(left), heightAt(right));
         }
-        sortItems(crossings.begin(), crossings.end(),
-                  [](auto p, auto q) { return std::pair(p.first + p.second, p) < std::pair(q.first + q.second, q); });
+        std::stable_sort(crossings.begin(), crossings.end(), [](auto p, auto q) {
+            return std::pair(p.first + p.second, p) < std::pair(q.first + q.second, q);
+        });
         for (std::size_t i = 1; i < crossings.size(); i += 2) {
             const auto [leftTop, leftBottom] = std::minmax(crossings[i - 1].first, crossings[i].first);
             const auto [rightTop, rightBottom] = std::minmax(crossings[i - 1].second, crossings[i].second);

@@ -1,6 +1,5 @@
 #include <limner/tile_map.hpp>
 
-#include "sort.hpp"
 #include "tiles/tile_store.hpp"
 #include "words.hpp"
 
@@ -69,7 +68,7 @@ void forTiles(const TileStore& store, const std::optional<Shape>& shape, TileId 
 std::vector<Tile> listTiles(const TileStore& store, const std::optional<Shape>& shape, TileId wanted) {
     std::vector<std::tuple<int, int, int, TileId>> found;
     forTiles(store, shape, wanted, [&](int n, int tx, int ty, TileId id) { found.emplace_back(n, ty, tx, id); });
-    sortItems(found.begin(), found.end());
+    std::sort(found.begin(), found.end());
     std::vector<Tile> tiles;
     tiles.reserve(found.size());
     for (const auto& [n, ty, tx, id] : found) tiles.push_back(tileOf(store, n, tx, ty, id));
