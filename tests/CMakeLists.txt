@@ -46,7 +46,8 @@ target_compile_definitions(display_tests PRIVATE LIMNER_COMMAND="$<TARGET_FILE:l
 add_dependencies(display_tests limner_cli limner_stock)
 
 limner_tests(tool USES test_support SOURCES
-    saves/save_test.cpp tools/live_test.cpp tools/overlay_test.cpp tools/replay_test.cpp tools/test_display_test.cpp)
+    saves/save_test.cpp tools/live_test.cpp tools/overlay_test.cpp tools/replay_test.cpp tools/test_display_test.cpp
+    world/bad_input_test.cpp)
 target_compile_definitions(tool_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # Rooms and clients on a network in memory, whose time the tests pass.

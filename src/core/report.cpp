@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <limits>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -19,13 +20,13 @@ constexpr double endOfTime = std::numeric_limits<double>::infinity();
 struct Log {
     Mutex mutex; // a handler may report
     ReportLimiter limiter;
-    std::function<void(std::string_view)> handler;
+    std::shared_ptr<std::function<void(std::string_view)>> handler;
     void (*print)(const std::string&) = printError;
 
     void deliver(std::string_view message) const {
         const std::string line = printable(message);
-        if (handler)
-            handler(line);
+        if (const auto running = handler) // shared, because the handler may replace itself
+            (*running)(line);
         else
             print(line);
     }
@@ -71,7 +72,7 @@ void setReportHandler(std::function<void(std::string_view)> handler) {
     Log& log = theLog();
     const std::scoped_lock lock(log.mutex);
     log.summarize(endOfTime);
-    log.handler = std::move(handler);
+    log.handler = handler ? std::make_shared<decltype(handler)>(std::move(handler)) : nullptr;
     log.limiter = {};
 }
 

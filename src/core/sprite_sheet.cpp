@@ -2,6 +2,7 @@
 
 #include "image_source.hpp"
 #include "lock.hpp"
+#include "saturated.hpp"
 #include "words.hpp"
 
 #include <limner/report.hpp>
@@ -16,6 +17,16 @@ namespace {
 using Frames = std::vector<SpriteSheet::Frame>;
 
 using SharedFrames = std::shared_ptr<const Frames>;
+
+/// Whether a frame may be cut from an image. Drawing and freeing recurse through the images that a frame was cut from,
+/// so a long chain of them would overflow the stack.
+bool canCutFrom(const Image& image) {
+    constexpr int maxDepth = 64;
+    int depth = 0;
+    for (const ImageSource* source = image.source(); source; source = source->whole.source()) ++depth;
+    if (depth > maxDepth) report("cannot make a frame: its image is a part of a part more than 64 times over");
+    return depth <= maxDepth;
+}
 
 /// Those that are known already, and more up to a power of two.
 SharedFrames extended(const SharedFrames& known, const Image& whole, const SheetGrid& grid, int count) {
@@ -47,6 +58,7 @@ SpriteSheet::SpriteSheet(const Image& image, const SheetGrid& grid, int frameCou
                "; expected sides from 1, and gaps from 0, to 16384");
         return;
     }
+    if (!canCutFrom(image)) return;
     frameSize_ = {1.0 * width, 1.0 * height};
     whole_ = image;
     grid_ = grid;
@@ -58,9 +70,8 @@ SpriteSheet::SpriteSheet(std::vector<Frame> frames, Point frameSize)
       count_(static_cast<int>(frames_->size())) {}
 
 SpriteSheet SpriteSheet::withHitBox(const PixelRect& part) const {
-    const PixelRect kept = within({0, 0, static_cast<int>(std::clamp(frameSize_.x, 0.0, 1.0 * Image::maxSide)),
-                                   static_cast<int>(std::clamp(frameSize_.y, 0.0, 1.0 * Image::maxSide))},
-                                  part);
+    const auto side = [](double length) { return std::clamp(saturated<int>(length), 0, Image::maxSide); };
+    const PixelRect kept = within({0, 0, side(frameSize_.x), side(frameSize_.y)}, part);
     if (kept.empty() || kept != part) {
         if (count_ > 0) report("a hit box was ignored: it is empty, or reaches outside the sheet's frames");
         return *this;
@@ -68,8 +79,10 @@ SpriteSheet SpriteSheet::withHitBox(const PixelRect& part) const {
     const double reach = std::max(2.0 * std::max<double>(part.x, frameSize_.x - part.x - part.width) / part.width,
                                   2.0 * std::max<double>(part.y, frameSize_.y - part.y - part.height) / part.height);
     Frames frames;
-    for (int i = 0; i < count_; ++i)
+    for (int i = 0; i < count_; ++i) {
+        if (!canCutFrom(frame(i).image)) return *this;
         frames.push_back({partOf(frame(i).image, ImageSource::Focus{part, 1 + reach}), frame(i).ms});
+    }
     SpriteSheet result(std::move(frames), {1.0 * part.width, 1.0 * part.height});
     result.clips_ = clips_;
     return result;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <limner/report.hpp>
+
 namespace limner {
 
 bool Atlas::tidy() {
@@ -28,6 +30,12 @@ const AtlasEntry& Atlas::add(const Key& key, const Bitmap& bitmap, AtlasEntry en
 
 AtlasEntry Atlas::put(const Bitmap& bitmap, AtlasEntry entry) {
     constexpr std::size_t entryCost = 32; // in texels, so that tiny pictures cannot pile up unnoticed
+    if (pages_.size() >= maxPages) {
+        report("an image was not drawn: the images in view need more than the limit of 8192 textures");
+        expire();
+        entry.rect = {};
+        return entry;
+    }
     entry.rect = bitmap.bounds();
     texels_ += bitmap.pixels.size() + entryCost;
     if (!entry.rect.empty()) {

@@ -41,6 +41,8 @@ public:
     /// Within the 2048 that every GL ES 3 device allows, but no power of two: at such a stride all of a sprite's rows
     /// would compete for one set of a processor's cache.
     static constexpr int pageSide = 2000;
+    /// A quad holds its page's number in 16 bits. Each image with a side over half a page takes a page to itself.
+    static constexpr std::size_t maxPages = 8192;
 
     struct Key {
         std::uint64_t what;

@@ -80,7 +80,8 @@ void TilePainter::paintCells(const TileStore& store, const TileStore::Layer& lay
 
     ++pass_;
     TileGrid::Reader cell(layer.cells);
-    const Extent widened = corners.grown((stride - 1) * std::max(lattice.size().x, lattice.size().y));
+    const Point margin = lattice.size() * (stride - 1);
+    const Extent widened = corners.swept(margin) | corners.swept(-margin);
     lattice.forCellsInOrder(widened, stride, [&](int tx, int ty) {
         const TileId id = cell(tx, ty);
         if (id == 0) return;

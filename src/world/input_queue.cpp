@@ -1,9 +1,11 @@
 #include "input_queue.hpp"
 
+#include <limner/report.hpp>
 #include <limner/trig.hpp>
 #include <limner/world.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace limner {
 namespace {
@@ -16,6 +18,14 @@ Point stick(double x, double y) {
     return Point{x / length, y / length} * ((std::min(length, 1.0) - deadZone) / (1 - deadZone));
 }
 
+bool isFinite(const InputEvent& input) {
+    if (const auto* e = std::get_if<event::MouseMove>(&input)) return std::isfinite(e->at.x + e->at.y);
+    if (const auto* e = std::get_if<event::TouchChange>(&input)) return std::isfinite(e->at.x + e->at.y);
+    if (const auto* e = std::get_if<event::Wheel>(&input)) return std::isfinite(e->notches);
+    if (const auto* e = std::get_if<event::PadMove>(&input)) return std::isfinite(e->value);
+    return true;
+}
+
 bool isPad(int pad) {
     return pad >= 0 && pad < maxGamepads;
 }
@@ -23,6 +33,7 @@ bool isPad(int pad) {
 } // namespace
 
 void InputQueue::post(const InputEvent& input) {
+    if (!isFinite(input)) return report("an input event was ignored: its position or value is NaN or infinite");
     const auto isMove = [](const InputEvent& e) { return std::holds_alternative<event::MouseMove>(e); };
     if (isMove(input) && !events_.empty() && isMove(events_.back()))
         events_.back() = input;

@@ -87,7 +87,7 @@ void World::remove(Component& component, int fromScene) {
 
 void World::forEach(const std::function<void(Component&)>& visit) {
     const Scene* current = state_->find(scene);
-    if (!current) return;
+    if (!current || !visit) return;
     const InProgress visiting(state_->visiting);
     for (std::size_t place = 0, end = current->places().size(); place < end; ++place)
         if (Component* c = current->places()[place]) visit(*c);

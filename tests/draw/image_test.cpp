@@ -217,6 +217,17 @@ TEST(Atlas, StaysBoundedWhileImagesComeAndGo) {
     EXPECT_GT(atlas.generation(), 1);
 }
 
+TEST(Atlas, RefusesMorePagesThanItsLimitAndThenStartsAgain) {
+    const Reports reports;
+    Atlas atlas;
+    const Bitmap wide(Atlas::pageSide / 2 + 1, 1);
+    for (std::size_t page = 0; page < Atlas::maxPages; ++page) ASSERT_EQ(atlas.put(wide).page, page);
+    EXPECT_TRUE(atlas.put(wide).rect.empty());
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("limit of 8192 textures")));
+    EXPECT_TRUE(atlas.tidy());
+    EXPECT_EQ(atlas.put(wide).rect, wide.bounds());
+}
+
 TEST(Atlas, KeepsAWorkingSetLargerThanItsLeastBudget) {
     Atlas atlas;
     const Bitmap bitmap(1500, 1500);

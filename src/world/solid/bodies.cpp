@@ -38,10 +38,14 @@ const Body::Contacts& contactsOf(const Component& c) {
 } // namespace
 
 Body& Bodies::bodyOf(Component& c) {
-    if (Body* body = Body::of(c)) return *body;
+    if (Body* body = Body::of(c)) {
+        if (body->owner == this) return *body;
+        body->reset(); // the component has come from another world
+    }
     if (c.solid != Solid::No) solids_.push_back(bodies_.size());
     Body& body = bodies_.emplace_back();
     body.point(c, Link::Role::Body);
+    body.owner = this;
     body.from = placeOf(c);
     body.box = localBox(c);
     return body;

@@ -6,6 +6,8 @@
 
 namespace limner {
 
+class Bodies;
+
 /// What solid collision remembers of a component that is solid or collides.
 struct Body : Link {
     /// What a tick's move ended in.
@@ -23,6 +25,7 @@ struct Body : Link {
         return find<Body>(c, Role::Body, [](const Body&) { return true; });
     }
 
+    const Bodies* owner = nullptr;
     bool seen = false;     ///< By this tick. One in another scene is not, and keeps its contacts.
     bool resolved = false; ///< Whether `motion` is final for this tick.
     bool dropping = false;

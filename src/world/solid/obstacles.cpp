@@ -66,10 +66,13 @@ void Obstacles::along(const Extent& box, Point move, Test test) {
 
     // Tiles are fetched a stretch at a time, so that a long diagonal reads only those on it, and only within the maps.
     Extent maps;
-    double step = stretch;
+    // A huge box or tile needs longer steps, or thousands of steps would each read the same tiles.
+    const auto stepFor = [](const Extent& e) { return std::max(e.right - e.left, e.bottom - e.top) / 64; };
+    double step = std::max(stretch, stepFor(box));
     world_.internals().planes.forEach<TileMap>(scene_, [&](TileMap& map) {
         maps = maps | map.internals().solidExtent();
         step = std::max({step, map.tileWidth(), map.tileHeight()});
+        for (const TileStore::Layer& layer : map.internals().layers) step = std::max(step, stepFor(layer.reach));
     });
     if (!maps.touches(box.swept(move))) return;
     double start = 0;

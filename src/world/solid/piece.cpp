@@ -1,5 +1,7 @@
 #include "solid/piece.hpp"
+#include "words.hpp"
 
+#include <limner/report.hpp>
 #include <limner/trig.hpp>
 
 #include <algorithm>
@@ -82,7 +84,10 @@ void cutIntoPieces(std::span<const Point> points, bool closed, bool oneWay, std:
     }
     std::vector<double> cuts;
     for (const Point point : points) {
-        if (!std::isfinite(point.x + point.y)) return;
+        // Beyond this a crossing could overflow into NaN, which cannot be sorted.
+        if (!(std::abs(point.x) + std::abs(point.y) < 1e150))
+            return report("a solid polygon was ignored: it has the point " + numberText(point.x) + ", " +
+                          numberText(point.y) + "; expected finite coordinates");
         cuts.push_back(point.x);
     }
     // The sorts are stable because 0 and -0 compare equal, and every standard library must give the same bits.

@@ -17,6 +17,10 @@ TileLayout usable(TileLayout layout) {
         report("a map's tiles have a side of " + numberText(*side) + "; expected 0.001 to 1000000. Using 32");
         *side = 32;
     }
+    if (std::isnan(layout.hexSide) || layout.hexSide > 1e6) {
+        report("a map's hexSide is " + numberText(layout.hexSide) + "; expected 0 to 1000000. Using 0");
+        layout.hexSide = 0;
+    }
     layout.columns = std::clamp(layout.columns, 0, TileMap::maxCell);
     layout.rows = std::clamp(layout.rows, 0, TileMap::maxCell);
     return layout;
