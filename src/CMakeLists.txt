@@ -65,7 +65,7 @@ endif()
 
 limner_layer(core
     SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
-        sprite_sheet.cpp trig.cpp wire.cpp words.cpp
+        sprite_sheet.cpp trig.cpp wire.cpp strings.cpp
     NATIVE native/disk.cpp native/game_files.cpp native/live_files.cpp native/system.cpp
     WEB web/game_files.cpp web/system.cpp)
 
@@ -74,14 +74,14 @@ limner_layer(world USES core
         members.cpp move.cpp particle_presets.cpp particle_source.cpp particle_store.cpp particles.cpp planes.cpp
         scene.cpp spatial_grid.cpp sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp
         tweens.cpp world.cpp
-        solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/piece.cpp
-        solid/velocity.cpp solid/way_out.cpp
-        tiles/lattice.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
+        solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/convex_piece.cpp
+        solid/velocity.cpp solid/depenetration.cpp
+        tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
     HOT tick.cpp)
 
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp image_painter.cpp painter.cpp playback.cpp polygon_painter.cpp
-        quad_writer.cpp strata.cpp text_painter.cpp tile_painter.cpp
+        quad_writer.cpp draw_passes.cpp text_painter.cpp tile_painter.cpp
     HOT scene_painter.cpp)
 
 limner_layer(render USES draw
@@ -97,7 +97,7 @@ target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 limner_layer(formats USES world
-    SOURCES aseprite.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp sealed.cpp
+    SOURCES aseprite.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp checked_file.cpp
         tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp
     NATIVE native/decompress.cpp native/json.cpp native/paths.cpp native/xml.cpp
     LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json
@@ -109,9 +109,9 @@ limner_layer(saves USES formats
     WEB web/save_storage.cpp)
 
 limner_layer(tools USES formats
-    SOURCES hit_boxes.cpp map_patch.cpp overlay.cpp tape.cpp
-    NATIVE native/tape_files.cpp
-    WEB web/tape_files.cpp)
+    SOURCES hit_boxes.cpp map_patch.cpp overlay.cpp replay_controller.cpp
+    NATIVE native/replay_storage.cpp
+    WEB web/replay_storage.cpp)
 
 limner_layer(net USES world
     SOURCES cast.cpp controls.cpp figure.cpp input.cpp motion.cpp packets.cpp plain_text.cpp playout.cpp

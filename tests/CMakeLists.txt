@@ -37,7 +37,7 @@ limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
     formats/aseprite_test.cpp formats/tiled_test.cpp)
 
 limner_tests(display USES test_support hwy::hwy PkgConfig::Formats SOURCES
-    draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/strata_test.cpp draw/text_test.cpp
+    draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/draw_passes_test.cpp draw/text_test.cpp
     render/agreement_test.cpp render/clipping_test.cpp
     platform/files_test.cpp platform/input_test.cpp platform/window_test.cpp
     app/flags_test.cpp app/loop_test.cpp cli/bots_test.cpp cli/map_test.cpp)

@@ -42,8 +42,8 @@ private:
     friend class World;
 
     void aim(Point from, const Component& target);
-    /// Ends a tick: follows the target to where it went, and notes the step for drawing between ticks.
-    void settle(bool cut);
+    /// Ends a tick: follows the target to its final position, and records the step for interpolation unless `snap`.
+    void endTick(bool snap);
 
     Point canvas_;
     double zoom_ = 1;
@@ -55,12 +55,12 @@ private:
 
     int shakeLength_ = 1; // in ticks, like the two below
     int shakeLeft_ = 0;
-    int turnLeft_ = 0;
+    int shakeAngleLeft_ = 0;
     Point shake_;
-    double turn_ = 0;
+    double shakeAngle_ = 0;
 
-    Point settled_;
-    double settledZoom_ = 1;
+    Point lastPosition_;
+    double lastZoom_ = 1;
     Point step_;
     double zoomBefore_ = 1;
 };

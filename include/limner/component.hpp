@@ -139,7 +139,7 @@ public:
     void stopMove() { speedX = speedY = 0; }
     /// Takes it out of every scene, and ends its tweens, timers and Refs. It stays readable, and can be added again.
     void destroy();
-    bool destroyed() const { return marks_.destroyed; }
+    bool destroyed() const { return flags_.destroyed; }
     /// Says that it jumped in this tick, so that no frame shows it on the way, and nothing solid there stops it. Long
     /// jumps are noticed without this, except those that its own move() makes under `collide`.
     void jumped();
@@ -162,39 +162,39 @@ private:
     friend class Scene;
     friend struct ComponentAccess;
 
-    /// Where the last tick left it and how far that tick took it, for drawing between ticks.
-    struct Trail {
+    /// The pose at the end of the last tick, and its change in that tick, for drawing between ticks.
+    struct Interpolation {
         float x = 0, y = 0, angle = 0;
         float stepX = 0, stepY = 0, stepAngle = 0;
     };
-    struct Marks {
+    struct Flags {
         bool destroyed : 1 = false;
-        bool jumped : 1 = false;
-        bool leapt : 1 = false;      // in the last tick
-        bool fixedAsked : 1 = false; // in this tick
-        bool fixedShown : 1 = false; // by the last tick
-        bool drewItself : 1 = false; // in the last tick
+        bool jumped : 1 = false;         // in this tick
+        bool teleported : 1 = false;     // in the last tick
+        bool fixedRequested : 1 = false; // in this tick
+        bool wasFixed : 1 = false;       // in the last tick
+        bool drewItself : 1 = false;     // in the last tick
         bool animated : 1 = false;
-        bool spent : 1 = false;   // its life ran out in the last tick
+        bool expired : 1 = false; // its life ran out in the last tick
         bool entered : 1 = false; // it has been inside the world
     };
-    /// What few components have, kept aside so that all the others stay small.
+    /// Rarely used data, allocated separately to keep Component small.
     struct Extras;
     struct ExtrasDeleter {
         void operator()(Extras* extras) const;
     };
 
-    /// A Sprite's step.
+    /// Advances a Sprite's animation.
     virtual void stepSprite() {}
 
     Extras& extras();
     std::any& dataSlot(const std::type_info& kind);
     void takeIdentity(Component& other) noexcept;
 
-    Marks marks_;
-    std::uint32_t place_ = 0; // its index in scene_; further scenes are in extras_
+    Flags flags_;
+    std::uint32_t slot_ = 0; // its index in scene_; further scenes are in extras_
     Scene* scene_ = nullptr;
-    Trail trail_;
+    Interpolation interpolation_;
     std::unique_ptr<Extras, ExtrasDeleter> extras_;
     mutable Link* links_ = nullptr;
 };

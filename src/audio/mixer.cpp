@@ -1,6 +1,6 @@
 #include "mixer.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
@@ -37,16 +37,16 @@ void Mixer::forVoicesOf(const SoundSource& source, auto action) {
 }
 
 void Mixer::play(const std::shared_ptr<SoundSource>& source, double volume) {
-    bool carriesOn = false;
+    bool continues = false;
     forVoicesOf(*source, [&](int i, Voice& voice) {
         const bool isLong = i == streamVoice || source->clip->seconds() > SoundSource::shortSeconds;
         if (!voice.paused && !voice.loop && !isLong) return;
-        carriesOn = true;
+        continues = true;
         voice.volume = volume;
         output_.setGain(i, voice.gain());
         if (std::exchange(voice.paused, false)) output_.setPaused(i, false);
     });
-    if (!carriesOn) start({.source = source, .volume = volume, .music = source->music, .loop = source->loop}, false);
+    if (!continues) start({.source = source, .volume = volume, .music = source->music, .loop = source->loop}, false);
 }
 
 void Mixer::autoplay(const std::shared_ptr<SoundSource>& source) {
@@ -63,7 +63,7 @@ void Mixer::start(Voice voice, bool mayStream) {
     sweep();
     SoundSource& source = *voice.source;
     const SoundSource* streaming = voices_[streamVoice].source.get();
-    // There is one stream, so a jingle leaves it to the music.
+    // There is only one stream, so a short sound is decoded whole and leaves the stream to the music.
     if (source.clip && source.clip->streamed() && source.clip->seconds() <= SoundSource::shortSeconds &&
         (streaming || !mayStream))
         source.load(SoundSource::shortSeconds);
@@ -72,23 +72,23 @@ void Mixer::start(Voice voice, bool mayStream) {
     const bool streamed = source.clip->streamed();
     const std::optional<int> index = streamed ? streamVoice : voiceForEffect();
     if (!index) {
-        report("cannot play the sound " + inQuotes(source.path) + ": all " + integerText(streamVoice) +
+        report("cannot play the sound " + inQuotes(source.path) + ": all " + std::to_string(streamVoice) +
                " voices are playing loops or music");
         return;
     }
-    std::string complaint;
+    std::string warning;
     if (streamed && streaming) {
-        complaint = "the sound " + inQuotes(source.path) + " has stopped " + inQuotes(streaming->path) +
-                    ": only one can be streamed at a time";
+        warning = "the sound " + inQuotes(source.path) + " has stopped " + inQuotes(streaming->path) +
+                  ": only one can be streamed at a time";
     }
     voice.order = ++starts_;
     output_.start(*index, *source.clip, voice.gain(), voice.loop, voice.music || voice.autoplay);
-    voices_[*index] = std::move(voice); // only now may the clip that it replaces be freed
-    if (!complaint.empty()) report(complaint);
+    voices_[*index] = std::move(voice); // after start(), since this may free the old clip
+    if (!warning.empty()) report(warning);
 }
 
-/// A free voice, or else the oldest of the sound that has the most: rapid fire then cuts its own tails short, and
-/// spares a line of speech.
+/// Voice stealing: takes a free voice, or else the oldest voice of the sound that has the most. Rapid fire then cuts
+/// off its own tails, and not a line of speech.
 std::optional<int> Mixer::voiceForEffect() const {
     for (int i = 0; i < streamVoice; ++i)
         if (!voices_[i].source) return i;
@@ -97,7 +97,7 @@ std::optional<int> Mixer::voiceForEffect() const {
     std::ptrdiff_t most = 0;
     for (int i = 0; i < streamVoice; ++i) {
         const Voice& voice = voices_[i];
-        if (voice.lasting()) continue;
+        if (voice.persistent()) continue;
         const auto copies =
             std::count_if(voices_.begin(), voices_.end(), [&](const Voice& v) { return v.source == voice.source; });
         if (best && (copies < most || (copies == most && voice.order > voices_[*best].order))) continue;
@@ -118,9 +118,9 @@ void Mixer::stop(const SoundSource& source) {
     forVoicesOf(source, [&](int i, const Voice&) { release(i); });
 }
 
-void Mixer::abandon(const SoundSource& source) {
+void Mixer::stopOwnedVoices(const SoundSource& source) {
     forVoicesOf(source, [&](int i, const Voice& voice) {
-        if (voice.lasting() || voice.paused) release(i);
+        if (voice.persistent() || voice.paused) release(i);
     });
     sweep();
 }
@@ -134,14 +134,14 @@ bool Mixer::isPlaying(const SoundSource& source) const {
 void Mixer::reload(SoundSource& source) {
     const bool streams = source.clip ? source.clip->streamed() : source.music;
     auto clip = std::make_unique<const Clip>(source.path, streams ? 0 : SoundSource::shortSeconds);
-    std::vector<Voice> lasting;
+    std::vector<Voice> persistent;
     forVoicesOf(source, [&](int i, const Voice& voice) {
-        if (voice.lasting() && !voice.paused) lasting.push_back(voice);
+        if (voice.persistent() && !voice.paused) persistent.push_back(voice);
         release(i);
     });
     sweep();
     source.clip = std::move(clip);
-    for (const Voice& voice : lasting) start(voice, streams);
+    for (const Voice& voice : persistent) start(voice, streams);
 }
 
 void Mixer::applyVolume(const SoundSource& source) {
@@ -151,7 +151,7 @@ void Mixer::applyVolume(const SoundSource& source) {
     });
 }
 
-/// Of overlapping playings, only the newest loops.
+/// If a sound is playing on several voices, only the newest loops.
 void Mixer::applyLoop(const SoundSource& source) {
     std::uint64_t newest = 0;
     forVoicesOf(source, [&](int, const Voice& voice) { newest = std::max(newest, voice.order); });

@@ -13,8 +13,8 @@ namespace limner {
 /// Decides which sound each voice of the output plays, and how loudly.
 class Mixer {
 public:
-    /// The process's one, opened on first use. It lasts until the process ends, so that an effect can outlive every
-    /// Sound, and for as long as it is held, so that a Sound can be a global.
+    /// The process's mixer, opened on first use. It lives until exit, so an effect can outlive its Sound. Each Sound
+    /// also shares ownership, so a Sound can be a global.
     static std::shared_ptr<Mixer> shared();
 
     Mixer() = default;
@@ -24,27 +24,26 @@ public:
 
     /// As Sound::play.
     void play(const std::shared_ptr<SoundSource>& source, double volume);
-    /// The first playing of a new sound, which a browser starts however long it has to wait.
+    /// Plays a newly loaded sound. A browser starts it as soon as audio is allowed, however late that is.
     void autoplay(const std::shared_ptr<SoundSource>& source);
-    /// Starts it from the beginning as music, whatever its name.
+    /// Plays a sound from the beginning as music, whatever its name.
     void playMusic(const std::shared_ptr<SoundSource>& source);
     void pause(const SoundSource& source);
     void stop(const SoundSource& source);
-    /// Stops those of its voices that must not outlive its Sound.
-    void abandon(const SoundSource& source);
+    /// Call when a Sound is destroyed. Stops its loops, music and paused voices.
+    void stopOwnedVoices(const SoundSource& source);
     bool isPlaying(const SoundSource& source) const;
-    /// Reads its file again. Loops and music start over. Throws an Error that gives the cause, and then changes
-    /// nothing.
+    /// Reads a sound's file again, and restarts its loops and music. On failure it throws an Error and changes nothing.
     void reload(SoundSource& source);
 
-    /// Carry a changed setting to the voices.
+    /// Apply a changed setting to the playing voices.
     void applyVolume(const SoundSource& source);
     void applyLoop(const SoundSource& source);
     void applyVolumes();
 
 private:
     struct Voice {
-        std::shared_ptr<SoundSource> source; ///< Null if it is free. It may have ended since the last sweep().
+        std::shared_ptr<SoundSource> source; ///< Null if the voice is free. It may have ended since the last sweep().
         std::uint64_t order = 0;             ///< Higher if it started later.
         double volume = 1;
         bool music = false;
@@ -53,8 +52,8 @@ private:
         bool autoplay = false;
 
         double gain() const;
-        /// Whether it must neither give way to an effect nor be left without an owner.
-        bool lasting() const { return loop || music; }
+        /// A persistent voice is never stolen, and stops when its Sound is destroyed.
+        bool persistent() const { return loop || music; }
     };
 
     /// Calls `action(index, voice)` for each voice that is busy with `source`.

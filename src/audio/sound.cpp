@@ -2,7 +2,7 @@
 
 #include "live_files.hpp"
 #include "mixer.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
@@ -43,7 +43,7 @@ Sound& Sound::operator=(Sound&& other) noexcept {
 }
 
 Sound::~Sound() {
-    if (source_) mixer_->abandon(*source_);
+    if (source_) mixer_->stopOwnedVoices(*source_);
 }
 
 void Sound::play(std::optional<double> volume) {

@@ -1,7 +1,7 @@
 #include <limner/sound.hpp>
 
 #include "mixer.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
@@ -10,13 +10,13 @@
 namespace limner {
 namespace {
 
-/// The managers that live, oldest first. Never destroyed, since a global one may end after this file's statics.
+/// The living managers, oldest first. Leaked, since a global manager may be destroyed after this file's statics.
 std::vector<SoundManager*>& managers() {
     static auto& all = *new std::vector<SoundManager*>;
     return all;
 }
 
-void tellNewest(auto member, auto... arguments) {
+void callNewestManager(auto member, auto... arguments) {
     if (!managers().empty()) std::invoke(member, managers().back(), arguments...);
 }
 
@@ -32,7 +32,7 @@ SoundManager::~SoundManager() {
 
 Sound& SoundManager::load(std::string_view name, std::string_view path, const SoundOptions& options) {
     Sound& sound = sounds_[std::string(name)];
-    sound = {}; // frees the stream, should the new one want it at once
+    sound = {}; // frees the stream, which the new sound may need at once
     if (currentMusic_ == name) currentMusic_.reset();
     sound = Sound(path, options, volumes_, isMusicName(name));
     if (sound.mixer_) mixer_ = sound.mixer_;
@@ -49,7 +49,7 @@ void SoundManager::preload(const std::vector<File>& files, const std::function<v
         const std::shared_ptr<SoundSource> source = load(file.name, file.path, file.options).source_;
         if (!source || !source->clip) continue;
         ++*pending;
-        // Holding the source, it is called even if the name is given to another file meanwhile.
+        // The callback holds the source, so it runs even if the name is given to another file meanwhile.
         source->clip->afterLoading([finishOne, source](std::string_view) { finishOne(); });
     }
     finishOne();
@@ -137,35 +137,35 @@ double SoundManager::sfxVolume() const {
 namespace move::sound {
 
 void play(std::string_view name, std::optional<double> volume) {
-    tellNewest(&SoundManager::play, name, volume);
+    callNewestManager(&SoundManager::play, name, volume);
 }
 
 void playMusic(std::string_view name, bool loop) {
-    tellNewest(&SoundManager::playMusic, name, loop);
+    callNewestManager(&SoundManager::playMusic, name, loop);
 }
 
 void stopMusic() {
-    tellNewest(&SoundManager::stopMusic);
+    callNewestManager(&SoundManager::stopMusic);
 }
 
 void setMasterVolume(double volume) {
-    tellNewest(&SoundManager::setMasterVolume, volume);
+    callNewestManager(&SoundManager::setMasterVolume, volume);
 }
 
 void setMusicVolume(double volume) {
-    tellNewest(&SoundManager::setMusicVolume, volume);
+    callNewestManager(&SoundManager::setMusicVolume, volume);
 }
 
 void setSFXVolume(double volume) {
-    tellNewest(&SoundManager::setSFXVolume, volume);
+    callNewestManager(&SoundManager::setSFXVolume, volume);
 }
 
 void mute() {
-    tellNewest(&SoundManager::mute);
+    callNewestManager(&SoundManager::mute);
 }
 
 void unmute() {
-    tellNewest(&SoundManager::unmute);
+    callNewestManager(&SoundManager::unmute);
 }
 
 } // namespace move::sound

@@ -1,6 +1,6 @@
 #include "sound_source.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

@@ -7,7 +7,7 @@
 
 namespace limner {
 
-/// A SoundManager's settings. Its sounds share them, so that one which outlives it keeps them.
+/// A SoundManager's volumes. They are shared with its sounds, which may outlive it.
 struct Volumes {
     double master = 1;
     double music = 0.7;
@@ -25,7 +25,7 @@ struct SoundSource {
     std::shared_ptr<const Volumes> volumes; ///< Null outside a SoundManager.
     double volume = 1;
     bool loop = false;
-    bool music = false; ///< By its name.
+    bool music = false; ///< Whether its name starts with "music_".
 
     /// Opens the file, to be streamed if it lasts over `wholeSeconds`. Reports a failure.
     void load(double wholeSeconds);
@@ -36,7 +36,7 @@ constexpr bool isMusicName(std::string_view name) {
     return name.starts_with("music_");
 }
 
-/// `wanted` within 0 to 1. NaN is reported, and gives `otherwise`.
+/// Clamps `wanted` to the range 0 to 1. NaN is reported, and returns `otherwise`.
 double checkedVolume(double wanted, double otherwise);
 
 } // namespace limner

@@ -35,7 +35,7 @@ Bitmap resampled(const Bitmap& source, const PixelRect& from, int width, int hei
     return result;
 }
 
-void makeClear(Bitmap& bitmap, Color color) {
+void applyColorKey(Bitmap& bitmap, Color color) {
     std::replace(bitmap.pixels.begin(), bitmap.pixels.end(), premultiplied(color), Pixel{0});
 }
 
@@ -46,7 +46,7 @@ Bitmap transposed(const Bitmap& source) {
     return result;
 }
 
-PixelRect within(const PixelRect& outer, const PixelRect& inner) {
+PixelRect subRect(const PixelRect& outer, const PixelRect& inner) {
     const auto clip = [](std::int64_t offset, int size) {
         return static_cast<int>(std::clamp<std::int64_t>(offset, 0, std::max(size, 0)));
     };

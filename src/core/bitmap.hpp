@@ -16,7 +16,7 @@ static_assert(std::endian::native == std::endian::little);
 
 inline constexpr Pixel whitePixel = 0xffffffff;
 
-/// A colour's four bytes as they are, and back. Emscripten's library has no std::bit_cast.
+/// Reinterprets a colour as its four bytes, and the reverse. Emscripten's library has no std::bit_cast.
 constexpr Pixel bytesOf(Color color) {
     return __builtin_bit_cast(Pixel, color);
 }
@@ -34,7 +34,7 @@ constexpr Pixel premultiplied(Color color) {
            multiplyBytes(color.b, color.a) << 16 | Pixel{color.a} << 24;
 }
 
-constexpr Color straight(Pixel pixel) {
+constexpr Color unpremultiplied(Pixel pixel) {
     const auto alpha = static_cast<int>(pixel >> 24);
     const auto channel = [&](int shift) { return (static_cast<int>(pixel >> shift & 255) * 255 + alpha / 2) / alpha; };
     return alpha == 0 ? Color::transparent() : Color(channel(0), channel(8), channel(16), alpha);
@@ -71,13 +71,13 @@ struct Bitmap {
 /// The part `from` of a bitmap at another size. Each pixel is the mean of the area that it covers.
 Bitmap resampled(const Bitmap& source, const PixelRect& from, int width, int height);
 
-/// Makes every pixel of that colour clear.
-void makeClear(Bitmap& bitmap, Color color);
+/// Makes every pixel of that colour transparent.
+void applyColorKey(Bitmap& bitmap, Color color);
 
-/// With x and y swapped.
+/// A copy with x and y swapped.
 Bitmap transposed(const Bitmap& source);
 
 /// The part of `inner`, measured from the corner of `outer`, that lies within `outer`.
-PixelRect within(const PixelRect& outer, const PixelRect& inner);
+PixelRect subRect(const PixelRect& outer, const PixelRect& inner);
 
 } // namespace limner

@@ -1,7 +1,7 @@
 #include <limner/color.hpp>
 
 #include "color_names.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 #include <limner/trig.hpp>
@@ -14,19 +14,19 @@
 namespace limner {
 namespace {
 
-/// Keeps a share within 0 to 1. NaN is 0.
-double unit(double share) {
-    return share > 0 ? std::min(share, 1.0) : 0;
+/// Clamps a fraction to the range 0 to 1. NaN becomes 0.
+double unit(double fraction) {
+    return fraction > 0 ? std::min(fraction, 1.0) : 0;
 }
 
-int toByte(double share) {
-    return static_cast<int>(std::lround(unit(share) * 255));
+int toByte(double fraction) {
+    return static_cast<int>(std::lround(unit(fraction) * 255));
 }
 
 /// The fully saturated colour of a hue, with each channel then mapped onto `darkest` to `lightest`.
 Color fromHue(double degrees, double darkest, double lightest, double alpha) {
     const double sixths = (degrees - 360 * std::floor(degrees / 360)) / 60;
-    const auto channel = [&](double share) { return toByte(darkest + unit(share) * (lightest - darkest)); };
+    const auto channel = [&](double fraction) { return toByte(darkest + unit(fraction) * (lightest - darkest)); };
     return {channel(std::abs(sixths - 3) - 1), channel(2 - std::abs(sixths - 2)), channel(2 - std::abs(sixths - 4)),
             toByte(alpha)};
 }
@@ -36,17 +36,17 @@ struct Quantity {
     double number = 1;
     std::string_view unit;
 
-    /// As a share of the whole, where a bare number runs up to `whole`.
-    std::optional<double> share(double whole) const {
+    /// The value as a fraction. A number with no unit is divided by `whole`.
+    std::optional<double> fraction(double whole) const {
         if (unit == "%") return number / 100;
         return unit.empty() ? std::optional(number / whole) : std::nullopt;
     }
 
     std::optional<double> degrees() const {
-        if (unit.empty() || sameWord(unit, "deg")) return number;
-        if (sameWord(unit, "turn")) return number * 360;
-        if (sameWord(unit, "grad")) return number * 0.9;
-        if (sameWord(unit, "rad")) return number * 180 / trig::pi;
+        if (unit.empty() || equalsIgnoreCase(unit, "deg")) return number;
+        if (equalsIgnoreCase(unit, "turn")) return number * 360;
+        if (equalsIgnoreCase(unit, "grad")) return number * 0.9;
+        if (equalsIgnoreCase(unit, "rad")) return number * 180 / trig::pi;
         return std::nullopt;
     }
 };
@@ -62,16 +62,17 @@ std::optional<Color> parseFunction(std::string_view name, std::string_view list)
         arguments[count++] = {*number, word};
     }
 
-    const bool rgb = sameWord(name, "rgb") || sameWord(name, "rgba");
-    const auto first = rgb ? arguments[0].share(255) : arguments[0].degrees();
-    const auto second = arguments[1].share(rgb ? 255 : 100);
-    const auto third = arguments[2].share(rgb ? 255 : 100);
-    const auto alpha = arguments[3].share(1);
+    const bool rgb = equalsIgnoreCase(name, "rgb") || equalsIgnoreCase(name, "rgba");
+    const auto first = rgb ? arguments[0].fraction(255) : arguments[0].degrees();
+    const auto second = arguments[1].fraction(rgb ? 255 : 100);
+    const auto third = arguments[2].fraction(rgb ? 255 : 100);
+    const auto alpha = arguments[3].fraction(1);
     if (count < 3 || !first || !second || !third || !alpha) return std::nullopt;
 
     if (rgb) return Color(toByte(*first), toByte(*second), toByte(*third), toByte(*alpha));
-    if (sameWord(name, "hsl") || sameWord(name, "hsla")) return Color::hsl(*first, *second, *third, *alpha);
-    if (!sameWord(name, "hwb")) return std::nullopt;
+    if (equalsIgnoreCase(name, "hsl") || equalsIgnoreCase(name, "hsla"))
+        return Color::hsl(*first, *second, *third, *alpha);
+    if (!equalsIgnoreCase(name, "hwb")) return std::nullopt;
     const double total = std::max(1.0, unit(*second) + unit(*third));
     return fromHue(*first, unit(*second) / total, 1 - unit(*third) / total, *alpha);
 }

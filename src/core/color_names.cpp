@@ -1,6 +1,6 @@
 #include "color_names.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <array>

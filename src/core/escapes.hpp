@@ -1,6 +1,6 @@
 #pragma once
 
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner {
 

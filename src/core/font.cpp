@@ -1,18 +1,18 @@
 #include <limner/font.hpp>
 
-#include "lock.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
+#include <mutex>
 #include <set>
 
 namespace limner {
 namespace {
 
-/// A lasting copy of a list of families, so that a Font is a small value which never allocates twice.
+/// Interns a list of families, so that a Font is a small value and each list is allocated once.
 std::string_view interned(std::string_view families) {
-    static Mutex mutex;
+    static std::mutex mutex;
     static std::set<std::string, std::less<>> known;
     const std::scoped_lock lock(mutex);
     const auto found = known.find(families);
@@ -21,9 +21,9 @@ std::string_view interned(std::string_view families) {
 
 /// The pixels in one of a CSS length's units, or 0.
 double pixelsPer(std::string_view unit) {
-    if (sameWord(unit, "px")) return 1;
-    if (sameWord(unit, "pt")) return 4.0 / 3;
-    return sameWord(unit, "em") || sameWord(unit, "rem") ? 16 : 0;
+    if (equalsIgnoreCase(unit, "px")) return 1;
+    if (equalsIgnoreCase(unit, "pt")) return 4.0 / 3;
+    return equalsIgnoreCase(unit, "em") || equalsIgnoreCase(unit, "rem") ? 16 : 0;
 }
 
 } // namespace
@@ -42,11 +42,11 @@ Font::Font(std::string_view css) {
         }
         if (number && word.empty())
             bold = *number >= 600;
-        else if (!number && (sameWord(word, "bold") || sameWord(word, "bolder")))
+        else if (!number && (equalsIgnoreCase(word, "bold") || equalsIgnoreCase(word, "bolder")))
             bold = true;
-        else if (!number && (sameWord(word, "italic") || sameWord(word, "oblique")))
+        else if (!number && (equalsIgnoreCase(word, "italic") || equalsIgnoreCase(word, "oblique")))
             italic = true;
-        else if (!sameWord(word, "normal") && !sameWord(word, "lighter"))
+        else if (!equalsIgnoreCase(word, "normal") && !equalsIgnoreCase(word, "lighter"))
             break;
     }
     *this = Font();

@@ -14,7 +14,7 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
     return bits ^ (bits >> 31);
 }
 
-/// Folds `value` into a running hash. Unlike std::hash, it is the same everywhere.
+/// Combines `value` with a running hash. Unlike std::hash, the result is the same on every platform.
 constexpr std::uint64_t hashWith(std::uint64_t hash, std::uint64_t value) {
     return scramble((hash + goldenGamma) ^ value);
 }

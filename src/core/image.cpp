@@ -1,12 +1,12 @@
 #include "image_source.hpp"
-#include "lock.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <mutex>
 
 namespace limner {
 namespace {
@@ -18,9 +18,9 @@ std::shared_ptr<ImageSource> newSource() {
     return source;
 }
 
-/// One source for each name, so that a thousand components of one file share it and naming it again is free.
+/// Each path has one source, so components that name the same file share it, and naming it again allocates nothing.
 std::shared_ptr<const ImageSource> fileSource(std::string_view path, std::optional<Color> clear) {
-    static Mutex mutex;
+    static std::recursive_mutex mutex;
     static std::map<std::pair<std::string_view, Pixel>, std::shared_ptr<const ImageSource>> files;
     const Pixel key = clear ? premultiplied(*clear) : 0;
     const std::scoped_lock lock(mutex);
@@ -34,7 +34,7 @@ std::shared_ptr<const ImageSource> fileSource(std::string_view path, std::option
     return found->second;
 }
 
-PixelRect placeOf(const ImageSource::GridFrame& frame, int wholeWidth) {
+PixelRect rectOf(const ImageSource::GridFrame& frame, int wholeWidth) {
     const auto& [width, height, margin, spacing] = frame.grid;
     const int columns = std::max(framesAlong(wholeWidth, width, frame.grid), 1);
     const std::int64_t top = margin + std::int64_t{frame.index / columns} * (height + spacing);
@@ -44,19 +44,20 @@ PixelRect placeOf(const ImageSource::GridFrame& frame, int wholeWidth) {
 
 } // namespace
 
-Cut Cut::region(const PixelRect& inner) const {
-    const PixelRect kept = within(box, inner);
-    return {kept, within(texels, {kept.x - texels.x, kept.y - texels.y, kept.width, kept.height})};
+ImageRegion ImageRegion::region(const PixelRect& inner) const {
+    const PixelRect kept = subRect(box, inner);
+    return {kept, subRect(texels, {kept.x - texels.x, kept.y - texels.y, kept.width, kept.height})};
 }
 
-Cut ImageSource::cut(const PixelRect& bounds) const {
+ImageRegion ImageSource::regionIn(const PixelRect& bounds) const {
     if (!whole) return {bounds, bounds};
-    const Cut outer = whole.source()->cut(bounds);
-    if (const auto* frame = std::get_if<GridFrame>(&part)) return outer.region(placeOf(*frame, outer.box.width));
-    if (const auto* focus = std::get_if<Focus>(&part)) return {within(outer.box, focus->part), outer.texels};
+    const ImageRegion outer = whole.source()->regionIn(bounds);
+    if (const auto* frame = std::get_if<GridFrame>(&part)) return outer.region(rectOf(*frame, outer.box.width));
+    if (const auto* hitBox = std::get_if<HitBox>(&part)) return {subRect(outer.box, hitBox->part), outer.texels};
     if (const auto* padding = std::get_if<Padding>(&part)) {
         const auto [left, top, width, height] = padding->place;
-        return Cut{{outer.box.x - left, outer.box.y - top, width, height}, outer.texels}.region({0, 0, width, height});
+        return ImageRegion{{outer.box.x - left, outer.box.y - top, width, height}, outer.texels}.region(
+            {0, 0, width, height});
     }
     return outer.region(std::get<PixelRect>(part));
 }
@@ -71,7 +72,7 @@ Image partOf(Image whole, const decltype(ImageSource::part)& part) {
 
 void checkImageSize(std::int64_t width, std::int64_t height) {
     if (std::min(width, height) < 1 || std::max(width, height) > Image::maxSide || width * height > Image::maxPixels)
-        throw Error("its size is " + integerText(width) + "x" + integerText(height) +
+        throw Error("its size is " + std::to_string(width) + "x" + std::to_string(height) +
                     "; expected sides from 1 to 16384, and no more pixels than 8192x8192");
 }
 
@@ -83,8 +84,8 @@ Image::Image(int width, int height, std::span<const Color> pixels) {
     try {
         checkImageSize(width, height);
         if (pixels.size() != static_cast<std::size_t>(width) * height)
-            throw Error("it was given " + integerText(pixels.size()) + " pixels; expected " +
-                        integerText(width * height));
+            throw Error("it was given " + std::to_string(pixels.size()) + " pixels; expected " +
+                        std::to_string(width * height));
     } catch (const Error& error) {
         report(std::string("cannot make an image: ") + error.what());
         return;
@@ -96,10 +97,10 @@ Image::Image(int width, int height, std::span<const Color> pixels) {
 }
 
 Image Image::region(int x, int y, int width, int height) const {
-    // A region of a region is one of the first whole, so that cutting again and again builds no chain.
+    // A region of a region refers to the original image, so repeated calls build no chain.
     const PixelRect* outer = source_ && source_->whole ? std::get_if<PixelRect>(&source_->part) : nullptr;
     return partOf(outer ? source_->whole : *this,
-                  within(outer ? *outer : PixelRect{0, 0, maxSide, maxSide}, {x, y, width, height}));
+                  subRect(outer ? *outer : PixelRect{0, 0, maxSide, maxSide}, {x, y, width, height}));
 }
 
 } // namespace limner

@@ -13,50 +13,50 @@
 
 namespace limner {
 
-/// Where a picture lies in its file's or its own pixels.
-struct Cut {
-    PixelRect box;    ///< What fills the box that it is drawn in, with any clear padding.
-    PixelRect texels; ///< What is drawn.
+/// Where an image lies within its root bitmap.
+struct ImageRegion {
+    PixelRect box;    ///< The part that is mapped onto the destination box, transparent padding included.
+    PixelRect texels; ///< The texels that are drawn.
 
-    /// The part `inner` of it, measured from its corner.
-    Cut region(const PixelRect& inner) const;
+    /// The part `inner` of this region, measured from its top-left corner.
+    ImageRegion region(const PixelRect& inner) const;
 };
 
-/// What an Image stands for: a file's name, pixels, or something cut from another image. It never changes.
+/// The immutable data behind an Image: a file's path, a bitmap, or a part of another image, `whole`.
 struct ImageSource {
-    /// A frame of a grid. Where that lies is known only once the width of the whole is.
+    /// A frame of a grid. Its position depends on the width of `whole`, so it is resolved once that is loaded.
     struct GridFrame {
         SheetGrid grid;
         int index;
     };
-    /// The whole, at that place in a clear picture of that size.
+    /// `whole`, at that position in a transparent picture of that size.
     struct Padding {
         PixelRect place;
     };
 
-    /// The whole, drawn so that this part of it fills the box that it is given.
-    struct Focus {
+    /// All of `whole`, drawn so that `part` fills the destination box and the rest overhangs it.
+    struct HitBox {
         PixelRect part;
-        double reach; ///< How many times that box's size, about its centre, holds all of it.
+        double overhang; ///< The factor by which that box must be scaled about its centre to contain the image.
     };
 
-    std::uint64_t id = 0; ///< Never used again, unlike an address, so caches can go by it.
+    std::uint64_t id = 0; ///< Never reused, unlike an address, so it can key a cache.
     std::string path;
-    std::optional<Color> clear; ///< The file's colour that stands for none.
+    std::optional<Color> clear; ///< The colour key: pixels of this colour are transparent.
     Bitmap bitmap;
     Image whole;
-    std::variant<PixelRect, GridFrame, Padding, Focus> part;
+    std::variant<PixelRect, GridFrame, Padding, HitBox> part;
 
-    /// The file or the pixels that it comes from.
+    /// The file or bitmap that this image is part of.
     const ImageSource& root() const { return whole ? whole.source()->root() : *this; }
-    /// Given the root's bounds.
-    Cut cut(const PixelRect& bounds) const;
+    /// Where this image lies in its root, given the root's bounds.
+    ImageRegion regionIn(const PixelRect& bounds) const;
 };
 
-/// How many times the size of the box that it is drawn in an image may be.
+/// How much larger than its destination box an image may be drawn, as a factor.
 inline double overhangOf(const Image& image) {
-    const auto* focus = image ? std::get_if<ImageSource::Focus>(&image.source()->part) : nullptr;
-    return focus ? focus->reach * overhangOf(image.source()->whole) : 1;
+    const auto* hitBox = image ? std::get_if<ImageSource::HitBox>(&image.source()->part) : nullptr;
+    return hitBox ? hitBox->overhang * overhangOf(image.source()->whole) : 1;
 }
 
 /// How many of a grid's frames fit along a side of an image.

@@ -4,7 +4,8 @@
 #include <memory>
 #include <string>
 
-// Under `limner run`, a game reads its files from its project's folder, and takes up changes to them as it plays.
+// Hot reloading: under `limner run`, a game reads its files from its project's folder and reloads them when they
+// change.
 namespace limner {
 
 /// The exit status with which a game asks `limner run` to start it again.
@@ -19,14 +20,14 @@ constexpr bool filesAreLive() {
 bool filesAreLive();
 #endif
 
-/// Watches a file by the name that the game gave it, be it there yet or not. Gives its path in the project.
+/// Watches a file, which need not exist yet, by the name that the game used. Returns its path in the project.
 std::string watchFile(const std::string& name);
 
-/// Has `reload` called when that file changes, for as long as `owner` lasts. It gives false if the game must start
-/// again to show the change. If it throws an Error, that is printed, and the game goes on with what it had.
+/// Calls `reload` whenever the file changes, for as long as `owner` lives. `reload` returns false if the game must
+/// restart to show the change. If it throws an Error, the message is printed and the game keeps the old data.
 void onFileChange(const std::string& name, std::weak_ptr<const void> owner, std::function<bool()> reload);
 
-/// Reloads what has changed. It is cheap enough for each frame. False if the game must start again.
+/// Reloads the files that have changed. Cheap enough to call in every frame. Returns false if the game must restart.
 bool reloadChangedFiles();
 
 } // namespace limner

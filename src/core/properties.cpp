@@ -1,6 +1,6 @@
 #include <limner/properties.hpp>
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

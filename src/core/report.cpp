@@ -1,14 +1,14 @@
 #include <limner/report.hpp>
 
-#include "lock.hpp"
 #include "report_limiter.hpp"
 #include "report_printer.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <chrono>
 #include <cstdlib>
 #include <limits>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -18,7 +18,7 @@ namespace {
 constexpr double endOfTime = std::numeric_limits<double>::infinity();
 
 struct Log {
-    Mutex mutex; // a handler may report
+    std::recursive_mutex mutex; // a handler may report
     ReportLimiter limiter;
     std::shared_ptr<std::function<void(std::string_view)>> handler;
     void (*print)(const std::string&) = printError;
@@ -38,12 +38,12 @@ struct Log {
 
 Log& theLog() {
     static Log& log = []() -> Log& {
-        std::atexit([] { // a handler may use what has ended by now
+        std::atexit([] { // the handler is bypassed, since what it captured may be gone
             const std::scoped_lock lock(theLog().mutex);
             if (const std::string summary = theLog().limiter.takeSummary(endOfTime); !summary.empty())
                 printError(printable(summary));
         });
-        return *new Log; // never ended, since saves are written as the program exits
+        return *new Log; // leaked on purpose: saves may report while the program exits
     }();
     return log;
 }

@@ -11,9 +11,8 @@
 
 namespace limner {
 
-/// Decides which reports are delivered, in bounded memory and at a bounded rate. A message is delivered once. A fault
-/// whose message keeps changing spends the tokens of messages like its own, and so hides no other fault.
-/// js/limn/report_limiter.ts does the same for a script.
+/// Rate-limits reports in bounded memory. Each distinct message is delivered once. Similar messages share a token
+/// bucket, so a fault whose message keeps changing cannot hide other faults.
 class ReportLimiter {
 public:
     /// `now` is in seconds.
@@ -25,12 +24,12 @@ public:
             lastSkipped_ = message.substr(0, 200);
             return false;
         }
-        if (delivered_.size() >= mostRemembered) delivered_.clear();
+        if (delivered_.size() >= maxRemembered) delivered_.clear();
         delivered_.insert(hash);
         return true;
     }
 
-    /// Says what was skipped, once the first of that is some seconds old. Otherwise it is empty.
+    /// A summary of the skipped reports, once the first of them is five seconds old. Otherwise empty.
     std::string takeSummary(double now) {
         constexpr double delay = 5;
         if (skipped_ == 0 || now < firstSkipTime_ + delay) return {};
@@ -53,10 +52,10 @@ private:
         }
     };
 
-    static constexpr Rate alikeButForNumbers{50, 0.2};
-    static constexpr Rate alikeButForWords{80, 1};
+    static constexpr Rate sameExceptNumbers{50, 0.2};
+    static constexpr Rate sameTemplate{80, 1};
     static constexpr Rate anyMessage{400, 20};
-    static constexpr std::size_t mostRemembered = 4096;
+    static constexpr std::size_t maxRemembered = 4096;
 
     static std::string withoutNumbers(std::string_view message) {
         std::string kind(message);
@@ -64,9 +63,9 @@ private:
         return kind;
     }
 
-    /// The spaces and marks outside quotes, which come from the sentence and not from the values in it.
+    /// The spaces and punctuation outside quotes. They identify a message's template, whatever values it holds.
     static std::string punctuationOf(std::string_view message) {
-        std::string kind = "\n"; // apart from the other kinds
+        std::string kind = "\n"; // so that it never equals a key from withoutNumbers()
         bool isQuoted = false;
         for (const char c : message) {
             isQuoted = isQuoted != (c == '"');
@@ -75,13 +74,13 @@ private:
         return kind;
     }
 
-    /// The widest bucket is asked first, so that skipped messages add none, and cannot crowd out the empty ones.
+    /// The broadest bucket is checked first, so a skipped message creates no bucket and cannot evict exhausted ones.
     bool spendTokens(std::string_view message, double now) {
         if (all_.refill(anyMessage, now).tokens < 1) return false;
-        if (buckets_.size() >= mostRemembered) buckets_.clear();
-        Bucket& wide = bucketFor(punctuationOf(message), alikeButForWords, now);
+        if (buckets_.size() >= maxRemembered) buckets_.clear();
+        Bucket& wide = bucketFor(punctuationOf(message), sameTemplate, now);
         if (wide.tokens < 1) return false;
-        Bucket& narrow = bucketFor(withoutNumbers(message), alikeButForNumbers, now);
+        Bucket& narrow = bucketFor(withoutNumbers(message), sameExceptNumbers, now);
         if (narrow.tokens < 1) return false;
         for (Bucket* bucket : {&all_, &wide, &narrow}) --bucket->tokens;
         return true;

@@ -14,7 +14,7 @@ inline constexpr const char* outOfMemory = "out of memory: the program asked for
 /// From now on, an allocation that fails and is not caught, on any thread, exits with that message and does not abort.
 void exitWhenOutOfMemory();
 
-/// With its control characters escaped, so that it is one line and cannot steer a terminal.
+/// Escapes control characters, so that the message is one line and cannot control a terminal.
 inline std::string printable(std::string_view message) {
     std::string line;
     for (const char c : message) {
@@ -26,10 +26,10 @@ inline std::string printable(std::string_view message) {
     return line;
 }
 
-/// Replaces printError() for the reports that no handler of the game's takes.
+/// Sets what prints reports when the game has set no handler. The default is printError().
 void setReportPrinter(void (*print)(const std::string&));
 
-/// Says how many reports came too fast and were skipped: every few seconds at most, unless `atOnce`.
+/// Reports how many messages were rate-limited: at most every few seconds, or immediately with `atOnce`.
 void reportSkipped(bool atOnce = false);
 
 } // namespace limner

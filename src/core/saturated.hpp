@@ -6,7 +6,7 @@
 
 namespace limner {
 
-/// A cast to a whole type of up to 32 bits that is safe for any number. NaN is 0.
+/// A saturating cast to an integer type of up to 32 bits. NaN becomes 0.
 template <class T>
 T saturated(double value) {
     using Limits = std::numeric_limits<T>;

@@ -1,14 +1,14 @@
 #include <limner/sprite_sheet.hpp>
 
 #include "image_source.hpp"
-#include "lock.hpp"
 #include "saturated.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
 #include <algorithm>
 #include <bit>
+#include <mutex>
 #include <tuple>
 
 namespace limner {
@@ -28,7 +28,7 @@ bool canCutFrom(const Image& image) {
     return depth <= maxDepth;
 }
 
-/// Those that are known already, and more up to a power of two.
+/// Returns the `known` frames, extended if need be to at least `count`, rounded up to a power of two.
 SharedFrames extended(const SharedFrames& known, const Image& whole, const SheetGrid& grid, int count) {
     if (known && std::ssize(*known) >= count) return known;
     auto frames = std::make_shared<Frames>(known ? *known : Frames());
@@ -37,10 +37,10 @@ SharedFrames extended(const SharedFrames& known, const Image& whole, const Sheet
     return frames;
 }
 
-/// Those of a file are kept, as its name is, so that making a sprite of it again is free.
+/// The frames of a file's grid are cached, so that another sprite of the same sheet allocates nothing.
 SharedFrames gridFrames(const SharedFrames& known, const Image& whole, const SheetGrid& grid, int count) {
     if (!whole || whole.source()->path.empty()) return extended(known, whole, grid, count);
-    static Mutex mutex;
+    static std::mutex mutex;
     static std::map<std::tuple<std::uint64_t, int, int, int, int>, SharedFrames> kept;
     const std::scoped_lock lock(mutex);
     auto& frames = kept[{whole.source()->id, grid.frameWidth, grid.frameHeight, grid.margin, grid.spacing}];
@@ -53,8 +53,8 @@ SpriteSheet::SpriteSheet(const Image& image, const SheetGrid& grid, int frameCou
     const auto [width, height, margin, spacing] = grid;
     if (std::min(width, height) < 1 || std::min(margin, spacing) < 0 ||
         std::max({width, height, margin, spacing}) > Image::maxSide) {
-        report("a sheet's frames are " + integerText(width) + "x" + integerText(height) + " with a margin of " +
-               integerText(margin) + " and a spacing of " + integerText(spacing) +
+        report("a sheet's frames are " + std::to_string(width) + "x" + std::to_string(height) + " with a margin of " +
+               std::to_string(margin) + " and a spacing of " + std::to_string(spacing) +
                "; expected sides from 1, and gaps from 0, to 16384");
         return;
     }
@@ -71,17 +71,17 @@ SpriteSheet::SpriteSheet(std::vector<Frame> frames, Point frameSize)
 
 SpriteSheet SpriteSheet::withHitBox(const PixelRect& part) const {
     const auto side = [](double length) { return std::clamp(saturated<int>(length), 0, Image::maxSide); };
-    const PixelRect kept = within({0, 0, side(frameSize_.x), side(frameSize_.y)}, part);
+    const PixelRect kept = subRect({0, 0, side(frameSize_.x), side(frameSize_.y)}, part);
     if (kept.empty() || kept != part) {
         if (count_ > 0) report("a hit box was ignored: it is empty, or reaches outside the sheet's frames");
         return *this;
     }
-    const double reach = std::max(2.0 * std::max<double>(part.x, frameSize_.x - part.x - part.width) / part.width,
-                                  2.0 * std::max<double>(part.y, frameSize_.y - part.y - part.height) / part.height);
+    const double overhang = std::max(2.0 * std::max<double>(part.x, frameSize_.x - part.x - part.width) / part.width,
+                                     2.0 * std::max<double>(part.y, frameSize_.y - part.y - part.height) / part.height);
     Frames frames;
     for (int i = 0; i < count_; ++i) {
         if (!canCutFrom(frame(i).image)) return *this;
-        frames.push_back({partOf(frame(i).image, ImageSource::Focus{part, 1 + reach}), frame(i).ms});
+        frames.push_back({partOf(frame(i).image, ImageSource::HitBox{part, 1 + overhang}), frame(i).ms});
     }
     SpriteSheet result(std::move(frames), {1.0 * part.width, 1.0 * part.height});
     result.clips_ = clips_;
@@ -90,7 +90,7 @@ SpriteSheet SpriteSheet::withHitBox(const PixelRect& part) const {
 
 void SpriteSheet::extendTo(int frameCount) {
     if (grid_.frameWidth == 0 || frameCount <= count_) return;
-    if (frameCount > maxFrames) report("a sheet has " + integerText(frameCount) + " frames; the limit is 65536");
+    if (frameCount > maxFrames) report("a sheet has " + std::to_string(frameCount) + " frames; the limit is 65536");
     count_ = std::min(frameCount, maxFrames);
     frames_ = gridFrames(frames_, whole_, grid_, count_);
 }
@@ -103,20 +103,20 @@ const SpriteSheet::Frame& SpriteSheet::frame(int index) const {
     static const Frame none;
     if (index >= 0 && index < count_) return (*frames_)[index];
     if (count_ > 0)
-        report("a sprite has no frame " + integerText(index) + "; expected 0 to " + integerText(count_ - 1));
+        report("a sprite has no frame " + std::to_string(index) + "; expected 0 to " + std::to_string(count_ - 1));
     return none;
 }
 
 void SpriteSheet::addAnimation(std::string_view name, Animation clip) {
     if (clip.first > clip.last) {
         std::swap(clip.first, clip.last);
-        clip.direction = static_cast<Direction>(static_cast<int>(clip.direction) ^ 1); // its opposite
+        clip.direction = static_cast<Direction>(static_cast<int>(clip.direction) ^ 1); // the opposite direction
     }
     if (clip.last < maxFrames) extendTo(clip.last + 1);
     if (clip.first < 0 || clip.last >= count_)
-        return report("the clip " + inQuotes(name) + " was not added: its frames are " + integerText(clip.first) +
-                      " to " + integerText(clip.last) + ", and its sheet's are 0 to " +
-                      integerText(grid_.frameWidth > 0 ? maxFrames - 1 : count_ - 1));
+        return report("the clip " + inQuotes(name) + " was not added: its frames are " + std::to_string(clip.first) +
+                      " to " + std::to_string(clip.last) + ", and its sheet's are 0 to " +
+                      std::to_string(grid_.frameWidth > 0 ? maxFrames - 1 : count_ - 1));
     if (clips_.use_count() != 1) clips_ = std::make_shared<Animations>(animations());
     (*clips_)[std::string(name)] = clip;
 }

@@ -5,8 +5,8 @@
 
 namespace limner {
 
-/// Turns the time that frames take into whole ticks. The simulation runs up to one tick ahead of the clock, and each
-/// frame shows the moment in between.
+/// The fixed-timestep accumulator: converts frame times into whole ticks. The simulation runs up to one tick ahead of
+/// the clock, and each frame interpolates between the last two ticks.
 class TickClock {
 public:
     /// Seconds. After a longer stall the game resumes where it was, instead of racing through all that it missed.
@@ -22,7 +22,7 @@ public:
         return static_cast<int>(ticks);
     }
 
-    /// How far the moment shown is from the tick before the last (0) to the last (1).
+    /// The interpolation factor: 0 is the tick before the last, and 1 is the last.
     double progress() const { return std::min(1 - lead_, 1.0); }
 
 private:

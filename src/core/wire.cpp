@@ -5,22 +5,22 @@
 
 namespace limner {
 
-std::int32_t nearestWhole(double value) {
-    constexpr double reach = std::numeric_limits<std::int32_t>::max();
-    return std::isnan(value) ? 0 : static_cast<std::int32_t>(std::floor(std::clamp(value, -reach, reach) + 0.5));
+std::int32_t roundToInt32(double value) {
+    constexpr double limit = std::numeric_limits<std::int32_t>::max();
+    return std::isnan(value) ? 0 : static_cast<std::int32_t>(std::floor(std::clamp(value, -limit, limit) + 0.5));
 }
 
-// An odd tag holds a whole number, and a tag of 0 comes before the eight bytes of any other.
+// An odd tag holds an integer. A tag of 0 is followed by the eight bytes of any other number.
 void Writer::number(double value) {
     const auto bits = __builtin_bit_cast(std::uint64_t, value);
-    if (const std::int32_t near = nearestWhole(value); __builtin_bit_cast(std::uint64_t, double(near)) == bits)
-        return whole(std::uint64_t(std::abs(near)) << 2 | (near < 0 ? 3 : 1));
-    whole(0);
+    if (const std::int32_t near = roundToInt32(value); __builtin_bit_cast(std::uint64_t, double(near)) == bits)
+        return varint(std::uint64_t(std::abs(near)) << 2 | (near < 0 ? 3 : 1));
+    varint(0);
     for (int shift = 0; shift < 64; shift += 8) out_ += static_cast<char>(bits >> shift);
 }
 
 void Reader::number(double& value) {
-    const std::uint64_t tag = takeWhole((std::uint64_t{1} << 33) - 1);
+    const std::uint64_t tag = takeVarint((std::uint64_t{1} << 33) - 1);
     require(tag == 0 || tag % 2 == 1);
     if (tag != 0) {
         value = static_cast<double>(tag >> 2) * (tag % 4 == 3 ? -1 : 1);
@@ -33,11 +33,11 @@ void Reader::number(double& value) {
 
 void Reader::integer(std::int32_t& value, std::int32_t base) {
     std::uint32_t folded = 0;
-    whole(folded);
+    varint(folded);
     value = wrappingAdd(base, static_cast<std::int32_t>(folded >> 1 ^ (0 - (folded & 1))));
 }
 
-std::uint64_t Reader::takeWhole(std::uint64_t most) {
+std::uint64_t Reader::takeVarint(std::uint64_t most) {
     constexpr int mostBits = 56;
     std::uint64_t value = 0;
     for (int shift = 0; shift < mostBits && !bytes_.empty(); shift += 7) {

@@ -9,7 +9,7 @@
 // A Writer and a Reader have the same methods, so that one routine can both write and read a packet.
 namespace limner {
 
-/// Whole numbers on the wire wrap round, so that any difference fits.
+/// Integer arithmetic on the wire wraps around, so that any difference fits in 32 bits.
 constexpr std::int32_t wrappingAdd(std::int32_t a, std::int32_t b) {
     return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) + static_cast<std::uint32_t>(b));
 }
@@ -18,8 +18,8 @@ constexpr std::int32_t wrappingSubtract(std::int32_t a, std::int32_t b) {
     return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) - static_cast<std::uint32_t>(b));
 }
 
-/// The nearest whole number that fits. NaN is 0.
-std::int32_t nearestWhole(double value);
+/// Rounds to the nearest integer, saturating. NaN becomes 0.
+std::int32_t roundToInt32(double value);
 
 class Writer {
 public:
@@ -27,20 +27,20 @@ public:
 
     explicit Writer(std::string& out) : out_(out) {}
 
-    /// Seven bits a byte, the lowest first.
-    void whole(std::uint64_t value, std::uint64_t /*most*/ = 0) {
+    /// An unsigned LEB128 varint: seven bits to a byte, lowest first.
+    void varint(std::uint64_t value, std::uint64_t /*most*/ = 0) {
         for (; value >= 0x80; value >>= 7) out_ += static_cast<char>(value | 0x80);
         out_ += static_cast<char>(value);
     }
-    /// Costs by how far it is from `base`.
+    /// The difference from `base` as a zigzag varint, so a small difference is short.
     void integer(std::int32_t value, std::int32_t base = 0) {
         const std::int32_t change = wrappingSubtract(value, base);
-        whole(static_cast<std::uint32_t>(change) << 1 ^ static_cast<std::uint32_t>(change >> 31));
+        varint(static_cast<std::uint32_t>(change) << 1 ^ static_cast<std::uint32_t>(change >> 31));
     }
-    /// Bit for bit. A small whole one is short.
+    /// A double, bit for bit. Small integers take fewer bytes.
     void number(double value);
     void bytes(std::string_view text, std::size_t /*most*/) {
-        whole(text.size());
+        varint(text.size());
         out_ += text;
     }
     /// Bytes that run to the end of the packet.
@@ -51,23 +51,23 @@ private:
     std::string& out_;
 };
 
-/// After its first failure it reads only zeros, so a routine need check just once, at its end.
+/// After the first failure a Reader reads only zeros, so a caller needs to check ok() only once, at the end.
 class Reader {
 public:
     static constexpr bool reads = true;
 
     explicit Reader(std::string_view bytes) : bytes_(bytes) {}
 
-    template <std::unsigned_integral Whole>
-    void whole(Whole& value, std::uint64_t most = std::numeric_limits<Whole>::max()) {
-        value = static_cast<Whole>(takeWhole(most));
+    template <std::unsigned_integral Unsigned>
+    void varint(Unsigned& value, std::uint64_t most = std::numeric_limits<Unsigned>::max()) {
+        value = static_cast<Unsigned>(takeVarint(most));
     }
     void integer(std::int32_t& value, std::int32_t base = 0);
     void number(double& value);
-    /// A view is into the packet.
+    /// If `text` is a string_view, it points into the packet.
     template <class Text>
     void bytes(Text& text, std::size_t most) {
-        text = take(takeWhole(most));
+        text = take(takeVarint(most));
     }
     void rest(std::string_view& text) { text = take(bytes_.size()); }
     void require(bool condition) {
@@ -78,11 +78,11 @@ public:
 
     bool ok() const { return ok_; }
     std::size_t left() const { return bytes_.size(); }
-    /// Whether it has read all of the bytes, and no more.
+    /// Whether exactly all of the bytes were read without a failure.
     bool finished() const { return ok_ && bytes_.empty(); }
 
 private:
-    std::uint64_t takeWhole(std::uint64_t most);
+    std::uint64_t takeVarint(std::uint64_t most);
     std::string_view take(std::size_t size);
 
     std::string_view bytes_;

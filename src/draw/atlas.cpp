@@ -7,7 +7,7 @@
 
 namespace limner {
 
-bool Atlas::tidy() {
+bool Atlas::resetIfNeeded() {
     constexpr std::size_t leastBudget = std::size_t{4} * pageSide * pageSide;
     if (budget_ == 0) budget_ = std::max(leastBudget, 2 * texels_);
     if (!std::exchange(expired_, false) && texels_ <= budget_) return false;

@@ -10,7 +10,8 @@
 
 namespace limner {
 
-/// A texture. Texels are only ever added to it, so a renderer keeps up by remembering how much of `written` it has.
+/// A texture. Texels are only ever added, so a renderer stays in sync by counting the `written` rectangles that it has
+/// uploaded.
 struct AtlasPage {
     /// Spare texels round the rows, so that SIMD code may read past any edge.
     static constexpr int margin = 16;
@@ -25,7 +26,7 @@ struct AtlasPage {
     std::size_t offset(int x, int y) const { return margin + static_cast<std::size_t>(y) * stride() + x; }
 };
 
-/// Where a picture is in the atlas, and for a glyph, how it sits on its origin.
+/// A picture's position in the atlas and, for a glyph, its offset from the glyph's origin.
 struct AtlasEntry {
     std::uint16_t page = 0;
     PixelRect rect;
@@ -34,8 +35,8 @@ struct AtlasEntry {
     bool colored = false;
 };
 
-/// Packs images and glyphs into a few pages as they are first drawn. Nothing is taken out singly: when it has grown
-/// well past what frames use, it starts again, and what is still drawn comes back.
+/// A shelf-packed texture atlas, filled as images and glyphs are first drawn. Entries are never evicted singly. When
+/// the atlas grows well past the working set it is reset, and refills as things are drawn.
 class Atlas {
 public:
     /// Within the 2048 that every GL ES 3 device allows, but no power of two: at such a stride all of a sprite's rows
@@ -45,27 +46,27 @@ public:
     static constexpr std::size_t maxPages = 8192;
 
     struct Key {
-        std::uint64_t what;
-        std::uint64_t how;
+        std::uint64_t id;
+        std::uint64_t variant;
         friend bool operator==(const Key&, const Key&) = default;
     };
 
-    /// Call between frames. Entries last until this returns true.
-    bool tidy();
-    /// Makes the next tidy() start again.
+    /// Call between frames. Returns true if the atlas was reset, which invalidates every entry.
+    bool resetIfNeeded();
+    /// Forces the next resetIfNeeded() to reset.
     void expire() { expired_ = true; }
     const AtlasEntry* find(const Key& key) const;
     const AtlasEntry& add(const Key& key, const Bitmap& bitmap, AtlasEntry entry = {});
-    /// The same, for a caller that keeps the entry itself.
+    /// Like add(), but with no key: the caller keeps the entry.
     AtlasEntry put(const Bitmap& bitmap, AtlasEntry entry = {});
 
     const std::vector<AtlasPage>& pages() const { return pages_; }
-    /// Changes whenever it starts again.
+    /// Changes with each reset.
     std::uint64_t generation() const { return generation_; }
 
 private:
     struct KeyHash {
-        std::size_t operator()(const Key& key) const { return hashWith(key.what * goldenGamma, key.how); }
+        std::size_t operator()(const Key& key) const { return hashWith(key.id * goldenGamma, key.variant); }
     };
     /// A row of pictures of about one height.
     struct Shelf {

@@ -1,7 +1,7 @@
 #include "atlas_texels.hpp"
 
 #include "live_files.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner {
 
@@ -28,7 +28,7 @@ const Bitmap& AtlasTexels::bitmapOf(const ImageSource& whole) {
 
 Bitmap AtlasTexels::read(const std::string& path, std::optional<Color> clear) {
     Bitmap bitmap = media_.loadImage(path);
-    if (clear) makeClear(bitmap, *clear);
+    if (clear) applyColorKey(bitmap, *clear);
     return bitmap;
 }
 
@@ -37,12 +37,12 @@ std::optional<PixelRect> AtlasTexels::bounds(const ImageSource& whole) {
     return bitmap.pixels.empty() ? std::nullopt : std::optional(bitmap.bounds());
 }
 
-AtlasEntry AtlasTexels::texels(const ImageSource& whole, const PixelRect& part, const Form& form) {
+AtlasEntry AtlasTexels::texels(const ImageSource& whole, const PixelRect& part, const Variant& form) {
     if (form.plain()) {
         const Atlas::Key key{whole.id << 9, 0};
         const AtlasEntry* known = atlas_.find(key);
         AtlasEntry entry = known ? *known : atlas_.add(key, bitmapOf(whole));
-        entry.rect = within(entry.rect, part);
+        entry.rect = subRect(entry.rect, part);
         return entry;
     }
 

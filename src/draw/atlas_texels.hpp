@@ -8,16 +8,16 @@
 
 namespace limner {
 
-/// Reads images' files, and puts them in the atlas at a size that suits the drawing.
+/// Loads image files, and puts the requested variants of them in the atlas.
 class AtlasTexels final : public TexelSource {
 public:
     AtlasTexels(Media& media, Atlas& atlas) : media_(media), atlas_(atlas) {}
 
     std::optional<PixelRect> bounds(const ImageSource& whole) override;
-    AtlasEntry texels(const ImageSource& whole, const PixelRect& part, const Form& form) override;
+    AtlasEntry texels(const ImageSource& whole, const PixelRect& part, const Variant& form) override;
 
 private:
-    /// Empty if its file failed.
+    /// Empty if the file failed to load.
     const Bitmap& bitmapOf(const ImageSource& whole);
     /// Throws an Error that gives the cause.
     Bitmap read(const std::string& path, std::optional<Color> clear);

@@ -44,7 +44,8 @@ void Background::paint(DrawList& list, QuadWriter& writer, ImagePainter& images)
                     pixels.push_back(at(trig::length({1.0 * x, 1.0 * y}) / trig::length({side, side})));
             radial_ = Image(side, side, pixels);
         }
-        return images.paint(radial_, {}, placed({}, {0, 0, 1.0 * list.width, 1.0 * list.height}), whitePixel, false);
+        return images.paint(radial_, {}, boxTransform({}, {0, 0, 1.0 * list.width, 1.0 * list.height}), whitePixel,
+                            false);
     }
 
     // A band for each distinct colour: a few hundred plain fills at most.

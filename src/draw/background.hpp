@@ -8,12 +8,12 @@
 
 namespace limner {
 
-/// What lies behind everything: a colour or a gradient. Like a canvas on a plain page, it is white where it is clear.
+/// The background colour or gradient. Translucent colours are blended over white, like a canvas on a plain page.
 class Background {
 public:
     /// Towards Side::Center is radial, with `from` in the middle.
     void set(Side towards, Color from, Color to);
-    /// For a picture that keeps its alpha.
+    /// Makes the background transparent, for a picture that keeps its alpha.
     void makeClear() { from_ = to_ = Color::transparent(); }
     void paint(DrawList& list, QuadWriter& writer, ImagePainter& images);
 

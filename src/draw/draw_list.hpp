@@ -9,11 +9,11 @@
 
 namespace limner {
 
-/// The few things that a renderer can draw. A crisp one is upright and takes the pixels whose centres it holds, so
-/// neighbours meet without a seam. The others have smooth edges.
+/// The primitives that a renderer draws. A crisp primitive is axis-aligned and covers exactly the pixels whose centres
+/// it contains, so neighbours meet without a seam. The others are antialiased.
 enum class Primitive : std::uint8_t {
     Fill,    ///< A crisp box of one colour.
-    Copy,    ///< A crisp image on whole pixels, a texel to each.
+    Copy,    ///< A crisp image on whole pixels, at one texel per pixel.
     Stretch, ///< A crisp image of any size.
     Image,
     Box,
@@ -28,17 +28,17 @@ constexpr bool isTextured(Primitive primitive) {
     return primitive >= Primitive::Copy && primitive <= Primitive::Image;
 }
 
-/// One primitive: the square from (-1, -1) to (1, 1), mapped onto the frame's pixels. GL takes these as they are.
+/// One primitive: the square from (-1, -1) to (1, 1), mapped onto the frame's pixels. GL uses these as instance data.
 struct Quad {
     /// No coordinate or axis is larger, so floats place every edge within a small part of a pixel.
-    static constexpr double maxReach = 1 << 20;
+    static constexpr double maxCoordinate = 1 << 20;
 
     float x = 0, y = 0;   ///< The centre.
     float ux = 0, uy = 0; ///< From the centre to the middle of the right side.
     float vx = 0, vy = 0; ///< From the centre to the middle of the bottom side.
     /// The texels in the page: x, y, width and height. For an ellipse, x is its hole's size, in 65535ths.
     std::array<std::uint16_t, 4> source{};
-    /// Multiplies the texels. With no alpha it covers nothing and so adds, which needs no change of blend state.
+    /// Multiplies the texels. A colour with zero alpha is additive, so additive blending needs no state change.
     Pixel color = 0;
     std::uint16_t page = 0;
     Primitive primitive = Primitive::Fill;

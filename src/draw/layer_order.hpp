@@ -9,8 +9,8 @@
 
 namespace limner {
 
-/// Sorts things by layer and keeps their order within each, in linear time and without allocating once it has
-/// grown, since a game may set every object's layer from its y in every tick.
+/// A stable radix sort by layer. It takes linear time and reuses its memory, since a game may set every object's layer
+/// from its y in every tick.
 class LayerOrder {
 public:
     struct Item {
@@ -18,21 +18,21 @@ public:
         std::int16_t layer;
     };
 
-    /// A layer as a number from 0, in the same order.
+    /// Maps a layer to an unsigned number, keeping the order.
     static std::uint16_t rankOf(std::int16_t layer) { return static_cast<std::uint16_t>(layer + 32768); }
 
     void clear() {
         items_.clear();
-        shuffled_ = false;
+        unsorted_ = false;
     }
 
     void add(std::size_t index, std::int16_t layer) {
-        shuffled_ = shuffled_ || (!items_.empty() && layer < items_.back().layer);
+        unsorted_ = unsorted_ || (!items_.empty() && layer < items_.back().layer);
         items_.push_back({static_cast<std::uint32_t>(index), layer});
     }
 
-    /// Whether they were added out of order.
-    bool shuffled() const { return shuffled_; }
+    /// Whether the items were added out of layer order.
+    bool unsorted() const { return unsorted_; }
 
     const std::vector<Item>& items() const { return items_; }
 
@@ -47,7 +47,7 @@ public:
         }
     }
 
-    /// Once sorted: orders one layer's items by `keyOf(index)`.
+    /// Call after sort(). Orders one layer's items by `keyOf(index)`, and ties by index.
     template <class Key>
     void sortWithin(std::int16_t layer, Key keyOf) {
         const auto [first, last] = std::equal_range(items_.begin(), items_.end(), Item{0, layer},
@@ -62,7 +62,7 @@ private:
     std::vector<Item> items_;
     std::vector<std::pair<double, std::uint32_t>> keyed_;
     std::vector<Item> spare_;
-    bool shuffled_ = false;
+    bool unsorted_ = false;
 };
 
 } // namespace limner

@@ -10,7 +10,7 @@ Painter::Painter(Media& media)
     : ScenePainter(media, texels_), texels_(media, list().atlas), text_(media, list().atlas, writer()) {}
 
 const DrawList& Painter::paint(const World& world, const View& view) {
-    if (list().atlas.tidy()) images().forgetEntries();
+    if (list().atlas.resetIfNeeded()) images().forgetEntries();
     begin(world, view);
     background_.paint(list(), writer(), images());
     paintScene();
@@ -27,45 +27,45 @@ void Painter::paintText(std::string_view text, const TextStyle& style, const Tra
     text_.paint(text, style, toPixels, color, alpha, blend);
 }
 
-bool Painter::paintOwn(const Component& /*c*/, std::size_t place, const Transform& toPixels) {
-    const auto commands = recording().commandsOf(place);
+bool Painter::paintCustom(const Component& /*c*/, std::size_t slot, const Transform& toPixels) {
+    const auto commands = recording().commandsOf(slot);
     if (commands)
         for (const Command& command : *commands) play(command, toPixels);
     return commands.has_value();
 }
 
 void Painter::paintBackdrop(const Component& backdrop) {
-    paintOwn(backdrop, Recording::backdropPlace, worldToPixels());
+    paintCustom(backdrop, Recording::backdropSlot, worldToPixels());
 }
 
 void Painter::paintPlane(const Plane& plane) {
     const auto* system = dynamic_cast<const ParticleSystem*>(&plane);
     if (!system) return;
     const Transform toPixels = worldToPixels();
-    const Point pixelsReached = reachOf(toPixels);
-    system->internals().forEach([&](const ParticleStore::Look& look, const ParticleStore::Motion& motion) {
+    const Point unitHalfSize = halfSizeOf(toPixels);
+    system->internals().forEach([&](const ParticleStore::Appearance& look, const ParticleStore::Motion& motion) {
         const double lag = std::min(behind(), motion.age);
         const double age = motion.age - lag;
         const double scale = (look.scale - look.scaleFade * age) / 2;
         Point half{look.width * scale, look.height * scale};
         const Point center = look.origin + motion.offset - motion.speed * lag + Point{look.width, look.height} * 0.5;
         const Point at = toPixels(center);
-        const Pixel ink =
-            inkOf(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha, look.blend);
-        const Point reach = half * uprightZoom();
-        if (const QuadWriter::Copy* copy = look.spin == 0 ? images().recentCopy(look.image, reach) : nullptr)
+        const Pixel rgba =
+            quadColor(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha, look.blend);
+        const Point halfSize = half * uprightZoom();
+        if (const QuadWriter::Copy* copy = look.spin == 0 ? images().recentCopy(look.image, halfSize) : nullptr)
             [[likely]] {
-            if (ink != 0 && writer().inView(at, reach)) [[likely]]
-                writer().copy(at, *copy, ink, false, false);
+            if (rgba != 0 && writer().inView(at, halfSize)) [[likely]]
+                writer().copy(at, *copy, rgba, false, false);
             return;
         }
         if (look.type == Type::Circle) half.x = half.y = std::max(half.x, half.y);
-        if (!(half.x > 0 && half.y > 0) || !writer().inView(at, pixelsReached * (half.x + half.y))) return;
+        if (!(half.x > 0 && half.y > 0) || !writer().inView(at, unitHalfSize * (half.x + half.y))) return;
         Transform shape{toPixels.xAxis, toPixels.yAxis, at};
         if (look.spin != 0 && look.type != Type::Circle) shape = shape * Transform::rotation(look.spin * age);
         shape.xAxis = shape.xAxis * half.x;
         shape.yAxis = shape.yAxis * half.y;
-        paintShape(look.type, look.image, shape, ink);
+        paintShape(look.type, look.image, shape, rgba);
     });
 }
 

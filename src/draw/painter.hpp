@@ -16,7 +16,7 @@ public:
     /// The list is valid until the next call.
     const DrawList& paint(const World& world, const View& view);
 
-    /// Adds what a canvas holds to the last list, on top.
+    /// Appends a canvas's commands to the last list, on top of it.
     void paintOver(const Canvas& canvas);
 
     Background& background() { return background_; }
@@ -24,19 +24,19 @@ public:
 private:
     void paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color, double alpha,
                    Blend blend) override;
-    bool paintOwn(const Component& c, std::size_t place, const Transform& toPixels) override;
+    bool paintCustom(const Component& c, std::size_t slot, const Transform& toPixels) override;
     void paintBackdrop(const Component& backdrop) override;
-    void paintBox(const Transform& shape, Pixel ink) override;
+    void paintBox(const Transform& shape, Pixel rgba) override;
     void paintPlane(const Plane& plane) override;
 
     // playback.cpp: the canvas's calls
-    /// What applies to a command as it is played back.
+    /// The drawing state for one command.
     struct Brush {
         Transform toPixels;
         Color color;
         double alpha;
         Blend blend;
-        Pixel ink;
+        Pixel rgba;
     };
     void play(const Command& command, const Transform& worldToPixels) override;
     void play(const command::Box& box, const Brush& brush);
@@ -45,7 +45,7 @@ private:
     void play(const command::Polygon& polygon, const Brush& brush);
     void play(const command::Text& text, const Brush& brush);
     void play(const command::Picture& picture, const Brush& brush);
-    void play(const command::Look& look, const Brush& brush);
+    void play(const command::Appearance& look, const Brush& brush);
 
     AtlasTexels texels_;
     TextPainter text_;

@@ -22,7 +22,7 @@ void PolygonPainter::addOutline(const Transform& toPixels, std::span<const Point
         edges_.push_back({toPixels(points[i]), toPixels(points[(i + 1) % points.size()])});
 }
 
-// A box along each side and a wedge outside each corner, all running the same way round so that they unite.
+// A stroke is a box along each side and a wedge outside each corner, all wound the same way so that they merge.
 void PolygonPainter::addStroke(const Transform& toPixels, std::span<const Point> points, double lineWidth) {
     while (points.size() > 1 && points.back() == points.front()) points = points.first(points.size() - 1);
     if (points.size() < 2) return;
@@ -55,11 +55,11 @@ void PolygonPainter::addCorner(const Transform& toPixels, Point at, Point before
     addOutline(toPixels, std::span(wedge).first(steps + 2));
 }
 
-void PolygonPainter::paint(Pixel ink) {
-    if (ink != 0 && chooseWindow()) {
+void PolygonPainter::paint(Pixel rgba) {
+    if (rgba != 0 && chooseWindow()) {
         const Point corner{static_cast<double>(window_.x), static_cast<double>(window_.y)};
         for (const Edge& edge : edges_) accumulate({edge.from - corner, edge.to - corner});
-        for (int row = 0; row < window_.height; ++row) paintRow(row, ink);
+        for (int row = 0; row < window_.height; ++row) paintRow(row, rgba);
     }
     edges_.clear();
 }
@@ -103,11 +103,11 @@ void PolygonPainter::accumulate(Edge edge) {
     }
 }
 
-// An edge that crosses a pixel covers the part of it to its right, and `rise` of every pixel after.
+// An edge covers the part of a pixel to its right, and adds `rise` to the coverage of every later pixel in the row.
 void PolygonPainter::accumulateRow(int row, double x0, double x1, double rise) {
     if (x0 >= window_.width) return;
     if (x1 <= 0) return deposit(row, 0, rise);
-    x1 = std::max(x1, std::max(x0, 0.0) + 1e-7); // an upright edge, as a very steep one
+    x1 = std::max(x1, std::max(x0, 0.0) + 1e-7); // treats a vertical edge as a very steep one
     const double risePerPixel = rise / (x1 - x0);
     if (x0 < 0) deposit(row, 0, -x0 * risePerPixel);
     for (int column = static_cast<int>(std::max(x0, 0.0)); column < x1 && column < window_.width; ++column) {
@@ -127,13 +127,13 @@ void PolygonPainter::deposit(int row, int column, double amount) {
     changed_[cell / 64] |= std::uint64_t{1} << (cell % 64);
 }
 
-void PolygonPainter::paintRow(int row, Pixel ink) {
+void PolygonPainter::paintRow(int row, Pixel rgba) {
     float winding = 0;
     std::uint32_t level = 0;
     int start = 0;
     const auto endRun = [&](int end) {
         if (level > 0)
-            writer_.fill(window_.x + start, window_.y + row, window_.x + end, window_.y + row + 1, faded(ink, level));
+            writer_.fill(window_.x + start, window_.y + row, window_.x + end, window_.y + row + 1, faded(rgba, level));
         start = end;
     };
 

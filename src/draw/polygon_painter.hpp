@@ -8,18 +8,18 @@
 
 namespace limner {
 
-/// Draws outlines of any shape with smooth edges, as runs of pixels of equal coverage. Renderers need no primitive
-/// for them, a translucent one has no seams inside, and the cost follows the perimeter, not the area.
+/// An antialiasing scanline rasteriser for any polygon. It emits runs of pixels of equal coverage, so renderers need no
+/// polygon primitive, a translucent polygon has no inner seams, and the cost follows the perimeter.
 class PolygonPainter {
 public:
     explicit PolygonPainter(QuadWriter& writer) : writer_(writer) {}
 
-    /// Adds a closed outline. One that runs the other way round cuts a hole.
+    /// Adds a closed outline. An outline with the opposite winding cuts a hole.
     void addOutline(const Transform& toPixels, std::span<const Point> points);
     /// Adds the band of `lineWidth` along a closed outline.
     void addStroke(const Transform& toPixels, std::span<const Point> points, double lineWidth);
-    /// Draws all that was added as one shape, and forgets it.
-    void paint(Pixel ink);
+    /// Draws the added outlines as one shape, and clears them.
+    void paint(Pixel rgba);
 
 private:
     struct Edge {
@@ -31,14 +31,14 @@ private:
     void accumulate(Edge edge);
     void accumulateRow(int row, double x0, double x1, double rise);
     void deposit(int row, int column, double amount);
-    void paintRow(int row, Pixel ink);
+    void paintRow(int row, Pixel rgba);
 
     QuadWriter& writer_;
     std::vector<Edge> edges_; // in the frame's pixels
-    PixelRect window_;        // the part of the frame that they span
+    PixelRect window_;        // the part of the frame that the edges span
     std::size_t wordsPerRow_ = 0;
-    // For each pixel of the window, how its coverage differs from the one to its left, and a bit if it may.
-    // Both are all zeros between shapes.
+    // For each pixel of the window: the change in coverage from the pixel to its left, and a bit that is set if the
+    // change may be non-zero. Both are all zeros between shapes.
     std::vector<float> changes_;
     std::vector<std::uint64_t> changed_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "aabb.hpp"
 #include "draw_list.hpp"
-#include "extent.hpp"
 
 #include <limner/color.hpp>
 #include <limner/geometry.hpp>
@@ -10,13 +10,13 @@
 
 namespace limner {
 
-/// A Quad's colour.
-inline Pixel inkOf(Color color, double alpha, Blend blend) {
+/// A Quad's premultiplied colour.
+inline Pixel quadColor(Color color, double alpha, Blend blend) {
     if (!(alpha > 0)) return 0;
-    Pixel ink = bytesOf(color) | 0xff000000;
+    Pixel rgba = bytesOf(color) | 0xff000000;
     if (color.a != 255 || alpha < 1)
-        ink = faded(ink, static_cast<std::uint32_t>(0.5F + color.a * (alpha < 1 ? alpha : 1)));
-    return blend == Blend::Add ? ink & 0x00ffffff : ink;
+        rgba = faded(rgba, static_cast<std::uint32_t>(0.5F + color.a * (alpha < 1 ? alpha : 1)));
+    return blend == Blend::Add ? rgba & 0x00ffffff : rgba;
 }
 
 inline bool isUpright(const Transform& shape) {
@@ -27,21 +27,21 @@ inline bool isQuarterTurned(const Transform& shape) {
     return shape.xAxis.x == 0 && shape.yAxis.y == 0;
 }
 
-/// The one way into a DrawList. It chooses the cheapest primitive that draws a shape, and drops what a renderer
-/// could not draw. Shapes are as placed() gives them, and have passed inView().
+/// Appends quads to a DrawList. It chooses the cheapest primitive for a shape, and drops what a renderer could not
+/// draw. Shapes come from boxTransform(), and must have passed inView().
 class QuadWriter {
 public:
-    /// What drawing some texels at their own size has in common, wherever that is. It is worth keeping.
+    /// A prepared quad for drawing texels at 1:1, less its position and colour. Callers cache it.
     struct Copy {
         Copy() = default;
         explicit Copy(const AtlasEntry& texels);
 
-        /// Whether an upright image that reaches so many pixels from its centre has a texel to each.
-        bool fits(Point reach) const {
-            return std::abs(reach.x - half.x) < 0.125 / grid && std::abs(reach.y - half.y) < 0.125 / grid;
+        /// Whether an upright image with this half size has one texel per pixel.
+        bool fits(Point halfSize) const {
+            return std::abs(halfSize.x - half.x) < 0.125 / grid && std::abs(halfSize.y - half.y) < 0.125 / grid;
         }
 
-        Point half{-Extent::far, 0}; // so that nothing fits one without texels
+        Point half{-Aabb::infinity, 0}; // so that an empty Copy fits nothing
         Quad quad;
     };
 
@@ -52,31 +52,31 @@ public:
     int width() const { return list_.width; }
     int height() const { return list_.height; }
 
-    /// Whether anything within `reach` of `center` can touch a pixel. False if any number is NaN.
-    bool inView(Point center, Point reach) const {
-        return center.x + reach.x > -1 && center.x - reach.x < beyond_.x && center.y + reach.y > -1 &&
-               center.y - reach.y < beyond_.y;
+    /// Whether a box with this centre and half size can touch a pixel. False if any number is NaN.
+    bool inView(Point center, Point halfSize) const {
+        return center.x + halfSize.x > -1 && center.x - halfSize.x < beyond_.x && center.y + halfSize.y > -1 &&
+               center.y - halfSize.y < beyond_.y;
     }
-    bool inView(const Transform& shape) const { return inView(shape.origin, reachOf(shape)); }
+    bool inView(const Transform& shape) const { return inView(shape.origin, halfSizeOf(shape)); }
 
     /// Whole pixels inside the frame, the right and bottom ones excluded.
-    void fill(int left, int top, int right, int bottom, Pixel ink);
-    void box(const Transform& shape, Pixel ink);
-    /// `hole` is the share of its radius that is left empty.
-    void ellipse(const Transform& shape, double hole, Pixel ink);
-    void image(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest);
-    /// The same, but never rounded to the image's own size. In a row of tiles that would add up to a gap.
-    void stretch(const Transform& shape, const AtlasEntry& texels, Pixel ink, bool nearest);
+    void fill(int left, int top, int right, int bottom, Pixel rgba);
+    void box(const Transform& shape, Pixel rgba);
+    /// `hole` is the fraction of the radius that is left empty.
+    void ellipse(const Transform& shape, double hole, Pixel rgba);
+    void image(const Transform& shape, const AtlasEntry& texels, Pixel rgba, bool nearest);
+    /// Like image(), but never rounds to the image's own size, which would open gaps in a row of tiles.
+    void stretch(const Transform& shape, const AtlasEntry& texels, Pixel rgba, bool nearest);
 
-    /// An image at its own size, on the nearest whole pixels. It is what most sprites are, so it is inline.
-    [[gnu::always_inline]] void copy(Point center, const Copy& image, Pixel ink, bool flipX, bool flipY) {
+    /// Draws an image at 1:1 on the nearest whole pixels. Inline, because most sprites take this path.
+    [[gnu::always_inline]] void copy(Point center, const Copy& image, Pixel rgba, bool flipX, bool flipY) {
         const Point corner = center - image.half;
         const Point snapped = Point{pixelAt(corner.x), pixelAt(corner.y)} + image.half;
         Quad& quad = list_.quads.emplace_back(image.quad);
-        claimAhead(quad);
+        prefetchNextQuads(quad);
         quad.x = static_cast<float>(snapped.x);
         quad.y = static_cast<float>(snapped.y);
-        quad.color = ink;
+        quad.color = rgba;
         if (flipX) quad.ux = -image.quad.ux;
         if (flipY) quad.vy = -image.quad.vy;
     }
@@ -88,15 +88,16 @@ private:
 
     /// The first pixel whose centre is at or past an edge, once that is rounded to the grid.
     static double pixelAt(double edge) {
-        constexpr double hair = 0x1p-29; // so that a tie goes up
-        constexpr double shift = 0x3p51; // rounds, which on a baseline x86-64 would be a call
-        return edge - (0.5 / grid - hair) + shift - shift;
+        constexpr double epsilon = 0x1p-29; // so that a tie goes up
+        constexpr double shift = 0x3p51;    // adding this rounds; floor() is a call on baseline x86-64
+        return edge - (0.5 / grid - epsilon) + shift - shift;
     }
 
     static bool canBeCrisp(const Transform& shape);
 
-    /// Other cores read the last frame's quads, and must give each line up before this one can write it.
-    static void claimAhead(const Quad& quad) {
+    /// Prefetches for writing. Render threads read the last frame's quads, so their cores still share these cache
+    /// lines.
+    static void prefetchNextQuads(const Quad& quad) {
         constexpr int ahead = 48; // past the end of the list, a prefetch does nothing
         __builtin_prefetch(&quad + ahead, 1);
     }
@@ -106,19 +107,19 @@ private:
         return {u16(texels.rect.x), u16(texels.rect.y), u16(texels.rect.width), u16(texels.rect.height)};
     }
 
-    // A quad is filled in where it lies. Building it aside and copying it in stalls on store forwarding.
-    Quad& append(Primitive primitive, Pixel ink, const AtlasEntry& texels = {}) {
+    // Fills the quad in place. Building it in a local and copying it stalls on store forwarding.
+    Quad& append(Primitive primitive, Pixel rgba, const AtlasEntry& texels = {}) {
         Quad& quad = list_.quads.emplace_back();
-        claimAhead(quad);
+        prefetchNextQuads(quad);
         quad.source = sourceOf(texels);
-        quad.color = ink;
+        quad.color = rgba;
         quad.page = texels.page;
         quad.primitive = primitive;
         return quad;
     }
 
     /// Null if no renderer could draw the shape.
-    Quad* append(const Transform& shape, Primitive primitive, Pixel ink, const AtlasEntry& texels = {});
+    Quad* append(const Transform& shape, Primitive primitive, Pixel rgba, const AtlasEntry& texels = {});
 
     DrawList& list_;
     Point beyond_; // a pixel past the right and bottom edges

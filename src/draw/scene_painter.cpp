@@ -21,7 +21,7 @@ Transform aboutCenter(const ComponentFields& look, Point center, double angle, c
     return own;
 }
 
-Point halfSizeOf(const ComponentFields& look) {
+Point localHalfSize(const ComponentFields& look) {
     return look.type == Type::Circle ? Point{1, 1} * halfLongerSide(look) : Point{look.width, look.height} * 0.5;
 }
 
@@ -36,51 +36,51 @@ void ScenePainter::begin(const World& world, const View& view) {
     worldToPixels_ = screenToPixels_ * (view.camera ? *view.camera : world.camera.transform(view.progress));
     uprightZoom_ = isUpright(worldToPixels_) ? std::max(worldToPixels_.xAxis.x, 0.0) : 0;
     const Scene* scene = state.stepped ? state.stepped : state.find(world.scene);
-    places_ = scene ? scene->places() : std::span<Component* const>();
-    if (state.stepped) places_ = places_.first(std::min(places_.size(), state.closedPlaces));
+    slots_ = scene ? scene->slots() : std::span<Component* const>();
+    if (state.stepped) slots_ = slots_.first(std::min(slots_.size(), state.processedSlots));
     recording_ = &world.canvas.recording();
     writer_.begin(view.width, view.height);
     lastSprite_ = {};
 }
 
 void ScenePainter::paintScene() {
-    listStrata();
+    collectPasses();
 
-    // Most scenes are in layer order as they stand, and are read once. The last frame tells which to expect.
+    // Most scenes are already in layer order and need one pass. If the last frame's was not, go straight to sorting.
     const std::size_t backdrop = list_.quads.size();
-    if (view_.part == View::Part::Beneath || order_.shuffled() || !world_->internals().layersByY.empty() ||
+    if (view_.part == View::Part::Beneath || order_.unsorted() || !world_->internals().layersByY.empty() ||
         !paintInOrder()) {
         list_.quads.resize(backdrop);
-        strataPainted_ = 0;
-        startOver();
+        passesPainted_ = 0;
+        restartScene();
         paintByLayer();
     }
-    paintStrata(std::numeric_limits<int>::max());
+    paintPasses(std::numeric_limits<int>::max());
 }
 
-inline Point ScenePainter::shownAt(const Component& c) const {
-    return ComponentAccess::place(c) - ComponentAccess::step(c) * behind_;
+inline Point ScenePainter::interpolatedPosition(const Component& c) const {
+    return ComponentAccess::drawPosition(c) - ComponentAccess::lastMove(c) * behind_;
 }
 
-// The usual sprite, upright and at its own size, by the shortest way to what paintComponent() would make of it.
-// The attributes keep GCC from taking the end of so many tests for cold code.
+// The fast path for an upright sprite at 1:1. It gives the same quad as paintComponent(), or returns false. The
+// attributes stop GCC from treating the code after so many tests as cold.
 [[gnu::always_inline]] inline bool ScenePainter::copySprite(const Component& c) {
-    if (c.type != Type::Image || c.scale != 1 || c.angle != 0 || ComponentAccess::turn(c) != 0 ||
+    if (c.type != Type::Image || c.scale != 1 || c.angle != 0 || ComponentAccess::lastRotation(c) != 0 ||
         ComponentAccess::isFixed(c) || ComponentAccess::drewItself(c)) [[unlikely]]
         return false;
-    if (const SpriteLook look(c); look != lastSprite_.look) {
-        const Point reach = Point{c.width, c.height} * uprightZoom_ * 0.5;
-        const QuadWriter::Copy* copy = images_.recentCopy(c.image, reach);
+    if (const SpriteKey look(c); look != lastSprite_.look) {
+        const Point halfSize = Point{c.width, c.height} * uprightZoom_ * 0.5;
+        const QuadWriter::Copy* copy = images_.recentCopy(c.image, halfSize);
         if (!copy) [[unlikely]]
             return false;
         lastSprite_.look = look;
-        lastSprite_.reach = reach;
+        lastSprite_.halfSize = halfSize;
         lastSprite_.copy = *copy;
-        lastSprite_.ink = inkOf(c.color, c.alpha, c.blend);
+        lastSprite_.rgba = quadColor(c.color, c.alpha, c.blend);
     }
-    const Point center = shownAt(c) * uprightZoom_ + lastSprite_.reach + worldToPixels_.origin;
-    if (writer_.inView(center, lastSprite_.reach)) [[likely]]
-        writer_.copy(center, lastSprite_.copy, lastSprite_.ink, c.flipX, c.flipY);
+    const Point center = interpolatedPosition(c) * uprightZoom_ + lastSprite_.halfSize + worldToPixels_.origin;
+    if (writer_.inView(center, lastSprite_.halfSize)) [[likely]]
+        writer_.copy(center, lastSprite_.copy, lastSprite_.rgba, c.flipX, c.flipY);
     return true;
 }
 
@@ -89,66 +89,66 @@ bool ScenePainter::paintInOrder() {
     const auto inOrder = [&](int next) {
         if (next == layer) [[likely]]
             return true;
-        paintStrata(next);
+        paintPasses(next);
         return std::exchange(layer, next) < next;
     };
-    for (const Command& command : std::span(recording_->commands).first(recording_->loose)) {
+    for (const Command& command : std::span(recording_->commands).first(recording_->gameCommands)) {
         if (!inOrder(command.state.layer)) return false;
         play(command, worldToPixels_);
     }
-    for (std::size_t place = 0; place < places_.size(); ++place) {
-        prefetchAhead(places_, place);
-        const Component* c = places_[place];
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+        prefetchAhead(slots_, slot);
+        const Component* c = slots_[slot];
         if (!c || c->hidden) continue;
         if (!inOrder(c->layer)) return false;
-        if (!copySprite(*c)) paintComponent(*c, place);
+        if (!copySprite(*c)) paintComponent(*c, slot);
     }
     return true;
 }
 
 void ScenePainter::paintByLayer() {
-    const std::size_t loose = recording_->loose;
+    const std::size_t gameCommands = recording_->gameCommands;
     order_.clear();
-    for (std::size_t i = 0; i < loose; ++i) order_.add(i, recording_->commands[i].state.layer);
-    for (std::size_t place = 0; place < places_.size(); ++place) {
-        const Component* c = places_[place];
+    for (std::size_t i = 0; i < gameCommands; ++i) order_.add(i, recording_->commands[i].state.layer);
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+        const Component* c = slots_[slot];
         if (c && !c->hidden && view_.part != (c->layer < 0 ? View::Part::Above : View::Part::Beneath))
-            order_.add(loose + place, c->layer);
+            order_.add(gameCommands + slot, c->layer);
     }
 
     order_.sort();
     for (const std::int16_t layer : world_->internals().layersByY) {
         order_.sortWithin(layer, [&](std::size_t index) {
-            const double bottom = index < loose ? -Extent::far : places_[index - loose]->box().bottom();
+            const double bottom = index < gameCommands ? -Aabb::infinity : slots_[index - gameCommands]->box().bottom();
             return std::isnan(bottom) ? 0 : bottom;
         });
     }
 
     for (const auto& [index, layer] : order_.items()) {
-        if (strataPainted_ < strata_.size()) paintStrata(layer);
-        if (index < loose)
+        if (passesPainted_ < passes_.size()) paintPasses(layer);
+        if (index < gameCommands)
             play(recording_->commands[index], worldToPixels_);
-        else if (const Component& c = *places_[index - loose]; !copySprite(c))
-            paintComponent(c, index - loose);
+        else if (const Component& c = *slots_[index - gameCommands]; !copySprite(c))
+            paintComponent(c, index - gameCommands);
     }
 }
 
-void ScenePainter::paintStill(const Component& c, std::size_t place) {
+void ScenePainter::paintStatic(const Component& c, std::size_t slot) {
     const double behind = std::exchange(behind_, 0);
-    if (!copySprite(c)) paintComponent(c, place);
+    if (!copySprite(c)) paintComponent(c, slot);
     behind_ = behind;
 }
 
-void ScenePainter::paintComponent(const Component& c, std::size_t place) {
+void ScenePainter::paintComponent(const Component& c, std::size_t slot) {
     const Transform& toPixels = ComponentAccess::isFixed(c) ? screenToPixels_ : worldToPixels_;
-    const Point at = shownAt(c);
+    const Point at = interpolatedPosition(c);
 
-    // It drew itself where the tick left it. The drawing is carried to where this frame shows it.
-    if (ComponentAccess::drewItself(c) && paintOwn(c, place, toPixels * Transform::translation(at - Point{c.x, c.y})))
+    // Custom drawing was recorded at the end-of-tick position, so translate it to the interpolated one.
+    if (ComponentAccess::drewItself(c) && paintCustom(c, slot, toPixels * Transform::translation(at - Point{c.x, c.y})))
         return;
 
-    const double angle = angleAt(c, ComponentAccess::turn(c));
-    if (c.type != Type::Text) return paintLook(c, at, angle, toPixels, c.alpha, c.blend);
+    const double angle = angleAt(c, ComponentAccess::lastRotation(c));
+    if (c.type != Type::Text) return paintAppearance(c, at, angle, toPixels, c.alpha, c.blend);
     if (const Label* label = c.label())
         paintLabel(c, label->text, *label, at, angle, toPixels, c.alpha, c.blend);
     else
@@ -158,30 +158,30 @@ void ScenePainter::paintComponent(const Component& c, std::size_t place) {
 std::optional<Transform> ScenePainter::shapeOf(const ComponentFields& look, Point at, double angle,
                                                const Transform& toPixels) {
     if (!(look.width >= 0 && look.height >= 0 && look.scale > 0)) return std::nullopt;
-    const Point half = halfSizeOf(look);
+    const Point half = localHalfSize(look);
     const Transform own = aboutCenter(look, at + Point{look.width, look.height} * 0.5, angle, toPixels);
     return Transform{own.xAxis * half.x, own.yAxis * half.y, own.origin};
 }
 
-void ScenePainter::paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels,
-                             double alpha, Blend blend) {
-    // A test that holds at any angle spares what is out of view its trigonometry.
-    if (const Point half = halfSizeOf(look);
+void ScenePainter::paintAppearance(const ComponentFields& look, Point at, double angle, const Transform& toPixels,
+                                   double alpha, Blend blend) {
+    // Cull with a bound that holds at any angle, to skip the trigonometry for what is out of view.
+    if (const Point half = localHalfSize(look);
         angle != 0 && !writer_.inView(toPixels(at + Point{look.width, look.height} * 0.5),
-                                      reachOf(toPixels) * ((half.x + half.y) * look.scale * overhangOf(look.image))))
+                                      halfSizeOf(toPixels) * ((half.x + half.y) * look.scale * overhangOf(look.image))))
         return;
     if (const auto shape = shapeOf(look, at, angle, toPixels))
-        paintShape(look.type, look.image, *shape, inkOf(look.color, alpha, blend));
+        paintShape(look.type, look.image, *shape, quadColor(look.color, alpha, blend));
 }
 
-void ScenePainter::paintShape(Type type, const Image& image, const Transform& shape, Pixel ink) {
-    if (ink == 0) return;
+void ScenePainter::paintShape(Type type, const Image& image, const Transform& shape, Pixel rgba) {
+    if (rgba == 0) return;
     if (type == Type::Image)
-        images_.paint(image, {}, shape, ink, view_.pixelArt);
+        images_.paint(image, {}, shape, rgba, view_.pixelArt);
     else if (type == Type::Rect)
-        paintBox(shape, ink);
+        paintBox(shape, rgba);
     else if (writer_.inView(shape))
-        writer_.ellipse(shape, 0, ink);
+        writer_.ellipse(shape, 0, rgba);
 }
 
 void ScenePainter::paintLabel(const ComponentFields& look, std::string_view text, const TextStyle& style, Point at,

@@ -19,10 +19,10 @@ struct View {
     int width = 0; ///< In the frame's pixels.
     int height = 0;
     double scale = 1;    ///< The frame's pixels to each of the canvas's.
-    double progress = 1; ///< How far from the tick before the last to the last.
+    double progress = 1; ///< The interpolation factor between the last two ticks.
     bool pixelArt = false;
     Part part = Part::All;
-    std::optional<Transform> camera{}; ///< In place of the world's.
+    std::optional<Transform> camera{}; ///< Overrides the world's camera.
 };
 
 /// Turns a World's shapes, images and tiles into a DrawList: orders, interpolates and culls. It changes nothing in the
@@ -45,28 +45,28 @@ protected:
     /// `toPixels` maps from the text's own x and y.
     virtual void paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
                            double alpha, Blend blend) = 0;
-    /// Paints what a component draws for itself, given its place in the Recording, and says whether there was any.
-    virtual bool paintOwn(const Component& c, std::size_t place, const Transform& toPixels) = 0;
+    /// Paints a component's custom drawing, given its slot in the Recording. Returns false if there is none.
+    virtual bool paintCustom(const Component& c, std::size_t slot, const Transform& toPixels) = 0;
     virtual void paintBackdrop(const Component& backdrop) = 0;
-    virtual void paintBox(const Transform& shape, Pixel ink) = 0;
-    /// One of the canvas's calls.
+    virtual void paintBox(const Transform& shape, Pixel rgba) = 0;
+    /// Paints one of the canvas's commands.
     virtual void play(const Command& /*command*/, const Transform& /*worldToPixels*/) {}
-    /// Any plane but a map.
+    /// Paints any plane that is not a map.
     virtual void paintPlane(const Plane& /*plane*/) {}
-    /// The scene proved to be out of layer order, and is about to be painted again from its start.
-    virtual void startOver() {}
+    /// Called when the scene turns out not to be in layer order, before it is painted again from the start.
+    virtual void restartScene() {}
 
     // scene_painter.cpp
-    void paintStill(const Component& c, std::size_t place);
+    void paintStatic(const Component& c, std::size_t slot);
     double angleAt(const ComponentFields& look, double turn) const {
         return look.changeAngle ? look.angle - turn * behind() : 0;
     }
-    /// As placed() gives it. Nothing if it has no size.
+    /// The component's shape, as boxTransform() gives it. Nothing if it has no size.
     static std::optional<Transform> shapeOf(const ComponentFields& look, Point at, double angle,
                                             const Transform& toPixels);
-    void paintLook(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
-                   Blend blend);
-    void paintShape(Type type, const Image& image, const Transform& shape, Pixel ink);
+    void paintAppearance(const ComponentFields& look, Point at, double angle, const Transform& toPixels, double alpha,
+                         Blend blend);
+    void paintShape(Type type, const Image& image, const Transform& shape, Pixel rgba);
     void paintLabel(const ComponentFields& look, std::string_view text, const TextStyle& style, Point at, double angle,
                     const Transform& toPixels, double alpha, Blend blend);
 
@@ -75,7 +75,7 @@ protected:
     const View& view() const { return view_; }
     const Recording& recording() const { return *recording_; }
     void useRecording(const Recording& recording) { recording_ = &recording; }
-    /// The share of each component's last step that is still to be shown.
+    /// The fraction of the last tick's motion that this frame does not show yet.
     double behind() const { return behind_; }
     const Transform& worldToPixels() const { return worldToPixels_; }
     const Transform& screenToPixels() const { return screenToPixels_; }
@@ -84,14 +84,15 @@ protected:
 
 private:
     // scene_painter.cpp: the components
-    /// All that tells two upright sprites apart but their places and flips, as bits, which compare fastest.
-    struct SpriteLook {
-        SpriteLook() = default;
-        explicit SpriteLook(const Component& c)
+    /// The fields that distinguish two upright sprites, other than position and flips. They are held as bits, which
+    /// compare fastest.
+    struct SpriteKey {
+        SpriteKey() = default;
+        explicit SpriteKey(const Component& c)
             : image(c.image.source()), width(__builtin_bit_cast(std::uint64_t, c.width)),
               height(__builtin_bit_cast(std::uint64_t, c.height)), alpha(__builtin_bit_cast(std::uint32_t, c.alpha)),
               color(bytesOf(c.color)), blend(c.blend) {}
-        friend bool operator==(const SpriteLook&, const SpriteLook&) = default;
+        friend bool operator==(const SpriteKey&, const SpriteKey&) = default;
 
         const ImageSource* image = nullptr;
         std::uint64_t width = 0, height = 0;
@@ -100,24 +101,25 @@ private:
     };
     bool paintInOrder();
     void paintByLayer();
-    void paintComponent(const Component& c, std::size_t place);
+    void paintComponent(const Component& c, std::size_t slot);
     bool copySprite(const Component& c);
-    Point shownAt(const Component& c) const;
+    Point interpolatedPosition(const Component& c) const;
 
-    // strata.cpp: maps, the static layer and particles
-    /// One of those, or one of a map's layers, in the order drawn.
-    struct Stratum {
+    // draw_passes.cpp: maps, the static layer and particles
+    /// Something drawn between layers of components: the backdrop, a map's layer, the static layer or a particle
+    /// system.
+    struct DrawPass {
         enum class Kind : std::uint8_t { Backdrop, MapLayer, Statics, Plane };
         int layer;
         Kind kind;
         const Plane* plane;
         int n;
     };
-    void listStrata();
-    /// Paints those not yet painted that belong beneath the components of a layer.
-    void paintStrata(int upToLayer);
+    void collectPasses();
+    /// Paints the remaining passes that belong beneath the components of a layer.
+    void paintPasses(int upToLayer);
     void paintMapLayer(const TileMap& map, int n);
-    void paintMapImage(const MapLayer& layer, const Transform& toPixels, Pixel ink);
+    void paintMapImage(const MapLayer& layer, const Transform& toPixels, Pixel rgba);
     void paintStatics();
 
     Typesetter& fonts_;
@@ -125,26 +127,26 @@ private:
     QuadWriter writer_{list_};
     ImagePainter images_;
     TilePainter tiles_{images_, writer_};
-    std::vector<Stratum> strata_;
+    std::vector<DrawPass> passes_;
     std::vector<std::uint64_t> staticOrder_;
     LayerOrder order_;
 
-    // Of the frame being painted.
+    // The state of the frame being painted.
     const World* world_ = nullptr;
     View view_;
     double behind_ = 0;
-    std::size_t strataPainted_ = 0;
+    std::size_t passesPainted_ = 0;
     Transform worldToPixels_;
     Transform screenToPixels_;
     double uprightZoom_ = 0;
-    std::span<Component* const> places_;
+    std::span<Component* const> slots_;
     const Recording* recording_ = nullptr;
     struct {
-        SpriteLook look;
-        Point reach{-Extent::far, 0}; // so that until there is one, it is out of view
+        SpriteKey look;
+        Point halfSize{-Aabb::infinity, 0}; // so that an unset sprite is out of view
         QuadWriter::Copy copy;
-        Pixel ink = 0;
-    } lastSprite_; // most come in runs that look alike
+        Pixel rgba = 0;
+    } lastSprite_; // a cache, since sprites come in runs that look alike
 };
 
 } // namespace limner

@@ -10,9 +10,9 @@ namespace limner {
 /// Where the texels of whole images are kept: in the atlas, or by a browser.
 class TexelSource {
 public:
-    /// How a part of an image is wanted.
-    struct Form {
-        int halvingsAcross = 0; ///< How often its size is best halved. A source need not do that.
+    /// The variant of an image that is wanted.
+    struct Variant {
+        int halvingsAcross = 0; ///< How often to halve its size. A source may ignore this.
         int halvingsDown = 0;
         bool turned = false; ///< With x and y swapped.
 
@@ -24,13 +24,13 @@ public:
     TexelSource& operator=(const TexelSource&) = delete;
     virtual ~TexelSource() = default;
 
-    /// Nothing if its file failed, and an empty box while that is still loading.
+    /// The image's bounds. Nothing if its file failed, and empty while it is still loading.
     virtual std::optional<PixelRect> bounds(const ImageSource& whole) = 0;
     /// `part` lies within the bounds.
-    virtual AtlasEntry texels(const ImageSource& whole, const PixelRect& part, const Form& form) = 0;
+    virtual AtlasEntry texels(const ImageSource& whole, const PixelRect& part, const Variant& form) = 0;
 };
 
-/// Tells of an image's file that failed.
+/// Reports an image file that failed to load.
 void reportFailedImage(std::string_view path, std::string_view cause);
 
 } // namespace limner

@@ -32,46 +32,47 @@ void TextPainter::paint(std::string_view text, const TextStyle& style, const Tra
     const double size = style.font.size;
     const double zoom = std::sqrt(std::abs(toPixels.determinant()));
     const double emPixels = size * zoom;
-    if (text.empty() || !(size > 0 && emPixels >= 0.25 && emPixels <= Quad::maxReach)) return;
+    if (text.empty() || !(size > 0 && emPixels >= 0.25 && emPixels <= Quad::maxCoordinate)) return;
 
     const TextBox measured = measureText(&media_, text, style);
-    const Transform box = placed(toPixels, measured.box);
+    const Transform box = boxTransform(toPixels, measured.box);
     if (style.background.a > 0 && measured.box.width > 0 && measured.box.height > 0 && writer_.inView(box))
-        writer_.box(box, inkOf(style.background, alpha, blend));
+        writer_.box(box, quadColor(style.background, alpha, blend));
 
-    // Level text is copied texel for pixel. Any other is filtered, from a few sizes so that the atlas is not flooded.
+    // Unrotated text is copied 1:1. Other text is filtered from a few sizes, so that it does not flood the atlas.
     const bool level =
         isUpright(toPixels) && toPixels.xAxis.x == toPixels.yAxis.y && toPixels.xAxis.x > 0 && emPixels <= largestGlyph;
     const double drawnPixels = level ? emPixels : std::min(4 * std::ceil(emPixels / 4), largestGlyph);
     const double texel = size / drawnPixels;
-    GlyphStyle look{.size = quarters(drawnPixels)};
-    if (style.stroke) look.stroke = quarters(std::clamp(1 / texel, 0.25, drawnPixels + 1));
+    GlyphStyle glyphStyle{.size = quarters(drawnPixels)};
+    if (style.stroke) glyphStyle.stroke = quarters(std::clamp(1 / texel, 0.25, drawnPixels + 1));
 
-    const Pixel ink = inkOf(color, alpha, blend);
-    const Pixel emojiInk = inkOf({255, 255, 255, color.a}, alpha, blend);
-    const Point emReach = reachOf(toPixels) * size;
+    const Pixel rgba = quadColor(color, alpha, blend);
+    const Pixel emojiRgba = quadColor({255, 255, 255, color.a}, alpha, blend);
+    const Point emBounds = halfSizeOf(toPixels) * size;
     double baseline = measured.firstBaseline;
     forEachLine(text, [&](std::string_view words) {
         const ShapedLine line = media_.shape(words, style.font);
         const Point start{lineStart(style.align, line.width * size), baseline};
         baseline += measured.lineHeight;
-        // A level line moves by whole pixels, as the images beside it do; its glyphs keep their quarters.
+        // An unrotated line snaps to whole pixels, like the images beside it. Its glyphs keep their quarter-pixel
+        // offsets.
         const Point corner{std::floor(toPixels(start).x + 0.49), std::floor(toPixels(start).y + 0.49)};
 
         for (const ShapedLine::Glyph& shaped : line.glyphs) {
             const Point offset = Point{shaped.x, shaped.y} * size;
-            if (!writer_.inView(toPixels(start + offset), emReach * (overhang + shaped.length))) continue;
+            if (!writer_.inView(toPixels(start + offset), emBounds * (overhang + shaped.length))) continue;
             const double across = std::round(offset.x * zoom * 4) / 4;
-            look.shift = level ? quarters(across - std::floor(across)) : 0;
-            const AtlasEntry& entry = glyph(shaped.id, look);
+            glyphStyle.shift = level ? quarters(across - std::floor(across)) : 0;
+            const AtlasEntry& entry = glyph(shaped.id, glyphStyle);
 
             const Transform fromTexels =
                 level ? Transform::translation(corner + Point{std::floor(across), std::round(offset.y * zoom)})
                       : toPixels * Transform{{texel, 0}, {0, texel}, start + offset};
-            const Transform shape = placed(
+            const Transform shape = boxTransform(
                 fromTexels, {1.0 * entry.left, 1.0 * entry.top, 1.0 * entry.rect.width, 1.0 * entry.rect.height});
             if (!entry.rect.empty() && writer_.inView(shape))
-                writer_.image(shape, entry, entry.colored ? emojiInk : ink, false);
+                writer_.image(shape, entry, entry.colored ? emojiRgba : rgba, false);
         }
     });
 }

@@ -8,102 +8,106 @@
 namespace limner {
 namespace {
 
-/// Zoomed far out, there are more cells in view than pixels to show them. One cell then stands for a square of them,
-/// so that a frame's cost has a bound. This is that square's side, which is odd.
-int strideFor(const Extent& corners, const Lattice& lattice, double zoom, double pixels) {
-    const Point size = Point{corners.right - corners.left, corners.bottom - corners.top} + lattice.size();
+/// When zoomed far out there are more cells in view than pixels. One cell is then drawn for each square of cells, which
+/// bounds a frame's cost. Returns the side of that square, which is odd.
+int strideFor(const Aabb& corners, const CellGeometry& geometry, double zoom, double pixels) {
+    const Point size = Point{corners.right - corners.left, corners.bottom - corners.top} + geometry.size();
     const double most = std::max(65536.0, zoom >= 1 ? 4 * pixels : pixels / 8);
-    return static_cast<int>(std::min(std::ceil(std::sqrt(size.x * size.y / lattice.cellArea() / most)), 1e6)) | 1;
+    return static_cast<int>(std::min(std::ceil(std::sqrt(size.x * size.y / geometry.cellArea() / most)), 1e6)) | 1;
 }
 
 } // namespace
 
-Extent viewOf(const Transform& toPixels, const QuadWriter& writer) {
-    return Extent::of(placed(toPixels.inverse(), {-1, -1, writer.width() + 2.0, writer.height() + 2.0}));
+Aabb viewOf(const Transform& toPixels, const QuadWriter& writer) {
+    return Aabb::of(boxTransform(toPixels.inverse(), {-1, -1, writer.width() + 2.0, writer.height() + 2.0}));
 }
 
-TilePainter::Stamp TilePainter::stampOf(const TileKind& look, const Transform& shape, const Brush& brush) {
-    Stamp stamp{0, look.look == Type::Circle ? Stamp::Way::Ellipse : Stamp::Way::Box, brush.ink(look.color), shape, {},
-                {}};
+TilePainter::PreparedTile TilePainter::prepare(const TileKind& look, const Transform& shape, const Brush& brush) {
+    PreparedTile tile{0,
+                      look.look == Type::Circle ? PreparedTile::Method::Ellipse : PreparedTile::Method::Box,
+                      brush.rgba(look.color),
+                      shape,
+                      {},
+                      {}};
     if (look.look != Type::Image) {
-        if (isQuarterTurned(shape)) std::swap(stamp.shape.xAxis, stamp.shape.yAxis);
+        if (isQuarterTurned(shape)) std::swap(tile.shape.xAxis, tile.shape.yAxis);
     } else if (const auto drawn = images_.place(look.image, {}, shape)) {
-        stamp.shape = drawn->shape;
-        stamp.texels = drawn->texels;
-        stamp.copy = QuadWriter::Copy(drawn->texels);
-        const Point texels{1.0 * stamp.texels.rect.width, 1.0 * stamp.texels.rect.height};
-        const bool exact = isUpright(stamp.shape) && trig::length(reachOf(stamp.shape) * 2 - texels) < 1e-9;
-        stamp.way = exact ? Stamp::Way::Copy : Stamp::Way::Stretch;
-        if (stamp.texels.rect.empty()) stamp.way = Stamp::Way::Nothing;
+        tile.shape = drawn->shape;
+        tile.texels = drawn->texels;
+        tile.copy = QuadWriter::Copy(drawn->texels);
+        const Point texels{1.0 * tile.texels.rect.width, 1.0 * tile.texels.rect.height};
+        const bool exact = isUpright(tile.shape) && trig::length(halfSizeOf(tile.shape) * 2 - texels) < 1e-9;
+        tile.method = exact ? PreparedTile::Method::Copy : PreparedTile::Method::Stretch;
+        if (tile.texels.rect.empty()) tile.method = PreparedTile::Method::Nothing;
     } else {
-        stamp.ink = ImagePainter::placeholderInk;
+        tile.rgba = ImagePainter::placeholderColor;
     }
-    if (stamp.ink == 0) stamp.way = Stamp::Way::Nothing;
-    stamp.reach = reachOf(stamp.shape);
-    return stamp;
+    if (tile.rgba == 0) tile.method = PreparedTile::Method::Nothing;
+    tile.halfSize = halfSizeOf(tile.shape);
+    return tile;
 }
 
-inline void TilePainter::paint(const Stamp& stamp, Point corner, bool nearest) {
-    const Transform shape{stamp.shape.xAxis, stamp.shape.yAxis, stamp.shape.origin + corner};
-    if (!writer_.inView(shape.origin, stamp.reach)) return;
-    switch (stamp.way) {
-    case Stamp::Way::Nothing: break;
-    case Stamp::Way::Copy:
-        writer_.copy(shape.origin, stamp.copy, stamp.ink, shape.xAxis.x < 0, shape.yAxis.y < 0);
+inline void TilePainter::paint(const PreparedTile& tile, Point corner, bool nearest) {
+    const Transform shape{tile.shape.xAxis, tile.shape.yAxis, tile.shape.origin + corner};
+    if (!writer_.inView(shape.origin, tile.halfSize)) return;
+    switch (tile.method) {
+    case PreparedTile::Method::Nothing: break;
+    case PreparedTile::Method::Copy:
+        writer_.copy(shape.origin, tile.copy, tile.rgba, shape.xAxis.x < 0, shape.yAxis.y < 0);
         break;
-    case Stamp::Way::Stretch: writer_.stretch(shape, stamp.texels, stamp.ink, nearest); break;
-    case Stamp::Way::Box: writer_.box(shape, stamp.ink); break;
-    case Stamp::Way::Ellipse: writer_.ellipse(shape, 0, stamp.ink); break;
+    case PreparedTile::Method::Stretch: writer_.stretch(shape, tile.texels, tile.rgba, nearest); break;
+    case PreparedTile::Method::Box: writer_.box(shape, tile.rgba); break;
+    case PreparedTile::Method::Ellipse: writer_.ellipse(shape, 0, tile.rgba); break;
     }
 }
 
 void TilePainter::paintCells(const TileStore& store, const TileStore::Layer& layer, const Brush& brush) {
-    const Lattice& lattice = store.lattice();
-    const Extent corners = TileStore::cornersReaching(layer, viewOf(brush.toPixels, writer_)) &
-                           Extent::of(lattice.boxOf(layer.area)).grown(slack);
+    const CellGeometry& geometry = store.geometry();
+    const Aabb corners = TileStore::cornerArea(layer, viewOf(brush.toPixels, writer_)) &
+                         Aabb::of(geometry.boxOf(layer.area)).expanded(linearSlop);
     if (corners.empty()) return;
     const double zoom = trig::length(brush.toPixels.xAxis);
-    const int stride = strideFor(corners, lattice, zoom, 1.0 * writer_.width() * writer_.height());
+    const int stride = strideFor(corners, geometry, zoom, 1.0 * writer_.width() * writer_.height());
     const Transform toPixels = brush.toPixels * Transform::translation(layer.offset);
 
-    const auto stampFor = [&](TileId id) {
+    const auto prepareId = [&](TileId id) {
         const TileStore::Kind& kind = *store.kind(id);
         const Point size = kind.shownSize;
-        Transform shape =
-            Transform{toPixels.xAxis, toPixels.yAxis, {}} * placed(store.placement(kind, id), {0, 0, size.x, size.y});
-        // A turned view gives tiles smooth edges, between which the background would show unless they overlap.
+        Transform shape = Transform{toPixels.xAxis, toPixels.yAxis, {}} *
+                          boxTransform(store.placement(kind, id), {0, 0, size.x, size.y});
+        // A rotated view antialiases the tiles' edges, so they must overlap or the background would show between them.
         const Point overlap = isUpright(toPixels) ? Point{} : Point{1 / (size.x * zoom), 1 / (size.y * zoom)};
         shape.xAxis = shape.xAxis * (stride + overlap.x);
         shape.yAxis = shape.yAxis * (stride + overlap.y);
-        return stampOf(store.frameOf(id, brush.ms), shape, brush);
+        return prepare(store.frameOf(id, brush.ms), shape, brush);
     };
 
     ++pass_;
     TileGrid::Reader cell(layer.cells);
-    const Point margin = lattice.size() * (stride - 1);
-    const Extent widened = corners.swept(margin) | corners.swept(-margin);
-    lattice.forCellsInOrder(widened, stride, [&](int tx, int ty) {
+    const Point margin = geometry.size() * (stride - 1);
+    const Aabb widened = corners.swept(margin) | corners.swept(-margin);
+    geometry.forCellsInOrder(widened, stride, [&](int tx, int ty) {
         const TileId id = cell(tx, ty);
         if (id == 0) return;
-        Stamp& stamp = stamps_[(id + (id >> 28) * 389) % stamps_.size()];
-        if (const std::uint64_t key = pass_ << 32 | id; stamp.key != key) [[unlikely]] {
-            stamp = stampFor(id);
-            stamp.key = key;
+        PreparedTile& tile = prepared_[(id + (id >> 28) * 389) % prepared_.size()];
+        if (const std::uint64_t key = pass_ << 32 | id; tile.key != key) [[unlikely]] {
+            tile = prepareId(id);
+            tile.key = key;
         }
-        paint(stamp, toPixels(lattice.corner(tx, ty)), brush.nearest);
+        paint(tile, toPixels(geometry.corner(tx, ty)), brush.nearest);
     });
 }
 
 void TilePainter::paintObject(const TileStore& store, const MapObject& object, const Brush& brush) {
     const TileStore::Kind* kind = store.kind(object.tile);
-    // A test that holds at any angle spares what is out of view its trigonometry.
-    const Point reach = reachOf(brush.toPixels) * ((object.width + object.height) / 2);
+    // Cull with a bound that holds at any angle, to skip the trigonometry for what is out of view.
+    const Point halfSize = halfSizeOf(brush.toPixels) * ((object.width + object.height) / 2);
     if (!kind || !(object.width > 0 && object.height > 0) ||
-        !writer_.inView(brush.toPixels(object.box().center()), reach))
+        !writer_.inView(brush.toPixels(object.box().center()), halfSize))
         return;
     Brush tinted = brush;
     tinted.alpha *= object.color.a / 255.0;
-    paint(stampOf(store.frameOf(object.tile, brush.ms), brush.toPixels * TileStore::shapeOf(object), tinted), {},
+    paint(prepare(store.frameOf(object.tile, brush.ms), brush.toPixels * TileStore::shapeOf(object), tinted), {},
           brush.nearest);
 }
 

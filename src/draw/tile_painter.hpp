@@ -7,11 +7,11 @@
 
 namespace limner {
 
-/// Draws the tiles of a layer that are in view. Each distinct tile is worked out once a frame, so a cell costs a
-/// look-up and a quad.
+/// Draws the visible tiles of a layer. Each distinct tile is prepared once a frame, so a cell costs a look-up and a
+/// quad.
 class TilePainter {
 public:
-    /// What applies to a whole layer.
+    /// The drawing state for a whole layer.
     struct Brush {
         Transform toPixels;
         Color tint;
@@ -19,7 +19,7 @@ public:
         double ms; ///< The time, for animated tiles.
         bool nearest;
 
-        Pixel ink(Color color) const { return inkOf(multiplied(color, tint), alpha, Blend::Normal); }
+        Pixel rgba(Color color) const { return quadColor(multiplied(color, tint), alpha, Blend::Normal); }
     };
 
     TilePainter(ImagePainter& images, QuadWriter& writer) : images_(images), writer_(writer) {}
@@ -28,28 +28,28 @@ public:
     void paintObject(const TileStore& store, const MapObject& object, const Brush& brush);
 
 private:
-    /// How to draw one tile, from its cell's corner on screen.
-    struct Stamp {
-        enum class Way : std::uint8_t { Nothing, Copy, Stretch, Box, Ellipse };
+    /// A tile that is ready to draw, relative to its cell's corner on screen.
+    struct PreparedTile {
+        enum class Method : std::uint8_t { Nothing, Copy, Stretch, Box, Ellipse };
         std::uint64_t key = 0; // the id and the pass
-        Way way = Way::Nothing;
-        Pixel ink = 0;
+        Method method = Method::Nothing;
+        Pixel rgba = 0;
         Transform shape;
-        Point reach;
+        Point halfSize;
         AtlasEntry texels;
         QuadWriter::Copy copy{};
     };
 
-    Stamp stampOf(const TileKind& look, const Transform& shape, const Brush& brush);
-    void paint(const Stamp& stamp, Point corner, bool nearest);
+    PreparedTile prepare(const TileKind& look, const Transform& shape, const Brush& brush);
+    void paint(const PreparedTile& tile, Point corner, bool nearest);
 
     ImagePainter& images_;
     QuadWriter& writer_;
-    std::array<Stamp, 1024> stamps_{};
+    std::array<PreparedTile, 1024> prepared_{};
     std::uint64_t pass_ = 0;
 };
 
-/// What a frame shows of the world that `toPixels` maps onto it.
-Extent viewOf(const Transform& toPixels, const QuadWriter& writer);
+/// The visible area, in the coordinates that `toPixels` maps from.
+Aabb viewOf(const Transform& toPixels, const QuadWriter& writer);
 
 } // namespace limner

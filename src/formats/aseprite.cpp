@@ -1,7 +1,7 @@
 #include "formats.hpp"
 #include "image_source.hpp"
 #include "node.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 
@@ -25,11 +25,11 @@ PixelRect rectOf(const Node& node, int least) {
 }
 
 /// Where a frame lies in the sheet, and what was trimmed off it.
-struct Cutting {
+struct FrameCrop {
     PixelRect part;
-    PixelRect whole; // x and y are where the part lies in it
+    PixelRect whole; // the untrimmed size, and the offset of `part` in it
 
-    explicit Cutting(const Node& frame)
+    explicit FrameCrop(const Node& frame)
         : part(rectOf(required(frame, "frame"), 0)), whole{0, 0, part.width, part.height} {
         if (frame.flag("rotated")) frame.fail("is rotated; export the sheet without rotation");
         const Node* kept = frame.child("spriteSourceSize");
@@ -61,35 +61,35 @@ SpriteSheet readAsepriteSheet(const std::string& path, const Files& files) {
     const Node& meta = required(root, "meta");
     const std::vector<Node>& listed = required(root, "frames").children; // an array, or a hash by file name
     if (listed.empty() || listed.size() > SpriteSheet::maxFrames)
-        root.fail("has " + integerText(listed.size()) + " frames; expected 1 to 65536");
-    const Image image(pathBeside(path, meta.word("image")));
+        root.fail("has " + std::to_string(listed.size()) + " frames; expected 1 to 65536");
+    const Image image(pathBeside(path, meta.string("image")));
     const PixelRect bounds =
         meta.child("size") ? sizeOf(*meta.child("size")) : PixelRect{0, 0, Image::maxSide, Image::maxSide};
 
     if (const auto real = files.imageSize(image);
         real && meta.child("size") && (real->x < bounds.width || real->y < bounds.height))
-        meta.fail("states a size of " + integerText(bounds.width) + "x" + integerText(bounds.height) +
+        meta.fail("states a size of " + std::to_string(bounds.width) + "x" + std::to_string(bounds.height) +
                   ", but its image is " + numberText(real->x) + "x" + numberText(real->y));
 
     std::vector<SpriteSheet::Frame> frames;
     for (const Node& frame : listed) try {
-            const auto [part, whole] = Cutting(frame);
-            if (within(bounds, part) != part) frame.fail("lies outside the sheet's stated size");
+            const auto [part, whole] = FrameCrop(frame);
+            if (subRect(bounds, part) != part) frame.fail("lies outside the sheet's stated size");
             Image cut = part.empty() ? Image() : image.region(part.x, part.y, part.width, part.height);
             if (whole != PixelRect{0, 0, part.width, part.height}) cut = partOf(cut, ImageSource::Padding{whole});
             frames.push_back({cut, 1.0 * frame.integer("duration", 0, 1'000'000'000, 100)});
         } catch (const Error& error) {
-            throw Error("in frame " + integerText(frames.size()) + ", " + error.what());
+            throw Error("in frame " + std::to_string(frames.size()) + ", " + error.what());
         }
 
-    const PixelRect size = Cutting(listed.front()).whole;
+    const PixelRect size = FrameCrop(listed.front()).whole;
     SpriteSheet sheet(std::move(frames), {1.0 * size.width, 1.0 * size.height});
     if (const Node* tags = meta.child("frameTags"))
-        for (const Node& tag : tags->children) sheet.addAnimation(tag.word("name"), clipOf(tag, sheet.count()));
+        for (const Node& tag : tags->children) sheet.addAnimation(tag.string("name"), clipOf(tag, sheet.count()));
     if (const Node* slices = meta.child("slices")) {
         for (const Node& slice : slices->children) {
             const std::vector<Node>& keys = required(slice, "keys").children;
-            if (sameWord(slice.word("name", ""), "hitbox") && !keys.empty())
+            if (equalsIgnoreCase(slice.string("name", ""), "hitbox") && !keys.empty())
                 return sheet.withHitBox(rectOf(required(keys.front(), "bounds"), -Image::maxSide));
         }
     }

@@ -9,11 +9,12 @@
 
 namespace limner {
 
-/// Where a reader gets a file and those that it names.
+/// How a reader loads a file and the files that it refers to.
 struct Files {
     /// A file's bytes. Throws an Error that gives the cause.
     std::function<std::string(const std::string& path)> read;
-    /// Nothing if the image fails. The size that a tileset states then stands in, though that may be out of date.
+    /// Returns nothing if the image fails to load. The size that the tileset states is then used, though it may be out
+    /// of date.
     std::function<std::optional<Point>(const Image& image)> imageSize;
 };
 

@@ -1,6 +1,6 @@
 #include "formats.hpp"
 #include "game_files.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

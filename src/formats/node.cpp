@@ -1,6 +1,6 @@
 #include "node.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +19,7 @@ const std::string* Node::find(std::string_view attribute) const {
     return found == attributes.end() ? nullptr : &found->value;
 }
 
-std::string_view Node::word(std::string_view attribute, std::optional<std::string_view> fallback) const {
+std::string_view Node::string(std::string_view attribute, std::optional<std::string_view> fallback) const {
     if (const std::string* value = find(attribute)) return *value;
     if (!fallback) fail("has no " + inQuotes(attribute));
     return *fallback;
@@ -27,41 +27,41 @@ std::string_view Node::word(std::string_view attribute, std::optional<std::strin
 
 double Node::number(std::string_view attribute, std::optional<double> fallback) const {
     if (fallback && !has(attribute)) return *fallback;
-    const auto value = parseNumber(trimmed(word(attribute)));
-    if (!value || std::abs(*value) > 1e10) unfit(attribute, "a number of at most 10 digits before its point");
+    const auto value = parseNumber(trimmed(string(attribute)));
+    if (!value || std::abs(*value) > 1e10) failAttribute(attribute, "a number of at most 10 digits before its point");
     return *value;
 }
 
 int Node::integer(std::string_view attribute, int least, int most, std::optional<int> fallback) const {
     if (fallback && !has(attribute)) return *fallback;
-    const auto value = parseNumber(trimmed(word(attribute)));
+    const auto value = parseNumber(trimmed(string(attribute)));
     if (!value || *value < least || *value > most || *value != std::floor(*value))
-        unfit(attribute, "a whole number from " + integerText(least) + " to " + integerText(most));
+        failAttribute(attribute, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
     return static_cast<int>(*value);
 }
 
 bool Node::flag(std::string_view attribute, bool fallback) const {
-    const auto value = has(attribute) ? parseFlag(trimmed(word(attribute))) : fallback;
-    if (!value) unfit(attribute, "true, false, 1 or 0");
+    const auto value = has(attribute) ? parseFlag(trimmed(string(attribute))) : fallback;
+    if (!value) failAttribute(attribute, "true, false, 1 or 0");
     return *value;
 }
 
 int Node::choice(std::string_view attribute, std::initializer_list<std::string_view> choices) const {
-    const std::string_view value = trimmed(word(attribute, ""));
+    const std::string_view value = trimmed(string(attribute, ""));
     const auto* found = value.empty() ? choices.begin() : std::find(choices.begin(), choices.end(), value);
     if (found != choices.end()) return static_cast<int>(found - choices.begin());
     std::string all;
     for (const std::string_view each : choices) all.append(all.empty() ? "one of " : ", ").append(each);
-    unfit(attribute, all);
+    failAttribute(attribute, all);
 }
 
 std::string Node::description() const {
-    std::string which = line > 0 ? "line " + integerText(line) + ": the " : "the ";
+    std::string which = line > 0 ? "line " + std::to_string(line) + ": the " : "the ";
     which += name.empty() ? "entry" : name.substr(0, 100);
-    if (!word("name", "").empty())
-        which.append(" ").append(inQuotes(word("name")));
+    if (!string("name", "").empty())
+        which.append(" ").append(inQuotes(string("name")));
     else if (has("id"))
-        which += " with the id " + inQuotes(word("id"));
+        which += " with the id " + inQuotes(string("id"));
     return which;
 }
 
@@ -69,8 +69,8 @@ void Node::fail(const std::string& what) const {
     throw Error(description() + " " + what);
 }
 
-void Node::unfit(std::string_view attribute, const std::string& expected) const {
-    fail("has " + std::string(attribute) + " " + inQuotes(word(attribute)) + "; expected " + expected);
+void Node::failAttribute(std::string_view attribute, const std::string& expected) const {
+    fail("has " + std::string(attribute) + " " + inQuotes(string(attribute)) + "; expected " + expected);
 }
 
 void TreeBuilder::count() {

@@ -27,27 +27,27 @@ struct Node {
     std::string text;
     std::vector<Node> children;
 
-    /// The first of that name, or null.
+    /// The first child of that name, or null.
     const Node* child(std::string_view childName) const;
     const std::string* find(std::string_view attribute) const;
     bool has(std::string_view attribute) const { return find(attribute) != nullptr; }
 
-    // Each throws if the attribute is unfit, or is missing and has no fallback.
-    std::string_view word(std::string_view attribute, std::optional<std::string_view> fallback = {}) const;
+    // Each throws if the attribute is invalid, or is missing and has no fallback.
+    std::string_view string(std::string_view attribute, std::optional<std::string_view> fallback = {}) const;
     double number(std::string_view attribute, std::optional<double> fallback = {}) const;
     int integer(std::string_view attribute, int least, int most, std::optional<int> fallback = {}) const;
     bool flag(std::string_view attribute, bool fallback = false) const;
-    /// The attribute's place in a list. The first is the fallback.
+    /// The index of the attribute's value in `choices`. A missing attribute gives 0.
     int choice(std::string_view attribute, std::initializer_list<std::string_view> choices) const;
 
-    /// Such as: line 3: the layer "Sky"
+    /// Describes the node for a message, such as: line 3: the layer "Sky"
     std::string description() const;
-    /// Throws an Error with that and then `what`.
+    /// Throws an Error of description() followed by `what`.
     [[noreturn]] void fail(const std::string& what) const;
-    [[noreturn]] void unfit(std::string_view attribute, const std::string& expected) const;
+    [[noreturn]] void failAttribute(std::string_view attribute, const std::string& expected) const;
 };
 
-/// Makes a tree of a parser's events, within limits that keep it and its readers' recursion in bounds.
+/// Builds a tree from a parser's events. It limits the tree's size, and its depth so that readers may recurse.
 class TreeBuilder {
 public:
     Node& open(std::string_view name);

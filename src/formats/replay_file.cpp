@@ -5,15 +5,15 @@
 namespace limner {
 namespace {
 
-constexpr SealedFormat replayFormat{"LIMNPLAY", 1, "replay"};
+constexpr FileFormat replayFormat{"LIMNPLAY", 1, "replay"};
 
-/// What a record starts with. An input's is its index in InputEvent, to which new kinds may only be appended.
+/// A record's tag. An input's tag is its index in InputEvent, so new kinds of event may only be appended there.
 enum class Record : std::uint8_t { TickEnded = 64, TickUnfinished, Flag };
 
 template <class Stream, class Small>
 void transferByte(Stream& stream, Small& value) {
     auto byte = static_cast<std::uint8_t>(value);
-    stream.whole(byte);
+    stream.varint(byte);
     value = static_cast<Small>(byte);
 }
 
@@ -21,8 +21,8 @@ template <class Stream, class Wide>
 void transferWide(Stream& stream, Wide& value) {
     auto low = static_cast<std::uint32_t>(value);
     auto high = static_cast<std::uint32_t>(static_cast<std::uint64_t>(value) >> 32);
-    stream.whole(low);
-    stream.whole(high);
+    stream.varint(low);
+    stream.varint(high);
     value = static_cast<Wide>(std::uint64_t{high} << 32 | low);
 }
 
@@ -65,8 +65,8 @@ void put(Writer& out, Record record) {
 
 } // namespace
 
-ReplayWriter::ReplayWriter(const ReplayStart& start) : fresh_(replayFormat.head()) {
-    Writer out(fresh_);
+ReplayWriter::ReplayWriter(const ReplayStart& start) : pending_(replayFormat.header()) {
+    Writer out(pending_);
     std::uint64_t seed = start.seed;
     out.bytes(start.game, 0);
     transferWide(out, seed);
@@ -74,43 +74,43 @@ ReplayWriter::ReplayWriter(const ReplayStart& start) : fresh_(replayFormat.head(
 }
 
 void ReplayWriter::flag(std::string_view name, std::int32_t value) {
-    Writer out(fresh_);
+    Writer out(pending_);
     put(out, Record::Flag);
     out.bytes(name, 0);
     out.integer(value);
 }
 
 void ReplayWriter::input(const InputEvent& event) {
-    Writer out(fresh_);
-    out.whole(event.index());
+    Writer out(pending_);
+    out.varint(event.index());
     InputEvent copy = event;
     std::visit(InputFields<Writer>{out}, copy);
 }
 
 void ReplayWriter::endTick(std::uint32_t digest) {
-    Writer out(fresh_);
+    Writer out(pending_);
     put(out, Record::TickEnded);
-    out.whole(digest);
+    out.varint(digest);
     inTick_ = false;
 }
 
-ReplayWriter::Piece ReplayWriter::nextPiece() {
-    checksum_.add(fresh_);
-    piece_ = fresh_;
+ReplayWriter::Chunk ReplayWriter::nextChunk() {
+    checksum_.add(pending_);
+    chunk_ = pending_;
     Checksum forNow = checksum_;
     if (inTick_) {
-        Writer out(piece_);
+        Writer out(chunk_);
         put(out, Record::TickUnfinished);
-        forNow.add(std::string_view(piece_).substr(fresh_.size()));
+        forNow.add(std::string_view(chunk_).substr(pending_.size()));
     }
-    piece_ += forNow.seal();
-    const std::size_t offset = std::exchange(written_, written_ + fresh_.size());
-    fresh_.clear();
-    return {offset, piece_};
+    chunk_ += forNow.trailer();
+    const std::size_t offset = std::exchange(written_, written_ + pending_.size());
+    pending_.clear();
+    return {offset, chunk_};
 }
 
 ReplayReader::ReplayReader(std::string file) : file_(std::move(file)) {
-    const Unsealed found = unseal(file_, replayFormat);
+    const CheckedFile found = checkFile(file_, replayFormat);
     problem_ = found.problem;
     if (!problem_.empty()) return;
 
@@ -136,9 +136,9 @@ bool ReplayReader::next(Tick& tick) {
     tick.digest.reset();
     while (in_.left() > 0) {
         std::uint8_t kind = 0;
-        in_.whole(kind);
+        in_.varint(kind);
         switch (static_cast<Record>(kind)) {
-        case Record::TickEnded: in_.whole(tick.digest.emplace()); return in_.ok();
+        case Record::TickEnded: in_.varint(tick.digest.emplace()); return in_.ok();
         case Record::TickUnfinished: in_.require(in_.left() == 0); return in_.ok();
         case Record::Flag: {
             std::string_view name;

@@ -10,23 +10,24 @@
 // docs/replays.md has the format.
 namespace limner {
 
-/// What a game began with.
+/// The state that a recorded game started with.
 struct ReplayStart {
     std::string game;
     std::uint64_t seed = 0;
     SaveValues saves;
 };
 
-/// As much of a state's hash as a replay keeps.
+/// The part of a state hash that a replay stores.
 constexpr std::uint32_t replayDigest(std::uint64_t hash) {
     return hash & 0xfffffff;
 }
 
-/// Writes a replay in pieces, after each of which the file is whole. So a crash leaves the way to itself.
+/// Writes a replay in chunks. The file is valid after every chunk, so a recording survives a crash and replays up to
+/// it.
 class ReplayWriter {
 public:
-    /// Bytes that replace all from `offset` on. The file never gets shorter.
-    struct Piece {
+    /// Bytes that replace the file from `offset` on. The file never gets shorter.
+    struct Chunk {
         std::size_t offset;
         std::string_view bytes;
     };
@@ -37,18 +38,18 @@ public:
     void input(const InputEvent& event);
     void beginTick() { inTick_ = true; }
     void endTick(std::uint32_t digest);
-    /// What is new since the last. It is valid until the next.
-    Piece nextPiece();
+    /// What was recorded since the last call. The bytes are valid until the next call.
+    Chunk nextChunk();
 
 private:
-    std::string fresh_;
-    std::string piece_;
+    std::string pending_;
+    std::string chunk_;
     std::size_t written_ = 0;
     Checksum checksum_;
     bool inTick_ = false;
 };
 
-/// Checks all of a replay at once, and then gives it a tick at a time.
+/// Validates a whole replay on construction, and then reads it a tick at a time.
 class ReplayReader {
 public:
     struct Tick {
@@ -60,12 +61,12 @@ public:
     ReplayReader(const ReplayReader&) = delete;
     ReplayReader& operator=(const ReplayReader&) = delete;
 
-    /// Why it cannot be played, if it cannot.
+    /// Why the replay cannot be played, or an empty string.
     const std::string& problem() const { return problem_; }
     const ReplayStart& start() const { return start_; }
     std::optional<std::int32_t> flag(std::string_view name) const;
     std::int64_t tickCount() const { return tickCount_; }
-    /// False once there is no more.
+    /// Returns false after the last tick.
     bool next(Tick& tick);
 
 private:

@@ -3,12 +3,12 @@
 namespace limner {
 namespace {
 
-constexpr SealedFormat saveFormat{"LIMNSAVE", 1, "save"};
+constexpr FileFormat saveFormat{"LIMNSAVE", 1, "save"};
 
 } // namespace
 
 void transfer(Writer& out, const SaveValues& values) {
-    out.whole(values.size());
+    out.varint(values.size());
     for (const auto& [key, value] : values) {
         out.bytes(key, 0);
         out.bytes(value, 0);
@@ -17,7 +17,7 @@ void transfer(Writer& out, const SaveValues& values) {
 
 void transfer(Reader& in, SaveValues& values) {
     std::size_t count = 0;
-    for (in.whole(count, in.left()); count > 0 && in.ok(); --count) {
+    for (in.varint(count, in.left()); count > 0 && in.ok(); --count) {
         std::string key;
         in.bytes(key, in.left());
         in.bytes(values[key], in.left());
@@ -25,16 +25,16 @@ void transfer(Reader& in, SaveValues& values) {
 }
 
 std::string writeSave(const SaveValues& values) {
-    std::string file = saveFormat.head();
+    std::string file = saveFormat.header();
     Writer out(file);
     transfer(out, values);
     Checksum checksum;
     checksum.add(file);
-    return file += checksum.seal();
+    return file += checksum.trailer();
 }
 
-Unsealed readSave(std::string_view file, SaveValues& values) {
-    Unsealed found = unseal(file, saveFormat);
+CheckedFile readSave(std::string_view file, SaveValues& values) {
+    CheckedFile found = checkFile(file, saveFormat);
     if (!found.problem.empty()) return found;
     Reader in(found.body);
     transfer(in, values);

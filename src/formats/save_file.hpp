@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sealed.hpp"
+#include "checked_file.hpp"
 #include "wire.hpp"
 
 #include <map>
@@ -12,7 +12,7 @@ using SaveValues = std::map<std::string, std::string, std::less<>>;
 
 std::string writeSave(const SaveValues& values);
 /// Leaves `values` empty if there is a problem.
-Unsealed readSave(std::string_view file, SaveValues& values);
+CheckedFile readSave(std::string_view file, SaveValues& values);
 
 /// The values alone, as a replay holds them too.
 void transfer(Writer& out, const SaveValues& values);

@@ -1,7 +1,7 @@
 #include <limner/save_data.hpp>
 
 #include "save_store.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

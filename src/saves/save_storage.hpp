@@ -20,7 +20,7 @@ public:
         SaveChanges changes{};
         bool complete = false; ///< The save has no keys but those in `changes`.
         bool found = false;    ///< There is a save, whether or not it could be read.
-        bool denied = false;   ///< The problem is with reaching the save, and not with what it holds.
+        bool denied = false;   ///< The save could not be accessed, as opposed to being damaged.
         std::string problem{};
     };
     struct Outcome {
@@ -30,10 +30,11 @@ public:
 
     /// The program's full path, or the page's path on its site.
     static std::string gameLocation();
-    /// What named the save of a game with no id and no title: the program's name, or the page's path.
+    /// The save name that older releases used for a game with no id and no title: the program's name, or the page's
+    /// path.
     static std::string formerGameName();
 
-    /// It is in native/ and in web/. Nothing is touched until read().
+    /// Defined in native/ and in web/. The storage is not touched until read().
     static std::unique_ptr<SaveStorage> open(std::string_view id);
 
     SaveStorage() = default;
@@ -41,17 +42,17 @@ public:
     SaveStorage& operator=(const SaveStorage&) = delete;
     virtual ~SaveStorage() = default;
 
-    /// For messages.
+    /// The save's location, for messages.
     virtual const std::string& place() const = 0;
-    /// The first call gives the whole save, and later ones what others have written since. If they have written
-    /// nothing, it allocates nothing and makes at most one system call.
+    /// The first call returns the whole save, and later calls what other windows have written since. If nothing
+    /// changed, it allocates nothing and makes at most one system call.
     virtual Reading read() = 0;
 
     /// Starts to write `changes` onto the save as it is by then, or onto `all` if the save is missing or damaged. Call
     /// read() first, and leave `changes` alone until finishWrite() has given the outcome. The desktop writes on
     /// another thread, since a disk may take many frames.
     virtual void startWrite(const SaveChanges& changes, const SaveValues& all) = 0;
-    /// Gives nothing while the write is going on. With `wait`, it waits for that.
+    /// Returns nothing while the write is in progress, unless `wait` makes it block.
     virtual std::optional<Outcome> finishWrite(bool wait) = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "save_store.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 #include <limner/save_data.hpp>
@@ -54,7 +54,7 @@ void SaveStore::load() {
     }
     if (reading.denied) denial_ = reading.problem;
     apply(std::move(reading));
-    startWrite(); // the copy, so that a game which only reads keeps its save under a new title too
+    startWrite(); // writes a copied save, so that a game which only reads still migrates it
 }
 
 /// A save that has been damaged or removed changes no values. The next write puts it back.
@@ -121,7 +121,7 @@ bool SaveStore::flush() {
 
 void SaveStore::startWrite() {
     if (!std::exchange(writeDue_, false) || (unwritten_.empty() && !copyUnwritten_)) return;
-    // The game began afresh, and must not put that over what it never saw.
+    // The save could not be read and the game started without it, so a write would destroy data.
     if (!denial_.empty()) return report("cannot write the save \"" + storage_->place() + "\": " + denial_);
 
     refresh();
@@ -134,7 +134,7 @@ void SaveStore::startWrite() {
     finishWrite(false);
 }
 
-/// Whether no write is going on. What one failed to write goes with the next change.
+/// Returns true if no write is in progress. Keys that failed to write are retried with the next change.
 bool SaveStore::finishWrite(bool wait) {
     if (!writing_) return true;
     const std::optional<SaveStorage::Outcome> outcome = storage_->finishWrite(wait);

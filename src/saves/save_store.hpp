@@ -6,7 +6,7 @@
 
 namespace limner {
 
-/// Which save is a game's.
+/// Identifies a game's save.
 struct SaveId {
     std::string name;
     /// Names that the game's save may have had before. Until there is a save under `name`, the first of these that
@@ -17,7 +17,7 @@ struct SaveId {
     static SaveId byDefault(std::string_view projectId, std::string_view title);
 };
 
-/// What is behind a SaveData: the values, read when first wanted, and the changes that have still to be written.
+/// The implementation of SaveData: the values, loaded on first use, and the changes that are not yet written.
 ///
 /// Reads take in what other windows of the game have written, and only changed keys are written. So two windows see
 /// and keep each other's keys.
@@ -28,7 +28,7 @@ public:
     SaveStore& operator=(const SaveStore&) = delete;
     ~SaveStore() { flush(); }
 
-    /// Starts from these, and leaves the player's own save alone.
+    /// Uses these values in memory only, and leaves the player's save untouched.
     void keepInMemory(SaveValues values);
     /// Once loaded, the values change only by change(). A recording needs that, since it holds only the first values.
     void ignoreOtherWindows() { ignoresOthers_ = true; }
@@ -36,11 +36,11 @@ public:
     const SaveValues& values();
     /// Without a value, it removes the key.
     void change(std::string_view key, std::optional<std::string_view> value);
-    /// Until commit(), the storage is checked for other windows' writes at the first use alone, and not at each.
+    /// Until commit(), only the first access checks the storage for other windows' writes.
     void beginFrame();
     /// Starts to write what has changed, unless the last write is still going on. Call it as each frame ends.
     void commit();
-    /// Writes all, and says whether that worked.
+    /// Writes every change and waits. Returns whether that succeeded.
     bool flush();
 
 private:

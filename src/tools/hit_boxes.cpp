@@ -19,10 +19,10 @@ constexpr std::size_t mostOutlines = 20'000;
 
 struct Pen {
     double width;
-    std::optional<Color> color{}; ///< In place of each shape's own.
+    std::optional<Color> color{}; ///< Overrides each shape's colour.
 };
 
-void outline(Canvas& canvas, const Piece& piece, const Pen& pen) {
+void outline(Canvas& canvas, const ConvexPiece& piece, const Pen& pen) {
     const Color color = pen.color.value_or(piece.oneWay ? oneWayColor : solidColor);
     if (piece.slanted) return canvas.strokePolygon(piece.corners, color, pen.width);
     const Rect box = piece.box.rect();
@@ -32,7 +32,7 @@ void outline(Canvas& canvas, const Piece& piece, const Pen& pen) {
 void outline(Canvas& canvas, const Component& c, const Pen& pen) {
     const Shape shape = shapeOf(c);
     if (c.solid != Solid::No && !shape.radius)
-        return forPiecesOf(c, c.solid, [&](const Piece& piece) { outline(canvas, piece, pen); });
+        return forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) { outline(canvas, piece, pen); });
 
     Color color = c.hidden ? hiddenColor : crashColor;
     if (c.collide != Collide::No) color = collideColor;
@@ -45,7 +45,7 @@ void outline(Canvas& canvas, const Component& c, const Pen& pen) {
     canvas.strokeRect(-shape.box.width / 2, -shape.box.height / 2, shape.box.width, shape.box.height, color, pen.width);
 }
 
-void outlineMaps(Canvas& canvas, const World& world, const Extent& view, const Pen& pen) {
+void outlineMaps(Canvas& canvas, const World& world, const Aabb& view, const Pen& pen) {
     std::vector<Obstacle> solids;
     world.internals().planes.forEach<TileMap>(world.internals().steppedId, [&](TileMap& map) {
         map.internals().addWalls(view, map, solids);
@@ -58,31 +58,32 @@ void outlineMaps(Canvas& canvas, const World& world, const Extent& view, const P
 
 void outlineAll(Canvas& canvas, const World& world, double behind, const Pen& pen) {
     WorldState& state = world.internals();
-    const Extent view = Extent::of(world.camera.view()).grown(32);
+    const Aabb view = Aabb::of(world.camera.view()).expanded(32);
     const Pen zoomed{pen.width / world.camera.zoom(), pen.color};
     outlineMaps(canvas, world, view, zoomed);
 
     std::size_t count = 0;
     const auto visit = [&](const Component* c, double lag) {
-        if (!c || c->type == Type::Text || !extentOf(*c).touches(view) || ++count > mostOutlines) return;
+        if (!c || c->type == Type::Text || !aabbOf(*c).touches(view) || ++count > mostOutlines) return;
         canvas.fixed = ComponentAccess::isFixed(*c);
         canvas.transform = Transform::translation(canvas.fixed ? Point{-world.camera.x, -world.camera.y}
-                                                               : ComponentAccess::step(*c) * -lag);
+                                                               : ComponentAccess::lastMove(*c) * -lag);
         outline(canvas, *c, canvas.fixed ? pen : zoomed);
     };
     if (const StaticScene* statics = state.findStatic(world.fake.scene)) {
-        statics->forTouching(view, [&](std::uint32_t place) {
-            if (const Component* c = statics->scene.places()[place]; c->solid != Solid::No) visit(c, 0);
+        statics->forTouching(view, [&](std::uint32_t slot) {
+            if (const Component* c = statics->scene.slots()[slot]; c->solid != Solid::No) visit(c, 0);
         });
     }
     if (state.stepped)
-        for (const Component* c : state.stepped->places()) visit(c, behind);
+        for (const Component* c : state.stepped->slots()) visit(c, behind);
 }
 
 } // namespace
 
 void drawHitBoxes(Canvas& canvas, const World& world, double behind, double pixel) {
-    // A dark edge shows an outline on art of its own colour. All come first, so that none covers a neighbour's line.
+    // A dark border keeps an outline visible on art of the same colour. The borders are drawn first, so none covers an
+    // outline.
     canvas.save();
     outlineAll(canvas, world, behind, {4 * pixel, Color(0, 0, 0)});
     canvas.restore();

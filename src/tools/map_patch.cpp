@@ -29,27 +29,27 @@ auto fieldsOf(const MapObject& o) {
                     o.color, o.hidden, o.solid, o.properties.values, o.properties.kinds);
 }
 
-/// Those that a map's file can set.
+/// The fields that a map's file can set.
 auto fieldsOf(const Label& label) {
     const Font& font = label.font;
     return std::tuple(std::string_view(label.text), label.align, font.families(), font.size, font.bold, font.italic);
 }
 
-bool areOneObject(const MapObject& a, const MapObject& b) {
+bool sameObject(const MapObject& a, const MapObject& b) {
     return fieldsOf(a) == fieldsOf(b) && fieldsOf(a.label) == fieldsOf(b.label);
 }
 
-bool haveOnePlan(const TileStore::Layer& a, const TileStore::Layer& b) {
+bool sameStructure(const TileStore::Layer& a, const TileStore::Layer& b) {
     return a.name == b.name &&
-           std::equal(a.objects.begin(), a.objects.end(), b.objects.begin(), b.objects.end(), areOneObject);
+           std::equal(a.objects.begin(), a.objects.end(), b.objects.begin(), b.objects.end(), sameObject);
 }
 
-/// Each reading cuts images of its own, so their handles always differ.
-bool haveOneLook(const TileKind& a, const TileKind& b) {
+/// Compares regions, since each load creates its own Image handles.
+bool sameAppearance(const TileKind& a, const TileKind& b) {
     if (a.look != b.look || a.color != b.color || !a.image != !b.image) return false;
     constexpr PixelRect any{0, 0, Image::maxSide, Image::maxSide};
     return !a.image || (&a.image.source()->root() == &b.image.source()->root() &&
-                        a.image.source()->cut(any).texels == b.image.source()->cut(any).texels);
+                        a.image.source()->regionIn(any).texels == b.image.source()->regionIn(any).texels);
 }
 
 template <class Whole, class Owner, class... Values>
@@ -63,7 +63,7 @@ void patchKinds(TileStore& live, const TileStore& before, const TileStore& after
         const TileKind& fresh = *after.kind(id);
         TileKind kind = fresh;
         if (const TileKind *own = live.kind(id), *old = before.kind(id); own && old) {
-            if (!haveOneLook(*own, *old)) continue;
+            if (!sameAppearance(*own, *old)) continue;
             kind = *own;
             std::tie(kind.look, kind.image, kind.color) = std::tie(fresh.look, fresh.image, fresh.color);
             patchFields(kind, *old, fresh, &TileKind::size, &TileKind::offset, &TileKind::frames, &TileKind::solid,
@@ -95,7 +95,7 @@ bool patchMap(TileMap& map, const TileMap& before, const TileMap& after) {
     const auto& oldLayers = before.internals().layers;
     const auto& newLayers = after.internals().layers;
     if (!map.error.empty() || gridOf(before.layout()) != gridOf(after.layout()) ||
-        !std::equal(oldLayers.begin(), oldLayers.end(), newLayers.begin(), newLayers.end(), haveOnePlan))
+        !std::equal(oldLayers.begin(), oldLayers.end(), newLayers.begin(), newLayers.end(), sameStructure))
         return false;
 
     patchFields(map, before, after, &TileMap::background, &TileMap::parallaxOrigin);

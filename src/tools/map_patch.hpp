@@ -4,9 +4,9 @@
 
 namespace limner {
 
-/// Makes in a game's map the changes between two readings of its file. What the game itself has changed stays, as do
-/// its references into the map. False, and nothing done, if the grid, the list of layers or any object differs, since a
-/// game builds on those as it starts.
+/// Applies the differences between two loads of a map's file to the game's copy. The game's own changes, and its
+/// references into the map, stay valid. Returns false and changes nothing if the grid, the list of layers or any object
+/// differs, since a game builds on those when it starts.
 bool patchMap(TileMap& map, const TileMap& before, const TileMap& after);
 
 } // namespace limner

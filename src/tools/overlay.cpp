@@ -2,7 +2,7 @@
 
 #include "hit_boxes.hpp"
 #include "recording.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/particles.hpp>
 
@@ -20,16 +20,16 @@ constexpr Color lateColor{255, 90, 90};
 
 std::string tenths(double value) {
     const std::int64_t count = std::llround(value * 10);
-    return integerText(count / 10) + "." + integerText(count % 10);
+    return std::to_string(count / 10) + "." + std::to_string(count % 10);
 }
 
 std::string counted(std::size_t count, const char* noun) {
-    return integerText(static_cast<std::int64_t>(count)) + " " + noun + (count == 1 ? "" : "s");
+    return std::to_string(static_cast<std::int64_t>(count)) + " " + noun + (count == 1 ? "" : "s");
 }
 
 } // namespace
 
-bool Overlay::takes(const InputEvent& input) {
+bool Overlay::consumes(const InputEvent& input) {
     if (std::holds_alternative<event::FocusLost>(input)) held_ = {};
     const auto* change = std::get_if<event::KeyChange>(&input);
     if (!change) return false;
@@ -53,19 +53,19 @@ int Overlay::takeSteps() {
     return std::exchange(steps_, 0);
 }
 
-void Overlay::note(const Frame& frame) {
-    frames_[noted_++ % kept] = frame;
+void Overlay::addFrame(const Frame& frame) {
+    frames_[frameCount_++ % historyLength] = frame;
 }
 
-std::string Overlay::figures(const World& world) {
+std::string Overlay::statsText(const World& world) {
     Frame sum;
     double worst = 0;
-    const std::size_t count = std::clamp<std::size_t>(noted_, 1, kept);
+    const std::size_t count = std::clamp<std::size_t>(frameCount_, 1, historyLength);
     for (std::size_t i = 0; i < count; ++i) {
-        sum.seconds += before(i).seconds;
-        sum.tickSeconds += before(i).tickSeconds;
-        sum.drawSeconds += before(i).drawSeconds;
-        worst = std::max(worst, before(i).seconds);
+        sum.seconds += frameAgo(i).seconds;
+        sum.tickSeconds += frameAgo(i).tickSeconds;
+        sum.drawSeconds += frameAgo(i).drawSeconds;
+        worst = std::max(worst, frameAgo(i).seconds);
     }
     const auto mean = [count](double seconds) { return tenths(1000 * seconds / static_cast<double>(count)); };
 
@@ -74,20 +74,20 @@ std::string Overlay::figures(const World& world) {
     std::size_t particles = 0;
     state.planes.forEach<ParticleSystem>(world.scene, [&](const ParticleSystem& each) { particles += each.count(); });
 
-    const Frame& last = before(0);
-    return integerText(sum.seconds > 0 ? std::llround(static_cast<double>(count) / sum.seconds) : 0) +
+    const Frame& last = frameAgo(0);
+    return std::to_string(sum.seconds > 0 ? std::llround(static_cast<double>(count) / sum.seconds) : 0) +
            " fps, worst frame " + tenths(1000 * worst) + " ms\n" + //
            "tick " + mean(sum.tickSeconds) + " ms, draw " + mean(sum.drawSeconds) + " ms\n" +
            counted(world.count(), "object") + ", " +
-           integerText(static_cast<std::int64_t>(statics ? statics->scene.count() : 0)) + " static, " +
+           std::to_string(static_cast<std::int64_t>(statics ? statics->scene.count() : 0)) + " static, " +
            counted(particles, "particle") + "\n" + //
            std::string(last.renderer) + ": " + counted(last.quads, "quad") + ", " +
-           counted(last.drawCalls, "draw call") + "\n" + networkFigures(world) + //
-           (paused_ ? "paused after tick " : "tick ") + integerText(static_cast<std::int64_t>(world.frameNo()));
+           counted(last.drawCalls, "draw call") + "\n" + networkText(world) + //
+           (paused_ ? "paused after tick " : "tick ") + std::to_string(static_cast<std::int64_t>(world.frameNo()));
 }
 
-std::string Overlay::networkFigures(const World& world) {
-    const std::optional<NetworkFigures>& now = world.internals().network;
+std::string Overlay::networkText(const World& world) {
+    const std::optional<NetworkStats>& now = world.internals().network;
     if (!now || now->tick + 1 < world.frameNo()) return {};
     if (!now->connected) return "not connected\n";
     if (const double seconds = static_cast<double>(now->tick - secondAgo_.tick) * world.deltaTime(); seconds >= 1) {
@@ -95,16 +95,16 @@ std::string Overlay::networkFigures(const World& world) {
                          std::max(now->bytesOut - secondAgo_.bytesOut, 0.0) / seconds};
         secondAgo_ = *now;
     }
-    return "ping " + integerText(std::llround(now->ping)) + " ms, others " + integerText(std::llround(now->delay)) +
-           " ms behind\n" + "in " + tenths(bytesASecond_.x / 1000) + ", out " + tenths(bytesASecond_.y / 1000) +
-           " kB/s, " + counted(now->corrections, "correction") + "\n";
+    return "ping " + std::to_string(std::llround(now->ping)) + " ms, others " +
+           std::to_string(std::llround(now->delay)) + " ms behind\n" + "in " + tenths(bytesASecond_.x / 1000) +
+           ", out " + tenths(bytesASecond_.y / 1000) + " kB/s, " + counted(now->corrections, "correction") + "\n";
 }
 
 /// A bar for each frame, the newest on the right. The line across the middle is the length of a tick.
 void Overlay::drawGraph(const Rect& box, double tickLength) {
-    const double barWidth = box.width / kept;
-    for (std::size_t i = 0; i < std::min(noted_, kept); ++i) {
-        const Frame& frame = before(i);
+    const double barWidth = box.width / historyLength;
+    for (std::size_t i = 0; i < std::min(frameCount_, historyLength); ++i) {
+        const Frame& frame = frameAgo(i);
         const auto bar = [&](double seconds, Color color) {
             const double height = box.height * std::min(seconds / (2 * tickLength), 1.0);
             canvas_.fillRect(box.right() - static_cast<double>(i + 1) * barWidth, box.bottom() - height, barWidth,
@@ -120,7 +120,7 @@ void Overlay::drawGraph(const Rect& box, double tickLength) {
 const Canvas& Overlay::draw(const World& world, const Screen& screen, const std::string& status) {
     canvas_.recording().clear();
     static_cast<CanvasState&>(canvas_) = {};
-    // Its size goes by the screen, since a canvas may be a few dozen pixels high.
+    // The overlay is sized by the screen, since a canvas may be only a few dozen pixels high.
     const double unit = std::max(1.0, std::round(world.height() * screen.scale / 800)) / screen.scale;
     if (boxes_) drawHitBoxes(canvas_, world, 1 - screen.progress, unit);
 
@@ -128,8 +128,8 @@ const Canvas& Overlay::draw(const World& world, const Screen& screen, const std:
     canvas_.transform = Transform::scaling(unit, unit);
     constexpr double margin = 8;
     constexpr double lineHeight = 15;
-    constexpr Rect graph{2 * margin, 2 * margin, 2 * kept, 40};
-    const std::string text = figures(world) + (status.empty() ? "" : "\n" + status);
+    constexpr Rect graph{2 * margin, 2 * margin, 2 * historyLength, 40};
+    const std::string text = statsText(world) + (status.empty() ? "" : "\n" + status);
     const auto lines = static_cast<double>(std::count(text.begin(), text.end(), '\n') + 2);
     canvas_.fillRect(margin, margin, graph.width + 2 * margin, graph.height + 3 * margin + lines * lineHeight,
                      Color(12, 14, 24, 215));

@@ -1,5 +1,6 @@
-// Fields are plain, so nothing tells of a move. Each search therefore lists the smaller group in a grid afresh, and
-// looks up each member of the larger: one read of every component, and no result that is stale.
+// The broad phase. Positions are plain fields, so the engine is not told when a component moves. Each query therefore
+// builds a grid of the smaller group and looks up each member of the larger. That reads each component once and is
+// never stale.
 
 #include <limner/group.hpp>
 
@@ -16,23 +17,23 @@
 namespace limner {
 namespace {
 
-/// The box in which a member may meet another.
-struct Reach {
+/// Gives a member's bounding box for the query: its shape, or a square of side `distance` about its centre.
+struct QueryBounds {
     std::optional<double> distance;
 
-    Extent operator()(const Component& c) const {
-        return distance ? Extent::around(c.center()).grown(*distance * 0.500001) : extentOf(c);
+    Aabb operator()(const Component& c) const {
+        return distance ? Aabb::around(c.center()).expanded(*distance * 0.500001) : aabbOf(c);
     }
 };
 
-/// A size between those of the middling and the larger members, from a sample, so that one boss does not count.
-double typicalSize(const Members& members, const Reach& reach) {
+/// A size between the median and the large members' of a sample, so that one huge member does not set the cell size.
+double typicalSize(const Members& members, const QueryBounds& bounds) {
     std::array<double, 15> sizes{};
     std::size_t count = 0;
-    const std::size_t stride = members.places() / sizes.size() + 1;
-    for (std::size_t place = 0; place < members.places(); place += stride) {
-        while (place < members.places() && !members.at(place)) ++place;
-        const Extent box = members.at(place) ? reach(*members.at(place)) : Extent();
+    const std::size_t stride = members.slots() / sizes.size() + 1;
+    for (std::size_t slot = 0; slot < members.slots(); slot += stride) {
+        while (slot < members.slots() && !members.at(slot)) ++slot;
+        const Aabb box = members.at(slot) ? bounds(*members.at(slot)) : Aabb();
         if (const double size = std::max(box.right - box.left, box.bottom - box.top); size >= 0) sizes[count++] = size;
     }
     std::sort(sizes.begin(), sizes.end()); // the unused zeros come first
@@ -41,30 +42,30 @@ double typicalSize(const Members& members, const Reach& reach) {
 }
 
 template <class Visit>
-void forBoxes(const Members& members, const Reach& reach, Visit visit) {
-    for (std::uint32_t place = 0; place < members.places(); ++place) {
-        if (const Component* later = members.at(place + prefetchDistance)) {
+void forBoxes(const Members& members, const QueryBounds& bounds, Visit visit) {
+    for (std::uint32_t slot = 0; slot < members.slots(); ++slot) {
+        if (const Component* later = members.at(slot + prefetchDistance)) {
             __builtin_prefetch(&later->x);
             __builtin_prefetch(&later->angle);
             __builtin_prefetch(&later->type);
         }
-        if (const Component* member = members.at(place)) visit(place, reach(*member));
+        if (const Component* member = members.at(slot)) visit(slot, bounds(*member));
     }
 }
 
-void findCandidates(const Members& firsts, const Members& seconds, const Reach& reach, Members::Search& search) {
-    const bool listFirsts = firsts.count() < seconds.count();
-    const Members& listed = listFirsts ? firsts : seconds;
-    const Members& sought = listFirsts ? seconds : firsts;
-    const double cell = std::max(1.25 * typicalSize(listed, reach), 2 * typicalSize(sought, reach));
-    search.grid.reset(std::clamp(cell, 0.125, 1e9), listed.places());
-    forBoxes(listed, reach, [&](std::uint32_t place, const Extent& box) { search.grid.set(place, box); });
+void findCandidates(const Members& firsts, const Members& seconds, const QueryBounds& bounds, Members::Search& search) {
+    const bool gridFirsts = firsts.count() < seconds.count();
+    const Members& inGrid = gridFirsts ? firsts : seconds;
+    const Members& queried = gridFirsts ? seconds : firsts;
+    const double cell = std::max(1.25 * typicalSize(inGrid, bounds), 2 * typicalSize(queried, bounds));
+    search.grid.reset(std::clamp(cell, 0.125, 1e9), inGrid.slots());
+    forBoxes(inGrid, bounds, [&](std::uint32_t slot, const Aabb& box) { search.grid.set(slot, box); });
 
     search.pairs.clear();
-    forBoxes(sought, reach, [&](std::uint32_t place, const Extent& box) {
+    forBoxes(queried, bounds, [&](std::uint32_t slot, const Aabb& box) {
         search.grid.forTouching(box, [&](std::uint32_t other) {
-            if (&firsts != &seconds || place < other)
-                search.pairs.push_back(listFirsts ? std::pair(other, place) : std::pair(place, other));
+            if (&firsts != &seconds || slot < other)
+                search.pairs.push_back(gridFirsts ? std::pair(other, slot) : std::pair(slot, other));
         });
     });
     std::sort(search.pairs.begin(), search.pairs.end());
@@ -75,7 +76,7 @@ void findCandidates(const Members& firsts, const Members& seconds, const Reach& 
 void GroupBase::findPairs(const GroupBase& others, std::optional<double> distance,
                           const std::function<void(Component&, Component&)>& visit) const {
     if (empty() || others.empty()) return;
-    // `visit` may end either group, or search again.
+    // `visit` may destroy either group, or start another query.
     const std::shared_ptr<Members> firsts = members_;
     const std::shared_ptr<Members> seconds = others.members_;
     auto search = firsts->search ? std::move(firsts->search) : std::make_unique<Members::Search>();

@@ -1,7 +1,7 @@
 #include <limner/camera.hpp>
 
 #include "component_access.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
@@ -21,7 +21,7 @@ void Camera::follow(const Component& target, bool smooth) {
 void Camera::aim(Point from, const Component& target) {
     const Point goal = Point{target.x, target.y} + followOffset - canvas_ * (0.5 / zoom_);
     const Point to = smooth_ ? from + (goal - from) * 0.1 : goal;
-    // One bad number in the target must not lose a smooth camera for good.
+    // A NaN in the target must not stay in a smooth camera's position.
     if (std::isfinite(to.x)) x = to.x;
     if (std::isfinite(to.y)) y = to.y;
     clamp();
@@ -55,61 +55,62 @@ void Camera::shake(double offsetX, double offsetY) {
 
 void Camera::shakeRotation(double angle) {
     if (!std::isfinite(angle)) return;
-    turn_ = angle;
-    turnLeft_ = shakeLength_;
+    shakeAngle_ = angle;
+    shakeAngleLeft_ = shakeLength_;
 }
 
-void Camera::settle(bool cut) {
+void Camera::endTick(bool snap) {
     const Point written{x, y};
     if (target_) {
         aim(beforeFollow_, *target_);
-        // What the game wrote after follow() stands.
+        // Keep a position that the game wrote after follow().
         if (written.x != afterFollow_.x) x = written.x;
         if (written.y != afterFollow_.y) y = written.y;
     }
 
-    // Steps are those of the view's centre, which a zoom that follows leaves alone.
-    step_ = view().center() - (settled_ + canvas_ * (0.5 / settledZoom_));
+    // The step is measured at the view's centre, which does not move when a following camera zooms.
+    step_ = view().center() - (lastPosition_ + canvas_ * (0.5 / lastZoom_));
     Point unexplained = step_;
     if (target_ && smooth_) {
-        unexplained = beforeFollow_ - settled_;
+        unexplained = beforeFollow_ - lastPosition_;
     } else if (target_) {
-        // Taking the target's own step, where they differ by rounding alone, holds it on one screen pixel.
+        // Where the two steps differ only by rounding, use the target's, so that it stays on one screen pixel.
         constexpr double rounding = 0.125;
-        const Point targetStep = ComponentAccess::step(*target_);
+        const Point targetStep = ComponentAccess::lastMove(*target_);
         unexplained = step_ - targetStep;
         if (std::abs(unexplained.x) < rounding) step_.x = targetStep.x;
         if (std::abs(unexplained.y) < rounding) step_.y = targetStep.y;
-        cut = cut || (target_->world() && ComponentAccess::leapt(*target_));
+        snap = snap || (target_->world() && ComponentAccess::teleported(*target_));
     }
-    cut = cut || !(std::abs(unexplained.x) < view().width / 4 && std::abs(unexplained.y) < view().height / 4) ||
-          std::max(zoom_ / settledZoom_, settledZoom_ / zoom_) > 1.2;
-    if (cut) step_ = {};
-    zoomBefore_ = cut ? zoom_ : settledZoom_;
+    snap = snap || !(std::abs(unexplained.x) < view().width / 4 && std::abs(unexplained.y) < view().height / 4) ||
+           std::max(zoom_ / lastZoom_, lastZoom_ / zoom_) > 1.2;
+    if (snap) step_ = {};
+    zoomBefore_ = snap ? zoom_ : lastZoom_;
 
-    settled_ = {x, y};
-    settledZoom_ = zoom_;
+    lastPosition_ = {x, y};
+    lastZoom_ = zoom_;
     target_ = {};
     if (shakeLeft_ > 0)
         --shakeLeft_;
     else
         shake_ = {};
-    if (turnLeft_ > 0)
-        --turnLeft_;
+    if (shakeAngleLeft_ > 0)
+        --shakeAngleLeft_;
     else
-        turn_ = 0;
+        shakeAngle_ = 0;
 }
 
 Transform Camera::transform(double progress) const {
     const double behind = 1 - progress;
-    // The view's size is what changes evenly, so that both its centre and its corner move in straight lines.
-    const double growth = behind * (1 / zoomBefore_ - 1 / settledZoom_);
+    // Interpolate the view's size, not the zoom, so that both its centre and its corner move in straight lines.
+    const double growth = behind * (1 / zoomBefore_ - 1 / lastZoom_);
     const double zoom = growth == 0 ? zoom_ : 1 / (1 / zoom_ + growth);
     const Point corner = Point{x, y} + shake_ - step_ * behind - canvas_ * (growth / 2);
     const Transform upright = Transform::scaling(zoom, zoom) * Transform::translation(-corner);
-    if (turn_ == 0) return upright;
+    if (shakeAngle_ == 0) return upright;
     const Point middle = canvas_ * 0.5;
-    return Transform::translation(middle) * Transform::rotation(turn_) * Transform::translation(-middle) * upright;
+    return Transform::translation(middle) * Transform::rotation(shakeAngle_) * Transform::translation(-middle) *
+           upright;
 }
 
 } // namespace limner

@@ -55,7 +55,7 @@ void Canvas::strokePolygon(std::span<const Point> points, Color color, double li
 }
 
 void Canvas::drawText(std::string_view text, double x, double y, Color color, const TextStyle& style) {
-    record(*this, color, command::Text{keep(recording_->letters, text), {x, y}, style});
+    record(*this, color, command::Text{keep(recording_->chars, text), {x, y}, style});
 }
 
 void Canvas::drawImage(const Image& image, double x, double y, Color tint) {
@@ -71,9 +71,10 @@ void Canvas::drawImagePart(const Image& image, const PixelRect& from, const Rect
 }
 
 void Canvas::draw(const Component& component) {
-    command::Look look{static_cast<const ComponentFields&>(component), ComponentAccess::turn(component), {}, {}};
+    command::Appearance look{
+        static_cast<const ComponentFields&>(component), ComponentAccess::lastRotation(component), {}, {}};
     if (const Label* label = component.label()) {
-        look.letters = keep(recording_->letters, std::string_view(label->text));
+        look.chars = keep(recording_->chars, std::string_view(label->text));
         look.style = static_cast<const TextStyle&>(*label);
     }
     record(*this, component.color, std::move(look));

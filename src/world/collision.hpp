@@ -1,6 +1,6 @@
 #pragma once
 
-#include "extent.hpp"
+#include "aabb.hpp"
 
 #include <limner/component.hpp>
 
@@ -8,7 +8,7 @@
 
 namespace limner {
 
-/// A box turned about its centre or, given a radius, a circle about that centre.
+/// A box rotated about its centre or, if there is a radius, a circle about that centre.
 struct Shape {
     Rect box;
     double angle = 0;
@@ -20,16 +20,16 @@ Shape shapeOf(const Component& c);
 /// Whether two shapes share a point. Symmetric, and false if either has a negative or NaN size.
 bool touches(const Shape& a, const Shape& b);
 
-/// A box round it, which is empty if it touches nothing.
-Extent extentOf(const Shape& shape);
+/// The shape's bounding box. It is empty if the shape has a negative or NaN size.
+Aabb aabbOf(const Shape& shape);
 
-/// Whether its shape is simply its x, y, width and height, as most are.
+/// Whether a component's shape is the axis-aligned box of its x, y, width and height.
 inline bool isPlainBox(const Component& c) {
     return c.angle == 0 && !c.isCircle && (c.type == Type::Rect || c.type == Type::Image);
 }
 
-inline Extent extentOf(const Component& c) {
-    return isPlainBox(c) ? Extent{c.x, c.y, c.x + c.width, c.y + c.height} : extentOf(shapeOf(c));
+inline Aabb aabbOf(const Component& c) {
+    return isPlainBox(c) ? Aabb{c.x, c.y, c.x + c.width, c.y + c.height} : aabbOf(shapeOf(c));
 }
 
 } // namespace limner

@@ -46,10 +46,10 @@ Component::~Component() {
 
 void Component::takeIdentity(Component& other) noexcept {
     ComponentFields::operator=(static_cast<ComponentFields&&>(other));
-    marks_ = other.marks_;
-    place_ = other.place_;
+    flags_ = other.flags_;
+    slot_ = other.slot_;
     scene_ = std::exchange(other.scene_, nullptr);
-    trail_ = other.trail_;
+    interpolation_ = other.interpolation_;
     extras_ = std::move(other.extras_);
     links_ = std::exchange(other.links_, nullptr);
 
@@ -64,8 +64,8 @@ void Component::destroy() {
         links_->reset();
     }
     if (extras_) extras_->steered = false;
-    marks_.spent = marks_.entered = false;
-    marks_.destroyed = true;
+    flags_.expired = flags_.entered = false;
+    flags_.destroyed = true;
 }
 
 World* Component::world() const {
@@ -92,8 +92,8 @@ void Component::moveAngle() {
 }
 
 bool Component::hitBottom() {
-    const World* home = worldFor(*this, "hitBottom()");
-    return home && hitBottom(home->height());
+    const World* owner = worldFor(*this, "hitBottom()");
+    return owner && hitBottom(owner->height());
 }
 
 bool Component::hitBottom(double floor) {
@@ -105,22 +105,22 @@ bool Component::hitBottom(double floor) {
 }
 
 void Component::jumped() {
-    ComponentAccess::cutTrail(*this);
-    Scene::noteChange(*this);
-    if (links_) Bodies::noteJump(*this);
+    ComponentAccess::markTeleport(*this);
+    Scene::logChange(*this);
+    if (links_) Bodies::onTeleport(*this);
 }
 
 void Component::show() {
-    if (hidden) ComponentAccess::cutTrail(*this);
+    if (hidden) ComponentAccess::markTeleport(*this);
     hidden = false;
 }
 
 void Component::fixed() {
-    const World* home = worldFor(*this, "fixed()");
-    if (!home) return;
-    x = aX + home->camera.x;
-    y = aY + home->camera.y;
-    marks_.fixedAsked = true;
+    const World* owner = worldFor(*this, "fixed()");
+    if (!owner) return;
+    x = aX + owner->camera.x;
+    y = aY + owner->camera.y;
+    flags_.fixedRequested = true;
 }
 
 Rect localBox(const Component& c) {
@@ -128,8 +128,8 @@ Rect localBox(const Component& c) {
         return {c.width / 2 - r, c.height / 2 - r, 2 * r, 2 * r};
     const Label* label = c.type == Type::Text ? c.label() : nullptr;
     if (!label) return {0, 0, c.width, c.height};
-    const World* home = c.world();
-    return measureText(home ? home->internals().media : nullptr, label->text, *label).box;
+    const World* owner = c.world();
+    return measureText(owner ? owner->internals().media : nullptr, label->text, *label).box;
 }
 
 Rect Component::box() const {
@@ -144,10 +144,9 @@ void Component::setCenter(Point to) {
 }
 
 bool Component::crashWith(const Component& other) const {
-    if (marks_.destroyed || other.marks_.destroyed) return false;
+    if (flags_.destroyed || other.flags_.destroyed) return false;
     if (!isPlainBox(*this) || !isPlainBox(other)) return touches(shapeOf(*this), shapeOf(other));
-    return extentOf(*this).touches(extentOf(other)) && width >= 0 && height >= 0 && other.width >= 0 &&
-           other.height >= 0;
+    return aabbOf(*this).touches(aabbOf(other)) && width >= 0 && height >= 0 && other.width >= 0 && other.height >= 0;
 }
 
 bool Component::crashWithCircle(const Component& other) const {
@@ -171,15 +170,15 @@ bool Component::contains(Point point) const {
 }
 
 bool Component::clicked() const {
-    const World* home = worldFor(*this, "clicked()");
-    if (!home) return false;
+    const World* owner = worldFor(*this, "clicked()");
+    if (!owner) return false;
     // A fixed component ignores the zoom, so for it a screen pixel is a pixel.
     const auto under = [&](const auto& pointer) {
-        return contains(marks_.fixedShown ? pointer.screen + Point{x - aX, y - aY} : Point{pointer.x, pointer.y});
+        return contains(flags_.wasFixed ? pointer.screen + Point{x - aX, y - aY} : Point{pointer.x, pointer.y});
     };
-    for (const Touch& touch : home->touches)
+    for (const Touch& touch : owner->touches)
         if (!touch.primary && (touch.pressed || !touch.released) && under(touch)) return true;
-    return home->mouse.down && under(home->mouse);
+    return owner->mouse.down && under(owner->mouse);
 }
 
 void Component::update(Canvas& canvas) {
@@ -211,7 +210,7 @@ void Component::setText(std::string_view text, const Font& font, Color fill) {
         extras().label = std::make_unique<Label>();
         extras_->label->baseline = Baseline::Alphabetic;
     }
-    auto& words = const_cast<Label&>(*label()); // this object's own, be it a Tctxt or not
+    auto& words = const_cast<Label&>(*label()); // label() returns a member of this object, also for a Tctxt
     words.text = text;
     words.font = font;
     color = fill;

@@ -8,30 +8,31 @@
 
 namespace limner {
 
-/// A component's place in a scene.
-struct Seat {
+/// A component's slot in a scene.
+struct SceneSlot {
     Scene* scene;
-    std::uint32_t place;
+    std::uint32_t slot;
 };
 
 struct Component::Extras {
-    std::vector<Seat> moreSeats;
+    std::vector<SceneSlot> otherSlots;
     std::unique_ptr<Label> label;
-    std::forward_list<std::any> data; // a list, so that references to it last
-    // Shared with the call in progress, which may replace the function or end its component.
+    std::forward_list<std::any> data; // a list, so that references to its items stay valid
+    // Shared with the call in progress, which may replace the function or delete the component.
     std::shared_ptr<std::function<void(Component&)>> mover;
     std::shared_ptr<std::function<void(Component&, Canvas&)>> drawer;
     std::shared_ptr<std::function<void(Component&, const Hit&)>> hitHandler;
     bool steered = false;
 };
 
-/// The engine's side of a Component.
+/// Gives the engine access to a Component's private state.
 struct ComponentAccess {
-    /// A steered component moves with its player's controls, in Bodies::stepAlone(), and not with the ticks.
+    /// A steered component is a networked player's. It moves once for each input, in Bodies::stepAlone(), and not in
+    /// the world's ticks.
     static bool isSteered(const Component& c) { return c.extras_ && c.extras_->steered; }
     static void setSteered(Component& c, bool steered) { c.extras().steered = steered; }
 
-    /// Runs whichever motion is the component's own. That may end or relocate it.
+    /// Runs the component's onMove() function, moveAngle() or move(). The call may delete or relocate the component.
     static void move(Component& c) {
         if (c.extras_ && c.extras_->mover)
             (*std::shared_ptr(c.extras_->mover))(c);
@@ -57,103 +58,107 @@ struct ComponentAccess {
             c.hitSolid(what);
     }
 
-    /// Whether a tick has more to do for it than to move it.
+    /// Whether a tick must do more for the component than move it.
     static bool needsUpkeep(const Component& c) {
         return c.life != 0 || c.solid != Solid::No || c.collide != Collide::No || c.destroyOutside ||
-               c.marks_.animated || c.marks_.spent;
+               c.flags_.animated || c.flags_.expired;
     }
-    static void setAnimated(Component& c) { c.marks_.animated = true; }
-    /// That may end or relocate it.
+    static void setAnimated(Component& c) { c.flags_.animated = true; }
+    /// Steps a sprite's animation. Its onComplete may delete or relocate the component.
     static void animate(Component& c) {
-        if (c.marks_.animated) c.stepSprite();
+        if (c.flags_.animated) c.stepSprite();
     }
-    /// Counts a tick off its life. False if that ran out in the last one.
+    /// Subtracts a tick from the component's life. Returns false if its life ran out in the previous tick.
     static bool age(Component& c) {
-        if (c.life < 0 || (c.life == 0 && c.marks_.spent)) return false;
-        c.marks_.spent = c.life == 1;
+        if (c.life < 0 || (c.life == 0 && c.flags_.expired)) return false;
+        c.flags_.expired = c.life == 1;
         if (c.life > 0) --c.life;
         return true;
     }
-    /// Whether it has ever been inside the world, given whether it is now.
-    static bool entered(Component& c, bool inside) { return c.marks_.entered = c.marks_.entered || inside; }
+    /// Records whether the component is inside the world now, and returns whether it has ever been.
+    static bool entered(Component& c, bool inside) { return c.flags_.entered = c.flags_.entered || inside; }
 
-    /// The drawing's side of a jump.
-    static void cutTrail(Component& c) {
-        c.marks_.jumped = c.marks_.leapt = true;
-        c.trail_ = {static_cast<float>(place(c).x), static_cast<float>(place(c).y), static_cast<float>(c.angle)};
+    /// Marks this tick's move as a teleport, so that it is not interpolated.
+    static void markTeleport(Component& c) {
+        c.flags_.jumped = c.flags_.teleported = true;
+        c.interpolation_ = {static_cast<float>(drawPosition(c).x), static_cast<float>(drawPosition(c).y),
+                            static_cast<float>(c.angle)};
     }
 
-    /// Closes a component's tick. A move that its speeds leave `jumpLength` short of explaining was a jump.
+    /// Records this tick's move for interpolation. A move that exceeds the component's speed by `jumpLength` or more
+    /// counts as a teleport.
     static void endMotion(Component& c, double jumpLength, bool drawsItself) {
-        constexpr float longestTurn = 1; // radians; more than that is a snap, or a wrap from pi to -pi
-        const bool fixed = c.marks_.fixedAsked || c.stayFixed;
-        const bool jumped = c.marks_.jumped || fixed != c.marks_.fixedShown;
-        c.marks_.fixedShown = fixed;
-        Component::Trail& trail = c.trail_;
-        const auto x = static_cast<float>(place(c).x);
-        const auto y = static_cast<float>(place(c).y);
+        constexpr float maxRotation = 1; // radians; more is a snap, or a wrap from pi to -pi
+        const bool fixed = c.flags_.fixedRequested || c.stayFixed;
+        const bool jumped = c.flags_.jumped || fixed != c.flags_.wasFixed;
+        c.flags_.wasFixed = fixed;
+        Component::Interpolation& state = c.interpolation_;
+        const auto x = static_cast<float>(drawPosition(c).x);
+        const auto y = static_cast<float>(drawPosition(c).y);
         const auto angle = static_cast<float>(c.angle);
-        const bool steady = !jumped && std::abs(x - trail.x) < std::abs(c.speedX) + jumpLength &&
-                            std::abs(y - trail.y) < std::abs(c.speedY) + std::abs(c.gravitySpeed) + jumpLength;
-        const bool turning = steady && std::abs(angle - trail.angle) < longestTurn;
-        trail = {x, y, angle, steady ? x - trail.x : 0, steady ? y - trail.y : 0, turning ? angle - trail.angle : 0};
-        c.marks_.jumped = false;
-        c.marks_.leapt = !steady;
-        c.marks_.fixedAsked = false;
-        c.marks_.drewItself = drawsItself;
+        const bool continuous = !jumped && std::abs(x - state.x) < std::abs(c.speedX) + jumpLength &&
+                                std::abs(y - state.y) < std::abs(c.speedY) + std::abs(c.gravitySpeed) + jumpLength;
+        const bool turning = continuous && std::abs(angle - state.angle) < maxRotation;
+        state = {
+            x, y, angle, continuous ? x - state.x : 0, continuous ? y - state.y : 0, turning ? angle - state.angle : 0};
+        c.flags_.jumped = false;
+        c.flags_.teleported = !continuous;
+        c.flags_.fixedRequested = false;
+        c.flags_.drewItself = drawsItself;
     }
 
-    /// Counts a change that the engine made after endMotion() as part of the same step.
+    /// Adds a change that the engine made after endMotion() to the same tick's move.
     static void extendMotion(Component& c) {
         const auto extend = [](float& at, float& step, double now) {
             step += static_cast<float>(now) - at;
             at = static_cast<float>(now);
         };
-        extend(c.trail_.x, c.trail_.stepX, place(c).x);
-        extend(c.trail_.y, c.trail_.stepY, place(c).y);
-        extend(c.trail_.angle, c.trail_.stepAngle, c.angle);
+        extend(c.interpolation_.x, c.interpolation_.stepX, drawPosition(c).x);
+        extend(c.interpolation_.y, c.interpolation_.stepY, drawPosition(c).y);
+        extend(c.interpolation_.angle, c.interpolation_.stepAngle, c.angle);
     }
 
-    /// The same, unless that step was a jump, which it stays.
+    /// Like extendMotion(), but a teleport stays a teleport.
     static void correctMotion(Component& c) {
         extendMotion(c);
-        if (c.marks_.leapt) c.trail_.stepX = c.trail_.stepY = c.trail_.stepAngle = 0;
+        if (c.flags_.teleported) c.interpolation_.stepX = c.interpolation_.stepY = c.interpolation_.stepAngle = 0;
     }
 
-    /// Whether other code than its own move() has taken it further than that since endMotion().
-    static bool movedSinceClosing(const Component& c, double length) {
-        return std::abs(static_cast<float>(place(c).x) - c.trail_.x) > length ||
-               std::abs(static_cast<float>(place(c).y) - c.trail_.y) > length;
+    /// Whether the component has been moved by more than `length` since endMotion().
+    static bool movedSinceEndMotion(const Component& c, double length) {
+        return std::abs(static_cast<float>(drawPosition(c).x) - c.interpolation_.x) > length ||
+               std::abs(static_cast<float>(drawPosition(c).y) - c.interpolation_.y) > length;
     }
 
-    /// Counts any change since endMotion() as a jump, so that the next tick does not show it over again.
+    /// Treats any change since endMotion() as a teleport, so that the next tick does not interpolate it.
     static void acceptJump(Component& c) {
-        const Component::Trail before = c.trail_;
+        const Component::Interpolation before = c.interpolation_;
         extendMotion(c);
-        if (c.trail_.x != before.x || c.trail_.y != before.y || c.trail_.angle != before.angle) c.jumped();
+        if (c.interpolation_.x != before.x || c.interpolation_.y != before.y || c.interpolation_.angle != before.angle)
+            c.jumped();
     }
 
-    /// Where it is drawn: on screen if it is fixed, and otherwise in the world.
-    static Point place(const Component& c) { return c.marks_.fixedShown ? Point{c.aX, c.aY} : Point{c.x, c.y}; }
-    /// Whether it jumped in the last tick.
-    static bool leapt(const Component& c) { return c.marks_.leapt; }
+    /// Where the component is drawn: in screen coordinates if it is fixed, and otherwise in the world's.
+    static Point drawPosition(const Component& c) { return c.flags_.wasFixed ? Point{c.aX, c.aY} : Point{c.x, c.y}; }
+    /// Whether the last tick's move was a teleport.
+    static bool teleported(const Component& c) { return c.flags_.teleported; }
 
-    /// How far the last tick moved it, and turned it. A jump counts as nothing.
-    static Point step(const Component& c) { return {c.trail_.stepX, c.trail_.stepY}; }
-    static double turn(const Component& c) { return c.trail_.stepAngle; }
+    /// How far the last tick moved and rotated the component. Both are zero after a teleport.
+    static Point lastMove(const Component& c) { return {c.interpolation_.stepX, c.interpolation_.stepY}; }
+    static double lastRotation(const Component& c) { return c.interpolation_.stepAngle; }
 
-    /// Whether the last tick left it fixed on screen.
-    static bool isFixed(const Component& c) { return c.marks_.fixedShown; }
+    /// Whether the component was fixed on screen in the last tick.
+    static bool isFixed(const Component& c) { return c.flags_.wasFixed; }
 
-    /// Whether the last tick recorded its drawing.
-    static bool drewItself(const Component& c) { return c.marks_.drewItself; }
+    /// Whether the component has custom drawing, which the last tick recorded.
+    static bool drewItself(const Component& c) { return c.flags_.drewItself; }
 
-    static void setDrewItself(Component& c, bool drew) { c.marks_.drewItself = drew; }
+    static void setDrewItself(Component& c, bool drew) { c.flags_.drewItself = drew; }
 
-    /// Whether a scene, a tween, a group or a Ref has it.
+    /// Whether a scene, a tween, a group or a Ref refers to the component.
     static bool isHeld(const Component& c) { return c.scene_ || c.links_; }
-    /// Undoes what destroy() does beyond letting go of it.
-    static void revive(Component& c) { c.marks_.destroyed = false; }
+    /// Clears the destroyed flag. It does not put the component back in its scenes or groups.
+    static void revive(Component& c) { c.flags_.destroyed = false; }
 
     static void copyExtras(const Component& from, Component& to);
 };
@@ -166,7 +171,7 @@ inline double halfLongerSide(const ComponentFields& c) {
 /// Component::box(), from the component's own x and y.
 Rect localBox(const Component& c);
 
-/// Its world; or null, with a report that `caller` needs one.
+/// The component's world. If it has none, reports that `caller` needs one and returns null.
 World* worldFor(const Component& c, std::string_view caller);
 
 } // namespace limner

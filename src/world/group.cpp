@@ -38,9 +38,9 @@ void* GroupBase::allocate(std::size_t size, std::size_t alignment) {
 }
 
 void GroupBase::adopt(Component& spawned, std::size_t size, std::size_t alignment, const std::type_info* plainType) {
-    const bool stillborn = spawned.destroyed();
+    const bool destroyedInConstructor = spawned.destroyed();
     members_->add(spawned, members_->poolFor(size, alignment));
-    if (stillborn) return spawned.destroy();
+    if (destroyedInConstructor) return spawned.destroy();
     if (spawned.life == 0) spawned.life = life;
     spawned.destroyOutside = spawned.destroyOutside || destroyOutside;
     if (World* world = members_->world) world->internals().add(spawned, scene.value_or(world->scene), plainType);
@@ -51,19 +51,19 @@ void GroupBase::join(Component& component) {
 }
 
 std::size_t GroupBase::placeCount(const Members& members) {
-    return members.places();
+    return members.slots();
 }
 
-Component* GroupBase::memberFrom(const Members& members, std::size_t& place, std::size_t end) {
-    for (; place < end; ++place)
-        if (Component* member = members.at(place); member && !member->destroyed()) return member;
+Component* GroupBase::memberFrom(const Members& members, std::size_t& slot, std::size_t end) {
+    for (; slot < end; ++slot)
+        if (Component* member = members.at(slot); member && !member->destroyed()) return member;
     return nullptr;
 }
 
 Component* GroupBase::nearestTo(Point point) const {
     Component* nearest = nullptr;
-    double least = Extent::far;
-    for (std::size_t place = 0; Component* member = memberFrom(*members_, place, members_->places()); ++place) {
+    double least = Aabb::infinity;
+    for (std::size_t slot = 0; Component* member = memberFrom(*members_, slot, members_->slots()); ++slot) {
         const Point gap = member->center() - point;
         if (!(dot(gap, gap) < least)) continue;
         least = dot(gap, gap);
@@ -74,10 +74,10 @@ Component* GroupBase::nearestTo(Point point) const {
 
 std::optional<Hit> GroupBase::rayCast(Point from, Point to) const {
     std::optional<Hit> first;
-    const Extent way = Extent::around(from).swept(to - from);
-    for (std::size_t place = 0; Component* member = memberFrom(*members_, place, members_->places()); ++place) {
-        if (!extentOf(*member).touches(way)) continue;
-        forPiecesOf(*member, Solid::Block, [&](const Piece& piece) {
+    const Aabb way = Aabb::around(from).swept(to - from);
+    for (std::size_t slot = 0; Component* member = memberFrom(*members_, slot, members_->slots()); ++slot) {
+        if (!aabbOf(*member).touches(way)) continue;
+        forPiecesOf(*member, Solid::Block, [&](const ConvexPiece& piece) {
             const auto hit = rayHit(from, to, piece);
             if (!hit || (first && first->distance <= hit->distance)) return;
             first = hit;

@@ -10,7 +10,7 @@
 namespace limner {
 namespace {
 
-/// Worn sticks rest off centre. The dead zone is round, and the travel outside it still starts from 0.
+/// Applies a radial dead zone, since worn sticks rest off centre. The output still rises from 0 at its edge.
 Point stick(double x, double y) {
     constexpr double deadZone = 0.2;
     const double length = trig::length({x, y});
@@ -112,7 +112,7 @@ bool InputQueue::apply(const event::Typed& e) {
 }
 
 bool InputQueue::apply(const event::MouseMove& e) {
-    // A click is seen where it was made, even if the mouse has gone on since.
+    // Defer the move, so that the game sees a click at the position where it happened.
     const Mouse& mouse = world_.mouse;
     const bool clicked =
         mouse.pressed(MouseButton::Left) || mouse.pressed(MouseButton::Middle) || mouse.pressed(MouseButton::Right);
@@ -142,7 +142,7 @@ bool InputQueue::apply(const event::TouchChange& e) {
         }
         touch = touches.insert(touch, {.id = e.id, .screen = {}, .primary = mouseFinger_ == e.id, .pressed = true});
     } else if (touch->pressed && touch->screen != e.at && !flooded()) {
-        return false; // a tap is seen where it landed
+        return false; // deferred, so that the game sees a tap where it landed
     }
     touch->screen = e.at;
     touch->released = !e.down;

@@ -20,7 +20,7 @@ public:
     void deliver();
 
 private:
-    // Each returns false to leave its event, and all after it, for the next tick.
+    // Each returns false to defer its event, and all later ones, to the next tick.
     bool apply(const event::KeyChange& e);
     bool apply(const event::Typed& e);
     bool apply(const event::MouseMove& e);
@@ -32,7 +32,7 @@ private:
     bool apply(const event::PadMove& e);
     bool apply(const event::FocusLost& e);
 
-    /// With so many waiting, events merge instead of holding the rest back for a tick each.
+    /// When this many events are queued, they are merged into one tick instead of being deferred a tick each.
     bool flooded() const { return events_.size() > 256; }
     void forgetLastTick();
     void locatePointers();
@@ -45,7 +45,7 @@ private:
 
     World& world_;
     std::vector<InputEvent> events_;
-    bool delivered_ = false;                  // whether the last tick had any
+    bool delivered_ = false;                  // whether the last tick had any events
     std::optional<std::int64_t> mouseFinger_; // the touch that stands in for the mouse
     std::array<std::array<double, 6>, maxGamepads> axes_{};
 };

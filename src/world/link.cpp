@@ -15,9 +15,9 @@ Link& Link::operator=(const Link& other) noexcept {
     return *this;
 }
 
-// A link made while its component lay destroyed comes to life if that is added again, as one from a pool is.
+// A link to a destroyed component becomes valid if the component is added again, as a pooled one is.
 Component* Link::target() const {
-    return target_ && !target_->marks_.destroyed ? target_ : nullptr;
+    return target_ && !target_->flags_.destroyed ? target_ : nullptr;
 }
 
 void Link::point(const Component& to, Role role) noexcept {

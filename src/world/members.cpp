@@ -11,8 +11,9 @@ void* Pool::take() {
         const std::size_t slots = std::size_t{16} << std::min<std::size_t>(blocks_.size(), 8);
         const std::align_val_t alignment{std::max<std::size_t>(alignment_, 64)};
         blocks_.emplace_back(::operator new(slots * size_, alignment), Release{alignment});
-        // Backwards, so that they are taken in the order of their addresses.
-        for (std::size_t slot = slots; slot-- > 0;) give(static_cast<std::byte*>(blocks_.back().get()) + slot * size_);
+        // In reverse, so that slots are taken in address order.
+        for (std::size_t slot = slots; slot-- > 0;)
+            release(static_cast<std::byte*>(blocks_.back().get()) + slot * size_);
     }
     if (free_.size() > prefetchDistance) prefetch(free_[free_.size() - 1 - prefetchDistance]);
     void* slot = free_.back();
@@ -31,7 +32,7 @@ Members::Member* Members::find(const Component& c) const {
 
 std::uint32_t Members::poolFor(std::size_t size, std::size_t alignment) {
     std::uint32_t pool = 0;
-    while (pool < pools_.size() && !pools_[pool].serves(size, alignment)) ++pool;
+    while (pool < pools_.size() && !pools_[pool].matches(size, alignment)) ++pool;
     if (pool == pools_.size()) pools_.emplace_back(size, alignment);
     return pool;
 }
@@ -62,28 +63,28 @@ void Members::clear() {
 
 void Members::leave(const Member& member) {
     --member.members->count_;
-    if (member.spawned) member.members->spent_.emplace_back(member.spawned, member.pool);
+    if (member.spawned) member.members->toRecycle_.emplace_back(member.spawned, member.pool);
 }
 
 void Members::recycle() {
     // From the back, so that the next spawns take their storage in its old order. A destructor may destroy or spawn.
-    while (!spent_.empty()) {
-        if (spent_.size() > prefetchDistance) prefetch(spent_[spent_.size() - 1 - prefetchDistance].first);
-        const auto [component, pool] = spent_.back();
-        spent_.pop_back();
+    while (!toRecycle_.empty()) {
+        if (toRecycle_.size() > prefetchDistance) prefetch(toRecycle_[toRecycle_.size() - 1 - prefetchDistance].first);
+        const auto [component, pool] = toRecycle_.back();
+        toRecycle_.pop_back();
         void* slot = dynamic_cast<void*>(component);
         component->~Component();
-        pools_[pool].give(slot);
+        pools_[pool].release(slot);
     }
-    if (links_.size() - count_ > count_) closeHoles();
+    if (links_.size() - count_ > count_) compact();
 }
 
-// Moving a link writes to its component.
-void Members::closeHoles() {
+// Moving a link writes to its component, hence the prefetch.
+void Members::compact() {
     std::size_t kept = 0;
-    for (std::size_t place = 0; place < links_.size(); ++place) {
-        if (const Component* later = at(place + 2 * prefetchDistance)) prefetch(later);
-        if (at(place)) links_[kept++] = links_[place];
+    for (std::size_t slot = 0; slot < links_.size(); ++slot) {
+        if (const Component* later = at(slot + 2 * prefetchDistance)) prefetch(later);
+        if (at(slot)) links_[kept++] = links_[slot];
     }
     links_.resize(kept);
 }

@@ -13,14 +13,14 @@
 
 namespace limner {
 
-/// Storage for objects of one size. It is handed back to the system only when the pool ends.
+/// A pool allocator for objects of one size. It frees its memory only in its destructor.
 class Pool {
 public:
     Pool(std::size_t size, std::size_t alignment) : size_(size), alignment_(alignment) {}
 
-    bool serves(std::size_t size, std::size_t alignment) const { return size == size_ && alignment == alignment_; }
+    bool matches(std::size_t size, std::size_t alignment) const { return size == size_ && alignment == alignment_; }
     void* take();
-    void give(void* slot) { free_.push_back(slot); }
+    void release(void* slot) { free_.push_back(slot); }
 
 private:
     struct Release {
@@ -34,15 +34,16 @@ private:
     std::vector<void*> free_;
 };
 
-/// What a Group keeps: a link to each member, with holes where members have left, and the storage of those spawned.
+/// A Group's data: a link to each member, with holes where members have left, and the pools for spawned members.
 class Members {
 public:
     struct Member : Link {
         std::uint32_t pool = 0;
         Members* members = nullptr;
-        Component* spawned = nullptr; ///< What lies in the pool. The link leaves it if the game moves from it.
+        /// The pooled object. If the game moves from it, the link follows the move and this does not.
+        Component* spawned = nullptr;
     };
-    /// A search's working memory, kept so that the next allocates nothing.
+    /// Scratch memory for a pair query, kept so that the next query allocates nothing.
     struct Search {
         SpatialGrid grid;
         std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
@@ -54,31 +55,32 @@ public:
     ~Members();
 
     std::size_t count() const { return count_; }
-    std::size_t places() const { return links_.size(); }
+    std::size_t slots() const { return links_.size(); }
     /// Null at a hole, or past the end.
-    Component* at(std::size_t place) const { return place < links_.size() ? links_[place].rawTarget() : nullptr; }
+    Component* at(std::size_t slot) const { return slot < links_.size() ? links_[slot].rawTarget() : nullptr; }
     Member* find(const Component& c) const;
 
     std::uint32_t poolFor(std::size_t size, std::size_t alignment);
     void* allocate(std::uint32_t pool) { return pools_[pool].take(); }
     void add(Component& c, std::optional<std::uint32_t> pool);
-    /// Destroys it if it was spawned, and otherwise lets it go.
+    /// Destroys the member if the group spawned it, and otherwise only unlinks it.
     static void remove(Member& member);
     void clear();
-    /// Call as a member's link is reset.
+    /// Call this when a member's link is reset.
     static void leave(const Member& member);
-    /// Ends the spawned ones that have left, frees their storage, and closes the holes once they are many.
+    /// Destructs the spawned members that have left and returns their storage to the pools. Compacts the links once
+    /// over half are holes.
     void recycle();
 
-    World* world; ///< Null once that has ended.
+    World* world; ///< Null once the world is destroyed.
     std::unique_ptr<Search> search;
 
 private:
-    void closeHoles();
+    void compact();
 
     std::vector<Member> links_;
     std::size_t count_ = 0;
-    std::vector<std::pair<Component*, std::uint32_t>> spent_; // each with its pool
+    std::vector<std::pair<Component*, std::uint32_t>> toRecycle_; // each with its pool
     std::vector<Pool> pools_;
 };
 

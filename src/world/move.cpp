@@ -1,7 +1,7 @@
 #include <limner/move.hpp>
 
 #include "component_access.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 #include "world_state.hpp"
 
 #include <limner/trig.hpp>

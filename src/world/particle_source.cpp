@@ -9,8 +9,8 @@
 namespace limner {
 namespace {
 
-/// A copy for one particle, which leaves out the list of colours and so allocates nothing.
-ParticleOptions single(const ParticleOptions& o) {
+/// A copy of the options without the list of colours, so that it allocates nothing.
+ParticleOptions withoutColors(const ParticleOptions& o) {
     return {o.width,  o.height,  o.color,    o.type,  o.image,     o.blend, o.life,      o.speedX,
             o.speedY, o.gravity, o.friction, o.alpha, o.alphaFade, o.scale, o.scaleFade, o.rotationSpeed};
 }
@@ -24,7 +24,7 @@ void ParticleSource::vary(ParticleOptions& each, const ParticleOptions& options)
 }
 
 void ParticleSource::burst(double x, double y, int count, const ParticleOptions& options) {
-    ParticleOptions each = single(options);
+    ParticleOptions each = withoutColors(options);
     for (int i = 0; i < std::min(count, static_cast<int>(maxParticles) + 1); ++i) {
         each.speedX = options.speedX + (random_.next() - 0.5) * options.randomSpeed;
         each.speedY = options.speedY + (random_.next() - 0.5) * options.randomSpeed;
@@ -36,7 +36,7 @@ void ParticleSource::burst(double x, double y, int count, const ParticleOptions&
 void ParticleSource::stream(double x, double y, const ParticleOptions& options, double seconds, double& owed) {
     if (!(options.rate > 0)) return;
     owed += std::min(options.rate * seconds, 1.0 * maxParticles);
-    for (ParticleOptions each = single(options); owed + tickSlack >= 1; owed -= 1) {
+    for (ParticleOptions each = withoutColors(options); owed + tickEpsilon >= 1; owed -= 1) {
         const Point spread =
             options.randomSpread ? trig::direction(random_.range(0, 2 * trig::pi)) * options.speed : Point{};
         each.speedX = options.speedX + spread.x;

@@ -6,13 +6,13 @@
 namespace limner {
 namespace {
 
-float narrowed(double value) {
+float toFloat(double value) {
     return static_cast<float>(std::clamp(value, -1e30, 1e30));
 }
 
 /// The ticks after which something that starts at `amount` and loses `fade` in each is gone.
-double ticksUntilGone(double amount, double fade) {
-    constexpr double most = 1 << 24; // a float counts no further
+double ticksToFadeOut(double amount, double fade) {
+    constexpr double most = 1 << 24; // the largest count that a float holds exactly
     if (!(amount > 0)) return fade < 0 ? most : 0;
     return fade > 0 ? std::min(std::ceil(amount / fade - 1e-9), most) : most;
 }
@@ -21,26 +21,26 @@ double ticksUntilGone(double amount, double fade) {
 
 void ParticleStore::add(Point at, const ParticleOptions& o) {
     const auto life = static_cast<float>(
-        std::min({1.0 * o.life, ticksUntilGone(o.alpha, o.alphaFade), ticksUntilGone(o.scale, o.scaleFade)}));
+        std::min({1.0 * o.life, ticksToFadeOut(o.alpha, o.alphaFade), ticksToFadeOut(o.scale, o.scaleFade)}));
     if (!(life > 0)) return;
     const std::size_t i = looks_.size();
-    looks_.push_back({at, o.image, narrowed(o.width), narrowed(o.height), narrowed(o.alpha), narrowed(o.alphaFade),
-                      narrowed(o.scale), narrowed(o.scaleFade), narrowed(o.rotationSpeed), life, o.color,
+    looks_.push_back({at, o.image, toFloat(o.width), toFloat(o.height), toFloat(o.alpha), toFloat(o.alphaFade),
+                      toFloat(o.scale), toFloat(o.scaleFade), toFloat(o.rotationSpeed), life, o.color,
                       o.image ? Type::Image : o.type, o.blend});
     if (i % lanes == 0) blocks_.emplace_back();
     set(X, i, 0);
     set(Y, i, 0);
-    set(SpeedX, i, narrowed(o.speedX));
-    set(SpeedY, i, narrowed(o.speedY));
-    set(Gravity, i, narrowed(o.gravity));
-    set(Friction, i, narrowed(o.friction));
+    set(SpeedX, i, toFloat(o.speedX));
+    set(SpeedY, i, toFloat(o.speedY));
+    set(Gravity, i, toFloat(o.gravity));
+    set(Friction, i, toFloat(o.friction));
     set(Life, i, life);
     ++living_;
 }
 
 void ParticleStore::step() {
     using Ints [[gnu::vector_size(16)]] = std::int32_t;
-    // Adding and taking away rounds a speed that has all but died to 0. As a denormal it would be slow on many CPUs.
+    // Adding and subtracting 1e-12 flushes a tiny speed to 0. Denormals are slow on many CPUs.
     const auto slowed = [](Floats speed, Floats friction) { return speed * friction + 1e-12F - 1e-12F; };
     Ints living{};
     for (Block& block : blocks_) {

@@ -8,13 +8,13 @@
 
 namespace limner {
 
-/// Particles, the oldest first. What a tick changes lies in flat arrays of floats, and is stepped four at a time. The
-/// rest follows from a particle's age, and is read only to draw it. Dead ones stay until they are a third of all.
+/// Particles, oldest first. The fields that a tick changes are in arrays of floats, stepped four at a time. The others
+/// are computed from a particle's age when it is drawn. Dead particles are removed once they are a third of all.
 class ParticleStore {
 public:
-    /// What does not change, or changes evenly.
-    struct Look {
-        Point origin; ///< Its floats count from here, so it is as smooth far out in a world as near its corner.
+    /// The fields that are constant, or linear in the particle's age.
+    struct Appearance {
+        Point origin; ///< Positions are floats relative to this, so they stay precise far from the world's origin.
         Image image;
         float width, height, alpha, alphaFade, scale, scaleFade, spin, life;
         Color color;
@@ -32,7 +32,7 @@ public:
     void clear();
     std::size_t count() const { return living_; }
 
-    /// Calls `visit(look, motion)` for each living one.
+    /// Calls `visit(look, motion)` for each living particle.
     template <class Visit>
     void forEach(Visit visit) const {
         for (std::size_t i = 0; i < looks_.size(); ++i)
@@ -56,7 +56,7 @@ private:
     void sweep();
 
     std::vector<Block> blocks_;
-    std::vector<Look> looks_;
+    std::vector<Appearance> looks_;
     std::size_t living_ = 0;
 };
 

@@ -54,7 +54,7 @@ std::size_t ParticleSystem::count() const {
 std::vector<Particle> ParticleSystem::particles() const {
     std::vector<Particle> all;
     all.reserve(count());
-    store_->forEach([&](const ParticleStore::Look& look, const ParticleStore::Motion& motion) {
+    store_->forEach([&](const ParticleStore::Appearance& look, const ParticleStore::Motion& motion) {
         const Point at = look.origin + motion.offset;
         all.push_back({at.x, at.y, look.width, look.height, motion.speed.x, motion.speed.y, look.spin * motion.age,
                        look.alpha - look.alphaFade * motion.age, look.scale - look.scaleFade * motion.age,

@@ -8,7 +8,7 @@
 
 namespace limner {
 
-/// The types that are known to keep Component's own drawing, so that their objects need no update() in each tick.
+/// The component types that do not override update(). The engine draws these directly, without calling it in each tick.
 class PlainTypes {
 public:
     void add(const std::type_info* type) {
@@ -26,7 +26,7 @@ private:
     }
 
     std::vector<const std::type_info*> types_{&typeid(Component)};
-    const std::type_info* last_ = &typeid(Component); // objects of one type come in runs
+    const std::type_info* last_ = &typeid(Component); // a cache, since objects of one type come in runs
 };
 
 } // namespace limner

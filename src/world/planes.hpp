@@ -7,7 +7,7 @@
 
 namespace limner {
 
-/// A world's planes, in the order made. One that ends leaves a hole until the next tick, as in a Scene.
+/// A world's planes, in order of creation. A destroyed plane leaves a hole until the next tick, as in a Scene.
 class Planes {
 public:
     Planes() = default;
@@ -20,7 +20,7 @@ public:
     bool has(const Plane* plane) const { return std::find(planes_.begin(), planes_.end(), plane) != planes_.end(); }
     void tick(int scene);
     std::size_t size() const { return planes_.size(); }
-    /// With the holes.
+    /// Holes are null.
     const std::vector<Plane*>& all() const { return planes_; }
 
     /// Calls `visit` for each plane of that type which is part of a scene.

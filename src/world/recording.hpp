@@ -39,7 +39,7 @@ struct Polygon {
     std::optional<double> lineWidth;
 };
 struct Text {
-    Slice letters;
+    Slice chars;
     Point at;
     TextStyle style;
 };
@@ -49,11 +49,11 @@ struct Picture {
     Point at;
     std::optional<Point> size;
 };
-/// A component as it looked.
-struct Look {
+/// A snapshot of a component, for Canvas::draw().
+struct Appearance {
     ComponentFields fields;
-    double turn; ///< How far its last tick turned it.
-    Slice letters;
+    double turn; ///< How far the last tick rotated it.
+    Slice chars;
     TextStyle style;
 };
 
@@ -63,43 +63,44 @@ struct Command {
     CanvasState state;
     Color color;
     std::variant<command::Box, command::Circle, command::Line, command::Polygon, command::Text, command::Picture,
-                 command::Look>
+                 command::Appearance>
         what;
 };
 
-/// What one tick drew, for each frame until the next to play back. Its arrays are reused.
+/// The drawing commands of one tick. Each frame until the next tick plays them back. The arrays are reused.
 struct Recording {
     /// The commands of a component that draws itself.
-    struct Own {
-        std::size_t place; ///< In the scene that was stepped, or else one of those below.
+    struct CustomDraw {
+        std::size_t slot; ///< The slot in the stepped scene, or one of the two constants below.
         Slice commands;
     };
-    static constexpr std::size_t backdropPlace = std::size_t{1} << 31; ///< The static layer's bgComm.
-    static constexpr std::size_t firstStaticPlace = backdropPlace + 1;
+    static constexpr std::size_t backdropSlot = std::size_t{1} << 31; ///< The static layer's bgComm.
+    static constexpr std::size_t firstStaticSlot = backdropSlot + 1;
 
     std::vector<Command> commands;
     std::vector<Point> points;
-    std::string letters;
-    std::vector<Own> own;  ///< By place.
-    std::size_t loose = 0; ///< The commands before this one are the game's, not a component's.
+    std::string chars;
+    std::vector<CustomDraw> customDraws; ///< Sorted by slot.
+    std::size_t gameCommands = 0; ///< How many commands at the start came from the game's update, not from components.
     std::vector<CanvasState> saved;
 
     std::span<const Point> pointsOf(Slice slice) const { return std::span(points).subspan(slice.first, slice.count); }
-    std::string_view lettersOf(Slice slice) const { return std::string_view(letters).substr(slice.first, slice.count); }
+    std::string_view textOf(Slice slice) const { return std::string_view(chars).substr(slice.first, slice.count); }
 
-    /// Nothing if the component in that place did not draw itself.
-    std::optional<std::span<const Command>> commandsOf(std::size_t place) const {
-        const auto found = std::partition_point(own.begin(), own.end(), [&](const Own& o) { return o.place < place; });
-        if (found == own.end() || found->place != place) return std::nullopt;
+    /// Returns nothing if the component in that slot has no custom drawing.
+    std::optional<std::span<const Command>> commandsOf(std::size_t slot) const {
+        const auto found = std::partition_point(customDraws.begin(), customDraws.end(),
+                                                [&](const CustomDraw& o) { return o.slot < slot; });
+        if (found == customDraws.end() || found->slot != slot) return std::nullopt;
         return std::span(commands).subspan(found->commands.first, found->commands.count);
     }
 
     void clear() {
         commands.clear();
         points.clear();
-        letters.clear();
-        own.clear();
-        loose = 0;
+        chars.clear();
+        customDraws.clear();
+        gameCommands = 0;
     }
 };
 

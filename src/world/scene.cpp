@@ -6,69 +6,69 @@ namespace limner {
 
 Scene::~Scene() {
     log_ = nullptr;
-    for (Component* c : places_)
+    for (Component* c : slots_)
         if (c) remove(*c);
 }
 
-std::uint32_t* Scene::placeOf(Component& c) const {
-    if (c.scene_ == this) return &c.place_;
+std::uint32_t* Scene::slotOf(Component& c) const {
+    if (c.scene_ == this) return &c.slot_;
     if (c.extras_)
-        for (Seat& seat : c.extras_->moreSeats)
-            if (seat.scene == this) return &seat.place;
+        for (SceneSlot& entry : c.extras_->otherSlots)
+            if (entry.scene == this) return &entry.slot;
     return nullptr;
 }
 
 void Scene::add(Component& c) {
-    if (placeOf(c)) return;
+    if (slotOf(c)) return;
     if (c.scene_ && &c.scene_->world_ != &world_) removeFromAll(c);
 
-    const auto place = static_cast<std::uint32_t>(places_.size());
-    places_.push_back(&c);
+    const auto slot = static_cast<std::uint32_t>(slots_.size());
+    slots_.push_back(&c);
     if (c.scene_) {
-        c.extras().moreSeats.push_back({this, place});
-        return log(place);
+        c.extras().otherSlots.push_back({this, slot});
+        return log(slot);
     }
     c.scene_ = this;
-    c.place_ = place;
-    c.marks_.destroyed = false;
+    c.slot_ = slot;
+    c.flags_.destroyed = false;
     c.jumped();
 }
 
 void Scene::remove(Component& c) {
-    const std::uint32_t* place = placeOf(c);
-    if (!place) return;
-    places_[*place] = nullptr;
+    const std::uint32_t* slot = slotOf(c);
+    if (!slot) return;
+    slots_[*slot] = nullptr;
     ++holes_;
-    log(*place);
+    log(*slot);
 
-    if (!c.extras_ || c.extras_->moreSeats.empty()) {
+    if (!c.extras_ || c.extras_->otherSlots.empty()) {
         c.scene_ = nullptr;
         return;
     }
-    std::vector<Seat>& seats = c.extras_->moreSeats;
+    std::vector<SceneSlot>& entries = c.extras_->otherSlots;
     if (c.scene_ == this) {
-        c.scene_ = seats.back().scene;
-        c.place_ = seats.back().place;
+        c.scene_ = entries.back().scene;
+        c.slot_ = entries.back().slot;
     }
-    std::erase_if(seats, [&](const Seat& seat) { return seat.scene == this || seat.scene == c.scene_; });
+    std::erase_if(entries, [&](const SceneSlot& entry) { return entry.scene == this || entry.scene == c.scene_; });
 }
 
 void Scene::sweep() {
     std::size_t kept = 0;
-    for (std::size_t place = 0; place < places_.size(); ++place)
-        if (Component* c = places_[place]) moveDown(*c, place, kept++);
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot)
+        if (Component* c = slots_[slot]) moveDown(*c, slot, kept++);
     truncate(kept);
 }
 
 void Scene::truncate(std::size_t size) {
-    holes_ -= places_.size() - size;
-    places_.resize(size);
+    holes_ -= slots_.size() - size;
+    slots_.resize(size);
 }
 
-void Scene::noteChange(const Component& c) {
-    if (c.scene_) c.scene_->log(c.place_);
+void Scene::logChange(const Component& c) {
+    if (c.scene_) c.scene_->log(c.slot_);
     if (c.extras_)
-        for (const Seat& seat : c.extras_->moreSeats) seat.scene->log(seat.place);
+        for (const SceneSlot& entry : c.extras_->otherSlots) entry.scene->log(entry.slot);
 }
 
 void Scene::removeFromAll(Component& c) {
@@ -76,9 +76,9 @@ void Scene::removeFromAll(Component& c) {
 }
 
 void Scene::relocate(Component& c) {
-    if (c.scene_) c.scene_->places_[c.place_] = &c;
+    if (c.scene_) c.scene_->slots_[c.slot_] = &c;
     if (c.extras_)
-        for (const Seat& seat : c.extras_->moreSeats) seat.scene->places_[seat.place] = &c;
+        for (const SceneSlot& entry : c.extras_->otherSlots) entry.scene->slots_[entry.slot] = &c;
 }
 
 } // namespace limner

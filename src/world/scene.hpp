@@ -8,8 +8,8 @@
 
 namespace limner {
 
-/// Components in the order added. Each knows its place, so adding and removing are O(1). A removal leaves a hole
-/// until the next sweep(), so a loop over the places is safe whatever its body does.
+/// Components in the order added. Each stores its slot, so adding and removing are O(1). A removal leaves a hole until
+/// the next sweep(), so a loop over the slots is safe whatever its body does.
 class Scene {
 public:
     explicit Scene(World& world) : world_(world) {}
@@ -18,46 +18,46 @@ public:
     ~Scene();
 
     World& world() const { return world_; }
-    /// Null at the holes. It is stale after add().
-    std::span<Component* const> places() const { return places_; }
+    /// Holes are null. add() invalidates the span.
+    std::span<Component* const> slots() const { return slots_; }
     std::size_t holes() const { return holes_; }
-    std::size_t count() const { return places_.size() - holes_; }
+    std::size_t count() const { return slots_.size() - holes_; }
 
-    bool has(Component& c) const { return placeOf(c) != nullptr; }
+    bool has(Component& c) const { return slotOf(c) != nullptr; }
     void add(Component& c);
     void remove(Component& c);
-    /// Closes the holes, which renumbers the places.
+    /// Removes the holes, which renumbers the slots.
     void sweep();
-    /// The same by steps, for a pass that reads each component anyway: moves one down into a hole, and drops the holes
-    /// that this leaves at the end.
+    /// An incremental sweep(), for a pass that reads each component anyway. moveDown() moves a component into a hole,
+    /// and truncate() drops the holes that are left at the end.
     void moveDown(Component& c, std::size_t from, std::size_t to) {
-        (c.scene_ == this ? c.place_ : *placeOf(c)) = static_cast<std::uint32_t>(to);
-        places_[from] = nullptr;
-        places_[to] = &c;
+        (c.scene_ == this ? c.slot_ : *slotOf(c)) = static_cast<std::uint32_t>(to);
+        slots_[from] = nullptr;
+        slots_[to] = &c;
     }
     void truncate(std::size_t size);
 
-    /// From now on, the place of each component that is added, taken out or jumps is added to `log`.
+    /// From now on, appends to `log` the slot of each component that is added, removed or teleported.
     void logChangesTo(std::vector<std::uint32_t>& log) { log_ = &log; }
-    static void noteChange(const Component& c);
+    static void logChange(const Component& c);
 
     static void removeFromAll(Component& c);
     /// Points all of a component's scenes at its new address.
     static void relocate(Component& c);
 
 private:
-    std::uint32_t* placeOf(Component& c) const;
-    void log(std::uint32_t place) const {
-        if (log_) log_->push_back(place);
+    std::uint32_t* slotOf(Component& c) const;
+    void log(std::uint32_t slot) const {
+        if (log_) log_->push_back(slot);
     }
 
     World& world_;
-    std::vector<Component*> places_;
+    std::vector<Component*> slots_;
     std::size_t holes_ = 0;
     std::vector<std::uint32_t>* log_ = nullptr;
 };
 
-/// How many components ahead a pass asks the cache for. One over many components waits on memory otherwise.
+/// How many components ahead a loop prefetches. Without it, a loop over many components stalls on memory.
 inline constexpr std::size_t prefetchDistance = 8;
 
 inline void prefetch(const void* component) {
@@ -65,9 +65,9 @@ inline void prefetch(const void* component) {
         __builtin_prefetch(static_cast<const char*>(component) + offset);
 }
 
-inline void prefetchAhead(std::span<Component* const> places, std::size_t place) {
-    if (place + prefetchDistance < places.size() && places[place + prefetchDistance])
-        prefetch(places[place + prefetchDistance]);
+inline void prefetchAhead(std::span<Component* const> slots, std::size_t slot) {
+    if (slot + prefetchDistance < slots.size() && slots[slot + prefetchDistance])
+        prefetch(slots[slot + prefetchDistance]);
 }
 
 } // namespace limner

@@ -16,7 +16,7 @@ void SpatialGrid::rehash(std::size_t expected) {
     for (std::uint32_t id = 0; id < items_.size(); ++id) link(id);
 }
 
-void SpatialGrid::set(std::uint32_t id, const Extent& box) {
+void SpatialGrid::set(std::uint32_t id, const Aabb& box) {
     if (id >= items_.size()) {
         items_.resize(id + 1);
         if (4 * items_.size() > heads_.size()) rehash(items_.size());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "extent.hpp"
+#include "aabb.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,22 +10,22 @@
 
 namespace limner {
 
-/// Finds the numbered boxes that touch an area, in a world of any size. Each box is listed in the four cells or fewer
-/// that it touches, on the finest of a series of grids whose cells are as large as it is. All the grids' cells hash to
-/// one table, so memory goes by the number of boxes, and setting one is O(1).
+/// A hierarchical spatial hash of numbered boxes, for a world of any size. Each box is stored in at most four cells, on
+/// the finest level where it fits. All levels share one table, so memory is proportional to the number of boxes and
+/// set() is O(1).
 class SpatialGrid {
 public:
     explicit SpatialGrid(double cellSize = 64) { reset(cellSize, 0); }
 
-    /// Empties it for about `expected` boxes, and keeps its memory.
+    /// Clears the grid, sizes it for about `expected` boxes, and keeps its memory.
     void reset(double cellSize, std::size_t expected);
-    /// Adds, moves or, given an empty box, takes out.
-    void set(std::uint32_t id, const Extent& box);
+    /// Adds or moves a box. An empty box removes it.
+    void set(std::uint32_t id, const Aabb& box);
 
     /// Calls `visit(id)` once for each box that touches `area`, and perhaps for some that miss it only by a float's
     /// rounding. The order is the same on every system. `visit` must not change the grid.
     template <class Visit>
-    void forTouching(const Extent& area, Visit visit) const {
+    void forTouching(const Aabb& area, Visit visit) const {
         if (area.empty()) return;
         const Box wanted = boxOf(area);
         const Cells finest = cellsOf(wanted);
@@ -42,7 +42,7 @@ public:
                     for (Node node = heads_[bucket(x, y, level)]; node != none; node = chain(node).next) {
                         const Item& item = items_[node / 4];
                         if (!touch(item.box, wanted)) continue;
-                        // Of the cells that the two share, only the first reports it.
+                        // A box may share several cells with the area. Only the first of them reports it.
                         const Cells own = cellsOf(item.box).at(level);
                         if (item.level == level && std::max(own.left, cells.left) == x &&
                             std::max(own.top, cells.top) == y)
@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    /// Four times an item's id, and which of its cells.
+    /// An item's id times four, plus the index of one of its cells.
     using Node = std::uint32_t;
     static constexpr Node none = ~Node{0};
     static constexpr int unlisted = -1;
@@ -80,16 +80,16 @@ private:
         std::array<Chain, 4> chains;
     };
 
-    // Scaling, clamping and rounding all keep the order of two numbers, so boxes that touch still do.
-    static constexpr int reach = 1 << 28;
-    Box boxOf(const Extent& e) const {
+    // Scaling, clamping and rounding are all monotonic, so boxes that touch still touch afterwards.
+    static constexpr int maxCell = 1 << 28;
+    Box boxOf(const Aabb& e) const {
         const auto scaled = [this](double at) {
-            return std::min(std::max(static_cast<float>(at * perCell_), -1.0F * reach), 1.0F * reach);
+            return std::min(std::max(static_cast<float>(at * perCell_), -1.0F * maxCell), 1.0F * maxCell);
         };
         return {scaled(e.left), scaled(e.top), scaled(e.right), scaled(e.bottom)};
     }
     static Cells cellsOf(const Box& box) {
-        const auto cell = [](float at) { return static_cast<int>(double{at} + reach); };
+        const auto cell = [](float at) { return static_cast<int>(double{at} + maxCell); };
         return {cell(box[0]), cell(box[1]), cell(box[2]), cell(box[3])};
     }
     static bool touch(const Box& a, const Box& b) {
@@ -110,7 +110,7 @@ private:
 
     double perCell_ = 1;
     std::uint32_t stride_ = 1;
-    std::uint32_t levels_ = 0; // a bit for each that has been used
+    std::uint32_t levels_ = 0; // a bit for each level that has been used
     std::vector<Node> heads_;
     std::vector<Item> items_;
 };

@@ -1,7 +1,7 @@
 #include <limner/sprite.hpp>
 
 #include "component_access.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -73,7 +73,7 @@ bool Sprite::advance() {
 
     if (!loop && passesDone_ + 1 >= passes) return false;
     passesDone_ = loop ? 1 - passesDone_ % 2 : passesDone_ + 1;
-    // A ping-pong does not show the frame at which it turns twice.
+    // A ping-pong shows the frame at which it turns only once.
     if (pingPong && last > firstFrame)
         currentFrame = backwards ? firstFrame + 1 : last - 1;
     else
@@ -82,25 +82,25 @@ bool Sprite::advance() {
 }
 
 void Sprite::updateAnimation() {
-    const World* home = world();
-    if (home && std::exchange(steppedIn_, home->frameNo()) == home->frameNo()) return;
+    const World* owner = world();
+    if (owner && std::exchange(steppedIn_, owner->frameNo()) == owner->frameNo()) return;
     if (currentFrame != imageFrame_) gotoFrame(currentFrame);
     if (paused) return;
 
-    // What is left of a frame's time is carried over, so that times between whole ticks add up rightly.
-    const double ticksInMs = (home ? home->internals().tickRate : WorldOptions().tickRate) / 1000.0;
+    // The remainder of a frame's time carries over, so that frame times which are not whole ticks do not drift.
+    const double ticksInMs = (owner ? owner->internals().tickRate : WorldOptions().tickRate) / 1000.0;
     const auto length = [&] {
         return std::max(0.01, frameSpeed > 0 ? frameSpeed : frame(currentFrame).ms * ticksInMs);
     };
-    while (!paused && shownFor_ + tickSlack >= length()) {
-        // A frame that was made shorter after it began owes the next nothing.
-        shownFor_ = std::min(shownFor_ - length(), 1 - 2 * tickSlack);
+    while (!paused && shownFor_ + tickEpsilon >= length()) {
+        // Carry over less than a tick, even if the frame was shortened after it began.
+        shownFor_ = std::min(shownFor_ - length(), 1 - 2 * tickEpsilon);
         paused = !advance();
     }
     shownFor_ += 1;
     if (std::exchange(imageFrame_, currentFrame) != currentFrame) image = frame(currentFrame).image;
     if (!paused) return;
-    // A copy, since the call may replace the function or end the sprite.
+    // A copy, since the call may replace the function or delete the sprite.
     if (const auto then = then_ ? std::exchange(then_, {}) : onComplete) then(*this);
 }
 

@@ -18,7 +18,7 @@ std::uint64_t World::stateHash() const {
 
     add({camera.x, camera.y, camera.zoom()});
     for (const auto& [id, members] : state_->scenes) {
-        for (const Component* c : members.places()) {
+        for (const Component* c : members.slots()) {
             if (!c) continue;
             hash = hashWith(hashWith(hash, static_cast<std::uint32_t>(id)), (c->physics ? 2 : 0) + (c->hidden ? 1 : 0));
             add({c->x, c->y, c->width, c->height, c->speedX, c->speedY, c->angle, c->gravity, c->gravitySpeed,

@@ -14,81 +14,83 @@
 namespace limner {
 namespace {
 
-/// All that it may draw on or be solid in.
-Extent coverOf(const Component& c) {
-    if (ComponentAccess::drewItself(c)) return {-Extent::far, -Extent::far, Extent::far, Extent::far};
+/// The bounds of everything that a component may draw or block.
+Aabb boundsOf(const Component& c) {
+    if (ComponentAccess::drewItself(c)) return {-Aabb::infinity, -Aabb::infinity, Aabb::infinity, Aabb::infinity};
     const Rect box = c.box();
     const Point half = Point{box.width, box.height} * (std::max(c.scale * overhangOf(c.image), 1.0) / 2);
-    const Extent drawn = Extent::around(box.center(), c.angle == 0 ? half : Point{half.x + half.y, half.x + half.y});
-    return c.isCircle ? drawn | extentOf(c) : drawn;
+    const Aabb drawn = Aabb::around(box.center(), c.angle == 0 ? half : Point{half.x + half.y, half.x + half.y});
+    return c.isCircle ? drawn | aabbOf(c) : drawn;
 }
 
-std::uint64_t cornerOf(const Component& c) {
+std::uint64_t positionHash(const Component& c) {
     return hashWith(hashWith(0, __builtin_bit_cast(std::uint64_t, c.x)), __builtin_bit_cast(std::uint64_t, c.y));
 }
 
-/// How many a tick checks for a new x or y, which reads one cache line of each; and how many it checks in full.
-constexpr std::size_t glanceLength = 4096;
-constexpr std::size_t searchLength = 512;
+/// How many components each tick checks for a new x or y, which reads one cache line each, and how many it checks in
+/// full.
+constexpr std::size_t quickScanLength = 4096;
+constexpr std::size_t fullScanLength = 512;
 
 } // namespace
 
-void StaticScene::list(std::size_t place) {
-    Component* c = scene.places()[place];
-    if (c) corners_[place] = cornerOf(*c);
+void StaticScene::updateEntry(std::size_t slot) {
+    Component* c = scene.slots()[slot];
+    if (c) positionHashes_[slot] = positionHash(*c);
     if (c) ComponentAccess::setDrewItself(*c, scene.world().internals().plainTypes.drawsItself(*c));
-    grid_.set(static_cast<std::uint32_t>(place), c ? coverOf(*c) : Extent());
+    grid_.set(static_cast<std::uint32_t>(slot), c ? boundsOf(*c) : Aabb());
 }
 
-void StaticScene::catchUp() {
-    corners_.resize(scene.places().size());
-    for (; caughtUp_ < changed_.size(); ++caughtUp_) list(changed_[caughtUp_]);
+void StaticScene::applyChanges() {
+    positionHashes_.resize(scene.slots().size());
+    for (; applied_ < changed_.size(); ++applied_) updateEntry(changed_[applied_]);
 }
 
-void StaticScene::search() {
-    const auto places = scene.places();
-    for (std::size_t left = distrusted_ ? places.size() : std::min(places.size(), searchLength); left > 0; --left) {
-        if (searched_ >= places.size()) searched_ = 0;
-        prefetchAhead(places, searched_);
-        list(searched_++);
+void StaticScene::scan() {
+    const auto slots = scene.slots();
+    for (std::size_t left = fullScanDue_ ? slots.size() : std::min(slots.size(), fullScanLength); left > 0; --left) {
+        if (fullScanAt_ >= slots.size()) fullScanAt_ = 0;
+        prefetchAhead(slots, fullScanAt_);
+        updateEntry(fullScanAt_++);
     }
-    if (std::exchange(distrusted_, false) || places.size() <= searchLength) return;
+    if (std::exchange(fullScanDue_, false) || slots.size() <= fullScanLength) return;
 
     constexpr std::size_t ahead = 32;
-    for (std::size_t left = std::min(places.size(), glanceLength); left > 0; --left, ++glanced_) {
-        if (glanced_ >= places.size()) glanced_ = 0;
-        if (glanced_ + ahead < places.size() && places[glanced_ + ahead])
-            __builtin_prefetch(&places[glanced_ + ahead]->y);
-        if (const Component* c = places[glanced_]; c && cornerOf(*c) != corners_[glanced_]) list(glanced_);
+    for (std::size_t left = std::min(slots.size(), quickScanLength); left > 0; --left, ++quickScanAt_) {
+        if (quickScanAt_ >= slots.size()) quickScanAt_ = 0;
+        if (quickScanAt_ + ahead < slots.size() && slots[quickScanAt_ + ahead])
+            __builtin_prefetch(&slots[quickScanAt_ + ahead]->y);
+        if (const Component* c = slots[quickScanAt_]; c && positionHash(*c) != positionHashes_[quickScanAt_])
+            updateEntry(quickScanAt_);
     }
 }
 
-void StaticScene::refresh(const Extent& view) {
+void StaticScene::refresh(const Aabb& view) {
     if (scene.holes() > scene.count()) {
         scene.sweep();
         grid_.reset(chunkSide, scene.count());
         changed_.clear();
-        distrusted_ = true;
+        fullScanDue_ = true;
     }
-    // All of them again, since a game may go on to write the fields of one that a ray has had listed.
-    caughtUp_ = 0;
-    catchUp();
+    // Apply all changes again: the game may have written a component's fields after a ray cast applied its change.
+    applied_ = 0;
+    applyChanges();
     changed_.clear();
-    caughtUp_ = 0;
+    applied_ = 0;
 
-    search();
+    scan();
     inView_.clear();
     viewed_ = view;
-    // Neighbours in the world lie far apart in memory, so each is fetched while the search goes on.
-    grid_.forTouching(view, [this](std::uint32_t place) {
-        inView_.push_back(place);
-        __builtin_prefetch(static_cast<const void*>(&scene.places()[place]));
-        __builtin_prefetch(&corners_[place], 1);
+    // Neighbours in the world are far apart in memory, so each is prefetched while the query goes on.
+    grid_.forTouching(view, [this](std::uint32_t slot) {
+        inView_.push_back(slot);
+        __builtin_prefetch(static_cast<const void*>(&scene.slots()[slot]));
+        __builtin_prefetch(&positionHashes_[slot], 1);
     });
-    std::erase_if(inView_, [this](std::uint32_t place) { return !scene.places()[place]; });
-    for (const std::uint32_t place : inView_) prefetch(scene.places()[place]);
-    if (scene.places().size() > searchLength)
-        for (const std::uint32_t place : inView_) list(place);
+    std::erase_if(inView_, [this](std::uint32_t slot) { return !scene.slots()[slot]; });
+    for (const std::uint32_t slot : inView_) prefetch(scene.slots()[slot]);
+    if (scene.slots().size() > fullScanLength)
+        for (const std::uint32_t slot : inView_) updateEntry(slot);
 }
 
 void StaticLayer::addComponent(Component& component, int toScene, const std::type_info* plainType) {
@@ -107,7 +109,7 @@ std::size_t StaticLayer::count() const {
 }
 
 void StaticLayer::refresh() {
-    for (auto& [id, statics] : world_.internals().statics) statics.distrust();
+    for (auto& [id, statics] : world_.internals().statics) statics.invalidate();
 }
 
 } // namespace limner

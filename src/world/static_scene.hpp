@@ -8,51 +8,52 @@
 
 namespace limner {
 
-/// One scene of the static layer: its components, listed by the chunks of the world that they lie in.
+/// One scene of the static layer: its components, and a spatial grid of them.
 class StaticScene {
 public:
     explicit StaticScene(World& world) : scene(world) { scene.logChangesTo(changed_); }
 
-    /// Lists again those that were added, taken out or teleported.
-    void catchUp();
-    /// A tick's upkeep: catches up, lists again those in `view`, and searches some more of the others for changes.
-    void refresh(const Extent& view);
-    /// Makes the next refresh() list them all again.
-    void distrust() { distrusted_ = true; }
+    /// Updates the grid for the components that were added, removed or teleported.
+    void applyChanges();
+    /// Call once a tick. Applies the changes, updates the components in `view`, and scans a batch of the others for
+    /// writes.
+    void refresh(const Aabb& view);
+    /// Makes the next refresh() update every component.
+    void invalidate() { fullScanDue_ = true; }
 
-    /// Calls `visit(place)` for each that may show or be solid in an area, in no useful order.
+    /// Calls `visit(slot)` for each component that may be visible or solid in an area, in no particular order.
     template <class Visit>
-    void forTouching(const Extent& area, Visit visit) const {
-        grid_.forTouching(area, [&](std::uint32_t place) {
-            if (scene.places()[place]) visit(place);
+    void forTouching(const Aabb& area, Visit visit) const {
+        grid_.forTouching(area, [&](std::uint32_t slot) {
+            if (scene.slots()[slot]) visit(slot);
         });
     }
-    /// The same, but perhaps for some nearby too. That spares a frame the search that its tick has just made.
+    /// Like forTouching(), but may also visit components nearby. It reuses the last refresh()'s query when it can.
     template <class Visit>
-    void forAbout(const Extent& area, Visit visit) const {
-        if (!viewed_.holds(area) || !changed_.empty()) return forTouching(area, visit);
-        for (const std::uint32_t place : inView_) visit(place);
+    void forNearView(const Aabb& area, Visit visit) const {
+        if (!viewed_.contains(area) || !changed_.empty()) return forTouching(area, visit);
+        for (const std::uint32_t slot : inView_) visit(slot);
     }
-    /// The places that refresh() found in view, and those that draw themselves.
+    /// The slots that refresh() found in view. Components with custom drawing always count as in view.
     const std::vector<std::uint32_t>& inView() const { return inView_; }
 
     Scene scene;
 
 private:
-    void list(std::size_t place);
-    void search();
+    void updateEntry(std::size_t slot);
+    void scan();
 
     static constexpr double chunkSide = 128;
 
     SpatialGrid grid_{chunkSide};
     std::vector<std::uint32_t> changed_;
-    std::size_t caughtUp_ = 0; // how many of those have been listed since the last refresh
-    Extent viewed_;
+    std::size_t applied_ = 0; // how many of changed_ have been applied since the last refresh
+    Aabb viewed_;
     std::vector<std::uint32_t> inView_;
-    std::vector<std::uint64_t> corners_; // a digest of each one's x and y, as it was listed
-    std::size_t glanced_ = 0;            // the places at which the two searches go on
-    std::size_t searched_ = 0;
-    bool distrusted_ = false;
+    std::vector<std::uint64_t> positionHashes_; // of each component's x and y when its grid entry was updated
+    std::size_t quickScanAt_ = 0;               // the slots at which the two scans resume
+    std::size_t fullScanAt_ = 0;
+    bool fullScanDue_ = false;
 };
 
 } // namespace limner

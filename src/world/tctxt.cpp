@@ -17,8 +17,8 @@ Tctxt::Tctxt(std::string_view words, const TctxtOptions& options)
                                                                               std::string(words)} {}
 
 double Tctxt::textWidth() const {
-    const World* home = worldFor(*this, "textWidth()");
-    return home ? measureText(home->internals().media, text, *this).width : 0;
+    const World* owner = worldFor(*this, "textWidth()");
+    return owner ? measureText(owner->internals().media, text, *this).width : 0;
 }
 
 } // namespace limner

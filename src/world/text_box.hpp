@@ -10,7 +10,7 @@
 
 namespace limner {
 
-/// Where a block of text lies, from the x and y that it is drawn at.
+/// The layout of a block of text, relative to the x and y that it is drawn at.
 struct TextBox {
     Rect box; ///< With the padding.
     double width = 0;
@@ -18,7 +18,7 @@ struct TextBox {
     double lineHeight = 0;
 };
 
-/// Without `media` there are no fonts, and text takes no room.
+/// Without `media` there are no fonts, and text has no size.
 TextBox measureText(Typesetter* media, std::string_view text, const TextStyle& style);
 
 /// Where a line of that width starts.

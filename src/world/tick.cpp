@@ -18,70 +18,72 @@ void resetCanvasState(Canvas& canvas) {
     canvas.recording().saved.clear();
 }
 
-/// The current scene's holes are closed as it moves; another's once they are half of it.
+/// The current scene is compacted while it moves. Another scene is compacted once over half of it is holes.
 void sweepScenes(WorldState& state, const Scene& current) {
     if (state.visiting > 0) return;
     for (auto& [id, scene] : state.scenes)
         if (&scene != &current && scene.holes() > scene.count()) scene.sweep();
 }
 
-/// Whether it is wholly outside, and either has been inside or is heading further out.
-bool hasLeft(Component& c, const Extent& inside) {
-    const Extent box = extentOf(c);
+/// Whether a component is fully outside, and either has been inside or is heading further out.
+bool hasLeftWorld(Component& c, const Aabb& inside) {
+    const Aabb box = aabbOf(c);
     if (box.touches(inside)) return !ComponentAccess::entered(c, true);
     if (ComponentAccess::entered(c, false)) return true;
-    // Its speeds tell its heading, unless something else moves it.
-    const Point step = ComponentAccess::step(c);
+    // The heading comes from its velocity or, if that is zero, from its last move.
+    const Point step = ComponentAccess::lastMove(c);
     const Point speed = velocityOf(c);
     const Point heading{speed.x != 0 ? speed.x : step.x, speed.y != 0 ? speed.y : step.y};
     return (heading.x < 0 && box.right < inside.left) || (heading.x > 0 && inside.right < box.left) ||
            (heading.y < 0 && box.bottom < inside.top) || (heading.y > 0 && inside.bottom < box.top);
 }
 
-/// What few components need before they move. It may end or relocate the component.
-void upkeep(WorldState& state, Component& c, const Extent& inside) {
-    if (!ComponentAccess::age(c) || (c.destroyOutside && hasLeft(c, inside))) return c.destroy();
-    if (c.solid != Solid::No || c.collide != Collide::No) state.bodies.note(c);
+/// The work that few components need before they move. It may delete or relocate the component.
+void upkeep(WorldState& state, Component& c, const Aabb& inside) {
+    if (!ComponentAccess::age(c) || (c.destroyOutside && hasLeftWorld(c, inside))) return c.destroy();
+    if (c.solid != Solid::No || c.collide != Collide::No) state.bodies.track(c);
     ComponentAccess::animate(c);
 }
 
-/// Closes the tick for the places not yet closed, first moving those before `moving`. The same pass closes
-/// the holes and notes the few components that need more work, so that the many are read only once.
-void moveAndClose(WorldState& state, Scene& scene, std::size_t moving, bool cut, Recording& recording) {
+/// Moves the components in the slots before `moving`, and records the motion of every slot not yet processed in this
+/// tick. The same pass compacts the scene and lists the fixed and custom-drawn components, so that each component is
+/// read only once.
+void moveComponents(WorldState& state, Scene& scene, std::size_t moving, bool sceneChanged, Recording& recording) {
     const double jumpLength = std::min(32.0, std::min(state.width, state.height) / 4.0);
 
     const Camera& camera = state.world.camera;
-    const Extent inside = Extent::of(Rect{camera.worldX, camera.worldY, camera.worldWidth, camera.worldHeight}) |
-                          Extent::of(camera.view());
+    const Aabb inside =
+        Aabb::of(Rect{camera.worldX, camera.worldY, camera.worldWidth, camera.worldHeight}) | Aabb::of(camera.view());
 
-    // A move may add, end or relocate any component, so each place is read afresh. Newcomers move from the next tick.
-    std::size_t kept = state.closedPlaces;
+    // A move may add, delete or relocate any component, so each slot is read again. New components first move in the
+    // next tick.
+    std::size_t kept = state.processedSlots;
     std::size_t moved = 0;
-    for (std::size_t place = kept; place < scene.places().size(); ++place) {
-        prefetchAhead(scene.places(), place);
-        if (Component* c = scene.places()[place]; c && place < moving && ComponentAccess::needsUpkeep(*c))
+    for (std::size_t slot = kept; slot < scene.slots().size(); ++slot) {
+        prefetchAhead(scene.slots(), slot);
+        if (Component* c = scene.slots()[slot]; c && slot < moving && ComponentAccess::needsUpkeep(*c))
             upkeep(state, *c, inside);
-        if (Component* c = scene.places()[place]; c && place < moving && !ComponentAccess::isSteered(*c))
+        if (Component* c = scene.slots()[slot]; c && slot < moving && !ComponentAccess::isSteered(*c))
             ComponentAccess::move(*c);
-        Component* c = scene.places()[place];
+        Component* c = scene.slots()[slot];
         if (!c) continue;
-        if (state.visiting > 0) kept = place;
-        if (kept != place) scene.moveDown(*c, place, kept);
-        if (cut) ComponentAccess::cutTrail(*c);
+        if (state.visiting > 0) kept = slot;
+        if (kept != slot) scene.moveDown(*c, slot, kept);
+        if (sceneChanged) ComponentAccess::markTeleport(*c);
         ComponentAccess::endMotion(*c, jumpLength, state.plainTypes.drawsItself(*c));
-        if (ComponentAccess::isFixed(*c)) state.fixedPlaces.push_back(kept);
-        if (ComponentAccess::drewItself(*c)) recording.own.push_back({kept, {}});
+        if (ComponentAccess::isFixed(*c)) state.fixedSlots.push_back(kept);
+        if (ComponentAccess::drewItself(*c)) recording.customDraws.push_back({kept, {}});
         ++kept;
-        if (place < moving) moved = kept;
+        if (slot < moving) moved = kept;
     }
     if (state.visiting == 0) scene.truncate(kept);
-    state.closedPlaces = scene.places().size();
-    if (moving > 0) state.notedPlaces = moved;
+    state.processedSlots = scene.slots().size();
+    if (moving > 0) state.trackedSlots = moved;
 }
 
-void holdFixed(const WorldState& state, const Scene& scene, const Camera& camera) {
-    for (const std::size_t place : state.fixedPlaces) {
-        Component* c = scene.places()[place];
+void pinFixedComponents(const WorldState& state, const Scene& scene, const Camera& camera) {
+    for (const std::size_t slot : state.fixedSlots) {
+        Component* c = scene.slots()[slot];
         if (!c) continue;
         c->x = c->aX + camera.x;
         c->y = c->aY + camera.y;
@@ -91,32 +93,32 @@ void holdFixed(const WorldState& state, const Scene& scene, const Camera& camera
 void refreshStatics(WorldState& state) {
     const World& world = state.world;
     for (auto& [id, statics] : state.statics)
-        statics.refresh(id == world.fake.scene ? Extent::of(world.camera.view()).grown(32) : Extent());
+        statics.refresh(id == world.fake.scene ? Aabb::of(world.camera.view()).expanded(32) : Aabb());
     if (const StaticScene* shown = state.findStatic(world.fake.scene))
-        for (const std::uint32_t place : shown->inView())
-            if (Component* c = shown->scene.places()[place]) ComponentAccess::animate(*c);
+        for (const std::uint32_t slot : shown->inView())
+            if (Component* c = shown->scene.slots()[slot]) ComponentAccess::animate(*c);
 }
 
-void recordOwnDrawing(WorldState& state, const Scene& scene, Canvas& canvas) {
+void recordCustomDrawing(WorldState& state, const Scene& scene, Canvas& canvas) {
     Recording& recording = canvas.recording();
-    recording.loose = recording.commands.size();
+    recording.gameCommands = recording.commands.size();
     const auto record = [&](Component* c) {
         const std::size_t first = recording.commands.size();
         resetCanvasState(canvas);
         if (c && !c->hidden) ComponentAccess::draw(*c, canvas);
         return Slice{first, recording.commands.size() - first};
     };
-    for (Recording::Own& own : recording.own) own.commands = record(scene.places()[own.place]);
+    for (Recording::CustomDraw& draw : recording.customDraws) draw.commands = record(scene.slots()[draw.slot]);
 
-    const std::size_t dynamic = recording.own.size();
+    const std::size_t dynamic = recording.customDraws.size();
     if (Component* backdrop = state.world.fake.bgComm.get())
-        recording.own.push_back({Recording::backdropPlace, record(backdrop)});
+        recording.customDraws.push_back({Recording::backdropSlot, record(backdrop)});
     if (const StaticScene* statics = state.findStatic(state.world.fake.scene))
-        for (const std::uint32_t place : statics->inView())
-            if (Component* c = statics->scene.places()[place]; c && ComponentAccess::drewItself(*c))
-                recording.own.push_back({Recording::firstStaticPlace + place, record(c)});
-    std::sort(recording.own.begin() + static_cast<std::ptrdiff_t>(dynamic), recording.own.end(),
-              [](const Recording::Own& a, const Recording::Own& b) { return a.place < b.place; });
+        for (const std::uint32_t slot : statics->inView())
+            if (Component* c = statics->scene.slots()[slot]; c && ComponentAccess::drewItself(*c))
+                recording.customDraws.push_back({Recording::firstStaticSlot + slot, record(c)});
+    std::sort(recording.customDraws.begin() + static_cast<std::ptrdiff_t>(dynamic), recording.customDraws.end(),
+              [](const Recording::CustomDraw& a, const Recording::CustomDraw& b) { return a.slot < b.slot; });
 }
 
 void recycle(std::vector<std::weak_ptr<Members>>& groups) {
@@ -139,24 +141,24 @@ void World::step(const Update& update) {
     if (update) update(deltaTime());
 
     Scene& current = state.scenes.try_emplace(scene, *this).first->second;
-    const bool cut = state.stepped != &current;
+    const bool sceneChanged = state.stepped != &current;
     state.stepped = &current;
     state.steppedId = scene;
-    if (cut) state.notedPlaces = 0;
+    if (sceneChanged) state.trackedSlots = 0;
     sweepScenes(state, current);
     state.tweens.beforeMotion(current);
-    state.closedPlaces = 0;
-    state.fixedPlaces.clear();
-    moveAndClose(state, current, current.places().size(), cut, canvas.recording());
+    state.processedSlots = 0;
+    state.fixedSlots.clear();
+    moveComponents(state, current, current.slots().size(), sceneChanged, canvas.recording());
     state.tweens.afterMotion();
     refreshStatics(state);
     state.bodies.resolve();
     state.planes.tick(state.steppedId);
-    moveAndClose(state, current, 0, cut, canvas.recording()); // for what was added since
+    moveComponents(state, current, 0, sceneChanged, canvas.recording()); // for components added since the first pass
 
-    camera.settle(cut);
-    holdFixed(state, current, camera);
-    recordOwnDrawing(state, current, canvas);
+    camera.endTick(sceneChanged);
+    pinFixedComponents(state, current, camera);
+    recordCustomDrawing(state, current, canvas);
     recycle(state.groups);
     ++state.frameNo;
 }

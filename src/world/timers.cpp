@@ -34,24 +34,24 @@ void Timers::tick() {
     for (std::size_t i = 0, count = timers_.size(); i < count; ++i) {
         Timer& timer = timers_[i];
         if (const auto* owned = std::get_if<Owned>(&timer.action); owned && !owned->owner) timer.cancelled = true;
-        if (!timer.cancelled && timer.due > now_ + tickSlack) continue;
+        if (!timer.cancelled && timer.due > now_ + tickEpsilon) continue;
 
         const bool runs = !timer.cancelled;
         timer.due += timer.period;
-        timer.spent = timer.cancelled || !timer.repeats;
-        timer.cancelled = timer.spent;
-        Loan loan{*this, i, std::exchange(timer.action, {})};
-        if (runs) run(loan.action);
+        timer.finished = timer.cancelled || !timer.repeats;
+        timer.cancelled = timer.finished;
+        RunningAction running{*this, i, std::exchange(timer.action, {})};
+        if (runs) run(running.action);
     }
-    std::erase_if(timers_, [](const Timer& timer) { return timer.spent; });
+    std::erase_if(timers_, [](const Timer& timer) { return timer.finished; });
 }
 
 bool Timers::clear() {
     return !std::exchange(timers_, {}).empty();
 }
 
-Timers::Loan::~Loan() {
-    if (Timer& timer = lender.timers_[index]; !timer.spent) timer.action = std::move(action);
+Timers::RunningAction::~RunningAction() {
+    if (Timer& timer = timers.timers_[index]; !timer.finished) timer.action = std::move(action);
 }
 
 } // namespace limner

@@ -9,10 +9,10 @@
 
 namespace limner {
 
-/// Lets a length that is a whole number of ticks but for rounding end on that tick.
-inline constexpr double tickSlack = 1e-6;
+/// Absorbs rounding, so that a duration of a whole number of ticks ends on that tick.
+inline constexpr double tickEpsilon = 1e-6;
 
-/// Actions that wait for a tick. Those due together run in the order set.
+/// Actions scheduled for later ticks. Timers that are due together run in the order in which they were set.
 class Timers {
 public:
     struct Owned {
@@ -25,7 +25,7 @@ public:
     void cancel(TimerId id);
     /// Counts a tick, and runs what is then due.
     void tick();
-    /// Drops them all, and says whether there were any.
+    /// Removes all timers, and returns whether there were any.
     bool clear();
 
 private:
@@ -35,18 +35,18 @@ private:
         double period;
         bool repeats;
         bool cancelled;
-        bool spent; // and its action is gone
+        bool finished; // and its action has been released
         Action action;
     };
-    /// An action taken out to run. A repeating timer gets it back, even if it throws.
-    struct Loan {
-        Timers& lender;
+    /// Holds an action while it runs. The destructor gives it back to a repeating timer, even if the action throws.
+    struct RunningAction {
+        Timers& timers;
         std::size_t index;
         Action action;
-        ~Loan(); // NOLINT(bugprone-exception-escape): moving an Action cannot throw
+        ~RunningAction(); // NOLINT(bugprone-exception-escape): moving an Action cannot throw
     };
 
-    std::vector<Timer> timers_; // by id
+    std::vector<Timer> timers_; // sorted by id
     std::uint64_t lastId_ = 0;
     double now_ = 0;
 };

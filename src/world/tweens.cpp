@@ -69,8 +69,8 @@ void Tweens::beforeMotion(const Scene& moving) {
 void Tweens::afterMotion() {
     for (Flight& flight : flights_)
         if (flight.target()) bounce(flight);
-    // By index, and with onDone taken out first: running it, or destroying what it captured, may start more.
-    // Those begin in the next tick.
+    // Loop by index and take onDone out first: running it, or destroying its captures, may start more tweens. Those
+    // begin in the next tick.
     for (std::size_t i = 0, count = tweens_.size(); i < count; ++i) {
         const Ref<> arrived = advance(tweens_[i]);
         if (tweens_[i].target()) continue;
@@ -98,7 +98,7 @@ Ref<> Tweens::advance(Tween& tween) {
         return {};
     }
 
-    const bool arrived = ++tween.elapsed + tickSlack >= tween.length;
+    const bool arrived = ++tween.elapsed + tickEpsilon >= tween.length;
     const double value =
         arrived ? tween.to
                 : tween.from + (tween.to - tween.from) * ease(tween.options.ease, tween.elapsed / tween.length);
@@ -120,7 +120,7 @@ void Tweens::bounce(Flight& flight) {
     ComponentAccess::extendMotion(c);
     const double rebound = c.speedY * c.bounce;
     c.speedY = -rebound;
-    // A rebound that the next tick's gravity cancels would tremble on the ground for ever.
+    // A rebound that the next tick's gravity cancels would jitter on the ground for ever.
     if (std::round(rebound) != 0 && rebound > flight.gravity) return;
     c.stopMove();
     flight.reset();

@@ -13,23 +13,23 @@ class Tweens {
 public:
     using Field = std::variant<double ComponentFields::*, float ComponentFields::*>;
 
-    /// Replaces any tween of that field. One of x or y holds that axis's speed at zero, and ends a flight.
-    /// If the field is a subclass's, `type` is the component's; otherwise null.
+    /// Replaces any tween of that field. A tween of x or y holds that axis's speed at zero and cancels a flight. If the
+    /// field belongs to a subclass, `type` is the component's type; otherwise it is null.
     void start(Component& c, Field field, const std::type_info* type, double ticks, double to, TweenOptions options);
     /// Puts a component under gravity until it rests on `ground`, in place of any flight or glide.
     void launch(Component& c, double gravity, double ground);
 
-    /// Ends its glides and its flight.
+    /// Cancels a component's tweens of x and y, and its flight.
     static void cancelMotion(const Component& c);
     static void cancelAll(const Component& c);
-    /// Drops them all, and says whether there were any.
+    /// Removes all tweens, and returns whether there were any.
     bool clear();
 
     void beforeMotion(const Scene& moving);
     void afterMotion();
 
 private:
-    // Each is a link to its component, so the component's own list finds it and its end cancels it.
+    // Each is a Link, so it is found through its component's list and is cancelled when the component is destroyed.
     struct Tween : Link {
         Field field;
         const std::type_info* type;
@@ -43,7 +43,7 @@ private:
 
     static void cancel(const Component& c, Field field);
     static void cancelFlight(const Component& c);
-    /// Gives the component, if it has now arrived.
+    /// Steps a tween. Returns its component if the tween has now finished.
     static Ref<> advance(Tween& tween);
     static void bounce(Flight& flight);
 

@@ -1,7 +1,7 @@
 #include <limner/world.hpp>
 
 #include "members.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -16,8 +16,8 @@ namespace {
 int limited(const char* what, int value, int most) {
     const int used = std::clamp(value, 1, most);
     if (used != value)
-        report(std::string(what) + " is " + integerText(value) + "; expected 1 to " + integerText(most) + ". Using " +
-               integerText(used));
+        report(std::string(what) + " is " + std::to_string(value) + "; expected 1 to " + std::to_string(most) +
+               ". Using " + std::to_string(used));
     return used;
 }
 
@@ -50,7 +50,7 @@ World::World(const WorldOptions& options) : random(options.seed), state_(std::ma
 }
 
 World::~World() {
-    // While the world is whole, since what ends with these may use it.
+    // Release these while the world is still valid, since their destructors may use it.
     while (state_->timers.clear() || state_->tweens.clear() || !std::exchange(state_->spawned, {}).empty()) {
     }
     for (const std::weak_ptr<Members>& group : state_->groups)
@@ -89,8 +89,8 @@ void World::forEach(const std::function<void(Component&)>& visit) {
     const Scene* current = state_->find(scene);
     if (!current || !visit) return;
     const InProgress visiting(state_->visiting);
-    for (std::size_t place = 0, end = current->places().size(); place < end; ++place)
-        if (Component* c = current->places()[place]) visit(*c);
+    for (std::size_t slot = 0, end = current->slots().size(); slot < end; ++slot)
+        if (Component* c = current->slots()[slot]) visit(*c);
 }
 
 std::size_t World::count() const {

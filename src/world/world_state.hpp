@@ -20,27 +20,27 @@ namespace limner {
 
 class Typesetter;
 
-/// What a client tells its world in each tick, for the tools.
-struct NetworkFigures {
-    std::uint64_t tick = 0; ///< How many had ended by then.
+/// Statistics that a network client gives its world in each tick, for the overlay and replays.
+struct NetworkStats {
+    std::uint64_t tick = 0; ///< The world's frameNo() when they were taken.
     bool connected = false;
     double ping = 0; ///< In milliseconds, like the next.
     double delay = 0;
-    double bytesIn = 0; ///< So far, like the rest.
+    double bytesIn = 0; ///< Totals, like the fields below.
     double bytesOut = 0;
     int corrections = 0;
 };
 
-/// What a World keeps from its game.
+/// A World's private state.
 struct WorldState {
     explicit WorldState(World& owner) : world(owner), input(owner), bodies(owner) {}
 
     void add(Component& c, int scene, const std::type_info* plainType);
 
-    /// Null if nothing was ever added to it.
+    /// Null if nothing was ever added to that scene.
     const Scene* find(int scene) const;
     StaticScene* findStatic(int scene);
-    /// A length of time in ticks. NaN is reported, and counts as none.
+    /// Converts milliseconds to ticks. NaN is reported, and counts as 0.
     double ticksIn(double ms) const;
 
     World& world;
@@ -53,8 +53,8 @@ struct WorldState {
     std::map<int, Scene> scenes;
     const Scene* stepped = nullptr; ///< The scene of the last tick, which is the one that frames show.
     int steppedId = 0;
-    std::size_t closedPlaces = 0; ///< How many of its places that tick saw. Later ones show from the next.
-    std::size_t notedPlaces = 0;  ///< How many of them `bodies` has had the chance to note.
+    std::size_t processedSlots = 0; ///< How many of its slots that tick processed. Later ones are not drawn yet.
+    std::size_t trackedSlots = 0;   ///< How many of its slots `bodies` has seen.
     std::map<int, StaticScene> statics;
     InputQueue input;
     Timers timers;
@@ -65,14 +65,14 @@ struct WorldState {
     std::vector<std::pair<const std::type_info*, std::unique_ptr<GroupBase>>> spawned; ///< World::spawn()'s groups.
 
     int ticking = 0;  ///< How many calls of step() are in progress.
-    int visiting = 0; ///< Likewise forEach(). Places keep their numbers while there are any.
+    int visiting = 0; ///< The same for forEach(). Slots are not renumbered meanwhile.
     PlainTypes plainTypes;
     std::vector<std::int16_t> layersByY;
-    std::vector<std::size_t> fixedPlaces;
-    std::optional<NetworkFigures> network;
+    std::vector<std::size_t> fixedSlots;
+    std::optional<NetworkStats> network;
 };
 
-/// Counts a call as in progress for as long as it lives, exceptions included.
+/// Increments a counter for the lifetime of a scope.
 class InProgress {
 public:
     explicit InProgress(int& count) : count_(++count) {}

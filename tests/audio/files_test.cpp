@@ -45,7 +45,7 @@ struct Formats : Listening {
     }
 };
 
-TEST_F(Formats, AWavOfAnyRateAndDepthKeepsItsPitchAndSides) {
+TEST_F(Formats, AWavOfAnyRateAndDepthKeepsItsPitchAndChannels) {
     for (const WavFormat format : {WavFormat{8000, 1, 8},
                                    {11025, 2, 8},
                                    {22050, 1, 16},
@@ -59,7 +59,7 @@ TEST_F(Formats, AWavOfAnyRateAndDepthKeepsItsPitchAndSides) {
     }
 }
 
-TEST_F(Formats, A24BitLoopKeepsItsSidesToTheEnd) {
+TEST_F(Formats, A24BitLoopKeepsItsChannelsToTheEnd) {
     const auto sampleAt = [](int, int channel) { return channel == 0 ? 0.5 : -0.25; };
     sounds.load("music_a", scratch.write("deep.wav", wav(5000, sampleAt, {outputRate, 2, 24})));
     sounds.playMusic("music_a");

@@ -23,7 +23,7 @@ struct LiveSound : UnderLimnerRun, Listening {
     }
 };
 
-TEST_F(LiveSound, ALoopGoesOnWithItsNewFileAndAnEffectPlaysItsOwnNext) {
+TEST_F(LiveSound, ALoopSwitchesToItsChangedFileAndAnEffectUsesItNextTime) {
     if (!filesAreLive()) GTEST_SKIP() << "it needs its own process, which CTest gives it";
     const std::string effectFile = steady(0.0625);
     const std::string loopFile = steady(0.25);

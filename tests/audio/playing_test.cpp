@@ -128,7 +128,7 @@ TEST_F(Effects, AChangeOfVolumeDoesNotClick) {
     EXPECT_EQ(std::ranges::adjacent_find(heard, [](float a, float b) { return a - b > 0.01; }), heard.end());
 }
 
-TEST_F(Effects, RapidFireGivesUpItsOwnOldestVoices) {
+TEST_F(Effects, RapidFireStealsItsOwnOldestVoices) {
     Sound speech(steady(0.25), {.autoplay = true});
     Sound shot(steady(0.01));
     for (int i = 0; i < 100; ++i) shot.play(i < 100 - (voiceLimit - 1) ? 1 : 0.5);
@@ -149,7 +149,7 @@ TEST_F(Effects, NeverTakeTheVoiceOfALoopOrOfMusic) {
     EXPECT_THAT(takeReports(), ElementsAre(HasSubstr("all 32 voices")));
 }
 
-TEST_F(Effects, OneThatIsDroppedPlaysOutButALoopStops) {
+TEST_F(Effects, ADestroyedEffectPlaysOutButALoopStops) {
     Sound(steady(0.25, 10000)).play();
     Sound(steady(0.5), {.loop = true}).play();
     EXPECT_EQ(level(), 0.25);
@@ -262,7 +262,7 @@ TEST_F(Manager, AnUnknownNameIsReportedOnceAndChangesNothing) {
     EXPECT_THAT(level(), isAbout(0.5 * 0.7));
 }
 
-TEST_F(Manager, TheShorthandsGoToTheNewestThatLives) {
+TEST_F(Manager, TheShorthandsUseTheNewestLivingManager) {
     sounds.load("music_a", steady(0.5));
     std::optional<SoundManager> middle(std::in_place);
     std::optional<SoundManager> newest(std::in_place);

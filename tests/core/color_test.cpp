@@ -29,14 +29,14 @@ TEST(Color, ReadsEveryCssForm) {
     for (const auto& [css, color] : cases) EXPECT_EQ(Color::parse(css), color) << css;
 }
 
-TEST(Color, RefusesWhatIsNoColour) {
+TEST(Color, RejectsInvalidCss) {
     for (const char* css :
          {"", "#", "#12", "#12345", "#ggg", "#-1-1-1", "#123456789", "blu", "rgb(1,2)", "rgb(1,2,3", "rgb(1,2,3,4,5)",
           "rgb(a,b,c)", "rgb(nan,0,0)", "rgb(1px,2,3)", "lab(1 2 3)", ")", "hero.png"})
         EXPECT_FALSE(Color::parse(css)) << css;
 }
 
-TEST(Color, AnUnknownOneIsReportedOnceAndShowsAsMagenta) {
+TEST(Color, AnUnknownColourIsReportedOnceAndShowsAsMagenta) {
     const Reports reports;
     EXPECT_EQ(Color("blu"), Color("magenta"));
     EXPECT_EQ(Color("blu"), Color("magenta"));

@@ -13,7 +13,7 @@ TEST(Font, ReadsCss) {
     EXPECT_EQ(Font("12px my fonts/a.ttf").families(), "my fonts/a.ttf");
 }
 
-TEST(Font, OneWithNoSizeIsReportedAndIsTheDefault) {
+TEST(Font, AFontWithNoSizeIsReportedAndBecomesTheDefault) {
     const Reports reports;
     const Font font("bold Arial");
     EXPECT_EQ(font.size, 16);
@@ -29,7 +29,7 @@ TEST(Image, WrongSizesAreReportedAndGiveNoImage) {
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("5 pixels; expected 4"), HasSubstr("-1x-5"), HasSubstr("16384")));
 }
 
-TEST(Image, OneNameIsOneImage) {
+TEST(Image, ImagesOfTheSamePathAreEqual) {
     EXPECT_EQ(Image("a.png"), Image(std::string("a.png")));
     EXPECT_NE(Image("a.png"), Image("b.png"));
 }
@@ -40,7 +40,7 @@ TEST(Report, KeepsAUsersTextOnOneHarmlessLine) {
     EXPECT_THAT(reports.all, ElementsAre("a\\x0alimner: b\\x1b[2J %s é"));
 }
 
-TEST(Report, AFloodIsCutShortAndCountedAndHidesNoOtherFault) {
+TEST(Report, AFloodIsRateLimitedAndCountedAndHidesNoOtherFault) {
     std::vector<std::string> lines;
     setReportHandler([&](std::string_view line) { lines.emplace_back(line); });
     for (int i = 0; i < 1000; ++i) report("bad size " + std::to_string(i));

@@ -120,14 +120,14 @@ TEST_P(Drawing, DotMarksAComponentsCorner) {
     EXPECT_EQ(draw([&] { move::dot(c); }).at(30, 40), Color("red"));
 }
 
-TEST_P(Drawing, VastButSaneShapesAreClipped) {
+TEST_P(Drawing, HugeFiniteShapesAreClipped) {
     EXPECT_EQ(inked(draw([&] { canvas.fillRect(10, 90, 1e10, 1e9, "white"); })), (PixelRect{10, 90, 90, 10}));
     EXPECT_NEAR(area(draw([&] { canvas.line(-1e9, -1e9, 1e9, 1e9, "white", 2); })), 2 * 141.4, 4);
     EXPECT_NEAR(area(draw([&] { canvas.fillPolygon({{0, 0}, {1e9, 1e9}, {-1e9, 1e9}}, "white"); })), 5000, 2);
     EXPECT_NEAR(area(draw([&] { canvas.fillCircle(50, 1e5 + 50, 1e5, "white"); })), 5000, 10);
 }
 
-TEST_P(Drawing, SizesThatMeanNothingDrawNothing) {
+TEST_P(Drawing, InvalidSizesDrawNothing) {
     const Reports reports;
     const Image image = plainImage(4, 4, "white");
     for (const double size : {notANumber, infinity, -infinity, -20.0, 0.0, 1e300}) {

@@ -65,7 +65,7 @@ TEST_P(Images, AreTintedAndFaded) {
     EXPECT_THAT(middle(), IsNear(Color(100, 25, 0)));
 }
 
-TEST_P(Images, InARunOwnEachDifferenceFromTheOneBefore) {
+TEST_P(Images, ConsecutiveSpritesKeepTheirOwnAppearance) {
     const Image image = imageOf(10, 10, ramp);
     const std::vector<std::function<void(Component&)>> changes{
         [](Component& c) { c.image = plainImage(10, 10, "lime"); },
@@ -193,7 +193,7 @@ TEST_P(Images, ASpriteOutlivesTheVariableThatHeldItsImage) {
     EXPECT_EQ(countOf(display.next(), "orange"), 16);
 }
 
-TEST_P(Images, KeepTheirOrderAcrossPagesAndSurviveTheAtlasStartingAgain) {
+TEST_P(Images, KeepTheirOrderAcrossPagesAndSurviveAnAtlasReset) {
     Offscreen display(GetParam());
     Component lasting(4, 4, plainImage(4, 4, "orange"));
     display.add(lasting);
@@ -210,21 +210,21 @@ TEST(Atlas, StaysBoundedWhileImagesComeAndGo) {
     Atlas atlas;
     const Bitmap bitmap(500, 300);
     for (std::uint64_t frame = 0; frame < 600; ++frame) {
-        atlas.tidy();
+        atlas.resetIfNeeded();
         atlas.add({frame, 0}, bitmap);
         ASSERT_LE(atlas.pages().size(), 5);
     }
     EXPECT_GT(atlas.generation(), 1);
 }
 
-TEST(Atlas, RefusesMorePagesThanItsLimitAndThenStartsAgain) {
+TEST(Atlas, RefusesMorePagesThanItsLimitAndThenResets) {
     const Reports reports;
     Atlas atlas;
     const Bitmap wide(Atlas::pageSide / 2 + 1, 1);
     for (std::size_t page = 0; page < Atlas::maxPages; ++page) ASSERT_EQ(atlas.put(wide).page, page);
     EXPECT_TRUE(atlas.put(wide).rect.empty());
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("limit of 8192 textures")));
-    EXPECT_TRUE(atlas.tidy());
+    EXPECT_TRUE(atlas.resetIfNeeded());
     EXPECT_EQ(atlas.put(wide).rect, wide.bounds());
 }
 
@@ -232,7 +232,7 @@ TEST(Atlas, KeepsAWorkingSetLargerThanItsLeastBudget) {
     Atlas atlas;
     const Bitmap bitmap(1500, 1500);
     for (int frame = 0; frame < 10; ++frame) {
-        atlas.tidy();
+        atlas.resetIfNeeded();
         for (std::uint64_t i = 0; i < 9; ++i)
             if (!atlas.find({i, 0})) atlas.add({i, 0}, bitmap);
     }

@@ -130,7 +130,7 @@ TEST(Interpolation, ShowsMotionBetweenTicks) {
               110);
 }
 
-TEST(Interpolation, NeverShowsAJumpOnItsWay) {
+TEST(Interpolation, NeverInterpolatesATeleport) {
     EXPECT_EQ(halfwayX([](Display&, Component& c) { move::teleport(c, 110, 0); }), 110);
     EXPECT_EQ(halfwayX([](Display&, Component& c) { c.x = 390; }), 390);
     EXPECT_EQ(halfwayX([](Display&, Component& c) { c.onMove([](Component& self) { self.x = 2; }); }), 2);
@@ -205,7 +205,7 @@ std::vector<int> leftEdges(Display& display, int ticks, const std::function<void
     return edges;
 }
 
-TEST(Interpolation, AJumpMadeByATweenOrItsEndIsNotShownAgain) {
+TEST(Interpolation, ATeleportByATweenOrItsCallbackIsNotInterpolatedLater) {
     Offscreen display;
     Component box(4, 4, "white", 10, 0);
     display.add(box);
@@ -261,7 +261,7 @@ TEST(Interpolation, ALockedCameraIsSmoothWithAnOffsetOrATargetInNoScene) {
                 testing::Each(30));
 }
 
-TEST(Order, WhatATweensEndAddsIsRightInItsFirstFrame) {
+TEST(Order, AComponentAddedByATweensCallbackIsRightInItsFirstFrame) {
     Offscreen display;
     Component trigger;
     Component hud(4, 4, "white", 10, 10);

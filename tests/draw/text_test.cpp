@@ -88,7 +88,7 @@ TEST_F(Text, TurnsAboutItsCentre) {
     EXPECT_NEAR(turned.x + turned.width / 2.0, label.box().center().x, 2);
 }
 
-TEST_F(Text, IsDrawnAfreshForItsSizeOnScreen) {
+TEST_F(Text, IsRasterisedAtItsSizeOnScreen) {
     label.x = label.y = 10;
     label.font.size = 60;
     const Picture large = display.next();

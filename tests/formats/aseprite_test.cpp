@@ -33,7 +33,7 @@ TEST_F(Aseprite, ReadsTimesTagsAndTrimmedFramesFromAnArrayOrAHash) {
         EXPECT_EQ(sheet.frame(1).ms, 200);
         const ImageSource& trimmed = *sheet.frame(1).image.source();
         EXPECT_EQ(trimmed.root().path, "art/héro 1.png");
-        const auto [box, texels] = trimmed.cut({0, 0, 32, 24});
+        const auto [box, texels] = trimmed.regionIn({0, 0, 32, 24});
         EXPECT_TRUE(box == (PixelRect{13, -9, 16, 24}) && texels == (PixelRect{16, 1, 6, 8}));
         const Animation& walk = sheet.animations().at("walk");
         const Animation& die = sheet.animations().at("die");
@@ -50,7 +50,7 @@ TEST_F(Aseprite, TakesASliceNamedHitboxAsTheSpritesBox) {
     EXPECT_EQ(hero.animations().size(), 2);
 }
 
-TEST_F(Aseprite, RefusesWhatIsUnsoundAndSaysWhy) {
+TEST_F(Aseprite, RejectsInvalidFilesWithTheCause) {
     const auto errorWith = [&](const char* from, const char* to) {
         return errorOf([&] { load(replaced(array, from, to)); });
     };

@@ -205,7 +205,7 @@ TEST_F(Tiled, AnAnimatedObjectGoesOnPlayingOnceTaken) {
     EXPECT_EQ(coin.image, map.kind(6).image);
 }
 
-TEST_F(Tiled, ATilesetThatHasGrownLeavesTheNextItsIds) {
+TEST_F(Tiled, AGrownTilesetDoesNotTakeTheNextOnesIds) {
     const TileMap map = loadMap(
         tmx(tmxLayer("1,3,0,0,0,0"), R"(<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/>
         <tile id="0"><animation><frame tileid="5" duration="9"/></animation></tile></tileset>
@@ -213,10 +213,10 @@ TEST_F(Tiled, ATilesetThatHasGrownLeavesTheNextItsIds) {
     EXPECT_EQ(map.kind(3).image.source()->root().path, "game/maps/b.png");
     const ImageSource& frame = *map.kind(map.kind(1).frames.at(0).id).image.source();
     EXPECT_EQ(frame.root().path, "game/maps/a.png");
-    EXPECT_TRUE(frame.cut({0, 0, 64, 32}).box == (PixelRect{16, 16, 16, 16}));
+    EXPECT_TRUE(frame.regionIn({0, 0, 64, 32}).box == (PixelRect{16, 16, 16, 16}));
 }
 
-TEST_F(Tiled, GoesByAnImageAsItIsNowAndByItsStatedSizeOnlyIfItFails) {
+TEST_F(Tiled, UsesAnImagesRealSizeAndTheStatedSizeOnlyIfItFailsToLoad) {
     const std::string stale = R"(<tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="2" columns="2">
         <image source="t.png" width="32" height="16"/></tileset>)";
     EXPECT_EQ(idsOf(loadMap(tmx(tmxLayer("8,0,0,0,0,0"), stale))), "0,0=8 ");
@@ -269,7 +269,7 @@ TEST_F(Tiled, ASolidPropertyMakesWallsOfHiddenLayersAndOfObjects) {
     EXPECT_GT(fallers[1].y, 100);
 }
 
-TEST_F(Tiled, RefusesWhatIsUnsoundAndSaysWhy) {
+TEST_F(Tiled, RejectsInvalidFilesWithTheCause) {
     folder["game/maps/self.tx"] = R"(<template><object template="./self.tx"/></template>)";
     folder["game/maps/self.tsx"] = R"(<tileset source="self.tsx"/>)";
     const auto packed = [](const std::string& data, const std::string& packing) {
@@ -318,7 +318,7 @@ TEST_F(Tiled, RefusesWhatIsUnsoundAndSaysWhy) {
     for (const auto& each : cases) EXPECT_THAT(errorOf([&] { loadMap(each.first); }), HasSubstr(each.second));
 }
 
-TEST_F(Tiled, RefusesAFileCutShortAtAnyByte) {
+TEST_F(Tiled, RejectsAFileTruncatedAtAnyByte) {
     for (const std::string& whole :
          {tmx(tmxLayer("1,2,3,4,5,6")), tmj(R"({"type": "tilelayer", "width": 1, "height": 1, "data": [1]})")})
         for (std::size_t length = 1; length + 1 < whole.size(); ++length)

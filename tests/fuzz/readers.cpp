@@ -4,7 +4,7 @@
 
 #include "formats.hpp"
 #include "painter.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 #include <limner/sprite.hpp>

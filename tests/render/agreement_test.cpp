@@ -169,7 +169,7 @@ TEST(Renderers, GlRecoversFromALostContext) {
     EXPECT_TRUE(display.next().pixels == before.pixels);
 }
 
-TEST(Renderers, GlDrawsAllOfABatchThatItHandsOverInParts) {
+TEST(Renderers, GlDrawsAllOfABatchThatItSplits) {
     Offscreen display(Renderer::Gl);
     const Picture picture = display.next([&] {
         display.canvas.blend = Blend::Add;

@@ -121,7 +121,7 @@ RC_GTEST_PROP(Clipping, ASmallCanvasShowsItsPartOfALargeOne, (std::uint64_t seed
     RC_ASSERT(worst <= 2);
 }
 
-TEST(Clipping, NoNumberTroublesGl) {
+TEST(Clipping, NoNumberBreaksGl) {
     const Reports reports;
     Offscreen display(Renderer::Gl);
     Random random(1);

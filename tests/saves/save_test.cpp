@@ -104,7 +104,7 @@ TEST_F(Saves, ADisplayMayLastUntilTheProgramsStaticsEnd) {
     EXPECT_EQ(Display(named()).save.number("best"), 5);
 }
 
-TEST_F(Saves, EachGameHasItsOwnInsideTheDataFolderWhateverItsId) {
+TEST_F(Saves, EachGameHasItsOwnSaveInsideTheDataFolderWhateverItsId) {
     const std::vector<std::string> ids{
         "a/b", "a%2Fb", "..", "../../out", "été", std::string(300, 'x') + "1", std::string(300, 'x') + "2"};
     for (const std::string& id : ids) Display(named(id)).save.set("id", id);
@@ -113,14 +113,14 @@ TEST_F(Saves, EachGameHasItsOwnInsideTheDataFolderWhateverItsId) {
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
-TEST_F(Saves, WithNoIdANewTitleKeepsItAndAProjectsIdTakesItOver) {
+TEST_F(Saves, ASaveWithNoIdSurvivesANewTitleAndMigratesToAProjectsId) {
     Display({.title = "Pong 1"}).save.set("best", 7);
     EXPECT_EQ(Display({.title = "Pong 2"}).save.number("best"), 7);
     EXPECT_FALSE(std::filesystem::exists(scratch.path("limner/Pong 1")));
     EXPECT_EQ(SaveStore(SaveId::byDefault("abc", "Pong 3")).values().size(), 1);
 }
 
-TEST_F(Saves, OneUnderATitleIsCopiedWholeAndAClearNeitherBringsItBackNorTakesItFromAnotherGame) {
+TEST_F(Saves, ASaveUnderATitleIsCopiedOnceAndClearingLeavesTheOriginalAlone) {
     const std::string old = contentsOf(FIXTURES "/saves/version-1-by-title.save");
     put(old, "Old Café");
     const SaveValues expected{
@@ -138,7 +138,7 @@ TEST_F(Saves, OneUnderATitleIsCopiedWholeAndAClearNeitherBringsItBackNorTakesItF
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
-TEST_F(Saves, OneUnderTheProgramsNameIsFoundByAGameWithNoTitle) {
+TEST_F(Saves, ASaveUnderTheProgramsNameIsFoundByAGameWithNoTitle) {
     put(contentsOf(FIXTURES "/saves/version-1.save"), "tool_tests");
     EXPECT_FALSE(Display({.title = "Another"}).save.has("best"));
     EXPECT_EQ(Display().save.number("best"), 1200);
@@ -213,7 +213,7 @@ TEST_F(Saves, TwoCopiesOfAGameKeepEachOthersKeys) {
     EXPECT_EQ(Display(named()).save.keys().size(), 40);
 }
 
-TEST_F(Saves, OneThatIsReplacedAsItIsReadIsReadWhole) {
+TEST_F(Saves, ASaveThatIsReplacedDuringAReadIsReadWhole) {
     const std::array versions{scratch.write("short", writeSave({{"a", "1"}})),
                               scratch.write("long", writeSave({{"a", "1000"}}))};
     put(contentsOf(versions[0]));
@@ -253,7 +253,7 @@ TEST_F(Saves, AKillAtAnyMomentLeavesTheOldSaveOrTheNew) {
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
-TEST_F(Saves, ADamagedOneIsReportedAndKeptAsOftenAsThatHappens) {
+TEST_F(Saves, EachDamagedSaveIsReportedAndKept) {
     const std::string sound = writeSave({{"best", "1200"}});
     std::string flipped = sound;
     flipped[sound.find("1200")] = '9';
@@ -277,7 +277,7 @@ TEST_F(Saves, ADamagedOneIsReportedAndKeptAsOftenAsThatHappens) {
     EXPECT_EQ(contentsOf(file + ".damaged-1"), flipped);
 }
 
-TEST_F(Saves, OneThatIsDamagedOrRemovedDuringPlayIsWrittenAgainWithAllItsKeys) {
+TEST_F(Saves, ASaveDamagedOrRemovedDuringPlayIsRewrittenWithAllItsKeys) {
     put(writeSave({{"level", "7"}}));
     Display display(named());
     display.save.set("coins", 1);
@@ -292,7 +292,7 @@ TEST_F(Saves, OneThatIsDamagedOrRemovedDuringPlayIsWrittenAgainWithAllItsKeys) {
     EXPECT_THAT(Display(named()).save.keys(), ElementsAre("coins", "level", "lives"));
 }
 
-TEST_F(Saves, OneThatIsALinkIsWrittenThroughItEvenIfDamaged) {
+TEST_F(Saves, ASymlinkedSaveIsWrittenThroughTheLinkEvenIfDamaged) {
     std::filesystem::create_directories(scratch.path("limner/game"));
     std::filesystem::create_symlink("../../synced", file);
     for (const std::string& before : {writeSave({{"best", "1"}}), std::string("scribble")}) {
@@ -304,7 +304,7 @@ TEST_F(Saves, OneThatIsALinkIsWrittenThroughItEvenIfDamaged) {
     EXPECT_EQ(contentsOf(file + ".damaged-1"), "scribble");
 }
 
-TEST_F(Saves, OneThatTheGameCouldNotReadIsNotReplacedOnceItCanBe) {
+TEST_F(Saves, ASaveThatWasUnreadableAtStartIsNeverOverwritten) {
     std::filesystem::create_directories(scratch.path("limner/game"));
     std::filesystem::create_symlink(scratch.path("on a drive that comes late"), file);
     Display display(named());
@@ -317,7 +317,7 @@ TEST_F(Saves, OneThatTheGameCouldNotReadIsNotReplacedOnceItCanBe) {
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("cannot load"), HasSubstr("cannot write")));
 }
 
-TEST_F(Saves, OneOfANewerFormatIsNeverReplaced) {
+TEST_F(Saves, ASaveOfANewerFormatIsNeverOverwritten) {
     const std::string newer = "LIMNSAVE\x02 whatever comes next";
     put(newer);
     Display display(named());
@@ -343,7 +343,7 @@ TEST_F(Saves, AFullDiskLeavesTheOldSaveAndTheChangeGoesWithTheNext) {
     EXPECT_THAT(Display(named()).save.keys(), ElementsAre("best", "diary"));
 }
 
-TEST_F(Saves, WhatCannotBeKeptIsRefusedByNameAndTheOldValueStays) {
+TEST_F(Saves, AnInvalidValueIsReportedByKeyAndTheOldValueStays) {
     Display display(named());
     display.save.set("best", 3);
     display.save.set("best", infinity);
@@ -354,7 +354,7 @@ TEST_F(Saves, WhatCannotBeKeptIsRefusedByNameAndTheOldValueStays) {
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("infinite"), HasSubstr("limit of 2 MB"), HasSubstr("a number")));
 }
 
-TEST(SaveFile, AnyValuesComeBackAndNoCutOrChangedByteGoesUnnoticed) {
+TEST(SaveFile, AnyValuesRoundTripAndEveryTruncationOrChangedByteIsDetected) {
     EXPECT_TRUE(rc::check([](const std::map<std::string, std::string>& given) {
         const SaveValues values(given.begin(), given.end());
         std::string file = writeSave(values);

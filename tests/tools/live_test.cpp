@@ -141,7 +141,7 @@ TEST_P(LiveText, ANewStyleAsksForARestart) {
 }
 INSTANTIATE_TEST_SUITE_P(, LiveText, testing::Values("bold='1'", "italic='1'", "fontfamily='serif'", "wrap='1'"));
 
-TEST_F(Live, ASheetThatIsExportedUnchangedAsksForNoneAndAChangedOneDoes) {
+TEST_F(Live, OnlyAChangedSheetAsksForARestart) {
     const auto saveSheet = [&](int ms) {
         project.write("hero.json",
                       R"({"meta": {"image": "hero.png"}, "frames": [{"frame": {"x": 0, "y": 0, "w": 10, "h": 10},

@@ -7,7 +7,7 @@ namespace limner {
 namespace {
 
 std::string wordsOf(Overlay& overlay, const World& world) {
-    return overlay.draw(world, {}, "").recording().letters;
+    return overlay.draw(world, {}, "").recording().chars;
 }
 
 TEST(Overlay, WithRealKeysItShowsPausesStepsAndGoesOn) {
@@ -67,8 +67,8 @@ TEST(Overlay, ItCountsWhatThereIsAndTimesTheFrames) {
     steps(world, 2);
 
     Overlay overlay;
-    overlay.note({0.010, 0.001, 0.004, 0, 0, "gl"});
-    overlay.note({0.030, 0.002, 0.002, 29, 1, "gl"});
+    overlay.addFrame({0.010, 0.001, 0.004, 0, 0, "gl"});
+    overlay.addFrame({0.030, 0.002, 0.002, 29, 1, "gl"});
     EXPECT_THAT(
         wordsOf(overlay, world),
         testing::StartsWith("50 fps, worst frame 30.0 mstick 1.5 ms, draw 3.0 ms3 objects, 1 static, 25 particles"

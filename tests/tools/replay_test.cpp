@@ -143,7 +143,7 @@ TEST_F(Replays, StoppingEarlyIsADifferenceAndStoppingAsRecordedIsNot) {
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("tick 1 of 10")));
 }
 
-TEST_F(Replays, OneThatIsCutShortDoesNotPass) {
+TEST_F(Replays, AReplayThatEndsEarlyFails) {
     ASSERT_EQ(run({"--record", file, "--frames", "10"}).status, 0);
     EXPECT_EQ(run({"--replay", file, "--frames", "5"}).status, 0);
     EXPECT_EQ(run({"--replay", file}, [](Doodle&) { std::raise(SIGTERM); }).status, 1);
@@ -197,7 +197,7 @@ TEST_F(Replays, TheGamesNumberFlagsComeBackAndItsTextIsNeverKept) {
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("another --level"), HasSubstr("tick 1 of")));
 }
 
-TEST_F(Replays, ACrashLeavesARecordingThatLeadsIntoIt) {
+TEST_F(Replays, ARecordingSurvivesACrashAndReplaysUpToIt) {
     std::string atTheCrash;
     record([&](TestDisplay& display) {
         display.ticks(20);
@@ -255,14 +255,14 @@ TEST_F(Replays, AnOnlineGameSaysThatItCannotBeRecorded) {
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("online")));
 }
 
-TEST(ReplayFile, AnyRecordsUnderAGoodSealAreRefusedOrPlayed) {
+TEST(ReplayFile, AnyRecordsWithAValidChecksumAreRejectedOrPlayed) {
     const auto byte = rc::gen::oneOf(rc::gen::inRange(0, 11), rc::gen::inRange(64, 67), rc::gen::inRange(0, 256));
     EXPECT_TRUE(rc::check([&] {
         std::string file("LIMNPLAY\1\0\0\0\0", 13);
         for (const int each : *rc::gen::container<std::vector<int>>(byte)) file += static_cast<char>(each);
         Checksum checksum;
         checksum.add(file);
-        ReplayReader reader(file + checksum.seal());
+        ReplayReader reader(file + checksum.trailer());
         World world;
         for (ReplayReader::Tick tick; reader.next(tick); world.step())
             for (const InputEvent& input : tick.inputs) world.post(input);

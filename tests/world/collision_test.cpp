@@ -48,7 +48,7 @@ TEST(Crash, CrashWithCircleNeedsMoreThanTouching) {
     EXPECT_TRUE(a.crashWithCircle(b));
 }
 
-TEST(Crash, NothingCrashesWithWhatIsDestroyedOrHasNoTrueSize) {
+TEST(Crash, NothingCrashesWithADestroyedComponentOrAnInvalidSize) {
     const Component big(100, 100, "red", -50, -50);
     for (const double size : {-5.0, notANumber}) EXPECT_FALSE(big.crashWith(Component(size, 5, "red")));
     EXPECT_FALSE(big.crashWith(Component(5, 5, "red", notANumber)));

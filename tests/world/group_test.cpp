@@ -19,7 +19,7 @@ std::vector<double> leftsOf(const auto& group) {
     return lefts;
 }
 
-TEST(Spawning, AddsToTheCurrentSceneAndUsesStorageAgainAfterTheTick) {
+TEST(Spawning, AddsToTheCurrentSceneAndReusesStorageAfterTheTick) {
     World world;
     world.scene = 2;
     Component* first = &world.spawn(4, 4, "red", 7, 0);
@@ -35,7 +35,7 @@ TEST(Spawning, AddsToTheCurrentSceneAndUsesStorageAgainAfterTheTick) {
     EXPECT_EQ(world.spawned().count(), 2);
 }
 
-TEST(Spawning, EndsEachObjectOnceBeItsGroupOrItsWorldFirstToGo) {
+TEST(Spawning, DestructsEachObjectOnceWhetherItsGroupOrWorldEndsFirst) {
     int alive = 0;
     {
         auto world = std::make_unique<World>();
@@ -67,7 +67,7 @@ TEST(Spawning, SurvivesAMemberBeingMovedIntoAPlainComponent) {
     EXPECT_EQ(alive, 0);
 }
 
-TEST(Life, IsThatManyMovesAndThenItIsDestroyed) {
+TEST(Life, AComponentMovesThatManyTicksAndIsThenDestroyed) {
     World world;
     Group<> sparks(world, {.life = 3});
     const Ref<> spark = sparks.spawn();
@@ -79,7 +79,7 @@ TEST(Life, IsThatManyMovesAndThenItIsDestroyed) {
     EXPECT_FALSE(spark);
 }
 
-TEST(Life, StartsAfreshForOneThatIsAddedAgain) {
+TEST(Life, RestartsForAComponentThatIsAddedAgain) {
     World world;
     Component owned;
     owned.life = 1;
@@ -112,7 +112,7 @@ TEST(Leaving, DestroysWhatHasLeftButNotWhatIsOnItsWayIn) {
     EXPECT_FALSE(entering);
 }
 
-TEST(Groups, HoldTheGamesOwnComponentsWhereverThoseMove) {
+TEST(Groups, KeepGameOwnedComponentsThatAreRelocated) {
     World world;
     std::vector<Component> owned;
     Group<> all(world);
@@ -161,7 +161,7 @@ TEST(Hits, ABulletThatIsDestroyedHitsOnlyOnce) {
     EXPECT_THAT(leftsOf(bullets), ElementsAre(2));
 }
 
-TEST(Hits, ACallMaySearchAgainOrEndBothGroups) {
+TEST(Hits, ACallbackMayQueryAgainOrDestroyBothGroups) {
     World world;
     auto group = std::make_unique<Group<>>(world);
     for (int i = 0; i < 4; ++i) group->spawn(5, 5);
@@ -209,7 +209,7 @@ void scatter(Group<>& group, Random& random, int count, double spread) {
     }
 }
 
-TEST(Hits, AreThoseOfBruteForceInItsOrder) {
+TEST(Hits, MatchABruteForceSearchInOrder) {
     EXPECT_TRUE(rc::check([](std::uint64_t seed) {
         using Pairs = std::vector<std::pair<const Component*, const Component*>>;
         World world({.seed = seed});

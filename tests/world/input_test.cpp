@@ -48,7 +48,7 @@ TEST_F(Input, AFloodOfPressesDoesNotLagTheGame) {
     EXPECT_EQ(tick(Key::A), "");
 }
 
-TEST_F(Input, APressThatIsUsedUpStaysSoThroughAutoRepeat) {
+TEST_F(Input, AConsumedPressStaysConsumedThroughAutoRepeat) {
     key(Key::Space, true);
     world.step([&](double) { keys[Key::Space] = false; });
     key(Key::Space, true);
@@ -59,7 +59,7 @@ TEST_F(Input, APressThatIsUsedUpStaysSoThroughAutoRepeat) {
     EXPECT_EQ(tick(Key::Space), "hpr");
 }
 
-TEST_F(Input, LosingFocusLetsGoOfEverything) {
+TEST_F(Input, LosingFocusReleasesEverything) {
     key(Key::Right, true);
     world.post(event::TouchChange{1, {5, 5}, true});
     world.step();
@@ -140,7 +140,7 @@ TEST_F(Input, TheFirstFingerIsTheMouseAndAnyFingerClicks) {
     EXPECT_FALSE(world.touches[0].pressed);
 }
 
-TEST_F(Input, AStickHasADeadZoneAndUnpluggingLetsGo) {
+TEST_F(Input, AStickHasADeadZoneAndUnpluggingReleasesThePad) {
     const Gamepad& pad = world.gamepads[1];
     world.post(event::PadPlug{1, true});
     world.post(event::PadMove{1, PadAxis::LeftX, 0.1});
@@ -178,7 +178,7 @@ TEST_F(Input, AnyClickOrTapIsSeenWhereItWasMade) {
     EXPECT_EQ(world.touches.at(0).x, 90);
 }
 
-TEST_F(Input, AFingerThatLiftsOrIsUsedUpClicksNothing) {
+TEST_F(Input, ALiftedOrConsumedTouchClicksNothing) {
     Component button(20, 20, "red");
     world.add(button);
     world.post(event::TouchChange{1, {5, 5}, true});

@@ -145,7 +145,7 @@ TEST_F(Lifetime, DataOfSeveralTypesStaysWhereItIs) {
     EXPECT_EQ(abc[1].data<int>(), 0);
 }
 
-RC_GTEST_PROP(Scenes, KeepTheOrderOfPlainListsWhateverIsDoneToThem, (std::uint64_t seed)) {
+RC_GTEST_PROP(Scenes, MatchPlainListsUnderRandomOperations, (std::uint64_t seed)) {
     Random random(seed);
     World world;
     std::vector<Component> owned;

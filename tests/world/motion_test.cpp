@@ -208,7 +208,7 @@ TEST(Component, SettersChangeItsType) {
     EXPECT_EQ(c.type, Type::Rect);
 }
 
-TEST(Component, HelpersThatNeedADisplaySaySo) {
+TEST(Component, HelpersReportAMissingDisplay) {
     const Reports reports;
     Component loose(1, 1, "red", 0, 9000);
     EXPECT_FALSE(loose.hitBottom());

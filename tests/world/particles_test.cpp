@@ -35,7 +35,7 @@ TEST_F(Particles, FollowLimnsFormulaOnceATick) {
     }
 }
 
-TEST_F(Particles, EndWithTheirLifeAlphaOrScaleSeenOrNotAndZeroIsZero) {
+TEST_F(Particles, EndWhenLifeAlphaOrScaleReachesZeroEvenOutOfView) {
     const auto ticksLived = [&](const ParticleOptions& options) {
         system.emit(-1e6, 0, options);
         int ticks = 0;
@@ -122,7 +122,7 @@ TEST(Emitters, WaitWhileTheirSceneIsNotCurrentAndOutliveTheirWorld) {
     EXPECT_EQ(system.count(), 5);
 }
 
-TEST(Presets, MakeLimnsNumbersThroughAReplacedEmitAndFallOrRise) {
+TEST(Presets, EmitLimnsCountsThroughAnOverrideAndFallOrRise) {
     struct Counting : ParticleSystem {
         using ParticleSystem::ParticleSystem;
         void emit(double x, double y, const ParticleOptions& options) override {

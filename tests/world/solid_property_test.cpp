@@ -111,7 +111,7 @@ TEST(Bodies, NeverEndInsideASolidThoughPlacedAnywhereAndSqueezed) {
     }));
 }
 
-TEST(Bodies, GiveOneStateOnEveryCompiler) {
+TEST(Bodies, GiveTheSameStateOnEveryCompiler) {
     Arena arena(7, true);
     for (int tick = 0; tick < 3000; ++tick) arena.step();
     EXPECT_EQ(arena.world.stateHash(), 15897896404484138629U);

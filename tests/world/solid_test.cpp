@@ -60,7 +60,7 @@ TEST_F(Solids, WalkingOver200TilesKeepsItsSpeedAndMeetsNoWall) {
     for (const Hit& hit : hits) ASSERT_EQ(hit.normal, (Point{0, -1}));
 }
 
-TEST_F(Solids, FallingAndRisingAlongAWallOfTilesCatchesOnNoJoint) {
+TEST_F(Solids, SlidingAlongAWallOfTilesCatchesOnNoSeam) {
     map = levelOf(world, std::vector<std::string>(60, " #"));
     for (const double speed : {16.0, 2.0, -2.0, -16.0}) {
         place(6, 482);
@@ -144,7 +144,7 @@ TEST_F(Solids, AFastSolidPushesInsteadOfPassingThrough) {
     EXPECT_EQ(hero.onWall(), -1);
 }
 
-TEST_F(Solids, ASqueezeIsToldAndPutsItOutOnThisSideOfTheWall) {
+TEST_F(Solids, ACrushedBodyIsFlaggedAndStaysOnItsSideOfTheWall) {
     map = levelOf(world, {"#########"});
     Component lift = solidBox({20, 60, 100, 8});
     lift.speedY = -2;
@@ -174,7 +174,7 @@ TEST_F(Solids, SlopesAreWalkedAtFullPaceOnTheGroundBothWays) {
     }
 }
 
-TEST_F(Solids, ItRestsOnASlopeButNeitherClimbsNorRestsOnASteepOne) {
+TEST_F(Solids, ABodyRestsOnAGentleSlopeButNeitherClimbsNorRestsOnASteepOne) {
     Component floor = solidBox({-500, 100, 1000, 10});
     Component gentle = solidBox({0, 60, 40, 40}, Solid::SlopeRight);
     Component steep = solidBox({200, 0, 40, 100}, Solid::SlopeRight);
@@ -197,7 +197,7 @@ TEST_F(Solids, AWallAtTheTopOfASlopeIsNotClimbed) {
     EXPECT_TRUE(hero.onGround() && hero.onWall() == 1);
 }
 
-TEST_F(Solids, ALipOfUnderAPixelIsWalkedOverAndAStepIsNot) {
+TEST_F(Solids, ABodyWalksOverAStepOfUnderAPixelButNotAHigherOne) {
     std::array floors{solidBox({0, 16, 50, 9}), solidBox({50, 15.4, 50, 9}), solidBox({100, 12, 50, 9})};
     for (Component& floor : floors) world.add(floor);
     walk(2, 30);
@@ -206,7 +206,7 @@ TEST_F(Solids, ALipOfUnderAPixelIsWalkedOverAndAStepIsNot) {
     EXPECT_EQ(hero.x, 90);
 }
 
-TEST_F(Solids, WithoutGravityItSlidesAlongWallsAndRoundCircles) {
+TEST_F(Solids, WithoutGravityABodySlidesAlongWallsAndRoundCircles) {
     hero.gravity = 0;
     Component wall = solidBox({-100, 40, 200, 200}, Solid::SlopeRight);
     world.add(wall);
@@ -224,7 +224,7 @@ TEST_F(Solids, WithoutGravityItSlidesAlongWallsAndRoundCircles) {
     EXPECT_NEAR(hero.y, -14, 0.5);
 }
 
-TEST_F(Solids, WhatTheGameMovesByHandIsSweptButATeleportIsNot) {
+TEST_F(Solids, AWriteToThePositionIsSweptButATeleportIsNot) {
     map = levelOf(world, {"  #", "######"});
     steps(world, 10, [&](double) { hero.x += 30; });
     EXPECT_EQ(hero.x, 22);
@@ -240,7 +240,7 @@ TEST_F(Solids, WhatTheGameMovesByHandIsSweptButATeleportIsNot) {
     EXPECT_EQ(hero.x, 80);
 }
 
-TEST_F(Solids, OneThatIsPutInsideComesOutTheNearestWay) {
+TEST_F(Solids, ABodyPlacedInsideASolidIsPushedOutTheShortestWay) {
     map = levelOf(world, {"", "#####", "#####", "#####", "#####"});
     for (const double y : {5.0, 25.0}) {
         place(33, y);
@@ -275,7 +275,7 @@ TEST_F(Solids, CratesStackAndRideALiftInAnyOrder) {
     EXPECT_EQ(hero.ground(), &crate);
 }
 
-TEST_F(Solids, AHitNamesTheTileThatIsMostInTheWayAndMayEndAnything) {
+TEST_F(Solids, AHitNamesTheMostOverlappedTileAndItsHandlerMayDestroyAnything) {
     map = levelOf(world, {"###"});
     auto other = std::make_unique<Component>(walker(0, 20));
     world.add(*other);
@@ -290,7 +290,7 @@ TEST_F(Solids, AHitNamesTheTileThatIsMostInTheWayAndMayEndAnything) {
     EXPECT_TRUE(map.idAt(0, 0) == 1 && map.idAt(1, 0) == 0 && world.count() == 0);
 }
 
-TEST_F(Solids, StandingUpOrBlinkingKeepsItOnAOneWayPlatform) {
+TEST_F(Solids, StandingUpOrBlinkingKeepsABodyOnAOneWayPlatform) {
     map = levelOf(world, {"", "=========="});
     world.step();
     const auto stays = [&](const std::function<void()>& change) {
@@ -304,7 +304,7 @@ TEST_F(Solids, StandingUpOrBlinkingKeepsItOnAOneWayPlatform) {
     EXPECT_TRUE(stays([&] { hero.x += 2; }));
 }
 
-TEST_F(Solids, APauseSceneLeavesItOnTheGround) {
+TEST_F(Solids, APauseSceneLeavesABodyOnTheGround) {
     map = levelOf(world, {"", "=="});
     map.onlyIn = 0;
     hero.onMove([&](Component& self) { self.move(), world.scene = 1; });
@@ -312,7 +312,7 @@ TEST_F(Solids, APauseSceneLeavesItOnTheGround) {
     EXPECT_TRUE(hero.onGround() && hero.y == 2);
 }
 
-TEST_F(Solids, ItDropsThroughALiftThatIsGoingDown) {
+TEST_F(Solids, ABodyDropsThroughADescendingLift) {
     Component lift = solidBox({0, 16, 48, 4}, Solid::OneWay);
     world.add(lift);
     world.step();
@@ -331,7 +331,7 @@ TEST_F(Solids, RunningOffALedgeAboveASlopeIsAFall) {
     EXPECT_TRUE(!hero.onGround() && hero.y < 3);
 }
 
-TEST_F(Solids, SeenFromAboveNoOneIsPushedOrDragged) {
+TEST_F(Solids, TopDownBodiesDoNotPushOrCarryEachOther) {
     Component other = walker(0, -30);
     hero.gravity = other.gravity = 0;
     hero.solid = other.solid = Solid::Block;
@@ -346,7 +346,7 @@ TEST_F(Solids, SeenFromAboveNoOneIsPushedOrDragged) {
     EXPECT_EQ(at(hero), (Point{0, -4}));
 }
 
-TEST_F(Solids, BallsPartAsFastAsTheyMetAndAPaddleLendsNoSpeed) {
+TEST_F(Solids, BallsSeparateAsFastAsTheyMetAndAPaddleAddsNoSpeed) {
     hero.destroy();
     const auto ball = [&](double x, double speed) -> Component& {
         Component& c = world.spawn(solidBox({x, 0, 8, 8}));
@@ -369,7 +369,7 @@ TEST_F(Solids, BallsPartAsFastAsTheyMetAndAPaddleLendsNoSpeed) {
     EXPECT_EQ(struck.x, 55);
 }
 
-TEST_F(Solids, AHitTellsItsSpeedAndNeverNamesWhatHasEnded) {
+TEST_F(Solids, AHitGivesItsSpeedAndNeverADestroyedComponent) {
     auto level = std::make_unique<TileMap>(levelOf(world, {" #", "##"}));
     hero.speedX = 9;
     hero.onHitSolid([&](Component&, const Hit& hit) {
@@ -382,7 +382,7 @@ TEST_F(Solids, AHitTellsItsSpeedAndNeverNamesWhatHasEnded) {
     EXPECT_EQ(hero.onWall(), 1);
 }
 
-TEST_F(Solids, UnfitNumbersStopNothing) {
+TEST_F(Solids, InvalidNumbersDoNotBreakCollision) {
     map = levelOf(world, {"", "####"});
     for (const double bad : {notANumber, infinity, 1e300, -1e18}) {
         for (double Component::* field : {&Component::x, &Component::speedY, &Component::width}) {
@@ -399,7 +399,7 @@ TEST_F(Solids, UnfitNumbersStopNothing) {
     EXPECT_EQ(hero.y, 2);
 }
 
-TEST_F(Solids, ARayMeetsTheFirstThingAndSlipsThroughNoJoint) {
+TEST_F(Solids, ARayHitsTheNearestSolidAndNeverSlipsThroughASeam) {
     map = levelOf(world, {"   =  #", "   /  #", "#######"});
     const auto ray = [&](Point from, Point to, const Component* ignoring = nullptr) {
         return world.rayCast(from, to, ignoring).value_or(Hit{.point = {-1, -1}});

@@ -54,7 +54,7 @@ TEST_F(Sprites, StopPlayAndTakeAWrittenFrame) {
     EXPECT_EQ(shown(world, sprite, 3), (Frames{2, 2, 0}));
 }
 
-TEST_F(Sprites, PlayedOnceHoldTheLastFrameAndSaySoOnce) {
+TEST_F(Sprites, PlayOnceHoldsTheLastFrameAndCallsBackOnce) {
     int completions = 0;
     sprite.playOnce([&](Sprite&) { ++completions; });
     EXPECT_EQ(shown(world, sprite, 6), (Frames{0, 0, 1, 1, 2, 2}));
@@ -68,7 +68,7 @@ TEST_F(Sprites, PlayedOnceHoldTheLastFrameAndSaySoOnce) {
     EXPECT_EQ(completions, 11);
 }
 
-TEST_F(Sprites, MayEndThemselvesWhenComplete) {
+TEST_F(Sprites, MayDestroyThemselvesWhenComplete) {
     auto blast = std::make_unique<Sprite>("sheet.png", 8, 8, 2, 1);
     blast->playOnce([&](Sprite&) { blast.reset(); });
     world.add(*blast);
@@ -89,7 +89,7 @@ TEST_F(Sprites, AOneShotClipEndsPausedAndTheNextClipPlays) {
     EXPECT_EQ(shown(world, hero, 2), (Frames{4, 5}));
 }
 
-TEST_F(Sprites, AnUnknownClipIsReportedWithThoseThereAre) {
+TEST_F(Sprites, AnUnknownClipIsReportedWithTheKnownOnes) {
     const Reports reports;
     hero.playAnimation("run");
     hero.playAnimation("rnu");
@@ -97,7 +97,7 @@ TEST_F(Sprites, AnUnknownClipIsReportedWithThoseThereAre) {
     EXPECT_THAT(reports.all, ElementsAre(testing::AllOf(HasSubstr("\"rnu\""), HasSubstr("jump, run"))));
 }
 
-TEST_F(Sprites, RunBackwardsAndToAndFro) {
+TEST_F(Sprites, PlayInReverseAndPingPong) {
     const auto played = [&](const Animation& clip) {
         SpriteSheet sheet(Image("sheet.png"), {8, 8}, 4);
         sheet.addAnimation("clip", clip);
@@ -136,7 +136,7 @@ TEST(SpriteSheets, AClipAddedToOneSpriteIsNotAnothers) {
     EXPECT_EQ(other.animations().size(), 1);
 }
 
-TEST(SpriteSheets, UnfitSizesAndClipsAreReported) {
+TEST(SpriteSheets, InvalidSizesAndClipsAreReported) {
     const Reports reports;
     const Sprite flat("sheet.png", 0, 16, 4, 1);
     AnimatedSprite hero("sheet.png", 8, 8);

@@ -1,5 +1,5 @@
 #include "support/common.hpp"
-#include "tiles/lattice.hpp"
+#include "tiles/cell_geometry.hpp"
 
 #include <rapidcheck.h>
 
@@ -79,7 +79,7 @@ TEST_F(Maps, GrowToAnyCellAndKeepFlags) {
     EXPECT_TRUE(map.crashWith(Component(1e9, 1e9, "red", -1e8, 100)));
 }
 
-TEST_F(Maps, ReportWhatIsNotThereAndChangeNothing) {
+TEST_F(Maps, ReportAMissingLayerOrKindAndChangeNothing) {
     const Reports reports;
     map.add(9, 0, 0);
     map.add(2, 0, 0, 3);
@@ -91,7 +91,7 @@ TEST_F(Maps, ReportWhatIsNotThereAndChangeNothing) {
     EXPECT_EQ(map.idAt(0, 0), 1);
 }
 
-TEST_F(Maps, AreSolidForAsLongAsTheyLastWhereverTheyMove) {
+TEST_F(Maps, StaySolidWhenRelocatedUntilTheyAreDestroyed) {
     map.setSolid(2);
     const Rect inside{45, 2, 4, 4};
     EXPECT_TRUE(world.isSolid(inside));
@@ -108,28 +108,28 @@ TEST_F(Maps, AreSolidForAsLongAsTheyLastWhereverTheyMove) {
     EXPECT_TRUE(moved.tiles().empty());
 }
 
-TEST(Lattices, FindTheCellsOfAPointAndOfAnAreaInEveryOrientation) {
+TEST(CellGeometry, FindTheCellsOfAPointAndOfAnAreaInEveryOrientation) {
     EXPECT_TRUE(rc::check([](std::uint64_t seed) {
         Random random(seed);
-        const Lattice lattice({.tileWidth = 32,
-                               .tileHeight = 20,
-                               .orientation = static_cast<Orientation>(seed % 4),
-                               .rows = 7,
-                               .staggerColumns = random.chance(0.5),
-                               .staggerEven = random.chance(0.5),
-                               .hexSide = 8});
+        const CellGeometry geometry({.tileWidth = 32,
+                                     .tileHeight = 20,
+                                     .orientation = static_cast<Orientation>(seed % 4),
+                                     .rows = 7,
+                                     .staggerColumns = random.chance(0.5),
+                                     .staggerEven = random.chance(0.5),
+                                     .hexSide = 8});
         const Cell cell{random.integer(-9, 9), random.integer(-9, 9)};
-        const Point middle = lattice.size() * 0.5;
-        for (const Point corner : lattice.outline())
-            RC_ASSERT(lattice.cellAt(lattice.corner(cell.tx, cell.ty) + middle + (corner - middle) * 0.98) == cell);
+        const Point middle = geometry.size() * 0.5;
+        for (const Point corner : geometry.outline())
+            RC_ASSERT(geometry.cellAt(geometry.corner(cell.tx, cell.ty) + middle + (corner - middle) * 0.98) == cell);
 
-        const Extent area = Extent::around({random.range(-99, 99), random.range(-99, 99)}, {70, 45});
+        const Aabb area = Aabb::around({random.range(-99, 99), random.range(-99, 99)}, {70, 45});
         std::multiset<std::pair<int, int>> visited;
-        lattice.forCellsInOrder(area, 1, [&](int tx, int ty) { visited.emplace(tx, ty); });
-        const CellRange range = lattice.cellsCornered(area);
+        geometry.forCellsInOrder(area, 1, [&](int tx, int ty) { visited.emplace(tx, ty); });
+        const CellRange range = geometry.cellsWithCornersIn(area);
         for (int ty = -30; ty < 30; ++ty) {
             for (int tx = -30; tx < 30; ++tx) {
-                if (!area.touches(Extent::around(lattice.corner(tx, ty)))) continue;
+                if (!area.touches(Aabb::around(geometry.corner(tx, ty)))) continue;
                 RC_ASSERT(visited.count({tx, ty}) == 1U);
                 RC_ASSERT(!(range & CellRange{tx, ty, tx, ty}).empty());
             }

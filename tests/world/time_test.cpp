@@ -126,7 +126,7 @@ TEST_F(Time, TimersAndTweensEndWithTheirComponent) {
     EXPECT_DOUBLE_EQ(box.x, 20);
 }
 
-TEST_F(Time, OddLengthsOfTimeAreHarmless) {
+TEST_F(Time, InvalidDurationsAreHarmless) {
     const Reports reports;
     int calls = 0;
     world.after(infinity, [&] { calls += 100; });
@@ -138,7 +138,7 @@ TEST_F(Time, OddLengthsOfTimeAreHarmless) {
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("NaN")));
 }
 
-TEST_F(Time, WhatACallbackCapturedMaySetTimersAndTweensAsItEnds) {
+TEST_F(Time, ACapturedObjectsDestructorMayStartTimersAndTweens) {
     int respawned = 0;
     const auto respawner = [&] {
         return std::shared_ptr<void>(nullptr, [&](void*) {

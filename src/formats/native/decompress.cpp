@@ -1,6 +1,6 @@
 #include "decompress.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>

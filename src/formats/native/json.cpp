@@ -1,5 +1,5 @@
 #include "node.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <nlohmann/json.hpp>
 

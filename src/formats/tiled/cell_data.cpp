@@ -1,7 +1,7 @@
 #include "tiled/cell_data.hpp"
 
 #include "decompress.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <array>
 #include <charconv>
@@ -10,7 +10,7 @@
 namespace limner {
 namespace {
 
-/// Counts ids, and hands them on in runs, so that a layer is never held whole in a second form.
+/// Counts tile ids and passes them on in batches, so that a decoded layer is never held whole.
 class Sink {
 public:
     Sink(std::size_t count, const std::function<void(std::span<const TileId>)>& visit) : count_(count), visit_(visit) {}
@@ -18,12 +18,12 @@ public:
     /// In bytes.
     std::size_t size() const { return count_ * sizeof(TileId); }
 
-    /// Room for more bytes, of which wrote() is then told.
+    /// The free part of the buffer. Call wrote() after filling some of it.
     std::span<char> room() { return std::span(reinterpret_cast<char*>(run_.data()), sizeof run_).subspan(bytes_); }
     void wrote(std::size_t bytes) {
         bytes_ += bytes;
         if (passed_ * sizeof(TileId) + bytes_ > size())
-            throw Error("holds more than the " + integerText(count_) + " tiles of its stated size");
+            throw Error("holds more than the " + std::to_string(count_) + " tiles of its stated size");
         if (bytes_ == sizeof run_) pass();
     }
     void write(std::string_view bytes) {
@@ -44,7 +44,8 @@ public:
     void finish() {
         pass();
         if (passed_ < count_)
-            throw Error("holds " + integerText(passed_) + " tiles, but its stated size is " + integerText(count_));
+            throw Error("holds " + std::to_string(passed_) + " tiles, but its stated size is " +
+                        std::to_string(count_));
     }
 
 private:
@@ -85,10 +86,10 @@ void readCells(const Node& data, const Node& block, std::size_t count,
                const std::function<void(std::span<const TileId>)>& visit) {
     Sink sink(count, visit);
     const auto write = [&sink](std::string_view bytes) { sink.write(bytes); };
-    const std::string_view encoding = data.word("encoding", "");
-    const std::string_view compression = data.word("compression", "");
+    const std::string_view encoding = data.string("encoding", "");
+    const std::string_view compression = data.string("compression", "");
     if (encoding.empty()) {
-        for (const Node& tile : block.children) sink.add(tile.word("gid", "0"));
+        for (const Node& tile : block.children) sink.add(tile.string("gid", "0"));
     } else if (encoding == "csv") {
         for (std::string_view text = trimmed(block.text); !text.empty();) sink.add(trimmed(takeUntil(text, ",")));
     } else if (encoding != "base64") {

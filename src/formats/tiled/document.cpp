@@ -1,7 +1,7 @@
 #include "tiled/document.hpp"
 
 #include "color_names.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <array>
@@ -29,7 +29,7 @@ void transfer(Node& from, std::string_view attribute, Node& to, const char* as) 
     if (auto value = take(from, attribute)) to.attributes.push_back({as, std::move(*value)});
 }
 
-/// From a list of properties, or from an object of bare values, which is how a class holds its members.
+/// Converts a list of properties, or an object of bare values such as a class's members, to the XML form.
 Node propertiesFrom(Node& json) {
     Node all = named("properties");
     const auto add = [&](Node property) { all.children.push_back(std::move(property)); };
@@ -42,7 +42,7 @@ Node propertiesFrom(Node& json) {
         Node property = named("property");
         if (json.isList) {
             property.attributes = std::move(item.attributes);
-            if (!property.has("name")) property.attributes.push_back({"name", integerText(index++)});
+            if (!property.has("name")) property.attributes.push_back({"name", std::to_string(index++)});
             if (!item.children.empty()) property.children.push_back(propertiesFrom(item.children.front()));
         } else {
             property.attributes = {{"name", item.name}};
@@ -62,7 +62,7 @@ std::string_view itemName(std::string_view list, const Node& item) {
     return list == "animation" ? "frame" : list.substr(0, list.size() - 1);
 }
 
-/// Gives a JSON object the shape of its XML twin.
+/// Converts a JSON object into the tree that the same data has in XML.
 void reshape(Node& node) {
     std::vector<Node> json = std::exchange(node.children, {});
     Node data = named("data");
@@ -83,7 +83,7 @@ void reshape(Node& node) {
         } else if (key == "polygon" || key == "polyline") {
             std::string points;
             for (const Node& point : member.children)
-                points.append(point.word("x")).append(",").append(point.word("y")) += ' ';
+                points.append(point.string("x")).append(",").append(point.string("y")) += ' ';
             node.children.emplace_back(named(key)).attributes = {{"points", points}};
         } else if (key == "text") {
             member.text = take(member, "text").value_or("");
@@ -130,7 +130,7 @@ void reshape(Node& node) {
 
 /// By the type that Tiled states. The members of a class in JSON have none, and go by their JSON type.
 Properties::Kind kindOf(const Node& property) {
-    const std::string_view type = property.word("type", "");
+    const std::string_view type = property.string("type", "");
     if (type == "int" || type == "float" || type == "object") return Properties::Kind::Number;
     if (type == "bool") return Properties::Kind::Flag;
     if (type.empty())
@@ -143,15 +143,15 @@ void addProperties(const Node& list, const std::string& prefix, const std::strin
     for (std::size_t index = 0; const Node& property : list.children) {
         if (property.name != "property" && property.name != "item") continue;
         const std::string name =
-            prefix + (property.name == "item" ? integerText(index++) : std::string(property.word("name")));
+            prefix + (property.name == "item" ? std::to_string(index++) : std::string(property.string("name")));
         if (name.size() > 1000) property.fail("has a name of more than 1000 bytes");
-        const std::string_view type = property.word("type", "");
+        const std::string_view type = property.string("type", "");
         if (!property.children.empty() || type == "class" || type == "list") {
             addProperties(property.child("properties") ? *property.child("properties") : property, name + ".", file,
                           to);
             continue;
         }
-        std::string value(property.word("value", property.text));
+        std::string value(property.string("value", property.text));
         if (type == "file" && !value.empty()) value = pathBeside(file, value);
         if (type == "color" && value.size() == 9) std::rotate(value.begin() + 1, value.begin() + 3, value.end());
         to.values[name] = std::move(value);
@@ -178,12 +178,12 @@ Node parseTiled(std::string_view bytes, std::string_view kind) {
 }
 
 std::optional<Color> colorOf(const Node& node, std::string_view attribute) {
-    std::string_view digits = trimmed(node.word(attribute, ""));
+    std::string_view digits = trimmed(node.string(attribute, ""));
     if (digits.empty()) return std::nullopt;
     if (digits.starts_with('#')) digits.remove_prefix(1);
     const std::size_t alpha = digits.size() == 8 ? 2 : 0;
     const auto color = hexColor(std::string(digits.substr(alpha)).append(digits.substr(0, alpha)));
-    if (!color) node.unfit(attribute, "#rrggbb or #aarrggbb");
+    if (!color) node.failAttribute(attribute, "#rrggbb or #aarrggbb");
     return color;
 }
 

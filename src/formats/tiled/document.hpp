@@ -15,7 +15,7 @@ Node parseTiled(std::string_view bytes, std::string_view kind);
 
 /// Tiled writes "#aarrggbb" or "#rrggbb", with or without the "#".
 std::optional<Color> colorOf(const Node& node, std::string_view attribute);
-/// Adds a node's properties to `to`, in place of any of the same name. `file` is the one that it is in.
+/// Adds a node's properties to `to`, replacing any of the same name. File paths are resolved against `file`.
 void addPropertiesOf(const Node& owner, const std::string& file, Properties& to);
 
 } // namespace limner

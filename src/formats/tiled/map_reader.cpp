@@ -1,8 +1,8 @@
 #include "tiled/map_reader.hpp"
 
 #include "bitmap.hpp"
+#include "strings.hpp"
 #include "tiled/cell_data.hpp"
-#include "words.hpp"
 
 #include <limner/report.hpp>
 
@@ -34,7 +34,7 @@ void inherit(const Node& node, MapLayer& effects) {
     effects.hidden = effects.hidden || !node.flag("visible", true);
     effects.alpha *= static_cast<float>(std::clamp(node.number("opacity", 1), 0.0, 1.0));
     effects.offset = effects.offset + Point{node.number("offsetx", 0), node.number("offsety", 0)};
-    // Before Tiled 0.15, an image layer had a place instead.
+    // Before Tiled 0.15, an image layer had x and y instead of an offset.
     if (node.name == "imagelayer" && !node.has("offsetx"))
         effects.offset = effects.offset + Point{node.number("x", 0), node.number("y", 0)};
     effects.parallax = {effects.parallax.x * node.number("parallaxx", 1),
@@ -85,11 +85,11 @@ void MapReader::readLayers(const Node& parent, const Inherited& inherited) {
         }
 
         if (layers.size() == maxLayers) throw Error("it has more than the limit of 10000 layers");
-        // One that asks for no drawing layer stays above those before it, as Tiled shows it.
+        // A layer with no "layer" property is drawn above the ones before it, as in Tiled.
         const int beneath = layers.empty() ? 0 : std::max<int>(layers.back().layer, 0);
         TileStore::Layer& layer = layers.emplace_back();
         static_cast<MapLayer&>(layer) = own.effects;
-        layer.name = node.word("name", "");
+        layer.name = node.string("name", "");
         layer.layer = static_cast<std::int16_t>(own.layer.value_or(beneath));
         layer.properties = std::move(properties);
         if (node.name == "layer") readTiles(node, layer);
@@ -117,10 +117,10 @@ void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
             readCells(*data, block, count, [&](std::span<const TileId> gids) {
                 const std::size_t before = to.cells.bytes();
                 for (const TileId gid : gids) {
-                    if (gid != 0) map_.internals().put(to, tx, ty, known(gid, layer, Cell{tx, ty}));
+                    if (gid != 0) map_.internals().put(to, tx, ty, checkedId(gid, layer, Cell{tx, ty}));
                     if (++tx == left + width) tx = left, ++ty;
                 }
-                spend(to.cells.bytes() - before);
+                countMemory(to.cells.bytes() - before);
             });
         } catch (const Error& error) {
             layer.fail(error.what());
@@ -135,21 +135,21 @@ void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
                   chunk.integer("y", -TileMap::maxCell, TileMap::maxCell));
 }
 
-TileId MapReader::known(TileId gid, const Node& user, const std::optional<Cell>& cell) {
+TileId MapReader::checkedId(TileId gid, const Node& user, const std::optional<Cell>& cell) {
     const TileId id = gid & ~tileFlags;
     if (id == 0) return 0;
     if (id < gidEnd_ && map_.internals().kind(id)) return gid;
     if (!std::exchange(reportedUnknown_, true))
-        report("the map " + inQuotes(path_) + ": " + user.description() + " holds tile " + integerText(id) +
-               (cell ? " at " + integerText(cell->tx) + ", " + integerText(cell->ty) : "") +
+        report("the map " + inQuotes(path_) + ": " + user.description() + " holds tile " + std::to_string(id) +
+               (cell ? " at " + std::to_string(cell->tx) + ", " + std::to_string(cell->ty) : "") +
                ", which none of its tilesets has. It and any like it are left out");
     return 0;
 }
 
 Image MapReader::imageOf(const Node& image, const std::string& file) const {
     if (image.child("data")) image.fail("is embedded; expected the name of a file");
-    if (image.word("source", "").empty()) return {};
-    const std::string path = pathBeside(file, image.word("source"));
+    if (image.string("source", "").empty()) return {};
+    const std::string path = pathBeside(file, image.string("source"));
     const auto clear = colorOf(image, "trans");
     return clear ? Image(path, *clear) : Image(path);
 }
@@ -157,13 +157,13 @@ Image MapReader::imageOf(const Node& image, const std::string& file) const {
 void MapReader::readProperties(const Node& owner, const std::string& file, Properties& to) {
     addPropertiesOf(owner, file, to);
     constexpr std::size_t overhead = 100;
-    for (const auto& [name, value] : to.values) spend(name.size() + value.size() + overhead);
-    for (const auto& [name, kind] : to.kinds) spend(name.size() + overhead);
+    for (const auto& [name, value] : to.values) countMemory(name.size() + value.size() + overhead);
+    for (const auto& [name, kind] : to.kinds) countMemory(name.size() + overhead);
 }
 
-void MapReader::spend(std::size_t bytes) {
-    spent_ += bytes;
-    if (spent_ > maxBytes) throw Error("takes more than the limit of 1 GB of memory");
+void MapReader::countMemory(std::size_t bytes) {
+    memoryUsed_ += bytes;
+    if (memoryUsed_ > maxBytes) throw Error("takes more than the limit of 1 GB of memory");
 }
 
 } // namespace limner

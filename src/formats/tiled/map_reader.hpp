@@ -1,9 +1,9 @@
 #pragma once
 
 #include "formats.hpp"
+#include "strings.hpp"
 #include "tiled/document.hpp"
 #include "tiles/tile_store.hpp"
-#include "words.hpp"
 
 #include <list>
 #include <map>
@@ -26,15 +26,17 @@ private:
     struct Tileset {
         std::string file;
         TileId first = 0;
-        /// A tileset may have grown since the map was saved, into the ids of the next. Its tiles past `room` get
-        /// ids from `spill` on, where only animations and templates can reach them.
-        TileId room = 0;
-        TileId spill = 0;
+        /// A tileset may have grown into the next one's ids since the map was saved. Its tiles past `capacity` get ids
+        /// from `overflowStart` on, which only animations and templates can refer to.
+        TileId capacity = 0;
+        TileId overflowStart = 0;
         std::optional<Point> anchor; // of its tiles as objects, from (0, 0) to (1, 1)
         Point offset;
         std::optional<Point> isometricGrid;
 
-        TileId idOf(TileId own) const { return own < room ? first + own : spill + (own - room); }
+        TileId idOf(TileId localId) const {
+            return localId < capacity ? first + localId : overflowStart + (localId - capacity);
+        }
     };
     struct Template {
         std::string file;
@@ -45,17 +47,18 @@ private:
     // map_reader.cpp
     void readLayers(const Node& parent, const Inherited& inherited);
     void readTiles(const Node& layer, TileStore::Layer& to);
-    /// The id, or 0 if no tileset has it. Tiled keeps such ids when tiles are deleted, so they are only reported.
-    TileId known(TileId gid, const Node& user, const std::optional<Cell>& cell = {});
+    /// Returns `gid`, or 0 if no tileset has it. Tiled keeps such ids when tiles are deleted, so they are only
+    /// reported.
+    TileId checkedId(TileId gid, const Node& user, const std::optional<Cell>& cell = {});
     Image imageOf(const Node& image, const std::string& file) const;
     void readProperties(const Node& owner, const std::string& file, Properties& to);
     /// Counts memory that the map takes, since a small file can ask for a great deal.
-    void spend(std::size_t bytes);
-    /// What `read` makes of another file. Its errors say which.
-    void inFile(const std::string& file, std::string_view kind, const std::function<void(const Node&)>& read) {
+    void countMemory(std::size_t bytes);
+    /// Parses another file and passes it to `read`. Errors are prefixed with the file's name.
+    void readReferenced(const std::string& file, std::string_view kind, const std::function<void(const Node&)>& read) {
         try {
             const std::string bytes = files_.read(file);
-            spend(bytes.size());
+            countMemory(bytes.size());
             read(parseTiled(bytes, kind));
         } catch (const Error& error) {
             throw Error("its " + std::string(kind) + " " + inQuotes(file) + ": " + error.what());
@@ -64,7 +67,7 @@ private:
 
     // tilesets.cpp
     void readTilesets(const Node& map);
-    const Tileset& addTileset(const Node& reference, const std::string& file, TileId first, TileId room);
+    const Tileset& addTileset(const Node& reference, const std::string& file, TileId first, TileId capacity);
     void readTileset(const Node& node, const std::string& file, Tileset& set);
     void readTile(const Node& tile, const std::string& file, const Tileset& set, TileKind& kind);
     void setKind(TileId id, TileKind kind, const Node& tileset, const Tileset& set);
@@ -88,7 +91,7 @@ private:
     TileId nextFree_ = 1;
     bool reportedUnknown_ = false;
     std::size_t cells_ = 0;
-    std::size_t spent_ = 0;
+    std::size_t memoryUsed_ = 0;
 };
 
 /// The corners of the square from (-1, -1) to (1, 1), or the ellipse in it.

@@ -1,7 +1,7 @@
-#include "solid/piece.hpp"
+#include "solid/convex_piece.hpp"
+#include "strings.hpp"
 #include "text_box.hpp"
 #include "tiled/map_reader.hpp"
-#include "words.hpp"
 #include "world_state.hpp"
 
 #include <limner/trig.hpp>
@@ -12,35 +12,35 @@
 namespace limner {
 namespace {
 
-using Form = MapObject::Shape;
+using ObjectShape = MapObject::Shape;
 
 constexpr std::size_t maxPoints = 10'000;
 
 TileId gidOf(const Node& object) {
     const double gid = object.number("gid", 0);
-    if (gid < 0 || gid > 0xffffffff || gid != std::floor(gid)) object.unfit("gid", "a tile's id");
+    if (gid < 0 || gid > 0xffffffff || gid != std::floor(gid)) object.failAttribute("gid", "a tile's id");
     return static_cast<TileId>(gid);
 }
 
 /// The child that gives an object its shape, if it has one.
-std::pair<Form, const Node*> formOf(const Node& object) {
-    constexpr std::array<std::pair<Form, std::string_view>, 5> forms{{{Form::Ellipse, "ellipse"},
-                                                                      {Form::Point, "point"},
-                                                                      {Form::Polygon, "polygon"},
-                                                                      {Form::Polyline, "polyline"},
-                                                                      {Form::Text, "text"}}};
+std::pair<ObjectShape, const Node*> shapeElementOf(const Node& object) {
+    constexpr std::array<std::pair<ObjectShape, std::string_view>, 5> forms{{{ObjectShape::Ellipse, "ellipse"},
+                                                                             {ObjectShape::Point, "point"},
+                                                                             {ObjectShape::Polygon, "polygon"},
+                                                                             {ObjectShape::Polyline, "polyline"},
+                                                                             {ObjectShape::Text, "text"}}};
     for (const auto& [form, name] : forms)
         if (const Node* child = object.child(name)) return {form, child};
-    return {Form::Rectangle, nullptr};
+    return {ObjectShape::Rectangle, nullptr};
 }
 
 std::vector<Point> pointsOf(const Node& outline) {
     std::vector<Point> points;
-    for (std::string_view text = trimmed(outline.word("points")); !text.empty(); text = trimmed(text)) {
+    for (std::string_view text = trimmed(outline.string("points")); !text.empty(); text = trimmed(text)) {
         const auto x = parseNumber(takeUntil(text, ","));
         const auto y = parseNumber(takeUntil(text, " "));
         if (!x || !y || std::abs(*x) + std::abs(*y) > 1e10)
-            outline.unfit("points", "pairs of numbers, such as \"0,0 8,-4\"");
+            outline.failAttribute("points", "pairs of numbers, such as \"0,0 8,-4\"");
         if (points.size() == maxPoints) outline.fail("has more than the limit of 10000 points");
         points.push_back({*x, *y});
     }
@@ -80,7 +80,7 @@ std::string wrapped(std::string_view text, double width, const TextStyle& style,
 } // namespace
 
 std::vector<Point> unitOutline(MapObject::Shape shape) {
-    return shape == Form::Ellipse ? unitEllipse() : std::vector<Point>{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    return shape == ObjectShape::Ellipse ? unitEllipse() : std::vector<Point>{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
 }
 
 Transform isometricProjection(Point tileSize, int rows) {
@@ -94,7 +94,7 @@ void MapReader::readObjects(const Node& group, MapLayer& to) {
     if (layout.orientation == Orientation::Isometric)
         projection = projection * isometricProjection({layout.tileWidth, layout.tileHeight}, layout.rows);
 
-    // Tiled draws them from the top down by the points that they stand on, unless told to keep their order.
+    // Tiled draws objects sorted by y, unless the layer's draw order is "index". Ties keep the file's order.
     const bool topDown = group.choice("draworder", {"topdown", "index"}) == 0;
     std::vector<std::pair<double, const Node*>> order;
     for (const Node& node : group.children)
@@ -106,35 +106,36 @@ void MapReader::readObjects(const Node& group, MapLayer& to) {
     for (const auto& [height, node] : order) {
         MapObject& object = to.objects.emplace_back(readObject(*node, path_, projection));
         object.solid = solidityOf(object.properties).value_or(to.solid.value_or(map_.kind(object.tile).solid));
-        if (object.shape == Form::Point || object.shape == Form::Text) object.solid = Solid::No;
+        if (object.shape == ObjectShape::Point || object.shape == ObjectShape::Text) object.solid = Solid::No;
     }
 }
 
 const MapReader::Template& MapReader::templateOf(const Node& object, const std::string& file) {
-    const std::string path = pathBeside(file, object.word("template"));
+    const std::string path = pathBeside(file, object.string("template"));
     if (const auto known = templates_.find(path); known != templates_.end()) return known->second;
     Template made{path, {}, 0};
-    inFile(path, "template", [&](const Node& root) {
+    readReferenced(path, "template", [&](const Node& root) {
         if (!root.child("object")) root.fail("has no object");
         made.object = *root.child("object");
         if (made.object.has("template"))
-            made.object.fail(pathBeside(path, made.object.word("template")) == path
+            made.object.fail(pathBeside(path, made.object.string("template")) == path
                                  ? "names its own file as its template"
                                  : "names another template, which Tiled does not allow");
         const TileId gid = gidOf(made.object);
         if ((gid & ~tileFlags) == 0) return;
 
-        // Its id goes by its own list of tilesets. The map has the same file under other ids, or else gains it.
+        // The gid refers to the template's own tileset. Translate it to the map's ids, adding that tileset if the map
+        // lacks it.
         const Node* reference = root.child("tileset");
         if (!reference) made.object.fail("is a tile, but there is no tileset");
-        const std::string source = pathBeside(path, reference->word("source"));
+        const std::string source = pathBeside(path, reference->string("source"));
         const auto shared =
             std::find_if(tilesets_.begin(), tilesets_.end(), [&](const Tileset& s) { return s.file == source; });
         const Tileset& set =
             shared != tilesets_.end() ? *shared : addTileset(*reference, path, nextFree_, maxTileId + 2 - nextFree_);
         const TileId own = (gid & ~tileFlags) - reference->integer("firstgid", 1, maxTileId, 1);
         if (own > maxTileId || !map_.internals().kind(set.idOf(own)) || &tilesetOf(set.idOf(own)) != &set)
-            made.object.fail("is tile " + integerText(gid & ~tileFlags) + ", which its tileset does not have");
+            made.object.fail("is tile " + std::to_string(gid & ~tileFlags) + ", which its tileset does not have");
         made.tile = set.idOf(own) | (gid & tileFlags);
     });
     return templates_.emplace(path, std::move(made)).first->second;
@@ -147,14 +148,14 @@ MapObject MapReader::readObject(const Node& node, const std::string& file, const
     };
     MapObject object;
     object.id = node.integer("id", 0, 2'000'000'000, 0);
-    object.name = from("name").word("name", "");
-    object.type = from("type").word("type", from("class").word("class", ""));
+    object.name = from("name").string("name", "");
+    object.type = from("type").string("type", from("class").string("class", ""));
     object.hidden = !from("visible").flag("visible", true);
     object.width = from("width").number("width", 0);
     object.height = from("height").number("height", 0);
     object.angle = trig::radians(from("rotation").number("rotation", 0));
     object.tile = base ? base->tile : 0;
-    if (node.has("gid")) object.tile = known(gidOf(node), node);
+    if (node.has("gid")) object.tile = checkedId(gidOf(node), node);
 
     const TileKind& kind = map_.kind(object.tile);
     if (object.type.empty()) object.type = kind.type;
@@ -162,17 +163,19 @@ MapObject MapReader::readObject(const Node& node, const std::string& file, const
     if (base) addPropertiesOf(base->object, base->file, object.properties);
     readProperties(node, file, object.properties);
 
-    auto [form, detail] = formOf(node);
-    if (!detail && base) std::tie(form, detail) = formOf(base->object);
-    object.shape = object.tile != 0 ? Form::Tile : form;
-    Point corner; // of its box, from the point that it turns about
-    if (object.shape == Form::Tile) placeTile(object, corner);
-    if (object.shape == Form::Text) readText(*detail, object);
-    if (object.shape == Form::Polygon || object.shape == Form::Polyline) object.points = pointsOf(*detail);
-    if (projection.xAxis.y != 0 && (object.shape == Form::Rectangle || object.shape == Form::Ellipse)) {
+    auto [form, detail] = shapeElementOf(node);
+    if (!detail && base) std::tie(form, detail) = shapeElementOf(base->object);
+    object.shape = object.tile != 0 ? ObjectShape::Tile : form;
+    Point corner; // of the box, relative to the point that it rotates about
+    if (object.shape == ObjectShape::Tile) placeTile(object, corner);
+    if (object.shape == ObjectShape::Text) readText(*detail, object);
+    if (object.shape == ObjectShape::Polygon || object.shape == ObjectShape::Polyline)
+        object.points = pointsOf(*detail);
+    if (projection.xAxis.y != 0 && (object.shape == ObjectShape::Rectangle || object.shape == ObjectShape::Ellipse)) {
         // These lie on an isometric map's ground, and so are slanted on screen.
-        for (const Point point : unitOutline(object.shape)) object.points.push_back(placed({}, object.box())(point));
-        object.shape = Form::Polygon;
+        for (const Point point : unitOutline(object.shape))
+            object.points.push_back(boxTransform({}, object.box())(point));
+        object.shape = ObjectShape::Polygon;
     }
 
     const Transform turned = Transform::translation(projection({node.number("x", 0), node.number("y", 0)})) *
@@ -182,15 +185,15 @@ MapObject MapReader::readObject(const Node& node, const std::string& file, const
     Rect box{topLeft.x, topLeft.y, object.width, object.height};
     if (!object.points.empty()) {
         for (Point& point : object.points) point = turned(projection.direction(point));
-        box = Extent::of(object.points).rect();
+        box = Aabb::of(object.points).rect();
         object.angle = 0;
     }
     object.x = box.x;
     object.y = box.y;
     object.width = box.width;
     object.height = box.height;
-    spend(sizeof object + object.name.size() + object.type.size() + object.label.text.size() +
-          object.points.size() * sizeof(Point));
+    countMemory(sizeof object + object.name.size() + object.type.size() + object.label.text.size() +
+                object.points.size() * sizeof(Point));
     return object;
 }
 
@@ -211,7 +214,7 @@ void MapReader::placeTile(MapObject& object, Point& corner) const {
 
 void MapReader::readText(const Node& text, MapObject& object) const {
     Label& label = object.label;
-    label.font = Font(text.integer("pixelsize", 1, 10'000, 16), text.word("fontfamily", "sans-serif"));
+    label.font = Font(text.integer("pixelsize", 1, 10'000, 16), text.string("fontfamily", "sans-serif"));
     label.font.bold = text.flag("bold");
     label.font.italic = text.flag("italic");
     label.baseline = Baseline::Top;

@@ -39,7 +39,7 @@ void MapReader::readTilesets(const Node& map) {
     for (const Node& node : map.children)
         if (node.name == "tileset") listed.emplace_back(node.integer("firstgid", 1, maxTileId), &node);
     std::sort(listed.begin(), listed.end());
-    // The last first, since where it ends is where the others' spare tiles go.
+    // Read the last tileset first, since the others' overflow ids start where it ends.
     for (TileId next = maxTileId + 1; !listed.empty(); listed.pop_back()) {
         const auto [first, node] = listed.back();
         const std::size_t runs = tilesetsById_.size();
@@ -51,18 +51,18 @@ void MapReader::readTilesets(const Node& map) {
 }
 
 const MapReader::Tileset& MapReader::addTileset(const Node& reference, const std::string& file, TileId first,
-                                                TileId room) {
+                                                TileId capacity) {
     Tileset& set = tilesets_.emplace_back();
     set.first = first;
-    set.room = room;
-    set.spill = nextFree_ = std::max(nextFree_, first);
-    if (first + room > maxTileId) set.spill = maxTileId + 1;
+    set.capacity = capacity;
+    set.overflowStart = nextFree_ = std::max(nextFree_, first);
+    if (first + capacity > maxTileId) set.overflowStart = maxTileId + 1;
     if (!reference.has("source")) {
         readTileset(reference, file, set);
         return set;
     }
-    set.file = pathBeside(file, reference.word("source"));
-    inFile(set.file, "tileset", [&](const Node& root) {
+    set.file = pathBeside(file, reference.string("source"));
+    readReferenced(set.file, "tileset", [&](const Node& root) {
         if (root.has("source")) root.fail("names a tileset instead of holding one");
         readTileset(root, set.file, set);
     });
@@ -72,21 +72,21 @@ const MapReader::Tileset& MapReader::addTileset(const Node& reference, const std
 void MapReader::readTileset(const Node& node, const std::string& file, Tileset& set) {
     set.anchor = anchorOf(node);
     if (const Node* offset = node.child("tileoffset")) set.offset = {offset->number("x", 0), offset->number("y", 0)};
-    if (const Node* grid = node.child("grid"); grid && grid->word("orientation", "") == "isometric")
+    if (const Node* grid = node.child("grid"); grid && grid->string("orientation", "") == "isometric")
         set.isometricGrid = {1.0 * grid->integer("width", 1, Image::maxSide),
                              1.0 * grid->integer("height", 1, Image::maxSide)};
 
     std::multimap<TileId, const Node*> described;
     for (const Node& tile : node.children)
         if (tile.name == "tile") described.emplace(tile.integer("id", 0, maxTileId), &tile);
-    const auto add = [&](TileId own, Image image, Point size) {
+    const auto add = [&](TileId localId, Image image, Point size) {
         TileKind kind(std::move(image));
         kind.size = size;
         kind.offset = set.offset;
-        for (auto [tile, end] = described.equal_range(own); tile != end; ++tile)
+        for (auto [tile, end] = described.equal_range(localId); tile != end; ++tile)
             readTile(*tile->second, file, set, kind);
         kind.solid = solidityOf(kind.properties).value_or(kind.shapes.empty() ? Solid::No : Solid::Block);
-        setKind(set.idOf(own), std::move(kind), node, set);
+        setKind(set.idOf(localId), std::move(kind), node, set);
     };
 
     const Node* whole = node.child("image");
@@ -97,29 +97,30 @@ void MapReader::readTileset(const Node& node, const std::string& file, Tileset& 
         const int count = framesAlong(static_cast<int>(size.x), grid.frameWidth, grid) *
                           framesAlong(static_cast<int>(size.y), grid.frameHeight, grid);
         if (count > static_cast<int>(maxTileId)) node.fail("has more than the limit of 1048575 tiles");
-        for (int own = 0; own < count; ++own)
-            add(own, partOf(image, ImageSource::GridFrame{grid, own}), {1.0 * grid.frameWidth, 1.0 * grid.frameHeight});
+        for (int localId = 0; localId < count; ++localId)
+            add(localId, partOf(image, ImageSource::GridFrame{grid, localId}),
+                {1.0 * grid.frameWidth, 1.0 * grid.frameHeight});
         return;
     }
 
-    for (const auto& [own, tile] : described) {
-        if (described.lower_bound(own)->second != tile) continue;
+    for (const auto& [localId, tile] : described) {
+        if (described.lower_bound(localId)->second != tile) continue;
         const Node* source = tile->child("image");
         const Image image = source ? imageOf(*source, file) : Image();
         const int width = tile->integer("width", 0, Image::maxSide, 0);
         const int height = tile->integer("height", 0, Image::maxSide, 0);
         if (width > 0 && height > 0)
-            add(own,
+            add(localId,
                 image.region(tile->integer("x", 0, Image::maxSide, 0), tile->integer("y", 0, Image::maxSide, 0), width,
                              height),
                 {1.0 * width, 1.0 * height});
         else
-            add(own, image, source ? sizeOf(*source, image, files_) : Point{});
+            add(localId, image, source ? sizeOf(*source, image, files_) : Point{});
     }
 }
 
 void MapReader::readTile(const Node& tile, const std::string& file, const Tileset& set, TileKind& kind) {
-    kind.type = std::string(tile.word("type", tile.word("class", kind.type)));
+    kind.type = std::string(tile.string("type", tile.string("class", kind.type)));
     readProperties(tile, file, kind.properties);
     if (const Node* animation = tile.child("animation"))
         for (const Node& frame : animation->children)
@@ -138,19 +139,19 @@ void MapReader::readTile(const Node& tile, const std::string& file, const Tilese
             object.solid = solidityOf(object.properties).value_or(Solid::Block);
             const bool hasSize = !object.points.empty() || object.width > 0 || object.height > 0;
             if (object.solid == Solid::No || !hasSize) continue;
-            spend(kind.shapes.emplace_back(shapeOf(object)).points.size() * sizeof(Point));
+            countMemory(kind.shapes.emplace_back(shapeOf(object)).points.size() * sizeof(Point));
         }
     }
 }
 
 void MapReader::setKind(TileId id, TileKind kind, const Node& tileset, const Tileset& set) {
     if (id > maxTileId) tileset.fail("takes the map past the limit of 1048575 tile ids");
-    if (set.room == 0) tileset.fail("has the same firstgid as another");
+    if (set.capacity == 0) tileset.fail("has the same firstgid as another");
     // Since Tiled 1.9 a tileset may ask for its tiles to be drawn at the size of the map's cells.
-    if (tileset.word("tilerendersize", "") == "grid" && kind.size.x > 0 && kind.size.y > 0) {
-        const Point cell = map_.internals().lattice().size();
+    if (tileset.string("tilerendersize", "") == "grid" && kind.size.x > 0 && kind.size.y > 0) {
+        const Point cell = map_.internals().geometry().size();
         Point scale{cell.x / kind.size.x, cell.y / kind.size.y};
-        if (tileset.word("fillmode", "") == "preserve-aspect-fit") scale.x = scale.y = std::min(scale.x, scale.y);
+        if (tileset.string("fillmode", "") == "preserve-aspect-fit") scale.x = scale.y = std::min(scale.x, scale.y);
         const Transform resize = Transform::scaling(scale.x, scale.y);
         kind.size = resize(kind.size);
         kind.offset = resize(kind.offset) + Point{cell.x - kind.size.x, kind.size.y - cell.y} * 0.5;
@@ -159,8 +160,8 @@ void MapReader::setKind(TileId id, TileKind kind, const Node& tileset, const Til
     }
     if (!map_.internals().setKind(id, std::move(kind)))
         tileset.fail("takes the tiles' shapes past the limit of 1000000 convex pieces");
-    spend(sizeof(TileStore::Kind) + sizeof(ImageSource));
-    tilesetsById_.emplace(id < set.first + set.room ? set.first : set.spill, &set);
+    countMemory(sizeof(TileStore::Kind) + sizeof(ImageSource));
+    tilesetsById_.emplace(id < set.first + set.capacity ? set.first : set.overflowStart, &set);
     nextFree_ = std::max(nextFree_, id + 1);
 }
 

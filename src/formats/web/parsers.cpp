@@ -1,8 +1,8 @@
 // XML, JSON, compressed data and paths, as js/host/formats.ts reads them.
 #include "decompress.hpp"
 #include "node.hpp"
+#include "strings.hpp"
 #include "web/host.hpp"
-#include "words.hpp"
 
 namespace limner {
 namespace host {

@@ -22,7 +22,7 @@ void clear(const Band& band, Pixel color) {
     }
 }
 
-/// A frame that `isLarge` would not stay in the cache, so there is no use in fetching the lines that it overwrites.
+/// A frame that `isLarge` does not fit the cache, so it is written with non-temporal stores.
 void copyOut(const Band& band, const Surface& target, bool isLarge) {
     const int width = band.width;
     const bool swap = target.blueFirst;
@@ -60,7 +60,7 @@ void drawBandWith(const DrawList& list, std::span<const std::uint32_t> indices, 
     const Quad* quads = list.quads.data();
     const AtlasPage* pages = list.atlas.pages().data();
     clear(band, list.background);
-    // Each quad is a cache miss, and WebAssembly has no prefetch. Fetched in a row, they overlap.
+    // Each quad is a cache miss, and WebAssembly has no prefetch. Copying a batch first overlaps the misses.
     std::array<Quad, 64> fetched;
     for (std::size_t first = 0; first < indices.size(); first += fetched.size()) {
         const std::size_t count = std::min(fetched.size(), indices.size() - first);

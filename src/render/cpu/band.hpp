@@ -20,7 +20,7 @@ struct Surface {
 struct Band {
     /// Each row has this many spare pixels, so that a SIMD store may run past the right edge.
     static constexpr int margin = 16;
-    static constexpr int mostRows = 64;
+    static constexpr int maxRows = 64;
 
     Pixel* pixels = nullptr;
     std::ptrdiff_t stride = 0;
@@ -31,7 +31,7 @@ struct Band {
     Pixel* row(int y) const { return pixels + (y - top) * stride; }
 };
 
-/// Rounds a value that is within 2^22 of 0. In a browser a cast is slower, since it must check.
+/// Rounds a value that is within 2^22 of 0. In WebAssembly a cast is slower, since it checks the range.
 inline int nearestInt(float value) {
     constexpr float shift = 3 << 22; // leaves the whole number in the low bits
     return __builtin_bit_cast(int, value + shift) - __builtin_bit_cast(int, shift);
@@ -43,18 +43,18 @@ struct Run {
     int last = 0;
 };
 
-/// The pixels from `low` to `high` whose centres lie within `reach` of `center`.
-inline Run pixelsWithin(float center, float reach, int low, int high) {
+/// The pixels from `low` to `high` whose centres lie within `halfSize` of `center`.
+inline Run pixelsWithin(float center, float halfSize, int low, int high) {
     const auto pixelAt = [&](float edge) {
         const float at = std::min(std::max(static_cast<float>(low), edge - 0.5F), static_cast<float>(high));
         const int whole = nearestInt(at);
         return whole + (static_cast<float>(whole) < at ? 1 : 0);
     };
-    return {pixelAt(center - reach), pixelAt(center + reach)};
+    return {pixelAt(center - halfSize), pixelAt(center + halfSize)};
 }
 
 /// How far a quad extends above and below its centre, with the fringe of a smooth edge.
-inline float reachDown(const Quad& quad) {
+inline float halfHeight(const Quad& quad) {
     return std::abs(quad.uy) + std::abs(quad.vy) + (isCrisp(quad.primitive) ? 0.0F : 1.0F);
 }
 

@@ -26,7 +26,7 @@ void CpuRenderer::render(const DrawList& list, const Surface& target) {
     // A taller band cuts fewer sprites in two, but it must fit a core's L2 cache, and there must be enough to share.
     constexpr std::ptrdiff_t mostPixels = 64L * 1024;
     const std::ptrdiff_t stride = strideFor(list.width);
-    bandShift_ = std::countr_zero(unsigned{Band::mostRows});
+    bandShift_ = std::countr_zero(unsigned{Band::maxRows});
     while (bandShift_ > 4 && (stride << bandShift_ > mostPixels || list.height >> bandShift_ < 4 * workers_.size()))
         --bandShift_;
 
@@ -36,11 +36,11 @@ void CpuRenderer::render(const DrawList& list, const Surface& target) {
 }
 
 void CpuRenderer::sortIntoBands(const DrawList& list) {
-    constexpr std::size_t batch = 1024; // of quads, before each of which every band is given room for them all
+    constexpr std::size_t batch = 1024; // quads; before each batch, every bin is given room for all of it
     bands_.resize(((list.height - 1) >> bandShift_) + 1);
-    // Room to spare, or each band would grow now and then as the objects of a steady scene drift across them.
+    // Reserve extra, or the bins would keep growing as the objects of a steady scene drift across the bands.
     const std::size_t room = 4 * list.quads.capacity() / bands_.size() + 2 * batch;
-    for (Touching& band : bands_) {
+    for (Bin& band : bands_) {
         band.indices.reserve(room);
         band.end = band.indices.data();
     }
@@ -48,16 +48,16 @@ void CpuRenderer::sortIntoBands(const DrawList& list) {
     const int shift = bandShift_;
     const int lastRow = list.height - 1;
     const Quad* quads = list.quads.data();
-    Touching* bands = bands_.data();
+    Bin* bands = bands_.data();
     for (std::size_t begin = 0; begin < list.quads.size(); begin += batch) {
-        for (Touching& band : bands_) band.makeRoom(batch + 1);
+        for (Bin& band : bands_) band.makeRoom(batch + 1);
         for (std::size_t index = begin, end = std::min(begin + batch, list.quads.size()); index < end; ++index) {
-            // The rows whose centres it may hold. One too many costs a band a glance at the quad and no more.
+            // The rows that the quad may cover. An extra row is harmless: that band draws nothing for it.
             const Quad& quad = quads[index];
             const auto bandAt = [&](float y) { return std::clamp(nearestInt(y), 0, lastRow) >> shift; };
-            const int first = bandAt(quad.y - reachDown(quad) - 0.25F);
-            const int last = bandAt(quad.y + reachDown(quad) - 0.75F);
-            // Whether a sprite crosses into a second band is a toss-up, so no branch depends on it.
+            const int first = bandAt(quad.y - halfHeight(quad) - 0.25F);
+            const int last = bandAt(quad.y + halfHeight(quad) - 0.75F);
+            // Branchless, because whether a sprite crosses into a second band is unpredictable.
             *bands[last].end = index;
             *bands[first].end++ = index;
             bands[last].end += last > first ? 1 : 0;
@@ -66,11 +66,11 @@ void CpuRenderer::sortIntoBands(const DrawList& list) {
     }
 }
 
-void CpuRenderer::Touching::makeRoom(std::size_t more) {
+void CpuRenderer::Bin::makeRoom(std::size_t more) {
     const std::size_t count = end - indices.data();
     if (count + more > indices.size()) indices.resize(count + more);
     end = indices.data() + count;
-    // A worker read these lines in the last frame, and must give them up.
+    // Prefetch for writing: a worker read these cache lines in the last frame, and still shares them.
     constexpr std::size_t perLine = cacheLine / sizeof(std::uint32_t);
     for (std::size_t line = 1; line < 6; ++line) __builtin_prefetch(end + line * perLine, 1);
 }

@@ -13,14 +13,14 @@ namespace limner {
 /// depend on how many there are.
 class CpuRenderer {
 public:
-    /// 0 chooses by the machine.
+    /// With 0 threads, the number depends on the processor.
     explicit CpuRenderer(int threads = 0);
 
     void render(const DrawList& list, const Surface& target);
 
 private:
     /// The quads that touch a band, in order, and room for more.
-    struct Touching {
+    struct Bin {
         std::vector<std::uint32_t> indices;
         std::uint32_t* end = nullptr;
 
@@ -33,11 +33,11 @@ private:
     WorkerPool workers_;
     std::vector<std::vector<Pixel>> buffers_; // one for each worker
 
-    // Of the frame being drawn.
+    // The state of the frame being drawn.
     const DrawList* list_ = nullptr;
     Surface target_;
     int bandShift_ = 0; // a band is 2 to this power rows high
-    std::vector<Touching> bands_;
+    std::vector<Bin> bands_;
 };
 
 } // namespace limner

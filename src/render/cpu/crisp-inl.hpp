@@ -75,7 +75,7 @@ HWY_INLINE bool isOpaqueStrip(const Pixel* row) {
     return hn::AllTrue(asPixels, hn::Eq(hn::ShiftRight<24>(common), hn::Set(asPixels, 255)));
 }
 
-/// Blends rows of 16 plain texels, a cache line each. It is most of what most games draw.
+/// Blends rows of 16 untinted texels, a cache line each. This is the hottest loop of most games.
 HWY_INLINE void blendStrip(const Pixel* from, std::ptrdiff_t fromStride, Pixel* to, std::ptrdiff_t stride, int rows) {
     // Most tiles are opaque all the way down, and most sprites not even in their first row.
     for (; rows > 0 && isOpaqueStrip(from); --rows, from += fromStride, to += stride) {
@@ -123,32 +123,32 @@ HWY_NOINLINE static void drawStretch(const Quad& quad, const AtlasPage& page, co
     const std::ptrdiff_t stride = page.stride();
     const Tint tint(quad.color);
 
-    HWY_ALIGN std::array<std::uint32_t, Band::mostRows> texelRows;
-    HWY_ALIGN std::array<std::uint32_t, Band::mostRows> downward;
+    HWY_ALIGN std::array<std::uint32_t, Band::maxRows> texelRows;
+    HWY_ALIGN std::array<std::uint32_t, Band::maxRows> downward;
     for (int i = 0; i < rows.last - rows.first; i += lanes) {
-        const TexelAxis::Place place = down(hn::Mul(centersFrom(rows.first + i, quad.y), all(1 / quad.vy)));
+        const TexelAxis::Sample place = down(hn::Mul(centersFrom(rows.first + i, quad.y), all(1 / quad.vy)));
         hn::Store(place.texel, asPixels, &texelRows[i]);
         hn::Store(hn::BitCast(asPixels, place.towardsNext), asPixels, &downward[i]);
     }
 
     for (int x = columns.first; x < columns.last; x += lanes) {
-        const TexelAxis::Place column = across(hn::Mul(centersFrom(x, quad.x), all(1 / quad.ux)));
+        const TexelAxis::Sample column = across(hn::Mul(centersFrom(x, quad.x), all(1 / quad.ux)));
         HWY_ALIGN Offsets offsets;
         hn::Store(column.texel, asPixels, offsets.data());
         const auto filtered = [&](std::int64_t row) HWY_ATTR {
-            return tint(mixedAcross(texels + row * stride, offsets, column.towardsNext));
+            return tint(lerpAcross(texels + row * stride, offsets, column.towardsNext));
         };
         const Pixels mask = maskOfFirst(columns.last - x);
         std::int64_t row = -2;
-        Wide upper{hn::Zero(asWords), hn::Zero(asWords)};
-        Wide lower = upper;
+        WidePixels upper{hn::Zero(asWords), hn::Zero(asWords)};
+        WidePixels lower = upper;
         for (int i = 0; i < rows.last - rows.first; ++i) {
             if (texelRows[i] != row) {
                 upper = texelRows[i] == row + 1 ? lower : filtered(texelRows[i]);
                 row = texelRows[i];
                 lower = filtered(row + 1);
             }
-            const Wide color = mixed(upper, lower, hn::BitCast(asWords, hn::Set(asPixels, downward[i])));
+            const WidePixels color = lerp(upper, lower, hn::BitCast(asWords, hn::Set(asPixels, downward[i])));
             blend(hn::And(narrowed(color), mask), band.row(rows.first + i) + x);
         }
     }

@@ -33,14 +33,14 @@ using Ints = hn::Vec<decltype(asInts)>;
 using Floats = hn::Vec<decltype(asFloats)>;
 
 /// Pixels with each channel in 16 bits, so that it can be multiplied.
-struct Wide {
+struct WidePixels {
     Words redBlue;
     Words greenAlpha;
 };
 
-/// A factor from 0 to 1 in 15 bits. Multiplying by one, with rounding, is a single instruction on x86 and ARM, and is
-/// exact for 0 and for 1.
-using Share = Words;
+/// A factor from 0 to 1 in Q15 fixed point. A rounding multiply by it is one instruction on x86 and ARM, and is exact
+/// for 0 and 1.
+using Q15 = Words;
 
 /// Constants for inner loops.
 template <std::uint16_t value>
@@ -62,18 +62,18 @@ HWY_INLINE Floats clamped(Floats value, Floats low, Floats high) {
 }
 
 /// Adding this to a float from 0 to 2^23 rounds it, and leaves the whole number in the low bits.
-constexpr int wholeBits = 1 << 23;
+constexpr int roundingBias = 1 << 23;
 
 template <int bits, class Vector>
 HWY_INLINE Words wordsShiftedRight(Vector vector) {
     return hn::BitCast(asWords, hn::ShiftRight<bits>(hn::BitCast(asUnsignedWords, vector)));
 }
 
-HWY_INLINE Wide widened(Pixels pixels) {
+HWY_INLINE WidePixels widened(Pixels pixels) {
     return {hn::And(hn::BitCast(asWords, pixels), allWords<255>()), wordsShiftedRight<8>(pixels)};
 }
 
-HWY_INLINE Pixels narrowed(const Wide& wide) {
+HWY_INLINE Pixels narrowed(const WidePixels& wide) {
     return hn::BitCast(asPixels, hn::Or(wide.redBlue, hn::ShiftLeft<8>(wide.greenAlpha)));
 }
 
@@ -90,22 +90,22 @@ HWY_INLINE Pixels shuffled(Vector vector) {
 #endif
 }
 
-/// Each pixel's alpha, as a share for all four of its channels.
-HWY_INLINE Share shareOfAlpha(Pixels pixels) {
+/// Each pixel's alpha, as a factor for all four of its channels.
+HWY_INLINE Q15 factorOfAlpha(Pixels pixels) {
     return wordsShiftedRight<1>(shuffled<0x03030303>(pixels));
 }
 
-/// A coverage from 0 to 1, as a share for all four channels.
-HWY_INLINE Share shareOf(Floats coverage) {
+/// A coverage from 0 to 1, as a factor for all four channels.
+HWY_INLINE Q15 factorOf(Floats coverage) {
     return hn::BitCast(asWords,
-                       shuffled<0x01000100>(hn::Add(hn::Mul(coverage, allFloats<32767>()), allFloats<wholeBits>())));
+                       shuffled<0x01000100>(hn::Add(hn::Mul(coverage, allFloats<32767>()), allFloats<roundingBias>())));
 }
 
-HWY_INLINE Wide scaled(const Wide& color, Share share) {
-    return {hn::MulFixedPoint15(color.redBlue, share), hn::MulFixedPoint15(color.greenAlpha, share)};
+HWY_INLINE WidePixels scaled(const WidePixels& color, Q15 factor) {
+    return {hn::MulFixedPoint15(color.redBlue, factor), hn::MulFixedPoint15(color.greenAlpha, factor)};
 }
 
-/// How far to go from one colour to another, in steps of 1/256: their number in WebAssembly, and elsewhere a Share.
+/// An interpolation weight in steps of 1/256: the number of steps in WebAssembly, and a Q15 factor elsewhere.
 using Weight = Words;
 
 /// The low byte of each lane, as a weight for all four of its channels.
@@ -114,8 +114,8 @@ HWY_INLINE Weight weightOf(Pixels bits) {
     return HWY_TARGET == HWY_WASM ? weight : hn::ShiftLeft<7>(weight);
 }
 
-/// Both ways give the same result.
-HWY_INLINE Words mixed(Words from, Words to, Weight weight) {
+/// Linear interpolation. Both branches give the same result.
+HWY_INLINE Words lerp(Words from, Words to, Weight weight) {
 #if HWY_TARGET == HWY_WASM
     const Words sum = hn::Add(hn::Mul(from, hn::Sub(allWords<256>(), weight)), hn::Mul(to, weight));
     return wordsShiftedRight<8>(hn::Add(sum, allWords<128>()));
@@ -124,8 +124,8 @@ HWY_INLINE Words mixed(Words from, Words to, Weight weight) {
 #endif
 }
 
-HWY_INLINE Wide mixed(const Wide& from, const Wide& to, Weight weight) {
-    return {mixed(from.redBlue, to.redBlue, weight), mixed(from.greenAlpha, to.greenAlpha, weight)};
+HWY_INLINE WidePixels lerp(const WidePixels& from, const WidePixels& to, Weight weight) {
+    return {lerp(from.redBlue, to.redBlue, weight), lerp(from.greenAlpha, to.greenAlpha, weight)};
 }
 
 /// Multiplies pixels by a colour.
@@ -135,25 +135,25 @@ public:
         : redBlue_(wordsShiftedRight<1>(shuffled<0x02020000>(hn::Set(asPixels, color)))),
           greenAlpha_(wordsShiftedRight<1>(shuffled<0x03030101>(hn::Set(asPixels, color)))) {}
 
-    HWY_INLINE Wide operator()(const Wide& color) const {
+    HWY_INLINE WidePixels operator()(const WidePixels& color) const {
         return {hn::MulFixedPoint15(color.redBlue, redBlue_), hn::MulFixedPoint15(color.greenAlpha, greenAlpha_)};
     }
 
 private:
-    Share redBlue_, greenAlpha_;
+    Q15 redBlue_, greenAlpha_;
 };
 
 /// Lays premultiplied pixels over those at `to`. The sum saturates, because additive ones have colour but no alpha.
 HWY_INLINE void blend(Pixels source, Pixel* to) {
 #if HWY_TARGET == HWY_WASM
-    // A browser makes five instructions of a rounding multiply. Keeping 256ths instead is within a level of that, and
-    // as exact for clear and opaque pixels.
+    // Browsers compile a rounding multiply into five instructions. Multiplying in 256ths differs by at most one level,
+    // and is exact for transparent and opaque pixels.
     const Words kept = hn::Sub(allWords<256>(), hn::BitCast(asWords, shuffled<0x80038003>(source)));
-    const Wide old = widened(hn::LoadU(asPixels, to));
+    const WidePixels old = widened(hn::LoadU(asPixels, to));
     const Words behind = hn::Or(wordsShiftedRight<8>(hn::Mul(old.redBlue, kept)),
                                 hn::AndNot(allWords<255>(), hn::Mul(old.greenAlpha, kept)));
 #else
-    const Pixels behind = narrowed(scaled(widened(hn::LoadU(asPixels, to)), shareOfAlpha(hn::Not(source))));
+    const Pixels behind = narrowed(scaled(widened(hn::LoadU(asPixels, to)), factorOfAlpha(hn::Not(source))));
 #endif
     const auto sum = hn::SaturatedAdd(hn::BitCast(asBytes, source), hn::BitCast(asBytes, behind));
     hn::StoreU(hn::BitCast(asPixels, sum), asPixels, to);

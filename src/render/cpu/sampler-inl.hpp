@@ -35,18 +35,18 @@ HWY_INLINE hn::Vec<Tag> loadPairs(Tag tag, const Pixel* texels, const std::uint3
 
 /// Each lane's texel, mixed with the one to its right. Plain loads of two texels each are about twice as fast as the
 /// gather instructions of the processors that have any.
-HWY_INLINE Wide mixedAcross(const Pixel* texels, const Offsets& offsets, Weight rightward) {
+HWY_INLINE WidePixels lerpAcross(const Pixel* texels, const Offsets& offsets, Weight rightward) {
     constexpr hn::Repartition<std::uint64_t, decltype(asPixels)> asPairs;
     const auto first = hn::BitCast(asPairs, loadPairs(asPixels, texels, offsets.data()));
     const auto second = hn::BitCast(asPairs, loadPairs(asPixels, texels, offsets.data() + 2));
-    return mixed(widened(hn::BitCast(asPixels, hn::InterleaveLower(asPairs, first, second))),
-                 widened(hn::BitCast(asPixels, hn::InterleaveUpper(asPairs, first, second))), rightward);
+    return lerp(widened(hn::BitCast(asPixels, hn::InterleaveLower(asPairs, first, second))),
+                widened(hn::BitCast(asPixels, hn::InterleaveUpper(asPairs, first, second))), rightward);
 }
 
-/// Finds the texels for places that run from -1 to 1 along one side of a quad, never straying outside them.
+/// Maps coordinates from -1 to 1 along one side of a quad to texels, clamped to the quad's own.
 class TexelAxis {
 public:
-    struct Place {
+    struct Sample {
         Pixels texel;
         Weight towardsNext;
     };
@@ -56,9 +56,9 @@ public:
           offset_(all(128 * static_cast<float>(texels) + (nearest ? 256 * nearestBias - 0.5F : -128))),
           last_(all(256 * static_cast<float>(texels - 1))), fraction_(hn::Set(asWords, nearest ? 0 : -1)) {}
 
-    HWY_INLINE Place operator()(Floats place) const {
+    HWY_INLINE Sample operator()(Floats place) const {
         const Floats in256ths = clamped(hn::Add(hn::Mul(place, scale_), offset_), hn::Zero(asFloats), last_);
-        const Pixels bits = hn::BitCast(asPixels, hn::Add(in256ths, allFloats<wholeBits>()));
+        const Pixels bits = hn::BitCast(asPixels, hn::Add(in256ths, allFloats<roundingBias>()));
         return {hn::And(hn::ShiftRight<8>(bits), hn::Set(asPixels, hoisted<0x7fff>())),
                 hn::And(weightOf(bits), fraction_)};
     }

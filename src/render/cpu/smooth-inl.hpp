@@ -38,14 +38,14 @@ private:
     HWY_INLINE Coordinate(float x, float y, float half)
         : perX(all(x)), perY(all(y)), halfWidth(all(half)), fringe_(all(half + 0.5F)),
           mostCoverage_(all(std::min(2 * half, 1.0F))) {
-        if (std::abs(x) * half < 1e-3F) return; // its sides are as good as level, and narrow no row
+        if (std::abs(x) * half < 1e-3F) return; // the sides are almost horizontal, and narrow no row
         slide_ = -y / x;
         reach_ = (1 + 0.5F / half) / std::abs(x);
     }
 
     Floats fringe_, mostCoverage_;
     float slide_ = 0;
-    float reach_ = 4 * Quad::maxReach;
+    float reach_ = 4 * Quad::maxCoordinate;
 };
 
 struct Coordinates {
@@ -62,54 +62,54 @@ struct Coordinates {
     Coordinate s, t;
 };
 
-/// A vector of pixels on its way to a band. Each step of the way is a loop of its own over a batch of these: as one,
-/// they are a chain too long for a processor to overlap with the next.
-struct Patch {
+/// One SIMD vector of pixels in the pipeline. Each stage is a separate loop over a batch of these: a single loop would
+/// be a dependency chain too long for the processor to overlap.
+struct Packet {
     Floats s, t;
-    Share coverage;
+    Q15 coverage;
     HWY_ALIGN Offsets offsets;
     Weight rightward, downward;
-    Wide color;
+    WidePixels color;
     Pixel* to;
 };
 
-HWY_INLINE void findTexels(std::span<Patch> patches, const Quad& quad, const AtlasPage& page) {
+HWY_INLINE void findTexels(std::span<Packet> packets, const Quad& quad, const AtlasPage& page) {
     const TexelAxis across(quad.source[2], quad.nearest);
     const TexelAxis down(quad.source[3], quad.nearest);
     const Pixels stride = hn::Set(asPixels, page.stride());
-    for (Patch& patch : patches) {
-        const TexelAxis::Place column = across(patch.s);
-        const TexelAxis::Place row = down(patch.t);
-        hn::Store(hn::Add(hn::Mul(row.texel, stride), column.texel), asPixels, patch.offsets.data());
-        patch.rightward = column.towardsNext;
-        patch.downward = row.towardsNext;
+    for (Packet& packet : packets) {
+        const TexelAxis::Sample column = across(packet.s);
+        const TexelAxis::Sample row = down(packet.t);
+        hn::Store(hn::Add(hn::Mul(row.texel, stride), column.texel), asPixels, packet.offsets.data());
+        packet.rightward = column.towardsNext;
+        packet.downward = row.towardsNext;
     }
 }
 
-HWY_INLINE void filterTexels(std::span<Patch> patches, const Quad& quad, const AtlasPage& page) {
+HWY_INLINE void filterTexels(std::span<Packet> packets, const Quad& quad, const AtlasPage& page) {
     const Pixel* upper = page.texel(quad.source[0], quad.source[1]);
     const Pixel* lower = upper + page.stride();
-    for (Patch& patch : patches)
-        patch.color = mixed(mixedAcross(upper, patch.offsets, patch.rightward),
-                            mixedAcross(lower, patch.offsets, patch.rightward), patch.downward);
+    for (Packet& packet : packets)
+        packet.color = lerp(lerpAcross(upper, packet.offsets, packet.rightward),
+                            lerpAcross(lower, packet.offsets, packet.rightward), packet.downward);
     if (quad.color == whitePixel) return;
     const Tint tint(quad.color);
-    for (Patch& patch : patches) patch.color = tint(patch.color);
+    for (Packet& packet : packets) packet.color = tint(packet.color);
 }
 
-HWY_INLINE void coverBox(std::span<Patch> patches, const Coordinates& axes) {
+HWY_INLINE void coverBox(std::span<Packet> packets, const Coordinates& axes) {
     const Coordinates kept = axes; // in registers, where no store to a patch can change it
-    for (Patch& patch : patches) patch.coverage = shareOf(kept.coverage(patch.s, patch.t));
+    for (Packet& packet : packets) packet.coverage = factorOf(kept.coverage(packet.s, packet.t));
 }
 
-HWY_INLINE void coverEllipse(std::span<Patch> patches, const Quad& quad, const Coordinates& axes) {
+HWY_INLINE void coverEllipse(std::span<Packet> packets, const Quad& quad, const Coordinates& axes) {
     const float hole = static_cast<float>(quad.source[0]) / 65535;
     const bool round = quad.ux == quad.vy && quad.uy == -quad.vx;
     const auto length = [](Floats a, Floats b) HWY_ATTR { return hn::Sqrt(hn::Add(hn::Mul(a, a), hn::Mul(b, b))); };
-    for (Patch& patch : patches) {
+    for (Packet& packet : packets) {
         // The distance to a rim is the radius still to go, over how fast the radius grows from pixel to pixel.
-        const Floats s = hn::Add(patch.s, all(1e-6F)); // the very centre has no direction
-        const Floats t = patch.t;
+        const Floats s = hn::Add(packet.s, all(1e-6F)); // the very centre has no direction
+        const Floats t = packet.t;
         const Floats radius = length(s, t);
         Floats pixelsPerRadius = axes.s.halfWidth;
         if (!round) {
@@ -122,23 +122,23 @@ HWY_INLINE void coverEllipse(std::span<Patch> patches, const Quad& quad, const C
                            all(1));
         };
         const Floats coverage = hole > 0 ? hn::Sub(inside(1), inside(hole)) : inside(1);
-        patch.coverage = shareOf(hn::Min(coverage, axes.coverage(patch.s, t)));
+        packet.coverage = factorOf(hn::Min(coverage, axes.coverage(packet.s, t)));
     }
 }
 
-HWY_NOINLINE static void drawPatches(std::span<Patch> patches, const Quad& quad, const Coordinates& axes,
+HWY_NOINLINE static void drawPackets(std::span<Packet> packets, const Quad& quad, const Coordinates& axes,
                                      const AtlasPage* pages) {
     if (quad.primitive == Primitive::Ellipse)
-        coverEllipse(patches, quad, axes);
+        coverEllipse(packets, quad, axes);
     else
-        coverBox(patches, axes);
+        coverBox(packets, axes);
     if (quad.primitive == Primitive::Image) {
-        findTexels(patches, quad, pages[quad.page]);
-        filterTexels(patches, quad, pages[quad.page]);
-        for (const Patch& patch : patches) blend(narrowed(scaled(patch.color, patch.coverage)), patch.to);
+        findTexels(packets, quad, pages[quad.page]);
+        filterTexels(packets, quad, pages[quad.page]);
+        for (const Packet& packet : packets) blend(narrowed(scaled(packet.color, packet.coverage)), packet.to);
     } else {
-        const Wide color = widened(hn::Set(asPixels, quad.color));
-        for (const Patch& patch : patches) blend(narrowed(scaled(color, patch.coverage)), patch.to);
+        const WidePixels color = widened(hn::Set(asPixels, quad.color));
+        for (const Packet& packet : packets) blend(narrowed(scaled(color, packet.coverage)), packet.to);
     }
 }
 
@@ -146,9 +146,9 @@ HWY_NOINLINE static void drawPatches(std::span<Patch> patches, const Quad& quad,
 /// margin, so none is masked.
 HWY_NOINLINE static void drawSmooth(const Quad& quad, const AtlasPage* pages, const Band& band) {
     const Coordinates axes(quad);
-    const Run rows = pixelsWithin(quad.y, reachDown(quad), band.top, band.bottom);
-    HWY_ALIGN std::array<std::int32_t, Band::mostRows> firsts;
-    HWY_ALIGN std::array<std::int32_t, Band::mostRows> lasts;
+    const Run rows = pixelsWithin(quad.y, halfHeight(quad), band.top, band.bottom);
+    HWY_ALIGN std::array<std::int32_t, Band::maxRows> firsts;
+    HWY_ALIGN std::array<std::int32_t, Band::maxRows> lasts;
     for (int i = 0; i < rows.last - rows.first; i += lanes) {
         const Floats width = all(static_cast<float>(band.width));
         const Floats dy = centersFrom(rows.first + i, quad.y);
@@ -160,8 +160,8 @@ HWY_NOINLINE static void drawSmooth(const Quad& quad, const AtlasPage* pages, co
         hn::Store(hn::NearestInt(hn::Max(right, hn::Zero(asFloats))), asInts, &lasts[i]);
     }
 
-    std::array<Patch, 96> batch;
-    Patch* end = batch.data();
+    std::array<Packet, 96> batch;
+    Packet* end = batch.data();
     for (int i = 0; i < rows.last - rows.first; ++i) {
         const Floats dy = all(static_cast<float>(rows.first + i) + 0.5F - quad.y);
         const Floats sRow = hn::Mul(dy, axes.s.perY);
@@ -174,11 +174,11 @@ HWY_NOINLINE static void drawSmooth(const Quad& quad, const AtlasPage* pages, co
             end->to = to + x;
             if (++end < batch.data() + batch.size()) [[likely]]
                 continue;
-            drawPatches(batch, quad, axes, pages);
+            drawPackets(batch, quad, axes, pages);
             end = batch.data();
         }
     }
-    drawPatches({batch.data(), end}, quad, axes, pages);
+    drawPackets({batch.data(), end}, quad, axes, pages);
 }
 
 } // namespace limner::HWY_NAMESPACE

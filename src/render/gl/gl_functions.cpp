@@ -1,6 +1,6 @@
 #include "gl/gl_functions.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner {
 

@@ -1,7 +1,7 @@
 #include "gl/gl_program.hpp"
 
 #include "draw_list.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <array>
 #include <string>
@@ -9,7 +9,7 @@
 namespace limner {
 namespace {
 
-// The two stages draw what the cpu renderer draws, by the same formulas. Tests hold their pictures together.
+// The shaders use the same formulas as the cpu renderer. Tests compare the two renderers' pictures.
 
 /// What the vertex stage passes on: `out` in one stage and `in` in the other. Each vec4 costs on every triangle.
 /// - texel: z is 1 for a plain colour.
@@ -20,7 +20,7 @@ constexpr const char* sharedSource = R"(
 precision highp float;
 precision highp sampler2D;
 uniform vec4 sizes;
-flat PASSED vec4 ink;
+flat PASSED vec4 tint;
 #if LEVEL == 0
 PASSED vec3 texel;
 #else
@@ -49,7 +49,7 @@ void main() {
     vec2 u = axes.xy, v = axes.zw;
     vec2 pixel = center + corner.x * u + corner.y * v;
     vec4 texels = vec4(source.xy + 0.5 * source.zw, 0.5 * source.zw) * sizes.zwzw;
-    ink = color;
+    tint = color;
 
 #if LEVEL == 0
     texel = vec3(texels.xy + corner * texels.zw, textured ? 0.0 : 1.0);
@@ -73,14 +73,14 @@ void main() {
 }
 )";
 
-/// `limit` is a hair inside the outer texels' centres, so that no rounding lets a neighbour in.
+/// `limit` is just inside the outer texels' centres, so that no rounding lets a neighbour in.
 constexpr const char* fragmentSource = R"(
 uniform sampler2D page;
 out vec4 result;
 
 void main() {
 #if LEVEL == 0
-    result = max(texture(page, texel.xy), texel.z) * ink;
+    result = max(texture(page, texel.xy), texel.z) * tint;
 #else
     vec2 place = local.xy * region.zw;
     vec2 between = clamp(local.zw * (1.0 - abs(local.xy)) + 0.5, vec2(0.0), min(2.0 * local.zw, 1.0));
@@ -97,7 +97,7 @@ void main() {
 #endif
     vec2 limit = max(region.zw - 0.501 * sizes.zw, 0.0);
     vec4 texels = texture(page, region.xy + clamp(place, -limit, limit));
-    result = max(texels, region.z == 0.0 ? 1.0 : 0.0) * (ink * coverage);
+    result = max(texels, region.z == 0.0 ? 1.0 : 0.0) * (tint * coverage);
 #endif
 }
 )";

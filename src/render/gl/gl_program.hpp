@@ -6,8 +6,8 @@
 
 namespace limner {
 
-/// How much of the one shader a batch needs. Each includes those before it. A GPU hardly minds, but an emulated
-/// one runs every branch for every pixel.
+/// The shader variant that a batch needs. Each level includes those before it. The variants matter for software GL,
+/// which runs every branch for every pixel.
 enum class ShaderLevel : std::uint8_t {
     Crisp,    ///< Fills and copies.
     Filtered, ///< Images and boxes of any size and angle.

@@ -1,6 +1,6 @@
 #include "gl/gl_renderer.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
@@ -63,8 +63,9 @@ GlRenderer::GlRenderer(const GlFunctions& gl) : gl_(gl), emulated_(isEmulatedGl(
 
 GLuint GlRenderer::newTexture(int width, int height) const {
     if (std::max(width, height) > largestTexture_) {
-        report("an image of " + integerText(width) + "x" + integerText(height) + " was not drawn: this GPU takes " +
-               integerText(largestTexture_) + " pixels a side. Split it, or use --renderer cpu");
+        report("an image of " + std::to_string(width) + "x" + std::to_string(height) +
+               " was not drawn: this GPU takes " + std::to_string(largestTexture_) +
+               " pixels a side. Split it, or use --renderer cpu");
         return 0;
     }
     GLuint name = 0;

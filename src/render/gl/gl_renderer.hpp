@@ -20,7 +20,7 @@ bool isEmulatedGl(std::string_view rendererName);
 /// it draws, so recovering from a lost context is making a new renderer.
 class GlRenderer {
 public:
-    /// Throws an Error if the context cannot serve.
+    /// Throws an Error if the context cannot build the shaders.
     explicit GlRenderer(const GlFunctions& gl);
 
     /// Draws into the bound framebuffer, with the frame's top-left corner at that pixel. The rest is black.
@@ -28,7 +28,7 @@ public:
     /// Draws off screen and reads the pixels back.
     Bitmap capture(const DrawList& list);
 
-    /// In the last frame.
+    /// The draw calls of the last frame.
     int drawCalls() const { return drawCalls_; }
 
 private:

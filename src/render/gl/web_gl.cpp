@@ -16,7 +16,7 @@ LIMNER_GL_FUNCTIONS(LIMNER_GL_IMPORT) // NOLINT(readability-identifier-naming): 
 
 namespace {
 
-/// The import cannot allocate, so in place of an address it gives the size of a reply.
+/// The import cannot allocate, so it returns the size of a reply instead of an address.
 const GLubyte* glString(GLenum what) {
     static std::string text;
     text = host::takeReply(reinterpret_cast<std::intptr_t>(webgl::GetString(what)));

@@ -4,8 +4,8 @@
 
 #include "escapes.hpp"
 #include "hash.hpp"
+#include "strings.hpp"
 #include "web/host.hpp"
-#include "words.hpp"
 
 #include <cstring>
 #include <set>
@@ -18,28 +18,31 @@ LIMNER_IMPORT(pagePath) int pagePath();
 LIMNER_IMPORT(formerPageName) int formerPageName();
 /// Gives a handle for the items whose names start with `place`. The rest of such a name is its suffix.
 LIMNER_IMPORT(openItems) int openItems(const char* place, std::size_t size);
-/// These two give 0 for none, less than 0 for a refusal, and otherwise reply with one byte and then the answer.
+/// These two return 0 for no item and a negative size for an error. Otherwise they reply with one byte and then the
+/// answer.
 LIMNER_IMPORT(readItem) int readItem(int items, const char* suffix, std::size_t size);
-/// A suffix that another tab has written to. After the empty one, which is also the very first, come all the keys'.
+/// The next suffix that another tab has written to. The empty suffix, which always comes first, is followed by every
+/// key's.
 LIMNER_IMPORT(nextChangedItem) int nextChangedItem(int items);
 /// Null `bytes` stage a removal.
 LIMNER_IMPORT(stageItem)
 void stageItem(int items, const char* suffix, std::size_t size, const char* bytes, std::size_t count);
-/// Writes all that is staged or, with a refusal, none of it.
+/// Writes all staged items, or none of them if the browser refuses.
 LIMNER_IMPORT(writeStagedItems) int writeStagedItems(int items);
 
 } // namespace host
 
 namespace {
 
-/// The item with no suffix is a save file. Its values count only for keys with no item, and a write moves them out.
-constexpr std::string_view headSuffix;
+/// The header item has no suffix and holds a save file. Its values apply only to keys that have no item, and the next
+/// write moves them into items.
+constexpr std::string_view headerSuffix;
 constexpr char keyMark = ':';
 
-constexpr std::size_t itemSealSize = 8;
+constexpr std::size_t itemChecksumSize = 8;
 
-/// It takes eight bytes at a time, where a file's checksum takes one, and is ASCII, which a browser stores fastest.
-std::string sealOf(std::string_view value) {
+/// An item's checksum. It hashes eight bytes at a time, and is ASCII, which browsers store fastest.
+std::string checksumOf(std::string_view value) {
     std::uint64_t hash = value.size();
     for (std::size_t at = 0; at < value.size(); at += sizeof hash) {
         std::uint64_t word = 0;
@@ -49,15 +52,15 @@ std::string sealOf(std::string_view value) {
             std::memcpy(&word, value.data() + at, value.size() - at);
         hash = hashWith(hash, word);
     }
-    std::string seal;
-    for (int shift = 24; shift >= 0; shift -= 8) seal += hexOf(static_cast<unsigned char>(hash >> shift));
-    return seal;
+    std::string checksum;
+    for (int shift = 24; shift >= 0; shift -= 8) checksum += hexOf(static_cast<unsigned char>(hash >> shift));
+    return checksum;
 }
 
 /// Gives nothing if the item is damaged.
 std::optional<std::string> valueOf(std::string_view item) {
-    const std::string_view value = item.substr(0, item.size() - std::min(item.size(), itemSealSize));
-    return item.substr(value.size()) == sealOf(value) ? std::optional<std::string>(value) : std::nullopt;
+    const std::string_view value = item.substr(0, item.size() - std::min(item.size(), itemChecksumSize));
+    return item.substr(value.size()) == checksumOf(value) ? std::optional<std::string>(value) : std::nullopt;
 }
 
 class SaveItems final : public SaveStorage {
@@ -71,58 +74,58 @@ public:
         Reading reading;
         std::optional<std::string> suffix = take(host::nextChangedItem(items_));
         if (suffix) {
-            const std::optional<std::string> head = get(headSuffix);
-            SaveValues inHead;
-            if (head) reading.problem = readSave(*head, inHead).problem;
-            const bool isSound = head && reading.problem.empty();
+            const std::optional<std::string> header = get(headerSuffix);
+            SaveValues inHeader;
+            if (header) reading.problem = readSave(*header, inHeader).problem;
+            const bool isValid = header && reading.problem.empty();
             bool isAll = false;
             for (; suffix; suffix = take(host::nextChangedItem(items_))) {
-                if (*suffix == headSuffix)
+                if (*suffix == headerSuffix)
                     isAll = true;
                 else
-                    readKey(suffix->substr(1), isSound, reading);
+                    readKey(suffix->substr(1), isValid, reading);
             }
-            reading.complete = isAll && isSound && reading.problem.empty();
+            reading.complete = isAll && isValid && reading.problem.empty();
             if (isAll)
-                for (auto& [key, value] : inHead) reading.changes.try_emplace(key, std::move(value));
-            reading.found = head || !reading.changes.empty();
+                for (auto& [key, value] : inHeader) reading.changes.try_emplace(key, std::move(value));
+            reading.found = header || !reading.changes.empty();
         }
-        if (!refusal_.empty()) return {.denied = true, .problem = std::exchange(refusal_, {})};
+        if (!error_.empty()) return {.denied = true, .problem = std::exchange(error_, {})};
         return reading;
     }
 
     void startWrite(const SaveChanges& changes, const SaveValues& all) override {
         outcome_ = {};
-        const std::optional<std::string> head = get(headSuffix);
+        const std::optional<std::string> header = get(headerSuffix);
         SaveValues unlisted;
-        const Unsealed found = head ? readSave(*head, unlisted) : Unsealed();
-        outcome_.problem = found.newer ? found.problem : std::exchange(refusal_, {});
+        const CheckedFile found = header ? readSave(*header, unlisted) : CheckedFile();
+        outcome_.problem = found.newer ? found.problem : std::exchange(error_, {});
         if (!outcome_.problem.empty()) return;
 
         lastAside_ = 0;
-        if (head && !found.problem.empty()) setAside(*head);
-        const bool isLost = !head || !found.problem.empty();
+        if (header && !found.problem.empty()) setAside(*header);
+        const bool isLost = !header || !found.problem.empty();
         if (isLost) unlisted = all;
-        for (const auto& [key, value] : unlisted) mend(key, &value);
+        for (const auto& [key, value] : unlisted) repair(key, &value);
         for (const std::string& key : damaged_) {
             const auto known = all.find(key);
-            if (!unlisted.contains(key)) mend(key, known == all.end() ? nullptr : &known->second);
+            if (!unlisted.contains(key)) repair(key, known == all.end() ? nullptr : &known->second);
         }
         for (const auto& [key, value] : changes) stageKey(key, value ? &*value : nullptr);
-        if (isLost || !unlisted.empty()) stage(headSuffix, writeSave({}));
+        if (isLost || !unlisted.empty()) stage(headerSuffix, writeSave({}));
 
         take(host::writeStagedItems(items_));
-        if (refusal_.empty())
+        if (error_.empty())
             damaged_.clear();
         else
-            outcome_ = {std::exchange(refusal_, {}), {}};
+            outcome_ = {std::exchange(error_, {}), {}};
     }
 
     std::optional<Outcome> finishWrite(bool /*wait*/) override { return outcome_; }
 
 private:
     std::optional<std::string> take(int size) {
-        if (size < 0) refusal_ = host::takeReply(-size);
+        if (size < 0) error_ = host::takeReply(-size);
         return size > 0 ? std::optional(host::takeReply(size).erase(0, 1)) : std::nullopt;
     }
 
@@ -135,23 +138,24 @@ private:
     }
 
     void stageKey(const std::string& key, const std::string* value) const {
-        stage(keyMark + key, value ? std::string_view(*value + sealOf(*value)) : std::string_view());
+        stage(keyMark + key, value ? std::string_view(*value + checksumOf(*value)) : std::string_view());
     }
 
-    /// Without a sound head, a missing item was lost with the rest of the save, and is no removal by the game.
-    void readKey(const std::string& key, bool headIsSound, Reading& reading) {
+    /// If the header is missing or damaged, a missing item was lost with the rest of the save, and not removed by the
+    /// game.
+    void readKey(const std::string& key, bool headerIsValid, Reading& reading) {
         const std::optional<std::string> item = get(keyMark + key);
         std::optional<std::string> value = item ? valueOf(*item) : std::nullopt;
         if (item && !value) {
             damaged_.insert(key);
             if (reading.problem.empty()) reading.problem = "its value of " + inQuotes(key) + " is damaged";
-        } else if (value || headIsSound) {
+        } else if (value || headerIsValid) {
             reading.changes[key] = std::move(value);
         }
     }
 
-    /// Gives a key that value, unless it has a sound item.
-    void mend(const std::string& key, const std::string* value) {
+    /// Stages `value` for a key, unless the key has a valid item.
+    void repair(const std::string& key, const std::string* value) {
         const std::optional<std::string> item = get(keyMark + key);
         if (item && valueOf(*item)) return;
         if (item) setAside(*item);
@@ -160,14 +164,14 @@ private:
 
     void setAside(const std::string& item) {
         std::string suffix;
-        while (suffix.empty() || get(suffix)) suffix = ".damaged-" + integerText(++lastAside_);
+        while (suffix.empty() || get(suffix)) suffix = ".damaged-" + std::to_string(++lastAside_);
         stage(suffix, item);
         outcome_.setAside.push_back(place_ + suffix);
     }
 
     std::string place_;
     int items_;
-    std::string refusal_; // the browser's last, until it is passed on
+    std::string error_; // the browser's last error, until it is returned
     std::set<std::string, std::less<>> damaged_;
     int lastAside_ = 0;
     Outcome outcome_;

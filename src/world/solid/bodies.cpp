@@ -13,15 +13,15 @@
 namespace limner {
 namespace {
 
-/// A longer move that is not a component's own is a jump. A step of a whole tile is shorter.
-constexpr double longestStep = 64;
+/// A longer move that the component did not make itself is a teleport. A step of one tile is shorter than this.
+constexpr double teleportDistance = 64;
 
-Point placeOf(const Component& c) {
+Point positionOf(const Component& c) {
     return {c.x, c.y};
 }
 
-/// One that changes its size, as it crouches or stands, starts its move with its feet where they were.
-void keepFooting(Body& body) {
+/// If a body changed its size, as in crouching, its move starts with its feet where they were.
+void keepFeetInPlace(Body& body) {
     const Component& c = *body.rawTarget();
     const Rect box = localBox(c);
     const auto feet = [&c](const Rect& r) { return Point{r.center().x, c.gravity < 0 ? r.y : r.bottom()}; };
@@ -46,22 +46,23 @@ Body& Bodies::bodyOf(Component& c) {
     Body& body = bodies_.emplace_back();
     body.point(c, Link::Role::Body);
     body.owner = this;
-    body.from = placeOf(c);
+    body.from = positionOf(c);
     body.box = localBox(c);
     return body;
 }
 
-void Bodies::note(Component& c) {
+void Bodies::track(Component& c) {
     Body& body = bodyOf(c);
     body.seen = true;
-    keepFooting(body);
-    if (!(std::abs(c.x - body.from.x) <= longestStep && std::abs(c.y - body.from.y) <= longestStep)) noteJump(c);
+    keepFeetInPlace(body);
+    if (!(std::abs(c.x - body.from.x) <= teleportDistance && std::abs(c.y - body.from.y) <= teleportDistance))
+        onTeleport(c);
 }
 
-void Bodies::noteJump(const Component& c) {
+void Bodies::onTeleport(const Component& c) {
     Body* body = Body::of(c);
-    if (!body || body->from == placeOf(c)) return;
-    body->from = placeOf(c);
+    if (!body || body->from == positionOf(c)) return;
+    body->from = positionOf(c);
     body->box = localBox(c);
     body->contacts = {};
 }
@@ -80,10 +81,10 @@ void Bodies::resolve() {
             body.resolved = true;
             continue;
         }
-        keepFooting(body);
-        if (ComponentAccess::movedSinceClosing(c, longestStep)) body.target()->jumped();
+        keepFeetInPlace(body);
+        if (ComponentAccess::movedSinceEndMotion(c, teleportDistance)) body.target()->jumped();
         body.resolved = c.collide == Collide::No;
-        body.motion = body.resolved ? placeOf(c) - body.from : Point{};
+        body.motion = body.resolved ? positionOf(c) - body.from : Point{};
         if (!std::isfinite(dot(body.motion, body.motion))) body.motion = {};
         if (body.resolved) body.contacts = {};
         if (c.solid == Solid::No) continue;
@@ -94,37 +95,37 @@ void Bodies::resolve() {
 
     if (std::any_of(bodies_.begin(), bodies_.end(), [](const Body& body) { return !body.resolved; })) {
         resolving_ = true;
-        listSolids();
-        // The solid ones go first, from the bottom up, so that each finds its carrier's move already made.
+        buildGrid();
+        // Solid bodies move first, from the bottom up, so that each one's carrier has already moved.
         std::sort(order_.begin(), order_.end());
         for (const auto& [height, index] : order_) {
             move(bodies_[index]);
-            listSolid(index);
+            updateGrid(index);
         }
         for (Body& body : bodies_)
             if (!body.resolved) move(body);
         resolving_ = false;
-        answerBounces();
+        bounceOthers();
     }
-    for (Body& body : bodies_) body.from = placeOf(*body.target());
-    deliverHits();
+    for (Body& body : bodies_) body.from = positionOf(*body.target());
+    dispatchHits();
 }
 
-void Bodies::listSolids() {
+void Bodies::buildGrid() {
     grid_.reset(64, solids_.size());
-    for (const std::uint32_t index : solids_) listSolid(index);
+    for (const std::uint32_t index : solids_) updateGrid(index);
 }
 
-void Bodies::listSolid(std::uint32_t index) {
+void Bodies::updateGrid(std::uint32_t index) {
     const Body& body = bodies_[index];
     const Component& c = *body.target();
     const auto id = std::lower_bound(solids_.begin(), solids_.end(), index) - solids_.begin();
-    grid_.set(id, body.resolved ? extentOf(c).swept(-body.motion) : extentOf(c) + (body.from - placeOf(c)));
+    grid_.set(id, body.resolved ? aabbOf(c).swept(-body.motion) : aabbOf(c) + (body.from - positionOf(c)));
 }
 
-bool Bodies::isDisturbed(const Component& c) const {
+bool Bodies::isNearMovingSolid(const Component& c) const {
     bool disturbed = false;
-    grid_.forTouching(extentOf(c).grown(1), [&](std::uint32_t id) {
+    grid_.forTouching(aabbOf(c).expanded(1), [&](std::uint32_t id) {
         const Body& other = bodies_[solids_[id]];
         disturbed = disturbed || (other.resolved && other.motion != Point{});
     });
@@ -133,31 +134,31 @@ bool Bodies::isDisturbed(const Component& c) const {
 
 void Bodies::move(Body& body) {
     Component& c = *body.target();
-    // A tick leaves a steered one alone, or no client could predict it, unless the game or a solid has come to move it.
-    body.resolved = ComponentAccess::isSteered(c) && body.from == placeOf(c) && !isDisturbed(c);
+    // A client could not predict a steered body that ticks move. So it is skipped, unless the game or a solid moved it.
+    body.resolved = ComponentAccess::isSteered(c) && body.from == positionOf(c) && !isNearMovingSolid(c);
     if (body.resolved) return;
     obstacles_.begin(&c, world_.internals().steppedId, body.dropping);
     Mover(c, body, obstacles_, latestHits_).run();
-    body.motion = placeOf(c) - body.from;
+    body.motion = positionOf(c) - body.from;
     body.resolved = true;
     ComponentAccess::correctMotion(c);
     for (const Hit& hit : latestHits_) hits_.emplace_back(c, hit);
 }
 
-Body& Bodies::place(Component& c) {
+Body& Bodies::syncBody(Component& c) {
     Body& body = bodyOf(c);
-    body.from = placeOf(c);
+    body.from = positionOf(c);
     body.box = localBox(c);
     return body;
 }
 
 bool Bodies::stepAlone(Component& c, const std::function<void()>& steer) {
-    const Ref<> self = c; // the game's code may end or relocate it
-    note(c);
-    bodyOf(c).contacts.carried = false; // the world's own ticks do that
+    const Ref<> self = c; // the game's code may delete or relocate it
+    track(c);
+    bodyOf(c).contacts.carried = false; // carrying is done by the world's ticks
     steer();
     if (!self) return false;
-    note(*self);
+    track(*self);
     ComponentAccess::move(*self);
     if (!self) return false;
 
@@ -166,15 +167,16 @@ bool Bodies::stepAlone(Component& c, const std::function<void()>& steer) {
     if (self->collide == Collide::No)
         body.contacts = {};
     else
-        Mover(*self, body, asItIsNow(self.get()), hits).run();
+        Mover(*self, body, currentObstacles(self.get()), hits).run();
     for (const Hit& hit : hits)
-        if (self && isStillThere(hit)) ComponentAccess::hit(*self, hit);
-    if (self) place(*self);
+        if (self && stillExists(hit)) ComponentAccess::hit(*self, hit);
+    if (self) syncBody(*self);
     return self && self->collide == Collide::Destroy && !hits.empty();
 }
 
-// Bodies move one at a time, so the first of two to meet may be gone again before the second comes.
-void Bodies::answerBounces() {
+// Bounces the second body of each collision. Bodies move one at a time, so the first may have rebounded out of the way
+// before the second moves.
+void Bodies::bounceOthers() {
     for (std::size_t i = 0, count = hits_.size(); i < count; ++i) {
         Component* other = hits_[i].second.component.get();
         if (!other || other->collide != Collide::Bounce || hits_[i].first->solid != Solid::Block) continue;
@@ -188,18 +190,18 @@ void Bodies::answerBounces() {
     }
 }
 
-// An earlier call of hitSolid() may have ended what it met.
-bool Bodies::isStillThere(const Hit& hit) const {
+// An earlier hitSolid() may have destroyed the component or map that was hit.
+bool Bodies::stillExists(const Hit& hit) const {
     return hit.map ? world_.internals().planes.has(hit.map) : bool(hit.component);
 }
 
-void Bodies::deliverHits() {
-    // If a call throws, the rest are not left for the next tick.
+void Bodies::dispatchHits() {
+    // Taken out first, so that if a handler throws, the remaining hits do not carry over to the next tick.
     auto hits = std::exchange(hits_, {});
     for (const auto& [mover, hit] : hits) {
         if (!mover) continue;
         const bool ends = mover->collide == Collide::Destroy;
-        if (isStillThere(hit)) ComponentAccess::hit(*mover, hit);
+        if (stillExists(hit)) ComponentAccess::hit(*mover, hit);
         if (mover && ends) mover->destroy();
         if (mover) ComponentAccess::acceptJump(*mover);
     }
@@ -207,9 +209,9 @@ void Bodies::deliverHits() {
     hits_ = std::move(hits);
 }
 
-void Bodies::addSolids(const Extent& area, const Component* self, std::vector<Obstacle>& to) const {
+void Bodies::addSolids(const Aabb& area, const Component* self, std::vector<Obstacle>& to) const {
     const auto add = [&](Component& c, Point shift, Point motion) {
-        forPiecesOf(c, c.solid, [&](const Piece& piece) {
+        forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) {
             to.push_back({shift == Point{} ? piece : piece.mapped(Transform::translation(shift)), motion, &c});
         });
     };
@@ -220,10 +222,11 @@ void Bodies::addSolids(const Extent& area, const Component* self, std::vector<Ob
             Component& c = *body.target();
             if (&c == self) return;
             if (body.resolved) return add(c, {}, body.motion);
-            // One whose move is still to come stands where it was, unless it rides on this one, which may be lifted.
+            // A body that has not moved yet is an obstacle at its old position, unless it rides on the mover, which may
+            // lift it.
             const bool rides = self->solid == Solid::Block && c.gravity > 0 && self->y >= mover.from.y &&
-                               body.from.y + body.box.bottom() <= mover.from.y + mover.box.y + slack;
-            if (!rides) add(c, body.from - placeOf(c), {});
+                               body.from.y + body.box.bottom() <= mover.from.y + mover.box.y + linearSlop;
+            if (!rides) add(c, body.from - positionOf(c), {});
         });
         return;
     }
@@ -232,27 +235,27 @@ void Bodies::addSolids(const Extent& area, const Component* self, std::vector<Ob
     const Scene* scene = state.find(world_.scene);
     if (!scene) return;
     const auto addIfThere = [&](Component* c) {
-        if (c && c != self && c->solid != Solid::No && extentOf(*c).touches(area) && scene->has(*c)) add(*c, {}, {});
+        if (c && c != self && c->solid != Solid::No && aabbOf(*c).touches(area) && scene->has(*c)) add(*c, {}, {});
     };
     for (const std::uint32_t index : solids_) addIfThere(bodies_[index].target());
-    for (std::size_t place = scene == state.stepped ? state.notedPlaces : 0; place < scene->places().size(); ++place)
-        addIfThere(scene->places()[place]);
+    for (std::size_t slot = scene == state.stepped ? state.trackedSlots : 0; slot < scene->slots().size(); ++slot)
+        addIfThere(scene->slots()[slot]);
 }
 
-Obstacles& Bodies::asItIsNow(const Component* ignoring) {
-    if (StaticScene* statics = world_.internals().findStatic(world_.fake.scene)) statics->catchUp();
+Obstacles& Bodies::currentObstacles(const Component* ignoring) {
+    if (StaticScene* statics = world_.internals().findStatic(world_.fake.scene)) statics->applyChanges();
     obstacles_.begin(ignoring, world_.scene);
     return obstacles_;
 }
 
 std::optional<Hit> Bodies::rayCast(Point from, Point to, const Component* ignoring) {
-    return asItIsNow(ignoring).rayCast(from, to);
+    return currentObstacles(ignoring).rayCast(from, to);
 }
 
 bool Bodies::isSolid(const Rect& box, const Component* ignoring) {
     bool any = false;
-    const Extent area = Extent::of(Rect{box.x, box.y, std::max(box.width, thinnest), std::max(box.height, thinnest)});
-    asItIsNow(ignoring).forOverlapping(area, 0, [&](const Obstacle&, const Gaps&) { any = true; });
+    const Aabb area = Aabb::of(Rect{box.x, box.y, std::max(box.width, minBoxSize), std::max(box.height, minBoxSize)});
+    currentObstacles(ignoring).forOverlapping(area, 0, [&](const Obstacle&, const Separations&) { any = true; });
     return any;
 }
 

@@ -10,48 +10,49 @@
 
 namespace limner {
 
-/// The components of the current scene that are solid or collide. They first move as any do. Then, when all solids
-/// are where the tick leaves them, each that collides has its move made again by a Mover.
+/// Solid collision for the current scene. Components first move freely. Then, with every solid at its final position, a
+/// Mover sweeps each colliding component along its move.
 class Bodies {
 public:
     explicit Bodies(World& world) : world_(world), obstacles_(world) {}
 
-    /// Call before it moves. What it has moved since the last tick counts too, unless that was a jump.
-    void note(Component& c);
-    static void noteJump(const Component& c);
-    /// Moves those noted in this tick, forgets the others, and calls hitSolid().
+    /// Call before the component moves. Changes to its position since the last tick are swept too, unless they were a
+    /// teleport.
+    void track(Component& c);
+    static void onTeleport(const Component& c);
+    /// Resolves the bodies tracked in this tick, drops the others, and calls hitSolid().
     void resolve();
-    /// Takes a component to be where it is, with no way there, and keeps its contacts.
-    Body& place(Component& c);
-    /// One tick for a steered component, while all else stands still: `steer`, its own motion, and its collision.
-    /// True if that should destroy it, which is left to the caller.
+    /// Sets the body's start position to the component's, so that no move is swept. The contacts are kept.
+    Body& syncBody(Component& c);
+    /// Runs one tick for a steered component while everything else stands still: `steer`, its motion, then its
+    /// collision. Returns true if the collision should destroy it, which is left to the caller.
     bool stepAlone(Component& c, const std::function<void()>& steer);
 
     std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring);
     bool isSolid(const Rect& box, const Component* ignoring);
 
-    /// Adds the pieces of the solid components that reach into an area.
-    void addSolids(const Extent& area, const Component* self, std::vector<Obstacle>& to) const;
+    /// Appends the convex pieces of the solid components that touch an area.
+    void addSolids(const Aabb& area, const Component* self, std::vector<Obstacle>& to) const;
 
 private:
-    Obstacles& asItIsNow(const Component* ignoring);
-    void listSolids();
-    void listSolid(std::uint32_t index);
+    Obstacles& currentObstacles(const Component* ignoring);
+    void buildGrid();
+    void updateGrid(std::uint32_t index);
     Body& bodyOf(Component& c);
-    bool isDisturbed(const Component& c) const;
+    bool isNearMovingSolid(const Component& c) const;
     void move(Body& body);
-    void answerBounces();
-    bool isStillThere(const Hit& hit) const;
-    void deliverHits();
+    void bounceOthers();
+    bool stillExists(const Hit& hit) const;
+    void dispatchHits();
 
     World& world_;
     std::vector<Body> bodies_;
-    std::vector<std::uint32_t> solids_; // their indices
-    SpatialGrid grid_;                  // of all that each solid passes over, while they are resolved
+    std::vector<std::uint32_t> solids_; // indices into bodies_
+    SpatialGrid grid_;                  // the solids' swept bounds, valid while resolving_
     bool resolving_ = false;
     Obstacles obstacles_;
 
-    // Working memory.
+    // Scratch memory.
     std::vector<std::pair<double, std::uint32_t>> order_;
     std::vector<Hit> latestHits_;
     std::vector<std::pair<Ref<>, Hit>> hits_;

@@ -8,17 +8,17 @@ namespace limner {
 
 class Bodies;
 
-/// What solid collision remembers of a component that is solid or collides.
+/// The collision state of a component that is solid or collides.
 struct Body : Link {
-    /// What a tick's move ended in.
+    /// What the body touched at the end of its last move.
     struct Contacts {
         bool ground = false;
-        double slope = 0; ///< Of that ground: its rise over its run.
+        double slope = 0; ///< The ground's rise over its run.
         bool ceiling = false;
         bool crushed = false;
         std::int8_t wall = 0;
-        Ref<> carrier;        ///< That ground, if it is a component.
-        bool carried = false; ///< Whether it bears on that, as one seen from above does not.
+        Ref<> carrier;        ///< The ground, if it is a component.
+        bool carried = false; ///< Whether the carrier moves it. False in a top-down game.
     };
 
     static Body* of(const Component& c) {
@@ -26,11 +26,11 @@ struct Body : Link {
     }
 
     const Bodies* owner = nullptr;
-    bool seen = false;     ///< By this tick. One in another scene is not, and keeps its contacts.
+    bool seen = false;     ///< Tracked in this tick. A body in another scene is not, and keeps its contacts.
     bool resolved = false; ///< Whether `motion` is final for this tick.
     bool dropping = false;
-    Point from; ///< Where the last tick left it, or where it has jumped to since.
-    Rect box;   ///< From there.
+    Point from; ///< Where its move starts: the last tick's end, or a teleport since.
+    Rect box;   ///< Relative to `from`.
     Point motion;
     Contacts contacts;
 };

@@ -2,16 +2,16 @@
 
 namespace limner {
 
-Piece unitPiece(Solid solid) {
-    return Piece::of(
+ConvexPiece unitPiece(Solid solid) {
+    return ConvexPiece::of(
         {{{-1, solid == Solid::SlopeRight ? 1.0 : -1.0}, {1, solid == Solid::SlopeLeft ? 1.0 : -1.0}, {1, 1}, {-1, 1}}},
         solid == Solid::OneWay);
 }
 
-std::span<const Piece> unitEllipsePieces() {
-    static const std::vector<Piece> pieces = [] {
-        std::vector<Piece> all;
-        cutIntoPieces(unitEllipse(), true, false, all, unitEllipse().size());
+std::span<const ConvexPiece> unitEllipsePieces() {
+    static const std::vector<ConvexPiece> pieces = [] {
+        std::vector<ConvexPiece> all;
+        decompose(unitEllipse(), true, false, all, unitEllipse().size());
         return all;
     }();
     return pieces;

@@ -1,33 +1,33 @@
 #pragma once
 
 #include "collision.hpp"
-#include "solid/piece.hpp"
+#include "solid/convex_piece.hpp"
 
 #include <span>
 
 namespace limner {
 
-/// The piece of a slope, or else the box, in the square from (-1, -1) to (1, 1).
-Piece unitPiece(Solid solid);
-std::span<const Piece> unitEllipsePieces();
+/// A slope's triangle, or otherwise a box, that fills the square from (-1, -1) to (1, 1).
+ConvexPiece unitPiece(Solid solid);
+std::span<const ConvexPiece> unitEllipsePieces();
 
-/// Calls `visit(piece)` for each piece of the shape that a component crashes with, as if it were that solid.
+/// Calls `visit(piece)` for each convex piece of a component's collision shape, treating it as that kind of solid.
 template <class Visit>
 void forPiecesOf(const Component& c, Solid solid, Visit visit) {
     const Shape shape = shapeOf(c);
-    const Extent box = extentOf(shape);
+    const Aabb box = aabbOf(shape);
     if (box.empty()) return;
     const bool oneWay = solid == Solid::OneWay;
     const bool sloped = solid == Solid::SlopeLeft || solid == Solid::SlopeRight;
-    if (!shape.radius && shape.angle == 0 && !sloped) return visit(Piece{box, {}, false, oneWay});
+    if (!shape.radius && shape.angle == 0 && !sloped) return visit(ConvexPiece{box, {}, false, oneWay});
 
     const Transform turned =
         Transform::translation(shape.box.center()) * Transform::rotation(shape.radius ? 0 : shape.angle);
     const Point half =
         shape.radius ? Point{*shape.radius, *shape.radius} : Point{shape.box.width, shape.box.height} * 0.5;
-    const Piece plain = unitPiece(solid);
-    for (const Piece& unit : shape.radius ? unitEllipsePieces() : std::span(&plain, 1)) {
-        Piece piece = unit.mapped(turned * Transform::scaling(half.x, half.y));
+    const ConvexPiece plain = unitPiece(solid);
+    for (const ConvexPiece& unit : shape.radius ? unitEllipsePieces() : std::span(&plain, 1)) {
+        ConvexPiece piece = unit.mapped(turned * Transform::scaling(half.x, half.y));
         piece.oneWay = oneWay;
         visit(piece);
     }

@@ -10,20 +10,20 @@
 namespace limner {
 namespace {
 
-/// Ground is what slopes by 50 degrees at most.
-constexpr double steepestCosine = 0.64;
-constexpr double steepestTangent = 1.21;
-/// Shapes drawn by hand seldom meet exactly. A walker takes a step of this height as level ground.
-constexpr double lip = 1;
+/// A surface counts as ground if it slopes by at most 50 degrees.
+constexpr double minGroundCosine = 0.64;
+constexpr double maxGroundSlope = 1.21;
+/// Hand-drawn shapes seldom meet exactly, so a walking body climbs a step of up to this height.
+constexpr double maxStepHeight = 1;
 
 } // namespace
 
 Mover::Mover(Component& component, Body& body, Obstacles& obstacles, std::vector<Hit>& hits)
-    : c_(component), body_(body), obstacles_(obstacles), hits_(hits), before_(std::exchange(body.contacts, {})),
+    : c_(component), body_(body), obstacles_(obstacles), hits_(hits), previous_(std::exchange(body.contacts, {})),
       down_(component.gravity < 0 ? -1 : 1), walks_(component.collide == Collide::Slide && component.gravity != 0) {
     const Rect box = localBox(c_);
     corner_ = {box.x, box.y};
-    size_ = {std::max(box.width, thinnest), std::max(box.height, thinnest)};
+    size_ = {std::max(box.width, minBoxSize), std::max(box.height, minBoxSize)};
     end_ = Point{c_.x, c_.y} + corner_;
     motion_ = Point{c_.x, c_.y} - body.from;
     rising_ = motion_.y * down_ < 0;
@@ -31,25 +31,25 @@ Mover::Mover(Component& component, Body& body, Obstacles& obstacles, std::vector
 }
 
 bool Mover::isFloor(Point normal) const {
-    return normal.y * down_ <= -steepestCosine;
+    return normal.y * down_ <= -minGroundCosine;
 }
 
 void Mover::run() {
     if (!std::isfinite(dot(end_, size_) + dot(motion_, motion_))) return;
     const Point intended = end_;
     const bool dropping = std::exchange(body_.dropping, false);
-    if (const Body* carrier = before_.carried && before_.carrier ? Body::of(*before_.carrier) : nullptr;
+    if (const Body* carrier = previous_.carried && previous_.carrier ? Body::of(*previous_.carrier) : nullptr;
         carrier && !rising_) {
-        steer(motion_ + carrier->motion);
-        // Or a lift on its way down would pass it, and catch it again.
+        setMotion(motion_ + carrier->motion);
+        // Otherwise a descending lift would overtake the body and catch it again.
         if (dropping) setVelocity(c_, velocityOf(c_) + Point{0, std::max(carrier->motion.y, 0.0)});
     }
 
-    if (travel()) {
-        if (deepestAt(end_)) {
-            const Point way = wayOut();
+    if (sweepAndSlide()) {
+        if (deepestOverlap(end_)) {
+            const Point way = depenetration();
             end_ = end_ + way;
-            body_.contacts.crushed = trig::length(way) > hair;
+            body_.contacts.crushed = trig::length(way) > tolerance;
         }
         findGround();
     }
@@ -57,90 +57,90 @@ void Mover::run() {
     if (end_.y != intended.y) c_.y = end_.y - corner_.y;
 }
 
-bool Mover::travel() {
-    // It may have been put inside something, or something may have been put on it.
-    std::optional<Strike> strike = deepestAt(now());
-    if (strike && c_.collide != Collide::Destroy) {
-        end_ = end_ + wayOut();
-        strike.reset();
+bool Mover::sweepAndSlide() {
+    // The body may start inside a solid, if either was placed there.
+    std::optional<CastHit> contact = deepestOverlap(now());
+    if (contact && c_.collide != Collide::Destroy) {
+        end_ = end_ + depenetration();
+        contact.reset();
     }
-    // In a wedge it would be turned aside for ever.
-    constexpr int mostTurns = 8;
-    for (int turn = 0; turn < mostTurns; ++turn) {
-        if (!strike) strike = obstacles_.cast(boxAt(now()), motion_ * left_, left_);
-        if (!strike) break;
-        left_ *= 1 - strike->time;
+    // In a wedge the body would be deflected for ever.
+    constexpr int maxIterations = 8;
+    for (int iteration = 0; iteration < maxIterations; ++iteration) {
+        if (!contact) contact = obstacles_.cast(boxAt(now()), motion_ * timeLeft_, timeLeft_);
+        if (!contact) break;
+        timeLeft_ *= 1 - contact->time;
         if (c_.collide == Collide::Destroy) {
-            record(*strike);
-            steer({});
+            record(*contact);
+            setMotion({});
             return false;
         }
-        if (!climbLip(*strike)) deflect(*strike);
-        if (turn == mostTurns - 1) steer({});
-        strike.reset();
+        if (!stepUp(*contact)) deflect(*contact);
+        if (iteration == maxIterations - 1) setMotion({});
+        contact.reset();
     }
-    left_ = 0;
+    timeLeft_ = 0;
     return true;
 }
 
-bool Mover::climbLip(const Strike& strike) {
-    if (!walks_ || lifted_ || rising_ || !(floorMotion_ || before_.ground) || strike.normal.y != 0) return false;
-    const Point up{0, -lip * down_};
-    if (deepestAt(now() + up - strike.normal * hair)) return false;
+bool Mover::stepUp(const CastHit& contact) {
+    if (!walks_ || steppedUp_ || rising_ || !(floorMotion_ || previous_.ground) || contact.normal.y != 0) return false;
+    const Point up{0, -maxStepHeight * down_};
+    if (deepestOverlap(now() + up - contact.normal * tolerance)) return false;
     end_ = end_ + up;
-    lifted_ = true;
+    steppedUp_ = true;
     return true;
 }
 
-void Mover::deflect(const Strike& strike) {
-    const Point normal = strike.normal;
-    record(strike);
+void Mover::deflect(const CastHit& contact) {
+    const Point normal = contact.normal;
+    record(contact);
     if (isCeiling(normal))
         body_.contacts.ceiling = true;
     else if (!isFloor(normal))
         body_.contacts.wall = normal.x < 0 ? 1 : -1;
-    if (c_.collide == Collide::Bounce && rebound(strike)) return;
+    if (c_.collide == Collide::Bounce && rebound(contact)) return;
 
-    const Point relative = motion_ - strike.obstacle.motion;
-    steer(strike.obstacle.motion + (walks_ ? walked(relative, strike) : reflected(relative, normal)));
-    restAgainst(strike);
+    const Point relative = motion_ - contact.obstacle.motion;
+    setMotion(contact.obstacle.motion + (walks_ ? walkVelocity(relative, contact) : reflected(relative, normal)));
+    snapToSurface(contact);
     if (!isFloor(normal)) return;
-    floorMotion_ = strike.obstacle.motion;
+    floorMotion_ = contact.obstacle.motion;
     slope_ = std::max(slope_, std::abs(normal.x / normal.y));
 }
 
-bool Mover::rebound(const Strike& strike) {
-    const Point normal = strike.normal;
-    const Point theirs = strike.obstacle.motion;
+bool Mover::rebound(const CastHit& contact) {
+    const Point normal = contact.normal;
+    const Point theirs = contact.obstacle.motion;
     const double approach = -dot(motion_ - theirs, normal);
-    // A rebound that the next tick's gravity cancels would tremble on the ground for ever.
+    // A rebound that the next tick's gravity cancels would jitter on the ground for ever.
     if (!(approach * c_.bounce > std::max(-c_.gravity * normal.y, 0.0))) return false;
-    // A moving solid pushes it, but lends it no speed, which would grow with each bounce of a squeeze.
-    steer(theirs + reflected(reflected(motion_, normal, c_.bounce) - theirs, normal));
+    // A moving solid pushes the body but adds no velocity, which would grow with each bounce in a squeeze.
+    setMotion(theirs + reflected(reflected(motion_, normal, c_.bounce) - theirs, normal));
     setVelocity(c_, reflected(velocityOf(c_), normal, c_.bounce));
     bounced_ = bounced_ || isFloor(normal);
     return true;
 }
 
-Point Mover::walked(Point relative, const Strike& strike) const {
-    const Point normal = strike.normal;
+Point Mover::walkVelocity(Point relative, const CastHit& contact) const {
+    const Point normal = contact.normal;
     if (isFloor(normal)) return {relative.x, -normal.x / normal.y * relative.x};
-    // The rise that a slope lent it ends with its walk, and neither a wall nor a ceiling lends it any more.
-    if (floorMotion_ && normal.y * down_ <= 0) relative.y = floorMotion_->y - strike.obstacle.motion.y;
+    // Drop the vertical motion that came from walking up a slope. Walls and ceilings must not add any either.
+    if (floorMotion_ && normal.y * down_ <= 0) relative.y = floorMotion_->y - contact.obstacle.motion.y;
     if (!isCeiling(normal) && relative.x * normal.x < 0) relative.x = 0;
     if (isCeiling(normal) && relative.y * normal.y < 0) relative.y = 0;
     return reflected(relative, normal);
 }
 
-void Mover::steer(Point motion) {
-    end_ = end_ + (motion - motion_) * left_;
+void Mover::setMotion(Point motion) {
+    end_ = end_ + (motion - motion_) * timeLeft_;
     motion_ = motion;
 }
 
-/// Puts it exactly against an upright or level side, and takes away its speed into the surface.
-void Mover::restAgainst(const Strike& strike) {
-    const Point normal = strike.normal;
-    const Extent& box = strike.obstacle.piece.box;
+/// Snaps the body onto an axis-aligned surface, and removes its velocity into the surface.
+void Mover::snapToSurface(const CastHit& contact) {
+    const Point normal = contact.normal;
+    const Aabb& box = contact.obstacle.piece.box;
     if (normal.y == 0) end_.x = normal.x < 0 ? box.left - size_.x : box.right;
     if (normal.x == 0) end_.y = normal.y < 0 ? box.top - size_.y : box.bottom;
 
@@ -154,45 +154,47 @@ void Mover::restAgainst(const Strike& strike) {
     setVelocity(c_, speed);
 }
 
-// What it met on the way does not tell, since it may have walked off that. A walker keeps to ground that slopes away.
+// Finds the ground with a downward cast, since the body may have walked off what it hit earlier in the move. A walking
+// body snaps to ground that slopes away.
 void Mover::findGround() {
-    if (bounced_ || (rising_ && !floorMotion_) || !(walks_ || floorMotion_ || before_.ground)) return;
-    const bool clings = walks_ && !rising_ && (before_.ground || floorMotion_);
+    if (bounced_ || (rising_ && !floorMotion_) || !(walks_ || floorMotion_ || previous_.ground)) return;
+    const bool snapsToGround = walks_ && !rising_ && (previous_.ground || floorMotion_);
     const double run = std::abs(end_.x - corner_.x - body_.from.x);
-    const double reach = clings ? run * steepestTangent * 2 + 2 * lip : 4 * slack;
-    const auto strike = obstacles_.cast(boxAt(end_), {0, reach * down_}, 0);
-    if (!strike || !isFloor(strike->normal)) return;
-    // It may have gone over a crest, up one slope and down another. A longer drop is a fall from a ledge.
-    const double drop = strike->time * reach;
-    const double slope = std::abs(strike->normal.x / strike->normal.y);
-    if (drop > run * (std::max(before_.slope, slope_) + slope) + (lifted_ ? 2 * lip : lip)) return;
+    const double reach = snapsToGround ? run * maxGroundSlope * 2 + 2 * maxStepHeight : 4 * linearSlop;
+    const auto contact = obstacles_.cast(boxAt(end_), {0, reach * down_}, 0);
+    if (!contact || !isFloor(contact->normal)) return;
+    // The body may have crossed a crest, up one slope and down another. A longer drop is a fall from a ledge.
+    const double drop = contact->time * reach;
+    const double slope = std::abs(contact->normal.x / contact->normal.y);
+    if (drop > run * (std::max(previous_.slope, slope_) + slope) + (steppedUp_ ? 2 * maxStepHeight : maxStepHeight))
+        return;
 
     end_.y += drop * down_;
-    if (!floorMotion_) record(*strike);
-    restAgainst(*strike);
+    if (!floorMotion_) record(*contact);
+    snapToSurface(*contact);
     body_.contacts.ground = true;
     body_.contacts.slope = slope;
     body_.contacts.carried = c_.gravity != 0 || floorMotion_;
-    if (strike->obstacle.component) body_.contacts.carrier = *strike->obstacle.component;
+    if (contact->obstacle.component) body_.contacts.carrier = *contact->obstacle.component;
 }
 
-void Mover::record(const Strike& strike) {
-    const Obstacle& what = strike.obstacle;
-    const Point normal = strike.normal;
+void Mover::record(const CastHit& contact) {
+    const Obstacle& what = contact.obstacle;
+    const Point normal = contact.normal;
     for (const Hit& earlier : hits_)
         if (earlier.normal == normal && earlier.component.get() == what.component) return;
 
-    // The middle of the side that touches, or the corner that does.
-    const Extent box = boxAt(now());
-    const Extent theirs = what.piece.box + what.motion * -left_;
+    // The contact point is the middle of the touching edge, or the touching corner.
+    const Aabb box = boxAt(now());
+    const Aabb theirs = what.piece.box + what.motion * -timeLeft_;
     const auto [left, top, right, bottom] = box & theirs;
     Hit& hit = hits_.emplace_back();
     hit.normal = normal;
     hit.speed = velocityOf(c_);
     hit.point = normal.x == 0 || normal.y == 0
-                    ? ontoSide(theirs, normal, {(left + right) / 2, (top + bottom) / 2})
+                    ? snapToSide(theirs, normal, {(left + right) / 2, (top + bottom) / 2})
                     : Point{normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
-    what.nameIn(hit);
+    what.describeIn(hit);
 }
 
 } // namespace limner

@@ -8,7 +8,7 @@
 
 namespace limner {
 
-void Obstacle::nameIn(Hit& hit) const {
+void Obstacle::describeIn(Hit& hit) const {
     if (component) hit.component = *component;
     hit.map = map;
     hit.n = n;
@@ -24,53 +24,53 @@ void Obstacles::begin(const Component* self, int scene, bool dropping) {
     fetched_ = {};
 }
 
-void Obstacles::fetch(const Extent& area) {
-    if (fetched_.holds(area)) return;
-    fetched_ = area.grown(4);
+void Obstacles::fetch(const Aabb& area) {
+    if (fetched_.contains(area)) return;
+    fetched_ = area.expanded(4);
     near_.clear();
     addObjects(fetched_);
     addTiles(fetched_);
 }
 
-void Obstacles::addObjects(const Extent& area) {
+void Obstacles::addObjects(const Aabb& area) {
     WorldState& state = world_.internals();
     state.bodies.addSolids(area, self_, near_);
     if (const StaticScene* statics = state.findStatic(world_.fake.scene)) {
-        statics->forTouching(area, [&](std::uint32_t place) {
-            Component* c = statics->scene.places()[place];
+        statics->forTouching(area, [&](std::uint32_t slot) {
+            Component* c = statics->scene.slots()[slot];
             if (c->solid == Solid::No || c == self_) return;
-            forPiecesOf(*c, c->solid, [&](const Piece& piece) { near_.push_back({piece, {}, c}); });
+            forPiecesOf(*c, c->solid, [&](const ConvexPiece& piece) { near_.push_back({piece, {}, c}); });
         });
     }
     state.planes.forEach<TileMap>(scene_, [&](TileMap& map) { map.internals().addWalls(area, map, near_); });
 }
 
-void Obstacles::addTiles(const Extent& area) {
+void Obstacles::addTiles(const Aabb& area) {
     world_.internals().planes.forEach<TileMap>(scene_,
                                                [&](TileMap& map) { map.internals().addSolidTiles(area, map, near_); });
 }
 
 template <class Test>
-void Obstacles::along(const Extent& box, Point move, Test test) {
-    constexpr double stretch = 64;
+void Obstacles::forSegments(const Aabb& box, Point move, Test test) {
+    constexpr double segment = 64;
     const double length = std::max(std::abs(move.x), std::abs(move.y));
-    if (length <= stretch) {
+    if (length <= segment) {
         fetch(box.swept(move));
         test();
         return;
     }
     fetched_ = {};
     near_.clear();
-    addObjects(box.swept(move).grown(1));
+    addObjects(box.swept(move).expanded(1));
     double found = test();
 
-    // Tiles are fetched a stretch at a time, so that a long diagonal reads only those on it, and only within the maps.
-    Extent maps;
+    // Tiles are fetched a segment at a time, and only within the maps, so a long diagonal reads only the tiles near it.
+    Aabb maps;
     // A huge box or tile needs longer steps, or thousands of steps would each read the same tiles.
-    const auto stepFor = [](const Extent& e) { return std::max(e.right - e.left, e.bottom - e.top) / 64; };
-    double step = std::max(stretch, stepFor(box));
+    const auto stepFor = [](const Aabb& e) { return std::max(e.right - e.left, e.bottom - e.top) / 64; };
+    double step = std::max(segment, stepFor(box));
     world_.internals().planes.forEach<TileMap>(scene_, [&](TileMap& map) {
-        maps = maps | map.internals().solidExtent();
+        maps = maps | map.internals().solidAabb();
         step = std::max({step, map.tileWidth(), map.tileHeight()});
         for (const TileStore::Layer& layer : map.internals().layers) step = std::max(step, stepFor(layer.reach));
     });
@@ -89,23 +89,23 @@ void Obstacles::along(const Extent& box, Point move, Test test) {
         const double from = start + (end - start) * part / parts;
         if (found < from) return;
         near_.clear();
-        addTiles((box + move * from).swept(move * ((end - start) / parts)).grown(1));
+        addTiles((box + move * from).swept(move * ((end - start) / parts)).expanded(1));
         found = test();
     }
 }
 
-std::optional<Obstacles::Strike> Obstacles::cast(const Extent& box, Point move, double left) {
-    std::optional<Strike> first;
-    const double together = slack / 2 / std::max({std::abs(move.x), std::abs(move.y), 1.0});
-    along(box, move, [&] {
+std::optional<Obstacles::CastHit> Obstacles::cast(const Aabb& box, Point move, double left) {
+    std::optional<CastHit> first;
+    const double together = linearSlop / 2 / std::max({std::abs(move.x), std::abs(move.y), 1.0});
+    forSegments(box, move, [&] {
         for (const Obstacle& obstacle : near_) {
             const Point ahead = obstacle.motion * left;
             const auto contact = sweep(box + ahead, move - ahead, obstacle.piece);
             if (!contact || (dropping_ && obstacle.piece.oneWay)) continue;
-            // Of two that it meets together, the broader contact is the real surface, and the other a joint.
+            // Of two simultaneous contacts, the wider is the real surface, and the other is a seam between pieces.
             if (!first || (std::abs(contact->time - first->time) <= together ? contact->breadth > first->breadth
                                                                              : contact->time < first->time))
-                first = Strike{*contact, obstacle};
+                first = CastHit{*contact, obstacle};
         }
         return first ? first->time + together : 1;
     });
@@ -115,12 +115,12 @@ std::optional<Obstacles::Strike> Obstacles::cast(const Extent& box, Point move, 
 std::optional<Hit> Obstacles::rayCast(Point from, Point to) {
     std::optional<Hit> first;
     if (!std::isfinite(trig::length(to - from))) return first;
-    along(Extent::around(from), to - from, [&] {
+    forSegments(Aabb::around(from), to - from, [&] {
         for (const Obstacle& obstacle : near_) {
             const auto hit = rayHit(from, to, obstacle.piece);
             if (!hit || (first && first->distance <= hit->distance)) continue;
             first = hit;
-            obstacle.nameIn(*first);
+            obstacle.describeIn(*first);
         }
         return first ? first->distance / trig::length(to - from) : 1;
     });

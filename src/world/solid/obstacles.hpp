@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solid/piece.hpp"
+#include "solid/convex_piece.hpp"
 
 #include <limner/component.hpp>
 
@@ -9,10 +9,10 @@
 
 namespace limner {
 
-/// A piece where it is at the end of the tick, and what it is part of.
+/// A convex piece at its end-of-tick position, and the component or tile that it belongs to.
 struct Obstacle {
-    Piece piece;
-    Point motion{}; ///< How far it has come in this tick.
+    ConvexPiece piece;
+    Point motion{}; ///< Its displacement in this tick.
     Component* component = nullptr;
     TileMap* map = nullptr;
     int n = 0;
@@ -20,49 +20,51 @@ struct Obstacle {
     int ty = 0;
     std::uint32_t tid = 0;
 
-    void nameIn(Hit& hit) const;
+    void describeIn(Hit& hit) const;
 };
 
-/// The questions that one moving box asks of all that is solid. Its tick is a few small moves in one place, so what
-/// lies about there is fetched once. `left` is the share of the tick that moving obstacles still have to go.
+/// Shape casts, ray casts and overlap queries against everything solid. One body makes several small queries in one
+/// area, so the nearby obstacles are cached. `left` is the fraction of the tick that moving obstacles still have to
+/// travel.
 class Obstacles {
 public:
-    struct Strike : Contact {
+    struct CastHit : Contact {
         Obstacle obstacle;
     };
 
     explicit Obstacles(World& world) : world_(world) {}
 
-    /// Starts on another component, which is no obstacle to itself.
+    /// Clears the cache and starts the queries for a component, which is not an obstacle to itself.
     void begin(const Component* self, int scene, bool dropping = false);
-    std::optional<Strike> cast(const Extent& box, Point move, double left);
+    std::optional<CastHit> cast(const Aabb& box, Point move, double left);
     std::optional<Hit> rayCast(Point from, Point to);
 
-    /// Calls `visit(obstacle, gaps)` for each that the box lies in, one-way ones aside.
+    /// Calls `visit(obstacle, separations)` for each obstacle that the box overlaps, except one-way ones.
     template <class Visit>
-    void forOverlapping(const Extent& box, double left, Visit visit) {
+    void forOverlapping(const Aabb& box, double left, Visit visit) {
         fetch(box);
         for (const Obstacle& obstacle : near_) {
-            const Extent relative = box + obstacle.motion * left;
-            if (obstacle.piece.oneWay || !relative.grown(-slack).touches(obstacle.piece.box)) continue;
-            if (const Gaps gaps(relative, obstacle.piece); gaps.widest().width < -slack) visit(obstacle, gaps);
+            const Aabb relative = box + obstacle.motion * left;
+            if (obstacle.piece.oneWay || !relative.expanded(-linearSlop).touches(obstacle.piece.box)) continue;
+            if (const Separations separations(relative, obstacle.piece); separations.widest().gap < -linearSlop)
+                visit(obstacle, separations);
         }
     }
 
 private:
-    void fetch(const Extent& area);
-    void addObjects(const Extent& area);
-    void addTiles(const Extent& area);
-    /// Calls `test()` with `near_` holding what lies along each stretch of a move, until it returns a share of the
-    /// move that is already covered.
+    void fetch(const Aabb& area);
+    void addObjects(const Aabb& area);
+    void addTiles(const Aabb& area);
+    /// Calls `test()` for each segment of a move, with `near_` holding that segment's obstacles. `test` returns the
+    /// time of the earliest hit so far, and the loop stops once it has passed that time.
     template <class Test>
-    void along(const Extent& box, Point move, Test test);
+    void forSegments(const Aabb& box, Point move, Test test);
 
     World& world_;
     const Component* self_ = nullptr;
     int scene_ = 0;
     bool dropping_ = false;
-    Extent fetched_;
+    Aabb fetched_;
     std::vector<Obstacle> near_;
 };
 

@@ -13,7 +13,7 @@ void setVelocity(Component& c, Point to) {
     const Point from = velocityOf(c);
     if (to == from) return;
     if (c.angularMovement) {
-        // Its speeds are along its angle. So it turns to bounce, and keeps them to slide.
+        // The speeds are along the component's angle, so a bounce changes the angle and a slide keeps the speeds.
         c.gravitySpeed = to.y == from.y ? c.gravitySpeed : 0;
         if (c.collide != Collide::Bounce) return;
         c.angle = trig::atan2(to.y, to.x);

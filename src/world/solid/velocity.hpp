@@ -1,6 +1,6 @@
 #pragma once
 
-#include "extent.hpp"
+#include "aabb.hpp"
 
 #include <limner/component.hpp>
 
@@ -10,7 +10,8 @@ namespace limner {
 Point velocityOf(const Component& c);
 void setVelocity(Component& c, Point to);
 
-/// `vector` with its part that goes into a surface turned about and scaled. A `bounce` of 0 slides along it.
+/// Reflects the part of `vector` that points into a surface, scaled by `bounce`. A `bounce` of 0 slides along the
+/// surface.
 inline Point reflected(Point vector, Point normal, double bounce = 0) {
     return vector - normal * ((1 + bounce) * std::min(dot(vector, normal), 0.0));
 }

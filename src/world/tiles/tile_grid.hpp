@@ -11,7 +11,7 @@
 
 namespace limner {
 
-/// A box of cells, all four sides included. It starts as nothing.
+/// A rectangle of cells, with inclusive bounds. It is empty by default.
 struct CellRange {
     int left = TileMap::maxCell + 1;
     int top = TileMap::maxCell + 1;
@@ -36,8 +36,9 @@ class TileGrid {
     static constexpr int side = 1 << shift;
 
     struct Chunk {
-        Cell place;                                          // in chunks
-        std::array<std::uint8_t, side * side * 3 + 1> bytes; // and one more, so that the last cell reads as four
+        Cell position; // in chunks
+        // One spare, so that the last cell can be read as four bytes.
+        std::array<std::uint8_t, side * side * 3 + 1> bytes;
 
         static int offset(int tx, int ty) { return ((ty & (side - 1)) * side + (tx & (side - 1))) * 3; }
         TileId get(int tx, int ty) const {
@@ -48,18 +49,19 @@ class TileGrid {
     };
 
 public:
-    /// Reads cells that lie together with few look-ups. It is stale after set().
+    /// Caches the last chunk, so reading neighbouring cells seldom hashes. set() invalidates it.
     class Reader {
     public:
         explicit Reader(const TileGrid& grid) : grid_(grid) {}
         TileId operator()(int tx, int ty) {
-            if (const Cell place{tx >> shift, ty >> shift}; place != place_) chunk_ = grid_.find(place_ = place);
+            if (const Cell position{tx >> shift, ty >> shift}; position != position_)
+                chunk_ = grid_.find(position_ = position);
             return chunk_ ? chunk_->get(tx, ty) : 0;
         }
 
     private:
         const TileGrid& grid_;
-        Cell place_{1 << 30, 0}; // no chunk's
+        Cell position_{1 << 30, 0}; // matches no chunk
         const Chunk* chunk_ = nullptr;
     };
 
@@ -72,44 +74,45 @@ public:
     void forEach(const CellRange& range, Visit visit) const {
         if (range.empty()) return;
         const auto visitChunk = [&](const Chunk& chunk) {
-            const int left = chunk.place.tx * side;
-            const int top = chunk.place.ty * side;
+            const int left = chunk.position.tx * side;
+            const int top = chunk.position.ty * side;
             const CellRange part = range & CellRange{left, top, left + side - 1, top + side - 1};
             for (int ty = part.top; ty <= part.bottom; ++ty)
                 for (int tx = part.left; tx <= part.right; ++tx)
                     if (const TileId id = chunk.get(tx, ty)) visit(tx, ty, id);
         };
-        const CellRange places{range.left >> shift, range.top >> shift, range.right >> shift, range.bottom >> shift};
-        if (std::int64_t{places.right - places.left + 1} * (places.bottom - places.top + 1) > std::ssize(chunks_)) {
+        const CellRange positions{range.left >> shift, range.top >> shift, range.right >> shift, range.bottom >> shift};
+        if (std::int64_t{positions.right - positions.left + 1} * (positions.bottom - positions.top + 1) >
+            std::ssize(chunks_)) {
             for (const auto& chunk : chunks_) visitChunk(*chunk);
             return;
         }
-        for (int y = places.top; y <= places.bottom; ++y)
-            for (int x = places.left; x <= places.right; ++x)
+        for (int y = positions.top; y <= positions.bottom; ++y)
+            for (int x = positions.left; x <= positions.right; ++x)
                 if (const Chunk* chunk = find({x, y})) visitChunk(*chunk);
     }
 
 private:
-    static std::uint64_t keyOf(Cell place) {
-        return std::uint64_t{static_cast<std::uint32_t>(place.ty)} << 32 | static_cast<std::uint32_t>(place.tx);
+    static std::uint64_t keyOf(Cell position) {
+        return std::uint64_t{static_cast<std::uint32_t>(position.ty)} << 32 | static_cast<std::uint32_t>(position.tx);
     }
-    Chunk* find(Cell place) const {
-        const auto found = byPlace_.find(keyOf(place));
-        return found == byPlace_.end() ? nullptr : found->second;
+    Chunk* find(Cell position) const {
+        const auto found = byPosition_.find(keyOf(position));
+        return found == byPosition_.end() ? nullptr : found->second;
     }
 
-    std::vector<std::unique_ptr<Chunk>> chunks_; // in the order made, which unlike the hash table's is portable
-    std::unordered_map<std::uint64_t, Chunk*> byPlace_;
+    std::vector<std::unique_ptr<Chunk>> chunks_; // in creation order, which unlike a hash table's is portable
+    std::unordered_map<std::uint64_t, Chunk*> byPosition_;
     Chunk* lastSet_ = nullptr;
 };
 
 inline void TileGrid::set(int tx, int ty, TileId id) {
-    const Cell place{tx >> shift, ty >> shift};
-    if (!lastSet_ || lastSet_->place != place) lastSet_ = find(place);
+    const Cell position{tx >> shift, ty >> shift};
+    if (!lastSet_ || lastSet_->position != position) lastSet_ = find(position);
     if (!lastSet_) {
         if (id == 0) return;
-        lastSet_ = byPlace_[keyOf(place)] = chunks_.emplace_back(std::make_unique<Chunk>()).get();
-        lastSet_->place = place;
+        lastSet_ = byPosition_[keyOf(position)] = chunks_.emplace_back(std::make_unique<Chunk>()).get();
+        lastSet_->position = position;
     }
     const TileId packed = (id & maxTileId) | (id & tileFlags) >> 8;
     std::memcpy(&lastSet_->bytes[Chunk::offset(tx, ty)], &packed, 3);

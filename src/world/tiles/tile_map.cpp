@@ -1,7 +1,7 @@
 #include <limner/tile_map.hpp>
 
+#include "strings.hpp"
 #include "tiles/tile_store.hpp"
-#include "words.hpp"
 
 #include <limner/report.hpp>
 
@@ -11,7 +11,7 @@
 namespace limner {
 namespace {
 
-TileLayout usable(TileLayout layout) {
+TileLayout validated(TileLayout layout) {
     for (double* side : {&layout.tileWidth, &layout.tileHeight}) {
         if (*side >= 0.001 && *side <= 1e6) continue;
         report("a map's tiles have a side of " + numberText(*side) + "; expected 0.001 to 1000000. Using 32");
@@ -28,12 +28,12 @@ TileLayout usable(TileLayout layout) {
 
 auto layerOf(auto& store, int n) -> decltype(&store.layers[n]) {
     if (n >= 0 && n < std::ssize(store.layers)) return &store.layers[n];
-    report("a map has no layer " + integerText(n) + ": it has " + integerText(store.layers.size()) +
+    report("a map has no layer " + std::to_string(n) + ": it has " + std::to_string(store.layers.size()) +
            ", numbered from 0");
     return nullptr;
 }
 
-void giveLook(Component& c, const TileKind& kind, TileId flags) {
+void applyAppearance(Component& c, const TileKind& kind, TileId flags) {
     c.type = kind.look;
     c.image = kind.image;
     c.color = kind.color;
@@ -42,14 +42,14 @@ void giveLook(Component& c, const TileKind& kind, TileId flags) {
 }
 
 Tile tileOf(const TileStore& store, int n, int tx, int ty, TileId id) {
-    const Point corner = store.lattice().corner(tx, ty) + store.layers[n].offset;
-    const Point size = store.lattice().size();
+    const Point corner = store.geometry().corner(tx, ty) + store.layers[n].offset;
+    const Point size = store.geometry().size();
     Tile tile(size.x, size.y, Color(), corner.x, corner.y);
     tile.tx = tx;
     tile.ty = ty;
     tile.tid = id & ~tileFlags;
     tile.n = n;
-    giveLook(tile, *store.kind(id), id);
+    applyAppearance(tile, *store.kind(id), id);
     return tile;
 }
 
@@ -59,12 +59,12 @@ void forTiles(const TileStore& store, const std::optional<Shape>& shape, TileId 
     for (int n = 0; n < std::ssize(store.layers); ++n) {
         const TileStore::Layer& layer = store.layers[n];
         if (!layer.shown) continue;
-        const Lattice& lattice = store.lattice();
+        const CellGeometry& geometry = store.geometry();
         const CellRange range =
-            shape ? lattice.cellsCornered(TileStore::cornersReaching(layer, extentOf(*shape))) : store.area();
+            shape ? geometry.cellsWithCornersIn(TileStore::cornerArea(layer, aabbOf(*shape))) : store.area();
         layer.cells.forEach(range, [&](int tx, int ty, TileId id) {
             if (wanted != 0 && (id & ~tileFlags) != (wanted & ~tileFlags)) return;
-            if (!shape || store.touchesCell(*shape, lattice.corner(tx, ty) + layer.offset)) visit(n, tx, ty, id);
+            if (!shape || store.touchesCell(*shape, geometry.corner(tx, ty) + layer.offset)) visit(n, tx, ty, id);
         });
     }
 }
@@ -111,7 +111,7 @@ TileMap::TileMap(World& world, const TileLayout& layout, const std::vector<TileK
     : Plane(world) {
     TileLayout whole = layout;
     if (whole.rows == 0) whole.rows = static_cast<int>(std::min<std::size_t>(rows.size(), maxCell));
-    store_ = std::make_unique<TileStore>(usable(whole));
+    store_ = std::make_unique<TileStore>(validated(whole));
     for (TileId id = 1; const TileKind& kind : kinds) setKind(id++, kind);
     if (!rows.empty()) addMap(rows);
 }
@@ -155,7 +155,7 @@ int TileMap::layerNamed(std::string_view name) const {
 }
 
 MapLayer& TileMap::operator[](int n) {
-    MapLayer* found = n == -1 ? nullptr : layerOf(internals(), n); // layerNamed() has said why
+    MapLayer* found = n == -1 ? nullptr : layerOf(internals(), n); // layerNamed() has reported -1
     return found ? *found : internals().spare;
 }
 
@@ -163,10 +163,10 @@ void TileMap::add(TileId id, int tx, int ty, int n) {
     if (n == 0 && layerCount() == 0) internals().layers.emplace_back();
     TileStore::Layer* to = layerOf(internals(), n);
     if (std::max(tx, ty) > maxCell || std::min(tx, ty) < -maxCell)
-        report("a tile was not put at " + integerText(tx) + ", " + integerText(ty) +
+        report("a tile was not put at " + std::to_string(tx) + ", " + std::to_string(ty) +
                "; expected a cell from -1000000 to 1000000 each way");
     else if ((id & ~tileFlags) != 0 && !store_->kind(id))
-        report("a tile was not added: its map has no kind with the id " + integerText(id & ~tileFlags));
+        report("a tile was not added: its map has no kind with the id " + std::to_string(id & ~tileFlags));
     else if (to)
         store_->put(*to, tx, ty, id);
 }
@@ -205,14 +205,14 @@ const TileKind& TileMap::kind(TileId id) const {
 
 void TileMap::setKind(TileId id, TileKind kind) {
     if (id < 1 || id > maxTileId)
-        report("a kind of tile was given the id " + integerText(id) + "; expected 1 to 1048575");
+        report("a kind of tile was given the id " + std::to_string(id) + "; expected 1 to 1048575");
     else if (!internals().setKind(id, std::move(kind)))
         report("the shapes of a map's tiles have more than 1000000 convex pieces; the rest are not solid");
 }
 
 void TileMap::setSolid(TileId id, Solid solid) {
     if (!internals().kind(id))
-        return report("setSolid() did nothing: its map has no kind with the id " + integerText(id));
+        return report("setSolid() did nothing: its map has no kind with the id " + std::to_string(id));
     TileKind changed = kind(id);
     changed.solid = solid;
     setKind(id & ~tileFlags, std::move(changed));
@@ -240,7 +240,7 @@ Sprite TileMap::take(MapObject& object) const {
     frames.reserve(look.frames.size());
     for (const TileFrame& frame : look.frames) frames.push_back({kind(frame.id).image, frame.ms});
     Sprite c({std::move(frames), {object.width, object.height}}, object.x, object.y);
-    giveLook(c, look, object.tile);
+    applyAppearance(c, look, object.tile);
     c.hidden = object.hidden || object.tile == 0;
     if (object.shape == MapObject::Shape::Ellipse) c.type = Type::Circle;
     if (look.frames.empty())
@@ -259,20 +259,20 @@ void TileMap::refreshObjects() {
 }
 
 const TileLayout& TileMap::layout() const {
-    return internals().lattice().layout();
+    return internals().geometry().layout();
 }
 
 Rect TileMap::bounds() const {
-    return internals().lattice().boxOf(internals().area());
+    return internals().geometry().boxOf(internals().area());
 }
 
 Cell TileMap::cellAt(Point point) const {
-    return internals().lattice().cellAt(point);
+    return internals().geometry().cellAt(point);
 }
 
 Rect TileMap::cellBox(int tx, int ty) const {
     const auto kept = [](int index) { return std::clamp(index, -4 * maxCell, 4 * maxCell); };
-    return internals().lattice().boxOf({kept(tx), kept(ty), kept(tx), kept(ty)});
+    return internals().geometry().boxOf({kept(tx), kept(ty), kept(tx), kept(ty)});
 }
 
 } // namespace limner

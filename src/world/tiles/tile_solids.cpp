@@ -12,68 +12,68 @@ bool mayBeSolid(const TileStore::Layer& layer) {
 
 } // namespace
 
-void TileStore::addSolidTiles(const Extent& area, TileMap& map, std::vector<Obstacle>& to) const {
+void TileStore::addSolidTiles(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const {
     for (int n = 0; const Layer& layer : layers) {
         if (mayBeSolid(layer)) {
-            layer.cells.forEach(lattice_.cellsCornered(cornersReaching(layer, area)), [&](int tx, int ty, TileId id) {
+            layer.cells.forEach(geometry_.cellsWithCornersIn(cornerArea(layer, area)), [&](int tx, int ty, TileId id) {
                 const Kind& made = *kind(id);
                 if (made.solid == Solid::No && !layer.solid) return;
-                const Point corner = lattice_.corner(tx, ty) + layer.offset;
+                const Point corner = geometry_.corner(tx, ty) + layer.offset;
                 const bool oneWay = made.solid == Solid::OneWay || layer.solid == Solid::OneWay;
-                const auto add = [&](Piece piece) {
+                const auto add = [&](ConvexPiece piece) {
                     piece.oneWay = piece.oneWay || oneWay;
                     if (piece.box.touches(area)) to.push_back({piece, {}, nullptr, &map, n, tx, ty, id & ~tileFlags});
                 };
                 if (!made.pieces.empty()) {
                     const Transform toWorld = Transform::translation(corner) * placement(made, id);
-                    for (const Piece& piece : made.pieces) add(piece.mapped(toWorld));
+                    for (const ConvexPiece& piece : made.pieces) add(piece.mapped(toWorld));
                     return;
                 }
-                for (const Piece& piece : cellPieces_)
-                    add(piece.slanted ? piece.mapped(Transform::translation(corner)) : Piece{piece.box + corner});
+                for (const ConvexPiece& piece : cellPieces_)
+                    add(piece.slanted ? piece.mapped(Transform::translation(corner)) : ConvexPiece{piece.box + corner});
             });
         }
         ++n;
     }
 }
 
-Extent TileStore::solidExtent() const {
-    Extent all;
+Aabb TileStore::solidAabb() const {
+    Aabb all;
     for (const Layer& layer : layers) {
         if (!mayBeSolid(layer) || layer.reach.empty()) continue;
-        const Extent cells = Extent::of(lattice_.boxOf(layer.area));
+        const Aabb cells = Aabb::of(geometry_.boxOf(layer.area));
         const auto [left, top, right, bottom] = layer.reach + layer.offset;
-        all = all | Extent{cells.left + left, cells.top + top, cells.right + right, cells.bottom + bottom};
+        all = all | Aabb{cells.left + left, cells.top + top, cells.right + right, cells.bottom + bottom};
     }
     return all;
 }
 
-void TileStore::addPiecesOf(const MapObject& object, std::vector<Piece>& to, std::size_t most) const {
+void TileStore::addPiecesOf(const MapObject& object, std::vector<ConvexPiece>& to, std::size_t most) const {
     using enum MapObject::Shape;
     if (object.shape == Polygon || object.shape == Polyline)
-        return cutIntoPieces(object.points, object.shape == Polygon, false, to, most);
+        return decompose(object.points, object.shape == Polygon, false, to, most);
 
-    const Piece plain = unitPiece(object.solid);
+    const ConvexPiece plain = unitPiece(object.solid);
     std::span pieces = object.shape == Ellipse ? unitEllipsePieces() : std::span(&plain, 1);
     Transform toWorld = shapeOf(object);
     if (const Kind* made = kind(object.tile); made && !made->pieces.empty()) {
         pieces = made->pieces;
         toWorld = toWorld * Transform{{2 / made->shownSize.x, 0}, {0, 2 / made->shownSize.y}, {-1, -1}};
     }
-    for (const Piece& piece : pieces) to.push_back(piece.mapped(toWorld));
+    for (const ConvexPiece& piece : pieces) to.push_back(piece.mapped(toWorld));
 }
 
 bool TileStore::listWalls() {
     walls_.clear();
     wallGrid_.reset(64, 0);
-    std::vector<Piece> pieces;
+    std::vector<ConvexPiece> pieces;
     for (int n = 0; n < std::ssize(layers); ++n) {
         for (std::size_t index = 0; index < layers[n].objects.size(); ++index) {
             if (layers[n].objects[index].solid == Solid::No) continue;
             pieces.clear();
             addPiecesOf(layers[n].objects[index], pieces, maxPieces - walls_.size());
             if (walls_.size() + pieces.size() > maxPieces) return false;
-            for (const Piece& piece : pieces) {
+            for (const ConvexPiece& piece : pieces) {
                 wallGrid_.set(walls_.size(), piece.box);
                 walls_.push_back({piece, n, index});
             }
@@ -82,7 +82,7 @@ bool TileStore::listWalls() {
     return true;
 }
 
-void TileStore::addWalls(const Extent& area, TileMap& map, std::vector<Obstacle>& to) const {
+void TileStore::addWalls(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const {
     wallGrid_.forTouching(area, [&](std::uint32_t id) {
         auto [piece, n, index] = walls_[id];
         const Layer& layer = layers[n];

@@ -8,9 +8,9 @@
 
 namespace limner {
 
-TileStore::TileStore(const TileLayout& layout) : lattice_(layout) {
+TileStore::TileStore(const TileLayout& layout) : geometry_(layout) {
     if (!layout.infinite && layout.columns > 0 && layout.rows > 0) area_ = {0, 0, layout.columns - 1, layout.rows - 1};
-    cutIntoPieces(lattice_.outline(), true, false, cellPieces_, maxPieces);
+    decompose(geometry_.outline(), true, false, cellPieces_, maxPieces);
 }
 
 bool TileStore::setKind(TileId id, TileKind kind) {
@@ -19,7 +19,7 @@ bool TileStore::setKind(TileId id, TileKind kind) {
     if (isNew) kinds_[id] = std::make_unique<Kind>();
     Kind& made = *kinds_[id];
     static_cast<TileKind&>(made) = std::move(kind);
-    made.shownSize = made.size.x > 0 && made.size.y > 0 ? made.size : lattice_.size();
+    made.shownSize = made.size.x > 0 && made.size.y > 0 ? made.size : geometry_.size();
 
     made.frameEnds.clear();
     for (double end = 0; const TileFrame& frame : made.frames)
@@ -29,18 +29,17 @@ bool TileStore::setKind(TileId id, TileKind kind) {
     made.pieces.clear();
     const Point half = made.shownSize * 0.5;
     for (const TileShape& shape : made.shapes)
-        cutIntoPieces(shape.points, shape.closed, shape.oneWay, made.pieces,
-                      maxPieces - std::min(kindPieces_, maxPieces));
+        decompose(shape.points, shape.closed, shape.oneWay, made.pieces, maxPieces - std::min(kindPieces_, maxPieces));
     if (made.shapes.empty() && (made.solid == Solid::SlopeLeft || made.solid == Solid::SlopeRight))
         made.pieces.push_back(unitPiece(made.solid).mapped({{half.x, 0}, {0, half.y}, half}));
     kindPieces_ += made.pieces.size();
 
-    Extent all = Extent::around(half, half);
-    for (const Piece& piece : made.pieces) all = all | piece.box;
+    Aabb all = Aabb::around(half, half);
+    for (const ConvexPiece& piece : made.pieces) all = all | piece.box;
     made.reach = {std::max(half.x - all.left, all.right - half.x), std::max(half.y - all.top, all.bottom - half.y)};
-    // Any layer may hold it already, turned any way.
+    // Any layer may already hold this kind, with any rotation.
     for (std::size_t n = 0; !isNew && n < layers.size(); ++n)
-        for (const TileId flags : {TileId{0}, tileFlipDiagonal, tileTurn120}) widen(layers[n], made, flags);
+        for (const TileId flags : {TileId{0}, tileFlipDiagonal, tileTurn120}) growBounds(layers[n], made, flags);
     return kindPieces_ <= maxPieces;
 }
 
@@ -59,16 +58,16 @@ void TileStore::put(Layer& layer, int tx, int ty, TileId id) {
     if (!made) return;
     layer.area = layer.area | CellRange{tx, ty, tx, ty};
     cover(layer.area);
-    widen(layer, *made, id);
+    growBounds(layer, *made, id);
 }
 
-void TileStore::widen(Layer& layer, const Kind& kind, TileId flags) const {
+void TileStore::growBounds(Layer& layer, const Kind& kind, TileId flags) const {
     const Point half = kind.shownSize * 0.5;
-    const Point cell = lattice_.size();
-    Extent reach = Extent::around(kind.offset + Point{half.x, cell.y - half.y}, kind.reach);
+    const Point cell = geometry_.size();
+    Aabb reach = Aabb::around(kind.offset + Point{half.x, cell.y - half.y}, kind.reach);
     if ((flags & (tileFlipDiagonal | tileTurn120)) != 0)
-        reach = Extent::of(placed(placement(kind, flags), Extent::around(half, kind.reach).rect()));
-    layer.reach = layer.reach | reach | Extent{0, 0, cell.x, cell.y};
+        reach = Aabb::of(boxTransform(placement(kind, flags), Aabb::around(half, kind.reach).rect()));
+    layer.reach = layer.reach | reach | Aabb{0, 0, cell.x, cell.y};
     layer.hasSolidKinds = layer.hasSolidKinds || kind.solid != Solid::No;
 }
 
@@ -76,23 +75,23 @@ Transform TileStore::placement(const Kind& kind, TileId flags) const {
     const auto has = [flags](TileId flag) { return (flags & flag) != 0; };
     Point size = kind.shownSize;
     Transform turn = Transform::scaling(has(tileFlipX) ? -1 : 1, has(tileFlipY) ? -1 : 1);
-    if (lattice_.layout().orientation == Orientation::Hexagonal) {
+    if (geometry_.layout().orientation == Orientation::Hexagonal) {
         const int degrees = (has(tileFlipDiagonal) ? 60 : 0) + (has(tileTurn120) ? 120 : 0);
         if (degrees != 0) turn = Transform::rotation(trig::radians(degrees)) * turn;
     } else if (has(tileFlipDiagonal)) {
         std::swap(turn.xAxis, turn.yAxis);
         std::swap(size.x, size.y);
     }
-    turn.origin = kind.offset + Point{size.x / 2, lattice_.size().y - size.y / 2};
+    turn.origin = kind.offset + Point{size.x / 2, geometry_.size().y - size.y / 2};
     return turn * Transform::translation(kind.shownSize * -0.5);
 }
 
-Extent TileStore::cornersReaching(const Layer& layer, const Extent& area) {
-    const Extent own = area + -layer.offset;
-    const Extent& reach = layer.reach;
+Aabb TileStore::cornerArea(const Layer& layer, const Aabb& area) {
+    const Aabb own = area + -layer.offset;
+    const Aabb& reach = layer.reach;
     if (reach.empty() || own.empty()) return {};
-    return Extent{own.left - reach.right, own.top - reach.bottom, own.right - reach.left, own.bottom - reach.top}.grown(
-        slack);
+    return Aabb{own.left - reach.right, own.top - reach.bottom, own.right - reach.left, own.bottom - reach.top}
+        .expanded(linearSlop);
 }
 
 Transform TileStore::shapeOf(const MapObject& object) {
@@ -105,11 +104,11 @@ Transform TileStore::shapeOf(const MapObject& object) {
 }
 
 bool TileStore::touchesCell(const Shape& shape, Point corner) const {
-    if (!touches(shape, {{corner.x, corner.y, lattice_.size().x, lattice_.size().y}})) return false;
-    const Extent box = extentOf(shape) + -corner;
-    return lattice_.layout().orientation == Orientation::Orthogonal ||
+    if (!touches(shape, {{corner.x, corner.y, geometry_.size().x, geometry_.size().y}})) return false;
+    const Aabb box = aabbOf(shape) + -corner;
+    return geometry_.layout().orientation == Orientation::Orthogonal ||
            std::any_of(cellPieces_.begin(), cellPieces_.end(),
-                       [&](const Piece& piece) { return Gaps(box, piece).widest().width <= 0; });
+                       [&](const ConvexPiece& piece) { return Separations(box, piece).widest().gap <= 0; });
 }
 
 } // namespace limner

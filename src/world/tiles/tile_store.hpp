@@ -3,7 +3,7 @@
 #include "collision.hpp"
 #include "solid/obstacles.hpp"
 #include "spatial_grid.hpp"
-#include "tiles/lattice.hpp"
+#include "tiles/cell_geometry.hpp"
 #include "tiles/tile_grid.hpp"
 
 #include <limner/tile_map.hpp>
@@ -14,82 +14,82 @@
 
 namespace limner {
 
-/// What a TileMap keeps.
+/// A TileMap's data.
 class TileStore {
 public:
-    /// The most solid pieces that a map's kinds may have, and its objects.
+    /// The limit on the convex pieces of a map's tile kinds, and separately on those of its objects.
     static constexpr std::size_t maxPieces = 1'000'000;
 
     struct Kind : TileKind {
         Point shownSize;
-        Point reach;                   ///< Of its look and its pieces, from its middle.
-        std::vector<double> frameEnds; ///< In milliseconds.
-        std::vector<Piece> pieces;     ///< In its own pixels. With none, its whole cell is what may be solid.
+        Point reach;                     ///< The half size that covers its picture and pieces.
+        std::vector<double> frameEnds;   ///< In milliseconds.
+        std::vector<ConvexPiece> pieces; ///< In the tile's pixels. If empty, the shape is the whole cell.
     };
     struct Layer : MapLayer {
         TileGrid cells;
-        CellRange area; ///< Round all the tiles that it has held.
-        Extent reach;   ///< Of any of its tiles, from its cell's corner.
+        CellRange area; ///< Bounds every tile that the layer has held.
+        Aabb reach;     ///< Bounds any of its tiles, relative to the cell's corner.
         bool hasSolidKinds = false;
     };
 
     explicit TileStore(const TileLayout& layout);
 
-    const Lattice& lattice() const { return lattice_; }
+    const CellGeometry& geometry() const { return geometry_; }
     /// The cells that the map spans.
     const CellRange& area() const { return area_; }
     void cover(const CellRange& range) { area_ = area_ | range; }
 
-    /// Null if the id, flags aside, stands for nothing.
+    /// Null if there is no kind with that id. Flags are ignored.
     const Kind* kind(TileId id) const {
         id &= ~tileFlags;
         return id < kinds_.size() ? kinds_[id].get() : nullptr;
     }
     /// One more than the highest id.
     TileId kindsEnd() const { return static_cast<TileId>(kinds_.size()); }
-    /// False if the map then has too many pieces.
+    /// Returns false if the map then has too many pieces.
     bool setKind(TileId id, TileKind kind);
-    /// The look that the kind with an id has at a time.
+    /// The kind to draw for a tile at a time, following its animation.
     const Kind& frameOf(TileId id, double ms) const;
     /// The cell must be within the limits, and the id 0 or that of a kind.
     void put(Layer& layer, int tx, int ty, TileId id);
 
     /// From a tile's own pixels to the world's, measured from its cell's corner.
     Transform placement(const Kind& kind, TileId flags) const;
-    /// Where the corner is of any cell whose tile in that layer may reach into an area.
-    static Extent cornersReaching(const Layer& layer, const Extent& area);
-    /// From the square from (-1, -1) to (1, 1) onto an object, flips included.
+    /// The area that holds the corner of every cell whose tile in `layer` may touch `area`.
+    static Aabb cornerArea(const Layer& layer, const Aabb& area);
+    /// Maps the square from (-1, -1) to (1, 1) onto an object, flips included.
     static Transform shapeOf(const MapObject& object);
-    /// Whether a shape touches a cell's own.
+    /// Whether a shape touches the outline of the cell at `corner`.
     bool touchesCell(const Shape& shape, Point corner) const;
 
     // tile_solids.cpp
-    /// Cuts the solid objects into pieces. False if there are too many.
+    /// Decomposes the solid objects into convex pieces. Returns false if there are too many.
     bool listWalls();
-    void addWalls(const Extent& area, TileMap& map, std::vector<Obstacle>& to) const;
-    void addSolidTiles(const Extent& area, TileMap& map, std::vector<Obstacle>& to) const;
-    /// A box round all its solid tiles.
-    Extent solidExtent() const;
+    void addWalls(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const;
+    void addSolidTiles(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const;
+    /// The bounding box of all solid tiles.
+    Aabb solidAabb() const;
 
     std::deque<Layer> layers;
-    MapLayer spare;            ///< What a game gets for a layer that is not there.
-    std::uint32_t watchId = 0; ///< By which it is found when its file changes, wherever it has moved.
+    MapLayer spare;            ///< Returned to a game that asks for a missing layer.
+    std::uint32_t watchId = 0; ///< Identifies the map for hot reloading, even after it is moved.
 
 private:
     struct Wall {
-        Piece piece;
+        ConvexPiece piece;
         int n;
         std::size_t object;
     };
 
-    void widen(Layer& layer, const Kind& kind, TileId flags) const;
-    void addPiecesOf(const MapObject& object, std::vector<Piece>& to, std::size_t most) const;
+    void growBounds(Layer& layer, const Kind& kind, TileId flags) const;
+    void addPiecesOf(const MapObject& object, std::vector<ConvexPiece>& to, std::size_t most) const;
 
-    Lattice lattice_;
+    CellGeometry geometry_;
     CellRange area_;
     std::vector<std::unique_ptr<Kind>> kinds_; // by id
     std::size_t kindPieces_ = 0;
-    std::vector<Piece> cellPieces_;
+    std::vector<ConvexPiece> cellPieces_;
     std::vector<Wall> walls_;
     SpatialGrid wallGrid_;
 };

@@ -50,7 +50,7 @@ TEST_P(Tiles, ShowNoSeamAndNoNeighbourAtAnyZoomOrTurn) {
     EXPECT_THAT(turned.pixels, testing::Each(IsNear("lime")));
 }
 
-TEST(TileLayers, FarOutCostABoundedFrameAndStillCoverTheirGround) {
+TEST(TileLayers, ZoomedFarOutCostABoundedFrameAndLeaveNoGaps) {
     Offscreen display;
     TileMap map(display, {16, 16}, {plainImage(16, 16, "lime")}, TileMap::Rows(1200, std::vector<TileId>(1200, 1)));
     map.add(1, -1'000'000, -1'000'000);
@@ -87,7 +87,7 @@ TEST(TileLayers, LagBehindTheCameraByTheirParallax) {
     EXPECT_EQ(inked(display.next()).x, 30);
 }
 
-TEST(Strata, LieInLimnsOrderUnlessTheirLayersSayOtherwise) {
+TEST(DrawPasses, LieInLimnsOrderUnlessTheirLayersSayOtherwise) {
     for (const bool shuffled : {false, true}) {
         Offscreen display;
         const auto strip = [](double width, Color color) { return Component(width, 10, color); };
@@ -115,7 +115,7 @@ TEST(Strata, LieInLimnsOrderUnlessTheirLayersSayOtherwise) {
     }
 }
 
-TEST(Strata, ALayerSortedByYDrawsTheLowerInFront) {
+TEST(DrawPasses, ALayerSortedByYDrawsTheLowerInFront) {
     Offscreen display;
     Component tall(10, 30, "red");
     Component small(10, 10, "blue", 0, 10);
@@ -151,7 +151,7 @@ TEST_F(Statics, DoNotMoveAndShowAnyChangeInViewAtOnce) {
     EXPECT_TRUE(inked(display.next()).empty());
 }
 
-TEST_F(Statics, OneThatGrowsIntoViewFromAfarIsFoundInTheEnd) {
+TEST_F(Statics, AComponentThatGrowsIntoViewFromAfarIsEventuallyFound) {
     Component wall(10, 10, "red", -5000, 0);
     display.fake.add(wall);
     display.next();

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "extent.hpp"
+#include "aabb.hpp"
 #include "tiles/tile_grid.hpp"
 
 #include <vector>
 
 namespace limner {
 
-/// Where a layout's cells lie in the world, by Tiled's rules.
-class Lattice {
+/// Converts between cells and world positions for each orientation, by Tiled's rules.
+class CellGeometry {
 public:
-    explicit Lattice(const TileLayout& layout);
+    explicit CellGeometry(const TileLayout& layout);
 
     const TileLayout& layout() const { return layout_; }
     /// The size of a cell's box.
     Point size() const { return size_; }
-    /// The world's area for each cell.
+    /// The area that each cell covers.
     double cellArea() const { return step_.x * step_.y * (isometric_ ? 2 : 1); }
 
     /// The top-left corner of a cell's box.
@@ -23,18 +23,18 @@ public:
         if (isometric_) return {(tx - ty + layout_.rows - 1.0) * step_.x, (1.0 * tx + ty) * step_.y};
         return Point{tx * step_.x, ty * step_.y} + (isShifted(layout_.staggerColumns ? tx : ty) ? shift_ : Point{});
     }
-    /// A cell's own shape, from that corner.
+    /// A cell's outline, relative to that corner.
     std::vector<Point> outline() const;
     Cell cellAt(Point point) const;
-    /// The box round a range of cells.
+    /// The bounding box of a range of cells.
     Rect boxOf(const CellRange& range) const;
     /// A range that holds every cell whose corner is in an area.
-    CellRange cellsCornered(const Extent& area) const;
+    CellRange cellsWithCornersIn(const Aabb& area) const;
 
-    /// Calls `visit(tx, ty)` for those cells and a few more, in the order in which they are drawn. With an odd
-    /// `stride` it takes only the multiples of that, which lie as the cells of a coarser lattice would.
+    /// Calls `visit(tx, ty)` in drawing order for every cell whose corner is in an area, and a few more. With an odd
+    /// `stride` it visits only the multiples of the stride, which form a coarser grid of the same orientation.
     template <class Visit>
-    void forCellsInOrder(const Extent& area, int stride, Visit visit) const {
+    void forCellsInOrder(const Aabb& area, int stride, Visit visit) const {
         const auto [left, top, right, bottom] = stepsIn(area, stride);
         const bool plain = layout_.orientation == Orientation::Orthogonal;
         for (int row = top; row <= bottom; ++row) {
@@ -58,7 +58,7 @@ public:
 private:
     bool isShifted(int index) const { return ((index & 1) != 0) != layout_.staggerEven; }
     /// The columns and rows on screen whose corners may be in an area.
-    CellRange stepsIn(const Extent& area, int stride) const;
+    CellRange stepsIn(const Aabb& area, int stride) const;
 
     TileLayout layout_;
     bool isometric_;

@@ -1,5 +1,5 @@
-#include "solid/piece.hpp"
-#include "words.hpp"
+#include "solid/convex_piece.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 #include <limner/trig.hpp>
@@ -9,53 +9,55 @@
 namespace limner {
 namespace {
 
-/// The times between which a move keeps every gap under `margin`.
-struct Passage {
-    double enter = -Extent::far;
-    double leave = Extent::far;
+/// The interval of a move during which the separation on every axis is below `margin`.
+struct OverlapInterval {
+    double enter = -Aabb::infinity;
+    double leave = Aabb::infinity;
 
-    Passage(const Gaps& gaps, Point move, double margin) {
-        for (const auto& [normal, width] : gaps) {
+    OverlapInterval(const Separations& separations, Point move, double margin) {
+        for (const auto& [normal, gap] : separations) {
             const double rate = dot(normal, move);
             if (rate < 0)
-                enter = std::max(enter, (margin - width) / rate);
+                enter = std::max(enter, (margin - gap) / rate);
             else if (rate > 0)
-                leave = std::min(leave, (margin - width) / rate);
-            else if (width >= margin)
-                leave = -Extent::far;
+                leave = std::min(leave, (margin - gap) / rate);
+            else if (gap >= margin)
+                leave = -Aabb::infinity;
         }
     }
 };
 
-/// The moment of touching, and the side that is touched. On a corner any of its sides would do. A slanted one, or
-/// else the uppermost, is the one that goes on from the ground before it.
-Contact contactOf(const Gaps& gaps, Point move) {
-    Contact contact{0, {}, Extent::far};
-    for (const auto& [normal, width] : gaps)
-        if (const double rate = dot(normal, move); rate < 0) contact.time = std::max(contact.time, width / -rate);
+/// The time of impact and the contact normal. At a corner several sides qualify. A slanted side is preferred, then the
+/// uppermost, since that one continues the ground before it.
+Contact contactOf(const Separations& separations, Point move) {
+    Contact contact{0, {}, Aabb::infinity};
+    for (const auto& [normal, gap] : separations)
+        if (const double rate = dot(normal, move); rate < 0) contact.time = std::max(contact.time, gap / -rate);
 
-    const Gap* chosen = nullptr;
-    const auto widthThen = [&](const Gap& gap) { return gap.width + dot(gap.normal, move) * contact.time; };
+    const Separation* chosen = nullptr;
+    const auto gapAtContact = [&](const Separation& separation) {
+        return separation.gap + dot(separation.normal, move) * contact.time;
+    };
     const auto rank = [](Point normal) { return normal.y - (normal.x * normal.y != 0 ? 2 : 0); };
-    for (const Gap& gap : gaps)
-        if (dot(gap.normal, move) < 0 && widthThen(gap) >= -2 * slack &&
-            (!chosen || rank(gap.normal) < rank(chosen->normal)))
-            chosen = &gap;
-    if (!chosen) chosen = &gaps.widest();
+    for (const Separation& separation : separations)
+        if (dot(separation.normal, move) < 0 && gapAtContact(separation) >= -2 * linearSlop &&
+            (!chosen || rank(separation.normal) < rank(chosen->normal)))
+            chosen = &separation;
+    if (!chosen) chosen = &separations.widest();
     contact.normal = chosen->normal;
-    for (const Gap& gap : gaps)
-        if (&gap != chosen) contact.breadth = std::min(contact.breadth, -widthThen(gap));
+    for (const Separation& separation : separations)
+        if (&separation != chosen) contact.breadth = std::min(contact.breadth, -gapAtContact(separation));
     return contact;
 }
 
-bool stopsFrom(const Piece& piece, Point normal) {
+bool blocksFrom(const ConvexPiece& piece, Point normal) {
     return !piece.oneWay || normal.y < -0.5;
 }
 
 } // namespace
 
-Piece Piece::of(std::array<Point, 4> corners, bool oneWay) {
-    Piece piece{Extent::of(corners), corners, false, oneWay};
+ConvexPiece ConvexPiece::of(std::array<Point, 4> corners, bool oneWay) {
+    ConvexPiece piece{Aabb::of(corners), corners, false, oneWay};
     const Point across = corners[2] - corners[0];
     const Point back = corners[3] - corners[1];
     if (across.x * back.y < across.y * back.x) std::swap(piece.corners[1], piece.corners[3]);
@@ -66,20 +68,20 @@ Piece Piece::of(std::array<Point, 4> corners, bool oneWay) {
     return piece;
 }
 
-Piece Piece::mapped(const Transform& by) const {
+ConvexPiece ConvexPiece::mapped(const Transform& by) const {
     if (slanted) return of({by(corners[0]), by(corners[1]), by(corners[2]), by(corners[3])}, oneWay);
     return of(
         {by({box.left, box.top}), by({box.right, box.top}), by({box.right, box.bottom}), by({box.left, box.bottom})},
         oneWay);
 }
 
-// Between any two neighbouring corners' x, a polygon is a stack of trapezoids. That holds for any outline, and needs
-// no search for ears.
-void cutIntoPieces(std::span<const Point> points, bool closed, bool oneWay, std::vector<Piece>& pieces,
-                   std::size_t most) {
+// Trapezoidal decomposition: between two neighbouring vertices' x, a polygon is a stack of trapezoids. Unlike ear
+// clipping, this works for any outline.
+void decompose(std::span<const Point> points, bool closed, bool oneWay, std::vector<ConvexPiece>& pieces,
+               std::size_t most) {
     if (!closed || points.size() < 3) {
         for (std::size_t i = 1; i < points.size() && pieces.size() <= most; ++i)
-            pieces.push_back(Piece::of({points[i - 1], points[i], points[i], points[i - 1]}, oneWay));
+            pieces.push_back(ConvexPiece::of({points[i - 1], points[i], points[i], points[i - 1]}, oneWay));
         return;
     }
     std::vector<double> cuts;
@@ -113,8 +115,8 @@ void cutIntoPieces(std::span<const Point> points, bool closed, bool oneWay, std:
         for (std::size_t i = 1; i < crossings.size(); i += 2) {
             const auto [leftTop, leftBottom] = std::minmax(crossings[i - 1].first, crossings[i].first);
             const auto [rightTop, rightBottom] = std::minmax(crossings[i - 1].second, crossings[i].second);
-            pieces.push_back(
-                Piece::of({{{left, leftTop}, {right, rightTop}, {right, rightBottom}, {left, leftBottom}}}, oneWay));
+            pieces.push_back(ConvexPiece::of(
+                {{{left, leftTop}, {right, rightTop}, {right, rightBottom}, {left, leftBottom}}}, oneWay));
         }
     }
 }
@@ -130,54 +132,55 @@ const std::vector<Point>& unitEllipse() {
     return outline;
 }
 
-Gaps::Gaps(const Extent& box, const Piece& piece) { // NOLINT(*-member-init): only `count` of them are read
+// NOLINTNEXTLINE(*-member-init): only the first `count` are read
+Separations::Separations(const Aabb& box, const ConvexPiece& piece) {
     all[0] = {{0, -1}, piece.box.top - box.bottom};
     all[1] = {{-1, 0}, piece.box.left - box.right};
     all[2] = {{1, 0}, box.left - piece.box.right};
     all[3] = {{0, 1}, box.top - piece.box.bottom};
     for (std::size_t i = 0; piece.slanted && i < 4; ++i) {
         const Point side = piece.corners[(i + 1) % 4] - piece.corners[i];
-        // The direction of a side that is all but a point is only rounding.
-        if (side.x == 0 || side.y == 0 || dot(side, side) < slack * slack) continue;
+        // The direction of a near-zero edge is only rounding noise.
+        if (side.x == 0 || side.y == 0 || dot(side, side) < linearSlop * linearSlop) continue;
         const Point normal = Point{side.y, -side.x} * (1 / trig::length(side));
         const Point nearest{normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
         all[count++] = {normal, dot(normal, nearest - piece.corners[i])};
     }
 }
 
-const Gap& Gaps::widest() const {
-    return *std::max_element(begin(), end(), [](const Gap& a, const Gap& b) { return a.width < b.width; });
+const Separation& Separations::widest() const {
+    return *std::max_element(begin(), end(), [](const Separation& a, const Separation& b) { return a.gap < b.gap; });
 }
 
-std::optional<Contact> sweep(const Extent& box, Point move, const Piece& piece) {
+std::optional<Contact> sweep(const Aabb& box, Point move, const ConvexPiece& piece) {
     if (!box.swept(move).touches(piece.box)) return std::nullopt;
-    const Gaps gaps(box, piece);
-    const auto [enter, leave] = Passage(gaps, move, -slack);
+    const Separations separations(box, piece);
+    const auto [enter, leave] = OverlapInterval(separations, move, -linearSlop);
     if (!(enter <= 1 && enter < leave && leave > 0)) return std::nullopt;
-    // Wedged between two pieces, a box may be a hair inside one. It must not go through that.
-    const auto [out, width] = gaps.widest();
-    if (enter < 0 && (width < -hair || dot(out, move) > -slack / 16)) return std::nullopt;
-    const Contact contact = enter < 0 ? Contact{0, out, 0} : contactOf(gaps, move);
-    return stopsFrom(piece, contact.normal) ? std::optional(contact) : std::nullopt;
+    // A box wedged between two pieces may be slightly inside one. It must not tunnel through that piece.
+    const auto [out, gap] = separations.widest();
+    if (enter < 0 && (gap < -tolerance || dot(out, move) > -linearSlop / 16)) return std::nullopt;
+    const Contact contact = enter < 0 ? Contact{0, out, 0} : contactOf(separations, move);
+    return blocksFrom(piece, contact.normal) ? std::optional(contact) : std::nullopt;
 }
 
-std::optional<Hit> rayHit(Point from, Point to, const Piece& piece) {
+std::optional<Hit> rayHit(Point from, Point to, const ConvexPiece& piece) {
     const Point move = to - from;
-    const Gaps gaps(Extent::around(from), piece);
-    const auto [enter, leave] = Passage(gaps, move, slack);
+    const Separations separations(Aabb::around(from), piece);
+    const auto [enter, leave] = OverlapInterval(separations, move, linearSlop);
     if (!(enter <= 1 && enter < leave && leave > 0)) return std::nullopt;
-    const Gap& out = gaps.widest();
-    const bool inside = out.width < -slack;
-    // From a surface, it may leave it or run along it.
-    if (!inside && out.width <= slack && dot(out.normal, move) >= 0) return std::nullopt;
+    const Separation& out = separations.widest();
+    const bool inside = out.gap < -linearSlop;
+    // A ray that starts on a surface may leave it or run along it.
+    if (!inside && out.gap <= linearSlop && dot(out.normal, move) >= 0) return std::nullopt;
     if (inside && piece.oneWay) return std::nullopt;
 
-    const Contact contact = inside ? Contact{0, out.normal, 0} : contactOf(gaps, move);
-    if (!stopsFrom(piece, contact.normal)) return std::nullopt;
+    const Contact contact = inside ? Contact{0, out.normal, 0} : contactOf(separations, move);
+    if (!blocksFrom(piece, contact.normal)) return std::nullopt;
     Hit hit;
     hit.point = from + move * std::min(contact.time, 1.0);
     hit.normal = contact.normal;
-    if (!inside) hit.point = ontoSide(piece.box, hit.normal, hit.point);
+    if (!inside) hit.point = snapToSide(piece.box, hit.normal, hit.point);
     hit.distance = trig::length(hit.point - from);
     return hit;
 }

@@ -1,4 +1,4 @@
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(space) + 1);
 }
 
-bool sameWord(std::string_view a, std::string_view b) {
+bool equalsIgnoreCase(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                       [](char x, char y) { return lowerCase(x) == lowerCase(y); });
 }
@@ -21,8 +21,8 @@ std::optional<double> parseNumber(std::string_view text) {
 }
 
 std::optional<bool> parseFlag(std::string_view text) {
-    if (text == "1" || sameWord(text, "true")) return true;
-    if (text == "0" || sameWord(text, "false")) return false;
+    if (text == "1" || equalsIgnoreCase(text, "true")) return true;
+    if (text == "0" || equalsIgnoreCase(text, "false")) return false;
     return std::nullopt;
 }
 

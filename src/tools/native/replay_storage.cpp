@@ -1,4 +1,4 @@
-#include "tape_files.hpp"
+#include "replay_storage.hpp"
 
 #include "native/disk.hpp"
 
@@ -23,7 +23,7 @@ public:
     explicit RecordingFile(const std::string& path) : file_(path, O_WRONLY | O_CREAT | O_TRUNC) {}
 
     /// Gives the cause of a failure.
-    std::string add(const ReplayWriter::Piece& piece) {
+    std::string add(const ReplayWriter::Chunk& piece) {
         if (file_.isOpen() && file_.writeAt(piece.offset, piece.bytes)) {
             lastOffset_ = piece.offset;
             last_ = piece.bytes;
@@ -43,8 +43,8 @@ private:
 
 } // namespace
 
-Tape::Sink recordingAt(const std::string& path) {
-    return [path, file = std::shared_ptr<RecordingFile>()](const ReplayWriter::Piece& piece) mutable -> std::string {
+ReplayController::Sink recordingAt(const std::string& path) {
+    return [path, file = std::shared_ptr<RecordingFile>()](const ReplayWriter::Chunk& piece) mutable -> std::string {
         if (!file) {
             if (holdsSomethingElse(path, piece.bytes)) return "it is there already, and is not a replay";
             file = std::make_shared<RecordingFile>(path);

@@ -1,5 +1,5 @@
 // The other side is js/host/recording.ts.
-#include "tape_files.hpp"
+#include "replay_storage.hpp"
 
 #include "game_files.hpp"
 #include "web/host.hpp"
@@ -12,9 +12,9 @@ void keepRecording(const char* name, std::size_t size, std::size_t offset, const
 
 } // namespace host
 
-Tape::Sink recordingAt(const std::string& path) {
-    return [path](const ReplayWriter::Piece& piece) {
-        host::keepRecording(path.data(), path.size(), piece.offset, piece.bytes.data(), piece.bytes.size());
+ReplayController::Sink recordingAt(const std::string& path) {
+    return [path](const ReplayWriter::Chunk& chunk) {
+        host::keepRecording(path.data(), path.size(), chunk.offset, chunk.bytes.data(), chunk.bytes.size());
         return std::string();
     };
 }

@@ -9,38 +9,38 @@
 
 namespace limner {
 
-void ScenePainter::listStrata() {
+void ScenePainter::collectPasses() {
     const WorldState& state = world_->internals();
-    strata_.clear();
-    strataPainted_ = 0;
-    const auto add = [this](int layer, Stratum::Kind kind, const Plane* plane = nullptr, int n = 0) {
+    passes_.clear();
+    passesPainted_ = 0;
+    const auto add = [this](int layer, DrawPass::Kind kind, const Plane* plane = nullptr, int n = 0) {
         if (view_.part != View::Part::All && (layer <= 0) != (view_.part == View::Part::Beneath)) return;
-        // Most come in order, so the search is short.
-        const auto before = std::find_if(strata_.rbegin(), strata_.rend(), [&](const Stratum& other) {
+        // Most passes arrive in order, so this search is short.
+        const auto before = std::find_if(passes_.rbegin(), passes_.rend(), [&](const DrawPass& other) {
             return std::tie(other.layer, other.kind) <= std::tie(layer, kind);
         });
-        strata_.insert(before.base(), {layer, kind, plane, n});
+        passes_.insert(before.base(), {layer, kind, plane, n});
     };
-    if (world_->fake.bgComm) add(world_->fake.layer, Stratum::Kind::Backdrop);
-    if (!state.statics.empty()) add(world_->fake.layer, Stratum::Kind::Statics);
+    if (world_->fake.bgComm) add(world_->fake.layer, DrawPass::Kind::Backdrop);
+    if (!state.statics.empty()) add(world_->fake.layer, DrawPass::Kind::Statics);
     state.planes.forEach<Plane>(state.stepped ? state.steppedId : world_->scene, [&](const Plane& plane) {
         if (plane.hidden) return;
         const auto* map = dynamic_cast<const TileMap*>(&plane);
-        if (!map) return add(plane.layer, Stratum::Kind::Plane, &plane);
+        if (!map) return add(plane.layer, DrawPass::Kind::Plane, &plane);
         for (int n = 0; n < map->layerCount(); ++n)
             if (const MapLayer& layer = map->internals().layers[n]; layer.shown && !layer.hidden)
-                add(plane.layer + layer.layer, Stratum::Kind::MapLayer, &plane, n);
+                add(plane.layer + layer.layer, DrawPass::Kind::MapLayer, &plane, n);
     });
 }
 
-void ScenePainter::paintStrata(int upToLayer) {
-    for (; strataPainted_ < strata_.size() && strata_[strataPainted_].layer <= upToLayer; ++strataPainted_) {
-        const Stratum& stratum = strata_[strataPainted_];
-        switch (stratum.kind) {
-        case Stratum::Kind::Backdrop: paintBackdrop(*world_->fake.bgComm); break;
-        case Stratum::Kind::MapLayer: paintMapLayer(static_cast<const TileMap&>(*stratum.plane), stratum.n); break;
-        case Stratum::Kind::Statics: paintStatics(); break;
-        case Stratum::Kind::Plane: paintPlane(*stratum.plane); break;
+void ScenePainter::paintPasses(int upToLayer) {
+    for (; passesPainted_ < passes_.size() && passes_[passesPainted_].layer <= upToLayer; ++passesPainted_) {
+        const DrawPass& pass = passes_[passesPainted_];
+        switch (pass.kind) {
+        case DrawPass::Kind::Backdrop: paintBackdrop(*world_->fake.bgComm); break;
+        case DrawPass::Kind::MapLayer: paintMapLayer(static_cast<const TileMap&>(*pass.plane), pass.n); break;
+        case DrawPass::Kind::Statics: paintStatics(); break;
+        case DrawPass::Kind::Plane: paintPlane(*pass.plane); break;
         }
     }
 }
@@ -55,7 +55,7 @@ void ScenePainter::paintMapLayer(const TileMap& map, int n) {
     const TilePainter::Brush brush{worldToPixels_ * Transform::translation(lag), layer.tint,
                                    1.0 * layer.alpha * map.alpha, ms, view_.pixelArt};
 
-    if (layer.image) paintMapImage(layer, brush.toPixels, brush.ink(Color::white()));
+    if (layer.image) paintMapImage(layer, brush.toPixels, brush.rgba(Color::white()));
     tiles_.paintCells(store, layer, brush);
     for (const MapObject& object : layer.objects) {
         if (object.hidden) continue;
@@ -67,9 +67,9 @@ void ScenePainter::paintMapLayer(const TileMap& map, int n) {
     }
 }
 
-void ScenePainter::paintMapImage(const MapLayer& layer, const Transform& toPixels, Pixel ink) {
+void ScenePainter::paintMapImage(const MapLayer& layer, const Transform& toPixels, Pixel rgba) {
     const Point size = images_.size(layer.image);
-    const Extent view = viewOf(toPixels, writer_) + -layer.offset;
+    const Aabb view = viewOf(toPixels, writer_) + -layer.offset;
     if (!(size.x > 0 && size.y > 0) || view.empty()) return;
     const auto repeats = [](bool repeat, double from, double to, double step) {
         return repeat ? Point{std::floor(from / step), std::floor(to / step) - std::floor(from / step) + 1}
@@ -77,7 +77,7 @@ void ScenePainter::paintMapImage(const MapLayer& layer, const Transform& toPixel
     };
     const auto [left, columns] = repeats(layer.repeatX, view.left, view.right, size.x);
     const auto [top, rows] = repeats(layer.repeatY, view.top, view.bottom, size.y);
-    // As with tiles, one copy stands for a square of them where the frame would have too many.
+    // As with tiles, if there would be too many copies, one enlarged copy stands in for a square of them.
     const double room =
         std::clamp(list_.width * 0.25 * list_.height, 65536.0, 4e6) - static_cast<double>(list_.quads.size()) / 4;
     const double most = std::max(room, 64.0);
@@ -87,7 +87,7 @@ void ScenePainter::paintMapImage(const MapLayer& layer, const Transform& toPixel
         for (int column = 0; column * step.x < columns; ++column) {
             const Rect box{(left + column * step.x) * size.x + layer.offset.x,
                            (top + row * step.y) * size.y + layer.offset.y, size.x * step.x, size.y * step.y};
-            images_.paint(layer.image, {}, placed(toPixels, box), ink, view_.pixelArt);
+            images_.paint(layer.image, {}, boxTransform(toPixels, box), rgba, view_.pixelArt);
         }
     }
 }
@@ -95,17 +95,17 @@ void ScenePainter::paintMapImage(const MapLayer& layer, const Transform& toPixel
 void ScenePainter::paintStatics() {
     StaticScene* statics = world_->internals().findStatic(world_->fake.scene);
     if (!statics) return;
-    if (!world_->internals().stepped || world_->internals().ticking > 0) statics->catchUp();
-    const auto places = statics->scene.places();
+    if (!world_->internals().stepped || world_->internals().ticking > 0) statics->applyChanges();
+    const auto slots = statics->scene.slots();
     staticOrder_.clear();
-    statics->forAbout(viewOf(worldToPixels_, writer_), [&](std::uint32_t place) {
-        const Component& c = *places[place];
-        if (!c.hidden) staticOrder_.push_back(std::uint64_t{LayerOrder::rankOf(c.layer)} << 32 | place);
+    statics->forNearView(viewOf(worldToPixels_, writer_), [&](std::uint32_t slot) {
+        const Component& c = *slots[slot];
+        if (!c.hidden) staticOrder_.push_back(std::uint64_t{LayerOrder::rankOf(c.layer)} << 32 | slot);
     });
     std::sort(staticOrder_.begin(), staticOrder_.end());
     for (const std::uint64_t key : staticOrder_) {
-        const auto place = static_cast<std::uint32_t>(key);
-        paintStill(*places[place], Recording::firstStaticPlace + place);
+        const auto slot = static_cast<std::uint32_t>(key);
+        paintStatic(*slots[slot], Recording::firstStaticSlot + slot);
     }
 }
 

@@ -20,22 +20,20 @@ constexpr char lowerCase(char c) {
 /// `text` without the white space at its ends.
 std::string_view trimmed(std::string_view text);
 /// Compares without regard to ASCII case.
-bool sameWord(std::string_view a, std::string_view b);
+bool equalsIgnoreCase(std::string_view a, std::string_view b);
 /// Takes a finite decimal number off the front of `text`, if one is there.
 std::optional<double> takeNumber(std::string_view& text);
-/// The number, or the "true", "false", "1" or "0", that is the whole of `text`.
+/// Parse all of `text` as a number, or as "true", "false", "1" or "0".
 std::optional<double> parseNumber(std::string_view text);
 std::optional<bool> parseFlag(std::string_view text);
-/// Takes `text` up to the first of `separators`, and drops that separator.
+/// Removes and returns the front of `text`, up to the first of `separators`. The separator is dropped.
 std::string_view takeUntil(std::string_view& text, std::string_view separators);
 
 /// The shortest text that reads back as `value`.
 std::string numberText(double value);
-/// As std::to_string(), which in a browser would bring its own tables.
-std::string integerText(std::int64_t value);
 /// Writes a line to standard error, or to a browser's console.
 void printError(const std::string& line);
-/// A user's text for a message: in quotes, and cut short if it is very long.
+/// Quotes a user's text for a message, and truncates it if it is very long.
 std::string inQuotes(std::string_view text);
 
 } // namespace limner
