@@ -51,8 +51,8 @@ protected:
     Component* nearestTo(Point point) const;
 
     static std::size_t placeCount(const Members& members);
-    /// The first member from `place` on and before `end`, which `place` is moved to; or null.
-    static Component* memberFrom(const Members& members, std::size_t& place, std::size_t end);
+    /// The first member from `slot` on and before `end`, or null. `slot` is advanced to it.
+    static Component* memberFrom(const Members& members, std::size_t& slot, std::size_t end);
 
     template <class T>
     static T* as(Component* c) {

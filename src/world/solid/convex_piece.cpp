@@ -90,10 +90,10 @@ void decompose(std::span<const Point> points, bool closed, bool oneWay, std::vec
         if (!(std::abs(point.x) + std::abs(point.y) < 1e150))
             return report("a solid polygon was ignored: it has the point " + numberText(point.x) + ", " +
                           numberText(point.y) + "; expected finite coordinates");
-        cuts.push_back(point.x);
+        // Adding 0 turns -0 into 0. The two compare equal, so standard libraries could sort them differently.
+        cuts.push_back(point.x + 0.0);
     }
-    // The sorts are stable because 0 and -0 compare equal, and every standard library must give the same bits.
-    std::stable_sort(cuts.begin(), cuts.end());
+    std::sort(cuts.begin(), cuts.end());
     cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
 
     std::vector<std::pair<double, double>> crossings; // the y of each side at the slab's left and right
@@ -107,11 +107,10 @@ void decompose(std::span<const Point> points, bool closed, bool oneWay, std::vec
             const auto heightAt = [from = a, to = b](double x) {
                 return x == to.x ? to.y : from.y + (to.y - from.y) * ((x - from.x) / (to.x - from.x));
             };
-            if (a.x <= left && right <= b.x) crossings.emplace_back(heightAt(left), heightAt(right));
+            if (a.x <= left && right <= b.x) crossings.emplace_back(heightAt(left) + 0.0, heightAt(right) + 0.0);
         }
-        std::stable_sort(crossings.begin(), crossings.end(), [](auto p, auto q) {
-            return std::pair(p.first + p.second, p) < std::pair(q.first + q.second, q);
-        });
+        std::sort(crossings.begin(), crossings.end(),
+                  [](auto p, auto q) { return std::pair(p.first + p.second, p) < std::pair(q.first + q.second, q); });
         for (std::size_t i = 1; i < crossings.size(); i += 2) {
             const auto [leftTop, leftBottom] = std::minmax(crossings[i - 1].first, crossings[i].first);
             const auto [rightTop, rightBottom] = std::minmax(crossings[i - 1].second, crossings[i].second);
