@@ -3,7 +3,7 @@
 
 #include "files.hpp"
 #include "results.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>

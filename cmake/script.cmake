@@ -7,7 +7,7 @@ foreach(layer IN ITEMS core world draw render formats saves)
     get_target_property(more limner_${layer} SOURCES)
     list(APPEND sources ${more})
 endforeach()
-list(FILTER sources EXCLUDE REGEX "core/report.cpp|formats/explained.cpp") # runtime.cpp stands in
+list(FILTER sources EXCLUDE REGEX "core/report.cpp") # runtime.cpp stands in
 set_source_files_properties(script/batch.cpp PROPERTIES COMPILE_OPTIONS "${LIMNER_FAST}")
 set_source_files_properties(script/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(own_throw LINKER:--wrap=__cxa_allocate_exception,--wrap=__cxa_throw) # see runtime.cpp
@@ -31,7 +31,7 @@ target_link_options(limner_script PRIVATE -Oz -flto ${LIMNER_WASM_MODULE} --emit
 
 # limner-dev.js's has the same parts, and the tools. It is linked without the slow passes that make a module small.
 add_executable(limner_script_dev ${script_dev_sources} tools/hit_boxes.cpp tools/map_patch.cpp tools/overlay.cpp
-    tools/tape.cpp)
+    tools/replay_controller.cpp)
 target_include_directories(limner_script_dev PRIVATE script tools)
 target_link_libraries(limner_script_dev PRIVATE limner_script_parts)
 target_link_options(limner_script_dev PRIVATE -O1 -flto -sASSERTIONS=0 -Wl,--strip-all ${LIMNER_WASM_MODULE})

@@ -29,7 +29,7 @@ endfunction()
 
 # These link no SDL, GL or fonts, as a server would not.
 limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
-    core/color_test.cpp core/numbers_test.cpp core/sort_test.cpp core/values_test.cpp
+    core/color_test.cpp core/numbers_test.cpp core/values_test.cpp
     world/camera_test.cpp world/collision_test.cpp world/determinism_test.cpp world/input_test.cpp
     world/lifetime_test.cpp world/motion_test.cpp world/time_test.cpp
     world/group_test.cpp world/particles_test.cpp world/solid_property_test.cpp world/solid_test.cpp
@@ -37,7 +37,7 @@ limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
     formats/aseprite_test.cpp formats/tiled_test.cpp)
 
 limner_tests(display USES test_support hwy::hwy PkgConfig::Formats SOURCES
-    draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/strata_test.cpp draw/text_test.cpp
+    draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/draw_passes_test.cpp draw/text_test.cpp
     render/agreement_test.cpp render/clipping_test.cpp
     platform/files_test.cpp platform/input_test.cpp platform/window_test.cpp
     app/flags_test.cpp app/loop_test.cpp cli/bots_test.cpp cli/map_test.cpp)
@@ -46,7 +46,8 @@ target_compile_definitions(display_tests PRIVATE LIMNER_COMMAND="$<TARGET_FILE:l
 add_dependencies(display_tests limner_cli limner_stock)
 
 limner_tests(tool USES test_support SOURCES
-    saves/save_test.cpp tools/live_test.cpp tools/overlay_test.cpp tools/replay_test.cpp tools/test_display_test.cpp)
+    saves/save_test.cpp tools/live_test.cpp tools/overlay_test.cpp tools/replay_test.cpp tools/test_display_test.cpp
+    world/bad_input_test.cpp)
 target_compile_definitions(tool_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
 target_sources(tool_tests PRIVATE os/os_test.cpp)
 target_link_libraries(tool_tests PRIVATE limner_process)

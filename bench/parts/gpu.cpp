@@ -2,8 +2,8 @@
 #include "limner_screen.hpp"
 #include "orbs.hpp"
 #include "parts.hpp"
+#include "strings.hpp"
 #include "window.hpp"
-#include "words.hpp"
 
 #include <cstdlib>
 

@@ -58,7 +58,7 @@ public:
             quad->y = snapped(o.y) + down;
             quad->ux = o.flipX ? -across : across;
             quad->vy = o.flipY ? -down : down;
-            quad->color = inkOf(o.color, o.alpha, Blend::Normal);
+            quad->color = quadColor(o.color, o.alpha, Blend::Normal);
             ++quad;
         }
         return {quads_.data(), quad};

@@ -1,5 +1,5 @@
 #include "display_impl.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>

@@ -5,10 +5,10 @@
 #include "live_maps.hpp"
 #include "overlay.hpp"
 #include "painter.hpp"
+#include "replay_controller.hpp"
 #include "save_store.hpp"
 #include "screen.hpp"
 #include "settings.hpp"
-#include "tape.hpp"
 #include "tick_clock.hpp"
 #include "viewport.hpp"
 
@@ -32,7 +32,7 @@ struct Display::Impl {
     void tick(World& world, const Update& update);
     void paint(const World& world);
     /// Whether no more ticks may run.
-    bool ended() const { return stopped || failed || restarting || tape.over(); }
+    bool ended() const { return stopped || failed || restarting || tape.finished(); }
     /// Whether frames come as fast as they can, with a tick each.
     bool hurries() const { return settings.frames || (settings.display.headless && tape.playing()); }
     Bitmap capture(const World& world);
@@ -49,7 +49,7 @@ struct Display::Impl {
     CommandLine commandLine;
     Settings settings;
     SaveStore saves;
-    Tape tape;
+    ReplayController tape;
     Overlay overlay;
     std::unique_ptr<Media> media = openMedia();
     Painter painter{*media};

@@ -3,7 +3,7 @@
 #include "display_impl.hpp"
 #include "formats.hpp"
 #include "live_files.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

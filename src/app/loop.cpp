@@ -1,7 +1,7 @@
 #include "display_impl.hpp"
 #include "live_files.hpp"
 #include "report_printer.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -40,10 +40,10 @@ void Display::Impl::readInput(World& world) {
     const bool open = events->poll([this, &world](InputEvent input) {
         if (auto* mouse = std::get_if<event::MouseMove>(&input)) mouse->at = viewport.toCanvas(mouse->at);
         if (auto* touch = std::get_if<event::TouchChange>(&input)) touch->at = viewport.toCanvas(touch->at);
-        if (!settings.display.overlay || !overlay.takes(input)) tape.input(world, input);
+        if (!settings.display.overlay || !overlay.consumes(input)) tape.input(world, input);
     });
     stopped = stopped || !open;
-    if (!open && settings.display.headless) tape.cutShort(); // a signal must not make a check pass
+    if (!open && settings.display.headless) tape.endEarly(); // a signal must not make a check pass
 }
 
 void Display::Impl::tick(World& world, const Update& update) {
@@ -57,7 +57,7 @@ void Display::Impl::tick(World& world, const Update& update) {
 
 void Display::Impl::paint(const World& world) {
     open(world);
-    const double progress = overlay.paused() || tape.over() ? 1 : clock.progress();
+    const double progress = overlay.paused() || tape.finished() ? 1 : clock.progress();
     lastFrame = &painter.paint(
         world, {viewport.pixels.width, viewport.pixels.height, viewport.scale, progress, settings.display.pixelArt});
     gameQuads = lastFrame->quads.size();
@@ -80,7 +80,7 @@ int Display::Impl::finish(Display& display) {
     reportSkipped(true);
     if (restarting) return restartStatus;
     if (failed || !screen) return 1;
-    if (tape.over() && !tape.failed()) printError(tape.progress() + ", each as it was recorded");
+    if (tape.finished() && !tape.failed()) printError(tape.progress() + ", each as it was recorded");
     if (settings.screenshot) {
         const std::string refusal = screenshotRefusal(*settings.screenshot); // it may be the recording by now
         if (!refusal.empty()) report(refusal);
@@ -116,8 +116,8 @@ bool Display::frame(double seconds, const Update& update) {
         if (!self.window() || self.window()->visible())
             self.screen->show(*self.lastFrame, self.viewport.pixels.x, self.viewport.pixels.y);
         self.pacer.countFrame();
-        self.overlay.note({seconds, Seconds(ticked - began).count(), Seconds(Clock::now() - ticked).count(),
-                           self.gameQuads, self.screen->drawCalls(), renderer() == Renderer::Gl ? "gl" : "cpu"});
+        self.overlay.addFrame({seconds, Seconds(ticked - began).count(), Seconds(Clock::now() - ticked).count(),
+                               self.gameQuads, self.screen->drawCalls(), renderer() == Renderer::Gl ? "gl" : "cpu"});
     } catch (const Error& error) {
         report(std::string("cannot show the game: ") + error.what());
         self.failed = true;

@@ -1,6 +1,6 @@
 #include "screen.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 
@@ -75,7 +75,7 @@ void Screen::show(const DrawList& list, int left, int top) {
     } else {
         const Window::Pixels pixels = window_->pixels();
         const PixelRect frame{left, top, list.width, list.height};
-        if (within({0, 0, pixels.width, pixels.height}, frame) != frame)
+        if (subRect({0, 0, pixels.width, pixels.height}, frame) != frame)
             return; // it shrank since the frame was painted
         blackenAround(pixels, frame);
         cpu_->render(list, {pixels.first + top * pixels.stride + left, pixels.stride, pixels.blueFirst});

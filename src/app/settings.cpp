@@ -1,7 +1,7 @@
 #include "settings.hpp"
 
 #include "files.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limits>
 

@@ -1,8 +1,8 @@
 // What a Display settles before its World is made: the seed, the saves, and a recording or a replay.
 #include "display_impl.hpp"
-#include "lock.hpp"
-#include "tape_files.hpp"
-#include "words.hpp"
+#include "replay_storage.hpp"
+#include "strings.hpp"
+#include <mutex>
 
 #include <cstdio>
 #include <cstdlib>
@@ -20,7 +20,7 @@ namespace {
 
 /// A game that calls exit() ends none of its locals. What they must do all the same is here, by their addresses.
 struct LastDuties {
-    Mutex mutex;
+    std::recursive_mutex mutex;
     std::map<const void*, std::function<void()>> all;
 };
 
@@ -45,10 +45,10 @@ SaveId saveIdOf(const DisplayOptions& options) {
     return SaveId::byDefault(projectId(), options.title == DisplayOptions().title ? "" : options.title);
 }
 
-const ReplayStart* startReplay(Tape& tape, const DisplayOptions& options) try {
+const ReplayStart* startReplay(ReplayController& tape, const DisplayOptions& options) try {
     return tape.play(options.replay, readRecording(options.replay), gameIdOf(options));
 } catch (const Error& error) {
-    tape.refuse(options.replay, error.what());
+    tape.failToOpen(options.replay, error.what());
     return nullptr;
 }
 
@@ -75,7 +75,7 @@ Display::Impl::Impl(const DisplayOptions& options, int argc, const char* const* 
     lastDuties().all[this] = [this] {
         saves.flush();
         if (!ticking || !tape.playing()) return;
-        tape.cutShort();
+        tape.endEarly();
         if (!tape.failed()) return;
         std::fflush(nullptr);
         std::_Exit(1); // whatever status the game gave

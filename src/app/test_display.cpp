@@ -1,7 +1,7 @@
 #include <limner/test_display.hpp>
 
 #include "display_impl.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
@@ -20,7 +20,7 @@ DisplayOptions forTests(DisplayOptions options) {
 /// In words; empty if there is none.
 std::string differenceOf(const Picture& actual, const Bitmap& expected, int tolerance) {
     const auto sizeOf = [](const auto& picture) {
-        return integerText(picture.width) + "x" + integerText(picture.height);
+        return std::to_string(picture.width) + "x" + std::to_string(picture.height);
     };
     if (sizeOf(actual) != sizeOf(expected)) return "it is " + sizeOf(actual) + "; expected " + sizeOf(expected);
 
@@ -30,9 +30,9 @@ std::string differenceOf(const Picture& actual, const Bitmap& expected, int tole
         const Color a = actual.pixels[i];
         const Color b = colorWithBytes(expected.pixels[i]);
         if (std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > tolerance && count++ == 0)
-            first = "(" + integerText(i % actual.width) + ", " + integerText(i / actual.width) + ")";
+            first = "(" + std::to_string(i % actual.width) + ", " + std::to_string(i / actual.width) + ")";
     }
-    return count == 0 ? "" : integerText(count) + " pixels differ, the first at " + first;
+    return count == 0 ? "" : std::to_string(count) + " pixels differ, the first at " + first;
 }
 
 } // namespace
@@ -52,12 +52,12 @@ bool TestDisplay::until(const std::function<bool()>& done, int most) {
 }
 
 bool TestDisplay::playToEnd() {
-    const Tape& tape = impl_->tape;
+    const ReplayController& tape = impl_->tape;
     if (impl_->settings.display.replay.empty()) report("playToEnd() has nothing to play: the options name no replay");
     while (tape.playing() && ticks()) {
     }
-    if (tape.playing() && !tape.over()) report("the game stopped when it had " + tape.progress());
-    return tape.over() && !tape.failed();
+    if (tape.playing() && !tape.finished()) report("the game stopped when it had " + tape.progress());
+    return tape.finished() && !tape.failed();
 }
 
 void TestDisplay::send(const InputEvent& input) {

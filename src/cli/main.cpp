@@ -4,7 +4,7 @@
 #include "new_command.hpp"
 #include "report_printer.hpp"
 #include "run/run_command.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

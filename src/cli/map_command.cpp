@@ -7,7 +7,7 @@
 #include "painter.hpp"
 #include "screen.hpp"
 #include "settings.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -18,11 +18,11 @@
 namespace limner {
 namespace {
 
-Extent extentOfTiles(const TileMap& map) {
-    Extent all;
+Aabb extentOfTiles(const TileMap& map) {
+    Aabb all;
     for (const TileStore::Layer& layer : map.internals().layers)
         layer.cells.forEach(map.internals().area(),
-                            [&](int tx, int ty, TileId) { all = all | Extent::of(map.cellBox(tx, ty)); });
+                            [&](int tx, int ty, TileId) { all = all | Aabb::of(map.cellBox(tx, ty)); });
     return all;
 }
 
@@ -38,13 +38,13 @@ CellRange framedCells(const TileMap& map) {
 Rect frameOf(const TileMap& map) {
     const TileStore& store = map.internals();
     const CellRange cells = framedCells(map);
-    Extent offsets = Extent::around({});
-    for (const MapLayer& layer : store.layers) offsets = offsets | Extent::around(layer.offset);
-    Rect box = store.lattice().boxOf(cells);
+    Aabb offsets = Aabb::around({});
+    for (const MapLayer& layer : store.layers) offsets = offsets | Aabb::around(layer.offset);
+    Rect box = store.geometry().boxOf(cells);
     if (map.layout().infinite && map.layout().orientation == Orientation::Isometric) {
         // Tiled 1.8 puts the left edge elsewhere. Match it, unless that would cut tiles off.
         const Rect theirs{(cells.left + cells.top) * map.tileWidth() / 2, box.y, box.width, box.height};
-        if (Extent::of(theirs).holds(extentOfTiles(map))) box = theirs;
+        if (Aabb::of(theirs).contains(extentOfTiles(map))) box = theirs;
     }
     const Point margin{std::ceil(-offsets.left), std::ceil(-offsets.top)};
     return {std::floor(box.x) - margin.x, std::floor(box.y) - margin.y,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "command_line.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner {
 

@@ -1,13 +1,14 @@
 #include <limner/report.hpp>
 
-#include "lock.hpp"
 #include "report_limiter.hpp"
 #include "report_printer.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <chrono>
 #include <cstdlib>
 #include <limits>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -17,15 +18,15 @@ namespace {
 constexpr double endOfTime = std::numeric_limits<double>::infinity();
 
 struct Log {
-    Mutex mutex; // a handler may report
+    std::recursive_mutex mutex; // a handler may report
     ReportLimiter limiter;
-    std::function<void(std::string_view)> handler;
+    std::shared_ptr<std::function<void(std::string_view)>> handler;
     void (*print)(const std::string&) = printError;
 
     void deliver(std::string_view message) const {
         const std::string line = printable(message);
-        if (handler)
-            handler(line);
+        if (const auto running = handler) // shared, because the handler may replace itself
+            (*running)(line);
         else
             print(line);
     }
@@ -37,12 +38,12 @@ struct Log {
 
 Log& theLog() {
     static Log& log = []() -> Log& {
-        std::atexit([] { // a handler may use what has ended by now
+        std::atexit([] { // the handler is bypassed, since what it captured may be gone
             const std::scoped_lock lock(theLog().mutex);
             if (const std::string summary = theLog().limiter.takeSummary(endOfTime); !summary.empty())
                 printError(printable(summary));
         });
-        return *new Log; // never ended, since saves are written as the program exits
+        return *new Log; // leaked on purpose: saves may report while the program exits
     }();
     return log;
 }
@@ -71,7 +72,7 @@ void setReportHandler(std::function<void(std::string_view)> handler) {
     Log& log = theLog();
     const std::scoped_lock lock(log.mutex);
     log.summarize(endOfTime);
-    log.handler = std::move(handler);
+    log.handler = handler ? std::make_shared<decltype(handler)>(std::move(handler)) : nullptr;
     log.limiter = {};
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include <limner/report.hpp>
+
 namespace limner {
 
-bool Atlas::tidy() {
+bool Atlas::resetIfNeeded() {
     constexpr std::size_t leastBudget = std::size_t{4} * pageSide * pageSide;
     if (budget_ == 0) budget_ = std::max(leastBudget, 2 * texels_);
     if (!std::exchange(expired_, false) && texels_ <= budget_) return false;
@@ -28,6 +30,12 @@ const AtlasEntry& Atlas::add(const Key& key, const Bitmap& bitmap, AtlasEntry en
 
 AtlasEntry Atlas::put(const Bitmap& bitmap, AtlasEntry entry) {
     constexpr std::size_t entryCost = 32; // in texels, so that tiny pictures cannot pile up unnoticed
+    if (pages_.size() >= maxPages) {
+        report("an image was not drawn: the images in view need more than the limit of 8192 textures");
+        expire();
+        entry.rect = {};
+        return entry;
+    }
     entry.rect = bitmap.bounds();
     texels_ += bitmap.pixels.size() + entryCost;
     if (!entry.rect.empty()) {

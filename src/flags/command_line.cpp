@@ -1,6 +1,6 @@
 #include "command_line.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limner/properties.hpp>
+
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -12,40 +14,46 @@ namespace limner {
 /// An XML element, or a JSON object or array, so that one reader serves both. In JSON a plain member is an attribute,
 /// any other is a child of that name, and an array's plain items are its text, with commas between them.
 struct Node {
+    struct Attribute {
+        std::string name;
+        std::string value;
+        Properties::Kind kind = Properties::Kind::Text; ///< The value's JSON type. In XML it is always Text.
+    };
+
     std::string name;
     int line = 0; ///< 0 in JSON.
     bool isList = false;
-    std::vector<std::pair<std::string, std::string>> attributes;
+    std::vector<Attribute> attributes;
     std::string text;
     std::vector<Node> children;
 
-    /// The first of that name, or null.
+    /// The first child of that name, or null.
     const Node* child(std::string_view childName) const;
     const std::string* find(std::string_view attribute) const;
     bool has(std::string_view attribute) const { return find(attribute) != nullptr; }
 
-    // Each throws if the attribute is unfit, or is missing and has no fallback.
-    std::string_view word(std::string_view attribute, std::optional<std::string_view> fallback = {}) const;
+    // Each throws if the attribute is invalid, or is missing and has no fallback.
+    std::string_view string(std::string_view attribute, std::optional<std::string_view> fallback = {}) const;
     double number(std::string_view attribute, std::optional<double> fallback = {}) const;
     int integer(std::string_view attribute, int least, int most, std::optional<int> fallback = {}) const;
     bool flag(std::string_view attribute, bool fallback = false) const;
-    /// The attribute's place in a list. The first is the fallback.
+    /// The index of the attribute's value in `choices`. A missing attribute gives 0.
     int choice(std::string_view attribute, std::initializer_list<std::string_view> choices) const;
 
-    /// Such as: line 3: the layer "Sky"
+    /// Describes the node for a message, such as: line 3: the layer "Sky"
     std::string description() const;
-    /// Throws an Error with that and then `what`.
+    /// Throws an Error of description() followed by `what`.
     [[noreturn]] void fail(const std::string& what) const;
-    [[noreturn]] void unfit(std::string_view attribute, const std::string& expected) const;
+    [[noreturn]] void failAttribute(std::string_view attribute, const std::string& expected) const;
 };
 
-/// Makes a tree of a parser's events, within limits that keep it and its readers' recursion in bounds.
+/// Builds a tree from a parser's events. It limits the tree's size, and its depth so that readers may recurse.
 class TreeBuilder {
 public:
     Node& open(std::string_view name);
     void addAttribute(std::string name, std::string value);
     /// An attribute of an object, or an item of a list.
-    void addJsonValue(std::string key, std::string value);
+    void addJsonValue(std::string key, std::string value, Properties::Kind kind);
     void close() { open_.pop_back(); }
     /// Null outside the root.
     Node* current() const { return open_.empty() ? nullptr : open_.back(); }

@@ -51,9 +51,9 @@ void setBodyState(Component& body, const BodyState& bodyState) {
     const auto* number = bodyState.numbers.data();
     const auto* integer = bodyState.integers.data();
     exchangeBodyState(
-        body, world->internals().bodies.place(body), [&](double) { return *number++; },
+        body, world->internals().bodies.syncBody(body), [&](double) { return *number++; },
         [&](int) { return *integer++; });
-    world->internals().bodies.place(body);
+    world->internals().bodies.syncBody(body);
 }
 
 std::uint32_t digestOf(const Correction& correction) {

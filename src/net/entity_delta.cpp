@@ -33,7 +33,7 @@ void encodeChange(const EntityState& before, const EntityState& now, std::string
     const std::uint32_t mask = now.differences(expected) & wireFields;
     if (mask == 0) return;
     Writer writer(to);
-    writer.whole(std::uint64_t{mask} * 2);
+    writer.varint(std::uint64_t{mask} * 2);
     for (std::uint32_t left = mask & numberFields; left != 0; left &= left - 1)
         writer.integer(now.numbers[std::countr_zero(left)], expected.numbers[std::countr_zero(left)]);
     if (mask > numberFields) writer.bytes(now.textView(), limit::sharedText);
@@ -41,15 +41,15 @@ void encodeChange(const EntityState& before, const EntityState& now, std::string
 
 void DeltaWriter::added(EntityId id, std::string_view change) {
     skip();
-    writer_.whole((id - std::exchange(last_, id) - 1) * 8 + DeltaOp::Add);
-    if (change.empty()) writer_.whole(0);
+    writer_.varint((id - std::exchange(last_, id) - 1) * 8 + DeltaOp::Add);
+    if (change.empty()) writer_.varint(0);
     writer_.rest(change);
 }
 
 void DeltaWriter::removed(EntityId id) {
     last_ = id;
     skip();
-    writer_.whole(DeltaOp::Remove);
+    writer_.varint(DeltaOp::Remove);
 }
 
 void encodeDelta(const EntityList& before, const EntityList& now, std::string& to) {
@@ -70,10 +70,10 @@ bool decodeDelta(std::string_view bytes, const EntityList& before, EntityList& n
     auto old = before.begin();
     for (EntityId id = 0; reader.left() > 0;) {
         std::uint64_t tag = 0;
-        reader.whole(tag);
+        reader.varint(tag);
         if (tag % 8 == DeltaOp::Add) {
             id += tag / 8 + 1;
-            reader.whole(tag);
+            reader.varint(tag);
             reader.require(id < (old != before.end() ? old->id : lastId) && now.size() < most);
             decodeChange(reader, tag, now.emplace_back(Entity{id, {}}).state);
             continue;

@@ -36,7 +36,7 @@ public:
 
 private:
     void skip() {
-        if (unchanged_ > 0) writer_.whole((std::exchange(unchanged_, 0) - 1) * 8 + DeltaOp::Skip);
+        if (unchanged_ > 0) writer_.varint((std::exchange(unchanged_, 0) - 1) * 8 + DeltaOp::Skip);
     }
 
     Writer writer_;

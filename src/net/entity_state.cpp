@@ -49,16 +49,16 @@ const FieldMask EntityState::predictedFields =
 void EntityState::capture(const ComponentFields& fields, const Shared& shared, bool isBody) {
     const auto flag = [](bool on, int bit) { return on ? bit : 0; };
     const double turns = fields.angle / (2 * trig::pi);
-    numbers[field::Angle] = withinTurn(nearestWhole((turns - std::floor(turns)) * perTurn));
+    numbers[field::Angle] = withinTurn(roundToInt32((turns - std::floor(turns)) * perTurn));
     std::copy(shared.values.begin(), shared.values.end(), numbers.begin() + field::Values);
-    numbers[field::X] = nearestWhole(fields.x * perPixel);
-    numbers[field::Y] = nearestWhole(fields.y * perPixel);
-    numbers[field::Width] = nearestWhole(fields.width * perPixel);
-    numbers[field::Height] = nearestWhole(fields.height * perPixel);
-    numbers[field::Radius] = nearestWhole(fields.radius * perPixel);
+    numbers[field::X] = roundToInt32(fields.x * perPixel);
+    numbers[field::Y] = roundToInt32(fields.y * perPixel);
+    numbers[field::Width] = roundToInt32(fields.width * perPixel);
+    numbers[field::Height] = roundToInt32(fields.height * perPixel);
+    numbers[field::Radius] = roundToInt32(fields.radius * perPixel);
     numbers[field::Color] = __builtin_bit_cast(std::int32_t, fields.color);
-    numbers[field::Alpha] = nearestWhole((fields.alpha - 1) * perUnit);
-    numbers[field::Scale] = nearestWhole((fields.scale - 1) * perUnit);
+    numbers[field::Alpha] = roundToInt32((fields.alpha - 1) * perUnit);
+    numbers[field::Scale] = roundToInt32((fields.scale - 1) * perUnit);
     numbers[field::Layer] = fields.layer;
     numbers[field::Flags] =
         flag(fields.hidden, hiddenFlag) | flag(shared.everywhere, everywhereFlag) | flag(isBody, bodyFlag) |
@@ -128,7 +128,7 @@ FieldMask EntityState::differences(const EntityState& other) const {
 
 Pose Pose::towards(const Pose& to, double share) const {
     const auto [dx, dy, turn] = differenceOf(*this, to);
-    return {nearestWhole(x + dx * share), nearestWhole(y + dy * share), withinTurn(nearestWhole(angle + turn * share)),
+    return {roundToInt32(x + dx * share), roundToInt32(y + dy * share), withinTurn(roundToInt32(angle + turn * share)),
             teleports};
 }
 

@@ -18,8 +18,8 @@ Point withinOne(Point move) {
 
 Input Input::of(const Controls& controls, std::int32_t moment) {
     const Point move = withinOne(controls.move);
-    return {{nearestWhole(move.x * moveSteps), nearestWhole(move.y * moveSteps),
-             static_cast<std::int16_t>(nearestWhole(controls.aim * aimSteps)), controls.buttons, moment}};
+    return {{roundToInt32(move.x * moveSteps), roundToInt32(move.y * moveSteps),
+             static_cast<std::int16_t>(roundToInt32(controls.aim * aimSteps)), controls.buttons, moment}};
 }
 
 Controls Input::controls(std::uint16_t buttonsBefore) const {

@@ -1,7 +1,7 @@
 #include "packets.hpp"
 
+#include "strings.hpp"
 #include "wire.hpp"
-#include "words.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +20,7 @@ void transferPresence(Stream& s, Parts&... parts) {
     unsigned bits = 0;
     unsigned count = 0;
     ((bits |= (parts ? 1U : 0U) << count++), ...);
-    s.whole(bits, (1U << count) - 1);
+    s.varint(bits, (1U << count) - 1);
     if constexpr (Stream::reads) {
         const auto mark = [&bits]<class Part>(Part& part) {
             if constexpr (std::is_same_v<Part, bool>)
@@ -36,14 +36,14 @@ void transferPresence(Stream& s, Parts&... parts) {
 template <class Stream, class List>
 void transferSize(Stream& s, List& list, std::size_t most) {
     std::size_t size = list.size();
-    s.whole(size, most);
+    s.varint(size, most);
     if constexpr (Stream::reads) list.resize(size);
 }
 
 /// Returns false for another version, and skips the rest of that packet.
 template <class Stream, class Version>
 bool transferVersion(Stream& s, Version& version) {
-    s.whole(version);
+    s.varint(version);
     std::string_view unknown;
     if (version != protocolVersion) s.rest(unknown);
     return version == protocolVersion;
@@ -56,19 +56,19 @@ void transfer(Stream& s, Subject<Stream, Hello> hello) {
     s.bytes(hello.name, limit::text);
     s.bytes(hello.credential, limit::credential);
     s.bytes(hello.token, tokenSize);
-    s.whole(hello.attempt);
-    s.whole(hello.received);
+    s.varint(hello.attempt);
+    s.varint(hello.received);
     bool present = hello.reloaded;
     if constexpr (Stream::reads) present = s.left() > 0;
-    if (present) s.whole(hello.reloaded);
+    if (present) s.varint(hello.reloaded);
 }
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, Welcome> welcome) {
     s.bytes(welcome.token, tokenSize);
-    s.whole(welcome.tickRate, 1000);
-    s.whole(welcome.trustsClients);
-    s.whole(welcome.received);
+    s.varint(welcome.tickRate, 1000);
+    s.varint(welcome.trustsClients);
+    s.varint(welcome.received);
     s.bytes(welcome.identity, limit::text);
     s.bytes(welcome.guestKey, limit::key);
     s.require(welcome.token.size() == tokenSize && welcome.tickRate > 0);
@@ -114,27 +114,27 @@ void transfer(Stream& s, Subject<Stream, Update::Steering> steering) {
     for (auto& input : steering.inputs) {
         unsigned mask = 0;
         for (int i = 0; i < Input::Count; ++i) mask |= (input.numbers[i] != expected.numbers[i] ? 1U : 0U) << i;
-        s.whole(mask, (1U << Input::Count) - 1);
+        s.varint(mask, (1U << Input::Count) - 1);
         if constexpr (Stream::reads) input = expected;
         for (int i = 0; i < Input::Count; ++i)
             if ((mask >> i & 1) != 0) s.integer(input.numbers[i], expected.numbers[i]);
         expected = input;
         expected.numbers[Input::Moment] = wrappingAdd(input.numbers[Input::Moment], Input::momentsInTick);
     }
-    s.whole(steering.digest);
+    s.varint(steering.digest);
 }
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, Update> update) {
     transferPresence(s, update.steering, update.ping, update.received, update.messages, update.view, update.upload);
     if (update.steering) transfer(s, *update.steering);
-    if (update.ping) s.whole(*update.ping);
-    if (update.received) s.whole(*update.received);
+    if (update.ping) s.varint(*update.ping);
+    if (update.received) s.varint(*update.received);
     if (update.messages) s.bytes(*update.messages, limit::clientPacket);
     if (update.view)
         for (auto& number : *update.view) s.integer(number);
     if (update.upload) {
-        s.whole(update.upload->clock);
+        s.varint(update.upload->clock);
         s.rest(update.upload->entities);
     }
 }
@@ -143,16 +143,16 @@ template <class Stream>
 void transfer(Stream& s, Subject<Stream, Snapshot> snapshot) {
     transferPresence(s, snapshot.fresh, snapshot.echo, snapshot.received, snapshot.messages, snapshot.correction,
                      snapshot.behind);
-    s.whole(snapshot.tick, std::uint64_t{1} << 44);
-    s.whole(snapshot.confirmed);
+    s.varint(snapshot.tick, std::uint64_t{1} << 44);
+    s.varint(snapshot.confirmed);
     if (snapshot.echo) {
-        s.whole(snapshot.echo->ping);
-        s.whole(snapshot.echo->held);
+        s.varint(snapshot.echo->ping);
+        s.varint(snapshot.echo->held);
     }
-    if (snapshot.received) s.whole(*snapshot.received);
+    if (snapshot.received) s.varint(*snapshot.received);
     if (snapshot.messages) s.bytes(*snapshot.messages, limit::serverPacket);
     if (snapshot.correction) {
-        s.whole(snapshot.correction->entity);
+        s.varint(snapshot.correction->entity);
         for (auto& number : snapshot.correction->bodyState.numbers) s.number(number);
         for (auto& integer : snapshot.correction->bodyState.integers) s.integer(integer);
     }
@@ -162,9 +162,9 @@ void transfer(Stream& s, Subject<Stream, Snapshot> snapshot) {
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, ReliableMessage> reliable) {
     std::uint8_t kind = reliable.kind;
-    s.whole(kind, ReliableMessage::Notice);
+    s.varint(kind, ReliableMessage::Notice);
     if constexpr (Stream::reads) reliable.kind = static_cast<ReliableMessage::Kind>(kind);
-    s.whole(reliable.player);
+    s.varint(reliable.player);
     s.bytes(reliable.name, limit::key);
     s.bytes(reliable.text, limit::text);
     transferSize(s, reliable.numbers, limit::numbers);
@@ -221,7 +221,7 @@ std::string ReliableMessage::fault() const {
         return (kind == Value ? "the value " : "the message ") + inQuotes(name) + " was not sent: " + what;
     };
     const auto over = [&](const char* what, std::size_t limit, const char* unit) {
-        return fault(what + (" over " + integerText(static_cast<std::int64_t>(limit))) + unit);
+        return fault(what + (" over " + std::to_string(static_cast<std::int64_t>(limit))) + unit);
     };
     if (name.size() > limit::key) return over("its name is", limit::key, " bytes");
     if (text.size() > limit::text) return over("it is", limit::text, " bytes");

@@ -1,6 +1,6 @@
 #include "plain_text.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <array>
 #include <bit>

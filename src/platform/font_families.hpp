@@ -1,6 +1,6 @@
 #pragma once
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@ namespace limner {
 
 template <std::size_t N>
 bool isOneOf(std::string_view word, const std::array<const char*, N>& words) {
-    return std::any_of(words.begin(), words.end(), [&](const char* each) { return sameWord(word, each); });
+    return std::any_of(words.begin(), words.end(), [&](const char* each) { return equalsIgnoreCase(word, each); });
 }
 
 inline bool isFontFile(std::string_view family) {

@@ -1,7 +1,7 @@
 #include "code_strings.hpp"
 
 #include "encoding.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <map>

@@ -3,7 +3,7 @@
 #include "charset.hpp"
 #include "listing.hpp"
 #include "plain_text.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -85,7 +85,7 @@ bool isWithin(const fs::path& path, const fs::path& folder) {
 
 bool hasExtension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
     const std::string actual = file.extension();
-    return std::any_of(extensions.begin(), extensions.end(), [&](auto each) { return sameWord(each, actual); });
+    return std::any_of(extensions.begin(), extensions.end(), [&](auto each) { return equalsIgnoreCase(each, actual); });
 }
 
 bool isBuildInput(const fs::path& file) {

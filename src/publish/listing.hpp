@@ -1,7 +1,7 @@
 #pragma once
 
 #include "file.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <cstdint>
 #include <filesystem>

@@ -55,8 +55,8 @@ public:
                 css.remove_prefix(std::min(css.find("*/", 2), css.size() - 2) + 2);
             } else if (css[0] == '"' || css[0] == '\'') { // as in image-set()
                 addPath(takeCssText(css), base, true);
-            } else if (const bool isUrl = sameWord(css.substr(0, 4), "url(");
-                       isUrl || sameWord(css.substr(0, 7), "@import")) {
+            } else if (const bool isUrl = equalsIgnoreCase(css.substr(0, 4), "url(");
+                       isUrl || equalsIgnoreCase(css.substr(0, 7), "@import")) {
                 css = trimmed(css.substr(isUrl ? 4 : 7));
                 if (isUrl || css.starts_with('"') || css.starts_with('\'')) addPath(takeCssText(css), base);
             } else {
@@ -164,7 +164,7 @@ private:
         const Node root = parseJson(text);
         const Node* imports = root.child("imports");
         if (!imports) return;
-        for (const auto& [name, address] : imports->attributes) {
+        for (const auto& [name, address, kind] : imports->attributes) {
             found_.importMap[name] = address;
             addPath(address, Page);
         }
@@ -174,7 +174,7 @@ private:
     void readNode(const Node& node) {
         const std::string* type = node.find("type");
         const bool isFileProperty = found_.isMapOrSheet && type && *type == "file";
-        for (const auto& [name, value] : node.attributes) {
+        for (const auto& [name, value, kind] : node.attributes) {
             if (!contains(value, ".")) continue;
             addPath(value, File, !(isFileProperty && name == "value"));
             if (!found_.isMapOrSheet) addPath(value, Page, true); // as in a list of what to load

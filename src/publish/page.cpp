@@ -2,7 +2,7 @@
 
 #include "html.hpp"
 #include "native/url.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 
@@ -11,7 +11,9 @@ namespace limner {
 PageUrl::PageUrl(std::string_view written) : address(trimmed(written)) {
     std::string bare = address.substr(0, address.find_first_of("?#"));
     std::ranges::replace(bare, '\\', '/');
-    const auto hasScheme = [scheme = bare.substr(0, bare.find(':') + 1)](auto name) { return sameWord(name, scheme); };
+    const auto hasScheme = [scheme = bare.substr(0, bare.find(':') + 1)](auto name) {
+        return equalsIgnoreCase(name, scheme);
+    };
     if (bare.empty() || hasScheme("data:") || hasScheme("blob:") || hasScheme("about:")) kind = Kind::NoFile;
     if (bare.starts_with("//") || hasScheme("http:") || hasScheme("https:")) kind = Kind::Internet;
     path = std::filesystem::path(net::percentDecoded(bare).value_or(bare)).relative_path().lexically_normal();
@@ -32,8 +34,8 @@ std::vector<ScriptTag> scriptTagsIn(std::string_view html) {
 std::string_view engineScriptFor(const std::filesystem::path& path) {
     const std::string name = path.filename();
     for (const char* each : {"limner.js", "limner-dev.js", "epic.js", "epic.min.js"})
-        if (sameWord(each, name)) return "limner.js";
-    return sameWord("limner-net.js", name) ? "limner-net.js" : "";
+        if (equalsIgnoreCase(each, name)) return "limner.js";
+    return equalsIgnoreCase("limner-net.js", name) ? "limner-net.js" : "";
 }
 
 bool isEngineFile(const std::filesystem::path& path) {

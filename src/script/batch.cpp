@@ -1,7 +1,7 @@
 // The Compositor's passes over every quad and every pixel of a batch.
+#include "aabb.hpp"
 #include "compositor.hpp"
 #include "cpu/hoisted.hpp"
-#include "extent.hpp"
 #include "page_images.hpp"
 
 #include <cstring>
@@ -49,11 +49,11 @@ void Compositor::gather(std::span<const Quad> quads) {
 }
 
 PixelRect Compositor::covered() const {
-    const Extent canvas{0, 0, 1.0 * width_, 1.0 * height_};
-    Extent all;
+    const Aabb canvas{0, 0, 1.0 * width_, 1.0 * height_};
+    Aabb all;
     for (const Quad& quad : batch_.quads) {
-        all = all | Extent::of(Transform{{quad.ux, quad.uy}, {quad.vx, quad.vy}, {quad.x, quad.y}}).grown(1);
-        if (all.holds(canvas)) break;
+        all = all | Aabb::of(Transform{{quad.ux, quad.uy}, {quad.vx, quad.vy}, {quad.x, quad.y}}).expanded(1);
+        if (all.contains(canvas)) break;
     }
     const auto edge = [](double at, int size) { return static_cast<int>(std::clamp<double>(at, 0, size)); };
     const int x = edge(all.left, width_);

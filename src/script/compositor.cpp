@@ -37,7 +37,7 @@ void Compositor::beginFrame(int width, int height, Way way) {
     width_ = width;
     height_ = height;
     way_ = way;
-    if (batch_.atlas.tidy()) pageImages().forgetPlaces();
+    if (batch_.atlas.resetIfNeeded()) pageImages().forgetPlaces();
 }
 
 bool Compositor::mustBatch(std::span<const Quad> run) const {
@@ -59,7 +59,7 @@ void Compositor::show(std::span<const Quad> quads) {
 
 bool Compositor::startGl(bool evenIfEmulated) {
     gl_.reset();
-    const GlFunctions gl = webGlFunctions();
+    const GlFunctions gl(webGlFunction);
     if (evenIfEmulated || !isEmulatedGl(gl.text(GL_RENDERER))) gl_.emplace(gl);
     return gl_.has_value();
 }

@@ -57,12 +57,12 @@ void PagePainter::paintText(std::string_view text, const TextStyle& style, const
     // Measuring is slow, and text that is anchored in view needs none. Letters may stray from their box.
     if (!writer().inView(toPixels.origin, {})) {
         const Rect box = measureText(world().internals().media, text, style).box;
-        if (!writer().inView(placed(toPixels, Extent::of(box).grown(style.font.size).rect()))) return;
+        if (!writer().inView(boxTransform(toPixels, Aabb::of(box).expanded(style.font.size).rect()))) return;
     }
     interludes_.push_back({list().quads.size(), toPixels, {}, {style, std::string(text)}, color, alpha});
 }
 
-bool PagePainter::paintOwn(const Component& c, std::size_t /*place*/, const Transform& toPixels) {
+bool PagePainter::paintCustom(const Component& c, std::size_t /*place*/, const Transform& toPixels) {
     interludes_.push_back({list().quads.size(), toPixels, c});
     return true;
 }
@@ -70,9 +70,9 @@ bool PagePainter::paintOwn(const Component& c, std::size_t /*place*/, const Tran
 void PagePainter::paintBackdrop(const Component& backdrop) {
     if (backdrop.hidden) return;
     if (ComponentAccess::hasDrawer(backdrop))
-        paintOwn(backdrop, 0, worldToPixels());
+        paintCustom(backdrop, 0, worldToPixels());
     else
-        paintStill(backdrop, 0);
+        paintStatic(backdrop, 0);
 }
 
 void PagePainter::paintBox(const Transform& shape, Pixel ink) {
@@ -90,11 +90,11 @@ void PagePainter::sketchOne(const Component& c) {
     }
     const auto shape = shapeOf(c, at, angle, {});
     if (!shape) return;
-    const Pixel ink = inkOf(c.color, c.alpha, c.blend);
+    const Pixel ink = quadColor(c.color, c.alpha, c.blend);
     if (c.type == Type::Rect) return sketchBox(*shape, ink);
     if (c.type == Type::Circle) return sketchEllipse(*shape, ink);
     const auto image = images().place(c.image, {}, *shape);
-    if (!image) return sketchBox(*shape, ImagePainter::placeholderInk);
+    if (!image) return sketchBox(*shape, ImagePainter::placeholderColor);
     if (!image->texels.rect.empty()) sketchImage(image->shape, image->texels, ink);
 }
 

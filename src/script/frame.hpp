@@ -31,10 +31,10 @@ private:
 
     void paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color, double alpha,
                    Blend blend) override;
-    bool paintOwn(const Component& c, std::size_t place, const Transform& toPixels) override;
+    bool paintCustom(const Component& c, std::size_t place, const Transform& toPixels) override;
     void paintBackdrop(const Component& backdrop) override;
     void paintBox(const Transform& shape, Pixel ink) override;
-    void startOver() override { interludes_.clear(); }
+    void restartScene() override { interludes_.clear(); }
 
     Compositor compositor_;
     std::vector<Interlude> interludes_;

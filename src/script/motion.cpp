@@ -66,7 +66,7 @@ LIMNER_EXPORT(act) int act(Component& c, Action action, double a, double b, doub
     case Action::OnWall: return c.onWall();
     case Action::DropThrough: c.dropThrough(); break;
     case Action::CancelTweens: world().cancelTweens(c); break;
-    case Action::Leapt: return ComponentAccess::leapt(c);
+    case Action::Leapt: return ComponentAccess::teleported(c);
     default: return actInWorld(c, action, a, b, third, fourth);
     }
     return 0;

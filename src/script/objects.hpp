@@ -23,7 +23,7 @@ struct Pooled {
         return slots;
     }
     static void* operator new(std::size_t /*size*/) { return pool().take(); }
-    static void operator delete(void* slot) { pool().give(slot); }
+    static void operator delete(void* slot) { pool().release(slot); }
 
 private:
     friend T;

@@ -34,7 +34,7 @@ std::optional<PixelRect> PageImages::bounds(const ImageSource& whole) {
     return std::nullopt;
 }
 
-AtlasEntry PageImages::texels(const ImageSource& whole, const PixelRect& part, const Form& form) {
+AtlasEntry PageImages::texels(const ImageSource& whole, const PixelRect& part, const Variant& form) {
     return {static_cast<std::uint16_t>(pageOf(whole) + (form.turned ? 1 : 0)),
             form.turned ? PixelRect{part.y, part.x, part.height, part.width} : part};
 }
@@ -49,7 +49,7 @@ void PageImages::read(int page, Atlas& atlas) {
     Bitmap bitmap(size.width, size.height);
     if (!readPicture(pictureOf(page), bitmap.pixels.data(), bitmap.pixels.size())) return;
     for (Pixel& pixel : bitmap.pixels) pixel = premultiplied(colorWithBytes(pixel));
-    if (whole.clear) makeClear(bitmap, *whole.clear);
+    if (whole.clear) applyColorKey(bitmap, *whole.clear);
     if (isTurned(page)) bitmap = transposed(bitmap);
     pages_[page].entry = atlas.put(bitmap);
 }

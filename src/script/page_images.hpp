@@ -12,7 +12,7 @@ namespace limner::script {
 class PageImages final : public TexelSource {
 public:
     std::optional<PixelRect> bounds(const ImageSource& whole) override;
-    AtlasEntry texels(const ImageSource& whole, const PixelRect& part, const Form& form) override;
+    AtlasEntry texels(const ImageSource& whole, const PixelRect& part, const Variant& form) override;
 
     static bool isTurned(int page) { return page % 2 == 1; }
     /// Its number in js/limn/pictures.ts.

@@ -25,7 +25,8 @@ ShapedLine PageTypesetter::shape(std::string_view line, const Font& font) {
 void sketchText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color, double alpha) {
     PageTypesetter fonts(style.align != Align::Left || style.background.a > 0);
     const TextBox measured = measureText(&fonts, text, style);
-    if (!text.empty()) sketchBox(placed(toPixels, measured.box), inkOf(style.background, alpha, Blend::Normal));
+    if (!text.empty())
+        sketchBox(boxTransform(toPixels, measured.box), quadColor(style.background, alpha, Blend::Normal));
 
     const bool plain = toPixels.xAxis == Point{1, 0} && toPixels.yAxis == Point{0, 1};
     Point at = plain ? toPixels.origin : Point{};

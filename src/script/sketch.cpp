@@ -24,16 +24,16 @@ void asBox(const Transform& shape, const Rect& turned, Draw draw) {
     if (!plain)
         enter(shape * Transform::scaling(2 / turned.width, 2 / turned.height) *
               Transform::translation(-turned.center()));
-    draw(plain ? Extent::of(shape).rect() : turned);
+    draw(plain ? Aabb::of(shape).rect() : turned);
     if (!plain) leave();
 }
 
 void sketchFill(const Transform& shape, Pixel ink, bool round) {
     if (ink == 0) return;
     // The box keeps its place and size, so that a gradient lies on it as it would unturned.
-    const Rect unturned = Extent::around(shape.origin, {trig::length(shape.xAxis), trig::length(shape.yAxis)}).rect();
+    const Rect unturned = Aabb::around(shape.origin, {trig::length(shape.xAxis), trig::length(shape.yAxis)}).rect();
     asBox(shape, unturned,
-          [&](const Rect& to) { fillShape(to.x, to.y, to.width, to.height, bytesOf(straight(ink)), round); });
+          [&](const Rect& to) { fillShape(to.x, to.y, to.width, to.height, bytesOf(unpremultiplied(ink)), round); });
 }
 
 } // namespace

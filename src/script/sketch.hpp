@@ -5,7 +5,8 @@
 
 #include <limner/geometry.hpp>
 
-// Sketching is drawing one thing with Canvas 2D, under the context's own transform. Shapes are as placed() gives them.
+// Sketching is drawing one thing with Canvas 2D, under the context's own transform. Shapes are as boxTransform() gives
+// them.
 namespace limner::script {
 
 void sketchBox(const Transform& shape, Pixel ink);

@@ -113,7 +113,7 @@ LIMNER_EXPORT(sortByY) void sortByY(int layer, bool sorted) {
 /// Visits each component with its scene. The visitor must change nothing.
 LIMNER_EXPORT(listScenes) void listScenes(bool statics) {
     const auto list = [](int id, const Scene& scene) {
-        for (const Component* c : scene.places())
+        for (const Component* c : scene.slots())
             if (c) visit(*c, nullptr, id);
     };
     if (statics)

@@ -2,7 +2,7 @@
 
 #include "http/query.hpp"
 #include "match/match_api.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner::net {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "host/lobby.hpp"
 #include "packets.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner::net {
 

@@ -1,7 +1,7 @@
 #include "metrics.hpp"
 
 #include "resources.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <ctime>
 #include <functional>

@@ -5,7 +5,7 @@
 #include "report_printer.hpp"
 #include "resources.hpp"
 #include "settings.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <cstdio>
 

@@ -2,7 +2,7 @@
 
 #include "native/url.hpp"
 #include "resources.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include "close_reasons.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner::net {
 
@@ -11,12 +11,12 @@ Socket::CloseReason badAddress(std::string_view url, std::string_view why) {
 }
 
 Socket::CloseReason sendQueueFull() {
-    return {CloseCode::Lost, "more than " + integerText(maxUnsent >> 20) + " MB were waiting to be sent"};
+    return {CloseCode::Lost, "more than " + std::to_string(maxUnsent >> 20) + " MB were waiting to be sent"};
 }
 
 Socket::CloseReason messageTooBig() {
     return {CloseCode::TooBig,
-            "the server sent a message of more than " + integerText(limit::serverPacket >> 20) + " MB"};
+            "the server sent a message of more than " + std::to_string(limit::serverPacket >> 20) + " MB"};
 }
 
 Socket::CloseReason notBinary() {

@@ -1,19 +1,29 @@
 #include "input_queue.hpp"
 
+#include <limner/report.hpp>
 #include <limner/trig.hpp>
 #include <limner/world.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace limner {
 namespace {
 
-/// Worn sticks rest off centre. The dead zone is round, and the travel outside it still starts from 0.
+/// Applies a radial dead zone, since worn sticks rest off centre. The output still rises from 0 at its edge.
 Point stick(double x, double y) {
     constexpr double deadZone = 0.2;
     const double length = trig::length({x, y});
     if (!(length > deadZone)) return {};
     return Point{x / length, y / length} * ((std::min(length, 1.0) - deadZone) / (1 - deadZone));
+}
+
+bool isFinite(const InputEvent& input) {
+    if (const auto* e = std::get_if<event::MouseMove>(&input)) return std::isfinite(e->at.x + e->at.y);
+    if (const auto* e = std::get_if<event::TouchChange>(&input)) return std::isfinite(e->at.x + e->at.y);
+    if (const auto* e = std::get_if<event::Wheel>(&input)) return std::isfinite(e->notches);
+    if (const auto* e = std::get_if<event::PadMove>(&input)) return std::isfinite(e->value);
+    return true;
 }
 
 bool isPad(int pad) {
@@ -23,6 +33,7 @@ bool isPad(int pad) {
 } // namespace
 
 void InputQueue::post(const InputEvent& input) {
+    if (!isFinite(input)) return report("an input event was ignored: its position or value is NaN or infinite");
     const auto isMove = [](const InputEvent& e) { return std::holds_alternative<event::MouseMove>(e); };
     if (isMove(input) && !events_.empty() && isMove(events_.back()))
         events_.back() = input;
@@ -101,7 +112,7 @@ bool InputQueue::apply(const event::Typed& e) {
 }
 
 bool InputQueue::apply(const event::MouseMove& e) {
-    // A click is seen where it was made, even if the mouse has gone on since.
+    // Defer the move, so that the game sees a click at the position where it happened.
     const Mouse& mouse = world_.mouse;
     const bool clicked =
         mouse.pressed(MouseButton::Left) || mouse.pressed(MouseButton::Middle) || mouse.pressed(MouseButton::Right);
@@ -131,7 +142,7 @@ bool InputQueue::apply(const event::TouchChange& e) {
         }
         touch = touches.insert(touch, {.id = e.id, .screen = {}, .primary = mouseFinger_ == e.id, .pressed = true});
     } else if (touch->pressed && touch->screen != e.at && !flooded()) {
-        return false; // a tap is seen where it landed
+        return false; // deferred, so that the game sees a tap where it landed
     }
     touch->screen = e.at;
     touch->released = !e.down;

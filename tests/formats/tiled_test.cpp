@@ -114,6 +114,45 @@ TEST_F(Tiled, ReadsPropertiesOfEveryType) {
     }
 }
 
+TEST_F(Tiled, PropertiesKeepTheirTypesInXmlAndJson) {
+    const std::string xml = tmx(R"(<properties><property name="hp" type="int" value="2"/>
+        <property name="speed" type="float" value="1.5"/><property name="key" type="object" value="4"/>
+        <property name="locked" type="bool" value="false"/><property name="code" value="7"/>
+        <property name="boss" type="class"><properties><property name="hp" type="int" value="7"/>
+            <property name="word" value="true"/><property name="wings" type="class"><properties>
+            <property name="open" type="bool" value="true"/></properties></property></properties></property>
+        <property name="loot" type="list"><item type="int" value="3"/><item value="3"/></property></properties>)");
+    const std::string json = replaced(tmj(""), "\"map\",", R"("map", "properties": [
+        {"name": "hp", "type": "int", "value": 2}, {"name": "speed", "type": "float", "value": 1.5},
+        {"name": "key", "type": "object", "value": 4}, {"name": "locked", "type": "bool", "value": false},
+        {"name": "code", "type": "string", "value": "7"},
+        {"name": "boss", "type": "class", "value": {"hp": 7, "word": "true", "wings": {"open": true}}},
+        {"name": "loot", "type": "list", "value": [{"type": "int", "value": 3}, {"type": "string", "value": "3"}]}],)");
+    using enum Properties::Kind;
+    const decltype(Properties::kinds) expected{{"hp", Number},           {"speed", Number},   {"key", Number},
+                                               {"locked", Flag},         {"boss.hp", Number}, {"loot.0", Number},
+                                               {"boss.wings.open", Flag}};
+    for (const std::string& form : {xml, json}) {
+        const Properties properties = loadMap(form).properties;
+        EXPECT_EQ(properties.kinds, expected) << form;
+        EXPECT_EQ(properties.text("code") + properties.text("boss.word") + properties.text("loot.1"), "7true3");
+    }
+}
+
+TEST_F(Tiled, AnObjectTakesPropertyTypesFromItsTileAndTemplateUnlessItOverridesThem) {
+    folder["game/maps/s.tsx"] = R"(<tileset tilewidth="16" tileheight="16"><image source="t.png"/><tile id="0">
+        <properties><property name="a" type="int" value="1"/><property name="b" type="int" value="1"/>
+        <property name="c" type="int" value="1"/></properties></tile></tileset>)";
+    folder["game/maps/t.tj"] = R"({"type": "template", "tileset": {"firstgid": 1, "source": "s.tsx"},
+        "object": {"gid": 1, "properties": [{"name": "b", "type": "bool", "value": true}]}})";
+    TileMap map = loadMap(tmx(R"(<objectgroup><object id="1" template="t.tj">
+        <properties><property name="c" value="1"/></properties></object></objectgroup>)",
+                              R"(<tileset firstgid="1" source="s.tsx"/>)"));
+    using enum Properties::Kind;
+    EXPECT_THAT(map.object(1)->properties.kinds, ElementsAre(testing::Pair("a", Number), testing::Pair("b", Flag)));
+    EXPECT_EQ(map.kind(1).properties.kinds.size(), 3);
+}
+
 TEST_F(Tiled, FoldsGroupsIntoTheirLayers) {
     TileMap map = loadMap(tmx(R"(<group offsetx="5" opacity="0.5" parallaxx="0.5" tintcolor="#ff8000" visible="0">
         <properties><property name="layer" value="2"/></properties>
@@ -166,7 +205,7 @@ TEST_F(Tiled, AnAnimatedObjectGoesOnPlayingOnceTaken) {
     EXPECT_EQ(coin.image, map.kind(6).image);
 }
 
-TEST_F(Tiled, ATilesetThatHasGrownLeavesTheNextItsIds) {
+TEST_F(Tiled, AGrownTilesetDoesNotTakeTheNextOnesIds) {
     const TileMap map = loadMap(
         tmx(tmxLayer("1,3,0,0,0,0"), R"(<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/>
         <tile id="0"><animation><frame tileid="5" duration="9"/></animation></tile></tileset>
@@ -174,10 +213,10 @@ TEST_F(Tiled, ATilesetThatHasGrownLeavesTheNextItsIds) {
     EXPECT_EQ(map.kind(3).image.source()->root().path, "game/maps/b.png");
     const ImageSource& frame = *map.kind(map.kind(1).frames.at(0).id).image.source();
     EXPECT_EQ(frame.root().path, "game/maps/a.png");
-    EXPECT_TRUE(frame.cut({0, 0, 64, 32}).box == (PixelRect{16, 16, 16, 16}));
+    EXPECT_TRUE(frame.regionIn({0, 0, 64, 32}).box == (PixelRect{16, 16, 16, 16}));
 }
 
-TEST_F(Tiled, GoesByAnImageAsItIsNowAndByItsStatedSizeOnlyIfItFails) {
+TEST_F(Tiled, UsesAnImagesRealSizeAndTheStatedSizeOnlyIfItFailsToLoad) {
     const std::string stale = R"(<tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="2" columns="2">
         <image source="t.png" width="32" height="16"/></tileset>)";
     EXPECT_EQ(idsOf(loadMap(tmx(tmxLayer("8,0,0,0,0,0"), stale))), "0,0=8 ");
@@ -230,7 +269,7 @@ TEST_F(Tiled, ASolidPropertyMakesWallsOfHiddenLayersAndOfObjects) {
     EXPECT_GT(fallers[1].y, 100);
 }
 
-TEST_F(Tiled, RefusesWhatIsUnsoundAndSaysWhy) {
+TEST_F(Tiled, RejectsInvalidFilesWithTheCause) {
     folder["game/maps/self.tx"] = R"(<template><object template="./self.tx"/></template>)";
     folder["game/maps/self.tsx"] = R"(<tileset source="self.tsx"/>)";
     const auto packed = [](const std::string& data, const std::string& packing) {
@@ -279,7 +318,7 @@ TEST_F(Tiled, RefusesWhatIsUnsoundAndSaysWhy) {
     for (const auto& each : cases) EXPECT_THAT(errorOf([&] { loadMap(each.first); }), HasSubstr(each.second));
 }
 
-TEST_F(Tiled, RefusesAFileCutShortAtAnyByte) {
+TEST_F(Tiled, RejectsAFileTruncatedAtAnyByte) {
     for (const std::string& whole :
          {tmx(tmxLayer("1,2,3,4,5,6")), tmj(R"({"type": "tilelayer", "width": 1, "height": 1, "data": [1]})")})
         for (std::size_t length = 1; length + 1 < whole.size(); ++length)

@@ -1,7 +1,7 @@
 // Clients and rooms with a matchmaker, whose answers each test writes.
 #include "net/yard.hpp"
 #include "packets.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner::net {
 namespace {

@@ -1,6 +1,6 @@
 #include "net/rig.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <cmath>
 

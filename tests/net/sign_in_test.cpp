@@ -1,8 +1,8 @@
 #include "auth/key_source.hpp"
 #include "auth/sign_in.hpp"
 #include "server/signing_key.hpp"
+#include "strings.hpp"
 #include "support/common.hpp"
-#include "words.hpp"
 
 namespace limner::net {
 namespace {

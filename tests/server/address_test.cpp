@@ -1,6 +1,6 @@
 #include "address/address_limits.hpp"
 #include "server/loopback.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <deque>
 

@@ -1,7 +1,7 @@
 // Feeds libFuzzer's inputs to the JSON protocol's service. Each line of one is a byte that picks a client, and then its
 // message, or "!" for it to leave, or "." for a second to pass. All that the service sends must be sound JSON.
 
-#include "words.hpp"
+#include "strings.hpp"
 #include "json/json_service.hpp"
 
 #include <nlohmann/json.hpp>

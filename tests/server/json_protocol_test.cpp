@@ -1,5 +1,5 @@
 #include "server/recorded_connection.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 #include "json/json_service.hpp"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 #include "server/loopback.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <arpa/inet.h>
 #include <netdb.h>

@@ -2,7 +2,7 @@
 #include "packets.hpp"
 #include "server/credentials.hpp"
 #include "server/loopback.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

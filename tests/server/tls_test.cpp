@@ -1,7 +1,7 @@
 #include "server/credentials.hpp"
 #include "server/loopback.hpp"
+#include "strings.hpp"
 #include "transport/tls.hpp"
-#include "words.hpp"
 
 #include <openssl/prov_ssl.h>
 

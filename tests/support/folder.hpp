@@ -1,8 +1,8 @@
 #pragma once
 
 #include "formats.hpp"
+#include "strings.hpp"
 #include "support/common.hpp"
-#include "words.hpp"
 
 #include <map>
 

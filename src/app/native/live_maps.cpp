@@ -4,8 +4,8 @@
 #include "live_files.hpp"
 #include "loading.hpp"
 #include "map_patch.hpp"
+#include "strings.hpp"
 #include "tiles/tile_store.hpp"
-#include "words.hpp"
 #include "world_state.hpp"
 
 #include <set>

@@ -1,8 +1,8 @@
 // How a game starts, plays and ends in a browser. The other side is js/page/program.ts.
 #include "display_impl.hpp"
 #include "report_printer.hpp"
+#include "strings.hpp"
 #include "web/host.hpp"
-#include "words.hpp"
 
 #include <cstdlib>
 #include <exception>

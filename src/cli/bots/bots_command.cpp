@@ -1,12 +1,12 @@
 #include "bots_command.hpp"
 
 #include "close_reasons.hpp"
+#include "environment.hpp"
 #include "load_test.hpp"
 #include "native/address.hpp"
 #include "operands.hpp"
-#include "environment.hpp"
 #include "resources.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

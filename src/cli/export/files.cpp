@@ -1,7 +1,7 @@
 #include "files.hpp"
 
 #include "environment.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <cstdio>
 

@@ -1,7 +1,7 @@
 #include "libraries.hpp"
 
 #include "environment.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include "embedding.hpp"
 #include "encoding.hpp"
 #include "escapes.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #include "out_folder.hpp"
 
 #include "interrupts.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <nlohmann/json.hpp>
 #include <zlib.h>

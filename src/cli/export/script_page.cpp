@@ -4,7 +4,7 @@
 #include "encoding.hpp"
 #include "html.hpp"
 #include "page.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <map>

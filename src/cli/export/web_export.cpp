@@ -7,7 +7,7 @@
 #include "project/toolchain.hpp"
 #include "project_id.hpp"
 #include "script_page.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <nlohmann/json.hpp>
 #include <zip.h>

@@ -1,7 +1,7 @@
 #include "build_folder.hpp"
 
 #include "environment.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <cstring>

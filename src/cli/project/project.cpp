@@ -5,7 +5,7 @@
 #include "file.hpp"
 #include "page.hpp"
 #include "project_id.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

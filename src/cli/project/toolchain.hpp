@@ -1,7 +1,7 @@
 #pragma once
 
 #include "project.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <functional>
 #include <optional>

@@ -1,7 +1,7 @@
 #include "browser.hpp"
 
 #include "environment.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -4,7 +4,7 @@
 #include "page.hpp"
 #include "project/toolchain.hpp"
 #include "project_id.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 #include <nlohmann/json.hpp>

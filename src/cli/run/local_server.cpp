@@ -3,7 +3,7 @@
 #include "environment.hpp"
 #include "interrupt.hpp"
 #include "native/url.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <cstdio>
 

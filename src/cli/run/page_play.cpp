@@ -9,7 +9,7 @@
 #include "local_server.hpp"
 #include "play.hpp"
 #include "project/toolchain.hpp"
-#include "tape_files.hpp"
+#include "replay_storage.hpp"
 #include "watcher.hpp"
 
 #include <openssl/evp.h>

@@ -1,7 +1,7 @@
 #include "native/disk.hpp"
 
 #include "file.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <cerrno>
 

@@ -3,7 +3,7 @@
 #include "environment.hpp"
 #include "live_files.hpp"
 #include "native/disk.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <filesystem>
 #include <fstream>

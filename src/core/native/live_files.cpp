@@ -1,9 +1,9 @@
 #include "live_files.hpp"
 
 #include "environment.hpp"
-#include "lock.hpp"
 #include "native/disk.hpp"
-#include "words.hpp"
+#include "strings.hpp"
+#include <mutex>
 
 #include <algorithm>
 #include <chrono>
@@ -73,7 +73,7 @@ struct LiveProject {
     }
 
     const std::filesystem::path folder = liveFolder();
-    Mutex mutex;
+    std::recursive_mutex mutex;
     std::map<std::string, WatchedFile> files;
     std::uint64_t listenerCount = 0;
     std::chrono::steady_clock::time_point lastPoll;

@@ -1,6 +1,6 @@
 // The parts of core that use the C++ library on the desktop. The browser has smaller versions in web/.
 #include "report_printer.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <array>
 #include <charconv>
@@ -26,10 +26,6 @@ std::string numberText(double value) {
     std::array<char, 48> text{};
     const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value + 0.0, format).ptr};
-}
-
-std::string integerText(std::int64_t value) {
-    return std::to_string(value);
 }
 
 void printError(const std::string& line) {

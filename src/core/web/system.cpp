@@ -1,6 +1,6 @@
 // What core takes from the browser. The C library's number formats alone would be a tenth of limner.js.
+#include "strings.hpp"
 #include "web/host.hpp"
-#include "words.hpp"
 
 #include <cmath>
 
@@ -36,10 +36,6 @@ std::optional<double> takeNumber(std::string_view& text) {
 
 std::string numberText(double value) {
     return host::takeReply(host::spellNumber(value));
-}
-
-std::string integerText(std::int64_t value) {
-    return numberText(static_cast<double>(value));
 }
 
 void printError(const std::string& line) {

@@ -1,6 +1,6 @@
 // The page turns each parameter of its URL's query into an argument: --name, or --name=value.
 #include "command_line.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 

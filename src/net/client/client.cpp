@@ -150,7 +150,7 @@ const EntityList& Client::Impl::captureOwned() {
         shared(c).owner = session.id();
         if (since == world.frameNo()) continue; // its first tick would count as a teleport
         constexpr double longestNudge = 32;
-        if (c.world() && (ComponentAccess::leapt(c) || ComponentAccess::movedSinceClosing(c, longestNudge)))
+        if (c.world() && (ComponentAccess::teleported(c) || ComponentAccess::movedSinceEndMotion(c, longestNudge)))
             entity.state.countTeleport();
         entity.state.capture(c, shared(c), false);
         ownedList.push_back(entity);

@@ -1,7 +1,7 @@
 #include "client/connection.hpp"
 
 #include "client/saved_seats.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
@@ -39,7 +39,7 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
     signsIn_ = !options_.token.empty();
     if (signsIn_) setCredential(std::string(options_.token));
     if (options_.lag < 0 || options_.lag > maxLag)
-        report("the lag is " + integerText(options_.lag) + "; expected 0 to 2000 milliseconds. Using none");
+        report("the lag is " + std::to_string(options_.lag) + "; expected 0 to 2000 milliseconds. Using none");
     else if (options_.lag > 0)
         network_ = withLag(std::move(network_), options_.lag);
     for (const std::string* name : {&options_.game, &options_.room})

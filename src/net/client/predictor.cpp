@@ -31,7 +31,7 @@ void Predictor::release() {
 void Predictor::put(Point at) {
     body_->x = at.x;
     body_->y = at.y;
-    body_->world()->internals().bodies.place(*body_);
+    body_->world()->internals().bodies.syncBody(*body_);
 }
 
 void Predictor::begin() {

@@ -2,7 +2,7 @@
 
 #include "escapes.hpp"
 #include "packets.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -27,7 +27,7 @@ std::string baseOf(std::string url) {
 }
 
 bool isSecure(std::string_view url) {
-    return sameWord(url.substr(0, 4), "wss:");
+    return equalsIgnoreCase(url.substr(0, 4), "wss:");
 }
 
 std::string withoutSeat(const std::string& url) {
@@ -111,7 +111,8 @@ bool RoomLocator::asksFor(const Route& route) const {
     if (!request_) return false;
     // A game may put the code or the id of the room that it was given in its page's address.
     const Match& match = request_->match;
-    return match.code.empty() ? !match.room.empty() && match.room == route.room : sameWord(match.code, route.code);
+    return match.code.empty() ? !match.room.empty() && match.room == route.room
+                              : equalsIgnoreCase(match.code, route.code);
 }
 
 void RoomLocator::returnTo(const Route& route) {

@@ -11,7 +11,7 @@ namespace limner::net {
 namespace {
 
 int wholeIn(const ReliableMessage& reliable, std::size_t index) {
-    return index < reliable.numbers.size() ? nearestWhole(reliable.numbers[index]) : 0;
+    return index < reliable.numbers.size() ? roundToInt32(reliable.numbers[index]) : 0;
 }
 
 } // namespace

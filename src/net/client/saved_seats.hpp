@@ -57,7 +57,7 @@ private:
     template <class Stream>
     static void transfer(Stream& s, SavedSeat& seat) {
         std::uint32_t version = formatVersion;
-        s.whole(version);
+        s.varint(version);
         s.require(version == formatVersion);
         RoomLocator::Route& route = seat.route;
         for (std::string* text : {&route.server, &route.game, &route.request, &route.url, &route.room, &route.code,
@@ -65,7 +65,7 @@ private:
             s.bytes(*text, limit::text);
         s.bytes(seat.token, tokenSize);
         s.bytes(seat.guestKey, limit::credential);
-        s.whole(seat.attempts);
+        s.varint(seat.attempts);
         s.number(seat.date);
     }
 

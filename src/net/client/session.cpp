@@ -2,7 +2,7 @@
 
 #include "entity_delta.hpp"
 #include "plain_text.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
@@ -110,8 +110,8 @@ void Session::receive(Listener& listener) {
 std::optional<Controls> Session::steer(const Controls& controls) {
     if (connection_.status() != Status::Connected || unconfirmed_.size() >= maxUnconfirmed) return std::nullopt;
     if (roomRate_ != tickRate_) {
-        connection_.fail("the room ticks " + integerText(roomRate_) + " times a second, and this game " +
-                         integerText(tickRate_));
+        connection_.fail("the room ticks " + std::to_string(roomRate_) + " times a second, and this game " +
+                         std::to_string(tickRate_));
         return std::nullopt;
     }
     const Controls exact = unsent_.emplace_back(Input::of(controls, timeline_.moment())).controls(buttons_);
@@ -137,7 +137,7 @@ void Session::upload(const EntityList& owned, const Rect& view, Update& update) 
         std::max({std::abs(view.x - view_->x), std::abs(view.y - view_->y), std::abs(view.right() - view_->right()),
                   std::abs(view.bottom() - view_->bottom())}) > viewSlack) {
         view_ = view;
-        update.view = {nearestWhole(view.x), nearestWhole(view.y), nearestWhole(view.width), nearestWhole(view.height)};
+        update.view = {roundToInt32(view.x), roundToInt32(view.y), roundToInt32(view.width), roundToInt32(view.height)};
     }
     if (uploaded_ && uploaded_->empty() && owned.empty()) return;
 

@@ -3,7 +3,7 @@
 #include "plain_text.hpp"
 #include "report_printer.hpp"
 #include "resources.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 

@@ -98,7 +98,7 @@ void Replicator::recordStep(EntityId id, double time) {
     // Each input closes a tick of its own, or several together would look like a teleport.
     constexpr double jumpLength = 32;
     ComponentAccess::endMotion(*entry->component, jumpLength, false);
-    if (ComponentAccess::leapt(*entry->component)) entry->live.countTeleport();
+    if (ComponentAccess::teleported(*entry->component)) entry->live.countTeleport();
     if (!entry->playout) return;
     entry->capture();
     entry->extendPath(time);
@@ -106,7 +106,7 @@ void Replicator::recordStep(EntityId id, double time) {
 
 void Replicator::recordTick() {
     for (const auto& entry : entries_)
-        if (const Component* c = entry->component.get(); c && c->world() && ComponentAccess::leapt(*c))
+        if (const Component* c = entry->component.get(); c && c->world() && ComponentAccess::teleported(*c))
             entry->live.countTeleport();
 }
 
@@ -194,7 +194,7 @@ void Replicator::rewind(const InterestSet& interest, std::optional<double> age,
             if (!c) continue;
             const Point at{c->x, c->y};
             const Point push = at - then.at;
-            const bool teleported = push != Point{} && !ComponentAccess::movedSinceClosing(*c, 0);
+            const bool teleported = push != Point{} && !ComponentAccess::movedSinceEndMotion(*c, 0);
             const bool placed = teleported || std::max(std::abs(push.x), std::abs(push.y)) > longestPush;
             put(*c, {placed ? at : now.at + push, c->angle == then.angle ? now.angle : c->angle});
         }

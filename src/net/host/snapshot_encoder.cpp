@@ -14,7 +14,7 @@ namespace {
 
 /// Pixels past the edge of sight that an entity must go before it is dropped, so that one on the edge does not flicker.
 constexpr double hysteresis = 64;
-constexpr Extent everything{-1e12, -1e12, 1e12, 1e12};
+constexpr Aabb everything{-1e12, -1e12, 1e12, 1e12};
 
 // These keep a snapshot within what a client accepts. The first two are divided among the clients' addresses.
 constexpr std::int32_t maxClientEntities = 16'384;
@@ -23,17 +23,17 @@ constexpr std::int32_t maxRoomEntities = limit::entitiesInSight - maxClientEntit
 constexpr std::int32_t maxRoomBytes = 1 << 20;
 
 /// A box round all that the entity may draw.
-Extent reachOf(const EntityState& state) {
+Aabb reachOf(const EntityState& state) {
     if (state.has(EntityState::everywhereFlag)) return everything;
     const auto pixels = [&](field::Index index) { return state.numbers[index] / EntityState::perPixel; };
     const Rect box{pixels(field::X), pixels(field::Y), pixels(field::Width), pixels(field::Height)};
     const double reach = (std::abs(box.width) + std::abs(box.height)) / 2;
-    return Extent::around(box.center(), {reach, reach});
+    return Aabb::around(box.center(), {reach, reach});
 }
 
 } // namespace
 
-SnapshotEncoder::Box::Box(const Extent& extent)
+SnapshotEncoder::Box::Box(const Aabb& extent)
     : left(static_cast<float>(extent.left)), top(static_cast<float>(extent.top)),
       right(static_cast<float>(extent.right)), bottom(static_cast<float>(extent.bottom)) {}
 
@@ -73,7 +73,7 @@ std::string_view SnapshotEncoder::wholeOf(Item& item) {
 }
 
 /// Lists in places_, in order, the entities that touch an area, and the player's own body. Returns their count.
-std::size_t SnapshotEncoder::findNear(const InterestSet& interest, const Extent& area) {
+std::size_t SnapshotEncoder::findNear(const InterestSet& interest, const Aabb& area) {
     // The body is shown a little late, so after a teleport it may be outside the player's area.
     const auto after =
         std::partition_point(items_.begin(), items_.end(), [&](const Item& item) { return item.id <= interest.body; });
@@ -121,9 +121,9 @@ bool SnapshotEncoder::divideShares(const InterestSet& interest, bool fresh, Budg
 
 void SnapshotEncoder::encodeFor(InterestSet& interest, bool fresh, Budgets budgets, std::string& bytes) {
     const bool mayOverflow = divideShares(interest, fresh, budgets);
-    const Extent area = interest.area.value_or(everything);
+    const Aabb area = interest.area.value_or(everything);
     const Box sight(area);
-    const std::size_t near = findNear(interest, area.grown(hysteresis));
+    const std::size_t near = findNear(interest, area.expanded(hysteresis));
 
     DeltaWriter writer(bytes);
     const InterestSet::Known* old = interest.known.data();

@@ -17,7 +17,7 @@ struct InterestSet {
     PlayerId player = 0;
     std::uint32_t source = 0; ///< The number that the room has given to the player's address, from 1.
     EntityId body = 0;
-    std::optional<Extent> area; ///< Without an area, everything is in sight.
+    std::optional<Aabb> area; ///< Without an area, everything is in sight.
     std::vector<Known> known;
 };
 
@@ -48,7 +48,7 @@ public:
 
 private:
     struct Box {
-        explicit Box(const Extent& extent);
+        explicit Box(const Aabb& extent);
         bool touches(const Box& o) const {
             return (left <= o.right) & (o.left <= right) & (top <= o.bottom) & (o.top <= bottom);
         }
@@ -76,7 +76,7 @@ private:
     };
 
     bool divideShares(const InterestSet& interest, bool fresh, Budgets budgets);
-    std::size_t findNear(const InterestSet& interest, const Extent& area);
+    std::size_t findNear(const InterestSet& interest, const Aabb& area);
     std::string_view wholeOf(Item& item);
     std::string_view bytesOf(Span span) const { return {bytes_.data() + span.first, span.size}; }
 

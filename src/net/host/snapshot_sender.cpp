@@ -84,7 +84,7 @@ void SnapshotSender::sendSnapshot(RoomMember& member, double now) {
     }
     Snapshot snapshot{.tick = publishedTick_, .confirmed = link.inputs, .fresh = std::exchange(link.fresh, false)};
 
-    if (member.body) member.interest.area = Extent::around(member.body->center(), options_.sight);
+    if (member.body) member.interest.area = Aabb::around(member.body->center(), options_.sight);
     entities_.clear();
     replicator_.encoder().encodeFor(
         member.interest, snapshot.fresh,
@@ -94,7 +94,7 @@ void SnapshotSender::sendSnapshot(RoomMember& member, double now) {
     snapshot.entities = entities_;
     link.entityBytes = entities_.size();
     if (const auto ping = std::exchange(link.ping, std::nullopt))
-        snapshot.echo = {*ping, static_cast<std::uint32_t>(nearestWhole((now - link.pingedAt) * 1000))};
+        snapshot.echo = {*ping, static_cast<std::uint32_t>(roundToInt32((now - link.pingedAt) * 1000))};
     snapshot.received = member.outbox.takeReceipt();
     if (!isCongested) {
         const std::size_t most = 2 * static_cast<std::size_t>(link.budget);

@@ -25,7 +25,7 @@ void UpdateHandler::receive(RoomMember& member, std::string_view packet, double 
     if (update.view) {
         const auto [x, y, width, height] = *update.view;
         member.interest.area =
-            Extent::around({x + width / 2.0, y + height / 2.0}, Point{width / 2.0, height / 2.0} + options_.sight);
+            Aabb::around({x + width / 2.0, y + height / 2.0}, Point{width / 2.0, height / 2.0} + options_.sight);
     }
     if (update.steering) bodies_.applyInputs(member, *update.steering, now);
 

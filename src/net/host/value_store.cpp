@@ -1,7 +1,7 @@
 #include "host/value_store.hpp"
 
 #include "protocol.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner::net {
 

@@ -1,6 +1,6 @@
 #include "native/url.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <boost/url/parse.hpp>
 #include <boost/url/pct_string_view.hpp>

@@ -1,6 +1,6 @@
 #include "desktop/face.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include FT_GLYPH_H
 #include FT_OUTLINE_H

@@ -83,7 +83,7 @@ Bitmap readImage(const std::string& path) {
 
 void writePng(Bitmap bitmap, const std::string& path) {
     for (Pixel& pixel : bitmap.pixels)
-        if (pixel >> 24 != 255) pixel = bytesOf(straight(pixel));
+        if (pixel >> 24 != 255) pixel = bytesOf(unpremultiplied(pixel));
     const OwnedSurface surface(checked(SDL_CreateRGBSurfaceWithFormatFrom(
         bitmap.pixels.data(), bitmap.width, bitmap.height, 32, bitmap.width * 4, SDL_PIXELFORMAT_RGBA32)));
     std::FILE* opened = std::fopen(path.c_str(), "wb"); // SDL 2.32 would refuse a device, and leave errno unset

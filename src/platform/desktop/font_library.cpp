@@ -2,7 +2,7 @@
 
 #include "files.hpp"
 #include "font_families.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 

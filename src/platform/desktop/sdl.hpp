@@ -1,7 +1,7 @@
 #pragma once
 
 #include "desktop/owned.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <SDL.h>
 

@@ -2,8 +2,8 @@
 #include "files.hpp"
 
 #include "image_source.hpp"
+#include "strings.hpp"
 #include "web/canvas_pixels.hpp"
-#include "words.hpp"
 
 #include <array>
 
@@ -25,7 +25,7 @@ Bitmap readImage(const std::string& path) {
 }
 
 void writePng(Bitmap bitmap, const std::string& path) {
-    for (Pixel& pixel : bitmap.pixels) pixel = bytesOf(straight(pixel));
+    for (Pixel& pixel : bitmap.pixels) pixel = bytesOf(unpremultiplied(pixel));
     host::savePng(path.data(), path.size(), bitmap.pixels.data(), bitmap.width, bitmap.height);
 }
 

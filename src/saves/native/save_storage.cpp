@@ -5,7 +5,7 @@
 #include "file.hpp"
 #include "hash.hpp"
 #include "native/disk.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <filesystem>
 #include <future>
@@ -61,7 +61,7 @@ struct HeldFile {
 SaveStorage::Reading readSaveAt(const std::string& path, SaveValues& values, bool& isNewer) try {
     if (path.empty()) throw Error(os::noUserDataFolder);
     if (std::error_code error; fs::symlink_status(path, error).type() == fs::file_type::not_found) return {};
-    const Unsealed found = readSave(readWhole(path), values);
+    const CheckedFile found = readSave(readWhole(path), values);
     isNewer = found.newer;
     return {.complete = found.problem.empty(), .found = true, .problem = found.problem};
 } catch (const Error& error) {

@@ -39,8 +39,8 @@ struct Flattener {
         for (const auto [x, y] : recording.pointsOf(c.points)) out.insert(out.end(), {x, y});
     }
     void operator()(const command::Text& c) {
-        put(Kind::Text, {}, {c.at.x, c.at.y, c.style.font.size}, c.letters.count);
-        for (const unsigned char letter : recording.lettersOf(c.letters)) out.push_back(letter);
+        put(Kind::Text, {}, {c.at.x, c.at.y, c.style.font.size}, c.chars.count);
+        for (const unsigned char letter : recording.textOf(c.chars)) out.push_back(letter);
     }
     void operator()(const auto& /*unused by the overlay*/) { put(Kind::Other, {}, {}); }
 };
@@ -48,7 +48,7 @@ struct Flattener {
 } // namespace
 
 LIMNER_EXPORT(overlayTakes) bool overlayTakes(int kind, int which, bool down) {
-    return overlayView().overlay.takes(inputFrom(kind, which, down, 0, 0));
+    return overlayView().overlay.consumes(inputFrom(kind, which, down, 0, 0));
 }
 
 LIMNER_EXPORT(showOverlay) void showOverlay() {
@@ -72,8 +72,8 @@ LIMNER_EXPORT(noteFrame) void noteFrame(double seconds, double tickSeconds, doub
     const Compositor::Tally tally = std::exchange(painter().compositor().tally, {});
     if (tally.quads > 0 || drawSeconds > 0) last = tally;
     const std::array<std::string_view, 4> names{"canvas", "gl", "cpu", "canvas"};
-    overlayView().overlay.note({seconds, tickSeconds, drawSeconds, last.quads, last.drawCalls,
-                                names[static_cast<std::size_t>(last.batchedBy)]});
+    overlayView().overlay.addFrame({seconds, tickSeconds, drawSeconds, last.quads, last.drawCalls,
+                                    names[static_cast<std::size_t>(last.batchedBy)]});
 }
 
 LIMNER_EXPORT(noteNetwork)

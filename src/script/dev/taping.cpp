@@ -12,7 +12,7 @@ namespace limner::script {
 namespace {
 
 struct Deck {
-    Tape tape;
+    ReplayController tape;
     std::string name;
     ReplayStart start;
     std::string file;                             // the replay that was loaded, or the recording so far
@@ -55,7 +55,7 @@ std::string replayNameOf(const SaveId& id) {
 
 } // namespace
 
-Tape& tape() {
+ReplayController& tape() {
     return deck().tape;
 }
 
@@ -81,7 +81,7 @@ LIMNER_EXPORT(loadReplay) double loadReplay(int file) {
 }
 
 LIMNER_EXPORT(refuseReplay) void refuseReplay(int cause) {
-    tape().refuse(deck().name, host::takeReply(cause));
+    tape().failToOpen(deck().name, host::takeReply(cause));
 }
 
 /// In place of newSave(), while there is a tape or a test.
@@ -99,7 +99,7 @@ LIMNER_EXPORT(startRecording) void startRecording(int id, bool isOwn, double dat
     Deck& self = deck();
     self.start.game = replayNameOf(saveIdOf(host::takeReply(id), isOwn));
     self.start.saves = self.firstSaves[self.start.game];
-    tape().record(self.name, self.start, [](const ReplayWriter::Piece& piece) {
+    tape().record(self.name, self.start, [](const ReplayWriter::Chunk& piece) {
         deck().file.replace(piece.offset, std::string::npos, piece.bytes);
         return std::string();
     });
@@ -113,7 +113,7 @@ LIMNER_EXPORT(startReplay) void startReplay(int id, bool isOwn) {
 }
 
 LIMNER_EXPORT(keepInput) void keepInput(int kind, int which, bool down, double x, double y) {
-    tape().keep(inputFrom(kind, which, down, x, y));
+    tape().recordInput(inputFrom(kind, which, down, x, y));
 }
 
 /// Gives how many inputs a replay has for this tick.
@@ -133,7 +133,7 @@ LIMNER_EXPORT(endTick) void endTick(bool stopped) {
 
 /// Leaves in `numbers` whether it is over, and whether it has failed.
 LIMNER_EXPORT(readTape) void readTape() {
-    answer({tape().over() ? 1.0 : 0.0, tape().failed() ? 1.0 : 0.0});
+    answer({tape().finished() ? 1.0 : 0.0, tape().failed() ? 1.0 : 0.0});
 }
 
 LIMNER_EXPORT(readProgress) void readProgress() {

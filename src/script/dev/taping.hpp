@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tape.hpp"
+#include "replay_controller.hpp"
 
 namespace limner::script {
 
 /// The page's. It does nothing until it is told to record or to play.
-Tape& tape();
+ReplayController& tape();
 
 } // namespace limner::script

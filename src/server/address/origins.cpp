@@ -1,7 +1,7 @@
 #include "address/origins.hpp"
 
 #include "native/url.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <algorithm>
 
@@ -38,7 +38,7 @@ Origins::Origins(std::string_view list) {
 bool Origins::allow(std::string_view origin, std::string_view host) const {
     if (patterns_.empty() || origin.empty()) return true;
     const std::size_t schemeEnd = origin.find("://");
-    if (schemeEnd != std::string_view::npos && sameWord(origin.substr(schemeEnd + 3), host)) return true;
+    if (schemeEnd != std::string_view::npos && equalsIgnoreCase(origin.substr(schemeEnd + 3), host)) return true;
     return std::any_of(patterns_.begin(), patterns_.end(),
                        [&](const std::string& each) { return matches(each, origin); });
 }

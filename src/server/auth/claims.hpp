@@ -1,7 +1,7 @@
 #pragma once
 
 #include "host/handshake.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <string>
 #include <string_view>

@@ -1,7 +1,7 @@
 #include "auth/guest_identity.hpp"
 
 #include "escapes.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <openssl/evp.h>
 #include <openssl/rand.h>

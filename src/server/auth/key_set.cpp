@@ -1,7 +1,7 @@
 #include "auth/key_set.hpp"
 
 #include "auth/base64_url.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -96,7 +96,9 @@ bool looksLikeAPublicKey(std::string_view key) {
 
 /// Text that anybody can know must not be used as a secret, or anybody could sign tokens.
 void refuseWhatIsNoSecret(std::string_view text) {
-    const auto starts = [&](std::string_view mark) { return sameWord(trimmed(text).substr(0, mark.size()), mark); };
+    const auto starts = [&](std::string_view mark) {
+        return equalsIgnoreCase(trimmed(text).substr(0, mark.size()), mark);
+    };
     if (looksLikeAPublicKey(text))
         throw Error("the JWT key looks like a public key that is not in PEM; expected -----BEGIN PUBLIC KEY-----");
     if (starts("https://") || starts("http://")) throw Error("the JWT key is a URL; give that to --jwt-key itself");

@@ -3,7 +3,7 @@
 #include "native/disk.hpp"
 #include "outbound/detached.hpp"
 #include "plain_text.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <cstdlib>
 #include <filesystem>

@@ -12,7 +12,7 @@ namespace limner::net {
 
 std::string bearerToken(std::string_view authorization, std::string_view query) {
     authorization = trimmed(authorization);
-    if (sameWord(takeUntil(authorization, " "), "Bearer")) return std::string(trimmed(authorization));
+    if (equalsIgnoreCase(takeUntil(authorization, " "), "Bearer")) return std::string(trimmed(authorization));
     return queryValue(query, "token");
 }
 

@@ -1,7 +1,7 @@
 #include "auth/verification_key.hpp"
 
 #include "auth/base64_url.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <openssl/core_names.h>
 #include <openssl/ec.h>

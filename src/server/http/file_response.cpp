@@ -17,7 +17,7 @@ bool allowsGzip(std::string_view codings) {
         const std::string_view coding = trimmed(takeUntil(weight, ";"));
         takeUntil(weight, "=");
         const bool isAllowed = parseNumber(trimmed(weight)).value_or(1) > 0;
-        if (sameWord(coding, "gzip") || sameWord(coding, "x-gzip")) return isAllowed;
+        if (equalsIgnoreCase(coding, "gzip") || equalsIgnoreCase(coding, "x-gzip")) return isAllowed;
         if (coding == "*") allowsAny = isAllowed;
     }
     return allowsAny;

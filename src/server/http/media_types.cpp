@@ -1,6 +1,6 @@
 #include "http/media_types.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <array>
 
@@ -51,7 +51,7 @@ std::string_view mediaType(const std::filesystem::path& file) {
     });
     const std::string extension = file.extension().string();
     for (const auto& [known, type] : types)
-        if (sameWord(known, extension)) return type;
+        if (equalsIgnoreCase(known, extension)) return type;
     return "application/octet-stream";
 }
 

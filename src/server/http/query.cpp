@@ -1,7 +1,7 @@
 #include "http/query.hpp"
 
 #include "native/url.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 namespace limner::net {
 

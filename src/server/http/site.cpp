@@ -111,7 +111,7 @@ private:
     /// For a name that the folder does not give.
     void respondWithEngine(const FileRequest& request, const fs::path& name, const Reply& reply) {
         if (!isEngineFile(name)) return reply(noSuchFile());
-        const bool isLimns = sameWord(name.filename().native().substr(0, 4), "epic");
+        const bool isLimns = equalsIgnoreCase(name.filename().native().substr(0, 4), "epic");
         std::error_code missing;
         const fs::path file = fs::canonical(engine_ / (isLimns ? "limner.js" : name.filename()), missing);
         if (!engine_.empty() && !missing)

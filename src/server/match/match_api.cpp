@@ -1,7 +1,7 @@
 #include "match/match_api.hpp"
 
 #include "http/query.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <nlohmann/json.hpp>
 

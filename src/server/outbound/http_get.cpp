@@ -13,7 +13,7 @@ namespace http = boost::beast::http;
 using ResponseParser = http::response_parser<http::string_body>;
 
 bool startsWithWord(std::string_view text, std::string_view word) {
-    return sameWord(text.substr(0, word.size()), word);
+    return equalsIgnoreCase(text.substr(0, word.size()), word);
 }
 
 /// RFC 9111, 4.2: the max-age, less the time that the answer has already spent in caches.
@@ -21,7 +21,7 @@ std::optional<double> freshnessOf(const http::fields& fields) {
     for (auto [field, end] = fields.equal_range(http::field::cache_control); field != end; ++field) {
         for (std::string_view rest = field->value(); !rest.empty();) {
             std::string_view directive = trimmed(takeUntil(rest, ","));
-            if (!sameWord(takeUntil(directive, "="), "max-age")) continue;
+            if (!equalsIgnoreCase(takeUntil(directive, "="), "max-age")) continue;
             return parseNumber(directive).value_or(0) - parseNumber(fields[http::field::age]).value_or(0);
         }
     }
@@ -58,7 +58,7 @@ HttpUrl HttpUrl::parse(std::string_view text) {
     const std::optional<IpAddress> address = IpAddress::parse(url.destination.host);
     if (secure)
         url.destination.requireTls();
-    else if (address ? !address->isLoopback() : !sameWord(url.destination.host, "localhost"))
+    else if (address ? !address->isLoopback() : !equalsIgnoreCase(url.destination.host, "localhost"))
         throw Error("the URL must start with https://; http:// is only for loopback");
     return url;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "strings.hpp"
 #include "tcp_socket.hpp"
-#include "words.hpp"
 
 #include <chrono>
 #include <memory>

@@ -1,11 +1,11 @@
 #include "transport/http_peer.hpp"
 
 #include "http/query.hpp"
+#include "strings.hpp"
 #include "transport/http_request.hpp"
 #include "transport/transport.hpp"
 #include "transport/web_socket_peer.hpp"
 #include "transport/work_clock.hpp"
-#include "words.hpp"
 
 #include <boost/asio/post.hpp>
 #include <boost/beast/http/parser.hpp>
@@ -158,7 +158,8 @@ private:
 
     void sendContinue() {
         const HttpRequest& request = parser_->get();
-        if (parser_->is_done() || request.version() != 11 || !sameWord(request[http::field::expect], "100-continue"))
+        if (parser_->is_done() || request.version() != 11 ||
+            !equalsIgnoreCase(request[http::field::expect], "100-continue"))
             return;
         stream.queue("HTTP/1.1 100 Continue\r\n\r\n");
         flush();

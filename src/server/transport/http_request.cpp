@@ -1,7 +1,7 @@
 #include "transport/http_request.hpp"
 
+#include "strings.hpp"
 #include "transport/frame.hpp"
-#include "words.hpp"
 
 #include <boost/beast/http/rfc7230.hpp>
 
@@ -42,7 +42,8 @@ std::string forwardedFor(const HttpRequest& request) {
 std::optional<bool> forwardedSecurely(const HttpRequest& request) {
     std::string_view schemes = request["X-Forwarded-Proto"];
     const std::string_view first = trimmed(takeUntil(schemes, ","));
-    return first.empty() ? std::nullopt : std::optional(sameWord(first, "https") || sameWord(first, "wss"));
+    return first.empty() ? std::nullopt
+                         : std::optional(equalsIgnoreCase(first, "https") || equalsIgnoreCase(first, "wss"));
 }
 
 std::string_view hostOf(const HttpRequest& request) {

@@ -1,7 +1,7 @@
 #include "transport/tls.hpp"
 
 #include "native/disk.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <openssl/err.h>
 #include <openssl/pem.h>

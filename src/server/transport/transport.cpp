@@ -2,8 +2,8 @@
 
 #include "hash.hpp"
 #include "resources.hpp"
+#include "strings.hpp"
 #include "transport/route.hpp"
-#include "words.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>

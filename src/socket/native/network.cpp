@@ -7,7 +7,7 @@
 #include "native/channel.hpp"
 #include "native/lookup.hpp"
 #include "native/shared_network.hpp"
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -151,7 +151,7 @@ private:
             response_, address_.authority, address_.target, [this, self = shared_from_this()](ErrorCode fault) {
                 if (fault == websocket::error::upgrade_declined)
                     return end({CloseCode::Lost, address_.authority + " answered with HTTP status " +
-                                                     integerText(response_.result_int()) + ", not as a WebSocket"});
+                                                     std::to_string(response_.result_int()) + ", not as a WebSocket"});
                 if (fault) return fail(fault);
                 open_ = true;
                 proceed();

@@ -1,6 +1,6 @@
 #include "native/tls.hpp"
 
-#include "words.hpp"
+#include "strings.hpp"
 
 #include <boost/asio/ssl/stream.hpp>
 #include <openssl/x509v3.h>

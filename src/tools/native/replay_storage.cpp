@@ -1,4 +1,4 @@
-#include "tape_files.hpp"
+#include "replay_storage.hpp"
 
 #include "file.hpp"
 #include "native/disk.hpp"
@@ -23,7 +23,7 @@ public:
     explicit RecordingFile(const std::string& path) : file_(path, os::File::Mode::Overwrite) {}
 
     /// Returns the cause of a failure, or an empty string.
-    std::string add(const ReplayWriter::Piece& piece) {
+    std::string add(const ReplayWriter::Chunk& piece) {
         const std::error_code error = file_.writeAt(piece.offset, piece.bytes);
         if (!error) {
             lastOffset_ = piece.offset;
@@ -43,8 +43,8 @@ private:
 
 } // namespace
 
-Tape::Sink recordingAt(const std::string& path) {
-    return [path, file = std::shared_ptr<RecordingFile>()](const ReplayWriter::Piece& piece) mutable -> std::string {
+ReplayController::Sink recordingAt(const std::string& path) {
+    return [path, file = std::shared_ptr<RecordingFile>()](const ReplayWriter::Chunk& piece) mutable -> std::string {
         if (!file) {
             if (isOtherFile(path, piece.bytes)) return "it is there already, and is not a replay";
             file = std::make_shared<RecordingFile>(path);
