@@ -1,4 +1,9 @@
 // The page's keyboard, pointers and gamepads, as the events of src/platform/web/input.hpp.
+import { canvasPoint } from "./canvas_layout";
+import { isOnControl, isTyping } from "./controls";
+import { blockScrollKeys } from "./scroll_keys";
+
+export { contentBox } from "./canvas_layout";
 
 export enum Input {
     Key,
@@ -16,37 +21,21 @@ export enum Input {
 /** `which` is the key, byte, button, finger or pad. A place is in the canvas's own pixels. */
 export type Post = (kind: Input, which?: number, down?: boolean, x?: number, y?: number) => void;
 
+export interface ListenOptions {
+    /** A press counts anywhere on the page but on its own controls. Otherwise it must start on the canvas. */
+    pressAnywhere?: boolean;
+}
+
 const mostPads = 4;
 /** In PadButton's order, their numbers in the standard mapping. */
 const padButtons = [0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15];
 /** In MouseButton's order, their bits in `buttons`. */
 const mouseButtons = [1, 4, 2];
+/** Semicolon, Equal, Minus and Meta, from Firefox's key codes to those of other browsers and of `Key`. */
+const firefoxKeys: Record<number, number> = { 59: 186, 61: 187, 173: 189, 224: 91 };
 
-/** Whether a key press is meant for a text box of the page. */
-function isTyping(event: Event): boolean {
-    const target = event.composedPath()[0];
-    if (target instanceof HTMLInputElement) return !/^(button|checkbox|radio|range|submit|reset)$/.test(target.type);
-    return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
-}
-
-/** Undoes whatever CSS has done to the canvas: its size, scale, border, padding and `object-fit: contain`. */
-function placeOn(canvas: HTMLCanvasElement, event: MouseEvent): [x: number, y: number] {
-    const box = canvas.getBoundingClientRect();
-    const style = getComputedStyle(canvas);
-    const edge = (side: "Left" | "Right" | "Top" | "Bottom"): number =>
-        parseFloat(style[`border${side}Width`]) + parseFloat(style[`padding${side}`]);
-    // Measured from the middle of the content, which is where a contained picture's is too.
-    const along = (share: number, size: string, before: number, after: number, pixels: number): number[] => {
-        const content = parseFloat(size) - (style.boxSizing === "border-box" ? before + after : 0);
-        return [share * (before + content + after) - before - content / 2, pixels / content];
-    };
-    const { width, height } = canvas;
-    const [x, across] = along((event.clientX - box.x) / box.width, style.width, edge("Left"), edge("Right"), width);
-    const [y, down] = along((event.clientY - box.y) / box.height, style.height, edge("Top"), edge("Bottom"), height);
-    const even = style.objectFit === "contain" ? Math.max(across, down) : 0;
-    // Without the errors of the divisions, which would put a press on a grid's line in the cell before it.
-    const exact = (place: number): number => Math.round(place * 1e9) / 1e9 + 0;
-    return [exact(width / 2 + x * (even || across)), exact(height / 2 + y * (even || down))];
+function keyCodeOf({ key, keyCode }: KeyboardEvent): number {
+    return key === "AudioVolumeMute" ? keyCode : (firefoxKeys[keyCode] ?? keyCode); // 173 in other browsers
 }
 
 function listenToKeys(post: Post, options: AddEventListenerOptions): void {
@@ -55,30 +44,38 @@ function listenToKeys(post: Post, options: AddEventListenerOptions): void {
         if (held.delete(key)) post(Input.Key, key, false);
     };
     const onDown = (event: KeyboardEvent): void => {
-        if (isTyping(event) || !(event.keyCode > 0 && event.keyCode < 256)) return;
-        held.add(event.keyCode);
-        post(Input.Key, event.keyCode, true);
+        const key = keyCodeOf(event);
+        if (isTyping(event) || !(key > 0 && key < 256)) return;
+        held.add(key);
+        post(Input.Key, key, true);
         const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
         if (!isShortcut && /^.$/u.test(event.key))
             for (const byte of new TextEncoder().encode(event.key)) post(Input.Typed, byte);
     };
     // macOS sends no keyup for a key that is let go under Command.
     const onUp = (event: KeyboardEvent): void =>
-        event.key === "Meta" ? held.forEach(release) : release(event.keyCode);
+        event.key === "Meta" ? held.forEach(release) : release(keyCodeOf(event));
     addEventListener("keydown", onDown, options);
     addEventListener("keyup", onUp, options);
 }
 
-function listenToPointers(canvas: () => HTMLCanvasElement, post: Post, options: AddEventListenerOptions): void {
+function listenToPointers(
+    canvas: () => HTMLCanvasElement,
+    post: Post,
+    pressAnywhere: boolean,
+    options: AddEventListenerOptions,
+): void {
     const fingers = new Set<number>();
     let buttons = 0;
     let [x, y] = [0, 0];
-    // A press must start on the canvas. It is then followed wherever it goes.
+    const isForGame = (event: PointerEvent): boolean =>
+        event.composedPath()[0] === canvas() || (pressAnywhere && !isOnControl(event));
+    // Once a press has started, it is followed wherever it goes.
     const onPointer = (event: PointerEvent): void => {
-        const starts = event.type === "pointerdown" && event.composedPath()[0] === canvas();
-        const place = placeOn(canvas(), event);
+        const starts = event.type === "pointerdown" && isForGame(event);
+        const place = canvasPoint(canvas(), event.clientX, event.clientY);
         // A canvas that is hidden has no places, but a press that began on it must still end.
-        if (place.every(isFinite)) [x, y] = place;
+        if (place) [x, y] = place;
         else if (!buttons && !fingers.size) return;
         if (event.pointerType === "touch") {
             if (starts) fingers.add(event.pointerId);
@@ -131,12 +128,20 @@ export function padReader(post: Post, late = false): () => void {
     };
 }
 
-/** Posts events from now on. */
-export function listen(canvas: () => HTMLCanvasElement, post: Post): void {
-    const options = { capture: true, passive: true }; // so that the page's own listeners cannot hide a release
+/** Posts the page's input, and keeps the game's keys from scrolling the page, until the result is called. */
+export function listen(
+    canvas: () => HTMLCanvasElement,
+    post: Post,
+    { pressAnywhere = false }: ListenOptions = {},
+): () => void {
+    const listening = new AbortController();
+    const { signal } = listening;
+    const options = { capture: true, passive: true, signal }; // so that the page's own listeners cannot hide a release
     listenToKeys(post, options);
-    listenToPointers(canvas, post, options);
+    listenToPointers(canvas, post, pressAnywhere, options);
+    blockScrollKeys(canvas, signal);
     const letGo = (): void => post(Input.FocusLost);
-    addEventListener("blur", letGo);
-    document.addEventListener("visibilitychange", letGo);
+    addEventListener("blur", letGo, { signal });
+    document.addEventListener("visibilitychange", letGo, { signal });
+    return () => listening.abort();
 }

@@ -86,7 +86,7 @@ let pollPads: (() => void) | undefined;
 
 /** Call when a Display is made, and in each frame. */
 export function pollInput(): void {
-    if (!listening) listen(() => shown?.canvas as HTMLCanvasElement, inlet);
+    if (!listening) listen(() => shown?.canvas as HTMLCanvasElement, inlet, { pressAnywhere: true });
     listening = true;
     if (pollPads) guarded(pollPads);
 }

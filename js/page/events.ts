@@ -1,16 +1,12 @@
 // The imports of src/platform/web/events.cpp: input, kept until the game's next frame.
-import { Input, listen, padReader, type Post } from "../host/input";
+import { listen, padReader, type Post } from "../host/input";
 import { doubles } from "../host/memory";
 import { canvas } from "./screen";
-
-/** Semicolon, Equal, Minus and Meta, from Firefox's numbers to those of `Key`. */
-const firefoxKeys: Record<number, number> = { 59: 186, 61: 187, 173: 189, 224: 91 };
 
 const queue: number[][] = [];
 let playing = false;
 
 export const post: Post = (kind, which = 0, down = false, x = 0, y = 0) => {
-    if (kind === Input.Key) which = firefoxKeys[which] ?? which;
     if (playing) queue.push([kind, which, Number(down), x, y]);
 };
 
@@ -20,7 +16,7 @@ export function setPlaying(now: boolean): void {
 }
 
 addEventListener("keydown", (event) => {
-    const taken = /^( |Arrow.*|Page.*|Home|End|F[3489])$/.test(event.key) && !(event.altKey || event.metaKey);
+    const taken = /^F[3489]$/.test(event.key) && !(event.altKey || event.metaKey);
     if (playing && taken && event.target === document.body) event.preventDefault();
 });
 for (const type of ["wheel", "contextmenu"] as const) {

@@ -110,6 +110,21 @@ play(
     { html: `<body><dialog></dialog>${engine}` },
 );
 
+play(
+    "a press beside the canvas counts, unless it is on one of the page's controls",
+    async ({ start, step, same, user }) => {
+        start();
+        await user.mouse.click(300, 50);
+        step();
+        same([display.x, display.y], [300, 50]);
+        step(2);
+        await user.mouse.click(410, 10);
+        step();
+        same(display.x, false);
+    },
+    { html: `<body><button style="position: absolute; left: 400px; top: 0">Pause</button>${engine}` },
+);
+
 play("clicked wants a press inside, and respects rotation, the camera and fixed", async (t) => {
     t.start();
     const corner = new Component(10, 10);

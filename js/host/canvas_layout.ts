@@ -1,0 +1,106 @@
+// Where CSS has put a canvas's pixels: its transforms and its ancestors', border, padding, object-fit and position.
+
+type Point = [x: number, y: number];
+
+interface Layout {
+    /** The size of the border box, in CSS pixels before any transform. */
+    size: Point;
+    /** The width of the left and top borders. */
+    border: Point;
+    /** The canvas's pixels, measured from the border box's corner. `cover` and `none` can make them overflow it. */
+    picture: DOMRect;
+}
+
+/** The picture's size under an `object-fit`, in a content box of that width and height. */
+function fitted(canvas: HTMLCanvasElement, fit: string, width: number, height: number): Point {
+    const scales = [width / canvas.width, height / canvas.height];
+    const contain = Math.min(...scales);
+    const scale = { contain, cover: Math.max(...scales), none: 1, "scale-down": Math.min(contain, 1) }[fit];
+    return scale === undefined ? [width, height] : [canvas.width * scale, canvas.height * scale];
+}
+
+/** Resolves a computed `object-position`. Its percentages are of the spare room, and may stand inside a calc(). */
+function positioned(position: string, spare: Point): Point {
+    if (position === "50% 50%") return [spare[0] / 2, spare[1] / 2];
+    const lengths = position
+        .split(/(?<![-+*/,]) (?![-+*/] )/)
+        .map((length, axis) => length.replace(/(-?[\d.e]+)%/g, (_, percent) => `${(percent * spare[axis]) / 100}px`));
+    const { e, f } = new DOMMatrix(`translate(${lengths.join()})`);
+    return [e, f];
+}
+
+function layoutOf(canvas: HTMLCanvasElement): Layout {
+    const style = getComputedStyle(canvas);
+    const border = (side: string): number => parseFloat(style.getPropertyValue(`border-${side}-width`));
+    const edge = (side: string): number => border(side) + parseFloat(style.getPropertyValue(`padding-${side}`));
+    const edges = [edge("left") + edge("right"), edge("top") + edge("bottom")];
+    const [width, height] = [style.width, style.height].map(
+        (length, axis) => parseFloat(length) - (style.boxSizing === "border-box" ? edges[axis] : 0),
+    );
+    const [across, down] = fitted(canvas, style.objectFit, width, height);
+    const [x, y] = positioned(style.objectPosition, [width - across || 0, height - down || 0]);
+    return {
+        size: [width + edges[0], height + edges[1]],
+        border: [border("left"), border("top")],
+        picture: new DOMRect(edge("left") + x, edge("top") + y, across, down),
+    };
+}
+
+/**
+ * Where a canvas's picture lies in the window. It is empty if the canvas is not shown. A rotated, skewed or mirrored
+ * canvas is taken to fill its bounding box upright.
+ */
+export function contentBox(canvas: HTMLCanvasElement): DOMRect {
+    const box = canvas.getBoundingClientRect();
+    if (!box.width || !box.height) return new DOMRect();
+    const { size, picture } = layoutOf(canvas);
+    const [across, down] = [box.width / size[0], box.height / size[1]];
+    const { x, y, width, height } = picture;
+    return new DOMRect(box.x + x * across, box.y + y * down, width * across, height * down);
+}
+
+/**
+ * A point of the window, measured from the corner of the canvas's border box with every transform undone. Browsers
+ * offer this only as an event's offsetX and offsetY, which some round to whole pixels.
+ */
+function untransformed(canvas: HTMLCanvasElement, border: Point, clientX: number, clientY: number): Point {
+    let point: Point = [NaN, NaN];
+    const read = (event: Event): void => {
+        const { offsetX, offsetY } = event as PointerEvent;
+        const zoom = canvas.currentCSSZoom || 1;
+        point = [border[0] + offsetX / zoom, border[1] + offsetY / zoom];
+    };
+    canvas.addEventListener("limnermeasure", read, { once: true });
+    canvas.dispatchEvent(new PointerEvent("limnermeasure", { clientX, clientY, view: window }));
+    return point;
+}
+
+/** Whether transforms have only moved and stretched the canvas, so that its corners are those of its bounding box. */
+function isUpright(canvas: HTMLCanvasElement, box: DOMRect, { size, border }: Layout): boolean {
+    const [slackX, slackY] = [1 + size[0] / box.width, 1 + size[1] / box.height]; // for rounding, both in and out
+    const [left, top] = untransformed(canvas, border, box.left, box.top);
+    const [, topAtRight] = untransformed(canvas, border, box.right, box.top);
+    const [leftAtBottom] = untransformed(canvas, border, box.left, box.bottom);
+    return (
+        [left, leftAtBottom].every((x) => Math.abs(x) <= slackX) &&
+        [top, topAtRight].every((y) => Math.abs(y) <= slackY)
+    );
+}
+
+/** A point of the window in the canvas's own pixels, or undefined if the canvas is not shown. */
+export function canvasPoint(canvas: HTMLCanvasElement, clientX: number, clientY: number): Point | undefined {
+    const box = canvas.getBoundingClientRect();
+    if (!box.width || !box.height) return undefined;
+    const layout = layoutOf(canvas);
+    const { size, border, picture } = layout;
+    const [x, y] = isUpright(canvas, box, layout)
+        ? [((clientX - box.x) / box.width) * size[0], ((clientY - box.y) / box.height) * size[1]]
+        : untransformed(canvas, border, clientX, clientY);
+    // Without the errors of the divisions, which would put a press on a grid's line in the cell before it.
+    const exact = (value: number): number => Math.round(value * 1e9) / 1e9 + 0;
+    const point: Point = [
+        exact(((x - picture.x) / picture.width) * canvas.width),
+        exact(((y - picture.y) / picture.height) * canvas.height),
+    ];
+    return point.every(isFinite) ? point : undefined;
+}
