@@ -2,6 +2,11 @@
 
 type Point = [x: number, y: number];
 
+declare const WebKitPoint: new (x: number, y: number) => { x: number; y: number };
+declare const window: Window & {
+    webkitConvertPointFromPageToNode?(node: Node, point: { x: number; y: number }): { x: number; y: number };
+};
+
 interface Layout {
     /** The size of the border box, in CSS pixels before any transform. */
     size: Point;
@@ -9,6 +14,21 @@ interface Layout {
     border: Point;
     /** The canvas's pixels, measured from the border box's corner. `cover` and `none` can make them overflow it. */
     picture: DOMRect;
+}
+
+/** The product of the CSS `zoom` of an element and its ancestors. */
+function zoomOf(element: Element | null): number {
+    if (!element) return 1;
+    return element.currentCSSZoom ?? (Number(getComputedStyle(element).zoom) || 1) * zoomOf(element.parentElement);
+}
+
+/** WebKit, for as long as it lacks currentCSSZoom, divides an element's place on the page by its zoom. */
+function boundingBox(canvas: HTMLCanvasElement): DOMRect {
+    const box = canvas.getBoundingClientRect();
+    const zoom = canvas.currentCSSZoom || !window.webkitConvertPointFromPageToNode ? 1 : zoomOf(canvas);
+    if (zoom === 1) return box;
+    const { x, y, width, height } = box;
+    return new DOMRect((x + scrollX) * zoom - scrollX, (y + scrollY) * zoom - scrollY, width * zoom, height * zoom);
 }
 
 /** The picture's size under an `object-fit`, in a content box of that width and height. */
@@ -51,7 +71,7 @@ function layoutOf(canvas: HTMLCanvasElement): Layout {
  * canvas is taken to fill its bounding box upright.
  */
 export function contentBox(canvas: HTMLCanvasElement): DOMRect {
-    const box = canvas.getBoundingClientRect();
+    const box = boundingBox(canvas);
     if (!box.width || !box.height) return new DOMRect();
     const { size, picture } = layoutOf(canvas);
     const [across, down] = [box.width / size[0], box.height / size[1]];
@@ -60,14 +80,22 @@ export function contentBox(canvas: HTMLCanvasElement): DOMRect {
 }
 
 /**
- * A point of the window, measured from the corner of the canvas's border box with every transform undone. Browsers
- * offer this only as an event's offsetX and offsetY, which some round to whole pixels.
+ * A point of the window, measured from the corner of the canvas's border box with every transform undone. The
+ * standards offer this only as an event's offsetX and offsetY, which some browsers round to whole pixels.
  */
 function untransformed(canvas: HTMLCanvasElement, border: Point, clientX: number, clientY: number): Point {
+    const zoom = zoomOf(canvas);
+    // WebKit's offsets start outside the border, and not inside it, but it has a call of its own.
+    if (window.webkitConvertPointFromPageToNode) {
+        const { x, y } = window.webkitConvertPointFromPageToNode(
+            canvas,
+            new WebKitPoint(clientX + scrollX, clientY + scrollY),
+        );
+        return [x / zoom, y / zoom];
+    }
     let point: Point = [NaN, NaN];
     const read = (event: Event): void => {
         const { offsetX, offsetY } = event as PointerEvent;
-        const zoom = canvas.currentCSSZoom || 1;
         point = [border[0] + offsetX / zoom, border[1] + offsetY / zoom];
     };
     canvas.addEventListener("limnermeasure", read, { once: true });
@@ -89,7 +117,7 @@ function isUpright(canvas: HTMLCanvasElement, box: DOMRect, { size, border }: La
 
 /** A point of the window in the canvas's own pixels, or undefined if the canvas is not shown. */
 export function canvasPoint(canvas: HTMLCanvasElement, clientX: number, clientY: number): Point | undefined {
-    const box = canvas.getBoundingClientRect();
+    const box = boundingBox(canvas);
     if (!box.width || !box.height) return undefined;
     const layout = layoutOf(canvas);
     const { size, border, picture } = layout;

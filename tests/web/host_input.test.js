@@ -80,6 +80,8 @@ play(
         listen();
         // The marker has the canvas's box and transforms, so the browser tells where its pixel (100, 40) is shown.
         const [outer, inner, marker, dot] = document.querySelectorAll("div");
+        document.body.style.height = "2000px";
+        scrollTo(0, 50);
         for (const [outerCss, innerCss, own] of [
             ["", "", "transform: rotate(90deg)"],
             ["", "", "rotate: 180deg"],
@@ -89,7 +91,6 @@ play(
             ["rotate: 30deg", "transform: scale(0.75, 1.5)", "rotate: -70deg"],
             ["", "perspective: 600px", "transform: rotateX(-30deg)"],
             ["", "transform: perspective(500px) rotateY(35deg)", ""],
-            ["zoom: 1.25", "", "rotate: 45deg"],
         ]) {
             outer.style.cssText = `position: absolute; left: 200px; top: 200px; ${outerCss}`;
             inner.style.cssText = `width: 400px; height: 200px; position: relative; ${innerCss}`;
@@ -99,6 +100,11 @@ play(
             const what = outerCss + innerCss + own;
             same([what, take("MouseMove").at(-1).slice(2)], [what, [100, 40]], 1.5);
         }
+
+        outer.style.cssText = inner.style.cssText = "";
+        canvas.style.cssText = "position: absolute; top: 100px; zoom: 1.5; scale: -1 1";
+        await user.mouse.move(450, 160);
+        same(take("MouseMove").at(-1).slice(2), [100, 40], 1);
     },
     page(`<div><div>${canvasTag}<div><div style="margin: 40px 100px; width: 0"></div></div></div></div>`),
 );
@@ -199,9 +205,8 @@ play(
     "a key has one number in every browser",
     async ({ same, user }) => {
         listen();
-        for (const key of [";", "=", "-"]) await user.keyboard.down(key);
-        for (const key of [";", "=", "-"]) await user.keyboard.up(key);
-        const expected = [true, false].flatMap((down) => [186, 187, 189].map((code) => [code, down]));
+        for (const key of [";", "=", "-"]) await user.keyboard.press(key);
+        const expected = [186, 187, 189].flatMap((code) => [true, false].map((down) => [code, down]));
         same(take("Key"), expected);
 
         dispatchEvent(new KeyboardEvent("keydown", { key: "-", keyCode: 173 })); // as Firefox has it
