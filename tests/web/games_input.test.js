@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { phone, probe, stateAfter, useBrowser } from "./games/player.js";
-import { assertQuiet } from "./support/browser.js";
+import { assertQuiet, chromiumOnly } from "./support/browser.js";
 
 const { play } = useBrowser();
 
@@ -13,6 +13,9 @@ function assertNear(actual, expected, tolerance) {
 function assertHas(state, expected) {
     assert.deepEqual(Object.fromEntries(Object.keys(expected).map((name) => [name, state[name]])), expected);
 }
+
+const needsTouch = { skip: chromiumOnly("a touch screen") };
+const needsDevTools = { skip: chromiumOnly("the DevTools protocol") };
 
 const addToPage = (page, html) => page.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), html);
 
@@ -83,7 +86,7 @@ test("typing in a text box leaves the player still, and typing elsewhere reaches
     assertHas(await stateAfter(page, 9), { x: 1, presses: 1, typed: "dZ" });
 });
 
-test("a key that Firefox numbers differently is still that key", async (t) => {
+test("a key that Firefox numbers differently is still that key", needsDevTools, async (t) => {
     const page = await play(t, probe);
     const session = await page.context().newCDPSession(page);
     await session.send("Input.dispatchKeyEvent", { type: "keyDown", key: "-", windowsVirtualKeyCode: 173 });
@@ -105,7 +108,7 @@ test("the pointer is where it points at pixel ratio 2, on a canvas scaled by hal
     assertQuiet(page);
 });
 
-test("each finger is a touch, and the first is the mouse", async (t) => {
+test("each finger is a touch, and the first is the mouse", needsTouch, async (t) => {
     const page = await play(t, probe, { ...phone, viewport: { width: 320, height: 800 } });
     const touch = await touchScreen(page);
     await touch([100, 300 + 50]);
@@ -115,7 +118,7 @@ test("each finger is a touch, and the first is the mouse", async (t) => {
     assertHas(await stateAfter(page, 2), { fingers: 0, clicks: 1 });
 });
 
-test("on a touch screen, and only there, buttons stand in for keys", async (t) => {
+test("on a touch screen, and only there, buttons stand in for keys", needsTouch, async (t) => {
     const page = await play(t, probe, phone);
     const touch = await touchScreen(page);
     const placeOn = async (key, across, down) => {

@@ -103,6 +103,7 @@ play(
 
         outer.style.cssText = inner.style.cssText = "";
         canvas.style.cssText = "position: absolute; top: 100px; zoom: 1.5; scale: -1 1";
+        scrollTo(0, 50);
         await user.mouse.move(450, 160);
         same(take("MouseMove").at(-1).slice(2), [100, 40], 1);
     },

@@ -1,3 +1,4 @@
+import { skipOn } from "./support/browser.js";
 import { useGames } from "./support/games.js";
 
 const { play } = useGames();
@@ -136,27 +137,31 @@ play("an image follows its element's src, and a canvas is shown as it is now", a
     (await t.look()).row(8, 8, 20, "lime", "black");
 });
 
-play("text lands where fillText puts it, for each type, alignment and baseline", async (t) => {
-    t.start();
-    const plain = new Component("30px", "serif", "black", 100, 50, "text");
-    const cases = [[plain, "left", "alphabetic"]];
-    ["top", "hanging", "middle", "alphabetic", "bottom"].forEach((baseline, i) => {
-        const align = ["left", "center", "right"][i % 3];
-        cases.push([new Tctxt("30px", "serif", "black", 100, 50, align, false, baseline), align, baseline]);
-    });
-    for (const [text, textAlign, textBaseline] of cases) {
-        text.text = "Hug";
-        display.add(text);
-        t.step();
-        const drawn = (await t.look()).box("black", 128);
-        text.destroy();
-        display.clear();
-        Object.assign(display.context, { font: "30px serif", textAlign, textBaseline }).fillText("Hug", 100, 50);
-        t.same([textBaseline, drawn], [textBaseline, (await t.look()).box("black", 128)], 1);
-    }
-    t.same([plain.width, plain.height], ["30px", "serif"]);
-    t.same(cases[1][0].textWidth, display.context.measureText("Hug").width, 0.01);
-});
+play(
+    "text lands where fillText puts it, for each type, alignment and baseline",
+    async (t) => {
+        t.start();
+        const plain = new Component("30px", "serif", "black", 100, 50, "text");
+        const cases = [[plain, "left", "alphabetic"]];
+        ["top", "hanging", "middle", "alphabetic", "bottom"].forEach((baseline, i) => {
+            const align = ["left", "center", "right"][i % 3];
+            cases.push([new Tctxt("30px", "serif", "black", 100, 50, align, false, baseline), align, baseline]);
+        });
+        for (const [text, textAlign, textBaseline] of cases) {
+            text.text = "Hug";
+            display.add(text);
+            t.step();
+            const drawn = (await t.look()).box("black", 128);
+            text.destroy();
+            display.clear();
+            Object.assign(display.context, { font: "30px serif", textAlign, textBaseline }).fillText("Hug", 100, 50);
+            t.same([textBaseline, drawn], [textBaseline, (await t.look()).box("black", 128)], 1);
+        }
+        t.same([plain.width, plain.height], ["30px", "serif"]);
+        t.same(cases[1][0].textWidth, display.context.measureText("Hug").width, 0.01);
+    },
+    { skip: skipOn({ webkit: "its fillText puts the top baseline at the ascent, not on the em square", firefox: "its fillText puts the hanging baseline elsewhere" }) },
+);
 
 play("a Tctxt's box fits its text at any baseline, is absent when null, and turns with it", async (t) => {
     t.start();

@@ -1,3 +1,4 @@
+import { chromiumOnly, skipOn } from "./support/browser.js";
 import { useGames } from "./support/games.js";
 
 const { play } = useGames();
@@ -12,14 +13,27 @@ play("a key is true while it is down, and writing false uses the press up", asyn
     display.keys[39] = false;
     step(3);
     same(display.keys[39], false);
-    await user.keyboard.down("ArrowRight"); // its auto-repeat
-    step();
-    same(display.keys[39], true);
     await user.keyboard.up("ArrowRight");
     display.keys[37] = true; // as a button on the page does
     step();
     same([display.keys[39], display.keys[37]], [false, true]);
 });
+
+play(
+    "a key that was used up is true again at its auto-repeat",
+    async ({ start, step, same, user }) => {
+        start();
+        await user.keyboard.down("ArrowRight");
+        step();
+        display.keys[39] = false;
+        step();
+        await user.keyboard.down("ArrowRight");
+        step();
+        same(display.keys[39], true);
+        await user.keyboard.up("ArrowRight");
+    },
+    { skip: skipOn({ webkit: "its driver does not repeat a key" }) },
+);
 
 play("a press between two ticks is seen by exactly one, however many a frame runs", async (t) => {
     t.start();
@@ -83,13 +97,20 @@ play("display.x and y are the press, and false without one; mouse and Mouse foll
     await t.user.mouse.up();
     t.step();
     t.same([display.x, display.y, mouse.down], [false, false, false]);
-
-    await t.user.touchscreen.tap(60, 70);
-    t.step();
-    t.same([display.x, display.y], [60, 70]);
-    t.step(2);
-    t.same(display.x, false);
 });
+
+play(
+    "a tap is a press",
+    async ({ start, step, same, user }) => {
+        start();
+        await user.touchscreen.tap(60, 70);
+        step();
+        same([display.x, display.y], [60, 70]);
+        step(2);
+        same(display.x, false);
+    },
+    { skip: chromiumOnly("a touch screen") },
+);
 
 play(
     "the pointer is the world's point under it, in a dialog, scaled by CSS, at pixel ratio 2 and zoomed",

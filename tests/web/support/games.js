@@ -37,42 +37,54 @@ function framed(html) {
     return `${head}<iframe width="900" height="700" style="border: 0" allowfullscreen srcdoc="${quoted}"></iframe>`;
 }
 
+/** Test files that run in one process share it, since a window costs more than a test. */
+let page;
+
+async function openPage(browser) {
+    const options = { viewport: { width: 900, height: 700 }, deviceScaleFactor: 2, hasTouch: true };
+    page = await (await browser.newContext(options)).newPage();
+    await page.exposeFunction("drive", (device, method, ...values) => page[device][method](...values));
+    await page.exposeFunction("capture", async (clip) =>
+        (await page.screenshot({ clip, scale: "css", caret: "initial" })).toString("base64"),
+    );
+    await page.addInitScript({ path: fileURLToPath(new URL("limn_page.js", import.meta.url)) });
+}
+
+async function closePage() {
+    await page?.context().close();
+    page = undefined;
+}
+
 /**
  * Call it once in a test file. It gives:
  * - `put(name, content)`, which writes a file beside the pages;
  * - `picture(name, like)`, which puts one of the pictures above there under another name;
  * - `play(name, game, options)`, a test. `game(testing, data)` runs in a fresh page for each of the `ways`, and must
  *   leave the console empty. `html` stands in for the page, which is otherwise the script's tag alone.
+ *   With LIMNER_ONE_WAY set, each test takes only one of its ways, which its name picks.
  */
 export function useGames(flags = []) {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), "limner pagés "));
     const painted = { ...pictures };
-    let browser, server, page;
+    const testFile = fileURLToPath(/file:\S+\.test\.js/.exec(Error().stack)[0]);
+    let browser, server, painting;
 
     function put(name, content) {
         fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
         fs.writeFileSync(path.join(folder, name), content);
     }
 
-    async function openPage() {
-        await page?.context().close();
-        const options = { viewport: { width: 900, height: 700 }, deviceScaleFactor: 2, hasTouch: true };
-        page = await (await browser.newContext(options)).newPage();
-        await page.exposeFunction("drive", (device, method, ...values) => page[device][method](...values));
-        await page.exposeFunction("capture", async (clip) =>
-            (await page.screenshot({ clip, scale: "css", caret: "initial" })).toString("base64"),
-        );
-        await page.addInitScript({ path: fileURLToPath(new URL("limn_page.js", import.meta.url)) });
+    async function putPictures() {
+        const pngs = await page.evaluate(`${JSON.stringify(Object.values(painted))}.map(${paintPicture})`);
+        Object.keys(painted).forEach((name, i) => put(name, Buffer.from(pngs[i], "base64")));
     }
 
     before(async () => {
         for (const name of ["limner.js", "limner.mjs"]) put(name, fs.readFileSync(path.join(webBuild, name)));
         [browser, server] = await Promise.all([launch(flags), serve(folder)]);
-        await openPage();
-        const pngs = await page.evaluate(`${JSON.stringify(Object.values(painted))}.map(${paintPicture})`);
-        Object.keys(painted).forEach((name, i) => put(name, Buffer.from(pngs[i], "base64")));
     });
     after(async () => {
+        await closePage();
         await Promise.all([browser.close(), server.close()]);
         fs.rmSync(folder, { recursive: true });
     });
@@ -80,8 +92,8 @@ export function useGames(flags = []) {
     let count = 0;
     function play(name, game, { ways = allWays, html = `<body>${engineTag}`, data, skip } = {}) {
         // So that a failure gives its line in the test's file.
-        const lines = fs.readFileSync(process.argv[1], "utf8").split(`${game}`)[0].replace(/.+/g, "");
-        const source = `${lines}(${game})\n//# sourceURL=${path.basename(process.argv[1])}`;
+        const lines = fs.readFileSync(testFile, "utf8").split(`${game}`)[0].replace(/.+/g, "");
+        const source = `${lines}(${game})\n//# sourceURL=${path.basename(testFile)}`;
         const run = async (way) => {
             const address = `page${++count}.html`;
             put(address, way === "srcdoc" ? framed(head + html) : head + html);
@@ -100,8 +112,11 @@ export function useGames(flags = []) {
         };
         test(name, { skip, timeout: 60_000 }, async (t) => {
             let passed = false;
-            t.after(() => passed || openPage()); // it may have hung, or left a key down
-            for (const way of ways) await run(way).catch((cause) => Promise.reject(Error(`${way}: ${cause.message}`)));
+            t.after(() => passed || closePage()); // it may have hung, or left a key down
+            if (!page) await openPage(browser);
+            await (painting ??= putPictures());
+            for (const way of process.env.LIMNER_ONE_WAY ? [ways[name.length % ways.length]] : ways)
+                await run(way).catch((cause) => Promise.reject(Error(`${way}: ${cause.message}`)));
             passed = true;
         });
     }
