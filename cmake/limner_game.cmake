@@ -37,7 +37,7 @@ function(limner_game target)
     endforeach()
 endfunction()
 
-# Compiles in the id that .limner-id holds, if there is that file. src/app/starting.cpp has the default.
+# Compiles in the id that .limner-id holds, if there is that file. src/engine/start.cpp has the default.
 function(_limner_add_id target)
     set(file "${CMAKE_CURRENT_SOURCE_DIR}/.limner-id")
     if(NOT CMAKE_SUPPRESS_REGENERATION) # so that a build notices when the file is made

@@ -25,11 +25,12 @@ target_link_options(limner_wasm INTERFACE -O2 -fwasm-exceptions ${LIMNER_WASM_MO
 
 set(LIMNER_ESBUILD ${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild CACHE INTERNAL "")
 
-# Bundles one of js/'s entry points. Further arguments are esbuild's.
+# Bundles an entry point, which is given from the project's root. Further arguments are esbuild's.
 function(limner_bundle output entry)
     cmake_parse_arguments(PARSE_ARGV 2 BUNDLE "" "" "DEPENDS")
-    file(GLOB_RECURSE typescript CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/js/*.ts)
+    string(REGEX MATCH "^[^/]+" folder ${entry})
+    file(GLOB typescript CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*/*.ts) # not js/api/generated
     add_custom_command(OUTPUT ${output} DEPENDS ${typescript} ${BUNDLE_DEPENDS} VERBATIM
-        COMMAND ${LIMNER_ESBUILD} ${PROJECT_SOURCE_DIR}/js/${entry} --bundle --minify --target=es2022
+        COMMAND ${LIMNER_ESBUILD} ${PROJECT_SOURCE_DIR}/${entry} --bundle --minify --target=es2022
             --log-level=warning --outfile=${output} ${BUNDLE_UNPARSED_ARGUMENTS})
 endfunction()

@@ -3,8 +3,8 @@
 set(site ${PROJECT_BINARY_DIR}/gallery)
 set(page ${PROJECT_SOURCE_DIR}/js/gallery)
 set(tool ${CMAKE_CURRENT_BINARY_DIR}/gallery.cjs)
-limner_bundle(${tool} tools/gallery.ts --platform=node)
-limner_bundle(${site}/gallery.js gallery/main.ts --format=esm)
+limner_bundle(${tool} js/tools/gallery.ts --platform=node)
+limner_bundle(${site}/gallery.js js/gallery/main.ts --format=esm)
 
 add_custom_target(limner_gallery DEPENDS ${tool} ${site}/gallery.js VERBATIM COMMENT "Gathering the gallery"
     COMMAND ${CMAKE_COMMAND} -E copy_if_different ${page}/index.html ${page}/gallery.css ${site}

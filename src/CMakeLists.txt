@@ -75,7 +75,7 @@ limner_layer(core
     SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
         sprite_sheet.cpp trig.cpp wire.cpp strings.cpp
     NATIVE native/disk.cpp native/game_files.cpp native/live_files.cpp native/system.cpp
-    WEB web/game_files.cpp web/system.cpp)
+    WEB web/game_files.cpp web/live_files.cpp web/system.cpp)
 if(NOT EMSCRIPTEN)
     target_link_libraries(limner_core PUBLIC limner_os)
 endif()
@@ -154,11 +154,16 @@ limner_layer(socket USES net
     LIBRARIES Boost::headers OpenSSL::SSL Threads::Threads
     WEB web/network.cpp)
 
-limner_layer(app USES render saves tools platform audio flags socket
-    SOURCES display.cpp joining.cpp loading.cpp loop.cpp screen.cpp settings.cpp starting.cpp test_display.cpp
-    NATIVE native/live_maps.cpp native/play.cpp
-    WEB web/gl_loader.cpp web/play.cpp)
-set_source_files_properties(app/joining.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it alone needs the socket
+limner_layer(engine USES saves tools SOURCES live_maps.cpp loop.cpp start.cpp)
+
+limner_layer(app USES engine render platform audio flags socket
+    SOURCES display.cpp frame.cpp joining.cpp loading.cpp presenter.cpp run.cpp screen.cpp settings.cpp test_display.cpp
+    NATIVE native/play.cpp
+    WEB web/play.cpp web/system.cpp)
+# Each is an object of its own, so that only what uses it links it: a game with no Client needs no socket, a script has
+# a loop of its own, and a C++ game's page has no live maps.
+set_source_files_properties(app/joining.cpp app/run.cpp app/web/play.cpp engine/live_maps.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT EMSCRIPTEN)
     limner_layer(publish USES formats net
@@ -175,17 +180,16 @@ endif()
 include(stock/stock.cmake)
 
 # The C++ side of limner.js.
-set(script_sources compositor.cpp frame.cpp groups.cpp input.cpp maps.cpp motion.cpp objects.cpp page_images.cpp
-    page_text.cpp particles.cpp saves.cpp sketch.cpp sounds.cpp stage.cpp)
+set(script_sources lifetime.cpp page.cpp recorder.cpp support.cpp marshal.cpp
+    canvas2d/batch.cpp canvas2d/compositor.cpp canvas2d/page_images.cpp canvas2d/page_painter.cpp
+    canvas2d/page_text.cpp canvas2d/sketch.cpp limn/limn_objects.cpp limn/limn_page.cpp limn/limn_save.cpp)
 list(TRANSFORM script_sources PREPEND script/)
-set(script_dev_sources script/dev/overlay_view.cpp script/dev/reloading.cpp script/dev/taping.cpp)
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
     include(${PROJECT_SOURCE_DIR}/cmake/script.cmake)
 elseif(LIMNER_LINT)
-    add_library(limner_script OBJECT EXCLUDE_FROM_ALL ${script_sources} ${script_dev_sources} script/batch.cpp
-        script/runtime.cpp script/pack/pack.cpp)
+    add_library(limner_script OBJECT EXCLUDE_FROM_ALL ${script_sources})
     target_include_directories(limner_script PRIVATE script)
-    target_link_libraries(limner_script PRIVATE limner_render limner_saves limner_tools limner_audio)
+    target_link_libraries(limner_script PRIVATE limner_app)
 endif()
 
 # What a game links: the public headers, and none of the layers' own.
@@ -196,8 +200,8 @@ add_library(limner::limner ALIAS limner)
 if(EMSCRIPTEN)
     # The page that limner_game() puts round a game.
     set(page ${PROJECT_BINARY_DIR}/page)
-    limner_bundle(${page}/page.js page/main.ts)
-    limner_bundle(${page}/export.js export/main.ts) # for a JavaScript game that is exported
+    limner_bundle(${page}/page.js js/page/main.ts)
+    limner_bundle(${page}/export.js js/export/main.ts) # for a JavaScript game that is exported
     configure_file(${PROJECT_SOURCE_DIR}/js/page/index.html ${page}/index.html COPYONLY)
     add_custom_target(limner_page ALL DEPENDS ${page}/page.js ${page}/export.js)
     set_target_properties(limner PROPERTIES LIMNER_PAGE ${page})

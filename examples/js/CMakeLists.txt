@@ -6,11 +6,6 @@ function(limner_js_example name)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name})
     set(scripts ${PROJECT_BINARY_DIR}/limner.js)
     set(engine limner_js)
-    file(STRINGS ${name}/index.html is_multiplayer REGEX "limner-net\\.js")
-    if(is_multiplayer)
-        list(APPEND scripts ${PROJECT_BINARY_DIR}/limner-net.js)
-        set(engine limner_net_js)
-    endif()
     add_custom_target(js_${name} ALL VERBATIM COMMENT "Gathering examples/js/${name}"
         COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
         COMMAND ${CMAKE_COMMAND} -E copy_if_different ${own} ${ARGN} ${scripts} ${folder})

@@ -94,6 +94,7 @@ public:
     void onHitSolid(std::function<void(Component&, const Hit&)> handler);
 
     /// The game's own `T` for this object, made on first use: `enemy.data<Health>().points -= 1`. T must be copyable.
+    /// C++ only: a JavaScript object takes any property of the game's own.
     template <class T>
     T& data() {
         std::any& slot = dataSlot(typeid(T));
@@ -200,6 +201,7 @@ private:
 };
 
 /// T's identity if it keeps Component's own drawing, so that its objects need no update() in each tick.
+/// For the engine's own use.
 template <class T>
 const std::type_info* plainTypeOf() {
     if constexpr (requires { requires std::same_as<decltype(&T::update), decltype(&Component::update)>; })

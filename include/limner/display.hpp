@@ -15,6 +15,8 @@
 
 namespace limner {
 
+struct DisplayParts;
+
 enum class Renderer : std::uint8_t {
     Auto, ///< Gl where there is a real GPU, and Cpu where OpenGL is missing or emulated.
     Gl,
@@ -35,7 +37,7 @@ struct DisplayOptions {
     Renderer renderer = Renderer::Auto;
     bool headless = false;               ///< No window.
     std::optional<std::uint64_t> seed{}; ///< Without one, each run differs.
-    bool overlay = true;                 ///< Whether F3 shows the debugging overlay.
+    std::optional<bool> overlay{};       ///< Whether F3 shows the debugging overlay. Unset, only under `limner run`.
     std::string record{};                ///< A file to record the game in.
     std::string replay{};                ///< A recording that plays in place of the player.
 };
@@ -53,6 +55,7 @@ public:
     /// the window, the screenshot, the recording or the replay failed, 2 for a bad command line, or 75 to be
     /// started again by `limner run`. In a browser it does not return once the game has begun: the locals of `main`
     /// live on, and stop() ends the program.
+    /// In JavaScript, `display.run(update)`: it returns at once, with a promise of the game's end.
     int run(const Update& update = {});
     /// Ends run() after this tick.
     void stop();
@@ -82,11 +85,13 @@ public:
     Renderer renderer() const;
     /// A picture's size in pixels. This reads its file now, which spares the frame that first draws it.
     Point imageSize(const Image& image);
-    /// Reads a map that Tiled saved, as TMX or JSON. It shows for as long as the result lasts. A failure is reported,
-    /// and gives an empty map that holds the `error`.
-    [[nodiscard]] TileMap loadMap(std::string_view path);
+    /// Reads a map that Tiled saved, as TMX or JSON, for one scene or for all. It shows for as long as the result
+    /// lasts. A failure is reported, and gives an empty map that holds the `error`.
+    /// In JavaScript, `await display.loadMap(path, scene)`: a failure rejects, and the map lasts until destroy().
+    [[nodiscard]] TileMap loadMap(std::string_view path, std::optional<int> onlyIn = {});
     /// Reads a sheet that Aseprite exported as JSON, with its tags as clips, and a slice named "hitbox" as its hit box.
     /// A failure is reported, and gives a red box.
+    /// In JavaScript, `await display.loadSheet(path)`: a failure rejects.
     SpriteSheet loadSheet(std::string_view path);
 
     /// The game's own flags, which also appear in --help. Once a game asks for one, run() refuses all that it has
@@ -97,12 +102,15 @@ public:
     /// Every argument that is not Display's own nor asked for above, for the game to read as it likes.
     std::vector<std::string> args();
 
+    /// For the engine's own use.
+    DisplayParts& parts() const { return *parts_; }
+
 private:
     friend class TestDisplay;
-    struct Impl;
-    explicit Display(std::unique_ptr<Impl> impl);
 
-    std::unique_ptr<Impl> impl_;
+    explicit Display(std::unique_ptr<DisplayParts> parts);
+
+    std::unique_ptr<DisplayParts> parts_;
 };
 
 } // namespace limner

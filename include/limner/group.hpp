@@ -93,6 +93,7 @@ public:
 
     /// Makes a member and adds it to the display. It lasts until it is destroyed or the group ends. Its storage is
     /// used again from the end of that tick, so keep a Ref to it, not a reference.
+    /// In JavaScript, `spawn(...)`: it takes Component's arguments, a class and its arguments, or one that is made.
     template <std::derived_from<T> Made = T, class... Arguments>
     Made& spawn(Arguments&&... arguments) {
         Made& made = *::new (allocate(sizeof(Made), alignof(Made))) Made(std::forward<Arguments>(arguments)...);
@@ -134,6 +135,7 @@ public:
     /// The member whose centre is nearest to a point, or null.
     T* nearest(Point point) const { return as<T>(nearestTo(point)); }
 
+    /// For the engine's own use.
     class Iterator {
     public:
         using value_type = T;
@@ -159,7 +161,10 @@ public:
         std::size_t end_;
         T* member_ = nullptr;
     };
+    /// Loops over the members.
+    /// In JavaScript, `for (const member of group)`.
     Iterator begin() const { return Iterator(internals()); }
+    /// For the engine's own use.
     std::default_sentinel_t end() const { return {}; }
 };
 

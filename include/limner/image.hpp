@@ -37,6 +37,7 @@ public:
 
     /// For the engine's own use.
     const ImageSource* source() const { return source_.get(); }
+    /// For the engine's own use.
     explicit Image(std::shared_ptr<const ImageSource> source) : source_(std::move(source)) {}
 
 private:

@@ -18,6 +18,7 @@ public:
     /// True while it is down. Write false to use a press up.
     bool& operator[](Button button) { return at(button).held; }
     bool operator[](Button button) const { return at(button).held; }
+    bool held(Button button) const { return at(button).held; }
     /// True in the one tick in which it went down.
     bool pressed(Button button) const { return at(button).pressed; }
     /// True in the one tick in which it came up.

@@ -22,7 +22,10 @@ public:
     Plane& operator=(const Plane&) = delete;
     virtual ~Plane();
 
-    /// Null once that has ended.
+    /// Takes it out of its world for good, as if it had ended.
+    void destroy();
+
+    /// Null once it is destroyed, or that has ended.
     World* world() const { return world_; }
 
 protected:

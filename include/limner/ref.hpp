@@ -9,6 +9,7 @@ class Component;
 
 /// One of the references to a component. They form a list that the component keeps true as it moves or ends,
 /// so making, checking and dropping one is O(1) and allocates nothing. Games use Ref.
+/// C++ only: it is what a Ref is made of.
 class Link {
 public:
     /// Lets the engine find its own links among a component's. They come before the plain ones, which may be many.
@@ -48,6 +49,7 @@ private:
 
 /// A pointer to a component that cannot dangle. It follows the component when a vector moves it, and is null
 /// once the component is destroyed or out of scope.
+/// C++ only: a JavaScript variable never dangles. Ask `destroyed`.
 template <class T = Component>
 class Ref {
 public:

@@ -11,6 +11,7 @@ namespace limner {
 void report(std::string_view message);
 
 /// Sends reports to `handler`, or to standard error again if it is empty, and forgets which were delivered.
+/// In JavaScript, `setReportHandler(handler)`: it is called once the engine's call has returned.
 void setReportHandler(std::function<void(std::string_view)> handler);
 
 } // namespace limner

@@ -79,6 +79,7 @@ public:
     Sound& load(std::string_view name, std::string_view path, const SoundOptions& options = {});
     /// Calls `done` once each file has loaded or failed: before it returns on the desktop, and later in a browser,
     /// if the manager still lives.
+    /// In JavaScript, `await preload(files)`: it rejects if any file fails.
     void preload(const std::vector<File>& files, const std::function<void()>& done = {});
 
     void play(std::string_view name, std::optional<double> volume = {});

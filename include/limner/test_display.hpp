@@ -36,6 +36,7 @@ public:
 
     /// Whether picture() is the one in a PNG file, to within `tolerance` of 255 in each channel. If not, or if there is
     /// no such file, that is reported, and the picture is saved beside it as NAME.new.png.
+    /// C++ only: a page cannot write a file beside another. Compare `picture()` instead.
     bool looksLike(std::string_view path, int tolerance = 2);
 };
 

@@ -73,11 +73,13 @@ public:
     /// Makes a component in the current scene, which lasts until it is destroyed. Its storage comes from a pool.
     ///
     ///     display.spawn(8, 8, "gold", x, y).life = 30;
+    /// In JavaScript, `spawn(...)`: it takes Component's arguments, a class and its arguments, or one that is made.
     template <std::derived_from<Component> T = Component, class... Arguments>
     T& spawn(Arguments&&... arguments) {
         return spawned<T>().spawn(std::forward<Arguments>(arguments)...);
     }
     /// The group of those that spawn<T>() has made.
+    /// In JavaScript, `spawned(Class)`.
     template <std::derived_from<Component> T = Component>
     Group<T>& spawned() {
         std::unique_ptr<GroupBase>& group = groupOf(typeid(T));
@@ -109,6 +111,7 @@ public:
     /// Takes a double or float field, be it a subclass's, to `to` in `ms`. It replaces any tween of that field.
     ///
     ///     display.tween(coin, &Component::alpha, 300, 0);
+    /// In JavaScript, `tween(component, { alpha: 0 }, ms, options)`: it takes any of Component's own number fields.
     template <std::derived_from<Component> T, std::floating_point Number, class Owner>
     void tween(T& component, Number Owner::* field, double ms, double to, TweenOptions options = {}) {
         addTween(component, static_cast<Number ComponentFields::*>(static_cast<Number T::*>(field)),

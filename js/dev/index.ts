@@ -1,8 +1,24 @@
-// The ES module limner/dev: the engine with its tools.
-import { Limner as engine } from "../limn/index";
-import "./starting";
-import type { Tools } from "./tools";
+// The tools: tests, replays and live reload. Every script has them, and they cost nothing until they are on.
+import { toolsAreOn } from "../host/system";
+import { reload, watchFiles } from "./reload";
+import { test } from "./test";
+import { begin } from "./turns";
 
-export * from "../limn/index";
-export type { Test, TestOptions } from "./tools";
-export const Limner = engine as typeof engine & Tools;
+export { reload, test };
+export type { Test } from "./test";
+export type { TestOptions } from "./turns";
+
+/** @internal Starts those that the page's address asks for. Call it before the game's own code. */
+export function startTools(): void {
+    if (!toolsAreOn()) return;
+    Reflect.set(globalThis, Symbol.for("limner.tools"), { reload, test }); // for js/run, which a module's names miss
+    watchFiles();
+
+    const flags = new URLSearchParams(location.search);
+    const [seed, record, replay] = ["seed", "record", "replay"].map((name) => flags.get(name) ?? undefined);
+    // What is no number stays as it is, for the message.
+    begin(
+        { seed: (/^\d+$/.test(seed ?? "") ? Number(seed) : seed) as number | undefined, record, replay },
+        flags.has("test"),
+    );
+}

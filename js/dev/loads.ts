@@ -1,5 +1,7 @@
 // What the page is loading. A tick on a tape waits for it all, so a file always arrives before the tick after the one
 // that asked for it, however slow the line.
+import { loadHooks } from "../browser/files";
+import { soundHooks } from "../host/audio";
 import { breathe, realTimeout } from "./clock";
 
 /** In milliseconds. A request may be one that is meant to stay open. */
@@ -7,7 +9,7 @@ const patience = 10_000;
 
 const loads = new Set<Promise<unknown>>();
 
-export function noteLoad<T>(load: Promise<T>): Promise<T> {
+function noteLoad<T>(load: Promise<T>): Promise<T> {
     const end = (): unknown => loads.delete(over);
     const over: Promise<unknown> = Promise.race([load, new Promise((giveUp) => realTimeout(giveUp, patience))]).then(
         end,
@@ -58,6 +60,8 @@ function watchCalls(owner: object, ...names: string[]): void {
 
 /** From now on. */
 export function watchLoads(): void {
+    loadHooks.note = noteLoad;
+    soundHooks.onOpen = (opening) => void noteLoad(opening).catch(() => {}); // the core reports it
     if (document.readyState !== "complete") void noteLoad(firstOf(window, "load"));
     watchImages((image) => image.loading !== "lazy" && noteLoad(firstOf(image, "load", "error")));
     watchCalls(window, "fetch", "createImageBitmap");

@@ -19,18 +19,3 @@ export function announce(message: string, isError: boolean): void {
     banner.style.background = isError ? "#8b1a1a" : "#1a5c2e";
     showPart(banner);
 }
-
-/** Where in the window a canvas's pixels are, inside its border and padding, and under `object-fit: contain`. */
-export function pictureBox(canvas: HTMLCanvasElement): DOMRect {
-    const outer = canvas.getBoundingClientRect();
-    const style = getComputedStyle(canvas);
-    const [left, top, right, bottom] = (["Left", "Top", "Right", "Bottom"] as const).map(
-        (side) =>
-            (parseFloat(style[`border${side}Width`]) + parseFloat(style[`padding${side}`]) || 0) *
-            (outer.width / canvas.offsetWidth || 1),
-    );
-    const [across, down] = [outer.width - left - right, outer.height - top - bottom];
-    const even = style.objectFit === "contain" && Math.min(across / canvas.width, down / canvas.height);
-    const [width, height] = even ? [canvas.width * even, canvas.height * even] : [across, down];
-    return new DOMRect(outer.x + left + (across - width) / 2, outer.y + top + (down - height) / 2, width, height);
-}

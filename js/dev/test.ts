@@ -1,11 +1,23 @@
 // Limner.test, the twin of C++'s TestDisplay.
-import { Input } from "../host/input";
-import { areNumbers, refuse, report } from "../limn/faults";
-import { isRunning, repaint, shown } from "../limn/frame";
+import { describe } from "../api/checks";
+import { Key, report, script } from "../api/generated/bindings";
+import { isRunning, stage } from "../browser/stage";
+import { contentBox } from "../host/input";
 import { type PageEvent, pathTo } from "./page_events";
-import { pictureBox } from "./panel";
-import { act, mode, recording, tapeState } from "./tape";
+import { act, mode, recorder, recording } from "./recorder";
 import { begin, driven, takeOver, type TestOptions, turn } from "./turns";
+
+function refuse(caller: string, value: unknown, expected: string): undefined {
+    report(`${caller} was given ${describe(value)}; expected ${expected}`);
+}
+
+function arePlaces(caller: string, ...values: unknown[]): boolean {
+    const wrong = values.findIndex((value) => !Number.isFinite(value));
+    return (
+        wrong < 0 ||
+        !!refuse(caller, values[wrong], typeof values[wrong] === "number" ? "a place on the canvas" : "a number")
+    );
+}
 
 /** By keyCode, those whose `code` is their `key`. */
 // prettier-ignore
@@ -13,6 +25,7 @@ const keyNames: Record<number, string> = {
     8: "Backspace", 9: "Tab", 13: "Enter", 27: "Escape", 37: "ArrowLeft", 38: "ArrowUp", 39: "ArrowRight",
     40: "ArrowDown", 46: "Delete",
 };
+const keyNameList: unknown[] = Object.values(Key);
 const modifiers: Record<number, string> = { 16: "Shift", 17: "Control", 18: "Alt" };
 
 /** As on a US keyboard. */
@@ -34,14 +47,14 @@ function isWhole(caller: string, value: unknown, least: number, most: number, ex
     return isSound ? isBegun(caller) : !!refuse(caller, value, expected);
 }
 
-function changeKey(caller: string, keyCode: number, down: boolean): boolean {
-    if (!isWhole(caller, keyCode, 1, 255, "a keyCode, such as 39")) return false;
+function changeKey(caller: string, key: Key | number, down: boolean): boolean {
+    const keyCode = keyNameList.includes(key) ? script.keyCodeOf(key) : (key as number);
+    if (!isWhole(caller, keyCode, 1, 255, 'a key, such as "right", or its keyCode')) return false;
     const path = pathTo(document.body ?? document.documentElement);
-    act({ type: down ? "keydown" : "keyup", path, keyCode, which: keyCode, ...namesOf(keyCode) }, [
-        Input.Key,
-        keyCode,
-        down,
-    ]);
+    act(
+        { type: down ? "keydown" : "keyup", path, keyCode, which: keyCode, ...namesOf(keyCode) },
+        { type: "keyChange", key: keyCode, down },
+    );
     return true;
 }
 
@@ -66,14 +79,14 @@ export const test = {
     /** Call it before the game's own code. `?test` in the page's address does the same. */
     begin(options: TestOptions = {}): void {
         if (options !== Object(options)) refuse("Limner.test.begin()", options, "options such as { seed: 3 }");
-        else if (driven || shown) report("Limner.test.begin() did nothing: call it once, before the game's own code");
+        else if (driven || stage) report("Limner.test.begin() did nothing: call it once, before the game's own code");
         else begin(options, true);
     },
 
     /** False if the game is not running after them. */
     async ticks(count = 1): Promise<boolean> {
         let left = count;
-        return (await run("Limner.test.ticks()", count, () => left-- <= 0)) && isRunning();
+        return (await run("Limner.test.ticks()", count, () => left-- <= 0)) && isRunning;
     },
     /** Runs ticks until `done()`. False if it never was. */
     async until(done: () => unknown, most = 36_000): Promise<boolean> {
@@ -84,39 +97,41 @@ export const test = {
     async playToEnd(): Promise<boolean> {
         const caller = "Limner.test.playToEnd()";
         if (mode !== "replay") return report(`${caller} has nothing to play: no replay was named`) ?? false;
-        return (await run(caller, Number.MAX_SAFE_INTEGER, () => tapeState().over)) && !tapeState().failed;
+        return (await run(caller, Number.MAX_SAFE_INTEGER, () => recorder.over)) && !recorder.failed;
     },
 
     /** For the next tick. The game's own listeners hear of it too. */
-    hold: (keyCode: number): void => void changeKey("Limner.test.hold()", keyCode, true),
-    release: (keyCode: number): void => void changeKey("Limner.test.release()", keyCode, false),
+    hold: (key: Key | number): void => void changeKey("Limner.test.hold()", key, true),
+    release: (key: Key | number): void => void changeKey("Limner.test.release()", key, false),
     /** Presses and releases a key, and runs the tick that sees it. */
-    async tap(keyCode: number): Promise<void> {
+    async tap(key: Key | number): Promise<void> {
         const caller = "Limner.test.tap()";
-        if (changeKey(caller, keyCode, true) && changeKey(caller, keyCode, false)) await test.ticks();
+        if (changeKey(caller, key, true) && changeKey(caller, key, false)) await test.ticks();
     },
     /** The same for the mouse, at a place in the canvas's pixels. */
     async click(x: number, y: number): Promise<void> {
         const caller = "Limner.test.click()";
-        const place = [x, y];
-        if (!areNumbers(caller, place) || !isBegun(caller)) return;
-        if (!place.every(isFinite)) return refuse(caller, x + y, "a place on the canvas");
-        if (!shown) return report(`${caller} did nothing: the game has no Display`);
-        [x, y] = place;
-        const { canvas } = shown;
-        const [outer, box] = [canvas.getBoundingClientRect(), pictureBox(canvas)];
+        if (!arePlaces(caller, x, y) || !isBegun(caller)) return;
+        if (!stage) return report(`${caller} did nothing: the game has no Display`);
+        const [canvas, origin, unit] = [stage.canvas(), stage.toGame(0, 0), stage.toGame(1, 1)];
+        const [outer, box] = [canvas.getBoundingClientRect(), contentBox(canvas)];
+        const [across, down] = [(x - origin.x) / (unit.x - origin.x), (y - origin.y) / (unit.y - origin.y)];
         const event = (type: string): PageEvent => ({
             type,
             path: pathTo(canvas),
             size: [outer.width, outer.height],
-            x: box.x - outer.x + (x * box.width) / canvas.width || 0,
-            y: box.y - outer.y + (y * box.height) / canvas.height || 0,
+            x: box.x - outer.x + (across * box.width) / canvas.width || 0,
+            y: box.y - outer.y + (down * box.height) / canvas.height || 0,
             buttons: Number(type.endsWith("down")),
             pointerType: "mouse",
         });
-        act(event("pointerdown"), [Input.MouseMove, 0, false, x, y], [Input.MouseButton, 0, true]);
+        act(
+            event("pointerdown"),
+            { type: "mouseMove", at: { x, y } },
+            { type: "mouseChange", button: "left", down: true },
+        );
         act(event("mousedown"));
-        act(event("pointerup"), [Input.MouseButton, 0, false]);
+        act(event("pointerup"), { type: "mouseChange", button: "left", down: false });
         act(event("mouseup"));
         act(event("click"));
         await test.ticks();
@@ -124,20 +139,14 @@ export const test = {
 
     /** The canvas as the last tick left it, without the background that CSS gives it. */
     picture(): ImageData | undefined {
-        if (!shown) return report("Limner.test has no picture: the game has no Display") ?? undefined;
-        repaint(shown);
-        const { width, height } = shown.canvas;
-        const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-        copy?.drawImage(shown.canvas, 0, 0);
-        return copy?.getImageData(0, 0, width, height);
+        return stage ? stage.picture() : (report("Limner.test has no picture: the game has no Display") ?? undefined);
     },
     /** The red, green, blue and alpha of one of its pixels, from 0 to 255. */
     pixel(x: number, y: number): number[] | undefined {
         const caller = "Limner.test.pixel()";
-        const place = [x, y];
-        const picture = areNumbers(caller, place) && test.picture();
+        const picture = arePlaces(caller, x, y) && test.picture();
         if (!picture) return undefined;
-        [x, y] = place.map(Math.floor);
+        [x, y] = [Math.floor(x), Math.floor(y)];
         if (x < 0 || y < 0 || x >= picture.width || y >= picture.height)
             return refuse(caller, `${x}, ${y}`, "a place on the canvas");
         const at = 4 * (y * picture.width + x);

@@ -1,15 +1,13 @@
 // The loop of a game that is recorded, replayed or tested. Its turns are ticks, but they go on while the game is not
 // running, since timers and the player do. Each is a task of its own, so that what the game awaits happens between the
 // same two however many a frame has.
-import { core } from "../limn/core";
-import { report, spelt } from "../limn/faults";
-import { fitCanvas, isRunning, shown, tick, tickRate } from "../limn/frame";
+import { describe } from "../api/checks";
+import { Display, Random, report, script } from "../api/generated/bindings";
+import { isRunning, stage, tick, useDriver } from "../browser/stage";
 import { breathe, passTime, stopClock } from "./clock";
-import { dev, standIn } from "./core";
 import { awaitLoads, isLoading, watchLoads } from "./loads";
-import { ticksDue } from "./overlay";
 import { announce } from "./panel";
-import { beginTick, enact, endTick, loadReplay, record, tapeState, useTape } from "./tape";
+import { beginTick, enact, endTick, recorder, startRecorder, takeInput } from "./recorder";
 
 export interface TestOptions {
     /** For Math.random() and the engine. A test's is 0 unless it is given. */
@@ -20,6 +18,15 @@ export interface TestOptions {
     replay?: string;
 }
 
+let spare: Display | undefined;
+
+export const turnHooks = {
+    /** The world that keeps the time while no display has the page. Math.random() is its own, so digests cover it. */
+    idleWorld: (): Display => (spare ??= new Display({ headless: true, tickRate: 50 })),
+};
+
+const currentWorld = (): Display => stage?.display ?? turnHooks.idleWorld();
+
 /** Whether the ticks are turn()'s, and whether they wait to be asked for. */
 export let driven = false;
 let manual = false;
@@ -29,17 +36,17 @@ let turning: Promise<unknown> | undefined;
 /** False, and nothing done, once a replay is over. */
 export async function turn(): Promise<boolean> {
     if (isLoading()) await awaitLoads(); // else it is in time for this frame
-    if (tapeState().over) return false;
+    if (recorder.over) return false;
     const happenings = beginTick();
-    if (tapeState().over) return false;
+    if (recorder.over) return false;
     if (happenings.length > 0) {
         await enact(happenings);
         await awaitLoads();
     }
-    passTime(1000 / tickRate);
-    fitCanvas();
-    if (shown && isRunning()) tick(shown, true);
-    endTick();
+    passTime(1000 / Math.round(1 / currentWorld().deltaTime));
+    if (stage && isRunning) tick(stage, true);
+    stage?.runner.endTicks();
+    endTick(currentWorld(), !isRunning);
     await breathe();
     return true;
 }
@@ -48,33 +55,36 @@ async function turns(count: number): Promise<void> {
     while (count-- > 0 && !manual && (await turn()));
 }
 
-let lastTime: number | undefined;
+let idleRunner: script.Runner | undefined;
+/** The time that has passed while turns were going on. */
+let unspent = 0;
 
-function frame(time: number): void {
-    if (manual || tapeState().over) return;
-    requestAnimationFrame(frame);
-    if (turning) return;
-    const seconds = lastTime === undefined ? 0.5 / tickRate : (time - lastTime) / 1000; // as the engine's loop does
-    lastTime = time;
-    turning = turns(ticksDue(seconds)).finally(() => (turning = undefined));
+function frame(seconds: number): void {
+    const runner = stage?.runner ?? (idleRunner ??= new script.Runner(turnHooks.idleWorld()));
+    unspent += seconds;
+    if (!manual && !recorder.over && !turning) {
+        turning = turns(runner.beginFrame(unspent)).finally(() => (turning = undefined));
+        unspent = 0;
+    }
+    runner.setTimeline(!manual && !recorder.over, recorder.progress);
 }
 
 /** From now on no turn is taken unless it is asked for. */
 export async function takeOver(): Promise<void> {
     manual = true;
+    stage?.runner.setTimeline(false, recorder.progress);
     await turning;
     await awaitLoads();
 }
 
-function useSeed(seed: unknown): void {
+function checkedSeed(seed: unknown): number {
     const isSound = Number.isSafeInteger(seed) && (seed as number) >= 0;
     if (!isSound) {
-        const message = `the seed is ${spelt(seed)}; expected a whole number from 0. Using 0`;
+        const message = `the seed is ${describe(seed)}; expected a whole number from 0. Using 0`;
         report(message);
         announce(message, true);
     }
-    dev.seed(isSound ? (seed as number) : 0);
-    Math.random = () => dev.random();
+    return isSound ? (seed as number) : 0;
 }
 
 /** Call it before the game's own code. */
@@ -82,15 +92,17 @@ export function begin(options: TestOptions, isTest: boolean): void {
     const { seed, record: name, replay } = options;
     driven = isTest || name !== undefined || replay !== undefined;
     manual = isTest;
-    if (driven || seed !== undefined) useSeed(seed ?? (isTest ? 0 : Math.floor(Math.random() * 2 ** 32)));
-    if (!driven) return;
+    if (!driven && seed === undefined) return;
 
-    useTape(isTest || replay !== undefined);
-    const date = replay === undefined ? Date.now() : loadReplay(String(replay));
-    if (replay === undefined && name !== undefined) record(String(name) || "game", date);
-    stopClock(date);
-    watchLoads();
-    const { progress } = core;
-    standIn({ progress: () => (manual || turning || tapeState().over ? 1 : progress()) });
-    requestAnimationFrame(frame);
+    let start: number | bigint = checkedSeed(seed ?? (isTest ? 0 : Math.floor(Math.random() * 2 ** 32)));
+    if (driven) {
+        const named = replay === undefined && name !== undefined ? String(name) || "game" : undefined;
+        stopClock(startRecorder(start, isTest, named, replay === undefined ? undefined : String(replay)));
+        start = recorder.seed;
+        watchLoads();
+        useDriver({ frame, input: takeInput });
+    }
+    const world = turnHooks.idleWorld();
+    world.random = new Random(start);
+    Math.random = () => world.random.next();
 }

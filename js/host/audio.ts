@@ -16,6 +16,7 @@ interface SoundFile {
     opening: Promise<AudioBuffer | Stream>;
     content?: AudioBuffer | Stream;
     failed?: boolean;
+    element?: HTMLAudioElement;
 }
 
 interface Voice extends Settings {
@@ -93,6 +94,7 @@ function openFile(path: string): SoundFile {
     const open = async () => openSound(locate(path), shortSeconds);
     const file: SoundFile = { path, clips: 0, opening: open() };
     files.set(path, file);
+    soundHooks.onOpen(file.opening);
     file.opening
         .then(
             (content) => (file.content = content),
@@ -102,10 +104,25 @@ function openFile(path: string): SoundFile {
     return file;
 }
 
+/** The media element through which a file that is open plays from now on. */
+export function soundElement(path: string): HTMLAudioElement | undefined {
+    const file = files.get(path);
+    if (!file || file.element) return file?.element;
+    const element = (file.element = new Audio(locate(path)));
+    const adopt = ({ duration }: { duration: number }): Stream =>
+        (file.content = { duration, src: element.src, idle: [element], preferred: element });
+    if (file.content) adopt(file.content);
+    else file.opening.then(adopt, () => {});
+    return element;
+}
+
+/** Hears of each file as it starts to load. */
+export const soundHooks = { onOpen: (_opening: Promise<unknown>): void => {} };
+
 export const soundPaths = (): string[] => [...files.keys()];
 
 /**
- * For limner-dev.js: gives a path's clips another file. Loops and music start again. False if the module knows it as
+ * For live reload: gives a path's clips another file. Loops and music start again. False if the module knows it as
  * failed, or as the other of short and long. Rejects with an Error that gives the cause.
  */
 export async function reopenSound(path: string, address: string): Promise<boolean> {

@@ -1,4 +1,4 @@
-// The imports of src/formats/web/parsers.cpp, but for `decompress`: a C++ game cannot wait for that, and a script can.
+// The imports of src/formats/web/parsers.cpp, but for `decompress`.
 
 import { bytesAt, refuse, reply, textAt } from "./memory";
 

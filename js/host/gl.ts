@@ -2,13 +2,12 @@
 import { bytes, ints, reply, textAt } from "./memory";
 
 let gl: WebGL2RenderingContext;
-/** By the numbers that stand for them in C++, where 0 is none. */
-let objects: (object | null)[] = [];
+/** By the numbers that stand for them in C++, where 0 is none. No number is used again, even for another context. */
+const objects: (object | null)[] = [null];
 
-/** Directs the calls to a context, which is new or has just been restored. */
+/** Directs the calls to a context. */
 export function useContext(context: WebGL2RenderingContext): void {
     gl = context;
-    objects = [null];
 }
 
 /** The name that tells a GPU from an emulation of one. Chromium's RENDERER is the same for both. */

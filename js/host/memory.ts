@@ -2,7 +2,9 @@
 
 // Growing the memory replaces these, so none may be kept across a call into the module.
 export let bytes: Uint8Array<ArrayBuffer>;
+export let shorts: Int16Array<ArrayBuffer>;
 export let ints: Int32Array<ArrayBuffer>;
+export let floats: Float32Array<ArrayBuffer>;
 export let doubles: Float64Array<ArrayBuffer>;
 
 const pageSize = 65536;
@@ -19,7 +21,9 @@ export function useMemory(from: WebAssembly.Memory): void {
     memory = from;
     const { buffer } = from;
     bytes = new Uint8Array(buffer);
+    shorts = new Int16Array(buffer);
     ints = new Int32Array(buffer);
+    floats = new Float32Array(buffer);
     doubles = new Float64Array(buffer);
 }
 

@@ -28,9 +28,12 @@ function offer(name: string): void {
     document.body.append(Object.assign(recordingButton(), { onclick: () => download(name, recording()) }));
 }
 
+/** Called as a recording begins, to offer it to the player. */
+export const recordingHooks = { offer };
+
 export const recordingImports = {
     keepRecording(name: number, size: number, offset: number, piece: number, count: number): void {
-        if (length === 0) offer(textAt(name, size));
+        if (length === 0) recordingHooks.offer(textAt(name, size));
         length = offset + count;
         if (length > kept.length) {
             const larger = new Uint8Array(2 * length);

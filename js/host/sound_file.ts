@@ -6,6 +6,8 @@ export interface Stream {
     src: string;
     /** Elements that have loaded it, and are not playing. */
     idle: HTMLAudioElement[];
+    /** One that the game has, which plays whenever it is idle. */
+    preferred?: HTMLAudioElement;
 }
 
 /** So large a file is not worth decoding to learn that it is long. */

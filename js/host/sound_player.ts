@@ -75,8 +75,8 @@ export function bufferPlayer(buffer: AudioBuffer): Player {
     };
 }
 
-export function streamPlayer({ src, idle }: Stream): Player {
-    const element = idle.pop() ?? new Audio(src);
+export function streamPlayer({ src, idle, preferred }: Stream): Player {
+    const element = idle.splice(idle.indexOf(preferred as HTMLAudioElement), 1)[0] ?? new Audio(src);
     let held = true;
     element.currentTime = 0;
     return {
@@ -90,7 +90,7 @@ export function streamPlayer({ src, idle }: Stream): Player {
         },
         close() {
             element.pause();
-            if (idle.length < mostIdleElements && !element.error) idle.push(element);
+            if (element === preferred || (idle.length < mostIdleElements && !element.error)) idle.push(element);
             else closeElement(element);
         },
         held: () => held,

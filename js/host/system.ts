@@ -5,8 +5,14 @@ export function printError(message: string): void {
     console.error("%s", `limner: ${message}`);
 }
 
+let toolsWereOn: boolean | undefined;
+
+/** `limner run` adds the tag, and a page may have it too. */
+export const toolsAreOn = (): boolean => !!document.querySelector("meta[name=limner-tools]");
+
 export const systemImports = {
     copyReply,
+    toolsAreOn: (): boolean => (toolsWereOn ??= toolsAreOn()),
     readNumber(text: number, size: number, value: number): number {
         const digits = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/i.exec(textAt(text, size))?.[0] ?? "";
         doubles[value >> 3] = Number(digits);

@@ -1,27 +1,29 @@
-import { doubles } from "../host/memory";
+import * as engine from "../api/generated/bindings";
 import { asComponent, type Box, type Component } from "./component";
-import { core } from "./core";
-import { areNumbers, asNumber, checkRoom, toNumber } from "./faults";
-import { addressOf } from "./fields";
-import { fitCanvas, shown } from "./frame";
+import { attempt, toNumber } from "./lenient";
+import { shown, world } from "./page";
 
-/** @internal Makes the core's copy true, and gives its address. The default is the display's camera. */
-export let pushCamera: (camera?: Camera) => number;
-/** @internal Takes over what the core has changed since. */
-export let pullCamera: (camera: Camera) => void;
+const fields = ["x", "y", "worldWidth", "worldHeight"] as const;
 
-/** The part of the world that the canvas shows. Its fields are plain, and the core has a copy of the display's. */
+/** @internal Makes a camera and the world's agree: what the game has written stands, and else what the engine has. */
+export let syncCamera: (camera: Camera) => void;
+/** The one that the world's camera follows. */
+let synced: Camera | undefined;
+let spare: engine.Camera | undefined;
+
+/** The part of the world that the canvas shows. Its fields are plain, and the engine has a copy of the display's. */
 export class Camera {
     /** The view's top-left corner, in the world. */
     x: number;
     y: number;
     worldWidth: number;
     worldHeight: number;
+    /** The view is turned by this angle for as long as it is set. */
+    rotationShake = 0;
 
     #zoom = 1;
-    #address = 0;
-    #pushedX = 0;
-    #pushedY = 0;
+    #turn = 0;
+    #last: Record<string, unknown> = {};
 
     constructor(x = 0, y = 0, worldWidth = 1000, worldHeight = 1000) {
         this.x = x;
@@ -34,50 +36,54 @@ export class Camera {
     follow(target: Component | Box, smooth = false): void {
         const object = asComponent("camera.follow()", target);
         if (!object) return;
-        checkRoom();
-        fitCanvas();
-        core.follow(pushCamera(this), addressOf(object), !!smooth);
-        pullCamera(this);
+        engine.script.revive(object);
+        // A mere Box's stand-in serves others before the tick ends, which is when the engine looks again.
+        const followed = object === (target as unknown) ? object : engine.move.stamp(object);
+        this.#use("follow", [], (own) => own.follow(followed, smooth));
     }
+
     /** Magnifies the view until it is set again: 2 shows things twice as large. */
     setZoom(zoom: number): void {
-        zoom = asNumber("camera.setZoom()", zoom);
-        if (!isNaN(zoom)) this.#zoom = core.setZoom(pushCamera(this), zoom);
+        this.#use("setZoom", [zoom], (own, factor) => own.setZoom(factor));
     }
+
     /** Offsets the view for 1/24 s, leaving x and y alone. */
     shake(x = 0, y = 0): void {
-        const values = [x, y];
-        if (areNumbers("camera.shake()", values)) core.shake(pushCamera(this), values[0], values[1], NaN);
+        this.#use("shake", [x, y], (own, byX, byY) => own.shake(byX, byY));
     }
+
     /** Turns the view about its centre for 1/24 s. */
     shakeRotation(angle: number): void {
-        core.shake(pushCamera(this), NaN, NaN, asNumber("camera.shakeRotation()", angle));
+        this.#use("shakeRotation", [angle], (own, turn) => own.shakeRotation(turn));
+    }
+
+    /** A camera that is not the display's works on a copy of the world's. */
+    #use(method: string, values: unknown[], run: (own: engine.Camera, ...numbers: number[]) => void): void {
+        shown.update();
+        const own = this === synced ? world().camera : (spare ??= new engine.Camera());
+        if (own === spare) engine.script.copyCamera(world().camera, own);
+        this.#sync(own, own === spare);
+        attempt(`camera.${method}()`, values, (...numbers) => run(own, ...numbers));
+        this.#sync(own, false);
+    }
+
+    #sync(own: engine.Camera, isNew: boolean): void {
+        const last = this.#last;
+        for (const name of fields) {
+            if (isNew || !Object.is(this[name], last[name])) own[name] = toNumber(this[name]);
+            else if (!Object.is(own[name], toNumber(last[name]))) this[name] = own[name];
+            last[name] = this[name];
+        }
+        if (isNew) own.zoom = this.#zoom;
+        else this.#zoom = own.zoom;
+        const turn = toNumber(this.rotationShake) || 0;
+        if (turn || this.#turn) own.shakeRotation((this.#turn = turn));
     }
 
     static {
-        // Not methods, which a game could replace: the core trusts the address.
-        pushCamera = (camera) => {
-            if (!camera) {
-                if (!shown) return 0;
-                // A game may have put any object in the display's camera's place.
-                camera = shown.camera;
-                if (!(#zoom in Object(camera))) camera = shown.camera = Object.assign(new Camera(), camera);
-            }
-            const [x, y, width, height] = [camera.x, camera.y, camera.worldWidth, camera.worldHeight].map(toNumber);
-            const address = (camera.#address = core.camera(camera === shown?.camera));
-            const at = address >> 3;
-            doubles[at] = camera.#pushedX = x;
-            doubles[at + 1] = camera.#pushedY = y;
-            doubles[at + 4] = width;
-            doubles[at + 5] = height;
-            core.setZoom(address, camera.#zoom);
-            return address;
-        };
-        pullCamera = (camera) => {
-            if (!(#zoom in Object(camera)) || !camera.#address) return;
-            const [x, y] = [doubles[camera.#address >> 3], doubles[(camera.#address >> 3) + 1]];
-            if (!Object.is(x, camera.#pushedX)) camera.x = camera.#pushedX = x;
-            if (!Object.is(y, camera.#pushedY)) camera.y = camera.#pushedY = y;
+        syncCamera = (camera) => {
+            camera.#sync(world().camera, camera !== synced);
+            synced = camera;
         };
     }
 }

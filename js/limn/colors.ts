@@ -1,5 +1,5 @@
 // CSS colours, as the browser reads them. The core takes red, green, blue and alpha from the lowest byte up.
-import { refuse } from "./faults";
+import { refuse } from "./lenient";
 
 const magenta = 0xffff00ff;
 /** A game may make a new colour for each particle. */

@@ -1,18 +1,27 @@
+import { type Display as EngineDisplay, report, World } from "../api/generated/bindings";
+import { isRunning, stage, start, stop, takeStage } from "../browser/stage";
 import { Camera } from "./camera";
 import { type Component, cssLength } from "./component";
-import { core } from "./core";
-import { areNumbers, refuse, report } from "./faults";
-// prettier-ignore
-import {
-    beforeDrawing, drawTickByTick, fitCanvas, isBeforeDrawing, isRunning, setTickRate, show, shown, startLoop, stopLoop,
-    tickRate,
-} from "./frame";
+import { beforeDrawing, isBeforeDrawing, pixelRatio, readPixelRatio, show } from "./frame";
+import { areNumbers, refuse } from "./lenient";
+import { page, shown, world } from "./page";
 import { type Addable, place, sceneNumber } from "./scenes";
-import { type Rows, TileMap } from "./tile_map";
+import { type Rows, TileMap, tileHooks } from "./tile_map";
 import { setWatched, watch } from "./watch";
 
-/** World::maxSide. */
-const longestSide = 16384;
+/** What Limn's plug-in for sharp screens adds to start(). */
+export interface StartOptions {
+    /** The canvas's pixels to each of the game's. */
+    pixelRatio?: number;
+    /** Multiplies that ratio. */
+    supersample?: number;
+    /** Images scale without smoothing. */
+    pixelArt?: boolean;
+    /** False puts black behind the canvas. */
+    alpha?: boolean;
+}
+
+let tickRate = 50;
 
 /** `display` and `fake` have these in common. */
 const tileMembers: Record<string, unknown> = {
@@ -74,41 +83,71 @@ export class Display {
         this.canvas.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
             passive: false,
         });
-        if (!isRunning()) show(this);
+        if (!isRunning) this.addEventListeners();
+    }
+
+    /** The engine's own Display for this page's world, with its timers, queries and drawing calls. */
+    get limner(): EngineDisplay {
+        return world();
+    }
+
+    /** Gives this Display the page's input. start() does so too. */
+    addEventListeners(): void {
+        takeStage(show(this));
     }
 
     /** Call it before start() for 60 ticks a second in place of 50. */
     perform(): void {
-        if (isRunning()) return;
-        setTickRate(60);
+        if (isRunning) return;
+        page().setTickRate((tickRate = 60));
         this.deltaTime = 1 / (this.fps = tickRate);
     }
 
     /** Puts the canvas first in `parent`, and starts the loop. */
-    start(width = 480, height = 270, parent?: Element | null): void {
+    start(width = 480, height = 270, parent?: Element | StartOptions | null, options?: StartOptions): void {
+        if (parent && Object.getPrototypeOf(parent) === Object.prototype)
+            [parent, options] = [null, parent as StartOptions];
+        this.addEventListeners();
         this.scale(width, height);
         const { canvas } = this;
-        this.mapWidth ??= canvas.width;
-        this.mapHeight ??= canvas.height;
-        if (parent && !parent.prepend) parent = refuse("display.start()", parent, "an element. Using the body");
+        this.mapWidth ??= canvas.width / pixelRatio;
+        this.mapHeight ??= canvas.height / pixelRatio;
+        const { pixelRatio: ratio = 1, supersample = 1, pixelArt, alpha } = options ?? {};
+        if (ratio * supersample !== 1) this.setPixelRatio(ratio * supersample);
+        if (pixelArt) this.setPixelArt(true);
+        if (alpha === false) this.backgroundColor("black");
+        if (parent && !("prepend" in parent)) parent = refuse("display.start()", parent, "an element. Using the body");
         parent ||= document.body;
-        if (parent) parent.prepend(canvas);
+        if (parent) (parent as Element).prepend(canvas);
         else addEventListener("DOMContentLoaded", () => document.body.prepend(canvas));
 
-        this.deltaTime = 1 / tickRate;
-        show(this);
-        fitCanvas();
         // Unless the game has made use of it, the static layer's canvas still has a new one's size.
         if (!drawnOn && fake.canvas.width === 300 && fake.canvas.height === 150)
             fake.scale(canvas.width, canvas.height);
-        startLoop();
+        ani();
+    }
+
+    /** Gives the canvas so many pixels for each of the game's, at the same size on the page. */
+    setPixelRatio(ratio: number): void {
+        const { canvas, context } = this;
+        const [width, height] = [canvas.width / pixelRatio, canvas.height / pixelRatio];
+        if (!(ratio >= 1 / 16 && ratio <= 16)) return refuse("setPixelRatio()", ratio, "a number from 1/16 to 16");
+        Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+        CanvasRenderingContext2D.prototype.setTransform.call(context, new DOMMatrix().scale(ratio));
+        readPixelRatio(this, true);
+        this.scale(width, height);
+    }
+
+    setPixelArt(isOn = true): void {
+        this.context.imageSmoothingEnabled = !isOn;
+        this.canvas.style.imageRendering = isOn ? "pixelated" : "";
     }
     /** Ends the loop after this tick. */
     stop(): void {
-        if (this === shown) stopLoop();
+        if (this === shown.display && stage?.display === world()) stop();
     }
     clear(): void {
-        if (this === shown && isBeforeDrawing()) return; // every frame starts clear
+        if (this === shown.display && isBeforeDrawing()) return; // every frame starts clear
         const { context, canvas } = this;
         context.save();
         context.resetTransform();
@@ -119,10 +158,12 @@ export class Display {
     scale(width: number, height: number): void {
         const size = [width, height];
         if (!areNumbers("the canvas's size", size)) return;
-        if (!size.every((side) => side >= 1 && side <= longestSide))
-            return report(`the canvas's size was given ${size.join("x")}; expected sides from 1 to ${longestSide}`);
+        if (!size.every((side) => side >= 1 && side <= World.maxSide))
+            return report(`the canvas's size was given ${size.join("x")}; expected sides from 1 to ${World.maxSide}`);
         const smooth = this.context.imageSmoothingEnabled;
-        [this.canvas.width, this.canvas.height] = size;
+        const ratio = this === shown.display ? pixelRatio : 1;
+        [this.canvas.width, this.canvas.height] = size.map((side) => (ratio === 1 ? side : Math.round(side * ratio)));
+        CanvasRenderingContext2D.prototype.scale.call(this.context, ratio, ratio);
         this.context.imageSmoothingEnabled = smooth;
     }
     fullScreen(): void {
@@ -145,7 +186,7 @@ export class Display {
 
     /** Makes `tileFace` from `map` and `tile`. Its show() puts it on screen. */
     tileMap(): void {
-        const { width, height } = (shown ?? this).canvas;
+        const { width, height } = shown.display ? (shown.update(), world()) : this.canvas;
         this.tileFace = new TileMap(this, this.map, this.tile, this.mapWidth ?? width, this.mapHeight ?? height);
     }
 
@@ -190,7 +231,6 @@ export class StaticLayer extends Display {
         super();
         watch(this.context, () => {
             setWatched(this.context, false);
-            drawTickByTick();
             drawnOn = true;
         });
     }
@@ -206,15 +246,23 @@ export class StaticLayer extends Display {
     }
     /** Finds at once any that were moved into view from afar. Other changes show without it. */
     refresh(): void {
-        core.refreshStatics();
+        world().fake.refresh();
     }
 }
 
 export const fake = new StaticLayer();
 
-/** @internal Limn's scenery goes with the map of the same number. Here a map without any leaves it be. */
-export function followMap(n: number): void {
-    if (usedScenes.has(n)) fake.scene = n;
+// Limn's scenery goes with the map of the same number. Here a map without any leaves it be.
+tileHooks.onShow = (n) => usedScenes.has(n) && (fake.scene = n);
+
+/** Starts the loop of the Display that has the page's input. A plug-in that replaces start() calls it. */
+export function ani(): void {
+    const display = shown.display as Display | undefined;
+    if (!display) return report("ani() did nothing: the game has no Display");
+    display.deltaTime = 1 / tickRate;
+    readPixelRatio(display);
+    shown.update();
+    start(show(display));
 }
 
 /** @internal The static layer's canvas, if the game has drawn on it. */

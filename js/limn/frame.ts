@@ -1,205 +1,217 @@
-// The loop. A frame shows the moment between two ticks, unless the game draws for itself: then each tick is painted in
-// two parts, with the game's drawing between them.
-import { pullCamera, pushCamera } from "./camera";
-import { answer, core } from "./core";
-import type { Display } from "./display";
-import { choice, guarded } from "./faults";
-import { attached, settleNewcomers, tidy } from "./fields";
-import { pollInput, readInput } from "./input";
-import { drawOn, forgetMeasures, keepingState } from "./sketch";
+// Limn's stage. A frame shows the moment between two ticks, unless the game draws for itself: then each tick is painted
+// in two parts, with the game's drawing between them.
+import { guarded } from "../api/errors";
+import { type Component, script } from "../api/generated/bindings";
+import { isRunning, type Stage } from "../browser/stage";
+import { contentBox } from "../host/input";
+import { scratch } from "../host/pixels";
+import { Camera, syncCamera } from "./camera";
+import { type Context, drawOn, forgetState, keepingState } from "./canvas2d";
+import { post, readInput } from "./input";
+import { attempt } from "./lenient";
+import { page, shown, world } from "./page";
 import { setWatched } from "./watch";
 
-const enum Part {
-    All,
-    Beneath,
-    Above,
-}
-
-/** Compositor::Way. */
-const renderers = ["auto", "gl", "cpu", "canvas"] as const;
 export const settings = {
     /** "auto" draws long runs of objects with WebGL where there is a GPU, or else in WebAssembly. */
-    renderer: "auto" as (typeof renderers)[number],
+    renderer: "auto" as "auto" | "gl" | "cpu" | "canvas",
 };
 
-/** What the other parts do in a tick. */
-interface Stages {
-    update(display: Display): void;
-    /** Hands the core what the game may have changed. It gives the scene. */
-    commit(display: Display): number;
-    afterStep(): void;
-    /** A canvas that lies beneath everything, at the world's origin. */
-    underlay(): HTMLCanvasElement | undefined;
+/** What the loop needs of a Display. */
+export interface Shown {
+    canvas: HTMLCanvasElement;
+    context: CanvasRenderingContext2D;
+    camera: Camera;
+    scene: unknown;
+    keys: boolean[];
+    x: number | false;
+    y: number | false;
+    fps: number;
+    frameNo: number;
 }
 
-/** The Display that started last, or else that was made last. */
-export let shown: Display | undefined;
-/** How many have run to their end. */
-export let ticks = 0;
-export let tickRate = 50;
+/** The game's part in a tick, which js/limn/game.ts fills in. */
+export const game = {
+    update: (_display: Shown): void => {},
+    /** Hands the engine what the game may have changed. */
+    commit: (_display: Shown): void => {},
+    afterStep: (): void => {},
+    /** A canvas that lies beneath everything, at the world's origin. */
+    underlay: (): HTMLCanvasElement | undefined => undefined,
+};
 
-let stages: Stages;
-let stackTop = 0;
-let request = 0;
-let lastTime: number | undefined;
-let tickByTick = false;
-let width = 0;
-let height = 0;
-
+/** The canvas's pixels to each of the game's: the scale that is left on its context between ticks. */
+export let pixelRatio = 1;
+/** Each tick is painted by itself for so many more ticks, so that drawing which comes and goes does not judder. */
+let handDrawnTicks = 0;
 /** Of the tick in progress: where the camera was when the game began to draw. */
 let tickNow: { camera?: [number, number] } | undefined;
+const size = { width: 0, height: 0 };
 
-export function useStages(from: Stages): void {
-    stages = from;
-    stackTop = core.saveStack();
+function syncWorld(display: Shown): void {
+    const [width, height] = [display.canvas.width / pixelRatio, display.canvas.height / pixelRatio];
+    if (width !== size.width || height !== size.height)
+        world().scale(Math.round((size.width = width)) || 1, Math.round((size.height = height)) || 1);
+    // A game may have put any object in the camera's place.
+    if (!(display.camera instanceof Camera)) display.camera = Object.assign(new Camera(), display.camera as object);
+    syncCamera(display.camera);
 }
 
-export const isRunning = (): boolean => request !== 0;
-
-export function drawTickByTick(): void {
-    tickByTick = true;
+export function readPixelRatio({ context }: Shown, evenInTick = false): void {
+    const { a, b, d } = CanvasRenderingContext2D.prototype.getTransform.call(context);
+    if (!tickNow || evenInTick) pixelRatio = a === d && !b && a >= 1 / 16 && a <= 16 ? a : 1;
 }
 
-export function show(display: Display): void {
-    shown = display;
-    pollInput();
+function pinCamera(context: Context): void {
+    const { xAxis, yAxis, origin } = page().pinCamera();
+    const [a, b, c, d, e, f] = [xAxis.x, xAxis.y, yAxis.x, yAxis.y, origin.x, origin.y].map(
+        (part) => part * pixelRatio,
+    );
+    context.setTransform(a, b, c, d, e, f);
 }
 
-export function setTickRate(rate: number): void {
-    core.setTickRate((tickRate = rate));
-}
-
-/** Tells the core the canvas's size, which a game may write at any time, and gives its height. */
-export function fitCanvas(): number {
-    const canvas = shown?.canvas;
-    if (canvas && (canvas.width !== width || canvas.height !== height))
-        core.resize((width = canvas.width) || 1, (height = canvas.height) || 1);
-    return height;
-}
-
-function pinCamera(context: CanvasRenderingContext2D): void {
-    core.pin();
-    context.setTransform(...(answer(6) as [number, number, number, number, number, number]));
-}
-
-function paint({ context }: Display, part: Part, progress: number, seen: boolean): void {
-    const way = Math.max(choice("Limner.renderer", settings.renderer, renderers), 0);
-    const underlay = part !== Part.Above && stages.underlay();
-    fitCanvas();
+function paint({ context, canvas }: Shown, part: script.FramePart, betweenTicks: boolean, isSeen: boolean): void {
+    const underlay = part !== "above" && game.underlay();
+    shown.update();
     setWatched(context, false);
     const draw = (): void => {
         context.resetTransform();
-        if (part === Part.Beneath) {
+        if (part === "beneath") {
             // The game has set these for what it is about to draw.
-            context.globalAlpha = 1;
-            context.globalCompositeOperation = "source-over";
-            context.shadowColor = "transparent";
-            context.filter = "none";
+            Object.assign(context, {
+                globalAlpha: 1,
+                globalCompositeOperation: "source-over",
+                shadowColor: "transparent",
+                filter: "none",
+            });
         }
-        if (part !== Part.Above) context.clearRect(0, 0, width, height);
-        if (part === Part.Beneath || underlay) pinCamera(context);
+        if (part !== "above") context.clearRect(0, 0, canvas.width, canvas.height);
+        if (part === "beneath" || underlay) pinCamera(context);
         if (underlay) context.drawImage(underlay, 0, 0);
         context.resetTransform();
-        // A canvas call that throws ends the painting, which the core starts afresh each time.
-        guarded(() => core.paint(part, progress, seen, !context.imageSmoothingEnabled, way));
+        const paintBy = (renderer: typeof settings.renderer): boolean => (
+            page().paint(part, betweenTicks, pixelRatio, isSeen, !context.imageSmoothingEnabled, renderer),
+            true
+        );
+        // A canvas call that throws ends the painting, which the engine starts afresh each time.
+        guarded(() => attempt("Limner.renderer", [], () => paintBy(settings.renderer)) ?? paintBy("auto"));
     };
-    drawOn(context, () => keepingState(context, draw), part !== Part.Above && !underlay);
+    drawOn(context, () => keepingState(context, draw), part !== "above" && !underlay);
 }
 
-/** Call before the game's first drawing call on a Display's context. */
-export function beforeDrawing(display: Display): void {
-    if (!tickNow || tickNow.camera || display !== shown) return;
-    tickByTick = true;
+/** Call it before the game's first drawing call on a Display's context. */
+export function beforeDrawing(display: Shown): void {
+    if (!tickNow || tickNow.camera || display !== shown.display) return;
     tickNow.camera = [display.camera.x, display.camera.y];
     setWatched(display.context, false);
-    stages.commit(display);
-    paint(display, Part.Beneath, 1, true); // any tick may be the last, and so be seen
+    game.commit(display);
+    paint(display, "beneath", false, true); // any tick may be the last, and so be seen
     pinCamera(display.context);
 }
 
 /** Whether a tick is in progress, and has drawn nothing yet. */
 export const isBeforeDrawing = (): boolean => !!tickNow && !tickNow.camera;
 
-export const frameImports = {
-    update(): number {
-        const display = shown as Display;
-        let scene = 0;
-        guarded(readInput);
-        guarded(() => stages.update(display));
-        guarded(settleNewcomers);
-        guarded(() => (scene = stages.commit(display)));
-        return scene;
-    },
-};
-
-export function tick(display: Display, seen: boolean): void {
+function tick(display: Shown, runner: script.Runner, isSeen: boolean): void {
     const { context } = display;
-    pushCamera();
+    readPixelRatio(display);
+    shown.update();
     const now: typeof tickNow = (tickNow = {});
     let smooth = true;
     keepingState(context, () => {
-        core.step();
+        runner.tick(() => {
+            ++display.frameNo;
+            guarded(() => readInput(display));
+            guarded(() => game.update(display));
+            game.commit(display);
+        });
         smooth = context.imageSmoothingEnabled; // a game that sets it in `update` means its images too
     });
     tickNow = undefined;
     context.imageSmoothingEnabled = smooth;
+    shown.update();
+    ++shown.changes;
+    guarded(game.afterStep);
 
-    const { camera } = display;
-    pullCamera(camera);
-    ++ticks;
-    ++display.frameNo;
-    guarded(stages.afterStep);
-    tidy(1 + (attached.size >> 7));
-    if (!tickByTick) return;
-
+    handDrawnTicks = now.camera || page().hasOwnDrawing || game.underlay() ? 6 : Math.max(handDrawnTicks - 1, 0);
+    if (handDrawnTicks === 0) return;
     // Replaced drawing must find the camera where the frame has it, though that has followed its target since.
+    const { camera } = display;
     const [x, y] = [camera.x, camera.y];
     const [shownX, shownY] = now.camera ?? [x, y];
+    shown.update = () => {};
     [camera.x, camera.y] = [shownX, shownY];
-    paint(display, now.camera ? Part.Above : Part.All, 1, seen || !isRunning());
+    paint(display, now.camera ? "above" : "all", false, isSeen || !isRunning);
     setWatched(context, true);
     if (camera.x === shownX) camera.x = x;
     if (camera.y === shownY) camera.y = y;
+    shown.update = () => syncWorld(shown.display as Shown);
 }
 
-let countedFrom = 0;
-let counted = 0;
+let overlay: HTMLCanvasElement | undefined;
 
-function frame(time: number): void {
-    const display = shown as Display;
-    request = requestAnimationFrame(frame);
-    core.restoreStack(stackTop); // a script that used up its stack may have left calls of the core unfinished
-    // Half a tick in, the jitter of a screen that has the tick's rate cannot move a tick from one frame to the next.
-    const seconds = lastTime === undefined ? 0.5 / tickRate : (time - lastTime) / 1000;
-    if (lastTime === undefined || time - countedFrom >= 1000) {
-        if (lastTime !== undefined) display.fps = Math.round((counted * 1000) / (time - countedFrom));
-        [countedFrom, counted] = [time, 0];
-        forgetMeasures(); // no event tells of a font that is added once it has loaded
-    }
-    lastTime = time;
-    ++counted;
-
-    pollInput();
-    fitCanvas();
-    for (let due = core.ticksDue(seconds); due > 0 && isRunning() && display === shown; --due) tick(display, due === 1);
-    repaint(display, isRunning() ? core.progress() : 1);
+/** The overlay has a canvas of its own, so that it leaves no mark on the game's. */
+function paintOverlay(canvas: HTMLCanvasElement, isShown: boolean): void {
+    const box = isShown ? contentBox(canvas) : undefined;
+    if (!box?.width || !box.height) return overlay?.remove();
+    overlay ??= Object.assign(document.createElement("canvas"), { popover: "manual", className: "limner-overlay" });
+    if (!overlay.isConnected) document.documentElement.append(overlay);
+    overlay.togglePopover(true); // so that it shows above a canvas that fills the screen
+    overlay.style.cssText = `all: initial; position: fixed; pointer-events: none; left: ${box.x}px; top: ${box.y}px;
+        width: ${box.width}px; height: ${box.height}px`;
+    const sharpness = Math.min(devicePixelRatio, 4096 / Math.max(box.width, box.height));
+    const [width, height] = [box.width, box.height].map((side) => Math.ceil(side * sharpness));
+    Object.assign(overlay, { width, height });
+    drawOn(
+        overlay.getContext("2d") as Context,
+        () => page().paintOverlay(width, height, box.height / world().height),
+        true,
+    );
 }
 
-/** Shows a moment between the last two ticks, unless each tick paints itself. */
-export function repaint(display: Display, progress = 1): void {
-    if (tickByTick) return;
-    paint(display, Part.All, progress, true);
-    setWatched(display.context, true);
+document.addEventListener("fullscreenchange", () => overlay?.remove()); // the last popover is on top
+
+/** A save() and a restore() would cost as much as most drawing. What else it sets stays set, as under Limn. */
+function drawOwn(object: Component, ...[a, b, c, d, e, f]: number[]): void {
+    const context = shown.display?.context as Context;
+    if (a !== 1 || d !== 1 || b || c || e || f) context.setTransform(a, b, c, d, e, f);
+    guarded(() => (object as unknown as { update?(context: Context): void }).update?.(context));
+    context.resetTransform();
+    context.globalAlpha = 1;
+    forgetState();
 }
 
-export function startLoop(): void {
-    if (isRunning()) return;
-    lastTime = undefined;
-    request = requestAnimationFrame(frame);
-    dispatchEvent(new Event("limner-start")); // for js/run/headless.ts
-}
+const stages = new WeakMap<Shown, Stage>();
 
-export function stopLoop(): void {
-    cancelAnimationFrame(request);
-    request = 0;
+/** Makes a Display the one that shows the world, and gives its stage. */
+export function show(display: Shown): Stage {
+    shown.display = display;
+    shown.update = () => syncWorld(shown.display as Shown);
+    page().drawOwn ??= drawOwn;
+    const runner = new script.Runner(world());
+    const stage: Stage = stages.get(display) ?? {
+        display: world(),
+        runner,
+        canvas: () => display.canvas,
+        toGame: (x, y) => ({ x: x / pixelRatio, y: y / pixelRatio }),
+        pressesAnywhere: true,
+        input: (event) => post(display, event),
+        tick: (isSeen) => tick(display, runner, isSeen),
+        paint(): void {
+            readPixelRatio(display);
+            if (handDrawnTicks === 0) paint(display, "all", isRunning, true);
+            setWatched(display.context, true);
+            display.fps = Math.round(page().endFrame()) || display.fps;
+            if (overlay?.isConnected || runner.isOverlayShown) paintOverlay(display.canvas, runner.isOverlayShown);
+        },
+        picture(): ImageData {
+            this.paint();
+            const { width, height } = display.canvas;
+            const copy = scratch(width, height);
+            copy.drawImage(display.canvas, 0, 0);
+            return copy.getImageData(0, 0, width, height);
+        },
+    };
+    stages.set(display, stage);
+    return stage;
 }

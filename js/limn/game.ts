@@ -1,22 +1,18 @@
 // What a tick asks of the game, and the objects that Limn makes for every game.
-import { boot } from "./boot";
-import { pushCamera } from "./camera";
-import { Component } from "./component";
-import { core } from "./core";
-import { fake, underlay } from "./display";
-import { guarded, refuse } from "./faults";
-import { addressOf, isBound } from "./fields";
-import { fitCanvas, shown, useStages } from "./frame";
+import { guarded } from "../api/errors";
+import { Component, core, isComponent } from "./component";
+import { type Display, fake, underlay } from "./display";
+import { game } from "./frame";
 import { mouse } from "./input";
+import { refuse } from "./lenient";
+import { shown, world } from "./page";
 import { ParticleSystem } from "./particles";
-import { plugs } from "./plugs";
+import { rooms } from "./room";
 import { type Entry, lister, sceneNumber } from "./scenes";
 import { keepTilesIn, shownTiles, Tile } from "./tile_map";
 
 /** The game's own, if it has one. It may be a `let` or a `const`, which are not properties of the window. */
 declare const update: unknown;
-
-boot();
 
 /** A small component at the pointer. */
 export const Mouse = new Component(10, 10);
@@ -40,34 +36,30 @@ export const TCJSgameVariable = {
     },
 };
 
-useStages({
-    update({ camera, canvas, deltaTime }) {
-        Mouse.x = mouse.x;
-        Mouse.y = mouse.y;
-        gameArea.x = camera.x;
-        gameArea.y = camera.y;
-        gameArea.width = canvas.width;
-        gameArea.height = canvas.height;
-        for (const plug of plugs) guarded(plug.beforeUpdate);
-        guarded(() => {
-            if (shown?.onUpdate) shown.onUpdate(deltaTime);
-            else if (typeof update === "function") update(deltaTime);
-        });
-        ParticleSystem.runAll();
-    },
-    commit({ scene }) {
-        const { bgComm } = fake;
-        const staticScene = sceneNumber(fake.scene);
-        if (bgComm && !isBound(bgComm)) refuse("fake.bgComm", bgComm, "a Component");
-        core.setStatics(staticScene, isBound(bgComm) ? addressOf(bgComm) : 0);
-        keepTilesIn(staticScene);
-        fitCanvas();
-        pushCamera();
-        return sceneNumber(scene);
-    },
-    afterStep() {
-        for (const plug of plugs) guarded(plug.afterStep);
-        ParticleSystem.dropDead();
-    },
-    underlay,
-});
+let backdrop: unknown = null;
+
+game.update = (shownDisplay) => {
+    const display = shownDisplay as Display;
+    const { camera, canvas, deltaTime } = display;
+    [Mouse.x, Mouse.y] = [mouse.x, mouse.y];
+    [gameArea.x, gameArea.y, gameArea.width, gameArea.height] = [camera.x, camera.y, canvas.width, canvas.height];
+    for (const room of rooms) guarded(room);
+    guarded(() => {
+        if (display.onUpdate) display.onUpdate(deltaTime);
+        else if (typeof update === "function") update(deltaTime);
+    });
+    ParticleSystem.runAll();
+};
+
+game.commit = ({ scene }) => {
+    const { bgComm } = fake;
+    const statics = world().fake;
+    if (bgComm && !isComponent(bgComm)) refuse("fake.bgComm", bgComm, "a Component");
+    if (bgComm || backdrop) statics.bgComm = backdrop = isComponent(bgComm) ? core(bgComm) : null;
+    keepTilesIn((statics.scene = sceneNumber(fake.scene)));
+    shown.update();
+    world().scene = sceneNumber(scene);
+};
+
+game.afterStep = ParticleSystem.dropDead;
+game.underlay = underlay;

@@ -1,110 +1,62 @@
-import { isComponent } from "./actions";
-import { asComponent, type Box, Component, type ComponentType } from "./component";
-import { core } from "./core";
-import { visiting } from "./events";
-import { areNumbers, asObject, checkRoom, refuse } from "./faults";
-import { addressOf, type Bound, Field, writeField } from "./fields";
-import { shown } from "./frame";
+import * as engine from "../api/generated/bindings";
+import { builtInClasses, isHandle } from "../api/handle";
+import { asComponent, Component, core, isComponent } from "./component";
+import { asObject, attempt } from "./lenient";
+import { shown, world } from "./page";
+import { place } from "./scenes";
 
-// prettier-ignore
-const enum GroupAction { Count, Clear, List, Add, Remove, Has, Hit }
-
-/** What a group gives to each component that it spawns. */
-export interface GroupOptions {
+/** What a group in the world of Limn's globals gives to each component that it spawns. */
+export interface GroupOptions extends Omit<engine.GroupOptions, "scene"> {
     /** Without one, the scene that is current at the time. */
     scene?: unknown;
-    /** In ticks. */
-    life?: number;
-    destroyOutside?: boolean;
 }
 
-/** `given` is what the game passed for the other of each pair, which may be a mere Box. */
-function loop(method: string, visit: unknown, call: () => unknown, given?: Box): void {
-    if (typeof visit !== "function") return refuse(`group.${method}()`, visit, "a function");
-    visiting((member, other) => visit(member, given ?? other), call);
+/** With a display it is the engine's Group. Without one it is for Limn's components, and its `spawn` makes those. */
+export class Group extends engine.Group {
+    /** Of one for Limn's components. */
+    declare options?: GroupOptions;
+
+    constructor(display?: engine.World | GroupOptions, options?: engine.GroupOptions) {
+        super(isHandle(display) ? (display as engine.World) : world(), options);
+        if (isHandle(display)) return;
+        this.options = asObject("new Limner.Group()", display ?? {});
+        for (const [name, method] of Object.entries(limnMethods)) {
+            const lenient = (...args: unknown[]): unknown =>
+                attempt(`group.${name}()`, [], () => Reflect.apply(method, this, args));
+            if (!Object.hasOwn(new.target.prototype, name))
+                Object.defineProperty(this, name, { value: lenient, writable: true });
+        }
+    }
 }
 
-const dropped = new FinalizationRegistry((address: number) => core.freeGroup(address));
+builtInClasses.add(Group);
+const own = engine.Group.prototype;
 
-/**
- * Components of one sort, in the order that they joined, and what they hit. A member leaves when it is destroyed. Any
- * loop over a group may add and destroy freely: newcomers are left out.
- */
-export class Group<T extends Component = Component> {
-    options: GroupOptions;
-    #address: number;
-
-    constructor(options: GroupOptions = {}) {
-        checkRoom();
-        this.options = asObject("new Limner.Group()", options);
-        this.#address = core.newGroup();
-        dropped.register(this, this.#address);
-    }
-
-    #use(action: GroupAction, object?: Bound): number {
-        checkRoom();
-        return core.group(this.#address, action, object ? addressOf(object) : 0);
-    }
-
-    get count(): number {
-        return this.#use(GroupAction.Count);
-    }
-    /** Makes a member of a component, which may be in many groups. It does not add it to the display. */
-    add(member: T): T {
-        if (isComponent("group.add()", member)) this.#use(GroupAction.Add, member);
+const limnMethods: ThisType<Group> = {
+    add(member: engine.Component): unknown {
+        engine.script.revive(member);
+        own.add.call(this, member);
         return member;
-    }
-    /** Makes a Component, or takes one that is made, and adds it to the group and the display. */
-    spawn(member: T): T;
-    spawn(width: number, height: number, color: string, x?: number, y?: number, type?: ComponentType): T;
-    spawn(first: T | number, ...rest: [number?, string?, number?, number?, ComponentType?]): T {
-        const member = first instanceof Component ? first : (new Component(first, ...rest) as T);
-        const { scene = shown?.scene, life, destroyOutside } = this.options;
-        if (life) writeField(member, Field.Lifetime, life);
-        if (destroyOutside) writeField(member, Field.DestroyOutside, true, true);
-        shown?.add(member, scene);
-        return this.add(member);
-    }
-    /** Takes it out of the group, and leaves it on the display. */
-    remove(member: T): void {
-        if (isComponent("group.remove()", member)) this.#use(GroupAction.Remove, member);
-    }
-    has(member: Component): boolean {
-        return isComponent("group.has()", member) && !!this.#use(GroupAction.Has, member);
-    }
-    /** Takes them all out of the group. */
-    clear(): void {
-        this.#use(GroupAction.Clear);
-    }
-
-    forEach(visit: (member: T) => void): void {
-        loop("forEach", visit, () => this.#use(GroupAction.List));
-    }
-    [Symbol.iterator](): Iterator<T> {
-        const members: T[] = [];
-        this.forEach((member) => members.push(member));
-        return members.values();
-    }
-
-    /** Calls `visit` for each pair that crashes. One that an earlier call has destroyed or parted is passed over. */
-    forEachHit<Other extends Component>(
-        others: Group<Other> | Other | Box,
-        visit: (member: T, other: Other) => void,
-    ): void {
-        if (others instanceof Group)
-            return loop("forEachHit", visit, () => core.pairs(this.#address, others.#address, NaN));
+    },
+    spawn(...args: ConstructorParameters<typeof Component>): unknown {
+        const member = isComponent(args[0]) ? (args[0] as Component) : new Component(...args);
+        const { scene = shown.display?.scene, life, destroyOutside } = this.options ?? {};
+        if (life) member.limner.life = Number(life);
+        if (destroyOutside) member.limner.destroyOutside = true;
+        place("add", member, scene, false);
+        return this.add(core(member));
+    },
+    /** The other may be a mere Box, which `visit` is then given. */
+    forEachHit(others: unknown, visit: (member: unknown, other: unknown) => void): void {
+        if (others instanceof engine.Group) return own.forEachHit.call(this, others as never, visit as never);
         const other = asComponent("group.forEachHit()", others);
-        if (other) loop("forEachHit", visit, () => this.#use(GroupAction.Hit, other), others);
-    }
-    /** The same for the pairs whose centres are no more than `distance` apart. */
-    forEachNear<Other extends Component>(
-        others: Group<Other>,
-        distance: number,
-        visit: (member: T, other: Other) => void,
-    ): void {
-        const values = [distance];
-        if (!(others instanceof Group)) refuse("group.forEachNear()", others, "a Group");
-        else if (areNumbers("group.forEachNear()", values))
-            loop("forEachNear", visit, () => core.pairs(this.#address, others.#address, values[0]));
-    }
-}
+        if (!other) return;
+        engine.script.revive(other);
+        const each = typeof visit === "function" ? (member: unknown) => visit(member, others) : visit;
+        own.forEachHit.call(this, isComponent(others) ? other : engine.move.stamp(other), each);
+    },
+    forEachNear: own.forEachNear,
+    forEach: own.forEach,
+    remove: own.remove,
+    has: own.has,
+};

@@ -1,105 +1,135 @@
 // Limn's helpers. The first argument of each is the object.
-import { act, Action, isComponent, Meeting } from "./actions";
-import { type Box, Component, meet } from "./component";
-import { answer, core } from "./core";
-import { choice, toNumber } from "./faults";
-import { addressOf, Field, kind } from "./fields";
-import { fitCanvas, shown } from "./frame";
+import * as engine from "../api/generated/bindings";
+import { asComponent, type Box, Component, core, engineClass, givePicture, isComponent, pictureIn } from "./component";
+import { attempt, refuse } from "./lenient";
+import { inWorld, shown, world } from "./page";
 import { presets } from "./particles";
 import { moveSound } from "./sound";
 import { Tile } from "./tile_map";
 
-/** Side, in the core. */
-const sides = ["top", "bottom", "left", "right", "center"] as const;
 /** False leaves a side open. */
 type Limit = number | false | null;
+type Helper<Numbers extends unknown[]> = (c: Component, ...numbers: Numbers) => void;
 
-function run(name: string, action: Action, object: unknown, ...values: unknown[]): void {
-    act(`move.${name}()`, action, object, ...values);
+/** One of the engine's helpers that take only numbers, as Limn calls it. `fallbacks` are for those left out. */
+function helper<Numbers extends unknown[]>(
+    name: string,
+    run: (c: engine.Component, ...numbers: Numbers) => void,
+    ...fallbacks: (number | undefined)[]
+): Helper<Numbers> {
+    const needsWorld = /^(bound|glide.*|project)$/.test(name);
+    return (c, ...given) => {
+        const values = fallbacks.map((fallback, i) => (given[i] === undefined ? fallback : given[i]));
+        attempt(`move.${name}()`, values, (...numbers) => {
+            const act = (): void => run(core(c), ...(numbers as Numbers));
+            return needsWorld ? inWorld(c, act) : act();
+        });
+    };
 }
 
-function onCanvas(name: string, action: Action, object: unknown, ...values: unknown[]): void {
-    fitCanvas();
-    run(name, action, object, ...values);
-}
-
-/** What is no number stays as it is, for the message. */
-const negated = (value: number): number => -toNumber(value) || value;
+const [own, needed] = [engine.move, undefined];
+const throwAt = helper("project", engine.script.project, needed, needed, needed, needed);
 const limit = (value: Limit | undefined, open: number): number => (value === false ? open : (value ?? open));
+
+/** A stamp stands still. */
+const motion = { speedX: 0, speedY: 0, gravity: 0, gravitySpeed: 0, physics: false };
+const stampedExtras = [
+    "alpha",
+    "scale",
+    "layer",
+    "life",
+    "solid",
+    "collide",
+    "flipX",
+    "flipY",
+    "stayFixed",
+    "destroyOutside",
+    "firstFrame",
+    "direction",
+];
 
 export const move = {
     /** Sets a lasting speed along its angle. */
-    forward: (c: Component, speed: number): void => run("forward", Action.Forward, c, speed),
-    backward: (c: Component, speed: number): void => run("backward", Action.Forward, c, negated(speed)),
+    forward: helper("forward", own.forward, needed),
+    backward: helper("backward", own.backward, needed),
     /** Adds to its angle. */
-    turnLeft: (c: Component, angle: number): void => run("turnLeft", Action.Turn, c, angle),
-    turnRight: (c: Component, angle: number): void => run("turnRight", Action.Turn, c, negated(angle)),
+    turnLeft: helper("turnLeft", own.turnLeft, needed),
+    turnRight: helper("turnRight", own.turnRight, needed),
     /** Adds to its angle, in degrees, and sets `physics`. */
-    circle: (c: Component, degrees: number): void => run("circle", Action.Circle, c, degrees),
+    circle: helper("circle", own.circle, needed),
     /** Turns it to face a point, as seen from its top-left corner. */
-    pointTo: (c: Component, x: number, y: number): void => run("pointTo", Action.PointTo, c, x, y),
+    pointTo: helper("pointTo", own.pointTo, needed, needed),
 
     /** Jumps there: no frame shows it on the way. */
-    teleport: (c: Component, x: number, y: number): void => run("teleport", Action.Teleport, c, x, y),
-    setX: (c: Component, x: number): void => run("setX", Action.Teleport, c, x, c?.y),
-    setY: (c: Component, y: number): void => run("setY", Action.Teleport, c, c?.x, y),
+    teleport: helper("teleport", own.teleport, needed, needed),
+    setX: helper("setX", own.setX, needed),
+    setY: helper("setY", own.setY, needed),
     /** Stops it, `offset` in from a side of the canvas and centred on the other axis. */
-    position(c: Component, where: (typeof sides)[number], offset = 0): void {
-        const side = choice("move.position()", where, sides);
-        if (side >= 0) onCanvas("position", Action.Position, c, side, offset);
+    position(c: Component, where: engine.Side, offset = 0): void {
+        const side = (typeof where === "string" ? where.toLowerCase() : where) as engine.Side;
+        attempt("move.position()", [offset], (by) => inWorld(c, () => own.position(core(c), side, by)));
     },
 
     /** Keeps all of it on the canvas. */
-    bound: (c: Component): void => onCanvas("bound", Action.Bound, c),
+    bound: helper("bound", own.bound),
     /** Limits x and y themselves. */
-    boundTo(c: Component, left?: Limit, right?: Limit, top?: Limit, bottom?: Limit): void {
-        const limits = [left, right, top, bottom].map((value, i) => limit(value, i % 2 ? Infinity : -Infinity));
-        run("boundTo", Action.BoundTo, c, ...limits);
+    boundTo(c: Component, ...limits: [left?: Limit, right?: Limit, top?: Limit, bottom?: Limit]): void {
+        const values = [0, 1, 2, 3].map((i) => limit(limits[i], i % 2 ? Infinity : -Infinity));
+        attempt("move.boundTo()", values, (left, right, top, bottom) =>
+            own.boundTo(core(c), { left, right, top, bottom }),
+        );
     },
 
     /** Adds to its speeds, and keeps each within plus or minus its maximum. */
-    accelerate: (c: Component, ax: number, ay = 0, maxX = Infinity, maxY = Infinity): void =>
-        run("accelerate", Action.Accelerate, c, ax, ay, maxX, maxY),
+    accelerate: helper<[ax: number, ay?: number, maxX?: number, maxY?: number]>(
+        "accelerate",
+        own.accelerate as never,
+        needed,
+        0,
+        Infinity,
+        Infinity,
+    ),
     /** Brings its speeds towards zero, without crossing it. */
-    decelerate: (c: Component, dx: number, dy = 0): void => run("decelerate", Action.Decelerate, c, dx, dy),
+    decelerate: helper<[dx: number, dy?: number]>("decelerate", own.decelerate as never, needed, 0),
     /** Sets `physics`. If it crashes with `other` and reaches below its top, lands it there as hitBottom() does. */
-    hitObject: (c: Component, other: Component | Box): boolean =>
-        isComponent("move.hitObject()", c) && !!meet("move.hitObject()", Meeting.HitObject, c, other),
+    hitObject(c: Component, other: Component | Box): boolean {
+        const ground = asComponent("move.hitObject()", other);
+        return (
+            !!ground &&
+            !!attempt("move.hitObject()", [], () =>
+                inWorld(c, () => inWorld(ground, () => own.hitObject(core(c), ground))),
+            )
+        );
+    },
 
     /** Eases out to a place, and ends exactly there. A later glide replaces an earlier one. */
-    glideX: (c: Component, ms: number, x: number): void => run("glideX", Action.GlideX, c, ms, x),
-    glideY: (c: Component, ms: number, y: number): void => run("glideY", Action.GlideY, c, ms, y),
-    glideTo(c: Component, ms: number, x: number, y: number): void {
-        run("glideTo", Action.GlideX, c, ms, x);
-        run("glideTo", Action.GlideY, c, ms, y);
-    },
+    glideX: helper("glideX", own.glideX, needed, needed),
+    glideY: helper("glideY", own.glideY, needed, needed),
+    glideTo: helper("glideTo", own.glideTo, needed, needed, needed),
     /** Throws it, 90 degrees being up. It bounces on `ground`, by default the canvas's bottom, until it rests. */
     project: (c: Component, speed: number, degrees: number, gravity: number, ground?: number): void =>
-        run("project", Action.Project, c, speed, degrees, gravity, ground ?? fitCanvas()),
+        throwAt(c, speed, degrees, gravity, ground ?? (shown.update(), world().height)),
 
-    /** A copy of its fields, not yet added. */
+    /** A copy with its size, look and place, not yet added. */
     stamp(c: Component): Component | undefined {
-        if (!isComponent("move.stamp()", c)) return undefined;
+        if (!isComponent(c)) return refuse("move.stamp()", c, "a Component");
         let type = c.constructor;
-        while (!Object.hasOwn(type, kind)) type = Object.getPrototypeOf(type);
-        const copy = Object.assign(Reflect.construct(Component, [], type) as Component, c.toJSON());
-        // toJSON() lacks the fields of `limner` and of a clip. Two are left out: games hide what they keep only to stamp,
-        // and a tile's layer is its map's.
-        const left = [Field.Hidden, c instanceof Tile && Field.Layer];
-        for (let field = Field.Opacity; field < Field.Count; ++field)
-            if (!left.includes(field)) core.setField(addressOf(copy), field, core.getField(addressOf(c), field));
-        Component.lendPicture(c)(copy);
+        while (!Object.hasOwn(type, engineClass)) type = Object.getPrototypeOf(type);
+        const copy = Object.assign(Reflect.construct(Component, [], type) as Component, c.toJSON(), motion);
+        // It is never hidden, since games hide what they keep only to stamp. A tile's layer is its map's.
+        for (const name of stampedExtras)
+            if (name in c.limner && !(name === "layer" && c instanceof Tile))
+                Reflect.set(copy.limner, name, Reflect.get(c.limner, name));
+        givePicture(copy, pictureIn(c));
         return copy;
     },
     /** Hides a stamp. */
-    clearStamp(c: Component): void {
-        if (isComponent("move.clearStamp()", c)) c.hide();
-    },
+    clearStamp: helper("clearStamp", own.clearStamp),
     /** Draws a point of its colour at its x and y, for this tick. */
     dot(c: Component): void {
-        if (!isComponent("move.dot()", c)) return;
-        const point = new Component(4, 4, c.type === "image" ? null : c.color, c.x - 2, c.y - 2, "circle");
-        if (shown) point.update(shown.context);
+        if (!isComponent(c)) return refuse("move.dot()", c, "a Component");
+        if (shown.display)
+            new Component(4, 4, c.type === "image" ? null : c.color, c.x - 2, c.y - 2, "circle").update();
     },
 
     particles: presets,
@@ -109,14 +139,18 @@ export const move = {
 const fieldOf =
     <Name extends keyof Component>(name: Name) =>
     (c: Component): Component[Name] =>
-        (isComponent("state", c) ? c[name] : undefined) as Component[Name];
+        (isComponent(c) ? c[name] : refuse("state", c, "a Component")) as Component[Name];
 
 export const state = {
     /** Between their top-left corners. */
-    distance: (a: Component | Box, b: Component | Box): number => meet("state.distance()", Meeting.Distance, a, b),
+    distance(a: Component | Box, b: Component | Box): number {
+        const [from, to] = [asComponent("state.distance()", a), asComponent("state.distance()", b, 1)];
+        return from && to ? engine.state.distance(from, to) : 0;
+    },
     /** x, y, width and height. */
-    rect: (c: Component): number[] => (isComponent("state.rect()", c) ? (act("", Action.Box, c), answer(4)) : []),
-    pos: (c: Component): string => (isComponent("state.pos()", c) ? `${c.x},${c.y}` : ""),
+    rect: (c: Component): number[] =>
+        Object.values(attempt("state.rect()", [], () => inWorld(c, () => engine.state.rect(core(c)))) ?? {}),
+    pos: (c: Component): string => (isComponent(c) ? `${c.x},${c.y}` : (refuse("state.pos()", c, "a Component") ?? "")),
     Angle: fieldOf("angle"),
     physics: fieldOf("physics"),
     changeAngle: fieldOf("changeAngle"),

@@ -1,123 +1,109 @@
-// Limn's particles are components. src/script/particles.cpp steps them, and decides how those of a burst start.
-import { Action, ask } from "./actions";
-import { spellColor } from "./colors";
-import { Component, defineReplaceable, looks } from "./component";
-import { core, namedAnswer, putNumbers } from "./core";
-import type { Display } from "./display";
-import { areNumbers, asObject, guarded, refuse } from "./faults";
-import { defineFields, directFields, Field, isBound, Kind, kind, writeField } from "./fields";
-import { shown, ticks } from "./frame";
+// Limn's particles are components. The engine steps them, and decides how those of a burst or a preset start.
+import { guarded } from "../api/errors";
+import * as engine from "../api/generated/bindings";
+import { Component, defineClass, defineMirrored, engineClass, isComponent } from "./component";
+import type { Context } from "./canvas2d";
+import { areNumbers, asObject, attempt, refuse } from "./lenient";
+import { shown, world } from "./page";
 
-export interface ParticleOptions {
-    width?: number;
-    height?: number;
+const { script } = engine;
+
+export interface ParticleOptions extends Omit<
+    engine.ParticleOptions,
+    "color" | "colors" | "image" | "blend" | "randomSpeed" | "randomLife"
+> {
     /** For an image, the file. */
     color?: string;
-    type?: "rect" | "circle" | "image";
-    /** In ticks. */
-    life?: number;
-    speedX?: number;
-    speedY?: number;
-    gravity?: number;
-    friction?: number;
-    alpha?: number;
-    alphaFade?: number;
-    scale?: number;
-    scaleFade?: number;
-    rotationSpeed?: number;
-
     /** For a burst: the width of an even spread about each of the speeds. */
     randomSpeed?: number | false;
-    /** From half of `life` to one and a half times it. */
-    randomLife?: boolean;
+    /** A number adds from 0 to so many ticks. True is from half of `life` to one and a half times it. */
+    randomLife?: boolean | number;
     /** Each particle takes one of `colors`. */
     randomColor?: boolean;
     colors?: string[];
-
-    /** For an emitter: particles a second. */
-    rate?: number;
-    /** Adds `speed` in any direction. */
-    randomSpread?: boolean;
-    speed?: number;
-    /** The side of a square about its place, anywhere in which they start. */
-    randomOffset?: number;
 }
 
-// prettier-ignore
-const enum Effect { Defaults, Burst, Stream, Explosion, Smoke, Sparkle, Rain, Blood, Magic }
+/** What particles are added to. */
+interface Scenes {
+    add(object: Component, scene: unknown): void;
+}
 
-/** In the order that the core gives them. */
-// prettier-ignore
-const emitted = [
-    "color", "type", "speedX", "speedY", "life", "width", "height", "gravity", "friction", "alpha", "alphaFade",
-    "scale", "scaleFade", "rotationSpeed", "randomSpeed", "rate", "speed", "randomOffset",
-] as const;
-type Emitted = Record<(typeof emitted)[number], number>;
 const varied = ["speedX", "speedY", "life", "randomSpeed", "rate", "speed", "randomOffset"] as const;
-/** ParticleObject::Own. */
-const own = ["life", "friction", "alpha", "alphaFade", "scale", "scaleFade", "rotationSpeed"] as const;
-/** The numbers among a Particle's options, but for its size. */
-const starting = [...own, "speedX", "speedY", "gravity"] as const;
-const startingFields = starting.map((name, i) =>
-    i < own.length ? Field.FirstOwn + i : directFields.indexOf(name as "gravity"),
-);
-
+const starting = [
+    "life",
+    "friction",
+    "alpha",
+    "alphaFade",
+    "scale",
+    "scaleFade",
+    "rotationSpeed",
+    "speedX",
+    "speedY",
+    "gravity",
+] as const;
 /** For a burst, or for a second of an emitter. */
 const mostAtOnce = 100_000;
 
-type Receiver = (x: number, y: number, values: Emitted) => void;
-let receiver: Receiver;
-let knownDefaults: Emitted | undefined;
+let knownDefaults: Required<engine.ParticleOptions> | undefined;
+const defaults = () => (knownDefaults ??= script.defaultParticleOptions() as Required<engine.ParticleOptions>);
+let source: engine.script.LimnParticleSource | undefined;
 
-export const particleImports = {
-    emit(x: number, y: number): void {
-        const values = namedAnswer(emitted);
-        guarded(() => receiver(x, y, values));
-    },
-};
-
-function runEffect(effect: Effect, values: number[], receive: Receiver): number {
-    const outer = receiver;
-    receiver = receive;
-    const owed = core.effect(effect, values[0], values[1], values[2]);
-    receiver = outer;
-    return owed;
+/** Gives what the system's `emit` makes of each particle that `run` has the engine start. */
+function gather(
+    system: ParticleSystem,
+    run: (from: engine.script.LimnParticleSource) => void,
+    optionsOf: (made: engine.ParticleOptions) => ParticleOptions,
+): Particle[] {
+    const from = (source ??= new script.LimnParticleSource(world().random.bits()));
+    const [outer, all] = [from.onEmit, [] as Particle[]];
+    from.onEmit = (x, y, made) => void all.push(system.emit(x, y, optionsOf(made)));
+    try {
+        run(from);
+    } finally {
+        from.onEmit = outer;
+    }
+    live.add(system);
+    return all;
 }
 
-function defaults(): Emitted {
-    if (!knownDefaults) runEffect(Effect.Defaults, [0, 0, 0], (_x, _y, values) => (knownDefaults = values));
-    return knownDefaults as Emitted;
-}
+const isFewEnough = (caller: string, count: number): boolean =>
+    count <= mostAtOnce || !!refuse(caller, count, `at most ${mostAtOnce} particles`);
 
-function isFewEnough(caller: string, count: number): boolean {
-    return count <= mostAtOnce || !!refuse(caller, count, `at most ${mostAtOnce} particles`);
-}
-
-/** `values` are x, y and the amount. */
+/** The same for a game's own options, of which the engine is given those that vary. */
 function vary(
     caller: string,
-    effect: Effect,
     system: ParticleSystem,
-    values: unknown[],
     options: ParticleOptions,
-): number {
-    options = asObject(caller, options);
-    const usual = defaults();
-    const spread = varied.map((name) => options[name] ?? usual[name]);
-    const colors = options.randomColor && Array.isArray(options.colors) ? options.colors : [];
-    const choices = [Number(!!options.randomLife), Number(!!options.randomSpread), Math.min(colors.length, mostAtOnce)];
-    if (!areNumbers(caller, values) || !areNumbers(caller, spread)) return 0;
-    if (!isFewEnough(caller, effect === Effect.Burst ? values[2] : spread[4])) return 0;
-    putNumbers([...spread, ...choices]);
-    return runEffect(effect, values, (x, y, { speedX, speedY, life, color }) =>
-        system.emit(x, y, { ...options, speedX, speedY, life, color: colors[color] ?? options.color }),
+    run: (from: engine.script.LimnParticleSource, given: engine.ParticleOptions) => void,
+): Particle[] {
+    const { randomLife, randomColor, colors, randomSpread } = (options = asObject(caller, options));
+    const numbers = varied.map((name) => options[name] ?? defaults()[name]);
+    if (!areNumbers(caller, numbers)) return [];
+    const given = {
+        ...Object.fromEntries(varied.map((name, i) => [name, numbers[i]])),
+        randomSpread,
+        randomLife: randomLife === true,
+    };
+    const roll = (most: number): number => (source as engine.ParticleSource).random().next() * most;
+    return gather(
+        system,
+        (from) => run(from, given),
+        ({ speedX, speedY, life = 0 }) => ({
+            ...options,
+            speedX,
+            speedY,
+            life: typeof randomLife === "number" ? life + Math.floor(roll(randomLife + 1)) : life,
+            color:
+                (randomColor && Array.isArray(colors) ? colors[Math.floor(roll(colors.length))] : undefined) ??
+                options.color,
+        }),
     );
 }
 
 /** In each tick gravity is added to speedY, friction multiplies both speeds, and it moves, turns and fades. */
 export class Particle extends Component {
     /** @internal */
-    static override [kind] = Kind.Particle;
+    static override [engineClass] = script.LimnParticle;
 
     /** The ticks that it has left. It is destroyed when this or `alpha` reaches 0. */
     declare life: number;
@@ -134,12 +120,21 @@ export class Particle extends Component {
         super(width ?? usual.width, height ?? usual.height, color ?? "white", x, y, type ?? "rect");
         const values = starting.map((name) => options[name] ?? usual[name]);
         areNumbers("a particle", values);
-        values.forEach((value, i) => writeField(this, startingFields[i], value));
+        values.forEach((value, i) => Reflect.set(Particle.prototype, starting[i], value, this));
+    }
+
+    /** One that a game keeps in a list of its own steps as it draws. */
+    override update(context?: Context): void {
+        if (!this.limner.added) this.limner.move();
+        this.bUpdate(context);
     }
 }
 
-defineReplaceable(Particle, "update");
-defineFields(Particle, Field.FirstOwn, own.join(" "));
+defineClass(Particle, "update");
+for (const name of ["friction", "alphaFade", "scaleFade", "rotationSpeed"]) defineMirrored(Particle, name);
+defineMirrored(Particle, "life", "ticksLeft");
+defineMirrored(Particle, "alpha", "opacity", "alpha");
+defineMirrored(Particle, "scale", "magnification", "scale");
 
 /** A steady source of particles. */
 export class Emitter {
@@ -147,6 +142,7 @@ export class Emitter {
     y: number;
     options: ParticleOptions;
     declare active: boolean;
+    #rate: number | undefined;
     /** The part of a particle that is due. */
     #owed = 0;
 
@@ -159,19 +155,26 @@ export class Emitter {
         Object.defineProperty(this, "active", {
             enumerable: true,
             get: () => active,
-            set(value: boolean) {
-                active = value;
-                live.add(system);
-            },
+            set: (value) => live.add(system) && (active = value),
         });
+    }
+
+    /** Particles a second. */
+    get rate(): number {
+        return this.#rate ?? this.options?.rate ?? defaults().rate;
+    }
+    set rate(rate) {
+        this.#rate = rate;
     }
 
     start(): void {
         this.active = true;
     }
+
     stop(): void {
         this.active = false;
     }
+
     setPosition(x: number, y: number): void {
         this.x = x;
         this.y = y;
@@ -179,24 +182,41 @@ export class Emitter {
 
     /** @internal */
     run(system: ParticleSystem): void {
-        if (this.active)
-            this.#owed = vary("an emitter", Effect.Stream, system, [this.x, this.y, this.#owed], this.options);
+        if (!this.active) return;
+        attempt("an emitter", [this.x, this.y, this.rate], (x, y, rate) =>
+            vary("an emitter", system, this.options, (from, given) => {
+                if (isFewEnough("an emitter", rate))
+                    this.#owed = from.flow(x, y, { ...given, rate }, world().deltaTime, this.#owed);
+            }),
+        );
     }
 }
 
 /** Those with work to do. One that the game drops is freed when its emitters have stopped and its particles died. */
 const live = new Set<ParticleSystem>();
+/** Those that have been on the display, and so are dead once they are not. */
+const shownOnce = new WeakSet<object>();
+
+function isDead(particle: unknown): boolean {
+    if (!isComponent(particle)) return false;
+    if (!particle.limner.added) return particle.limner.destroyed || shownOnce.has(particle);
+    shownOnce.add(particle);
+    return false;
+}
 
 export class ParticleSystem {
-    display: Display | undefined;
+    display: Scenes | undefined;
     scene: unknown;
     particles: Particle[] = [];
     emitters: Emitter[] = [];
     /** The last tick in which the game called update(). */
     #updatedIn: number | undefined;
 
-    constructor(display = shown, scene: unknown = 0) {
-        this.display = display?.add ? display : (refuse("new ParticleSystem()", display, "a Display") ?? shown);
+    constructor(display?: Scenes, scene: unknown = 0) {
+        const usual = shown.display as unknown as Scenes | undefined;
+        this.display = (display ?? usual)?.add
+            ? (display ?? usual)
+            : (refuse("new ParticleSystem()", display, "a Display") ?? usual);
         this.scene = scene;
     }
 
@@ -208,24 +228,34 @@ export class ParticleSystem {
         live.add(this);
         return particle;
     }
-    burst(x: number, y: number, count: number, options: ParticleOptions = {}): void {
-        vary("burst()", Effect.Burst, this, [x, y, count], options);
+
+    burst(x: number, y: number, count: number, options: ParticleOptions = {}): Particle[] {
+        const run = (atX: number, atY: number, many: number): Particle[] =>
+            isFewEnough("burst()", many)
+                ? vary("burst()", this, options, (from, given) => from.burst(atX, atY, many, given))
+                : [];
+        return attempt("burst()", [x, y, count], run) ?? [];
     }
+
     createEmitter(x: number, y: number, options: ParticleOptions = {}): Emitter {
         const emitter = new Emitter(this, x, y, options);
         this.emitters.push(emitter);
         live.add(this);
         return emitter;
     }
+
     /** Runs the emitters, once a tick. Until a game first calls this, they run by themselves. */
     update(): void {
-        if (this.#updatedIn !== ticks) this.#runEmitters();
-        this.#updatedIn = ticks;
+        const { frameNo } = world();
+        if (this.#updatedIn !== frameNo) this.#runEmitters();
+        this.#updatedIn = frameNo;
+        if (this.particles.length > 0) live.add(this);
     }
-    /** Ends all the particles, and stops the emitters. */
+
+    /** Ends all the particles, and removes the emitters. */
     clear(): void {
         for (const particle of this.particles.splice(0)) particle.destroy();
-        for (const emitter of this.emitters) emitter.stop();
+        for (const emitter of this.emitters.splice(0)) emitter.stop();
     }
 
     #runEmitters(): void {
@@ -235,7 +265,8 @@ export class ParticleSystem {
     /** @internal */
     static runAll(): void {
         for (const system of live)
-            if (system.#updatedIn === undefined && system.scene == shown?.scene) guarded(() => system.#runEmitters());
+            if (system.#updatedIn === undefined && system.scene == shown.display?.scene)
+                guarded(() => system.#runEmitters());
     }
 
     /** @internal */
@@ -243,8 +274,7 @@ export class ParticleSystem {
         for (const system of live) {
             const { particles } = system;
             let kept = 0;
-            for (const particle of particles)
-                if (!isBound(particle) || ask(particle, Action.IsAdded)) particles[kept++] = particle;
+            for (const particle of particles) if (!isDead(particle)) particles[kept++] = particle;
             particles.length = kept;
             if (kept === 0 && (system.#updatedIn !== undefined || !system.emitters.some((emitter) => emitter?.active)))
                 live.delete(system);
@@ -252,25 +282,32 @@ export class ParticleSystem {
     }
 }
 
-const preset =
-    (name: string, effect: Effect, usualCount = 0) =>
-    (system: ParticleSystem, x: number, y: number, count = usualCount): void => {
-        const caller = `move.particles.${name}()`;
-        const values = [x, y, count];
-        if (typeof system?.emit !== "function") return refuse(caller, system, "a ParticleSystem");
-        if (!areNumbers(caller, values) || !isFewEnough(caller, values[2])) return;
-        runEffect(effect, values, (atX, atY, made) =>
-            system.emit(atX, atY, { ...made, color: spellColor(made.color), type: looks[made.type] as "rect" }),
-        );
+function preset(
+    name: keyof typeof engine.move.particles,
+): (system: ParticleSystem, x: number, y: number, count?: number) => Particle[] {
+    const caller = `move.particles.${name}()`;
+    const optionsOf = (made: engine.ParticleOptions): ParticleOptions => ({
+        ...made,
+        color: String(made.color),
+        colors: undefined,
+    });
+    return (system, x, y, count) => {
+        if (typeof system?.emit !== "function") return refuse(caller, system, "a ParticleSystem") ?? [];
+        const run = (atX: number, atY: number, many?: number): Particle[] =>
+            isFewEnough(caller, many ?? 0)
+                ? gather(system, (from) => engine.move.particles[name](from, atX, atY, many), optionsOf)
+                : [];
+        return attempt(caller, count === undefined ? [x, y] : [x, y, count], run) ?? [];
     };
+}
 
 /** Ready-made effects, centred on x and y. */
 export const presets = {
-    explosion: preset("explosion", Effect.Explosion, 30),
-    smoke: preset("smoke", Effect.Smoke),
-    sparkle: preset("sparkle", Effect.Sparkle),
+    explosion: preset("explosion"),
+    smoke: (system: ParticleSystem, x: number, y: number): Particle | undefined => preset("smoke")(system, x, y)[0],
+    sparkle: preset("sparkle"),
     /** Streaks that start anywhere in the 800 pixels to the right of x. */
-    rain: preset("rain", Effect.Rain, 1),
-    blood: preset("blood", Effect.Blood, 15),
-    magic: preset("magic", Effect.Magic),
+    rain: preset("rain"),
+    blood: preset("blood"),
+    magic: preset("magic"),
 };

@@ -1,11 +1,8 @@
 // Putting objects in the core's scenes, and listing them as Limn's globals do.
-import { type Box, Component, noteSceneChange, sceneChanges } from "./component";
-import { core } from "./core";
-import { visiting } from "./events";
-import { checkRoom, refuse, toNumber } from "./faults";
-import { addressOf, isBound } from "./fields";
-import { ticks } from "./frame";
-import type { Context } from "./sketch";
+import type { Context } from "./canvas2d";
+import { type Box, Component, core, isComponent } from "./component";
+import { refuse, toNumber } from "./lenient";
+import { page, shown, world } from "./page";
 
 /** Anything that draws itself may be added, as under Limn. */
 export interface Addable extends Partial<Box> {
@@ -28,7 +25,7 @@ export function sceneNumber(scene: unknown): number {
 }
 
 function componentFor(caller: string, object: Addable): Component | undefined {
-    if (isBound(object)) return object as Component;
+    if (isComponent(object)) return object;
     if (typeof object?.update !== "function") return refuse(caller, object, "a Component");
     if (!standIns.has(object)) {
         const methods = { update: (context: Context) => object.update(context), move: () => object.move?.() };
@@ -42,9 +39,8 @@ function componentFor(caller: string, object: Addable): Component | undefined {
 export function place(how: "add" | "remove", object: Addable, scene: unknown, isStatic: boolean): void {
     const number = sceneNumber(scene);
     const component = componentFor(isStatic ? `fake.${how}()` : `display.${how}()`, object);
-    checkRoom();
-    if (component) core[how](addressOf(component), number, isStatic);
-    noteSceneChange();
+    if (component) (isStatic ? world().fake : world())[how](core(component), number);
+    ++shown.changes;
 }
 
 /** An entry of `comm`, `commp` or `tileComm`. */
@@ -58,13 +54,14 @@ export function lister(statics: boolean, wanted: (object: Component) => boolean)
     let entries: Entry[] = [];
     let listedAt = -1;
     return () => {
-        if (listedAt === sceneChanges + ticks) return entries;
-        listedAt = sceneChanges + ticks;
-        const all: Entry[] = [];
-        visiting(
-            (x, _other, scene) => all.push({ x: stoodFor.get(x) ?? x, scene: names[scene - firstNamed] ?? scene }),
-            () => core.listScenes(statics),
-        );
+        if (listedAt === shown.changes) return entries;
+        listedAt = shown.changes;
+        const all = page()
+            .entries(statics)
+            .map(({ component, scene }): Entry => {
+                const x = component as unknown as Component;
+                return { x: stoodFor.get(x) ?? x, scene: names[scene - firstNamed] ?? scene };
+            });
         return (entries = all.filter(({ x }) => wanted(x)));
     };
 }

@@ -1,20 +1,10 @@
-import { openingOf } from "../host/audio";
-import { reply } from "../host/memory";
-import { core } from "./core";
-import { asNumber, checkRoom, guarded, refuse, report, spelt } from "./faults";
+import { describe } from "../api/checks";
+import { guarded } from "../api/errors";
+import * as engine from "../api/generated/bindings";
+import { openingOf, soundElement } from "../host/audio";
+import { attempt, refuse } from "./lenient";
 
-// prettier-ignore
-const enum SoundAction { Play, Autoplay, PlayMusic, Pause, Stop, Abandon, SetVolume, SetLoop, IsPlaying, IsLoaded }
-// prettier-ignore
-const enum Level { Master, Music, Sfx }
-
-/** Every volume is a factor from 0 to 1. */
-export interface SoundOptions {
-    volume?: number;
-    loop?: boolean;
-    /** Plays it as soon as it has loaded and the browser allows. */
-    autoplay?: boolean;
-}
+export type SoundOptions = engine.SoundOptions;
 
 export interface SoundFile {
     name: string;
@@ -22,114 +12,137 @@ export interface SoundFile {
     options?: SoundOptions;
 }
 
-/** A Sound whose `src` was refused has none. */
-const addresses = new WeakMap<Sound, number>();
-const droppedSounds = new FinalizationRegistry((address: number) => core.freeSound(address));
-const droppedVolumes = new FinalizationRegistry((address: number) => core.freeVolumes(address));
-
-function use(sound: Sound, action: SoundAction, value = 0): number {
-    const address = addresses.get(sound);
-    return address ? core.sound(address, action, value) : 0;
-}
-
-const asVolume = (value: unknown): number => asNumber("a volume", value);
+/** The engine's object behind each Sound. */
+const engineSounds = new WeakMap<Sound, engine.Sound>();
+const own = (sound: Sound): engine.Sound => engineSounds.get(sound) as engine.Sound;
+/** While a manager makes a Sound, how it opens the file. */
+let openManaged: ((options: SoundOptions) => engine.Sound) | undefined;
 
 /** A sound file, which starts to load at once. One that fails is reported, and plays nothing. */
 export class Sound {
     readonly src: string;
+    /** As the game wrote them. */
     #volume = 1;
     #loop = false;
 
     constructor(src: string, options?: SoundOptions) {
-        checkRoom();
         this.src = src;
-        if (typeof src === "string") {
-            const address = core.newSound(reply(src));
-            addresses.set(this, address);
-            droppedSounds.register(this, address);
-        } else refuse("new Sound()", src, "a file's path");
-        this.volume = options?.volume ?? 1;
-        this.loop = options?.loop ?? false;
-        if (options?.autoplay) use(this, SoundAction.Autoplay);
+        const open = openManaged ?? ((given) => new engine.Sound(src, given));
+        openManaged = undefined;
+        const { volume = 1, loop = false, autoplay } = options ?? {};
+        const opened =
+            typeof src === "string"
+                ? open({ volume: attempt("a volume", [volume ?? 1], Number), loop, autoplay })
+                : refuse("new Sound()", src, "a file's path");
+        engineSounds.set(this, opened ?? new engine.Sound());
+        [this.#volume, this.#loop] = [volume ?? 1, loop ?? false];
     }
 
     get volume(): number {
         return this.#volume;
     }
     set volume(volume: number) {
-        use(this, SoundAction.SetVolume, asVolume((this.#volume = volume)));
+        attempt("a volume", [(this.#volume = volume)], (to) => own(this).setVolume(to));
     }
+
     get loop(): boolean {
         return this.#loop;
     }
     set loop(loop: boolean) {
-        use(this, SoundAction.SetLoop, +!!(this.#loop = loop));
+        own(this).setLoop((this.#loop = loop));
     }
+
     get loaded(): boolean {
-        return !!use(this, SoundAction.IsLoaded);
+        return own(this).loaded;
+    }
+
+    /** Once a game has asked for it, the file plays through this element. */
+    get audio(): HTMLAudioElement | undefined {
+        return soundElement(this.src);
     }
 
     /** Starts it once more, over any earlier playing, or resumes it. A `volume` stands in for its own. */
-    play(volume?: number | null): void {
-        use(this, SoundAction.Play, volume == null ? NaN : asVolume(volume));
+    play(volume?: number | null): this {
+        own(this).play(volume == null ? null : attempt("a volume", [volume], Number));
+        return this;
     }
-    pause(): void {
-        use(this, SoundAction.Pause);
+
+    pause(): this {
+        own(this).pause();
+        return this;
     }
+
     /** The next play() starts from the beginning. */
-    stop(): void {
-        use(this, SoundAction.Stop);
+    stop(): this {
+        own(this).stop();
+        return this;
     }
-    setVolume(volume: number): void {
-        this.#volume = use(this, SoundAction.SetVolume, asVolume(volume));
+
+    /** Unlike the field, it stores the volume as it is heard: within 0 to 1. */
+    setVolume(volume: number): this {
+        this.volume = volume;
+        this.#volume = own(this).volume;
+        return this;
     }
-    setLoop(loop: boolean): void {
+
+    setLoop(loop: boolean): this {
         this.loop = loop;
+        return this;
     }
+
     isPlaying(): boolean {
-        return !!use(this, SoundAction.IsPlaying);
+        return own(this).isPlaying;
     }
 }
+
+const levels = { masterVolume: "setMasterVolume", musicVolume: "setMusicVolume", sfxVolume: "setSFXVolume" } as const;
 
 /** A game's sounds by name, under shared volumes. A name that begins with "music_" takes the music volume. */
 export class SoundManager {
     sounds: Record<string, Sound> = {};
     /** What playMusic() last started. */
     currentMusic: Sound | null = null;
-    #address: number;
-    #muted = false;
-    /** As the game wrote them. */
-    #levels: number[];
+    declare masterVolume: number;
+    declare musicVolume: number;
+    declare sfxVolume: number;
+    /** Unlike its field, each setter stores the volume as it is heard: within 0 to 1. */
+    declare setMasterVolume: (volume: number) => void;
+    declare setMusicVolume: (volume: number) => void;
+    declare setSFXVolume: (volume: number) => void;
 
-    constructor() {
-        checkRoom();
-        droppedVolumes.register(this, (this.#address = core.newVolumes()));
-        this.#levels = [Level.Master, Level.Music, Level.Sfx].map((level) => this.#apply(level, NaN));
+    readonly #own = new engine.SoundManager();
+    /** The Sound that the engine's manager has under each name. */
+    readonly #managed = new Map<string, Sound>();
+    readonly #written = new Map<string, number>();
+
+    #open(name: string, src: string, options: SoundOptions): engine.Sound {
+        const old = this.#managed.get(name);
+        if (old) engineSounds.set(old, new engine.Sound());
+        return this.#own.load(name, src, options);
     }
 
-    #apply(level: Level, volume: number): number {
-        return core.setVolumes(this.#address, !!this.#muted, level, volume);
-    }
     /** Also takes charge of it, since a game may have put it among the `sounds` itself. */
     #find(name: string): Sound | undefined {
-        const sound = this.sounds[name];
-        const text = String(name);
-        const address = addresses.get(sound);
-        if (address) core.manageSound(address, this.#address, reply(text));
-        if (sound instanceof Sound) return sound;
-        report(`there is no sound named ${spelt(name)}; load it first`);
+        const [sound, key] = [this.sounds[name], String(name)];
+        if (!(sound instanceof Sound))
+            return void engine.report(`there is no sound named ${describe(name)}; load it first`);
+        if (this.#managed.get(key) !== sound && typeof sound.src === "string") {
+            const { volume, loop } = own(sound);
+            engineSounds.set(sound, this.#open(key, sound.src, { volume, loop }));
+            this.#managed.set(key, sound);
+        }
+        return sound;
     }
 
     /** Replaces any sound of that name. */
     load(name: string, src: string, options?: SoundOptions): Sound {
-        const old = this.sounds[name];
-        use(old, SoundAction.Abandon);
-        if (old === this.currentMusic) this.currentMusic = null;
-        const sound = (this.sounds[name] = new Sound(src, { ...options, autoplay: false }));
-        this.#find(name);
-        if (options?.autoplay) use(sound, SoundAction.Autoplay);
+        if (this.sounds[name] === this.currentMusic) this.currentMusic = null;
+        openManaged = (given) => this.#open(String(name), src, given);
+        const sound = (this.sounds[name] = new Sound(src, options));
+        this.#managed.set(String(name), sound);
         return sound;
     }
+
     /** Calls `done` once each file has loaded or failed. */
     preload(files: readonly SoundFile[], done?: () => void): void {
         if (!Array.isArray(files)) files = refuse("soundManager.preload()", files, "an array") ?? [];
@@ -140,17 +153,20 @@ export class SoundManager {
     play(name: string, volume?: number | null): void {
         this.#find(name)?.play(volume);
     }
+
     stop(name: string): void {
         this.#find(name)?.stop();
     }
+
     /** Stops the current music, and plays this from its beginning at the music volume, whatever its name. */
     playMusic(name: string, loop = true): void {
         const sound = this.#find(name);
         if (!sound) return;
         this.stopMusic();
-        sound.loop = loop;
-        use((this.currentMusic = sound), SoundAction.PlayMusic);
+        this.currentMusic = sound.setLoop(loop);
+        if (typeof sound.src === "string") this.#own.playMusic(String(name), loop);
     }
+
     stopMusic(): void {
         this.currentMusic?.stop();
         this.currentMusic = null;
@@ -158,46 +174,45 @@ export class SoundManager {
 
     /** Muted sounds play on in silence. */
     get muted(): boolean {
-        return this.#muted;
+        return this.#own.muted;
     }
     set muted(muted: boolean) {
-        this.#muted = muted;
-        this.#apply(Level.Master, NaN);
+        this.#own[muted ? "mute" : "unmute"]();
     }
+
+    /** The opposite of `muted`. */
+    get enabled(): boolean {
+        return !this.muted;
+    }
+    set enabled(enabled: boolean) {
+        this.muted = !enabled;
+    }
+
     mute(): void {
         this.muted = true;
     }
+
     unmute(): void {
         this.muted = false;
     }
 
-    get masterVolume(): number {
-        return this.#levels[Level.Master];
-    }
-    set masterVolume(volume: number) {
-        this.#apply(Level.Master, asVolume((this.#levels[Level.Master] = volume)));
-    }
-    get musicVolume(): number {
-        return this.#levels[Level.Music];
-    }
-    set musicVolume(volume: number) {
-        this.#apply(Level.Music, asVolume((this.#levels[Level.Music] = volume)));
-    }
-    get sfxVolume(): number {
-        return this.#levels[Level.Sfx];
-    }
-    set sfxVolume(volume: number) {
-        this.#apply(Level.Sfx, asVolume((this.#levels[Level.Sfx] = volume)));
-    }
-    /** Unlike its field, each setter stores the volume as it is heard: within 0 to 1. */
-    setMasterVolume(volume: number): void {
-        this.#levels[Level.Master] = this.#apply(Level.Master, asVolume(volume));
-    }
-    setMusicVolume(volume: number): void {
-        this.#levels[Level.Music] = this.#apply(Level.Music, asVolume(volume));
-    }
-    setSFXVolume(volume: number): void {
-        this.#levels[Level.Sfx] = this.#apply(Level.Sfx, asVolume(volume));
+    static {
+        for (const [level, setter] of Object.entries(levels) as [keyof typeof levels, "setSFXVolume"][]) {
+            Object.defineProperty(SoundManager.prototype, level, {
+                configurable: true,
+                get(this: SoundManager): number {
+                    return this.#written.get(level) ?? this.#own[level];
+                },
+                set(this: SoundManager, volume: number): void {
+                    this.#written.set(level, volume);
+                    attempt("a volume", [volume], (to) => this.#own[setter](to));
+                },
+            });
+            SoundManager.prototype[setter] = function (this: SoundManager, volume): void {
+                this[level] = volume;
+                this.#written.delete(level);
+            };
+        }
     }
 }
 

@@ -1,14 +1,30 @@
-import { Component, defineReplaceable, defineWatched, dress, Look, look, moreOf, sketchOn } from "./component";
-import { core } from "./core";
-import { areNumbers, report, spelt, toNumber } from "./faults";
-import { addressOf, defineFields, Field, Kind, kind, refresh, writeField } from "./fields";
-import { imageOf, type Picture } from "./pictures";
-import type { Context } from "./sketch";
+import { describe } from "../api/checks";
+import { report, script } from "../api/generated/bindings";
+import { refresh } from "../api/handle";
+import type { Picture } from "../browser/pictures";
+import type { Context } from "./canvas2d";
+import {
+    applyLook,
+    Component,
+    defineClass,
+    defineMirrored,
+    defineWatched,
+    drawWith,
+    engineClass,
+    look,
+    moreOf,
+    step,
+    usualMethods,
+} from "./component";
+import { areNumbers, attempt, toNumber } from "./lenient";
+import { page } from "./page";
+
+const own = (sprite: Component): script.LimnSprite => sprite.limner as unknown as script.LimnSprite;
 
 /** A component whose image runs through the frames of a sheet, by itself, a step in each tick. */
 export class Sprite extends Component {
     /** @internal */
-    static override [kind] = Kind.Sprite;
+    static override [engineClass] = script.LimnSprite;
 
     declare frameWidth: number;
     declare frameHeight: number;
@@ -21,20 +37,28 @@ export class Sprite extends Component {
     declare flipX: boolean;
     declare flipY: boolean;
     /** Called when it has played to its end. */
-    onComplete: ((sprite: this) => void) | null = null;
+    declare onComplete: ((sprite: this) => void) | null;
 
     constructor(src: string, frameWidth: number, frameHeight: number, frameCount = 1, frameSpeed = 5, x = 0, y = 0) {
         super(frameWidth, frameHeight, src, x, y, "image");
         areNumbers("new Sprite()", [frameCount, frameSpeed]);
-        writeField(this, Field.FrameCount, frameCount);
-        writeField(this, Field.FrameSpeed, frameSpeed);
-        Object.assign(moreOf(this), { frameWidth, frameHeight });
+        Reflect.set(Sprite.prototype, "frameCount", frameCount, this);
+        Reflect.set(Sprite.prototype, "frameSpeed", frameSpeed, this);
+        Object.assign(moreOf(this), { frameWidth, frameHeight, onComplete: null });
         this[refresh]();
     }
 
     /** Takes this tick's step now. The display, or else update(ctx), takes it otherwise. */
     updateAnimation(): void {
-        core.animate(addressOf(this, Kind.Sprite));
+        moreOf(this).hasStepped = true;
+        own(this).updateAnimation();
+    }
+
+    /** One that is on no display steps as it draws, unless the game has stepped it. */
+    override update(context?: Context): void {
+        if (!this.limner.added && !moreOf(this).hasStepped) this.updateAnimation();
+        moreOf(this).hasStepped = false;
+        this.bUpdate(context);
     }
     play(): void {
         this.paused = false;
@@ -45,11 +69,11 @@ export class Sprite extends Component {
     isPlaying(): boolean {
         return !this.paused;
     }
-    /** Back to the start, playing or not. */
+    /** Plays from the start. */
     reset(): void {
-        moreOf(this).then = undefined;
-        core.rewind(addressOf(this, Kind.Sprite));
+        own(this).restart();
     }
+
     gotoFrame(index: number): void {
         if (areNumbers("gotoFrame()", [index])) this.currentFrame = index;
     }
@@ -58,9 +82,7 @@ export class Sprite extends Component {
     }
     /** Plays from the start, holds the last frame, and then calls `then`, this once, in place of onComplete. */
     playOnce(then?: (sprite: this) => void): void {
-        this.loop = this.paused = false;
-        this.reset();
-        moreOf(this).then = then;
+        own(this).playOnce(() => (then ?? this.onComplete)?.call(this, this));
     }
     faceLeft(): void {
         this.flipX = true;
@@ -70,29 +92,41 @@ export class Sprite extends Component {
     }
     /** Draws any frame, at the sprite's size. */
     drawFrame(context: Context, index: number, x: number = this.x, y: number = this.y): void {
-        const values: [number, number, number] = [index, x, y];
-        if (areNumbers("drawFrame()", values))
-            sketchOn(context, () => core.sketchFrame(addressOf(this, Kind.Sprite), ...values));
+        attempt("drawFrame()", [index, x, y], (frame, atX, atY) =>
+            drawWith(context, () => page().drawFrame(this as never, frame, { x: atX, y: atY })),
+        );
     }
 
     /** @internal */
-    override [look](): Look {
-        return Look.Image;
+    override [look](): "image" {
+        return "image";
     }
 
     /** @internal */
-    override [dress](picture: Picture | undefined): void {
+    override [applyLook](picture: Picture | undefined): void {
         const more = moreOf(this);
         const [width, height] = [toNumber(more.frameWidth), toNumber(more.frameHeight)];
-        const address = addressOf(this, Kind.Sprite);
-        if (!isNaN(width + height)) core.setSheet(address, imageOf(picture), width, height);
+        const grid = `${width} ${height} ${picture?.name}`;
+        if (!isNaN(width + height) && grid !== more.grid) own(this).setGrid(picture?.name ?? null, width, height);
+        more.grid = grid;
+
+        if (this.onComplete) own(this).onComplete ??= () => this.onComplete?.(this);
+        if (usualMethods.has(this.updateAnimation)) return;
+        own(this).setStepsItself(false);
+        own(this).onMove ??= () => this[step]();
+    }
+
+    /** @internal */
+    override [step](): void {
+        if (!usualMethods.has(this.updateAnimation)) this.updateAnimation?.();
+        super[step]();
     }
 }
 
-defineReplaceable(Sprite, "update");
-defineFields(Sprite, Field.FrameCount, "frameCount frameSpeed loop? paused? currentFrame");
-defineFields(Sprite, Field.FlipX, "flipX? flipY?");
-defineWatched(Sprite, "frameWidth frameHeight");
+defineClass(Sprite, "update", "updateAnimation");
+for (const name of ["frameCount", "frameSpeed", "loop", "paused", "flipX", "flipY"]) defineMirrored(Sprite, name);
+defineMirrored(Sprite, "currentFrame", "shownFrame");
+defineWatched(Sprite, "frameWidth frameHeight onComplete");
 
 export interface Animation {
     start: number;
@@ -105,7 +139,7 @@ export interface Animation {
 /** A sprite with named clips. It holds its first frame until one is played. */
 export class AnimatedSprite extends Sprite {
     /** @internal */
-    static override [kind] = Kind.Sprite;
+    static override [engineClass] = script.LimnSprite;
 
     animations: Record<string, Animation> = {};
     currentAnim: string | null = null;
@@ -123,14 +157,15 @@ export class AnimatedSprite extends Sprite {
     playAnimation(name: string): void {
         if (name === this.currentAnim) return;
         if (!Object.hasOwn(this.animations, name)) {
-            const known = Object.keys(this.animations).map(spelt).join(", ");
-            return report(`playAnimation(${spelt(name)}) did nothing: its sprite's clips are ${known || "none"}`);
+            const known = Object.keys(this.animations).map(describe).join(", ");
+            return report(`playAnimation(${describe(name)}) did nothing: its sprite's clips are ${known || "none"}`);
         }
         const { start, end, speed, loop } = this.animations[name];
         const values: [number, number, number] = [start, end, speed];
         if (!areNumbers("playAnimation()", values)) return;
         this.currentAnim = name;
-        moreOf(this).then = undefined;
-        core.playClip(addressOf(this, Kind.Sprite), ...values, !!loop);
+        own(this).playClip(...values, loop);
     }
 }
+
+defineClass(AnimatedSprite);

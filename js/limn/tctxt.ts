@@ -1,18 +1,32 @@
-import { reply } from "../host/memory";
-import { packColor } from "./colors";
-import { Component, defineReplaceable, defineWatched, dress, fontOf, Look, look, moreOf, setWords } from "./component";
-import { core } from "./core";
-import { choice, toNumber } from "./faults";
-import { addressOf, Kind, kind, refresh } from "./fields";
+import { type Align, type Baseline, script } from "../api/generated/bindings";
+import { refresh } from "../api/handle";
+import { packColor, spellColor } from "./colors";
+import {
+    applyLook,
+    Component,
+    core,
+    defineClass,
+    defineWatched,
+    engineClass,
+    fontOf,
+    look,
+    moreOf,
+    setWords,
+} from "./component";
+import { attempt, toNumber } from "./lenient";
+import { page } from "./page";
 
-/** Align and Baseline, each with the names that mean the same after it. */
-const aligns = ["left", "center", "right", "start", "end"] as const;
-const baselines = ["top", "hanging", "middle", "alphabetic", "bottom", "ideographic"] as const;
+/** Canvas 2D's names that the engine lacks. */
+const synonyms = new Map<unknown, string>([
+    ["start", "left"],
+    ["end", "right"],
+    ["ideographic", "bottom"],
+]);
 
 /** A line of text, or several, with a box behind it. */
 export class Tctxt extends Component {
     /** @internal */
-    static override [kind] = Kind.Plain;
+    static override [engineClass] = Component[engineClass];
 
     declare size: string | number;
     declare align: CanvasTextAlign;
@@ -61,35 +75,38 @@ export class Tctxt extends Component {
 
     /** The width of the longest line, without the padding. */
     get textWidth(): number {
-        return core.textWidth(addressOf(this));
+        return page().textWidth(core(this));
     }
     set textWidth(_measured) {}
 
-    override setText(text: unknown): void {
-        this.text = text as string;
+    override setText(text: unknown): unknown {
+        return (this.text = text as string);
     }
 
     /** @internal */
-    override [look](): Look {
-        return Look.Text;
+    override [look](): "text" {
+        return "text";
     }
 
     /** @internal */
-    override [dress](): void {
+    override [applyLook](): void {
         const { size = 16, font, align, storke, baseline, background, paddingX, paddingY } = moreOf(this);
-        const style = [
-            [0, 1, 2, 0, 2][choice("a Tctxt's align", align || "left", aligns)] ?? 0,
-            [0, 1, 2, 3, 4, 4][choice("a Tctxt's baseline", baseline || "hanging", baselines)] ?? 1,
-            Number(!!storke),
-            background ? packColor(background) : 0,
-            toNumber(paddingX) || 0,
-            toNumber(paddingY) || 0,
-        ];
-        const css = fontOf(size, font);
+        const style = {
+            font: fontOf(size, font),
+            stroke: !!storke,
+            background: spellColor(background ? packColor(background) : 0),
+            paddingX: toNumber(paddingX) || 0,
+            paddingY: toNumber(paddingY) || 0,
+        };
+        const place = {
+            align: (synonyms.get(align) ?? (align || undefined)) as Align,
+            baseline: (synonyms.get(baseline) ?? (baseline || undefined)) as Baseline,
+        };
+        const apply = (more: object): boolean => (script.setTextStyle(core(this), { ...style, ...more }), true);
         setWords(this);
-        core.setStyle(addressOf(this), reply(css), ...style);
+        if (!attempt("a Tctxt's align or baseline", [], () => apply(place))) apply({});
     }
 }
 
-defineReplaceable(Tctxt, "update");
+defineClass(Tctxt, "update");
 defineWatched(Tctxt, "size align baseline storke background paddingX paddingY");

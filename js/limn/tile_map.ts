@@ -1,27 +1,43 @@
 // Limn's TileMap. The core keeps and draws the cells. A tile becomes an object only when the game asks for it, and is
 // from then on part of the static layer, so that any change to it shows.
-import { asComponent, type Box, Component } from "./component";
-import { core } from "./core";
-import { type Display, followMap } from "./display";
-import { areNumbers, checkRoom, refuse, report, spelt, toNumber } from "./faults";
-import { addressOf, Field, isBound, Kind, kind, writeField } from "./fields";
+import { describe } from "../api/checks";
+import * as engine from "../api/generated/bindings";
+import { pictureOf } from "../browser/pictures";
+import {
+    asComponent,
+    type Box,
+    Component,
+    core,
+    defineClass,
+    engineClass,
+    givePicture,
+    isComponent,
+    pictureIn,
+} from "./component";
+import { areNumbers, refuse, toNumber } from "./lenient";
+import { inWorld, world } from "./page";
 import { place } from "./scenes";
 
 export type Rows = number[][];
 
 export class Tile extends Component {
     /** @internal */
-    static override [kind] = Kind.Plain;
+    static override [engineClass] = engine.Component;
 
     tx = 0;
     ty = 0;
     tid = 0;
 }
 
+defineClass(Tile);
+
+/** @internal Hears which map is shown. */
+export const tileHooks = { onShow: (_n: number): unknown => undefined };
+
 /** A map that is on screen. */
 interface Layer {
     n: number;
-    address: number;
+    cells: engine.TileMap;
     columns: number;
     rows: number;
     tileWidth: number;
@@ -44,13 +60,29 @@ type TileMaker = (width: number, height: number, x: number, y: number) => Tile;
 function makerLike(template: Component): TileMaker {
     const { color, type } = template;
     const { alpha } = template.limner;
-    const givePicture = Component.lendPicture(template);
+    const [picture, keepsCanvas] = [pictureIn(template), pictureIn(template)?.canvas?.deref()];
     return (width, height, x, y) => {
         const tile = new Tile(width, height, color, x, y, type);
-        givePicture(tile);
-        writeField(tile, Field.Opacity, alpha);
+        givePicture(tile, keepsCanvas ? pictureOf(keepsCanvas) : picture);
+        tile.limner.alpha = alpha;
         return tile;
     };
+}
+
+function setKinds(cells: engine.TileMap, id: number, like: Component): void {
+    cells.setKind(shownKind(id), core(like));
+    cells.setKind(2 * id, { color: "transparent", solid: like.limner.solid });
+}
+
+/** Limn puts an empty entry before the templates, so that a tile's id is its index. This leaves the array alone. */
+function byId(templates: Component[]): Component[] {
+    const shifted = (key: PropertyKey): PropertyKey =>
+        typeof key === "string" && /^\d+$/.test(key) ? Number(key) - 1 : key;
+    return new Proxy(templates, {
+        get: (all, key) => (key === "length" ? all.length + 1 : Reflect.get(all, shifted(key))),
+        set: (all, key, value) => Reflect.set(all, shifted(key), key === "length" ? value - 1 : value),
+        has: (all, key) => shifted(key) in all,
+    });
 }
 
 let shownMap: TileMap | undefined;
@@ -78,6 +110,7 @@ export const shownTiles = (): Tile[] => shownMap?.tiles() ?? [];
 export class TileMap {
     /** The maps, by number. */
     map: Rows[];
+    /** The templates, by id. */
     tile: Component[];
     width: number;
     height: number;
@@ -85,9 +118,9 @@ export class TileMap {
     tileWidth = 0;
     tileHeight = 0;
 
-    constructor(_display: Display, rows: Rows, templates: Component[], width: number, height: number) {
+    constructor(_display: unknown, rows: Rows, templates: Component[], width: number, height: number) {
         this.map = [rows];
-        this.tile = templates;
+        this.tile = Array.isArray(templates) ? byId(templates) : templates;
         this.width = width;
         this.height = height;
         this.tileWidth = toNumber(width) / rows?.[0]?.length;
@@ -109,15 +142,15 @@ export class TileMap {
         const numbers = [stack].flat();
         if (!areNumbers("tileFace.show()", numbers) || !numbers.every((n) => this.#rowsOf("show", n))) return;
         if (!Array.isArray(this.tile)) return refuse("display.tile", this.tile, "an array of Components");
-        for (const { address, tiles } of layers.splice(0)) {
-            core.freeMap(address);
+        for (const { cells, tiles } of layers.splice(0)) {
+            cells.destroy();
             tiles.forEach((tile) => tile.destroy());
         }
         lists.clear();
         // eslint-disable-next-line @typescript-eslint/no-this-alias
         shownMap = this;
         for (const n of numbers) this.#build(n);
-        followMap(numbers[0]);
+        tileHooks.onShow(numbers[0]);
     }
 
     /** Puts a tile in a cell of map `n`, in place of what was there. */
@@ -144,11 +177,9 @@ export class TileMap {
         const wanted = toNumber(id);
         const component = asComponent("tileFace.crashWith()", object);
         if (!component || !(wanted >= 0)) return false;
-        const at = addressOf(component);
-        return this.#layers().some(
-            ({ address }) =>
-                core.mapCrash(address, at, shownKind(wanted)) || (wanted && core.mapCrash(address, at, 2 * wanted)),
-        );
+        const touches = ({ cells }: Layer): boolean =>
+            cells.crashWith(component, shownKind(wanted)) || (wanted > 0 && cells.crashWith(component, 2 * wanted));
+        return inWorld(component, () => this.#layers().some(touches));
     }
 
     #layers(): Layer[] {
@@ -164,28 +195,23 @@ export class TileMap {
     /** 0, with a report, if it has no template. */
     #known(value: unknown): number {
         const id = toNumber(value) || 0;
-        if (id === 0 || isBound(this.tile[id - 1])) return id;
-        report(`a map holds the tile id ${spelt(value)}, which has no Component in display.tile`);
+        if (id === 0 || isComponent(this.tile[id])) return id;
+        engine.report(`a map holds the tile id ${describe(value)}, which has no Component in display.tile`);
         return 0;
     }
 
     #build(n: number): void {
         // The game's own arrays are read first, since reading them may run its code.
         const ids = Array.from(this.map[n], (row) => Array.from(row ?? [], (id) => this.#known(id)));
-        const templates = Array.from(this.tile);
-        const makers = templates.map((like) => isBound(like) && makerLike(like)) as TileMaker[];
+        const templates = Array.from(this.tile).slice(1);
+        const makers = templates.map((like) => isComponent(like) && makerLike(like)) as TileMaker[];
         const tileWidth = (this.tileWidth = toNumber(this.width) / ids[0].length);
         const tileHeight = (this.tileHeight = toNumber(this.height) / ids.length);
-        checkRoom();
-
-        const address = core.newMap(tileWidth, tileHeight);
-        templates.forEach(
-            (like, i) => isBound(like) && core.setKind(address, shownKind(i + 1), 2 * i + 2, addressOf(like)),
-        );
-        core.putTile(address, 0, 0, 0, 0); // which makes the layer
-        ids.forEach((row, ty) => row.forEach((id, tx) => id && core.putTile(address, shownKind(id), tx, ty, 0)));
+        const cells = new engine.TileMap(world(), { tileWidth, tileHeight });
+        templates.forEach((like, i) => isComponent(like) && setKinds(cells, i + 1, like));
+        cells.addMap(ids.map((row) => row.map(shownKind)));
         const columns = ids.reduce((most, row) => Math.max(most, row.length), 0);
-        layers.push({ n, address, columns, rows: ids.length, tileWidth, tileHeight, makers, tiles: new Map() });
+        layers.push({ n, cells, columns, rows: ids.length, tileWidth, tileHeight, makers, tiles: new Map() });
     }
 
     #edit(method: string, ...values: unknown[]): void {
@@ -194,21 +220,21 @@ export class TileMap {
         const rows = this.#rowsOf(method, n);
         if (!rows || this.#known(id) !== id) return;
         if (!(Number.isInteger(tx) && tx >= 0 && rows[ty] && tx < Math.max(rows[0].length, rows[ty].length)))
-            return report(`tileFace.${method}() did nothing: the cell ${tx}, ${ty} is outside the map`);
+            return engine.report(`tileFace.${method}() did nothing: the cell ${tx}, ${ty} is outside the map`);
         rows[ty][tx] = id;
         if (this !== shownMap) return this.show(n);
 
-        const like = this.tile[id - 1];
-        const maker = isBound(like) && makerLike(like);
+        const like = this.tile[id];
+        const maker = isComponent(like) && makerLike(like);
         const stale: Tile[] = [];
-        for (const { n: shownN, address, makers, tiles, columns } of layers) {
+        for (const { n: shownN, cells, makers, tiles, columns } of layers) {
             if (shownN !== n) continue;
             if (maker) {
                 // The template may be newer than the map.
                 makers[id - 1] = maker;
-                core.setKind(address, shownKind(id), 2 * id, addressOf(like));
+                setKinds(cells, id, like);
             }
-            core.putTile(address, shownKind(id), tx, ty, 0);
+            cells.add(shownKind(id), tx, ty);
             const tile = tiles.get(ty * columns + tx);
             if (tile) stale.push(tile);
             tiles.delete(ty * columns + tx);
@@ -222,15 +248,15 @@ export class TileMap {
     #tilesAt(tx: number, ty: number): [Layer, Tile][] {
         const found: [Layer, Tile][] = [];
         this.#layers().forEach((layer, depth) => {
-            const { address, tileWidth, tileHeight, makers, tiles, columns } = layer;
-            const tid = idOf(core.tileAt(address, tx, ty, 0));
+            const { cells, tileWidth, tileHeight, makers, tiles, columns } = layer;
+            const tid = idOf(cells.idAt(tx, ty, 0));
             if (tid === 0) return;
             let tile = tiles.get(ty * columns + tx);
             if (!tile) {
-                core.putTile(address, 2 * tid, tx, ty, 0);
+                cells.add(2 * tid, tx, ty);
                 tile = makers[tid - 1](tileWidth, tileHeight, tx * tileWidth, ty * tileHeight);
                 Object.assign(tile, { tx, ty, tid });
-                writeField(tile, Field.Layer, lowestLayer + depth);
+                tile.limner.layer = lowestLayer + depth;
                 place("add", tile, tileScene, true);
                 tiles.set(ty * columns + tx, tile);
             }
@@ -246,7 +272,7 @@ export class TileMap {
         for (const layer of layers) {
             for (let ty = 0; ty < layer.rows; ++ty) {
                 for (let tx = 0; tx < layer.columns && layers.includes(layer); ++tx) {
-                    const tid = idOf(core.tileAt(layer.address, tx, ty, 0));
+                    const tid = idOf(layer.cells.idAt(tx, ty, 0));
                     if (tid === 0 || (id !== 0 && tid !== id)) continue;
                     for (const [home, tile] of this.#tilesAt(tx, ty)) if (home === layer) list.push(tile);
                 }

@@ -1,7 +1,8 @@
 // The game's files. C++ cannot wait for one, so all are fetched and decoded before it starts. The imports are those
 // of src/platform/web/files.cpp.
 import { pathBeside } from "../host/formats";
-import { bytes, ints, refuse, reply, textAt } from "../host/memory";
+import { ints, refuse, reply, textAt } from "../host/memory";
+import { replyWithImage, savePng } from "../host/pixels";
 import { download, request } from "./download";
 
 interface Asset {
@@ -48,7 +49,7 @@ function assetAt(plainPath: string): Asset {
 }
 
 /** Answers an import from an asset, or refuses with the reason why there is none, or with what `use` throws. */
-export function withAsset(path: number, size: number, use: (asset: Asset, path: string) => number): number {
+function withAsset(path: number, size: number, use: (asset: Asset, path: string) => number): number {
     const plainPath = pathBeside("", textAt(path, size));
     try {
         return use(assetAt(plainPath), plainPath);
@@ -68,20 +69,6 @@ function imageOf({ image }: Asset): ImageBitmap {
     return image;
 }
 
-/** A context of a canvas that is on no page. */
-export function scratch(width: number, height: number): CanvasRenderingContext2D {
-    const canvas = Object.assign(document.createElement("canvas"), { width, height });
-    return canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
-}
-
-export function replyWithPixels(context: CanvasRenderingContext2D, width: number, height: number): number {
-    return reply(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer));
-}
-
-export function imageDataAt(address: number, width: number, height: number): ImageData {
-    return new ImageData(new Uint8ClampedArray(bytes.buffer, address, 4 * width * height), width);
-}
-
 export const assetImports = {
     locateAsset: (path: number, size: number): number => withAsset(path, size, (_, plainPath) => reply(plainPath)),
     readAsset: (path: number, size: number): number => withAsset(path, size, (asset) => reply(asset.content)),
@@ -94,16 +81,12 @@ export const assetImports = {
     readImage: (path: number, size: number): number =>
         withAsset(path, size, (asset) => {
             const image = imageOf(asset);
-            const context = scratch(image.width, image.height);
-            context.drawImage(image, 0, 0);
-            return replyWithPixels(context, image.width, image.height);
+            return replyWithImage(image, image.width, image.height);
         }),
-    savePng(name: number, size: number, pixels: number, width: number, height: number): void {
-        const context = scratch(width, height);
-        context.putImageData(imageDataAt(pixels, width, height), 0, 0);
-        const link = document.createElement("a");
-        link.download = textAt(name, size);
-        link.href = context.canvas.toDataURL();
-        link.click();
-    },
+    savePng,
+    fontFamilyOf: (path: number, size: number): number =>
+        withAsset(path, size, ({ font }) => {
+            if (!font) throw Error("it is damaged or is not a TrueType, OpenType or WOFF font");
+            return reply(font.family);
+        }),
 };

@@ -1,7 +1,10 @@
 // The imports of src/platform/web/events.cpp: input, kept until the game's next frame.
 import { listen, padReader, type Post } from "../host/input";
 import { doubles } from "../host/memory";
-import { canvas } from "./screen";
+import { Screen } from "../host/screen";
+import { element } from "./status";
+
+export const screen = new Screen((canvas) => (element("#game").replaceChildren(canvas), document.documentElement));
 
 const queue: number[][] = [];
 let playing = false;
@@ -20,11 +23,12 @@ addEventListener("keydown", (event) => {
     if (playing && taken && event.target === document.body) event.preventDefault();
 });
 for (const type of ["wheel", "contextmenu"] as const) {
-    const keep = (event: MouseEvent) => playing && event.target === canvas && !event.ctrlKey && event.preventDefault();
+    const keep = (event: MouseEvent) =>
+        playing && event.target === screen.canvas && !event.ctrlKey && event.preventDefault();
     addEventListener(type, keep, { passive: false });
 }
 
-listen(() => canvas, post);
+listen(() => screen.canvas, post);
 
 export const eventImports = {
     // Listening starts with the page, or a gamepad that is announced during loading would be missed.

@@ -8,12 +8,12 @@ import { storageImports } from "../host/storage";
 import { endSockets, type SocketExports, socketImports, useSocketExports } from "../host/socket";
 import { printError, systemImports } from "../host/system";
 import { addressOf, assetImports } from "./assets";
-import { decompress } from "./decompress";
-import { eventImports, setPlaying } from "./events";
-import { envImports, flushStreams, wasiImports } from "./libc";
-import { fitCanvas, screenImports } from "./screen";
+import { decompress } from "../host/decompress";
+import { eventImports, screen, setPlaying } from "./events";
+import { envImports, flushStreams, orElseFailing, wasiImports } from "../host/libc";
+import { screenImports } from "../host/screen";
 import { hideProgress, showNotice } from "./status";
-import { textImports } from "./text";
+import { textImports } from "../host/text";
 import { showTouchKeys } from "./touch_keys";
 
 interface Game extends AudioExports, SocketExports {
@@ -32,14 +32,6 @@ let leavingMain = false;
 let exitStatus: number | undefined;
 /** What the engine has last printed in the present call. If the game then fails, this is why. */
 let lastMessage = "";
-
-/** The C library declares much that few games call. Only one that does call it fails, and learns what it was. */
-function orElseFailing(imports: WebAssembly.ModuleImports): WebAssembly.ModuleImports {
-    const failing = (name: string) => () => {
-        throw Error(`it called ${name}, which is not defined in the browser`);
-    };
-    return new Proxy(imports, { get: (listed, name: string) => listed[name] ?? failing(name) });
-}
 
 const imports: WebAssembly.Imports = {
     gl: glImports,
@@ -96,6 +88,7 @@ export async function play(module: WebAssembly.Module, touchKeys: string[]): Pro
     hideProgress();
     showTouchKeys(touchKeys);
     setPlaying(true);
+    screen.use();
     enter(game._start);
 
     let before: number | undefined;
@@ -103,7 +96,7 @@ export async function play(module: WebAssembly.Module, touchKeys: string[]): Pro
         if (ended) return; // a new size would clear its last frame
         const seconds = (now - (before ?? now)) / 1000;
         before = now;
-        fitCanvas();
+        screen.use();
         enter(() => game.playFrame(seconds));
         requestAnimationFrame(onFrame);
     };

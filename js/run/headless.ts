@@ -69,7 +69,7 @@ export async function picture(): Promise<string> {
     return holding ? lastPicture || capture() : new Promise(requestAnimationFrame).then(capture);
 }
 
-const test = (): Test => (globalThis as unknown as { Limner: { test: Test } }).Limner.test;
+const test = (): Test => Reflect.get(globalThis, Symbol.for("limner.tools")).test;
 
 /** Plays the page's replay, or so many of its ticks. */
 export async function replay(most: number): Promise<"alike" | "different"> {

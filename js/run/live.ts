@@ -58,11 +58,12 @@ async function areSound(files: string[], outcome: string): Promise<boolean> {
 
 /** The engine knows of the pictures, sounds and maps that it has read, but not of what the page uses for itself. */
 async function reloadsInPlace(file: string): Promise<boolean> {
-    const engine = (globalThis as { Limner?: { reload?(path: string): boolean | Promise<boolean> } }).Limner;
+    const engine = Reflect.get(globalThis, Symbol.for("limner.tools")) as
+        { reload(path: string): Promise<boolean> } | undefined;
     const isMedia = /\.(png|jpe?g|gif|webp|avif|bmp|svg|wav|og[ga]|opus|mp3|m4a|aac|flac|t[ms]?[xj])$/i.test(file);
     if (!isMedia && !(/\.(json|xml)$/i.test(file) && (await textOf(file)).includes("tilewidth"))) return false;
     if (page.includes("/") || Array.from(document.images).some((image) => fileOf(image.src) === file)) return false;
-    return (await engine?.reload?.(file)) ?? false;
+    return (await engine?.reload(file)) ?? false;
 }
 
 async function takeIn(site: Site): Promise<void> {
@@ -77,7 +78,7 @@ async function takeIn(site: Site): Promise<void> {
 
 async function follow(): Promise<never> {
     const scripts = Array.from(document.scripts, (script) => fileOf(script.src) ?? "");
-    const own = scripts.filter((file) => isCode(file) && !/^limner(-net|-live)?\.js$/.test(file));
+    const own = scripts.filter((file) => isCode(file) && !/^limner(-live)?\.js$/.test(file));
     await areSound([page, ...own], "The game starts when this is mended.").catch(() => {});
     for (;;) {
         let pause = 150;

@@ -1,4 +1,4 @@
-#include "display_impl.hpp"
+#include "display_parts.hpp"
 #include "strings.hpp"
 #include "world_state.hpp"
 
@@ -9,22 +9,30 @@
 namespace limner {
 namespace {
 
-WorldOptions worldOptions(const DisplayOptions& options) {
-    return {options.width, options.height, options.tickRate, options.seed.value_or(0)};
+WorldOptions worldOptions(const DisplayParts& parts) {
+    const DisplayOptions& options = parts.settings.display;
+    return {options.width, options.height, options.tickRate, parts.loop.seed()};
 }
 
 } // namespace
 
-Display::Display(const DisplayOptions& options, int argc, const char* const* argv)
-    : Display(std::make_unique<Impl>(options, argc, argv)) {}
+DisplayParts::DisplayParts(const DisplayOptions& options, int argc, const char* const* argv, Loop::Saves saves)
+    : commandLine(argc, argv), settings(options, commandLine), loop(settings.display, saves) {
+    if (settings.isCheck) expectGameStart(argv[0]);
+    if (settings.showOverlay) loop.overlay.show();
+    presenter.vsync = !settings.isUnpaced();
+}
 
-Display::Display(std::unique_ptr<Impl> impl)
-    : World(worldOptions(impl->settings.display)), save(impl->saves), impl_(std::move(impl)) {
-    internals().media = impl_->media.get();
+Display::Display(const DisplayOptions& options, int argc, const char* const* argv)
+    : Display(std::make_unique<DisplayParts>(options, argc, argv, Loop::Saves::Stored)) {}
+
+Display::Display(std::unique_ptr<DisplayParts> parts)
+    : World(worldOptions(*parts)), save(parts->loop.saves), parts_(std::move(parts)) {
+    internals().media = &parts_->presenter.media();
 }
 
 Display::~Display() {
-    if (frameNo() > 0) Impl::noteStart(); // by the game's own calls of step()
+    if (frameNo() > 0) noteGameStart(); // by the game's own calls of step()
     internals().media = nullptr;
 }
 
@@ -34,48 +42,49 @@ void Display::backgroundColor(Color color) {
 
 void Display::lgradient(Side towards, Color from, Color to) {
     if (towards == Side::Center) std::swap(from, to);
-    impl_->painter.background().set(towards, from, to);
+    parts_->presenter.painter().background().set(towards, from, to);
 }
 
 void Display::rgradient(Color center, Color corners) {
-    impl_->painter.background().set(Side::Center, center, corners);
+    parts_->presenter.painter().background().set(Side::Center, center, corners);
 }
 
 void Display::fullScreen() {
-    impl_->settings.display.fullScreen = true;
-    if (Window* window = impl_->window()) window->setFullScreen(true);
+    parts_->settings.display.fullScreen = true;
+    if (Window* window = parts_->presenter.window()) window->setFullScreen(true);
 }
 
 void Display::exitScreen() {
-    impl_->settings.display.fullScreen = false;
-    if (Window* window = impl_->window()) window->setFullScreen(false);
+    parts_->settings.display.fullScreen = false;
+    if (Window* window = parts_->presenter.window()) window->setFullScreen(false);
 }
 
 bool Display::isFullScreen() const {
-    return impl_->window() ? impl_->window()->isFullScreen() : impl_->settings.display.fullScreen;
+    return parts_->presenter.window() ? parts_->presenter.window()->isFullScreen()
+                                      : parts_->settings.display.fullScreen;
 }
 
 void Display::setTitle(std::string_view title) {
-    std::string& kept = impl_->settings.display.title;
+    std::string& kept = parts_->settings.display.title;
     if (kept == title) return;
     kept = title;
-    if (Window* window = impl_->window()) window->setTitle(kept);
+    if (Window* window = parts_->presenter.window()) window->setTitle(kept);
 }
 
 double Display::fps() const {
-    return impl_->pacer.fps();
+    return parts_->pacer.fps();
 }
 
 Renderer Display::renderer() const {
-    return impl_->screen ? impl_->screen->renderer() : impl_->settings.display.renderer;
+    return parts_->presenter.renderer();
 }
 
 Point Display::imageSize(const Image& image) {
-    return impl_->painter.images().size(image);
+    return parts_->presenter.painter().images().size(image);
 }
 
 Picture Display::picture() try {
-    const Bitmap bitmap = impl_->capture(*this);
+    const Bitmap bitmap = parts_->presenter.capture(*this, parts_->loop);
     Picture result{bitmap.width, bitmap.height, std::vector<Color>(bitmap.pixels.size())};
     std::transform(bitmap.pixels.begin(), bitmap.pixels.end(), result.pixels.begin(), colorWithBytes);
     return result;
@@ -85,7 +94,7 @@ Picture Display::picture() try {
 }
 
 bool Display::screenshot(std::string_view path) try {
-    writePng(impl_->capture(*this), std::string(path));
+    writePng(parts_->presenter.capture(*this, parts_->loop), std::string(path));
     return true;
 } catch (const Error& error) {
     report("cannot save the screenshot " + inQuotes(path) + ": " + error.what());
@@ -93,23 +102,23 @@ bool Display::screenshot(std::string_view path) try {
 }
 
 bool Display::flag(std::string_view name, std::string_view help) {
-    const bool given = impl_->commandLine.flag(name, help);
-    return impl_->tape.numberFlag(name, given ? std::optional(1) : std::nullopt).has_value();
+    const bool given = parts_->commandLine.flag(name, help);
+    return parts_->loop.replays.numberFlag(name, given ? std::optional(1) : std::nullopt).has_value();
 }
 
 int Display::option(std::string_view name, int fallback, int least, int most, std::string_view help) {
-    const auto value = impl_->tape.numberFlag(name, impl_->commandLine.integer(name, least, most, help));
+    const auto value = parts_->loop.replays.numberFlag(name, parts_->commandLine.integer(name, least, most, help));
     return value && *value >= least && *value <= most ? *value : fallback;
 }
 
 std::string Display::option(std::string_view name, std::string_view fallback, std::string_view help) {
-    const auto value = impl_->commandLine.text(name, "TEXT", help);
-    impl_->tape.textFlag(name, value);
+    const auto value = parts_->commandLine.text(name, "TEXT", help);
+    parts_->loop.replays.textFlag(name, value);
     return value.value_or(std::string(fallback));
 }
 
 std::vector<std::string> Display::args() {
-    return impl_->commandLine.rest();
+    return parts_->commandLine.rest();
 }
 
 } // namespace limner

@@ -1,3 +1,5 @@
+#include "joining.hpp"
+
 #include "command_line.hpp"
 
 #include <limner/display.hpp>
@@ -5,7 +7,6 @@
 #include <limner/report.hpp>
 
 namespace limner::net {
-namespace {
 
 ClientOptions withFlags(Display& display, ClientOptions options) {
     const std::string server = display.option("--server", options.server, "the address of the server to play on");
@@ -36,8 +37,6 @@ ClientOptions withFlags(Display& display, ClientOptions options) {
     options.lag = display.option("--lag", options.lag, 0, 2000, "add a round trip of N milliseconds, with jitter");
     return options;
 }
-
-} // namespace
 
 Client::Client(Display& display, ClientOptions options)
     : Client(static_cast<World&>(display), withFlags(display, std::move(options))) {}

@@ -1,28 +1,36 @@
-#include "loading.hpp"
-
-#include "display_impl.hpp"
+#include "display_parts.hpp"
 #include "formats.hpp"
+#include "game_files.hpp"
 #include "live_files.hpp"
 #include "strings.hpp"
 
 #include <limner/report.hpp>
 
 namespace limner {
+namespace {
 
+/// The game's files, with images read into `images`.
 Files filesOf(ImagePainter& images) {
     return {readFile, [&images](const Image& image) {
+                if (filesAreLive()) images.forgetEntries(); // its file may have just changed
                 return images.failed(image) ? std::nullopt : std::optional(images.size(image));
             }};
 }
 
-TileMap Display::loadMap(std::string_view path) {
-    TileMap map = loadMapFile(*this, path, filesOf(impl_->painter.images()));
-    if (filesAreLive()) impl_->liveMaps.watch(*this, map, path, impl_->painter.images());
+} // namespace
+
+TileMap Display::loadMap(std::string_view path, std::optional<int> onlyIn) {
+    const Files files = filesOf(parts_->presenter.painter().images());
+    TileMap map = loadMapFile(*this, path, files);
+    map.onlyIn = onlyIn;
+#ifndef __wasm__ // a C++ game's page has no live files, so it need not carry the code
+    if (filesAreLive()) parts_->liveMaps.watch(*this, map, path, files);
+#endif
     return map;
 }
 
 SpriteSheet Display::loadSheet(std::string_view path) try {
-    return readAsepriteSheet(fullPath(std::string(path)), filesOf(impl_->painter.images()));
+    return readAsepriteSheet(fullPath(std::string(path)), filesOf(parts_->presenter.painter().images()));
 } catch (const Error& error) {
     report("cannot load the sheet " + inQuotes(path) + ": " + error.what() + ". Drawing a red box instead");
     const Color red(255, 0, 0);

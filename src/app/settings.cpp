@@ -36,7 +36,8 @@ Settings::Settings(DisplayOptions options, CommandLine& commandLine) : display(s
         display.replay = std::move(*file);
     if (!display.record.empty() && !display.replay.empty())
         commandLine.fail("--record and --replay do not go together");
-    showOverlay = display.overlay && commandLine.flag("--overlay", "start with the overlay that F3 shows");
+    showOverlay = display.overlay != false && commandLine.flag("--overlay", "start with the overlay that F3 shows");
+    if (showOverlay) display.overlay = true;
     commandLine.endEngineFlags();
 }
 

@@ -15,6 +15,9 @@ struct Settings {
     bool showOverlay = false;
 
     Settings(DisplayOptions options, CommandLine& commandLine);
+
+    /// Whether frames come as fast as they can, with a tick each.
+    bool isUnpaced() const { return frames || (display.headless && !display.replay.empty()); }
 };
 
 } // namespace limner

@@ -1,6 +1,6 @@
 #include <limner/test_display.hpp>
 
-#include "display_impl.hpp"
+#include "display_parts.hpp"
 #include "strings.hpp"
 
 #include <limner/report.hpp>
@@ -38,30 +38,30 @@ std::string differenceOf(const Picture& actual, const Bitmap& expected, int tole
 } // namespace
 
 TestDisplay::TestDisplay(const DisplayOptions& options)
-    : Display(std::make_unique<Impl>(forTests(options), 0, nullptr, Impl::Saves::InMemory)) {}
+    : Display(std::make_unique<DisplayParts>(forTests(options), 0, nullptr, Loop::Saves::InMemory)) {}
 
 bool TestDisplay::ticks(int count) {
-    for (; count > 0 && !impl_->ended(); --count) impl_->tick(*this, update);
-    return !impl_->ended();
+    for (; count > 0 && !parts_->ended(); --count) parts_->loop.tick(*this, update);
+    return !parts_->ended();
 }
 
 bool TestDisplay::until(const std::function<bool()>& done, int most) {
     for (; !done(); ticks())
-        if (most-- <= 0 || impl_->ended()) return false;
+        if (most-- <= 0 || parts_->ended()) return false;
     return true;
 }
 
 bool TestDisplay::playToEnd() {
-    const ReplayController& tape = impl_->tape;
-    if (impl_->settings.display.replay.empty()) report("playToEnd() has nothing to play: the options name no replay");
-    while (tape.playing() && ticks()) {
+    const ReplayController& replays = parts_->loop.replays;
+    if (parts_->settings.display.replay.empty()) report("playToEnd() has nothing to play: the options name no replay");
+    while (replays.playing() && ticks()) {
     }
-    if (tape.playing() && !tape.finished()) report("the game stopped when it had " + tape.progress());
-    return tape.finished() && !tape.failed();
+    if (replays.playing() && !replays.finished()) report("the game stopped when it had " + replays.progress());
+    return replays.finished() && !replays.failed();
 }
 
 void TestDisplay::send(const InputEvent& input) {
-    impl_->tape.input(*this, input);
+    parts_->loop.replays.input(*this, input);
 }
 
 void TestDisplay::tap(Key key) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <limner/geometry.hpp>
+#include <limner/input_event.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -23,6 +23,12 @@ struct Viewport {
     }
 
     Point toCanvas(Point inWindow) const { return {(inWindow.x - pixels.x) / scale, (inWindow.y - pixels.y) / scale}; }
+
+    InputEvent toCanvas(InputEvent inWindow) const {
+        if (auto* mouse = std::get_if<event::MouseMove>(&inWindow)) mouse->at = toCanvas(mouse->at);
+        if (auto* touch = std::get_if<event::TouchChange>(&inWindow)) touch->at = toCanvas(touch->at);
+        return inWindow;
+    }
 };
 
 } // namespace limner

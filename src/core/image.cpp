@@ -18,10 +18,19 @@ std::shared_ptr<ImageSource> newSource() {
     return source;
 }
 
-/// Each path has one source, so components that name the same file share it, and naming it again allocates nothing.
+/// One source for each name, so that a thousand components of one file share it and naming it again is free.
+struct FileSources {
+    std::recursive_mutex mutex;
+    std::map<std::pair<std::string_view, Pixel>, std::shared_ptr<const ImageSource>> files;
+};
+
+FileSources& fileSources() {
+    static FileSources sources;
+    return sources;
+}
+
 std::shared_ptr<const ImageSource> fileSource(std::string_view path, std::optional<Color> clear) {
-    static std::recursive_mutex mutex;
-    static std::map<std::pair<std::string_view, Pixel>, std::shared_ptr<const ImageSource>> files;
+    auto& [mutex, files] = fileSources();
     const Pixel key = clear ? premultiplied(*clear) : 0;
     const std::scoped_lock lock(mutex);
     auto found = files.find({path, key});
@@ -34,9 +43,11 @@ std::shared_ptr<const ImageSource> fileSource(std::string_view path, std::option
     return found->second;
 }
 
-PixelRect rectOf(const ImageSource::GridFrame& frame, int wholeWidth) {
+PixelRect rectOf(const ImageSource::GridFrame& frame, const PixelRect& whole) {
     const auto& [width, height, margin, spacing] = frame.grid;
-    const int columns = std::max(framesAlong(wholeWidth, width, frame.grid), 1);
+    int columns = std::max(framesAlong(whole.width, width, frame.grid), 1);
+    // A single row may end in a frame that overhangs the sheet.
+    if (frame.index == columns && framesAlong(whole.height, height, frame.grid) <= 1) ++columns;
     const std::int64_t top = margin + std::int64_t{frame.index / columns} * (height + spacing);
     return {margin + frame.index % columns * (width + spacing),
             static_cast<int>(std::min<std::int64_t>(top, Image::maxSide)), width, height};
@@ -52,7 +63,12 @@ ImageRegion ImageRegion::region(const PixelRect& inner) const {
 ImageRegion ImageSource::regionIn(const PixelRect& bounds) const {
     if (!whole) return {bounds, bounds};
     const ImageRegion outer = whole.source()->regionIn(bounds);
-    if (const auto* frame = std::get_if<GridFrame>(&part)) return outer.region(rectOf(*frame, outer.box.width));
+    if (const auto* frame = std::get_if<GridFrame>(&part)) {
+        const PixelRect place = rectOf(*frame, outer.box);
+        ImageRegion cut = outer.region(place);
+        if (!cut.box.empty()) cut.box = {cut.box.x, cut.box.y, place.width, place.height}; // what overhangs is clear
+        return cut;
+    }
     if (const auto* hitBox = std::get_if<HitBox>(&part)) return {subRect(outer.box, hitBox->part), outer.texels};
     if (const auto* padding = std::get_if<Padding>(&part)) {
         const auto [left, top, width, height] = padding->place;
@@ -60,6 +76,19 @@ ImageRegion ImageSource::regionIn(const PixelRect& bounds) const {
             {0, 0, width, height});
     }
     return outer.region(std::get<PixelRect>(part));
+}
+
+bool isImageFileUsed(std::string_view path) {
+    auto& [mutex, files] = fileSources();
+    const std::scoped_lock lock(mutex);
+    return std::any_of(files.lower_bound({path, 0}), files.upper_bound({path, ~Pixel{0}}),
+                       [](const auto& file) { return file.second.use_count() > 1; });
+}
+
+void forgetImageFile(std::string_view path) {
+    auto& [mutex, files] = fileSources();
+    const std::scoped_lock lock(mutex);
+    files.erase(files.lower_bound({path, 0}), files.upper_bound({path, ~Pixel{0}}));
 }
 
 Image partOf(Image whole, const decltype(ImageSource::part)& part) {

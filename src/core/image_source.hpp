@@ -23,7 +23,7 @@ struct ImageRegion {
 };
 
 /// The immutable data behind an Image: a file's path, a bitmap, or a part of another image, `whole`.
-struct ImageSource {
+struct ImageSource : std::enable_shared_from_this<ImageSource> {
     /// A frame of a grid. Its position depends on the width of `whole`, so it is resolved once that is loaded.
     struct GridFrame {
         SheetGrid grid;
@@ -63,6 +63,11 @@ inline double overhangOf(const Image& image) {
 constexpr int framesAlong(int pixels, int frameSide, const SheetGrid& grid) {
     return std::max(pixels - grid.margin + grid.spacing, 0) / (frameSide + grid.spacing);
 }
+
+/// Whether some Image has that file.
+bool isImageFileUsed(std::string_view path);
+/// A file's source is kept, so that naming the file again costs nothing. This lets go of it.
+void forgetImageFile(std::string_view path);
 
 Image partOf(Image whole, const decltype(ImageSource::part)& part);
 

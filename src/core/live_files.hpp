@@ -11,14 +11,9 @@ namespace limner {
 /// The exit status with which a game asks `limner run` to start it again.
 inline constexpr int restartStatus = 75;
 
-#ifdef __wasm__
-constexpr bool filesAreLive() {
-    return false;
-}
-#else
-/// Whether the environment variable LIMNER_LIVE names a project's folder. Nothing below may be called otherwise.
+/// Whether the environment variable LIMNER_LIVE names a project's folder, or a page has its tools on. Nothing below
+/// may be called otherwise.
 bool filesAreLive();
-#endif
 
 /// Watches a file, which need not exist yet, by the name that the game used. Returns its path in the project.
 std::string watchFile(const std::string& name);
@@ -29,5 +24,8 @@ void onFileChange(const std::string& name, std::weak_ptr<const void> owner, std:
 
 /// Reloads the files that have changed. Cheap enough to call in every frame. Returns false if the game must restart.
 bool reloadChangedFiles();
+
+/// A page watches no files, and is told of a change instead. False if it must be loaded again to show it.
+bool reloadFile(const std::string& name);
 
 } // namespace limner

@@ -62,7 +62,7 @@ public:
 /// The files and fonts of the system that a game runs on. The platform provides it, and drawing uses it.
 class Media : public Typesetter {
 public:
-    /// Throws an Error that gives the cause.
+    /// Empty while a browser is still loading it. Throws an Error that gives the cause.
     virtual Bitmap loadImage(const std::string& path) = 0;
     virtual GlyphPicture drawGlyph(GlyphId glyph, GlyphStyle style) = 0;
 };

@@ -22,6 +22,7 @@ struct Log {
     ReportLimiter limiter;
     std::shared_ptr<std::function<void(std::string_view)>> handler;
     void (*print)(const std::string&) = printError;
+    std::vector<std::string>* held = nullptr;
 
     void deliver(std::string_view message) const {
         const std::string line = printable(message);
@@ -57,9 +58,16 @@ double reportTime() {
 void report(std::string_view message) {
     Log& log = theLog();
     const std::scoped_lock lock(log.mutex);
+    if (log.held) return log.held->push_back(std::string(message));
     const double now = reportTime();
     log.summarize(now);
     if (log.limiter.admit(message, now)) log.deliver(message);
+}
+
+void holdReports(std::vector<std::string>* held) {
+    Log& log = theLog();
+    const std::scoped_lock lock(log.mutex);
+    log.held = held;
 }
 
 void reportSkipped(bool atOnce) {

@@ -30,11 +30,11 @@ public:
     }
 
     /// A summary of the skipped reports, once the first of them is five seconds old. Otherwise empty.
-    std::string takeSummary(double now) {
+    std::string takeSummary(double now, const std::string& noun = "reports") {
         constexpr double delay = 5;
         if (skipped_ == 0 || now < firstSkipTime_ + delay) return {};
-        return "skipped " + std::to_string(std::exchange(skipped_, 0)) +
-               " more reports, which came too fast. The last was: " + lastSkipped_;
+        return "skipped " + std::to_string(std::exchange(skipped_, 0)) + " more " + noun +
+               ", which came too fast. The last was: " + lastSkipped_;
     }
 
 private:

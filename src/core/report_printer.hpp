@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace limner {
 
@@ -28,6 +29,9 @@ inline std::string printable(std::string_view message) {
 
 /// Sets what prints reports when the game has set no handler. The default is printError().
 void setReportPrinter(void (*print)(const std::string&));
+
+/// Until it is called with null, reports go to `held` and are not delivered.
+void holdReports(std::vector<std::string>* held);
 
 /// Reports how many messages were rate-limited: at most every few seconds, or immediately with `atOnce`.
 void reportSkipped(bool atOnce = false);

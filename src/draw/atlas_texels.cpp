@@ -5,25 +5,34 @@
 
 namespace limner {
 
-const Bitmap& AtlasTexels::bitmapOf(const ImageSource& whole) {
-    if (!whole.bitmap.pixels.empty()) return whole.bitmap;
-    std::shared_ptr<Bitmap>& file = files_[whole.id];
-    if (file) return *file;
+AtlasTexels::File& AtlasTexels::fileOf(const ImageSource& whole) {
+    if (const auto known = files_.find(whole.id); known != files_.end()) return *known->second;
 
-    file = std::make_shared<Bitmap>();
+    std::erase_if(files_, [](const auto& entry) { return entry.second->source.expired(); });
+    const auto file = files_[whole.id] = std::make_shared<File>();
+    file->source = whole.weak_from_this();
     if (filesAreLive()) {
-        onFileChange(whole.path, file, [this, &bitmap = *file, path = whole.path, clear = whole.clear] {
-            bitmap = read(path, clear);
+        onFileChange(whole.path, file, [this, &changed = *file, path = whole.path, clear = whole.clear] {
+            changed.bitmap = read(path, clear);
+            changed.failed = false;
             atlas_.expire();
             return true;
         });
     }
+    return *file;
+}
+
+const Bitmap& AtlasTexels::bitmapOf(const ImageSource& whole) {
+    if (!whole.bitmap.pixels.empty()) return whole.bitmap;
+
+    File& file = fileOf(whole);
     try {
-        *file = read(whole.path, whole.clear);
+        if (file.bitmap.pixels.empty() && !file.failed) file.bitmap = read(whole.path, whole.clear);
     } catch (const Error& error) {
+        file.failed = true;
         reportFailedImage(whole.path, error.what());
     }
-    return *file;
+    return file.bitmap;
 }
 
 Bitmap AtlasTexels::read(const std::string& path, std::optional<Color> clear) {
@@ -34,7 +43,7 @@ Bitmap AtlasTexels::read(const std::string& path, std::optional<Color> clear) {
 
 std::optional<PixelRect> AtlasTexels::bounds(const ImageSource& whole) {
     const Bitmap& bitmap = bitmapOf(whole);
-    return bitmap.pixels.empty() ? std::nullopt : std::optional(bitmap.bounds());
+    return bitmap.pixels.empty() && fileOf(whole).failed ? std::nullopt : std::optional(bitmap.bounds());
 }
 
 AtlasEntry AtlasTexels::texels(const ImageSource& whole, const PixelRect& part, const Variant& form) {

@@ -17,14 +17,20 @@ public:
     AtlasEntry texels(const ImageSource& whole, const PixelRect& part, const Variant& form) override;
 
 private:
-    /// Empty if the file failed to load.
+    struct File {
+        std::weak_ptr<const ImageSource> source;
+        Bitmap bitmap; // empty while it loads, or if it failed
+        bool failed = false;
+    };
+
+    File& fileOf(const ImageSource& whole);
     const Bitmap& bitmapOf(const ImageSource& whole);
     /// Throws an Error that gives the cause.
     Bitmap read(const std::string& path, std::optional<Color> clear);
 
     Media& media_;
     Atlas& atlas_;
-    std::unordered_map<std::uint64_t, std::shared_ptr<Bitmap>> files_;
+    std::unordered_map<std::uint64_t, std::shared_ptr<File>> files_;
 };
 
 } // namespace limner

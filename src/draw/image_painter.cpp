@@ -42,6 +42,7 @@ ImagePainter::CacheEntry& ImagePainter::find(const ImageSource& source) {
              !bounds,
              bounds ? source.regionIn(*bounds) : ImageRegion{{0, 0, placeholderSide, placeholderSide}, {}},
              {}};
+    if (bounds && bounds->empty()) found.id = 0; // it is still loading, so it is asked for again
     if (bounds && !bounds->empty() && found.region.box.empty())
         report("a region of the image " + inQuotes(source.root().path) + " is empty or lies outside its " +
                std::to_string(bounds->width) + "x" + std::to_string(bounds->height) + " pixels");

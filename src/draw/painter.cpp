@@ -6,8 +6,10 @@
 
 namespace limner {
 
-Painter::Painter(Media& media)
-    : ScenePainter(media, texels_), texels_(media, list().atlas), text_(media, list().atlas, writer()) {}
+Painter::Painter(Media& media) : Painter(media, media, texels_) {}
+
+Painter::Painter(Media& media, Typesetter& fonts, TexelSource& texels)
+    : ScenePainter(fonts, texels), texels_(media, list().atlas), text_(media, list().atlas, writer()) {}
 
 const DrawList& Painter::paint(const World& world, const View& view) {
     if (list().atlas.resetIfNeeded()) images().forgetEntries();

@@ -8,8 +8,8 @@
 
 namespace limner {
 
-/// Turns all of a C++ game's World into a DrawList: adds the background, text, particles and the canvas's calls.
-class Painter final : public ScenePainter {
+/// Turns all of a World into a DrawList: adds the background, text, particles and the canvas's calls.
+class Painter : public ScenePainter {
 public:
     explicit Painter(Media& media);
 
@@ -21,11 +21,16 @@ public:
 
     Background& background() { return background_; }
 
-private:
+protected:
+    /// For a subclass that has other texels than the atlas's, and draws the text itself.
+    Painter(Media& media, Typesetter& fonts, TexelSource& texels);
+
     void paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color, double alpha,
                    Blend blend) override;
     bool paintCustom(const Component& c, std::size_t slot, const Transform& toPixels) override;
     void paintBackdrop(const Component& backdrop) override;
+
+private:
     void paintBox(const Transform& shape, Pixel rgba) override;
     void paintPlane(const Plane& plane) override;
 

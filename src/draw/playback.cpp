@@ -88,8 +88,8 @@ void Painter::play(const command::Polygon& polygon, const Brush& brush) {
 }
 
 void Painter::play(const command::Text& text, const Brush& brush) {
-    text_.paint(recording().textOf(text.chars), text.style, brush.toPixels * Transform::translation(text.at),
-                brush.color, brush.alpha, brush.blend);
+    paintText(recording().textOf(text.chars), text.style, brush.toPixels * Transform::translation(text.at), brush.color,
+              brush.alpha, brush.blend);
 }
 
 void Painter::play(const command::Picture& picture, const Brush& brush) {

@@ -109,11 +109,14 @@ bool ScenePainter::paintInOrder() {
 void ScenePainter::paintByLayer() {
     const std::size_t gameCommands = recording_->gameCommands;
     order_.clear();
-    for (std::size_t i = 0; i < gameCommands; ++i) order_.add(i, recording_->commands[i].state.layer);
+    const auto isInPart = [this](int layer) {
+        return view_.part != (layer < 0 ? View::Part::Above : View::Part::Beneath);
+    };
+    for (std::size_t i = 0; i < gameCommands; ++i)
+        if (const std::int16_t layer = recording_->commands[i].state.layer; isInPart(layer)) order_.add(i, layer);
     for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
         const Component* c = slots_[slot];
-        if (c && !c->hidden && view_.part != (c->layer < 0 ? View::Part::Above : View::Part::Beneath))
-            order_.add(gameCommands + slot, c->layer);
+        if (c && !c->hidden && isInPart(c->layer)) order_.add(gameCommands + slot, c->layer);
     }
 
     order_.sort();

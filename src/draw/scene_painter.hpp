@@ -26,7 +26,7 @@ struct View {
 };
 
 /// Turns a World's shapes, images and tiles into a DrawList: orders, interpolates and culls. It changes nothing in the
-/// world. Text and the game's own drawing are a subclass's, since a C++ game's are recorded and a script's are not.
+/// world. Painter adds text, particles and the game's own drawing.
 class ScenePainter {
 public:
     ScenePainter(const ScenePainter&) = delete;

@@ -63,7 +63,7 @@ struct ComponentAccess {
         return c.life != 0 || c.solid != Solid::No || c.collide != Collide::No || c.destroyOutside ||
                c.flags_.animated || c.flags_.expired;
     }
-    static void setAnimated(Component& c) { c.flags_.animated = true; }
+    static void setAnimated(Component& c, bool animated = true) { c.flags_.animated = animated; }
     /// Steps a sprite's animation. Its onComplete may delete or relocate the component.
     static void animate(Component& c) {
         if (c.flags_.animated) c.stepSprite();

@@ -38,16 +38,11 @@ void* GroupBase::allocate(std::size_t size, std::size_t alignment) {
 }
 
 void GroupBase::adopt(Component& spawned, std::size_t size, std::size_t alignment, const std::type_info* plainType) {
-    const bool destroyedInConstructor = spawned.destroyed();
-    members_->add(spawned, members_->poolFor(size, alignment));
-    if (destroyedInConstructor) return spawned.destroy();
-    if (spawned.life == 0) spawned.life = life;
-    spawned.destroyOutside = spawned.destroyOutside || destroyOutside;
-    if (World* world = members_->world) world->internals().add(spawned, scene.value_or(world->scene), plainType);
+    members_->adopt(spawned, members_->poolFor(size, alignment), *this, plainType);
 }
 
 void GroupBase::join(Component& component) {
-    members_->add(component, {});
+    members_->add(component);
 }
 
 std::size_t GroupBase::placeCount(const Members& members) {

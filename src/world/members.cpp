@@ -1,6 +1,7 @@
 #include "members.hpp"
 
 #include "scene.hpp"
+#include "world_state.hpp"
 
 #include <algorithm>
 
@@ -37,7 +38,7 @@ std::uint32_t Members::poolFor(std::size_t size, std::size_t alignment) {
     return pool;
 }
 
-void Members::add(Component& c, std::optional<std::uint32_t> pool) {
+Members::Member& Members::add(Component& c) {
     Member* member = find(c);
     if (!member) {
         member = &links_.emplace_back();
@@ -45,13 +46,30 @@ void Members::add(Component& c, std::optional<std::uint32_t> pool) {
         member->members = this;
         ++count_;
     }
-    if (!pool) return;
-    member->pool = *pool;
-    member->spawned = &c;
+    return *member;
+}
+
+void Members::adopt(Component& c, std::optional<std::uint32_t> pool, const GroupOptions& options,
+                    const std::type_info* plainType) {
+    const bool destroyedByConstructor = pool && c.destroyed();
+    Member& member = add(c);
+    member.owned = true;
+    if (pool) {
+        member.pool = *pool;
+        member.spawned = &c;
+    }
+    if (destroyedByConstructor) return c.destroy();
+    if (c.life == 0) c.life = options.life;
+    c.destroyOutside = c.destroyOutside || options.destroyOutside;
+    if (world) world->internals().add(c, options.scene.value_or(world->scene), plainType);
+}
+
+bool Members::ownsAny() const {
+    return std::any_of(links_.begin(), links_.end(), [](const Member& each) { return each.owned && each.rawTarget(); });
 }
 
 void Members::remove(Member& member) {
-    if (member.spawned) return member.rawTarget()->destroy();
+    if (member.owned) return member.rawTarget()->destroy();
     leave(member);
     member.reset();
 }

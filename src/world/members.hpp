@@ -2,7 +2,7 @@
 
 #include "spatial_grid.hpp"
 
-#include <limner/component.hpp>
+#include <limner/group.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -39,6 +39,7 @@ class Members {
 public:
     struct Member : Link {
         std::uint32_t pool = 0;
+        bool owned = false; ///< Whether it is destroyed when it is removed.
         Members* members = nullptr;
         /// The pooled object. If the game moves from it, the link follows the move and this does not.
         Component* spawned = nullptr;
@@ -62,8 +63,12 @@ public:
 
     std::uint32_t poolFor(std::size_t size, std::size_t alignment);
     void* allocate(std::uint32_t pool) { return pools_[pool].take(); }
-    void add(Component& c, std::optional<std::uint32_t> pool);
-    /// Destroys the member if the group spawned it, and otherwise only unlinks it.
+    Member& add(Component& c);
+    /// Adds a component as spawn() does. Without a pool, its storage stays the caller's.
+    void adopt(Component& c, std::optional<std::uint32_t> pool, const GroupOptions& options,
+               const std::type_info* plainType);
+    bool ownsAny() const;
+    /// Destroys the member if the group owns it, and otherwise only unlinks it.
     static void remove(Member& member);
     void clear();
     /// Call this when a member's link is reset.

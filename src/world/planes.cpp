@@ -28,7 +28,11 @@ Plane& Plane::operator=(Plane&& other) noexcept {
 }
 
 Plane::~Plane() {
-    if (world_) world_->internals().planes.replace(*this, nullptr);
+    destroy();
+}
+
+void Plane::destroy() {
+    if (World* home = std::exchange(world_, nullptr)) home->internals().planes.replace(*this, nullptr);
 }
 
 Planes::~Planes() {

@@ -56,14 +56,20 @@ void Tweens::start(Component& c, Field field, const std::type_info* type, double
     tweens_.push_back({Link(c, Link::Role::Tween), field, type, from, to, 0, ticks, std::move(options)});
 }
 
-void Tweens::launch(Component& c, double gravity, double ground) {
+void Tweens::launch(Component& c, double gravity, double ground, bool movesTwice) {
     cancelMotion(c);
-    flights_.push_back({Link(c, Link::Role::Flight), gravity, ground});
+    flights_.push_back({Link(c, Link::Role::Flight), gravity, ground, movesTwice});
 }
 
 void Tweens::beforeMotion(const Scene& moving) {
-    for (const Flight& flight : flights_)
-        if (Component* c = flight.target(); c && moving.has(*c)) c->speedY += flight.gravity;
+    for (const Flight& flight : flights_) {
+        Component* c = flight.target();
+        if (!c || !moving.has(*c)) continue;
+        c->speedY += flight.gravity;
+        if (!flight.movesTwice) continue;
+        c->x += c->speedX;
+        c->y += c->speedY;
+    }
 }
 
 void Tweens::afterMotion() {

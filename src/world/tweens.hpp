@@ -17,7 +17,7 @@ public:
     /// field belongs to a subclass, `type` is the component's type; otherwise it is null.
     void start(Component& c, Field field, const std::type_info* type, double ticks, double to, TweenOptions options);
     /// Puts a component under gravity until it rests on `ground`, in place of any flight or glide.
-    void launch(Component& c, double gravity, double ground);
+    void launch(Component& c, double gravity, double ground, bool movesTwice = false);
 
     /// Cancels a component's tweens of x and y, and its flight.
     static void cancelMotion(const Component& c);
@@ -39,6 +39,7 @@ private:
     };
     struct Flight : Link {
         double gravity, ground;
+        bool movesTwice; // in each tick, as under Limn
     };
 
     static void cancel(const Component& c, Field field);

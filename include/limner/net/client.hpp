@@ -21,6 +21,7 @@ class Display;
 namespace limner::net {
 
 class Network;
+class Session;
 
 struct ClientOptions {
     std::string game = "relay"; ///< The name that the server hosts it by.
@@ -144,6 +145,9 @@ public:
     void set(std::string_view key, std::string_view value);
     /// Whether it is the connected player who came first: the one to do what only one should.
     bool isHost() const;
+
+    /// For the engine's own use.
+    Session& internals() const;
 
 private:
     struct Impl;

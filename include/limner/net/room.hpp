@@ -17,6 +17,8 @@ namespace limner::net {
 
 class Host;
 
+/// What a Room is made with.
+/// C++ only: rooms run in the server, which is a native program.
 struct RoomOptions {
     int seats = 16;    ///< Bots take none.
     int tickRate = 60; ///< That of its clients.
@@ -35,6 +37,7 @@ struct RoomOptions {
 ///     };
 ///
 /// An exception from any of these ends that room alone.
+/// C++ only: rooms run in the server, which is a native program.
 class Room : public World {
 public:
     explicit Room(const RoomOptions& options = {});
@@ -94,6 +97,7 @@ private:
 };
 
 /// The room for games that have no server code. It trusts its clients, and passes their messages on.
+/// C++ only: rooms run in the server, which is a native program.
 class Relay : public Room {
 public:
     explicit Relay(int seats = 64);

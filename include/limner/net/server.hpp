@@ -13,6 +13,7 @@
 namespace limner::net {
 
 /// Each has a flag, which overrides it. docs/server.md says more.
+/// C++ only: the server is a native program.
 struct ServerOptions {
     std::string host = "127.0.0.1"; ///< The address to listen on. "0.0.0.0" lets other machines in.
     int port = 8080;                ///< 0 is any that is free.
@@ -49,6 +50,7 @@ struct ServerOptions {
 ///
 /// A room is made, run and destroyed on one thread, but different rooms are on different threads, and none on the one
 /// that calls run(). What rooms or their makers share must be constant or guarded, unless `threads` is 1.
+/// C++ only: the server is a native program.
 class Server {
 public:
     /// Given `main`'s arguments, it gives the program a flag for each option, and --help.
@@ -84,6 +86,7 @@ private:
 
 /// Display::loadMap() for a room, which has the map's walls and objects for as long as the result lasts. It reads no
 /// images. A failure is reported, and gives an empty map that holds the `error`.
+/// C++ only: it is for rooms.
 [[nodiscard]] TileMap loadMap(World& world, std::string_view path);
 
 } // namespace limner::net

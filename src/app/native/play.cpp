@@ -1,9 +1,9 @@
 // How a game starts, plays and ends on the desktop.
-#include "display_impl.hpp"
+#include "environment.hpp"
 #include "report_printer.hpp"
+#include "run.hpp"
 
 #include <atomic>
-#include <cerrno>
 #include <cstdlib>
 
 namespace limner {
@@ -14,26 +14,27 @@ std::atomic<bool> hasStarted = false;
 
 } // namespace
 
-void Display::Impl::expectStart(const char* program) {
-    if (program != program_invocation_name) return; // a test made these arguments up
-    const auto check = [](int status, void* /*data*/) {
+void expectGameStart(const char* program) {
+    if (!os::isMainArgument(program)) return; // a test made these arguments up
+    os::onExit([](int status) {
         if (status == 0 && !hasStarted) exitWithError("the game never started: it ended without calling run()");
-    };
-    on_exit(check, nullptr); // unlike atexit(), it is told the status
+    });
 }
 
-void Display::Impl::noteStart() {
+void noteGameStart() {
     hasStarted = true;
 }
 
-int Display::Impl::play(Display& display, const Update& update) {
-    const auto frameRate = [&] {
-        if (!window()) return 1 / display.deltaTime();
+int GameRun::play() {
+    const auto frameRate = [this] {
+        const Window* window = parts_.presenter.window();
+        if (!window) return 1 / display_.deltaTime();
         // A little fast under GL, so that vsync sets the pace wherever it works.
-        return window()->refreshRate() * (screen->renderer() == Renderer::Gl ? 1.05 : 1);
+        return window->refreshRate() * (display_.renderer() == Renderer::Gl ? 1.05 : 1);
     };
-    for (bool playing = true; playing;) playing = turn(display, hurries() ? 0 : pacer.wait(frameRate()), update);
-    return finish(display);
+    while (nextFrame(parts_.settings.isUnpaced() ? 0 : parts_.pacer.wait(frameRate()))) {
+    }
+    return finish();
 }
 
 } // namespace limner

@@ -1,6 +1,6 @@
 // How a game starts, plays and ends in a browser. The other side is js/page/program.ts.
-#include "display_impl.hpp"
 #include "report_printer.hpp"
+#include "run.hpp"
 #include "strings.hpp"
 #include "web/host.hpp"
 
@@ -16,20 +16,14 @@ LIMNER_IMPORT(requestFrames) void requestFrames();
 LIMNER_IMPORT(makeCall) void makeCall();
 /// Unlike limner::printError(), it allocates nothing.
 LIMNER_IMPORT(printError) void printError(const char* text, std::size_t size);
-LIMNER_IMPORT_FROM(env, getentropy) int fillRandomly(void* buffer, std::size_t length);
 
 } // namespace host
 
 namespace {
 
-const std::function<void(double seconds)>* nextTurn = nullptr;
+GameRun* running = nullptr;
 
 } // namespace
-
-/// What std::random_device reads. Emscripten 3.1.69's own aborts.
-extern "C" int getentropy(void* buffer, std::size_t length) {
-    return host::fillRandomly(buffer, length);
-}
 
 /// The page cannot read an exception, so it makes each call through this, which puts one into words.
 extern "C" LIMNER_EXPORT(guardCall) void guardCall() {
@@ -46,21 +40,14 @@ extern "C" LIMNER_EXPORT(guardCall) void guardCall() {
 }
 
 LIMNER_EXPORT(playFrame) void playFrame(double seconds) {
-    (*nextTurn)(seconds);
+    if (!running->nextFrame(seconds)) std::exit(running->finish());
 }
-
-// A page has no exit status for anybody to check.
-void Display::Impl::expectStart(const char* /*program*/) {}
-void Display::Impl::noteStart() {}
 
 // A page must not be kept waiting, yet the game lives in main()'s locals. A trap leaves for the page as no exception
 // can: nothing catches it, no destructor runs, and the stack pointer stays where it is, so later calls build on top
 // of main()'s frame and of this one.
-int Display::Impl::play(Display& display, const Update& update) {
-    const std::function<void(double)> next = [&](double seconds) {
-        if (!turn(display, seconds, update)) std::exit(finish(display));
-    };
-    nextTurn = &next;
+int GameRun::play() {
+    running = this;
     host::requestFrames();
     __builtin_trap();
 }

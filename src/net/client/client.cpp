@@ -215,6 +215,7 @@ Component* Client::body() const {
 }
 
 // clang-format off
+Session& Client::internals() const { return impl_->session; }
 void Client::leave() { impl_->session.leave(); }
 Status Client::status() const { return impl_->session.status(); }
 const std::string& Client::problem() const { return impl_->session.problem(); }

@@ -1,9 +1,11 @@
-// A game's images are those that js/page/assets.ts fetched before main() began.
+// A C++ game's images are those that js/page/assets.ts fetched before main() began. A script's come from
+// js/browser/pictures.ts, in their own time.
 #include "files.hpp"
 
 #include "image_source.hpp"
 #include "strings.hpp"
 #include "web/canvas_pixels.hpp"
+#include "web/image_files.hpp"
 
 #include <array>
 
@@ -16,12 +18,18 @@ LIMNER_IMPORT(savePng) void savePng(const char* name, std::size_t size, const Pi
 
 } // namespace host
 
-Bitmap readImage(const std::string& path) {
+PixelRect measureImage(const std::string& path) {
     std::array<int, 2> sides{};
     host::takeReplyOrThrow(host::measureImage(path.data(), path.size(), sides.data()));
-    checkImageSize(sides[0], sides[1]);
+    return {0, 0, sides[0], sides[1]};
+}
+
+Bitmap readImage(const std::string& path) {
+    const PixelRect bounds = measureImage(path);
+    if (bounds.empty()) return {};
+    checkImageSize(bounds.width, bounds.height);
     if (const int size = host::readImage(path.data(), path.size()); size < 0) host::takeReplyOrThrow(size);
-    return takeCanvasPixels(sides[0], sides[1]);
+    return takeCanvasPixels(bounds.width, bounds.height);
 }
 
 void writePng(Bitmap bitmap, const std::string& path) {

@@ -1,5 +1,5 @@
 // A browser shows no glyphs singly, so what stands for one here is a piece of a line: a word, a digit or an emoji.
-// js/page/text.ts cuts, measures and draws them.
+// js/host/text.ts cuts, measures and draws them.
 #include "files.hpp"
 #include "font_families.hpp"
 #include "web/canvas_pixels.hpp"
@@ -10,6 +10,7 @@
 #include <cstring>
 #include <map>
 #include <tuple>
+#include <utility>
 
 namespace limner {
 namespace host {
@@ -21,12 +22,15 @@ struct Piece {
     double number, x, length, hasEmoji;
 };
 
-/// Answers with a family's name as CSS wants it.
-LIMNER_IMPORT(cssFamily) int cssFamily(const char* name, std::size_t size, bool isFile);
+/// Each answers with a family's name as CSS wants it: an installed font's, or a file's.
+LIMNER_IMPORT(escapeFamily) int escapeFamily(const char* name, std::size_t size);
+LIMNER_IMPORT(fontFamilyOf) int fontFamilyOf(const char* path, std::size_t size);
 /// Answers with the line's Pieces. Their numbers last until forgetPieces(), and are never used again.
 LIMNER_IMPORT(shapeLine)
 int shapeLine(const char* line, std::size_t size, const char* families, bool bold, bool italic, LineMetrics* metrics);
 LIMNER_IMPORT(forgetPieces) void forgetPieces();
+/// Goes up whenever the pieces are forgotten: on request, or because a font has arrived.
+LIMNER_IMPORT(pieceGeneration) int pieceGeneration();
 /// Answers with the pixels of `place`, which is measured from the piece's origin. Lengths are in pixels.
 LIMNER_IMPORT(drawPiece)
 void drawPiece(std::uint32_t number, double size, double stroke, double shift, bool inBlack, PixelRect* place);
@@ -62,7 +66,8 @@ std::string cssFamilies(std::string_view list) {
         const std::string_view family = takeFamily(list);
         if (family.empty()) continue;
         try {
-            css += host::takeReplyOrThrow(host::cssFamily(family.data(), family.size(), isFontFile(family))) + ",";
+            const auto nameOf = isFontFile(family) ? host::fontFamilyOf : host::escapeFamily;
+            css += host::takeReplyOrThrow(nameOf(family.data(), family.size())) + ",";
         } catch (const Error& error) {
             report("cannot load the font " + inQuotes(family) + ": " + error.what() + ". Using another");
         }
@@ -75,6 +80,11 @@ public:
     Bitmap loadImage(const std::string& path) override { return readImage(path); }
 
     ShapedLine shape(std::string_view text, const Font& font) override {
+        if (used_ > capacity) host::forgetPieces();
+        if (const int now = host::pieceGeneration(); std::exchange(generation_, now) != now) {
+            lines_.clear();
+            used_ = 0;
+        }
         const auto known = lines_.find(std::tuple(font.families(), font.bold, font.italic, text));
         const Line& line = known != lines_.end() ? known->second : add(text, font);
         return {line.glyphs, line.metrics.width, line.metrics.ascent, line.metrics.descent};
@@ -113,11 +123,6 @@ private:
     };
 
     const Line& add(std::string_view text, const Font& font) {
-        if (used_ > capacity) {
-            lines_.clear();
-            host::forgetPieces();
-            used_ = 0;
-        }
         Line& line = lines_[{font.families(), font.bold, font.italic, std::string(text)}];
         const std::string families = cssFamilies(font.families());
         const std::string pieces = host::takeReply(
@@ -139,6 +144,7 @@ private:
 
     std::map<std::tuple<std::string_view, bool, bool, std::string>, Line, std::less<>> lines_;
     std::size_t used_ = 0;
+    int generation_ = 0;
 };
 
 } // namespace

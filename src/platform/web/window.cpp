@@ -1,4 +1,4 @@
-// A window is a canvas of js/page/screen.ts.
+// A window is a canvas of js/host/screen.ts.
 #include "window.hpp"
 
 #include "web/host.hpp"

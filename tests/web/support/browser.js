@@ -46,7 +46,7 @@ async function launchShared() {
 /** `flags` and `options` are for Chromium alone. Close it in `after`. */
 export function launch(flags = [], options = {}) {
     if (browserName !== "chromium") return launchShared();
-    const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
+    const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell";
     return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", ...flags], ...options });
 }
 

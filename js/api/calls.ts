@@ -1,0 +1,97 @@
+// Makes the calls of the generated table.
+import { Mismatch, needStack } from "./checks";
+import { caller, type Codec } from "./codecs";
+import { clearGiven, core, lastText, shrinkStack, stack } from "./core";
+
+/** `owner` is the parameter that a reference in the result points into, or -1 for `this`. */
+export type Signature = readonly [
+    name: string,
+    self: Codec | null,
+    parameters: Codec[],
+    result: Codec,
+    owner: number,
+    mutates: number,
+    hasNextOverload: number,
+];
+
+/** By the indexes that the core has them under. */
+export let signatures: Signature[];
+
+export function useSignatures(all: Signature[]): void {
+    signatures = all;
+}
+
+/**
+ * What an argument asks to have done. The first runs once all are on the stack, since putting a later one may have run
+ * the game's code. The second runs when the call is over, and is told whether the core made it.
+ */
+export interface FollowUp {
+    beforeCall?(): void;
+    afterCall?(self: unknown, wasMade: boolean): void;
+}
+
+export const followUps: FollowUp[] = [];
+/** Chores that wait until no call is in progress. */
+export const whenIdle = new Set<() => void>();
+/** How many calls are in progress. */
+export let depth = 0;
+
+/** The first overload that takes the arguments; or else the one that takes the most, whose error says most. */
+export function overloadFor(first: number, args: unknown[]): number {
+    let [best, bestCount] = [first, -1];
+    for (let index = first; ; ++index) {
+        const parameters = signatures[index][2];
+        let count = 0;
+        while (count < parameters.length && parameters[count].fits(args[count])) ++count;
+        if (count === parameters.length && args[count] === undefined) return index;
+        if (count > bestCount) [best, bestCount] = [index, count];
+        if (!signatures[index][6]) return best;
+    }
+}
+
+function runChores(): void {
+    ++depth; // so that their own calls start none
+    try {
+        for (const chore of whenIdle) {
+            whenIdle.delete(chore);
+            chore();
+        }
+    } finally {
+        --depth;
+    }
+}
+
+const none: unknown[] = [];
+
+export function call(index: number, self: unknown, args = none): unknown {
+    if (signatures[index][6]) index = overloadFor(index, args);
+    const signature = signatures[index];
+    const parameters = signature[2];
+    const base = stack.top;
+    const firstFollowUp = followUps.length;
+    let wasMade = false;
+    ++depth;
+    try {
+        signature[1]?.put(self);
+        for (let i = 0; i < parameters.length; ++i) {
+            caller.name = signature[0];
+            parameters[i].put(args[i]);
+        }
+        for (let i = firstFollowUp; i < followUps.length; ++i) followUps[i].beforeCall?.();
+        if (signature[5]) needStack();
+
+        clearGiven();
+        wasMade = true;
+        if (!core.call(index, base)) throw Error(lastText());
+        return signature[3].take(signature[4] < 0 ? self : args[signature[4]]);
+    } catch (error) {
+        throw error instanceof Mismatch ? error.named(signature[0]) : error;
+    } finally {
+        const isOutermost = --depth === 0;
+        if (stack.top > 2 ** 16 && base === 0 && isOutermost) shrinkStack();
+        stack.top = base;
+        clearGiven();
+        while (followUps.length > firstFollowUp) followUps.pop()?.afterCall?.(self, wasMade);
+        if (isOutermost && whenIdle.size > 0) runChores();
+    }
+}

@@ -1,0 +1,58 @@
+// What a script passes is checked before the core sees it. No check runs any of the game's code.
+
+/** A value for a message. */
+export function describe(value: unknown): string {
+    if (typeof value === "string") return JSON.stringify(value.slice(0, 200));
+    return value === Object(value) ? `a plain ${typeof value}` : String(value);
+}
+
+/** A wrong argument. Whoever knows the caller's name adds it. */
+export class Mismatch extends TypeError {
+    /** The option or field that the value was given for, if any. */
+    place = "";
+
+    constructor(
+        readonly value: unknown,
+        readonly expected: string,
+    ) {
+        super();
+    }
+
+    named(caller: string): this {
+        this.message ||= `${caller} was given ${describe(this.value)}${this.place && ` for ${this.place}`}; expected ${this.expected}`;
+        return this;
+    }
+}
+
+export function mismatch(value: unknown, expected: string): never {
+    throw new Mismatch(value, expected);
+}
+
+export function refuse(caller: string, value: unknown, expected: string): never {
+    throw new Mismatch(value, expected).named(caller);
+}
+
+export const number = (field: string, value: unknown): number =>
+    typeof value === "number" ? value : refuse(field, value, "a number");
+
+/** Kept within what so many bits hold. */
+export function integer(field: string, value: unknown, bits: number): number {
+    const limit = 2 ** (bits - 1);
+    return Math.max(-limit, Math.min(number(field, value), limit - 1));
+}
+
+export interface Enumeration {
+    values: Map<unknown, number>;
+    expected: string;
+}
+
+export const enumerator = (field: string, value: unknown, { values, expected }: Enumeration): number =>
+    values.get(value) ?? refuse(field, value, expected);
+
+/** As arguments, these take 4 kB of JavaScript's stack. An array that is made by spreading is passed fastest. */
+const probe = [...new Uint8Array(512)];
+
+/** A stack that ran out inside the core would leave a change half made, so it is made to run out here first. */
+export function needStack(): void {
+    Reflect.apply(Boolean, 0, probe);
+}

@@ -1,0 +1,127 @@
+// The engine's API: what is generated, and the few members of shims.ts that need no page.
+import { textAt } from "../host/memory";
+import { printError } from "../host/system";
+import { callbackImports } from "./callbacks";
+import { whenIdle } from "./calls";
+import { refuse } from "./checks";
+import { type Core, coreImports, useCore } from "./core";
+import { guarded, reporter } from "./errors";
+import { Color, Component, Group, report, SaveData, script, SoundManager, World } from "./generated/bindings";
+import { attachmentsOf, isHandle, refresh } from "./handle";
+import { makeReplaceable } from "./overrides";
+import type { ColorShims, ComponentClass, GroupShims, SoundManagerShims, WorldShims } from "./shims";
+
+/** Gives a class more members, which are not enumerable, as its own are not. */
+export function extend<T>({ prototype }: { prototype: T }, members: object & ThisType<T>): void {
+    for (const key of Reflect.ownKeys(members))
+        Object.defineProperty(prototype, key, { ...Object.getOwnPropertyDescriptor(members, key), enumerable: false });
+}
+
+function make([first, ...rest]: unknown[]): Component {
+    if (isHandle(first)) return first as Component;
+    return typeof first === "function"
+        ? Reflect.construct(first, rest)
+        : Reflect.construct(Component, [first, ...rest]);
+}
+
+extend(World, {
+    spawn(...args: unknown[]) {
+        const made = make(args);
+        return this.spawned(made.constructor as ComponentClass<Component>).spawn(made);
+    },
+    spawned(type: unknown = Component) {
+        const groups = attachmentsOf(this);
+        return (groups.get(type) ?? groups.set(type, new Group(this)).get(type)) as never;
+    },
+    tween(component, to, ms, options) {
+        const fields = Object.entries(
+            to === Object(to) ? to : refuse("World.tween()", to, "fields such as { x: 100 }"),
+        );
+        fields.forEach(([name, value], i) => {
+            const own = i + 1 < fields.length ? { ...options, onDone: undefined } : options; // the last arrives last
+            if (!script.tweenField(this, component, name, ms, value, own))
+                refuse("World.tween()", name, "one of Component's own number fields");
+        });
+    },
+} satisfies WorldShims & ThisType<World>);
+
+extend(Group, {
+    spawn(...args: unknown[]) {
+        const made = make(args);
+        script.spawnInto(this, made);
+        return made;
+    },
+    forEach(visit) {
+        for (const member of this) visit(member);
+    },
+    *[Symbol.iterator]() {
+        for (const member of script.membersOf(this)) if (this.has(member)) yield member;
+    },
+} satisfies GroupShims<Component> & ThisType<Group>);
+
+extend(SoundManager, {
+    async preload(files) {
+        await new Promise<void>((resolve) => script.preloadSounds(this, files, resolve));
+        const failed = files.filter(({ name = "" }) => !this.sounds[name]?.loaded);
+        if (failed.length > 0)
+            throw Error(`cannot load the sounds ${failed.map(({ path }) => `"${path}"`).join(", ")}`);
+    },
+} satisfies SoundManagerShims & ThisType<SoundManager>);
+
+extend(Color, {
+    toString() {
+        const channels = [this.r, this.g, this.b, ...(this.a < 255 ? [this.a] : [])];
+        return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+    },
+} satisfies ColorShims & ThisType<Color>);
+
+// A change that a timer or a listener makes is written as soon as that has returned, and so before the page is left.
+const unwrittenSaves = new Set<SaveData>();
+for (const name of ["set", "remove", "clear"] as const) {
+    const change = SaveData.prototype[name];
+    extend(SaveData, {
+        [name](...args: unknown[]): void {
+            Reflect.apply(change, this, args);
+            if (!unwrittenSaves.has(this)) queueMicrotask(() => unwrittenSaves.delete(this) && this.flush());
+            unwrittenSaves.add(this);
+        },
+    });
+}
+
+const { move, moveAngle, update, hitSolid } = Component.prototype;
+makeReplaceable(Component.prototype, "move", "moveAngle", "update", "hitSolid");
+extend(Component, {
+    [refresh]() {
+        if (this.move !== move || this.moveAngle !== moveAngle)
+            this.onMove ??= () => (this.angularMovement ? this.moveAngle() : this.move());
+        if (this.update !== update) this.onDraw ??= (_, canvas) => this.update(canvas);
+        if (this.hitSolid !== hitSolid) this.onHitSolid ??= (_, hit) => this.hitSolid(hit);
+    },
+});
+
+let reportHandler: ((message: string) => void) | null | undefined;
+
+/** Sends reports to `handler`, or to the console again if there is none, and forgets which were delivered. */
+export function setReportHandler(handler?: ((message: string) => void) | null): void {
+    script.forgetReports();
+    reportHandler = handler;
+}
+
+/** @internal What the module imports from this folder. */
+export const apiImports = {
+    ...coreImports,
+    ...callbackImports,
+    printError(text: number, size: number): void {
+        const [message, handler] = [textAt(text, size), reportHandler];
+        if (handler)
+            whenIdle.add(() => guarded(() => handler(message))); // the core is in the midst of something
+        else printError(message);
+    },
+};
+
+/** @internal Call it once the module is made. */
+export function startApi(core: Core): void {
+    useCore(core);
+    Object.assign(reporter, { report, admitsException: script.admitException });
+    script.setComponentMaker(() => new Component());
+}

@@ -1,0 +1,83 @@
+// The members that are written by hand, since C++ has them as templates or cannot wait for a file. The generator adds
+// each interface NameShims to the class Name. js/api/index.ts and js/browser/display.ts implement them.
+import type {
+    componentOffsets,
+    Component,
+    Group,
+    Image,
+    SoundManagerFileInit,
+    SpriteSheet,
+    TileMap,
+    TweenOptions,
+    Update,
+} from "./generated/bindings";
+
+/** A class of components. */
+export type ComponentClass<T extends Component, Arguments extends unknown[] = never> = new (...args: Arguments) => T;
+
+/** The fields that a tween can change. */
+export type NumberField = Exclude<
+    {
+        [Name in keyof typeof componentOffsets]: Component[Name] extends number ? Name : never;
+    }[keyof typeof componentOffsets],
+    "layer" | "life"
+>;
+
+export interface Spawner<Base extends Component> {
+    /** Makes a Component from its constructor's arguments, and adds it to the current scene. */
+    spawn(
+        width: number,
+        height: number,
+        look?: Component["color"] | string | Image,
+        x?: number,
+        y?: number,
+        type?: Component["type"],
+    ): Base;
+    /** The same for another class. */
+    spawn<T extends Base, Arguments extends unknown[]>(type: ComponentClass<T, Arguments>, ...args: Arguments): T;
+    /** The same for one that is made. */
+    spawn<T extends Base>(made: T): T;
+}
+
+export interface WorldShims extends Spawner<Component> {
+    /** The group of those that spawn() has made of a class. */
+    spawned<T extends Component = Component>(type?: ComponentClass<T>): Group<T>;
+    /** Takes fields to new values in `ms`. It replaces any tween of the same fields. */
+    tween<T extends Component>(
+        component: T,
+        to: Partial<Record<NumberField, number>>,
+        ms: number,
+        options?: TweenOptions,
+    ): void;
+}
+
+export interface GroupShims<T extends Component> extends Spawner<T>, Iterable<T> {
+    /** Newcomers are left out, and so is one that has left before its turn. */
+    forEach(visit: (member: T) => void): void;
+}
+
+export interface SoundManagerShims {
+    /** Loads each, and settles once all have arrived. It rejects if any fails. */
+    preload(files: readonly SoundManagerFileInit[]): Promise<void>;
+}
+
+export interface ColorShims {
+    /** As CSS: "#rrggbb", or "#rrggbbaa" if it is not opaque. */
+    toString(): string;
+}
+
+export interface DisplayShims {
+    /** Shows the canvas and plays, until stop() or until another display runs. It settles then. */
+    run(update?: Update): Promise<void>;
+    /** The element that the canvas fills. Set it before run(). Without one, the canvas fills the window. */
+    parent?: Element | null;
+    /** The canvas on the page, once the first frame is shown. */
+    readonly element: HTMLCanvasElement | undefined;
+
+    /** Reads a map that Tiled saved, for one scene or for all. It shows until it is destroyed. A failure rejects. */
+    loadMap(path: string, onlyIn?: number): Promise<TileMap>;
+    /** Reads a sheet that Aseprite exported as JSON. A failure rejects. */
+    loadSheet(path: string): Promise<SpriteSheet>;
+    /** An image that has arrived, so that the first frame shows it and imageSize() knows it. A failure rejects. */
+    loadImage(path: string): Promise<Image>;
+}

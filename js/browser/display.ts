@@ -1,0 +1,145 @@
+// The members of js/api/shims.ts that need a page: running a Display, and loading its files.
+import { extend } from "../api";
+import { describe, refuse } from "../api/checks";
+import { Display, Image, script, type TileMap, type Update } from "../api/generated/bindings";
+import { attachmentsOf } from "../api/handle";
+import type { DisplayShims } from "../api/shims";
+import { scratch } from "../host/pixels";
+import { Screen } from "../host/screen";
+import { toolsAreOn } from "../host/system";
+import { loadHooks, withFiles } from "./files";
+import { type Drawable, pictureNamed } from "./pictures";
+import { type Stage, start, stop, usePads } from "./stage";
+
+const screens = new WeakMap<Display, Screen>();
+
+function place(display: Display, canvas: HTMLCanvasElement): Element {
+    const { parent, width, height } = display;
+    // In a parent with no height of its own, the canvas takes the game's proportions.
+    canvas.style.cssText += `display: block; width: 100%; height: 100%; margin: auto; touch-action: none;
+        image-rendering: pixelated; ${parent ? `aspect-ratio: ${width} / ${height}` : "position: fixed; inset: 0"}`;
+    for (const type of ["wheel", "contextmenu"] as const)
+        canvas.addEventListener(
+            type,
+            (event) => event.ctrlKey || (parent && type === "wheel") || event.preventDefault(),
+            { passive: false },
+        );
+    (parent ?? document.body ?? document.documentElement).prepend(canvas);
+    return parent ?? document.documentElement;
+}
+
+function screenOf(display: Display): Screen {
+    if (!screens.has(display)) screens.set(display, new Screen((canvas) => place(display, canvas)));
+    return screens.get(display) as Screen;
+}
+
+function stageOf(
+    display: Display,
+    update: Update | undefined,
+    onStop: () => void,
+    onFailure: (error: Error) => void,
+): Stage {
+    const runner = new script.Runner(display);
+    return {
+        display,
+        runner,
+        canvas: () => screenOf(display).canvas,
+        toGame: (x, y) => runner.toCanvas({ x, y }),
+        pressesAnywhere: false,
+        input: (event) => runner.input(event),
+        tick: () => runner.tick(update as Update),
+        paint(): void {
+            try {
+                screenOf(display).use();
+                runner.present();
+            } catch (error) {
+                onFailure(Error(`cannot show the game: ${(error as Error).message}`));
+                stop();
+            }
+        },
+        picture(): ImageData {
+            this.paint();
+            const { x, y, width, height } = runner.viewport;
+            const copy = scratch(display.width, display.height);
+            copy.imageSmoothingEnabled = false;
+            copy.drawImage(this.canvas(), x, y, width, height, 0, 0, display.width, display.height);
+            return copy.getImageData(0, 0, display.width, display.height);
+        },
+        onStop,
+    };
+}
+
+/** Gives a failure the file's name. */
+function explaining<T>(what: string, path: string, load: Promise<T>): Promise<T> {
+    return load.catch((cause: Error) => {
+        throw cause instanceof TypeError ? cause : Error(`cannot load the ${what} ${describe(path)}: ${cause.message}`);
+    });
+}
+
+/** `given` stands in for files, as withFiles() has it. */
+export function loadMap(
+    display: Display,
+    path: string,
+    onlyIn?: number,
+    given?: Record<string, string>,
+): Promise<TileMap> {
+    const read = (): TileMap => script.readMap(display, path, onlyIn, toolsAreOn());
+    return explaining(
+        "map",
+        path,
+        withFiles(read, (early) => early.destroy(), given),
+    );
+}
+
+extend(Display, {
+    run(update) {
+        if (update !== undefined && typeof update !== "function") refuse("Display.run()", update, "a function");
+        if (this.parent && !(this.parent instanceof Element)) refuse("Display.parent", this.parent, "an element");
+        return new Promise((resolve, reject) => {
+            start(stageOf(this, update, resolve, reject));
+            usePads();
+        });
+    },
+    get element() {
+        return screens.get(this)?.canvas;
+    },
+    loadMap(path, onlyIn) {
+        return loadMap(this, path, onlyIn);
+    },
+    loadSheet: (path) =>
+        explaining(
+            "sheet",
+            path,
+            withFiles(() => script.readSheet(path)),
+        ),
+    async loadImage(path) {
+        const image = new Image(path);
+        const picture = pictureNamed(path);
+        if (picture.loading) await loadHooks.note(picture.loading);
+        if (picture.failed) throw Error(`cannot load the image ${describe(path)}: it is missing, or is not an image`);
+        return image;
+    },
+} satisfies DisplayShims & ThisType<Display>);
+
+// Each of these may draw on the display's own screen.
+for (const name of ["frame", "picture", "screenshot"] as const) {
+    const own = Display.prototype[name];
+    extend(Display, {
+        [name](...args: unknown[]): unknown {
+            screenOf(this).use();
+            return Reflect.apply(own, this, args);
+        },
+    });
+}
+
+/** An Image with a copy of the pixels that a canvas, a loaded img or an ImageBitmap has now. */
+export function imageFrom(source: Drawable): Image {
+    const { width, height } = source;
+    const context = scratch(width, height);
+    context.drawImage(source, 0, 0, width, height);
+    const { data } = context.getImageData(0, 0, width, height);
+    const image = new Image(width, height, data);
+    // The garbage collector cannot see the core's copy. This much untouched memory tells it what the Image weighs.
+    attachmentsOf(image).set(imageFrom, new ArrayBuffer(data.length));
+    return image;
+}

@@ -1,0 +1,111 @@
+// The core reads a map or a sheet in one go, and a page gets files in its own time. So each is read on trial, again and
+// again, until all that it asks for is at hand.
+import { script } from "../api/generated/bindings";
+import { refuse, reply, textAt } from "../host/memory";
+import { toolsAreOn } from "../host/system";
+import { addressOfFile, aliases, awaited } from "./pictures";
+
+const largestFile = 2 ** 26;
+const fromDisk = "a page that is opened from disk may not read files. Serve it";
+
+/** A file's bytes, or why there are none. */
+type Answers = Map<string, Uint8Array | Error>;
+/** With the tools on, files are kept, so that a map can be read again when one of them changes. */
+export const keptFiles: Answers = new Map();
+let trial: { answers: Answers; fetches: Promise<unknown>[] } | undefined;
+
+/** Stops once past the limit, so that no server can fill the memory. */
+export async function fetchFile(address: string, cache?: RequestCache): Promise<Uint8Array> {
+    if (new URL(address, document.baseURI).protocol === "file:") throw Error(`${fromDisk}, or pass the file's text`);
+    const response = await fetch(address, { cache });
+    if (!response.ok || !response.body) throw Error(`the server answered ${response.status}`);
+    const parts: BlobPart[] = [];
+    let room = largestFile;
+    const write = (part: Uint8Array<ArrayBuffer>): void => {
+        if ((room -= part.length) < 0) throw Error("it is past the limit of 64 MB");
+        parts.push(part);
+    };
+    await response.body.pipeTo(new WritableStream({ write }));
+    return new Uint8Array(await new Blob(parts).arrayBuffer());
+}
+
+/** For a replay, which cannot wait: the game's next line may want its seed. */
+function readNow(path: string): Uint8Array {
+    const address = new URL(addressOfFile(path), document.baseURI);
+    if (address.protocol === "file:") throw Error(fromDisk);
+    if (address.origin !== origin) throw Error("it is on another site; expected one of this page's files");
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.overrideMimeType("text/plain; charset=x-user-defined"); // a byte in each character
+    request.send();
+    if (request.status !== 200) throw Error(`the server answered ${request.status}`);
+    if (request.responseText.length > 255 * 2 ** 20) throw Error("it is past the limit of 255 MB");
+    return Uint8Array.from(request.responseText, (letter) => letter.charCodeAt(0));
+}
+
+function answerFor(path: string): Uint8Array {
+    if (!trial) return readNow(path);
+    const { answers, fetches } = trial;
+    const answer = answers.get(path);
+    if (answer instanceof Uint8Array) return answer;
+    if (!answer) {
+        const fetched = fetchFile(answers.size > 0 ? addressOfFile(path) : path); // the first is the game's own address
+        fetches.push(fetched.catch((error: Error) => error).then((got) => answers.set(path, got)));
+    }
+    throw answer ?? Error("it has yet to arrive");
+}
+
+export const fileImports = {
+    locateAsset: (path: number, size: number): number => reply(textAt(path, size)),
+    readAsset(path: number, size: number): number {
+        try {
+            return reply(answerFor(textAt(path, size)));
+        } catch (error) {
+            return refuse((error as Error).message);
+        }
+    },
+};
+
+/** Stands between a load and whoever waits for it. A replay makes its ticks wait too. */
+export const loadHooks = { note: <T>(load: Promise<T>): Promise<T> => load };
+
+/**
+ * Gives what `read` does once it lacks no file, or rejects with its failure. `discard` takes each earlier result.
+ * `given` stands in for files: the text of a map, tileset or template, or an image's address.
+ */
+export function withFiles<T>(
+    read: () => T,
+    discard?: (early: T) => void,
+    given: Record<string, string> | Answers = {},
+): Promise<T> {
+    const tryUntilWhole = async (): Promise<T> => {
+        const answers: Answers = given instanceof Map ? given : new Map();
+        for (const [name, text] of given instanceof Map ? [] : Object.entries(given)) {
+            answers.set(name, new TextEncoder().encode(String(text)));
+            aliases.set(name, String(text));
+        }
+        for (;;) {
+            const fetches: Promise<unknown>[] = [];
+            let outcome: { result: T } | { failure: unknown };
+            trial = { answers, fetches };
+            awaited.clear();
+            script.holdReports();
+            try {
+                outcome = { result: read() };
+            } catch (failure) {
+                outcome = { failure };
+            }
+            trial = undefined;
+            const waits = [...fetches, ...awaited];
+            script.releaseReports(waits.length === 0);
+            if (waits.length === 0) {
+                if (toolsAreOn()) answers.forEach((answer, name) => keptFiles.set(name, answer));
+                if ("failure" in outcome) throw outcome.failure;
+                return outcome.result;
+            }
+            if ("result" in outcome) discard?.(outcome.result);
+            await Promise.all(waits);
+        }
+    };
+    return loadHooks.note(tryUntilWhole());
+}

@@ -1,0 +1,155 @@
+// Gives the core's loop a page's frames and input. A page plays one Display at a time.
+import { guarded } from "../api/errors";
+import { type Display, type InputEvent, MouseButton, PadAxis, PadButton, script } from "../api/generated/bindings";
+import { held, sweep } from "../api/handle";
+import { Input, listen, padReader, type Post } from "../host/input";
+import { noticeFonts } from "./fonts";
+import { tidyPictures } from "./pictures";
+
+/** A Display, and how the page shows it: with the engine's own renderers, or on Limn's 2D canvas. */
+export interface Stage {
+    display: Display;
+    runner: script.Runner;
+    canvas(): HTMLCanvasElement;
+    /** From the canvas element's pixels to the game's. */
+    toGame(x: number, y: number): { x: number; y: number };
+    pressesAnywhere: boolean;
+    input(event: InputEvent): void;
+    /** `isSeen` is false if another tick follows before the next frame is shown. */
+    tick(isSeen: boolean): void;
+    paint(): void;
+    /** The canvas as the last tick left it. */
+    picture(): ImageData | undefined;
+    onStop?(): void;
+}
+
+/** What takes over the ticks and the input while a game is recorded, replayed or tested. */
+export interface Driver {
+    frame(seconds: number): void;
+    input(event: InputEvent): void;
+}
+
+export let stage: Stage | undefined;
+export let isRunning = false;
+let driver: Driver | undefined;
+
+const [mouseButtons, padButtons, padAxes] = [
+    Object.values(MouseButton),
+    Object.values(PadButton),
+    Object.values(PadAxis),
+];
+
+function eventOf(on: Stage, ...[kind, which = 0, down = false, x = 0, y = 0]: Parameters<Post>): InputEvent {
+    // prettier-ignore
+    switch (kind) {
+        case Input.Key: return { type: "keyChange", key: which, down };
+        case Input.Typed: return { type: "typed", byte: which };
+        case Input.MouseMove: return { type: "mouseMove", at: on.toGame(x, y) };
+        case Input.MouseButton: return { type: "mouseChange", button: mouseButtons[which], down };
+        case Input.Wheel: return { type: "wheel", notches: x };
+        case Input.Touch: return { type: "touchChange", id: which, at: on.toGame(x, y), down };
+        case Input.PadPlug: return { type: "padPlug", pad: which, connected: down };
+        case Input.PadButton: return { type: "padChange", pad: which, button: padButtons[x], down };
+        case Input.PadAxis: return { type: "padMove", pad: which, axis: padAxes[x], value: y };
+        default: return { type: "focusLost" };
+    }
+}
+
+const post: Post = (...input) => {
+    if (!stage) return;
+    const event = eventOf(stage, ...input);
+    if (event.type === "focusLost") stage.runner.overlayTakes(event);
+    (driver ?? stage).input(event);
+};
+
+let readPads: (() => void) | undefined;
+
+/** Gamepads are read only once a game wants them, since that costs a browser as much as a small game's tick. */
+export function usePads(): void {
+    readPads ??= padReader(post, true);
+    if (!isRunning) guarded(readPads); // no frame will
+}
+
+function onOverlayKey(event: KeyboardEvent): void {
+    const down = event.type === "keydown";
+    if (!/^F[3489]$/.test(event.key) || !stage?.runner.allowsOverlay) return;
+    if (down && (event.altKey || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    if (stage.runner.overlayTakes({ type: "keyChange", key: event.keyCode, down })) event.stopImmediatePropagation();
+    if (!isRunning && stage.canvas().isConnected) stage.paint();
+}
+
+// Before the game can listen to keys.
+for (const type of ["keydown", "keyup"] as const) addEventListener(type, onOverlayKey, true);
+
+let stopListening: (() => void) | undefined;
+
+/** Makes it the one that has the page's input. Another that is running stops. */
+export function takeStage(next: Stage): void {
+    if (next === stage) return;
+    stop();
+    stage = next;
+    stopListening?.();
+    stopListening = listen(() => next.canvas(), post, { pressAnywhere: next.pressesAnywhere });
+}
+
+let request = 0;
+let lastTime: number | undefined;
+
+/** Runs one tick of the stage, and the chores that go with it. */
+export function tick(on: Stage, isSeen: boolean): void {
+    on.tick(isSeen);
+    sweep(1 + (held.size >> 7));
+    if (on === stage && on.runner.ended) stop();
+}
+
+function frame(time: number): void {
+    request = requestAnimationFrame(frame);
+    // Half a tick in, the jitter of a screen that has the tick's rate cannot move a tick from one frame to the next.
+    const seconds = lastTime === undefined ? (stage?.display.deltaTime ?? 0) / 2 : (time - lastTime) / 1000;
+    lastTime = time;
+    noticeFonts();
+    if (readPads) guarded(readPads);
+
+    const playing = isRunning ? stage : undefined;
+    driver?.frame(seconds);
+    if (!playing) return;
+    if (!driver) {
+        for (let due = playing.runner.beginFrame(seconds); due > 0 && isRunning && playing === stage; --due)
+            tick(playing, due === 1);
+        playing.runner.endTicks();
+    }
+    if (playing === stage) playing.paint();
+    script.reportSkippedMessages(false);
+    tidyPictures();
+}
+
+function requestFrames(): void {
+    if (request) return;
+    lastTime = undefined;
+    request = requestAnimationFrame(frame);
+}
+
+export function start(next: Stage): void {
+    takeStage(next);
+    next.runner.resume();
+    isRunning = true;
+    requestFrames();
+    dispatchEvent(new Event("limner-start")); // for js/run/headless.ts
+}
+
+/** No further tick runs. */
+export function stop(): void {
+    if (!isRunning) return;
+    isRunning = false;
+    stage?.onStop?.();
+    if (driver) return;
+    cancelAnimationFrame(request);
+    request = 0;
+}
+
+/** From now on frames go on even while no game runs, since timers and the player do. */
+export function useDriver(next: Driver): void {
+    driver = next;
+    requestFrames();
+}

@@ -1,0 +1,107 @@
+// The imports of src/platform/web/web_media.cpp: text, as a 2D canvas measures and draws it.
+import { doubles, ints, reply, textAt } from "./memory";
+import { cutIntoPieces, directionOf } from "./pieces";
+import { replyWithPixels, scratch } from "./pixels";
+
+/**
+ * All text is set at this many pixels to the em and then scaled, so that one setting serves every size. Chromium rounds
+ * a glyph's scale to 1/1024, which is then just the quarter pixel that sizes come in, so a pixel font stays sharp.
+ */
+const em = 256;
+/** In pixels. What lies beyond it is cut off, since few GPUs take more. */
+const longestPiece = 8192;
+const emoji = /\p{Extended_Pictographic}|\p{Emoji_Presentation}|\u20e3/u;
+
+interface Piece {
+    text: string;
+    font: string;
+    direction: CanvasDirection;
+    number: number;
+    metrics: TextMetrics;
+}
+
+const pieces = new Map<string, Piece>();
+const numbered = new Map<number, Piece>();
+let nextNumber = 0;
+
+function setUp(context: CanvasRenderingContext2D, font: string, direction: CanvasDirection): void {
+    Object.assign(context, { font, direction, textAlign: "left", textRendering: "geometricPrecision" });
+}
+
+/** These two are made when first needed. */
+let ruler: CanvasRenderingContext2D;
+let easel: CanvasRenderingContext2D;
+
+/** As the ruler is set up. */
+function pieceOf(text: string, font: string, direction: CanvasDirection): Piece {
+    const key = `${font}\0${direction}${text}`;
+    let piece = pieces.get(key);
+    if (!piece) {
+        piece = { text, font, direction, number: nextNumber, metrics: ruler.measureText(text) };
+        nextNumber = (nextNumber + 1) % 2 ** 30;
+        pieces.set(key, piece);
+        numbered.set(piece.number, piece);
+    }
+    return piece;
+}
+
+function shapeLine(text: number, size: number, families: number, bold: number, italic: number, out: number): number {
+    const line = textAt(text, size);
+    const font = `${italic ? "italic " : ""}${bold ? "bold " : ""}${em}px ${textAt(families)}`;
+    const direction = directionOf(line);
+    setUp((ruler ??= scratch(1, 1)), font, direction);
+
+    const placed: number[] = [];
+    let before = pieceOf("", font, direction);
+    const { fontBoundingBoxAscent, fontBoundingBoxDescent } = before.metrics;
+    let end = 0;
+    for (const part of cutIntoPieces(line)) {
+        const piece = pieceOf(part, font, direction);
+        const { width } = piece.metrics;
+        // A pair is measured together, for the kerning between them.
+        const pair = direction === "rtl" ? part + before.text : before.text + part;
+        end += pieceOf(pair, font, direction).metrics.width - before.metrics.width;
+        if (part.trim()) placed.push(piece.number, (end - width) / em, width / em, Number(emoji.test(part)));
+        before = piece;
+    }
+    doubles.set([end / em, fontBoundingBoxAscent / em, fontBoundingBoxDescent / em], out >> 3);
+    return reply(new Uint8Array(Float64Array.from(placed).buffer));
+}
+
+function drawPiece(number: number, size: number, stroke: number, shift: number, inBlack: number, place: number): void {
+    const { text, font, direction, metrics } = numbered.get(number) as Piece;
+    const scale = size / em;
+    const margin = 2 + stroke / 2; // for hinting, and a clear border
+    const left = Math.floor(shift - metrics.actualBoundingBoxLeft * scale - margin);
+    const top = Math.floor(-metrics.actualBoundingBoxAscent * scale - margin);
+    const side = (reach: number): number => Math.min(Math.max(Math.ceil(reach + margin), 1), longestPiece);
+    const width = side(shift + metrics.actualBoundingBoxRight * scale - left);
+    const height = side(metrics.actualBoundingBoxDescent * scale - top);
+
+    Object.assign((easel ??= scratch(1, 1)).canvas, { width, height }); // which also clears it and its settings
+    setUp(easel, font, direction);
+    easel.setTransform(scale, 0, 0, scale, shift - left, -top);
+    easel.fillStyle = easel.strokeStyle = inBlack ? "black" : "white";
+    easel.lineWidth = stroke / scale;
+    easel.lineJoin = "round";
+    easel[stroke > 0 ? "strokeText" : "fillText"](text, 0, 0);
+    ints.set([left, top, width, height], place >> 2);
+    replyWithPixels(easel, width, height);
+}
+
+let generation = 0;
+
+/** Call it too when a font has arrived, which changes what was set without it. */
+export function forgetPieces(): void {
+    pieces.clear();
+    numbered.clear();
+    ++generation;
+}
+
+export const textImports = {
+    shapeLine,
+    drawPiece,
+    forgetPieces,
+    pieceGeneration: (): number => generation,
+    escapeFamily: (name: number, size: number): number => reply(CSS.escape(textAt(name, size))),
+};

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "frame_pacer.hpp"
+#include "live_maps.hpp"
+#include "loop.hpp"
+#include "presenter.hpp"
+#include "settings.hpp"
+
+#include <limner/display.hpp>
+
+namespace limner {
+
+/// What a Display is made of.
+struct DisplayParts {
+    DisplayParts(const DisplayOptions& options, int argc, const char* const* argv, Loop::Saves saves);
+
+    /// Whether no more ticks may run.
+    bool ended() const { return loop.ended() || failed || restarting; }
+
+    CommandLine commandLine;
+    Settings settings;
+    Loop loop;
+    Presenter presenter{settings.display};
+    LiveMaps liveMaps;
+    FramePacer pacer;
+
+    bool failed = false;     ///< The screen has.
+    bool restarting = false; ///< A live file has changed in a way that needs the game to start again.
+};
+
+// These two are in native/ and in web/.
+
+/// Makes a program that was told to run headless fail as it exits, unless a game has started by then.
+void expectGameStart(const char* program);
+void noteGameStart();
+
+} // namespace limner

@@ -1,0 +1,56 @@
+#include "presenter.hpp"
+
+#include <algorithm>
+
+namespace limner {
+
+void Presenter::open(const World& world) {
+    const int scale = std::clamp(options_.windowScale, 1, World::maxSide / std::max(world.width(), world.height()));
+    const PixelRect size{0, 0, world.width() * scale, world.height() * scale};
+    if (!screen_) {
+        screen_ = std::make_unique<Screen>(WindowOptions{.title = options_.title,
+                                                         .width = size.width,
+                                                         .height = size.height,
+                                                         .resizable = options_.resizable,
+                                                         .fullScreen = options_.fullScreen && !options_.headless,
+                                                         .offscreen = options_.headless,
+                                                         .vsync = vsync},
+                                           options_.renderer);
+        events_ = std::make_unique<Events>(window());
+        if (window()) window()->show();
+    } else if (size != requestedSize_) {
+        screen_->resize(size.width, size.height);
+    }
+    requestedSize_ = size;
+
+    const bool wholeSteps = options_.pixelArt && !(window() && window()->isHandheld());
+    if (const PixelRect bounds = screen_->bounds(); !bounds.empty())
+        viewport_ = Viewport::fit(world.width(), world.height(), bounds, wholeSteps);
+}
+
+bool Presenter::poll(World& world, Loop& loop) {
+    return events_->poll([&](const InputEvent& input) { loop.input(world, viewport_.toCanvas(input)); });
+}
+
+void Presenter::paint(const World& world, Loop& loop) {
+    open(world);
+    const double progress = loop.progress();
+    lastFrame_ = &painter_.paint(
+        world, {viewport_.pixels.width, viewport_.pixels.height, viewport_.scale, progress, options_.pixelArt});
+    lastFrameTick_ = world.frameNo();
+    gameQuads_ = lastFrame_->quads.size();
+    if (loop.overlay.shown()) painter_.paintOver(loop.drawOverlay(world, viewport_.scale, progress));
+}
+
+void Presenter::present(const World& world, Loop& loop) {
+    paint(world, loop);
+    if (!window() || window()->visible()) screen_->show(*lastFrame_, viewport_.pixels.x, viewport_.pixels.y);
+    loop.endFrame(gameQuads_, screen_->drawCalls(), renderer() == Renderer::Gl ? "gl" : "cpu");
+}
+
+Bitmap Presenter::capture(const World& world, Loop& loop) {
+    if (!lastFrame_ || lastFrameTick_ != world.frameNo()) paint(world, loop);
+    return screen_->capture(*lastFrame_);
+}
+
+} // namespace limner

@@ -1,0 +1,58 @@
+#include "loop.hpp"
+
+#include "report_printer.hpp"
+
+namespace limner {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+} // namespace
+
+void Loop::input(World& world, const InputEvent& event) {
+    if (!overlayTakes(event)) replays.input(world, event);
+}
+
+int Loop::beginFrame(const World& world, double seconds) {
+    frame_ = {.seconds = seconds};
+    frameBegan_ = Clock::now();
+    saves.beginFrame();
+    return overlay.paused() ? overlay.takeSteps() : clock_.advance(seconds, world.deltaTime());
+}
+
+void Loop::tick(World& world, const Update& update) {
+    const Clock::time_point began = Clock::now();
+    replays.beforeTick(world);
+    ticking_ = true;
+    world.step(update);
+    ticking_ = false;
+    replays.afterTick(world, stopped);
+    frame_.tickSeconds += Seconds(Clock::now() - began).count();
+}
+
+void Loop::endTicks() {
+    saves.commit();
+    reportSkipped();
+}
+
+void Loop::advance(World& world, double seconds, const Update& update) {
+    for (int due = beginFrame(world, seconds); due > 0 && !ended(); --due) tick(world, update);
+    endTicks();
+}
+
+void Loop::endFrame(std::size_t quads, int drawCalls, std::string_view renderer) {
+    const double drawSeconds = Seconds(Clock::now() - frameBegan_).count() - frame_.tickSeconds;
+    overlay.addFrame({frame_.seconds, frame_.tickSeconds, drawSeconds, quads, drawCalls, renderer});
+}
+
+const Canvas& Loop::drawOverlay(const World& world, double scale, double shownProgress) {
+    return overlay.draw(world, {scale, shownProgress}, status + replays.progress());
+}
+
+void Loop::flush() {
+    saves.flush();
+    replays.flush();
+    reportSkipped(true);
+}
+
+} // namespace limner

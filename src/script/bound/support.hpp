@@ -1,0 +1,29 @@
+#pragma once
+
+#include <limner/net.hpp>
+
+// What js/api/shims.ts and the binding's own errors need beyond the public API.
+namespace limner::script {
+
+/// As Group::spawn(), for a component that JavaScript has made.
+void spawnInto(GroupBase& group, Component& component);
+std::vector<Component*> membersOf(const GroupBase& group);
+
+/// False if Component has no such number field.
+bool tweenField(World& world, Component& component, std::string_view field, double ms, double to,
+                TweenOptions options = {});
+
+void preloadSounds(SoundManager& manager, const std::vector<SoundManager::File>& files,
+                   const std::function<void()>& done);
+
+/// Gives the core the means to make a plain Component that JavaScript owns.
+void setComponentMaker(std::function<Component&()> make);
+
+/// Whether an exception of the game's is to be logged. They are limited apart from reports, which cannot hide one.
+bool admitException(std::string_view message);
+/// Says how many reports and exceptions came too fast: every few seconds at most, unless `atOnce`.
+void reportSkippedMessages(bool atOnce);
+/// Lets each report be delivered again.
+void forgetReports();
+
+} // namespace limner::script

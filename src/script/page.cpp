@@ -1,0 +1,157 @@
+#include "bound/page.hpp"
+
+#include "client/room_locator.hpp"
+#include "client/session.hpp"
+#include "display_parts.hpp"
+#include "game_files.hpp"
+#include "joining.hpp"
+#include "live_files.hpp"
+#include "report_printer.hpp"
+#include "strings.hpp"
+#include "web/host.hpp"
+#include "web/image_files.hpp"
+
+namespace limner {
+namespace host {
+
+LIMNER_IMPORT(readProjectId) int readProjectId();
+
+} // namespace host
+
+/// In place of the one that limner_game() compiles in.
+const char* projectId() {
+    static const std::string id = host::takeReply(host::readProjectId());
+    return id.c_str();
+}
+
+} // namespace limner
+
+namespace limner::script {
+namespace {
+
+std::vector<std::string> heldReports;
+
+/// It measures images without reading their pixels, which a page is not always allowed to.
+Files pageFiles() {
+    const auto measure = [](const Image& image) -> std::optional<Point> {
+        const ImageSource& source = *image.source();
+        try {
+            const PixelRect box = source.regionIn(measureImage(source.root().path)).box;
+            return box.empty() ? std::nullopt : std::optional(Point{1.0 * box.width, 1.0 * box.height});
+        } catch (const Error& error) {
+            reportFailedImage(source.root().path, error.what());
+            return std::nullopt;
+        }
+    };
+    return {readFile, measure};
+}
+
+} // namespace
+
+void Runner::resume() {
+    display_.parts().loop.stopped = false;
+}
+
+bool Runner::ended() const {
+    return display_.parts().ended();
+}
+
+Point Runner::toCanvas(Point inWindow) const {
+    return display_.parts().presenter.viewport().toCanvas(inWindow);
+}
+
+PixelRect Runner::viewport() const {
+    return display_.parts().presenter.viewport().pixels;
+}
+
+bool Runner::overlayTakes(const InputEvent& event) {
+    return display_.parts().loop.overlayTakes(event);
+}
+
+void Runner::input(const InputEvent& event) {
+    display_.parts().loop.replays.input(display_, event);
+}
+
+int Runner::beginFrame(double seconds) {
+    return display_.parts().loop.beginFrame(display_, seconds);
+}
+
+void Runner::tick(const Update& update) {
+    display_.parts().loop.tick(display_, update);
+}
+
+void Runner::endTicks() {
+    display_.parts().loop.endTicks();
+}
+
+void Runner::present() {
+    DisplayParts& parts = display_.parts();
+    parts.presenter.present(display_, parts.loop);
+    parts.pacer.countFrame();
+}
+
+void Runner::setTimeline(bool interpolates, std::string_view status) {
+    Loop& loop = display_.parts().loop;
+    loop.interpolates = interpolates;
+    loop.status = status;
+}
+
+void Runner::allowOverlay() {
+    display_.parts().loop.overlayKeys = true;
+}
+
+bool Runner::allowsOverlay() const {
+    return display_.parts().loop.overlayKeys;
+}
+
+bool Runner::isOverlayShown() const {
+    return display_.parts().loop.overlay.shown();
+}
+
+void holdReports() {
+    limner::holdReports(&heldReports);
+}
+
+std::vector<std::string> releaseReports(bool deliver) {
+    limner::holdReports(nullptr);
+    for (const std::string& message : heldReports)
+        if (deliver) report(message);
+    return std::exchange(heldReports, {});
+}
+
+TileMap readMap(Display& display, std::string_view path, std::optional<int> onlyIn, bool isLive) {
+    TileMap map = readTiledMap(display, std::string(path), pageFiles());
+    map.onlyIn = onlyIn;
+    if (isLive) display.parts().liveMaps.watch(display, map, path, pageFiles());
+    return map;
+}
+
+SpriteSheet readSheet(std::string_view path) {
+    return readAsepriteSheet(std::string(path), pageFiles());
+}
+
+bool reloadFile(std::string_view path) {
+    return limner::reloadFile(std::string(path));
+}
+
+void reportImage(std::string_view path, std::string_view cause) {
+    reportFailedImage(path, cause);
+}
+
+bool isImageUsed(std::string_view path) {
+    return isImageFileUsed(path);
+}
+
+void forgetImage(std::string_view path) {
+    forgetImageFile(path);
+}
+
+std::string serverOf(Display& display, const net::ClientOptions& options) {
+    return net::RoomLocator(net::withFlags(display, options), net::openNetwork()->home()).matchUrl();
+}
+
+void offerGuestKey(net::Client& client, std::string_view key) {
+    client.internals().offerGuestKey(key);
+}
+
+} // namespace limner::script
