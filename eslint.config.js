@@ -6,19 +6,19 @@ import typescript from "typescript-eslint";
 // What limner.js's script tag gives to a page.
 const limner =
     `AnimatedSprite Camera Component Display Limner Mouse Particle ParticleSystem Sound SoundManager Sprite Tctxt
-    Tile TileMap fake mouse move state`.split(/\s+/);
+    Tile TileMap ani fake mouse move state`.split(/\s+/);
 const readonly = (names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 
 export default defineConfig(
-    { ignores: ["build", "dist", "**/node_modules", "**/*.tsx"] }, // a .tsx here is one of Tiled's tilesets
+    { ignores: ["build", "dist", "**/node_modules", "**/*.tsx", "js/api/generated"] }, // a .tsx here is one of Tiled's tilesets
     js.configs.recommended,
-    { files: ["js/**/*.ts", "bench/**/*.ts"], extends: [typescript.configs.strict] },
+    { files: ["js/**/*.ts", "tools/**/*.ts", "bench/**/*.ts"], extends: [typescript.configs.strict] },
     {
         files: ["tests/**/*.js", "bench/**/*.js"],
         languageOptions: { globals: { ...globals.node, ...globals.browser } },
     },
     {
-        files: ["tests/web/{dev,limn}_*.js", "tests/web/relay*.js", "tests/web/support/limn_page.js"],
+        files: ["tests/web/{api,dev,limn}_*.js", "tests/web/relay*.js", "tests/web/support/limn_page.js"],
         languageOptions: {
             globals: readonly([
                 ...limner,
