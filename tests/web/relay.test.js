@@ -1,4 +1,4 @@
-// limner-net.js as games use it: what one page shares, sets and sends reaches another.
+// Limner.join() as games use it: what one page shares, sets and sends reaches another.
 /* global room, log, added, hero, got */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";

@@ -1,4 +1,4 @@
-// limner-net.js in a room that decides for its players, and beside a C++ page.
+// Limner.join() in a room that decides for its players, and beside a C++ page.
 /* global room, log, got, hide, reveal */
 import assert from "node:assert/strict";
 import path from "node:path";

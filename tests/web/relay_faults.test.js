@@ -1,4 +1,4 @@
-// limner-net.js in careless games, and among careless peers.
+// Limner.join() in careless games, and among careless peers.
 /* global room, log, added, hero, got */
 import assert from "node:assert/strict";
 import { test } from "node:test";

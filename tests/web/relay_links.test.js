@@ -1,4 +1,4 @@
-// limner-net.js when its connection, its frames or its page go away.
+// Limner.join() when its connection, its frames or its page go away.
 /* global room, log, added, hero, got, hide, reveal */
 import assert from "node:assert/strict";
 import { test } from "node:test";

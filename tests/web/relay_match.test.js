@@ -1,4 +1,4 @@
-// Matchmaking, sign-in and TLS in limner-net.js, from pages on another origin than the server's.
+// Matchmaking, sign-in and TLS in Limner.join(), from pages on another origin than the server's.
 /* global room */
 import assert from "node:assert/strict";
 import { createHash, createHmac, X509Certificate } from "node:crypto";
@@ -17,8 +17,8 @@ const secret = "s".repeat(32);
 let browser, site, open, guarded;
 
 before(async () => {
-    for (const name of ["limner.js", "limner-net.js"]) fs.copyFileSync(path.join(webBuild, name), file(name));
-    const scripts = '<script src="limner.js"></script><script src="limner-net.js"></script>';
+    for (const name of ["limner.js"]) fs.copyFileSync(path.join(webBuild, name), file(name));
+    const scripts = '<script src="limner.js"></script>';
     fs.writeFileSync(file("index.html"), `<!doctype html><link rel="icon" href="data:,"><body>${scripts}`);
     fs.writeFileSync(file("secret"), secret);
     const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1";

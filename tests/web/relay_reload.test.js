@@ -1,4 +1,4 @@
-// limner-net.js in pages that are reloaded, duplicated, or restored from the back-forward cache.
+// Limner.join() in pages that are reloaded, duplicated, or restored from the back-forward cache.
 /* global room, rooms */
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -70,7 +70,10 @@ test("a page whose storage is blocked joins as a new player, quietly", async (t)
 });
 
 test("a page that comes back from the back-forward cache resumes", async (t) => {
-    const caching = await launch([], { ignoreDefaultArgs: ["--disable-back-forward-cache"] });
+    const caching = await launch([], {
+        executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", // the headless shell has no such cache
+        ignoreDefaultArgs: ["--disable-back-forward-cache"],
+    });
     const [page, witness] = [await open(t, "", caching), await open(t)];
     t.after(() => caching.close());
     await join(page, { room: "cached" });

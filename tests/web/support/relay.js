@@ -1,4 +1,4 @@
-// Pages that use limner-net.js, served by the real limner-server.
+// Pages that use Limner.join(), served by the real limner-server.
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
@@ -60,9 +60,9 @@ export function useRelay() {
     const rooms = new Map();
     let browser, server;
     before(async () => {
-        for (const name of ["limner.js", "limner-net.js"])
+        for (const name of ["limner.js"])
             fs.copyFileSync(path.join(webBuild, name), path.join(folder, name));
-        const scripts = '<script src="limner.js"></script><script src="limner-net.js"></script>';
+        const scripts = '<script src="limner.js"></script>';
         fs.writeFileSync(
             path.join(folder, "index.html"),
             `<!doctype html><link rel="icon" href="data:,"><body>${scripts}`,
@@ -72,7 +72,7 @@ export function useRelay() {
         copy(path.join(webBuild, "examples/js/snowball"), "snowball");
         copy(path.join(root, "templates/js/multiplayer"), "race");
         copy(path.join(root, "templates/assets/multiplayer"), "race/assets");
-        for (const name of ["limner.js", "limner-net.js"]) copy(path.join(webBuild, name), `race/${name}`);
+        for (const name of ["limner.js"]) copy(path.join(webBuild, name), `race/${name}`);
         [browser, server] = await Promise.all([launch(), startServer(["--serve", folder])]);
     });
     after(async () => {

@@ -1,4 +1,4 @@
-// Pages that use limner-dev.js.
+// Pages that have the tools on.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -20,7 +20,7 @@ export function useTools() {
     }
 
     before(async () => {
-        for (const name of ["limner-dev.js", "limner-dev.mjs", "limner-net.js"])
+        for (const name of ["limner.js", "limner.mjs"])
             put(name, fs.readFileSync(path.join(webBuild, name)));
         [browser, server] = await Promise.all([launch(), serve(folder)]);
     });
@@ -36,7 +36,7 @@ export function useTools() {
         put(
             name,
             `<!doctype html><meta charset="utf-8"><title>Game</title><link rel="icon" href="data:,">
-            <body style="margin: 0"><script src="limner-dev.js"></script>${html}<script>${code}</script>`,
+            <body style="margin: 0"><meta name="limner-tools"><script src="limner.js"></script>${html}<script>${code}</script>`,
         );
         const page = await newPage(t, browser, { viewport: { width: 640, height: 400 }, ...options });
         await prepare?.(page);
