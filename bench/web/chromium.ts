@@ -78,6 +78,11 @@ export class Chromium {
         return this.browser.close();
     }
 
+    /** A blank page in a context of its own, whose cache is empty. */
+    newPage(): Promise<Page> {
+        return this.browser.newPage({ viewport: { width, height } });
+    }
+
     /** Opens a page for the length of `use`. A page that logs an error or throws one fails the benchmark. */
     async visit<Result>(
         { page: name, query, viewport = { width, height } }: Address,
