@@ -118,7 +118,7 @@ play("setImage, setColor and setText change the type, and an image that fails is
     t.same([c.type, c.color, (await t.look()).box("teal")], ["rect", "teal", [0, 20, 32, 32]]);
     c.setText("H");
     t.same(c, { type: "text", text: "H", font: "20px Arial", color: "white" });
-    c.setText("H", "20px Arial", "teal");
+    c.setText("H", "20px sans-serif", "teal");
     t.step();
     t.same((await t.look()).box("teal", 100), [2, 6, 11, 14], 1.5);
 });
@@ -160,7 +160,12 @@ play(
         t.same([plain.width, plain.height], ["30px", "serif"]);
         t.same(cases[1][0].textWidth, display.context.measureText("Hug").width, 0.01);
     },
-    { skip: skipOn({ webkit: "its fillText puts the top baseline at the ascent, not on the em square", firefox: "its fillText puts the hanging baseline elsewhere" }) },
+    {
+        skip: skipOn({
+            webkit: "its fillText puts the top baseline at the ascent, not on the em square",
+            firefox: "its fillText puts the hanging baseline elsewhere",
+        }),
+    },
 );
 
 play("a Tctxt's box fits its text at any baseline, is absent when null, and turns with it", async (t) => {
