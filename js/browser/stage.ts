@@ -67,7 +67,9 @@ let readPads: (() => void) | undefined;
 /** Gamepads are read only once a game wants them, since that costs a browser as much as a small game's tick. */
 export function usePads(): void {
     readPads ??= padReader(post, true);
-    if (!isRunning) guarded(readPads); // no frame will
+    if (isRunning) return;
+    guarded(readPads);
+    requestFrames(); // for a menu of the page's own
 }
 
 function onOverlayKey(event: KeyboardEvent): void {
@@ -143,7 +145,7 @@ export function stop(): void {
     if (!isRunning) return;
     isRunning = false;
     stage?.onStop?.();
-    if (driver) return;
+    if (driver || readPads) return;
     cancelAnimationFrame(request);
     request = 0;
 }

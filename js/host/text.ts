@@ -95,6 +95,7 @@ let generation = 0;
 export function forgetPieces(): void {
     pieces.clear();
     numbered.clear();
+    if (ruler) ruler.font = "1px serif"; // WebKit keeps the old face while it is given the same font
     ++generation;
 }
 

@@ -91,7 +91,10 @@ function cutOut(sheet: Drawable, left: number, top: number, across: number, down
 const measured = new Map<string, number[]>();
 let font = "";
 
-fontListeners.add(() => measured.clear());
+fontListeners.add(() => {
+    measured.clear();
+    scratchContext().font = "1px serif"; // WebKit keeps the old face while it is given the same font
+});
 
 /** By the numbers that the core has for them. */
 const pictures: Picture[] = [];

@@ -116,7 +116,8 @@ export class Display {
         if (ratio * supersample !== 1) this.setPixelRatio(ratio * supersample);
         if (pixelArt) this.setPixelArt(true);
         if (alpha === false) this.backgroundColor("black");
-        if (parent && !("prepend" in parent)) parent = refuse("display.start()", parent, "an element. Using the body");
+        if (parent && !("prepend" in Object(parent)))
+            parent = refuse("display.start()", parent, "an element. Using the body");
         parent ||= document.body;
         if (parent) (parent as Element).prepend(canvas);
         else addEventListener("DOMContentLoaded", () => document.body.prepend(canvas));

@@ -25,6 +25,11 @@ export function currentSave(): script.LimnSave | undefined {
 /** A wrong argument is reported, and a reader then gives its fallback, or `otherwise`. */
 function method(name: keyof SaveData, otherwise?: unknown): (key: unknown, value: unknown) => unknown {
     return (key, value) => {
+        const caller = `Limner.save.${name}()`;
+        if (typeof key !== "string" && typeof key !== "number" && !["keys", "clear", "flush"].includes(name))
+            return refuse(caller, key, "text for a key") ?? (name === "has" ? false : (value ?? otherwise));
+        if (name === "set" && !["string", "number", "boolean"].includes(typeof value))
+            return refuse(caller, value, "text, a number, true or false. JSON.stringify() makes text of the rest");
         const data = currentSave()?.data;
         const run = (): unknown =>
             name === "keys"
@@ -38,7 +43,7 @@ function method(name: keyof SaveData, otherwise?: unknown): (key: unknown, value
                   ? ((value = undefined), run())
                   : undefined;
         return (
-            attempt(`Limner.save.${name}()`, [], isReader ? read : run) ??
+            attempt(caller, [], isReader ? read : run) ??
             (isReader && value !== undefined ? value : otherwise)
         );
     };

@@ -20,12 +20,15 @@ public:
         return Seconds(now - std::exchange(began_, now)).count();
     }
 
-    void countFrame() {
+    /// Counts a frame that came so many seconds after the last.
+    void countFrame(double seconds) {
         ++frames_;
-        const double seconds = Seconds(Clock::now() - countedSince_).count();
-        if (seconds < 1) return;
-        fps_ = std::exchange(frames_, 0) / seconds;
-        countedSince_ = Clock::now();
+        countedSeconds_ += seconds;
+        if (countedSeconds_ >= 1) fps_ = std::exchange(frames_, 0) / std::exchange(countedSeconds_, 0);
+    }
+    void countFrame() {
+        const Clock::time_point now = Clock::now();
+        countFrame(Seconds(now - std::exchange(counted_, now)).count());
     }
 
     double fps() const { return fps_; }
@@ -36,7 +39,8 @@ private:
 
     Clock::time_point began_ = Clock::now();
     Clock::time_point due_ = began_;
-    Clock::time_point countedSince_ = began_;
+    Clock::time_point counted_ = began_;
+    double countedSeconds_ = 0;
     int frames_ = 0;
     double fps_ = 0;
 };

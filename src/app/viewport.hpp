@@ -16,7 +16,8 @@ struct Viewport {
     static Viewport fit(int canvasWidth, int canvasHeight, const PixelRect& window, bool wholeSteps) {
         double scale = std::min(1.0 * window.width / canvasWidth, 1.0 * window.height / canvasHeight);
         if (wholeSteps && scale > 1) scale = std::floor(scale);
-        const auto scaled = [scale](int size) { return std::max(1, static_cast<int>(std::lround(size * scale))); };
+        // Down, or a row that the game cannot cover would show the background.
+        const auto scaled = [scale](int size) { return std::max(1, static_cast<int>(size * scale + 1e-6)); };
         const int width = scaled(canvasWidth);
         const int height = scaled(canvasHeight);
         return {{(window.width - width) / 2, (window.height - height) / 2, width, height}, scale};

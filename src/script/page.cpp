@@ -73,6 +73,7 @@ void Runner::input(const InputEvent& event) {
 }
 
 int Runner::beginFrame(double seconds) {
+    display_.parts().pacer.countFrame(seconds);
     return display_.parts().loop.beginFrame(display_, seconds);
 }
 
@@ -87,7 +88,6 @@ void Runner::endTicks() {
 void Runner::present() {
     DisplayParts& parts = display_.parts();
     parts.presenter.present(display_, parts.loop);
-    parts.pacer.countFrame();
 }
 
 void Runner::setTimeline(bool interpolates, std::string_view status) {

@@ -109,6 +109,11 @@ TEST(Viewport, MapsThePointerAtPixelRatioTwoWithTheCanvasAtHalfSize) {
     EXPECT_EQ((Point{world.mouse.x, world.mouse.y}), (Point{150, 50}));
 }
 
+TEST(Viewport, HasNoRowThatTheCanvasDoesNotCover) {
+    EXPECT_EQ(Viewport::fit(800, 450, {0, 0, 1000, 640}, false).pixels, (PixelRect{0, 39, 1000, 562}));
+    for (int side = 1; side < 2000; ++side) EXPECT_EQ(Viewport::fit(49, 1, {0, 0, side, 99}, false).pixels.width, side);
+}
+
 TEST(Viewport, PixelArtShrinksSmoothlyOnlyWhenTheWindowIsTooSmall) {
     EXPECT_EQ(Viewport::fit(100, 50, {0, 0, 399, 399}, true).pixels, (PixelRect{49, 124, 300, 150}));
     EXPECT_EQ(Viewport::fit(100, 50, {0, 0, 60, 399}, true).scale, 0.6);

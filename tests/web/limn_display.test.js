@@ -9,8 +9,8 @@ play(
         // prettier-ignore
         same(window.fresh, [
             "AnimatedSprite", "Camera", "Component", "Display", "Limner", "Mouse", "Particle", "ParticleSystem", "Sound",
-            "SoundManager", "Sprite", "TCJSgameGameArea", "TCJSgameVariable", "Tctxt", "Tile", "TileMap", "comm", "commp",
-            "fake", "mouse", "move", "state", "tileComm",
+            "SoundManager", "Sprite", "TCJSgameGameArea", "TCJSgameVariable", "Tctxt", "Tile", "TileMap", "ani", "comm",
+            "commp", "fake", "mouse", "move", "state", "tileComm",
         ]);
         same(window.width, 7);
         const fetched = performance.getEntriesByType("resource").map(({ name }) => name);
@@ -115,7 +115,7 @@ play("stop ends the loop with the last tick on screen, even amid a frame's ticks
     const box = t.added(new Component(10, 10, "red"));
     box.speedY = 1;
     window.update = () => {
-        if (display.frameNo !== 3) return;
+        if (display.frameNo !== 4) return;
         display.context.fillStyle = "lime";
         display.context.fillRect(40, 0, 10, 10);
         display.stop();

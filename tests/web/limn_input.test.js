@@ -218,13 +218,14 @@ play("a gamepad has a dead zone, and each press is one tick's", ({ start, step, 
     same(a(), [false, false, true]);
 });
 
-play("a gamepad is read before start, as on a page's own menu", ({ same }) => {
+play("a gamepad is read before start, as on a page's own menu", ({ same, frame }) => {
     window.display = new Display();
     const buttons = [{ pressed: true, value: 1 }];
     navigator.getGamepads = () => [{ connected: true, axes: [], buttons }];
     const [pad] = Limner.gamepads;
     same([pad.connected, pad.held("a")], [true, true]);
     buttons[0].pressed = false;
+    frame(16);
     same(pad.held("a"), false);
 });
 

@@ -14,7 +14,7 @@ test("a flood is cut short and counted, and hides no other report or exception",
         const box = new Component(9, 9, "red");
         const made = (c = new Component()) => (display.add(c), c);
         function update() {
-            if (display.frameNo === 0) {
+            if (display.frameNo === 1) {
                 for (let i = 0; i < 1000; ++i) box.color = "rgb(" + i + ",0)";
                 box.color = "blu";
                 for (let i = 0; i < 300; ++i) Limner.tween(made(), { x: i }, 1, { onDone() { throw Error("noise " + i); } });

@@ -21,6 +21,7 @@ const packed = {
     "": raw.toString("base64"),
     zlib: zlib.deflateSync(raw).toString("base64"),
     gzip: zlib.gzipSync(raw).toString("base64"),
+    zstd: "KLUv/QRYvQAAgAEAAAACAAAAAwAAAAQAAAABANpDzSXM87qr", // from the zstd command
 };
 const jsonSet = { firstgid: 1, tilewidth: 8, tileheight: 8, image: "quarters.png" };
 const jsonMap = (own, tilesets = [jsonSet]) => {
@@ -50,7 +51,7 @@ put("sets/100% sure.tsx", tileset('<image source="art/50%.png"/>'));
 for (const name of ["qué 2.png", "50%.png"]) picture(`sets/art/${name}`, "quarters.png");
 
 play(
-    "a map reads the same in every encoding, as zlib and gzip, with a BOM, CRLF, spaces, accents and relative paths",
+    "a map reads the same in every encoding, as zlib, gzip and zstd, with a BOM, CRLF, spaces, accents and relative paths",
     async (t, names) => {
         t.start(64, 64);
         for (const name of [...names, new URL("mes cartes/été.tmj", location).href]) {
@@ -162,9 +163,9 @@ play(
         t.start(32, 32);
         const map = await Limner.loadMap("level.tmx");
         t.same(Object.entries(map.properties), [["__proto__", "Café"]]);
-        t.same(map.layers, [{ name: "Ground", properties: { solid: "true" } }, { name: "Things" }]);
+        t.same(map.layers, [{ name: "Ground", properties: { solid: true } }, { name: "Things" }]);
         t.same([map.object("start"), map.objects().length], [{ id: 1, x: 3, y: 4, width: 5, height: 6, angle: 0 }, 2]);
-        t.same(map.objects("coin"), [{ id: 2, type: "coin", x: 16, y: 0, properties: { worth: "5" } }]);
+        t.same(map.objects("coin"), [{ id: 2, type: "coin", x: 16, y: 0, properties: { worth: 5 } }]);
         t.same([map.cellAt(17, 25), map.idAt(2, 3), map.idAt(0, 3, "Ground")], [{ tx: 2, ty: 3 }, 2, 1]);
 
         const hero = Object.assign(t.added(new Component(4, 4, "teal", 2, 0)), { speedY: 2 });
@@ -206,7 +207,7 @@ const failures = {
         }),
         "bomb.tmj",
     ],
-    "zstd.tmj": [jsonMap({ encoding: "base64", compression: "zstd", data: "KLUv/QRo" }), "Have Tiled save it as zlib"],
+    "zstd.tmj": [jsonMap({ encoding: "base64", compression: "zstd", data: "KLUv/QRo" }), "damaged"],
     "noset.tmj": [jsonMap({ data: ids }, [{ firstgid: 1, source: "gone.tsx" }]), "gone.tsx"],
 };
 for (const [name, [text]] of Object.entries(failures)) if (text !== undefined) put(name, text);

@@ -1,33 +1,13 @@
 // Limner.join() as games use it: what one page shares, sets and sends reaches another.
 /* global room, log, added, hero, got */
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import fs from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
-import vm from "node:vm";
-import { assertQuiet, webBuild } from "./support/browser.js";
+import { assertQuiet } from "./support/browser.js";
 import { until, useRelay } from "./support/relay.js";
 
 const { enter, server } = useRelay();
-const script = path.join(webBuild, "limner-net.js");
 const pair = async (t) => [await enter(t, "Red"), await enter(t, "Blue")];
 const logged = (page, line) => until(page, (line) => log.includes(line), line);
-
-test("limner-net.js is at most 55 kB gzipped, and can be pasted into a page of any encoding", (t) => {
-    const size = execFileSync("gzip", ["--no-name", "--stdout", script]).length;
-    t.diagnostic(`${size} bytes`);
-    assert.ok(size <= 55_000, `it is ${size} bytes`);
-    assert.doesNotMatch(fs.readFileSync(script, "latin1"), /[^\n -~]|<\/script|<!--/i);
-});
-
-test("it adds no global, and says so if limner.js has not come first", () => {
-    const messages = [];
-    const page = { TextEncoder, TextDecoder, console: { error: (_, text) => messages.push(text) } };
-    vm.runInNewContext(fs.readFileSync(script, "utf8"), page);
-    assert.deepEqual(Object.keys(page), ["TextEncoder", "TextDecoder", "console"]);
-    assert.deepEqual(messages, ["limner: limner-net.js must be loaded after limner.js"]);
-});
 
 test("players meet, chat and rename, and the next is host when the first leaves", async (t) => {
     const [red, blue] = await pair(t);

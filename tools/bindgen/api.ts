@@ -69,11 +69,15 @@ function overloadOf(declaration: Callable, outer: Substitutes, result?: Type): O
     };
 }
 
-/** Moves, copies, braced lists and C strings each have another overload that serves JavaScript. */
-function isRedundant({ name, parameters }: Callable): boolean {
+const takesTemporary = ({ parameters }: Callable): boolean =>
+    parameters.some(({ type }) => /&&|initializer_list/.test(type));
+
+/** Copies and most operators mean nothing in JavaScript. For a move or a braced list, another overload serves. */
+function isRedundant(callable: Callable): boolean {
+    const { name, parameters } = callable;
     const isCopy = new RegExp(`^const (\\w+::)*${name} &$`).test(parameters[0]?.type);
     const isOperator = name.startsWith("operator") && !(name in operatorNames);
-    return isCopy || isOperator || parameters.some(({ type }) => /&&|initializer_list/.test(type));
+    return isCopy || isOperator || takesTemporary(callable);
 }
 
 /** Keeps the first of those that JavaScript cannot tell apart. */
@@ -177,12 +181,22 @@ export class Api {
         );
         const internal = scope.members.filter(({ comment }) => comment.isInternal).map(({ name }) => name);
         const names = new Set(wanted.map(({ name }) => name).filter((name) => !internal.includes(name)));
+        const failure = (name: string, cause: string): Error =>
+            Error(
+                `${[...pathOf(scope), name].join("::")}: ${cause}. ` +
+                    'Change it, or give its comment a line "/// C++ only: " with the reason',
+            );
+        for (const each of scope.members) {
+            const { name, comment } = each;
+            const isCovered = names.has(name) || internal.includes(name) || comment.nativeReason || comment.shim;
+            if (each.kind === "function" && takesTemporary(each) && !name.startsWith("operator") && !isCovered)
+                throw failure(name, "it has no overload without an rvalue reference or a braced list");
+        }
         const members = [...names].map((name) => {
             try {
                 return this.#memberOf(wanted.filter((each) => each.name === name), substitutes); // prettier-ignore
             } catch (error) {
-                const mend = 'Change it, or give its comment a line "/// C++ only: " with the reason';
-                throw Error(`${[...pathOf(scope), name].join("::")}: ${(error as Error).message}. ${mend}`);
+                throw failure(name, (error as Error).message);
             }
         });
         for (const getter of members.filter((member) => member.kind === "getter")) {

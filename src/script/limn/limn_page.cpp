@@ -108,7 +108,6 @@ double LimnPage::endFrame() {
     const Compositor::Tally tally = painter_->takeTally();
     const std::array<std::string_view, 4> names{"canvas", "gl", "cpu", "canvas"};
     display_.parts().loop.endFrame(tally.quads, tally.drawCalls, names[static_cast<std::size_t>(tally.batchedBy)]);
-    display_.parts().pacer.countFrame();
     return display_.fps();
 }
 
