@@ -29,6 +29,40 @@ test("controls steer the player's body, and writing its place does not", async (
     assertQuiet(red);
 });
 
+/** Runs in a page. It walks in a square in the plaza, and notes how far each frame shows the body from the last. */
+function playArena(room) {
+    const { Display, net } = window.Limner;
+    const display = new Display({ width: 200, height: 200 });
+    const client = new net.Client(display, { game: "arena", room, lag: 150 });
+    client.steer = (body, { move, aim }) =>
+        Object.assign(body, { speedX: move.x * 4.5, speedY: move.y * 4.5, angle: aim });
+    const ways = [[1, 0], [0, 1], [-1, 0], [0, -1]]; // prettier-ignore
+    const got = (window.got = { client, late: 0, ticks: 0 });
+    let expected;
+    display.run(() => {
+        const { body } = client;
+        if (expected && Math.hypot(body.x - expected.x, body.y - expected.y) > 0.01) ++got.late;
+        const [x, y] = body && ++got.ticks > 30 ? ways[((got.ticks - 31) >> 4) % 4] : [0, 0];
+        if (got.ticks > 30) expected = { x: body.x + x * 4.5, y: body.y + y * 4.5 };
+        client.update({ move: { x, y } });
+    });
+}
+
+test("at 150 ms of lag, a player's own move shows in the next frame, and is never corrected", async (t) => {
+    const page = await newPage(t, browser());
+    await page.goto(server().url);
+    await page.evaluate(playArena, "predicted");
+    await until(page, () => got.ticks > 220);
+    const { late, corrections, ping } = await page.evaluate(() => ({
+        ...got.client.traffic,
+        late: got.late,
+        ping: got.client.ping,
+    }));
+    assert.deepEqual({ late, corrections }, { late: 0, corrections: 0 });
+    assert.ok(ping > 110, `the round trip is ${ping} ms`);
+    assertQuiet(page);
+});
+
 test("a C++ page that ends leaves its room at once, and is woken no more", async (t) => {
     const red = await enter(t, "Red", { game: "arena", room: "ending" });
     await red.evaluate(() => {

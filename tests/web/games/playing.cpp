@@ -96,4 +96,35 @@ int visits(Display& display) {
     return display.run();
 }
 
+/// games_twins.test.js has the same scene in JavaScript.
+int hashed(Display& display) {
+    World world({.width = 320, .height = 200, .seed = 7});
+    world.spawn(320, 10, "gray", 0, 190).solid = Solid::Block;
+    Component& hero = world.spawn(10, 10, "red", 0, 100);
+    hero.physics = true;
+    hero.gravity = 0.3;
+    hero.collide = Collide::Slide;
+    Group<> balls(world);
+    world.every(100, [&] {
+        Component& ball = balls.spawn(6, 6, "gold", world.random.range(0, 300), 0, Type::Circle);
+        ball.speedY = 2;
+        ball.life = 200;
+        ball.collide = Collide::Bounce;
+        world.tween(ball, &Component::alpha, 500, 0.2, {.ease = Ease::InOut});
+    });
+    world.camera.follow(hero, true);
+    world.post(event::KeyChange{Key::Right, true});
+    std::string hashes;
+    for (int tick = 1; tick <= 600; ++tick) {
+        world.step([&](double) {
+            hero.speedX = world.keys.right ? 0.4 : 0;
+            for (Component& ball : balls)
+                if (ball.crashWith(hero)) ball.destroy();
+        });
+        if (tick % 100 == 0) hashes += std::to_string(world.stateHash()) + " ";
+    }
+    display.setTitle(hashes);
+    return display.run([](double) {});
+}
+
 } // namespace probe

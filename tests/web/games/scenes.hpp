@@ -13,6 +13,7 @@ int follow(Display& display);
 int longScene(Display& display);
 int music(Display& display);
 int visits(Display& display);
+int hashed(Display& display);
 
 // In pictures.cpp.
 int seams(Display& display);

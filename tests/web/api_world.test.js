@@ -1,0 +1,136 @@
+// What the binding adds to the core: how values, objects, functions and errors cross. The core has its own tests.
+import { useGames } from "./support/games.js";
+
+const { play, put } = useGames(["--js-flags=--expose-gc"]);
+const ways = ["http"];
+
+play("fields, enums, colours and structs read back as they were written", ({ same }) => {
+    const world = new Limner.World({ width: 100, height: 50, tickRate: 30 });
+    same([world.width, world.height, world.deltaTime], [100, 50, 1 / 30]);
+    const box = world.spawn(10, 20, "gold", 3, 4);
+    Object.assign(box, { alpha: 0.5, blend: "add", layer: -3, flipX: true, solid: Limner.Solid.Block, speedX: 2 });
+    world.step();
+    same(box, { x: 5, alpha: 0.5, blend: "add", layer: -3, flipX: true, flipY: false, solid: "block" });
+    same([`${box.color}`, box.center, typeof world.stateHash], ["#ffd700", { x: 10, y: 14 }, "bigint"]);
+    world.camera.followOffset.x = 8;
+    same(world.camera.followOffset, { x: 8, y: 0 });
+});
+
+play("an unknown option is reported, and a wrong argument throws in the call's name", ({ same, ok, reported }) => {
+    const world = new Limner.World({ widht: 100 });
+    reported("widht");
+    const box = world.spawn(10, 10, "red");
+    for (const [wrong, words] of [
+        [() => world.add(7), /World\.add.*7.*Component/],
+        [() => (box.blend = "ad"), /Component\.blend.*"ad".*add/],
+        [() => (box.x = "left"), /Component\.x.*"left".*number/],
+        [() => world.tween(box, { colour: 1 }, 100), /tween.*"colour"/],
+    ]) {
+        try {
+            wrong();
+            ok(false, `${wrong} did not throw`);
+        } catch (error) {
+            ok(error instanceof TypeError && words.test(error.message), error.message);
+        }
+    }
+    same([box.x, box.blend, world.count], [0, "normal", 1]);
+});
+
+play("queries and callbacks give back the game's own objects", ({ same, ok }) => {
+    const world = new Limner.World();
+    class Wall extends Limner.Component {
+        solid = "block";
+        hits = 0;
+    }
+    const wall = world.spawn(Wall, 10, 100, "gray", 50, 0);
+    const ball = Object.assign(world.spawn(4, 4, "red", 0, 10), { speedX: 10, collide: "slide" });
+    ball.onHitSolid = (_, hit) => ++hit.component.hits;
+    for (let i = 0; i < 5; ++i) world.step();
+    same([ball.x, wall.hits], [46, 1], 0.01);
+    ok(world.rayCast({ x: 0, y: 50 }, { x: 99, y: 50 }).component === wall);
+    same(world.rayCast({ x: 0, y: 50 }, { x: 9, y: 50 }), null);
+    ok([...world.spawned(Wall)][0] === wall);
+});
+
+play("timers and tweens count ticks, and an exception in one is logged once", ({ same, reported }) => {
+    const world = new Limner.World();
+    const box = world.spawn(1, 1, "red");
+    const log = [];
+    const timer = world.every(100, () => log.push(world.frameNo));
+    world.after(250, () => world.cancel(timer));
+    world.every(50, () => window.absent());
+    world.tween(box, { x: 60, alpha: 0 }, 500, { onDone: () => log.push("arrived") });
+    for (let i = 0; i < 40; ++i) world.step();
+    same([log.length, log[1] - log[0], log[2], box.x, box.alpha], [3, 6, "arrived", 60, 0]);
+    reported("absent");
+});
+
+play("keys have names, and touches have ids", ({ same }) => {
+    const display = new Limner.TestDisplay();
+    const seen = [];
+    display.update = () => seen.push([display.keys.right, display.keys.pressed("right"), display.touches.length]);
+    display.hold("right");
+    display.ticks(2);
+    for (const id of [1, 2]) display.send({ type: "touchChange", id, at: { x: id, y: 5 }, down: true });
+    display.release("right");
+    display.ticks();
+    same(seen, [
+        [true, true, 0],
+        [true, false, 0],
+        [false, false, 2],
+    ]);
+    same(display.touches[1], { id: 2, x: 2, y: 5 });
+});
+
+put(
+    "level.tmj",
+    JSON.stringify({
+        ...{ orientation: "orthogonal", width: 1, height: 1, tilewidth: 8, tileheight: 8 },
+        tilesets: [{ firstgid: 1, tilewidth: 8, tileheight: 8, image: "quarters.png" }],
+        layers: [{ type: "tilelayer", name: "ground", width: 1, height: 1, data: [1] }],
+        properties: [
+            { name: "lives", type: "int", value: 3 },
+            { name: "dark", type: "bool", value: false },
+        ],
+    }),
+);
+play(
+    "a map belongs to its scene and keeps its properties' types, and a file that fails rejects",
+    async ({ same, ok }) => {
+        const display = new Limner.TestDisplay({ width: 16, height: 16 });
+        const map = await display.loadMap("level.tmj", 1);
+        same(map.properties, { lives: 3, dark: false });
+        const corner = (scene) => ((display.scene = scene), display.ticks(), `${display.picture().at(4, 4)}`);
+        same([corner(0), corner(1)], ["#ffffff", "#ff0000"]);
+        for (const name of ["loadMap", "loadSheet", "loadImage"]) {
+            const error = await display[name]("absent.json").catch((cause) => cause);
+            ok(error instanceof Error && error.message.includes('"absent.json"'), `${name}: ${error}`);
+        }
+        window.testing.messages.length = 0;
+    },
+    { ways },
+);
+
+play(
+    "what the engine uses outlives the game's variables, and the rest is freed with its image",
+    async ({ same, ok }) => {
+        const display = new Limner.TestDisplay({ width: 8, height: 8 });
+        display.spawn(8, 8, "lime").note = "kept";
+        const canvas = Object.assign(document.createElement("canvas"), { width: 512, height: 512 });
+        const level = async () => {
+            display.spawn(8, 8, Limner.imageFrom(canvas)).destroy();
+            display.ticks(4);
+            await window.gc({ type: "major", execution: "async" });
+            await new Promise((resolve) => setTimeout(resolve));
+        };
+        for (let i = 0; i < 30; ++i) await level();
+        const before = Limner.memory().bytes;
+        for (let i = 0; i < 60; ++i) await level();
+        ok(Limner.memory().bytes - before < 2e7, `60 MB of images left ${Limner.memory().bytes - before} bytes`);
+        same(
+            [...display.spawned()].map(({ note }) => note),
+            ["kept"],
+        );
+    },
+    { ways },
+);
