@@ -27,11 +27,15 @@ export default defineConfig(
         },
     },
     {
-        files: ["tests/docs/given.js", "examples/js/**/*.js", "templates/js/**/*.js"],
+        files: ["tests/docs/given.js"],
         languageOptions: {
             sourceType: "script",
             globals: { ...globals.browser, ...readonly(limner) },
         },
         rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^update$" }] }, // the engine calls it
+    },
+    {
+        files: ["examples/js/**/*.js", "templates/js/**/*.js"],
+        languageOptions: { sourceType: "script", globals: { ...globals.browser, Image: "off", Limner: "readonly" } },
     },
 );

@@ -1,26 +1,21 @@
-const KEY = { space: 32, left: 37, up: 38, right: 39, down: 40 };
+const { Display, Image, Sound, Sprite, Tctxt, move } = Limner;
 
-Limner.id = "@ID@"; // names this game's saves
-const display = new Display();
-display.perform(); // 60 ticks a second
-display.start(800, 450);
+const display = new Display({ width: 800, height: 450, id: "@ID@" }); // the id names this game's saves
+const { keys, random } = display;
 
-const meadow = new Component(800, 450, "assets/meadow.png", 0, 0, "image");
-const hero = new Sprite("assets/hero.png", 36, 48, 4, 6, 200, 200); // four frames of 36 by 48, each shown for six ticks
-const coin = new Sprite("assets/coin.png", 24, 24, 4, 8, 560, 212);
-const label = new Tctxt("bold 20px", "sans-serif", "white", 16, 16);
-display.add(meadow);
-display.add(hero);
-display.add(coin);
-display.add(label);
+display.spawn(800, 450, new Image("assets/meadow.png"));
+// Four frames of 36 by 48, each shown for six ticks.
+const hero = display.spawn(new Sprite("assets/hero.png", 36, 48, 4, 6, 200, 200));
+const coin = display.spawn(new Sprite("assets/coin.png", 24, 24, 4, 8, 560, 212));
+const label = display.spawn(new Tctxt("", { font: "bold 20px sans-serif", color: "white", x: 16, y: 16 }));
 
 const chime = new Sound("assets/coin.wav");
 let score = 0;
 
 // This runs 60 times a second.
-function update() {
-    hero.speedX = (display.keys[KEY.right] ? 4 : 0) - (display.keys[KEY.left] ? 4 : 0);
-    hero.speedY = (display.keys[KEY.down] ? 4 : 0) - (display.keys[KEY.up] ? 4 : 0);
+display.run(() => {
+    hero.speedX = (keys.right ? 4 : 0) - (keys.left ? 4 : 0);
+    hero.speedY = (keys.down ? 4 : 0) - (keys.up ? 4 : 0);
     hero.paused = hero.speedX === 0 && hero.speedY === 0;
     if (hero.speedX !== 0) hero.flipX = hero.speedX < 0;
     move.bound(hero);
@@ -28,9 +23,8 @@ function update() {
     if (hero.crashWith(coin)) {
         score += 1;
         chime.play();
-        move.setX(coin, 20 + Math.random() * 730);
-        move.setY(coin, 70 + Math.random() * 330);
+        move.teleport(coin, random.range(20, 750), random.range(70, 400));
     }
-    if (Limner.pressed(KEY.space)) score = 0;
+    if (keys.pressed("space")) score = 0;
     label.setText(`Coins: ${score}\nArrows walk, Space starts again`);
-}
+});
