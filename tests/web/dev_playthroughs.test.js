@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { launch, newPage, root, serve, webBuild } from "./support/browser.js";
+import { visitWithTools } from "./support/game_page.js";
 import { recordingOf } from "./support/tools.js";
 
 const folder = process.env.RECORD_TO ?? path.join(root, "tests/examples/playthroughs");
@@ -15,14 +16,15 @@ after(() => Promise.all([browser.close(), server.close()]));
 /** Each `choose` runs in the page before a tick, and gives the keys to hold. */
 const players = {
     swarm: {
-        ended: "display.scene === SCENE.over",
-        won: "verdict.text === 'YOU WIN' && wave === WAVES && bugs.length === 0",
-        /* global SCENE, ship, bugs, stings, centreX, centreY */
+        ended: "display.scene === OVER",
+        won: "verdict.text === 'YOU WIN' && wave === WAVES && bugs.empty",
+        /* global TITLE, ship, bugs, stings */
         choose() {
-            if (display.scene === SCENE.title) return [13];
-            const dangers = [...stings, ...bugs.filter((bug) => bug.diving)];
+            if (display.scene === TITLE) return ["enter"];
+            const [centreX, centreY] = [(it) => it.x + it.width / 2, (it) => it.y + it.height / 2];
+            const dangers = [...stings, ...[...bugs].filter((bug) => bug.diving)];
             const away = (bug) => Math.abs(centreX(bug) - centreX(ship));
-            const [prey = ship] = bugs.filter((bug) => bug.y < 450).sort((a, b) => away(a) - away(b));
+            const [prey = ship] = [...bugs].filter((bug) => bug.y < 450).sort((a, b) => away(a) - away(b));
             const costOf = (way) => {
                 let cost = Math.abs(centreX(ship) + 24 * way - centreX(prey) - 35 * prey.speedX) / 1000;
                 for (let ahead = 2; ahead < 40; ahead += 2) {
@@ -38,23 +40,24 @@ const players = {
                 return cost;
             };
             const [way] = [0, -1, 1].sort((a, b) => costOf(a) - costOf(b));
-            return way ? [32, 38 + way] : [32];
+            return way ? ["space", way < 0 ? "left" : "right"] : ["space"];
         },
     },
     slimefall: {
         ended: "age > 0 && !playing",
-        won: "heading.text === 'YOU WIN' && gathered >= GOAL && Limner.save.number('best') === score",
+        won: "heading.text === 'YOU WIN' && gathered >= GOAL && display.save.number('best', 0) === score",
         /* global playing, hero, slimes, coins */
         choose() {
-            if (!playing) return display.frameNo % 2 ? [13] : [];
+            if (!playing) return display.frameNo % 2 ? ["enter"] : [];
             const nearest = (group) => {
                 const low = [];
                 group.forEach((it) => it.y > 400 && low.push(it.x + it.width / 2 - hero.x - 18));
                 return low.sort((a, b) => Math.abs(a) - Math.abs(b))[0];
             };
             const [slime, coin] = [nearest(slimes), nearest(coins)];
-            const toward = (gap) => (gap < 0 ? 37 : 39);
-            if (Math.abs(slime) < 170 || (slime && !coin)) return slime < 0 === hero.flipX ? [32] : [32, toward(slime)];
+            const toward = (gap) => (gap < 0 ? "left" : "right");
+            if (Math.abs(slime) < 170 || (slime && !coin))
+                return slime < 0 === hero.flipX ? ["space"] : ["space", toward(slime)];
             return coin ? [toward(coin)] : [];
         },
     },
@@ -62,9 +65,8 @@ const players = {
 
 async function open(t, name, query, replay) {
     const page = await newPage(t, browser, { viewport: { width: 200, height: 200 } });
-    await page.route("**/limner.js", (route) => route.fulfill({ path: path.join(webBuild, "limner-dev.js") }));
     await page.route("**/won.replay", (route) => route.fulfill({ path: replay }));
-    await page.goto(`${server.url}${name}/?test&${query}`);
+    await visitWithTools(page, `${server.url}${name}/?test&${query}`);
     return page;
 }
 

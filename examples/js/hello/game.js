@@ -1,24 +1,22 @@
 // A bouncing ball, which the arrow keys or a finger roll about.
-const display = new Display();
-display.perform(); // 60 ticks a second
-display.start(640, 400);
+const { Display, Tctxt, move } = Limner;
+
+const display = new Display({ width: 640, height: 400 });
 display.lgradient("bottom", "#16224a", "#3d5a98");
 
-const ball = new Component(48, 48, "gold", 296, 120, "circle");
+const ball = display.spawn(48, 48, "gold", 296, 120, "circle");
 ball.physics = true;
 ball.gravity = 0.5;
-display.add(ball);
 
-const hint = new Tctxt("22px", "sans-serif", "white", 320, 40, "center");
-hint.setText("Hello! Try the arrows and Space, or a finger");
-display.add(hint);
+const hint = "Hello! Try the arrows and Space, or a finger";
+display.spawn(new Tctxt(hint, { font: "22px sans-serif", color: "white", x: 320, y: 40, align: "center" }));
 
-function update() {
-    const touched = display.x !== false;
-    const way = touched ? Math.sign(display.x - ball.x - 24) : !!display.keys[39] - !!display.keys[37];
+display.run(() => {
+    const { keys, press } = display;
+    const way = press ? Math.sign(press.x - ball.center.x) : keys.right - keys.left;
     if (way) move.accelerate(ball, 0.5 * way, 0, 7);
     else move.decelerate(ball, 0.2, 0);
 
-    if (ball.hitBottom() && (touched || display.keys[32])) ball.gravitySpeed = -14;
+    if (ball.hitBottom() && (press || keys.space)) ball.gravitySpeed = -14;
     move.bound(ball);
-}
+});

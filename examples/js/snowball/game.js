@@ -1,154 +1,149 @@
 // Snowball: wear the crown for ten seconds. A snowball knocks it off. Open the page twice to play: the room is the
 // stock server's relay, so there is no server code.
+const { Component, Display, Group, ParticleSystem, Sound, move, net, trig } = Limner;
+
 const [WIDTH, HEIGHT, GOAL] = [800, 500, 10];
-const display = new Display();
-display.perform();
-display.start(WIDTH, HEIGHT);
+const [PENGUIN, BALL] = [0, 1]; // the kinds of shared things
+const INK = "#1d2b4a";
+
+const display = new Display({ width: WIDTH, height: HEIGHT, id: "snowball" });
+const { canvas, random } = display;
+display.parent = document.querySelector("main");
 display.rgradient("#b4dcf5", "#78b0dc");
-const ctx = display.context;
 const sounds = { swing: new Sound("swing.wav"), poof: new Sound("poof.wav"), gem: new Sound("gem.wav") };
 const flakes = new ParticleSystem(display);
 
-function oval(color, x, y, across, down = across) {
-    ctx.fillStyle = color;
-    ctx.beginPath();
-    ctx.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
-    ctx.fill();
-}
-function write(text, x, y, size, textAlign = "center", fillStyle = "#1d2b4a") {
-    Object.assign(ctx, { font: `bold ${size}px sans-serif`, textAlign, fillStyle }).fillText(text, x, y);
-}
+const colorOf = (id) => `hsl(${id * 137.5} 70% 36%)`;
+const write = (text, x, y, size, align = "center", color = INK) =>
+    canvas.drawText(text, x, y, color, { font: `bold ${size}px sans-serif`, align });
 
-const colorOf = (player) => `hsl(${(player?.id ?? 0) * 137.5} 70% 36%)`;
 class Penguin extends Component {
-    update() {
-        const { owner } = room.shared(this);
-        const [x, y, dx, dy] = [this.x + 20, this.y + 20, Math.cos(this.angle), Math.sin(this.angle)];
-        oval("#1d2b4a30", x, y + 21, 22, 7);
-        oval(colorOf(owner), x, y, 20, 23);
-        oval("white", x + 4 * dx, y + 9, 12);
-        for (const side of [-6, 6]) oval("white", x + side + 6 * dx, y - 10 + 3 * dy, 2.5);
-        oval("#ff9d1c", x + 10 * dx, y - 3 + 4 * dy, 6, 3.5);
-        write(owner?.name ?? "", x, y + 42, 13);
+    /** Null until this game has connected. */
+    get owner() {
+        return this === hero ? client.me : client.player(net.shared(this).owner);
+    }
+
+    update(canvas) {
+        const [{ x, y }, look] = [this.center, trig.direction(this.angle)];
+        const oval = (color, right, down, across, high = across) => {
+            canvas.save();
+            canvas.translate(x + right, y + down);
+            canvas.scale(1, high / across);
+            canvas.fillCircle(0, 0, across, color);
+            canvas.restore();
+        };
+        oval(`${INK}30`, 0, 21, 22, 7);
+        oval(colorOf(this.owner?.id ?? 0), 0, 0, 20, 23);
+        oval("white", 4 * look.x, 9, 12);
+        for (const side of [-6, 6]) oval("white", side + 6 * look.x, 3 * look.y - 10, 2.5);
+        oval("#ff9d1c", 10 * look.x, 4 * look.y - 3, 6, 3.5);
+        canvas.drawText(this.owner?.name ?? "", x, y + 30, INK, { font: "bold 13px sans-serif", align: "center" });
     }
 }
-const anywhere = () => [60 + Math.random() * (WIDTH - 160), 120 + Math.random() * (HEIGHT - 200)];
-const hero = new Penguin(40, 40, null, ...anywhere());
-const crown = new Component(36, 26);
-const balls = new Limner.Group({ life: 45 });
-display.add(hero);
+
+const anywhere = () => ({ x: random.integer(60, WIDTH - 100), y: random.integer(120, HEIGHT - 80) });
+const penguins = new Group(display);
+const balls = new Group(display, { life: 45 });
+const hero = penguins.spawn(Penguin, 40, 40, INK);
+hero.setCenter(anywhere());
+const crown = display.spawn(36, 26, "#ffc61a");
+const outline = [0, 11, -2, 11, 0].map((y, i) => ({ x: 9 * i, y })).concat({ x: 32, y: 24 }, { x: 4, y: 24 });
+crown.layer = 1;
+crown.onDraw = (_, canvas) => {
+    canvas.translate(crown.x, crown.y);
+    canvas.fillPolygon(outline, crown.color);
+};
 
 // Owned objects: the others see this penguin and its snowballs. Each game decides how they look.
-const room = Limner.join({ room: "snowball" });
-room.share(hero, "penguin");
-room.trustLooks = false;
-room.make = ({ kind }) => {
-    if (kind === "penguin") return new Penguin(40, 40);
-    return kind === "ball" ? new Component(14, 14, "white", 0, 0, "circle") : null;
-};
-document.getElementById("name").onchange = ({ target }) => (room.rename(target.value), target.blur());
+const client = new net.Client(display, { room: "snowball" });
+client.share(hero, PENGUIN);
+client.trustLooks = false;
+client.make = ({ kind }) =>
+    kind === PENGUIN ? penguins.spawn(Penguin, 40, 40, INK) : display.spawn(14, 14, "white", 0, 0, "circle");
+document.getElementById("name").onchange = ({ target }) => (client.rename(target.value), target.blur());
 
 // Shared values, which outlast a reload: "crown" is who wears it or where it lies, "seconds" has each player's score,
-// and "winner" is the last round's. Anybody can set them to anything, so each is read with an example of its types.
-const within = (number, most) => (Number.isFinite(number) ? Math.min(Math.max(number, 0), most) : 0);
-const getCrown = () => room.get("crown", { wearer: 0, x: WIDTH / 2 - 18, y: 80 });
-const getWinner = () => room.get("winner", { name: "", round: 0 });
-function getSeconds() {
-    const seconds = room.get("seconds", {});
-    return Object.fromEntries(room.players.map(({ id }) => [id, Math.floor(within(seconds[id], GOAL))]));
-}
-const penguins = () => [hero, ...room.seen("penguin")];
-const penguinOf = (id) => id && penguins().find((each) => room.shared(each).owner?.id === id);
-const king = () => penguinOf(getCrown().wearer);
-function dropCrown() {
-    const [x, y] = anywhere();
-    room.set("crown", { x, y });
-}
-function scoreSecond() {
-    const seconds = getSeconds();
-    if (++seconds[room.me.id] < GOAL) return room.set("seconds", seconds);
-    room.set("seconds", {});
-    room.set("winner", { name: room.me.name, round: getWinner().round + 1 });
-    dropCrown();
-}
+// and "winner" is the last round's. Each is text such as "x=5&y=9". Anybody can set any text, so numbers get a range.
+const setValue = (key, fields) => client.set(key, String(new URLSearchParams(fields)));
+const textIn = (key, field) => new URLSearchParams(client.value(key)).get(field);
+const numberIn = (key, field, least, most, fallback = least) =>
+    Math.min(Math.max(parseInt(textIn(key, field)) || fallback, least), most);
+const secondsOf = (id) => numberIn("seconds", id, 0, GOAL);
+const round = () => numberIn("winner", "round", 0, 9999);
+const penguinOf = (id) => [...penguins].find(({ owner, hidden }) => owner && owner.id === id && !hidden);
+const king = () => penguinOf(Number(textIn("crown", "wearer")));
+const dropCrown = () => setValue("crown", anywhere());
 
-// Typed messages: the thrower judges a hit by what it sees, and tells everybody.
-function splat({ victim, angle }) {
-    const target = penguinOf(victim);
+display.every(1000, () => {
+    if (king() !== hero || client.status !== "connected") return;
+    const seconds = Object.fromEntries(client.players.map(({ id }) => [id, secondsOf(id)]));
+    if (++seconds[client.me.id] < GOAL) return setValue("seconds", seconds);
+    setValue("seconds", {});
+    setValue("winner", { name: client.me.name, round: round() + 1 });
+    dropCrown();
+});
+
+// Messages: the thrower judges a hit by what it sees, and tells everybody. The engine lets only finite numbers through.
+function splat({ type, numbers: [victim, angle = 0] }) {
+    const target = type === "hit" && penguinOf(victim);
     if (!target) return;
-    for (let i = 0; i < 14; ++i) {
-        const [speedX, speedY] = [6 * Math.random() - 3, 6 * Math.random() - 3];
-        flakes.emit(target.x + 20, target.y + 20, { color: "white", type: "circle", life: 25, speedX, speedY });
-    }
+    flakes.burst(target.center.x, target.center.y, 14, { color: "white", type: "circle", life: 25, randomSpeed: 6 });
     sounds.poof.play();
-    if (target === hero) [hero.speedX, hero.speedY] = [14 * Math.cos(angle), 14 * Math.sin(angle)];
+    if (target === hero) [hero.speedX, hero.speedY] = [14 * trig.cos(angle), 14 * trig.sin(angle)];
 }
-room.on("hit", splat, { victim: 0, angle: 0 });
+client.onMessage = splat;
 
 let reload = 0;
 function play() {
-    const held = (...codes) => codes.some((code) => display.keys[code]);
-    const touched = display.x !== false;
-    const dx = touched ? display.x - hero.x - 20 : held(39, 68) - held(37, 65);
-    const dy = touched ? display.y - hero.y - 20 : held(40, 83) - held(38, 87);
-    if (dx || dy) hero.angle = Math.atan2(dy, dx);
-    const push = dx || dy ? (king() === hero ? 0.3 : 0.4) : 0;
-    hero.speedX = 0.92 * hero.speedX + push * Math.cos(hero.angle);
-    hero.speedY = 0.92 * hero.speedY + push * Math.sin(hero.angle);
-    move.boundTo(hero, 0, WIDTH - 40, 40, HEIGHT - 90);
+    const { press, keys } = display;
+    const controls = net.Controls.read(display, hero.center); // the arrows, WASD or a gamepad
+    const way = press ? { x: press.x - hero.center.x, y: press.y - hero.center.y } : controls.move;
+    if (way.x || way.y) hero.angle = trig.atan2(way.y, way.x);
+    const push = way.x || way.y ? (king() === hero ? 0.3 : 0.4) : 0;
+    hero.speedX = 0.92 * hero.speedX + push * trig.cos(hero.angle);
+    hero.speedY = 0.92 * hero.speedY + push * trig.sin(hero.angle);
+    move.boundTo(hero, { left: 0, right: WIDTH - 40, top: 40, bottom: HEIGHT - 90 });
 
-    if (--reload < 0 && (touched || held(32) || Limner.pressed(32))) {
+    if (--reload < 0 && (controls.buttons || keys.pressed("space"))) {
         const ball = balls.spawn(14, 14, "white", hero.x + 13, hero.y + 13, "circle");
-        [ball.speedX, ball.speedY] = [9 * Math.cos(hero.angle), 9 * Math.sin(hero.angle)];
-        room.share(ball, "ball");
+        ball.angle = hero.angle;
+        move.forward(ball, 9);
+        client.share(ball, BALL);
         sounds.swing.play();
         reload = 25;
     }
-    for (const other of room.seen("penguin"))
-        balls.forEachHit(other, (ball) => {
-            const hit = { victim: room.shared(other).owner.id, angle: Math.atan2(ball.speedY, ball.speedX) };
-            room.send("hit", hit);
-            splat(hit);
-            ball.destroy();
-            if (other === king()) dropCrown();
-        });
+    balls.forEachHit(penguins, (ball, other) => {
+        if (other === hero || !other.owner) return;
+        const hit = { type: "hit", numbers: [other.owner.id, ball.angle] };
+        client.send(hit);
+        splat(hit);
+        ball.destroy();
+        if (other === king()) dropCrown();
+    });
 
     if (!king() && hero.crashWith(crown)) {
-        room.set("crown", { wearer: room.me.id });
+        setValue("crown", { wearer: client.me.id });
         sounds.gem.play();
     }
-    if (king() === hero && display.frameNo % 60 === 0) scoreSecond();
 }
 
-// It is drawn last, over the penguins.
-crown.limner.layer = 1;
-crown.update = () => {
-    ctx.fillStyle = "#ffc61a";
-    ctx.fill(new Path2D(`M${crown.x} ${crown.y}l9 11 9-13 9 13 9-11-4 24h-28z`));
-    const seconds = getSeconds();
-    penguins().forEach((each, i) => {
-        const { owner } = room.shared(each);
-        write(
-            `${seconds[owner?.id] ?? 0} / ${GOAL}  ${owner?.name ?? ""}`,
-            14,
-            28 + 22 * i,
-            16,
-            "left",
-            colorOf(owner),
-        );
-    });
-    const { name, round } = getWinner();
-    write(round ? `${name.slice(0, 32)} won round ${round}` : "Take the crown!", WIDTH / 2, 32, 22);
-    write("Arrows or WASD slide, Space throws", 14, HEIGHT - 12, 13, "left");
-    const status = room.status === "connected" ? `${Math.round(room.ping)} ms` : room.problem;
-    write(`${room.status}  ${status}`, WIDTH - 14, HEIGHT - 12, 13, "right");
-};
-display.add(crown);
+function showScores() {
+    canvas.layer = 2;
+    client.players.forEach(({ id, name }, i) =>
+        write(`${secondsOf(id)} / ${GOAL}  ${name}`, 14, 14 + 22 * i, 16, "left", colorOf(id)),
+    );
+    const winner = textIn("winner", "name")?.slice(0, 32);
+    write(winner ? `${winner} won round ${round()}` : "Take the crown!", WIDTH / 2, 14, 22);
+    write("Arrows or WASD slide, Space throws", 14, HEIGHT - 24, 13, "left");
+    const detail = client.status === "connected" ? `${Math.round(client.ping)} ms` : client.problem;
+    write(`${client.status}  ${detail}`, WIDTH - 14, HEIGHT - 24, 13, "right");
+}
 
-function update() {
+display.run(() => {
+    client.update();
     const wearer = king();
-    const { x, y } = getCrown();
-    const place = [within(x, WIDTH - 40), 40 + within(y - 40, HEIGHT - 130)]; // where a penguin can reach it
-    [crown.x, crown.y] = wearer ? [wearer.x + 2, wearer.y - 24] : place;
-    if (room.status === "connected") play();
-}
+    crown.x = wearer ? wearer.x + 2 : numberIn("crown", "x", 0, WIDTH - 40, WIDTH / 2 - 18);
+    crown.y = wearer ? wearer.y - 24 : numberIn("crown", "y", 40, HEIGHT - 90, 80); // where a penguin can reach it
+    if (client.status === "connected") play();
+    showScores();
+});

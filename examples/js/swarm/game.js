@@ -1,221 +1,188 @@
-// Swarm: shoot down four waves of a formation whose members peel off and dive at you. It uses Limn's API and nothing
-// else, and runs from a file: address as well as from a server.
-const WIDTH = 480;
-const HEIGHT = 720;
-const WAVES = 4;
-const KEY = { enter: 13, space: 32, left: 37, right: 39, a: 65, d: 68 };
-const SCENE = { title: 0, battle: 1, over: 2 };
+// Swarm: shoot down four waves of a formation whose members peel off and dive at you. It shows scenes, groups, a class
+// of components, timers, particles and blending.
+const { Component, Display, Group, Image, ParticleSystem, SoundManager, Sprite, Tctxt, move, trig } = Limner;
 
-const display = new Display();
-display.perform();
-display.start(WIDTH, HEIGHT);
+const [WIDTH, HEIGHT, WAVES] = [480, 720, 4];
+const [TITLE, BATTLE, OVER] = [0, 1, 2]; // the scenes
 
-// move.sound plays through this.
-window.soundManager = new SoundManager();
-for (const name of ["shot", "boom", "blast", "pickup"]) window.soundManager.load(name, `${name}.wav`);
-window.soundManager.load("music_battle", "music.ogg");
+const display = new Display({ width: WIDTH, height: HEIGHT, id: "swarm" });
+const { keys, random } = display;
+display.camera.keepWithin({ x: 0, y: 0, width: WIDTH, height: HEIGHT });
 
-function addTo(scenes, object) {
-    for (const scene of scenes) display.add(object, scene);
-    return object;
+const sounds = new SoundManager();
+for (const name of ["shot", "boom", "blast", "pickup"]) sounds.load(name, `${name}.wav`);
+sounds.load("music_battle", "music.ogg");
+
+function addTo(scenes, component) {
+    for (const scene of scenes) display.add(component, scene);
+    return component;
 }
 
 function label(scenes, text, size, color, y, x = WIDTH / 2, align = "center") {
-    const words = new Tctxt(size, "monospace", color, x, y, align);
-    words.setText(text);
-    return addTo(scenes, words);
+    const words = addTo(scenes, new Tctxt(text, { font: `${size} monospace`, color, x, y, align }));
+    words.layer = 2;
+    return words;
 }
 
-const everywhere = Object.values(SCENE);
-const sky = [0, -HEIGHT].map((y) => addTo(everywhere, new Component(960, HEIGHT, "nebula.png", -240, y, "image")));
-const planet = addTo(everywhere, new Component(400, 240, "planet.png", 190, 400, "image"));
-const stars = Array.from({ length: 50 }, (_, i) => {
-    const size = 1 + (i % 3);
-    const star = new Component(size, size, "#b9c8ff", Math.random() * WIDTH, Math.random() * HEIGHT);
-    star.speedY = size * 0.7;
-    return addTo(everywhere, star);
-});
-for (const half of sky) half.speedY = 0.25;
-planet.speedY = 0.35;
+/** It drifts down behind every scene, and goes back up by `span` once it is out of sight. */
+function addScenery(component, speed, span) {
+    addTo([TITLE, BATTLE, OVER], component).speedY = speed;
+    component.onMove = () => {
+        if (component.y >= HEIGHT) move.setY(component, component.y - span);
+        component.move();
+    };
+}
+for (const y of [0, -HEIGHT])
+    addScenery(new Component(960, HEIGHT, new Image("nebula.png"), -240, y), 0.25, 2 * HEIGHT);
+addScenery(new Component(400, 240, new Image("planet.png"), 190, 400), 0.35, 1600);
+for (let i = 0; i < 50; ++i) {
+    const [size, x, y] = [1 + (i % 3), random.range(0, WIDTH), random.range(0, HEIGHT)];
+    addScenery(new Component(size, size, "#b9c8ff", x, y), 0.7 * size, HEIGHT + size);
+}
 
-const ship = addTo([SCENE.title, SCENE.battle], new Sprite("ship.png", 64, 72, 2, 4, WIDTH / 2 - 32, HEIGHT - 110));
+addTo([TITLE], new Sprite("moth.png", 80, 64, 2, 10, 200, 110));
+for (const x of [130, 302]) addTo([TITLE], new Sprite("gnat.png", 48, 48, 2, 6, x, 135));
+label([TITLE], "SWARM", "bold 96px", "#ffd84a", 215);
+label([TITLE], "Arrows move, Space fires\nor drag a finger", "22px", "#cfd8ff", 330);
+const invitation = label([TITLE, OVER], "Press Enter or tap", "26px", "white", 470);
+display.every(500, () => (invitation.hidden = !invitation.hidden));
+const verdict = label([OVER], "", "bold 68px", "white", 215);
+const result = label([OVER], "", "28px", "white", 320);
+const scoreLabel = label([BATTLE], "", "24px", "white", 14, 14, "left");
+const waveLabel = label([BATTLE], "", "24px", "#8fa3ff", 14);
+const livesLabel = label([BATTLE], "", "24px", "#ff5d7a", 14, WIDTH - 14, "right");
+
+const ship = addTo([TITLE, BATTLE], new Sprite("ship.png", 64, 72, 2, 4, WIDTH / 2 - 32, HEIGHT - 110));
 ship.enableCircleCollision(16); // less than it looks, so that a near miss is a miss
-const sparks = new ParticleSystem(display, SCENE.battle);
+const sparks = new ParticleSystem(display, BATTLE);
+const bugs = new Group(display);
+const bolts = new Group(display, { destroyOutside: true });
+const stings = new Group(display, { destroyOutside: true });
+let [score, lives, wave] = [0, 0, 0];
+let [reload, shield] = [0, 0]; // in ticks
+let canStart = true;
 
-addTo([SCENE.title], new Sprite("moth.png", 80, 64, 2, 10, 200, 110));
-for (const x of [130, 302]) addTo([SCENE.title], new Sprite("gnat.png", 48, 48, 2, 6, x, 135));
-label([SCENE.title], "SWARM", "bold 96px", "#ffd84a", 215);
-label([SCENE.title], "Arrows move, Space fires", "22px", "#cfd8ff", 330);
-label([SCENE.title], "or drag a finger", "22px", "#cfd8ff", 362);
-const invitation = label([SCENE.title, SCENE.over], "Press Enter or tap", "26px", "white", 470);
+class Bug extends Sprite {
+    diving = false;
 
-const verdict = label([SCENE.over], "", "bold 68px", "white", 215);
-const result = label([SCENE.over], "", "28px", "white", 320);
-const record = label([SCENE.over], "", "22px", "#ffd84a", 364);
+    constructor(isMoth, x, y) {
+        super(isMoth ? "moth.png" : "gnat.png", isMoth ? 80 : 48, isMoth ? 64 : 48, 2, isMoth ? 10 : 6, x, y - 400);
+        this.home = { x, y };
+        [this.health, this.points] = isMoth ? [3, 150] : [1, 50];
+        this.enableCircleCollision(this.height / 2 - 2);
+    }
 
-const scoreLabel = label([SCENE.battle], "", "24px", "white", 14, 14, "left");
-const waveLabel = label([SCENE.battle], "", "24px", "#8fa3ff", 14);
-const livesLabel = label([SCENE.battle], "", "24px", "#ff5d7a", 14, WIDTH - 14, "right");
+    move() {
+        if (this.y > HEIGHT) {
+            move.setY(this, -80);
+            this.diving = false;
+        }
+        if (this.diving) {
+            move.accelerate(this, 0.09 * Math.sign(ship.center.x - this.center.x), 0.12, 3, 3.5 + wave / 2);
+        } else {
+            this.speedX = (this.home.x + 55 * trig.sin(display.frameNo / 70) - this.x) / 18;
+            this.speedY = (this.home.y - this.y) / 18;
+        }
+        this.angle = this.diving ? -this.speedX / 5 : 0;
+        super.move();
+    }
 
-let bugs = [];
-let bolts = [];
-let stings = [];
-let score = 0;
-let best = 0;
-let lives = 0;
-let wave = 0;
-// In ticks.
-let reload = 0;
-let shield = 0;
-let pause = 0;
-
-const centreX = (object) => object.x + object.width / 2;
-const centreY = (object) => object.y + object.height / 2;
-
-/** Destroys those that `isGone` picks, and gives the rest. */
-function without(objects, isGone) {
-    for (const object of objects.filter(isGone)) object.destroy();
-    return objects.filter((object) => !isGone(object));
+    sting() {
+        const shot = stings.spawn(new Sprite("bullets.png", 16, 16, 2, 4, this.center.x - 8, this.center.y));
+        shot.enableCircleCollision(5);
+        move.pointTo(shot, ship.center.x - 8, ship.center.y - 8);
+        move.forward(shot, 3.5 + wave / 3);
+    }
 }
 
 function startBattle() {
-    for (const object of [...bugs, ...bolts, ...stings]) object.destroy();
-    [bugs, bolts, stings] = [[], [], []];
-    [score, lives, wave, shield] = [0, 3, 0, 0];
-    sparks.clear();
+    for (const each of [bugs, bolts, stings, sparks]) each.clear();
+    [score, lives, wave, shield, canStart] = [0, 3, 0, 0, false];
     move.setX(ship, WIDTH / 2 - 32);
-    display.scene = SCENE.battle;
-    move.sound.playMusic("music_battle");
+    display.scene = BATTLE;
+    sounds.playMusic("music_battle");
 }
 
 function endBattle() {
-    const won = lives > 0;
     score += 1000 * lives;
-    best = Math.max(best, score);
-    verdict.setText(won ? "YOU WIN" : "GAME OVER");
-    verdict.color = won ? "#7dff9a" : "#ff5d7a";
-    result.setText(`${score} points, wave ${wave}`);
-    record.setText(`Best ${best}`);
-    pause = 45; // so that the finger which was steering does not start the next game
-    display.scene = SCENE.over;
-    move.sound.stopMusic();
-}
-
-function addBug(bug, homeX, homeY, health, points) {
-    Object.assign(bug, { homeX, homeY, health, points, diving: false });
-    bug.enableCircleCollision(bug.height / 2 - 2);
-    move.teleport(bug, homeX, homeY - 400);
-    bugs.push(addTo([SCENE.battle], bug));
+    const best = Math.max(display.save.number("best", 0), score);
+    display.save.set("best", best);
+    verdict.text = lives > 0 ? "YOU WIN" : "GAME OVER";
+    verdict.color = lives > 0 ? "#7dff9a" : "#ff5d7a";
+    result.text = `${score} points, wave ${wave}\nBest ${best}`;
+    display.after(750, () => (canStart = true)); // not at once, or a late tap would skip the result
+    display.scene = OVER;
+    sounds.stopMusic();
 }
 
 function startWave() {
     ++wave;
-    for (let i = 0; i < 4; ++i) addBug(new Sprite("moth.png", 80, 64, 2, 10), 65 + i * 90, 56, 3, 150);
-    for (let row = 0; row < Math.min(2 + wave, 5); ++row) {
-        for (let i = 0; i < 6; ++i) addBug(new Sprite("gnat.png", 48, 48, 2, 6), 66 + i * 60, 130 + row * 52, 1, 50);
-    }
-    move.sound.play("pickup");
+    for (let i = 0; i < 4; ++i) bugs.spawn(Bug, true, 65 + 90 * i, 56);
+    for (let row = 0; row < Math.min(2 + wave, 5); ++row)
+        for (let i = 0; i < 6; ++i) bugs.spawn(Bug, false, 66 + 60 * i, 130 + 52 * row);
+    sounds.play("pickup");
 }
 
 function steerShip() {
-    const { keys } = display;
-    const touched = display.x !== false;
-    const way = !!(keys[KEY.right] || keys[KEY.d]) - !!(keys[KEY.left] || keys[KEY.a]);
-    if (touched) ship.speedX = Math.max(-9, Math.min((display.x - centreX(ship)) / 4, 9));
+    const { press } = display;
+    const way = (keys.right || keys.d) - (keys.left || keys.a);
+    if (press) ship.speedX = Math.max(-9, Math.min((press.x - ship.center.x) / 4, 9));
     else if (way) move.accelerate(ship, 1.2 * way, 0, 7);
     else move.decelerate(ship, 1, 0);
     move.bound(ship);
+    ship.hidden = --shield > 0 && shield % 10 >= 5;
 
-    if (--reload <= 0 && (touched || keys[KEY.space])) {
-        const bolt = new Component(12, 36, "bolt.png", centreX(ship) - 6, ship.y - 20, "image");
-        bolt.speedY = -13;
-        bolts.push(addTo([SCENE.battle], bolt));
-        move.sound.play("shot");
-        reload = 14;
-    }
-    if (shield > 0 && --shield % 10 >= 5) ship.hide();
-    else ship.show();
+    if (--reload > 0 || !(press || keys.space)) return;
+    bolts.spawn(12, 36, new Image("bolt.png"), ship.center.x - 6, ship.y - 20).speedY = -13;
+    sounds.play("shot");
+    reload = 14;
 }
 
-function sting(bug) {
-    const shot = new Sprite("bullets.png", 16, 16, 2, 4, centreX(bug) - 8, centreY(bug));
-    const aim = Math.atan2(centreY(ship) - centreY(shot), centreX(ship) - centreX(shot));
-    shot.speedX = Math.cos(aim) * (3.5 + wave / 3);
-    shot.speedY = Math.sin(aim) * (3.5 + wave / 3);
-    shot.enableCircleCollision(5);
-    stings.push(addTo([SCENE.battle], shot));
+function explode({ center }, sound) {
+    const fire = display.spawn(new Sprite("explosion.png", 96, 96, 16, 2));
+    fire.setCenter(center);
+    fire.blend = "add";
+    fire.playOnce(() => fire.destroy());
+    move.particles.explosion(sparks, center.x, center.y, 14);
+    sounds.play(sound);
 }
 
-function flyBug(bug) {
-    if (bug.diving) {
-        move.accelerate(bug, 0.09 * Math.sign(centreX(ship) - centreX(bug)), 0.12, 3, 3.5 + wave / 2);
-        bug.angle = -bug.speedX / 5;
-        if (bug.y < HEIGHT) return;
-        move.setY(bug, -80);
-        bug.diving = false;
-        bug.angle = 0;
-    }
-    bug.speedX = (bug.homeX + 55 * Math.sin(display.frameNo / 70) - bug.x) / 18;
-    bug.speedY = (bug.homeY - bug.y) / 18;
+function hitBug(bolt, bug) {
+    move.particles.sparkle(sparks, bolt.center.x, bolt.y);
+    bolt.destroy();
+    bug.color = "#ff6060"; // it tints the picture
+    display.after(bug, 100, () => (bug.color = "white"));
+    if (--bug.health > 0) return;
+    score += bug.diving ? 2 * bug.points : bug.points;
+    explode(bug, "boom");
+    bug.destroy();
 }
 
-function explode(object) {
-    const flash = new Sprite("explosion.png", 96, 96, 4, 3, centreX(object) - 48, centreY(object) - 48);
-    addTo([SCENE.battle], flash).playOnce(() => flash.destroy());
-    move.particles.explosion(sparks, centreX(object), centreY(object), 14);
-}
-
-function shootBugs() {
-    for (const bolt of bolts) {
-        const bug = bugs.find((each) => each.health > 0 && bolt.crashWith(each));
-        if (!bug) continue;
-        bolt.spent = true;
-        move.particles.sparkle(sparks, centreX(bolt), bolt.y);
-        if (--bug.health > 0) continue;
-        score += bug.diving ? 2 * bug.points : bug.points;
-        explode(bug);
-        move.sound.play("boom");
-    }
-}
-
-function hurtShip() {
-    explode(ship);
+function hitShip() {
+    if (shield > 0) return;
+    explode(ship, "blast");
     display.camera.shake(8, 6);
-    move.sound.play("blast");
     shield = 100;
-    if (--lives === 0) endBattle();
+    --lives;
 }
 
 function fight() {
-    if (bugs.length === 0 && wave === WAVES) return endBattle();
-    if (bugs.length === 0) startWave();
+    if (lives === 0 || (bugs.empty && wave === WAVES)) return endBattle();
+    if (bugs.empty) startWave();
     steerShip();
+    const anyBug = () => [...bugs][random.integer(0, bugs.count - 1)];
+    if (random.chance((2 + wave) / 400)) anyBug().diving = true;
+    if (random.chance((2 + wave) / 300)) anyBug().sting();
+    bolts.forEachHit(bugs, hitBug);
+    bugs.forEachHit(ship, hitShip);
+    stings.forEachHit(ship, hitShip);
 
-    const anyBug = () => bugs[Math.floor(Math.random() * bugs.length)];
-    if (Math.random() < (2 + wave) / 400) anyBug().diving = true;
-    if (Math.random() < (2 + wave) / 300) sting(anyBug());
-    bugs.forEach(flyBug);
-    shootBugs();
-
-    bugs = without(bugs, (bug) => bug.health === 0);
-    bolts = without(bolts, (bolt) => bolt.spent || bolt.y < -bolt.height);
-    stings = without(stings, (shot) => state.distance(shot, ship) > 2 * HEIGHT);
-    if (shield === 0 && [...bugs, ...stings].some((danger) => ship.crashWithCircle(danger))) hurtShip();
-
-    scoreLabel.setText(String(score).padStart(6, "0"));
-    waveLabel.setText(`WAVE ${wave}/${WAVES}`);
-    livesLabel.setText("♥".repeat(lives));
+    scoreLabel.text = String(score).padStart(6, "0");
+    waveLabel.text = `WAVE ${wave}/${WAVES}`;
+    livesLabel.text = "♥".repeat(lives);
 }
 
-function update() {
-    for (const half of sky) if (half.y >= HEIGHT) move.setY(half, half.y - 2 * HEIGHT);
-    for (const star of stars) if (star.y > HEIGHT) move.teleport(star, Math.random() * WIDTH, -4);
-    if (planet.y > HEIGHT) move.teleport(planet, Math.random() * WIDTH - 200, -900);
-    if (display.scene === SCENE.battle) return fight();
-
-    if (display.frameNo % 60 < 42) invitation.show();
-    else invitation.hide();
-    if (--pause > 0)
-        display.x = display.y = false; // uses the press up
-    else if (display.keys[KEY.enter] || display.x !== false) startBattle();
-}
+display.run(() => {
+    if (display.scene === BATTLE) fight();
+    else if (canStart && (keys.enter || display.mouse.pressed("left"))) startBattle();
+});

@@ -1,10 +1,11 @@
 // The JavaScript examples, each played in its page by real keys and touches. The test gives out the frames and seeds
-// Math.random, so a game goes the same way however busy the machine is.
+// the game, so it goes the same way however busy the machine is.
 import assert from "node:assert/strict";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertQuiet, launch, newPage, serve, webBuild } from "./support/browser.js";
+import { visitWithTools } from "./support/game_page.js";
 
 const folder = path.join(webBuild, "examples/js");
 const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -14,8 +15,6 @@ after(() => Promise.all([browser.close(), server.close()]));
 
 /** Runs in the page. */
 function takeOverTime() {
-    let seed = 1;
-    Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
     const waiting = [];
     let now = 0;
     window.requestAnimationFrame = (callback) => waiting.push(callback);
@@ -30,8 +29,10 @@ async function open(t, name, { fromDisk = false, prepare, ...options } = {}) {
     page.on("response", (response) => response.ok() || page.crashes.push(`${response.url()} is missing`));
     await page.addInitScript(takeOverTime);
     if (prepare) await page.addInitScript(prepare);
-    await page.goto(fromDisk ? pathToFileURL(path.join(folder, name, "index.html")).href : `${server.url}${name}/`);
+    if (fromDisk) await page.goto(pathToFileURL(path.join(folder, name, "index.html")).href);
+    else await visitWithTools(page, `${server.url}${name}/?seed=1`);
     if (name === "slimefall") await page.waitForFunction("heading.text !== ''", null, { polling: 20 });
+    await run(page, 1);
     return page;
 }
 
@@ -65,7 +66,7 @@ async function touch(page, ...places) {
 }
 
 async function assertFits(page) {
-    const { left, top, right, bottom } = await page.evaluate("display.canvas.getBoundingClientRect().toJSON()");
+    const { left, top, right, bottom } = await page.evaluate("display.element.getBoundingClientRect().toJSON()");
     assert.deepEqual([left, right], [0, phone.viewport.width]);
     assert.ok(top >= 0 && bottom <= phone.viewport.height);
 }
@@ -78,14 +79,14 @@ test("hello's ball rolls to the wall and jumps", async (t) => {
     assertQuiet(page);
 });
 
-test("swarm is played from disk to its end, and begun again", async (t) => {
-    const page = await open(t, "swarm", { fromDisk: true });
+test("swarm is played to its end, and begun again", async (t) => {
+    const page = await open(t, "swarm");
     await run(page, 5);
     assert.equal(await page.evaluate("display.scene"), 0);
     await page.keyboard.press("Enter");
     await holding(page, "ArrowLeft", () => runUntil(page, "ship.x < 150"));
     await holding(page, "Space", () => runUntil(page, "score >= 300"));
-    await runUntil(page, "display.scene === SCENE.over && pause < 0");
+    await runUntil(page, "display.scene === OVER && canStart");
     assert.match(await page.evaluate("result.text"), /^\d{3,} points/);
 
     await page.keyboard.press("Enter");
@@ -98,23 +99,23 @@ test("swarm fits a phone, where a finger starts it, steers and fires", async (t)
     const page = await open(t, "swarm", phone);
     await assertFits(page);
     await touch(page, ["canvas", 0.75]);
-    await runUntil(page, "Math.abs(centreX(ship) - 360) < 2 && score > 0");
+    await runUntil(page, "Math.abs(ship.center.x - 360) < 2 && score > 0");
     assertQuiet(page);
 });
 
 test("slimefall is played to its end, and begun again", async (t) => {
     const page = await open(t, "slimefall");
-    await runUntil(page, "advice.limner.alpha === 1");
+    await runUntil(page, "advice.alpha === 1");
     await page.keyboard.press("Enter");
-    await runUntil(page, "playing && hero.limner.onGround");
+    await runUntil(page, "playing && hero.onGround");
     await holding(page, "ArrowLeft", () => runUntil(page, "hero.x < 100"));
     await holding(page, "ArrowUp", () => run(page, 30));
-    await runUntil(page, "hero.limner.onGround");
+    await runUntil(page, "hero.onGround");
     assert.equal(await page.evaluate("hero.y + hero.height"), 8 * 48, "it has jumped up through a plank");
     await holding(page, "ArrowDown", () => runUntil(page, "hero.y + hero.height === 11 * 48"));
     await holding(page, "ArrowRight", () => runUntil(page, "!hero.flipX"));
     await holding(page, "Space", () => runUntil(page, "score > 0 && coins.count > 0"));
-    await runUntil(page, "!playing && advice.limner.alpha === 1");
+    await runUntil(page, "!playing && advice.alpha === 1");
     assert.equal(await page.evaluate("heading.text"), "GAME OVER");
 
     await page.keyboard.press("Enter");
@@ -127,7 +128,7 @@ test("slimefall fits a phone, where two fingers run and jump at once", async (t)
     const page = await open(t, "slimefall", phone);
     await assertFits(page);
     const lift = await touch(page, ["canvas"]);
-    await runUntil(page, "playing && hero.limner.onGround");
+    await runUntil(page, "playing && hero.onGround");
     await lift();
     await touch(page, ['[data-key="39"]'], ['[data-key="38"]']);
     await run(page, 10);
@@ -142,7 +143,7 @@ test("a gamepad plays slimefall", async (t) => {
     };
     const page = await open(t, "slimefall", { prepare });
     await page.evaluate("dispatchEvent(new Event('gamepadconnected'))");
-    await runUntil(page, "advice.limner.alpha === 1");
+    await runUntil(page, "advice.alpha === 1");
     await page.evaluate("device.buttons[9] = device.buttons[2] = { pressed: true }; device.axes[0] = -1");
     await runUntil(page, "playing && hero.speedX < 0 && sparks.count > 0");
     assertQuiet(page);
