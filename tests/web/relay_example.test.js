@@ -69,10 +69,10 @@ test("in snowball a reload keeps the name that was typed and the score", async (
 
 test("in the multiplayer template a reload keeps the score", async (t) => {
     const page = await visit(t, "race");
-    await page.evaluate("for (let i = 0; i < 3; ++i) takeCoin(client.me.id)");
+    await page.evaluate("for (let i = 0; i < 3; ++i) takeCoin(getRace(), client.me.id)");
     await page.reload();
     await until(page, "isOnline()");
-    assert.ok(await page.evaluate("client.players.length === 1 && scoreOf(client.me.id) >= 3"));
+    assert.ok(await page.evaluate("client.players.length === 1 && scoreIn(getRace(), client.me.id) >= 3"));
     assertQuiet(page);
 });
 
@@ -130,7 +130,7 @@ test("the multiplayer template survives a stranger, and a coin can then be taken
     const values = { race: ["x", "y", "bugX", "bugY", "score1", "score2", "scoreBug"] };
     const race = crowded("x=1e308&y=-1e308&bugX=1e308&score1=-1e308&scoreBug=-1e308");
     const page = await playWithStranger(t, "race", values, { race });
-    await until(page, "move.teleport(hero, coin.x, coin.y), scoreOf(1) > 0");
+    await until(page, "move.teleport(hero, coin.x, coin.y), scoreIn(getRace(), 1) > 0");
     assertQuiet(page);
 });
 

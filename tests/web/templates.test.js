@@ -34,9 +34,10 @@ function across(picture, color) {
 }
 
 /** Opens a page whose frames come only when asked for, so that a slow machine plays the same game as a fast one. */
-async function open(t, url, prepare) {
+async function open(t, url, prepare, options = {}) {
     const page = await visit(t, url, {
         viewport: { width: 400, height: 300 },
+        ...options,
         async prepare(page) {
             // The browser's own errors too, such as of a file that is missing.
             page.on("console", (message) => message.type() === "error" && page.crashes.push(message.text()));
@@ -69,6 +70,30 @@ async function assertPlays(page, template) {
     await hold(page, "ArrowRight", 20);
     const end = await until("the hero shows again", place);
     assert.ok(end > start + 25, `Right took the hero from ${start} to ${end}`);
+    assertQuiet(page);
+}
+
+/** The same on a phone, by the page's own buttons. */
+async function assertPlaysByTouch(t, url, template) {
+    const page = await open(t, url, undefined, {
+        hasTouch: true,
+        isMobile: true,
+        viewport: { width: 400, height: 640 },
+    });
+    const place = async () => across(await page.look(), heroColors[template]);
+    const start = await until("the hero shows", place);
+    const session = await page.context().newCDPSession(page);
+    async function press(key, frames) {
+        const { x, y, width, height } = await page.locator(`[data-keys="${key}"]`).boundingBox();
+        const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+        await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+        await page.showFrames(frames);
+        await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    }
+    if (template === "shooter") await press(32, 2);
+    await press(39, 20);
+    const end = await until("the hero shows again", place);
+    assert.ok(end > start + 25, `the button took the hero from ${start} to ${end}`);
     assertQuiet(page);
 }
 
@@ -202,6 +227,10 @@ for (const language of ["js", "cpp"]) {
                 if (isShared) await assertSaysOffline(opened);
                 assert.deepEqual(fetched, [opened.url()]);
             });
+
+            if (language === "js")
+                test("the exported page plays on a phone", (t) =>
+                    assertPlaysByTouch(t, pathToFileURL(page).href, template));
 
             if (isShared) {
                 test("run starts a server, on which two players see each other, and play alone once it has gone", async (t) => {
