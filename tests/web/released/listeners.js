@@ -1,4 +1,5 @@
 // A game in Limn's loop of 50 ticks that uses its save, timers, the date and listeners of its own.
+/* exported typed */
 const display = new Display();
 display.start(320, 200);
 
