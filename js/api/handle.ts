@@ -115,9 +115,8 @@ export class Handle {
     #hold(): void {
         this.#isHeld = true;
         held.set(this.#address, this);
-        if (held.size < 1024) return;
         sweepDebt += 2;
-        if (sweepDebt >= 64) whenIdle.add(paySweepDebt);
+        if (sweepDebt >= 16) whenIdle.add(paySweepDebt);
     }
 
     #checkAlive(): void {
