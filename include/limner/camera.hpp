@@ -10,18 +10,19 @@ class Camera {
 public:
     double x = 0; ///< The view's top-left corner, in the world.
     double y = 0;
-    double worldX = 0; ///< The box that clamp() keeps the view in.
+    double worldX = 0; ///< The world's box, which clamp() keeps the view in.
     double worldY = 0;
     double worldWidth = 1000;
     double worldHeight = 1000;
-    Point followOffset; ///< Added to the target's x and y: to centre on its middle, or to look ahead.
+    Point followOffset; ///< Added to the followed target's x and y, to centre on its middle or to look ahead.
 
-    /// Centres the view on the target's x and y, or with `smooth` closes a tenth of the gap, and then clamps it.
-    /// Call it in every tick. It allows for the motion that the target has still to make in that tick.
+    /// Centres the view on the target's x and y, and clamps the view to the world. With `smooth`, the view closes a
+    /// tenth of the gap instead. Call it in every tick: it allows for the move that the target makes later in that
+    /// tick.
     void follow(const Component& target, bool smooth = false);
     /// Keeps the view inside the world.
     void clamp();
-    /// Makes that box the world, and clamps the view to it.
+    /// Sets the world's box, and clamps the view to it.
     void keepWithin(const Rect& world);
     /// Magnifies the view until it is set again: 2 shows things twice as large.
     void setZoom(double factor);
@@ -31,11 +32,13 @@ public:
     /// Turns the view about its centre for 1/24 s.
     void shakeRotation(double angle);
 
-    /// What the canvas shows, shake aside.
+    /// The box of the world that the canvas shows, without any shake.
     Rect view() const { return {x, y, canvas_.x / zoom_, canvas_.y / zoom_}; }
+    /// Converts a point on the canvas to a point in the world.
     Point toWorld(Point screen) const { return transform().inverse()(screen); }
+    /// Converts a point in the world to a point on the canvas.
     Point toScreen(Point world) const { return transform()(world); }
-    /// From the world to the canvas, `progress` of the way from the tick before the last to the last.
+    /// The transform from the world to the canvas. `progress` runs from the previous tick (0) to the latest (1).
     Transform transform(double progress = 1) const;
 
 private:

@@ -16,7 +16,7 @@ namespace limner {
 class Component;
 struct Recording;
 
-/// What applies to everything drawn next. It starts afresh in each tick, and for each component's update().
+/// Settings for everything that is drawn next. They are reset in each tick, and for each component's update().
 struct CanvasState {
     Transform transform;
     double alpha = 1;
@@ -36,37 +36,37 @@ public:
     Canvas& operator=(const Canvas&) = delete;
 
     void fillRect(double x, double y, double width, double height, Color color);
-    /// Like every stroke, it lies half inside the shape and half outside.
+    /// Outlines a rectangle. Every outline is centred on its shape's edge.
     void strokeRect(double x, double y, double width, double height, Color color, double lineWidth = 1);
-    /// (x, y) is the centre.
+    /// Fills a circle whose centre is (x, y).
     void fillCircle(double x, double y, double radius, Color color);
     void strokeCircle(double x, double y, double radius, Color color, double lineWidth = 1);
     void line(double x1, double y1, double x2, double y2, Color color, double lineWidth = 1);
 
-    /// Any outline: concave, or crossing itself (filled by the non-zero rule).
+    /// Fills a polygon, which may be concave or cross itself (by the non-zero rule).
     void fillPolygon(std::span<const Point> points, Color color);
     void fillPolygon(std::initializer_list<Point> points, Color color) {
         fillPolygon(std::span(points.begin(), points.size()), color);
     }
-    /// A closed outline with round corners.
+    /// Outlines a polygon, with round corners.
     void strokePolygon(std::span<const Point> points, Color color, double lineWidth = 1);
     void strokePolygon(std::initializer_list<Point> points, Color color, double lineWidth = 1) {
         strokePolygon(std::span(points.begin(), points.size()), color, lineWidth);
     }
 
     void drawText(std::string_view text, double x, double y, Color color, const TextStyle& style = {});
-    /// At the picture's own size.
+    /// Draws an image at its own size, or stretched over the box `to`.
     void drawImage(const Image& image, double x, double y, Color tint = Color::white());
     void drawImage(const Image& image, const Rect& to, Color tint = Color::white());
-    /// Only the part `from` of the picture.
+    /// Draws the part `from` of an image over the box `to`.
     void drawImagePart(const Image& image, const PixelRect& from, const Rect& to, Color tint = Color::white());
-    /// A component's own look as it is now, whether or not it is in a scene.
+    /// Draws a component as it looks now, whether or not it is in a scene.
     void draw(const Component& component);
 
     void translate(double x, double y) { transform = transform * Transform::translation({x, y}); }
     void rotate(double angle) { transform = transform * Transform::rotation(angle); }
     void scale(double x, double y) { transform = transform * Transform::scaling(x, y); }
-    /// Remembers the CanvasState for the matching restore().
+    /// Remembers the transform and the other settings, for the matching restore().
     void save();
     void restore();
 

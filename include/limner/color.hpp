@@ -7,8 +7,8 @@
 
 namespace limner {
 
-/// An sRGB colour with straight alpha. Any CSS colour converts to one: "tomato", "#0af", "rgb(0 0 0 / 50%)",
-/// "hsl(200, 80%, 40%)". An unknown one is reported and comes out magenta.
+/// An sRGB colour with straight alpha. Any CSS colour converts to a Color: "tomato", "#0af", "rgb(0 0 0 / 50%)",
+/// "hsl(200, 80%, 40%)". An unknown colour is reported, and shows as magenta.
 struct Color {
     std::uint8_t r = 0;
     std::uint8_t g = 0;
@@ -21,11 +21,12 @@ struct Color {
         : r(channel(red)), g(channel(green)), b(channel(blue)), a(channel(alpha)) {}
     /// An alpha of 0.5 would silently be 0. Write `Color(255, 0, 0).withAlpha(0.5)`.
     Color(int red, int green, int blue, double alpha) = delete;
+    /// Parses a CSS colour.
     Color(std::string_view css);
     Color(const char* css) : Color(std::string_view(css ? css : "transparent")) {}
     Color(const std::string& css) : Color(std::string_view(css)) {}
 
-    /// Nothing, and no report, if `css` is not a colour.
+    /// Parses a CSS colour. If `css` is not a colour, it gives no value and reports nothing.
     static std::optional<Color> parse(std::string_view css);
     /// The hue is in degrees; the others run from 0 to 1.
     static Color hsl(double hue, double saturation, double lightness, double alpha = 1);
@@ -45,10 +46,10 @@ private:
     }
 };
 
-/// How a colour meets what is already drawn.
+/// How a colour is combined with what is already drawn.
 enum class Blend : std::uint8_t {
-    Normal, ///< Covers it, by its alpha.
-    Add,    ///< Lights it up: fire, sparks, glow.
+    Normal, ///< Covers what is beneath, by its alpha.
+    Add,    ///< Brightens what is beneath, for fire, sparks and glows.
 };
 
 } // namespace limner

@@ -26,44 +26,43 @@ enum class Type : std::uint8_t { Rect, Circle, Image, Text };
 
 /// The plain fields of a Component. Write any of them at any time.
 struct ComponentFields {
-    double x = 0; ///< The top-left corner, in world pixels.
+    double x = 0; ///< The top-left corner and the size, in world pixels.
     double y = 0;
     double width = 0;
     double height = 0;
     double speedX = 0; ///< Pixels a tick.
     double speedY = 0;
-    double angle = 0;   ///< Radians, clockwise about the centre.
-    double gravity = 0; ///< Added to gravitySpeed in each tick, under `physics`.
-    double gravitySpeed = 0;
-    double bounce = 0.6; ///< The share of its speed that a landing gives back.
-    double aX = 0;       ///< Its place on screen when fixed; at first, where it was made.
+    double angle = 0;        ///< Radians, clockwise about the centre.
+    double gravity = 0;      ///< Added to gravitySpeed in each tick, if `physics` is set.
+    double gravitySpeed = 0; ///< The falling speed, which is added to y if `physics` is set.
+    double bounce = 0.6;     ///< The fraction of its speed that it keeps when it rebounds.
+    double aX = 0;           ///< Its position on screen while fixed. It starts as x and y.
     double aY = 0;
-    double radius = 0; ///< What it crashes with, under `isCircle`.
-    Image image;
-    float alpha = 1;
-    float scale = 1;        ///< Scales the drawing about the centre. Crashes go by width and height.
-    Color color;            ///< An image is multiplied by it, so white leaves the image as it is.
-    std::int16_t layer = 0; ///< Higher layers draw on top. Within one, later additions do.
+    double radius = 0;      ///< The radius of its collision circle, if `isCircle` is set.
+    Image image;            ///< What it shows, if its type is Image.
+    float alpha = 1;        ///< Its opacity, from 0 to 1.
+    float scale = 1;        ///< Scales the drawing about the centre. Collisions ignore it.
+    Color color;            ///< Its fill. An image is multiplied by it, so white leaves the image unchanged.
+    std::int16_t layer = 0; ///< Higher layers draw on top. Within a layer, later additions do.
     Type type = Type::Rect;
     Blend blend = Blend::Normal;
-    int life = 0;            ///< Counts down the ticks that it has left, after which it is destroyed. 0 is for ever.
-    Solid solid = Solid::No; ///< Whether it stands in the way of others, hidden or not.
-    Collide collide = Collide::No; ///< Whether solid things stand in its way.
-    bool physics : 1 = false;
-    bool changeAngle : 1 = true;      ///< False draws it, and crashes it, unrotated.
+    int life = 0;                     ///< The ticks until it is destroyed. 0 is for ever.
+    Solid solid = Solid::No;          ///< Whether it blocks components that have `collide`, even while hidden.
+    Collide collide = Collide::No;    ///< What it does when it meets something solid.
+    bool physics : 1 = false;         ///< Whether gravity acts on it.
+    bool changeAngle : 1 = true;      ///< If false, drawing and collisions ignore `angle`.
     bool angularMovement : 1 = false; ///< Moves by moveAngle() instead of move().
-    bool isCircle : 1 = false;
-    bool hidden : 1 = false; ///< A hidden component still moves and crashes.
-    bool flipX : 1 = false;
+    bool isCircle : 1 = false;        ///< Whether it collides as a circle of `radius`.
+    bool hidden : 1 = false;          ///< A hidden component still moves and collides.
+    bool flipX : 1 = false;           ///< Mirrors the drawing.
     bool flipY : 1 = false;
-    bool stayFixed : 1 = false;      ///< As if fixed() were called in every tick.
+    bool stayFixed : 1 = false;      ///< Holds it at (aX, aY) on screen, as fixed() does for one tick.
     bool destroyOutside : 1 = false; ///< Destroys it when it has left both the camera's world and its view.
 };
 
-/// An object in the game. The game owns it: as a variable, a member or an element of a container. It leaves its
-/// display when it ends, and keeps its place there when it is moved.
-///
-/// It cannot be copied, since a copy would not be on the display; move::stamp() makes one on purpose.
+/// An object in the game: a rectangle, a circle, an image or text. In C++ the game owns it, as a variable, a member or
+/// an element of a container. It leaves its display when its lifetime ends, and stays on the display when it is moved.
+/// It cannot be copied, except by move::stamp().
 class Component : public ComponentFields {
 public:
     Component() = default;
@@ -79,18 +78,20 @@ public:
 
     /// One tick's motion: the speeds, and gravity under `physics`. Override it to move differently.
     virtual void move();
-    /// One tick's motion under `angularMovement`: the speeds along `angle`, and gravity.
+    /// One tick's motion if `angularMovement` is set: the speeds along `angle`, and gravity.
     virtual void moveAngle();
-    /// Draws it. An override runs once a tick, after everything has moved, and keeps its place in the order.
+    /// Draws the component. An override runs once a tick, after everything has moved, and keeps the component's place
+    /// in the drawing order.
     virtual void update(Canvas& canvas);
-    /// Called under `collide` for each solid thing that it ran into in a tick, the floor that it stands on included.
+    /// If `collide` is set, this is called for each solid that the component hit in a tick, including the floor that it
+    /// stands on.
     virtual void hitSolid(const Hit& what);
 
-    /// Replaces this one object's motion; the function may call move(). An empty one undoes it.
+    /// Replaces move() for this component alone. The function may call move(). An empty function restores it.
     void onMove(std::function<void(Component&)> mover);
-    /// Replaces this one object's drawing; the function may call update(). An empty one undoes it.
+    /// Replaces update() for this component alone. The function may call update(). An empty function restores it.
     void onDraw(std::function<void(Component&, Canvas&)> drawer);
-    /// Replaces this one object's hitSolid(). An empty one undoes it.
+    /// Replaces hitSolid() for this component alone. An empty function restores it.
     void onHitSolid(std::function<void(Component&, const Hit&)> handler);
 
     /// The game's own `T` for this object, made on first use: `enemy.data<Health>().points -= 1`. T must be copyable.
@@ -101,32 +102,35 @@ public:
         return slot.has_value() ? *std::any_cast<T>(&slot) : slot.emplace<T>();
     }
 
-    /// If it is past the floor, puts it on the floor and bounces it, and says so. The default is the canvas's.
+    /// If the component is below the floor, puts it on the floor, bounces it, and returns true. The default floor is
+    /// the bottom of the canvas.
     bool hitBottom();
     bool hitBottom(double floor);
-    /// Whether the two overlap or touch, exactly, be they turned boxes or circles. A destroyed one never does.
+    /// Whether two components overlap or touch. It is exact for rotated boxes and circles. A destroyed component
+    /// touches nothing.
     bool crashWith(const Component& other) const;
     /// Like crashWith(), except that two circles must overlap: touching is not enough.
     bool crashWithCircle(const Component& other) const;
-    /// Makes it crash as a circle about its centre. The default radius is half the longer side.
+    /// Makes it collide as a circle about its centre. The default radius is half the longer side.
     void enableCircleCollision();
     void enableCircleCollision(double circleRadius);
     /// Whether a world point lies in its shape.
     bool contains(Point point) const;
-    /// Whether a mouse button or a finger is down inside it, be it shown or not.
+    /// Whether a mouse button or a finger is down inside it, even if it is hidden.
     bool clicked() const;
-    /// Its box in the world, before rotation. That of text is measured, padding included.
+    /// Its box in the world, before rotation. The box of text is measured, and includes the padding.
     Rect box() const;
     Point center() const { return box().center(); }
-    /// Writes x and y so that the centre is there.
+    /// Sets x and y so that the centre is at that point.
     void setCenter(Point to);
 
-    /// What the last tick left it standing on or ran it into, under `collide`.
+    /// Whether it ended the last tick standing on a solid. Like onCeiling() and onWall(), it needs `collide`.
     bool onGround() const;
+    /// Whether it hit a solid above it in the last tick.
     bool onCeiling() const;
     /// -1 for a wall on its left, 1 for one on its right, and otherwise 0.
     int onWall() const;
-    /// The component that it stands on, if it is one.
+    /// The component that it stands on, or null.
     Component* ground() const;
     /// Whether a moving solid squeezed it out of its place in the last tick.
     bool crushed() const;
@@ -138,21 +142,25 @@ public:
     void hide() { hidden = true; }
     void show();
     void stopMove() { speedX = speedY = 0; }
-    /// Takes it out of every scene, and ends its tweens, timers and Refs. It stays readable, and can be added again.
+    /// Removes it from every scene and group, and ends its tweens, timers and Refs. It stays readable, and can be added
+    /// again.
     void destroy();
+    /// Whether it has been destroyed, and not added since.
     bool destroyed() const { return flags_.destroyed; }
-    /// Says that it jumped in this tick, so that no frame shows it on the way, and nothing solid there stops it. Long
-    /// jumps are noticed without this, except those that its own move() makes under `collide`.
+    /// Marks this tick's move as a teleport: it is not interpolated, and no solid on the way stops it. A long move is
+    /// marked automatically, unless the component's own move() makes it while `collide` is set.
     void jumped();
 
+    /// Makes it show an image.
     void setImage(Image picture);
     void setImage(std::string_view path) { setImage(Image(path)); }
     /// Makes it a rectangle of that colour; a circle stays a circle.
     void setColor(Color fill);
-    /// Changes its words. What is not text yet becomes white 20px Arial, with x and y at the start of the baseline.
+    /// Sets its text. A component that was not text becomes white 20px Arial, with x and y at the start of the
+    /// baseline.
     void setText(std::string_view text);
     void setText(std::string_view text, const Font& font, Color fill = Color::white());
-    /// Its words and their style, or null if it never had any.
+    /// Its text and style, or null if it never had text.
     virtual const Label* label() const;
 
     /// The display or world that it was added to, or null.

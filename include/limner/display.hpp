@@ -23,45 +23,48 @@ enum class Renderer : std::uint8_t {
     Cpu,
 };
 
-/// The command line overrides these.
+/// How a Display starts. Flags on the command line override these.
 struct DisplayOptions {
-    int width = 480; ///< The canvas. A window of another size shows it scaled to fit, at the screen's own resolution.
+    /// The canvas's size. A window of another size shows it scaled to fit, at the screen's own resolution.
+    int width = 480;
     int height = 270;
     std::string title = "Limner";
-    std::string id{}; ///< Names its save and its replays. Without one, the project's `.limner-id` names the save.
-    int tickRate = 60;
+    /// Names the game's save and replays. By default, the project's `.limner-id` names the save.
+    std::string id{};
+    int tickRate = 60;     ///< Ticks a second, from 1 to 1000.
     bool pixelArt = false; ///< Images scale without smoothing, and the canvas by whole numbers.
     int windowScale = 1;   ///< The window opens this many times the size of the canvas.
     bool resizable = true;
     bool fullScreen = false;
     Renderer renderer = Renderer::Auto;
-    bool headless = false;               ///< No window.
-    std::optional<std::uint64_t> seed{}; ///< Without one, each run differs.
-    std::optional<bool> overlay{};       ///< Whether F3 shows the debugging overlay. Unset, only under `limner run`.
-    std::string record{};                ///< A file to record the game in.
-    std::string replay{};                ///< A recording that plays in place of the player.
+    bool headless = false;               ///< Runs without a window.
+    std::optional<std::uint64_t> seed{}; ///< Seeds `random`. By default, each run differs.
+    /// Whether F3 shows the debugging overlay. By default, it does so only under `limner run`.
+    std::optional<bool> overlay{};
+    std::string record{}; ///< A file to record the game in.
+    std::string replay{}; ///< A recording that plays in place of the player.
 };
 
 /// A World in a window, and the loop that runs it. Given `main`'s arguments, it gives the game --renderer,
 /// --headless, --seed, --frames, --screenshot, --record, --replay, --overlay and --help.
 class Display : public World {
 public:
-    SaveData save;
+    SaveData save; ///< The game's saved keys and values.
 
     explicit Display(const DisplayOptions& options = {}, int argc = 0, const char* const* argv = nullptr);
     ~Display() override;
 
-    /// Opens the window and plays until stop() or until it is closed. Returns the exit status for `main`: 0, 1 if
-    /// the window, the screenshot, the recording or the replay failed, 2 for a bad command line, or 75 to be
-    /// started again by `limner run`. In a browser it does not return once the game has begun: the locals of `main`
+    /// Opens the window, and plays until stop() is called or the window is closed. It returns the exit status for
+    /// `main`: 0 for success; 1 if the window, the screenshot, the recording or the replay failed; 2 for a bad command
+    /// line; 75 to be restarted by `limner run`. A C++ game in a browser never returns from it: the locals of `main`
     /// live on, and stop() ends the program.
     /// In JavaScript, `display.run(update)`: it returns at once, with a promise of the game's end.
     int run(const Update& update = {});
     /// Ends run() after this tick.
     void stop();
 
-    /// One turn of run()'s loop, as if `seconds` had passed: reads input, runs the ticks that are due, and shows a
-    /// frame. False once the game has stopped. For tests and tools.
+    /// Runs one frame of run()'s loop, as if `seconds` had passed: it reads input, runs the ticks that are due, and
+    /// draws. Returns false once the game has stopped. For tests and tools.
     bool frame(double seconds, const Update& update = {});
     /// The canvas as the last frame showed it, at the window's resolution.
     Picture picture();
@@ -70,9 +73,9 @@ public:
 
     /// The background is white until it is set.
     void backgroundColor(Color color);
-    /// A gradient that runs towards a side.
+    /// Sets the background to a linear gradient that runs towards a side.
     void lgradient(Side towards, Color from, Color to);
-    /// A gradient from the centre out to the corners.
+    /// Sets the background to a radial gradient, from the centre to the corners.
     void rgradient(Color center, Color corners);
 
     void fullScreen();
@@ -81,12 +84,12 @@ public:
     void setTitle(std::string_view title);
     /// Frames shown in the last second.
     double fps() const;
-    /// Gl or Cpu once the first frame is shown; until then, what was asked for.
+    /// The renderer in use. Until the first frame, it is the one that was asked for.
     Renderer renderer() const;
-    /// A picture's size in pixels. This reads its file now, which spares the frame that first draws it.
+    /// An image's size in pixels. C++ reads the file now. JavaScript must first await loadImage().
     Point imageSize(const Image& image);
-    /// Reads a map that Tiled saved, as TMX or JSON, for one scene or for all. It shows for as long as the result
-    /// lasts. A failure is reported, and gives an empty map that holds the `error`.
+    /// Reads a Tiled map, as TMX or JSON, for one scene or for all. It shows for as long as the result lives. A failure
+    /// is reported, and gives an empty map whose `error` says why.
     /// In JavaScript, `await display.loadMap(path, scene)`: a failure rejects, and the map lasts until destroy().
     [[nodiscard]] TileMap loadMap(std::string_view path, std::optional<int> onlyIn = {});
     /// Reads a sheet that Aseprite exported as JSON, with its tags as clips, and a slice named "hitbox" as its hit box.
@@ -94,12 +97,13 @@ public:
     /// In JavaScript, `await display.loadSheet(path)`: a failure rejects.
     SpriteSheet loadSheet(std::string_view path);
 
-    /// The game's own flags, which also appear in --help. Once a game asks for one, run() refuses all that it has
-    /// not asked for.
+    /// Reads one of the game's own flags, which then appears in --help. Once a game has read a flag or an option, run()
+    /// refuses unknown arguments.
     bool flag(std::string_view name, std::string_view help);
+    /// Reads a flag that has a value: a whole number within a range, or text.
     int option(std::string_view name, int fallback, int least, int most, std::string_view help);
     std::string option(std::string_view name, std::string_view fallback, std::string_view help);
-    /// Every argument that is not Display's own nor asked for above, for the game to read as it likes.
+    /// Every argument that neither Display, flag() nor option() has taken.
     std::vector<std::string> args();
 
     /// For the engine's own use.

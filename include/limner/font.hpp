@@ -30,24 +30,24 @@ private:
     std::string_view families_ = "Arial";
 };
 
-/// Which part of a line of text lies at its x.
+/// Which part of a line of text is at its x.
 enum class Align : std::uint8_t { Left, Center, Right };
 
-/// Which part of the text lies at its y, as on an HTML canvas.
+/// Which part of the text is at its y, as on an HTML canvas.
 enum class Baseline : std::uint8_t { Top, Hanging, Middle, Alphabetic, Bottom };
 
-/// How text is set, its colour aside.
+/// The style of text, apart from its colour.
 struct TextStyle {
     Font font{};
     Align align = Align::Left;
     Baseline baseline = Baseline::Hanging;
     bool stroke = false;                     ///< Outlines the letters instead of filling them.
-    Color background = Color::transparent(); ///< A box that fits the text.
-    double paddingX = 0;                     ///< Added to the box: the total for both sides.
+    Color background = Color::transparent(); ///< The colour of a box behind the text.
+    double paddingX = 0;                     ///< Added to that box: the total for both sides.
     double paddingY = 0;
 };
 
-/// UTF-8 words with their style. "\n" starts a new line.
+/// UTF-8 text with its style. "\n" starts a new line.
 struct Label : TextStyle {
     std::string text;
 };

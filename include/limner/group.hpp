@@ -15,10 +15,10 @@ namespace limner {
 
 class Members;
 
-/// What a group gives to each component that it spawns.
+/// Settings for each component that a group spawns.
 struct GroupOptions {
-    std::optional<int> scene{}; ///< Without one, the scene that is current at the time.
-    int life = 0;               ///< For those whose constructor sets none.
+    std::optional<int> scene{}; ///< The scene that it joins. By default, the current scene.
+    int life = 0;               ///< Its `life`, unless its constructor sets that.
     bool destroyOutside = false;
 };
 
@@ -32,11 +32,11 @@ public:
     std::size_t count() const;
     bool empty() const { return count() == 0; }
     bool has(const Component& component) const;
-    /// Takes one out. One that the group spawned is destroyed.
+    /// Removes a member. If the group spawned it, it is destroyed.
     void remove(Component& component);
-    /// Takes them all out.
+    /// Removes every member, as remove() does.
     void clear();
-    /// The first of them on the way from one point to another, solid or not.
+    /// The first member on the line between two points, solid or not.
     std::optional<Hit> rayCast(Point from, Point to) const;
 
     /// For the engine's own use.
@@ -80,8 +80,8 @@ private:
     std::shared_ptr<Members> members_; // shared with the loops in progress, whose bodies may end the group
 };
 
-/// Components of one sort, in the order that they joined. It spawns them from a pool, and finds what they hit.
-/// A member leaves when it is destroyed. Any loop over a group may spawn and destroy freely: newcomers are left out.
+/// A set of components, in the order that they joined. It spawns them from a pool, and finds their collisions. A member
+/// leaves when it is destroyed. A loop over a group may spawn and destroy freely, and does not visit new members.
 ///
 ///     Group<> bullets(display, {.destroyOutside = true});
 ///     bullets.spawn(4, 12, "yellow", ship.x, ship.y).speedY = -10;
@@ -91,8 +91,8 @@ class Group : public GroupBase {
 public:
     explicit Group(World& world, const GroupOptions& options = {}) : GroupBase(world, options) {}
 
-    /// Makes a member and adds it to the display. It lasts until it is destroyed or the group ends. Its storage is
-    /// used again from the end of that tick, so keep a Ref to it, not a reference.
+    /// Makes a member and adds it to the display. It lives until it is destroyed or the group ends. In C++ its storage
+    /// is reused after that tick, so keep a Ref to it, not a reference.
     /// In JavaScript, `spawn(...)`: it takes Component's arguments, a class and its arguments, or one that is made.
     template <std::derived_from<T> Made = T, class... Arguments>
     Made& spawn(Arguments&&... arguments) {
@@ -100,32 +100,36 @@ public:
         adopt(made, sizeof(Made), alignof(Made), plainTypeOf<Made>());
         return made;
     }
-    /// Makes a member of one that the game owns. It may be in many groups.
+    /// Adds an existing component to the group, but not to the display. A component may be in many groups.
     void add(T& component) { join(component); }
 
-    /// Calls `visit(member, other)` for each pair that crashes, in the members' order and then the others'. A pair is
-    /// passed over if an earlier call has destroyed or parted it. Against itself, a group gives each pair once.
+    /// Calls `visit(member, other)` for each pair that overlaps, in the members' order and then the others'. A pair is
+    /// skipped if an earlier call has destroyed or separated it. A group against itself gives each pair once. Given one
+    /// component, it calls `visit(member)`.
     template <class Other, std::invocable<T&, Other&> Visit>
     void forEachHit(const Group<Other>& others, Visit visit) const {
         forPairs<T, Other>(others, {}, visit);
     }
-    /// The same for the pairs whose centres are no more than `distance` apart.
+    /// Like forEachHit(), for pairs whose centres are at most `distance` apart. Given a point, it visits the members
+    /// that reach into that circle.
     template <class Other, std::invocable<T&, Other&> Visit>
     void forEachNear(const Group<Other>& others, double distance, Visit visit) const {
         forPairs<T, Other>(others, distance, visit);
     }
 
-    /// Calls `visit(member)` for each that crashes with a component, reaches into a box, or reaches into a circle.
+    /// Calls `visit(member)` for each member that overlaps a component.
     template <std::invocable<T&> Visit>
     void forEachHit(const Component& other, Visit visit) const {
         const Ref<const Component> target = other;
         for (T& member : *this)
             if (target && &member != target.get() && member.crashWith(*target)) visit(member);
     }
+    /// Calls `visit(member)` for each member that overlaps a box.
     template <std::invocable<T&> Visit>
     void forEachIn(const Rect& area, Visit visit) const {
         forEachHit(Component(area.width, area.height, Color(), area.x, area.y), std::move(visit));
     }
+    /// Calls `visit(member)` for each member that reaches into a circle.
     template <std::invocable<T&> Visit>
     void forEachNear(Point center, double distance, Visit visit) const {
         Component circle(0, 0, Color(), center.x, center.y);

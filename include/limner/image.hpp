@@ -12,24 +12,24 @@ namespace limner {
 
 struct ImageSource;
 
-/// A shared handle to a picture. Copies are cheap, and the picture lives as long as any of them.
+/// A shared handle to an image. Copies are cheap, and the pixels live as long as any copy.
 class Image {
 public:
-    /// The longest side and the most pixels that a picture may have.
+    /// The longest side that an image may have.
     static constexpr int maxSide = 16384;
-    static constexpr int maxPixels = 8192 * 8192;
+    static constexpr int maxPixels = 8192 * 8192; ///< The most pixels that an image may have.
 
-    /// No picture: it draws nothing.
+    /// An empty image, which draws nothing.
     Image() = default;
     /// Names a PNG, JPEG, GIF, BMP or WebP file, which a display reads once, when it first needs it. A relative
     /// path starts beside the program, or else in the working directory. A file that fails shows as a red box.
     explicit Image(std::string_view path);
-    /// The same, with every pixel of one colour made clear.
+    /// The same, with every pixel of one colour made transparent.
     Image(std::string_view path, Color clear);
     /// Copies `width * height` pixels, row by row from the top.
     Image(int width, int height, std::span<const Color> pixels);
 
-    /// A part of this picture, such as one frame of a sheet. Its neighbours never bleed into it.
+    /// A part of this image, such as one frame of a sheet. Neighbouring pixels never bleed into it.
     Image region(int x, int y, int width, int height) const;
 
     explicit operator bool() const { return source_ != nullptr; }

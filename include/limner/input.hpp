@@ -15,13 +15,14 @@ class InputQueue;
 template <class Button>
 class Buttons {
 public:
-    /// True while it is down. Write false to use a press up.
+    /// True while the button is down. Write false to consume the press.
     bool& operator[](Button button) { return at(button).held; }
     bool operator[](Button button) const { return at(button).held; }
+    /// True while the button is down.
     bool held(Button button) const { return at(button).held; }
-    /// True in the one tick in which it went down.
+    /// True only in the tick in which the button went down.
     bool pressed(Button button) const { return at(button).pressed; }
-    /// True in the one tick in which it came up.
+    /// True only in the tick in which the button came up.
     bool released(Button button) const { return at(button).released; }
     /// Like pressed(), and again at the keyboard's repeat rate: for menus and Backspace.
     bool repeated(Button button) const { return at(button).repeated; }
@@ -43,6 +44,7 @@ private:
     std::array<State, 256> states_{};
 };
 
+/// The keys, as this tick sees them.
 struct Keyboard : Buttons<Key> {
     /// The UTF-8 text typed since the last tick, after the layout, dead keys and input method.
     std::string typed;
@@ -50,23 +52,25 @@ struct Keyboard : Buttons<Key> {
 
 /// The mouse, or the first finger on a touch screen.
 struct Mouse : Buttons<MouseButton> {
-    double x = 0; ///< In the world.
+    double x = 0; ///< Its position in the world.
     double y = 0;
-    Point screen;      ///< On the canvas.
-    bool down = false; ///< Whether any button is.
+    Point screen;      ///< Its position on the canvas.
+    bool down = false; ///< Whether any button is down.
     double wheel = 0;  ///< Notches turned since the last tick, positive away from the player.
 };
 
+/// A finger on a touch screen.
 struct Touch {
     std::int64_t id = 0; ///< The same for as long as the finger is down.
-    double x = 0;        ///< In the world.
+    double x = 0;        ///< Its position in the world.
     double y = 0;
-    Point screen;          ///< On the canvas.
-    bool primary = false;  ///< It is the one that acts as the mouse.
-    bool pressed = false;  ///< It landed in this tick.
-    bool released = false; ///< It lifted in this tick, and is gone in the next.
+    Point screen;          ///< Its position on the canvas.
+    bool primary = false;  ///< Whether this finger also acts as the mouse.
+    bool pressed = false;  ///< Whether it touched down in this tick.
+    bool released = false; ///< Whether it lifted in this tick. It is gone in the next.
 };
 
+/// A gamepad, as this tick sees it.
 struct Gamepad : Buttons<PadButton> {
     bool connected = false;
     Point leftStick; ///< From -1 to 1 on each axis, and exactly 0 inside the dead zone.

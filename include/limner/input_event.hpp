@@ -31,6 +31,7 @@ enum class PadButton : std::uint8_t {
 enum class PadAxis : std::uint8_t { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger };
 // clang-format on
 
+/// How many gamepads a world has.
 inline constexpr int maxGamepads = 4;
 
 /// What a window tells a World. Places are in canvas pixels, before the camera.
@@ -75,11 +76,12 @@ struct PadMove {
     PadAxis axis;
     double value;
 };
-/// Lets go of every key, mouse button and finger.
+/// Releases every key, mouse button and finger.
 struct FocusLost {};
 
 } // namespace event
 
+/// Any of the input events, for World::post() and TestDisplay::send().
 using InputEvent = std::variant<event::KeyChange, event::Typed, event::MouseMove, event::MouseChange, event::Wheel,
                                 event::TouchChange, event::PadPlug, event::PadChange, event::PadMove, event::FocusLost>;
 

@@ -21,9 +21,9 @@ struct ParticleOptions {
     double height = 4;
     Color color = Color::white();
     Type type = Type::Rect;
-    Image image{}; ///< One that is given makes the type Image.
+    Image image{}; ///< If this is set, the type is Image.
     Blend blend = Blend::Normal;
-    int life = 60; ///< Ticks.
+    int life = 60; ///< In ticks.
     double speedX = 0;
     double speedY = 0;
     double gravity = 0;
@@ -35,20 +35,20 @@ struct ParticleOptions {
     double rotationSpeed = 0;
 
     // For a burst.
-    double randomSpeed = 2; ///< The width of an even spread about each of the speeds.
+    double randomSpeed = 2; ///< For a burst: each speed varies evenly over a range this wide.
 
     // For a burst or an emitter.
-    bool randomLife = false;     ///< From half of `life` to one and a half times it.
-    std::vector<Color> colors{}; ///< If there are any, each particle takes one in place of `color`.
+    bool randomLife = false;     ///< Varies `life` from half to one and a half times.
+    std::vector<Color> colors{}; ///< If set, each particle takes one of these in place of `color`.
 
     // For an emitter.
-    double rate = 10;          ///< Particles a second.
-    bool randomSpread = false; ///< Adds `speed` in any direction.
+    double rate = 10;          ///< For an emitter: particles a second.
+    bool randomSpread = false; ///< For an emitter: adds `speed` in a random direction.
     double speed = 2;
-    double randomOffset = 0; ///< The side of a square about its place, anywhere in which they start.
+    double randomOffset = 0; ///< For an emitter: particles start anywhere in a square of this side.
 };
 
-/// One particle as it is now.
+/// A copy of one particle's state.
 struct Particle {
     double x, y, width, height, speedX, speedY, angle, alpha, scale;
     int life;
@@ -72,7 +72,8 @@ private:
     double owed_ = 0; // the part of a particle that is due
 };
 
-/// Decides where and how particles start. Its random numbers take none from the game.
+/// The base of ParticleSystem, which decides where and how particles start. It has its own random numbers, and takes
+/// none from the game's.
 class ParticleSource {
 public:
     static constexpr std::size_t maxParticles = 4'000'000;
@@ -81,8 +82,9 @@ public:
     ParticleSource& operator=(const ParticleSource&) = delete;
     virtual ~ParticleSource() = default;
 
-    /// One particle, with its top-left corner there. Bursts, emitters and presets all come through here.
+    /// Makes one particle, with its top-left corner at x and y. Bursts, emitters and presets all call this.
     virtual void emit(double x, double y, const ParticleOptions& options = {}) = 0;
+    /// Makes `count` particles with random speeds.
     void burst(double x, double y, int count, const ParticleOptions& options = {});
     Random& random() { return random_; }
 
@@ -98,27 +100,27 @@ private:
     Random random_;
 };
 
-/// Particles in flat arrays, far cheaper than components. They run by themselves, in layer 1 unless that is changed.
-/// Their random numbers follow from the world's.
+/// Particles in flat arrays, which are far cheaper than components. They update by themselves, and draw in layer 1 by
+/// default. Their random numbers are seeded from the world's.
 class ParticleSystem : public Plane, public ParticleSource {
 public:
     std::list<Emitter> emitters;
 
-    /// It is part of that scene, or given `std::nullopt`, of all.
+    /// The system belongs to that scene. With `std::nullopt`, or null in JavaScript, it belongs to all.
     explicit ParticleSystem(World& world, std::optional<int> scene = 0);
     ~ParticleSystem() override;
 
     void emit(double x, double y, const ParticleOptions& options = {}) override;
-    /// The emitter lasts until it is removed.
+    /// Adds an emitter, which lives until remove() is called.
     Emitter& createEmitter(double x, double y, ParticleOptions options = {});
     void remove(const Emitter& emitter);
-    /// Takes this tick's step now, instead of later in the tick.
+    /// Runs this tick's step now, instead of later in the tick.
     void update();
     /// Ends all the particles, and stops the emitters.
     void clear();
 
     std::size_t count() const;
-    /// Copies of them all, the oldest first.
+    /// Copies of all the particles, oldest first.
     std::vector<Particle> particles() const;
 
     /// For the engine's own use.
@@ -134,6 +136,7 @@ private:
 /// Ready-made effects, centred on x and y.
 namespace move::particles {
 
+/// Presets, each centred on x and y.
 void explosion(ParticleSource& system, double x, double y, int count = 30);
 void smoke(ParticleSource& system, double x, double y);
 void sparkle(ParticleSource& system, double x, double y);

@@ -7,25 +7,24 @@ namespace limner {
 
 class World;
 
-/// Many things that a world keeps and draws as one: a TileMap or a ParticleSystem. The game owns it, and it shows
-/// for as long as it lasts.
+/// The base of TileMap and ParticleSystem, which a world keeps and draws as a whole. It shows until it is destroyed, or
+/// in C++ until its lifetime ends.
 class Plane {
 public:
-    /// It draws just beneath the canvas's drawing and the components of this layer, and above earlier ones of its
-    /// kind there.
+    /// It draws just beneath the hand drawing and the components of this layer, and above older planes of its type.
     std::int16_t layer = 0;
     bool hidden = false;
     float alpha = 1;
-    std::optional<int> onlyIn; ///< The one scene that it is part of. Without one, it is part of all.
+    std::optional<int> onlyIn; ///< The only scene that it belongs to. By default, it belongs to all.
 
     Plane(const Plane&) = delete;
     Plane& operator=(const Plane&) = delete;
     virtual ~Plane();
 
-    /// Takes it out of its world for good, as if it had ended.
+    /// Removes it from its world for good.
     void destroy();
 
-    /// Null once it is destroyed, or that has ended.
+    /// Its world, or null once either has been destroyed.
     World* world() const { return world_; }
 
 protected:

@@ -20,7 +20,7 @@ public:
     /// True with the given probability, from 0 to 1.
     bool chance(double probability);
 
-    /// The seed that would go on from here.
+    /// A seed that continues the sequence from here.
     std::uint64_t state() const { return state_; }
 
 private:

@@ -16,7 +16,7 @@ class SaveStore;
 ///     if (score > display.save.number("best")) display.save.set("best", score);
 class SaveData {
 public:
-    /// The most that the keys and values may take in all.
+    /// The most bytes that all keys and values may take.
     static constexpr std::size_t maxBytes = 2 << 20;
 
     /// For the engine's own use.
@@ -25,14 +25,15 @@ public:
     SaveData& operator=(const SaveData&) = delete;
 
     bool has(std::string_view key) const;
-    /// Each gives `fallback` if there is no such key. A value of another kind is reported as well.
+    /// Reads text, or gives `fallback` if there is no such key. number() and flag() do the same. A value of another
+    /// type is reported.
     std::string text(std::string_view key, std::string_view fallback = {}) const;
     double number(std::string_view key, double fallback = 0) const;
     bool flag(std::string_view key, bool fallback = false) const;
-    /// In the order of their bytes.
+    /// Every key, in byte order.
     std::vector<std::string> keys() const;
 
-    /// Text may be any bytes. A number must be finite.
+    /// Stores text of any bytes, a finite number, or a boolean.
     void set(std::string_view key, std::string_view value);
     void set(std::string_view key, double value);
     void set(std::string_view key, std::same_as<bool> auto value) { set(key, value ? "true" : "false"); }

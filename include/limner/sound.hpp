@@ -14,7 +14,7 @@ class Mixer;
 struct SoundSource;
 struct Volumes;
 
-/// Every volume is a factor from 0 to 1. One beyond that is clamped, and NaN is reported and ignored.
+/// How a Sound plays. Every volume is from 0 to 1: others are clamped, and NaN is reported and ignored.
 struct SoundOptions {
     double volume = 1;
     bool loop = false;
@@ -24,7 +24,7 @@ struct SoundOptions {
 /// A WAV, OGG or MP3 file, ready to play. With no audio device it plays in silence.
 class Sound {
 public:
-    /// No sound: it plays nothing.
+    /// An empty sound, which plays nothing.
     Sound() = default;
     /// Loads the file now. A relative path starts beside the program, or else in the working directory. A file that
     /// fails is reported, and plays nothing. A browser loads it in the background, from beside the page.
@@ -34,14 +34,14 @@ public:
     /// An effect plays on to its end. A loop or music stops, since nothing could stop it later.
     ~Sound();
 
-    /// Starts it once more, over any earlier playing. If it is paused it resumes instead, and a loop or a stream
-    /// that is playing carries on. A `volume` stands in for its own, for this playing.
+    /// Plays it again, over any earlier playing. A paused sound resumes instead, and a loop or stream that is playing
+    /// carries on. A `volume` replaces its own for this playing.
     void play(std::optional<double> volume = {});
     void pause();
-    /// The next play() starts from the beginning.
+    /// Ends all its playings. The next play() starts from the beginning.
     void stop();
 
-    /// Both apply at once to what is playing.
+    /// Applies at once to what is playing, as setLoop() does.
     void setVolume(double volume);
     void setLoop(bool loop);
 
@@ -75,7 +75,7 @@ public:
     SoundManager& operator=(const SoundManager&) = delete;
     ~SoundManager();
 
-    /// Replaces any sound of that name.
+    /// Loads a sound under a name, replacing any sound of that name.
     Sound& load(std::string_view name, std::string_view path, const SoundOptions& options = {});
     /// Calls `done` once each file has loaded or failed: before it returns on the desktop, and later in a browser,
     /// if the manager still lives.
@@ -88,12 +88,12 @@ public:
     void playMusic(std::string_view name, bool loop = true);
     void stopMusic();
 
-    /// Muted sounds play on in silence.
+    /// Silences every sound. They go on playing.
     void mute();
     void unmute();
     bool muted() const;
 
-    /// They start at 1, 0.7 and 0.8, and apply at once to what is playing.
+    /// The master, music and effects volumes start at 1, 0.7 and 0.8. A change applies at once.
     void setMasterVolume(double volume);
     void setMusicVolume(double volume);
     void setSFXVolume(double volume);

@@ -10,7 +10,7 @@
 
 namespace limner {
 
-/// A component whose image runs through the frames of a sheet, by itself, a step in each tick.
+/// A component whose image steps through the frames of a sheet, by itself.
 class Sprite : public Component {
 public:
     int currentFrame = 0;
@@ -20,28 +20,28 @@ public:
     bool loop = true;
     bool paused = false;
     Direction direction = Direction::Forward;
-    int passes = 1; ///< How often it plays if it does not loop.
-    /// Called when it has played to its end: `blast.onComplete = &Component::destroy`.
+    int passes = 1; ///< How many times it plays, if it does not loop.
+    /// Called when the animation has played to its end.
     std::function<void(Sprite&)> onComplete;
 
     Sprite(const Image& picture, int frameWidth, int frameHeight, int frames, double speed, double x = 0, double y = 0);
     Sprite(std::string_view path, int frameWidth, int frameHeight, int frames, double speed, double x = 0, double y = 0)
         : Sprite(Image(path), frameWidth, frameHeight, frames, speed, x, y) {}
-    /// All of the sheet's frames, for their own times.
+    /// Plays all of the sheet's frames, each for its own duration.
     explicit Sprite(SpriteSheet sheet, double x = 0, double y = 0);
 
     void play() { paused = false; }
     void stop() { paused = true; }
     bool isPlaying() const { return !paused; }
-    /// Back to the start, playing or not.
+    /// Goes back to the first frame, without playing or pausing.
     void reset();
     void gotoFrame(int index);
     int getCurrentFrame() const { return currentFrame; }
-    /// Plays from the start, holds the last frame, and then calls `then`, this once, in place of onComplete.
+    /// Plays once from the start, and holds the last frame. It then calls `then` in place of onComplete.
     void playOnce(std::function<void(Sprite&)> then = {});
     void faceLeft() { flipX = true; }
     void faceRight() { flipX = false; }
-    /// Takes this tick's step now. Only a sprite that is on no display needs it.
+    /// Runs this tick's animation step now. Only a sprite that is on no display needs this.
     void updateAnimation();
     /// Draws any frame, at the sprite's size.
     void drawFrame(Canvas& canvas, int index, double atX, double atY);
@@ -76,10 +76,11 @@ public:
     AnimatedSprite(const Image& picture, int frameWidth, int frameHeight, double x = 0, double y = 0);
     AnimatedSprite(std::string_view path, int frameWidth, int frameHeight, double x = 0, double y = 0)
         : AnimatedSprite(Image(path), frameWidth, frameHeight, x, y) {}
-    /// With the sheet's clips.
+    /// Takes its clips from the sheet.
     explicit AnimatedSprite(SpriteSheet sheet, double x = 0, double y = 0);
 
-    /// Frames `first` to `last`, each shown for `speed` ticks. A clip that does not loop ends paused on its last.
+    /// Adds a clip of the frames `first` to `last`, each shown for `speed` ticks. A clip that does not loop pauses on
+    /// its last frame.
     void addAnimation(std::string_view name, int first, int last, double speed, bool loops = true);
     /// Starts a clip, unless it is the current one, so it may be called in every tick.
     void playAnimation(std::string_view name);

@@ -13,25 +13,25 @@
 
 namespace limner {
 
-/// The order in which an animation takes its frames. Each way of a ping-pong is a pass of its own.
+/// The order of an animation's frames. Each direction of a ping-pong counts as one pass.
 enum class Direction : std::uint8_t { Forward, Reverse, PingPong, PingPongReverse };
 
-/// A run of a sheet's frames.
+/// A clip: a range of a sheet's frames, and how to play them.
 struct Animation {
     int first = 0;
     int last = 0;
     double speed = 0; ///< Ticks for each frame; 0 takes the frames' own times.
     bool loop = true;
     Direction direction = Direction::Forward;
-    int passes = 1; ///< How often it plays if it does not loop.
+    int passes = 1; ///< How many times it plays, if it does not loop.
 };
 
 /// Frames of one size in rows, as many to a row as fit the image.
 struct SheetGrid {
     int frameWidth = 0;
     int frameHeight = 0;
-    int margin = 0;  ///< Before the first row and column.
-    int spacing = 0; ///< Between frames.
+    int margin = 0;  ///< Pixels before the first row and column.
+    int spacing = 0; ///< Pixels between frames.
 };
 
 /// The frames of an animation, and its named clips. Copies are cheap, and a change to one leaves the others alone.
@@ -53,12 +53,12 @@ public:
 
     int count() const;
     Point frameSize() const { return frameSize_; }
-    /// A number that it lacks is reported, and gives an empty frame.
+    /// One frame. An index out of range is reported, and gives an empty frame.
     const Frame& frame(int index) const;
-    /// The same, for sprites that are only that part of a frame, such as a hero's feet. Their x, y, width and height
-    /// are the part's, and they flip and turn about it. The rest of the picture is drawn round it.
+    /// A copy of the sheet whose sprites have only that part of a frame as their box, such as a hero's feet. They
+    /// collide, flip and rotate by that part, and the rest of the image is drawn round it.
     SpriteSheet withHitBox(const PixelRect& part) const;
-    /// Gives a grid at least that many frames.
+    /// Extends a grid to at least that many frames.
     void extendTo(int frameCount);
 
     void addAnimation(std::string_view name, Animation clip);

@@ -7,15 +7,14 @@
 
 namespace limner {
 
-/// Scenery: components that make no motion of their own, and cost little while out of view. Limn calls it `fake`.
-///
-/// Any change to one in view shows at once, and so does a move::teleport() from anywhere. Other moves from out of view
-/// are found by a search that covers 4,096 components in each tick, and other changes by one that covers 512.
+/// Scenery: components that do not move by themselves, and cost little while out of view. It is `display.fake`. A
+/// change to a component in view shows at once, and so does a move::teleport() from anywhere. Out of view, each tick
+/// scans 4,096 components for moves, and 512 for other changes.
 class StaticLayer {
 public:
-    int scene = 0;          ///< Only this one of its own scenes shows and is solid, whatever the display's scene.
+    int scene = 0;          ///< The static layer's own current scene, whatever the display's is.
     std::int16_t layer = 0; ///< It draws above the tile maps of this layer, and beneath all else in it.
-    Ref<> bgComm;           ///< Drawn beneath those tile maps.
+    Ref<> bgComm;           ///< A backdrop, drawn beneath those tile maps.
 
     template <std::derived_from<Component> T>
     void add(T& component, int toScene = 0) {
@@ -24,7 +23,7 @@ public:
     void remove(Component& component, int fromScene = 0);
     /// How many components the current scene has.
     std::size_t count() const;
-    /// Makes the next search cover them all.
+    /// Makes the next scan cover every component.
     void refresh();
 
 private:

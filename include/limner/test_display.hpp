@@ -14,24 +14,27 @@ namespace limner {
 ///     assert(display.until([&] { return game.won(); }));
 class TestDisplay : public Display {
 public:
-    Update update; ///< The game's, as run() would be given it.
+    Update update; ///< The game's update function, as run() would be given it.
 
     explicit TestDisplay(const DisplayOptions& options = {});
 
     /// Runs that many ticks. False if the game or its replay has ended by then.
     bool ticks(int count = 1);
-    /// Runs ticks until `done`, but no more than `most`. False if it never was.
+    /// Runs ticks until `done` returns true, but no more than `most`. Returns false if it never did.
     bool until(const std::function<bool()>& done, int most = 36'000);
     /// Runs the rest of the options' `replay`. False, with a report, unless every tick was as recorded.
     bool playToEnd();
 
     /// Input for the next tick. Unlike post(), it counts as the player's, and so is in a recording.
     void send(const InputEvent& input);
+    /// Presses a key from the next tick on.
     void hold(Key key, bool down = true) { send(event::KeyChange{key, down}); }
     void release(Key key) { hold(key, false); }
-    /// Each of these runs the one tick that sees it. A place is on the canvas.
+    /// Presses and releases a key, and runs the tick that sees it.
     void tap(Key key);
+    /// Types text, and runs the tick that sees it.
     void type(std::string_view text);
+    /// Clicks at a point on the canvas, and runs the tick that sees it.
     void click(Point at, MouseButton button = MouseButton::Left);
 
     /// Whether picture() is the one in a PNG file, to within `tolerance` of 255 in each channel. If not, or if there is

@@ -9,7 +9,7 @@
 
 namespace limner {
 
-/// A kind of tile, from 1 up; 0 is none. The flags below may be or-ed in, and are Tiled's.
+/// The id of a kind of tile, from 1 up; 0 is no tile. Tiled's flags for flipping may be or-ed in.
 using TileId = std::uint32_t;
 
 inline constexpr TileId maxTileId = (1 << 20) - 1;
@@ -27,12 +27,13 @@ struct TileShape {
     bool oneWay = false;
 };
 
+/// One frame of an animated tile.
 struct TileFrame {
     TileId id = 0;
     double ms = 100;
 };
 
-/// What a tile id stands for. A colour, an image or a template component converts to one.
+/// What a tile id looks like, and how it collides. A colour, an image or a component converts to a TileKind.
 struct TileKind {
     TileKind() = default;
     TileKind(Color fill, Solid solidity = Solid::No) : color(fill), solid(solidity) {}
@@ -43,11 +44,11 @@ struct TileKind {
     Type look = Type::Rect;
     Image image;
     Color color = Color::white();
-    Point size;   ///< Without one it fills its cell. With one it stands on the cell's bottom-left corner.
-    Point offset; ///< From there.
-    std::vector<TileFrame> frames; ///< If there are any, it shows those kinds' looks in turn.
+    Point size;   ///< By default it fills its cell. With a size, it stands on the cell's bottom-left corner.
+    Point offset; ///< Shifts it from that corner.
+    std::vector<TileFrame> frames; ///< An animation, which shows these other kinds in turn.
     Solid solid = Solid::No;
-    std::vector<TileShape> shapes; ///< If it is solid: in place of its whole cell.
+    std::vector<TileShape> shapes; ///< If it is solid, these shapes collide in place of its whole cell.
     std::string type;              ///< Its class in Tiled.
     Properties properties;
 };
@@ -57,7 +58,7 @@ struct Tile : Component {
     using Component::Component;
     int tx = 0;
     int ty = 0;
-    TileId tid = 0; ///< Without flags.
+    TileId tid = 0; ///< Its id, without flags.
     int n = 0;      ///< The layer that it is in.
 };
 
@@ -68,10 +69,11 @@ struct TileLayout {
     double tileWidth = 32;
     double tileHeight = 32;
     Orientation orientation = Orientation::Orthogonal;
-    int columns = 0; ///< The least that the map spans, unless it is infinite. Rows given to it add to that.
+    /// The map's least size in cells, unless it is infinite. Rows that are given to it may extend it.
+    int columns = 0;
     int rows = 0;
     bool infinite = false;
-    bool staggerColumns = false; ///< Whether it is columns, not rows, that are shifted in turn.
+    bool staggerColumns = false; ///< Whether alternate columns are shifted, instead of rows.
     bool staggerEven = false;
     double hexSide = 0;
     bool rightToLeft = false; ///< The order in which an orthogonal map's tiles are drawn.

@@ -17,6 +17,7 @@ namespace limner {
 
 class TileStore;
 
+/// A map's column and row.
 struct Cell {
     int tx = 0;
     int ty = 0;
@@ -30,23 +31,23 @@ struct Cell {
 class TileMap : public Plane {
 public:
     using Rows = std::vector<std::vector<TileId>>;
-    /// Cells run from minus this to plus this each way.
+    /// Columns and rows run from -maxCell to maxCell.
     static constexpr int maxCell = 1'000'000;
 
     Properties properties;
     std::optional<Color> background; ///< The colour that Tiled shows behind it. The map does not draw it.
-    Point parallaxOrigin;            ///< With this in the middle of the view, all layers line up.
-    std::string error;               ///< Why it is empty, if its file failed.
+    Point parallaxOrigin;            ///< All layers line up when this point is in the middle of the view.
+    std::string error;               ///< Why the map is empty, if its file failed to load.
 
     /// An empty map in no world, to assign to later.
     TileMap();
-    /// The first kind is id 1. `rows`, if there are any, are layer 0.
+    /// Makes a map in code. The first of `kinds` has the id 1. `rows`, if given, become layer 0.
     TileMap(World& world, const TileLayout& layout, const std::vector<TileKind>& kinds = {}, const Rows& rows = {});
     TileMap(TileMap&& other) noexcept;
     TileMap& operator=(TileMap&& other) noexcept;
     ~TileMap() override;
 
-    /// Adds a layer, which is shown only if it is the first, and gives its number.
+    /// Adds a layer, and returns its number. Only the first layer starts out shown.
     int addMap(const Rows& rows = {});
     /// Shows that layer alone, or those together, with the higher numbers on top.
     void show(int n = 0) { show({n}); }
@@ -55,23 +56,25 @@ public:
     int layerCount() const;
     /// The number of the first layer of that name; or -1, with a report.
     int layerNamed(std::string_view name) const;
-    /// The reference lasts as long as the map. A layer that is not there is reported, and a spare one stands in.
+    /// A layer, by its number or name. A missing layer is reported, and gives a spare one.
     MapLayer& operator[](int n);
     MapLayer& operator[](std::string_view name) { return (*this)[layerNamed(name)]; }
 
     /// Puts a tile in a cell of layer `n`, in place of what was there.
     void add(TileId id, int tx, int ty, int n = 0);
     void remove(int tx, int ty, int n = 0) { add(0, tx, ty, n); }
-    /// The id in a cell of layer `n`, or else the uppermost in the layers shown. It has no flags.
+    /// The id in a cell of layer `n`, or by default of the top shown layer that has a tile there. It has no flags.
     TileId idAt(int tx, int ty, std::optional<int> n = {}) const;
-    /// The uppermost tile in a cell of the layers shown.
+    /// A copy of the top tile in a cell of the shown layers.
     std::optional<Tile> rTile(int tx, int ty) const;
-    /// The tiles shown with that id, 0 being any: all of them, or those whose cells a component crashes with.
+    /// Copies of the shown tiles that have that id. 0 matches any.
     std::vector<Tile> tiles(TileId id = 0) const;
+    /// The same, for those whose cells a component overlaps.
     std::vector<Tile> tilesAt(const Component& object, TileId id = 0) const;
+    /// Whether tilesAt() would find any.
     bool crashWith(const Component& object, TileId id = 0) const;
 
-    /// An id that stands for nothing gives an empty kind.
+    /// The kind that an id stands for. An unused id gives an empty kind.
     const TileKind& kind(TileId id) const;
     void setKind(TileId id, TileKind kind);
     void setSolid(TileId id, Solid solid = Solid::Block);
@@ -79,10 +82,10 @@ public:
     /// The first object of that name or id in any layer, or null.
     MapObject* object(std::string_view name);
     MapObject* object(int id);
-    /// Those of that type, or all.
+    /// The objects of that type, or all of them.
     std::vector<MapObject*> objects(std::string_view type = {});
-    /// A component, not yet added, with the object's place, look, animation and solidity. The map keeps only its place.
-    /// Any but a tile comes hidden.
+    /// Takes an object off the map, and returns a sprite with its position, look, animation and solidity, not yet on
+    /// the display. The map keeps only the object's position. The sprite is hidden unless the object is a tile.
     Sprite take(MapObject& object) const;
     /// Call after adding, moving or reshaping objects that are solid.
     void refreshObjects();
@@ -92,7 +95,9 @@ public:
     double tileHeight() const { return layout().tileHeight; }
     /// The box of all its cells in the world: `display.camera.keepWithin(map.bounds())`.
     Rect bounds() const;
+    /// The cell that a point of the world is in.
     Cell cellAt(Point point) const;
+    /// A cell's box in the world.
     Rect cellBox(int tx, int ty) const;
 
     /// For the engine's own use.

@@ -16,16 +16,16 @@ enum class Ease : std::uint8_t {
     OutBack, ///< Overshoots a little and comes back.
 };
 
-/// The share of the change made at `progress`, both from 0 to 1.
+/// The fraction of the change that is made at `progress`. Both run from 0 to 1.
 double ease(Ease curve, double progress);
 
 struct TweenOptions {
     Ease ease = Ease::Out;
-    /// Runs in the tick in which it arrives; not if the tween is replaced or its component ends first.
+    /// Called in the tick in which the tween ends, unless it was replaced or its component was destroyed.
     std::function<void(Component&)> onDone{};
 };
 
-/// Names a timer, to cancel it by. That of a timer which has ended is harmless.
+/// Identifies a timer, for cancel(). Cancelling a timer that has ended does nothing.
 enum class TimerId : std::uint64_t { None };
 
 } // namespace limner

@@ -24,7 +24,7 @@ namespace limner {
 struct WorldState;
 
 struct WorldOptions {
-    int width = 480; ///< The canvas, from 1 to World::maxSide pixels each way.
+    int width = 480; ///< The canvas's size, from 1 to World::maxSide pixels each way.
     int height = 270;
     int tickRate = 60; ///< Ticks a second, from 1 to 1000.
     std::uint64_t seed = 0;
@@ -37,16 +37,16 @@ using Update = std::function<void(double dt)>;
 /// the same seed and input give the same state, bit for bit. A Display is a World on a screen.
 class World {
 public:
-    static constexpr int maxSide = 16384;
+    static constexpr int maxSide = 16384; ///< The longest side that the canvas may have.
 
     int scene = 0; ///< Only this scene moves and draws.
     Camera camera;
-    Canvas canvas;
-    StaticLayer fake{*this};
-    Random random;
+    Canvas canvas;           ///< For drawing by hand.
+    StaticLayer fake{*this}; ///< The static layer, for scenery.
+    Random random;           ///< Seeded random numbers, which a replay repeats.
     Keyboard keys;
     Mouse mouse;
-    std::vector<Touch> touches;
+    std::vector<Touch> touches; ///< The fingers that are down.
     std::array<Gamepad, maxGamepads> gamepads;
 
     explicit World(const WorldOptions& options = {});
@@ -67,7 +67,7 @@ public:
     /// How many components the current scene has.
     std::size_t count() const;
 
-    /// Draws a layer's components in the order of their bottom edges, as a world seen from above needs.
+    /// Draws a layer's components in the order of their bottom edges, for a top-down view.
     void sortByY(std::int16_t layer = 0, bool sorted = true);
 
     /// Makes a component in the current scene, which lasts until it is destroyed. Its storage comes from a pool.
@@ -87,17 +87,18 @@ public:
         return static_cast<Group<T>&>(*group);
     }
 
-    /// The first solid tile or component on the way from one point to another, `ignoring` aside.
+    /// The first solid tile or component on the line between two points, other than `ignoring`.
     std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring = nullptr) const;
 
-    /// Whether a box overlaps anything solid, `ignoring` and one-way platforms aside. Touching does not count.
+    /// Whether a box overlaps anything solid, other than `ignoring` and one-way platforms. Touching does not count.
     bool isSolid(const Rect& box, const Component* ignoring = nullptr) const;
 
-    /// Calls `action` once, `ms` from now, rounded up to a whole tick. Timers run just before `update`.
+    /// Calls `action` once, `ms` from now, rounded up to a whole tick. Timers run just before `update`. With an
+    /// `owner`, the timer ends when that component does.
     TimerId after(double ms, std::function<void()> action);
     /// Calls `action` every `ms`, at most once a tick.
     TimerId every(double ms, std::function<void()> action);
-    /// The same, for as long as `owner` lasts. `action` is given the owner, wherever that is by then.
+    /// The same, until `owner` is destroyed. `action` is given the owner.
     template <std::derived_from<Component> T, std::invocable<T&> Action>
     TimerId after(T& owner, double ms, Action action) {
         return addTimer(owner, ms, false, forOwner<T>(std::move(action)));
@@ -106,9 +107,11 @@ public:
     TimerId every(T& owner, double ms, Action action) {
         return addTimer(owner, ms, true, forOwner<T>(std::move(action)));
     }
+    /// Stops a timer.
     void cancel(TimerId timer);
 
-    /// Takes a double or float field, be it a subclass's, to `to` in `ms`. It replaces any tween of that field.
+    /// Animates a double or float field, which may be a subclass's, to `to` in `ms`. It replaces any tween of that
+    /// field.
     ///
     ///     display.tween(coin, &Component::alpha, 300, 0);
     /// In JavaScript, `tween(component, { alpha: 0 }, ms, options)`: it takes any of Component's own number fields.
@@ -120,7 +123,7 @@ public:
     /// Ends a component's tweens, glides and thrown arc where they are.
     void cancelTweens(Component& component);
 
-    /// Where in the world the mouse or a finger is pressed, if it is: Limn's `display.x` and `display.y`.
+    /// Where in the world the mouse or a finger is pressed, if either is.
     std::optional<Point> press() const;
     /// Queues input for the next tick, as a window does.
     void post(const InputEvent& input);
@@ -135,9 +138,9 @@ public:
     void scale(int newWidth, int newHeight);
     /// The length of a tick, in seconds.
     double deltaTime() const;
-    /// How many ticks have run to their end.
+    /// How many ticks have finished.
     std::uint64_t frameNo() const;
-    /// A digest of the components' motion, the camera and the random numbers, to tell whether two runs agree.
+    /// A hash of the components' motion, the camera and the random numbers, to tell whether two runs agree.
     std::uint64_t stateHash() const;
 
     /// For the engine's own use.

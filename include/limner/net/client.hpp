@@ -24,15 +24,15 @@ class Network;
 class Session;
 
 struct ClientOptions {
-    std::string game = "relay"; ///< The name that the server hosts it by.
-    std::string room{};         ///< Players who give the same one meet.
-    std::string name{};         ///< Without one, "Player" and its number.
-    /// Such as "ws://example.com:8080". Without one it is the page's own server, or else port 8080 of this machine.
+    std::string game = "relay"; ///< The name under which the server hosts the game.
+    std::string room{};         ///< Players who name the same room meet.
+    std::string name{};         ///< The player's name. By default, "Player" and its number.
+    /// Such as "ws://example.com:8080". By default it is the page's own server, or else port 8080 of this machine.
     std::string server{};
-    int lag = 0; ///< Adds a round trip of this many milliseconds, give or take a fifth, to try a game under.
-    /// Has the matchmaker find the room, in place of `room`, and another if that one's server goes.
+    int lag = 0; ///< Simulates a round trip of this many milliseconds, give or take a fifth.
+    /// Has the matchmaker find a room in place of `room`, and find another if that room's server stops.
     std::optional<Match> match{};
-    /// A JWT from the game's backend, for a server that wants one. Or else a guestKey() from an earlier visit.
+    /// A JWT from the game's backend, if the server needs one, or a guestKey() from an earlier visit.
     std::string token{};
 };
 
@@ -46,10 +46,10 @@ enum class Status : std::uint8_t {
 
 /// Figures for a debugging display.
 struct Traffic {
-    std::uint64_t bytesIn = 0; ///< Without the WebSocket's framing.
-    std::uint64_t bytesOut = 0;
-    int corrections = 0; ///< How often the room has put the player's body somewhere other than was predicted.
-    double delay = 0;    ///< Milliseconds by which the others are shown behind the latest news of them.
+    std::uint64_t bytesIn = 0;  ///< Bytes received, without the WebSocket's framing.
+    std::uint64_t bytesOut = 0; ///< Bytes sent.
+    int corrections = 0;        ///< How often the room has corrected the prediction of the player's body.
+    double delay = 0;           ///< How many milliseconds the others are shown behind the latest snapshot.
 };
 
 /// A game's connection to its room. What the room shares appears in the world as components, which move smoothly.
@@ -60,30 +60,34 @@ struct Traffic {
 ///     return display.run([&](double) { client.update(); });
 class Client {
 public:
-    /// Moves the player's own body at once, as Room::steer() will. It is run again for past ticks whenever the room
-    /// disagrees, so it must change the body and its Shared::values, and nothing else. Without it the body is shown as
-    /// the others are.
+    /// Predicts the player's own body, by moving it as Room::steer() will. It is run again for past ticks after a
+    /// correction, so it must change only the body and its Shared::values. Without it, the body is interpolated like
+    /// the others.
     std::function<void(Component& body, const Controls& controls)> steer;
-    /// Makes the component for something that has come into sight, on the display. The client then sets its shared
-    /// fields, and destroys it when it goes. Without this, it is a plain Component.
+    /// Makes the component for a shared entity that has come into sight, and puts it on the display. The client then
+    /// sets its shared fields, and destroys it when the entity goes. The default makes a plain Component.
     std::function<Component&(const Shared& what)> make;
     /// If false, what others share keeps the size, colour, layer and other looks that `make` gave it. Only its place,
     /// angle, flips, `hidden` and record are written, so a stranger cannot cover the screen with it.
     bool trustLooks = true;
 
     // These are called from update(). They may end the client.
-    /// A component has come into sight, and has its fields. From here on the client writes only those that change.
+    /// Called when a shared component has come into sight, and has its fields. After that, the client writes only the
+    /// fields that change.
     std::function<void(Component&)> onAppear;
-    /// It is about to be destroyed.
+    /// Called just before a shared component is destroyed.
     std::function<void(Component&)> onVanish;
+    /// Called when status() changes.
     std::function<void(Status)> onStatus;
-    /// Another player has come. For those who were there first, it is called before the status is Connected.
+    /// Called when another player joins. For players who were there first, it is called before the status is Connected.
     std::function<void(const Player&)> onJoin;
+    /// Called when another player has left for good.
     std::function<void(const Player&)> onLeave;
-    /// The player's own lines too.
+    /// Called for each line of chat, including the player's own.
     std::function<void(const Player& from, std::string_view text)> onChat;
+    /// Called for each message that arrives.
     std::function<void(const Message&)> onMessage;
-    /// Somebody else has set a value.
+    /// Called when another player, or the room, sets a value.
     std::function<void(std::string_view key, std::string_view value)> onValue;
 
     /// Starts to connect, and gives the game the flags in docs/multiplayer.md. The display must outlive it.
@@ -97,7 +101,8 @@ public:
     /// Leaves the room, and destroys what it showed.
     ~Client();
 
-    /// Call it once in every tick. It takes the room's news, moves the others, and steers the player's body.
+    /// Call it once in every tick. It handles what has arrived, moves the others' components, and steers the player's
+    /// body. The default controls are Controls::read().
     void update(const Controls& controls);
     /// The same with Controls::read().
     void update();
@@ -105,7 +110,7 @@ public:
     void leave();
 
     Status status() const;
-    /// Why it is not connected, in words for a player.
+    /// Why the client is not connected, in words for a player.
     const std::string& problem() const;
     /// The round trip, in milliseconds.
     double ping() const;
@@ -114,36 +119,38 @@ public:
     const std::string& room() const;
     /// What others give as Match::code to join a private room.
     const std::string& code() const;
-    /// As the room's Player::identity.
+    /// Who the player is in every room, as Player::identity has it on the server.
     const std::string& identity() const;
     /// A guest's secret. Keep it, and give it as ClientOptions::token, to be the same guest next time.
     const std::string& guestKey() const;
-    /// Replaces a JWT that is about to expire, for when it must be matched again.
+    /// Replaces a JWT that is about to expire. The new one is used for the next match.
     void setToken(std::string_view token);
 
-    /// Everybody in the room, in the order that they joined. These three change only in update().
+    /// Everybody in the room, in the order that they joined. The list changes only in update().
     const std::vector<Player>& players() const;
-    /// Null if it is not in the room.
+    /// The player with that id, or null.
     const Player* player(PlayerId id) const;
+    /// This client's player, or null until it connects.
     const Player* me() const;
     /// The player's own body, or null.
     Component* body() const;
-    /// What Room::rewind() will call `seen` for this tick's controls.
+    /// The shared components in sight that are not hidden, where Room::rewind() will put them for this tick's controls.
     const Group<>& seen() const;
 
     // Each of these waits for the connection, if need be.
+    /// Sends a line of chat. Like rename() and send(), it waits for the connection.
     void chat(std::string_view text);
     void rename(std::string_view name);
     void send(const Message& message);
-    /// Empty if it is not set.
+    /// One of the room's values, which is empty if it is not set.
     std::string_view value(std::string_view key) const;
 
     // These are for a room that trusts its clients, such as "relay".
     /// Shows one of the game's own components to the other players, until it is destroyed.
     Shared& share(Component& component, int kind = 0);
-    /// Sets a value for everybody. Of two that cross, the later to reach the room stands.
+    /// Sets a value for everybody. If two players set a key at once, the later to reach the room wins.
     void set(std::string_view key, std::string_view value);
-    /// Whether it is the connected player who came first: the one to do what only one should.
+    /// Whether this is the connected player who joined first. Use it for work that only one player should do.
     bool isHost() const;
 
     /// For the engine's own use.

@@ -11,7 +11,7 @@ namespace limner::net {
 ///     if (finder.update()) show(finder.rooms());
 class RoomFinder {
 public:
-    /// It takes the options' server and game.
+    /// Uses only the options' `server` and `game`.
     explicit RoomFinder(const ClientOptions& options);
     /// For the engine's own use.
     RoomFinder(const ClientOptions& options, std::unique_ptr<Network> network);
@@ -19,10 +19,10 @@ public:
     RoomFinder& operator=(const RoomFinder&) = delete;
     ~RoomFinder();
 
-    /// Call it in each tick. True once it has the rooms, or a problem.
+    /// Call it in each tick. Returns true once the list has arrived, or the request has failed.
     bool update();
     const std::vector<RoomInfo>& rooms() const;
-    /// Why it has none, in words for a player.
+    /// Why the request failed, in words for a player.
     const std::string& problem() const;
 
 private:

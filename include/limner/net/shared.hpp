@@ -9,12 +9,13 @@
 
 namespace limner::net {
 
-/// The game's own part of a shared component. It travels with the component's place, angle, size, colour, type, alpha,
-/// scale, layer, blend, flips, `hidden`, `solid` and collision circle. Its image does not: clients go by `kind`.
+/// The game's own data for a shared component. It is sent with the component's position, angle, size, colour, type,
+/// alpha, scale, layer, blend, flips, `hidden`, `solid` and collision circle. The image is not sent: clients choose
+/// that by `kind`.
 struct Shared {
-    int kind = 0;
-    /// Health, a cooldown, a frame. Those of a player's body are predicted with it, so steering may use them.
-    /// The first three cost least to send.
+    int kind = 0; ///< What sort of thing it is, by the game's own numbering.
+    /// Eight whole numbers, such as health or a cooldown. Those of a player's body are predicted with it, so steering
+    /// may use them. The first three cost least to send.
     std::array<int, 8> values{};
     std::string text;        ///< Up to 512 bytes.
     bool everywhere = false; ///< Sends it to every player, however far away.
@@ -23,6 +24,7 @@ struct Shared {
     std::uint32_t id = 0; ///< With `owner`, it names the component on every machine. The engine fills both in.
 };
 
+/// A component's Shared data, which is made on first use.
 inline Shared& shared(Component& component) {
     return component.data<Shared>();
 }
