@@ -1,34 +1,31 @@
-// docs/cheat-sheet.md has every public name under its owner, and no other.
+// docs/cheat-sheet.md is what the build generates, and nearly all of it is in both languages.
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { describe, test } from "node:test";
-import { cppNames } from "./support/cpp_names.js";
+import path from "node:path";
+import { test } from "node:test";
+import { root } from "../web/support/browser.js";
 import { readPage } from "./support/pages.js";
-import { scriptNames } from "./support/script_names.js";
-import { compare } from "./support/sheet.js";
 
-const sheet = fs.readFileSync(new URL("../../docs/cheat-sheet.md", import.meta.url), "utf8");
-const languages = [
-    { language: "C++", names: await cppNames(), separator: "::" },
-    { language: "JavaScript", names: scriptNames(), separator: "." },
-];
+const sheet = "docs/cheat-sheet.md";
+const read = (file) => fs.readFileSync(path.join(root, file), "utf8");
 
-for (const [column, { language, names, separator }] of languages.entries()) {
-    const check = (text) => compare(readPage("docs/cheat-sheet.md", text), column, names, separator);
+test("the cheat sheet is up to date with the headers", () => {
+    assert.ok(
+        read(sheet) === read("build/web/src/generated/cheat-sheet.md"),
+        `${sheet} is stale: run scripts/cheat-sheet`,
+    );
+});
 
-    describe(`the cheat sheet's ${language}`, () => {
-        test("has every public name, and no other", () => {
-            assert.deepEqual(check(sheet), { missing: [], unknown: [] });
-        });
-
-        test("would miss a member that only other owners list", () => {
-            const { missing } = check(sheet.replaceAll("`setPosition(x, y)`, `start()`", "`setPosition(x, y)`"));
-            assert.ok(missing.includes(`Emitter${separator}start`));
-        });
-
-        test("would refuse another owner's member", () => {
-            const { unknown } = check(sheet.replaceAll("`shake(x, y)`", "`shake(x, y)`, `speedX`"));
-            assert.match(unknown.join("\n"), /^docs\/cheat-sheet.md:\d+: Camera has no "speedX"$/m);
-        });
-    });
-}
+test("at most 15 rows lack JavaScript, and each gives a reason", () => {
+    const { cells } = readPage(sheet);
+    const rows = cells.flatMap(({ column, isHeader }, at) =>
+        column === 0 && !isHeader ? [cells.slice(at, at + 3).map(({ source }) => source)] : [],
+    );
+    const lacking = rows.filter(([, script]) => script === "");
+    assert.ok(rows.length > 200, `only ${rows.length} rows were read`);
+    assert.ok(lacking.length <= 15, `these lack JavaScript:\n${lacking.map(([cpp]) => cpp).join("\n")}`);
+    assert.deepEqual(
+        lacking.filter(([, , note]) => !/C\+\+ only: \w+ /.test(note)),
+        [],
+    );
+});

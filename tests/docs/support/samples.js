@@ -4,7 +4,7 @@ import path from "node:path";
 import { root } from "../../web/support/browser.js";
 import { linesOf, problem, textOf } from "./pages.js";
 
-const markNames = ["given", "file", "before", "after", "replace", "through", "copy", "from", "script", "compile only"];
+const markNames = ["given", "file", "before", "after", "replace", "through", "copy", "from", "limn", "compile only"];
 const languages = ["cpp", "js", "html", "ts", "sh", "cmake", "json"];
 const sourceFile = /\.([ch]pp|js|html)$/;
 const looksLikeCode = /[;{]$|^(#include|scripts\/|limner [a-z]+ |limner-server -)/;

@@ -1,22 +1,18 @@
 // JavaScript and HTML samples are played in Chromium, where anything on the console's error or warning level fails them.
 import fs from "node:fs";
 import path from "node:path";
-import { launch, root } from "../../web/support/browser.js";
+import { launch } from "../../web/support/browser.js";
 import { attempt, write } from "./bench.js";
+import { fragmentImports, givenFile } from "./modules.js";
 import { problem } from "./pages.js";
 
 /** At 60 a second or fewer, these hold at least ten ticks. */
 const frames = 14;
-const imports = { limner: "./limner.mjs", "limner/dev": "./limner-dev.mjs", "limner/net": "./limner-net.mjs" };
+const imports = { limner: "./limner.mjs", "limner/engine": "./limner-engine.mjs" };
 
-export const given = fs.readFileSync(path.join(root, "tests/docs/given.js"), "utf8");
 export const isModule = ({ text }) => /^import /m.test(text);
 export const isForNode = ({ text }) => /^import .* "node:/m.test(text);
 export const isFragment = (sample) => !sample.file && !isModule(sample) && !sample.text.includes("new Display(");
-
-/** Unpacking limner.js is most of a sample's cost, so a fragment gets the same globals from the modules. */
-const unpacked = `import * as engine from "limner"; import { join, rooms } from "limner/net";
-    Object.assign(window, engine, engine.TCJSgameVariable); Object.assign(Limner, { join, rooms });\n`;
 
 /** Writes the page, unless the sample or its project has one. */
 function writePage(folder, sample) {
@@ -29,26 +25,23 @@ function writePage(folder, sample) {
     if (sample.file && fs.existsSync(index)) return;
 
     // A fragment is a function's body, so that it may await, and declare what is given too.
-    const ending = `\n;if (typeof update === "function") window.update ??= update;
-        Promise.resolve(window.lastCall).then(() => (window.waiting = false));`;
+    const ending = `\n;Promise.resolve(window.lastCall).then(() => (window.waiting = false));`;
     const text = sample.text.replace(/^(?=\w+\(\);\n(?!.))/ms, "window.lastCall = ") + ending; // it may be async
-    const code = isFragment(sample) ? `${given}(async () => {\n${text}})();` : text;
-    const isUnpacked = isFragment(sample) && !sample.marks.script;
-    write(path.join(folder, "sample.js"), isUnpacked ? unpacked + code : code);
-    const engine = /Limner\.(join|rooms)/.test(code) ? ["limner.js", "limner-net.js"] : ["limner.js"];
+    const start = text.includes("display.run(") ? "" : "display.run();";
+    const code = isFragment(sample) ? `${fragmentImports("./given.js")}${start}(async () => {\n${text}})();` : text;
+    write(path.join(folder, "sample.js"), code);
+    fs.copyFileSync(givenFile, path.join(folder, "given.js"));
     const tags =
-        isUnpacked || isModule(sample)
+        isFragment(sample) || isModule(sample)
             ? `<script type="importmap">${JSON.stringify({ imports })}</script><script type="module" src="sample.js"></script>`
-            : [...engine, "sample.js"].map((name) => `<script src="${name}"></script>`).join("");
+            : `<script src="limner.js"></script><script src="sample.js"></script>`;
     write(index, `<!doctype html><meta charset="utf-8"><body><script>window.waiting = true;</script>${tags}`);
 }
 
-function supplyEngine(folder, { marks }, bench) {
+function supplyEngine(folder, bench) {
     const share = path.join(bench.prefix, "share/limner");
-    for (const name of fs.readdirSync(share).filter((name) => /\.m?js$/.test(name))) {
-        const from = name === "limner.js" ? (marks.script?.value ?? name) : name;
-        fs.copyFileSync(path.join(share, from), path.join(folder, name));
-    }
+    for (const name of fs.readdirSync(share).filter((name) => /\.m?js$/.test(name)))
+        fs.copyFileSync(path.join(share, name), path.join(folder, name));
 }
 
 async function runInNode(folder, sample) {
@@ -88,7 +81,7 @@ export async function checkScripts(samples, bench) {
         const problems = [];
         for (const sample of samples) {
             const folder = bench.folderFor(sample);
-            supplyEngine(folder, sample, bench);
+            supplyEngine(folder, bench);
             writePage(folder, sample);
             const url = `${bench.server.url}${path.basename(folder)}/`;
             const complaints = await (isForNode(sample) ? runInNode(folder, sample) : visit(page, url));

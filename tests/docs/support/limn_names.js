@@ -1,24 +1,25 @@
-// The public names of the JavaScript modules, as TypeScript sees them.
+// The public names of the module limner, as TypeScript sees them.
 import path from "node:path";
 import ts from "typescript";
 import { root } from "../../web/support/browser.js";
-import { modules, programOf } from "./types.js";
+import { exportsOf, modules, programOf } from "./modules.js";
 
 const hidden = ts.ModifierFlags.Private | ts.ModifierFlags.Protected;
-const isOurs = (declaration) => declaration?.getSourceFile().fileName.startsWith(path.join(root, "js/"));
+const isUnder = (folder, declaration) => declaration?.getSourceFile().fileName.startsWith(path.join(root, folder));
 
 function isPublic({ name, declarations: [declaration] = [] }) {
-    if (!isOurs(declaration) || !/^[a-z]/i.test(name)) return false;
+    if (!isUnder("js/", declaration) || !/^[a-z]/i.test(name)) return false;
     const isInternal = ts.getJSDocTags(declaration).some(({ tagName }) => tagName.text === "internal");
     return !isInternal && !(ts.getCombinedModifierFlags(declaration) & hidden);
 }
 
 /**
- * A tree of {members, bases}, from the exports down. The members of a property are those of its value, and of a function
- * those of its result. One declaration is one node, however it is reached.
+ * A tree of {members, isLimns}, from the exports down. The members of a property are those of its value, and of a
+ * function those of its result. One declaration is one node, however it is reached. Those that are not Limn's are the
+ * engine's, which the cheat sheet has.
  */
-export function scriptNames() {
-    const program = programOf(Object.values(modules));
+export function limnNames() {
+    const program = programOf([modules.limner]);
     const checker = program.getTypeChecker();
     const nodes = new Map();
 
@@ -41,7 +42,7 @@ export function scriptNames() {
     function nodeOf(symbol) {
         const [declaration] = symbol.declarations;
         if (nodes.has(declaration)) return nodes.get(declaration);
-        const node = { members: new Map(), bases: [] };
+        const node = { members: new Map(), isLimns: isUnder("js/limn/", declaration) || symbol.name === "Limner" };
         nodes.set(declaration, node);
         for (const type of typesOf(symbol))
             for (const member of type.getProperties().filter(isPublic))
@@ -49,9 +50,5 @@ export function scriptNames() {
         return node;
     }
 
-    const exported = Object.values(modules).flatMap((file) =>
-        checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file))),
-    );
-    const actual = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
-    return { members: new Map(exported.map((symbol) => [symbol.name, nodeOf(actual(symbol))])), bases: [] };
+    return { members: new Map(exportsOf(program, modules.limner).map(({ name, symbol }) => [name, nodeOf(symbol)])) };
 }
