@@ -27,7 +27,7 @@ export default defineConfig(
         },
     },
     {
-        files: ["tests/docs/given.js", "tests/web/released/*.js"],
+        files: ["tests/web/released/*.js"],
         languageOptions: {
             sourceType: "script",
             globals: { ...globals.browser, ...readonly(limner) },

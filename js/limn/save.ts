@@ -23,7 +23,7 @@ export function currentSave(): script.LimnSave | undefined {
 }
 
 /** A wrong argument is reported, and a reader then gives its fallback, or `otherwise`. */
-function method(name: keyof SaveData, otherwise?: unknown): (key: unknown, value: unknown) => unknown {
+function method(name: keyof SaveData & string, otherwise?: unknown): (key: unknown, value: unknown) => unknown {
     return (key, value) => {
         const caller = `Limner.save.${name}()`;
         if (typeof key !== "string" && typeof key !== "number" && !["keys", "clear", "flush"].includes(name))

@@ -41,7 +41,7 @@ test("the canvas fits the window at the screen's own resolution, and follows a r
 test("pixel art scales by whole numbers without smoothing, and the mouse is in the game's pixels", async (t) => {
     const game = ({ Display, Image }) => {
         const display = (window.display = new Display({ width: 100, height: 50, pixelArt: true }));
-        display.spawn(100, 50, new Image(2, 1, Uint8Array.of(255, 0, 0, 255, 0, 255, 0, 255)));
+        display.spawn(100, 50, new Image(2, 1, Uint8ClampedArray.of(255, 0, 0, 255, 0, 255, 0, 255)));
         display.run();
     };
     const page = await open(t, game, { viewport: { width: 350, height: 150 } });

@@ -8,7 +8,7 @@ const { play } = useGames();
 /** The words in the code of the other tests, but for the fuzzer's, which calls whatever it finds. */
 const tested = fs
     .readdirSync(path.join(root, "tests/web"))
-    .filter((name) => /^limn_(?!fuzz|coverage)/.test(name))
+    .filter((name) => /^(limn_(?!fuzz|coverage)|relay|dev_)/.test(name))
     .flatMap((name) =>
         fs
             .readFileSync(path.join(root, "tests/web", name), "utf8")
@@ -56,7 +56,13 @@ play(
                 for (const name of Object.getOwnPropertyNames(at)) members.add(name);
         window.testing.messages.length = 0;
 
-        const implied = ["constructor", "toJSON"];
+        // The engine's own names are api_fuzz.test.js's to call.
+        const engine = await import(new URL("limner-engine.mjs", location));
+        const inherited = [engine.Component, engine.Gamepad, engine.GroupBase, engine.Group];
+        const implied = [
+            ...["constructor", "toJSON", ...Object.keys(engine)],
+            ...inherited.flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)),
+        ];
         same(
             [...members].filter((name) => !tested.includes(name) && !implied.includes(name)),
             [],

@@ -70,7 +70,7 @@ play("a glide eases out and ends exactly, and a later one wins", ({ start, added
     same([c.x, c.y, c.speedX, c.speedY], [80, -1, 0, 0], 0);
 });
 
-play("project moves once a tick, bounces and rests on the ground", ({ start, added, step, same, ok }) => {
+play("project moves twice its speed a tick as Limn does, bounces and rests on the ground", ({ start, added, step, same, ok }) => {
     start();
     const [up, low] = [0, 1].map(() => added(new Component(10, 10, "red", 0, 40)));
     move.project(up, 5, 90, 0.5);

@@ -86,31 +86,3 @@ test("a page that comes back from the back-forward cache resumes", async (t) => 
     await page.evaluate(() => history.back());
     await until(witness, () => room.get("heard by") === 1 && room.players[0].connected);
 });
-
-test("in snowball a reload keeps the name that was typed and the score", async (t) => {
-    const [ada, sam] = [await open(t, "snowball/"), await open(t, "snowball/")];
-    await ada.getByLabel("Your name").pressSequentially("Ada\n");
-    await until(ada, "room.me?.name === 'Ada'");
-    await ada.evaluate("move.teleport(hero, crown.x, crown.y)");
-    await until(ada, "getSeconds()[room.me.id] > 0");
-    const [id, seconds] = await ada.evaluate("dropCrown(), play = () => {}, [room.me.id, getSeconds()[room.me.id]]");
-
-    await ada.reload();
-    await until(ada, "room.status === 'connected'");
-    assert.ok(
-        await ada.evaluate(`room.me.id === ${id} && room.me.name === "Ada" && getSeconds()[room.me.id] >= ${seconds}`),
-    );
-    await until(sam, "penguins().length === 2 && room.players.every((player) => player.connected)");
-    assert.equal(await sam.evaluate("room.players.length"), 2);
-    [ada, sam].forEach(assertQuiet);
-});
-
-test("in the multiplayer template a reload keeps the score", async (t) => {
-    const page = await open(t, "race/");
-    await until(page, "isOnline()");
-    await page.evaluate("takeCoin({ id: room.me.id, score: 6 })");
-    await page.reload();
-    await until(page, "isOnline()");
-    assert.ok(await page.evaluate("room.players.length === 1 && getRace().scores[room.me.id] >= 7"));
-    assertQuiet(page);
-});

@@ -67,9 +67,10 @@ export class CodecWriter {
             }
             case "class": {
                 if (type.declaration.name in handConverted) return `codecs.${lowerFirst(type.declaration.name)}`;
+                const isPointer = type.indirection === "*";
                 if (this.api.isReference(type)) return this.#reference(type, owner);
                 const copy = this.#copy(this.api.classOf(type));
-                return type.indirection === "*" ? this.#named(`codecs.optional(${copy})`) : copy;
+                return isPointer ? this.#named(`codecs.optional(${copy})`) : copy;
             }
             case "ref":
                 return this.#reference({ ...(type.item as ClassType), indirection: "*" });

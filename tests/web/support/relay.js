@@ -60,8 +60,7 @@ export function useRelay() {
     const rooms = new Map();
     let browser, server;
     before(async () => {
-        for (const name of ["limner.js"])
-            fs.copyFileSync(path.join(webBuild, name), path.join(folder, name));
+        fs.copyFileSync(path.join(webBuild, "limner.js"), path.join(folder, "limner.js"));
         const scripts = '<script src="limner.js"></script>';
         fs.writeFileSync(
             path.join(folder, "index.html"),
@@ -72,7 +71,7 @@ export function useRelay() {
         copy(path.join(webBuild, "examples/js/snowball"), "snowball");
         copy(path.join(root, "templates/js/multiplayer"), "race");
         copy(path.join(root, "templates/assets/multiplayer"), "race/assets");
-        for (const name of ["limner.js"]) copy(path.join(webBuild, name), `race/${name}`);
+        copy(path.join(webBuild, "limner.js"), "race/limner.js");
         [browser, server] = await Promise.all([launch(), startServer(["--serve", folder])]);
     });
     after(async () => {
