@@ -1,5 +1,6 @@
+#include "loading.hpp"
+
 #include "display_parts.hpp"
-#include "formats.hpp"
 #include "game_files.hpp"
 #include "live_files.hpp"
 #include "strings.hpp"
@@ -7,17 +8,13 @@
 #include <limner/report.hpp>
 
 namespace limner {
-namespace {
 
-/// The game's files, with images read into `images`.
 Files filesOf(ImagePainter& images) {
     return {readFile, [&images](const Image& image) {
                 if (filesAreLive()) images.forgetEntries(); // its file may have just changed
                 return images.failed(image) ? std::nullopt : std::optional(images.size(image));
             }};
 }
-
-} // namespace
 
 TileMap Display::loadMap(std::string_view path, std::optional<int> onlyIn) {
     const Files files = filesOf(parts_->presenter.painter().images());
