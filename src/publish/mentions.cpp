@@ -67,6 +67,7 @@ public:
 
     void readCode(std::string_view code, Syntax syntax) {
         found_.isWebpackChunk |= contains(code, "webpackChunk");
+        found_.joinsRoom |= contains(code, "Limner.join") || contains(code, "net.Client");
         const std::vector<CodeString> strings = stringsIn(code, syntax);
         joinFoldersWithNames(strings);
         for (const auto& [text, isImport] : strings) {
@@ -150,7 +151,7 @@ private:
 
     void readScriptElement(const GumboElement& element, std::string_view text) {
         const std::string source = PageUrl(attributeOf(element, "src")).path;
-        found_.isGamePage |= !engineScriptFor(source).empty() || source.starts_with("assets/");
+        found_.isGamePage |= isClassicEngine(source) || source.starts_with("assets/");
         const std::string type = lowered(trimmed(attributeOf(element, "type")));
         if (type == "importmap")
             readImportMap(text);

@@ -31,6 +31,7 @@ struct FileReferences {
     bool isGamePage = false;                      ///< It loads the engine, or a script in assets/.
     bool isMapOrSheet = false;                    ///< A Tiled or Aseprite file, whatever its extension.
     bool isWebpackChunk = false;                  ///< Also true of the script that loads the chunks.
+    bool joinsRoom = false;                       ///< Its code names Limner.join or net.Client.
 };
 
 bool isPage(const std::filesystem::path& file);

@@ -31,16 +31,22 @@ std::vector<ScriptTag> scriptTagsIn(std::string_view html) {
     return tags;
 }
 
-std::string_view engineScriptFor(const std::filesystem::path& path) {
-    const std::string name = path.filename();
-    for (const char* each : {"limner.js", "limner-dev.js", "epic.js", "epic.min.js"})
-        if (equalsIgnoreCase(each, name)) return "limner.js";
-    return equalsIgnoreCase("limner-net.js", name) ? "limner-net.js" : "";
+bool isClassicEngine(const std::filesystem::path& path) {
+    return std::ranges::any_of(std::array{"limner.js", "limner-dev.js", "epic.js", "epic.min.js"},
+                               [name = path.filename().native()](auto each) { return equalsIgnoreCase(each, name); });
 }
 
 bool isEngineFile(const std::filesystem::path& path) {
-    const std::string name = path.filename();
-    return !engineScriptFor(path).empty() || std::ranges::count(engineScripts, name) > 0 || name == "limner-dev.mjs";
+    return isClassicEngine(path) || std::ranges::count(engineScripts, path.filename().native()) > 0;
+}
+
+std::string_view upgradeStepFor(const std::filesystem::path& path) {
+    const std::string name = lowered(path.filename().native());
+    if (name == "limner-net.js") return "limner.js now has multiplayer. Remove that <script> tag";
+    if (name == "limner-net.mjs")
+        return "limner.mjs now has multiplayer. Import Limner from it, and call Limner.join() and Limner.rooms()";
+    if (name == "limner-dev.mjs") return "limner.mjs now has the tools. Import that instead";
+    return "";
 }
 
 std::string missingScriptMessage(const PageUrl& script) {

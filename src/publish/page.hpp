@@ -31,13 +31,16 @@ struct ScriptTag {
 std::vector<ScriptTag> scriptTagsIn(std::string_view html);
 
 /// The engine's scripts, which are served beside a page although they are not in its project.
-inline constexpr std::array engineScripts{"limner.js", "limner-net.js", "limner.mjs", "limner-net.mjs"};
+inline constexpr std::array engineScripts{"limner.js", "limner.mjs", "limner-engine.mjs"};
 
-/// The installed script that replaces a script with this file name, in any folder. Empty if none does.
-std::string_view engineScriptFor(const std::filesystem::path& path);
+/// Whether the installed limner.js replaces a script with this file name, in any folder.
+bool isClassicEngine(const std::filesystem::path& path);
 
 /// Whether a file is a copy of one of the engine's scripts or modules, by its name.
 bool isEngineFile(const std::filesystem::path& path);
+
+/// For a script that Limner no longer has, the change that a game needs. Otherwise empty.
+std::string_view upgradeStepFor(const std::filesystem::path& path);
 
 /// The message for a script that a page loads but that is not published.
 std::string missingScriptMessage(const PageUrl& script);

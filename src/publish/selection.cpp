@@ -133,7 +133,9 @@ private:
     }
 
     void follow(const Visit& visit) {
-        for (const FileReference& reference : referencesOf(visit.file, visit.page).paths) {
+        const FileReferences& references = referencesOf(visit.file, visit.page);
+        result_.joinsRoom |= references.joinsRoom;
+        for (const FileReference& reference : references.paths) {
             const auto from = [&](const fs::path& file, const std::string& path) {
                 return publishNamed(file.parent_path(), path, reference.isMediaOnly, visit);
             };
@@ -165,6 +167,7 @@ private:
         for (const fs::path& spelling : std::set<fs::path>{address.path, fs::path(written).relative_path()}) {
             const fs::path path = (written.starts_with('/') ? spelling : base / spelling).lexically_normal();
             const bool isExact = path.native().find(stringGap) == std::string::npos;
+            if (warnIfRemoved(path, by.file)) return true;
             if (isExact && !files_.contains(path)) warnIfBuilt(path, by.file);
             for (const fs::path& file : isExact ? fileAt(path) : filesMatching(path)) {
                 if (isMediaOnly && !isMedia(file) && !isChunkOf(file, by)) continue;
@@ -173,6 +176,16 @@ private:
             }
         }
         return isFound;
+    }
+
+    /// Whether this is a script that Limner no longer has. A site may keep one, with the limner.js of its time.
+    bool warnIfRemoved(const fs::path& file, const fs::path& referrer) {
+        const std::string step(upgradeStepFor(file));
+        if (step.empty() || (entry_ == Entry::Site && files_.contains(file))) return false;
+        if (allowed_.try_emplace(file, false).second)
+            result_.warnings.push_back(inQuotes(referrer.native()) + " names " + file.filename().native() + ", but " +
+                                       step);
+        return true;
     }
 
     /// Build output is not in the listing, so without this warning it would be left out silently.

@@ -22,6 +22,7 @@ struct Selection {
     std::vector<std::filesystem::path> leftOut; ///< Does not list sources and Markdown.
     std::vector<std::string> warnings;          ///< One for each file that the game names but that is not published.
     std::vector<std::string> errors;            ///< The same, for files that the game certainly needs.
+    bool joinsRoom = false;                     ///< Whether the published JavaScript connects to a room.
 
     /// A few of the files that are left out, and how to include one. Empty if there are none.
     std::string leftOutText() const;

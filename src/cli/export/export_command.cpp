@@ -79,11 +79,12 @@ ExportRequest makeRequest(const Project& project, const Selection& selection, co
                           const std::string& server) {
     if (project.language == Language::Js && jobs.deploy.isRequested())
         throw Error("--deploy exports a C++ game's own server, and a JavaScript game's is limner-server");
-    if (jobs.deploy.isRequested() && !project.multiplayer)
+    if (jobs.deploy.isRequested() && !project.hasServer)
         throw Error("--deploy exports the game's own server, and there is no .cpp file in its server/ folder");
 
     ExportRequest request{project, assetsOf(selection), {}, "", server, installedPrefix() / "share/limner"};
     if (jobs.deploy.isRequested()) request.serverAssets = assetsOf(project.serverFiles());
+    request.isMultiplayer = project.hasServer || selection.joinsRoom;
     request.name = nameOf(project, request.assets);
     if (jobs.web.isRequested() || project.language == Language::Js) checkPageSize(request);
     return request;
@@ -136,7 +137,7 @@ void printServerSteps(const ExportRequest& request, const Jobs& jobs) {
 }
 
 void printNextSteps(const ExportRequest& request, const Jobs& jobs) {
-    if (jobs.web.isRequested() && (!request.project.multiplayer || !request.server.empty()))
+    if (jobs.web.isRequested() && (!request.isMultiplayer || !request.server.empty()))
         printLine("Open " + quotedPath(fs::path(jobs.web.path) / "index.html") +
                   ", send it to a friend, or put it on any static host. Upload the zip to itch.io.");
     if (jobs.desktop.isRequested())
@@ -144,7 +145,7 @@ void printNextSteps(const ExportRequest& request, const Jobs& jobs) {
                   programIn(jobs.desktop, request.name) + " plays it. It needs " + jobs.desktop.summary.requirements +
                   '.');
     if (jobs.deploy.isRequested()) printLine("The server needs " + jobs.deploy.summary.requirements + '.');
-    if (request.project.multiplayer) printServerSteps(request, jobs);
+    if (request.isMultiplayer) printServerSteps(request, jobs);
 }
 
 void checkSeparateFolders(const Job& one, const Job& other) {

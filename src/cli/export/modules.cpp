@@ -49,7 +49,7 @@ std::string bundleModules(const Modules& modules, const ExportRequest& request, 
         if (hasExtension(asset, {".js", ".mjs"})) stageModule(folder, asset, textOf(original, encoding));
         if (hasExtension(asset, {".json"})) copyFile(original, folder / asset);
     }
-    for (const char* engine : {"limner.mjs", "limner-net.mjs"}) copyFile(request.share / engine, folder / engine);
+    for (const char* engine : {"limner.mjs", "limner-engine.mjs"}) copyFile(request.share / engine, folder / engine);
 
     std::string all;
     int inlineCount = 0;

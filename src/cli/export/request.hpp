@@ -15,6 +15,7 @@ struct ExportRequest {
     std::string name;                   ///< For the zip and the program.
     std::string server;                 ///< The ws: or wss: address of the game's server, if the author has named one.
     fs::path share;                     ///< Limner's installed files.
+    bool isMultiplayer = false;
 };
 
 /// What an export contains, for the summary that is printed.

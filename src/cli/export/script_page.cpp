@@ -141,12 +141,13 @@ private:
         if (!tag.attributes.contains("src") || !(type.empty() || contains(type, "script"))) return;
 
         const PageUrl script(tag.attributes["src"]);
-        const std::string engine(script.kind == PageUrl::Kind::NoFile ? "" : engineScriptFor(script.path));
-        if (!engine.empty()) {
-            if (fs::path(script.path).filename() != engine)
-                page_.warnings.push_back(tag.place + ": " + engine + " takes the place of " + inQuotes(script.address));
-            page_.engineScripts.insert(engine);
-            tag.attributes["src"] = engine;
+        const fs::path path = script.kind == PageUrl::Kind::NoFile ? "" : script.path;
+        if (!upgradeStepFor(path).empty()) return replace(whole, "");
+        if (isClassicEngine(path)) {
+            if (path.filename() != "limner.js")
+                page_.warnings.push_back(tag.place + ": limner.js takes the place of " + inQuotes(script.address));
+            page_.loadsEngine = true;
+            tag.attributes["src"] = "limner.js";
         } else if (!isEmbedded(tag, script)) {
             if (script.kind == PageUrl::Kind::File) refuse(tag, missingScriptMessage(script));
             return;

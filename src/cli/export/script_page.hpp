@@ -16,8 +16,8 @@ struct ScriptPage {
     /// The embedded files and js/export/ go between these.
     std::string opening;
     std::string rest;
-    std::set<std::string> engineScripts; ///< The engine's scripts that the page loads.
-    Modules modules;                     ///< The rewritten page loads their bundle instead.
+    bool loadsEngine = false; ///< Whether it has a <script> for limner.js.
+    Modules modules;          ///< The rewritten page loads their bundle instead.
     std::vector<std::string> warnings;
 };
 

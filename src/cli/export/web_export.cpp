@@ -112,17 +112,16 @@ void writeCppPage(const ExportRequest& request, const fs::path& file, ExportSumm
 void writeScriptPage(const ExportRequest& request, const fs::path& file, ExportSummary& summary) {
     const fs::path& folder = request.project.folder;
     std::set<std::string> files(request.assets.begin(), request.assets.end());
-    std::erase_if(files,
-                  [](const std::string& path) { return path == "index.html" || !engineScriptFor(path).empty(); });
+    std::erase_if(files, [](const std::string& path) { return path == "index.html" || isClassicEngine(path); });
 
     const std::string encoding = fallbackEncoding(fileBytes(folder / "index.html"));
     const ScriptPage page(withProjectId(textOf(folder / "index.html", encoding), readProjectId(folder)), files);
     summary.warnings = page.warnings;
-    if (!page.engineScripts.contains("limner.js") && page.modules.entries.empty())
+    if (!page.loadsEngine && page.modules.entries.empty())
         summary.warnings.emplace_back(R"(index.html has no <script src="limner.js">, so the engine is not inside it)");
 
     PageWriter writer(file, page.opening, request, summary);
-    for (const std::string& script : page.engineScripts) writer.addFile(script, request.share / script, script);
+    if (page.loadsEngine) writer.addFile("limner.js", request.share / "limner.js", "limner.js");
     if (!page.modules.entries.empty())
         writer.addBytes(moduleBundle, bundleModules(page.modules, request, encoding), "the modules, with the engine");
     for (const std::string& path : files) {

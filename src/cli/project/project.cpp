@@ -41,10 +41,9 @@ Project::Project(const fs::path& path) {
         if (!fileContains(folder / "CMakeLists.txt", "limner_project(", "#"))
             throw Error(notAProject + "its CMakeLists.txt does not call limner_project(). `limner new DIR` makes one");
         for (const auto& [file, stamp] : listProject(weakly_canonical(folder / "server")))
-            multiplayer |= hasExtension(file, {".cpp", ".cc", ".cxx"});
+            hasServer |= hasExtension(file, {".cpp", ".cc", ".cxx"});
     } else if (is_regular_file(folder / "index.html")) {
         language = Language::Js;
-        multiplayer = fileContains(folder / "index.html", "limner-net.js");
     } else {
         throw Error(notAProject + "it has no CMakeLists.txt or index.html. `limner new DIR` makes one");
     }

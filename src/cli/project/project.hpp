@@ -22,7 +22,7 @@ struct Project {
 
     std::filesystem::path folder; ///< Absolute, with links resolved.
     Language language = Language::Cpp;
-    bool multiplayer = false; ///< C++ has a server/ folder, and JavaScript names limner-net.js.
+    bool hasServer = false; ///< Whether a C++ project has sources in server/.
 
 private:
     Selection select(Entry entry) const;

@@ -165,7 +165,7 @@ BuildOutputs build(const Project& project, Target target, const std::function<vo
     }
 
     folder.dropStaleObjects(inputs);
-    const bool hasServer = project.multiplayer && target != Target::Web;
+    const bool hasServer = project.hasServer && target != Target::Web;
     command.arguments = {tools.ninja, "game"};
     if (hasServer) command.arguments.emplace_back("server");
     command.environment["NINJA_STATUS"] = BuildReport::statusFormat;

@@ -23,16 +23,18 @@ std::string withInstalledEngine(std::string html, const fs::path& file, const Li
     std::size_t added = 0;
     for (const ScriptTag& tag : scriptTagsIn(html)) {
         const std::string place = file.native() + ':' + std::to_string(tag.line) + ": ";
-        const std::string engine(engineScriptFor(tag.source.path));
-        if (engine.empty()) {
-            if (file == "index.html" && tag.source.kind == PageUrl::Kind::File && !given.contains(tag.source.path) &&
-                std::ranges::count(engineScripts, tag.source.path) == 0)
-                report(place + missingScriptMessage(tag.source));
-            continue;
+        const fs::path path = tag.source.path;
+        std::string attributes;
+        if (isClassicEngine(path)) {
+            if (path.filename() != "limner.js")
+                report(place + "limner.js takes the place of " + inQuotes(tag.source.address));
+            attributes = R"( src="/limner.js" integrity="")";
+        } else if (!upgradeStepFor(path).empty()) {
+            attributes = R"( type="text/plain")"; // which no browser loads
+        } else if (file == "index.html" && tag.source.kind == PageUrl::Kind::File && !given.contains(path) &&
+                   std::ranges::count(engineScripts, path) == 0) {
+            report(place + missingScriptMessage(tag.source));
         }
-        if (fs::path(tag.source.path).filename() != engine)
-            report(place + engine + " takes the place of " + inQuotes(tag.source.address));
-        const std::string attributes = " src=\"/" + engine + R"(" integrity="")";
         html.insert(tag.offset + added + std::string_view("<script").size(), attributes);
         added += attributes.size();
     }
@@ -43,8 +45,7 @@ std::string withInstalledEngine(std::string html, const fs::path& file, const Li
 
 LiveSite::LiveSite(Project project, bool liveReload) : project_(std::move(project)), liveReload_(liveReload) {
     const fs::path share = installedPrefix() / "share/limner";
-    for (const std::string_view script : engineScripts)
-        replaceWithCopy(folder() / script, share / (script == "limner.js" ? "limner-dev.js" : script));
+    for (const std::string_view script : engineScripts) replaceWithCopy(folder() / script, share / script);
     replaceWithCopy(folder() / "limner-live.js", share / "run/live.js");
     replaceFile(folder() / exportMark, ""); // the files are already selected, so the server serves them all
     update();
@@ -53,6 +54,7 @@ LiveSite::LiveSite(Project project, bool liveReload) : project_(std::move(projec
 std::vector<fs::path> LiveSite::update() {
     const Selection selection = project_.playerFiles();
     reportLeftOut(selection);
+    joinsRoom_ = selection.joinsRoom;
     const Listing& wanted = selection.given;
     std::vector<fs::path> changed;
     for (const auto& [file, stamp] : copied_)
@@ -89,9 +91,8 @@ void LiveSite::publish(const std::string& encoding) {
                             std::to_string(version_) + R"("></script>)";
     for (const auto& [file, stamp] : copied_) {
         if (!isPage(file)) continue;
-        const std::string page =
-            withProjectId(withInstalledEngine(textOf(project_.folder / file, encoding), file, copied_),
-                          idOfPage(project_.folder, file));
+        std::string page = withInstalledEngine(textOf(project_.folder / file, encoding), file, copied_);
+        page = withMeta(withProjectId(std::move(page), idOfPage(project_.folder, file)), "limner-tools", "on");
         replaceFile(folder() / file, liveReload_ ? page + tag : page);
     }
     const nlohmann::json state{{"run", run}, {"version", version_}, {"changedIn", changedIn_}};

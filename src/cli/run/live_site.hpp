@@ -13,6 +13,7 @@ public:
     LiveSite(Project project, bool liveReload);
 
     const std::filesystem::path& folder() const { return folder_.path(); }
+    bool joinsRoom() const { return joinsRoom_; }
     /// Copies the project's changes, and returns the changed files. Throws an Error for a file that cannot be
     /// published.
     std::vector<std::filesystem::path> update();
@@ -22,6 +23,7 @@ private:
 
     Project project_;
     bool liveReload_;
+    bool joinsRoom_ = false;
     TemporaryFolder folder_;
     Listing copied_;
     int version_ = 0;

@@ -100,10 +100,10 @@ public:
         if (flags_.replay) replaceFile(site_.folder() / servedReplay(*flags_.replay), fileBytes(*flags_.replay));
     }
 
-    int show(const Project& project, bool opensBrowser) {
+    int show(bool opensBrowser) {
         std::printf("Playing at %s\n", url_.c_str());
         std::fflush(stdout);
-        if (project.multiplayer) printStatus("for a second player, open that address in another window");
+        if (site_.joinsRoom()) printStatus("for a second player, open that address in another window");
         if (opensBrowser && os::hasScreen() && os::findProgram("xdg-open"))
             os::startDetached({"xdg-open", url_});
         else
@@ -189,7 +189,7 @@ int playPage(const Project& project, const PlayRequest& request) {
     const PageFlags flags = readPageFlags(line);
     if (const auto status = line.validate()) return *status;
     PagePlay play(project, request, flags);
-    return flags.headless ? play.runHeadless() : play.show(project, request.opensBrowser);
+    return flags.headless ? play.runHeadless() : play.show(request.opensBrowser);
 }
 
 } // namespace limner

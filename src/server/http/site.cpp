@@ -111,9 +111,8 @@ private:
     /// For a name that the folder does not give.
     void respondWithEngine(const FileRequest& request, const fs::path& name, const Reply& reply) {
         if (!isEngineFile(name)) return reply(noSuchFile());
-        const bool isLimns = equalsIgnoreCase(name.filename().native().substr(0, 4), "epic");
         std::error_code missing;
-        const fs::path file = fs::canonical(engine_ / (isLimns ? "limner.js" : name.filename()), missing);
+        const fs::path file = fs::canonical(engine_ / (isClassicEngine(name) ? "limner.js" : name.filename()), missing);
         if (!engine_.empty() && !missing)
             return respondWithFile(request, resourceAt(file, os::stampOf(file)), mediaType(file), gzip_, reply);
         log_.write("Limner's installed scripts are not on this machine. Put a copy of " + name.filename().native() +
