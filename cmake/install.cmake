@@ -7,13 +7,29 @@ if(EMSCRIPTEN)
     set(system web)
     # Its own copy, since under the prefix /usr the desktop's would bring all the system's headers in with them.
     set(headers lib/limner/web/include)
-    set(products limner_page limner_js)
+    set(products limner_page limner_js limner_types)
     install(TARGETS limner_wasm EXPORT limner)
     get_target_property(page limner LIMNER_PAGE)
     install(FILES ${page}/index.html ${page}/page.js ${page}/export.js DESTINATION share/limner/page)
     foreach(script IN ITEMS limner.js limner.mjs limner-engine.mjs)
         install(FILES ${PROJECT_BINARY_DIR}/${script} DESTINATION share/limner)
     endforeach()
+
+    # The declarations for editors and for npm. The tool loads TypeScript and Rollup from node_modules as it runs.
+    set(types ${PROJECT_BINARY_DIR}/types)
+    set(types_tool ${PROJECT_BINARY_DIR}/types.cjs)
+    set(declarations limner.d.mts limner-engine.d.mts shared.d.mts globals.d.mts)
+    list(TRANSFORM declarations PREPEND ${types}/)
+    limner_bundle(${types_tool} js/tools/types.ts --platform=node --packages=external)
+    # The tool itself is bundled again whenever any hand-written TypeScript changes.
+    add_custom_command(OUTPUT ${declarations} VERBATIM
+        DEPENDS ${types_tool} ${PROJECT_SOURCE_DIR}/js/api/generated/bindings.ts
+        COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${PROJECT_SOURCE_DIR}/node_modules
+            node ${types_tool} ${PROJECT_SOURCE_DIR} ${types}
+        COMMENT "Bundling the type declarations")
+    add_custom_target(limner_types ALL DEPENDS ${declarations})
+    add_dependencies(limner_types limner_bindings)
+    install(FILES ${declarations} DESTINATION share/limner/types)
 else()
     set(system desktop)
     set(headers include)

@@ -13,10 +13,3 @@ get_directory_property(cpp_games BUILDSYSTEM_TARGETS)
 get_directory_property(js_games DIRECTORY js BUILDSYSTEM_TARGETS)
 list(REMOVE_ITEM cpp_games limner_gallery)
 add_dependencies(limner_gallery ${cpp_games} ${js_games})
-
-# The JavaScript games get the tools, so that F3 works as it does in the others.
-foreach(game IN LISTS js_games)
-    string(REGEX REPLACE "^js_" "${site}/play/js/" folder ${game})
-    add_custom_command(TARGET limner_gallery POST_BUILD VERBATIM
-        COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/limner-dev.js ${folder}/limner.js)
-endforeach()

@@ -1,8 +1,8 @@
 // The members that are written by hand, since C++ has them as templates or cannot wait for a file. The generator adds
 // each interface NameShims to the class Name. js/api/index.ts and js/browser/display.ts implement them.
 import type {
-    componentOffsets,
     Component,
+    ComponentFields,
     Group,
     Image,
     SoundManagerFileInit,
@@ -18,8 +18,8 @@ export type ComponentClass<T extends Component, Arguments extends unknown[] = ne
 /** The fields that a tween can change. */
 export type NumberField = Exclude<
     {
-        [Name in keyof typeof componentOffsets]: Component[Name] extends number ? Name : never;
-    }[keyof typeof componentOffsets],
+        [Name in keyof ComponentFields]: Component[Name] extends number ? Name : never;
+    }[keyof ComponentFields],
     "layer" | "life"
 >;
 

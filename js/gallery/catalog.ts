@@ -1,8 +1,10 @@
 // What js/tools/gallery.ts writes to examples.json, for the page to read.
 
 export interface Source {
-    /** From the example's folder. */
+    /** From the example's folder. One that is kept elsewhere has only its name. */
     path: string;
+    /** From the project's root. */
+    fullPath: string;
     /** Its text, escaped, in highlight.js's spans. */
     html: string;
     lines: number;

@@ -9,7 +9,7 @@ function listFiles({ example }: Place): void {
 }
 
 function showText({ example, source }: Place): void {
-    element("path").textContent = `examples/${example.id}/${source.path}`;
+    element("path").textContent = source.fullPath;
     element("code").innerHTML = source.html;
     numbers.replaceChildren(
         ...Array.from({ length: source.lines }, (_, index) =>

@@ -1,5 +1,6 @@
 // What `limner run -- --headless` puts in a page before its own scripts, for the flags that need its help.
 import type { Test } from "../dev/test";
+import "./stack";
 
 const waiting = new Map<number, FrameRequestCallback>();
 let holding = false;

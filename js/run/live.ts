@@ -1,5 +1,5 @@
 // What `limner run` adds to the end of a page. It takes in each file that changes: in place if the engine can, and
-// otherwise by loading the page again, unless its code has a syntax error.
+// otherwise by loading the page again, unless its code has a syntax error or does not compile.
 import { pageFault, scriptFault } from "./syntax";
 
 /** As src/cli/run/live_site.cpp writes it. */
@@ -7,6 +7,8 @@ interface Site {
     run: string;
     version: number;
     changedIn: Record<string, number>;
+    /** What esbuild has to say of a TypeScript project. Empty if it compiles. */
+    compileErrors: string;
 }
 
 const { run, version } = (document.currentScript as HTMLScriptElement).dataset;
@@ -39,6 +41,11 @@ function fileOf(url: string): string | undefined {
 
 const page = (fileOf(location.href) ?? "").replace(/(^|\/)$/, "$1index.html");
 
+function showBanner(text: string): void {
+    if (banner.textContent !== text) banner.textContent = text; // which would undo a selection
+    if (!banner.isConnected) document.documentElement.append(banner);
+}
+
 /** Shows the first syntax error in these files, or else takes the last one away. */
 async function areSound(files: string[], outcome: string): Promise<boolean> {
     for (const file of files) {
@@ -47,8 +54,7 @@ async function areSound(files: string[], outcome: string): Promise<boolean> {
         const fault = await (/js$/i.test(file) ? scriptFault(source, tag) : pageFault(source));
         if (!fault) continue;
         const line = source.split("\n")[fault.line - 1]?.trim().slice(0, 200) ?? "";
-        banner.textContent = `${file}:${fault.line}: ${fault.message}\n    ${line}\n${outcome}`;
-        document.documentElement.append(banner);
+        showBanner(`${file}:${fault.line}: ${fault.message}\n    ${line}\n${outcome}`);
         console.error("%s", banner.textContent); // which is the terminal, if the browser has no window
         return false;
     }
@@ -68,6 +74,8 @@ async function reloadsInPlace(file: string): Promise<boolean> {
 
 async function takeIn(site: Site): Promise<void> {
     if (site.run !== run) return location.reload(); // `limner run` has been started again
+    // The files that change meanwhile are taken in once the code compiles.
+    if (site.compileErrors) return showBanner(`${site.compileErrors}\nThe page reloads when this is mended.`);
     if (site.version <= seen) return;
     const since = (old: number): string[] => Object.keys(site.changedIn).filter((file) => site.changedIn[file] > old);
     for (const file of since(seen)) if (!(await reloadsInPlace(file).catch(() => false))) mustReload = true;
@@ -78,7 +86,7 @@ async function takeIn(site: Site): Promise<void> {
 
 async function follow(): Promise<never> {
     const scripts = Array.from(document.scripts, (script) => fileOf(script.src) ?? "");
-    const own = scripts.filter((file) => isCode(file) && !/^limner(-live)?\.js$/.test(file));
+    const own = scripts.filter((file) => isCode(file) && !/^limner(-live|-modules)?\.js$/.test(file));
     await areSound([page, ...own], "The game starts when this is mended.").catch(() => {});
     for (;;) {
         let pause = 150;

@@ -7,6 +7,7 @@ import hljs from "highlight.js/lib/common";
 import type { Example, Source } from "../gallery/catalog";
 
 const [examples, built, site] = process.argv.slice(2);
+const project = path.dirname(examples);
 
 /** As examples/CMakeLists.txt and examples/js/CMakeLists.txt find them. */
 const kinds = [
@@ -36,7 +37,12 @@ function listSources(root: string, folder = ""): string[] {
 function colour(root: string, file: string): Source {
     const text = readText(path.join(root, file)).trimEnd();
     const html = hljs.highlight(text, { language: grammars[path.extname(file)] }).value;
-    return { path: file, html, lines: text.split("\n").length };
+    return {
+        path: file,
+        fullPath: path.relative(project, path.join(root, file)),
+        html,
+        lines: text.split("\n").length,
+    };
 }
 
 function openingComment(file: string): string {
@@ -44,7 +50,8 @@ function openingComment(file: string): string {
     return comment.replace(/\s*^\/+ */gm, " ").trim();
 }
 
-type Note = Pick<Example, "about" | "controls">;
+/** `shares` is a folder of further sources, from the project's root. */
+type Note = Pick<Example, "about" | "controls"> & { shares?: string };
 const notes = new Map<string, Note>(Object.entries(JSON.parse(readText(path.join(examples, "gallery.json")))));
 
 const catalog = kinds.flatMap(({ language, folder, main }) =>
@@ -54,14 +61,20 @@ const catalog = kinds.flatMap(({ language, folder, main }) =>
             const id = path.join(folder, name);
             const root = path.join(examples, id);
             const files = new Set([main, ...listSources(root)]);
+            const { shares, ...note } = notes.get(id) ?? {};
+            const sources = [...files].map((file) => colour(root, file));
+            if (shares) {
+                const shared = path.join(project, shares);
+                sources.push(...listSources(shared).map((file) => colour(shared, file)));
+            }
             return {
                 id,
                 title: name.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase()),
                 language,
                 about: openingComment(path.join(root, main)),
                 controls: {},
-                ...notes.get(id),
-                sources: [...files].map((file) => colour(root, file)),
+                ...note,
+                sources,
             };
         }),
 );
@@ -69,5 +82,10 @@ const order = [...new Set([...notes.keys(), ...catalog.map(({ id }) => id)])];
 catalog.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
 
 rmSync(path.join(site, "play"), { recursive: true, force: true });
-for (const { id } of catalog) cpSync(path.join(built, id), path.join(site, "play", id), { recursive: true });
+for (const { id } of catalog) {
+    cpSync(path.join(built, id), path.join(site, "play", id), { recursive: true });
+    // Every game here has the tools on, so that F3 shows the overlay.
+    const page = path.join(site, "play", id, "index.html");
+    writeFileSync(page, readText(page).replace(/<(title|script)/i, '<meta name="limner-tools" />$&'));
+}
 writeFileSync(path.join(site, "examples.json"), JSON.stringify(catalog));

@@ -6,6 +6,7 @@
 #include "operands.hpp"
 #include "plain_text.hpp"
 #include "project/disk.hpp"
+#include "project/editor_types.hpp"
 #include "project/shell_quote.hpp"
 #include "project/toolchain.hpp"
 #include "project_id.hpp"
@@ -61,17 +62,39 @@ std::string fillPlaceholders(std::string_view text, const std::string& title, co
     return result;
 }
 
+void replaceAll(std::string& text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+}
+
+/// A TypeScript template has only its own game.ts, and shares the other files of the JavaScript one.
+void convertToTypeScript(std::map<fs::path, std::string>& files, const fs::path& game) {
+    files.erase("game.js");
+    for (auto& [file, text] : files) replaceAll(text, "game.js", "game.ts");
+    std::string& page = files["index.html"];
+    replaceAll(page, "        <script src=\"limner.js\"></script>\n", "");
+    replaceAll(page, R"(<script src="game.ts">)", R"(<script type="module" src="game.ts">)");
+    replaceAll(files["README.md"], "```sh\n", "```sh\nnpx --package typescript tsc            # checks the types\n");
+    files["game.ts"] = fileBytes(game);
+}
+
 std::map<fs::path, std::string> templateFiles(const std::string& language, const std::string& name,
                                               const std::string& title) {
     const fs::path templates = canonical(installedPrefix() / "share/limner/templates");
-    const fs::path code = templates / language / name;
+    const fs::path code = templates / (language == "ts" ? "js" : language) / name;
     const fs::path assets = templates / "assets" / name;
     if (!is_directory(code)) throw Error("the template " + inQuotes(code.native()) + " is missing");
     const std::string id = newGameId(title);
     std::map<fs::path, std::string> files;
     for (const auto& [file, stamp] : listProject(code))
-        files[file == "gitignore" ? ".gitignore" : file] =
-            fillPlaceholders(fileBytes(code / file), escapeTitle(file, title), id);
+        files[file == "gitignore" ? ".gitignore" : file] = fileBytes(code / file);
+    if (language == "ts") convertToTypeScript(files, templates / "ts" / name / "game.ts");
+    for (auto& [file, text] : files) text = fillPlaceholders(text, escapeTitle(file, title), id);
+    if (language != "cpp") {
+        const std::string config = language + "config.json";
+        files[config] = fileBytes(templates / language / config);
+        files.merge(editorTypes());
+    }
     for (const auto& [file, stamp] : listProject(assets)) files["assets" / file] = fileBytes(assets / file);
     files[projectIdFile] = newProjectId();
     return files;
@@ -144,7 +167,7 @@ std::string choice(CommandLine& line, const std::string& flag, const std::string
 int runNewCommand(int argc, const char* const* argv) {
     CommandLine line(argc, argv);
     const std::string name = choice(line, "--template", "blank|platformer|shooter|multiplayer", "(blank)");
-    const std::string language = choice(line, "--lang", "cpp|js", "C++ or JavaScript (cpp)");
+    const std::string language = choice(line, "--lang", "cpp|js|ts", "C++, JavaScript or TypeScript (cpp)");
     const std::vector<std::string> words = operandsOf(line);
     if (words.size() != 1 || words.front().empty())
         line.fail("new needs one folder, as in `limner new my-game`. A name with spaces goes in quotes");
@@ -157,7 +180,7 @@ int runNewCommand(int argc, const char* const* argv) {
     createProject(folder, templateFiles(language, name, title));
 
     std::string next = "Made " + title + " from the " + name + " template. Its code starts in " +
-                       (language == "cpp" ? "main.cpp" : "game.js") + ". Next:\n\n";
+                       (language == "cpp" ? "main.cpp" : "game." + language) + ". Next:\n\n";
     if (folder != fs::current_path()) next += "  cd " + shellQuote(words.front()) + '\n';
     // Print a command that the user can type, even if it is not on PATH.
     const fs::path self = os::programPath();

@@ -44,6 +44,13 @@ void forEachElement(const GumboOutput& page, const Visit& visit) {
     }
 }
 
+/// The text of a <script> or a <style>.
+inline std::string_view textIn(const GumboElement& element) {
+    for (const GumboNode* child : itemsOf<GumboNode>(element.children))
+        if (child->type == GUMBO_NODE_TEXT) return child->v.text.text;
+    return "";
+}
+
 /// Empty if it is absent.
 inline std::string_view attributeOf(const GumboElement& element, const char* name) {
     const GumboAttribute* attribute = gumbo_get_attribute(&element.attributes, name);

@@ -18,6 +18,7 @@ namespace {
 /// Parsing needs several times a file's size in memory, so larger files are not searched.
 constexpr std::uint64_t maxParsedBytes = 32 << 20;
 constexpr std::uint64_t maxParsedMapBytes = 256 << 20;
+constexpr std::size_t maxPathLength = 1000;
 
 bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
@@ -40,11 +41,8 @@ public:
             const GumboElement& element = node.v.element;
             for (const GumboAttribute* attribute : itemsOf<GumboAttribute>(element.attributes))
                 readAttribute(attribute->name, attribute->value);
-            std::string_view text;
-            for (const GumboNode* child : itemsOf<GumboNode>(element.children))
-                if (child->type == GUMBO_NODE_TEXT) text = child->v.text.text;
-            if (element.tag == GUMBO_TAG_STYLE) readCss(text, Page);
-            if (element.tag == GUMBO_TAG_SCRIPT) readScriptElement(element, text);
+            if (element.tag == GUMBO_TAG_STYLE) readCss(textIn(element), Page);
+            if (element.tag == GUMBO_TAG_SCRIPT) readScriptElement(element, textIn(element));
             return true;
         });
     }
@@ -75,6 +73,7 @@ public:
                 readHtml(text);
             else if (contains(text, "url("))
                 readCss(text, Page);
+            readFontFiles(text);
             // A lone word, such as "key", is seldom a path.
             if (text.find_first_of("./") != std::string::npos) addPath(text, isImport ? Import : Page);
             if (text.ends_with('/')) addPath(text + std::string(stringGap), isImport ? Import : Page);
@@ -92,6 +91,16 @@ public:
     }
 
 private:
+    /// Finds the files in a font such as "bold 20px fonts/My Title.ttf, serif". Any word may be a path's first.
+    void readFontFiles(std::string_view font) {
+        while (!font.empty() && font.size() <= maxPathLength) {
+            std::string_view family = takeUntil(font, ",");
+            family = family.substr(0, family.find_last_not_of(" \"'") + 1);
+            if (!hasExtension(family, {".ttf", ".otf", ".ttc", ".woff", ".woff2"})) continue;
+            for (; !family.empty(); takeUntil(family, " \"'")) addPath(family, Page, true);
+        }
+    }
+
     /// Handles "levels/" + names[i], by joining each folder with each file name that the same code contains.
     void joinFoldersWithNames(const std::vector<CodeString>& strings) {
         std::set<std::pair<std::string_view, std::string_view>> patterns; // the text on either side of the one gap
@@ -190,7 +199,7 @@ private:
 
     void addPath(std::string_view path, FileReference::Base base, bool isMediaOnly = false) {
         path = trimmed(path);
-        if (path.empty() || path.size() > 1000 || contains(path, "\n")) return;
+        if (path.empty() || path.size() > maxPathLength || contains(path, "\n")) return;
         const std::string_view bare = path.substr(0, path.find_first_of("?#"));
         if (!contains(bare, stringGap))
             found_.paths.insert({std::string(contains(path, stringGap) ? bare : path), base, isMediaOnly});
@@ -241,7 +250,7 @@ FileReferences findReferences(const fs::path& file, const std::string& encoding)
         return found;
     if (isPage(file))
         reader.readHtml(textOf(file, fallbackEncoding(fileBytes(file, 1024))));
-    else if (hasExtension(file, {".js", ".mjs", ".cjs"}))
+    else if (hasExtension(file, {".js", ".mjs", ".cjs"}) || isTypeScript(file))
         reader.readCode(textOf(file, encoding), Syntax::JavaScript);
     else if (hasExtension(file, {".css"}))
         reader.readCss(textOf(file, encoding), FileReference::Base::File);

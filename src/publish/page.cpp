@@ -1,6 +1,7 @@
 #include "page.hpp"
 
 #include "html.hpp"
+#include "listing.hpp"
 #include "native/url.hpp"
 #include "strings.hpp"
 
@@ -23,8 +24,9 @@ std::vector<ScriptTag> scriptTagsIn(std::string_view html) {
     std::vector<ScriptTag> tags;
     forEachElement(*parseHtml(html), [&](const GumboNode& node) {
         const GumboElement& element = node.v.element;
-        ScriptTag tag{PageUrl(attributeOf(element, "src")), element.start_pos.offset, element.start_pos.line};
-        if (element.tag == GUMBO_TAG_SCRIPT && tag.source.kind != PageUrl::Kind::NoFile) tags.push_back(std::move(tag));
+        if (element.tag == GUMBO_TAG_SCRIPT)
+            tags.push_back({PageUrl(attributeOf(element, "src")), lowered(trimmed(attributeOf(element, "type"))),
+                            std::string(textIn(element)), element.start_pos.offset, element.start_pos.line});
         return node.type == GUMBO_NODE_ELEMENT;
     });
     std::ranges::sort(tags, {}, &ScriptTag::offset);
@@ -53,6 +55,19 @@ std::string missingScriptMessage(const PageUrl& script) {
     return "the script " + inQuotes(script.address) +
            " is not among the project's files. If git ignores it, or it is in build/, node_modules/ or server/, copy "
            "it into assets/";
+}
+
+std::string typeScriptTagMessage(const PageUrl& script) {
+    return "the script " + inQuotes(script.address) +
+           R"( is TypeScript, so it needs a <script type="module"> in index.html)";
+}
+
+bool isTypeScript(const std::filesystem::path& file) {
+    return hasExtension(file, {".ts", ".mts"});
+}
+
+bool isTypeScriptSource(const std::filesystem::path& file) {
+    return isTypeScript(file) && !isWithin(file, "assets");
 }
 
 } // namespace limner

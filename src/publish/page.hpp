@@ -20,9 +20,11 @@ struct PageUrl {
     std::string path; ///< Decoded, and relative to the page's folder.
 };
 
-/// A <script src>.
+/// A <script>.
 struct ScriptTag {
     PageUrl source;
+    std::string type; ///< In lower case.
+    std::string text;
     std::size_t offset = 0; ///< The offset of its "<".
     unsigned line = 0;
 };
@@ -44,5 +46,12 @@ std::string_view upgradeStepFor(const std::filesystem::path& path);
 
 /// The message for a script that a page loads but that is not published.
 std::string missingScriptMessage(const PageUrl& script);
+/// The message for a tag that gives TypeScript to the browser as it is.
+std::string typeScriptTagMessage(const PageUrl& script);
+
+/// By its extension.
+bool isTypeScript(const std::filesystem::path& file);
+/// The same, but not in assets/, where a ".ts" may be a video.
+bool isTypeScriptSource(const std::filesystem::path& file);
 
 } // namespace limner

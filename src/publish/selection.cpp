@@ -21,6 +21,19 @@ bool hasMediaExtension(const fs::path& file) {
                                ".webm", ".otf", ".ttc",  ".woff", ".woff2", ".tmx",  ".tmj",  ".tsj", ".tx",  ".tj"});
 }
 
+/// Whether a file is for the author's tools, so that nobody misses it among the players' files.
+bool isForTools(const fs::path& file) {
+    return isBuildInput(file) || isTypeScript(file) || hasExtension(file, {".md"}) || file == "tsconfig.json" ||
+           file == "jsconfig.json";
+}
+
+/// The files that an import may mean in TypeScript, besides the one that it spells out.
+std::vector<std::string> impliedModules(const std::string& path) {
+    if (path.ends_with(".js") || path.ends_with(".mjs")) return {path.substr(0, path.size() - 2) + "ts"};
+    if (!path.starts_with('.')) return {};
+    return {path + ".ts", path + ".js", path + "/index.ts", path + "/index.js"};
+}
+
 /// A pattern for os::matchesGlob(), with a * for each gap.
 std::string globOf(std::string_view path) {
     std::string glob;
@@ -51,8 +64,7 @@ public:
             follow(visit);
         }
         for (const auto& [file, stamp] : files_) {
-            const bool isNoAsset =
-                isBuildInput(file) || hasExtension(file, {".md"}) || isInServerFolder(file) || isEngineFile(file);
+            const bool isNoAsset = isForTools(file) || isInServerFolder(file) || isEngineFile(file);
             if (!isNoAsset && !result_.given.contains(file)) result_.leftOut.push_back(file);
         }
         return std::move(result_);
@@ -120,7 +132,7 @@ private:
     const FileReferences& referencesOf(const fs::path& file, const fs::path& page) {
         CachedFile& cached = cache_[file];
         if (const os::FileStamp& stamp = files_.at(file); cached.stamp != stamp) {
-            const bool needsEncoding = hasExtension(file, {".js", ".mjs", ".cjs", ".css"});
+            const bool needsEncoding = hasExtension(file, {".js", ".mjs", ".cjs", ".css"}) || isTypeScript(file);
             cached = {stamp, findReferences(folder_ / file, needsEncoding ? encodingOfPage(page) : "")};
         }
         return cached.references;
@@ -142,10 +154,14 @@ private:
             if (reference.base == FileReference::Base::Page && from(visit.page, reference.path)) continue;
             const auto mapped =
                 reference.base == FileReference::Base::Import ? remapped(reference.path, visit) : std::nullopt;
+            bool isFound = false;
             if (mapped)
-                from(visit.page, *mapped);
+                isFound = from(visit.page, *mapped);
             else if (!isCpp() || reference.base != FileReference::Base::Page)
-                from(visit.file, reference.path);
+                isFound = from(visit.file, reference.path);
+            if (isFound || reference.base != FileReference::Base::Import || !isTypeScript(visit.file)) continue;
+            for (const std::string& path : impliedModules(reference.path))
+                if (from(visit.file, path)) break;
         }
     }
 
@@ -239,6 +255,9 @@ private:
         if ((isCpp() && isBuildInput(file)) || !isAllowed(file, by.file, isNeeded)) return;
         result_.given[file] = files_.at(file);
         if (isEngineFile(file) || enclosingFolder(exports_, file)) return;
+        if (entry_ == Entry::Site && isPage(by.file) && isTypeScript(file))
+            result_.warnings.push_back(inQuotes(by.file.native()) + " names " + inQuotes(file.native()) +
+                                       ", and no browser runs TypeScript. Serve what `limner export --web` makes");
         if (isPage(file) && referencesOf(file, file).isGamePage) result_.gamePages.insert(file);
         const Visit visit{file, isPage(file) ? file : by.page};
         if (visited_.insert(visit).second) pending_.push_back(visit);

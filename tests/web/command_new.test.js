@@ -73,7 +73,10 @@ test("of several that are given one folder at once, one makes the project", asyn
     const results = await Promise.all(languages.map((lang) => finish(t, folder, ["new", "game", "--lang", lang])));
     const winners = languages.filter((_, i) => results[i].status === 0);
     assert.equal(winners.length, 1);
-    const code = winners[0] === "cpp" ? ["CMakeLists.txt", "main.cpp"] : ["game.js", "index.html"];
+    const code =
+        winners[0] === "cpp"
+            ? ["CMakeLists.txt", "main.cpp"]
+            : [".limner-types", "game.js", "index.html", "jsconfig.json"];
     assert.deepEqual(listed("game"), [".gitignore", ".limner-id", "README.md", "assets", ...code].sort());
 });
 

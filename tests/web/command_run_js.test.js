@@ -5,7 +5,7 @@ import path from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { launch, newPage } from "./support/browser.js";
 import { descendants, finish, isAlive, scratchFolder, start, until, write } from "./support/command.js";
-import { installPrefix } from "./support/prefix.js";
+import { installPrefix, prefix } from "./support/prefix.js";
 import { run } from "./support/process.js";
 
 let browser, outside, project;
@@ -207,4 +207,43 @@ test("headless, it records, and checks a replay", async (t) => {
     assert.match(changed.stderr, /it first differs in tick 1 of/);
     assert.match(missing.stderr, /none.*No such file/);
     assert.deepEqual([alike.status, changed.status, missing.status], [0, 1, 1]);
+});
+
+test("it serves the limner.js that ships, with the tools on", async (t) => {
+    await makeGame();
+    const [command, page] = await Promise.all([serveProject(t), newPage(t, browser)]);
+    const served = await (await fetch(`${command.url}limner.js`)).text();
+    assert.ok(served === fs.readFileSync(path.join(prefix, "share/limner/limner.js"), "utf8"));
+    await page.goto(`${command.url}?test`);
+    assert.equal(await page.evaluate("Limner.test.ticks(5).then(() => ticks)"), 5);
+});
+
+test("a page that names the scripts of an older Limner plays, and is told what to change", async (t) => {
+    const tags = '"limner-dev.js"></script><script src="limner-net.js"';
+    await makeGame({ "index.html": html.replace('"limner.js"', tags), "limner-net.js": 'throw Error("old");' });
+    const { status, stderr } = await finish(t, project, ["run", "--port", "0", "--", "--frames", "3"]);
+    assert.match(stderr, /"index.html" names limner-net.js, but limner.js now has multiplayer. Remove that <script>/);
+    assert.match(stderr, /limner.js takes the place of "limner-dev.js"/);
+    assert.equal(status, 0);
+});
+
+test("a game of modules reloads a picture in place, and records and replays headless", async (t) => {
+    await makeGame({
+        "index.html": '<link rel="icon" href="data:,"><script type="module" src="game.js"></script>',
+        "game.js": `import { Display, Image } from "./limner-engine.mjs";
+            const display = new Display({ width: 64, height: 64 });
+            const image = new Image("assets/paint é.png");
+            const hero = display.spawn(64, 64, image);
+            display.run(() => ((hero.x = display.random.range(0, 9)), (window.side = display.imageSize(image).x)));`,
+    });
+    const play = (...flags) => finish(t, outside, ["run", project, "--port", "0", "--", "--headless", ...flags]);
+    assert.equal((await play("--record", "a.replay", "--frames", "30")).status, 0);
+    assert.match((await play("--replay", "a.replay")).stdout, /replayed (\d+) of \1 ticks, each as it was recorded/);
+
+    const [command, page] = await Promise.all([serveProject(t), newPage(t, browser)]);
+    await page.goto(command.url);
+    await page.waitForFunction(() => (window.isSamePage = window.side === 64));
+    await run(project, "convert", "-size", "32x32", "xc:red", "PNG24:assets/paint é.png");
+    await page.waitForFunction(() => window.side === 32);
+    assert.ok(await page.evaluate(() => window.isSamePage));
 });

@@ -44,7 +44,7 @@ test("both hold the same files, for the desktop and the browser", async () => {
     );
     const wanted = `bin/limner bin/limner-server include/limner/limner.hpp lib/cmake/limner/limner-config.cmake
         lib/limner/desktop/liblimner_app.a lib/limner/web/liblimner_app.a share/limner/limner.js
-        share/limner/limner-net.js share/limner/page/page.js share/doc/limner/installing.md`;
+        share/limner/types/limner.d.mts share/limner/page/page.js share/doc/limner/installing.md`;
     assert.deepEqual(
         wanted.split(/\s+/).filter((file) => !files.includes(file)),
         [],

@@ -245,8 +245,58 @@ test("modules are bundled, in their order, with an import map and their own addr
         assert.deepEqual(await page.evaluate(() => window.seen), ["beside", "function", awkward, "inline"]);
     });
     const { stderr } = tryExport(makeProject(files), ["--web", "out"], { PATH: "/nowhere" });
-    assert.match(stderr, /needs esbuild.*apt install esbuild/);
+    assert.match(stderr, /need esbuild.*apt install esbuild/);
     assertRefused(makeProject({ ...files, "js/later.js": 'import "./gone.js"' }), ["--web", "out"], /gone\.js/);
+});
+
+test("a page that names the scripts of an older Limner is told what to change", async (t) => {
+    const tags = '<script src="limner-dev.js"></script><script src="limner-net.js"></script>';
+    const { out, stderr } = exported({ "index.html": `${tags}<script>document.title = typeof Limner.join</script>` });
+    assert.match(stderr, /"index.html" names limner-net.js, but limner.js now has multiplayer. Remove that <script>/);
+    await bothWays(t, out, async (page) => assert.deepEqual([await page.title(), page.crashes], ["function", []]));
+
+    for (const [name, step] of Object.entries({ net: /call Limner.join\(\)/, dev: /limner.mjs now has the tools/ })) {
+        const page = `<script type="importmap">{ "imports": { "limner/${name}": "./limner-${name}.mjs" } }</script>
+            <script type="module">import "limner/${name}"</script>`;
+        assertRefused(makeProject({ "index.html": page }), ["--web", "out"], step);
+    }
+});
+
+test("what a game of the engine's API loads is found outside assets/, and is inside the page", async (t) => {
+    const frames = [0, 4].map((x) => ({ frame: { x, y: 0, w: 4, h: 8 }, duration: 100 }));
+    const { out, stdout } = exported({
+        "index.html": `${engine}<script src="game.js"></script>`,
+        "game.js": `const { Display, Font, Image, Sprite } = Limner;
+            const display = new Display({ width: 64, height: 64 });
+            const sounds = new Limner.SoundManager();
+            const sizeOf = async (path) => display.imageSize(await display.loadImage(path)).x;
+            const fonts = ["bold 20px fonts/My Title.ttf, serif", \`\${2 * 10}px 'fonts/b.ttf'\`, new Font(20, "fonts/c.ttf")];
+            display.spawn(8, 8, new Image("art/a.png"));
+            display.spawn(new Sprite("art/b é.png", 4, 8, 2, 1));
+            display.run(() => fonts.forEach((font) => display.canvas.drawText("i", 0, 0, "red", { font })));
+            var loaded = Promise.all([
+                sizeOf("art/c.png"),
+                display.loadMap("maps/one.tmx").then((map) => map.bounds.width),
+                display.loadSheet("art/hero.json").then((sheet) => sheet.count),
+                sounds.preload([{ name: "tone", path: "sounds/tone.wav" }]).then(() => "heard"),
+            ]);`,
+        ...Object.fromEntries(["a", "b é", "c", "hero", "tiles"].map((name) => [`art/${name}.png`, tile])),
+        ...Object.fromEntries(["My Title", "b", "c", "unused"].map((name) => [`fonts/${name}.ttf`, font])),
+        "art/hero.json": JSON.stringify({ frames, meta: { image: "hero.png" } }),
+        "maps/one.tmx": `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" source="set.tsx"/>
+            <layer name="a" width="2" height="1"><data encoding="csv">1,1</data></layer></map>`,
+        "maps/set.tsx": `<tileset name="set" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+            <image source="../art/tiles.png" width="8" height="8"/></tileset>`,
+        "sounds/tone.wav": tone,
+    });
+    assert.match(stdout, /^Left out: "fonts\/unused.ttf"\./m);
+    await bothWays(t, out, async (page) => {
+        assert.deepEqual(await page.evaluate("loaded"), [8, 16, 2, "heard"]);
+        await page.waitForFunction(() => document.fonts.size === 3);
+        assert.equal(await page.locator("meta[name=limner-tools]").count(), 0);
+        assertQuiet(page);
+    });
 });
 
 test("what cannot be inside the page is refused or reported, with its line", () => {
@@ -271,7 +321,7 @@ test("what cannot be inside the page is refused or reported, with its line", () 
 });
 
 test("a multiplayer page joins the server that serves it, or the one that it was exported for", async (t) => {
-    const files = { "index.html": `<body>${engine}<script src="limner-net.js"></script>` };
+    const files = { "index.html": `<body>${engine}<script>var join = () => Limner.join({ room: "a" })</script>` };
     const { out, stdout } = exported(files);
     assert.match(stdout, /limner-server --host 0\.0\.0\.0 --serve out\n/);
     const server = await startServer(["--serve", out], path.join(prefix, "bin/limner-server"));
@@ -279,8 +329,7 @@ test("a multiplayer page joins the server that serves it, or the one that it was
     const named = exported(files, "--server", server.socketUrl).out;
 
     const pages = [await open(t, server.url), await open(t, pathToFileURL(path.join(named, "index.html")).href)];
-    for (const page of pages)
-        await page.evaluate(() => void (new Display().start(), (window.room = Limner.join({ room: "a" }))));
+    for (const page of pages) await page.evaluate(() => void (new Display().start(), (window.room = window.join())));
     for (const page of pages) await page.waitForFunction(() => window.room.players.length === 2);
     assert.equal(
         await pages[0].evaluate(async () => (await fetch("healthz")).status),

@@ -77,6 +77,22 @@ test("the multiplayer games connect, and leave when another is chosen", async (t
     }
 });
 
+test("the arena shows the rules and the room that limner-server shares", async (t) => {
+    const page = await visit(t, "#arena");
+    for (const name of ["rules.cpp", "room.cpp"]) {
+        await page.getByRole("link", { name }).click();
+        await page.getByText(`src/stock/arena/${name}`).waitFor();
+        assert.equal(await shownText(page), textOf("../src/stock/arena", name));
+    }
+});
+
+test("the tools are on in both languages", async (t) => {
+    for (const id of ["hello", "js/hello"]) {
+        const game = await gameOf(await visit(t, `#${id}`), id);
+        assert.equal(await game.locator("head meta[name=limner-tools]").count(), 1);
+    }
+});
+
 test("keys reach the game while it has the focus, and then scroll nothing", async (t) => {
     const page = await visit(t, "#js/hello", { viewport: { width: 500, height: 400 } });
     const game = await gameOf(page, "js/hello");

@@ -38,15 +38,8 @@ describe("installed under a relative prefix with spaces, and then moved", { skip
         assert.equal(await run(folder, path.join(prefix, "bin/limner"), "--version"), `limner ${version}\n`);
     });
 
-    test("the scripts are in share/limner", () => {
-        for (const name of [
-            "limner.js",
-            "limner.mjs",
-            "limner-dev.js",
-            "limner-dev.mjs",
-            "limner-net.js",
-            "limner-net.mjs",
-        ]) {
+    test("the scripts and their types are in share/limner", () => {
+        for (const name of ["limner.js", "limner.mjs", "limner-engine.mjs", "types/limner-engine.d.mts"]) {
             const script = fs.readFileSync(path.join(prefix, "share/limner", name));
             assert.ok(script.equals(fs.readFileSync(path.join(webBuild, name))), name);
         }

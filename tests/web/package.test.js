@@ -57,11 +57,9 @@ function compile(options) {
     );
 }
 
-test("it holds the classic scripts and the licences, and brings no other package", () => {
-    for (const name of ["limner.js", "limner-dev.js", "limner-net.js"]) {
-        const classic = createRequire(path.join(project, "game.ts")).resolve(`limner/${name}`);
-        assert.ok(fs.readFileSync(classic).equals(fs.readFileSync(path.join(webBuild, name))));
-    }
+test("it holds the classic script and the licences, and brings no other package", () => {
+    const classic = createRequire(path.join(project, "game.ts")).resolve("limner/limner.js");
+    assert.ok(fs.readFileSync(classic).equals(fs.readFileSync(path.join(webBuild, "limner.js"))));
     assert.deepEqual(fs.readdirSync(installed).sort(), ["LICENSE", "README.md", "dist", "licenses", "package.json"]);
     assert.deepEqual(fs.readdirSync(path.dirname(installed)).sort(), [".package-lock.json", "limner"]);
 });
@@ -75,7 +73,7 @@ for (const [module, moduleResolution] of [
         assert.equal(typescript.formatDiagnostics(faults, typescript.createCompilerHost({})), "");
     });
 
-test("Vite builds games that play, and the module's names are those declared", async (t) => {
+test("Vite builds games that play, and the modules' names are those declared", async (t) => {
     const input = ["index.html", "net.html", "tools.html"].map((name) => path.join(project, name));
     await build({ ...vite, build: { rollupOptions: { input } } });
     const server = await serve(path.join(project, "dist"));
@@ -88,10 +86,12 @@ test("Vite builds games that play, and the module's names are those declared", a
 
     const program = compile({ module: "nodenext" });
     const checker = program.getTypeChecker();
-    const { statements } = program.getSourceFile(path.join(project, "game.ts"));
-    const everything = statements[0].importClause.namedBindings.name;
-    const declared = checker.getTypeAtLocation(everything).getProperties();
-    assert.deepEqual(declared.map(({ name }) => name).sort(), await page.evaluate("exported.sort()"));
+    for (const [file, loaded] of Object.entries({ "game.ts": page, "tools.ts": tested })) {
+        const { statements } = program.getSourceFile(path.join(project, file));
+        const everything = statements[0].importClause.namedBindings.name;
+        const declared = checker.getTypeAtLocation(everything).getProperties();
+        assert.deepEqual(declared.map(({ name }) => name).sort(), await loaded.evaluate("exported.sort()"));
+    }
 });
 
 test("Vite's development server plays them too", async (t) => {

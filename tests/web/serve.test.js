@@ -44,7 +44,7 @@ test("a Limn folder that builds its names plays with no engine of its own, serve
         const server = await serve(t, project, program);
         await assertTitle(await open(t, server.url), title);
         assert.equal((await fetch(`${server.url}photo.png`)).status, 404);
-        assert.equal((await fetch(`${server.url}limner-net.mjs`)).headers.get("Content-Encoding"), "gzip");
+        assert.equal((await fetch(`${server.url}limner-engine.mjs`)).headers.get("Content-Encoding"), "gzip");
         assert.match(server.log(), /Left out: \\"photo.png\\"/);
     }
     assert.match(mustExport(project, "--web", "out").stdout, /^Left out: "photo.png"\./m);
@@ -118,4 +118,22 @@ test("games with no id that are served at one address in turn keep their own sav
     assert.deepEqual([await addToBest(snake, 900), await addToBest(pong, 7), await addToBest(snake, 1)], [900, 7, 901]);
     fs.writeFileSync(path.join(snake, ".limner-id"), "k3y");
     assert.equal(await addToBest(snake, 1), 902);
+});
+
+test("a page that names the scripts of an older Limner plays, and the log says what to change", async (t) => {
+    const project = makeProject({
+        "index.html": `${icon}<script src="limner-dev.js"></script><script src="limner-net.js"></script>
+            <script>document.title = typeof Limner.join</script>`,
+    });
+    const server = await serve(t, project);
+    const page = await open(t, server.url);
+    assert.deepEqual([await page.title(), page.crashes], ["function", []]);
+    assert.match(server.log(), /names limner-net.js, but limner.js now has multiplayer. Remove that <script> tag/);
+});
+
+test("the author of a TypeScript project is told to serve its export", async (t) => {
+    const project = makeProject({ "index.html": '<script type="module" src="game.ts"></script>', "game.ts": "" });
+    const server = await serve(t, project);
+    await fetch(server.url);
+    assert.match(server.log(), /no browser runs TypeScript. Serve what `limner export --web` makes/);
 });

@@ -148,6 +148,8 @@ private:
                 page_.warnings.push_back(tag.place + ": limner.js takes the place of " + inQuotes(script.address));
             page_.loadsEngine = true;
             tag.attributes["src"] = "limner.js";
+        } else if (script.kind == PageUrl::Kind::File && isTypeScript(path)) {
+            refuse(tag, typeScriptTagMessage(script));
         } else if (!isEmbedded(tag, script)) {
             if (script.kind == PageUrl::Kind::File) refuse(tag, missingScriptMessage(script));
             return;

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "modules.hpp"
+#include "files.hpp"
+#include "project/modules.hpp"
 
 #include <set>
 #include <vector>
 
 namespace limner::exporting {
+
+/// The path of the modules' bundle inside the page. It cannot clash, since no asset's name starts with a dot.
+inline constexpr const char* moduleBundle = ".modules.js";
 
 /// A JavaScript game's index.html, rewritten so that js/export/ supplies the project's files and the browser fetches
 /// none. Only tags that name a file are changed.

@@ -2,7 +2,6 @@
 
 #include "embedding.hpp"
 #include "encoding.hpp"
-#include "modules.hpp"
 #include "page.hpp"
 #include "project/toolchain.hpp"
 #include "project_id.hpp"
@@ -14,6 +13,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 #include <memory>
 
@@ -109,6 +109,13 @@ void writeCppPage(const ExportRequest& request, const fs::path& file, ExportSumm
     page.finish(request.share / "page/page.js", html.substr(place + script.size()));
 }
 
+std::string bundleOf(const Modules& modules, const ExportRequest& request, const std::string& encoding) try {
+    return bundleModules(modules, {request.project.folder, request.assets, encoding}, SourceMap::None);
+} catch (const CompileError& error) {
+    std::fputs(error.log.c_str(), stderr);
+    throw;
+}
+
 void writeScriptPage(const ExportRequest& request, const fs::path& file, ExportSummary& summary) {
     const fs::path& folder = request.project.folder;
     std::set<std::string> files(request.assets.begin(), request.assets.end());
@@ -123,8 +130,9 @@ void writeScriptPage(const ExportRequest& request, const fs::path& file, ExportS
     PageWriter writer(file, page.opening, request, summary);
     if (page.loadsEngine) writer.addFile("limner.js", request.share / "limner.js", "limner.js");
     if (!page.modules.entries.empty())
-        writer.addBytes(moduleBundle, bundleModules(page.modules, request, encoding), "the modules, with the engine");
+        writer.addBytes(moduleBundle, bundleOf(page.modules, request, encoding), "the modules, with the engine");
     for (const std::string& path : files) {
+        if (isTypeScriptSource(path) && !page.modules.entries.empty()) continue; // the bundle has its code
         const auto mentionsFile = [&](const std::string& warning) { return warning.find(path) != std::string::npos; };
         if (isPage(path) && std::ranges::none_of(summary.warnings, mentionsFile))
             summary.warnings.push_back("the game can fetch " + quotedPath(path) +

@@ -1,47 +1,19 @@
 #include "live_site.hpp"
 
 #include "encoding.hpp"
+#include "live_page.hpp"
 #include "page.hpp"
 #include "project/toolchain.hpp"
 #include "project_id.hpp"
-#include "strings.hpp"
 
-#include <limner/report.hpp>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
+#include <cstdio>
+#include <utility>
 
 namespace limner {
 
 namespace fs = std::filesystem;
-
-namespace {
-
-/// Points the page at the installed engine, as an export does. A browser uses the first of two attributes with the same
-/// name.
-std::string withInstalledEngine(std::string html, const fs::path& file, const Listing& given) {
-    std::size_t added = 0;
-    for (const ScriptTag& tag : scriptTagsIn(html)) {
-        const std::string place = file.native() + ':' + std::to_string(tag.line) + ": ";
-        const fs::path path = tag.source.path;
-        std::string attributes;
-        if (isClassicEngine(path)) {
-            if (path.filename() != "limner.js")
-                report(place + "limner.js takes the place of " + inQuotes(tag.source.address));
-            attributes = R"( src="/limner.js" integrity="")";
-        } else if (!upgradeStepFor(path).empty()) {
-            attributes = R"( type="text/plain")"; // which no browser loads
-        } else if (file == "index.html" && tag.source.kind == PageUrl::Kind::File && !given.contains(path) &&
-                   std::ranges::count(engineScripts, path) == 0) {
-            report(place + missingScriptMessage(tag.source));
-        }
-        html.insert(tag.offset + added + std::string_view("<script").size(), attributes);
-        added += attributes.size();
-    }
-    return html;
-}
-
-} // namespace
 
 LiveSite::LiveSite(Project project, bool liveReload) : project_(std::move(project)), liveReload_(liveReload) {
     const fs::path share = installedPrefix() / "share/limner";
@@ -66,6 +38,7 @@ std::vector<fs::path> LiveSite::update() {
     const std::string encoding = fallbackEncoding(fileBytes(project_.folder / "index.html", 1024));
     for (const fs::path& file : changed) {
         changedIn_[file] = ++version_;
+        isBundleStale_ |= affectsBundle(file);
         if (!wanted.contains(file)) {
             remove(folder() / file);
             copied_.erase(file);
@@ -78,8 +51,30 @@ std::vector<fs::path> LiveSite::update() {
             replaceWithCopy(folder() / file, project_.folder / file);
         copied_[file] = wanted.at(file);
     }
+    // The compiler reads this file too, although it is not published.
+    const os::FileStamp config = os::stampOf(project_.folder / "tsconfig.json");
+    if (std::exchange(config_, config) != config && isBundled_) {
+        changedIn_["tsconfig.json"] = ++version_;
+        changed.emplace_back("tsconfig.json");
+        isBundleStale_ = true;
+    }
     if (published_ != version_) publish(encoding);
     return changed;
+}
+
+void LiveSite::compile(const Modules& modules, const std::string& encoding) {
+    isBundled_ = !modules.entries.empty();
+    if (!isBundleStale_) return;
+    compileErrors_.clear();
+    ModuleSources sources{project_.folder, {}, encoding};
+    for (const auto& [file, stamp] : copied_) sources.files.push_back(file);
+    try {
+        if (isBundled_) replaceFile(folder() / liveBundle, bundleModules(modules, sources, SourceMap::Inline));
+    } catch (const CompileError& error) { // the last bundle that compiled is still served
+        std::fputs(error.log.c_str(), stderr);
+        compileErrors_ = trimmed(error.log);
+    }
+    isBundleStale_ = false;
 }
 
 // Pages are written after the other files and before the state. So a page never loads a file older than its own
@@ -91,11 +86,14 @@ void LiveSite::publish(const std::string& encoding) {
                             std::to_string(version_) + R"("></script>)";
     for (const auto& [file, stamp] : copied_) {
         if (!isPage(file)) continue;
-        std::string page = withInstalledEngine(textOf(project_.folder / file, encoding), file, copied_);
-        page = withMeta(withProjectId(std::move(page), idOfPage(project_.folder, file)), "limner-tools", "on");
+        LivePage live(textOf(project_.folder / file, encoding), file, copied_);
+        if (file == "index.html") compile(live.modules, encoding);
+        const std::string page =
+            withMeta(withProjectId(std::move(live.html), idOfPage(project_.folder, file)), "limner-tools", "on");
         replaceFile(folder() / file, liveReload_ ? page + tag : page);
     }
-    const nlohmann::json state{{"run", run}, {"version", version_}, {"changedIn", changedIn_}};
+    const nlohmann::json state{
+        {"run", run}, {"version", version_}, {"changedIn", changedIn_}, {"compileErrors", compileErrors_}};
     replaceFile(folder() / "limner-live.json", state.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
     published_ = version_;
 }

@@ -8,6 +8,7 @@
 #include "live_site.hpp"
 #include "local_server.hpp"
 #include "play.hpp"
+#include "project/editor_types.hpp"
 #include "project/toolchain.hpp"
 #include "replay_storage.hpp"
 #include "watcher.hpp"
@@ -103,6 +104,7 @@ public:
     int show(bool opensBrowser) {
         std::printf("Playing at %s\n", url_.c_str());
         std::fflush(stdout);
+        if (!site_.compiles()) printStatus("the game starts when its code compiles");
         if (site_.joinsRoom()) printStatus("for a second player, open that address in another window");
         if (opensBrowser && os::hasScreen() && os::findProgram("xdg-open"))
             os::startDetached({"xdg-open", url_});
@@ -115,6 +117,7 @@ public:
     }
 
     int runHeadless() {
+        if (!site_.compiles()) throw CompileError("");
         // After an interrupt, a stuck page has only until this deadline to return its screenshot.
         std::optional<std::chrono::steady_clock::time_point> deadline;
         HeadlessBrowser browser([&] {
@@ -167,7 +170,8 @@ private:
         if (flags_.runsAtFullSpeed() || watcher_.changes().empty()) return;
         try {
             if (const std::vector<fs::path> changed = site_.update(); !changed.empty())
-                printStatus(summaryOf(changed) + " changed");
+                printStatus(summaryOf(changed) + " changed" +
+                            (site_.compiles() ? "" : ". The code does not compile, so the game goes on as it was"));
         } catch (const std::runtime_error& error) { // including filesystem errors
             printStatus(error.what() + std::string(". The game goes on as it was"));
         }
@@ -188,6 +192,7 @@ int playPage(const Project& project, const PlayRequest& request) {
     CommandLine line(static_cast<int>(arguments.size()), arguments.data());
     const PageFlags flags = readPageFlags(line);
     if (const auto status = line.validate()) return *status;
+    refreshEditorTypes(project.folder);
     PagePlay play(project, request, flags);
     return flags.headless ? play.runHeadless() : play.show(request.opensBrowser);
 }

@@ -1,7 +1,7 @@
 // A multiplayer game that depends on the npm package. It joins twice, and its title tells what one saw of the other.
-import { Component, Display } from "limner";
-import { join, type Player, type Room, rooms } from "limner/net";
+import { Component, Display, Limner, type Player, type Room } from "limner";
 
+const { join, rooms } = Limner;
 const display = new Display();
 display.start();
 const hero = new Component(20, 20, "red", 30, 40);

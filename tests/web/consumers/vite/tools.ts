@@ -1,12 +1,25 @@
-import { Component, Display, Limner, type TestOptions } from "limner/dev";
+// A game of the engine's own API, which the tools play.
+import * as everything from "limner/engine";
+import { Display, reload, test, type TestOptions } from "limner/engine";
 
 const options: TestOptions = { seed: 3 };
-Limner.test.begin(options);
+test.begin(options);
 const display = new Display();
-const hero = new Component(20, 20, "red");
-display.add(hero);
-display.onUpdate = () => (hero.speedX = display.keys[39] ? Limner.save.number("speed", 4) : 0);
-display.start();
+const hero = display.spawn(20, 20, "red");
+void display.run(() => (hero.speedX = display.keys.right ? display.save.number("speed", 4) : 0));
 
-Limner.test.hold(39);
-void Limner.test.ticks(10).then(async () => (document.title = `at ${hero.x}, and ${await Limner.reload("a.png")}`));
+test.hold(39);
+void test.ticks(10).then(async () => (document.title = `at ${hero.x}, and ${await reload("a.png")}`));
+Object.assign(window, { exported: Object.keys(everything) });
+
+/** Never called: the compiler must refuse each line. */
+export function mistakes(): void {
+    // @ts-expect-error: there is no such option
+    new Display({ wdith: 800 });
+    // @ts-expect-error: there is no such key
+    display.keys.pressed("spacebar");
+    // @ts-expect-error: a tween changes only numbers
+    display.tween(hero, { hidden: 1 }, 100);
+    // @ts-expect-error: this is the engine's own
+    void everything.script;
+}
