@@ -3,7 +3,7 @@
 /// <reference types="node" />
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { rollup } from "rollup";
+import { type Plugin, rollup } from "rollup";
 import { dts } from "rollup-plugin-dts";
 import ts from "typescript";
 
@@ -37,6 +37,13 @@ function withTypeOnlyExports(code: string, module: string): string {
     return code.replace(/(?<=^export \{ ).*?(?= \})/gm, (list) => list.split(", ").map(mark).join(", "));
 }
 
+/** `Limner` has the type of a whole module, which Rollup would rebuild wrongly. So it names the finished module. */
+const engineAsModule: Plugin = {
+    name: "engine-as-module",
+    resolveId: (id, importer) =>
+        id === "./names" && importer?.endsWith("limner.d.ts") ? { id: "./limner-engine.mjs", external: true } : null,
+};
+
 function globals(): string {
     const lines = valuesOf("limner").flatMap((symbol) => {
         const { name } = symbol;
@@ -61,7 +68,7 @@ async function main(): Promise<void> {
         input: Object.fromEntries(
             Object.entries(entries).map(([module, entry]) => [module, path.join(unbundled, `js/entry/${entry}.d.ts`)]),
         ),
-        plugins: [dts()],
+        plugins: [engineAsModule, dts()],
         // A declaration may name an @internal one, which tsc has left out, as long as no public name reaches it.
         shimMissingExports: true,
         onwarn({ code, message }) {

@@ -46,7 +46,7 @@ for (const template of ["blank", "platformer", "shooter", "multiplayer"])
     test(`the ${template} template passes strict checks, plays and exports`, async (t) => {
         await make(t, "ts", template);
         const program = languageService("tsconfig.json").getProgram();
-        const faults = typescript.getPreEmitDiagnostics(program, program.getSourceFile(path.join(project, "game.ts")));
+        const faults = typescript.getPreEmitDiagnostics(program);
         assert.equal(typescript.formatDiagnostics(faults, typescript.createCompilerHost({})), "");
         assert.ok(program.getCompilerOptions().strict);
 

@@ -54,19 +54,18 @@ client.trustLooks = false; // and another player cannot resize or recolour it
 const NEW_RACE = "x=388&y=213&bugX=740&bugY=380";
 let offlineRace = NEW_RACE;
 const isOnline = () => client.status === "connected";
+const getRace = () => new URLSearchParams(isOnline() ? client.value("race") || NEW_RACE : offlineRace);
 const setRace = (text: string) => (isOnline() ? client.set("race", text) : (offlineRace = text));
 
-/** One of the race's numbers. Anybody can set the value to any text, so each is kept between 0 and `most`. */
-function readRace(name: string, most: number) {
-    const race = new URLSearchParams(isOnline() ? client.value("race") || NEW_RACE : offlineRace);
-    return Math.min(Math.max(Number(race.get(name)) || 0, 0), most);
-}
-const scoreOf = (id: Racer["id"]) => readRace(`score${id}`, GOAL);
+// Anybody can set the value to any text, so each of its numbers is kept between 0 and `most`.
+const numberIn = (race: URLSearchParams, name: string, most: number) =>
+    Math.min(Math.max(Number(race.get(name)) || 0, 0), most);
+const scoreIn = (race: URLSearchParams, id: Racer["id"]) => numberIn(race, `score${id}`, GOAL);
 
-function takeCoin(taker: Racer["id"]) {
+function takeCoin(race: URLSearchParams, taker: Racer["id"]) {
     const [x, y] = [random.integer(20, WIDTH - 44), random.integer(60, HEIGHT - 60)];
     const ids: Racer["id"][] = ["Bug", 0, ...client.players.map(({ id }) => id)]; // 0 is you, until you have connected
-    const scores = ids.map((id) => `score${id}=${scoreOf(id) + (id === taker ? 1 : 0)}`);
+    const scores = ids.map((id) => `score${id}=${scoreIn(race, id) + (id === taker ? 1 : 0)}`);
     setRace(`x=${x}&y=${y}&bugX=${bug.x}&bugY=${bug.y}&${scores.join("&")}`);
 }
 
@@ -98,7 +97,13 @@ function show(players: Racer[], winner?: Racer) {
 
 display.run(() => {
     client.update();
-    const racer = (id: Racer["id"], name: string, body: Component): Racer => ({ id, name, body, score: scoreOf(id) });
+    const race = getRace();
+    const racer = (id: Racer["id"], name: string, body: Component): Racer => ({
+        id,
+        name,
+        body,
+        score: scoreIn(race, id),
+    });
     const [me, rival] = [racer(client.me?.id ?? 0, "You", hero), racer("Bug", "Bug", bug)];
     const players = [me, rival];
     for (const slime of client.seen) {
@@ -108,17 +113,18 @@ display.run(() => {
     }
     const winner = players.find((player) => player.score >= GOAL);
 
-    const [x, y] = [readRace("x", WIDTH - coin.width), readRace("y", HEIGHT - coin.height)];
+    const [x, y] = [numberIn(race, "x", WIDTH - coin.width), numberIn(race, "y", HEIGHT - coin.height)];
     if (coin.x !== x || coin.y !== y) {
         move.teleport(coin, x, y);
-        move.teleport(bug, readRace("bugX", WIDTH), readRace("bugY", HEIGHT)); // from there, each game flies it alike
+        // From there, each game flies it alike.
+        move.teleport(bug, numberIn(race, "bugX", WIDTH), numberIn(race, "bugY", HEIGHT));
     }
     coin.hidden = !!winner;
     walk(hero, net.Controls.read(display, hero.center).move, SPEED); // the arrows, WASD or a gamepad
     walk(bug, { x: x - 12 - bug.x, y: y - 12 - bug.y }, winner ? 0 : SPEED * BUG_PACE);
 
     const taker = [me, rival].find((player) => player.body.crashWith(coin));
-    if (taker && !winner) takeCoin(taker.id);
+    if (taker && !winner) takeCoin(race, taker.id);
     rest = winner ? rest + 1 : 0;
     if (rest > 180) setRace(NEW_RACE);
     show(players, winner);
