@@ -128,8 +128,12 @@ test("headless, an exception names its line in the TypeScript", async (t) => {
     assert.equal(status, 1);
 });
 
-test("an export holds the code that is imported, but no source", async (t) => {
-    await make(t, "ts", "blank", { ...sources, "notes.ts": "" });
+test("an export holds the code that is imported, but no source, whatever the target in tsconfig.json", async (t) => {
+    await make(t, "ts", "blank", {
+        ...sources,
+        "notes.ts": "",
+        "tsconfig.json": '{ "compilerOptions": { "target": "es5" } }',
+    });
     assert.doesNotMatch(mustExport(project, "--web", "dist").stdout, /\.ts\b/);
     await bothWays(t, path.join(project, "dist"), (page) => page.waitForFunction(() => window.word === "déjà"));
 });

@@ -102,6 +102,7 @@ std::string bundleModules(const Modules& modules, const ModuleSources& sources, 
                               "--outfile=.bundle.js"});
     // Debian 12's esbuild breaks a static block that names its own class, unless it has to rewrite it.
     command.arguments.emplace_back("--supported:class-static-blocks=false");
+    command.arguments.emplace_back("--target=esnext"); // that version would also take a target from tsconfig.json
     if (sourceMap == SourceMap::Inline) command.arguments.emplace_back("--sourcemap=inline");
     if (os::CommandResult result = os::runCommand(command); result.status.code != 0)
         throw CompileError(result.output.empty() ? "esbuild " + result.status.describe() + '\n' : result.output);
