@@ -24,7 +24,7 @@ struct Subcommand {
 };
 
 constexpr auto subcommands = std::to_array<Subcommand>({
-    {"new DIR", runNewCommand, "make a small game to start from, in C++ or JavaScript"},
+    {"new DIR", runNewCommand, "make a small game to start from, in C++, JavaScript or TypeScript"},
     {"run [DIR]", runRunCommand, "play it, and see each change as it is saved. The game's own flags go after --"},
     {"export [DIR]", runExportCommand, "make one page that holds the whole game, or a folder for Linux, to give away"},
     {"map FILE", runMapCommand,

@@ -1,5 +1,6 @@
 #include "page.hpp"
 
+#include "encoding.hpp"
 #include "html.hpp"
 #include "listing.hpp"
 #include "native/url.hpp"

@@ -19,7 +19,7 @@ std::map<fs::path, std::string> editorTypes() {
     const fs::path installed = installedPrefix() / "share/limner/types";
     if (!is_directory(installed)) throw Error("the folder " + inQuotes(installed.native()) + " is missing");
     std::map<fs::path, std::string> files;
-    for (const fs::path file : fs::directory_iterator(installed))
+    for (const fs::path& file : fs::directory_iterator(installed))
         files[typesFolder / file.filename()] = fileBytes(file);
     return files;
 }
