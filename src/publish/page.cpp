@@ -1,6 +1,8 @@
 #include "page.hpp"
 
+#include "encoding.hpp"
 #include "html.hpp"
+#include "listing.hpp"
 #include "native/url.hpp"
 #include "strings.hpp"
 
@@ -23,30 +25,50 @@ std::vector<ScriptTag> scriptTagsIn(std::string_view html) {
     std::vector<ScriptTag> tags;
     forEachElement(*parseHtml(html), [&](const GumboNode& node) {
         const GumboElement& element = node.v.element;
-        ScriptTag tag{PageUrl(attributeOf(element, "src")), element.start_pos.offset, element.start_pos.line};
-        if (element.tag == GUMBO_TAG_SCRIPT && tag.source.kind != PageUrl::Kind::NoFile) tags.push_back(std::move(tag));
+        if (element.tag == GUMBO_TAG_SCRIPT)
+            tags.push_back({PageUrl(attributeOf(element, "src")), lowered(trimmed(attributeOf(element, "type"))),
+                            std::string(textIn(element)), element.start_pos.offset, element.start_pos.line});
         return node.type == GUMBO_NODE_ELEMENT;
     });
     std::ranges::sort(tags, {}, &ScriptTag::offset);
     return tags;
 }
 
-std::string_view engineScriptFor(const std::filesystem::path& path) {
-    const std::string name = path.filename();
-    for (const char* each : {"limner.js", "limner-dev.js", "epic.js", "epic.min.js"})
-        if (equalsIgnoreCase(each, name)) return "limner.js";
-    return equalsIgnoreCase("limner-net.js", name) ? "limner-net.js" : "";
+bool isClassicEngine(const std::filesystem::path& path) {
+    return std::ranges::any_of(std::array{"limner.js", "limner-dev.js", "epic.js", "epic.min.js"},
+                               [name = path.filename().native()](auto each) { return equalsIgnoreCase(each, name); });
 }
 
 bool isEngineFile(const std::filesystem::path& path) {
-    const std::string name = path.filename();
-    return !engineScriptFor(path).empty() || std::ranges::count(engineScripts, name) > 0 || name == "limner-dev.mjs";
+    return isClassicEngine(path) || std::ranges::count(engineScripts, path.filename().native()) > 0;
+}
+
+std::string_view upgradeStepFor(const std::filesystem::path& path) {
+    const std::string name = lowered(path.filename().native());
+    if (name == "limner-net.js") return "limner.js now has multiplayer. Remove that <script> tag";
+    if (name == "limner-net.mjs")
+        return "limner.mjs now has multiplayer. Import Limner from it, and call Limner.join() and Limner.rooms()";
+    if (name == "limner-dev.mjs") return "limner.mjs now has the tools. Import that instead";
+    return "";
 }
 
 std::string missingScriptMessage(const PageUrl& script) {
     return "the script " + inQuotes(script.address) +
            " is not among the project's files. If git ignores it, or it is in build/, node_modules/ or server/, copy "
            "it into assets/";
+}
+
+std::string typeScriptTagMessage(const PageUrl& script) {
+    return "the script " + inQuotes(script.address) +
+           R"( is TypeScript, so it needs a <script type="module"> in index.html)";
+}
+
+bool isTypeScript(const std::filesystem::path& file) {
+    return hasExtension(file, {".ts", ".mts"});
+}
+
+bool isTypeScriptSource(const std::filesystem::path& file) {
+    return isTypeScript(file) && !isWithin(file, "assets");
 }
 
 } // namespace limner

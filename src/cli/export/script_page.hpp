@@ -1,11 +1,15 @@
 #pragma once
 
-#include "modules.hpp"
+#include "files.hpp"
+#include "project/modules.hpp"
 
 #include <set>
 #include <vector>
 
 namespace limner::exporting {
+
+/// The path of the modules' bundle inside the page. It cannot clash, since no asset's name starts with a dot.
+inline constexpr const char* moduleBundle = ".modules.js";
 
 /// A JavaScript game's index.html, rewritten so that js/export/ supplies the project's files and the browser fetches
 /// none. Only tags that name a file are changed.
@@ -16,8 +20,8 @@ struct ScriptPage {
     /// The embedded files and js/export/ go between these.
     std::string opening;
     std::string rest;
-    std::set<std::string> engineScripts; ///< The engine's scripts that the page loads.
-    Modules modules;                     ///< The rewritten page loads their bundle instead.
+    bool loadsEngine = false; ///< Whether it has a <script> for limner.js.
+    Modules modules;          ///< The rewritten page loads their bundle instead.
     std::vector<std::string> warnings;
 };
 

@@ -2,7 +2,6 @@
 
 #include "embedding.hpp"
 #include "encoding.hpp"
-#include "modules.hpp"
 #include "page.hpp"
 #include "project/toolchain.hpp"
 #include "project_id.hpp"
@@ -14,6 +13,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 #include <memory>
 
@@ -109,23 +109,30 @@ void writeCppPage(const ExportRequest& request, const fs::path& file, ExportSumm
     page.finish(request.share / "page/page.js", html.substr(place + script.size()));
 }
 
+std::string bundleOf(const Modules& modules, const ExportRequest& request, const std::string& encoding) try {
+    return bundleModules(modules, {request.project.folder, request.assets, encoding}, SourceMap::None);
+} catch (const CompileError& error) {
+    std::fputs(error.log.c_str(), stderr);
+    throw;
+}
+
 void writeScriptPage(const ExportRequest& request, const fs::path& file, ExportSummary& summary) {
     const fs::path& folder = request.project.folder;
     std::set<std::string> files(request.assets.begin(), request.assets.end());
-    std::erase_if(files,
-                  [](const std::string& path) { return path == "index.html" || !engineScriptFor(path).empty(); });
+    std::erase_if(files, [](const std::string& path) { return path == "index.html" || isClassicEngine(path); });
 
     const std::string encoding = fallbackEncoding(fileBytes(folder / "index.html"));
     const ScriptPage page(withProjectId(textOf(folder / "index.html", encoding), readProjectId(folder)), files);
     summary.warnings = page.warnings;
-    if (!page.engineScripts.contains("limner.js") && page.modules.entries.empty())
+    if (!page.loadsEngine && page.modules.entries.empty())
         summary.warnings.emplace_back(R"(index.html has no <script src="limner.js">, so the engine is not inside it)");
 
     PageWriter writer(file, page.opening, request, summary);
-    for (const std::string& script : page.engineScripts) writer.addFile(script, request.share / script, script);
+    if (page.loadsEngine) writer.addFile("limner.js", request.share / "limner.js", "limner.js");
     if (!page.modules.entries.empty())
-        writer.addBytes(moduleBundle, bundleModules(page.modules, request, encoding), "the modules, with the engine");
+        writer.addBytes(moduleBundle, bundleOf(page.modules, request, encoding), "the modules, with the engine");
     for (const std::string& path : files) {
+        if (isTypeScriptSource(path) && !page.modules.entries.empty()) continue; // the bundle has its code
         const auto mentionsFile = [&](const std::string& warning) { return warning.find(path) != std::string::npos; };
         if (isPage(path) && std::ranges::none_of(summary.warnings, mentionsFile))
             summary.warnings.push_back("the game can fetch " + quotedPath(path) +
