@@ -31,11 +31,10 @@ export { type Rows, Tile, TileMap } from "../limn/tile_map";
 export type { MapLayer, MapObject, Properties, TiledMap } from "../limn/tiled";
 
 /** The engine's own API, and what a game of Limn's may add to itself. */
-export const Limner = Object.defineProperties({ ...engine }, Object.getOwnPropertyDescriptors(forLimn)) as Omit<
-    typeof engine,
-    "Group"
-> &
-    typeof forLimn;
+export const Limner = Object.defineProperties(
+    { ...engine },
+    Object.getOwnPropertyDescriptors(forLimn),
+) as unknown as Omit<typeof engine, "Group"> & typeof forLimn;
 
 turnHooks.idleWorld = world;
 recorderHooks.openSave = () => currentSave()?.replayName ?? "";

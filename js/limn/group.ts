@@ -1,6 +1,6 @@
 import * as engine from "../api/generated/bindings";
 import { builtInClasses, isHandle } from "../api/handle";
-import { asComponent, Component, core, isComponent } from "./component";
+import { asComponent, type Box, Component, core, isComponent } from "./component";
 import { asObject, attempt } from "./lenient";
 import { shown, world } from "./page";
 import { place } from "./scenes";
@@ -11,8 +11,28 @@ export interface GroupOptions extends Omit<engine.GroupOptions, "scene"> {
     scene?: unknown;
 }
 
-/** With a display it is the engine's Group. Without one it is for Limn's components, and its `spawn` makes those. */
-export class Group extends engine.Group {
+/** A group of Limn's components. */
+export interface Group<T extends Component = Component> extends Iterable<T> {
+    options: GroupOptions;
+    readonly count: number;
+    add(member: T): T;
+    /** Adds it to the scene too. */
+    spawn(member: T): T;
+    spawn(...args: ConstructorParameters<typeof Component>): T;
+    remove(member: T): void;
+    has(member: Component): boolean;
+    clear(): void;
+    forEach(visit: (member: T) => void): void;
+    forEachHit<Other extends Component>(others: Group<Other>, visit: (member: T, other: Other) => void): void;
+    forEachHit<Other extends Box>(other: Other, visit: (member: T, other: Other) => void): void;
+    forEachNear<Other extends Component>(
+        others: Group<Other>,
+        distance: number,
+        visit: (member: T, other: Other) => void,
+    ): void;
+}
+
+class EitherGroup extends engine.Group {
     /** Of one for Limn's components. */
     declare options?: GroupOptions;
 
@@ -29,10 +49,19 @@ export class Group extends engine.Group {
     }
 }
 
-builtInClasses.add(Group);
+/** With a display it is the engine's Group. Without one it is for Limn's components, and its `spawn` makes those. */
+export const Group = EitherGroup as unknown as {
+    new <T extends engine.Component = engine.Component>(
+        display: engine.World,
+        options?: engine.GroupOptions,
+    ): engine.Group<T>;
+    new <T extends Component = Component>(options?: GroupOptions): Group<T>;
+};
+
+builtInClasses.add(EitherGroup);
 const own = engine.Group.prototype;
 
-const limnMethods: ThisType<Group> = {
+const limnMethods: ThisType<EitherGroup> = {
     add(member: engine.Component): unknown {
         engine.script.revive(member);
         own.add.call(this, member);

@@ -42,10 +42,7 @@ function method(name: keyof SaveData & string, otherwise?: unknown): (key: unkno
                 : data?.has(String(key))
                   ? ((value = undefined), run())
                   : undefined;
-        return (
-            attempt(caller, [], isReader ? read : run) ??
-            (isReader && value !== undefined ? value : otherwise)
-        );
+        return attempt(caller, [], isReader ? read : run) ?? (isReader && value !== undefined ? value : otherwise);
     };
 }
 

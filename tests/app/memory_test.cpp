@@ -1,4 +1,4 @@
-#include "mailbox.hpp"
+#include "reliable_channel.hpp"
 #include "support/allocations.hpp"
 #include "support/pictures.hpp"
 #include "support/process.hpp"
@@ -137,12 +137,12 @@ TEST(Memory, StaysFlatOverManySpawnsInAnyScene) {
     EXPECT_EQ(churn(), warm);
 }
 
-TEST(Mailbox, GivesBackABurstsMemoryOnceThatIsConfirmed) {
-    net::Mailbox mail;
+TEST(ReliableChannel, GivesBackABurstsMemoryOnceThatIsConfirmed) {
+    net::ReliableChannel channel;
     const std::size_t before = allocatedBytes();
-    mail.post(std::string(100'000, 'x'));
-    mail.take();
-    ASSERT_TRUE(mail.confirm(100'000));
+    channel.post(std::string(100'000, 'x'));
+    channel.take();
+    ASSERT_TRUE(channel.confirm(100'000));
     EXPECT_LT(allocatedBytes(), before + 1000);
 }
 

@@ -34,11 +34,11 @@ async function fuzz(t, seed) {
 
     let objects;
     function stock() {
-        const { Component, Image, net } = engine;
+        const { Image, net } = engine;
         const display = new engine.TestDisplay({ width: 32, height: 24 });
         const image = new Image(2, 2, new Uint8ClampedArray(16).fill(255));
         const [group, system] = [new engine.Group(display), new engine.ParticleSystem(display)];
-        const map = new engine.TileMap(display, [[1, 0]], [new Component(8, 8, "red")], 16, 8);
+        const map = new engine.TileMap(display, { tileWidth: 8, tileHeight: 8 }, ["red"], [[1, 0]]);
         const body = Object.assign(group.spawn(4, 4, "red"), { collide: "slide", speedX: 1 });
         objects = [
             ...[display, display.camera, display.canvas, display.fake, display.random, display.keys, display.mouse],

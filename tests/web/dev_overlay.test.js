@@ -90,7 +90,7 @@ test("the overlay has a room's figures", async (t) => {
     t.after(server.close);
     const game = `${begin} const hero = new Component(9, 9, "red"); display.add(hero); hero.speedX = 0.3;
         Limner.join({ server: "${server.socketUrl}" }).share(hero);`;
-    const html = '';
+    const html = "";
     const page = await open(t, game, "?overlay", { html, prepare: readLines });
     await shows(page, /ping \d+ ms, others \d+ ms behind\|in [\d.]+, out (?!0\.0)[\d.]+ kB/);
     assertQuiet(page);

@@ -157,7 +157,7 @@ test("an online game says that it cannot be recorded, and goes on", async (t) =>
     const server = await startServer();
     t.after(server.close);
     const game = `${walker()}; const room = Limner.join({ server: "${server.socketUrl}" });`;
-    const page = await open(t, game, "?record", { html: '' });
+    const page = await open(t, game, "?record", { html: "" });
     assert.match(await alertOf(page), /the game is online/);
     await page.waitForFunction("room.status === 'connected'");
 });

@@ -244,3 +244,29 @@ play(
     },
     { html: "<body>", ways: ["http"] },
 );
+
+play(
+    "the members that Limn's plug-ins use",
+    async (t) => {
+        t.start(40, 20);
+        const picture = t.added(new Component(16, 16, "quarters.png", 0, 0, "image"));
+        t.same(picture.imageLoaded, false);
+        await t.until(() => picture.imageLoaded);
+        const box = new Component(4, 4, "teal", 30, 0);
+        window.update = () => box.bUpdate(display.context);
+        display.addEventListeners();
+        display.setPixelArt(true);
+        display.setPixelRatio(2);
+        t.step();
+        t.same([display.canvas.width, display.canvas.style.width], [80, "40px"]);
+        const seen = await t.look();
+        t.same([seen.box("teal"), seen.count("lime", 0)], [[60, 0, 8, 8], 16 * 16]);
+
+        display.camera.rotationShake = 0.5;
+        t.step();
+        t.ok(`${(await t.look()).box("teal")}` !== "60,0,8,8");
+        const manager = Object.assign(new SoundManager(), { enabled: false });
+        t.same(manager.muted, true);
+    },
+    { ways: ["http"] },
+);

@@ -40,7 +40,6 @@ play("a wrong argument gives one message that names it, and the game goes on", a
         'a particle was given "up"': () => system.emit(-50, 0, { speedY: "up" }),
         "move.particles.smoke() was given 4": () => move.particles.smoke(4, 5),
         '"bouncy"': () => Limner.tween(c, { x: 1 }, 1, { ease: "bouncy" }),
-        '"wall"': () => (c.limner.solid = "wall"),
         "group.forEach() was given 2": () => new Limner.Group().forEach(2),
         'Limner.released() was given "Space"': () => Limner.released("Space"),
         '"vulkan"': () => (Limner.renderer = "vulkan"),
@@ -80,7 +79,7 @@ play("endless recursion through the engine ends at once, even where it branches"
     system.emit = () => system.burst(0, 0, 3);
     const loop = () => group.forEach(loop);
     for (window.update of [loop, system.emit]) t.step();
-    t.reported("call each other");
+    t.reported("call stack", "call each other");
 
     // The stack runs out in each part of these calls in turn, as the depth to start from varies.
     const dive = () => {

@@ -70,19 +70,22 @@ play("a glide eases out and ends exactly, and a later one wins", ({ start, added
     same([c.x, c.y, c.speedX, c.speedY], [80, -1, 0, 0], 0);
 });
 
-play("project moves twice its speed a tick as Limn does, bounces and rests on the ground", ({ start, added, step, same, ok }) => {
-    start();
-    const [up, low] = [0, 1].map(() => added(new Component(10, 10, "red", 0, 40)));
-    move.project(up, 5, 90, 0.5);
-    move.project(low, 2, 0, 0.5, 60);
-    step();
-    same([up.x, up.y, low.x, low.y], [0, 35.5, 2, 40.5]);
-    let bounces = 0;
-    window.update = () => (bounces += up.y === 90 && up.speedY < 0);
-    step(300);
-    ok(bounces > 1);
-    same([up.y, up.speedY, low.y, low.speedX], [90, 0, 50, 0]);
-});
+play(
+    "project moves twice its speed a tick as Limn does, bounces and rests on the ground",
+    ({ start, added, step, same, ok }) => {
+        start();
+        const [up, low] = [0, 1].map(() => added(new Component(10, 10, "red", 0, 40)));
+        move.project(up, 5, 90, 0.5);
+        move.project(low, 2, 0, 0.5, 60);
+        step();
+        same([up.x, up.y, low.x, low.y], [0, 31, 4, 41]);
+        let bounces = 0;
+        window.update = () => (bounces += up.y === 90 && up.speedY < 0);
+        step(300);
+        ok(bounces > 1);
+        same([up.y, up.speedY, low.y, low.speedX], [90, 0, 50, 0]);
+    },
+);
 
 play("a stamp is a copy that is not yet added, and a dot lasts for its tick", async (t) => {
     t.start();

@@ -2,30 +2,37 @@ import { useGames } from "./support/games.js";
 
 const { play } = useGames();
 
-play("a Particle has Limn's defaults, takes one step a tick, and an option of 0 is 0", ({ start, step, same, ok }) => {
-    start();
-    const usual = new Particle(1, 2);
-    ok(usual instanceof Component);
-    same(usual, { x: 1, y: 2, width: 4, height: 4, color: "white", type: "rect", life: 60, speedX: 0, speedY: 0 });
-    same(usual, { gravity: 0, friction: 0.98, alpha: 1, alphaFade: 0.02, scale: 1, scaleFade: 0, rotationSpeed: 0 }, 0);
+play(
+    "a Particle has Limn's defaults, moves twice its speed a tick, and an option of 0 is 0",
+    ({ start, step, same, ok }) => {
+        start();
+        const usual = new Particle(1, 2);
+        ok(usual instanceof Component);
+        same(usual, { x: 1, y: 2, width: 4, height: 4, color: "white", type: "rect", life: 60, speedX: 0, speedY: 0 });
+        same(
+            usual,
+            { gravity: 0, friction: 0.98, alpha: 1, alphaFade: 0.02, scale: 1, scaleFade: 0, rotationSpeed: 0 },
+            0,
+        );
 
-    const system = new ParticleSystem(display);
-    const options = {
-        speedX: 4,
-        speedY: 2,
-        gravity: 2,
-        friction: 0.5,
-        scaleFade: 0.25,
-        rotationSpeed: 1,
-        alphaFade: 0,
-    };
-    const particle = system.emit(10, 20, options);
-    const stuck = system.emit(0, 0, { speedX: 9, friction: 0 });
-    window.update = () => system.update();
-    step();
-    same(particle, { x: 12, y: 22, speedX: 2, speedY: 2, angle: 1, scale: 0.75, alpha: 1, life: 59 });
-    same([stuck.x, system.particles], [0, [particle, stuck]]);
-});
+        const system = new ParticleSystem(display);
+        const options = {
+            speedX: 4,
+            speedY: 2,
+            gravity: 2,
+            friction: 0.5,
+            scaleFade: 0.25,
+            rotationSpeed: 1,
+            alphaFade: 0,
+        };
+        const particle = system.emit(10, 20, options);
+        const stuck = system.emit(0, 0, { speedX: 9, friction: 0 });
+        window.update = () => system.update();
+        step();
+        same(particle, { x: 14, y: 24, speedX: 2, speedY: 2, angle: 1, scale: 0.75, alpha: 1, life: 59 });
+        same([stuck.x, system.particles], [0, [particle, stuck]]);
+    },
+);
 
 play("particles die of age or of fading, seen or not, and clear ends them", ({ start, step, same }) => {
     start();

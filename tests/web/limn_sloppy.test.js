@@ -69,5 +69,5 @@ play("a text's size may be written as a plain number", (t) => {
     const text = Object.assign(new Component(30, "Arial", "red", 0, 0, "text"), { text: "Score" });
     const before = state.rect(text)[2];
     text.width = 15;
-    t.same(state.rect(text)[2], before / 2, 0.1);
+    t.same(state.rect(text)[2], before / 2, 1); // a browser may round each letter's width
 });

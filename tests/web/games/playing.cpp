@@ -117,7 +117,7 @@ int hashed(Display& display) {
     std::string hashes;
     for (int tick = 1; tick <= 600; ++tick) {
         world.step([&](double) {
-            hero.speedX = world.keys.right ? 0.4 : 0;
+            hero.speedX = world.keys[Key::Right] ? 0.4 : 0;
             for (Component& ball : balls)
                 if (ball.crashWith(hero)) ball.destroy();
         });

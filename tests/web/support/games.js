@@ -80,7 +80,8 @@ export function useGames(flags = []) {
     }
 
     before(async () => {
-        for (const name of ["limner.js", "limner.mjs", "limner-engine.mjs"]) put(name, fs.readFileSync(path.join(webBuild, name)));
+        for (const name of ["limner.js", "limner.mjs", "limner-engine.mjs"])
+            put(name, fs.readFileSync(path.join(webBuild, name)));
         [browser, server] = await Promise.all([launch(flags), serve(folder)]);
     });
     after(async () => {

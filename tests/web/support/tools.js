@@ -20,8 +20,7 @@ export function useTools() {
     }
 
     before(async () => {
-        for (const name of ["limner.js", "limner.mjs"])
-            put(name, fs.readFileSync(path.join(webBuild, name)));
+        for (const name of ["limner.js", "limner.mjs"]) put(name, fs.readFileSync(path.join(webBuild, name)));
         [browser, server] = await Promise.all([launch(), serve(folder)]);
     });
     after(async () => {
