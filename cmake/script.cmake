@@ -22,12 +22,12 @@ set_target_properties(limner_script PROPERTIES SUFFIX .wasm UNITY_BUILD_BATCH_SI
 set_source_files_properties(script/canvas2d/batch.cpp PROPERTIES COMPILE_OPTIONS "${LIMNER_FAST}")
 set_source_files_properties(${generated}/bindings.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The core is deflated, since gzip shrinks the base 64 of plain WebAssembly badly.
-set(core ${CMAKE_CURRENT_BINARY_DIR}/core.gz)
-add_custom_command(OUTPUT ${core} DEPENDS limner_script VERBATIM
-    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:limner_script> ${CMAKE_CURRENT_BINARY_DIR}/core
-    COMMAND gzip --best --no-name --force ${CMAKE_CURRENT_BINARY_DIR}/core)
-set(with_core --format=esm --loader:.gz=binary --alias:limner-core=${core} DEPENDS ${core} ${generated_ts})
+set(embed ${CMAKE_CURRENT_BINARY_DIR}/embed.cjs)
+set(core ${CMAKE_CURRENT_BINARY_DIR}/core.txt)
+limner_bundle(${embed} js/tools/embed.ts --platform=node)
+add_custom_command(OUTPUT ${core} DEPENDS limner_script ${embed} VERBATIM
+    COMMAND node ${embed} $<TARGET_FILE:limner_script> ${core})
+set(with_core --format=esm --alias:limner-core=${core} DEPENDS ${core} ${generated_ts})
 
 # The wrapper is ours, since esbuild's would make strict a game that is pasted into the same script.
 limner_bundle(${PROJECT_BINARY_DIR}/limner.js js/entry/classic.ts

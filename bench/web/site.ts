@@ -19,14 +19,13 @@ export interface Site {
 /** The same engine with its names left in, for a profile to show. */
 async function bundleReadably(): Promise<void> {
     await build({
-        entryPoints: ["js/limn/classic.ts"],
+        entryPoints: ["js/entry/classic.ts"],
         outfile: `${siteFolder}/limner.js`,
         bundle: true,
         target: "es2022",
         minifySyntax: true,
         banner: { js: '"use strict";' },
-        loader: { ".wasm": "binary" },
-        alias: { "limner-core": `./${coreFile}` },
+        alias: { "limner-core": "./build/web/src/core.txt" },
     });
 }
 
@@ -41,7 +40,6 @@ export async function publish(forProfile: boolean): Promise<Site> {
     });
     await (forProfile ? bundleReadably() : fs.copyFile("build/web/limner.js", `${siteFolder}/limner.js`));
     for (const file of [
-        "build/web/limner.mjs",
         "examples/sprites/orb.png",
         "examples/explorer/glimmer.ttf",
         "bench/game/art.png",

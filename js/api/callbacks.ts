@@ -26,8 +26,8 @@ function find(id: number): Callback | undefined {
     return entry instanceof WeakRef ? entry.deref() : entry;
 }
 
-export function callback(parameters: Codec[], result: Codec): Codec {
-    const isNone = (value: unknown): boolean => value === null || value === undefined;
+export function callback(parameters: Codec[], result: Codec, isRequired = false): Codec {
+    const isNone = (value: unknown): boolean => !isRequired && (value === null || value === undefined);
     const put = (run: unknown): void => {
         if (isNone(run)) return push(0);
         if (typeof run !== "function") mismatch(run, "a function");
@@ -46,14 +46,8 @@ export function callback(parameters: Codec[], result: Codec): Codec {
             },
         });
     };
-    return Object.assign(
-        codec(
-            (value) => isNone(value) || typeof value === "function",
-            put,
-            () => undefined,
-        ),
-        { isCallback: true },
-    );
+    const fits = (value: unknown): boolean => isNone(value) || typeof value === "function";
+    return codec(fits, put, () => undefined);
 }
 
 export const callbackImports = {

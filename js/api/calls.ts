@@ -36,14 +36,18 @@ export const whenIdle = new Set<() => void>();
 /** How many calls are in progress. */
 export let depth = 0;
 
-/** The first overload that takes the arguments; or else the one that takes the most, whose error says most. */
-export function overloadFor(first: number, args: unknown[]): number {
+/**
+ * The first overload that takes the arguments; or else the one that takes the most, whose error says most. Of two that
+ * take as many, one that refuses the next argument comes before one that would ignore it.
+ */
+function overloadFor(first: number, args: unknown[]): number {
     let [best, bestCount] = [first, -1];
     for (let index = first; ; ++index) {
         const parameters = signatures[index][2];
         let count = 0;
         while (count < parameters.length && parameters[count].fits(args[count])) ++count;
         if (count === parameters.length && args[count] === undefined) return index;
+        if (count < parameters.length) count += 0.5;
         if (count > bestCount) [best, bestCount] = [index, count];
         if (!signatures[index][6]) return best;
     }
@@ -70,13 +74,16 @@ export function call(index: number, self: unknown, args = none): unknown {
     const base = stack.top;
     const firstFollowUp = followUps.length;
     let wasMade = false;
+    let position = 0; // of the argument that is being put, from 1
     ++depth;
     try {
         signature[1]?.put(self);
         for (let i = 0; i < parameters.length; ++i) {
             caller.name = signature[0];
+            position = i + 1;
             parameters[i].put(args[i]);
         }
+        position = 0;
         for (let i = firstFollowUp; i < followUps.length; ++i) followUps[i].beforeCall?.();
         if (signature[5]) needStack();
 
@@ -85,7 +92,8 @@ export function call(index: number, self: unknown, args = none): unknown {
         if (!core.call(index, base)) throw Error(lastText());
         return signature[3].take(signature[4] < 0 ? self : args[signature[4]]);
     } catch (error) {
-        throw error instanceof Mismatch ? error.named(signature[0]) : error;
+        if (!(error instanceof Mismatch)) throw error;
+        throw error.named(signature[0], parameters.length > 1 ? position : 0);
     } finally {
         const isOutermost = --depth === 0;
         if (stack.top > 2 ** 16 && base === 0 && isOutermost) shrinkStack();

@@ -1,8 +1,20 @@
-// What a script passes is checked before the core sees it. No check runs any of the game's code.
+// What a script passes is checked before the core sees it.
+
+/** The engine's classes' names, by their prototypes. */
+export const classNames = new Map<unknown, string>([
+    [Array.prototype, "array"],
+    [Promise.prototype, "promise, which needs await"],
+]);
+
+export const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
 
 /** A value for a message. */
 export function describe(value: unknown): string {
     if (typeof value === "string") return JSON.stringify(value.slice(0, 200));
+    for (let [at, steps] = [value, 0]; at === Object(at) && steps < 16; ++steps) {
+        const name = classNames.get((at = Object.getPrototypeOf(at)));
+        if (name) return withArticle(name);
+    }
     return value === Object(value) ? `a plain ${typeof value}` : String(value);
 }
 
@@ -18,8 +30,10 @@ export class Mismatch extends TypeError {
         super();
     }
 
-    named(caller: string): this {
-        this.message ||= `${caller} was given ${describe(this.value)}${this.place && ` for ${this.place}`}; expected ${this.expected}`;
+    /** `position` is the argument's, from 1. */
+    named(caller: string, position = 0): this {
+        const place = this.place ? ` for ${this.place}` : position ? ` for argument ${position}` : "";
+        this.message ||= `${caller} was given ${describe(this.value)}${place}; expected ${this.expected}`;
         return this;
     }
 }
@@ -30,6 +44,16 @@ export function mismatch(value: unknown, expected: string): never {
 
 export function refuse(caller: string, value: unknown, expected: string): never {
     throw new Mismatch(value, expected).named(caller);
+}
+
+/** For a member that is written by hand: a wrong argument is told in its name, and not in that of the call within. */
+export function inNameOf<Result>(caller: string, run: () => Result): Result {
+    try {
+        return run();
+    } catch (error) {
+        if (!(error instanceof Mismatch)) throw error;
+        throw Object.assign(new Mismatch(error.value, error.expected), { place: error.place }).named(caller);
+    }
 }
 
 export const number = (field: string, value: unknown): number =>

@@ -11,8 +11,6 @@ export interface Codec {
     put(value: unknown): void;
     /** `owner` is the object that a reference points into. */
     take(owner?: unknown): unknown;
-    /** What it is made of, for tests that need a value of each type. */
-    parts?: Record<string, Codec> | Codec[];
 }
 
 /** Of a list or a text. */
@@ -26,12 +24,7 @@ function isPlain(value: unknown): value is Record<string, unknown> {
 }
 
 /** Every codec has this one shape, which keeps calls of them quick. */
-export const codec = (fits: Codec["fits"], put: Codec["put"], take: Codec["take"], parts?: Codec["parts"]): Codec => ({
-    fits,
-    put,
-    take,
-    parts,
-});
+export const codec = (fits: Codec["fits"], put: Codec["put"], take: Codec["take"]): Codec => ({ fits, put, take });
 
 export const nothing = codec(
     () => true,
@@ -99,7 +92,6 @@ function maybe(item: Codec, isAbsent: (value: unknown) => boolean): Codec {
         (value) => isAbsent(value) || item.fits(value),
         (value) => (isAbsent(value) ? push(0) : (push(1), item.put(value))),
         (owner) => (takeNumber() ? item.take(owner) : null),
-        [item],
     );
 }
 
@@ -121,7 +113,7 @@ export function list(item: Codec): Codec {
         for (let count = takeNumber(); count > 0; --count) items.push(item.take(owner));
         return items;
     };
-    return codec(fits, put, take, { item });
+    return codec(fits, put, take);
 }
 
 /** A list of colours may also be an ImageData's bytes. */
@@ -134,7 +126,7 @@ export function colors(color: Codec): Codec {
         push(-count);
         for (let i = 0; i < count; ++i) push(channels.getUint32(4 * i, true));
     };
-    return codec(usual.fits, put, usual.take, usual.parts);
+    return codec(usual.fits, put, usual.take);
 }
 
 export function map(item: Pick<Codec, "put" | "take">): Codec {
@@ -184,7 +176,7 @@ export function variant(choices: Record<string, Codec>): Codec {
         const index = takeNumber();
         return { type: names[index], ...(codecs[index].take() as object) };
     };
-    return codec(isObject, put, take, choices);
+    return codec(isObject, put, take);
 }
 
 /** The call in progress, for reports. */
@@ -234,5 +226,5 @@ export function struct(
         for (let i = 0; i < names.length; ++i) made[names[i]] = codecs[i].take();
         return made;
     };
-    return codec((value) => hasFields(value) || conversions.some(({ fits }) => fits(value)), put, take, fields);
+    return codec((value) => hasFields(value) || conversions.some(({ fits }) => fits(value)), put, take);
 }

@@ -3,7 +3,7 @@
 // While the core may use an object (a component in a scene, a sound that plays), `held` keeps the JavaScript object
 // alive, and finds it by its address. A sweep lets go of the others, and the garbage collector then ends them.
 import { call, followUps, whenIdle } from "./calls";
-import { mismatch } from "./checks";
+import { classNames, mismatch, withArticle } from "./checks";
 
 type Constructor = new (token: Token) => Handle;
 
@@ -121,7 +121,7 @@ export class Handle {
 
     #checkAlive(): void {
         if (this.#owner) this.#owner.#checkAlive();
-        if (this.#isAlive && !this.#isAlive()) mismatch(this, `a ${this.#kind.name} that is still there`);
+        if (this.#isAlive && !this.#isAlive()) mismatch(this, "one that has not been removed");
     }
 
     /** A deeper subclass's constructor may have yet to run, so it stays new. */
@@ -144,7 +144,7 @@ export class Handle {
 
         addressFor = (value, kind) => {
             const offset = isHandle(value) ? value.#kind.offsets[kind.id] : undefined;
-            if (offset === undefined) mismatch(value, `${/^[AEIOU]/.test(kind.name) ? "an" : "a"} ${kind.name}`);
+            if (offset === undefined) mismatch(value, withArticle(kind.name));
             const object = value as Handle;
             if (object.#isNew) {
                 object.#adopt();
@@ -191,6 +191,8 @@ export function defineKind(
     for (const [base, offset] of bases) kind.offsets[base.id] = offset;
     builtInClasses.add(type);
     kinds.set(type, kind);
+    classNames.set(type.prototype, kind.name);
+    Object.defineProperty(type, "name", { value: kind.name }); // which minifying changed
 }
 
 /** Makes the C++ object, unless a subclass has. One that refers to its arguments `keeps` them. */

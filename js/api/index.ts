@@ -3,11 +3,23 @@ import { textAt } from "../host/memory";
 import { printError } from "../host/system";
 import { callbackImports } from "./callbacks";
 import { whenIdle } from "./calls";
-import { refuse } from "./checks";
+import { inNameOf, number, refuse } from "./checks";
 import { type Core, coreImports, useCore } from "./core";
 import { guarded, reporter } from "./errors";
-import { Color, Component, Group, report, SaveData, script, SoundManager, World } from "./generated/bindings";
-import { attachmentsOf, isHandle, refresh } from "./handle";
+import {
+    Color,
+    Component,
+    Group,
+    ParticleSystem,
+    report,
+    SaveData,
+    script,
+    SoundManager,
+    type Update,
+    World,
+} from "./generated/bindings";
+import { attachmentsOf, refresh, settleNewcomers } from "./handle";
+import { endView } from "./objects";
 import { makeReplaceable } from "./overrides";
 import type { ColorShims, ComponentClass, GroupShims, SoundManagerShims, WorldShims } from "./shims";
 
@@ -17,8 +29,21 @@ export function extend<T>({ prototype }: { prototype: T }, members: object & Thi
         Object.defineProperty(prototype, key, { ...Object.getOwnPropertyDescriptor(members, key), enumerable: false });
 }
 
+/** Has `action` run after each call of some methods, with its first argument. */
+function after<T>(type: { prototype: T }, names: (keyof T)[], action: (self: T, first: unknown) => void): void {
+    for (const name of names) {
+        const method = type.prototype[name] as () => unknown;
+        extend(type, {
+            [name](...args: unknown[]): void {
+                Reflect.apply(method, this, args);
+                action(this, args[0]);
+            },
+        });
+    }
+}
+
 function make([first, ...rest]: unknown[]): Component {
-    if (isHandle(first)) return first as Component;
+    if (first instanceof Component) return first;
     return typeof first === "function"
         ? Reflect.construct(first, rest)
         : Reflect.construct(Component, [first, ...rest]);
@@ -29,29 +54,43 @@ extend(World, {
         const made = make(args);
         return this.spawned(made.constructor as ComponentClass<Component>).spawn(made);
     },
-    spawned(type: unknown = Component) {
-        const groups = attachmentsOf(this);
+    spawned(type: object = Component) {
+        const own = attachmentsOf(this);
+        const groups = (own.get(World) ?? own.set(World, new WeakMap()).get(World)) as WeakMap<object, Group>;
         return (groups.get(type) ?? groups.set(type, new Group(this)).get(type)) as never;
     },
     tween(component, to, ms, options) {
-        const fields = Object.entries(
-            to === Object(to) ? to : refuse("World.tween()", to, "fields such as { x: 100 }"),
-        );
+        const caller = "World.tween()";
+        const fields = Object.entries(to === Object(to) ? to : refuse(caller, to, "fields such as { x: 100 }"));
+        for (const [name, value] of fields) {
+            if (!script.canTween(name)) refuse(caller, name, "one of Component's own number fields");
+            number(caller, value);
+        }
         fields.forEach(([name, value], i) => {
             const own = i + 1 < fields.length ? { ...options, onDone: undefined } : options; // the last arrives last
-            if (!script.tweenField(this, component, name, ms, value, own))
-                refuse("World.tween()", name, "one of Component's own number fields");
+            inNameOf(caller, () => script.tweenField(this, component, name, ms, value, own));
         });
     },
 } satisfies WorldShims & ThisType<World>);
 
+const { step } = World.prototype;
+extend(World, {
+    step(update?: Update): void {
+        settleNewcomers();
+        step.call(this, update);
+    },
+});
+
+after(ParticleSystem, ["remove"], endView);
+
 extend(Group, {
     spawn(...args: unknown[]) {
         const made = make(args);
-        script.spawnInto(this, made);
+        inNameOf("spawn()", () => script.spawnInto(this, made));
         return made;
     },
     forEach(visit) {
+        if (typeof visit !== "function") refuse("Group.forEach()", visit, "a function");
         for (const member of this) visit(member);
     },
     *[Symbol.iterator]() {
@@ -61,7 +100,9 @@ extend(Group, {
 
 extend(SoundManager, {
     async preload(files) {
-        await new Promise<void>((resolve) => script.preloadSounds(this, files, resolve));
+        await new Promise<void>((resolve) =>
+            inNameOf("SoundManager.preload()", () => script.preloadSounds(this, files, resolve)),
+        );
         const failed = files.filter(({ name = "" }) => !this.sounds[name]?.loaded);
         if (failed.length > 0)
             throw Error(`cannot load the sounds ${failed.map(({ path }) => `"${path}"`).join(", ")}`);
@@ -77,25 +118,19 @@ extend(Color, {
 
 // A change that a timer or a listener makes is written as soon as that has returned, and so before the page is left.
 const unwrittenSaves = new Set<SaveData>();
-for (const name of ["set", "remove", "clear"] as const) {
-    const change = SaveData.prototype[name];
-    extend(SaveData, {
-        [name](...args: unknown[]): void {
-            Reflect.apply(change, this, args);
-            if (!unwrittenSaves.has(this)) queueMicrotask(() => unwrittenSaves.delete(this) && this.flush());
-            unwrittenSaves.add(this);
-        },
-    });
-}
+after(SaveData, ["set", "remove", "clear"], (save) => {
+    if (!unwrittenSaves.has(save)) queueMicrotask(() => unwrittenSaves.delete(save) && save.flush());
+    unwrittenSaves.add(save);
+});
 
 const { move, moveAngle, update, hitSolid } = Component.prototype;
 makeReplaceable(Component.prototype, "move", "moveAngle", "update", "hitSolid");
 extend(Component, {
     [refresh]() {
         if (this.move !== move || this.moveAngle !== moveAngle)
-            this.onMove ??= () => (this.angularMovement ? this.moveAngle() : this.move());
-        if (this.update !== update) this.onDraw ??= (_, canvas) => this.update(canvas);
-        if (this.hitSolid !== hitSolid) this.onHitSolid ??= (_, hit) => this.hitSolid(hit);
+            this.onMove ??= (self) => (self.angularMovement ? self.moveAngle() : self.move());
+        if (this.update !== update) this.onDraw ??= (self, canvas) => self.update(canvas);
+        if (this.hitSolid !== hitSolid) this.onHitSolid ??= (self, hit) => self.hitSolid(hit);
     },
 });
 

@@ -1,5 +1,5 @@
 // The kinds of property that the generated classes have, beyond plain numbers.
-import { call } from "./calls";
+import { call, signatures } from "./calls";
 import { describe } from "./checks";
 import { reporter } from "./errors";
 import { attachmentsOf, type Handle, isHandle } from "./handle";
@@ -14,7 +14,10 @@ export function memberOf(owner: Handle, read: number): unknown {
 export const handlerOf = (owner: Handle, write: number): never => attachmentsOf(owner).get(write) as never;
 
 export function setHandler(owner: Handle, write: number, handler: unknown): void {
-    call(write, owner, [typeof handler === "function" ? handler.bind(owner) : handler]);
+    // A copy of a component has its handlers too, and each is given the component that it is called for.
+    const isForCopies = signatures[write][0].startsWith("Component.");
+    const run = (...args: unknown[]): unknown => Reflect.apply(handler as never, isForCopies ? args[0] : owner, args);
+    call(write, owner, [typeof handler === "function" ? run : handler]);
     attachmentsOf(owner).set(write, handler);
 }
 

@@ -2,23 +2,19 @@
 import { call, whenIdle } from "./calls";
 import { type Codec, codec, putConverted } from "./codecs";
 import { push, takeNumber } from "./core";
-import { addressFor, attachmentsOf, type Handle, held, isKind, type Kind, Token } from "./handle";
+import { addressFor, attachmentsOf, type Handle, held, isHandle, isKind, type Kind, Token } from "./handle";
 
 function reference(kind: Kind, find: (address: number, owner: Handle) => unknown, conversions: Codec[] = []): Codec {
     const put = (value: unknown): void => push(addressFor(value, kind));
-    return Object.assign(
-        codec(
-            (value) => isKind(value, kind) || conversions.some(({ fits }) => fits(value)),
-            conversions.length === 0
-                ? put
-                : (value) => (isKind(value, kind) || !putConverted(conversions, value)) && put(value),
-            (owner) => {
-                const address = takeNumber();
-                return address ? find(address, owner as Handle) : null;
-            },
-            conversions,
-        ),
-        { kind },
+    return codec(
+        (value) => isKind(value, kind) || conversions.some(({ fits }) => fits(value)),
+        conversions.length === 0
+            ? put
+            : (value) => (isKind(value, kind) || !putConverted(conversions, value)) && put(value),
+        (owner) => {
+            const address = takeNumber();
+            return address ? find(address, owner as Handle) : null;
+        },
     );
 }
 
@@ -28,7 +24,10 @@ const wrap = (token: Token): Handle => new (token.kind.class as new (token: Toke
 export const owned = (kind: Kind, conversions: Codec[]): Codec =>
     reference(
         kind,
-        (address, from) => wrap(new Token(kind, address, undefined, undefined, from && [from])),
+        (address, from) => {
+            const keeps = isHandle(from) && attachmentsOf(from).size > 0 ? [from] : undefined;
+            return wrap(new Token(kind, address, undefined, undefined, keeps));
+        },
         conversions,
     );
 
@@ -43,10 +42,20 @@ export function borrowed(kind: Kind, owns: number): Codec {
     return reference(kind, (address, owner) => {
         const views = attachmentsOf(owner);
         const key = `${kind.id} ${address}`;
-        const isAlive = (): boolean => !!call(owns, owner, [address]) || (views.delete(key), false);
-        if (!views.has(key)) views.set(key, wrap(new Token(kind, address, owner, isAlive)));
-        return views.get(key);
+        if (!views.has(key)) {
+            const isAlive = (): boolean =>
+                views.get(key) === token && (!!call(owns, owner, [address]) || !views.delete(key));
+            const token = Object.assign(new Token(kind, address, owner, isAlive), { view: undefined as unknown });
+            views.set(key, token);
+            token.view = wrap(token);
+        }
+        return (views.get(key) as { view: Handle }).view;
     });
+}
+
+/** Ends a view of what its owner has just dropped, before something new takes the same address. */
+export function endView(owner: Handle, view: unknown): void {
+    for (const [key, each] of attachmentsOf(owner)) if (Object(each).view === view) attachmentsOf(owner).delete(key);
 }
 
 let loan = { isOpen: true };
@@ -68,5 +77,5 @@ export function lent(kind: Kind): Codec {
 export function nullable(object: Codec): Codec {
     const isNone = (value: unknown): boolean => value === null || value === undefined;
     const fits = (value: unknown): boolean => isNone(value) || object.fits(value);
-    return codec(fits, (value) => (isNone(value) ? push(0) : object.put(value)), object.take, [object]);
+    return codec(fits, (value) => (isNone(value) ? push(0) : object.put(value)), object.take);
 }

@@ -1,6 +1,5 @@
 // Makes the WebAssembly module, at once, so that the next line of a page can use the engine.
-import { gunzipSync } from "fflate";
-import packedCore from "limner-core";
+import coreText from "limner-core";
 import { apiImports, startApi } from "../api";
 import type { Core } from "../api/core";
 import { script } from "../api/generated/bindings";
@@ -16,6 +15,7 @@ import { type SocketExports, socketImports, useSocketExports } from "../host/soc
 import { storageImports } from "../host/storage";
 import { systemImports, toolsAreOn } from "../host/system";
 import { textImports } from "../host/text";
+import { fromText } from "./core_text";
 import { fileImports } from "./files";
 import { fontImports } from "./fonts";
 import { pictureImports } from "./pictures";
@@ -42,7 +42,7 @@ const pageImports = {
 
 /** `moreImports` are those of Limn's dialect. */
 export function boot(moreImports: WebAssembly.ModuleImports = {}): void {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(gunzipSync(packedCore) as BufferSource), {
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(fromText(coreText)), {
         gl: glImports,
         env: orElseFailing(envImports),
         wasi_snapshot_preview1: orElseFailing(wasiImports),

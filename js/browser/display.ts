@@ -1,6 +1,6 @@
 // The members of js/api/shims.ts that need a page: running a Display, and loading its files.
 import { extend } from "../api";
-import { describe, refuse } from "../api/checks";
+import { describe, inNameOf, refuse } from "../api/checks";
 import { Display, Image, script, type TileMap, type Update } from "../api/generated/bindings";
 import { attachmentsOf } from "../api/handle";
 import type { DisplayShims } from "../api/shims";
@@ -13,6 +13,8 @@ import { type Stage, start, stop, usePads } from "./stage";
 
 const screens = new WeakMap<Display, Screen>();
 
+const containerOf = ({ parent }: Display): Element => parent ?? document.body ?? document.documentElement;
+
 function place(display: Display, canvas: HTMLCanvasElement): Element {
     const { parent, width, height } = display;
     // In a parent with no height of its own, the canvas takes the game's proportions.
@@ -24,7 +26,7 @@ function place(display: Display, canvas: HTMLCanvasElement): Element {
             (event) => event.ctrlKey || (parent && type === "wheel") || event.preventDefault(),
             { passive: false },
         );
-    (parent ?? document.body ?? document.documentElement).prepend(canvas);
+    containerOf(display).prepend(canvas);
     return parent ?? document.documentElement;
 }
 
@@ -66,6 +68,7 @@ function stageOf(
             return copy.getImageData(0, 0, display.width, display.height);
         },
         onStop,
+        onReplaced: () => display.parent || display.element?.remove(), // or it would cover the next
     };
 }
 
@@ -83,7 +86,8 @@ export function loadMap(
     onlyIn?: number,
     given?: Record<string, string>,
 ): Promise<TileMap> {
-    const read = (): TileMap => script.readMap(display, path, onlyIn, toolsAreOn());
+    const read = (): TileMap =>
+        inNameOf("Display.loadMap()", () => script.readMap(display, path, onlyIn, toolsAreOn()));
     return explaining(
         "map",
         path,
@@ -95,6 +99,7 @@ extend(Display, {
     run(update) {
         if (update !== undefined && typeof update !== "function") refuse("Display.run()", update, "a function");
         if (this.parent && !(this.parent instanceof Element)) refuse("Display.parent", this.parent, "an element");
+        if (this.element?.style.display && !this.element.isConnected) containerOf(this).prepend(this.element);
         return new Promise((resolve, reject) => {
             start(stageOf(this, update, resolve, reject));
             usePads();
@@ -110,7 +115,7 @@ extend(Display, {
         explaining(
             "sheet",
             path,
-            withFiles(() => script.readSheet(path)),
+            withFiles(() => inNameOf("Display.loadSheet()", () => script.readSheet(path))),
         ),
     async loadImage(path) {
         const image = new Image(path);
@@ -134,7 +139,8 @@ for (const name of ["frame", "picture", "screenshot"] as const) {
 
 /** An Image with a copy of the pixels that a canvas, a loaded img or an ImageBitmap has now. */
 export function imageFrom(source: Drawable): Image {
-    const { width, height } = source;
+    const { width, height } = Object(source);
+    if (!(width > 0 && height > 0)) refuse("imageFrom()", source, "a canvas, or an image that has loaded");
     const context = scratch(width, height);
     context.drawImage(source, 0, 0, width, height);
     const { data } = context.getImageData(0, 0, width, height);

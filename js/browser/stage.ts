@@ -1,7 +1,7 @@
 // Gives the core's loop a page's frames and input. A page plays one Display at a time.
 import { guarded } from "../api/errors";
 import { type Display, type InputEvent, MouseButton, PadAxis, PadButton, script } from "../api/generated/bindings";
-import { held, sweep } from "../api/handle";
+import { held, settleNewcomers, sweep } from "../api/handle";
 import { Input, listen, padReader, type Post } from "../host/input";
 import { noticeFonts } from "./fonts";
 import { tidyPictures } from "./pictures";
@@ -21,6 +21,8 @@ export interface Stage {
     /** The canvas as the last tick left it. */
     picture(): ImageData | undefined;
     onStop?(): void;
+    /** Another display has taken its place. */
+    onReplaced?(): void;
 }
 
 /** What takes over the ticks and the input while a game is recorded, replayed or tested. */
@@ -90,6 +92,7 @@ let stopListening: (() => void) | undefined;
 export function takeStage(next: Stage): void {
     if (next === stage) return;
     stop();
+    if (stage?.display !== next.display) stage?.onReplaced?.();
     stage = next;
     stopListening?.();
     stopListening = listen(() => next.canvas(), post, { pressAnywhere: next.pressesAnywhere });
@@ -100,6 +103,7 @@ let lastTime: number | undefined;
 
 /** Runs one tick of the stage, and the chores that go with it. */
 export function tick(on: Stage, isSeen: boolean): void {
+    settleNewcomers();
     on.tick(isSeen);
     sweep(1 + (held.size >> 7));
     if (on === stage && on.runner.ended) stop();

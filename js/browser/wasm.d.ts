@@ -1,5 +1,5 @@
-/** The core's WebAssembly, as gzip leaves it. cmake/script.cmake provides it. */
+/** The core's WebAssembly, as core_text.ts writes it. cmake/script.cmake provides it. */
 declare module "limner-core" {
-    const packed: Uint8Array<ArrayBuffer>;
-    export default packed;
+    const text: string;
+    export default text;
 }

@@ -9,7 +9,7 @@ export let doubles: Float64Array<ArrayBuffer>;
 
 const pageSize = 65536;
 /** As the linker is told. Addresses then fit a positive 32-bit integer. */
-export const mostBytes = 2 ** 31;
+const mostBytes = 2 ** 31;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });

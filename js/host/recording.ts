@@ -1,4 +1,4 @@
-// The import of src/tools/web/tape_files.cpp. A page cannot write a file, so it keeps the recording and offers it.
+// The import of src/tools/web/replay_storage.cpp. A page cannot write a file, so it keeps the recording and offers it.
 import { bytesAt, textAt } from "./memory";
 
 let kept = new Uint8Array(0);

@@ -1,5 +1,6 @@
 import * as engine from "../api/generated/bindings";
 import { builtInClasses, isHandle } from "../api/handle";
+import { stage } from "../browser/stage";
 import { asComponent, type Box, Component, core, isComponent } from "./component";
 import { asObject, attempt } from "./lenient";
 import { shown, world } from "./page";
@@ -36,6 +37,11 @@ class EitherGroup extends engine.Group {
     /** Of one for Limn's components. */
     declare options?: GroupOptions;
 
+    /** The engine makes groups too. */
+    static override [Symbol.hasInstance](value: unknown): boolean {
+        return Function.prototype[Symbol.hasInstance].call(this === EitherGroup ? engine.Group : this, value);
+    }
+
     constructor(display?: engine.World | GroupOptions, options?: engine.GroupOptions) {
         super(isHandle(display) ? (display as engine.World) : world(), options);
         if (isHandle(display)) return;
@@ -68,6 +74,8 @@ const limnMethods: ThisType<EitherGroup> = {
         return member;
     },
     spawn(...args: ConstructorParameters<typeof Component>): unknown {
+        if (stage && stage.display !== world())
+            engine.report("this Group has no display, so what it spawns is not shown. Write new Group(display)");
         const member = isComponent(args[0]) ? (args[0] as Component) : new Component(...args);
         const { scene = shown.display?.scene, life, destroyOutside } = this.options ?? {};
         if (life) member.limner.life = Number(life);

@@ -29,7 +29,8 @@ void Presenter::open(const World& world) {
 }
 
 bool Presenter::poll(World& world, Loop& loop) {
-    return events_->poll([&](const InputEvent& input) { loop.input(world, viewport_.toCanvas(input)); });
+    const auto take = [&](const InputEvent& input) { loop.input(world, viewport_.toCanvas(input)); };
+    return events_->poll(std::cref(take)); // a std::function would allocate to hold so many captures
 }
 
 void Presenter::paint(const World& world, Loop& loop) {

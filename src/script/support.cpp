@@ -30,11 +30,14 @@ std::vector<Component*> membersOf(const GroupBase& group) {
     return all;
 }
 
-bool tweenField(World& world, Component& component, std::string_view field, double ms, double to,
+bool canTween(std::string_view field) {
+    return numberFieldNamed(field).has_value();
+}
+
+void tweenField(World& world, Component& component, std::string_view field, double ms, double to,
                 TweenOptions options) {
     const std::optional<NumberField> found = numberFieldNamed(field);
     if (found) std::visit([&](auto member) { world.tween(component, member, ms, to, std::move(options)); }, *found);
-    return found.has_value();
 }
 
 void preloadSounds(SoundManager& manager, const std::vector<SoundManager::File>& files,

@@ -12,7 +12,7 @@ std::string wordsOf(Overlay& overlay, const World& world) {
 
 TEST(Overlay, WithRealKeysItShowsPausesStepsAndGoesOn) {
     const Desktop desktop;
-    Display display({.width = 600, .height = 300, .title = "Overlaid"});
+    Display display({.width = 600, .height = 300, .title = "Overlaid", .overlay = true});
     Component box(40, 40, "black", 400, 100);
     display.add(box);
     int keysSeen = 0;

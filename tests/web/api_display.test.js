@@ -65,3 +65,24 @@ test("keys reach the game, a player's F3 shows nothing, and run() settles at sto
     await page.evaluate("ran");
     assertQuiet(page);
 });
+
+test("a display that fills the window gives way to the next, and can come back", async (t) => {
+    const game = ({ Display }) => {
+        window.displays = ["red", "blue"].map((color) => {
+            const display = new Display({ width: 20, height: 10 });
+            display.backgroundColor(color);
+            return display;
+        });
+        (window.display = window.displays[0]).run();
+    };
+    const page = await open(t, game, { viewport: { width: 200, height: 100 } });
+    for (const [n, color] of [
+        [1, "#0000ff"],
+        [0, "#ff0000"],
+    ]) {
+        const ticks = await page.evaluate(`(display = displays[${n}]).run(), display.frameNo`);
+        await page.waitForFunction(`display.frameNo > ${ticks + 2}`);
+        assert.deepEqual([(await look(page)).at(100, 50), await page.locator("canvas").count()], [color, 1]);
+    }
+    assertQuiet(page);
+});

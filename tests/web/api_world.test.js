@@ -134,3 +134,64 @@ play(
     },
     { ways },
 );
+
+play("a wrong or missing argument never picks a shorter overload, or starts half a tween", ({ same, ok }) => {
+    const { Component, Image, Sprite, World } = Limner;
+    const world = new World();
+    const box = world.spawn(10, 10, "red");
+    for (const [wrong, words] of [
+        [() => new Component("32", 32, "red"), '"32" for argument 1'],
+        [() => world.spawn(new Image("white.png"), 9, 9), "an Image"],
+        [() => box.hitBottom("300"), '"300"'],
+        [() => new Sprite("strip.png"), "undefined for argument 2"],
+        [() => world.after(10, undefined), "expected a function"],
+        [() => world.add(Promise.resolve()), "needs await"],
+        [() => world.tween(box, { x: 1 }), "World.tween() was given undefined"],
+        [() => world.tween(box, { x: 50, hp: 1 }, 1), '"hp"'],
+        [() => Limner.imageFrom(document.createElement("img")), "has loaded"],
+    ]) {
+        let message = "no error";
+        try {
+            wrong();
+        } catch (error) {
+            message = error.message;
+        }
+        ok(message.includes(words), `${wrong}: ${message}`);
+    }
+    world.step();
+    same([box.x, world.count, world.constructor.name], [0, 1, "World"]);
+});
+
+play("a copy runs its handlers for itself, and a subclass's fields count without a callback", ({ same }) => {
+    const world = new Limner.World();
+    class Walker extends Limner.Component {
+        constructor() {
+            super(5, 5, "red");
+            world.add(this);
+        }
+    }
+    class Runner extends Walker {
+        speedX = 2;
+    }
+    const [runner, original] = [new Runner(), world.spawn(5, 5, "red")];
+    original.onMove = function () {
+        ++this.y;
+    };
+    const copy = Limner.move.stamp(original);
+    world.add(copy);
+    for (let i = 0; i < 3; ++i) world.step();
+    same([runner.x, original.y, copy.y], [6, 3, 3]);
+});
+
+play("an emitter that was removed is never mistaken for a new one", ({ same, ok }) => {
+    const system = new Limner.ParticleSystem(new Limner.World());
+    const old = system.createEmitter(1, 1);
+    system.remove(old);
+    const fresh = system.createEmitter(2, 2);
+    try {
+        old.stop();
+    } catch (error) {
+        ok(error.message.includes("has not been removed"), error.message);
+    }
+    same([fresh === old, fresh.active], [false, true]);
+});

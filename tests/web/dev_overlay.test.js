@@ -35,7 +35,7 @@ const shows = (page, pattern) => page.waitForFunction(`${pattern}.test(lines.joi
 
 /** Whether the overlay has anything at a place in the window. */
 const isDrawnAt = (page, x, y) =>
-    page.locator("limner-tools canvas").evaluate(
+    page.locator(".limner-overlay").evaluate(
         (sheet, [x, y]) => {
             const box = sheet.getBoundingClientRect();
             return sheet.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data[3] > 0;
@@ -90,8 +90,7 @@ test("the overlay has a room's figures", async (t) => {
     t.after(server.close);
     const game = `${begin} const hero = new Component(9, 9, "red"); display.add(hero); hero.speedX = 0.3;
         Limner.join({ server: "${server.socketUrl}" }).share(hero);`;
-    const html = "";
-    const page = await open(t, game, "?overlay", { html, prepare: readLines });
+    const page = await open(t, game, "?overlay", { prepare: readLines });
     await shows(page, /ping \d+ ms, others \d+ ms behind\|in [\d.]+, out (?!0\.0)[\d.]+ kB/);
     assertQuiet(page);
 });

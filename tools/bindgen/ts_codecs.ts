@@ -88,10 +88,12 @@ export class CodecWriter {
                 return this.#named(`codecs.variant({ ${choices.join(", ")} })`);
             }
             case "function":
-                return this.#named(
-                    `callback([${type.parameters.map((each) => this.of(each))}], ${this.of(type.result)})`,
-                );
+                return this.#callback(type, false);
         }
+    }
+
+    #callback({ parameters, result }: Type & { kind: "function" }, isRequired: boolean): string {
+        return this.#named(`callback([${parameters.map((each) => this.of(each))}], ${this.of(result)}, ${isRequired})`);
     }
 
     /** What a call hands out belongs to its first component, as Shared does, or else to `this`. */
@@ -112,9 +114,12 @@ export class CodecWriter {
         const { name, self, parameters, mutates, hasNext } = call;
         const receiver =
             self && (self.isHandle ? this.#reference({ ...self.type, indirection: "&" }) : this.of(self.type));
-        const codecs = parameters.map(({ type, fallback }) =>
-            fallback ? this.#named(`codecs.defaulted(${this.of(type)})`) : this.of(type),
-        );
+        // A handler can be cleared, and js/ may leave out what it likes.
+        const needsFunctions = name.endsWith("()") && call.namespace !== "script";
+        const codecs = parameters.map(({ type, fallback }) => {
+            if (fallback) return this.#named(`codecs.defaulted(${this.of(type)})`);
+            return type.kind === "function" ? this.#callback(type, needsFunctions) : this.of(type);
+        });
         const [result, owner] = this.#result(call);
         return `["${name}", ${receiver ?? null}, [${codecs}], ${result}, ${owner}, ${+mutates}, ${+!!hasNext}]`;
     }

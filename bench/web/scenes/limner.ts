@@ -1,5 +1,5 @@
 // limner.js as a game has it: from a script tag, with every setting at its default.
-import type * as Engine from "../../../js/limn/index";
+import type * as Engine from "../../../js/entry/limner";
 import { nextFrame, takeFrames } from "./frames";
 import { background, height, type Orb, side, width } from "./orbs";
 import { loadImage } from "./plain";

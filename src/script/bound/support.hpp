@@ -9,8 +9,9 @@ namespace limner::script {
 void spawnInto(GroupBase& group, Component& component);
 std::vector<Component*> membersOf(const GroupBase& group);
 
-/// False if Component has no such number field.
-bool tweenField(World& world, Component& component, std::string_view field, double ms, double to,
+/// Whether Component has a number field of that name that a tween may change.
+bool canTween(std::string_view field);
+void tweenField(World& world, Component& component, std::string_view field, double ms, double to,
                 TweenOptions options = {});
 
 void preloadSounds(SoundManager& manager, const std::vector<SoundManager::File>& files,
