@@ -177,7 +177,9 @@ if(NOT EMSCRIPTEN)
     endif()
     include(server/server.cmake)
 endif()
-include(stock/stock.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    include(stock/stock.cmake)
+endif()
 
 # The C++ side of limner.js.
 set(script_sources lifetime.cpp page.cpp recorder.cpp support.cpp marshal.cpp

@@ -39,11 +39,7 @@ export async function publish(forProfile: boolean): Promise<Site> {
         metafile: true,
     });
     await (forProfile ? bundleReadably() : fs.copyFile("build/web/limner.js", `${siteFolder}/limner.js`));
-    for (const file of [
-        "examples/sprites/orb.png",
-        "examples/explorer/glimmer.ttf",
-        "bench/game/art.png",
-    ])
+    for (const file of ["examples/sprites/orb.png", "examples/explorer/glimmer.ttf", "bench/game/art.png"])
         await fs.copyFile(file, `${siteFolder}/${path.basename(file)}`);
     for (const output of Object.keys(metafile.outputs)) {
         const script = output.slice(siteFolder.length + 1);

@@ -185,6 +185,7 @@ const stages = new WeakMap<Shown, Stage>();
 
 /** Makes a Display the one that shows the world, and gives its stage. */
 export function show(display: Shown): Stage {
+    if (shown.display !== display) pixelRatio = 1;
     shown.display = display;
     shown.update = () => syncWorld(shown.display as Shown);
     page().drawOwn ??= drawOwn;

@@ -236,7 +236,7 @@ export class Room {
             if (isComponent(made)) report("room.make gave a component that is shared already; expected a new one");
             made = undefined;
         }
-        made ||= new Component();
+        made ||= new Component(0, 0, undefined, 0, 0, "rect");
         this.#theirs.set(made, theirs);
         if (!made.limner.added) place("add", made, scene, false);
         return made;
@@ -285,6 +285,7 @@ export class Room {
             );
         });
         this.limner.trustLooks = this.trustLooks;
+        if (this.#status === "closed") this.limner.leave(); // which takes the others away
         this.limner.update(controls);
         this.#readPlayers();
         if (this.#known.size > this.#players.length)
@@ -299,22 +300,30 @@ function isToken(caller: string, value: unknown): value is string {
     return typeof value === "string";
 }
 
+const joinNames: (keyof JoinOptions)[] = ["game", "room", "name", "server", "lag", "match", "token", "scene"];
+const matchNames: (keyof Match)[] = ["mode", "roomSize", "rating", "private", "code", "room"];
+
+/** Those that are set. prompt() may give null. */
+function entriesOf(caller: string, given: object, names: string[]): [string, unknown][] {
+    return Object.entries(asObject(caller, given)).filter(([name, value]) =>
+        names.includes(name) ? value != null : refuse(caller, name, `one of the options ${names.join(", ")}`),
+    );
+}
+
 /** The engine's options, less any that is wrong, which is reported. */
 function clientOptions(caller: string, given: JoinOptions): net.ClientOptions {
     const options: net.ClientOptions = {};
-    const take = (name: string, more: net.ClientOptions): unknown =>
-        attempt(`${caller}'s ${name}`, [], () => script.checkOptions(more) && Object.assign(options, more));
-    for (const [name, value] of Object.entries(asObject(caller, given))) {
-        if (value == null || name === "scene" || (name === "token" && !isToken(`${caller}'s token`, value))) continue; // prompt() may give null
-        if (name === "lag") attempt(`${caller}'s lag`, [value], (lag) => take(name, { lag }));
-        else if (name !== "match") take(name, { [name]: value });
-        else {
-            const { private: isPrivate, ...match } = asObject(`${caller}'s match`, value as Match);
-            options.match = {};
-            take(name, {
-                match: { ...Object.fromEntries(Object.entries(match).filter(([, each]) => each != null)), isPrivate },
-            });
-        }
+    const fits = (name: string, more: object): unknown =>
+        attempt(`${caller}'s ${name}`, [], () => script.checkOptions(more));
+    for (const [name, value] of entriesOf(caller, given, joinNames)) {
+        if (name === "scene" || (name === "token" && !isToken(`${caller}'s token`, value))) continue;
+        if (name === "lag") attempt(`${caller}'s lag`, [value], (lag) => (options.lag = lag));
+        else if (name === "match") {
+            const parts = entriesOf(`${caller}'s match`, value as Match, matchNames)
+                .map(([part, each]) => [part, { [part === "private" ? "isPrivate" : part]: each }] as const)
+                .filter(([part, match]) => fits(part, { match }));
+            options.match = Object.assign({}, ...parts.map(([, match]) => match));
+        } else if (fits(name, { [name]: value })) Object.assign(options, { [name]: value });
     }
     return options;
 }

@@ -11,9 +11,7 @@ endif()
 add_library(arena_room STATIC EXCLUDE_FROM_ALL stock/arena/bot.cpp stock/arena/room.cpp)
 target_link_libraries(arena_room PUBLIC arena_rules PRIVATE limner_net)
 
-if(PROJECT_IS_TOP_LEVEL)
-    add_executable(limner_stock stock/main.cpp)
-    target_link_libraries(limner_stock PRIVATE arena_room limner::server)
-    set_target_properties(limner_stock PROPERTIES OUTPUT_NAME limner-server
-        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-endif()
+add_executable(limner_stock stock/main.cpp)
+target_link_libraries(limner_stock PRIVATE arena_room limner::server)
+set_target_properties(limner_stock PROPERTIES OUTPUT_NAME limner-server
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

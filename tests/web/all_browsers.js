@@ -1,4 +1,5 @@
 // The test files that scripts/test runs on Firefox and WebKit too. In one process, they share a browser and a window.
+import "./api_world.test.js";
 import "./host_input.test.js";
 import "./limn_component.test.js";
 import "./limn_display.test.js";

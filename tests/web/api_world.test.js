@@ -1,4 +1,5 @@
 // What the binding adds to the core: how values, objects, functions and errors cross. The core has its own tests.
+import { chromiumOnly } from "./support/browser.js";
 import { useGames } from "./support/games.js";
 
 const { play, put } = useGames(["--js-flags=--expose-gc"]);
@@ -132,7 +133,7 @@ play(
             ["kept"],
         );
     },
-    { ways },
+    { ways, skip: chromiumOnly("a way to collect garbage") },
 );
 
 play("a wrong or missing argument never picks a shorter overload, or starts half a tween", ({ same, ok }) => {

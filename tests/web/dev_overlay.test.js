@@ -85,6 +85,16 @@ for (const query of ["", "?record"])
         assertQuiet(page);
     });
 
+test("a page without the tools has an overlay only once the game allows it", async (t) => {
+    const page = await open(t, begin, "", { tools: false });
+    await page.keyboard.press("F3");
+    await frames(page);
+    assert.equal(await page.locator(".limner-overlay").count(), 0);
+    await page.evaluate(() => Limner.allowOverlay());
+    await page.keyboard.press("F3");
+    await page.locator(".limner-overlay").waitFor();
+});
+
 test("the overlay has a room's figures", async (t) => {
     const server = await startServer();
     t.after(server.close);

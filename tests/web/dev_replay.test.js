@@ -138,7 +138,7 @@ test("a replay that cannot be played, or that differs, says why on the page", as
         ["cpp.replay", /it is from another game, ".+"; this is "Game"/],
         ["<b>none", /the server answered 404/],
         ["//other.invalid/a", /it is on another site/],
-        ["good.replay", /it first differs in tick 8 of 20/, 8, "if (display.frameNo === 7) Math.random();"],
+        ["good.replay", /it first differs in tick 8 of 20/, 8, "if (display.frameNo === 8) Math.random();"],
     ]) {
         const page = await open(t, walker(change), `?replay=${encodeURIComponent(name)}`);
         const shown = await alertOf(page);
@@ -212,9 +212,9 @@ test("a wrong call of the tools is told once, and the game goes on", async (t) =
         ["test.ticks(Infinity)", /Infinity; expected a count of ticks/],
         ["test.ticks(-1)", /-1; expected a count/],
         ["test.until('soon')", /expected a function/],
-        ["test.hold('ArrowRight')", /expected a keyCode/],
-        ["test.release(256)", /expected a keyCode/],
-        ["test.tap(Symbol())", /expected a keyCode/],
+        ["test.hold('ArrowRight')", /or its keyCode/],
+        ["test.release(256)", /or its keyCode/],
+        ["test.tap(Symbol())", /or its keyCode/],
         ["test.click({}, 1)", /expected a number/],
         ["test.click(Infinity, 1)", /expected a place/],
         ["test.pixel(200, 0)", /expected a place/],

@@ -107,7 +107,7 @@ test("keys reach the game while it has the focus, and then scroll nothing", asyn
     await page.locator("#sheet").click();
     await page.locator("#hint").waitFor();
     await page.keyboard.press("a");
-    await game.locator("canvas").click();
+    await page.locator("#screen").click();
     await page.keyboard.press("b");
     assert.deepEqual(await game.evaluate("heard"), [" ", "ArrowLeft", "b"]);
 });

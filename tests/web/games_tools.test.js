@@ -83,8 +83,13 @@ for (const example of ["explorer", "platformer", "shooter"]) {
     });
 }
 
-test("F3 shows the overlay and not the browser's search, and F8 holds the game", async (t) => {
-    const page = await play(t, "examples/hello/", { viewport });
+test("with the tools on, F3 shows the overlay and not the browser's search, and F8 holds the game", async (t) => {
+    const addTag = async (route) => {
+        const response = await route.fetch();
+        const body = (await response.text()).replace("<title>", '<meta name="limner-tools">$&');
+        await route.fulfill({ response, body });
+    };
+    const page = await play(t, "examples/hello/", { viewport, prepare: (page) => page.route("**/hello/", addTag) });
     await page.evaluate(() => addEventListener("keydown", (event) => (window.taken = event.defaultPrevented)));
     const before = await page.picture();
     await page.keyboard.press("F3");

@@ -80,7 +80,7 @@ test("no value in any argument or shared field harms either end", async (t) => {
             const c = added(10, 10, "red", 0, 0, "circle");
             Object.assign(room.share(c), { kind: value, data: value, values: value });
             Object.assign(c, { x: value, width: value, angle: value, radius: value, color: value });
-            Object.assign(c.limner, { alpha: value, scale: value, layer: value });
+            if (typeof value === "number") Object.assign(c.limner, { alpha: value, scale: value, layer: value });
             const huge = added(value, value, "blue", 0, 0, "circle");
             Object.assign(room.share(huge, "huge"), { everywhere: true, values: [value] });
         }

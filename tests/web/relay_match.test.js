@@ -115,7 +115,7 @@ test("over wss: a token signs the player in, is not kept, and goes to no server 
     const token = tokenFor({ sub: "7", name: "Ann" });
     const ann = await visit(page, { ...options, token }, `?server=${open.socketUrl}`);
     assert.deepEqual([ann.status, ann.identity, ann.names], ["connected", "7", ["Ann"]]);
-    assert.match(page.messages.at(-1), /\?server= is ignored/);
+    assert.match(page.messages.at(-1), /server is ignored/);
     assert.equal(await page.evaluate("localStorage.length"), 0);
 });
 

@@ -106,7 +106,7 @@ public:
     void update(const Controls& controls);
     /// The same with Controls::read().
     void update();
-    /// Frees the seat at once. A reload then joins as a new player.
+    /// Frees the seat at once, and what it showed goes in the next update(). A reload then joins as a new player.
     void leave();
 
     Status status() const;

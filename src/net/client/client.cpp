@@ -70,6 +70,7 @@ struct Client::Impl final : Session::Listener {
     EntityList ownedList;
     std::uint32_t lastKey = 0;
     int updating = 0;
+    bool hasLeft = false;
 };
 
 Component& Client::Impl::make(const EntityView& view) {
@@ -175,7 +176,9 @@ void Client::update(const Controls& controls) {
         self.session.leave();
         return report("a client's update() did nothing: its world has been destroyed");
     }
+    self.session.setTickRate(self.world.internals().tickRate);
     self.session.receive(self);
+    while (self.hasLeft && self.isAlive() && !self.replicas.empty()) self.hide(self.replicas.begin()->first);
     if (!self.isAlive()) return;
     const Traffic stats = traffic();
     self.world.internals().network = {
@@ -216,7 +219,7 @@ Component* Client::body() const {
 
 // clang-format off
 Session& Client::internals() const { return impl_->session; }
-void Client::leave() { impl_->session.leave(); }
+void Client::leave() { impl_->hasLeft = true; impl_->session.leave(); }
 Status Client::status() const { return impl_->session.status(); }
 const std::string& Client::problem() const { return impl_->session.problem(); }
 double Client::ping() const { return impl_->session.ping(); }

@@ -33,6 +33,8 @@ public:
     /// camera's. `digest` is that of the predicted body, if there is one.
     void send(const EntityList& owned, const Rect& view, std::uint32_t digest = notPredicting);
     void leave() { connection_.leave(); }
+    /// A game of Limn's may choose its rate after it has joined.
+    void setTickRate(int rate) { tickRate_ = rate; }
 
     void chat(std::string_view text);
     void rename(std::string_view name);

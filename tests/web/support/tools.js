@@ -29,13 +29,13 @@ export function useTools() {
     });
 
     /** `html` goes before the game's script, and `prepare` is given the page before it loads. */
-    async function open(t, game, query = "", { html = "", prepare, ...options } = {}) {
+    async function open(t, game, query = "", { html = "", tools = true, prepare, ...options } = {}) {
         const name = `page${++count}.html`;
         const code = typeof game === "string" ? game : /\{([^]*)\}/.exec(game)[1];
         put(
             name,
             `<!doctype html><meta charset="utf-8"><title>Game</title><link rel="icon" href="data:,">
-            <body style="margin: 0"><meta name="limner-tools"><script src="limner.js"></script>${html}<script>${code}</script>`,
+            <body style="margin: 0">${tools ? '<meta name="limner-tools">' : ""}<script src="limner.js"></script>${html}<script>${code}</script>`,
         );
         const page = await newPage(t, browser, { viewport: { width: 640, height: 400 }, ...options });
         await prepare?.(page);
