@@ -35,6 +35,8 @@ export const followUps: FollowUp[] = [];
 export const whenIdle = new Set<() => void>();
 /** How many calls are in progress. */
 export let depth = 0;
+/** Counts the calls that may have changed something. */
+export let mutations = 0;
 
 /**
  * The first overload that takes the arguments; or else the one that takes the most, whose error says most. Of two that
@@ -85,7 +87,10 @@ export function call(index: number, self: unknown, args = none): unknown {
         }
         position = 0;
         for (let i = firstFollowUp; i < followUps.length; ++i) followUps[i].beforeCall?.();
-        if (signature[5]) needStack();
+        if (signature[5]) {
+            needStack();
+            ++mutations;
+        }
 
         clearGiven();
         wasMade = true;

@@ -19,6 +19,7 @@ import {
     World,
 } from "./generated/bindings";
 import { attachmentsOf, refresh, settleNewcomers } from "./handle";
+import { membersOf, noteAddition } from "./members_of";
 import { endView } from "./objects";
 import { makeReplaceable } from "./overrides";
 import type { ColorShims, ComponentClass, GroupShims, SoundManagerShims, WorldShims } from "./shims";
@@ -34,9 +35,10 @@ function after<T>(type: { prototype: T }, names: (keyof T)[], action: (self: T, 
     for (const name of names) {
         const method = type.prototype[name] as () => unknown;
         extend(type, {
-            [name](...args: unknown[]): void {
-                Reflect.apply(method, this, args);
+            [name](...args: unknown[]): unknown {
+                const result: unknown = Reflect.apply(method, this, args);
                 action(this, args[0]);
+                return result;
             },
         });
     }
@@ -87,16 +89,18 @@ extend(Group, {
     spawn(...args: unknown[]) {
         const made = make(args);
         inNameOf("spawn()", () => script.spawnInto(this, made));
+        noteAddition(this);
         return made;
     },
     forEach(visit) {
         if (typeof visit !== "function") refuse("Group.forEach()", visit, "a function");
         for (const member of this) visit(member);
     },
-    *[Symbol.iterator]() {
-        for (const member of script.membersOf(this)) if (this.has(member)) yield member;
+    [Symbol.iterator]() {
+        return membersOf(this);
     },
 } satisfies GroupShims<Component> & ThisType<Group>);
+after(Group, ["add"], noteAddition);
 
 extend(SoundManager, {
     async preload(files) {

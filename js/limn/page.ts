@@ -20,6 +20,8 @@ export const shown = {
     update: (): void => {},
     /** Goes up with each tick, and whenever a scene may have gained or lost an object. */
     changes: 0,
+    /** Counts what display.remove() has been asked to take out. */
+    removals: 0,
 };
 
 /** Runs a call that needs its component in a world, as Limn's never do. */

@@ -1,7 +1,7 @@
 // Limn's particles are components. The engine steps them, and decides how those of a burst or a preset start.
 import { guarded } from "../api/errors";
 import * as engine from "../api/generated/bindings";
-import { Component, defineClass, defineMirrored, engineClass, isComponent } from "./component";
+import { Component, core, defineClass, defineMirrored, engineClass, isComponent } from "./component";
 import type { Context } from "./canvas2d";
 import { areNumbers, asObject, attempt, refuse } from "./lenient";
 import { shown, world } from "./page";
@@ -211,6 +211,10 @@ export class ParticleSystem {
     emitters: Emitter[] = [];
     /** The last tick in which the game called update(). */
     #updatedIn: number | undefined;
+    /** A destroyed particle leaves it, so its count tells how many of `particles` have died. */
+    readonly #living = new engine.Group(world());
+    /** The length of `particles` unless the game has changed it, and how many removals the scenes had had by then. */
+    #known = { length: 0, removals: shown.removals };
 
     constructor(display?: Scenes, scene: unknown = 0) {
         const usual = shown.display as unknown as Scenes | undefined;
@@ -224,7 +228,10 @@ export class ParticleSystem {
     emit(x: number, y: number, options: ParticleOptions = {}): Particle {
         const particle = new Particle(x, y, options);
         this.particles.push(particle);
+        this.#living.add(core(particle));
+        ++this.#known.length;
         this.display?.add(particle, this.scene);
+        if (this.display) shownOnce.add(particle);
         live.add(this);
         return particle;
     }
@@ -262,6 +269,24 @@ export class ParticleSystem {
         for (const emitter of this.emitters) emitter.run(this);
     }
 
+    /** It looks no further than the last that has died, which is usually among the first. */
+    #dropDead(): void {
+        const { particles } = this;
+        const isKnown = particles.length === this.#known.length && shown.removals === this.#known.removals;
+        let dead = isKnown ? particles.length - this.#living.count : Infinity;
+        let [kept, next] = [0, 0];
+        for (; next < particles.length && dead > 0; ++next) {
+            if (isDead(particles[next])) --dead;
+            else particles[kept++] = particles[next];
+        }
+        particles.splice(kept, next - kept);
+        if (!isKnown) {
+            this.#living.clear();
+            for (const particle of particles) if (isComponent(particle)) this.#living.add(core(particle));
+        }
+        this.#known = { length: particles.length, removals: shown.removals };
+    }
+
     /** @internal */
     static runAll(): void {
         for (const system of live)
@@ -272,11 +297,9 @@ export class ParticleSystem {
     /** @internal */
     static dropDead(): void {
         for (const system of live) {
-            const { particles } = system;
-            let kept = 0;
-            for (const particle of particles) if (!isDead(particle)) particles[kept++] = particle;
-            particles.length = kept;
-            if (kept === 0 && (system.#updatedIn !== undefined || !system.emitters.some((emitter) => emitter?.active)))
+            system.#dropDead();
+            const isIdle = system.#updatedIn !== undefined || !system.emitters.some((emitter) => emitter?.active);
+            if (isIdle && system.particles.length === 0)
                 live.delete(system);
         }
     }

@@ -41,6 +41,7 @@ export function place(how: "add" | "remove", object: Addable, scene: unknown, is
     const component = componentFor(isStatic ? `fake.${how}()` : `display.${how}()`, object);
     if (component) (isStatic ? world().fake : world())[how](core(component), number);
     ++shown.changes;
+    if (how === "remove") ++shown.removals;
 }
 
 /** An entry of `comm`, `commp` or `tileComm`. */

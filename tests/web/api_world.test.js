@@ -196,3 +196,24 @@ play("an emitter that was removed is never mistaken for a new one", ({ same, ok 
     }
     same([fresh === old, fresh.active], [false, true]);
 });
+
+play("a loop over a group skips newcomers, and whatever has left before its turn", ({ same }) => {
+    const world = new Limner.World();
+    const visited = (change) => {
+        const group = new Limner.Group(world);
+        const all = [0, 1, 2, 3].map((x) => group.spawn(1, 1, "red", x));
+        const seen = [];
+        for (const each of group) if (seen.push(each.x) === 2) change(group, all);
+        return seen.join("");
+    };
+    same(
+        [
+            visited((_, all) => all[1].destroy()),
+            visited((_, all) => all[2].destroy()),
+            visited((group, all) => (group.remove(all[3]), group.spawn(1, 1, "red", 9))),
+            visited((group, all) => (group.remove(all[2]), group.add(new Limner.Component()))),
+            visited((group) => group.clear()),
+        ],
+        ["0123", "013", "012", "013", "01"],
+    );
+});

@@ -32,6 +32,7 @@ const promised = !hasReference
 play(
     `each member of the API is in a test${hasReference ? ", and none in Limn's reference is missing" : " (../shared is not there to compare with)"}`,
     async ({ start, same }, { tested, promised }) => {
+        const engine = await import(new URL("limner-engine.mjs", location));
         start();
         display.tileMap();
         const system = new ParticleSystem(display);
@@ -57,7 +58,6 @@ play(
         window.testing.messages.length = 0;
 
         // The engine's own names are api_fuzz.test.js's to call.
-        const engine = await import(new URL("limner-engine.mjs", location));
         const inherited = [engine.Component, engine.Gamepad, engine.GroupBase, engine.Group];
         const implied = [
             ...["constructor", "toJSON", ...Object.keys(engine)],

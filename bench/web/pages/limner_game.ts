@@ -96,12 +96,13 @@ function giveOffSparks({ x, y }: Component): void {
         sparks.emit(x + sparkOffset, y + sparkOffset, {
             type: "image",
             color: sparkFiles[roll(4)],
-            speedX: drift + rollSparkSpeed(),
-            speedY: rollSparkSpeed(),
+            // Limn's particles cover twice their speed in a tick.
+            speedX: (drift + rollSparkSpeed()) / 2,
+            speedY: rollSparkSpeed() / 2,
             width: 6,
             height: 6,
             life: sparkTicks + 1,
-            gravity: 1 / 16,
+            gravity: 1 / 32,
             friction: 1,
             alphaFade: 1 / 64,
         });
