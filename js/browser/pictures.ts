@@ -111,7 +111,7 @@ export function pictureOf(what: string | Drawable): Picture {
         // The core is spared a data: URL's megabytes.
         const picture =
             pictures.get(what) ??
-            openFile(what.length > 200 ? `${what.slice(0, 60)}... ${++count}` : what, what, false);
+            openFile(what.length > 200 ? `${what.slice(0, 40)}... ${++count}` : what, what, false);
         pictures.set(what, picture);
         return picture;
     }

@@ -93,17 +93,6 @@ function asPicture(what: unknown): Picture | undefined {
     return refuse("an image", what, "a file's address, an img or a canvas");
 }
 
-/** Each is kept for a second at most. */
-const longNamed = new Map<Picture, engine.Image>();
-
-/** A data URL takes long to pass, so the many objects of a burst share one Image. */
-function imageFor(picture: Picture): engine.Image | string {
-    if (picture.name.length < 100) return picture.name;
-    if (longNamed.size === 0) setTimeout(() => longNamed.clear(), 1000);
-    if (!longNamed.has(picture)) longNamed.set(picture, new engine.Image(picture.name));
-    return longNamed.get(picture) as engine.Image;
-}
-
 function defineField(
     { prototype }: { prototype: object },
     name: string,
@@ -360,7 +349,7 @@ export class Component extends Handle {
 
     /** @internal */
     [applyLook](picture: Picture | undefined, isNewPicture: boolean): void {
-        if (isNewPicture) Reflect.set(engine.Component.prototype, "image", picture && imageFor(picture), this);
+        if (isNewPicture) Reflect.set(engine.Component.prototype, "image", picture?.name, this);
         if (this.#look !== "text") return;
         const size = this.#read("width", doubles[(addressOf(this) + offsets.width) >> 3]);
         const family = this.#read("height", doubles[(addressOf(this) + offsets.height) >> 3]);

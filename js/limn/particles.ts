@@ -299,8 +299,7 @@ export class ParticleSystem {
         for (const system of live) {
             system.#dropDead();
             const isIdle = system.#updatedIn !== undefined || !system.emitters.some((emitter) => emitter?.active);
-            if (isIdle && system.particles.length === 0)
-                live.delete(system);
+            if (isIdle && system.particles.length === 0) live.delete(system);
         }
     }
 }
