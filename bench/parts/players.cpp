@@ -38,7 +38,7 @@ struct Park : Room {
 
 Gathering::Gathering(int players) {
     rig_.lobby->host("park", [players] { return std::make_unique<Park>(players); });
-    rig_.route = [this](const std::string&, Pass&) -> Service* { return this; };
+    rig_.route = [this](const std::string&, Handshake&) -> Service* { return this; };
     for (int i = 0; i < players; ++i) {
         Machine& machine = *machines_.emplace_back(&rig_.add({.game = "park"}, {.delay = 0.02}));
         machine.client->steer = stroll;
@@ -62,22 +62,22 @@ double Gathering::run() {
 }
 
 double Gathering::end() {
-    if (rig_.lobby->figures().players != machines_.size()) throw std::runtime_error("a player dropped out");
+    if (rig_.lobby->stats().players != machines_.size()) throw std::runtime_error("a player dropped out");
     const double before = heapBytes();
     rig_.lobby.reset();
     return before - heapBytes();
 }
 
-void Gathering::opened(Line& line, const Pass& pass, double now) {
-    rig_.lobby->opened(line, pass, now);
+void Gathering::opened(ClientConnection& connection, const Handshake& handshake, double now) {
+    rig_.lobby->opened(connection, handshake, now);
 }
 
-void Gathering::received(Line& line, std::string_view message, double now) {
-    spent_ += microseconds([&] { rig_.lobby->received(line, message, now); });
+void Gathering::received(ClientConnection& connection, std::string_view message, double now) {
+    spent_ += microseconds([&] { rig_.lobby->received(connection, message, now); });
 }
 
-void Gathering::closed(Line& line, Farewell code, double now) {
-    rig_.lobby->closed(line, code, now);
+void Gathering::closed(ClientConnection& connection, CloseCode code, double now) {
+    rig_.lobby->closed(connection, code, now);
 }
 
 void Gathering::advance(double now) {

@@ -14,9 +14,10 @@ public:
     double end();
 
 private:
-    void opened(limner::net::Line& line, const limner::net::Pass& pass, double now) override;
-    void received(limner::net::Line& line, std::string_view message, double now) override;
-    void closed(limner::net::Line& line, limner::net::Farewell code, double now) override;
+    void opened(limner::net::ClientConnection& connection, const limner::net::Handshake& handshake,
+                double now) override;
+    void received(limner::net::ClientConnection& connection, std::string_view message, double now) override;
+    void closed(limner::net::ClientConnection& connection, limner::net::CloseCode code, double now) override;
     void advance(double now) override;
     bool busy() const override { return true; }
 

@@ -1,9 +1,9 @@
 // Where reports and the game's own exceptions go. js/api/index.ts connects these to the core.
 import { describe } from "./checks";
 
-export const reporter = {
-    report: (_message: string): void => {},
-    admitsException: (_message: string): boolean => true,
+export const reporter: { report(message: string): void; admitsException(message: string): boolean } = {
+    report: () => {},
+    admitsException: () => true,
 };
 
 /** Each is logged with an Error, by which a headless run knows that it has failed. */

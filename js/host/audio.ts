@@ -117,7 +117,7 @@ export function soundElement(path: string): HTMLAudioElement | undefined {
 }
 
 /** Hears of each file as it starts to load. */
-export const soundHooks = { onOpen: (_opening: Promise<unknown>): void => {} };
+export const soundHooks: { onOpen(opening: Promise<unknown>): void } = { onOpen: () => {} };
 
 export const soundPaths = (): string[] => [...files.keys()];
 

@@ -32,9 +32,9 @@ export interface Shown {
 
 /** The game's part in a tick, which js/limn/game.ts fills in. */
 export const game = {
-    update: (_display: Shown): void => {},
+    update: (() => {}) as (display: Shown) => void,
     /** Hands the engine what the game may have changed. */
-    commit: (_display: Shown): void => {},
+    commit: (() => {}) as (display: Shown) => void,
     afterStep: (): void => {},
     /** A canvas that lies beneath everything, at the world's origin. */
     underlay: (): HTMLCanvasElement | undefined => undefined,

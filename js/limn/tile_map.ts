@@ -32,7 +32,7 @@ export class Tile extends Component {
 defineClass(Tile);
 
 /** @internal Hears which map is shown. */
-export const tileHooks = { onShow: (_n: number): unknown => undefined };
+export const tileHooks: { onShow(n: number): unknown } = { onShow: () => {} };
 
 /** A map that is on screen. */
 interface Layer {

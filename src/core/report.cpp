@@ -58,7 +58,10 @@ double reportTime() {
 void report(std::string_view message) {
     Log& log = theLog();
     const std::scoped_lock lock(log.mutex);
-    if (log.held) return log.held->push_back(std::string(message));
+    if (log.held) {
+        log.held->emplace_back(message);
+        return;
+    }
     const double now = reportTime();
     log.summarize(now);
     if (log.limiter.admit(message, now)) log.deliver(message);
