@@ -256,7 +256,8 @@ void read(ArgumentReader& in, std::function<Result(Arguments...)>& to) {
     const int id = in.take<int>();
     if (id == 0) return;
     to = [callback = std::make_shared<const Callback>(id)](Arguments... arguments) -> Result {
-        const auto alive = callback; // the call may replace this function
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the call may replace this function
+        const auto alive = callback;
         (writeResult<Arguments>(ResultWriter(), std::forward<Arguments>(arguments)), ...);
         std::optional<ArgumentReader> result = alive->invoke();
         if constexpr (std::is_same_v<Result, Component&>)

@@ -227,42 +227,42 @@ std::string RawClient::farewell() const {
         if (std::string message = next(); message.starts_with("close ")) return message;
 }
 
-void ScriptedService::opened(ClientConnection& line, const Handshake& handshake, double /*now*/) {
-    streams_[&line] = 0;
+void ScriptedService::opened(ClientConnection& connection, const Handshake& handshake, double /*now*/) {
+    streams_[&connection] = 0;
     const std::scoped_lock lock(mutex_);
     events_.push_back("open " + handshake.room);
 }
 
-void ScriptedService::received(ClientConnection& line, std::string_view message, double /*now*/) {
-    EXPECT_TRUE(streams_.contains(&line));
+void ScriptedService::received(ClientConnection& connection, std::string_view message, double /*now*/) {
+    EXPECT_TRUE(streams_.contains(&connection));
     std::string_view rest = message;
     const std::string_view order = takeUntil(rest, " ");
     const auto number = [&] { return std::stoul(std::string(takeUntil(rest, " "))); };
     if (order == "send") {
         const std::size_t count = number();
         const std::string each(number(), 'x');
-        for (std::size_t i = 0; i < count; ++i) line.send(each);
+        for (std::size_t i = 0; i < count; ++i) connection.send(each);
     } else if (order == "stream") {
-        streams_[&line] = number();
+        streams_[&connection] = number();
     } else if (order == "close") {
         const auto code = static_cast<CloseCode>(number());
-        streams_.erase(&line);
-        line.send("last words");
-        line.close(code, rest);
+        streams_.erase(&connection);
+        connection.send("last words");
+        connection.close(code, rest);
     } else {
-        line.send(message);
+        connection.send(message);
     }
 }
 
-void ScriptedService::closed(ClientConnection& line, CloseCode code, double /*now*/) {
-    EXPECT_EQ(streams_.erase(&line), 1U);
+void ScriptedService::closed(ClientConnection& connection, CloseCode code, double /*now*/) {
+    EXPECT_EQ(streams_.erase(&connection), 1U);
     const std::scoped_lock lock(mutex_);
     events_.push_back("close " + std::to_string(static_cast<int>(code)));
 }
 
 void ScriptedService::advance(double /*now*/) {
     ++advances;
-    for (const auto& [line, size] : streams_) {
+    for (const auto& [connection, size] : streams_) {
         if (size == 0) continue;
         backlog = line->backlog();
         if (backlog > 32 << 10) continue;

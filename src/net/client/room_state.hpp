@@ -22,7 +22,7 @@ public:
     };
 
     /// Takes in a message, and tells the listener, if there is one.
-    void apply(const ReliableMessage& message, Listener* listener);
+    void apply(const ReliableMessage& reliable, Listener* listener);
     /// Sets a value locally, until the room confirms or replaces it.
     void setOptimistically(std::string_view key, std::string_view value);
 
@@ -41,9 +41,9 @@ private:
 
     std::vector<Player>::iterator placeOf(PlayerId id);
     void seat(PlayerId id, Listener* listener);
-    void updatePlayer(const ReliableMessage& message, Listener* listener);
+    void updatePlayer(const ReliableMessage& reliable, Listener* listener);
     void removePlayer(PlayerId id, Listener* listener);
-    void handleValue(const ReliableMessage& message, Listener* listener);
+    void handleValue(const ReliableMessage& reliable, Listener* listener);
 
     PlayerId id_ = 0;
     std::vector<Player> players_; // in the order of their ids

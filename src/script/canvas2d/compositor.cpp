@@ -80,7 +80,7 @@ bool Compositor::readyGl() {
 
 bool Compositor::showBatch(std::span<const Quad> run) {
     if (run.size() < shortestRun && !mustBatch(run)) return false;
-    if (renderer_ != PageRenderer::Cpu && readyGl()) {
+    if (renderer_ != PageRenderer::Cpu && readyGl() && gl_) {
         batch_.width = width_;
         batch_.height = height_;
         gl_->render(batch_, 0, 0, width_, height_);
