@@ -68,6 +68,7 @@ function runChores(): void {
 }
 
 const none: unknown[] = [];
+const lostCause = "it failed, and this browser has lost the cause. Chromium and Firefox tell it";
 
 export function call(index: number, self: unknown, args = none): unknown {
     if (signatures[index][6]) index = overloadFor(index, args);
@@ -97,6 +98,8 @@ export function call(index: number, self: unknown, args = none): unknown {
         if (!core.call(index, base)) throw Error(lastText());
         return signature[3].take(signature[4] < 0 ? self : args[signature[4]]);
     } catch (error) {
+        // WebKit's interpreter lets a C++ exception pass its catch: see docs/limits.md.
+        if (error instanceof Reflect.get(WebAssembly, "Exception")) throw Error(lostCause, { cause: error });
         if (!(error instanceof Mismatch)) throw error;
         throw error.named(signature[0], parameters.length > 1 ? position : 0);
     } finally {

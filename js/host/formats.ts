@@ -43,7 +43,7 @@ function readXml(file: Uint8Array): string {
     if (text.includes("<!ENTITY")) throw Error("its DOCTYPE holds definitions, which Tiled never writes");
     const tree = new DOMParser().parseFromString(text, "text/xml");
     const error = tree.querySelector("parsererror");
-    if (error) throw Error((error.querySelector("div") ?? error).textContent.trim());
+    if (error) throw Error((error.querySelector("div") ?? error).textContent.trim().split("\n")[0]); // Firefox quotes the file
     return xmlSteps(tree.documentElement, 1);
 }
 

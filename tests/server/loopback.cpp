@@ -264,9 +264,9 @@ void ScriptedService::advance(double /*now*/) {
     ++advances;
     for (const auto& [connection, size] : streams_) {
         if (size == 0) continue;
-        backlog = line->backlog();
+        backlog = connection->backlog();
         if (backlog > 32 << 10) continue;
-        line->send(std::string(size, 's'));
+        connection->send(std::string(size, 's'));
         streamed += size;
     }
 }

@@ -42,7 +42,8 @@ export class Session {
         const session = new Session();
         const port = await freePort();
         session.#driver = await startProgram(process.env.WEBKIT_DRIVER ?? "WebKitWebDriver", [`--port=${port}`], {
-            env: { ...env, ...settings, GDK_SCALE: pixelRatio },
+            // Its WebAssembly interpreter loses C++ exceptions: see docs/limits.md.
+            env: { ...env, ...settings, GDK_SCALE: pixelRatio, JSC_useWasmIPInt: 0 },
             stdio: "ignore",
         });
         try {
