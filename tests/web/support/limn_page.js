@@ -5,6 +5,7 @@
     let inFrame = false;
     let isNewLoop = false;
     const waiting = new Map();
+    const realFrame = requestAnimationFrame.bind(window);
     window.requestAnimationFrame = (callback) => {
         isNewLoop ||= !inFrame;
         waiting.set(++lastId, callback);
@@ -113,6 +114,8 @@
             // It is tainted.
         }
         if (!pixels) {
+            // WebKit's screenshot does not wait for a frame.
+            if (navigator.vendor.startsWith("Apple")) for (let i = 0; i < 2; ++i) await new Promise(realFrame);
             const { x, y } = canvas.getBoundingClientRect();
             const png = Uint8Array.from(atob(await window.capture({ x, y, width, height })), (c) => c.charCodeAt(0));
             const bitmap = await createImageBitmap(new Blob([png]));
