@@ -6,7 +6,9 @@
 
 namespace limner {
 
-Painter::Painter(Media& media) : Painter(media, media, texels_) {}
+// The base only keeps the address of texels_, which is made after it. Taking that address comes before the object has
+// its type, which the sanitizer's check of types would refuse.
+__attribute__((no_sanitize("vptr"))) Painter::Painter(Media& media) : Painter(media, media, texels_) {}
 
 Painter::Painter(Media& media, Typesetter& fonts, TexelSource& texels)
     : ScenePainter(fonts, texels), texels_(media, list().atlas), text_(media, list().atlas, writer()) {}
