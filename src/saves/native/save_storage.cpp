@@ -86,13 +86,13 @@ class SaveFile final : public SaveStorage {
 public:
     explicit SaveFile(std::string_view id) {
         if (const fs::path data = os::userDataFolder(); !data.empty())
-            path_ = data / "limner" / folderNameOf(id) / "save";
+            path_ = file_ = data / "limner" / folderNameOf(id) / "save";
     }
 
     const std::string& place() const override { return path_; }
 
     Reading read() override {
-        const SaveVersion now(os::stampOf(path_));
+        const SaveVersion now(os::stampOf(file_));
         if (known_ && now == known_->version) return {};
         if (const std::scoped_lock lock(mutex_); written_ && now == written_->version) {
             known_ = std::exchange(written_, std::nullopt);
@@ -182,6 +182,7 @@ private:
     }
 
     std::string path_;
+    fs::path file_;                 ///< The same, so that looking at it in each frame allocates nothing.
     std::optional<HeldFile> known_; // the file as it was last read
     bool isIntact_ = false;
     bool readDuringWrite_ = false;
