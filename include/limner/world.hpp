@@ -38,9 +38,10 @@ using Update = std::function<void(double dt)>;
 class World {
 public:
     static constexpr int maxSide = 16384; ///< The longest side that the canvas may have.
+    static constexpr int maxCameras = 16; ///< The most cameras at once, including `camera`.
 
-    int scene = 0; ///< Only this scene moves and draws.
-    Camera camera;
+    int scene = 0;           ///< Only this scene moves and draws.
+    Camera camera;           ///< The main camera.
     Canvas canvas;           ///< For drawing by hand.
     StaticLayer fake{*this}; ///< The static layer, for scenery.
     Random random;           ///< Seeded random numbers, which a replay repeats.
@@ -86,6 +87,12 @@ public:
         if (!group) group = std::make_unique<Group<T>>(*this);
         return static_cast<Group<T>&>(*group);
     }
+
+    /// Adds a camera that draws over the others, in a box of the canvas or else on all of it. It starts with the main
+    /// camera's world box.
+    Camera& addCamera(std::optional<Rect> viewport = {});
+    /// Removes an added camera. Using it afterwards is safe, but a later addCamera() may hand it out again.
+    void removeCamera(Camera& added);
 
     /// The first solid tile or component on the line between two points, other than `ignoring`.
     std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring = nullptr) const;

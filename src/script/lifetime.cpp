@@ -57,6 +57,10 @@ bool owns(World& world, const Gamepad* gamepad) {
     return isElementOf(world.gamepads, gamepad);
 }
 
+bool owns(World& /*world*/, const Camera* /*camera*/) {
+    return true; // a camera lasts as long as its world, even when it has been removed
+}
+
 bool owns(TileMap& /*map*/, const MapLayer* /*layer*/) {
     return true; // a layer lasts as long as its map
 }

@@ -1,5 +1,6 @@
 #include <limner/camera.hpp>
 
+#include "aabb.hpp"
 #include "component_access.hpp"
 #include "strings.hpp"
 
@@ -10,6 +11,26 @@
 
 namespace limner {
 
+Rect Camera::screen() const {
+    const Rect whole{0, 0, canvas_.x, canvas_.y};
+    if (!viewport) return whole;
+    const Aabb wanted = Aabb::of(*viewport);
+    return !wanted.empty() && wanted.touches(Aabb::of(whole)) ? (wanted & Aabb::of(whole)).rect() : Rect{};
+}
+
+Point Camera::size() const {
+    const Rect box = screen();
+    return {box.width, box.height};
+}
+
+Rect Camera::view() const {
+    return {x, y, size().x / zoom_, size().y / zoom_};
+}
+
+Color Camera::fadeColor(double /*progress*/) const {
+    return Color::transparent();
+}
+
 void Camera::follow(const Component& target, bool smooth) {
     target_ = target;
     smooth_ = smooth;
@@ -19,7 +40,7 @@ void Camera::follow(const Component& target, bool smooth) {
 }
 
 void Camera::aim(Point from, const Component& target) {
-    const Point goal = Point{target.x, target.y} + followOffset - canvas_ * (0.5 / zoom_);
+    const Point goal = Point{target.x, target.y} + followOffset - size() * (0.5 / zoom_);
     const Point to = smooth_ ? from + (goal - from) * 0.1 : goal;
     // A NaN in the target must not stay in a smooth camera's position.
     if (std::isfinite(to.x)) x = to.x;
@@ -69,7 +90,7 @@ void Camera::endTick(bool snap) {
     }
 
     // The step is measured at the view's centre, which does not move when a following camera zooms.
-    step_ = view().center() - (lastPosition_ + canvas_ * (0.5 / lastZoom_));
+    step_ = view().center() - (lastPosition_ + size() * (0.5 / lastZoom_));
     Point unexplained = step_;
     if (target_ && smooth_) {
         unexplained = beforeFollow_ - lastPosition_;
@@ -105,10 +126,11 @@ Transform Camera::transform(double progress) const {
     // Interpolate the view's size, not the zoom, so that both its centre and its corner move in straight lines.
     const double growth = behind * (1 / zoomBefore_ - 1 / lastZoom_);
     const double zoom = growth == 0 ? zoom_ : 1 / (1 / zoom_ + growth);
-    const Point corner = Point{x, y} + shake_ - step_ * behind - canvas_ * (growth / 2);
-    const Transform upright = Transform::scaling(zoom, zoom) * Transform::translation(-corner);
+    const Point corner = Point{x, y} + shake_ - step_ * behind - size() * (growth / 2);
+    const Rect box = screen();
+    const Transform upright{{zoom, 0}, {0, zoom}, Point{box.x, box.y} - corner * zoom};
     if (shakeAngle_ == 0) return upright;
-    const Point middle = canvas_ * 0.5;
+    const Point middle = box.center();
     return Transform::translation(middle) * Transform::rotation(shakeAngle_) * Transform::translation(-middle) *
            upright;
 }

@@ -156,7 +156,7 @@ void World::step(const Update& update) {
     state.planes.tick(state.steppedId);
     moveComponents(state, current, 0, sceneChanged, canvas.recording()); // for components added since the first pass
 
-    camera.endTick(sceneChanged);
+    for (Camera* each : state.cameras) each->endTick(sceneChanged);
     pinFixedComponents(state, current, camera);
     recordCustomDrawing(state, current, canvas);
     recycle(state.groups);

@@ -147,7 +147,8 @@ int World::height() const {
 void World::scale(int newWidth, int newHeight) {
     state_->width = limited("the canvas's width", newWidth, maxSide);
     state_->height = limited("the canvas's height", newHeight, maxSide);
-    camera.canvas_ = {static_cast<double>(state_->width), static_cast<double>(state_->height)};
+    for (Camera* each : state_->cameras)
+        each->canvas_ = {static_cast<double>(state_->width), static_cast<double>(state_->height)};
 }
 
 double World::deltaTime() const {

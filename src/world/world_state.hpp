@@ -56,6 +56,9 @@ struct WorldState {
     std::size_t processedSlots = 0; ///< How many of its slots that tick processed. Later ones are not drawn yet.
     std::size_t trackedSlots = 0;   ///< How many of its slots `bodies` has seen.
     std::map<int, StaticScene> statics;
+    std::vector<Camera*> cameras{&world.camera}; ///< In drawing order.
+    /// All that addCamera() has made. The removed ones are kept, in the order removed, so that no reference dangles.
+    std::vector<std::unique_ptr<Camera>> madeCameras;
     InputQueue input;
     Timers timers;
     Tweens tweens;
