@@ -84,19 +84,21 @@ limner_layer(world USES core
     SOURCES broad_phase.cpp camera.cpp cameras.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp
         members.cpp move.cpp particle_presets.cpp particle_source.cpp particle_store.cpp particles.cpp planes.cpp
         scene.cpp spatial_grid.cpp sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp
-        tweens.cpp world.cpp
+        shader.cpp style.cpp tweens.cpp world.cpp
         solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/convex_piece.cpp
         solid/velocity.cpp solid/depenetration.cpp
         tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
     HOT tick.cpp)
 
 limner_layer(draw USES world
-    SOURCES atlas.cpp atlas_texels.cpp background.cpp image_painter.cpp painter.cpp playback.cpp polygon_painter.cpp
-        quad_writer.cpp draw_passes.cpp text_painter.cpp tile_painter.cpp
+    SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
+        image_fit.cpp image_painter.cpp painter.cpp pass_writer.cpp playback.cpp polygon_painter.cpp quad_writer.cpp
+        scene_planes.cpp styles.cpp text_painter.cpp tile_painter.cpp
     HOT scene_painter.cpp)
 
 limner_layer(render USES draw
-    SOURCES gl/gl_functions.cpp gl/gl_program.cpp gl/gl_renderer.cpp
+    SOURCES gl/gl_filters.cpp gl/gl_functions.cpp gl/gl_program.cpp gl/gl_renderer.cpp gl/gl_shaders.cpp
+        gl/gl_textures.cpp
     HOT cpu/band.cpp cpu/cpu_renderer.cpp
     NATIVE cpu/worker_pool.cpp LIBRARIES Threads::Threads
     WEB gl/web_gl.cpp)
@@ -157,7 +159,8 @@ limner_layer(socket USES net
 limner_layer(engine USES saves tools SOURCES live_maps.cpp loop.cpp start.cpp)
 
 limner_layer(app USES engine render platform audio flags socket
-    SOURCES display.cpp frame.cpp joining.cpp loading.cpp presenter.cpp run.cpp screen.cpp settings.cpp test_display.cpp
+    SOURCES display.cpp frame.cpp joining.cpp loading.cpp offscreen_canvas.cpp presenter.cpp rasterizer.cpp run.cpp
+        screen.cpp settings.cpp test_display.cpp
     NATIVE native/play.cpp
     WEB web/play.cpp web/system.cpp)
 # Each is an object of its own, so that only what uses it links it: a game with no Client needs no socket, a script has

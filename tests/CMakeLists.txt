@@ -36,9 +36,13 @@ limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
     world/spatial_grid_test.cpp world/sprite_test.cpp world/tile_map_test.cpp
     formats/aseprite_test.cpp formats/tiled_test.cpp)
 
-limner_tests(display USES test_support hwy::hwy PkgConfig::Formats SOURCES
-    draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/draw_passes_test.cpp draw/text_test.cpp
-    render/agreement_test.cpp render/clipping_test.cpp
+# What a frame looks like, on each renderer.
+limner_tests(frame USES test_support hwy::hwy PkgConfig::Formats SOURCES
+    draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/scene_planes_test.cpp draw/text_test.cpp
+    render/agreement_test.cpp render/clipping_test.cpp)
+target_compile_definitions(frame_tests PRIVATE TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
+
+limner_tests(display USES test_support PkgConfig::Formats SOURCES
     platform/files_test.cpp platform/input_test.cpp platform/window_test.cpp
     app/flags_test.cpp app/loop_test.cpp cli/bots_test.cpp cli/map_test.cpp)
 target_compile_definitions(display_tests PRIVATE LIMNER_COMMAND="$<TARGET_FILE:limner_cli>"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limner/color.hpp>
+#include <limner/effects.hpp>
 #include <limner/geometry.hpp>
 #include <limner/ref.hpp>
 
@@ -27,6 +28,7 @@ public:
     /// Fills the viewport first. By default it is the display's background, but an added camera with no viewport has
     /// none.
     std::optional<Color> background;
+    Effects effects; ///< For all that it draws.
 
     /// Centres the view on the target's x and y, and clamps the view to the world. With `smooth`, the view closes a
     /// tenth of the gap instead. Call it in every tick: it allows for the move that the target makes later in that

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -25,13 +26,15 @@ struct CanvasState {
     bool fixed = false;
     /// Draws just beneath the components of this layer. A component's own drawing stays in its own place.
     std::int16_t layer = 0;
+    /// Nothing is drawn outside this box of the world, or of the screen under `fixed`. The transform does not move it.
+    std::optional<Rect> clip;
 };
 
 /// Drawing by hand, in world coordinates. What a tick draws stays up until the next tick.
 class Canvas : public CanvasState {
 public:
     Canvas();
-    ~Canvas();
+    virtual ~Canvas();
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
 
@@ -66,6 +69,8 @@ public:
     void translate(double x, double y) { transform = transform * Transform::translation({x, y}); }
     void rotate(double angle) { transform = transform * Transform::rotation(angle); }
     void scale(double x, double y) { transform = transform * Transform::scaling(x, y); }
+    /// Narrows `clip` to the upright box round a rectangle, under the transform.
+    void clipRect(double x, double y, double width, double height);
     /// Remembers the transform and the other settings, for the matching restore().
     void save();
     void restore();

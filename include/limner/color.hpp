@@ -48,8 +48,11 @@ private:
 
 /// How a colour is combined with what is already drawn.
 enum class Blend : std::uint8_t {
-    Normal, ///< Covers what is beneath, by its alpha.
-    Add,    ///< Brightens what is beneath, for fire, sparks and glows.
+    Normal,   ///< Covers what is beneath, by its alpha.
+    Add,      ///< Brightens what is beneath, for fire, sparks and glows.
+    Multiply, ///< Darkens and colours what is beneath, for shadows and stains.
+    Screen,   ///< Brightens more gently than Add, for fog and haze.
+    Erase,    ///< Cuts a hole in its own layer, or in an offscreen canvas.
 };
 
 } // namespace limner

@@ -5,6 +5,7 @@
 #include <limner/geometry.hpp>
 #include <limner/image.hpp>
 #include <limner/ref.hpp>
+#include <limner/shader.hpp>
 #include <limner/solid.hpp>
 
 #include <any>
@@ -163,6 +164,15 @@ public:
     /// Its text and style, or null if it never had text.
     virtual const Label* label() const;
 
+    /// Turns it all one colour, which fades within `ms`, as when it is hit.
+    void flash(Color fill = Color::white(), double ms = 150);
+    /// Lays a colour over its picture until it is set again. The colour's alpha says how much, so transparent is none.
+    void setTint(Color fill);
+    /// Draws a line round the outside of its shape, or of its image's opaque pixels. A width of 0 is none.
+    void setOutline(Color stroke, double lineWidth = 1);
+    /// Draws it through a shader. An empty one is none.
+    void setShader(Shader shader);
+
     /// The display or world that it was added to, or null.
     World* world() const;
 
@@ -186,6 +196,7 @@ private:
         bool animated : 1 = false;
         bool expired : 1 = false; // its life ran out in the last tick
         bool entered : 1 = false; // it has been inside the world
+        bool styled : 1 = false;  // it has a flash, tint, outline or shader
     };
     /// Rarely used data, allocated separately to keep Component small.
     struct Extras;

@@ -96,6 +96,9 @@ public:
     /// A failure is reported, and gives a red box.
     /// In JavaScript, `await display.loadSheet(path)`: a failure rejects.
     SpriteSheet loadSheet(std::string_view path);
+    /// Reads a shader's source from a file. A failure is reported, and gives a shader that changes nothing.
+    /// In JavaScript, `await display.loadShader(path)`: a failure rejects.
+    Shader loadShader(std::string_view path);
 
     /// Reads one of the game's own flags, which then appears in --help. Once a game has read a flag or an option, run()
     /// refuses unknown arguments.

@@ -31,6 +31,16 @@ public:
 
     /// A part of this image, such as one frame of a sheet. Neighbouring pixels never bleed into it.
     Image region(int x, int y, int width, int height) const;
+    /// This image as a frame for any size: its corners keep their size, and its sides and middle stretch. The numbers
+    /// are the borders' widths.
+    Image nineSlice(int left, int top, int right, int bottom) const;
+    /// This image repeated at its own size, to fill whatever it is drawn over.
+    Image tiled() const;
+
+    /// Replaces all the pixels, or those of `area`, of an image that was made from pixels. Every copy and region of it
+    /// shows the change.
+    void setPixels(std::span<const Color> pixels);
+    void setPixels(const PixelRect& area, std::span<const Color> pixels);
 
     explicit operator bool() const { return source_ != nullptr; }
     friend bool operator==(const Image&, const Image&) = default;

@@ -5,6 +5,7 @@
 #include <limner/color.hpp>
 #include <limner/component.hpp>
 #include <limner/display.hpp>
+#include <limner/effects.hpp>
 #include <limner/font.hpp>
 #include <limner/geometry.hpp>
 #include <limner/group.hpp>
@@ -13,6 +14,7 @@
 #include <limner/input_event.hpp>
 #include <limner/map_layer.hpp>
 #include <limner/move.hpp>
+#include <limner/offscreen_canvas.hpp>
 #include <limner/particles.hpp>
 #include <limner/picture.hpp>
 #include <limner/plane.hpp>
@@ -21,6 +23,7 @@
 #include <limner/ref.hpp>
 #include <limner/report.hpp>
 #include <limner/save_data.hpp>
+#include <limner/shader.hpp>
 #include <limner/solid.hpp>
 #include <limner/sound.hpp>
 #include <limner/sprite.hpp>

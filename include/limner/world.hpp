@@ -3,6 +3,7 @@
 #include <limner/camera.hpp>
 #include <limner/canvas.hpp>
 #include <limner/component.hpp>
+#include <limner/effects.hpp>
 #include <limner/group.hpp>
 #include <limner/input.hpp>
 #include <limner/random.hpp>
@@ -43,6 +44,7 @@ public:
     int scene = 0;           ///< Only this scene moves and draws.
     Camera camera;           ///< The main camera.
     Canvas canvas;           ///< For drawing by hand.
+    Effects effects;         ///< For the whole picture, after every camera.
     StaticLayer fake{*this}; ///< The static layer, for scenery.
     Random random;           ///< Seeded random numbers, which a replay repeats.
     Keyboard keys;
@@ -70,6 +72,8 @@ public:
 
     /// Draws a layer's components in the order of their bottom edges, for a top-down view.
     void sortByY(std::int16_t layer = 0, bool sorted = true);
+    /// The effects of one layer, whose maps, particles, drawing and components are then treated as one picture.
+    Effects& layerEffects(std::int16_t layer);
 
     /// Makes a component in the current scene, which lasts until it is destroyed. Its storage comes from a pool.
     ///

@@ -5,6 +5,7 @@ import type {
     ComponentFields,
     Group,
     Image,
+    Shader,
     SoundManagerFileInit,
     SpriteSheet,
     TileMap,
@@ -78,6 +79,8 @@ export interface DisplayShims {
     loadMap(path: string, onlyIn?: number): Promise<TileMap>;
     /** Reads a sheet that Aseprite exported as JSON. A failure rejects. */
     loadSheet(path: string): Promise<SpriteSheet>;
+    /** Reads a shader's source from a file. A failure rejects. */
+    loadShader(path: string): Promise<Shader>;
     /** An image that has arrived, so that the first frame shows it and imageSize() knows it. A failure rejects. */
     loadImage(path: string): Promise<Image>;
 }

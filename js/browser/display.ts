@@ -117,6 +117,12 @@ extend(Display, {
             path,
             withFiles(() => inNameOf("Display.loadSheet()", () => script.readSheet(path))),
         ),
+    loadShader: (path) =>
+        explaining(
+            "shader",
+            path,
+            withFiles(() => inNameOf("Display.loadShader()", () => script.readShader(path))),
+        ),
     async loadImage(path) {
         const image = new Image(path);
         const picture = pictureNamed(path);

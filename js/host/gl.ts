@@ -1,5 +1,5 @@
 // The OpenGL ES calls of src/render/gl, made on a WebGL 2 context.
-import { bytes, ints, reply, textAt } from "./memory";
+import { bytes, floats, ints, reply, textAt } from "./memory";
 
 let gl: WebGL2RenderingContext;
 /** By the numbers that stand for them in C++, where 0 is none. No number is used again, even for another context. */
@@ -8,6 +8,21 @@ const objects: (object | null)[] = [null];
 /** Directs the calls to a context. */
 export function useContext(context: WebGL2RenderingContext): void {
     gl = context;
+}
+
+/** A context that asks to come back when it is lost. */
+export function openContext(canvas: HTMLCanvasElement, alpha: boolean): WebGL2RenderingContext | null {
+    const context = canvas.getContext("webgl2", { alpha, antialias: false, depth: false });
+    // Metal and Direct3D take a `flat` value from a triangle's first vertex, and a browser that must give the last one
+    // rewrites every draw call. All of a quad's vertices have the same values.
+    const useFirstVertex = (): void => {
+        const provoking = context?.getExtension("WEBGL_provoking_vertex");
+        provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
+    };
+    useFirstVertex();
+    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    canvas.addEventListener("webglcontextrestored", useFirstVertex);
+    return context;
 }
 
 /** The name that tells a GPU from an emulation of one. Chromium's RENDERER is the same for both. */
@@ -44,6 +59,16 @@ const logReader =
 
 type Call = (...numbers: number[]) => unknown;
 
+const vectors =
+    (method: `uniform${1 | 2 | 3 | 4}fv`, size: number): Call =>
+    (name, count, from) =>
+        gl[method](objectOf(name), floats, from >> 2, count * size);
+
+const matrices =
+    (method: `uniformMatrix${2 | 3 | 4}fv`, size: number): Call =>
+    (name, count, _transpose, from) =>
+        gl[method](objectOf(name), false, floats, from >> 2, count * size);
+
 const calls: Record<string, Call> = {
     AttachShader: (program, shader) => gl.attachShader(objectOf(program), objectOf(shader)),
     BindBuffer: (target, name) => gl.bindBuffer(target, objectOf(name)),
@@ -55,6 +80,7 @@ const calls: Record<string, Call> = {
     CreateProgram: () => nameOf(gl.createProgram()),
     CreateShader: (stage) => nameOf(gl.createShader(stage)),
     DeleteFramebuffers: deleter((object) => gl.deleteFramebuffer(object)),
+    DeleteProgram: (name) => gl.deleteProgram(objectOf(name)),
     DeleteShader: (name) => gl.deleteShader(objectOf(name)),
     DeleteTextures: deleter((object) => gl.deleteTexture(object)),
     FramebufferTexture2D: (target, slot, kind, name) => gl.framebufferTexture2D(target, slot, kind, objectOf(name), 0),
@@ -62,6 +88,12 @@ const calls: Record<string, Call> = {
     GenFramebuffers: generator(() => gl.createFramebuffer()),
     GenTextures: generator(() => gl.createTexture()),
     GenVertexArrays: generator(() => gl.createVertexArray()),
+    GetActiveUniform(program, index, room, length, count, type, text) {
+        const uniform = gl.getActiveUniform(objectOf(program), index);
+        ints[count >> 2] = uniform?.size ?? 0;
+        ints[type >> 2] = uniform?.type ?? 0;
+        logReader(() => uniform?.name ?? "")(program, room, length, text);
+    },
     GetIntegerv: (what, value) => (ints[value >> 2] = gl.getParameter(what)),
     GetProgramInfoLog: logReader((object) => gl.getProgramInfoLog(object)),
     GetProgramiv: (name, what, value) => (ints[value >> 2] = gl.getProgramParameter(objectOf(name), what)),
@@ -77,6 +109,14 @@ const calls: Record<string, Call> = {
         gl.texImage2D(target, level, stored, width, height, border, format, type, null),
     TexSubImage2D: (target, level, x, y, width, height, format, type, from) =>
         gl.texSubImage2D(target, level, x, y, width, height, format, type, bytes, from),
+    Uniform1fv: vectors("uniform1fv", 1),
+    Uniform1i: (name, value) => gl.uniform1i(objectOf(name), value),
+    Uniform2fv: vectors("uniform2fv", 2),
+    Uniform3fv: vectors("uniform3fv", 3),
+    Uniform4fv: vectors("uniform4fv", 4),
+    UniformMatrix2fv: matrices("uniformMatrix2fv", 4),
+    UniformMatrix3fv: matrices("uniformMatrix3fv", 9),
+    UniformMatrix4fv: matrices("uniformMatrix4fv", 16),
     Uniform4f: (name, x, y, z, w) => gl.uniform4f(objectOf(name), x, y, z, w),
     UseProgram: (name) => gl.useProgram(objectOf(name)),
     GetString: (what) => reply(what === gl.RENDERER ? rendererName(gl) : "OpenGL ES 3.0"),

@@ -1,5 +1,5 @@
 // The imports of src/platform/web/window.cpp: a canvas that has a pixel for each of the screen's.
-import { useContext } from "./gl";
+import { openContext, useContext } from "./gl";
 import { refuse, reply, textAt } from "./memory";
 import { imageDataAt } from "./pixels";
 
@@ -36,11 +36,10 @@ let awaitsFullScreen = false;
 function openCanvas(wantsGl: number): number {
     const own = screen;
     const canvas = (own.canvas = document.createElement("canvas"));
-    own.gl = wantsGl ? canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false }) : null;
+    own.gl = wantsGl ? openContext(canvas, false) : null;
     own.plain = wantsGl ? null : canvas.getContext("2d", { alpha: false });
     if (wantsGl && !own.gl) return refuse("this browser gives no WebGL 2");
     own.use();
-    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault()); // which asks for it back
     canvas.addEventListener("webglcontextrestored", () => (own.isRestored = true));
     return reply("");
 }

@@ -1,7 +1,7 @@
 // The imports with which src/script/canvas2d draws on a 2D context.
 import { fontListeners } from "../browser/fonts";
 import { type Drawable, type Picture, pictureNamed, sourceOf } from "../browser/pictures";
-import { useContext } from "../host/gl";
+import { openContext, useContext } from "../host/gl";
 import { doubles, textAt } from "../host/memory";
 import { imageDataAt } from "../host/pixels";
 import { remember, scratchContext, spellColor } from "./colors";
@@ -105,9 +105,8 @@ let spare: OffscreenCanvasRenderingContext2D | undefined;
 
 function makeGl(): WebGL2RenderingContext | null {
     const canvas = document.createElement("canvas");
-    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
     canvas.addEventListener("webglcontextrestored", () => ++glNumber);
-    return canvas.getContext("webgl2", { antialias: false, depth: false });
+    return openContext(canvas, true);
 }
 
 /** Setting a canvas's size costs a new one, even if it is the same. */

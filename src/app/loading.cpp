@@ -3,6 +3,7 @@
 #include "display_parts.hpp"
 #include "game_files.hpp"
 #include "live_files.hpp"
+#include "shader_state.hpp"
 #include "strings.hpp"
 
 #include <limner/report.hpp>
@@ -14,6 +15,24 @@ Files filesOf(ImagePainter& images) {
                 if (filesAreLive()) images.forgetEntries(); // its file may have just changed
                 return images.failed(image) ? std::nullopt : std::optional(images.size(image));
             }};
+}
+
+Shader readShader(const std::string& path) {
+    Shader shader(readFile(locateFile(path)), path);
+    if (!filesAreLive()) return shader;
+    const std::shared_ptr<ShaderSource>& source = shader.internals()->source;
+    onFileChange(path, source, [&changed = *source, path] {
+        changed.setText(readFile(locateFile(path)));
+        return true;
+    });
+    return shader;
+}
+
+Shader Display::loadShader(std::string_view path) try { // NOLINT(readability-convert-member-functions-to-static)
+    return readShader(std::string(path));
+} catch (const Error& error) {
+    report("cannot load the shader " + inQuotes(path) + ": " + error.what());
+    return {};
 }
 
 TileMap Display::loadMap(std::string_view path, std::optional<int> onlyIn) {

@@ -8,4 +8,7 @@ namespace limner {
 /// The game's files, with images read into `images`.
 Files filesOf(ImagePainter& images);
 
+/// Throws an Error that gives the cause. A live file is read again when it changes.
+Shader readShader(const std::string& path);
+
 } // namespace limner

@@ -4,6 +4,11 @@
 
 namespace limner {
 
+std::shared_ptr<Rasterizer> Presenter::rasterizer() {
+    if (!rasterizer_) rasterizer_ = std::make_shared<Rasterizer>(media_, options_.pixelArt);
+    return rasterizer_;
+}
+
 void Presenter::open(const World& world) {
     const int scale = std::clamp(options_.windowScale, 1, World::maxSide / std::max(world.width(), world.height()));
     const PixelRect size{0, 0, world.width() * scale, world.height() * scale};
@@ -36,8 +41,13 @@ bool Presenter::poll(World& world, Loop& loop) {
 void Presenter::paint(const World& world, Loop& loop) {
     open(world);
     const double progress = loop.progress();
-    lastFrame_ = &painter_.paint(
-        world, {viewport_.pixels.width, viewport_.pixels.height, viewport_.scale, progress, options_.pixelArt});
+    if (rasterizer_) rasterizer_->retry();
+    lastFrame_ = &painter_.paint(world, {.width = viewport_.pixels.width,
+                                         .height = viewport_.pixels.height,
+                                         .scale = viewport_.scale,
+                                         .progress = progress,
+                                         .pixelArt = options_.pixelArt,
+                                         .runsShaders = renderer() == Renderer::Gl});
     lastFrameTick_ = world.frameNo();
     gameQuads_ = lastFrame_->quads.size();
     if (loop.overlay.shown()) painter_.paintOver(loop.drawOverlay(world, viewport_.scale, progress));

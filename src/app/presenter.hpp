@@ -3,6 +3,7 @@
 #include "files.hpp"
 #include "loop.hpp"
 #include "painter.hpp"
+#include "rasterizer.hpp"
 #include "screen.hpp"
 #include "viewport.hpp"
 
@@ -17,6 +18,8 @@ public:
 
     Media& media() const { return *media_; }
     Painter& painter() { return painter_; }
+    /// What draws on offscreen canvases. It is made on first use.
+    std::shared_ptr<Rasterizer> rasterizer();
 
     /// False until the first frame, so that a bad command line never shows a window.
     bool isOpen() const { return screen_ != nullptr; }
@@ -40,8 +43,9 @@ private:
     void paint(const World& world, Loop& loop);
 
     const DisplayOptions& options_;
-    std::unique_ptr<Media> media_ = openMedia();
+    std::shared_ptr<Media> media_ = openMedia();
     Painter painter_{*media_};
+    std::shared_ptr<Rasterizer> rasterizer_;
 
     std::unique_ptr<Screen> screen_;
     std::unique_ptr<Events> events_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace limner {
 namespace {
@@ -44,6 +45,51 @@ Bitmap transposed(const Bitmap& source) {
     for (int y = 0; y < source.height; ++y)
         for (int x = 0; x < source.width; ++x) result.row(x)[y] = source.row(y)[x];
     return result;
+}
+
+Bitmap silhouetteOf(Bitmap source) {
+    for (Pixel& pixel : source.pixels) pixel = (pixel >> 24) * 0x01010101;
+    return source;
+}
+
+Bitmap outlineOf(const Bitmap& source, int width) {
+    // The alpha is dilated by a disc: each row is widened a pixel at a time, and is laid on the rows at which the disc
+    // is that wide.
+    Bitmap result(source.width + 2 * width, source.height + 2 * width);
+    std::vector<Pixel> widened(result.width);
+    for (int y = 0; y < source.height; ++y) {
+        std::fill(widened.begin(), widened.end(), 0);
+        for (int reach = 0; reach <= width; ++reach) {
+            for (int x = 0; x < source.width; ++x)
+                for (const int to : {x + width - reach, x + width + reach})
+                    widened[to] = std::max(widened[to], source.row(y)[x] >> 24);
+            for (int dy = -width; dy <= width; ++dy) {
+                if (static_cast<int>(std::sqrt(width * width - dy * dy) + 0.3) != reach) continue;
+                Pixel* row = result.row(y + width + dy);
+                for (int x = 0; x < result.width; ++x) row[x] = std::max(row[x], widened[x]);
+            }
+        }
+    }
+    for (int y = 0; y < source.height; ++y) {
+        for (int x = 0; x < source.width; ++x) {
+            const Pixel over = source.row(y)[x] >> 24;
+            Pixel& under = result.row(y + width)[x + width];
+            under = over == 255 ? 0 : (under - over) * 255 / (255 - over);
+        }
+    }
+    for (Pixel& pixel : result.pixels) pixel *= 0x01010101;
+    return result;
+}
+
+PixelRect unionOf(const PixelRect& a, const PixelRect& b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    const int left = std::min(a.x, b.x);
+    const int top = std::min(a.y, b.y);
+    return {left, top, std::max(a.x + a.width, b.x + b.width) - left, std::max(a.y + a.height, b.y + b.height) - top};
+}
+
+PixelRect intersectionOf(const PixelRect& a, const PixelRect& b) {
+    return subRect(a, shifted(b, -a.x, -a.y));
 }
 
 PixelRect subRect(const PixelRect& outer, const PixelRect& inner) {

@@ -77,6 +77,23 @@ void applyColorKey(Bitmap& bitmap, Color color);
 /// A copy with x and y swapped.
 Bitmap transposed(const Bitmap& source);
 
+/// A white picture with the same alpha.
+Bitmap silhouetteOf(Bitmap source);
+
+/// A white line round the opaque pixels, in a picture that is `width` larger on each side. Beneath the source, it
+/// leaves no gap and does not show through.
+Bitmap outlineOf(const Bitmap& source, int width);
+
+constexpr std::int64_t areaOf(const PixelRect& rect) {
+    return std::int64_t{rect.width} * rect.height;
+}
+constexpr PixelRect shifted(const PixelRect& rect, int x, int y) {
+    return {rect.x + x, rect.y + y, rect.width, rect.height};
+}
+/// The smallest box round both. An empty one is ignored.
+PixelRect unionOf(const PixelRect& a, const PixelRect& b);
+PixelRect intersectionOf(const PixelRect& a, const PixelRect& b);
+
 /// The part of `inner`, measured from the corner of `outer`, that lies within `outer`.
 PixelRect subRect(const PixelRect& outer, const PixelRect& inner);
 

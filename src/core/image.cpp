@@ -11,6 +11,8 @@
 namespace limner {
 namespace {
 
+std::atomic<std::uint64_t> changeCount;
+
 std::shared_ptr<ImageSource> newSource() {
     static std::atomic<std::uint64_t> lastId;
     auto source = std::make_shared<ImageSource>();
@@ -53,6 +55,17 @@ PixelRect rectOf(const ImageSource::GridFrame& frame, const PixelRect& whole) {
             static_cast<int>(std::min<std::int64_t>(top, Image::maxSide)), width, height};
 }
 
+/// Throws an Error unless there is a pixel for each place in the area.
+void checkPixelCount(const PixelRect& area, std::size_t count) {
+    if (static_cast<std::int64_t>(count) != areaOf(area))
+        throw Error("it was given " + std::to_string(count) + " pixels; expected " + std::to_string(areaOf(area)));
+}
+
+/// Fitting an image again replaces the first way, so repeated calls build no chain.
+const Image& unfitted(const Image& image) {
+    return isFitted(image) ? image.source()->whole : image;
+}
+
 } // namespace
 
 ImageRegion ImageRegion::region(const PixelRect& inner) const {
@@ -75,7 +88,17 @@ ImageRegion ImageSource::regionIn(const PixelRect& bounds) const {
         return ImageRegion{{outer.box.x - left, outer.box.y - top, width, height}, outer.texels}.region(
             {0, 0, width, height});
     }
-    return outer.region(std::get<PixelRect>(part));
+    const auto* rect = std::get_if<PixelRect>(&part);
+    return rect ? outer.region(*rect) : outer;
+}
+
+void ImageSource::noteChange(const PixelRect& area) const {
+    changes.add(area);
+    ++changeCount;
+}
+
+std::uint64_t imageChanges() {
+    return changeCount;
 }
 
 bool isImageFileUsed(std::string_view path) {
@@ -89,6 +112,12 @@ void forgetImageFile(std::string_view path) {
     auto& [mutex, files] = fileSources();
     const std::scoped_lock lock(mutex);
     files.erase(files.lower_bound({path, 0}), files.upper_bound({path, ~Pixel{0}}));
+}
+
+Image imageOfBitmap(Bitmap bitmap) {
+    auto source = newSource();
+    source->bitmap = std::move(bitmap);
+    return Image(std::move(source));
 }
 
 Image partOf(Image whole, const decltype(ImageSource::part)& part) {
@@ -112,17 +141,45 @@ Image::Image(std::string_view path, Color clear) : source_(fileSource(path, clea
 Image::Image(int width, int height, std::span<const Color> pixels) {
     try {
         checkImageSize(width, height);
-        if (pixels.size() != static_cast<std::size_t>(width) * height)
-            throw Error("it was given " + std::to_string(pixels.size()) + " pixels; expected " +
-                        std::to_string(width * height));
+        checkPixelCount({0, 0, width, height}, pixels.size());
     } catch (const Error& error) {
         report(std::string("cannot make an image: ") + error.what());
         return;
     }
-    auto source = newSource();
-    source->bitmap = Bitmap(width, height);
-    std::transform(pixels.begin(), pixels.end(), source->bitmap.pixels.begin(), premultiplied);
-    source_ = std::move(source);
+    Bitmap bitmap(width, height);
+    std::transform(pixels.begin(), pixels.end(), bitmap.pixels.begin(), premultiplied);
+    *this = imageOfBitmap(std::move(bitmap));
+}
+
+void Image::setPixels(std::span<const Color> pixels) {
+    setPixels(source_ ? source_->bitmap.bounds() : PixelRect(), pixels);
+}
+
+void Image::setPixels(const PixelRect& area, std::span<const Color> pixels) try {
+    if (!source_ || source_->bitmap.pixels.empty())
+        throw Error("the image was not made from pixels. Draw it on an OffscreenCanvas, and change that one's image");
+    Bitmap& bitmap = source_->bitmap;
+    if (subRect(bitmap.bounds(), area) != area)
+        throw Error("the area is not within the image's " + std::to_string(bitmap.width) + "x" +
+                    std::to_string(bitmap.height) + " pixels");
+    checkPixelCount(area, pixels.size());
+    if (area.empty()) return;
+    for (int y = 0; y < area.height; ++y) {
+        const auto row = pixels.subspan(static_cast<std::size_t>(y) * area.width, area.width);
+        std::transform(row.begin(), row.end(), bitmap.row(area.y + y) + area.x, premultiplied);
+    }
+    source_->noteChange(area);
+} catch (const Error& error) {
+    report(std::string("setPixels() did nothing: ") + error.what());
+}
+
+Image Image::nineSlice(int left, int top, int right, int bottom) const {
+    const auto border = [](int width) { return std::clamp(width, 0, maxSide); };
+    return partOf(unfitted(*this), ImageSource::NineSlice{border(left), border(top), border(right), border(bottom)});
+}
+
+Image Image::tiled() const {
+    return partOf(unfitted(*this), ImageSource::Tiling{});
 }
 
 Image Image::region(int x, int y, int width, int height) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bitmap.hpp"
+#include "change_log.hpp"
 
 #include <limner/image.hpp>
 #include <limner/sprite_sheet.hpp>
@@ -22,7 +23,8 @@ struct ImageRegion {
     ImageRegion region(const PixelRect& inner) const;
 };
 
-/// The immutable data behind an Image: a file's path, a bitmap, or a part of another image, `whole`.
+/// The data behind an Image: a file's path, a bitmap, or a part of another image, `whole`. Only a bitmap's pixels
+/// change.
 struct ImageSource : std::enable_shared_from_this<ImageSource> {
     /// A frame of a grid. Its position depends on the width of `whole`, so it is resolved once that is loaded.
     struct GridFrame {
@@ -40,18 +42,37 @@ struct ImageSource : std::enable_shared_from_this<ImageSource> {
         double overhang; ///< The factor by which that box must be scaled about its centre to contain the image.
     };
 
+    /// All of `whole`, with borders that keep their size.
+    struct NineSlice {
+        int left, top, right, bottom;
+    };
+    /// All of `whole`, repeated.
+    struct Tiling {};
+
     std::uint64_t id = 0; ///< Never reused, unlike an address, so it can key a cache.
     std::string path;
     std::optional<Color> clear; ///< The colour key: pixels of this colour are transparent.
-    Bitmap bitmap;
+    mutable Bitmap bitmap;
+    mutable ChangeLog changes; ///< Of `bitmap`.
     Image whole;
-    std::variant<PixelRect, GridFrame, Padding, HitBox> part;
+    std::variant<PixelRect, GridFrame, Padding, HitBox, NineSlice, Tiling> part;
 
     /// The file or bitmap that this image is part of.
     const ImageSource& root() const { return whole ? whole.source()->root() : *this; }
     /// Where this image lies in its root, given the root's bounds.
     ImageRegion regionIn(const PixelRect& bounds) const;
+    /// Call after writing to `bitmap`.
+    void noteChange(const PixelRect& area) const;
 };
+
+/// How many times any image's pixels have changed.
+std::uint64_t imageChanges();
+
+/// Whether an image is fitted to its destination's size, and not merely stretched.
+inline bool isFitted(const Image& image) {
+    return image && (std::holds_alternative<ImageSource::NineSlice>(image.source()->part) ||
+                     std::holds_alternative<ImageSource::Tiling>(image.source()->part));
+}
 
 /// How much larger than its destination box an image may be drawn, as a factor.
 inline double overhangOf(const Image& image) {
@@ -69,6 +90,8 @@ bool isImageFileUsed(std::string_view path);
 /// A file's source is kept, so that naming the file again costs nothing. This lets go of it.
 void forgetImageFile(std::string_view path);
 
+/// Keeps the bitmap's pixels as they are.
+Image imageOfBitmap(Bitmap bitmap);
 Image partOf(Image whole, const decltype(ImageSource::part)& part);
 
 /// Throws an Error unless a picture may have that size.

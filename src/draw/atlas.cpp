@@ -43,16 +43,23 @@ AtlasEntry Atlas::put(const Bitmap& bitmap, AtlasEntry entry) {
         const PixelRect& to = entry.rect;
         AtlasPage& page = pages_[entry.page];
         page.storage.resize(std::max(page.storage.size(), page.offset(0, to.y + to.height + 1)));
-        for (int y = 0; y < to.height; ++y)
-            std::copy_n(bitmap.row(y), to.width, &page.storage[page.offset(to.x, to.y + y)]);
-        page.written.push_back(to);
+        rewrite(entry, bitmap, bitmap.bounds());
     }
     return entry;
 }
 
+void Atlas::rewrite(const AtlasEntry& entry, const Bitmap& bitmap, const PixelRect& part) {
+    const PixelRect to = subRect(entry.rect, part);
+    if (to.empty()) return;
+    AtlasPage& page = pages_[entry.page];
+    for (int y = 0; y < to.height; ++y)
+        std::copy_n(bitmap.row(part.y + y) + part.x, to.width, &page.storage[page.offset(to.x, to.y + y)]);
+    page.written.add(to);
+}
+
 void Atlas::place(AtlasEntry& entry) {
     PixelRect& rect = entry.rect;
-    if (std::max(rect.width, rect.height) > pageSide / 2) {
+    if (entry.alone || std::max(rect.width, rect.height) > pageSide / 2) {
         entry.page = addPage(rect.width, rect.height);
         return;
     }

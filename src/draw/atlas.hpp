@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bitmap.hpp"
+#include "change_log.hpp"
 #include "hash.hpp"
 
 #include <cstddef>
@@ -10,15 +11,14 @@
 
 namespace limner {
 
-/// A texture. Texels are only ever added, so a renderer stays in sync by counting the `written` rectangles that it has
-/// uploaded.
+/// A texture. A renderer that keeps a copy uploads what has been `written` since it last looked.
 struct AtlasPage {
     /// Spare texels round the rows, so that SIMD code may read past any edge.
     static constexpr int margin = 16;
 
     int width = 0;
     int height = 0;
-    std::vector<PixelRect> written;
+    ChangeLog written;
     std::vector<Pixel> storage; ///< As many rows as are in use, and one more.
 
     int stride() const { return width + margin; }
@@ -33,6 +33,7 @@ struct AtlasEntry {
     int left = 0;
     int top = 0;
     bool colored = false;
+    bool alone = false; ///< It has a page of exactly its size to itself.
 };
 
 /// A shelf-packed texture atlas, filled as images and glyphs are first drawn. Entries are never evicted singly. When
@@ -59,6 +60,8 @@ public:
     const AtlasEntry& add(const Key& key, const Bitmap& bitmap, AtlasEntry entry = {});
     /// Like add(), but with no key: the caller keeps the entry.
     AtlasEntry put(const Bitmap& bitmap, AtlasEntry entry = {});
+    /// Writes a part of a picture again. The bitmap has the size that it had.
+    void rewrite(const AtlasEntry& entry, const Bitmap& bitmap, const PixelRect& part);
 
     const std::vector<AtlasPage>& pages() const { return pages_; }
     /// Changes with each reset.

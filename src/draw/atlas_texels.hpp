@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <unordered_map>
+#include <vector>
 
 namespace limner {
 
@@ -16,6 +17,12 @@ public:
     std::optional<PixelRect> bounds(const ImageSource& whole) override;
     AtlasEntry texels(const ImageSource& whole, const PixelRect& part, const Variant& form) override;
 
+    /// Call between frames. Brings the atlas up to date with an image whose pixels have changed, or with all such.
+    void refresh(const ImageSource& whole);
+    void refresh();
+    /// Call when the atlas has been reset.
+    void forgetEntries() { copies_.clear(); }
+
 private:
     struct File {
         std::weak_ptr<const ImageSource> source;
@@ -23,6 +30,20 @@ private:
         bool failed = false;
     };
 
+    /// What the atlas holds of an image that was made from pixels.
+    struct Copies {
+        struct Copy {
+            PixelRect part;
+            Variant form;
+            AtlasEntry entry;
+        };
+        std::weak_ptr<const ImageSource> source;
+        std::uint64_t changesSeen = 0;
+        std::vector<Copy> all{};
+    };
+
+    const AtlasEntry& entryFor(const ImageSource& whole, const PixelRect& part, const Variant& form);
+    void refresh(const ImageSource& whole, Copies& copies);
     File& fileOf(const ImageSource& whole);
     const Bitmap& bitmapOf(const ImageSource& whole);
     /// Throws an Error that gives the cause.
@@ -31,6 +52,8 @@ private:
     Media& media_;
     Atlas& atlas_;
     std::unordered_map<std::uint64_t, std::shared_ptr<File>> files_;
+    std::unordered_map<std::uint64_t, Copies> copies_;
+    std::uint64_t changesSeen_ = 0;
 };
 
 } // namespace limner

@@ -30,8 +30,7 @@ Color Background::at(double share) const {
     return {mix(from_.r, to_.r), mix(from_.g, to_.g), mix(from_.b, to_.b)};
 }
 
-void Background::paint(DrawList& list, QuadWriter& writer, ImagePainter& images) {
-    list.background = premultiplied(from_);
+void Background::paint(QuadWriter& writer, ImagePainter& images) {
     if (from_ == to_) return;
 
     if (towards_ == Side::Center) {
@@ -44,22 +43,22 @@ void Background::paint(DrawList& list, QuadWriter& writer, ImagePainter& images)
                     pixels.push_back(at(trig::length({1.0 * x, 1.0 * y}) / trig::length({side, side})));
             radial_ = Image(side, side, pixels);
         }
-        return images.paint(radial_, {}, boxTransform({}, {0, 0, 1.0 * list.width, 1.0 * list.height}), whitePixel,
-                            false);
+        return images.paint(radial_, {}, boxTransform({}, {0, 0, 1.0 * writer.width(), 1.0 * writer.height()}),
+                            whitePixel, false);
     }
 
     // A band for each distinct colour: a few hundred plain fills at most.
     const bool across = towards_ == Side::Left || towards_ == Side::Right;
     const bool backwards = towards_ == Side::Left || towards_ == Side::Top;
-    const int length = across ? list.width : list.height;
+    const int length = across ? writer.width() : writer.height();
     const auto colorAt = [&](int pixel) { return at((backwards ? length - 0.5 - pixel : pixel + 0.5) / length); };
     for (int start = 0, end = 0; start < length; start = end) {
         const Color color = colorAt(start);
         while (end < length && colorAt(end) == color) ++end;
         if (across)
-            writer.fill(start, 0, end, list.height, premultiplied(color));
+            writer.fill(start, 0, end, writer.height(), premultiplied(color));
         else
-            writer.fill(0, start, list.width, end, premultiplied(color));
+            writer.fill(0, start, writer.width(), end, premultiplied(color));
     }
 }
 

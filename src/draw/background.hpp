@@ -15,7 +15,10 @@ public:
     void set(Side towards, Color from, Color to);
     /// Makes the background transparent, for a picture that keeps its alpha.
     void makeClear() { from_ = to_ = Color::transparent(); }
-    void paint(DrawList& list, QuadWriter& writer, ImagePainter& images);
+    /// What the view must be cleared to before paint().
+    Color baseColor() const { return from_; }
+    /// Paints a gradient over the writer's view.
+    void paint(QuadWriter& writer, ImagePainter& images);
 
 private:
     Color at(double share) const;

@@ -1,8 +1,10 @@
 #include "image_painter.hpp"
 
+#include "saturated.hpp"
 #include "strings.hpp"
 
 #include <limner/report.hpp>
+#include <limner/trig.hpp>
 
 #include <algorithm>
 
@@ -56,7 +58,7 @@ Point ImagePainter::size(const Image& image) {
 }
 
 std::optional<ImagePainter::Placement> ImagePainter::place(const Image& image, const std::optional<PixelRect>& from,
-                                                           const Transform& shape) {
+                                                           const Transform& shape, const Form& wanted) {
     Placement result{shape, {}};
     if (!image) return result;
     CacheEntry& found = find(*image.source());
@@ -69,8 +71,20 @@ std::optional<ImagePainter::Placement> ImagePainter::place(const Image& image, c
                                             part.width * scale.x, part.height * scale.y});
     }
 
-    const TexelSource::Variant form{halvings(part.width, result.shape.xAxis), halvings(part.height, result.shape.yAxis),
-                                    isQuarterTurned(shape) && std::max(part.width, part.height) <= maxTransposedSide};
+    TexelSource::Variant form{halvings(part.width, result.shape.xAxis), halvings(part.height, result.shape.yAxis),
+                              !wanted.upright && isQuarterTurned(shape) &&
+                                  std::max(part.width, part.height) <= maxTransposedSide,
+                              wanted.silhouette};
+    if (wanted.outline > 0) {
+        const Point texels{std::ceil(std::ldexp(part.width, -form.halvingsAcross)),
+                           std::ceil(std::ldexp(part.height, -form.halvingsDown))};
+        const double texelSide =
+            trig::length(result.shape.xAxis) / texels.x + trig::length(result.shape.yAxis) / texels.y;
+        form.outline =
+            std::clamp(saturated<int>(wanted.outline / texelSide + 0.5), 1, TexelSource::Variant::maxOutline);
+        result.shape.xAxis = result.shape.xAxis * (1 + 2 * form.outline / texels.x);
+        result.shape.yAxis = result.shape.yAxis * (1 + 2 * form.outline / texels.y);
+    }
     if (form.turned) std::swap(result.shape.xAxis, result.shape.yAxis);
     const bool usual = form.plain() && !from && part == box;
     result.texels =
@@ -82,6 +96,14 @@ std::optional<ImagePainter::Placement> ImagePainter::place(const Image& image, c
     return result;
 }
 
+std::optional<std::uint16_t> ImagePainter::pageOf(const Image& image) {
+    if (!image || failed(image)) return std::nullopt;
+    const PixelRect part = find(*image.source()).region.texels;
+    if (part.empty()) return std::nullopt;
+    const AtlasEntry texels = source_.texels(image.source()->root(), part, {.alone = true});
+    return texels.rect.empty() ? std::nullopt : std::optional(texels.page);
+}
+
 void ImagePainter::paint(const Image& image, const std::optional<PixelRect>& from, const Transform& shape, Pixel rgba,
                          bool nearest) {
     // The fast path: the whole image, at half its size or more, with a cached atlas entry.
@@ -91,8 +113,14 @@ void ImagePainter::paint(const Image& image, const std::optional<PixelRect>& fro
         if (writer_.inView(shape)) writer_.image(shape, found->entry, rgba, nearest);
         return;
     }
-    if (!writer_.inView(shape.origin, halfSizeOf(shape) * overhangOf(image))) return;
-    const auto drawn = place(image, from, shape);
+    paint(image, from, shape, rgba, nearest, {});
+}
+
+void ImagePainter::paint(const Image& image, const std::optional<PixelRect>& from, const Transform& shape, Pixel rgba,
+                         bool nearest, const Form& form) {
+    if (!writer_.inView(shape.origin, halfSizeOf(shape) * overhangOf(image) + Point{form.outline, form.outline}))
+        return;
+    const auto drawn = place(image, from, shape, form);
     if (!drawn && writer_.inView(shape))
         writer_.box(shape, placeholderColor);
     else if (drawn && !drawn->texels.rect.empty() && writer_.inView(drawn->shape))

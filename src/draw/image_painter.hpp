@@ -16,15 +16,40 @@ public:
     /// The placeholder's size, if the file failed to load.
     Point size(const Image& image);
     bool failed(const Image& image) { return image && find(*image.source()).failed; }
+    /// Whether a browser is still loading its file.
+    bool isLoading(const Image& image) { return image && find(*image.source()).id == 0; }
+
+    /// What to draw of an image, when that is not simply its pixels.
+    struct Form {
+        bool silhouette = false;
+        double outline = 0;   ///< Only a line round it, about so many pixels wide.
+        bool upright = false; ///< Never from transposed texels, since a shader reads them.
+    };
     void paint(const Image& image, const std::optional<PixelRect>& from, const Transform& shape, Pixel rgba,
                bool nearest);
+    void paint(const Image& image, const std::optional<PixelRect>& from, const Transform& shape, Pixel rgba,
+               bool nearest, const Form& form);
+
+    // image_fit.cpp
+    /// Like paint(), but a nine-slice or tiled image is fitted to `size`, which is the shape's in its own pixels.
+    void paintFitted(const Image& image, Point size, const Transform& shape, Pixel rgba, bool nearest,
+                     const Form& form);
+    /// Covers `area` with copies of an image, of which one has its corner at the origin. Those at the right and the
+    /// bottom are cut.
+    void repeat(const Image& image, const Transform& toPixels, const Aabb& area, Pixel rgba, bool nearest,
+                const Form& form);
+
     /// The texels that paint() would use, and the part of `shape` that they fill. place() returns nothing if the file
     /// failed. An image rotated by a quarter turn gets transposed texels, so that it is as crisp as an upright one.
     struct Placement {
         Transform shape;
         AtlasEntry texels;
     };
-    std::optional<Placement> place(const Image& image, const std::optional<PixelRect>& from, const Transform& shape);
+    std::optional<Placement> place(const Image& image, const std::optional<PixelRect>& from, const Transform& shape) {
+        return place(image, from, shape, {});
+    }
+    /// The page that holds all of an image and nothing else. Nothing while it has no pixels.
+    std::optional<std::uint16_t> pageOf(const Image& image);
     /// A cached 1:1 quad, if the image was recently drawn whole and `halfSize` matches its own size. Otherwise null.
     const QuadWriter::Copy* recentCopy(const Image& image, Point halfSize) const {
         const CacheEntry* found = cached(image);
@@ -43,6 +68,11 @@ private:
         AtlasEntry entry; // the whole image at full size; empty until drawn, or if padded
     };
 
+    std::optional<Placement> place(const Image& image, const std::optional<PixelRect>& from, const Transform& shape,
+                                   const Form& form);
+    /// One of several pieces that make up a picture.
+    void paintPiece(const Image& image, const PixelRect& from, const Transform& toPixels, const Rect& to, Pixel rgba,
+                    bool nearest, const Form& form);
     CacheEntry& find(const ImageSource& source);
     const CacheEntry* cached(const Image& image) const {
         if (!image) return nullptr;

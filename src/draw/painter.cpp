@@ -8,22 +8,55 @@ namespace limner {
 
 // The base only keeps the address of texels_, which is made after it. Taking that address comes before the object has
 // its type, which the sanitizer's check of types would refuse.
-__attribute__((no_sanitize("vptr"))) Painter::Painter(Media& media) : Painter(media, media, texels_) {}
+__attribute__((no_sanitize("vptr"))) Painter::Painter(Media& media) : Painter(media, media, texels_) {
+    hasPasses_ = true;
+}
 
 Painter::Painter(Media& media, Typesetter& fonts, TexelSource& texels)
     : ScenePainter(fonts, texels), texels_(media, list().atlas), text_(media, list().atlas, writer()) {}
 
+void Painter::resetAtlasIfNeeded() {
+    if (!list().atlas.resetIfNeeded()) return;
+    images().forgetEntries();
+    texels_.forgetEntries();
+}
+
 const DrawList& Painter::paint(const World& world, const View& view) {
-    if (list().atlas.resetIfNeeded()) images().forgetEntries();
+    resetAtlasIfNeeded();
+    texels_.refresh();
     begin(world, view);
-    background_.paint(list(), writer(), images());
-    paintScene();
+    paintCameras();
+    passes().finish();
     return list();
 }
 
 void Painter::paintOver(const Canvas& canvas) {
+    passes().open(frameTarget);
     useRecording(canvas.recording());
     for (const Command& command : recording().commands) play(command, worldToPixels());
+    passes().finish();
+}
+
+const DrawList* Painter::paintOnto(const Canvas& canvas, int width, int height, bool pixelArt) {
+    resetAtlasIfNeeded();
+    for (const Command& command : canvas.recording().commands) {
+        const auto* picture = std::get_if<command::Picture>(&command.what);
+        const auto* look = std::get_if<command::Appearance>(&command.what);
+        if (!picture && !look) continue;
+        const Image& image = picture ? picture->image : look->fields.image;
+        if (images().isLoading(image)) return nullptr;
+        if (image) texels_.refresh(image.source()->root());
+    }
+    begin({.width = width, .height = height, .pixelArt = pixelArt});
+    paintOver(canvas);
+    for (Pass& pass : list().passes) pass.clip = boundsOf(list().quadsOf(pass), pass.clip);
+    return &list();
+}
+
+bool Painter::supports(const char* feature) const {
+    if (!hasPasses_)
+        report(std::string(feature) + " cannot be drawn on the 2D canvas of Limn's Display. Use Limner.Display");
+    return hasPasses_;
 }
 
 void Painter::paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
@@ -43,11 +76,13 @@ void Painter::paintBackdrop(const Component& backdrop) {
 }
 
 void Painter::paintPlane(const Plane& plane) {
-    const auto* system = dynamic_cast<const ParticleSystem*>(&plane);
-    if (!system) return;
+    if (const auto* system = dynamic_cast<const ParticleSystem*>(&plane)) paintParticles(*system);
+}
+
+void Painter::paintParticles(const ParticleSystem& system) {
     const Transform toPixels = worldToPixels();
     const Point unitHalfSize = halfSizeOf(toPixels);
-    system->internals().forEach([&](const ParticleStore::Appearance& look, const ParticleStore::Motion& motion) {
+    system.internals().forEach([&](const ParticleStore::Appearance& look, const ParticleStore::Motion& motion) {
         const double lag = std::min(behind(), motion.age);
         const double age = motion.age - lag;
         const double scale = (look.scale - look.scaleFade * age) / 2;
@@ -55,10 +90,10 @@ void Painter::paintPlane(const Plane& plane) {
         const Point center = look.origin + motion.offset - motion.speed * lag + Point{look.width, look.height} * 0.5;
         const Point at = toPixels(center);
         const Pixel rgba =
-            quadColor(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system->alpha, look.blend);
+            quadColor(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system.alpha, look.blend);
         const Point halfSize = half * uprightZoom();
-        if (const QuadWriter::Copy* copy = look.spin == 0 ? images().recentCopy(look.image, halfSize) : nullptr)
-            [[likely]] {
+        const bool isPlain = look.spin == 0 && look.blend <= Blend::Add;
+        if (const QuadWriter::Copy* copy = isPlain ? images().recentCopy(look.image, halfSize) : nullptr) [[likely]] {
             if (rgba != 0 && writer().inView(at, halfSize)) [[likely]]
                 writer().copy(at, *copy, rgba, false, false);
             return;
@@ -69,7 +104,9 @@ void Painter::paintPlane(const Plane& plane) {
         if (look.spin != 0 && look.type != Type::Circle) shape = shape * Transform::rotation(look.spin * age);
         shape.xAxis = shape.xAxis * half.x;
         shape.yAxis = shape.yAxis * half.y;
+        const std::size_t first = writer().count();
         paintShape(look.type, look.image, shape, rgba);
+        if (look.blend > Blend::Add) applyBlend(first, look.blend);
     });
 }
 

@@ -2,13 +2,16 @@
 
 #include "atlas_texels.hpp"
 #include "background.hpp"
+#include "effect_painter.hpp"
 #include "polygon_painter.hpp"
 #include "scene_painter.hpp"
 #include "text_painter.hpp"
 
+#include <limner/particles.hpp>
+
 namespace limner {
 
-/// Turns all of a World into a DrawList: adds the background, text, particles and the canvas's calls.
+/// Turns all of a World into a DrawList: adds the cameras, effects, text, particles and the canvas's calls.
 class Painter : public ScenePainter {
 public:
     explicit Painter(Media& media);
@@ -19,20 +22,59 @@ public:
     /// Appends a canvas's commands to the last list, on top of it.
     void paintOver(const Canvas& canvas);
 
+    /// Paints a canvas's commands, and nothing else, over what a frame of that size already holds. The passes are
+    /// clipped to what they touch. Null while a browser is still loading one of the images.
+    const DrawList* paintOnto(const Canvas& canvas, int width, int height, bool pixelArt);
+
     Background& background() { return background_; }
 
 protected:
-    /// For a subclass that has other texels than the atlas's, and draws the text itself.
+    /// For a subclass that has other texels than the atlas's, and draws the text itself. It gets only quads, and no
+    /// passes.
     Painter(Media& media, Typesetter& fonts, TexelSource& texels);
 
     void paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color, double alpha,
                    Blend blend) override;
     bool paintCustom(const Component& c, std::size_t slot, const Transform& toPixels) override;
     void paintBackdrop(const Component& backdrop) override;
+    /// False, with a report, for a painter that has no passes.
+    bool supports(const char* feature) const;
 
 private:
+    void resetAtlasIfNeeded();
     void paintBox(const Transform& shape, Pixel rgba) override;
     void paintPlane(const Plane& plane) override;
+
+    void paintParticles(const ParticleSystem& system);
+
+    // composition.cpp: cameras, layers and their effects
+    void paintCameras();
+    void paintCamera(const Camera& camera);
+    void paintFixed(int firstLayer, int lastLayer);
+    void openView(const PixelRect& viewport, const Transform& camera, const Load& load = {});
+    void endLayer(int layer, const PassWriter::Mark& start) override;
+    /// Applies effects to all that the view has been given since a mark.
+    void applyEffects(const Effects& effects, const PassWriter::Mark& since, bool opaque);
+    EffectPainter::Context effectContext();
+
+    // styles.cpp: blend modes, flashes, outlines and a component's shader
+    /// A component, or a snapshot of one.
+    struct Subject {
+        const ComponentFields& fields;
+        Point at;
+        double angle;
+        std::string_view text;
+        const TextStyle* textStyle;
+        Highlight highlight;
+    };
+    Subject subjectOf(const Component& c) const;
+    void paintStyled(const Component& c, std::size_t slot) override;
+    void paintSubject(const Subject& subject, const Transform& toPixels, double alpha, Blend blend,
+                      bool shaded = false);
+    void paintOutline(const Subject& subject, const Transform& toPixels, double alpha, Blend blend);
+    void applyShader(const Shader& shader, const PassWriter::Mark& since);
+    /// Gives the quads from `first` on the mode that a blend needs.
+    void applyBlend(std::size_t first, Blend blend);
 
     // playback.cpp: the canvas's calls
     /// The drawing state for one command.
@@ -56,6 +98,9 @@ private:
     TextPainter text_;
     PolygonPainter polygons_{writer()};
     Background background_;
+    EffectPainter effects_{passes(), writer(), images()};
+    bool hasPasses_ = false;
+    bool layerErases_ = false; // whether the layer being painted has something that erases
 };
 
 } // namespace limner

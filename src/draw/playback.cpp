@@ -16,13 +16,36 @@ Rect grown(const Rect& r, double by) {
     return {r.x - by, r.y - by, r.width + 2 * by, r.height + 2 * by};
 }
 
+/// The pixels of a view whose centres lie in the upright box round a rectangle.
+PixelRect pixelsWithin(const Rect& rect, const Transform& toPixels, const PixelRect& view) {
+    const Aabb box = Aabb::of(boxTransform(toPixels, rect)) & Aabb{0, 0, 1.0 * view.width, 1.0 * view.height};
+    if (box.empty() || !(rect.width > 0 && rect.height > 0)) return {};
+    const auto edge = [](double at) { return static_cast<int>(std::ceil(at - 0.5)); };
+    return {edge(box.left), edge(box.top), edge(box.right) - edge(box.left), edge(box.bottom) - edge(box.top)};
+}
+
 } // namespace
 
 void Painter::play(const Command& command, const Transform& worldToPixels) {
     const CanvasState& state = command.state;
-    const Brush brush{(state.fixed ? screenToPixels() : worldToPixels) * state.transform, command.color, state.alpha,
-                      state.blend, quadColor(command.color, state.alpha, state.blend)};
-    if (brush.alpha > 0) std::visit([&](const auto& what) { play(what, brush); }, command.what);
+    const Transform& toPixels = state.fixed ? screenToPixels() : worldToPixels;
+    const Brush brush{toPixels * state.transform, command.color, state.alpha, state.blend,
+                      quadColor(command.color, state.alpha, state.blend)};
+    if (!(brush.alpha > 0)) return;
+    const auto draw = [&] {
+        const std::size_t first = writer().count();
+        std::visit([&](const auto& what) { play(what, brush); }, command.what);
+        if (state.blend > Blend::Add) applyBlend(first, state.blend);
+    };
+    if (!state.clip || !supports("a clip")) return draw();
+
+    const Destination whole = passes().current();
+    const PixelRect inView = pixelsWithin(*state.clip, toPixels, whole.view);
+    const PixelRect clip = intersectionOf(whole.clip, shifted(inView, whole.view.x, whole.view.y));
+    if (clip.empty()) return;
+    passes().open({whole.target, whole.view, clip});
+    draw();
+    passes().open(whole);
 }
 
 void Painter::paintBox(const Transform& shape, Pixel rgba) {
@@ -96,17 +119,21 @@ void Painter::play(const command::Picture& picture, const Brush& brush) {
     const Point size = picture.size ? *picture.size : images().size(picture.image);
     if (!(size.x > 0 && size.y > 0) || brush.rgba == 0) return;
     const Transform shape = boxTransform(brush.toPixels, {picture.at.x, picture.at.y, size.x, size.y});
-    images().paint(picture.image, picture.from, shape, brush.rgba, view().pixelArt);
+    if (isFitted(picture.image) && !picture.from)
+        images().paintFitted(picture.image, size, shape, brush.rgba, view().pixelArt, {});
+    else
+        images().paint(picture.image, picture.from, shape, brush.rgba, view().pixelArt);
 }
 
 void Painter::play(const command::Appearance& look, const Brush& brush) {
     const ComponentFields& fields = look.fields;
-    const Point at{fields.x, fields.y};
-    const double alpha = brush.alpha * fields.alpha;
-    const Blend blend = brush.blend == Blend::Normal ? fields.blend : brush.blend;
-    const double angle = angleAt(fields, look.turn);
-    if (fields.type != Type::Text) return paintAppearance(fields, at, angle, brush.toPixels, alpha, blend);
-    paintLabel(fields, recording().textOf(look.chars), look.style, at, angle, brush.toPixels, alpha, blend);
+    paintSubject({fields,
+                  {fields.x, fields.y},
+                  angleAt(fields, look.turn),
+                  recording().textOf(look.chars),
+                  &look.style,
+                  look.highlight},
+                 brush.toPixels, brush.alpha * fields.alpha, brush.blend == Blend::Normal ? fields.blend : brush.blend);
 }
 
 } // namespace limner

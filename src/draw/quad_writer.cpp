@@ -23,11 +23,14 @@ QuadWriter::Copy::Copy(const AtlasEntry& texels)
                                                                     .page = texels.page,
                                                                     .primitive = Primitive::Copy} {}
 
-void QuadWriter::begin(int width, int height) {
-    list_.width = width;
-    list_.height = height;
-    list_.quads.clear();
+void QuadWriter::setView(int width, int height) {
+    width_ = width;
+    height_ = height;
     beyond_ = {width + 1.0, height + 1.0};
+}
+
+void QuadWriter::setBlend(std::size_t first, BlendMode mode) {
+    for (Quad& quad : std::span(list_.quads).subspan(first)) quad.blend = mode;
 }
 
 // A shape must be at least a pixel wide and high, or snapping its edges could make it vanish.

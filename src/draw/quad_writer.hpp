@@ -19,6 +19,16 @@ inline Pixel quadColor(Color color, double alpha, Blend blend) {
     return blend == Blend::Add ? rgba & 0x00ffffff : rgba;
 }
 
+/// Add needs no mode of its own: quadColor() gives it a colour with no alpha.
+constexpr BlendMode modeOf(Blend blend) {
+    switch (blend) {
+    case Blend::Multiply: return BlendMode::Multiply;
+    case Blend::Screen: return BlendMode::Screen;
+    case Blend::Erase: return BlendMode::Erase;
+    default: return BlendMode::Over;
+    }
+}
+
 inline bool isUpright(const Transform& shape) {
     return shape.xAxis.y == 0 && shape.yAxis.x == 0;
 }
@@ -47,10 +57,14 @@ public:
 
     explicit QuadWriter(DrawList& list) : list_(list) {}
 
-    /// Empties the list, for a frame of that size.
-    void begin(int width, int height);
-    int width() const { return list_.width; }
-    int height() const { return list_.height; }
+    /// The size of the view that the next quads are for.
+    void setView(int width, int height);
+    int width() const { return width_; }
+    int height() const { return height_; }
+    /// How many quads the list has.
+    std::size_t count() const { return list_.quads.size(); }
+    /// Changes how the quads from `first` on are blended.
+    void setBlend(std::size_t first, BlendMode mode);
 
     /// Whether a box with this centre and half size can touch a pixel. False if any number is NaN.
     bool inView(Point center, Point halfSize) const {
@@ -122,6 +136,8 @@ private:
     Quad* append(const Transform& shape, Primitive primitive, Pixel rgba, const AtlasEntry& texels = {});
 
     DrawList& list_;
+    int width_ = 0;
+    int height_ = 0;
     Point beyond_; // a pixel past the right and bottom edges
 };
 

@@ -27,51 +27,77 @@ Point localHalfSize(const ComponentFields& look) {
 
 } // namespace
 
+void ScenePainter::begin(const View& view) {
+    view_ = view;
+    behind_ = 1 - view.progress;
+    wasUnsorted_ = std::exchange(isUnsorted_, false);
+    passes_.begin(view.width, view.height);
+    aim({0, 0, view.width, view.height}, {});
+}
+
 void ScenePainter::begin(const World& world, const View& view) {
     const WorldState& state = world.internals();
     world_ = &world;
-    view_ = view;
-    behind_ = 1 - view.progress;
-    screenToPixels_ = Transform::scaling(view.scale, view.scale);
-    worldToPixels_ = screenToPixels_ * (view.camera ? *view.camera : world.camera.transform(view.progress));
-    uprightZoom_ = isUpright(worldToPixels_) ? std::max(worldToPixels_.xAxis.x, 0.0) : 0;
     const Scene* scene = state.stepped ? state.stepped : state.find(world.scene);
     slots_ = scene ? scene->slots() : std::span<Component* const>();
     if (state.stepped) slots_ = slots_.first(std::min(slots_.size(), state.processedSlots));
     recording_ = &world.canvas.recording();
-    writer_.begin(view.width, view.height);
+    begin(view);
+    aim({0, 0, view.width, view.height}, view.camera ? *view.camera : world.camera.transform(view.progress));
+}
+
+void ScenePainter::aim(const PixelRect& viewport, const Transform& camera) {
+    screenToPixels_ = {{view_.scale, 0}, {0, view_.scale}, {-1.0 * viewport.x, -1.0 * viewport.y}};
+    worldToPixels_ = screenToPixels_ * camera;
+    uprightZoom_ = isUpright(worldToPixels_) ? std::max(worldToPixels_.xAxis.x, 0.0) : 0;
+    writer_.setView(viewport.width, viewport.height);
     lastSprite_ = {};
 }
 
-void ScenePainter::paintScene() {
-    collectPasses();
+void ScenePainter::paintScene(const SceneFilter& filter) {
+    filter_ = filter;
+    layer_.reset();
+    collectPlanes();
 
-    // Most scenes are already in layer order and need one pass. If the last frame's was not, go straight to sorting.
-    const std::size_t backdrop = list_.quads.size();
-    if (view_.part == View::Part::Beneath || order_.unsorted() || !world_->internals().layersByY.empty() ||
-        !paintInOrder()) {
-        list_.quads.resize(backdrop);
-        passesPainted_ = 0;
+    // Most scenes are already in layer order and need one loop. If the last frame's was not, go straight to sorting.
+    const PassWriter::Mark start = passes_.mark();
+    if (view_.part == View::Part::Beneath || filter.onlyFixed || wasUnsorted_ || isUnsorted_ ||
+        !world_->internals().layersByY.empty() || !paintInOrder()) {
+        passes_.rewind(start);
+        planesPainted_ = 0;
+        layer_.reset();
         restartScene();
         paintByLayer();
     }
-    paintPasses(std::numeric_limits<int>::max());
+    paintPlanesUpTo(std::numeric_limits<int>::max());
+    if (layer_) endLayer(*layer_, layerStart_);
 }
 
-inline Point ScenePainter::interpolatedPosition(const Component& c) const {
+void ScenePainter::enterLayer(int layer) {
+    if (layer_ == layer) return;
+    if (layer_) endLayer(*layer_, layerStart_);
+    layer_ = layer;
+    layerStart_ = passes_.mark();
+}
+
+Point ScenePainter::interpolatedPosition(const Component& c) const {
     return ComponentAccess::drawPosition(c) - ComponentAccess::lastMove(c) * behind_;
+}
+
+const Transform& ScenePainter::toPixelsFor(const Component& c) const {
+    return ComponentAccess::isFixed(c) ? screenToPixels_ : worldToPixels_;
 }
 
 // The fast path for an upright sprite at 1:1. It gives the same quad as paintComponent(), or returns false. The
 // attributes stop GCC from treating the code after so many tests as cold.
 [[gnu::always_inline]] inline bool ScenePainter::copySprite(const Component& c) {
     if (c.type != Type::Image || c.scale != 1 || c.angle != 0 || ComponentAccess::lastRotation(c) != 0 ||
-        ComponentAccess::isFixed(c) || ComponentAccess::drewItself(c)) [[unlikely]]
+        ComponentAccess::isFixed(c) || ComponentAccess::drewItself(c) || ComponentAccess::style(c)) [[unlikely]]
         return false;
     if (const SpriteKey look(c); look != lastSprite_.look) {
         const Point halfSize = Point{c.width, c.height} * uprightZoom_ * 0.5;
         const QuadWriter::Copy* copy = images_.recentCopy(c.image, halfSize);
-        if (!copy) [[unlikely]]
+        if (!copy || c.blend > Blend::Add) [[unlikely]]
             return false;
         lastSprite_.look = look;
         lastSprite_.halfSize = halfSize;
@@ -85,38 +111,51 @@ inline Point ScenePainter::interpolatedPosition(const Component& c) const {
 }
 
 bool ScenePainter::paintInOrder() {
-    int layer = view_.part == View::Part::Above ? 0 : std::numeric_limits<int>::min();
-    const auto inOrder = [&](int next) {
-        if (next == layer) [[likely]]
-            return true;
-        paintPasses(next);
-        return std::exchange(layer, next) < next;
+    constexpr int none = std::numeric_limits<int>::min();
+    int layer = none;
+    const int lowest = view_.part == View::Part::Above ? 0 : none;
+    const auto advanceTo = [&](int next) {
+        if (next < std::max(layer, lowest)) return false;
+        paintPlanesUpTo(next);
+        enterLayer(layer = next);
+        return true;
     };
     for (const Command& command : std::span(recording_->commands).first(recording_->gameCommands)) {
-        if (!inOrder(command.state.layer)) return false;
+        if (!filter_.has(command.state.layer, command.state.fixed)) continue;
+        if (command.state.layer != layer && !advanceTo(command.state.layer)) return false;
         play(command, worldToPixels_);
     }
     for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
         prefetchAhead(slots_, slot);
         const Component* c = slots_[slot];
         if (!c || c->hidden) continue;
-        if (!inOrder(c->layer)) return false;
-        if (!copySprite(*c)) paintComponent(*c, slot);
+        if (c->layer != layer) [[unlikely]] {
+            if (!filter_.has(c->layer, ComponentAccess::isFixed(*c))) continue;
+            if (!advanceTo(c->layer)) return false;
+        }
+        if (!copySprite(*c) && filter_.has(layer, ComponentAccess::isFixed(*c))) paintComponent(*c, slot);
     }
     return true;
 }
 
-void ScenePainter::paintByLayer() {
+void ScenePainter::listByLayer() {
     const std::size_t gameCommands = recording_->gameCommands;
     order_.clear();
-    const auto isInPart = [this](int layer) {
-        return view_.part != (layer < 0 ? View::Part::Above : View::Part::Beneath);
+    const auto add = [this](std::size_t index, std::int16_t layer, bool fixed) {
+        if (filter_.has(layer, fixed) && view_.part != (layer < 0 ? View::Part::Above : View::Part::Beneath))
+            order_.add(index, layer);
+    };
+    const auto addComponent = [&](std::size_t slot) {
+        const Component* c = slot < slots_.size() ? slots_[slot] : nullptr;
+        if (c && !c->hidden) add(gameCommands + slot, c->layer, ComponentAccess::isFixed(*c));
     };
     for (std::size_t i = 0; i < gameCommands; ++i)
-        if (const std::int16_t layer = recording_->commands[i].state.layer; isInPart(layer)) order_.add(i, layer);
-    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
-        const Component* c = slots_[slot];
-        if (c && !c->hidden && isInPart(c->layer)) order_.add(gameCommands + slot, c->layer);
+        add(i, recording_->commands[i].state.layer, recording_->commands[i].state.fixed);
+    if (filter_.onlyFixed) {
+        for (const std::size_t slot : world_->internals().fixedSlots) addComponent(slot);
+    } else {
+        for (std::size_t slot = 0; slot < slots_.size(); ++slot) addComponent(slot);
+        isUnsorted_ = isUnsorted_ || order_.unsorted();
     }
 
     order_.sort();
@@ -126,9 +165,16 @@ void ScenePainter::paintByLayer() {
             return std::isnan(bottom) ? 0 : bottom;
         });
     }
+}
 
+void ScenePainter::paintByLayer() {
+    const std::size_t gameCommands = recording_->gameCommands;
+    listByLayer();
     for (const auto& [index, layer] : order_.items()) {
-        if (passesPainted_ < passes_.size()) paintPasses(layer);
+        if (layer_ != layer) {
+            paintPlanesUpTo(layer);
+            enterLayer(layer);
+        }
         if (index < gameCommands)
             play(recording_->commands[index], worldToPixels_);
         else if (const Component& c = *slots_[index - gameCommands]; !copySprite(c))
@@ -142,14 +188,19 @@ void ScenePainter::paintStatic(const Component& c, std::size_t slot) {
     behind_ = behind;
 }
 
+bool ScenePainter::paintOwnDrawing(const Component& c, std::size_t slot) {
+    // It was recorded at the end-of-tick position, so translate it to the interpolated one.
+    return ComponentAccess::drewItself(c) &&
+           paintCustom(c, slot, toPixelsFor(c) * Transform::translation(interpolatedPosition(c) - Point{c.x, c.y}));
+}
+
 void ScenePainter::paintComponent(const Component& c, std::size_t slot) {
-    const Transform& toPixels = ComponentAccess::isFixed(c) ? screenToPixels_ : worldToPixels_;
+    if (ComponentAccess::style(c) || c.blend > Blend::Add) [[unlikely]]
+        return paintStyled(c, slot);
+    if (paintOwnDrawing(c, slot)) return;
+
+    const Transform& toPixels = toPixelsFor(c);
     const Point at = interpolatedPosition(c);
-
-    // Custom drawing was recorded at the end-of-tick position, so translate it to the interpolated one.
-    if (ComponentAccess::drewItself(c) && paintCustom(c, slot, toPixels * Transform::translation(at - Point{c.x, c.y})))
-        return;
-
     const double angle = angleAt(c, ComponentAccess::lastRotation(c));
     if (c.type != Type::Text) return paintAppearance(c, at, angle, toPixels, c.alpha, c.blend);
     if (const Label* label = c.label())
@@ -173,8 +224,13 @@ void ScenePainter::paintAppearance(const ComponentFields& look, Point at, double
         angle != 0 && !writer_.inView(toPixels(at + Point{look.width, look.height} * 0.5),
                                       halfSizeOf(toPixels) * ((half.x + half.y) * look.scale * overhangOf(look.image))))
         return;
-    if (const auto shape = shapeOf(look, at, angle, toPixels))
-        paintShape(look.type, look.image, *shape, quadColor(look.color, alpha, blend));
+    const auto shape = shapeOf(look, at, angle, toPixels);
+    if (!shape) return;
+    const Pixel rgba = quadColor(look.color, alpha, blend);
+    if (look.type == Type::Image && isFitted(look.image) && rgba != 0) [[unlikely]]
+        images_.paintFitted(look.image, {look.width, look.height}, *shape, rgba, view_.pixelArt, {});
+    else
+        paintShape(look.type, look.image, *shape, rgba);
 }
 
 void ScenePainter::paintShape(Type type, const Image& image, const Transform& shape, Pixel rgba) {

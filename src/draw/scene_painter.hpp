@@ -4,10 +4,13 @@
 #include "image_painter.hpp"
 #include "layer_order.hpp"
 #include "media.hpp"
+#include "pass_writer.hpp"
 #include "recording.hpp"
 #include "tile_painter.hpp"
 
 #include <limner/world.hpp>
+
+#include <limits>
 
 namespace limner {
 
@@ -23,6 +26,19 @@ struct View {
     bool pixelArt = false;
     Part part = Part::All;
     std::optional<Transform> camera{}; ///< Overrides the world's camera.
+    bool runsShaders = false;          ///< Whether the renderer does.
+};
+
+/// Which of a scene's things to paint.
+struct SceneFilter {
+    int firstLayer = std::numeric_limits<int>::min();
+    int lastLayer = std::numeric_limits<int>::max();
+    int lastFixedLayer = std::numeric_limits<int>::max(); ///< Fixed things above it are left out.
+    bool onlyFixed = false;
+
+    bool has(int layer, bool fixed) const {
+        return layer >= firstLayer && layer <= lastLayer && (fixed ? layer <= lastFixedLayer : !onlyFixed);
+    }
 };
 
 /// Turns a World's shapes, images and tiles into a DrawList: orders, interpolates and culls. It changes nothing in the
@@ -38,9 +54,13 @@ public:
 protected:
     ScenePainter(Typesetter& fonts, TexelSource& texels) : fonts_(fonts), images_(texels, writer_) {}
 
-    /// Empties the list.
+    /// Empties the list, and aims at all of the frame through the world's own camera.
     void begin(const World& world, const View& view);
-    void paintScene();
+    /// The same with no world, for a canvas by itself.
+    void begin(const View& view);
+    /// What is painted next goes to that part of the frame, through a transform from the world to the canvas.
+    void aim(const PixelRect& viewport, const Transform& camera);
+    void paintScene(const SceneFilter& filter = {});
 
     /// `toPixels` maps from the text's own x and y.
     virtual void paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
@@ -53,11 +73,19 @@ protected:
     virtual void play(const Command& /*command*/, const Transform& /*worldToPixels*/) {}
     /// Paints any plane that is not a map.
     virtual void paintPlane(const Plane& /*plane*/) {}
+    /// Paints a component that has a style, or a blend mode that is not in its colour.
+    virtual void paintStyled(const Component& c, std::size_t slot) = 0;
+    /// Called after the last thing of each layer, which began at `start`.
+    virtual void endLayer(int layer, const PassWriter::Mark& start) = 0;
     /// Called when the scene turns out not to be in layer order, before it is painted again from the start.
     virtual void restartScene() {}
 
     // scene_painter.cpp
     void paintStatic(const Component& c, std::size_t slot);
+    /// Paints a component's own drawing, and returns false if it has none.
+    bool paintOwnDrawing(const Component& c, std::size_t slot);
+    Point interpolatedPosition(const Component& c) const;
+    const Transform& toPixelsFor(const Component& c) const;
     double angleAt(const ComponentFields& look, double turn) const {
         return look.changeAngle ? look.angle - turn * behind() : 0;
     }
@@ -71,6 +99,8 @@ protected:
                     const Transform& toPixels, double alpha, Blend blend);
 
     DrawList& list() { return list_; }
+    PassWriter& passes() { return passes_; }
+    const World& world() const { return *world_; }
     QuadWriter& writer() { return writer_; }
     const View& view() const { return view_; }
     const Recording& recording() const { return *recording_; }
@@ -101,23 +131,24 @@ private:
     };
     bool paintInOrder();
     void paintByLayer();
+    void listByLayer();
     void paintComponent(const Component& c, std::size_t slot);
     bool copySprite(const Component& c);
-    Point interpolatedPosition(const Component& c) const;
+    void enterLayer(int layer);
 
-    // draw_passes.cpp: maps, the static layer and particles
+    // scene_planes.cpp: maps, the static layer and particles
     /// Something drawn between layers of components: the backdrop, a map's layer, the static layer or a particle
     /// system.
-    struct DrawPass {
+    struct PlaneDraw {
         enum class Kind : std::uint8_t { Backdrop, MapLayer, Statics, Plane };
         int layer;
         Kind kind;
         const Plane* plane;
         int n;
     };
-    void collectPasses();
-    /// Paints the remaining passes that belong beneath the components of a layer.
-    void paintPasses(int upToLayer);
+    void collectPlanes();
+    /// Paints the remaining planes that belong beneath the components of a layer.
+    void paintPlanesUpTo(int upToLayer);
     void paintMapLayer(const TileMap& map, int n);
     void paintMapImage(const MapLayer& layer, const Transform& toPixels, Pixel rgba);
     void paintStatics();
@@ -125,9 +156,10 @@ private:
     Typesetter& fonts_;
     DrawList list_;
     QuadWriter writer_{list_};
+    PassWriter passes_{list_};
     ImagePainter images_;
     TilePainter tiles_{images_, writer_};
-    std::vector<DrawPass> passes_;
+    std::vector<PlaneDraw> planes_;
     std::vector<std::uint64_t> staticOrder_;
     LayerOrder order_;
 
@@ -135,7 +167,12 @@ private:
     const World* world_ = nullptr;
     View view_;
     double behind_ = 0;
-    std::size_t passesPainted_ = 0;
+    SceneFilter filter_;
+    bool wasUnsorted_ = false; // whether the last frame found the scene out of layer order
+    bool isUnsorted_ = false;
+    std::optional<int> layer_;
+    PassWriter::Mark layerStart_;
+    std::size_t planesPainted_ = 0;
     Transform worldToPixels_;
     Transform screenToPixels_;
     double uprightZoom_ = 0;

@@ -14,9 +14,19 @@ public:
     struct Variant {
         int halvingsAcross = 0; ///< How often to halve its size. A source may ignore this.
         int halvingsDown = 0;
-        bool turned = false; ///< With x and y swapped.
+        bool turned = false;     ///< With x and y swapped.
+        bool silhouette = false; ///< White, with its own alpha.
+        int outline = 0;         ///< Only a white line round it, so many texels wide. It is that much larger.
+        bool alone = false;      ///< On a page of its own.
 
-        bool plain() const { return halvingsAcross == 0 && halvingsDown == 0 && !turned; }
+        static constexpr int maxOutline = 31;
+
+        /// A number under 2^16 that is 0 for the image as it is.
+        int bits() const {
+            return halvingsDown | halvingsAcross << 4 | (turned ? 1 << 8 : 0) | (silhouette ? 1 << 9 : 0) |
+                   (alone ? 1 << 10 : 0) | outline << 11;
+        }
+        bool plain() const { return bits() == 0; }
     };
 
     TexelSource() = default;

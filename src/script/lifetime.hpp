@@ -37,6 +37,9 @@ bool isHeld(const net::Client& client);
 // Whether what an object once handed out is still a part of it. The generated code needs one for each such pair.
 bool owns(World& world, const Gamepad* gamepad);
 bool owns(World& world, const Camera* camera);
+inline bool owns(Anything /*owner*/, const Effects* /*effects*/) {
+    return true; // each lasts as long as its owner
+}
 bool owns(TileMap& map, const MapLayer* layer);
 bool owns(TileMap& map, const MapObject* object);
 bool owns(MapLayer& layer, const MapObject* object);

@@ -6,6 +6,7 @@
 #include "game_files.hpp"
 #include "joining.hpp"
 #include "live_files.hpp"
+#include "loading.hpp"
 #include "report_printer.hpp"
 #include "strings.hpp"
 #include "web/host.hpp"
@@ -128,6 +129,10 @@ TileMap readMap(Display& display, std::string_view path, std::optional<int> only
 
 SpriteSheet readSheet(std::string_view path) {
     return readAsepriteSheet(std::string(path), pageFiles());
+}
+
+Shader readShader(std::string_view path) {
+    return limner::readShader(std::string(path));
 }
 
 bool reloadFile(std::string_view path) {

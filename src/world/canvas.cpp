@@ -1,5 +1,6 @@
 #include <limner/canvas.hpp>
 
+#include "aabb.hpp"
 #include "component_access.hpp"
 #include "recording.hpp"
 
@@ -10,7 +11,9 @@ namespace {
 
 template <class What>
 void record(Canvas& canvas, Color color, What what) {
-    canvas.recording().commands.push_back({static_cast<const CanvasState&>(canvas), color, std::move(what)});
+    Recording& recording = canvas.recording();
+    recording.commands.push_back({static_cast<const CanvasState&>(canvas), color, std::move(what)});
+    if (recording.onRecord) recording.onRecord();
 }
 
 template <class Store, class Items>
@@ -77,7 +80,13 @@ void Canvas::draw(const Component& component) {
         look.chars = keep(recording_->chars, std::string_view(label->text));
         look.style = static_cast<const TextStyle&>(*label);
     }
+    if (const Style* style = ComponentAccess::style(component)) look.highlight = style->highlight();
     record(*this, component.color, std::move(look));
+}
+
+void Canvas::clipRect(double x, double y, double width, double height) {
+    const Aabb box = Aabb::of(boxTransform(transform, {x, y, width, height}));
+    clip = (clip ? box & Aabb::of(*clip) : box).rect();
 }
 
 void Canvas::save() {

@@ -51,6 +51,7 @@ void Component::takeIdentity(Component& other) noexcept {
     scene_ = std::exchange(other.scene_, nullptr);
     interpolation_ = other.interpolation_;
     extras_ = std::move(other.extras_);
+    other.flags_.styled = false; // its style was in extras_
     links_ = std::exchange(other.links_, nullptr);
 
     Scene::relocate(*this);
@@ -252,6 +253,7 @@ void ComponentAccess::copyExtras(const Component& from, Component& to) {
     if (from.label()) to.extras().label = std::make_unique<Label>(*from.label());
     if (!from.extras_) return;
     to.extras().data = from.extras_->data;
+    restyle(to, [&](Style& style) { style = from.extras_->style; });
     if (from.extras_->mover) to.onMove(*from.extras_->mover);
     if (from.extras_->drawer) to.onDraw(*from.extras_->drawer);
     if (from.extras_->hitHandler) to.onHitSolid(*from.extras_->hitHandler);

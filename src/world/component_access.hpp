@@ -1,5 +1,7 @@
 #pragma once
 
+#include "style.hpp"
+
 #include <limner/component.hpp>
 
 #include <cmath>
@@ -22,6 +24,7 @@ struct Component::Extras {
     std::shared_ptr<std::function<void(Component&)>> mover;
     std::shared_ptr<std::function<void(Component&, Canvas&)>> drawer;
     std::shared_ptr<std::function<void(Component&, const Hit&)>> hitHandler;
+    Style style;
     bool steered = false;
 };
 
@@ -61,11 +64,12 @@ struct ComponentAccess {
     /// Whether a tick must do more for the component than move it.
     static bool needsUpkeep(const Component& c) {
         return c.life != 0 || c.solid != Solid::No || c.collide != Collide::No || c.destroyOutside ||
-               c.flags_.animated || c.flags_.expired;
+               c.flags_.animated || c.flags_.expired || c.flags_.styled;
     }
     static void setAnimated(Component& c, bool animated = true) { c.flags_.animated = animated; }
-    /// Steps a sprite's animation. Its onComplete may delete or relocate the component.
+    /// Steps a flash, and a sprite's animation, whose onComplete may delete or relocate the component.
     static void animate(Component& c) {
+        if (c.flags_.styled && c.extras_->style.flashLeft > 0) restyle(c, [](Style& style) { --style.flashLeft; });
         if (c.flags_.animated) c.stepSprite();
     }
     /// Subtracts a tick from the component's life. Returns false if its life ran out in the previous tick.
@@ -154,6 +158,14 @@ struct ComponentAccess {
     static bool drewItself(const Component& c) { return c.flags_.drewItself; }
 
     static void setDrewItself(Component& c, bool drew) { c.flags_.drewItself = drew; }
+
+    /// Null unless the component has a flash, a tint, an outline or a shader.
+    static const Style* style(const Component& c) { return c.flags_.styled ? &c.extras_->style : nullptr; }
+    template <class Change>
+    static void restyle(Component& c, Change change) {
+        change(c.extras().style);
+        c.flags_.styled = !c.extras_->style.isPlain();
+    }
 
     /// Whether a scene, a tween, a group or a Ref refers to the component.
     static bool isHeld(const Component& c) { return c.scene_ || c.links_; }

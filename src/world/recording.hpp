@@ -1,10 +1,13 @@
 #pragma once
 
+#include "style.hpp"
+
 #include <limner/canvas.hpp>
 #include <limner/component.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -55,6 +58,7 @@ struct Appearance {
     double turn; ///< How far the last tick rotated it.
     Slice chars;
     TextStyle style;
+    Highlight highlight{};
 };
 
 } // namespace command
@@ -83,6 +87,7 @@ struct Recording {
     std::vector<CustomDraw> customDraws; ///< Sorted by slot.
     std::size_t gameCommands = 0; ///< How many commands at the start came from the game's update, not from components.
     std::vector<CanvasState> saved;
+    std::function<void()> onRecord; ///< Called after each command, by a canvas that draws at once.
 
     std::span<const Point> pointsOf(Slice slice) const { return std::span(points).subspan(slice.first, slice.count); }
     std::string_view textOf(Slice slice) const { return std::string_view(chars).substr(slice.first, slice.count); }

@@ -80,6 +80,10 @@ void World::sortByY(std::int16_t layer, bool sorted) {
     if (sorted) state_->layersByY.push_back(layer);
 }
 
+Effects& World::layerEffects(std::int16_t layer) {
+    return state_->layerEffects[layer];
+}
+
 void World::remove(Component& component, int fromScene) {
     if (const auto found = state_->scenes.find(fromScene); found != state_->scenes.end())
         found->second.remove(component);

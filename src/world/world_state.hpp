@@ -71,6 +71,7 @@ struct WorldState {
     int visiting = 0; ///< The same for forEach(). Slots are not renumbered meanwhile.
     PlainTypes plainTypes;
     std::vector<std::int16_t> layersByY;
+    std::map<std::int16_t, Effects> layerEffects; ///< None is ever removed, so references to them stay valid.
     std::vector<std::size_t> fixedSlots;
     std::optional<NetworkStats> network;
 };

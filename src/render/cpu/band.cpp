@@ -7,19 +7,33 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include "cpu/blend_modes-inl.hpp"
 #include "cpu/crisp-inl.hpp"
+#include "cpu/filters-inl.hpp"
 #include "cpu/smooth-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace limner::HWY_NAMESPACE {
 namespace {
 
-void clear(const Band& band, Pixel color) {
-    const int width = band.width;
+void copyIn(const Band& band, const Surface& source) {
     for (int y = band.top; y < band.bottom; ++y) {
         Pixel* to = band.row(y);
-        for (int x = 0; x < width; x += lanes) hn::StoreU(hn::Set(asPixels, color), asPixels, to + x);
+        std::copy_n(source.pixels + y * source.stride, band.width, to);
+        for (int x = 0; source.blueFirst && x < band.width; x += lanes)
+            hn::StoreU(shuffled<0x03000102>(hn::LoadU(asPixels, to + x)), asPixels, to + x);
     }
+}
+
+void loadBand(const PassJob& job, const Band& band) {
+    const Load& what = job.pass->load;
+    if (const auto* color = std::get_if<load::Clear>(&what)) return clear(band, {0, band.width}, color->color);
+    if (const auto* halving = std::get_if<load::Halve>(&what)) return halve(*halving, job.pages, band);
+    if (const auto* kernel = std::get_if<load::Blur>(&what)) return blur(*kernel, job.pages, band);
+    if (const auto* matrix = std::get_if<load::ColorMatrix>(&what)) return transformColors(*matrix, job.pages, band);
+    if (const auto* mapping = std::get_if<load::Warp>(&what)) return warp(*mapping, job.pages, band);
+    const auto* upload = std::get_if<load::Upload>(&what);
+    copyIn(band, upload ? Surface{const_cast<Pixel*>(&job.list->pixels[upload->first]), band.width} : job.target);
 }
 
 /// A frame that `isLarge` does not fit the cache, so it is written with non-temporal stores.
@@ -44,7 +58,7 @@ void copyOut(const Band& band, const Surface& target, bool isLarge) {
     hwy::FlushStream();
 }
 
-HWY_INLINE void drawQuad(const Quad& quad, const AtlasPage* pages, const Band& band) {
+HWY_INLINE void drawQuad(const Quad& quad, const Pages& pages, const Band& band) {
     switch (quad.primitive) {
     case Primitive::Fill: return drawFill(quad, band);
     case Primitive::Copy: return drawCopy(quad, pages[quad.page], band);
@@ -55,19 +69,39 @@ HWY_INLINE void drawQuad(const Quad& quad, const AtlasPage* pages, const Band& b
     }
 }
 
-void drawBandWith(const DrawList& list, std::span<const std::uint32_t> indices, const Band& band,
-                  const Surface& target) {
-    const Quad* quads = list.quads.data();
-    const AtlasPage* pages = list.atlas.pages().data();
-    clear(band, list.background);
+/// The kernels blend only one way. For any other, they draw the quad by itself, and that is then combined.
+HWY_NOINLINE void drawInMode(const Quad& quad, const Pages& pages, const Band& band) {
+    const Run columns = pixelsWithin(quad.x, std::abs(quad.ux) + std::abs(quad.vx) + 1, 0, band.width);
+    const Run rows = pixelsWithin(quad.y, halfHeight(quad), band.top, band.bottom);
+    if (rows.first >= rows.last) return;
+    const Band alone{band.scratch, band.stride, band.width, rows.first, rows.last};
+    clear(alone, columns, 0);
+    drawQuad(quad, pages, alone);
+    combine(quad.blend, alone, columns, band);
+}
+
+void drawBandWith(const PassJob& job, std::span<const std::uint32_t> indices, const Band& band) {
+    const Quad* quads = job.list->quads.data();
+    const Pages pages = job.pages;
+    const Pass& pass = *job.pass;
+    const auto shiftX = static_cast<float>(pass.view.x - pass.clip.x);
+    const auto shiftY = static_cast<float>(pass.view.y - pass.clip.y);
+    loadBand(job, band);
     // Each quad is a cache miss, and WebAssembly has no prefetch. Copying a batch first overlaps the misses.
     std::array<Quad, 64> fetched;
     for (std::size_t first = 0; first < indices.size(); first += fetched.size()) {
-        const std::size_t count = std::min(fetched.size(), indices.size() - first);
-        for (std::size_t i = 0; i < count; ++i) fetched[i] = quads[indices[first + i]];
-        for (std::size_t i = 0; i < count; ++i) drawQuad(fetched[i], pages, band);
+        const std::span batch(fetched.data(), std::min(fetched.size(), indices.size() - first));
+        for (std::size_t i = 0; i < batch.size(); ++i) batch[i] = quads[indices[first + i]];
+        if (shiftX != 0 || shiftY != 0)
+            for (Quad& quad : batch) quad.x += shiftX, quad.y += shiftY;
+        for (const Quad& quad : batch) {
+            if (quad.blend == BlendMode::Over) [[likely]]
+                drawQuad(quad, pages, band);
+            else
+                drawInMode(quad, pages, band);
+        }
     }
-    copyOut(band, target, HWY_ARCH_X86 && list.width * list.height > 1'500'000);
+    copyOut(band, job.target, HWY_ARCH_X86 && pass.target == frameTarget && areaOf(pass.clip) > 1'500'000);
 }
 
 } // namespace
@@ -79,8 +113,8 @@ namespace limner {
 
 HWY_EXPORT(drawBandWith);
 
-void drawBand(const DrawList& list, std::span<const std::uint32_t> indices, const Band& band, const Surface& target) {
-    HWY_DYNAMIC_DISPATCH(drawBandWith)(list, indices, band, target);
+void drawBand(const PassJob& job, std::span<const std::uint32_t> indices, const Band& band) {
+    HWY_DYNAMIC_DISPATCH(drawBandWith)(job, indices, band);
 }
 
 } // namespace limner

@@ -9,14 +9,35 @@
 
 namespace limner {
 
-/// Memory that a frame is drawn into.
+/// Memory that a frame or a pass is drawn into.
 struct Surface {
-    Pixel* pixels = nullptr; ///< The frame's top-left pixel.
+    Pixel* pixels = nullptr; ///< The top-left pixel.
     std::ptrdiff_t stride = 0;
     bool blueFirst = false; ///< Whether it wants red and blue swapped, as most screens do.
 };
 
-/// Some whole rows of a frame, drawn in a buffer that stays in one core's cache.
+/// The pages that quads and filters read.
+struct Pages {
+    /// So many texels on each side of a target's rows repeat its edges.
+    static constexpr int border = AtlasPage::margin / 2;
+
+    const AtlasPage* atlas = nullptr;
+    const AtlasPage* targets = nullptr;
+
+    const AtlasPage& operator[](std::uint16_t page) const {
+        return page < firstTarget ? atlas[page] : targets[page - firstTarget];
+    }
+};
+
+/// What all the bands of one pass share. They are measured from the corner of its clip.
+struct PassJob {
+    const DrawList* list = nullptr;
+    const Pass* pass = nullptr;
+    Pages pages;
+    Surface target;
+};
+
+/// Some whole rows of a pass's clip, drawn in a buffer that stays in one core's cache.
 struct Band {
     /// Each row has this many spare pixels, so that a SIMD store may run past the right edge.
     static constexpr int margin = 16;
@@ -27,6 +48,7 @@ struct Band {
     int width = 0;
     int top = 0;
     int bottom = 0;
+    Pixel* scratch = nullptr; ///< As many pixels again, for a quad whose blend mode is not Over.
 
     Pixel* row(int y) const { return pixels + (y - top) * stride; }
 };
@@ -58,8 +80,8 @@ inline float halfHeight(const Quad& quad) {
     return std::abs(quad.uy) + std::abs(quad.vy) + (isCrisp(quad.primitive) ? 0.0F : 1.0F);
 }
 
-/// Draws the background and the quads with those indices in `band`, and copies it out to `target`. It uses the best
+/// Loads `band`, draws the list's quads with those indices in it, and stores it in the target. It uses the best
 /// instructions that this processor has; all of them give the same pixels.
-void drawBand(const DrawList& list, std::span<const std::uint32_t> indices, const Band& band, const Surface& target);
+void drawBand(const PassJob& job, std::span<const std::uint32_t> indices, const Band& band);
 
 } // namespace limner

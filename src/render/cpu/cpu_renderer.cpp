@@ -20,41 +20,71 @@ std::ptrdiff_t strideFor(int width) {
 
 CpuRenderer::CpuRenderer(int threads) : workers_(threads), buffers_(workers_.size()) {}
 
-void CpuRenderer::render(const DrawList& list, const Surface& target) {
-    list_ = &list;
-    target_ = target;
-    // A taller band cuts fewer sprites in two, but it must fit a core's L2 cache, and there must be enough to share.
-    constexpr std::ptrdiff_t mostPixels = 64L * 1024;
-    const std::ptrdiff_t stride = strideFor(list.width);
-    bandShift_ = std::countr_zero(unsigned{Band::maxRows});
-    while (bandShift_ > 4 && (stride << bandShift_ > mostPixels || list.height >> bandShift_ < 4 * workers_.size()))
-        --bandShift_;
-
-    for (std::vector<Pixel>& buffer : buffers_) buffer.resize((stride << bandShift_) + cacheLine);
-    sortIntoBands(list);
-    workers_.run(static_cast<int>(bands_.size()), [this](int band, int worker) { renderBand(band, worker); });
+void CpuRenderer::render(const DrawList& list, const Surface& frame) {
+    targets_.resize(list.targets.size());
+    for (std::size_t i = 0; i < targets_.size(); ++i) {
+        AtlasPage& page = targets_[i];
+        const auto [width, height] = list.targets[i];
+        if (page.width == width && page.height == height) continue;
+        page = {width, height, {}, {}};
+        page.storage.resize(page.offset(0, height + 1));
+    }
+    job_.list = &list;
+    job_.pages = {list.atlas.pages().data(), targets_.data()};
+    for (const Pass& pass : list.passes)
+        if (!pass.clip.empty()) renderPass(pass, frame);
 }
 
-void CpuRenderer::sortIntoBands(const DrawList& list) {
+void CpuRenderer::renderPass(const Pass& pass, const Surface& frame) {
+    const PixelRect& clip = pass.clip;
+    job_.pass = &pass;
+    job_.target = frame;
+    if (pass.target != frameTarget) {
+        AtlasPage& page = targets_[pass.target - firstTarget];
+        job_.target = {&page.storage[page.offset(0, 0)], page.stride()};
+    }
+    job_.target.pixels += clip.y * job_.target.stride + clip.x;
+
+    // A taller band cuts fewer sprites in two, but it must fit a core's L2 cache, and there must be enough to share.
+    constexpr std::ptrdiff_t mostPixels = 64L * 1024;
+    const std::ptrdiff_t stride = strideFor(clip.width);
+    bandShift_ = std::countr_zero(unsigned{Band::maxRows});
+    while (bandShift_ > 4 && (stride << bandShift_ > mostPixels || clip.height >> bandShift_ < 4 * workers_.size()))
+        --bandShift_;
+
+    const std::size_t room = 2 * (stride << bandShift_) + cacheLine;
+    for (std::vector<Pixel>& buffer : buffers_) buffer.resize(std::max(buffer.size(), room));
+    const int count = ((clip.height - 1) >> bandShift_) + 1;
+    bands_.resize(std::max<std::size_t>(bands_.size(), count));
+    sortIntoBands(pass, std::span(bands_).first(count));
+
+    // Waking the other threads takes about as long as drawing this much.
+    if (areaOf(clip) < 32'768 && pass.endQuad - pass.firstQuad < 256)
+        for (int band = 0; band < count; ++band) renderBand(band, 0);
+    else
+        workers_.run(count, [this](int band, int worker) { renderBand(band, worker); });
+}
+
+void CpuRenderer::sortIntoBands(const Pass& pass, std::span<Bin> bins) {
     constexpr std::size_t batch = 1024; // quads; before each batch, every bin is given room for all of it
-    bands_.resize(((list.height - 1) >> bandShift_) + 1);
     // Reserve extra, or the bins would keep growing as the objects of a steady scene drift across the bands.
-    const std::size_t room = 4 * list.quads.capacity() / bands_.size() + 2 * batch;
-    for (Bin& band : bands_) {
+    const std::size_t room = 4 * std::bit_ceil(pass.endQuad - pass.firstQuad) / bins.size() + 2 * batch;
+    for (Bin& band : bins) {
         band.indices.reserve(room);
         band.end = band.indices.data();
     }
 
     const int shift = bandShift_;
-    const int lastRow = list.height - 1;
-    const Quad* quads = list.quads.data();
-    Bin* bands = bands_.data();
-    for (std::size_t begin = 0; begin < list.quads.size(); begin += batch) {
-        for (Bin& band : bands_) band.makeRoom(batch + 1);
-        for (std::size_t index = begin, end = std::min(begin + batch, list.quads.size()); index < end; ++index) {
+    const int firstRow = pass.clip.y - pass.view.y;
+    const int lastRow = pass.clip.height - 1;
+    const Quad* quads = job_.list->quads.data();
+    Bin* bands = bins.data();
+    for (std::size_t begin = pass.firstQuad; begin < pass.endQuad; begin += batch) {
+        for (Bin& band : bins) band.makeRoom(batch + 1);
+        for (std::size_t index = begin, end = std::min(begin + batch, pass.endQuad); index < end; ++index) {
             // The rows that the quad may cover. An extra row is harmless: that band draws nothing for it.
             const Quad& quad = quads[index];
-            const auto bandAt = [&](float y) { return std::clamp(nearestInt(y), 0, lastRow) >> shift; };
+            const auto bandAt = [&](float y) { return std::clamp(nearestInt(y) - firstRow, 0, lastRow) >> shift; };
             const int first = bandAt(quad.y - halfHeight(quad) - 0.25F);
             const int last = bandAt(quad.y + halfHeight(quad) - 0.75F);
             // Branchless, because whether a sprite crosses into a second band is unpredictable.
@@ -80,12 +110,21 @@ void CpuRenderer::renderBand(int band, int worker) {
     std::size_t room = cacheLine;
     std::align(cacheLine, 0, pixels, room);
 
+    const Pass& pass = *job_.pass;
+    const std::ptrdiff_t stride = strideFor(pass.clip.width);
     const int top = band << bandShift_;
+    const int bottom = std::min(top + (1 << bandShift_), pass.clip.height);
+    auto* first = static_cast<Pixel*>(pixels);
+    drawBand(job_, {bands_[band].indices.data(), bands_[band].end},
+             {first, stride, pass.clip.width, top, bottom, first + (stride << bandShift_)});
 
-    drawBand(*list_, {bands_[band].indices.data(), bands_[band].end},
-             {static_cast<Pixel*>(pixels), strideFor(list_->width), list_->width, top,
-              std::min(top + (1 << bandShift_), list_->height)},
-             target_);
+    if (pass.target == frameTarget) return;
+    AtlasPage& page = targets_[pass.target - firstTarget];
+    for (int y = top; y < bottom; ++y) {
+        Pixel* row = &page.storage[page.offset(0, pass.clip.y + y)];
+        std::fill_n(row - Pages::border, Pages::border, row[0]);
+        std::fill_n(row + page.width, Pages::border, row[page.width - 1]);
+    }
 }
 
 } // namespace limner

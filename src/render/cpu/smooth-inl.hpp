@@ -127,7 +127,7 @@ HWY_INLINE void coverEllipse(std::span<Packet> packets, const Quad& quad, const 
 }
 
 HWY_NOINLINE static void drawPackets(std::span<Packet> packets, const Quad& quad, const Coordinates& axes,
-                                     const AtlasPage* pages) {
+                                     const Pages& pages) {
     if (quad.primitive == Primitive::Ellipse)
         coverEllipse(packets, quad, axes);
     else
@@ -144,7 +144,7 @@ HWY_NOINLINE static void drawPackets(std::span<Packet> packets, const Quad& quad
 
 /// Draws an image, a box or an ellipse. Lanes past the end of a row's run have no coverage, or lie in the band's
 /// margin, so none is masked.
-HWY_NOINLINE static void drawSmooth(const Quad& quad, const AtlasPage* pages, const Band& band) {
+HWY_NOINLINE static void drawSmooth(const Quad& quad, const Pages& pages, const Band& band) {
     const Coordinates axes(quad);
     const Run rows = pixelsWithin(quad.y, halfHeight(quad), band.top, band.bottom);
     HWY_ALIGN std::array<std::int32_t, Band::maxRows> firsts;

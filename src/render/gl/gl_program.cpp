@@ -17,8 +17,6 @@ namespace {
 /// - region: the centre of its texels and their half size, which is 0 for a plain colour.
 /// - special: an ellipse's hole (0 for no ellipse), and whether to take the nearest texel.
 constexpr const char* sharedSource = R"(
-precision highp float;
-precision highp sampler2D;
 uniform vec4 sizes;
 flat PASSED vec4 tint;
 #if LEVEL == 0
@@ -33,8 +31,8 @@ flat PASSED vec2 special;
 #endif
 )";
 
-/// `mode` is the primitive, and whether it takes the nearest texel. The pixels whose centres a crisp quad holds are
-/// chosen here, since each driver breaks a tie in its own way.
+/// `mode` is the primitive, and a byte whose lowest bit asks for the nearest texel. The pixels whose centres a crisp
+/// quad holds are chosen here, since each driver breaks a tie in its own way.
 constexpr const char* vertexSource = R"(
 layout(location = 0) in vec2 center;
 layout(location = 1) in vec4 axes;
@@ -56,7 +54,7 @@ void main() {
 #else
     float area = u.x * v.y - u.y * v.x;
     if (primitive <= STRETCH) {
-        pixel = clamp(ceil(pixel - 0.5), vec2(0.0), round(2.0 / sizes.xy));
+        pixel = clamp(ceil(pixel - 0.5), vec2(0.0), round(2.0 / abs(sizes.xy)));
         local = vec4((pixel - center) / vec2(u.x, v.y), 0.0, 0.0);
     } else {
         vec2 halfWidth = abs(area) / vec2(length(v), length(u));
@@ -67,9 +65,9 @@ void main() {
 #endif
 #if LEVEL == 2
     gradients = vec4(v.y, -v.x, -u.y, u.x) / area;
-    special = vec2(primitive != ELLIPSE ? 0.0 : source.x > 0.0 ? source.x / 65535.0 : -1e6, mode.y);
+    special = vec2(primitive != ELLIPSE ? 0.0 : source.x > 0.0 ? source.x / 65535.0 : -1e6, int(mode.y) & 1);
 #endif
-    gl_Position = vec4(pixel.x * sizes.x - 1.0, 1.0 - pixel.y * sizes.y, 0.0, 1.0);
+    gl_Position = vec4(pixel.x * sizes.x - 1.0, sign(sizes.y) - pixel.y * sizes.y, 0.0, 1.0);
 }
 )";
 
@@ -78,15 +76,30 @@ constexpr const char* fragmentSource = R"(
 uniform sampler2D page;
 out vec4 result;
 
+#if LEVEL > 0
+vec4 colorAt(vec2 at) {
+    vec2 place = at * region.zw;
+#if LEVEL == 2
+    if (special.y > 0.0) place = (floor((place + region.zw) / sizes.zw + NEAREST_BIAS) + 0.5) * sizes.zw - region.zw;
+#endif
+    vec2 limit = max(region.zw - 0.501 * sizes.zw, 0.0);
+    return max(textureLod(page, region.xy + clamp(place, -limit, limit), 0.0), region.z == 0.0 ? 1.0 : 0.0) * tint;
+}
+#endif
+
+#ifdef SHADED
+vec4 picture(vec2 uv) { return colorAt(uv * 2.0 - 1.0); }
+vec2 pictureSize() { return region.z == 0.0 ? 2.0 / vec2(length(gradients.xy), length(gradients.zw)) : 2.0 * region.zw / sizes.zw; }
+vec4 effect(vec2 uv);
+#endif
+
 void main() {
 #if LEVEL == 0
     result = max(texture(page, texel.xy), texel.z) * tint;
 #else
-    vec2 place = local.xy * region.zw;
     vec2 between = clamp(local.zw * (1.0 - abs(local.xy)) + 0.5, vec2(0.0), min(2.0 * local.zw, 1.0));
     float coverage = local.z == 0.0 ? 1.0 : between.x * between.y;
 #if LEVEL == 2
-    if (special.y > 0.0) place = (floor((place + region.zw) / sizes.zw + NEAREST_BIAS) + 0.5) * sizes.zw - region.zw;
     if (special.x != 0.0) {
         vec2 spoke = local.xy + vec2(1e-6, 0.0);
         float radius = length(spoke);
@@ -95,15 +108,20 @@ void main() {
         coverage = min(inside.x - inside.y, coverage);
     }
 #endif
-    vec2 limit = max(region.zw - 0.501 * sizes.zw, 0.0);
-    vec4 texels = texture(page, region.xy + clamp(place, -limit, limit));
-    result = max(texels, region.z == 0.0 ? 1.0 : 0.0) * (tint * coverage);
+#ifdef SHADED
+    result = effect(local.xy * 0.5 + 0.5) * coverage;
+#else
+    result = colorAt(local.xy) * coverage;
+#endif
 #endif
 }
 )";
 
-std::string preamble(const GlFunctions& gl, ShaderLevel level) {
-    std::string text = gl.text(GL_VERSION).starts_with("OpenGL ES") ? "#version 300 es\n" : "#version 330 core\n";
+/// The names at the top level of those sources, which a game's shader is free to use for its own.
+constexpr std::array ownNames{"sizes", "tint", "local", "region", "gradients", "special", "page", "result", "colorAt"};
+
+std::string definitions(ShaderLevel level) {
+    std::string text;
     const auto define = [&](const char* name, auto value) {
         text += std::string("#define ") + name + " " + numberText(static_cast<double>(value)) + "\n";
     };
@@ -113,12 +131,27 @@ std::string preamble(const GlFunctions& gl, ShaderLevel level) {
     define("IMAGE", Primitive::Image);
     define("ELLIPSE", Primitive::Ellipse);
     define("NEAREST_BIAS", nearestBias);
+    for (const char* name : ownNames) text += std::string("#define ") + name + " limner_" + name + "\n";
     return text;
+}
+
+GlProgram buildQuadProgram(const GlFunctions& gl, const std::string& head, const std::string& fragmentTail) {
+    const GLuint program = linkProgram(gl, head + "#define PASSED out\n" + sharedSource + vertexSource,
+                                       head + "#define PASSED in\n" + sharedSource + fragmentSource + fragmentTail);
+    return {program, gl.GetUniformLocation(program, "limner_sizes")};
 }
 
 } // namespace
 
-GlProgram buildProgram(const GlFunctions& gl, ShaderLevel level) {
+std::string glslHeader(const GlFunctions& gl) {
+    // OpenGL 4.3 takes the web's dialect too. It is stricter, so a game's shader that compiles here does so in a page.
+    const std::string_view version = gl.text(GL_VERSION);
+    const bool takesEs = version.starts_with("OpenGL ES") || version.substr(0, 3) >= "4.3";
+    return std::string(takesEs ? "#version 300 es\n" : "#version 330 core\n") +
+           "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n";
+}
+
+GLuint linkProgram(const GlFunctions& gl, const std::string& vertex, const std::string& fragment) {
     const GLuint program = gl.CreateProgram();
     std::string log;
     const auto appendLog = [&log](auto getLog, GLuint object) {
@@ -126,25 +159,39 @@ GlProgram buildProgram(const GlFunctions& gl, ShaderLevel level) {
         getLog(object, text.size(), nullptr, text.data());
         log += text.data();
     };
-    const auto attach = [&](GLenum stage, const char* passed, const char* body) {
-        const std::string head = preamble(gl, level);
-        const std::array parts{head.c_str(), passed, sharedSource, body};
+    const auto attach = [&](GLenum stage, const char* source) {
         const GLuint shader = gl.CreateShader(stage);
-        gl.ShaderSource(shader, parts.size(), parts.data(), nullptr);
+        gl.ShaderSource(shader, 1, &source, nullptr);
         gl.CompileShader(shader);
         appendLog(gl.GetShaderInfoLog, shader);
         gl.AttachShader(program, shader);
         gl.DeleteShader(shader);
     };
-    attach(GL_VERTEX_SHADER, "#define PASSED out\n", vertexSource);
-    attach(GL_FRAGMENT_SHADER, "#define PASSED in\n", fragmentSource);
+    attach(GL_VERTEX_SHADER, vertex.c_str());
+    attach(GL_FRAGMENT_SHADER, fragment.c_str());
 
     GLint linked = 0;
     gl.LinkProgram(program);
     gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) return program;
     appendLog(gl.GetProgramInfoLog, program);
-    if (!linked) throw Error("the driver refused the shader: " + log);
-    return {program, gl.GetUniformLocation(program, "sizes")};
+    gl.DeleteProgram(program);
+    throw Error(log);
+}
+
+GlProgram buildProgram(const GlFunctions& gl, ShaderLevel level) try {
+    return buildQuadProgram(gl, glslHeader(gl) + definitions(level), "");
+} catch (const Error& error) {
+    throw Error(std::string("the driver refused the shader: ") + error.what());
+}
+
+GlProgram buildProgram(const GlFunctions& gl, std::string_view source) {
+    std::string tail;
+    for (const char* name : ownNames) tail += std::string("#undef ") + name + "\n";
+    for (const char* name : {"LEVEL", "COPY", "STRETCH", "IMAGE", "ELLIPSE", "NEAREST_BIAS", "PASSED", "SHADED"})
+        tail += std::string("#undef ") + name + "\n";
+    return buildQuadProgram(gl, glslHeader(gl) + definitions(ShaderLevel::Full) + "#define SHADED\n",
+                            tail + "#line 1\n" + std::string(source) + "\n");
 }
 
 } // namespace limner

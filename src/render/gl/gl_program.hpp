@@ -3,6 +3,8 @@
 #include "gl/gl_functions.hpp"
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 
 namespace limner {
 
@@ -16,10 +18,20 @@ enum class ShaderLevel : std::uint8_t {
 
 struct GlProgram {
     GLuint name = 0;
-    GLint sizes = -1; ///< The uniform: 2 over the frame's size, and 1 over the page's.
+    /// The uniform: 2 over the view's size, and 1 over the page's. A negative height puts the top row first, as a
+    /// texture has it.
+    GLint sizes = -1;
 };
 
-/// Throws an Error with the driver's log.
+/// The `#version` line and the precisions.
+std::string glslHeader(const GlFunctions& gl);
+
+// Each of these throws an Error with the driver's log.
+
+GLuint linkProgram(const GlFunctions& gl, const std::string& vertex, const std::string& fragment);
+/// A program that draws quads.
 GlProgram buildProgram(const GlFunctions& gl, ShaderLevel level);
+/// The same, through a game's own `effect()`. Its log counts lines as `source` does.
+GlProgram buildProgram(const GlFunctions& gl, std::string_view source);
 
 } // namespace limner

@@ -1,20 +1,20 @@
 #pragma once
 
 #include "draw_list.hpp"
-#include "gl/gl_functions.hpp"
-#include "gl/gl_program.hpp"
+#include "gl/gl_filters.hpp"
+#include "gl/gl_shaders.hpp"
 
 #include <array>
 #include <cstddef>
 #include <string_view>
-#include <vector>
 
 namespace limner {
 
 /// Whether a context with that GL_RENDERER runs on the CPU, where CpuRenderer is many times faster.
 bool isEmulatedGl(std::string_view rendererName);
 
-/// Draws a DrawList as instanced quads: one upload, and a draw call for each change of atlas page.
+/// Draws a DrawList as instanced quads: one upload, and a draw call for each pass and each change of page or blend
+/// mode.
 ///
 /// It serves one context, which must be current, and its objects end with that context. The DrawList holds all that
 /// it draws, so recovering from a lost context is making a new renderer.
@@ -22,8 +22,10 @@ class GlRenderer {
 public:
     /// Throws an Error if the context cannot build the shaders.
     explicit GlRenderer(const GlFunctions& gl);
+    GlRenderer(const GlRenderer&) = delete;
+    GlRenderer& operator=(const GlRenderer&) = delete;
 
-    /// Draws into the bound framebuffer, with the frame's top-left corner at that pixel. The rest is black.
+    /// Draws in the window, with the frame's top-left corner at that pixel. The rest is black.
     void render(const DrawList& list, int left, int top, int surfaceWidth, int surfaceHeight);
     /// Draws off screen and reads the pixels back.
     Bitmap capture(const DrawList& list);
@@ -32,21 +34,35 @@ public:
     int drawCalls() const { return drawCalls_; }
 
 private:
-    struct Texture {
-        GLuint name = 0; // 0 if the page is too large for this device
-        std::size_t uploaded = 0;
+    /// Where the frame lies in a framebuffer.
+    struct Placement {
+        GLuint framebuffer = 0;
+        int left = 0;
+        int top = 0;
+        int height = 0; ///< The framebuffer's, if its rows run from the bottom as a window's do. Otherwise 0.
+    };
+    /// A run of quads that one draw call serves.
+    struct Batch {
+        std::size_t first = 0;
+        std::size_t end = 0;
+        int page = -1; ///< -1 until a quad needs one.
+        ShaderLevel level = ShaderLevel::Crisp;
+        BlendMode blend = BlendMode::Over;
     };
 
-    GLuint newTexture(int width, int height) const;
-    void upload(const Atlas& atlas);
-    void draw(const DrawList& list, std::size_t first, std::size_t end, int page, ShaderLevel level);
+    void renderPasses(const DrawList& list, const Placement& frame);
+    void load(const DrawList& list, const Pass& pass);
+    void drawQuads(const DrawList& list, const Pass& pass, bool upsideDown);
+    void draw(const Batch& batch, const GlProgram* custom, Point viewSize);
+    void clear(Pixel color) const;
 
     GlFunctions gl_;
     bool emulated_;
+    GlTextures textures_{gl_};
+    GlFilters filters_{gl_, textures_};
+    GlShaders shaders_{gl_, textures_};
     std::array<GlProgram, 3> programs_{};
-    GLint largestTexture_ = 0;
-    std::vector<Texture> textures_; // for each page
-    std::uint64_t atlasGeneration_ = 0;
+    GLuint vertexArray_ = 0;
     int drawCalls_ = 0;
 };
 

@@ -46,6 +46,7 @@ std::vector<std::string> releaseReports(bool deliver);
 /// A map that `isLive` is kept in step with its files.
 TileMap readMap(Display& display, std::string_view path, std::optional<int> onlyIn, bool isLive);
 SpriteSheet readSheet(std::string_view path);
+Shader readShader(std::string_view path);
 /// False if the page must be loaded again to show the change.
 bool reloadFile(std::string_view path);
 

@@ -1,5 +1,4 @@
 // The Compositor's passes over every quad and every pixel of a batch.
-#include "aabb.hpp"
 #include "compositor.hpp"
 #include "cpu/hoisted.hpp"
 #include "page_images.hpp"
@@ -46,19 +45,6 @@ void Compositor::gather(std::span<const Quad> quads) {
         quad.source[0] = given.source[0] + place->rect.x;
         quad.source[1] = given.source[1] + place->rect.y;
     }
-}
-
-PixelRect Compositor::covered() const {
-    const Aabb canvas{0, 0, 1.0 * width_, 1.0 * height_};
-    Aabb all;
-    for (const Quad& quad : batch_.quads) {
-        all = all | Aabb::of(Transform{{quad.ux, quad.uy}, {quad.vx, quad.vy}, {quad.x, quad.y}}).expanded(1);
-        if (all.contains(canvas)) break;
-    }
-    const auto edge = [](double at, int size) { return static_cast<int>(std::clamp<double>(at, 0, size)); };
-    const int x = edge(all.left, width_);
-    const int y = edge(all.top, height_);
-    return {x, y, edge(all.right + 1, width_) - x, edge(all.bottom + 1, height_) - y};
 }
 
 void Compositor::straighten(std::span<Pixel> pixels) {

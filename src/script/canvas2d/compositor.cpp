@@ -78,11 +78,17 @@ bool Compositor::readyGl() {
     return gl_.has_value();
 }
 
+void Compositor::frameBatch(const PixelRect& part) {
+    batch_.width = part.width;
+    batch_.height = part.height;
+    const Destination all{frameTarget, {-part.x, -part.y, width_, height_}, {0, 0, part.width, part.height}};
+    batch_.passes.assign(1, {all, load::Clear(), 0, batch_.quads.size()});
+}
+
 bool Compositor::showBatch(std::span<const Quad> run) {
     if (run.size() < shortestRun && !mustBatch(run)) return false;
     if (renderer_ != PageRenderer::Cpu && readyGl() && gl_) {
-        batch_.width = width_;
-        batch_.height = height_;
+        frameBatch({0, 0, width_, height_});
         gl_->render(batch_, 0, 0, width_, height_);
         tally.drawCalls += gl_->drawCalls();
         tally.batchedBy = PageRenderer::Gl;
@@ -90,14 +96,11 @@ bool Compositor::showBatch(std::span<const Quad> run) {
         return true;
     }
 
-    const auto [x, y, width, height] = covered();
-    batch_.width = width;
-    batch_.height = height;
+    const auto [x, y, width, height] = boundsOf(batch_.quads, {0, 0, width_, height_});
     const int area = width * height;
     if (area == 0 || (std::ssize(run) < area / pixelsPerSketch && !mustBatch(run))) return false;
 
-    if (x > 0 || y > 0)
-        for (Quad& quad : batch_.quads) quad.x -= x, quad.y -= y;
+    frameBatch({x, y, width, height});
     pixels_.resize(std::max<std::size_t>(pixels_.size(), area + 3));
     cpu_.render(batch_, {pixels_.data(), width});
     tally.batchedBy = PageRenderer::Cpu;

@@ -27,14 +27,14 @@ private:
     // batch.cpp
     /// Fills the batch from the front of `quads`, up to the first image that cannot be in the atlas.
     void gather(std::span<const Quad> quads);
-    /// The part of the canvas that the batch may touch.
-    PixelRect covered() const;
     /// Undoes premultiplying, four pixels at a time, so it may touch three more.
     static void straighten(std::span<Pixel> pixels);
 
     // compositor.cpp
     /// Whether there is a WebGL canvas of this size that is worth using.
     bool readyGl();
+    /// Makes the batch one pass, which draws that part of the canvas.
+    void frameBatch(const PixelRect& part);
     void sketchAll(std::span<const Quad> quads);
     /// Whether a run is for a batch however short it is.
     bool mustBatch(std::span<const Quad> run) const;

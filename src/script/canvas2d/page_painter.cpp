@@ -3,6 +3,7 @@
 #include "component_access.hpp"
 #include "sketch.hpp"
 #include "text_box.hpp"
+#include "world_state.hpp"
 
 namespace limner::script {
 
@@ -12,6 +13,9 @@ void PagePainter::paint(const World& world, const View& view, PageRenderer rende
     breaks_.clear();
     atOnce_ = false;
     hasPainted_ = true;
+    if (world.internals().cameras.size() > 1 || world.camera.viewport) supports("a second camera or a viewport");
+    if (EffectPainter::isActive(world.effects, true) || EffectPainter::isActive(world.camera.effects, true))
+        supports("an effect");
     paintScene();
     show(world, renderer);
 }

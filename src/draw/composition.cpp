@@ -1,0 +1,107 @@
+// How a Painter puts a frame together from cameras, layers and their effects.
+
+#include "painter.hpp"
+#include "world_state.hpp"
+
+#include <algorithm>
+
+namespace limner {
+namespace {
+
+constexpr int lowestLayer = std::numeric_limits<int>::min();
+constexpr int highestLayer = std::numeric_limits<int>::max();
+
+/// Neighbouring viewports share their edges, and one that reaches the canvas's edge reaches the frame's.
+PixelRect pixelsOf(const Rect& screen, const View& view) {
+    const auto edge = [&](double at, int size) {
+        return static_cast<int>(std::min<double>(std::round(at * view.scale), size));
+    };
+    const int left = edge(screen.x, view.width);
+    const int top = edge(screen.y, view.height);
+    return {left, top, edge(screen.right(), view.width) - left, edge(screen.bottom(), view.height) - top};
+}
+
+bool fillsCanvas(const Camera& camera, const World& world) {
+    return !camera.hidden && camera.screen() == Rect{0, 0, 1.0 * world.width(), 1.0 * world.height()};
+}
+
+} // namespace
+
+void Painter::openView(const PixelRect& viewport, const Transform& camera, const Load& load) {
+    aim(viewport, camera);
+    passes().open({frameTarget, viewport, viewport}, load);
+}
+
+void Painter::paintCameras() {
+    const std::vector<Camera*>& cameras = world().internals().cameras;
+    const bool hasFullView =
+        std::any_of(cameras.begin(), cameras.end(), [&](const Camera* each) { return fillsCanvas(*each, world()); });
+    const PixelRect frame{0, 0, view().width, view().height};
+    const Transform mainCamera = world().camera.transform(view().progress);
+    const PassWriter::Mark start = passes().mark();
+
+    // What no camera covers is black, unless the frame keeps its alpha.
+    openView(frame, mainCamera, load::Clear{premultiplied({0, 0, 0, background_.baseColor().a})});
+    if (!hasFullView) paintFixed(lowestLayer, -1);
+    for (const Camera* camera : cameras)
+        if (!camera->hidden) paintCamera(*camera);
+    openView(frame, mainCamera);
+    if (!hasFullView) paintFixed(0, highestLayer);
+    applyEffects(world().effects, start, true);
+}
+
+void Painter::paintFixed(int firstLayer, int lastLayer) {
+    paintScene({.firstLayer = firstLayer, .lastLayer = lastLayer, .onlyFixed = true});
+}
+
+void Painter::paintCamera(const Camera& camera) {
+    const bool isFull = fillsCanvas(camera, world());
+    const PixelRect viewport =
+        isFull ? PixelRect{0, 0, view().width, view().height} : pixelsOf(camera.screen(), view());
+    if (viewport.empty()) return;
+
+    const bool showsBackground = !camera.background && (camera.viewport || &camera == &world().camera);
+    const Color base = showsBackground ? background_.baseColor() : camera.background.value_or(Color::transparent());
+    const bool opaque = base.a == 255;
+    const PassWriter::Mark outside = passes().mark();
+    const Transform transform = camera.transform(view().progress);
+    openView(viewport, transform, opaque ? Load(load::Clear{premultiplied(base)}) : Load());
+    if (showsBackground) background_.paint(writer(), images());
+    if (!opaque) writer().fill(0, 0, viewport.width, viewport.height, premultiplied(base));
+
+    // Lights go here: paint up to lighting.lastLayer with a lastFixedLayer of at most -1; multiply by
+    // passes().upload(bitmap), and release that; paintFixed(0, lastLayer) if isFull; then paint the higher layers.
+    paintScene({camera.firstLayer, camera.lastLayer, isFull ? highestLayer : lowestLayer});
+
+    applyEffects(camera.effects, outside, opaque);
+    writer().fill(0, 0, viewport.width, viewport.height, premultiplied(camera.fadeColor(view().progress)));
+}
+
+void Painter::endLayer(int layer, const PassWriter::Mark& start) {
+    const bool erases = std::exchange(layerErases_, false);
+    const auto& all = world().internals().layerEffects;
+    if ((!erases && all.empty()) || writer().count() == start.quad) return;
+
+    const auto own = layer == static_cast<std::int16_t>(layer) ? all.find(static_cast<std::int16_t>(layer)) : all.end();
+    if (own != all.end() && EffectPainter::isActive(own->second, view().runsShaders))
+        applyEffects(own->second, start, false);
+    else if (erases)
+        effects_.apply({}, start, {0, 0, writer().width(), writer().height()}, effectContext());
+}
+
+EffectPainter::Context Painter::effectContext() {
+    const double ticks = std::max(static_cast<double>(world().frameNo()) - behind(), 0.0);
+    return {view().scale, ticks * world().deltaTime(), worldToPixels(), view().runsShaders};
+}
+
+void Painter::applyEffects(const Effects& effects, const PassWriter::Mark& since, bool opaque) {
+    if (!EffectPainter::isActive(effects, view().runsShaders) || !supports("an effect")) return;
+    EffectPainter::Context context = effectContext();
+    context.opaque = opaque;
+    context.paintMask = [this](const Component& c) {
+        paintSubject(subjectOf(c), toPixelsFor(c), c.alpha, Blend::Normal);
+    };
+    effects_.apply(effects, since, {0, 0, writer().width(), writer().height()}, context);
+}
+
+} // namespace limner

@@ -1,0 +1,129 @@
+// What a Painter adds to a plain look: blend modes, flashes, outlines and a component's own shader.
+
+#include "component_access.hpp"
+#include "painter.hpp"
+#include "shader_state.hpp"
+
+#include <limner/trig.hpp>
+
+#include <numbers>
+
+namespace limner {
+namespace {
+
+/// `color` with `tint` laid over it. It keeps its alpha.
+Color tinted(Color color, Color tint) {
+    const auto mix = [&](std::uint8_t own, std::uint8_t over) {
+        return static_cast<int>(multiplyBytes(own, 255 - tint.a) + multiplyBytes(over, tint.a));
+    };
+    return {mix(color.r, tint.r), mix(color.g, tint.g), mix(color.b, tint.b), color.a};
+}
+
+} // namespace
+
+void Painter::applyBlend(std::size_t first, Blend blend) {
+    if (modeOf(blend) == BlendMode::Over || !supports("a blend other than normal and add")) return;
+    writer().setBlend(first, modeOf(blend));
+    layerErases_ = layerErases_ || blend == Blend::Erase;
+}
+
+Painter::Subject Painter::subjectOf(const Component& c) const {
+    const Label* label = c.label();
+    const Style* style = ComponentAccess::style(c);
+    return {c,
+            interpolatedPosition(c),
+            angleAt(c, ComponentAccess::lastRotation(c)),
+            label ? label->text : std::string_view(),
+            label,
+            style ? style->highlight() : Highlight()};
+}
+
+void Painter::paintStyled(const Component& c, std::size_t slot) {
+    const Style* style = ComponentAccess::style(c);
+    const bool shaded = style && style->shader && supports("a shader");
+    const PassWriter::Mark start = passes().mark();
+    if (!paintOwnDrawing(c, slot)) paintSubject(subjectOf(c), toPixelsFor(c), c.alpha, c.blend, shaded);
+    if (shaded) applyShader(style->shader, start);
+}
+
+void Painter::applyShader(const Shader& shader, const PassWriter::Mark& since) {
+    const Effects effects{.shader = shader};
+    const auto quads = std::span(list().quads).subspan(since.quad);
+    if (quads.empty() || !EffectPainter::isActive(effects, view().runsShaders)) return;
+    const EffectPainter::Context context = effectContext();
+    if (view().runsShaders && quads.size() == 1) return passes().shade(since, effects_.shadingOf(shader, context.time));
+
+    // A shader sees one picture, so text and the like are first made into one.
+    const PixelRect all{0, 0, writer().width(), writer().height()};
+    const double spread = view().runsShaders ? 0 : EffectPainter::spreadOf(shader.internals()->fallback) * view().scale;
+    const auto margin = static_cast<int>(std::min<double>(std::ceil(spread), World::maxSide));
+    const auto [x, y, width, height] = boundsOf(quads, all);
+    effects_.apply(effects, since,
+                   intersectionOf(all, {x - margin, y - margin, width + 2 * margin, height + 2 * margin}), context);
+}
+
+void Painter::paintSubject(const Subject& subject, const Transform& toPixels, double alpha, Blend blend, bool shaded) {
+    const std::size_t first = writer().count();
+    if (subject.highlight.outlineWidth > 0) paintOutline(subject, toPixels, alpha, blend);
+
+    ComponentFields look = subject.fields;
+    const Color tint = subject.highlight.tint;
+    if (look.type != Type::Image) look.color = tinted(look.color, tint);
+    if (look.type == Type::Text) {
+        if (subject.textStyle)
+            paintLabel(look, subject.text, *subject.textStyle, subject.at, subject.angle, toPixels, alpha, blend);
+    } else if (look.type != Type::Image || (tint.a == 0 && !shaded) || !supports("a flash or a tint on an image")) {
+        paintAppearance(look, subject.at, subject.angle, toPixels, alpha, blend);
+    } else if (const auto shape = shapeOf(look, subject.at, subject.angle, toPixels)) {
+        // The image is darkened by the tint's share, and its silhouette adds that share back in the tint's colour.
+        const auto draw = [&](Pixel rgba, bool silhouette) {
+            if (rgba == 0) return;
+            images().paintFitted(look.image, {look.width, look.height}, *shape, rgba, view().pixelArt,
+                                 {.silhouette = silhouette, .upright = shaded});
+        };
+        draw(quadColor(tinted(look.color, {0, 0, 0, tint.a}), alpha, blend), false);
+        if (modeOf(blend) == BlendMode::Over)
+            draw(quadColor(tint, std::min(alpha, 1.0) * look.color.a / 255, Blend::Add), true);
+    }
+    applyBlend(first, blend);
+}
+
+void Painter::paintOutline(const Subject& subject, const Transform& toPixels, double alpha, Blend blend) {
+    ComponentFields look = subject.fields;
+    const double width = std::min<double>(subject.highlight.outlineWidth, World::maxSide);
+    const double opacity = std::min(alpha, 1.0) * look.color.a / 255;
+    look.color = subject.highlight.outline;
+
+    if (look.type == Type::Text) {
+        if (!subject.textStyle) return;
+        TextStyle style = *subject.textStyle;
+        style.background = Color::transparent();
+        constexpr int copies = 8;
+        for (int i = 0; i < copies; ++i) {
+            const Point at = subject.at + trig::direction(2 * std::numbers::pi * i / copies) * (width * look.scale);
+            paintLabel(look, subject.text, style, at, subject.angle, toPixels, opacity, blend);
+        }
+        return;
+    }
+
+    const auto shape = shapeOf(look, subject.at, subject.angle, toPixels);
+    const Pixel rgba = quadColor(look.color, opacity, blend);
+    if (!shape || rgba == 0) return;
+    if (look.type == Type::Image && !isFitted(look.image)) {
+        const double pixels = width * look.scale * trig::length(toPixels.xAxis);
+        if (supports("an outline on an image"))
+            images().paint(look.image, {}, *shape, rgba, view().pixelArt, {.outline = pixels});
+        return;
+    }
+
+    // A stroke is centred on its edge, so the edge is moved out by half of it.
+    const Point half =
+        look.type == Type::Circle ? Point{1, 1} * halfLongerSide(look) : Point{look.width, look.height} * 0.5;
+    const Brush brush{*shape * Transform::scaling(1 / half.x, 1 / half.y), look.color, opacity, blend, rgba};
+    if (look.type == Type::Circle)
+        play(command::Circle{{}, half.x + width / 2, width}, brush);
+    else
+        play(command::Box{Aabb::around({}, half).expanded(width / 2).rect(), width}, brush);
+}
+
+} // namespace limner
