@@ -62,6 +62,27 @@ TEST(Memory, ASteadyFrameAllocatesNothing) {
     EXPECT_EQ(allocationsInSteadyFrames(display), 0);
 }
 
+TEST(Memory, EffectsMasksAndCanvasesAllocateNothingInASteadyFrame) {
+    Offscreen display(Renderer::Cpu, {.width = 96, .height = 64});
+    Component& hero = display.spawn(16, 16, plainImage(16, 16, "white"));
+    hero.setOutline("red");
+    OffscreenCanvas trail(display, 96, 64);
+    display.spawn(96, 64, trail.image()).layer = 1;
+    display.addCamera(Rect{60, 0, 30, 20}).effects.pixelate = 2;
+    display.camera.effects = {.wave = 2, .bloom = 1, .saturation = 0.5, .crt = 1};
+    display.layerEffects(1) = {.blur = 3, .mask = hero};
+    const Update update = [&](double) {
+        if (display.frameNo() % 20 == 0) hero.flash();
+        trail.fillCircle(static_cast<double>(display.frameNo() % 96), 30, 4, "gold");
+        display.canvas.clipRect(5, 5, 20, 20);
+        display.canvas.fillCircle(5, 5, 20, "blue");
+    };
+    for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60, update);
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60, update);
+    EXPECT_EQ(allocationCount() - before, 0);
+}
+
 TEST(Memory, AWholeGamesSteadyFrameAllocatesNothing) {
     Offscreen display(Renderer::Cpu, {.width = 320, .height = 200, .seed = 1});
     const TileMap map(display, {16, 16}, {{plainImage(16, 16, "gray"), Solid::Block}},

@@ -72,6 +72,81 @@ TEST(Renderers, DrawTheSamePictures) {
     }
 }
 
+/// Turns on one of the features that take passes, or false if there are no more.
+bool useFeature(World& world, int feature, Component& mask) {
+    const std::vector<Effects> all{{.wave = 5},
+                                   {.ripple = 8, .rippleCenter = {150, 90}, .rippleRadius = 50},
+                                   {.pixelate = 3},
+                                   {.pixelate = 9},
+                                   {.blur = 1.5},
+                                   {.blur = 12},
+                                   {.bloom = 1},
+                                   {.brightness = 1.2, .contrast = 1.3, .saturation = 0.5, .hue = 70, .tint = "wheat"},
+                                   {.vignette = 0.8},
+                                   {.crt = 1},
+                                   {.mask = mask, .alpha = 0.8},
+                                   {.wave = 2, .blur = 1, .bloom = 0.5, .hue = 30, .vignette = 0.5, .crt = 0.5}};
+    if (feature >= 2 * std::ssize(all)) return false;
+    world.camera.effects = world.layerEffects(0) = {};
+    (feature % 2 == 0 ? world.camera.effects : world.layerEffects(0)) = all[feature / 2];
+    return true;
+}
+
+/// A scene with a second camera, a clip, and each blend mode and style.
+struct Composed {
+    explicit Composed(World& stage) : world(stage) {
+        world.addCamera(Rect{251, 9, 71, 53}).setZoom(0.3);
+        mask.angle = 0.3;
+        const Image blob = imageOf(24, 24, [](int x, int y) {
+            return Color(250, x * 10, y * 10, 255 * 6 - 12 * ((x - 12) * (x - 12) + (y - 12) * (y - 12)));
+        });
+        for (int i = 0; i < 10; ++i) {
+            Component& c = world.spawn(40, 40,
+                                       i == 8   ? blob.tiled()
+                                       : i == 9 ? blob.nineSlice(8, 8, 8, 8)
+                                                : blob,
+                                       30 * i, 150);
+            c.angle = i % 2 * 0.4;
+            c.blend = i < 5 ? static_cast<Blend>(i) : Blend::Normal;
+            if (i == 5 || i == 7) c.setTint("#0ff8");
+            if (i == 6 || i == 7) c.setOutline("white", 3);
+        }
+    }
+
+    void draw() {
+        world.canvas.clipRect(7, 11, 301, 170);
+        drawEverything(world, 3);
+    }
+
+    World& world;
+    Component mask{200, 120, "white", 60, 40};
+};
+
+std::vector<Picture> composedPicturesOf(Renderer renderer, bool losesContext = false) {
+    Offscreen display(renderer, {.width = 331, .height = 203});
+    display.rgradient("teal", "navy");
+    Composed scene(display);
+    OffscreenCanvas decals(display, 60, 40);
+    decals.fillCircle(30, 20, 18, "gold");
+    display.spawn(60, 40, decals.image(), 10, 10);
+
+    std::vector<Picture> pictures;
+    for (int feature = 0; useFeature(display, feature, scene.mask); ++feature) {
+        if (SDL_Event reset{.type = SDL_RENDER_DEVICE_RESET}; losesContext && feature % 8 == 7) SDL_PushEvent(&reset);
+        pictures.push_back(display.next([&] { scene.draw(); }));
+    }
+    return pictures;
+}
+
+TEST(Renderers, AgreeOnEveryEffectEvenThroughALostContext) {
+    const std::vector<Picture> cpu = composedPicturesOf(Renderer::Cpu);
+    const std::vector<Picture> gl = composedPicturesOf(Renderer::Gl, true);
+    for (std::size_t i = 0; i < cpu.size(); ++i) {
+        EXPECT_LE(worstDistance(cpu[i], gl[i]), 10) << "feature " << i;
+        EXPECT_GT(worstDistance(cpu[i], cpu[(i + 2) % cpu.size()]), 20) << "feature " << i;
+    }
+}
+
 struct Listed : testing::Test {
     Listed() {
         world.step([&](double) { drawEverything(world, 1); });
@@ -91,6 +166,11 @@ struct Listed : testing::Test {
 };
 
 TEST_F(Listed, EveryInstructionSetAndThreadCountGivesTheSamePixels) {
+    Composed scene(world);
+    useFeature(world, 22, scene.mask); // many effects at once
+    world.step([&](double) { scene.draw(); });
+    world.layerEffects(0) = {.ripple = 4, .rippleRadius = 90, .mask = scene.mask};
+    list = &painter.paint(world, {331, 203});
     const std::vector<Pixel> best = onCpu(1);
     for (const int threads : {2, 7}) EXPECT_TRUE(onCpu(threads) == best) << threads;
     // Each round takes away the best target that is left, down to the one without SIMD.
@@ -104,6 +184,9 @@ TEST_F(Listed, EveryInstructionSetAndThreadCountGivesTheSamePixels) {
 }
 
 TEST_F(Listed, ABlueFirstTargetGetsRedAndBlueSwapped) {
+    world.addCamera(); // whose pass reads the frame back
+    world.layerEffects(0).alpha = 0.5;
+    list = &painter.paint(world, {331, 203});
     std::vector<Pixel> swapped = onCpu(1, true);
     for (Pixel& p : swapped) p = (p & 0xff00ff00) | (p & 0xff) << 16 | (p >> 16 & 0xff);
     EXPECT_TRUE(swapped == onCpu(1));

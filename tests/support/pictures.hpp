@@ -17,6 +17,14 @@ MATCHER_P(IsNear, color, "") {
     return distance(arg, Color(color)) <= 2;
 }
 
+/// The same for any pixel of two pictures of one size.
+inline int worstDistance(const Picture& a, const Picture& b) {
+    int worst = a.pixels.size() == b.pixels.size() ? 0 : 255;
+    for (std::size_t i = 0; i < a.pixels.size() && worst < 255; ++i)
+        worst = std::max(worst, distance(a.pixels[i], b.pixels[i]));
+    return worst;
+}
+
 inline int countOf(const Picture& picture, Color color) {
     return static_cast<int>(std::count(picture.pixels.begin(), picture.pixels.end(), color));
 }

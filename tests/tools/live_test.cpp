@@ -72,6 +72,19 @@ TEST_F(Live, AnImageChangesInPlaceAndABrokenOneLeavesTheOld) {
     EXPECT_TRUE(shows(5, "white"));
 }
 
+TEST_F(Live, AShaderChangesInPlaceAndABrokenOneLeavesTheOld) {
+    display = std::make_unique<Offscreen>(Renderer::Gl);
+    project.write("ink.glsl", "vec4 effect(vec2 uv) { return vec4(1, 0, 0, 1); }");
+    display->spawn(10, 10).setShader(display->loadShader("ink.glsl").clone());
+    ASSERT_TRUE(shows(5, "red"));
+    project.write("ink.glsl", "vec4 effect(vec2 uv) {\n return vec4(0.0, 0, 1, 1); }");
+    EXPECT_TRUE(shows(5, "blue"));
+    project.write("ink.glsl", "vec4 effect(vec2 uv) {\n\n oops }");
+    settle();
+    EXPECT_EQ(display->next().at(5, 5), Color("blue"));
+    EXPECT_THAT(reports.all, testing::Contains(HasSubstr("ink.glsl:3: ")));
+}
+
 TEST_F(Live, AMapsTilesChangeInPlaceAndWhatTheGameChangedStays) {
     paint("tiles.png", {"blue", "lime"});
     saveMap("1,1,2");
