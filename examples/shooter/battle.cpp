@@ -58,6 +58,7 @@ void Battle::announce(const std::string& words, Color color) {
 void Battle::strike(Component& bolt, Component& target) {
     effects_.sparks(bolt.center(), 2, "#58b8ff");
     bolt.destroy();
+    target.flash("#ffffffb0", 90);
     target.scale = 1.08F;
     world_.tween(target, &Component::scale, 120, 1);
 }

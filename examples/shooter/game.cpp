@@ -8,6 +8,9 @@ namespace shooter {
 Game::Game(Display& display) : display_(display), sky_(display) {
     display.backgroundColor("#07061a");
     display.camera.keepWithin({0, 0, fieldWidth, fieldHeight});
+    display.camera.effects.bloom = 0.9;
+    display.camera.lastLayer = layers::hud - 1;
+    display.addCamera().firstLayer = layers::hud; // so that the words stay sharp
     for (const std::string name : {"shot", "blast", "boom", "pickup", "alarm"}) sounds_.load(name, name + ".wav");
     sounds_.load("music_theme", "music.ogg");
     sounds_.playMusic("music_theme");
