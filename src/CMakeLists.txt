@@ -81,7 +81,8 @@ if(NOT EMSCRIPTEN)
 endif()
 
 limner_layer(world USES core
-    SOURCES broad_phase.cpp camera.cpp cameras.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp
+    SOURCES broad_phase.cpp camera.cpp camera_animation.cpp camera_tracking.cpp cameras.cpp canvas.cpp collision.cpp
+        component.cpp group.cpp input_queue.cpp link.cpp
         members.cpp move.cpp particle_presets.cpp particle_source.cpp particle_store.cpp particles.cpp planes.cpp
         scene.cpp spatial_grid.cpp sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp
         shader.cpp style.cpp tweens.cpp world.cpp

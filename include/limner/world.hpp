@@ -34,7 +34,7 @@ struct WorldOptions {
 /// A game's own work in each tick. `dt` is the tick's length in seconds, and never varies.
 using Update = std::function<void(double dt)>;
 
-/// The simulation: scenes of components, a camera, input, timers and tweens. It has no clock, window or file, and
+/// The simulation: scenes of components, cameras, input, timers and tweens. It has no clock, window or file, and
 /// the same seed and input give the same state, bit for bit. A Display is a World on a screen.
 class World {
 public:
@@ -139,7 +139,7 @@ public:
     /// Queues input for the next tick, as a window does.
     void post(const InputEvent& input);
 
-    /// Runs one tick: input, timers, `update`, each component's motion, tweens, solid collision, particles, the camera,
+    /// Runs one tick: input, timers, `update`, each component's motion, tweens, solid collision, particles, cameras,
     /// replaced drawing.
     void step(const Update& update = {});
 
@@ -151,7 +151,7 @@ public:
     double deltaTime() const;
     /// How many ticks have finished.
     std::uint64_t frameNo() const;
-    /// A hash of the components' motion, the camera and the random numbers, to tell whether two runs agree.
+    /// A hash of the components' motion, the cameras and the random numbers, to tell whether two runs agree.
     std::uint64_t stateHash() const;
 
     /// For the engine's own use.

@@ -27,16 +27,12 @@ void MapViewer::showAll() {
     const double fit = std::min(display_.width() / all.width, display_.height() / all.height);
     Camera& camera = display_.camera;
     camera.setZoom(std::clamp(fit >= 1 ? std::floor(fit) : fit, 1e-5, 4.0));
-    camera.x = all.center().x - camera.view().width / 2;
-    camera.y = all.center().y - camera.view().height / 2;
+    camera.centerOn(all.center());
 }
 
 void MapViewer::zoomAbout(Point screen, double zoom) {
     Camera& camera = display_.camera;
-    const Point held = Point{camera.x, camera.y} + screen * (1 / camera.zoom());
-    camera.setZoom(std::clamp(zoom, 1e-5, 64.0));
-    camera.x = held.x - screen.x / camera.zoom();
-    camera.y = held.y - screen.y / camera.zoom();
+    camera.zoomTo(std::clamp(zoom, 1e-5, 64.0), camera.toWorld(screen));
 }
 
 void MapViewer::update() {

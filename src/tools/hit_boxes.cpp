@@ -5,6 +5,8 @@
 #include "tiles/tile_store.hpp"
 #include "world_state.hpp"
 
+#include <array>
+
 namespace limner {
 namespace {
 
@@ -45,9 +47,10 @@ void outline(Canvas& canvas, const Component& c, const Pen& pen) {
     canvas.strokeRect(-shape.box.width / 2, -shape.box.height / 2, shape.box.width, shape.box.height, color, pen.width);
 }
 
-void outlineMaps(Canvas& canvas, const World& world, const Aabb& view, const Pen& pen) {
+void outlineMaps(Canvas& canvas, const World& world, const Camera& camera, const Aabb& view, const Pen& pen) {
     std::vector<Obstacle> solids;
     world.internals().planes.forEach<TileMap>(world.internals().steppedId, [&](TileMap& map) {
+        if (!camera.draws(map.layer)) return;
         map.internals().addWalls(view, map, solids);
         const Rect area = view.rect();
         if (area.width / map.tileWidth() * area.height / map.tileHeight() <= mostOutlines)
@@ -56,27 +59,44 @@ void outlineMaps(Canvas& canvas, const World& world, const Aabb& view, const Pen
     for (std::size_t i = 0; i < std::min(solids.size(), mostOutlines); ++i) outline(canvas, solids[i].piece, pen);
 }
 
-void outlineAll(Canvas& canvas, const World& world, double behind, const Pen& pen) {
+/// Outlines what one camera shows of the world.
+void outlineView(Canvas& canvas, const World& world, const Camera& camera, double behind, const Pen& pen) {
     WorldState& state = world.internals();
-    const Aabb view = Aabb::of(world.camera.view()).expanded(32);
-    const Pen zoomed{pen.width / world.camera.zoom(), pen.color};
-    outlineMaps(canvas, world, view, zoomed);
+    const Aabb view = Aabb::of(camera.view()).expanded(32);
+    const Pen zoomed{pen.width / camera.zoom(), pen.color};
+    // The painter applies the main camera, which Limn's dialect may have pinned.
+    canvas.fixed = &camera != &world.camera;
+    const Transform toCanvas = canvas.fixed ? camera.transform(1 - behind) : Transform();
+    canvas.transform = toCanvas;
+    outlineMaps(canvas, world, camera, view, zoomed);
 
     std::size_t count = 0;
-    const auto visit = [&](const Component* c, double lag) {
-        if (!c || c->type == Type::Text || !aabbOf(*c).touches(view) || ++count > mostOutlines) return;
-        canvas.fixed = ComponentAccess::isFixed(*c);
-        canvas.transform = Transform::translation(canvas.fixed ? Point{-world.camera.x, -world.camera.y}
-                                                               : ComponentAccess::lastMove(*c) * -lag);
-        outline(canvas, *c, canvas.fixed ? pen : zoomed);
+    const auto visit = [&](const Component& c, double lag) {
+        if (c.type == Type::Text || ComponentAccess::isFixed(c) || !aabbOf(c).touches(view) || ++count > mostOutlines)
+            return;
+        canvas.transform = toCanvas * Transform::translation(ComponentAccess::lastMove(c) * -lag);
+        outline(canvas, c, zoomed);
     };
-    if (const StaticScene* statics = state.findStatic(world.fake.scene)) {
+    if (const StaticScene* statics = state.findStatic(world.fake.scene); statics && camera.draws(world.fake.layer)) {
         statics->forTouching(view, [&](std::uint32_t slot) {
-            if (const Component* c = statics->scene.slots()[slot]; c->solid != Solid::No) visit(c, 0);
+            if (const Component& c = *statics->scene.slots()[slot]; c.solid != Solid::No) visit(c, 0);
         });
     }
-    if (state.stepped)
-        for (const Component* c : state.stepped->slots()) visit(c, behind);
+    if (!state.stepped) return;
+    for (const Component* c : state.stepped->slots())
+        if (c && camera.draws(c->layer)) visit(*c, behind);
+}
+
+void outlineFixed(Canvas& canvas, const World& world, const Pen& pen) {
+    const Scene* scene = world.internals().stepped;
+    if (!scene) return;
+    canvas.fixed = true;
+    std::size_t count = 0;
+    for (const Component* c : scene->slots()) {
+        if (!c || c->type == Type::Text || !ComponentAccess::isFixed(*c) || ++count > mostOutlines) continue;
+        canvas.transform = Transform::translation({-world.camera.x, -world.camera.y});
+        outline(canvas, *c, pen);
+    }
 }
 
 } // namespace
@@ -84,10 +104,10 @@ void outlineAll(Canvas& canvas, const World& world, double behind, const Pen& pe
 void drawHitBoxes(Canvas& canvas, const World& world, double behind, double pixel) {
     // A dark border keeps an outline visible on art of the same colour. The borders are drawn first, so none covers an
     // outline.
-    canvas.save();
-    outlineAll(canvas, world, behind, {4 * pixel, Color(0, 0, 0)});
-    canvas.restore();
-    outlineAll(canvas, world, behind, {2 * pixel});
+    const std::array pens{Pen{4 * pixel, Color(0, 0, 0)}, Pen{2 * pixel}};
+    for (const Camera* camera : world.internals().cameras)
+        for (const Pen& pen : pens) outlineView(canvas, world, *camera, behind, pen);
+    for (const Pen& pen : pens) outlineFixed(canvas, world, pen);
 }
 
 } // namespace limner

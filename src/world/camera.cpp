@@ -1,3 +1,5 @@
+// A camera's view, and how it is interpolated between ticks.
+
 #include <limner/camera.hpp>
 
 #include "aabb.hpp"
@@ -18,34 +20,25 @@ Rect Camera::screen() const {
     return !wanted.empty() && wanted.touches(Aabb::of(whole)) ? (wanted & Aabb::of(whole)).rect() : Rect{};
 }
 
+bool Camera::covers(Point point) const {
+    const Rect box = screen();
+    return !hidden && box.x <= point.x && point.x < box.right() && box.y <= point.y && point.y < box.bottom();
+}
+
 Point Camera::size() const {
     const Rect box = screen();
     return {box.width, box.height};
 }
 
 Rect Camera::view() const {
-    return {x, y, size().x / zoom_, size().y / zoom_};
+    const auto [width, height] = size();
+    return {x, y, width / zoom_, height / zoom_};
 }
 
-Color Camera::fadeColor(double /*progress*/) const {
-    return Color::transparent();
-}
-
-void Camera::follow(const Component& target, bool smooth) {
-    target_ = target;
-    smooth_ = smooth;
-    beforeFollow_ = {x, y};
-    aim(beforeFollow_, target);
-    afterFollow_ = {x, y};
-}
-
-void Camera::aim(Point from, const Component& target) {
-    const Point goal = Point{target.x, target.y} + followOffset - size() * (0.5 / zoom_);
-    const Point to = smooth_ ? from + (goal - from) * 0.1 : goal;
-    // A NaN in the target must not stay in a smooth camera's position.
-    if (std::isfinite(to.x)) x = to.x;
-    if (std::isfinite(to.y)) y = to.y;
-    clamp();
+void Camera::centerOn(Point point) {
+    if (!std::isfinite(point.x + point.y)) return;
+    x = point.x - view().width / 2;
+    y = point.y - view().height / 2;
 }
 
 void Camera::clamp() {
@@ -62,77 +55,78 @@ void Camera::keepWithin(const Rect& world) {
 }
 
 void Camera::setZoom(double factor) {
-    if (factor >= 1e-6 && factor <= 1e6)
+    if (factor >= leastZoom && factor <= mostZoom)
         zoom_ = factor;
     else
         report("camera.setZoom(" + numberText(factor) + ") did nothing; expected a zoom from 0.000001 to 1000000");
 }
 
-void Camera::shake(double offsetX, double offsetY) {
-    if (!std::isfinite(offsetX + offsetY)) return;
-    shake_ = {offsetX, offsetY};
-    shakeLeft_ = shakeLength_;
-}
-
-void Camera::shakeRotation(double angle) {
-    if (!std::isfinite(angle)) return;
-    shakeAngle_ = angle;
-    shakeAngleLeft_ = shakeLength_;
+void Camera::zoomTo(double factor, std::optional<Point> about) {
+    if (!(factor >= leastZoom && factor <= mostZoom))
+        return report("camera.zoomTo(" + numberText(factor) +
+                      ") did nothing; expected a zoom from 0.000001 to 1000000");
+    const Point shift = (about.value_or(view().center()) - Point{x, y}) * (1 - zoom_ / factor);
+    zoom_ = factor;
+    if (!std::isfinite(shift.x + shift.y)) return;
+    x += shift.x;
+    y += shift.y;
+    // A follow() earlier in this tick must not take the shift for a position that the game wrote.
+    tracking_.before.corner = tracking_.before.corner + shift;
+    tracking_.after.corner = tracking_.after.corner + shift;
 }
 
 void Camera::endTick(bool snap) {
-    const Point written{x, y};
-    if (target_) {
-        aim(beforeFollow_, *target_);
-        // Keep a position that the game wrote after follow().
-        if (written.x != afterFollow_.x) x = written.x;
-        if (written.y != afterFollow_.y) y = written.y;
+    const Point leadStep = advanceLead();
+    if (tracking_.followed || !tracking_.framed.empty()) {
+        const Pose written = pose();
+        track();
+        // Keep what the game wrote after follow() or frame().
+        if (written.corner.x != tracking_.after.corner.x) x = written.corner.x;
+        if (written.corner.y != tracking_.after.corner.y) y = written.corner.y;
+        if (written.zoom != tracking_.after.zoom) zoom_ = written.zoom;
     }
+    recordStep(snap || age_ == 0, leadStep);
+    tracking_.followed = {};
+    tracking_.framed.clear();
+    ++age_;
+    advanceShakesAndFades();
+}
 
+void Camera::recordStep(bool snap, Point leadStep) {
     // The step is measured at the view's centre, which does not move when a following camera zooms.
-    step_ = view().center() - (lastPosition_ + size() * (0.5 / lastZoom_));
+    step_ = view().center() - (last_.corner + size() * (0.5 / last_.zoom));
     Point unexplained = step_;
-    if (target_ && smooth_) {
-        unexplained = beforeFollow_ - lastPosition_;
-    } else if (target_) {
+    const Component* target = tracking_.followed.get();
+    if ((target || !tracking_.framed.empty()) && tracking_.options.smooth) {
+        unexplained = tracking_.before.corner - last_.corner;
+    } else if (target) {
         // Where the two steps differ only by rounding, use the target's, so that it stays on one screen pixel.
         constexpr double rounding = 0.125;
-        const Point targetStep = ComponentAccess::lastMove(*target_);
+        const Point targetStep = ComponentAccess::lastMove(*target) + leadStep;
         unexplained = step_ - targetStep;
-        if (std::abs(unexplained.x) < rounding) step_.x = targetStep.x;
-        if (std::abs(unexplained.y) < rounding) step_.y = targetStep.y;
-        snap = snap || (target_->world() && ComponentAccess::teleported(*target_));
+        if (x != last_.corner.x && std::abs(unexplained.x) < rounding) step_.x = targetStep.x;
+        if (y != last_.corner.y && std::abs(unexplained.y) < rounding) step_.y = targetStep.y;
+        snap = snap || (target->world() && ComponentAccess::teleported(*target));
     }
     snap = snap || !(std::abs(unexplained.x) < view().width / 4 && std::abs(unexplained.y) < view().height / 4) ||
-           std::max(zoom_ / lastZoom_, lastZoom_ / zoom_) > 1.2;
+           std::max(zoom_ / last_.zoom, last_.zoom / zoom_) > 1.2;
     if (snap) step_ = {};
-    zoomBefore_ = snap ? zoom_ : lastZoom_;
-
-    lastPosition_ = {x, y};
-    lastZoom_ = zoom_;
-    target_ = {};
-    if (shakeLeft_ > 0)
-        --shakeLeft_;
-    else
-        shake_ = {};
-    if (shakeAngleLeft_ > 0)
-        --shakeAngleLeft_;
-    else
-        shakeAngle_ = 0;
+    zoomBefore_ = snap ? zoom_ : last_.zoom;
+    last_ = pose();
 }
 
 Transform Camera::transform(double progress) const {
     const double behind = 1 - progress;
     // Interpolate the view's size, not the zoom, so that both its centre and its corner move in straight lines.
-    const double growth = behind * (1 / zoomBefore_ - 1 / lastZoom_);
+    const double growth = behind * (1 / zoomBefore_ - 1 / last_.zoom);
     const double zoom = growth == 0 ? zoom_ : 1 / (1 / zoom_ + growth);
-    const Point corner = Point{x, y} + shake_ - step_ * behind - size() * (growth / 2);
+    const Displacement shaken = displacement(progress);
+    const Point corner = Point{x, y} + shaken.offset - step_ * behind - size() * (growth / 2);
     const Rect box = screen();
     const Transform upright{{zoom, 0}, {0, zoom}, Point{box.x, box.y} - corner * zoom};
-    if (shakeAngle_ == 0) return upright;
-    const Point middle = box.center();
-    return Transform::translation(middle) * Transform::rotation(shakeAngle_) * Transform::translation(-middle) *
-           upright;
+    if (shaken.angle == 0) return upright;
+    return Transform::translation(box.center()) * Transform::rotation(shaken.angle) *
+           Transform::translation(-box.center()) * upright;
 }
 
 } // namespace limner

@@ -1,3 +1,6 @@
+#include "cameras.hpp"
+
+#include "timers.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -24,13 +27,26 @@ Camera& unusedCamera(WorldState& state) {
     return oldest = {};
 }
 
+/// Whether it hides the cameras beneath it, if only in part.
+bool hasBackground(const World& world, const Camera& camera) {
+    return &camera == &world.camera || (camera.background ? camera.background->a > 0 : camera.viewport.has_value());
+}
+
 } // namespace
+
+void CameraAccess::attach(Camera& camera, const World& world) {
+    camera.canvas_ = {static_cast<double>(world.width()), static_cast<double>(world.height())};
+    camera.tickRate_ = world.internals().tickRate;
+}
+
+bool CameraAccess::hasFaded(const Camera& camera) {
+    return camera.onFaded_ && camera.fade_.elapsed + tickEpsilon >= std::max(camera.fade_.length, 1.0);
+}
 
 Camera& World::addCamera(std::optional<Rect> viewport) {
     Camera& added = unusedCamera(*state_);
     added.viewport = viewport;
-    added.canvas_ = camera.canvas_;
-    added.shakeLength_ = camera.shakeLength_;
+    CameraAccess::attach(added, *this);
     added.worldX = camera.worldX;
     added.worldY = camera.worldY;
     added.worldWidth = camera.worldWidth;
@@ -45,7 +61,49 @@ Camera& World::addCamera(std::optional<Rect> viewport) {
 
 void World::removeCamera(Camera& added) {
     if (&added == &camera) return report("removeCamera() did nothing: it was given the main camera. Set its `hidden`");
-    if (std::erase(state_->cameras, &added) > 0) reuseLast(*state_, added);
+    if (std::erase(state_->cameras, &added) == 0) return;
+    reuseLast(*state_, added);
+    CameraAccess::takeOnFaded(added);
+}
+
+void finishFades(World& world) {
+    // A handler may add and remove cameras, so the search starts again after each.
+    const std::vector<Camera*>& cameras = world.internals().cameras;
+    const auto next = [&] {
+        return std::ranges::find_if(cameras, [](const Camera* each) { return CameraAccess::hasFaded(*each); });
+    };
+    for (auto faded = next(); faded != cameras.end(); faded = next()) CameraAccess::takeOnFaded (**faded)();
+}
+
+bool clearFadeHandlers(World& world) {
+    if (CameraAccess::takeOnFaded(world.camera)) return true;
+    return std::ranges::any_of(world.internals().madeCameras,
+                               [](const auto& each) { return CameraAccess::takeOnFaded(*each) != nullptr; });
+}
+
+const Camera& pointerCamera(const World& world, Point screen) {
+    const std::vector<Camera*>& cameras = world.internals().cameras;
+    const auto found = std::find_if(cameras.rbegin(), cameras.rend(), [&](const Camera* each) {
+        return hasBackground(world, *each) && each->covers(screen);
+    });
+    return found == cameras.rend() ? world.camera : **found;
+}
+
+bool isUnderPointer(const World& world, const Component& component, Point screen, Point inWorld) {
+    const Camera& lowest = pointerCamera(world, screen);
+    for (auto above = world.internals().cameras.rbegin(); *above != &lowest; ++above) {
+        const Camera& camera = **above;
+        if (camera.draws(component.layer) && camera.covers(screen) && component.contains(camera.toWorld(screen)))
+            return true;
+    }
+    return lowest.draws(component.layer) && (!lowest.viewport || lowest.covers(screen)) && component.contains(inWorld);
+}
+
+Rect viewOfAll(const World& world) {
+    Aabb all;
+    for (const Camera* camera : world.internals().cameras)
+        if (!camera->hidden && hasBackground(world, *camera)) all = all | Aabb::of(camera->view());
+    return all.empty() ? world.camera.view() : all.rect();
 }
 
 } // namespace limner

@@ -1,5 +1,6 @@
 #include <limner/component.hpp>
 
+#include "cameras.hpp"
 #include "collision.hpp"
 #include "component_access.hpp"
 #include "members.hpp"
@@ -175,7 +176,8 @@ bool Component::clicked() const {
     if (!owner) return false;
     // A fixed component ignores the zoom, so for it a screen pixel is a pixel.
     const auto under = [&](const auto& pointer) {
-        return contains(flags_.wasFixed ? pointer.screen + Point{x - aX, y - aY} : Point{pointer.x, pointer.y});
+        return flags_.wasFixed ? contains(pointer.screen + Point{x - aX, y - aY})
+                               : isUnderPointer(*owner, *this, pointer.screen, {pointer.x, pointer.y});
     };
     for (const Touch& touch : owner->touches)
         if (!touch.primary && (touch.pressed || !touch.released) && under(touch)) return true;

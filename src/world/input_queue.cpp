@@ -1,5 +1,7 @@
 #include "input_queue.hpp"
 
+#include "cameras.hpp"
+
 #include <limner/report.hpp>
 #include <limner/trig.hpp>
 #include <limner/world.hpp>
@@ -61,9 +63,8 @@ void InputQueue::forgetLastTick() {
 }
 
 void InputQueue::locatePointers() {
-    const Transform toWorld = world_.camera.transform().inverse();
     const auto locate = [&](auto& pointer) {
-        const Point at = toWorld(pointer.screen);
+        const Point at = pointerCamera(world_, pointer.screen).toWorld(pointer.screen);
         pointer.x = at.x;
         pointer.y = at.y;
     };

@@ -16,7 +16,7 @@ std::uint64_t World::stateHash() const {
         }
     };
 
-    add({camera.x, camera.y, camera.zoom()});
+    for (const Camera* each : state_->cameras) add({each->x, each->y, each->zoom()});
     for (const auto& [id, members] : state_->scenes) {
         for (const Component* c : members.slots()) {
             if (!c) continue;

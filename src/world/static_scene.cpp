@@ -65,7 +65,30 @@ void StaticScene::scan() {
     }
 }
 
-void StaticScene::refresh(const Aabb& view) {
+void StaticScene::collect(const Aabb& view) {
+    const auto first = static_cast<std::ptrdiff_t>(inView_.size());
+    // Neighbours in the world are far apart in memory, so each is prefetched while the query goes on.
+    grid_.forTouching(view, [this](std::uint32_t slot) {
+        inView_.push_back(slot);
+        __builtin_prefetch(static_cast<const void*>(&scene.slots()[slot]));
+        __builtin_prefetch(&positionHashes_[slot], 1);
+    });
+    const auto isHole = [this](std::uint32_t slot) { return !scene.slots()[slot]; };
+    inView_.erase(std::remove_if(inView_.begin() + first, inView_.end(), isHole), inView_.end());
+}
+
+void StaticScene::removeDuplicates() {
+    listed_.resize(scene.slots().size());
+    std::size_t kept = 0;
+    for (const std::uint32_t slot : inView_) {
+        if (!listed_[slot]) inView_[kept++] = slot;
+        listed_[slot] = true;
+    }
+    inView_.resize(kept);
+    for (const std::uint32_t slot : inView_) listed_[slot] = false;
+}
+
+void StaticScene::refresh(std::span<const Aabb> views) {
     if (scene.holes() > scene.count()) {
         scene.sweep();
         grid_.reset(chunkSide, scene.count());
@@ -80,14 +103,13 @@ void StaticScene::refresh(const Aabb& view) {
 
     scan();
     inView_.clear();
-    viewed_ = view;
-    // Neighbours in the world are far apart in memory, so each is prefetched while the query goes on.
-    grid_.forTouching(view, [this](std::uint32_t slot) {
-        inView_.push_back(slot);
-        __builtin_prefetch(static_cast<const void*>(&scene.slots()[slot]));
-        __builtin_prefetch(&positionHashes_[slot], 1);
-    });
-    std::erase_if(inView_, [this](std::uint32_t slot) { return !scene.slots()[slot]; });
+    firstView_ = views.empty() ? Aabb() : views.front();
+    collect(firstView_);
+    inFirstView_ = inView_.size();
+    if (views.size() > 1) {
+        for (const Aabb& view : views.subspan(1)) collect(view);
+        removeDuplicates();
+    }
     for (const std::uint32_t slot : inView_) prefetch(scene.slots()[slot]);
     if (scene.slots().size() > fullScanLength)
         for (const std::uint32_t slot : inView_) updateEntry(slot);

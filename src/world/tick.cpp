@@ -1,3 +1,4 @@
+#include "cameras.hpp"
 #include "collision.hpp"
 #include "component_access.hpp"
 #include "members.hpp"
@@ -9,6 +10,8 @@
 #include <limner/world.hpp>
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 namespace limner {
 namespace {
@@ -25,22 +28,31 @@ void sweepScenes(WorldState& state, const Scene& current) {
         if (&scene != &current && scene.holes() > scene.count()) scene.sweep();
 }
 
-/// Whether a component is fully outside, and either has been inside or is heading further out.
-bool hasLeftWorld(Component& c, const Aabb& inside) {
+/// Whether a component is fully outside, and either has been inside or is heading further out. `inside` is the main
+/// camera's reach, and each added camera that draws the component has its own.
+bool hasLeftWorld(const WorldState& state, Component& c, const Aabb& inside) {
+    const auto forEveryReach = [&](auto holds) {
+        return holds(inside) && std::all_of(state.cameras.begin() + 1, state.cameras.end(), [&](const Camera* added) {
+                   return !added->draws(c.layer) || holds(reachOf(*added));
+               });
+    };
     const Aabb box = aabbOf(c);
-    if (box.touches(inside)) return !ComponentAccess::entered(c, true);
+    if (!forEveryReach([&](const Aabb& reach) { return !box.touches(reach); }))
+        return !ComponentAccess::entered(c, true);
     if (ComponentAccess::entered(c, false)) return true;
     // The heading comes from its velocity or, if that is zero, from its last move.
     const Point step = ComponentAccess::lastMove(c);
     const Point speed = velocityOf(c);
     const Point heading{speed.x != 0 ? speed.x : step.x, speed.y != 0 ? speed.y : step.y};
-    return (heading.x < 0 && box.right < inside.left) || (heading.x > 0 && inside.right < box.left) ||
-           (heading.y < 0 && box.bottom < inside.top) || (heading.y > 0 && inside.bottom < box.top);
+    return forEveryReach([&](const Aabb& reach) {
+        return (heading.x < 0 && box.right < reach.left) || (heading.x > 0 && reach.right < box.left) ||
+               (heading.y < 0 && box.bottom < reach.top) || (heading.y > 0 && reach.bottom < box.top);
+    });
 }
 
 /// The work that few components need before they move. It may delete or relocate the component.
 void upkeep(WorldState& state, Component& c, const Aabb& inside) {
-    if (!ComponentAccess::age(c) || (c.destroyOutside && hasLeftWorld(c, inside))) return c.destroy();
+    if (!ComponentAccess::age(c) || (c.destroyOutside && hasLeftWorld(state, c, inside))) return c.destroy();
     if (c.solid != Solid::No || c.collide != Collide::No) state.bodies.track(c);
     ComponentAccess::animate(c);
 }
@@ -51,9 +63,7 @@ void upkeep(WorldState& state, Component& c, const Aabb& inside) {
 void moveComponents(WorldState& state, Scene& scene, std::size_t moving, bool sceneChanged, Recording& recording) {
     const double jumpLength = std::min(32.0, std::min(state.width, state.height) / 4.0);
 
-    const Camera& camera = state.world.camera;
-    const Aabb inside =
-        Aabb::of(Rect{camera.worldX, camera.worldY, camera.worldWidth, camera.worldHeight}) | Aabb::of(camera.view());
+    const Aabb inside = reachOf(state.world.camera);
 
     // A move may add, delete or relocate any component, so each slot is read again. New components first move in the
     // next tick.
@@ -92,8 +102,13 @@ void pinFixedComponents(const WorldState& state, const Scene& scene, const Camer
 
 void refreshStatics(WorldState& state) {
     const World& world = state.world;
+    if (state.statics.empty()) return;
+    std::array<Aabb, World::maxCameras> views;
+    std::size_t count = 0;
+    for (const Camera* camera : state.cameras)
+        if (camera->draws(world.fake.layer)) views[count++] = Aabb::of(camera->view()).expanded(32);
     for (auto& [id, statics] : state.statics)
-        statics.refresh(id == world.fake.scene ? Aabb::of(world.camera.view()).expanded(32) : Aabb());
+        statics.refresh(std::span(views).first(id == world.fake.scene ? count : 0));
     if (const StaticScene* shown = state.findStatic(world.fake.scene))
         for (const std::uint32_t slot : shown->inView())
             if (Component* c = shown->scene.slots()[slot]) ComponentAccess::animate(*c);
@@ -138,6 +153,7 @@ void World::step(const Update& update) {
     resetCanvasState(canvas);
     state.input.deliver();
     state.timers.tick();
+    finishFades(*this);
     if (update) update(deltaTime());
 
     Scene& current = state.scenes.try_emplace(scene, *this).first->second;
@@ -156,7 +172,7 @@ void World::step(const Update& update) {
     state.planes.tick(state.steppedId);
     moveComponents(state, current, 0, sceneChanged, canvas.recording()); // for components added since the first pass
 
-    for (Camera* each : state.cameras) each->endTick(sceneChanged);
+    for (Camera* each : state.cameras) CameraAccess::endTick(*each, sceneChanged);
     pinFixedComponents(state, current, camera);
     recordCustomDrawing(state, current, canvas);
     recycle(state.groups);

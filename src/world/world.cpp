@@ -1,5 +1,6 @@
 #include <limner/world.hpp>
 
+#include "cameras.hpp"
 #include "members.hpp"
 #include "strings.hpp"
 #include "world_state.hpp"
@@ -46,12 +47,13 @@ double WorldState::ticksIn(double ms) const {
 World::World(const WorldOptions& options) : random(options.seed), state_(std::make_unique<WorldState>(*this)) {
     scale(options.width, options.height);
     state_->tickRate = limited("the tick rate", options.tickRate, 1000);
-    camera.shakeLength_ = (state_->tickRate + 23) / 24;
+    CameraAccess::attach(camera, *this);
 }
 
 World::~World() {
     // Release these while the world is still valid, since their destructors may use it.
-    while (state_->timers.clear() || state_->tweens.clear() || !std::exchange(state_->spawned, {}).empty()) {
+    while (state_->timers.clear() || state_->tweens.clear() || clearFadeHandlers(*this) ||
+           !std::exchange(state_->spawned, {}).empty()) {
     }
     for (const std::weak_ptr<Members>& group : state_->groups)
         if (const auto members = group.lock()) members->world = nullptr;
@@ -151,8 +153,7 @@ int World::height() const {
 void World::scale(int newWidth, int newHeight) {
     state_->width = limited("the canvas's width", newWidth, maxSide);
     state_->height = limited("the canvas's height", newHeight, maxSide);
-    for (Camera* each : state_->cameras)
-        each->canvas_ = {static_cast<double>(state_->width), static_cast<double>(state_->height)};
+    for (Camera* each : state_->cameras) CameraAccess::attach(*each, *this);
 }
 
 double World::deltaTime() const {

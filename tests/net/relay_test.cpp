@@ -97,6 +97,17 @@ TEST_F(Relayed, OnlyWhatIsNearTheCameraIsSent) {
     EXPECT_EQ(blue.world->count(), 1);
 }
 
+TEST_F(Relayed, WhatAnAddedCameraShowsIsSentUnlessItIsAHud) {
+    shareOn(red, 5000);
+    Camera& added = blue.world->addCamera();
+    added.x = 4000;
+    run(1);
+    EXPECT_EQ(blue.world->count(), 0);
+    added.viewport = Rect{0, 0, 200, 200};
+    run(1);
+    EXPECT_EQ(blue.world->count(), 1);
+}
+
 TEST_F(Relayed, MoreThanAClientMayShareWaitAndAreReported) {
     for (int i = 0; i < 300; ++i) shareOn(red);
     run(1);

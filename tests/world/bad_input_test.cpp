@@ -64,7 +64,7 @@ public:
     void act() {
         constexpr std::array actions{&RandomGame::writeFields, &RandomGame::writeFields, &RandomGame::callComponent,
                                      &RandomGame::animate,     &RandomGame::editMap,     &RandomGame::query,
-                                     &RandomGame::callWorld,   &RandomGame::setHandler};
+                                     &RandomGame::callWorld,   &RandomGame::setHandler,  &RandomGame::callCamera};
         (this->*actions.at(any_.random.bits() % actions.size()))(sprite());
     }
 
@@ -166,6 +166,23 @@ private:
         }
     }
 
+    void callCamera(Sprite& c) {
+        Camera& camera = *cameras_.at(any_.random.bits() % cameras_.size());
+        switch (oneOf(11)) {
+        case 0: return cameras_.push_back(&display_.addCamera(any_.rect()));
+        case 1: return display_.removeCamera(camera);
+        case 2: camera.viewport = any_.flag() ? std::optional(any_.rect()) : std::nullopt; return;
+        case 3: (any_.flag() ? camera.deadZone : camera.lookAhead) = any_.point(); return camera.follow(c);
+        case 4: return camera.frame(group_, {any_.number(), any_.number(), any_.number(), any_.flag()});
+        case 5: return camera.frame({c, sprite()});
+        case 6: return camera.zoomTo(any_.number(), any_.point());
+        case 7: return camera.shakeFor(any_.number(), any_.number(), any_.number());
+        case 8: return camera.fade(any_.number(), "red", [this] { act(); });
+        case 9: return camera.flash(any_.number());
+        default: camera.hidden = any_.flag(), camera.firstLayer = static_cast<std::int16_t>(oneOf(2));
+        }
+    }
+
     void setHandler(Sprite& c) {
         switch (oneOf(5)) {
         case 0: return c.onMove([this](Component&) { act(); });
@@ -180,6 +197,7 @@ private:
 
     TestDisplay& display_;
     AnyValue any_;
+    std::vector<Camera*> cameras_{&display_.camera};
     Image image_ = plainImage(8, 8, "red");
     std::deque<Sprite> sprites_;
     Group<> group_{display_};

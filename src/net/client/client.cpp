@@ -1,5 +1,6 @@
 #include <limner/net/client.hpp>
 
+#include "cameras.hpp"
 #include "client/predictor.hpp"
 #include "client/session.hpp"
 #include "component_access.hpp"
@@ -186,12 +187,13 @@ void Client::update(const Controls& controls) {
         stats.delay,          static_cast<double>(stats.bytesIn), static_cast<double>(stats.bytesOut),
         stats.corrections};
     const std::uint32_t digest = self.predict(controls);
-    if (self.isAlive()) self.session.send(self.captureOwned(), self.world.camera.view(), digest);
+    if (self.isAlive()) self.session.send(self.captureOwned(), viewOfAll(self.world), digest);
 }
 
 void Client::update() {
     if (!impl_->hasWorld()) return update({});
-    update(Controls::read(impl_->world, body() ? body()->center() : impl_->world.camera.view().center()));
+    World& world = impl_->world;
+    update(Controls::read(world, body() ? body()->center() : pointerCamera(world, world.mouse.screen).view().center()));
 }
 
 Shared& Client::share(Component& component, int kind) {

@@ -29,8 +29,8 @@ public:
     void receive(Listener& listener);
     /// Queues this tick's controls, and returns them quantised as the room will see them. Nothing while disconnected.
     std::optional<Controls> steer(const Controls& controls);
-    /// Sends what is due. `owned` is all that this client shares, with each one's Shared::id as its id. `view` is the
-    /// camera's. `digest` is that of the predicted body, if there is one.
+    /// Sends what is due. `owned` is all that this client shares, with each one's Shared::id as its id. `view` is what
+    /// the cameras show. `digest` is that of the predicted body, if there is one.
     void send(const EntityList& owned, const Rect& view, std::uint32_t digest = notPredicting);
     void leave() { connection_.leave(); }
     /// A game of Limn's may choose its rate after it has joined.
