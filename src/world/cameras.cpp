@@ -15,14 +15,16 @@ constexpr std::size_t poolSize = 64;
 
 /// Moves a camera to the end of the pool, where it is the last to be reused.
 void reuseLast(WorldState& state, const Camera& camera) {
-    const auto found = std::ranges::find(state.madeCameras, &camera, &std::unique_ptr<Camera>::get);
-    std::rotate(found, found + 1, state.madeCameras.end());
+    auto& made = state.madeCameras;
+    const auto found = std::find_if(made.begin(), made.end(), [&](const auto& each) { return each.get() == &camera; });
+    std::rotate(found, found + 1, made.end());
 }
 
 Camera& unusedCamera(WorldState& state) {
     if (state.madeCameras.size() < poolSize) return *state.madeCameras.emplace_back(std::make_unique<Camera>());
-    Camera& oldest = **std::ranges::find_if(
-        state.madeCameras, [&](const auto& each) { return std::ranges::count(state.cameras, each.get()) == 0; });
+    Camera& oldest = **std::find_if(state.madeCameras.begin(), state.madeCameras.end(), [&](const auto& each) {
+        return std::count(state.cameras.begin(), state.cameras.end(), each.get()) == 0;
+    });
     reuseLast(state, oldest);
     return oldest = {};
 }
@@ -70,15 +72,17 @@ void finishFades(World& world) {
     // A handler may add and remove cameras, so the search starts again after each.
     const std::vector<Camera*>& cameras = world.internals().cameras;
     const auto next = [&] {
-        return std::ranges::find_if(cameras, [](const Camera* each) { return CameraAccess::hasFaded(*each); });
+        return std::find_if(cameras.begin(), cameras.end(),
+                            [](const Camera* each) { return CameraAccess::hasFaded(*each); });
     };
     for (auto faded = next(); faded != cameras.end(); faded = next()) CameraAccess::takeOnFaded (**faded)();
 }
 
 bool clearFadeHandlers(World& world) {
     if (CameraAccess::takeOnFaded(world.camera)) return true;
-    return std::ranges::any_of(world.internals().madeCameras,
-                               [](const auto& each) { return CameraAccess::takeOnFaded(*each) != nullptr; });
+    const auto& made = world.internals().madeCameras;
+    return std::any_of(made.begin(), made.end(),
+                       [](const auto& each) { return CameraAccess::takeOnFaded(*each) != nullptr; });
 }
 
 const Camera& pointerCamera(const World& world, Point screen) {
