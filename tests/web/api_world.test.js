@@ -17,6 +17,31 @@ play("fields, enums, colours and structs read back as they were written", ({ sam
     same(world.camera.followOffset, { x: 8, y: 0 });
 });
 
+play("added cameras follow, frame and fade, and are safe once removed", ({ same }) => {
+    const world = new Limner.World({ width: 200, height: 100 });
+    const [hero, rival] = [world.spawn(10, 10, "red", 300, 300), world.spawn(10, 10, "blue", 490, 300)];
+    const right = world.addCamera({ x: 100, y: 0, width: 100, height: 100 });
+    Object.assign(right, { lastLayer: 9, background: "navy" });
+    right.viewport.width = 50;
+    right.deadZone.x = 20;
+    right.follow(hero);
+    same([right.screen.width, right.toScreen(hero)], [50, { x: 135, y: 50 }]);
+
+    world.camera.frame([hero, rival], { margin: 100 });
+    same(world.camera.view, { x: 190, y: 200, width: 420, height: 210 }, 1e-9);
+    world.camera.frame(world.spawned(), { margin: 0, maxZoom: 4 });
+    world.camera.zoomTo(2);
+    same(world.camera.view, { x: 350, y: 280, width: 100, height: 50 });
+
+    const faded = [];
+    right.shakeFor(100, 4);
+    right.fade(50, "white", () => (faded.push(world.frameNo), world.removeCamera(right)));
+    globalThis.gc?.();
+    for (let i = 0; i < 6; ++i) world.step();
+    right.flash();
+    same([faded, right.lastLayer], [[3], 9]);
+});
+
 play("an unknown option is reported, and a wrong argument throws in the call's name", ({ same, ok, reported }) => {
     const world = new Limner.World({ widht: 100 });
     reported("widht");
