@@ -64,8 +64,9 @@ void outlineView(Canvas& canvas, const World& world, const Camera& camera, doubl
     WorldState& state = world.internals();
     const Aabb view = Aabb::of(camera.view()).expanded(32);
     const Pen zoomed{pen.width / camera.zoom(), pen.color};
-    // The painter applies the main camera, which Limn's dialect may have pinned.
-    canvas.fixed = &camera != &world.camera;
+    // Where it can, the painter applies the main camera, which Limn's dialect may have pinned.
+    canvas.fixed = camera.viewport || &camera != &world.camera;
+    canvas.clip = camera.viewport ? std::optional(camera.screen()) : std::nullopt;
     const Transform toCanvas = canvas.fixed ? camera.transform(1 - behind) : Transform();
     canvas.transform = toCanvas;
     outlineMaps(canvas, world, camera, view, zoomed);
@@ -89,8 +90,9 @@ void outlineView(Canvas& canvas, const World& world, const Camera& camera, doubl
 
 void outlineFixed(Canvas& canvas, const World& world, const Pen& pen) {
     const Scene* scene = world.internals().stepped;
-    if (!scene) return;
     canvas.fixed = true;
+    canvas.clip.reset();
+    if (!scene) return;
     std::size_t count = 0;
     for (const Component* c : scene->slots()) {
         if (!c || c->type == Type::Text || !ComponentAccess::isFixed(*c) || ++count > mostOutlines) continue;

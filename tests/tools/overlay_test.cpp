@@ -129,5 +129,20 @@ TEST(Overlay, HitBoxesAreTheShapesThatCrashUnderAZoomedCameraAndTheStateIsUntouc
     EXPECT_EQ(display.stateHash(), plain.stateHash());
 }
 
+TEST(Overlay, HitBoxesAreDrawnInEachCamerasViewport) {
+    const std::array argv{"game", "--overlay"};
+    Display display({.width = 800, .height = 600, .headless = true}, 2, argv.data());
+    display.backgroundColor("black");
+    display.camera.viewport = Rect{0, 300, 400, 300};
+    display.addCamera(Rect{400, 300, 400, 300}).y = -100;
+    display.spawn(440, 40, "black", -20, 50);
+    for (int i = 0; i < 2; ++i) display.frame(1.0 / 60);
+    const Picture picture = display.picture();
+    EXPECT_NE(picture.at(390, 350), Color());
+    EXPECT_NE(picture.at(410, 450), Color());
+    EXPECT_EQ(picture.at(410, 350), Color());
+    EXPECT_EQ(picture.at(390, 450), Color());
+}
+
 } // namespace
 } // namespace limner
