@@ -84,7 +84,7 @@ limner_layer(world USES core
     SOURCES broad_phase.cpp camera.cpp cameras.cpp canvas.cpp collision.cpp component.cpp group.cpp input_queue.cpp link.cpp
         members.cpp move.cpp particle_presets.cpp particle_source.cpp particle_store.cpp particles.cpp planes.cpp
         scene.cpp spatial_grid.cpp sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp
-        shader.cpp style.cpp tweens.cpp world.cpp
+        lights.cpp shader.cpp style.cpp tweens.cpp world.cpp
         solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/convex_piece.cpp
         solid/velocity.cpp solid/depenetration.cpp
         tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
@@ -94,7 +94,8 @@ limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
         image_fit.cpp image_painter.cpp painter.cpp pass_writer.cpp playback.cpp polygon_painter.cpp quad_writer.cpp
         scene_planes.cpp styles.cpp text_painter.cpp tile_painter.cpp
-    HOT scene_painter.cpp)
+    HOT scene_painter.cpp
+        light_map.cpp light/lamp_painter.cpp light/outline.cpp light/shadow_casters.cpp light/wall_light.cpp)
 
 limner_layer(render USES draw
     SOURCES gl/gl_filters.cpp gl/gl_functions.cpp gl/gl_program.cpp gl/gl_renderer.cpp gl/gl_shaders.cpp

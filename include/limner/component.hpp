@@ -19,6 +19,7 @@
 namespace limner {
 
 class Canvas;
+class Light;
 class Scene;
 class World;
 
@@ -59,6 +60,7 @@ struct ComponentFields {
     bool flipY : 1 = false;
     bool stayFixed : 1 = false;      ///< Holds it at (aX, aY) on screen, as fixed() does for one tick.
     bool destroyOutside : 1 = false; ///< Destroys it when it has left both the camera's world and its view.
+    bool castsShadows : 1 = true;    ///< Whether it blocks light while it is solid.
 };
 
 /// An object in the game: a rectangle, a circle, an image or text. In C++ the game owns it, as a variable, a member or
@@ -206,6 +208,7 @@ private:
 
     /// Advances a Sprite's animation.
     virtual void stepSprite() {}
+    virtual const Light* asLight() const { return nullptr; }
 
     Extras& extras();
     std::any& dataSlot(const std::type_info& kind);

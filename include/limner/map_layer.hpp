@@ -47,6 +47,7 @@ struct MapLayer {
     std::int16_t layer = 0; ///< Its drawing layer, which is added to the map's.
     /// Block or OneWay makes all its tiles solid, and No makes none solid. By default, each kind of tile decides.
     std::optional<Solid> solid;
+    bool castsShadows = true; ///< Whether its solid tiles and objects block light.
     Properties properties;
 
     Image image;

@@ -6,6 +6,7 @@
 #include <limner/effects.hpp>
 #include <limner/group.hpp>
 #include <limner/input.hpp>
+#include <limner/light.hpp>
 #include <limner/random.hpp>
 #include <limner/static_layer.hpp>
 #include <limner/tween.hpp>
@@ -47,6 +48,7 @@ public:
     Effects effects;         ///< For the whole picture, after every camera.
     StaticLayer fake{*this}; ///< The static layer, for scenery.
     Random random;           ///< Seeded random numbers, which a replay repeats.
+    Lighting lighting;       ///< The ambient light, and the layers that lights affect.
     Keyboard keys;
     Mouse mouse;
     std::vector<Touch> touches; ///< The fingers that are down.
@@ -97,6 +99,14 @@ public:
     Camera& addCamera(std::optional<Rect> viewport = {});
     /// Removes an added camera. Using it afterwards is safe, but a later addCamera() may hand it out again.
     void removeCamera(Camera& added);
+
+    /// Spawns a light that a component carries, or one at a point. Unless `lighting.ambient` is set, a light makes the
+    /// rest of its scene dark.
+    ///
+    ///     display.addLight(hero, 120, "orange");
+    /// In JavaScript, `addLight(carrierOrPoint, radius, color)`.
+    Light& addLight(Component& carrier, double radius = 120, Color color = Color::white());
+    Light& addLight(Point at, double radius = 120, Color color = Color::white());
 
     /// The first solid tile or component on the line between two points, other than `ignoring`.
     std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring = nullptr) const;
@@ -151,7 +161,8 @@ public:
     double deltaTime() const;
     /// How many ticks have finished.
     std::uint64_t frameNo() const;
-    /// A hash of the components' motion, the camera and the random numbers, to tell whether two runs agree.
+    /// A hash of the components' motion, the camera and the random numbers, to tell whether two runs agree. Lights
+    /// are left out.
     std::uint64_t stateHash() const;
 
     /// For the engine's own use.

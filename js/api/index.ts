@@ -10,6 +10,7 @@ import {
     Color,
     Component,
     Group,
+    Light,
     ParticleSystem,
     report,
     SaveData,
@@ -60,6 +61,9 @@ extend(World, {
         const own = attachmentsOf(this);
         const groups = (own.get(World) ?? own.set(World, new WeakMap()).get(World)) as WeakMap<object, Group>;
         return (groups.get(type) ?? groups.set(type, new Group(this)).get(type)) as never;
+    },
+    addLight(...args: unknown[]) {
+        return inNameOf("World.addLight()", () => this.spawn(Reflect.construct(Light, args) as Light));
     },
     tween(component, to, ms, options) {
         const caller = "World.tween()";

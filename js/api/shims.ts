@@ -5,6 +5,8 @@ import type {
     ComponentFields,
     Group,
     Image,
+    Light,
+    Point,
     Shader,
     SoundManagerFileInit,
     SpriteSheet,
@@ -43,6 +45,8 @@ export interface Spawner<Base extends Component> {
 export interface WorldShims extends Spawner<Component> {
     /** The group of those that spawn() has made of a class. */
     spawned<T extends Component = Component>(type?: ComponentClass<T>): Group<T>;
+    /** Spawns a light that a component carries, or one at a point. Unless `lighting.ambient` is set, the rest is dark. */
+    addLight(carrierOrPoint: Component | Point, radius?: number, color?: Component["color"] | string): Light;
     /** Takes fields to new values in `ms`. It replaces any tween of the same fields. */
     tween<T extends Component>(
         component: T,

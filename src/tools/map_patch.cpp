@@ -77,8 +77,8 @@ void patchKinds(TileStore& live, const TileStore& before, const TileStore& after
 void patchLayer(TileStore& store, TileStore::Layer& live, const TileStore::Layer& before,
                 const TileStore::Layer& after) {
     patchFields(live, before, after, &MapLayer::shown, &MapLayer::hidden, &MapLayer::alpha, &MapLayer::tint,
-                &MapLayer::offset, &MapLayer::parallax, &MapLayer::layer, &MapLayer::solid, &MapLayer::image,
-                &MapLayer::repeatX, &MapLayer::repeatY);
+                &MapLayer::offset, &MapLayer::parallax, &MapLayer::layer, &MapLayer::solid, &MapLayer::castsShadows,
+                &MapLayer::image, &MapLayer::repeatX, &MapLayer::repeatY);
     patchFields(live.properties, before.properties, after.properties, &Properties::values, &Properties::kinds);
     before.cells.forEach(before.area, [&](int tx, int ty, TileId /*id*/) {
         if (after.cells.get(tx, ty) == 0) store.put(live, tx, ty, 0);

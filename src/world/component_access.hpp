@@ -172,6 +172,8 @@ struct ComponentAccess {
     /// Clears the destroyed flag. It does not put the component back in its scenes or groups.
     static void revive(Component& c) { c.flags_.destroyed = false; }
 
+    static const Light* asLight(const Component& c) { return c.asLight(); }
+
     static void copyExtras(const Component& from, Component& to);
 };
 

@@ -1,3 +1,4 @@
+#include "component_access.hpp"
 #include "hash.hpp"
 #include "world_state.hpp"
 
@@ -19,7 +20,8 @@ std::uint64_t World::stateHash() const {
     add({camera.x, camera.y, camera.zoom()});
     for (const auto& [id, members] : state_->scenes) {
         for (const Component* c : members.slots()) {
-            if (!c) continue;
+            // Lights only change the picture, so adding one does not break a replay.
+            if (!c || (!state_->lights.empty() && ComponentAccess::asLight(*c))) continue;
             hash = hashWith(hashWith(hash, static_cast<std::uint32_t>(id)), (c->physics ? 2 : 0) + (c->hidden ? 1 : 0));
             add({c->x, c->y, c->width, c->height, c->speedX, c->speedY, c->angle, c->gravity, c->gravitySpeed,
                  c->bounce, c->alpha, c->scale});

@@ -97,6 +97,7 @@ void StaticLayer::addComponent(Component& component, int toScene, const std::typ
     WorldState& state = world_.internals();
     state.plainTypes.add(plainType);
     state.statics.try_emplace(toScene, world_).first->second.scene.add(component);
+    state.lights.add(component);
 }
 
 void StaticLayer::remove(Component& component, int fromScene) {

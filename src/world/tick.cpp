@@ -158,6 +158,7 @@ void World::step(const Update& update) {
 
     for (Camera* each : state.cameras) each->endTick(sceneChanged);
     pinFixedComponents(state, current, camera);
+    state.lights.tick();
     recordCustomDrawing(state, current, canvas);
     recycle(state.groups);
     ++state.frameNo;

@@ -36,6 +36,7 @@ StaticScene* WorldState::findStatic(int scene) {
 void WorldState::add(Component& c, int scene, const std::type_info* plainType) {
     plainTypes.add(plainType);
     scenes.try_emplace(scene, world).first->second.add(c);
+    lights.add(c);
 }
 
 double WorldState::ticksIn(double ms) const {

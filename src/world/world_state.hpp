@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input_queue.hpp"
+#include "lights.hpp"
 #include "plain_types.hpp"
 #include "planes.hpp"
 #include "scene.hpp"
@@ -33,7 +34,7 @@ struct NetworkStats {
 
 /// A World's private state.
 struct WorldState {
-    explicit WorldState(World& owner) : world(owner), input(owner), bodies(owner) {}
+    explicit WorldState(World& owner) : world(owner), input(owner), bodies(owner), lights(owner) {}
 
     void add(Component& c, int scene, const std::type_info* plainType);
 
@@ -63,6 +64,7 @@ struct WorldState {
     Timers timers;
     Tweens tweens;
     Bodies bodies;
+    Lights lights;
     Planes planes;
     std::vector<std::weak_ptr<Members>> groups;
     std::vector<std::pair<const std::type_info*, std::unique_ptr<GroupBase>>> spawned; ///< World::spawn()'s groups.

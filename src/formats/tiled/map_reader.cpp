@@ -77,6 +77,7 @@ void MapReader::readLayers(const Node& parent, const Inherited& inherited) {
         Properties properties;
         readProperties(node, path_, properties);
         if (const auto solid = solidityOf(properties)) own.effects.solid = solid;
+        own.effects.castsShadows = properties.flag("castsShadows", own.effects.castsShadows);
         if (const auto number = parseNumber(properties.text("layer")))
             own.layer = static_cast<int>(std::clamp(*number, -32768.0, 32767.0));
         if (node.name == "group") {
