@@ -20,7 +20,9 @@ constexpr double texelsInView = 320 * 180;
 /// How many texels all the lamps together may cover, at a resolution of 1. With more, the texels are made larger.
 constexpr double lampTexelBudget = 32 * texelsInView;
 /// How many vectors all the shadows together may cover, for each of the map's texels.
-constexpr double shadowBudget = 48;
+constexpr double shadowBudget = 32;
+/// How many pairs of a lamp and an edge a frame may test.
+constexpr std::size_t pairBudget = 1 << 21;
 /// The most texels that light reaches into a wall, at a resolution of 1. The map has a margin of that depth.
 constexpr double maxWallTexels = 32;
 /// Beyond this, doubles cannot tell one texel from the next.
@@ -166,7 +168,10 @@ void LightMap::paintLamps(const Transform& toTexels) {
     const double budget = shadowBudget * std::max(texelsInView, static_cast<double>(bitmap_.pixels.size())) /
                           std::max(static_cast<double>(shadowed), 1.0);
     bool complete = true;
+    std::size_t pairs = 0;
     for (Lamp lamp : lamps_) {
+        pairs += lamp.shadows ? casters_.edges().size() : 0;
+        if (pairs > pairBudget) lamp.shadows = complete = false;
         lamp.at = toTexels(lamp.at);
         lamp.radius *= scale;
         lamp.softness *= scale;
@@ -178,9 +183,9 @@ void LightMap::paintLamps(const Transform& toTexels) {
         complete &= painter_.paint(bitmap_, lamp, casters_.edges(), static_cast<int>(budget));
     }
     if (!complete)
-        report(
-            "some far solids cast no shadow: too many shadows overlap in view. Use fewer or smaller lights, or clear "
-            "castsShadows on small solids");
+        report("some shadows are left out: too many lights in view reach too many solids. Use fewer or smaller lights, "
+               "or clear "
+               "castsShadows on small solids");
 }
 
 void LightMap::addAmbient(const World& world) {

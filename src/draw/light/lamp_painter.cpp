@@ -77,16 +77,8 @@ bool LampPainter::paint(Bitmap& map, const Lamp& lamp, std::span<const ShadowEdg
     shade_.resize(map.pixels.size() / lanes::count);
     findSpans();
 
-    bool complete = true;
     findNearEdges(lamp.shadows ? edges : edges.first(0));
-    for (const NearEdge& near : near_) {
-        const Point from = edges[near.index].from - origin_;
-        const Point to = edges[near.index].to - origin_;
-        if (isHidden(from, to)) continue;
-        complete = budget > 0;
-        if (!complete) break;
-        budget -= castShadow(from, to);
-    }
+    const bool complete = castShadows(edges, budget);
     if (lamp.halfCone > 0)
         shine<true>(map);
     else
@@ -122,13 +114,25 @@ void LampPainter::findNearEdges(std::span<const ShadowEdge> edges) {
         const double distance = dot(nearest, nearest);
         clearance = std::min(clearance, distance);
         const bool facesLamp = dot(outwardOf(side), from) <= (lamp_.softness + 0.01) * std::sqrt(dot(side, side));
-        if (facesLamp && distance < reach * reach) near_.push_back({static_cast<float>(distance), index});
+        if (facesLamp && distance < reach * reach)
+            near_.push_back(std::uint64_t{lanes::as<std::uint32_t>(static_cast<float>(distance))} << 32 | index);
     }
     // A lamp that reached into a wall would shine out of the other side.
     lamp_.softness = std::sqrt(clearance);
-    std::sort(near_.begin(), near_.end(), [](const NearEdge& a, const NearEdge& b) {
-        return a.distance < b.distance || (a.distance == b.distance && a.index < b.index);
-    });
+}
+
+bool LampPainter::castShadows(std::span<const ShadowEdge> edges, int budget) {
+    constexpr int edgeCost = 32; // in vectors, like the budget
+    const auto end = near_.begin() + std::min<std::ptrdiff_t>(std::ssize(near_), budget / edgeCost);
+    std::nth_element(near_.begin(), end, near_.end());
+    std::sort(near_.begin(), end);
+    auto next = near_.begin();
+    for (; next != end && budget > 0; ++next) {
+        const ShadowEdge& edge = edges[static_cast<std::uint32_t>(*next)];
+        if (!isHidden(edge.from - origin_, edge.to - origin_))
+            budget -= castShadow(edge.from - origin_, edge.to - origin_);
+    }
+    return next == near_.end();
 }
 
 // An edge that lies wholly in the umbra of nearer edges adds nothing.
@@ -238,20 +242,24 @@ void LampPainter::shine(Bitmap& map) {
         Floats* shade = &shade_[static_cast<std::size_t>(y) * box_.width / lanes::count];
         Pixel* texels = map.row(box_.y + y) + box_.x + static_cast<std::ptrdiff_t>(begin) * lanes::count;
         Floats x = lanes::from(begin * lanes::count);
-        for (int i = begin; i < end; ++i, x += lanes::count, texels += lanes::count) {
+        for (int i = begin; i < end; ++i, x += lanes::count) {
             // The inverse square law, softened at the centre, and windowed to meet 0 at the radius with no slope. An
             // intensity over 1 is compressed, and not clipped.
             const Floats squared = across(x) * across(x) + down * down;
             const Floats inside = lanes::max(1 - squared, Floats{});
             const Floats window = inside * inside;
             Floats level = gain * window / (1 + squared + excess * window) * lanes::max(1 - shade[i], Floats{});
-            shade[i] = Floats{};
             if constexpr (IsCone) {
                 const Floats out = lanes::max(aside(x), -aside(x));
                 const Floats width = lanes::max(ahead(x) * cos + out * sin, Floats{}) * feather + float{borderBlur};
                 level *= lanes::centeredStep((ahead(x) * sin - out * cos) / width) + 0.5F;
             }
-            lanes::store(texels, lanes::screened(lanes::load(texels), color.scaled(lanes::rounded(level))));
+            shade[i] = level;
+        }
+        // One loop would be a dependency chain too long for the processor to overlap.
+        for (int i = begin; i < end; ++i, texels += lanes::count) {
+            lanes::store(texels, lanes::screened(lanes::load(texels), color.scaled(lanes::rounded(shade[i]))));
+            shade[i] = Floats{};
         }
     }
 }

@@ -22,13 +22,10 @@ private:
     struct Span {
         float left, right;
     };
-    struct NearEdge {
-        float distance; // squared
-        std::uint32_t index;
-    };
 
     void findSpans();
     void findNearEdges(std::span<const ShadowEdge> edges);
+    bool castShadows(std::span<const ShadowEdge> edges, int budget);
     bool isHidden(Point from, Point to) const;
     /// Returns how many vectors it covered.
     int castShadow(Point from, Point to);
@@ -39,7 +36,7 @@ private:
     Point origin_;
     Lamp lamp_{};
     std::vector<Span> spans_;
-    std::vector<NearEdge> near_;
+    std::vector<std::uint64_t> near_;  // the bits of each edge's squared distance, and then its index
     std::vector<lanes::Floats> shade_; // the share of the lamp that each texel cannot see; all 0 between lamps
 };
 

@@ -39,6 +39,15 @@ template <class Vector>
 [[gnu::always_inline]] inline Vector max(Vector a, Vector b) {
     return a < b ? b : a;
 }
+#if defined(__SSE__) && !defined(__clang__)
+// GCC would make four instructions of each.
+[[gnu::always_inline]] inline Floats min(Floats a, Floats b) {
+    return __builtin_ia32_minps(a, b);
+}
+[[gnu::always_inline]] inline Floats max(Floats a, Floats b) {
+    return __builtin_ia32_maxps(a, b);
+}
+#endif
 [[gnu::always_inline]] inline Floats clamp(Floats value, Floats low, Floats high) {
     return min(max(value, low), high);
 }

@@ -28,12 +28,16 @@ public:
     std::span<const ShadowEdge> edges() const { return edges_; }
 
 private:
-    void findInMaps(const World& world, const Query& query);
-    void findComponents(const World& world, const Aabb& area);
-    void add(const Obstacle& obstacle, const Query& query);
-    void outlineFrom(std::size_t firstPiece, const Component* carrier);
+    void addMaps(const World& world, const Query& query);
+    void addComponents(const World& world, const Query& query);
+    void add(const Component& solid, const Query& query);
+    void add(const ConvexPiece& piece, const Transform& toTexels);
+    /// Outlines the pieces added since the last call.
+    void finishOutline(const Component* carrier);
 
     std::vector<Obstacle> found_;
+    std::vector<const Component*> carriers_;
+    std::size_t outlined_ = 0;
     std::vector<ConvexPiece> pieces_;
     std::vector<ShadowEdge> edges_;
     Outline outline_;

@@ -231,15 +231,21 @@ void Bodies::addSolids(const Aabb& area, const Component* self, std::vector<Obst
         return;
     }
 
+    forSolids(area, [&add, self](Component& c) {
+        if (&c != self) add(c, {}, {});
+    });
+}
+
+void Bodies::forSolids(const Aabb& area, const std::function<void(Component&)>& visit) const {
     const WorldState& state = world_.internals();
     const Scene* scene = state.find(world_.scene);
     if (!scene) return;
-    const auto addIfThere = [&](Component* c) {
-        if (c && c != self && c->solid != Solid::No && aabbOf(*c).touches(area) && scene->has(*c)) add(*c, {}, {});
+    const auto visitIfThere = [&](Component* c) {
+        if (c && c->solid != Solid::No && aabbOf(*c).touches(area) && scene->has(*c)) visit(*c);
     };
-    for (const std::uint32_t index : solids_) addIfThere(bodies_[index].target());
+    for (const std::uint32_t index : solids_) visitIfThere(bodies_[index].target());
     for (std::size_t slot = scene == state.stepped ? state.trackedSlots : 0; slot < scene->slots().size(); ++slot)
-        addIfThere(scene->slots()[slot]);
+        visitIfThere(scene->slots()[slot]);
 }
 
 Obstacles& Bodies::currentObstacles(const Component* ignoring) {
