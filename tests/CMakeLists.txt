@@ -31,7 +31,7 @@ endfunction()
 limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
     core/color_test.cpp core/numbers_test.cpp core/values_test.cpp
     world/camera_test.cpp world/collision_test.cpp world/determinism_test.cpp world/input_test.cpp
-    world/lifetime_test.cpp world/motion_test.cpp world/time_test.cpp
+    world/lifetime_test.cpp world/light_test.cpp world/motion_test.cpp world/time_test.cpp
     world/group_test.cpp world/particles_test.cpp world/solid_property_test.cpp world/solid_test.cpp
     world/spatial_grid_test.cpp world/sprite_test.cpp world/tile_map_test.cpp
     formats/aseprite_test.cpp formats/tiled_test.cpp)

@@ -25,7 +25,7 @@ struct Thing : limner::Sprite {
 
 /// One Tiled map and all that lives in it. It is on the display for as long as this lasts.
 struct Area {
-    Area(limner::Display& display, const std::string& path, const Art& art, const Hero& hero, Gems found);
+    Area(limner::Display& display, const std::string& path, const Art& art, Hero& hero, Gems found);
 
     limner::TileMap map;
     limner::Group<Enemy> enemies;
@@ -34,6 +34,10 @@ struct Area {
     limner::Group<Thing> doors;   ///< Each leads to the object named `arrival` in the file `map`.
     limner::Group<Thing> talkers; ///< The space round a sign or a villager, with its `text`.
     limner::Group<Thing> shrines;
+    limner::Group<limner::Light> lights; ///< Only a map that sets an `ambient` colour has any.
+
+private:
+    void addLights(Hero& hero);
 };
 
 } // namespace explorer

@@ -11,7 +11,6 @@ struct Art {
 
     limner::SpriteSheet hero;
     limner::SpriteSheet enemies;
-    limner::Image gloom{"sprites/gloom.png"};
     limner::Image icons{"sprites/icons.png"};
     limner::Image heart = icons.region(0, 0, 12, 12);
     limner::Image lostHeart = icons.region(12, 0, 12, 12);

@@ -36,6 +36,7 @@ Game::Game(Display& display)
     sparkles_.layer = 0; // on the ground, behind the hero
     display.sortByY();
     display.camera.followOffset = {hero_.width / 2, 0};
+    display.lighting.wallDepth = 24;
     display.backgroundColor("#120e20");
     restart();
 }
@@ -90,6 +91,7 @@ void Game::enter(const std::string& path, const std::string& arrival) {
     TileMap& map = area_->map;
     if (const MapObject* place = map.object(arrival)) hero_.setCenter({place->x, place->y});
     hero_.jumped();
+    display_.lighting.ambient = map.properties.color("ambient", Color::white());
     display_.camera.keepWithin(map.bounds());
     display_.camera.follow(hero_);
     if (stage_ != Stage::Title) hud_.announce(map.properties.text("name"));
@@ -184,7 +186,6 @@ void Game::burst(const Component& from, int count) {
 }
 
 void Game::draw() {
-    if (area_->map.properties.flag("dark")) hud_.drawGloom(hero_.center());
     if (stage_ == Stage::Title) {
         hud_.drawCard(
             "Glimmer Isle",

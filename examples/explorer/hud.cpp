@@ -7,8 +7,7 @@ namespace explorer {
 namespace {
 
 // The maps' roofs and treetops are in layer 1.
-constexpr std::int16_t gloomLayer = 2;
-constexpr std::int16_t hudLayer = 3;
+constexpr std::int16_t hudLayer = 2;
 
 constexpr Color ink(35, 26, 46);
 constexpr Color cream(250, 236, 200);
@@ -79,14 +78,6 @@ void Hud::drawCard(std::string_view headline, std::string_view detail) {
         drawPanel(canvas, {middle - 60, 150, 120, 19});
         drawCentered(canvas, "Press Enter or Start", {middle, 163}, gold);
     }
-}
-
-void Hud::drawGloom(Point light) {
-    Canvas& canvas = world_.canvas;
-    canvas.fixed = false;
-    canvas.layer = gloomLayer;
-    const Rect view = world_.camera.view();
-    canvas.drawImage(art_.gloom, {light.x - view.width, light.y - view.height, 2 * view.width, 2 * view.height});
 }
 
 void Hud::announce(std::string_view words) {

@@ -14,8 +14,6 @@ public:
     void drawStatus(int health, Gems found);
     void drawSpeech(std::string_view words);
     void drawCard(std::string_view headline, std::string_view detail);
-    /// Darkens all but a circle about that point.
-    void drawGloom(limner::Point light);
 
     /// Shows a line for a few seconds.
     void announce(std::string_view words);

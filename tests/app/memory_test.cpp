@@ -62,6 +62,25 @@ TEST(Memory, ASteadyFrameAllocatesNothing) {
     EXPECT_EQ(allocationsInSteadyFrames(display), 0);
 }
 
+TEST(Memory, ASteadyLitFrameAllocatesNothing) {
+    Offscreen display(Renderer::Cpu, {.width = 160, .height = 100});
+    const TileMap map(display, {16, 16}, {{"gray", Solid::Block}, {"gray", Solid::SlopeLeft}},
+                      {{}, {0, 1, 1, 2, 0, 1}});
+    const Update update = [&](double) {
+        const auto phase = static_cast<double>(display.frameNo() % 20);
+        Component& ember = display.spawn(8, 8, Color::white(), 8 * phase, 60, Type::Circle);
+        ember.solid = Solid::Block;
+        ember.life = 5;
+        display.addLight(ember, 70).flicker = 0.5;
+        display.camera.x = phase * 0.7;
+    };
+    for (int frame = 0; frame < 200; ++frame) display.frame(1.0 / 60, update);
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 60; ++frame) display.frame(1.0 / 60, update);
+    EXPECT_EQ(allocationCount() - before, 0);
+    EXPECT_GT(display.spawned<Light>().count(), 0);
+}
+
 TEST(Memory, AWholeGamesSteadyFrameAllocatesNothing) {
     Offscreen display(Renderer::Cpu, {.width = 320, .height = 200, .seed = 1});
     const TileMap map(display, {16, 16}, {{plainImage(16, 16, "gray"), Solid::Block}},

@@ -169,6 +169,16 @@ TEST_F(Expedition, AGemStaysTakenAndOneIsNotEnoughForTheShrine) {
     EXPECT_EQ(game.stage(), Stage::Playing);
 }
 
+TEST_F(Expedition, TheCaveIsDarkAndLitByTorchesAndTheIsleIsNot) {
+    goThroughDoor("cave.tmx");
+    EXPECT_NE(display.lighting.ambient, Color::white());
+    EXPECT_GT(game.area().lights.count(), 10);
+    EXPECT_EQ(game.area().lights.begin()->carrier(), &hero);
+    goThroughDoor("isle.tmx");
+    EXPECT_EQ(display.lighting.ambient, Color::white());
+    EXPECT_EQ(game.area().lights.count(), 0);
+}
+
 TEST_F(Expedition, ASlimeTakesTwoBlows) {
     const Ref<const Enemy> slime = *game.area().enemies.nearest(at(hero));
     walk(slime->box(), [&] { return slime->health < 2; });

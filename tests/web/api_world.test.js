@@ -37,6 +37,24 @@ play("an unknown option is reported, and a wrong argument throws in the call's n
     same([box.x, box.blend, world.count], [0, "normal", 1]);
 });
 
+play("a light is a component that its carrier moves and ends", ({ same, ok }) => {
+    const world = new Limner.World();
+    const hero = world.spawn(10, 20, "cyan", 30, 40);
+    const torch = world.addLight(hero, 90, "orange");
+    const lamp = world.addLight({ x: 5, y: 6 });
+    ok(torch instanceof Limner.Light && torch.carrier === hero && lamp.carrier === null);
+    world.lighting.ambient = "navy";
+    torch.offset.x = 3;
+    hero.speedX = 2;
+    world.tween(lamp, { radius: 10 }, 1);
+    world.step();
+    same(torch, { x: 40, y: 50, radius: 90, shadows: true });
+    same([`${torch.color}`, `${world.lighting.ambient}`, lamp.x, lamp.radius], ["#ffa500", "#000080", 5, 10]);
+    hero.destroy();
+    world.step();
+    same([torch.destroyed, lamp.destroyed], [true, false]);
+});
+
 play("queries and callbacks give back the game's own objects", ({ same, ok }) => {
     const world = new Limner.World();
     class Wall extends Limner.Component {

@@ -1613,6 +1613,11 @@
   </properties>
  </tile>
  <tile id="491">
+  <properties>
+   <property name="flame" type="bool" value="true"/>
+   <property name="glow" type="color" value="#ffffb866"/>
+   <property name="reach" type="float" value="110"/>
+  </properties>
   <objectgroup draworder="index">
    <object id="1" x="3" y="8" width="10" height="7"/>
   </objectgroup>
@@ -1807,6 +1812,11 @@
   </objectgroup>
  </tile>
  <tile id="541">
+  <properties>
+   <property name="flame" type="bool" value="true"/>
+   <property name="glow" type="color" value="#ffffb866"/>
+   <property name="reach" type="float" value="110"/>
+  </properties>
   <animation>
    <frame tileid="541" duration="130"/>
    <frame tileid="542" duration="130"/>
@@ -1986,6 +1996,10 @@
   </objectgroup>
  </tile>
  <tile id="608">
+  <properties>
+   <property name="glow" type="color" value="#ff60f0dc"/>
+   <property name="reach" type="float" value="36"/>
+  </properties>
   <objectgroup draworder="index">
    <object id="1" x="3" y="8" width="10" height="6"/>
   </objectgroup>
@@ -1995,6 +2009,10 @@
   </animation>
  </tile>
  <tile id="610">
+  <properties>
+   <property name="glow" type="color" value="#ffff90cc"/>
+   <property name="reach" type="float" value="36"/>
+  </properties>
   <objectgroup draworder="index">
    <object id="1" x="3" y="8" width="10" height="6"/>
   </objectgroup>

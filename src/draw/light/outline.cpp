@@ -130,7 +130,8 @@ void Outline::sealInnerCorners() {
     };
     for (std::uint32_t i = 0; i < edges_.size(); ++i) {
         std::size_t slot = slotOf(edges_[i].from);
-        while (byStart_[slot] != none) slot = (slot + 1) & (size - 1);
+        // Only a heap of lines on one spot needs more probes, and it would take quadratic time.
+        for (int probes = 0; probes < 32 && byStart_[slot] != none; ++probes) slot = (slot + 1) & (size - 1);
         byStart_[slot] = i;
     }
 
