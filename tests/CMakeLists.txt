@@ -39,7 +39,7 @@ limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
 # What a frame looks like, on each renderer.
 limner_tests(frame USES test_support hwy::hwy PkgConfig::Formats SOURCES
     draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/scene_planes_test.cpp draw/text_test.cpp
-    render/agreement_test.cpp render/clipping_test.cpp)
+    draw/light_map_test.cpp draw/lighting_test.cpp render/agreement_test.cpp render/clipping_test.cpp)
 target_compile_definitions(frame_tests PRIVATE TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
 
 limner_tests(display USES test_support PkgConfig::Formats SOURCES

@@ -1,4 +1,4 @@
-// How a Painter puts a frame together from cameras, layers and their effects.
+// How a Painter puts a frame together from cameras, layers, lights and effects.
 
 #include "painter.hpp"
 #include "world_state.hpp"
@@ -69,12 +69,31 @@ void Painter::paintCamera(const Camera& camera) {
     if (showsBackground) background_.paint(writer(), images());
     if (!opaque) writer().fill(0, 0, viewport.width, viewport.height, premultiplied(base));
 
-    // Lights go here: paint up to lighting.lastLayer with a lastFixedLayer of at most -1; multiply by
-    // passes().upload(bitmap), and release that; paintFixed(0, lastLayer) if isFull; then paint the higher layers.
-    paintScene({camera.firstLayer, camera.lastLayer, isFull ? highestLayer : lowestLayer});
+    const SceneFilter shown{camera.firstLayer, camera.lastLayer, isFull ? highestLayer : lowestLayer};
+    if (camera.firstLayer <= world().lighting.lastLayer && LightMap::isNeeded(world()) && supports("a light"))
+        paintLit(shown, outside, opaque);
+    else
+        paintScene(shown);
 
     applyEffects(camera.effects, outside, opaque);
     writer().fill(0, 0, viewport.width, viewport.height, premultiplied(camera.fadeColor(view().progress)));
+}
+
+void Painter::paintLit(const SceneFilter& shown, const PassWriter::Mark& since, bool opaque) {
+    const int lastLit = std::min<int>(shown.lastLayer, world().lighting.lastLayer);
+    paintScene({shown.firstLayer, lastLit, std::min(shown.lastFixedLayer, -1)});
+    if (opaque || writer().count() > since.quad) {
+        lightMap_.compute(world(), worldToPixels(), writer().width(), writer().height(), behind());
+        const RenderTarget light = passes().upload(lightMap_.bitmap());
+        const std::size_t quad = writer().count();
+        writer().stretch(lightMap_.shape(), {light, lightMap_.bitmap().bounds()}, whitePixel, false);
+        writer().setBlend(quad, BlendMode::Multiply);
+        passes().release(light);
+        // What shows through from the cameras beneath has been lit already.
+        if (!opaque) effects_.apply({}, since, {0, 0, writer().width(), writer().height()}, effectContext());
+    }
+    if (shown.lastFixedLayer >= 0 && lastLit >= 0) paintFixed(std::max(shown.firstLayer, 0), lastLit);
+    if (lastLit < shown.lastLayer) paintScene({lastLit + 1, shown.lastLayer, shown.lastFixedLayer});
 }
 
 void Painter::endLayer(int layer, const PassWriter::Mark& start) {

@@ -71,10 +71,11 @@ void LightMap::compute(const World& world, const Transform& worldToPixels, int w
     const Rect pixels{0, 0, 1.0 * width, 1.0 * height};
     const Aabb view = Aabb::of(boxTransform(worldToPixels.inverse(), pixels));
     const double resolution = resolutionOf(world);
-    const double wallDepth = keptWithin(world.lighting.wallDepth, 0, 1024);
+    const double longerSide = std::max(view.rect().width, view.rect().height);
+    const double wallDepth = std::min(keptWithin(world.lighting.wallDepth, 0, 1024), longerSide / 2);
     const double texelPixels = std::max(std::sqrt(pixels.width * pixels.height / texelsInView), 2.0);
-    const double wanted = std::max({texelPixels / std::sqrt(std::abs(worldToPixels.determinant())),
-                                    std::max(view.rect().width, view.rect().height) / 480, wallDepth / maxWallTexels}) /
+    const double wanted = std::max({texelPixels / std::sqrt(std::abs(worldToPixels.determinant())), longerSide / 480,
+                                    wallDepth / maxWallTexels}) /
                           resolution;
 
     lamps_.clear();

@@ -3,6 +3,7 @@
 #include "atlas_texels.hpp"
 #include "background.hpp"
 #include "effect_painter.hpp"
+#include "light_map.hpp"
 #include "polygon_painter.hpp"
 #include "scene_painter.hpp"
 #include "text_painter.hpp"
@@ -50,6 +51,8 @@ private:
     // composition.cpp: cameras, layers and their effects
     void paintCameras();
     void paintCamera(const Camera& camera);
+    /// Paints a camera's scene, and multiplies all that is not fixed or above `lighting.lastLayer` by the light.
+    void paintLit(const SceneFilter& shown, const PassWriter::Mark& since, bool opaque);
     void paintFixed(int firstLayer, int lastLayer);
     void openView(const PixelRect& viewport, const Transform& camera, const Load& load = {});
     void endLayer(int layer, const PassWriter::Mark& start) override;
@@ -99,6 +102,7 @@ private:
     PolygonPainter polygons_{writer()};
     Background background_;
     EffectPainter effects_{passes(), writer(), images()};
+    LightMap lightMap_;
     bool hasPasses_ = false;
     bool layerErases_ = false; // whether the layer being painted has something that erases
 };
