@@ -1615,8 +1615,8 @@
  <tile id="491">
   <properties>
    <property name="flame" type="bool" value="true"/>
-   <property name="glow" type="color" value="#ffffb866"/>
-   <property name="reach" type="float" value="110"/>
+   <property name="glow" type="color" value="#ffffa850"/>
+   <property name="reach" type="float" value="100"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="3" y="8" width="10" height="7"/>
@@ -1814,8 +1814,8 @@
  <tile id="541">
   <properties>
    <property name="flame" type="bool" value="true"/>
-   <property name="glow" type="color" value="#ffffb866"/>
-   <property name="reach" type="float" value="110"/>
+   <property name="glow" type="color" value="#ffffa850"/>
+   <property name="reach" type="float" value="100"/>
   </properties>
   <animation>
    <frame tileid="541" duration="130"/>
