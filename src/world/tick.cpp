@@ -174,6 +174,7 @@ void World::step(const Update& update) {
 
     for (Camera* each : state.cameras) CameraAccess::endTick(*each, sceneChanged);
     pinFixedComponents(state, current, camera);
+    state.lights.tick();
     recordCustomDrawing(state, current, canvas);
     recycle(state.groups);
     ++state.frameNo;
