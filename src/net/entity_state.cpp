@@ -24,6 +24,8 @@ constexpr int roundFlag = 1 << 7;
 constexpr int additiveFlag = 1 << 8;
 constexpr int solidShift = 9;
 constexpr int solidFlags = 7 << solidShift;
+constexpr int blendShift = 12; // the blends after Add, counted from 1
+constexpr int blendFlags = 3 << blendShift;
 
 constexpr FieldMask flagsMask(std::uint32_t flags) {
     return FieldMask{flags} << 32;
@@ -64,7 +66,8 @@ void EntityState::capture(const ComponentFields& fields, const Shared& shared, b
         flag(fields.hidden, hiddenFlag) | flag(shared.everywhere, everywhereFlag) | flag(isBody, bodyFlag) |
         flag(fields.flipX, flipXFlag) | flag(fields.flipY, flipYFlag) | flag(fields.isCircle, crashesAsCircleFlag) |
         flag(!fields.changeAngle, uprightFlag) | flag(fields.type == Type::Circle, roundFlag) |
-        flag(fields.blend == Blend::Add, additiveFlag) | static_cast<int>(fields.solid) << solidShift;
+        flag(fields.blend == Blend::Add, additiveFlag) | static_cast<int>(fields.solid) << solidShift |
+        (std::max(static_cast<int>(fields.blend) - 1, 0) << blendShift & blendFlags);
     numbers[field::Kind] = shared.kind;
     numbers[field::Owner] = static_cast<std::int32_t>(shared.owner);
 
@@ -96,7 +99,10 @@ void EntityState::applyTo(ComponentFields& fields, Shared& shared, FieldMask mas
     if (wantsFlag(flipYFlag)) fields.flipY = has(flipYFlag);
     if (wantsFlag(crashesAsCircleFlag)) fields.isCircle = has(crashesAsCircleFlag);
     if (wantsFlag(uprightFlag)) fields.changeAngle = !has(uprightFlag);
-    if (wantsFlag(additiveFlag)) fields.blend = has(additiveFlag) ? Blend::Add : Blend::Normal;
+    if (wantsFlag(additiveFlag | blendFlags)) {
+        const int other = (numbers[field::Flags] & blendFlags) >> blendShift;
+        fields.blend = static_cast<Blend>(other + (other > 0 || has(additiveFlag) ? 1 : 0));
+    }
     // A component that the game has made an image or text keeps that type.
     if (wantsFlag(roundFlag) && (fields.type == Type::Rect || fields.type == Type::Circle))
         fields.type = has(roundFlag) ? Type::Circle : Type::Rect;

@@ -147,6 +147,11 @@ TEST_F(Rooms, ASharedComponentsFieldsArriveAndOnlyChangesAreWritten) {
     run(0.3);
     EXPECT_TRUE(shown->hidden);
     EXPECT_EQ(shown->blend, Blend::Add);
+    for (const Blend blend : {Blend::Erase, Blend::Multiply, Blend::Add, Blend::Screen, Blend::Normal}) {
+        gem.blend = blend;
+        run(0.3);
+        EXPECT_EQ(shown->blend, blend);
+    }
     EXPECT_TRUE(red.client->seen().empty());
     int vanished = 0;
     red.client->onVanish = [&](Component& c) { vanished += shared(c).kind; };
