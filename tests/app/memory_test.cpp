@@ -102,6 +102,25 @@ TEST(Memory, ASteadyLitFrameAllocatesNothing) {
     EXPECT_GT(display.spawned<Light>().count(), 0);
 }
 
+TEST(Memory, SeveralCamerasAllocateNothing) {
+    Offscreen display;
+    Component tree(20, 40, "green");
+    display.fake.add(tree);
+    Component& one = display.spawn(8, 8, "red", 20, 20);
+    Component& two = display.spawn(8, 8, "red", 300, 20);
+    Camera& minimap = display.addCamera(Rect{50, 0, 50, 50});
+    const Update update = [&](double) {
+        display.camera.frame({one, two});
+        display.camera.shakeFor(100, 3);
+        minimap.frame(display.spawned());
+        minimap.flash();
+    };
+    for (int frame = 0; frame < 10; ++frame) display.frame(1.0 / 60, update);
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 50; ++frame) display.frame(1.0 / 100, update);
+    EXPECT_EQ(allocationCount(), before);
+}
+
 TEST(Memory, AWholeGamesSteadyFrameAllocatesNothing) {
     Offscreen display(Renderer::Cpu, {.width = 320, .height = 200, .seed = 1});
     const TileMap map(display, {16, 16}, {{plainImage(16, 16, "gray"), Solid::Block}},
