@@ -4,7 +4,7 @@ import { describe, inNameOf, refuse } from "../api/checks";
 import { Display, Image, script, type TileMap, type Update } from "../api/generated/bindings";
 import { attachmentsOf } from "../api/handle";
 import type { DisplayShims } from "../api/shims";
-import { scratch } from "../host/pixels";
+import { pixelsOf, readCanvas, scratch } from "../host/pixels";
 import { Screen } from "../host/screen";
 import { toolsAreOn } from "../host/system";
 import { loadHooks, withFiles } from "./files";
@@ -65,7 +65,7 @@ function stageOf(
             const copy = scratch(display.width, display.height);
             copy.imageSmoothingEnabled = false;
             copy.drawImage(this.canvas(), x, y, width, height, 0, 0, display.width, display.height);
-            return copy.getImageData(0, 0, display.width, display.height);
+            return readCanvas(copy);
         },
         onStop,
         onReplaced: () => display.parent || display.element?.remove(), // or it would cover the next
@@ -147,9 +147,7 @@ for (const name of ["frame", "picture", "screenshot"] as const) {
 export function imageFrom(source: Drawable): Image {
     const { width, height } = Object(source);
     if (!(width > 0 && height > 0)) refuse("imageFrom()", source, "a canvas, or an image that has loaded");
-    const context = scratch(width, height);
-    context.drawImage(source, 0, 0, width, height);
-    const { data } = context.getImageData(0, 0, width, height);
+    const data = pixelsOf(source, width, height);
     const image = new Image(width, height, data);
     // The garbage collector cannot see the core's copy. This much untouched memory tells it what the Image weighs.
     attachmentsOf(image).set(imageFrom, new ArrayBuffer(data.length));

@@ -1,7 +1,9 @@
 // The images that the browser loads and keeps, by the names that the core has for them.
 import { script } from "../api/generated/bindings";
+import { canvasNoise } from "../host/canvas_noise";
 import { ints, refuse, reply, textAt } from "../host/memory";
-import { replyWithImage, savePng } from "../host/pixels";
+import { pixelsOf, replyWithPixels, savePng } from "../host/pixels";
+import { isPng } from "../host/png";
 
 /** What a game may show in place of a file. */
 export type Drawable = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
@@ -19,6 +21,8 @@ export interface Picture {
     isDrawing?: boolean;
     /** A small file, in the form that Canvas 2D draws fastest. */
     bitmap?: ImageBitmap;
+    /** A PNG file's bytes, where a canvas would add noise to its pixels. */
+    content?: Uint8Array;
     /** A file's, once it has loaded. Asking the browser in each draw is slower. */
     size?: { width: number; height: number };
 }
@@ -38,10 +42,20 @@ export const sourceOf = (picture: Picture): Drawable | undefined => picture.file
 export const addressOfFile = (name: string): string =>
     /^https?:/i.test(name) ? name : name.replace(/[#?]|%(?![\da-f]{2})/gi, encodeURIComponent);
 
+/** Starts to fetch a loaded PNG's bytes, if they are needed and the page may have them. */
+export function fetchContent({ src }: HTMLImageElement): Promise<Uint8Array | undefined> | undefined {
+    if (canvasNoise() === "none" || src.startsWith("file:")) return undefined;
+    return fetch(src, { cache: "force-cache" })
+        .then(async (response) => new Uint8Array(await response.arrayBuffer()))
+        .then((content) => (isPng(content) ? content : undefined))
+        .catch(() => undefined);
+}
+
 /** Call it when a picture's file has loaded. */
-export function takeFile(picture: Picture, file: HTMLImageElement): void {
+export function takeFile(picture: Picture, file: HTMLImageElement, content?: Uint8Array): void {
     Object.assign(picture, {
         file,
+        content,
         bitmap: undefined,
         failed: false,
         size: { width: file.width, height: file.height },
@@ -65,7 +79,7 @@ function forgetUnused(): void {
         if (picture.file && idlePixels <= mostIdlePixels) continue;
         script.forgetImage(picture.name);
         pictures.delete(key);
-        picture.file = picture.bitmap = undefined;
+        picture.file = picture.bitmap = picture.content = undefined;
     }
 }
 
@@ -86,9 +100,11 @@ function openFile(name: string, address: string, wantsPixels: boolean): Picture 
     const picture: Picture = { name, file, isDrawing: /\.svg($|[?#])|^data:image\/svg/i.test(address) };
     pictures.set(name, picture);
     picture.loading = new Promise((resolve) => {
-        file.onload = file.onerror = () => {
+        file.onload = file.onerror = async () => {
+            const fetched = file.naturalWidth ? fetchContent(file) : undefined;
+            const content = fetched && (await fetched);
             picture.loading = undefined;
-            if (file.naturalWidth) takeFile(picture, file);
+            if (file.naturalWidth) takeFile(picture, file, content);
             else script.reportImage(name, unreadable);
             picture.failed = !file.naturalWidth;
             addedPixels += 2 ** 14 + file.width * file.height;
@@ -133,10 +149,12 @@ export const pictureImports = {
     },
 
     readImage(text: number, size: number): number {
-        const source = sourceOf(pictureNamed(textAt(text, size))) as Drawable;
+        const picture = pictureNamed(textAt(text, size));
+        const source = sourceOf(picture) as Drawable;
         try {
-            return replyWithImage(source, source.width, source.height);
-        } catch {
+            return replyWithPixels(pixelsOf(source, source.width, source.height, picture.content));
+        } catch (error) {
+            if (!(error instanceof DOMException)) return refuse((error as Error).message);
             return refuse("a page that is opened from disk may not read it. Play it with `limner run`, or export it");
         }
     },

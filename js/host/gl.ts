@@ -25,6 +25,13 @@ export function openContext(canvas: HTMLCanvasElement, alpha: boolean): WebGL2Re
     return context;
 }
 
+/** Copies a canvas into the bound texture, with premultiplied alpha. */
+export function uploadCanvas(canvas: HTMLCanvasElement, x: number, y: number): void {
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+}
+
 /** The name that tells a GPU from an emulation of one. Chromium's RENDERER is the same for both. */
 function rendererName(context: WebGL2RenderingContext): string {
     const info = context.getExtension("WEBGL_debug_renderer_info");

@@ -1,5 +1,8 @@
 // Pixels on their way between a 2D canvas and the module.
+import { canvasNoise, noiseCause, unread } from "./canvas_noise";
 import { bytes, reply, textAt } from "./memory";
+import { decodePng, isPng } from "./png";
+import { printError } from "./system";
 
 /** A context of a canvas that is on no page. */
 export function scratch(width: number, height: number): CanvasRenderingContext2D {
@@ -7,15 +10,26 @@ export function scratch(width: number, height: number): CanvasRenderingContext2D
     return canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
 }
 
-export function replyWithPixels(context: CanvasRenderingContext2D, width: number, height: number): number {
-    return reply(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer));
+/** Throws if the page may not read the canvas, or would be given only noise. */
+export function readCanvas(context: CanvasRenderingContext2D): ImageData {
+    if (canvasNoise() === "total") throw Error(noiseCause);
+    return context.getImageData(0, 0, context.canvas.width, context.canvas.height);
 }
 
-/** Throws if the page may not read the image. */
-export function replyWithImage(image: CanvasImageSource, width: number, height: number): number {
+export const replyWithPixels = (pixels: Uint8ClampedArray): number => reply(new Uint8Array(pixels.buffer));
+
+/** RGBA with straight alpha. Where a canvas would add noise, a PNG is decoded from its `file`. Throws as readCanvas(). */
+export function pixelsOf(
+    image: CanvasImageSource,
+    width: number,
+    height: number,
+    file?: Uint8Array,
+): Uint8ClampedArray {
+    if (file && isPng(file) && canvasNoise() !== "none") return decodePng(file, width, height);
+    unread.images ||= canvasNoise() === "total";
     const context = scratch(width, height);
     context.drawImage(image, 0, 0, width, height);
-    return replyWithPixels(context, width, height);
+    return readCanvas(context).data;
 }
 
 export function imageDataAt(address: number, width: number, height: number): ImageData {
@@ -23,6 +37,7 @@ export function imageDataAt(address: number, width: number, height: number): Ima
 }
 
 export function savePng(name: number, size: number, pixels: number, width: number, height: number): void {
+    if (canvasNoise() === "total") return printError(`cannot save ${textAt(name, size)}: ${noiseCause}`);
     const context = scratch(width, height);
     context.putImageData(imageDataAt(pixels, width, height), 0, 0);
     const link = document.createElement("a");

@@ -1,4 +1,5 @@
 // The imports of src/platform/web/window.cpp: a canvas that has a pixel for each of the screen's.
+import { warnOfUnread } from "./canvas_noise";
 import { openContext, useContext } from "./gl";
 import { refuse, reply, textAt } from "./memory";
 import { imageDataAt } from "./pixels";
@@ -20,6 +21,7 @@ export class Screen {
         screen = this;
         if (this.gl) useContext(this.gl);
         if (!this.canvas.isConnected) return;
+        warnOfUnread(!!this.gl);
         const box = this.canvas.getBoundingClientRect();
         // A browser rounds each edge to a pixel, and not the length between them.
         const pixels = (from: number, to: number): number =>

@@ -1,7 +1,9 @@
 // The imports of src/platform/web/web_media.cpp: text, as a 2D canvas measures and draws it.
+import { canvasNoise, unread } from "./canvas_noise";
+import { uploadCanvas } from "./gl";
 import { doubles, ints, reply, textAt } from "./memory";
 import { cutIntoPieces, directionOf } from "./pieces";
-import { replyWithPixels, scratch } from "./pixels";
+import { readCanvas, replyWithPixels, scratch } from "./pixels";
 
 /**
  * All text is set at this many pixels to the em and then scaled, so that one setting serves every size. Chromium rounds
@@ -10,7 +12,9 @@ import { replyWithPixels, scratch } from "./pixels";
 const em = 256;
 /** In pixels. What lies beyond it is cut off, since few GPUs take more. */
 const longestPiece = 8192;
-const emoji = /\p{Extended_Pictographic}|\p{Emoji_Presentation}|\u20e3/u;
+const maybeEmoji = /\p{Extended_Pictographic}|\p{Emoji_Presentation}|\u20e3/u;
+/** For when the core cannot tell from the pixels. It leaves out signs such as ©, which most fonts draw as letters. */
+const surelyEmoji = /\p{Emoji_Presentation}|\ufe0f|\u20e3/u;
 
 interface Piece {
     text: string;
@@ -51,6 +55,7 @@ function shapeLine(text: number, size: number, families: number, bold: number, i
     const direction = directionOf(line);
     setUp((ruler ??= scratch(1, 1)), font, direction);
 
+    const emoji = canvasNoise() === "total" ? surelyEmoji : maybeEmoji;
     const placed: number[] = [];
     let before = pieceOf("", font, direction);
     const { fontBoundingBoxAscent, fontBoundingBoxDescent } = before.metrics;
@@ -68,7 +73,18 @@ function shapeLine(text: number, size: number, families: number, bold: number, i
     return reply(new Uint8Array(Float64Array.from(placed).buffer));
 }
 
-function drawPiece(number: number, size: number, stroke: number, shift: number, inBlack: number, place: number): void {
+/** The canvases of pieces that could not be read, by the numbers that the core has for them. */
+const unreadPieces = new Map<number, HTMLCanvasElement>();
+let lastUnread = 0;
+
+function drawPiece(
+    number: number,
+    size: number,
+    stroke: number,
+    shift: number,
+    inBlack: number,
+    place: number,
+): number {
     const { text, font, direction, metrics } = numbered.get(number) as Piece;
     const scale = size / em;
     const margin = 2 + stroke / 2; // for hinting, and a clear border
@@ -86,7 +102,15 @@ function drawPiece(number: number, size: number, stroke: number, shift: number, 
     easel.lineJoin = "round";
     easel[stroke > 0 ? "strokeText" : "fillText"](text, 0, 0);
     ints.set([left, top, width, height], place >> 2);
-    replyWithPixels(easel, width, height);
+    if (canvasNoise() !== "total") {
+        replyWithPixels(readCanvas(easel).data);
+        return 0;
+    }
+    unread.text = true;
+    lastUnread = (lastUnread % 2 ** 30) + 1;
+    unreadPieces.set(lastUnread, easel.canvas);
+    easel = scratch(1, 1);
+    return lastUnread;
 }
 
 let generation = 0;
@@ -102,6 +126,9 @@ export function forgetPieces(): void {
 export const textImports = {
     shapeLine,
     drawPiece,
+    uploadUnreadPiece: (number: number, x: number, y: number): void =>
+        uploadCanvas(unreadPieces.get(number) as HTMLCanvasElement, x, y),
+    releaseUnreadPiece: (number: number): void => void unreadPieces.delete(number),
     forgetPieces,
     pieceGeneration: (): number => generation,
     escapeFamily: (name: number, size: number): number => reply(CSS.escape(textAt(name, size))),

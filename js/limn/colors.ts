@@ -1,4 +1,5 @@
 // CSS colours, as the browser reads them. The core takes red, green, blue and alpha from the lowest byte up.
+import { canvasNoise } from "../host/canvas_noise";
 import { refuse } from "./lenient";
 
 const magenta = 0xffff00ff;
@@ -36,7 +37,13 @@ function channelsOf(color: unknown): ArrayLike<number> | undefined {
             .slice(5)
             .split(",")
             .map((part, i) => Math.round(parseFloat(part) * (i < 3 ? 1 : 255)));
-    context.clearRect(0, 0, 1, 1); // it is in another colour space
+    // It is in another colour space. Mixing it gives "color(srgb 1 0.5 0 / 0.5)", with no canvas to read.
+    if (canvasNoise() === "total") {
+        context.fillStyle = `color-mix(in srgb, ${css}, ${css})`;
+        const [red, green, blue, alpha = 1] = `${context.fillStyle}`.match(/-?\d[\d.e-]*/g)?.map(Number) ?? [];
+        return Uint8ClampedArray.of(red * 255, green * 255, blue * 255, alpha * 255);
+    }
+    context.clearRect(0, 0, 1, 1);
     context.fillRect(0, 0, 1, 1);
     return context.getImageData(0, 0, 1, 1).data;
 }

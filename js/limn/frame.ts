@@ -4,7 +4,7 @@ import { guarded } from "../api/errors";
 import { type Component, script } from "../api/generated/bindings";
 import { isRunning, type Stage } from "../browser/stage";
 import { contentBox } from "../host/input";
-import { scratch } from "../host/pixels";
+import { readCanvas, scratch } from "../host/pixels";
 import { Camera, syncCamera } from "./camera";
 import { type Context, drawOn, forgetState, keepingState } from "./canvas2d";
 import { post, readInput } from "./input";
@@ -210,7 +210,7 @@ export function show(display: Shown): Stage {
             const { width, height } = display.canvas;
             const copy = scratch(width, height);
             copy.drawImage(display.canvas, 0, 0);
-            return copy.getImageData(0, 0, width, height);
+            return readCanvas(copy);
         },
     };
     stages.set(display, stage);

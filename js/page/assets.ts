@@ -2,7 +2,7 @@
 // of src/platform/web/files.cpp.
 import { pathBeside } from "../host/formats";
 import { ints, refuse, reply, textAt } from "../host/memory";
-import { replyWithImage, savePng } from "../host/pixels";
+import { pixelsOf, replyWithPixels, savePng } from "../host/pixels";
 import { download, request } from "./download";
 
 interface Asset {
@@ -81,7 +81,7 @@ export const assetImports = {
     readImage: (path: number, size: number): number =>
         withAsset(path, size, (asset) => {
             const image = imageOf(asset);
-            return replyWithImage(image, image.width, image.height);
+            return replyWithPixels(pixelsOf(image, image.width, image.height, asset.content));
         }),
     savePng,
     fontFamilyOf: (path: number, size: number): number =>

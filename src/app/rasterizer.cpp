@@ -1,5 +1,8 @@
 #include "rasterizer.hpp"
 
+#include <limner/report.hpp>
+
+#include <algorithm>
 #include <utility>
 
 namespace limner {
@@ -12,6 +15,10 @@ void Rasterizer::flush(const std::shared_ptr<Job>& job) {
         if (!std::exchange(job->isWaiting, true)) waiting_.push_back(job);
         return;
     }
+    const std::vector<AtlasPage>& pages = list->atlas.pages();
+    if (std::any_of(pages.begin(), pages.end(), [](const AtlasPage& page) { return !page.unread.empty(); }))
+        report("text is missing from an OffscreenCanvas: this browser withholds its pixels, to resist fingerprinting. "
+               "Allow canvas data for this site, and reload");
     renderer_.render(*list, {bitmap.pixels.data(), bitmap.width});
     for (const Pass& pass : list->passes)
         if (!pass.clip.empty()) image.noteChange(pass.clip);

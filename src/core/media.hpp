@@ -5,6 +5,7 @@
 #include <limner/font.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,11 +41,15 @@ struct GlyphStyle {
     std::uint16_t shift = 0;  ///< How far right of a pixel's edge its origin lies.
 };
 
+/// Copies a picture whose pixels a browser withholds into the bound GL texture, with its corner at (x, y).
+using TextureUpload = std::function<void(int x, int y)>;
+
 struct GlyphPicture {
     Bitmap bitmap; ///< White unless `colored`, with a clear border.
     int left = 0;  ///< Where the bitmap's corner lies, from the glyph's origin.
     int top = 0;
     bool colored = false;
+    TextureUpload upload{}; ///< If it is set, the bitmap is blank and gives only the size.
 };
 
 /// What the simulation needs of fonts.

@@ -28,6 +28,13 @@ const AtlasEntry& Atlas::add(const Key& key, const Bitmap& bitmap, AtlasEntry en
     return entries_[key] = put(bitmap, entry);
 }
 
+const AtlasEntry& Atlas::add(const Key& key, const GlyphPicture& glyph) {
+    const AtlasEntry& entry =
+        add(key, glyph.bitmap, {.rect = {}, .left = glyph.left, .top = glyph.top, .colored = glyph.colored});
+    if (glyph.upload && !entry.rect.empty()) pages_[entry.page].unread.push_back({entry.rect, glyph.upload});
+    return entry;
+}
+
 AtlasEntry Atlas::put(const Bitmap& bitmap, AtlasEntry entry) {
     constexpr std::size_t entryCost = 32; // in texels, so that tiny pictures cannot pile up unnoticed
     if (pages_.size() >= maxPages) {

@@ -3,6 +3,7 @@
 #include "bitmap.hpp"
 #include "change_log.hpp"
 #include "hash.hpp"
+#include "media.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -10,6 +11,12 @@
 #include <vector>
 
 namespace limner {
+
+/// A picture whose pixels a browser withholds. Its place in the page is blank, and only a GL texture can be given it.
+struct UnreadPicture {
+    PixelRect rect;
+    TextureUpload upload;
+};
 
 /// A texture. A renderer that keeps a copy uploads what has been `written` since it last looked.
 struct AtlasPage {
@@ -20,6 +27,7 @@ struct AtlasPage {
     int height = 0;
     ChangeLog written;
     std::vector<Pixel> storage; ///< As many rows as are in use, and one more.
+    std::vector<UnreadPicture> unread{};
 
     int stride() const { return width + margin; }
     const Pixel* texel(int x, int y) const { return storage.data() + offset(x, y); }
@@ -58,6 +66,7 @@ public:
     void expire() { expired_ = true; }
     const AtlasEntry* find(const Key& key) const;
     const AtlasEntry& add(const Key& key, const Bitmap& bitmap, AtlasEntry entry = {});
+    const AtlasEntry& add(const Key& key, const GlyphPicture& glyph);
     /// Like add(), but with no key: the caller keeps the entry.
     AtlasEntry put(const Bitmap& bitmap, AtlasEntry entry = {});
     /// Writes a part of a picture again. The bitmap has the size that it had.

@@ -22,9 +22,7 @@ const AtlasEntry& TextPainter::glyph(GlyphId id, GlyphStyle style) {
     const Atlas::Key key{std::uint64_t{1} << 63 | std::uint64_t{id.face} << 16 | id.index,
                          std::uint64_t{style.size} << 32 | std::uint64_t{style.stroke} << 16 | style.shift};
     if (const AtlasEntry* known = atlas_.find(key)) return *known;
-    const GlyphPicture picture = media_.drawGlyph(id, style);
-    return atlas_.add(key, picture.bitmap,
-                      {.rect = {}, .left = picture.left, .top = picture.top, .colored = picture.colored});
+    return atlas_.add(key, media_.drawGlyph(id, style));
 }
 
 void TextPainter::paint(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <memory>
 #include <tuple>
 #include <utility>
 
@@ -31,9 +32,12 @@ int shapeLine(const char* line, std::size_t size, const char* families, bool bol
 LIMNER_IMPORT(forgetPieces) void forgetPieces();
 /// Goes up whenever the pieces are forgotten: on request, or because a font has arrived.
 LIMNER_IMPORT(pieceGeneration) int pieceGeneration();
-/// Answers with the pixels of `place`, which is measured from the piece's origin. Lengths are in pixels.
+/// Answers with the pixels of `place`, which is measured from the piece's origin. Lengths are in pixels. Where the
+/// browser would scramble them it keeps the drawing instead, and returns its number. Otherwise it returns 0.
 LIMNER_IMPORT(drawPiece)
-void drawPiece(std::uint32_t number, double size, double stroke, double shift, bool inBlack, PixelRect* place);
+int drawPiece(std::uint32_t number, double size, double stroke, double shift, bool inBlack, PixelRect* place);
+LIMNER_IMPORT(uploadUnreadPiece) void uploadUnreadPiece(int drawing, int x, int y);
+LIMNER_IMPORT(releaseUnreadPiece) void releaseUnreadPiece(int drawing);
 
 } // namespace host
 
@@ -58,6 +62,28 @@ bool isGray(Pixel pixel, Pixel level) {
 
 bool isWhite(Pixel pixel) {
     return isGray(pixel, pixel >> 24);
+}
+
+/// Owns the browser's drawing of a piece.
+class UnreadPiece {
+public:
+    explicit UnreadPiece(int drawing) : drawing_(drawing) {}
+    UnreadPiece(const UnreadPiece&) = delete;
+    UnreadPiece& operator=(const UnreadPiece&) = delete;
+    ~UnreadPiece() { host::releaseUnreadPiece(drawing_); }
+
+    void upload(int x, int y) const { host::uploadUnreadPiece(drawing_, x, y); }
+
+private:
+    int drawing_;
+};
+
+/// Letters cannot be told from emoji without the pixels, so a piece that has emoji is drawn whole, in its own colours.
+GlyphPicture unreadGlyph(int drawing, Part part, const PixelRect& place) {
+    const auto piece = std::make_shared<UnreadPiece>(drawing);
+    if (part == Part::Letters) return {};
+    return {Bitmap(place.width, place.height), place.x, place.y, part == Part::Emoji,
+            [piece](int x, int y) { piece->upload(x, y); }};
 }
 
 std::string cssFamilies(std::string_view list) {
@@ -95,14 +121,15 @@ public:
         const auto part = static_cast<Part>(bits & 3);
         PixelRect place;
         const auto draw = [&](bool inBlack) {
-            host::drawPiece(bits >> 2, style.size / 4.0, style.stroke / 4.0, style.shift / 4.0, inBlack, &place);
-            return takeCanvasPixels(place.width, place.height);
+            return host::drawPiece(bits >> 2, style.size / 4.0, style.stroke / 4.0, style.shift / 4.0, inBlack, &place);
         };
-        Bitmap bitmap = draw(false);
+        if (const int drawing = draw(false)) return unreadGlyph(drawing, part, place);
+        Bitmap bitmap = takeCanvasPixels(place.width, place.height);
         std::vector<Pixel>& pixels = bitmap.pixels;
         if (part != Part::Whole) {
             // A letter's pixel is white when drawn in white, and black when drawn in black.
-            const Bitmap black = draw(true);
+            draw(true);
+            const Bitmap black = takeCanvasPixels(place.width, place.height);
             for (std::size_t i = 0; i < pixels.size(); ++i) {
                 const bool ofLetter = isWhite(pixels[i]) && isGray(black.pixels[i], 0);
                 if (ofLetter != (part == Part::Letters)) pixels[i] = 0;

@@ -67,6 +67,8 @@ void GlTextures::update(const DrawList& list) {
         Texture& texture = pages_[i++];
         page.written.forEachSince(texture.uploaded, [&](const PixelRect& part) {
             write(texture, part, page.texel(part.x, part.y), page.stride());
+            for (const auto& [rect, upload] : page.unread)
+                if (texture.name && !intersectionOf(rect, part).empty()) upload(rect.x, rect.y);
         });
         texture.uploaded = page.written.count();
     }

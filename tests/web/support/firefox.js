@@ -21,14 +21,14 @@ const preferences = {
 };
 
 /** Gives the part of Playwright's Browser that the tests use: `newContext(options)` and `close()`. */
-export async function launchFirefox() {
+export async function launchFirefox(morePreferences = {}) {
     const screen = await startScreen(); // without one it has no WebGL
     const browser = await firefox
         .launch({
             channel: "moz-firefox",
             executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
             env: screen.env,
-            firefoxUserPrefs: preferences,
+            firefoxUserPrefs: { ...preferences, ...morePreferences },
         })
         .catch((error) => screen.stop().then(() => Promise.reject(error)));
 
