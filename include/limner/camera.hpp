@@ -82,11 +82,11 @@ public:
 
     /// Covers the view with a colour over `ms`, until the next fade. `onDone` is called just before the first `update`
     /// after that time, unless another fade has replaced this one.
-    void fade(double ms = 500, Color color = Color(), std::function<void()> onDone = {});
+    void fade(Color color = Color(), double ms = 500, std::function<void()> onDone = {});
     /// Uncovers the view over `ms`. If it is not covered, it starts from black.
     void fadeIn(double ms = 500, std::function<void()> onDone = {});
     /// Covers the view with a colour at once, and uncovers it over `ms`.
-    void flash(double ms = 200, Color color = Color::white());
+    void flash(Color color = Color::white(), double ms = 200);
 
     /// The box of the world that it shows, without any shake.
     Rect view() const;

@@ -84,7 +84,7 @@ Color Camera::Fade::colorAt(double progress) const {
     return weightedSum(from, 1 - done, to, done);
 }
 
-void Camera::fade(double ms, Color color, std::function<void()> onDone) {
+void Camera::fade(Color color, double ms, std::function<void()> onDone) {
     fade_ = {fade_.colorAt(1), color, ticksIn(ms)};
     std::swap(onFaded_, onDone);
 }
@@ -95,7 +95,7 @@ void Camera::fadeIn(double ms, std::function<void()> onDone) {
     std::swap(onFaded_, onDone);
 }
 
-void Camera::flash(double ms, Color color) {
+void Camera::flash(Color color, double ms) {
     flash_ = {color, Color::transparent(), ticksIn(ms)};
 }
 

@@ -73,7 +73,7 @@ TEST_P(Cameras, AHudCameraIsUntouchedByTheMainOnesZoomShakeAndFade) {
     display.camera.shakeFor(1000, 20, 0.3);
     EXPECT_EQ(countOf(display.next(), "red"), 100 * 100 - 300);
 
-    display.camera.fade(0, "blue");
+    display.camera.fade("blue", 0);
     const Picture faded = display.next();
     EXPECT_EQ(boxOf(faded, "lime"), (PixelRect{5, 5, 30, 10}));
     EXPECT_EQ(countOf(faded, "blue"), 100 * 100 - 300);
@@ -83,8 +83,8 @@ TEST_P(Cameras, AFadeAndAFlashCoverOnlyTheirViewportsAndMoveOnBetweenTicks) {
     Offscreen display(GetParam());
     display.backgroundColor("blue");
     display.camera.viewport = Rect{0, 0, 100, 50};
-    display.camera.fade(1000.0 * 4 / 60, "red");
-    display.addCamera(Rect{0, 50, 100, 50}).flash(1000.0 * 4 / 60);
+    display.camera.fade("red", 1000.0 * 4 / 60);
+    display.addCamera(Rect{0, 50, 100, 50}).flash("white", 1000.0 * 4 / 60);
     for (int frame = 1; frame <= 10; ++frame) {
         display.frame(display.deltaTime() / 2);
         const int done = std::min(255 * frame / 8, 255);

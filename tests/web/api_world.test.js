@@ -35,7 +35,7 @@ play("added cameras follow, frame and fade, and are safe once removed", ({ same 
 
     const faded = [];
     right.shakeFor(100, 4);
-    right.fade(50, "white", () => (faded.push(world.frameNo), world.removeCamera(right)));
+    right.fade("white", 50, () => (faded.push(world.frameNo), world.removeCamera(right)));
     globalThis.gc?.();
     for (let i = 0; i < 6; ++i) world.step();
     right.flash();

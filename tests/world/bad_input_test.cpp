@@ -177,8 +177,8 @@ private:
         case 5: return camera.frame({c, sprite()});
         case 6: return camera.zoomTo(any_.number(), any_.point());
         case 7: return camera.shakeFor(any_.number(), any_.number(), any_.number());
-        case 8: return camera.fade(any_.number(), "red", [this] { act(); });
-        case 9: return camera.flash(any_.number());
+        case 8: return camera.fade("red", any_.number(), [this] { act(); });
+        case 9: return camera.flash("white", any_.number());
         default: camera.hidden = any_.flag(), camera.firstLayer = static_cast<std::int16_t>(oneOf(2));
         }
     }

@@ -229,7 +229,7 @@ TEST_F(CameraTest, AShakeMayTurnAboutTheViewportsCentre) {
 
 TEST_F(CameraTest, FadesOutCallsItsHandlerOnceAndFadesBackIn) {
     std::vector<std::uint64_t> calls;
-    camera.fade(100, "navy", [&] {
+    camera.fade("navy", 100, [&] {
         calls.push_back(world.frameNo());
         camera.fadeIn(100);
     });
@@ -248,9 +248,9 @@ TEST_F(CameraTest, FadesOutCallsItsHandlerOnceAndFadesBackIn) {
 }
 
 TEST_F(CameraTest, AFadeStaysAndAReplacedOneCallsNothing) {
-    camera.fade(100, "red", [] { ADD_FAILURE(); });
+    camera.fade("red", 100, [] { ADD_FAILURE(); });
     steps(world, 3);
-    camera.fade(100, "blue");
+    camera.fade("blue", 100);
     EXPECT_EQ(camera.fadeColor(), Color(255, 0, 0, 128)) << "it starts from what is shown";
     steps(world, 60);
     EXPECT_EQ(camera.fadeColor(0), Color("blue"));
@@ -262,13 +262,13 @@ TEST_F(CameraTest, FadingInAClearViewStartsFromBlack) {
 }
 
 TEST_F(CameraTest, AFlashDiesAwayBeneathAFade) {
-    world.step([&](double) { camera.flash(50); });
+    world.step([&](double) { camera.flash("white", 50); });
     EXPECT_EQ(camera.fadeColor(0), Color::white());
     EXPECT_EQ(camera.fadeColor(1), Color(255, 255, 255, 170));
     steps(world, 3);
     EXPECT_EQ(camera.fadeColor(0).a, 0);
 
-    camera.fade(0, Color(0, 0, 0, 204));
+    camera.fade(Color(0, 0, 0, 204), 0);
     camera.flash();
     EXPECT_EQ(camera.fadeColor(), Color(51, 51, 51));
 }

@@ -135,7 +135,7 @@ TEST_F(SplitScreen, TheStateHashCountsAnAddedCameraUntilItIsRemoved) {
 }
 
 TEST_F(SplitScreen, ARemovedCameraIsSafeToUseAndIsNotHandedOutAgainSoon) {
-    right.fade(0, "red", [] { ADD_FAILURE(); });
+    right.fade("red", 0, [] { ADD_FAILURE(); });
     world.removeCamera(right);
     world.removeCamera(right);
     int added = 0;
@@ -161,12 +161,12 @@ TEST_F(SplitScreen, TooManyCamerasAndRemovingTheMainOneAreReported) {
 
 TEST_F(SplitScreen, AFadesHandlerMayRemoveAndAddCameras) {
     std::string calls;
-    right.fade(0, "red", [&] {
+    right.fade("red", 0, [&] {
         world.removeCamera(right);
-        world.addCamera().fade(0, "red", [&] { calls += "c"; });
+        world.addCamera().fade("red", 0, [&] { calls += "c"; });
         calls += "a";
     });
-    world.addCamera().fade(0, "red", [&] { calls += "b"; });
+    world.addCamera().fade("red", 0, [&] { calls += "b"; });
     steps(world, 2);
     EXPECT_EQ(calls, "ab");
     world.step();
@@ -178,7 +178,7 @@ TEST(Cameras, WhatAFadesHandlerHoldsMayUseTheWorldAsItEnds) {
     {
         World world;
         const std::shared_ptr<World> guard(&world, [&](const World* ending) { width = ending->width(); });
-        world.camera.fade(500, "red", [guard] {});
+        world.camera.fade("red", 500, [guard] {});
     }
     EXPECT_EQ(width, 480);
 }
