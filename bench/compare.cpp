@@ -165,9 +165,12 @@ void compareSprites(Part& part) {
     // SDL's software triangles, on whole pixels and unfiltered, differ by about 16.
     constexpr double tolerance = 24;
     const std::string count = std::to_string(part.choice.count);
-    const std::string name = (part.choice.count == 20000 ? "20,000" : count) + " sprites, ";
-    hold(part, {name + "plain", "plain", entrantsOf("sprites"), {"--count", count}, tolerance, 5, 1});
-    hold(part, {name + "rotated, scaled and filtered",
+    const std::string many = part.choice.count == 20000 ? "20,000" : count;
+    std::vector<Entrant> upright = entrantsOf("sprites");
+    upright.push_back({"SDL2 software RLE", {BINARY_FOLDER "/sdl_sprites", "--way", "rle"}});
+    hold(part, {many + " ordinary sprites", "ordinary", upright, {"--count", count, "--ordinary"}, tolerance, 8, 1});
+    hold(part, {many + " translucent orbs", "orbs", upright, {"--count", count}, tolerance, 5, 1});
+    hold(part, {many + " orbs, rotated, scaled and filtered",
                 "spin",
                 entrantsOf("sprites"),
                 {"--count", count, "--spin"},

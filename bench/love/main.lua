@@ -1,14 +1,16 @@
 -- The scenes in LÖVE, with the flags and the output of bench/support/contender.cpp.
---   love bench/love sprites|game [--way batch|mesh] [--baked N] [--count N] [--spin] [--seed N] [--seconds S]
---                                [--screenshot FILE]
+--   love bench/love sprites|game [--way batch|mesh] [--baked N] [--count N] [--ordinary|--spin] [--seed N]
+--                                [--seconds S] [--screenshot FILE]
 
 local warmUpFrames, leastFrames = 5, 10
+
+local switches = { ordinary = true, spin = true }
 
 local function readFlags(words)
     local flags = { count = 20000, seed = 1, seconds = 2, baked = 0, way = "mesh" }
     for i, word in ipairs(words) do
         local name = word:match("^%-%-(.+)")
-        if name then flags[name] = name == "spin" or tonumber(words[i + 1]) or words[i + 1] end
+        if name then flags[name] = switches[name] or tonumber(words[i + 1]) or words[i + 1] end
     end
     return flags
 end

@@ -9,7 +9,9 @@ local ways = {}
 function ways.batch(image, most)
     local batch = love.graphics.newSpriteBatch(image, most, "stream")
     local quads, tone = {}, 1
-    function quads.part(x, y, side) return love.graphics.newQuad(x, y, side, side, image:getDimensions()) end
+    function quads.part(x, y, width, height)
+        return love.graphics.newQuad(x, y, width, height or width, image:getDimensions())
+    end
     function quads.setAlpha(alpha)
         if alpha ~= tone then batch:setColor(1, 1, 1, alpha) end
         tone = alpha
@@ -37,25 +39,26 @@ function ways.mesh(image, most)
 
     local quads, count, tone = {}, 0, 255
     local function set(vertex, x, y, u, v) vertex.x, vertex.y, vertex.u, vertex.v, vertex.a = x, y, u, v, tone end
-    -- From the top-left corner, and the way along the top edge.
-    local function put(part, x, y, across, down)
-        local first = 4 * count
+    -- From the top-left corner, and the cosine and sine of the angle, times the scale.
+    local function put(part, x, y, c, s)
+        local first, width, height = 4 * count, part.width, part.height
         set(vertices[first], x, y, part.left, part.top)
-        set(vertices[first + 1], x - down, y + across, part.left, part.bottom)
-        set(vertices[first + 2], x + across, y + down, part.right, part.top)
-        set(vertices[first + 3], x + across - down, y + down + across, part.right, part.bottom)
+        set(vertices[first + 1], x - s * height, y + c * height, part.left, part.bottom)
+        set(vertices[first + 2], x + c * width, y + s * width, part.right, part.top)
+        set(vertices[first + 3], x + c * width - s * height, y + s * width + c * height, part.right, part.bottom)
         count = count + 1
     end
-    function quads.part(x, y, side)
-        local width, height = image:getDimensions()
-        local right, bottom = (x + side) / width, (y + side) / height
-        return { side = side, left = x / width, top = y / height, right = right, bottom = bottom }
+    function quads.part(x, y, width, height)
+        local across, down = image:getDimensions()
+        local part = { width = width, height = height or width, left = x / across, top = y / down }
+        part.right, part.bottom = (x + part.width) / across, (y + part.height) / down
+        return part
     end
     function quads.setAlpha(alpha) tone = math.floor(255 * alpha + 0.5) end
-    function quads.add(part, x, y) put(part, x, y, part.side, 0) end
+    function quads.add(part, x, y) put(part, x, y, 1, 0) end
     function quads.addTurned(part, x, y, half, angle, scale)
-        local c, s = math.cos(angle) * scale * half, math.sin(angle) * scale * half
-        put(part, x - c + s, y - s - c, 2 * c, 2 * s)
+        local c, s = math.cos(angle) * scale, math.sin(angle) * scale
+        put(part, x - (c - s) * half, y - (s + c) * half, c, s)
     end
     function quads.flush()
         mesh:setVertices(data)

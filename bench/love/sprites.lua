@@ -1,11 +1,20 @@
--- examples/sprites: the same numbers and motion, in an FFI array.
+-- The scenes of bench/sprites: the same numbers and motion, in an FFI array.
 
 local ffi = require("ffi")
 local ways = require("quads")
 
-local width, height, side = 1280, 720, 16
+local width, height = 1280, 720
 local scene = { width = width, height = height }
-local orbs, count, spin, quads, picture
+local sprites, count, spin, quads
+local parts = {}
+
+-- The file, and the x, width and height of each part.
+local orbSheet = { path = "examples/sprites/orb.png", { 0, 16, 16 } }
+local ordinarySheet = {
+    path = "bench/sprites/ordinary.png",
+    { 0, 12, 12 }, { 14, 16, 16 }, { 32, 24, 24 }, { 58, 24, 24 },
+    { 84, 32, 32 }, { 118, 42, 30 }, { 162, 36, 48 }, { 200, 48, 48 },
+}
 
 -- limner::Random, which is SplitMix64.
 local function randomRange(seed)
@@ -19,46 +28,54 @@ local function randomRange(seed)
 end
 
 function scene.load(flags, readAsset)
+    local sheet = flags.ordinary and ordinarySheet or orbSheet
     count, spin = flags.count, flags.spin
-    quads = ways[flags.way](love.graphics.newImage(readAsset("examples/sprites/orb.png")), count)
-    picture = quads.part(0, 0, side)
-    orbs = ffi.new("struct { double x, y, speedX, speedY, angle; float scale, spin, growth; }[?]", count)
+    quads = ways[flags.way](love.graphics.newImage(readAsset(sheet.path)), count)
+    for i, part in ipairs(sheet) do parts[i] = quads.part(part[1], 0, part[2], part[3]) end
+    sprites = ffi.new([[struct {
+        double x, y, speedX, speedY, angle;
+        float scale, spin, growth;
+        int part, width, height;
+    }[?] ]], count)
     local range = randomRange(flags.seed)
     for i = 0, count - 1 do
-        local orb = orbs[i]
-        orb.x = range(0, width - side)
-        orb.y = range(0, height - side)
-        orb.speedX = range(-3, 3)
-        orb.speedY = range(-3, 3)
-        orb.scale = 1
+        local sprite = sprites[i]
+        sprite.part = #sheet > 1 and 1 + math.floor(range(0, #sheet)) or 1
+        sprite.width, sprite.height = unpack(sheet[sprite.part], 2)
+        sprite.x = range(0, width - sprite.width)
+        sprite.y = range(0, height - sprite.height)
+        sprite.speedX = range(-3, 3)
+        sprite.speedY = range(-3, 3)
+        sprite.scale = 1
         if spin then
-            orb.spin = range(0.02, 0.1)
-            orb.growth = range(0.005, 0.02)
-            orb.angle = range(0, 2 * math.pi)
-            orb.scale = range(0.5, 1.5)
+            sprite.spin = range(0.02, 0.1)
+            sprite.growth = range(0.005, 0.02)
+            sprite.angle = range(0, 2 * math.pi)
+            sprite.scale = range(0.5, 1.5)
         end
     end
 end
 
 function scene.step()
     for i = 0, count - 1 do
-        local orb = orbs[i]
-        orb.x, orb.y = orb.x + orb.speedX, orb.y + orb.speedY
-        if orb.x < 0 or orb.x > width - side then orb.speedX = -orb.speedX end
-        if orb.y < 0 or orb.y > height - side then orb.speedY = -orb.speedY end
-        orb.angle, orb.scale = orb.angle + orb.spin, orb.scale + orb.growth
-        if orb.scale < 0.5 or orb.scale > 1.5 then orb.growth = -orb.growth end
+        local sprite = sprites[i]
+        sprite.x, sprite.y = sprite.x + sprite.speedX, sprite.y + sprite.speedY
+        if sprite.x < 0 or sprite.x > width - sprite.width then sprite.speedX = -sprite.speedX end
+        if sprite.y < 0 or sprite.y > height - sprite.height then sprite.speedY = -sprite.speedY end
+        sprite.angle, sprite.scale = sprite.angle + sprite.spin, sprite.scale + sprite.growth
+        if sprite.scale < 0.5 or sprite.scale > 1.5 then sprite.growth = -sprite.growth end
     end
 end
 
 function scene.draw()
     love.graphics.clear(0x10 / 255, 0x18 / 255, 0x28 / 255)
     for i = 0, count - 1 do
-        local orb = orbs[i]
+        local sprite = sprites[i]
         if spin then
-            quads.addTurned(picture, orb.x + side / 2, orb.y + side / 2, side / 2, orb.angle, orb.scale)
+            local half = sprite.width / 2
+            quads.addTurned(parts[sprite.part], sprite.x + half, sprite.y + half, half, sprite.angle, sprite.scale)
         else
-            quads.add(picture, orb.x, orb.y)
+            quads.add(parts[sprite.part], sprite.x, sprite.y)
         end
     end
     quads.flush()

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "contender.hpp"
+#include "sheet.hpp"
 
 #include <array>
 #include <vector>
 
-/// examples/sprites for the peers: the same numbers and motion, in a bare array, which is the cheapest way to hold
-/// them.
+/// The scenes of sprites for the peers: the same numbers and motion, in a bare array, which is the cheapest way to
+/// hold them.
 struct PeerSprites {
     static constexpr int width = 1280;
     static constexpr int height = 720;
-    static constexpr int side = 16;
     static constexpr std::array<unsigned char, 3> background{0x10, 0x18, 0x28};
 
-    struct Orb {
+    struct Sprite {
         double x = 0, y = 0, speedX = 0, speedY = 0, angle = 0;
         float scale = 1, spin = 0, growth = 0;
+        int part = 0;
     };
     struct Corner {
         float x, y;
@@ -24,9 +24,13 @@ struct PeerSprites {
     explicit PeerSprites(const Contender& flags);
 
     void tick();
+    const limner::PixelRect& partOf(const Sprite& sprite) const { return sheet.parts[sprite.part]; }
     /// Clockwise from the top left.
-    std::array<Corner, 4> corners(const Orb& orb) const;
+    std::array<Corner, 4> corners(const Sprite& sprite) const;
+    /// The same, in the sheet.
+    std::array<Corner, 4> texels(const Sprite& sprite) const;
 
-    std::vector<Orb> orbs;
+    Sheet sheet;
+    std::vector<Sprite> sprites;
     bool spin;
 };

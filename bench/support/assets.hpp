@@ -1,5 +1,6 @@
 #pragma once
 
 inline constexpr const char* orbPath = SOURCE_FOLDER "/examples/sprites/orb.png";
+inline constexpr const char* ordinaryPath = SOURCE_FOLDER "/bench/sprites/ordinary.png";
 inline constexpr const char* artPath = SOURCE_FOLDER "/bench/game/art.png";
 inline constexpr const char* fontPath = SOURCE_FOLDER "/examples/explorer/glimmer.ttf";

@@ -45,13 +45,14 @@ int contend(int argc, char** argv, const std::function<void(const Contender&)>& 
     CLI::App flags("Plays a scene, and prints the milliseconds of its frames.");
     flags.option_defaults()->always_capture_default();
     flags.add_option("--count", c.count, "how many sprites")->check(CLI::Range(1, 10'000'000));
-    flags.add_flag("--spin", c.spin, "rotate, scale and filter the sprites");
+    CLI::Option* ordinary = flags.add_flag("--ordinary", c.ordinary, "sprites of several images, in place of orbs");
+    flags.add_flag("--spin", c.spin, "rotate, scale and filter the orbs")->excludes(ordinary);
     flags.add_option("--seed", c.seed)->check(CLI::Range(1, 1'000'000'000));
     flags.add_option("--seconds", c.seconds, "how long to time it for")->check(CLI::Range(0.0, 600.0));
     flags.add_option("--screenshot", c.screenshot, "save the picture that is compared, and time nothing");
     flags.add_option("--renderer", c.renderer, "Limner's cpu or gl, or SDL's software or opengl");
     flags.add_flag("--headless", c.headless, "Limner without a window");
-    flags.add_option("--way", c.way, "how SDL draws")->check(CLI::IsMember({"copies", "geometry"}));
+    flags.add_option("--way", c.way, "how SDL draws")->check(CLI::IsMember({"copies", "geometry", "rle"}));
     flags.add_option("--baked", c.baked, "how many of the game's layers a peer keeps as whole textures")
         ->check(CLI::Range(0, 3));
     CLI11_PARSE(flags, argc, argv);

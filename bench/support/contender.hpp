@@ -23,6 +23,7 @@ struct Contender {
     int count = 20000;
     std::uint32_t seed = 1;
     double seconds = 2;
+    bool ordinary = false;
     bool spin = false;
     bool headless = false;
     int baked = 0;
