@@ -7,7 +7,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(SdlTtf REQUIRED IMPORTED_TARGET SDL2_ttf)
 
 add_library(bench_support STATIC support/contender.cpp support/results.cpp)
-target_include_directories(bench_support PUBLIC support ${PROJECT_SOURCE_DIR}/examples)
+target_include_directories(bench_support PUBLIC . support ${PROJECT_SOURCE_DIR}/examples)
 target_compile_definitions(bench_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(bench_support PUBLIC limner_core PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
@@ -29,6 +29,12 @@ foreach(scene IN ITEMS sprites game)
     target_sources(sdl_${scene} PRIVATE ${scene}/peer_${scene}.cpp)
 endforeach()
 target_link_libraries(sdl_game PRIVATE PkgConfig::SdlTtf)
+foreach(engine IN ITEMS limner sfml)
+    add_executable(${engine}_lit lit/${engine}_lit.cpp lit/dungeon.cpp)
+    target_link_libraries(${engine}_lit PRIVATE bench_support ${${engine}_libraries})
+    add_dependencies(compare ${engine}_lit)
+endforeach()
+target_sources(sfml_lit PRIVATE lit/visibility.cpp)
 
 # What is timed inside one program.
 add_executable(parts parts/bare_blend.cpp parts/blend.cpp parts/crowds.cpp parts/flight.cpp parts/gpu.cpp parts/hits.cpp

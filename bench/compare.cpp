@@ -1,5 +1,5 @@
-// Times the sprites and the whole game on Limner and on its peers. Every one is a program that times its own frames in
-// the same way (see support/contender.hpp), and must first show that it draws the same picture.
+// Times the sprites, the whole game and the lit scene on Limner and on its peers. Every one is a program that times its
+// own frames in the same way (see support/contender.hpp), and must first show that it draws the same picture.
 
 #include "files.hpp"
 #include "results.hpp"
@@ -40,11 +40,14 @@ struct Contest {
     std::string name;
     std::string folder;            ///< For its pictures.
     std::vector<Entrant> entrants; ///< Limner's cpu and gl come first.
-    Words flags;
-    double tolerance;                   ///< Of pictureDifference(), for SDL's software renderer.
+    Words flags{};
+    double tolerance;                   ///< Of pictureDifference().
+    double sdlTolerance = 0;            ///< A looser one, for SDL's software renderer.
     double lead;                        ///< The target: how many times as fast as the fastest peer.
-    std::optional<double> glLead;       ///< The same among those on GL.
+    std::optional<double> glLead{};     ///< The same among those on GL.
     std::optional<double> steadiness{}; ///< The target for the 99th percentile, in medians.
+    /// Flags that make Limner draw a wrong picture, which the tolerance must tell from the right one.
+    std::vector<Words> mistakes{{"--seed", "2"}};
 };
 
 Figures run(Words words) {
@@ -78,26 +81,28 @@ struct Shot {
     std::vector<double> hits; ///< None in a scene that has none.
 };
 
-Shot shoot(const Contest& contest, const Entrant& entrant, const std::string& seed = "1") {
+Shot shoot(const Contest& contest, const Entrant& entrant, const Words& more = {}) {
     const std::string folder = BINARY_FOLDER "/pictures/" + contest.folder;
     std::filesystem::create_directories(folder);
-    const std::string path = folder + "/" + entrant.name + ", seed " + seed + ".png";
-    Figures figures = run(entrant.command + contest.flags + Words{"--seed", seed, "--screenshot", path});
+    std::string path = folder + "/" + entrant.name;
+    for (const std::string& word : more) path += " " + word;
+    path += ".png";
+    Figures figures = run(entrant.command + contest.flags + more + Words{"--screenshot", path});
     return {path, limner::readImage(path), figures["hits"]};
 }
-
-/// The most that any other renderer's picture may differ by. They filter and round alike, and reach 0.9.
-constexpr double closeTolerance = 2;
 
 /// A row for each entrant, with how far its picture is from Limner's.
 std::vector<Row> checkPictures(const Part& part, const Contest& contest) {
     progress("checking the pictures");
     const Shot reference = shoot(contest, contest.entrants[0]);
-    const double another = pictureDifference(reference.picture, shoot(contest, contest.entrants[0], "2").picture);
-    const double close = std::min(closeTolerance, contest.tolerance);
-    std::printf("  a channel may differ by %g of 255, or %g in SDL's software. Another seed's differs by %.1f\n", close,
-                contest.tolerance, another);
-    if (another <= contest.tolerance) throw Error("the pictures of so few sprites cannot be told apart");
+    const double loosest = std::max(contest.tolerance, contest.sdlTolerance);
+    std::printf("  a channel may differ by %g of 255\n", contest.tolerance);
+    if (loosest > contest.tolerance) std::printf("  in SDL's software, it may differ by %g\n", loosest);
+    for (const Words& flags : contest.mistakes) {
+        const double wrong = pictureDifference(reference.picture, shoot(contest, contest.entrants[0], flags).picture);
+        std::printf("  with %s %s, Limner's differs by %.1f\n", flags[0].c_str(), flags[1].c_str(), wrong);
+        if (wrong <= loosest) throw Error("a wrong picture cannot be told from the right one");
+    }
 
     std::vector<Row> rows;
     for (const Entrant& entrant : contest.entrants) {
@@ -105,7 +110,7 @@ std::vector<Row> checkPictures(const Part& part, const Contest& contest) {
         if (!part.wants(entrant.name)) continue;
         const Shot shot = shoot(contest, entrant);
         const double difference = pictureDifference(reference.picture, shot.picture);
-        if (difference > (entrant.isSdlSoftware() ? contest.tolerance : close))
+        if (difference > (entrant.isSdlSoftware() ? loosest : contest.tolerance))
             throw Error(entrant.name + " draws another picture: see " + shot.path);
         if (shot.hits != reference.hits) throw Error(entrant.name + " counts other hits");
         row.pictureDifference = difference;
@@ -147,49 +152,88 @@ void hold(Part& part, const Contest& contest) {
                       contest.steadiness)});
 }
 
-/// Limner, and every way of every peer, for the programs of that scene.
+std::string programOf(const std::string& engine, const std::string& scene) {
+    return BINARY_FOLDER "/" + engine + "_" + scene;
+}
+
+Entrant loveOn(const std::string& scene, const std::string& way) {
+    return {"LÖVE " + way, {"love", SOURCE_FOLDER "/bench/love", scene, "--way", way}};
+}
+
+std::vector<Entrant> limnerOn(const std::string& scene) {
+    return {{"Limner cpu", {programOf("limner", scene), "--renderer", "cpu"}},
+            {"Limner gl", {programOf("limner", scene), "--renderer", "gl"}}};
+}
+
+/// Limner, and every way of every peer, for the sprites or the game.
 std::vector<Entrant> entrantsOf(const std::string& scene) {
-    const auto program = [&](const std::string& engine) { return BINARY_FOLDER "/" + engine + "_" + scene; };
-    std::vector<Entrant> all{{"Limner cpu", {program("limner"), "--renderer", "cpu"}},
-                             {"Limner gl", {program("limner"), "--renderer", "gl"}},
-                             {"SFML vertex array", {program("sfml")}}};
-    const std::string lua = SOURCE_FOLDER "/bench/love";
-    for (const std::string way : {"batch", "mesh"}) all.push_back({"LÖVE " + way, {"love", lua, scene, "--way", way}});
+    std::vector<Entrant> all = limnerOn(scene);
+    all.push_back({"SFML vertex array", {programOf("sfml", scene)}});
+    for (const char* way : {"batch", "mesh"}) all.push_back(loveOn(scene, way));
     for (const std::string renderer : {"opengl", "software"})
         for (const char* way : {"copies", "geometry"})
-            all.push_back({"SDL2 " + renderer + " " + way, {program("sdl"), "--renderer", renderer, "--way", way}});
+            all.push_back(
+                {"SDL2 " + renderer + " " + way, {programOf("sdl", scene), "--renderer", renderer, "--way", way}});
+    return all;
+}
+
+/// Each peer again, with its back layer in one texture. Baking the other two was slower for every peer, since most of
+/// each is clear.
+std::vector<Entrant> withBaked(const std::vector<Entrant>& entrants) {
+    std::vector<Entrant> all = entrants;
+    for (const Entrant& peer : entrants)
+        if (!peer.isOurs()) all.push_back({peer.name + ", back baked", peer.command + Words{"--baked", "1"}});
     return all;
 }
 
 void compareSprites(Part& part) {
-    // SDL's software triangles, on whole pixels and unfiltered, differ by about 16.
-    constexpr double tolerance = 24;
     const std::string count = std::to_string(part.choice.count);
-    const std::string many = part.choice.count == 20000 ? "20,000" : count;
-    std::vector<Entrant> upright = entrantsOf("sprites");
-    upright.push_back({"SDL2 software RLE", {BINARY_FOLDER "/sdl_sprites", "--way", "rle"}});
-    hold(part, {many + " ordinary sprites", "ordinary", upright, {"--count", count, "--ordinary"}, tolerance, 8, 1});
-    hold(part, {many + " translucent orbs", "orbs", upright, {"--count", count}, tolerance, 5, 1});
-    hold(part, {many + " orbs, rotated, scaled and filtered",
-                "spin",
-                entrantsOf("sprites"),
-                {"--count", count, "--spin"},
-                tolerance,
-                3,
-                1});
+    const auto holdOne = [&](const std::string& name, const std::string& folder, const Words& flags, double lead) {
+        std::vector<Entrant> entrants = entrantsOf("sprites");
+        if (folder != "spin") entrants.push_back({"SDL2 software RLE", {programOf("sdl", "sprites"), "--way", "rle"}});
+        // Most renderers filter and round alike, and reach 0.9. SDL's software triangles, which are on whole pixels and
+        // unfiltered, reach 23.
+        hold(part, {.name = (part.choice.count == 20000 ? "20,000" : count) + " " + name,
+                    .folder = folder,
+                    .entrants = entrants,
+                    .flags = flags + Words{"--count", count},
+                    .tolerance = 2,
+                    .sdlTolerance = 24,
+                    .lead = lead,
+                    .glLead = 1});
+    };
+    holdOne("ordinary sprites", "ordinary", {"--ordinary"}, 8);
+    holdOne("translucent orbs", "orbs", {}, 5);
+    holdOne("orbs, rotated, scaled and filtered", "spin", {"--spin"}, 3);
 }
 
 void compareGames(Part& part) {
-    // Baking the other two layers too was slower for every peer, since most of each is clear.
-    std::vector<Entrant> entrants = entrantsOf("game");
-    for (const Entrant& peer : entrantsOf("game"))
-        if (!peer.isOurs()) entrants.push_back({peer.name + ", back baked", peer.command + Words{"--baked", "1"}});
     // SDL's software blending, which rounds down, differs by 0.8.
-    hold(part, {"The whole game", "game", entrants, {}, 1, 3, {}, 2});
+    hold(part, {.name = "The whole game",
+                .folder = "game",
+                .entrants = withBaked(entrantsOf("game")),
+                .tolerance = 1,
+                .lead = 3,
+                .steadiness = 2});
+}
+
+void compareLit(Part& part) {
+    std::vector<Entrant> entrants = limnerOn("lit");
+    for (const std::string way : {"shader", "blend"}) {
+        entrants.push_back({"SFML " + way, {programOf("sfml", "lit"), "--way", way}});
+        entrants.push_back(loveOn("lit", way));
+    }
+    // The peers' shadows are hard, and their walls are lit to a fixed depth.
+    hold(part, {.name = "The lit scene",
+                .folder = "lit",
+                .entrants = withBaked(entrants),
+                .tolerance = 4,
+                .lead = 4,
+                .mistakes = {{"--seed", "2"}, {"--without", "shadows"}, {"--without", "bloom"}}});
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    return runParts(argc, argv, {{"sprites", compareSprites}, {"game", compareGames}});
+    return runParts(argc, argv, {{"sprites", compareSprites}, {"game", compareGames}, {"lit", compareLit}});
 }

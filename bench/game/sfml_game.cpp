@@ -3,36 +3,14 @@
 
 #include "contender.hpp"
 #include "peer_game.hpp"
+#include "sfml_quads.hpp"
 #include "sfml_screen.hpp"
 
 #include <deque>
-#include <utility>
 
 using limner::PixelRect;
 
 namespace {
-
-class Quads {
-public:
-    void add(const PixelRect& art, int x, int y, sf::Uint8 alpha = 255) {
-        if (count_ == vertices_.size()) vertices_.resize(2 * count_ + 4);
-        for (const auto& [across, down] : {std::pair{0, 0}, {art.width, 0}, {art.width, art.height}, {0, art.height}}) {
-            sf::Vertex& vertex = vertices_[count_++]; // field by field, since its constructors are not inline
-            vertex.position = sf::Vector2f(x + across, y + down);
-            vertex.texCoords = sf::Vector2f(art.x + across, art.y + down);
-            vertex.color.a = alpha;
-        }
-    }
-    void flush(sf::RenderTarget& target, const sf::RenderStates& states) {
-        target.draw(vertices_.data(), std::exchange(count_, 0), sf::Quads, states);
-    }
-    const sf::Vertex* data() const { return vertices_.data(); }
-    std::size_t count() const { return count_; }
-
-private:
-    std::vector<sf::Vertex> vertices_;
-    std::size_t count_ = 0;
-};
 
 /// It wraps by ending with a screenful of its start.
 class Layer {
@@ -47,7 +25,7 @@ public:
             needSfml(texture_.loadFromImage(whole));
             return;
         }
-        Quads quads;
+        SfmlQuads quads;
         for (int column = 0; column < columns; ++column) {
             game.forEachTile(number, column, 1,
                              [&](const PixelRect& tile, int, int y) { quads.add(tile, column * rules::tileSide, y); });
@@ -88,7 +66,7 @@ void play(const Contender& contender) {
     std::array<sf::Glyph, 10> digits;
     for (int digit = 0; digit < 10; ++digit) digits[digit] = font.getGlyph('0' + digit, rules::fontSize, false);
 
-    Quads quads;
+    SfmlQuads quads;
     const auto frame = [&](const std::string& screenshot) {
         game.step();
         for (const Layer& layer : layers) layer.draw(window, game.tick, art);

@@ -1,6 +1,6 @@
 -- The scenes in LÖVE, with the flags and the output of bench/support/contender.cpp.
---   love bench/love sprites|game [--way batch|mesh] [--baked N] [--count N] [--ordinary|--spin] [--seed N]
---                                [--seconds S] [--screenshot FILE]
+--   love bench/love sprites|game|lit [--way batch|mesh|shader|blend] [--baked N] [--count N] [--ordinary|--spin]
+--                                    [--seed N] [--seconds S] [--screenshot FILE]
 
 local warmUpFrames, leastFrames = 5, 10
 

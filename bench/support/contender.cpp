@@ -33,10 +33,14 @@ void Contender::play(const Frame& frame) const {
     for (const double time : times) std::printf("frame %.4f\n", time);
 }
 
-void Contender::playGame(const std::function<void()>& tick, const Frame& frame, const int& hits) const {
+void Contender::playGame(const std::function<void()>& tick, const Frame& frame) const {
     constexpr int comparedTick = 120;
     for (int ticks = warmUpFrames; ticks < comparedTick; ++ticks) tick();
     play(frame);
+}
+
+void Contender::playGame(const std::function<void()>& tick, const Frame& frame, const int& hits) const {
+    playGame(tick, frame);
     if (!screenshot.empty()) std::printf("hits %d\n", hits);
 }
 
@@ -52,8 +56,11 @@ int contend(int argc, char** argv, const std::function<void(const Contender&)>& 
     flags.add_option("--screenshot", c.screenshot, "save the picture that is compared, and time nothing");
     flags.add_option("--renderer", c.renderer, "Limner's cpu or gl, or SDL's software or opengl");
     flags.add_flag("--headless", c.headless, "Limner without a window");
-    flags.add_option("--way", c.way, "how SDL draws")->check(CLI::IsMember({"copies", "geometry", "rle"}));
-    flags.add_option("--baked", c.baked, "how many of the game's layers a peer keeps as whole textures")
+    flags.add_option("--way", c.way, "how a peer draws")
+        ->check(CLI::IsMember({"copies", "geometry", "rle", "shader", "blend"}));
+    flags.add_option("--without", c.without, "what Limner leaves out of the lit scene")
+        ->check(CLI::IsMember({"shadows", "bloom"}));
+    flags.add_option("--baked", c.baked, "how many of a scene's layers a peer keeps as whole textures")
         ->check(CLI::Range(0, 3));
     CLI11_PARSE(flags, argc, argv);
     run(c);

@@ -17,7 +17,9 @@ struct Contender {
 
     /// Shows the first frames. It then saves the last of those, or else times single frames and prints the figures.
     void play(const Frame& frame) const;
-    /// The same for the whole game, which first runs up to its steady state unseen.
+    /// The same for a scene that first runs up to its steady state unseen.
+    void playGame(const std::function<void()>& tick, const Frame& frame) const;
+    /// The same, and with the picture it prints the hits.
     void playGame(const std::function<void()>& tick, const Frame& frame, const int& hits) const;
 
     int count = 20000;
@@ -29,6 +31,7 @@ struct Contender {
     int baked = 0;
     std::string renderer;
     std::string way;
+    std::string without;
     std::string screenshot;
 };
 
