@@ -3,6 +3,7 @@
 import { benchAlternating } from "./alternating";
 import { type Choice, pick, readChoice } from "./choice";
 import { type Chromium, launchAll } from "./chromium";
+import { benchLit, benchWholeGame } from "./driven";
 import { benchMemory } from "./memory";
 import { profilers } from "./profile";
 import { type Scene, writeResults } from "./report";
@@ -11,11 +12,11 @@ import { publish } from "./site";
 import { benchSmallGame } from "./small_game";
 import { benchSpin, benchSprites } from "./sprites";
 import { benchStart } from "./start";
-import { benchWholeGame } from "./whole_game";
 
 const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Scene[]>> = {
     sprites: benchSprites,
     spin: benchSpin,
+    lit: benchLit,
     game: benchWholeGame,
     small: benchSmallGame,
     alternating: benchAlternating,

@@ -111,16 +111,19 @@ const profileOrbs =
         });
     };
 
-function profileGame([browser]: Chromium[]): Promise<void> {
-    console.log("limner.js in the whole game");
-    return browser.visit({ page: "limner_game", viewport: { width, height } }, async (tab) => {
-        await tab.page.evaluate(() => window.player.warmUp(30));
-        await profile("game", tab, () => tab.page.evaluate(() => window.player.time(200)));
-    });
-}
+const profileFrames =
+    (scene: string, viewport?: Address["viewport"]) =>
+    ([browser]: Chromium[]): Promise<void> => {
+        console.log(`Limner in the scene "${scene}"`);
+        return browser.visit({ page: `limner_${scene}`, viewport }, async (tab) => {
+            await tab.page.evaluate(() => window.player.warmUp(30));
+            await profile(scene, tab, () => tab.page.evaluate(() => window.player.time(200)));
+        });
+    };
 
 export const profilers: Record<string, (browsers: Chromium[], choice: Choice) => Promise<void>> = {
     sprites: profileOrbs("sprites", 100_000),
     spin: profileOrbs("spin", 15_000),
-    game: profileGame,
+    game: profileFrames("game", { width, height }),
+    lit: profileFrames("lit"),
 };

@@ -1,4 +1,4 @@
-// What a page of the whole game offers to the benchmark, as `window.player`.
+// What a page of the whole game or the lit scene offers to the benchmark, as `window.player`.
 import { nextFrame } from "../scenes/frames";
 import { query } from "../scenes/stage";
 import { checkedTick } from "./rules";
