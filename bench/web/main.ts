@@ -10,10 +10,11 @@ import { type Scene, writeResults } from "./report";
 import { engines } from "./set_ups";
 import { publish } from "./site";
 import { benchSmallGame } from "./small_game";
-import { benchSpin, benchSprites } from "./sprites";
+import { benchOrdinary, benchSpin, benchSprites } from "./sprites";
 import { benchStart } from "./start";
 
 const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Scene[]>> = {
+    ordinary: benchOrdinary,
     sprites: benchSprites,
     spin: benchSpin,
     lit: benchLit,

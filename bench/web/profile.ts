@@ -122,6 +122,7 @@ const profileFrames =
     };
 
 export const profilers: Record<string, (browsers: Chromium[], choice: Choice) => Promise<void>> = {
+    ordinary: profileOrbs("ordinary", 30_000),
     sprites: profileOrbs("sprites", 100_000),
     spin: profileOrbs("spin", 15_000),
     game: profileFrames("game", { width, height }),

@@ -12,6 +12,7 @@ const files = [
     "build/web/limner-engine.mjs",
     "examples/sprites/orb.png",
     "examples/explorer/glimmer.ttf",
+    "bench/sprites/ordinary.png",
     "bench/game/art.png",
     "bench/lit/dungeon.png",
     "bench/lit/passes.glsl",

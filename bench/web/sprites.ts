@@ -1,4 +1,4 @@
-// The most sprites that each engine holds at 60 frames a second, in the two scenes of examples/sprites.
+// The most sprites that each engine holds at 60 frames a second, in the three scenes of bench/sprites.
 //
 // First every engine tries each of its renderers under each of Chromium's compositors, and keeps the pair that holds
 // most. Then the engines take turns at a finer search, and the median of the rounds counts. The search goes by the
@@ -136,8 +136,13 @@ async function compare(scene: string, target: number, browsers: Chromium[], choi
     return [{ name: scene, unit: "sprites at 60 frames a second", rows, ratios }];
 }
 
+export function benchOrdinary(browsers: Chromium[], choice: Choice): Promise<Scene[]> {
+    console.log("The most moving sprites of several images and sizes at 1280x720 and 60 frames a second");
+    return compare("ordinary", 8, browsers, choice);
+}
+
 export function benchSprites(browsers: Chromium[], choice: Choice): Promise<Scene[]> {
-    console.log("The most moving 16x16 sprites at 1280x720 and 60 frames a second");
+    console.log("The most moving 16x16 translucent orbs at 1280x720 and 60 frames a second");
     return compare("sprites", 15, browsers, choice);
 }
 

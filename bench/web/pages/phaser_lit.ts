@@ -100,6 +100,7 @@ function makeWebGlSteps(scene: Phaser.Scene, unblended: number): Step[] {
 
 function create(this: Phaser.Scene): void {
     const webGl = this.renderer instanceof Phaser.Renderer.WebGL.WebGLRenderer ? this.renderer : undefined;
+    webGl?.renderNodes.setMaxParallelTextureUnits(1); // or the shader would choose among textures for each pixel
     const unblended = webGl?.addBlendMode([webGl.gl.ONE, webGl.gl.ZERO], webGl.gl.FUNC_ADD) ?? Phaser.BlendModes.NORMAL;
     const steps = [makeScene(this, unblended)];
     steps.push(
@@ -110,5 +111,4 @@ function create(this: Phaser.Scene): void {
 }
 
 const booting = setInterval(runFrame, 10);
-// With one texture to a batch, the shader need not choose among several for each pixel.
-startPhaser({ width, height, pixelArt: true, clearBeforeRender: false, maxTextures: 1, scene: { create } });
+startPhaser({ width, height, pixelArt: true, clearBeforeRender: false, scene: { create } });
