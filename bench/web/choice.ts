@@ -9,8 +9,10 @@ export interface Choice {
     afresh: boolean;
     /** Takes a CPU profile of limner.js in place of the comparison. */
     profile: boolean;
-    /** Of sprites in a profile. */
+    /** Of sprites, in a profile or in `gpu`. */
     count?: number;
+    /** A part of the name of those scenes of `gpu` that are wanted. */
+    scene: string;
 }
 
 function whole(option: string, text: string, most: number): number {
@@ -29,6 +31,7 @@ export function readChoice(): Choice {
             afresh: { type: "boolean", default: false },
             profile: { type: "boolean", default: false },
             count: { type: "string" },
+            scene: { type: "string", default: "" },
         },
     });
     return {

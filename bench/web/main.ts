@@ -3,6 +3,7 @@
 import { benchAlternating } from "./alternating";
 import { type Choice, pick, readChoice } from "./choice";
 import { type Chromium, launchAll } from "./chromium";
+import { benchGpu } from "./gpu/main_thread";
 import { benchMemory } from "./memory";
 import { profilers } from "./profile";
 import { type Scene, writeResults } from "./report";
@@ -17,6 +18,7 @@ const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Sc
     sprites: benchSprites,
     spin: benchSpin,
     game: benchWholeGame,
+    gpu: benchGpu,
     small: benchSmallGame,
     alternating: benchAlternating,
     memory: benchMemory,
@@ -26,7 +28,7 @@ const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Sc
 async function main(): Promise<void> {
     const choice = readChoice();
     const names = pick("scene", choice.parts, Object.keys(choice.profile ? profilers : parts));
-    const hasAllEngines = choice.only.length === 0;
+    const isComplete = choice.only.length === 0 && !choice.scene && choice.count === undefined;
     choice.only = pick("engine", choice.only, Object.keys(engines));
     const site = await publish(choice.profile);
     const browsers = await launchAll(site);
@@ -36,7 +38,7 @@ async function main(): Promise<void> {
         if (choice.profile) await profilers[name](browsers, choice);
         else scenes.push(...(await parts[name](browsers, choice)));
     }
-    if (hasAllEngines && !choice.profile) await writeResults("web", scenes, choice.parts.length === 0);
+    if (isComplete && !choice.profile) await writeResults("web", scenes, choice.parts.length === 0);
     await Promise.all([site, ...browsers].map((each) => each.close()));
 }
 

@@ -12,7 +12,7 @@ export interface Orb {
     speedY: number;
 }
 
-function ranges(state: number): (low: number, high: number) => number {
+export function ranges(state: number): (low: number, high: number) => number {
     return (low, high) => low + ((high - low) * (state = (state * 48271) % 2147483647)) / 2147483647;
 }
 
