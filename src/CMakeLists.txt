@@ -74,7 +74,8 @@ endif()
 limner_layer(core
     SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
         sprite_sheet.cpp trig.cpp wire.cpp strings.cpp
-    NATIVE native/disk.cpp native/game_files.cpp native/live_files.cpp native/system.cpp
+    NATIVE native/disk.cpp native/game_files.cpp native/live_files.cpp native/system.cpp native/worker_pool.cpp
+    LIBRARIES Threads::Threads
     WEB web/game_files.cpp web/live_files.cpp web/system.cpp)
 if(NOT EMSCRIPTEN)
     target_link_libraries(limner_core PUBLIC limner_os)
@@ -83,26 +84,25 @@ endif()
 limner_layer(world USES core
     SOURCES broad_phase.cpp camera.cpp camera_animation.cpp camera_tracking.cpp cameras.cpp canvas.cpp collision.cpp
         component.cpp group.cpp input_queue.cpp link.cpp
-        members.cpp move.cpp particle_presets.cpp particle_source.cpp particle_store.cpp particles.cpp planes.cpp
+        members.cpp move.cpp particle_presets.cpp particle_source.cpp particles.cpp planes.cpp
         scene.cpp spatial_grid.cpp sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp
-        lights.cpp shader.cpp style.cpp tweens.cpp world.cpp
+        lights.cpp shader.cpp style.cpp tick.cpp tweens.cpp world.cpp
         solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/convex_piece.cpp
         solid/velocity.cpp solid/depenetration.cpp
         tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
-    HOT tick.cpp)
+    HOT crowd.cpp motion.cpp particle_store.cpp)
 
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
-        image_fit.cpp image_painter.cpp painter.cpp pass_writer.cpp playback.cpp polygon_painter.cpp quad_writer.cpp
-        scene_planes.cpp styles.cpp text_painter.cpp tile_painter.cpp
-    HOT scene_painter.cpp
+        image_fit.cpp image_painter.cpp instance_painter.cpp painter.cpp pass_writer.cpp playback.cpp
+        polygon_painter.cpp quad_writer.cpp scene_planes.cpp styles.cpp text_painter.cpp tile_painter.cpp
+    HOT instance_set.cpp particle_painting.cpp scene_painter.cpp scene_runs.cpp
         light_map.cpp light/lamp_painter.cpp light/outline.cpp light/shadow_casters.cpp light/wall_light.cpp)
 
 limner_layer(render USES draw
-    SOURCES gl/gl_filters.cpp gl/gl_functions.cpp gl/gl_program.cpp gl/gl_renderer.cpp gl/gl_shaders.cpp
-        gl/gl_textures.cpp
+    SOURCES gl/gl_filters.cpp gl/gl_functions.cpp gl/gl_instances.cpp gl/gl_program.cpp gl/gl_renderer.cpp
+        gl/gl_shaders.cpp gl/gl_textures.cpp
     HOT cpu/band.cpp cpu/cpu_renderer.cpp
-    NATIVE cpu/worker_pool.cpp LIBRARIES Threads::Threads
     WEB gl/web_gl.cpp)
 target_link_libraries(limner_render PRIVATE $<BUILD_INTERFACE:hwy::hwy>)
 set_source_files_properties(render/cpu/band.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it includes itself

@@ -2,26 +2,40 @@
 #include "orbs.hpp"
 #include "painter.hpp"
 #include "parts.hpp"
+#include "worker_pool.hpp"
+#include "world_state.hpp"
 
-#include <cstring>
 #include <stdexcept>
 
 using namespace limner;
 
 namespace {
 
-constexpr int orbCount = 200'000;
+constexpr int orbCount = 1'000'000;
 
-/// The fields of an Orb that its motion and its drawing read, and no others.
-struct PackedOrb {
-    explicit PackedOrb(const Orb& orb)
-        : x(orb.x), y(orb.y), width(orb.width), height(orb.height), speedX(orb.speedX), speedY(orb.speedY),
-          angle(orb.angle), image(orb.image), alpha(orb.alpha), scale(orb.scale), color(orb.color), hidden(orb.hidden),
-          flipX(orb.flipX), flipY(orb.flipY) {}
+/// Moves by its speeds alone, slowly enough to stay in view for as long as it is timed.
+struct Drifter : Component {
+    Drifter(const Image& picture, Random& random, bool /*spinning*/) : Component(side, side, picture) {
+        constexpr double ticks = 10'000;
+        x = random.range(0, canvasWidth - side);
+        y = random.range(0, canvasHeight - side);
+        speedX = (random.range(0, canvasWidth - side) - x) / ticks;
+        speedY = (random.range(0, canvasHeight - side) - y) / ticks;
+    }
+};
+
+/// The fields of an Orb or a Drifter that its motion and its drawing read, and no others.
+template <class Kind>
+struct Packed {
+    explicit Packed(const Kind& c)
+        : x(c.x), y(c.y), width(c.width), height(c.height), speedX(c.speedX), speedY(c.speedY), angle(c.angle),
+          image(c.image), alpha(c.alpha), scale(c.scale), color(c.color), hidden(c.hidden), flipX(c.flipX),
+          flipY(c.flipY) {}
 
     void move() {
         x += speedX;
         y += speedY;
+        if constexpr (std::same_as<Kind, Drifter>) return;
         if (x < 0 || x > canvasWidth - side) speedX = -speedX;
         if (y < 0 || y > canvasHeight - side) speedY = -speedY;
         angle += spin;
@@ -36,69 +50,78 @@ struct PackedOrb {
     bool hidden, flipX, flipY;
 };
 
-/// Moves, culls and writes the instances in one pass, with no calls.
+/// Moves, culls and writes the instances in one pass, on one thread.
 template <class Object>
 class BareLoop {
 public:
-    /// `look` gives the picture's place in the atlas.
-    BareLoop(std::vector<Object> objects, const Quad& look)
-        : objects_(std::move(objects)), quads_(objects_.size()), look_(look) {}
+    explicit BareLoop(std::vector<Object> objects) : objects_(std::move(objects)), instances_(objects_.size()) {}
 
-    std::span<const Quad> frame() {
-        const auto snapped = [](double edge) { return static_cast<float>(static_cast<int>(edge + rounding) - shift); };
-        const Quad look = look_;
-        Quad* quad = quads_.data();
+    std::span<const Instance> frame() {
+        Instance* instance = instances_.data();
         for (Object& o : objects_) {
             o.Object::move();
-            if (o.hidden || !o.image || o.angle != 0 || o.scale != 1) continue; // this scene has none
+            if (o.hidden || !o.image || o.angle != 0) continue; // these scenes have none
             if (o.x + o.width < -1 || o.x > canvasWidth + 1 || o.y + o.height < -1 || o.y > canvasHeight + 1) continue;
-            const float across = static_cast<float>(o.width) / 2, down = static_cast<float>(o.height) / 2;
-            *quad = look;
-            quad->x = snapped(o.x) + across;
-            quad->y = snapped(o.y) + down;
-            quad->ux = o.flipX ? -across : across;
-            quad->vy = o.flipY ? -down : down;
-            quad->color = quadColor(o.color, o.alpha, Blend::Normal);
-            ++quad;
+            const float across = static_cast<float>(o.width / 2) * o.scale;
+            const float down = static_cast<float>(o.height / 2) * o.scale;
+            *instance++ = {.x = static_cast<float>(o.x + o.width / 2 - canvasWidth / 2.0),
+                           .y = static_cast<float>(o.y + o.height / 2 - canvasHeight / 2.0),
+                           .stepX = static_cast<float>(o.speedX),
+                           .stepY = static_cast<float>(o.speedY),
+                           .halfWidth = o.flipX ? -across : across,
+                           .halfHeight = o.flipY ? -down : down,
+                           .color = quadColor(o.color, o.alpha, Blend::Normal),
+                           .source = {0, 0, side, side}};
         }
-        return {quads_.data(), quad};
+        return {instances_.data(), instance};
     }
 
 private:
-    // To the nearest pixel, as QuadWriter has it.
-    static constexpr int shift = 1 << 24;
-    static constexpr double rounding = shift + 0.5 - 0.5 / 64;
-
     std::vector<Object> objects_;
-    std::vector<Quad> quads_;
-    Quad look_;
+    std::vector<Instance> instances_;
 };
 
-bool sameInstances(std::span<const Quad> a, std::span<const Quad> b) {
-    return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size_bytes()) == 0;
+bool drawsTheSame(const DrawList& list, std::span<const Instance> bare) {
+    if (list.instanceDraws.size() != 1 || list.instanceDraws[0].range.end != bare.size()) return false;
+    const auto ours = list.instanceBuffers[list.instanceDraws[0].buffer].instances.begin();
+    return std::equal(bare.begin(), bare.end(), ours, [](const Instance& a, const Instance& b) {
+        return a.x == b.x && a.y == b.y && a.halfWidth == b.halfWidth && a.color == b.color;
+    });
 }
 
-} // namespace
+template <class Kind>
+std::vector<Kind> makeAll(Random random) {
+    const Image picture(orbPath);
+    std::vector<Kind> all;
+    all.reserve(orbCount);
+    for (int i = 0; i < orbCount; ++i) all.emplace_back(picture, random, false);
+    return all;
+}
 
-/// What the CPU does for `gl` before it calls the driver.
-void benchInstances(Part& part) {
-    if (!part.begin("The tick, the cull and the instances of 200,000 moving Components")) return;
+template <class Kind>
+void compare(Part& part) {
     World world({.width = canvasWidth, .height = canvasHeight, .seed = 1});
-    Random same = world.random;
-    const std::vector<Orb> orbs = addOrbs(world, orbCount);
+    std::vector<Kind> all = makeAll<Kind>(world.random);
+    for (Kind& each : all) world.add(each);
     const auto media = openMedia();
     Painter painter(*media);
-    const auto frame = [&]() -> std::span<const Quad> {
+    WorkerPool workers(0);
+    // As a Display has it.
+    const auto frame = [&](WorkerPool* threads, bool takesInstances) -> const DrawList& {
+        world.internals().workers = threads;
+        world.internals().observer = takesInstances ? &painter.instances() : nullptr;
         world.step();
-        return painter.paint(world, {canvasWidth, canvasHeight}).quads;
+        return painter.paint(world, {.width = canvasWidth, .height = canvasHeight, .takesInstances = takesInstances});
     };
 
-    std::vector<Orb> twins = makeOrbs(same, orbCount);
-    const std::span<const Quad> first = frame();
-    BareLoop packed(std::vector<PackedOrb>(twins.begin(), twins.end()), first.back());
-    BareLoop inPlace(std::move(twins), first.back());
-    if (!sameInstances(first, packed.frame()) || !sameInstances(first, inPlace.frame()))
-        throw std::runtime_error("a bare loop writes other instances");
+    std::vector<Kind> twins = makeAll<Kind>(world.random);
+    BareLoop packed(std::vector<Packed<Kind>>(twins.begin(), twins.end()));
+    BareLoop inPlace(std::move(twins));
+    for (int tick = 0; tick < 5; ++tick) {
+        const DrawList& list = frame(&workers, true);
+        for (const std::span<const Instance> bare : {packed.frame(), inPlace.frame()})
+            if (tick > 0 && !drawsTheSame(list, bare)) throw std::runtime_error("a bare loop writes other instances");
+    }
 
     const auto timed = [](auto work) {
         return [work] {
@@ -108,12 +131,22 @@ void benchInstances(Part& part) {
         };
     };
     const std::vector<Row> rows = part.inTurns({
-        {"Limner", timed(frame)},
+        {"Limner", timed([&] { frame(&workers, true); })},
+        {"Limner on one thread", timed([&] { frame(nullptr, true); })},
+        {"Limner's quads, as for cpu", timed([&] { frame(&workers, false); })},
         {"A bare loop over the Components", timed([&] { inPlace.frame(); }), Whose::Peers},
         {"A bare loop over only those fields, packed", timed([&] { packed.frame(); }), Whose::Peers},
     });
     part.finish(
         "ms", rows,
-        {Ratio::lower("time against a bare loop's over the Components", rows[0].median() / rows[1].median(), 2),
-         Ratio::lower("time against a bare loop's over packed fields", rows[0].median() / rows[2].median(), 2)});
+        {Ratio::lower("time against a bare loop's over the Components", rows[0].median() / rows[3].median(), 2),
+         Ratio::lower("time against a bare loop's over packed fields", rows[0].median() / rows[4].median(), 2)});
+}
+
+} // namespace
+
+/// What the CPU does for `gl` before it calls the driver: the tick, the cull and the instances.
+void benchInstances(Part& part) {
+    if (part.begin("The instances of 1,000,000 Components that move by their speeds")) compare<Drifter>(part);
+    if (part.begin("The instances of 1,000,000 Components with their own move()")) compare<Orb>(part);
 }

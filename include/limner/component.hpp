@@ -196,6 +196,7 @@ private:
         bool wasFixed : 1 = false;       // in the last tick
         bool drewItself : 1 = false;     // in the last tick
         bool animated : 1 = false;
+        bool driven : 1 = false;  // a tween, a flight or a light's carrier may change it after it has moved
         bool expired : 1 = false; // its life ran out in the last tick
         bool entered : 1 = false; // it has been inside the world
         bool styled : 1 = false;  // it has a flash, tint, outline or shader
@@ -222,14 +223,24 @@ private:
     mutable Link* links_ = nullptr;
 };
 
-/// T's identity if it keeps Component's own drawing, so that its objects need no update() in each tick.
+/// Which of Component's methods a type keeps, so that the engine need not call them in each tick.
+/// For the engine's own use.
+struct PlainType {
+    const std::type_info* identity = nullptr; ///< Null if it overrides update().
+    bool keepsMotion = false;                 ///< Whether it overrides neither move() nor moveAngle().
+};
+
 /// For the engine's own use.
 template <class T>
-const std::type_info* plainTypeOf() {
+PlainType plainTypeOf() {
+    constexpr bool keepsMotion = requires {
+        requires std::same_as<decltype(&T::move), decltype(&Component::move)>;
+        requires std::same_as<decltype(&T::moveAngle), decltype(&Component::moveAngle)>;
+    };
     if constexpr (requires { requires std::same_as<decltype(&T::update), decltype(&Component::update)>; })
-        return &typeid(T);
+        return {&typeid(T), keepsMotion};
     else
-        return nullptr;
+        return {};
 }
 
 } // namespace limner

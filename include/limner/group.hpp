@@ -46,7 +46,7 @@ protected:
     GroupBase(World& world, const GroupOptions& options);
 
     void* allocate(std::size_t size, std::size_t alignment);
-    void adopt(Component& spawned, std::size_t size, std::size_t alignment, const std::type_info* plainType);
+    void adopt(Component& spawned, std::size_t size, std::size_t alignment, PlainType plainType);
     void join(Component& component);
     Component* nearestTo(Point point) const;
 

@@ -30,7 +30,7 @@ private:
     friend class World;
 
     explicit StaticLayer(World& world) : world_(world) {}
-    void addComponent(Component& component, int toScene, const std::type_info* plainType);
+    void addComponent(Component& component, int toScene, PlainType plainType);
 
     World& world_;
 };

@@ -169,7 +169,7 @@ public:
     WorldState& internals() const { return *state_; }
 
 private:
-    void addComponent(Component& component, int toScene, const std::type_info* plainType);
+    void addComponent(Component& component, int toScene, PlainType plainType);
     std::unique_ptr<GroupBase>& groupOf(const std::type_info& type);
     TimerId addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action);
     template <class Number>

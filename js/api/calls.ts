@@ -2,6 +2,7 @@
 import { Mismatch, needStack } from "./checks";
 import { caller, type Codec } from "./codecs";
 import { clearGiven, core, lastText, shrinkStack, stack } from "./core";
+import { writes } from "./writes";
 
 /** `owner` is the parameter that a reference in the result points into, or -1 for `this`. */
 export type Signature = readonly [
@@ -17,8 +18,12 @@ export type Signature = readonly [
 /** By the indexes that the core has them under. */
 export let signatures: Signature[];
 
+/** For each call, whether it is one that the page's loop makes. The core knows what those change. */
+let isOfLoop: boolean[];
+
 export function useSignatures(all: Signature[]): void {
     signatures = all;
+    isOfLoop = all.map(([name]) => /^script\.(Runner\.|reportSkippedMessages)/.test(name));
 }
 
 /**
@@ -91,6 +96,7 @@ export function call(index: number, self: unknown, args = none): unknown {
         if (signature[5]) {
             needStack();
             ++mutations;
+            if (!isOfLoop[index]) writes.mayHaveHappened = true;
         }
 
         clearGiven();

@@ -1,9 +1,11 @@
 // The members of js/api/shims.ts that need a page: running a Display, and loading its files.
 import { extend } from "../api";
+import { whenIdle } from "../api/calls";
 import { describe, inNameOf, refuse } from "../api/checks";
 import { Display, Image, script, type TileMap, type Update } from "../api/generated/bindings";
 import { attachmentsOf } from "../api/handle";
 import type { DisplayShims } from "../api/shims";
+import { forgetWrites, writes } from "../api/writes";
 import { scratch } from "../host/pixels";
 import { Screen } from "../host/screen";
 import { toolsAreOn } from "../host/system";
@@ -49,11 +51,16 @@ function stageOf(
         toGame: (x, y) => runner.toCanvas({ x, y }),
         pressesAnywhere: false,
         input: (event) => runner.input(event),
-        tick: () => runner.tick(update as Update),
+        tick(): void {
+            whenIdle.add(forgetWrites); // before the other chores, which may run the game's code
+            runner.tick(update as Update);
+        },
         paint(): void {
             try {
                 screenOf(display).use();
-                runner.present();
+                const { mayHaveHappened } = writes;
+                forgetWrites();
+                runner.present(mayHaveHappened);
             } catch (error) {
                 onFailure(Error(`cannot show the game: ${(error as Error).message}`));
                 stop();

@@ -75,7 +75,9 @@ const calls: Record<string, Call> = {
     BindFramebuffer: (target, name) => gl.bindFramebuffer(target, objectOf(name)),
     BindTexture: (target, name) => gl.bindTexture(target, objectOf(name)),
     BindVertexArray: (name) => gl.bindVertexArray(objectOf(name)),
-    BufferData: (target, size, data, usage) => gl.bufferData(target, bytes.subarray(data, data + size), usage),
+    BufferData: (target, size, data, usage) =>
+        data ? gl.bufferData(target, bytes.subarray(data, data + size), usage) : gl.bufferData(target, size, usage),
+    BufferSubData: (target, offset, size, data) => gl.bufferSubData(target, offset, bytes, data, size),
     CompileShader: (name) => gl.compileShader(objectOf(name)),
     CreateProgram: () => nameOf(gl.createProgram()),
     CreateShader: (stage) => nameOf(gl.createShader(stage)),

@@ -1,6 +1,7 @@
 import * as engine from "../api/generated/bindings";
 import { addressOf, builtInClasses, construct, Handle, held, isKind, type Kind, kinds, refresh } from "../api/handle";
 import { makeReplaceable } from "../api/overrides";
+import { writes } from "../api/writes";
 import { type Drawable, type Picture, pictureOf, sourceOf } from "../browser/pictures";
 import { bytes, doubles, ints } from "../host/memory";
 import { type Context, drawOn, type Paint } from "./canvas2d";
@@ -362,6 +363,7 @@ export class Component extends Handle {
 
     /** @internal */
     override [refresh](): void {
+        writes.mayHaveHappened = true;
         const shownAs = this[look]();
         const hasPaint = isPaint(this.#color);
         const tint = shownAs === "image" || hasPaint ? -1 : packColor(this.#color) | 0;
@@ -434,6 +436,7 @@ export class Component extends Handle {
                     return at ? doubles[at + index] : this.#read(name, doubles[(addressOf(this) >> 3) + index]);
                 },
                 set(value: unknown): void {
+                    writes.mayHaveHappened = true;
                     const at = this.#fast;
                     if (at && typeof value === "number") doubles[at + index] = value;
                     // The size and font of plain text are its width and height.

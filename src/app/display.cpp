@@ -29,11 +29,13 @@ Display::Display(const DisplayOptions& options, int argc, const char* const* arg
 Display::Display(std::unique_ptr<DisplayParts> parts)
     : World(worldOptions(*parts)), save(parts->loop.saves), parts_(std::move(parts)) {
     internals().media = &parts_->presenter.media();
+    if (parts_->workers.size() > 1) internals().workers = &parts_->workers;
 }
 
 Display::~Display() {
     if (frameNo() > 0) noteGameStart(); // by the game's own calls of step()
     internals().media = nullptr;
+    internals().workers = nullptr;
 }
 
 void Display::backgroundColor(Color color) {

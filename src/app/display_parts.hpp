@@ -5,6 +5,7 @@
 #include "loop.hpp"
 #include "presenter.hpp"
 #include "settings.hpp"
+#include "worker_pool.hpp"
 
 #include <limner/display.hpp>
 
@@ -23,7 +24,10 @@ struct DisplayParts {
     Presenter presenter{settings.display};
     LiveMaps liveMaps;
     FramePacer pacer;
+    WorkerPool workers{0}; ///< For ticks and painting. The cpu renderer has its own.
 
+    /// Set for the next frame by a loop that has let none of the game's code run since the last.
+    bool followsLastFrame = false;
     bool failed = false;     ///< The screen has.
     bool restarting = false; ///< A live file has changed in a way that needs the game to start again.
 };

@@ -5,6 +5,8 @@
 
 #include <limner/report.hpp>
 
+#include <utility>
+
 namespace limner {
 
 bool Display::frame(double seconds, const Update& update) {
@@ -14,6 +16,7 @@ bool Display::frame(double seconds, const Update& update) {
         report("run() and frame() do nothing from inside a tick");
         return false;
     }
+    if (!std::exchange(self.followsLastFrame, false) || filesAreLive()) internals().noteWrites();
     if (self.ended()) return false;
 
     try {

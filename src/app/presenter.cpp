@@ -1,5 +1,7 @@
 #include "presenter.hpp"
 
+#include "world_state.hpp"
+
 #include <algorithm>
 
 namespace limner {
@@ -41,15 +43,19 @@ bool Presenter::poll(World& world, Loop& loop) {
 void Presenter::paint(const World& world, Loop& loop) {
     open(world);
     const double progress = loop.progress();
+    const bool isGl = renderer() == Renderer::Gl;
     if (rasterizer_) rasterizer_->retry();
     lastFrame_ = &painter_.paint(world, {.width = viewport_.pixels.width,
                                          .height = viewport_.pixels.height,
                                          .scale = viewport_.scale,
                                          .progress = progress,
                                          .pixelArt = options_.pixelArt,
-                                         .runsShaders = renderer() == Renderer::Gl});
+                                         .runsShaders = isGl,
+                                         .takesInstances = isGl});
+    loop.observer = isGl ? &painter_.instances() : nullptr;
     lastFrameTick_ = world.frameNo();
     gameQuads_ = lastFrame_->quads.size();
+    for (const InstanceDraw& draw : lastFrame_->instanceDraws) gameQuads_ += draw.range.end - draw.range.first - 1;
     if (loop.overlay.shown()) painter_.paintOver(loop.drawOverlay(world, viewport_.scale, progress));
 }
 
@@ -60,7 +66,10 @@ void Presenter::present(const World& world, Loop& loop) {
 }
 
 Bitmap Presenter::capture(const World& world, Loop& loop) {
-    if (!lastFrame_ || lastFrameTick_ != world.frameNo()) paint(world, loop);
+    if (!lastFrame_ || lastFrameTick_ != world.frameNo()) {
+        world.internals().noteWrites();
+        paint(world, loop);
+    }
     return screen_->capture(*lastFrame_);
 }
 

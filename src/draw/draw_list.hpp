@@ -2,12 +2,14 @@
 
 #include "atlas.hpp"
 #include "bitmap.hpp"
+#include "instance.hpp"
 #include "pass.hpp"
 
 #include <limner/shader.hpp>
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -22,6 +24,9 @@ enum class Primitive : std::uint8_t {
     Image,
     Box,
     Ellipse,
+    /// Stands for an InstanceDraw, whose index is in `color`. It fills the view, and so passes treat it as any quad.
+    /// Only a View that takes instances has these.
+    Instances,
 };
 
 constexpr bool isCrisp(Primitive primitive) {
@@ -91,6 +96,8 @@ struct DrawList {
     std::vector<Size> targets; ///< From firstTarget on. One that this frame does not use is empty.
     std::vector<Pixel> pixels; ///< For load::Upload.
     std::vector<Shading> shadings;
+    std::vector<InstanceDraw> instanceDraws;
+    std::deque<InstanceBuffer> instanceBuffers;
     Atlas atlas;
 
     Size sizeOf(RenderTarget target) const {

@@ -28,6 +28,10 @@ int halvings(int texels, Point halfAxis) {
     return count;
 }
 
+std::uint64_t shrunkKey(std::uint64_t id, int halvingsAcross, int halvingsDown) {
+    return id << 8 | halvingsAcross << 4 | halvingsDown;
+}
+
 } // namespace
 
 void reportFailedImage(std::string_view path, std::string_view cause) {
@@ -49,6 +53,20 @@ ImagePainter::CacheEntry& ImagePainter::find(const ImageSource& source) {
         report("a region of the image " + inQuotes(source.root().path) + " is empty or lies outside its " +
                std::to_string(bounds->width) + "x" + std::to_string(bounds->height) + " pixels");
     return found;
+}
+
+void ImagePainter::forgetEntries() {
+    cache_ = {};
+    shrunk_ = {};
+    ++generation_;
+}
+
+const Quad* ImagePainter::recentlyShrunk(const CacheEntry& image, Point halfSize) const {
+    const PixelRect& part = image.region.texels;
+    const std::uint64_t key =
+        shrunkKey(image.id, halvings(part.width, {halfSize.x, 0}), halvings(part.height, {halfSize.y, 0}));
+    const ShrunkEntry& found = shrunk_[key % shrunk_.size()];
+    return found.key == key ? &found.quad : nullptr;
 }
 
 Point ImagePainter::size(const Image& image) {
@@ -86,12 +104,17 @@ std::optional<ImagePainter::Placement> ImagePainter::place(const Image& image, c
         result.shape.yAxis = result.shape.yAxis * (1 + 2 * form.outline / texels.y);
     }
     if (form.turned) std::swap(result.shape.xAxis, result.shape.yAxis);
-    const bool usual = form.plain() && !from && part == box;
+    const bool whole = !from && part == box && !isFitted(image);
+    const bool usual = whole && form.plain();
     result.texels =
         usual && !found.entry.rect.empty() ? found.entry : source_.texels(image.source()->root(), part, form);
     if (usual && !result.texels.rect.empty()) {
         found.entry = result.texels;
         found.copy = QuadWriter::Copy(result.texels);
+    }
+    if (whole && !form.turned && !form.silhouette && form.outline == 0 && !result.texels.rect.empty()) {
+        const std::uint64_t key = shrunkKey(found.id, form.halvingsAcross, form.halvingsDown);
+        shrunk_[key % shrunk_.size()] = {key, QuadWriter::Copy(result.texels).quad};
     }
     return result;
 }

@@ -55,9 +55,20 @@ public:
         const CacheEntry* found = cached(image);
         return found && found->copy.fits(halfSize) ? &found->copy : nullptr;
     }
+    /// The same for any half size in pixels: the quad has the texels that paint() would take, if they were recently
+    /// drawn and fill the whole shape. Threads may call it side by side.
+    [[gnu::always_inline]] const Quad* recentTexels(const Image& image, float halfWidth, float halfHeight) const {
+        const CacheEntry* found = cached(image);
+        if (!found) return nullptr;
+        const Quad& whole = found->copy.quad;
+        const bool serves = whole.ux > 0 && whole.ux <= 2 * halfWidth && whole.vy <= 2 * halfHeight;
+        return serves ? &whole : recentlyShrunk(*found, {halfWidth, halfHeight});
+    }
     static constexpr Pixel placeholderColor = premultiplied({255, 0, 0});
     /// Call when the atlas has been reset, or a file has loaded.
-    void forgetEntries() { cache_ = {}; }
+    void forgetEntries();
+    /// How often that was called.
+    std::uint64_t generation() const { return generation_; }
 
 private:
     struct CacheEntry {
@@ -68,13 +79,20 @@ private:
         AtlasEntry entry; // the whole image at full size; empty until drawn, or if padded
     };
 
+    /// A whole image, halved some number of times each way.
+    struct ShrunkEntry {
+        std::uint64_t key = 0;
+        Quad quad;
+    };
+
+    const Quad* recentlyShrunk(const CacheEntry& image, Point halfSize) const;
     std::optional<Placement> place(const Image& image, const std::optional<PixelRect>& from, const Transform& shape,
                                    const Form& form);
     /// One of several pieces that make up a picture.
     void paintPiece(const Image& image, const PixelRect& from, const Transform& toPixels, const Rect& to, Pixel rgba,
                     bool nearest, const Form& form);
     CacheEntry& find(const ImageSource& source);
-    const CacheEntry* cached(const Image& image) const {
+    [[gnu::always_inline]] const CacheEntry* cached(const Image& image) const {
         if (!image) return nullptr;
         const CacheEntry& found = cache_[image.source()->id % cache_.size()];
         return found.id == image.source()->id ? &found : nullptr;
@@ -82,7 +100,9 @@ private:
 
     TexelSource& source_;
     QuadWriter& writer_;
-    std::array<CacheEntry, 512> cache_{}; // by id, so that drawing a sprite seldom hashes
+    std::array<CacheEntry, 512> cache_{};   // by id, so that drawing a sprite seldom hashes
+    std::array<ShrunkEntry, 509> shrunk_{}; // by key; a prime size spreads those
+    std::uint64_t generation_ = 0;
 };
 
 } // namespace limner

@@ -1,9 +1,5 @@
 #include "painter.hpp"
 
-#include "particle_store.hpp"
-
-#include <algorithm>
-
 namespace limner {
 
 // The base only keeps the address of texels_, which is made after it. Taking that address comes before the object has
@@ -73,41 +69,6 @@ bool Painter::paintCustom(const Component& /*c*/, std::size_t slot, const Transf
 
 void Painter::paintBackdrop(const Component& backdrop) {
     paintCustom(backdrop, Recording::backdropSlot, worldToPixels());
-}
-
-void Painter::paintPlane(const Plane& plane) {
-    if (const auto* system = dynamic_cast<const ParticleSystem*>(&plane)) paintParticles(*system);
-}
-
-void Painter::paintParticles(const ParticleSystem& system) {
-    const Transform toPixels = worldToPixels();
-    const Point unitHalfSize = halfSizeOf(toPixels);
-    system.internals().forEach([&](const ParticleStore::Appearance& look, const ParticleStore::Motion& motion) {
-        const double lag = std::min(behind(), motion.age);
-        const double age = motion.age - lag;
-        const double scale = (look.scale - look.scaleFade * age) / 2;
-        Point half{look.width * scale, look.height * scale};
-        const Point center = look.origin + motion.offset - motion.speed * lag + Point{look.width, look.height} * 0.5;
-        const Point at = toPixels(center);
-        const Pixel rgba =
-            quadColor(look.color, std::min(look.alpha - look.alphaFade * age, 1.0) * system.alpha, look.blend);
-        const Point halfSize = half * uprightZoom();
-        const bool isPlain = look.spin == 0 && look.blend <= Blend::Add;
-        if (const QuadWriter::Copy* copy = isPlain ? images().recentCopy(look.image, halfSize) : nullptr) [[likely]] {
-            if (rgba != 0 && writer().inView(at, halfSize)) [[likely]]
-                writer().copy(at, *copy, rgba, false, false);
-            return;
-        }
-        if (look.type == Type::Circle) half.x = half.y = std::max(half.x, half.y);
-        if (!(half.x > 0 && half.y > 0) || !writer().inView(at, unitHalfSize * (half.x + half.y))) return;
-        Transform shape{toPixels.xAxis, toPixels.yAxis, at};
-        if (look.spin != 0 && look.type != Type::Circle) shape = shape * Transform::rotation(look.spin * age);
-        shape.xAxis = shape.xAxis * half.x;
-        shape.yAxis = shape.yAxis * half.y;
-        const std::size_t first = writer().count();
-        paintShape(look.type, look.image, shape, rgba);
-        if (look.blend > Blend::Add) applyBlend(first, look.blend);
-    });
 }
 
 } // namespace limner

@@ -44,9 +44,6 @@ protected:
 private:
     void resetAtlasIfNeeded();
     void paintBox(const Transform& shape, Pixel rgba) override;
-    void paintPlane(const Plane& plane) override;
-
-    void paintParticles(const ParticleSystem& system);
 
     // composition.cpp: cameras, layers and their effects
     void paintCameras();
@@ -78,6 +75,10 @@ private:
     void applyShader(const Shader& shader, const PassWriter::Mark& since);
     /// Gives the quads from `first` on the mode that a blend needs.
     void applyBlend(std::size_t first, Blend blend);
+
+    // particle_painting.cpp
+    void paintPlane(const Plane& plane) override;
+    void paintParticle(const ParticleSystem& system, std::size_t index);
 
     // playback.cpp: the canvas's calls
     /// The drawing state for one command.

@@ -49,6 +49,12 @@ void QuadWriter::fill(int left, int top, int right, int bottom, Pixel rgba) {
     quad.vy = half(bottom - top);
 }
 
+void QuadWriter::instances(std::size_t index) {
+    Quad& quad = append(Primitive::Instances, static_cast<Pixel>(index));
+    quad.x = quad.ux = static_cast<float>(width_) / 2;
+    quad.y = quad.vy = static_cast<float>(height_) / 2;
+}
+
 void QuadWriter::box(const Transform& shape, Pixel rgba) {
     if (!canBeCrisp(shape)) {
         append(shape, Primitive::Box, rgba);

@@ -41,6 +41,10 @@ inline bool isQuarterTurned(const Transform& shape) {
 /// draw. Shapes come from boxTransform(), and must have passed inView().
 class QuadWriter {
 public:
+    /// Crisp edges are rounded to this part of a pixel. A float then holds them exactly, and the edge that two tiles
+    /// share comes out the same for both, whatever rounding led to it.
+    static constexpr double grid = 64;
+
     /// A prepared quad for drawing texels at 1:1, less its position and colour. Callers cache it.
     struct Copy {
         Copy() = default;
@@ -75,6 +79,8 @@ public:
 
     /// Whole pixels inside the frame, the right and bottom ones excluded.
     void fill(int left, int top, int right, int bottom, Pixel rgba);
+    /// Draws one of the list's `instanceDraws`.
+    void instances(std::size_t index);
     void box(const Transform& shape, Pixel rgba);
     /// `hole` is the fraction of the radius that is left empty.
     void ellipse(const Transform& shape, double hole, Pixel rgba);
@@ -96,10 +102,6 @@ public:
     }
 
 private:
-    /// Crisp edges are rounded to this part of a pixel. A float then holds them exactly, and the edge that two tiles
-    /// share comes out the same for both, whatever rounding led to it.
-    static constexpr double grid = 64;
-
     /// The first pixel whose centre is at or past an edge, once that is rounded to the grid.
     static double pixelAt(double edge) {
         constexpr double epsilon = 0x1p-29; // so that a tie goes up

@@ -43,6 +43,7 @@ void ScenePainter::begin(const World& world, const View& view) {
     if (state.stepped) slots_ = slots_.first(std::min(slots_.size(), state.processedSlots));
     recording_ = &world.canvas.recording();
     begin(view);
+    instances_.begin(view.takesInstances ? &state : nullptr, behind_, view.pixelArt);
     aim({0, 0, view.width, view.height}, view.camera ? *view.camera : world.camera.transform(view.progress));
 }
 
@@ -51,6 +52,7 @@ void ScenePainter::aim(const PixelRect& viewport, const Transform& camera) {
     worldToPixels_ = screenToPixels_ * camera;
     uprightZoom_ = isUpright(worldToPixels_) ? std::max(worldToPixels_.xAxis.x, 0.0) : 0;
     writer_.setView(viewport.width, viewport.height);
+    instances_.aim(worldToPixels_);
     lastSprite_ = {};
 }
 
@@ -61,8 +63,10 @@ void ScenePainter::paintScene(const SceneFilter& filter) {
 
     // Most scenes are already in layer order and need one loop. If the last frame's was not, go straight to sorting.
     const PassWriter::Mark start = passes_.mark();
-    if (view_.part == View::Part::Beneath || filter.onlyFixed || wasUnsorted_ || isUnsorted_ ||
-        !world_->internals().layersByY.empty() || !paintInOrder()) {
+    if (!filter.onlyFixed && instances_.takes(slots_.size())) {
+        paintByRuns();
+    } else if (view_.part == View::Part::Beneath || filter.onlyFixed || wasUnsorted_ || isUnsorted_ ||
+               !world_->internals().layersByY.empty() || !paintInOrder()) {
         passes_.rewind(start);
         planesPainted_ = 0;
         layer_.reset();
@@ -158,10 +162,16 @@ void ScenePainter::listByLayer() {
         isUnsorted_ = isUnsorted_ || order_.unsorted();
     }
 
+    sortByLayer([](std::size_t slot) { return slot; });
+}
+
+void ScenePainter::sortByLayer(const std::function<std::size_t(std::size_t)>& slotOf) {
+    const std::size_t gameCommands = recording_->gameCommands;
     order_.sort();
     for (const std::int16_t layer : world_->internals().layersByY) {
         order_.sortWithin(layer, [&](std::size_t index) {
-            const double bottom = index < gameCommands ? -Aabb::infinity : slots_[index - gameCommands]->box().bottom();
+            const Component* c = index < gameCommands ? nullptr : slots_[slotOf(index - gameCommands)];
+            const double bottom = c ? c->box().bottom() : -Aabb::infinity;
             return std::isnan(bottom) ? 0 : bottom;
         });
     }
@@ -180,6 +190,11 @@ void ScenePainter::paintByLayer() {
         else if (const Component& c = *slots_[index - gameCommands]; !copySprite(c))
             paintComponent(c, index - gameCommands);
     }
+}
+
+void ScenePainter::paintSlot(std::size_t slot) {
+    const Component* c = slot < slots_.size() ? slots_[slot] : nullptr;
+    if (c && !copySprite(*c) && filter_.has(c->layer, ComponentAccess::isFixed(*c))) paintComponent(*c, slot);
 }
 
 void ScenePainter::paintStatic(const Component& c, std::size_t slot) {

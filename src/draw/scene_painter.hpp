@@ -2,6 +2,7 @@
 
 #include "draw_list.hpp"
 #include "image_painter.hpp"
+#include "instance_painter.hpp"
 #include "layer_order.hpp"
 #include "media.hpp"
 #include "pass_writer.hpp"
@@ -27,6 +28,7 @@ struct View {
     Part part = Part::All;
     std::optional<Transform> camera{}; ///< Overrides the world's camera.
     bool runsShaders = false;          ///< Whether the renderer does.
+    bool takesInstances = false;       ///< Likewise. If so, the caller keeps WorldState::revision up to date.
 };
 
 /// Which of a scene's things to paint.
@@ -50,6 +52,7 @@ public:
     virtual ~ScenePainter() = default;
 
     ImagePainter& images() { return images_; }
+    InstancePainter& instances() { return instances_; }
 
 protected:
     ScenePainter(Typesetter& fonts, TexelSource& texels) : fonts_(fonts), images_(texels, writer_) {}
@@ -132,9 +135,16 @@ private:
     bool paintInOrder();
     void paintByLayer();
     void listByLayer();
+    /// Sorts order_, whose indices count the game's commands and then things that `slotOf` knows.
+    void sortByLayer(const std::function<std::size_t(std::size_t)>& slotOf);
     void paintComponent(const Component& c, std::size_t slot);
     bool copySprite(const Component& c);
     void enterLayer(int layer);
+
+    // scene_runs.cpp: the components, when there are enough for instances
+    void paintByRuns();
+    void listRunsByLayer(const InstanceSet& set);
+    void paintSlot(std::size_t slot); // in scene_painter.cpp, where copySprite() is inline
 
     // scene_planes.cpp: maps, the static layer and particles
     /// Something drawn between layers of components: the backdrop, a map's layer, the static layer or a particle
@@ -159,6 +169,9 @@ private:
     PassWriter passes_{list_};
     ImagePainter images_;
     TilePainter tiles_{images_, writer_};
+    InstancePainter instances_{list_, images_, writer_};
+    std::vector<InstanceSet::Run> runs_;
+    std::vector<InstanceSet::Run> layerRuns_;
     std::vector<PlaneDraw> planes_;
     std::vector<std::uint64_t> staticOrder_;
     LayerOrder order_;

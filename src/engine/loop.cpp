@@ -1,6 +1,7 @@
 #include "loop.hpp"
 
 #include "report_printer.hpp"
+#include "world_state.hpp"
 
 namespace limner {
 namespace {
@@ -17,14 +18,17 @@ int Loop::beginFrame(const World& world, double seconds) {
     frame_ = {.seconds = seconds};
     frameBegan_ = Clock::now();
     saves.beginFrame();
-    return overlay.paused() ? overlay.takeSteps() : clock_.advance(seconds, world.deltaTime());
+    return ticksDue_ = overlay.paused() ? overlay.takeSteps() : clock_.advance(seconds, world.deltaTime());
 }
 
 void Loop::tick(World& world, const Update& update) {
     const Clock::time_point began = Clock::now();
     replays.beforeTick(world);
     ticking_ = true;
+    world.internals().observer = ticksDue_ == 1 ? observer : nullptr;
+    if (ticksDue_ > 0) --ticksDue_;
     world.step(update);
+    world.internals().observer = nullptr;
     ticking_ = false;
     replays.afterTick(world, stopped);
     frame_.tickSeconds += Seconds(Clock::now() - began).count();

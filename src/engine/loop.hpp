@@ -11,6 +11,8 @@
 
 namespace limner {
 
+class MotionObserver;
+
 /// A game's loop, with no window: its clock, input, recording, overlay and saves. The desktop, a C++ game's page and
 /// limner.js each give it the time that has passed and the player's input, and draw the world when it returns.
 class Loop {
@@ -55,6 +57,7 @@ public:
     Overlay overlay;
     bool overlayKeys; ///< Whether F3 shows the overlay.
     bool stopped = false;
+    MotionObserver* observer = nullptr; ///< For each frame's last tick, which is the one that is shown.
     // These two are for a caller that runs the ticks and keeps a recording itself.
     bool interpolates = true;
     std::string status; ///< A line for the overlay.
@@ -65,6 +68,7 @@ private:
     std::uint64_t seed_;
     TickClock clock_;
     bool ticking_ = false;
+    int ticksDue_ = 0; // in this frame
     Overlay::Frame frame_;
     Clock::time_point frameBegan_;
 };

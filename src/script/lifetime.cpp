@@ -99,7 +99,7 @@ bool owns(net::Client& client, const Group<>* group) {
 
 void created(World& world) {
     // JavaScript replaces a component's drawing by onDraw(), so none of these needs update() called.
-    for (const std::type_info* type : componentTypes()) world.internals().plainTypes.add(type);
+    for (const std::type_info* type : componentTypes()) world.internals().plainTypes.add({type});
 }
 
 void created(Display& display) {

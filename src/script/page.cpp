@@ -11,6 +11,7 @@
 #include "strings.hpp"
 #include "web/host.hpp"
 #include "web/image_files.hpp"
+#include "world_state.hpp"
 
 namespace limner {
 namespace host {
@@ -86,7 +87,8 @@ void Runner::endTicks() {
     display_.parts().loop.endTicks();
 }
 
-void Runner::present() {
+void Runner::present(bool mayHaveWritten) {
+    if (mayHaveWritten) display_.internals().noteWrites();
     DisplayParts& parts = display_.parts();
     parts.presenter.present(display_, parts.loop);
 }

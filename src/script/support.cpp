@@ -19,7 +19,7 @@ double steadySeconds() {
 } // namespace
 
 void spawnInto(GroupBase& group, Component& component) {
-    group.internals()->adopt(component, std::nullopt, group, nullptr);
+    group.internals()->adopt(component, std::nullopt, group, {});
 }
 
 std::vector<Component*> membersOf(const GroupBase& group) {

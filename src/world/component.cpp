@@ -81,9 +81,7 @@ World* worldFor(const Component& c, std::string_view caller) {
 }
 
 void Component::move() {
-    if (physics) gravitySpeed += gravity;
-    x += speedX;
-    y += physics ? speedY + gravitySpeed : speedY;
+    ComponentAccess::moveBySpeeds(*this);
 }
 
 void Component::moveAngle() {
@@ -226,6 +224,7 @@ const Label* Component::label() const {
 
 void Component::onMove(std::function<void(Component&)> mover) {
     extras().mover = mover ? std::make_shared<decltype(mover)>(std::move(mover)) : nullptr;
+    Scene::noteRescripted(*this);
 }
 
 void Component::onDraw(std::function<void(Component&, Canvas&)> drawer) {

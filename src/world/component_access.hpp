@@ -4,6 +4,7 @@
 
 #include <limner/component.hpp>
 
+#include <array>
 #include <cmath>
 #include <forward_list>
 #include <vector>
@@ -37,7 +38,7 @@ struct ComponentAccess {
 
     /// Runs the component's onMove() function, moveAngle() or move(). The call may delete or relocate the component.
     static void move(Component& c) {
-        if (c.extras_ && c.extras_->mover)
+        if (hasMover(c))
             (*std::shared_ptr(c.extras_->mover))(c);
         else if (c.angularMovement)
             c.moveAngle();
@@ -45,6 +46,14 @@ struct ComponentAccess {
             c.move();
     }
 
+    /// What Component::move() does.
+    static void moveBySpeeds(Component& c) {
+        if (c.physics) c.gravitySpeed += c.gravity;
+        c.x += c.speedX;
+        c.y += c.physics ? c.speedY + c.gravitySpeed : c.speedY;
+    }
+
+    static bool hasMover(const Component& c) { return c.extras_ && c.extras_->mover; }
     static bool hasDrawer(const Component& c) { return c.extras_ && c.extras_->drawer; }
 
     static void draw(Component& c, Canvas& canvas) {
@@ -64,8 +73,28 @@ struct ComponentAccess {
     /// Whether a tick must do more for the component than move it.
     static bool needsUpkeep(const Component& c) {
         return c.life != 0 || c.solid != Solid::No || c.collide != Collide::No || c.destroyOutside ||
-               c.flags_.animated || c.flags_.expired || c.flags_.styled;
+               c.flags_.animated || c.flags_.driven || c.flags_.expired || c.flags_.styled;
     }
+    /// Whether a tick only ages and moves it, and then leaves it alone, given that it is not PlainTypes::isScripted().
+    static bool isPlain(const Component& c) {
+        const Component::Flags flags = c.flags_;
+        return (c.life == 0 || c.life > 1) && c.solid == Solid::No && c.collide == Collide::No &&
+               !(c.destroyOutside | c.stayFixed) &&
+               !(flags.fixedRequested | flags.animated | flags.driven | flags.expired | flags.styled) &&
+               !(c.extras_ && (c.extras_->drawer || c.extras_->steered));
+    }
+    /// A plain component's whole tick. It touches nothing else, so any thread may run it.
+    [[gnu::always_inline]] static void tickPlain(Component& c, double jumpLength) {
+        if (c.life != 0) --c.life;
+        if (c.angularMovement) [[unlikely]]
+            c.Component::moveAngle();
+        else
+            moveBySpeeds(c);
+        recordMove(c, {c.x, c.y}, jumpLength, false, false);
+    }
+
+    static void setDriven(Component& c, bool driven = true) { c.flags_.driven = driven; }
+    static bool isAnimated(const Component& c) { return c.flags_.animated; }
     static void setAnimated(Component& c, bool animated = true) { c.flags_.animated = animated; }
     /// Steps a flash, and a sprite's animation, whose onComplete may delete or relocate the component.
     static void animate(Component& c) {
@@ -92,23 +121,8 @@ struct ComponentAccess {
     /// Records this tick's move for interpolation. A move that exceeds the component's speed by `jumpLength` or more
     /// counts as a teleport.
     static void endMotion(Component& c, double jumpLength, bool drawsItself) {
-        constexpr float maxRotation = 1; // radians; more is a snap, or a wrap from pi to -pi
         const bool fixed = c.flags_.fixedRequested || c.stayFixed;
-        const bool jumped = c.flags_.jumped || fixed != c.flags_.wasFixed;
-        c.flags_.wasFixed = fixed;
-        Component::Interpolation& state = c.interpolation_;
-        const auto x = static_cast<float>(drawPosition(c).x);
-        const auto y = static_cast<float>(drawPosition(c).y);
-        const auto angle = static_cast<float>(c.angle);
-        const bool continuous = !jumped && std::abs(x - state.x) < std::abs(c.speedX) + jumpLength &&
-                                std::abs(y - state.y) < std::abs(c.speedY) + std::abs(c.gravitySpeed) + jumpLength;
-        const bool turning = continuous && std::abs(angle - state.angle) < maxRotation;
-        state = {
-            x, y, angle, continuous ? x - state.x : 0, continuous ? y - state.y : 0, turning ? angle - state.angle : 0};
-        c.flags_.jumped = false;
-        c.flags_.teleported = !continuous;
-        c.flags_.fixedRequested = false;
-        c.flags_.drewItself = drawsItself;
+        recordMove(c, fixed ? Point{c.aX, c.aY} : Point{c.x, c.y}, jumpLength, fixed, drawsItself);
     }
 
     /// Adds a change that the engine made after endMotion() to the same tick's move.
@@ -151,6 +165,17 @@ struct ComponentAccess {
     static Point lastMove(const Component& c) { return {c.interpolation_.stepX, c.interpolation_.stepY}; }
     static double lastRotation(const Component& c) { return c.interpolation_.stepAngle; }
 
+    /// The same two, as they are stored.
+    static std::array<float, 3> lastStep(const Component& c) {
+        return {c.interpolation_.stepX, c.interpolation_.stepY, c.interpolation_.stepAngle};
+    }
+
+    /// Whether it is neither fixed, nor styled, nor drawn by the game.
+    static bool hasUsualDrawing(const Component& c) {
+        const Component::Flags flags = c.flags_;
+        return !(flags.wasFixed | flags.styled | flags.drewItself);
+    }
+
     /// Whether the component was fixed on screen in the last tick.
     static bool isFixed(const Component& c) { return c.flags_.wasFixed; }
 
@@ -175,6 +200,31 @@ struct ComponentAccess {
     static const Light* asLight(const Component& c) { return c.asLight(); }
 
     static void copyExtras(const Component& from, Component& to);
+
+private:
+    [[gnu::always_inline]] static void recordMove(Component& c, Point at, double jumpLength, bool fixed,
+                                                  bool drawsItself) {
+        constexpr float maxRotation = 1; // radians; more is a snap, or a wrap from pi to -pi
+        Component::Flags flags = c.flags_;
+        const auto x = static_cast<float>(at.x);
+        const auto y = static_cast<float>(at.y);
+        const auto angle = static_cast<float>(c.angle);
+        const float stepX = x - c.interpolation_.x;
+        const float stepY = y - c.interpolation_.y;
+        const float turn = angle - c.interpolation_.angle;
+        const bool continuous = !flags.jumped && fixed == flags.wasFixed &&
+                                std::abs(stepX) < std::abs(c.speedX) + jumpLength &&
+                                std::abs(stepY) < std::abs(c.speedY) + std::abs(c.gravitySpeed) + jumpLength;
+        if (continuous) [[likely]]
+            c.interpolation_ = {x, y, angle, stepX, stepY, std::abs(turn) < maxRotation ? turn : 0};
+        else
+            c.interpolation_ = {x, y, angle};
+        flags.wasFixed = fixed;
+        flags.jumped = flags.fixedRequested = false;
+        flags.teleported = !continuous;
+        flags.drewItself = drawsItself;
+        c.flags_ = flags;
+    }
 };
 
 /// The radius that a Type::Circle is drawn with.

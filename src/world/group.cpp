@@ -37,7 +37,7 @@ void* GroupBase::allocate(std::size_t size, std::size_t alignment) {
     return members_->allocate(members_->poolFor(size, alignment));
 }
 
-void GroupBase::adopt(Component& spawned, std::size_t size, std::size_t alignment, const std::type_info* plainType) {
+void GroupBase::adopt(Component& spawned, std::size_t size, std::size_t alignment, PlainType plainType) {
     members_->adopt(spawned, members_->poolFor(size, alignment), *this, plainType);
 }
 

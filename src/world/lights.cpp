@@ -35,6 +35,7 @@ void Light::follow(Component& carrier) {
     if (&carrier == this) return report("follow() did nothing: a light cannot carry itself");
     carrier_ = carrier;
     carried_ = true;
+    ComponentAccess::setDriven(*this);
 }
 
 void Light::stopFollowing() {
@@ -67,6 +68,7 @@ void Lights::tick() {
             light->destroy();
             continue;
         }
+        ComponentAccess::setDriven(*light); // for the next tick
         light->setCenter(poseOf(*light, 0).at);
         ComponentAccess::correctMotion(*light);
     }

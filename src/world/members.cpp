@@ -49,8 +49,7 @@ Members::Member& Members::add(Component& c) {
     return *member;
 }
 
-void Members::adopt(Component& c, std::optional<std::uint32_t> pool, const GroupOptions& options,
-                    const std::type_info* plainType) {
+void Members::adopt(Component& c, std::optional<std::uint32_t> pool, const GroupOptions& options, PlainType plainType) {
     const bool destroyedByConstructor = pool && c.destroyed();
     Member& member = add(c);
     member.owned = true;
@@ -91,6 +90,7 @@ void Members::recycle() {
         const auto [component, pool] = toRecycle_.back();
         toRecycle_.pop_back();
         void* slot = dynamic_cast<void*>(component);
+        if (world && typeid(*component) != typeid(Component)) world->internals().noteWrites();
         component->~Component();
         pools_[pool].release(slot);
     }

@@ -65,8 +65,7 @@ public:
     void* allocate(std::uint32_t pool) { return pools_[pool].take(); }
     Member& add(Component& c);
     /// Adds a component as spawn() does. Without a pool, its storage stays the caller's.
-    void adopt(Component& c, std::optional<std::uint32_t> pool, const GroupOptions& options,
-               const std::type_info* plainType);
+    void adopt(Component& c, std::optional<std::uint32_t> pool, const GroupOptions& options, PlainType plainType);
     bool ownsAny() const;
     /// Destroys the member if the group owns it, and otherwise only unlinks it.
     static void remove(Member& member);

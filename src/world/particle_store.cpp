@@ -59,7 +59,7 @@ void ParticleStore::step() {
 void ParticleStore::sweep() {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < looks_.size(); ++i) {
-        if (!(get(Life, i) > 0)) continue;
+        if (!isAlive(i)) continue;
         if (kept != i) {
             for (int field = 0; field < FieldCount; ++field) set(field, kept, get(field, i));
             looks_[kept] = std::move(looks_[i]);

@@ -22,9 +22,9 @@ public:
         Blend blend;
     };
     struct Motion {
-        Point offset;
-        Point speed;
-        double age; ///< Ticks.
+        float x, y; ///< From the origin.
+        float speedX, speedY;
+        float age; ///< Ticks.
     };
 
     void add(Point at, const ParticleOptions& options);
@@ -32,13 +32,12 @@ public:
     void clear();
     std::size_t count() const { return living_; }
 
-    /// Calls `visit(look, motion)` for each living particle.
-    template <class Visit>
-    void forEach(Visit visit) const {
-        for (std::size_t i = 0; i < looks_.size(); ++i)
-            if (const float left = get(Life, i); left > 0)
-                visit(looks_[i],
-                      Motion{{get(X, i), get(Y, i)}, {get(SpeedX, i), get(SpeedY, i)}, looks_[i].life - left});
+    /// How many places there are, those of dead particles included.
+    std::size_t size() const { return looks_.size(); }
+    bool isAlive(std::size_t i) const { return get(Life, i) > 0; }
+    const Appearance& look(std::size_t i) const { return looks_[i]; }
+    Motion motion(std::size_t i) const {
+        return {get(X, i), get(Y, i), get(SpeedX, i), get(SpeedY, i), looks_[i].life - get(Life, i)};
     }
 
 private:

@@ -54,12 +54,15 @@ std::size_t ParticleSystem::count() const {
 std::vector<Particle> ParticleSystem::particles() const {
     std::vector<Particle> all;
     all.reserve(count());
-    store_->forEach([&](const ParticleStore::Appearance& look, const ParticleStore::Motion& motion) {
-        const Point at = look.origin + motion.offset;
-        all.push_back({at.x, at.y, look.width, look.height, motion.speed.x, motion.speed.y, look.spin * motion.age,
-                       look.alpha - look.alphaFade * motion.age, look.scale - look.scaleFade * motion.age,
-                       static_cast<int>(look.life - motion.age), look.color, look.type});
-    });
+    for (std::size_t i = 0; i < store_->size(); ++i) {
+        if (!store_->isAlive(i)) continue;
+        const ParticleStore::Appearance& look = store_->look(i);
+        const ParticleStore::Motion motion = store_->motion(i);
+        const double age = motion.age;
+        all.push_back({look.origin.x + motion.x, look.origin.y + motion.y, look.width, look.height, motion.speedX,
+                       motion.speedY, look.spin * age, look.alpha - look.alphaFade * age,
+                       look.scale - look.scaleFade * age, static_cast<int>(look.life - age), look.color, look.type});
+    }
     return all;
 }
 

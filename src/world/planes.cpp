@@ -2,6 +2,9 @@
 
 #include "world_state.hpp"
 
+#include <limner/particles.hpp>
+#include <limner/tile_map.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -45,7 +48,11 @@ void Planes::replace(const Plane& old, Plane* with) {
 }
 
 void Planes::tick(int scene) {
-    forEach<Plane>(scene, [](Plane& plane) { plane.tick(); });
+    forEach<Plane>(scene, [](Plane& plane) {
+        if (typeid(plane) != typeid(TileMap) && typeid(plane) != typeid(ParticleSystem))
+            plane.world_->internals().noteWrites(); // a subclass may override a part of the tick
+        plane.tick();
+    });
     std::erase(planes_, nullptr);
 }
 

@@ -2,6 +2,8 @@
 
 #include "component_access.hpp"
 
+#include <algorithm>
+
 namespace limner {
 
 Scene::~Scene() {
@@ -58,6 +60,7 @@ void Scene::sweep() {
     for (std::size_t slot = 0; slot < slots_.size(); ++slot)
         if (Component* c = slots_[slot]) moveDown(*c, slot, kept++);
     truncate(kept);
+    firstRescripted_ = 0;
 }
 
 void Scene::truncate(std::size_t size) {
@@ -71,6 +74,15 @@ void Scene::logChange(const Component& c) {
         for (const SceneSlot& entry : c.extras_->otherSlots) entry.scene->log(entry.slot);
 }
 
+void Scene::noteRescripted(const Component& c) {
+    const auto note = [](Scene& scene, std::size_t slot) {
+        scene.firstRescripted_ = std::min(scene.firstRescripted_, slot);
+    };
+    if (c.scene_) note(*c.scene_, c.slot_);
+    if (c.extras_)
+        for (const SceneSlot& entry : c.extras_->otherSlots) note(*entry.scene, entry.slot);
+}
+
 void Scene::removeFromAll(Component& c) {
     while (c.scene_) c.scene_->remove(c);
 }
@@ -79,6 +91,7 @@ void Scene::relocate(Component& c) {
     if (c.scene_) c.scene_->slots_[c.slot_] = &c;
     if (c.extras_)
         for (const SceneSlot& entry : c.extras_->otherSlots) entry.scene->slots_[entry.slot] = &c;
+    noteRescripted(c); // it may now be of another type
 }
 
 } // namespace limner

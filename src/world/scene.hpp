@@ -3,6 +3,7 @@
 #include <limner/component.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -41,6 +42,12 @@ public:
     void logChangesTo(std::vector<std::uint32_t>& log) { log_ = &log; }
     static void logChange(const Component& c);
 
+    /// Call when a component may have been given code of the game's to move it.
+    static void noteRescripted(const Component& c);
+    /// The first slot of which that was noted, or that was renumbered by sweep(), since forgetRescripted().
+    std::size_t firstRescripted() const { return firstRescripted_; }
+    void forgetRescripted() { firstRescripted_ = SIZE_MAX; }
+
     static void removeFromAll(Component& c);
     /// Points all of a component's scenes at its new address.
     static void relocate(Component& c);
@@ -54,11 +61,12 @@ private:
     World& world_;
     std::vector<Component*> slots_;
     std::size_t holes_ = 0;
+    std::size_t firstRescripted_ = 0;
     std::vector<std::uint32_t>* log_ = nullptr;
 };
 
 /// How many components ahead a loop prefetches. Without it, a loop over many components stalls on memory.
-inline constexpr std::size_t prefetchDistance = 8;
+inline constexpr std::size_t prefetchDistance = 16;
 
 inline void prefetch(const void* component) {
     for (std::size_t offset = 0; offset < sizeof(Component); offset += 64)

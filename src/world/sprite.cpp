@@ -101,7 +101,9 @@ void Sprite::updateAnimation() {
     if (std::exchange(imageFrame_, currentFrame) != currentFrame) image = frame(currentFrame).image;
     if (!paused) return;
     // A copy, since the call may replace the function or delete the sprite.
-    if (const auto then = then_ ? std::exchange(then_, {}) : onComplete) then(*this);
+    const auto then = then_ ? std::exchange(then_, {}) : onComplete;
+    if (then && owner) owner->internals().noteWrites();
+    if (then) then(*this);
 }
 
 void Sprite::drawFrame(Canvas& canvas, int index, double atX, double atY) {

@@ -115,7 +115,7 @@ void StaticScene::refresh(std::span<const Aabb> views) {
         for (const std::uint32_t slot : inView_) updateEntry(slot);
 }
 
-void StaticLayer::addComponent(Component& component, int toScene, const std::type_info* plainType) {
+void StaticLayer::addComponent(Component& component, int toScene, PlainType plainType) {
     WorldState& state = world_.internals();
     state.plainTypes.add(plainType);
     state.statics.try_emplace(toScene, world_).first->second.scene.add(component);

@@ -1,9 +1,8 @@
 #include "cameras.hpp"
-#include "collision.hpp"
 #include "component_access.hpp"
 #include "members.hpp"
+#include "motion.hpp"
 #include "recording.hpp"
-#include "solid/velocity.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -26,69 +25,6 @@ void sweepScenes(WorldState& state, const Scene& current) {
     if (state.visiting > 0) return;
     for (auto& [id, scene] : state.scenes)
         if (&scene != &current && scene.holes() > scene.count()) scene.sweep();
-}
-
-/// Whether a component is fully outside, and either has been inside or is heading further out. `inside` is the main
-/// camera's reach, and each added camera that draws the component has its own.
-bool hasLeftWorld(const WorldState& state, Component& c, const Aabb& inside) {
-    const auto forEveryReach = [&](auto holds) {
-        return holds(inside) && std::all_of(state.cameras.begin() + 1, state.cameras.end(), [&](const Camera* added) {
-                   return !added->draws(c.layer) || holds(reachOf(*added));
-               });
-    };
-    const Aabb box = aabbOf(c);
-    if (!forEveryReach([&](const Aabb& reach) { return !box.touches(reach); }))
-        return !ComponentAccess::entered(c, true);
-    if (ComponentAccess::entered(c, false)) return true;
-    // The heading comes from its velocity or, if that is zero, from its last move.
-    const Point step = ComponentAccess::lastMove(c);
-    const Point speed = velocityOf(c);
-    const Point heading{speed.x != 0 ? speed.x : step.x, speed.y != 0 ? speed.y : step.y};
-    return forEveryReach([&](const Aabb& reach) {
-        return (heading.x < 0 && box.right < reach.left) || (heading.x > 0 && reach.right < box.left) ||
-               (heading.y < 0 && box.bottom < reach.top) || (heading.y > 0 && reach.bottom < box.top);
-    });
-}
-
-/// The work that few components need before they move. It may delete or relocate the component.
-void upkeep(WorldState& state, Component& c, const Aabb& inside) {
-    if (!ComponentAccess::age(c) || (c.destroyOutside && hasLeftWorld(state, c, inside))) return c.destroy();
-    if (c.solid != Solid::No || c.collide != Collide::No) state.bodies.track(c);
-    ComponentAccess::animate(c);
-}
-
-/// Moves the components in the slots before `moving`, and records the motion of every slot not yet processed in this
-/// tick. The same pass compacts the scene and lists the fixed and custom-drawn components, so that each component is
-/// read only once.
-void moveComponents(WorldState& state, Scene& scene, std::size_t moving, bool sceneChanged, Recording& recording) {
-    const double jumpLength = std::min(32.0, std::min(state.width, state.height) / 4.0);
-
-    const Aabb inside = reachOf(state.world.camera);
-
-    // A move may add, delete or relocate any component, so each slot is read again. New components first move in the
-    // next tick.
-    std::size_t kept = state.processedSlots;
-    std::size_t moved = 0;
-    for (std::size_t slot = kept; slot < scene.slots().size(); ++slot) {
-        prefetchAhead(scene.slots(), slot);
-        if (Component* c = scene.slots()[slot]; c && slot < moving && ComponentAccess::needsUpkeep(*c))
-            upkeep(state, *c, inside);
-        if (Component* c = scene.slots()[slot]; c && slot < moving && !ComponentAccess::isSteered(*c))
-            ComponentAccess::move(*c);
-        Component* c = scene.slots()[slot];
-        if (!c) continue;
-        if (state.visiting > 0) kept = slot;
-        if (kept != slot) scene.moveDown(*c, slot, kept);
-        if (sceneChanged) ComponentAccess::markTeleport(*c);
-        ComponentAccess::endMotion(*c, jumpLength, state.plainTypes.drawsItself(*c));
-        if (ComponentAccess::isFixed(*c)) state.fixedSlots.push_back(kept);
-        if (ComponentAccess::drewItself(*c)) recording.customDraws.push_back({kept, {}});
-        ++kept;
-        if (slot < moving) moved = kept;
-    }
-    if (state.visiting == 0) scene.truncate(kept);
-    state.processedSlots = scene.slots().size();
-    if (moving > 0) state.trackedSlots = moved;
 }
 
 void pinFixedComponents(const WorldState& state, const Scene& scene, const Camera& camera) {
@@ -120,6 +56,7 @@ void recordCustomDrawing(WorldState& state, const Scene& scene, Canvas& canvas) 
     const auto record = [&](Component* c) {
         const std::size_t first = recording.commands.size();
         resetCanvasState(canvas);
+        state.noteWrites();
         if (c && !c->hidden) ComponentAccess::draw(*c, canvas);
         return Slice{first, recording.commands.size() - first};
     };
@@ -165,18 +102,20 @@ void World::step(const Update& update) {
     state.tweens.beforeMotion(current);
     state.processedSlots = 0;
     state.fixedSlots.clear();
-    moveComponents(state, current, current.slots().size(), sceneChanged, canvas.recording());
-    state.tweens.afterMotion();
+    state.noteWrites();
+    moveComponents(state, current, sceneChanged);
+    if (state.tweens.afterMotion()) state.noteWrites();
     refreshStatics(state);
     state.bodies.resolve();
     state.planes.tick(state.steppedId);
-    moveComponents(state, current, 0, sceneChanged, canvas.recording()); // for components added since the first pass
+    recordAddedComponents(state, current, sceneChanged);
 
     for (Camera* each : state.cameras) CameraAccess::endTick(*each, sceneChanged);
     pinFixedComponents(state, current, camera);
     state.lights.tick();
     recordCustomDrawing(state, current, canvas);
     recycle(state.groups);
+    state.crowdWasLeftAlone = state.crowdRevision == state.revision;
     ++state.frameNo;
 }
 

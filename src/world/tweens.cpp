@@ -53,11 +53,13 @@ void Tweens::start(Component& c, Field field, const std::type_info* type, double
     cancel(c, field);
     if (field == fieldX || field == fieldY) cancelFlight(c);
     const double from = std::visit([&](auto member) -> double { return c.*member; }, field);
+    ComponentAccess::setDriven(c);
     tweens_.push_back({Link(c, Link::Role::Tween), field, type, from, to, 0, ticks, std::move(options)});
 }
 
 void Tweens::launch(Component& c, double gravity, double ground, bool movesTwice) {
     cancelMotion(c);
+    ComponentAccess::setDriven(c);
     flights_.push_back({Link(c, Link::Role::Flight), gravity, ground, movesTwice});
 }
 
@@ -72,7 +74,8 @@ void Tweens::beforeMotion(const Scene& moving) {
     }
 }
 
-void Tweens::afterMotion() {
+bool Tweens::afterMotion() {
+    bool calledBack = false;
     for (Flight& flight : flights_)
         if (flight.target()) bounce(flight);
     // Loop by index and take onDone out first: running it, or destroying its captures, may start more tweens. Those
@@ -83,12 +86,14 @@ void Tweens::afterMotion() {
         tweens_[i].reset();
         const auto onDone = std::exchange(tweens_[i].options.onDone, {});
         if (!arrived || !onDone) continue;
+        calledBack = true;
         onDone(*arrived);
         if (arrived) ComponentAccess::acceptJump(*arrived);
     }
 
     std::erase_if(flights_, [](const Flight& flight) { return !flight.target(); });
     std::erase_if(tweens_, [](const Tween& tween) { return !tween.target() && !tween.options.onDone; });
+    return calledBack;
 }
 
 bool Tweens::clear() {
@@ -104,6 +109,7 @@ Ref<> Tweens::advance(Tween& tween) {
         return {};
     }
 
+    ComponentAccess::setDriven(c); // for the next tick
     const bool arrived = ++tween.elapsed + tickEpsilon >= tween.length;
     const double value =
         arrived ? tween.to
@@ -122,6 +128,7 @@ Ref<> Tweens::advance(Tween& tween) {
 
 void Tweens::bounce(Flight& flight) {
     Component& c = *flight.target();
+    ComponentAccess::setDriven(c);
     if (c.speedY < 0 || !c.hitBottom(flight.ground)) return;
     ComponentAccess::extendMotion(c);
     const double rebound = c.speedY * c.bounce;

@@ -26,7 +26,8 @@ public:
     bool clear();
 
     void beforeMotion(const Scene& moving);
-    void afterMotion();
+    /// Returns whether it called an `onDone`.
+    bool afterMotion();
 
 private:
     // Each is a Link, so it is found through its component's list and is cancelled when the component is destroyed.

@@ -34,7 +34,7 @@ StaticScene* WorldState::findStatic(int scene) {
     return found == statics.end() ? nullptr : &found->second;
 }
 
-void WorldState::add(Component& c, int scene, const std::type_info* plainType) {
+void WorldState::add(Component& c, int scene, PlainType plainType) {
     plainTypes.add(plainType);
     scenes.try_emplace(scene, world).first->second.add(c);
     lights.add(c);
@@ -60,7 +60,7 @@ World::~World() {
         if (const auto members = group.lock()) members->world = nullptr;
 }
 
-void World::addComponent(Component& component, int toScene, const std::type_info* plainType) {
+void World::addComponent(Component& component, int toScene, PlainType plainType) {
     state_->add(component, toScene, plainType);
 }
 

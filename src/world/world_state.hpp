@@ -1,5 +1,6 @@
 #pragma once
 
+#include "crowd.hpp"
 #include "input_queue.hpp"
 #include "lights.hpp"
 #include "plain_types.hpp"
@@ -36,20 +37,27 @@ struct NetworkStats {
 struct WorldState {
     explicit WorldState(World& owner) : world(owner), input(owner), bodies(owner), lights(owner) {}
 
-    void add(Component& c, int scene, const std::type_info* plainType);
+    void add(Component& c, int scene, PlainType plainType);
 
     /// Null if nothing was ever added to that scene.
     const Scene* find(int scene) const;
     StaticScene* findStatic(int scene);
     /// Converts milliseconds to ticks. NaN is reported, and counts as 0.
     double ticksIn(double ms) const;
+    /// Call when the game's code may write to any component: in a tick once they have moved, or between two frames.
+    void noteWrites() { ++revision; }
 
     World& world;
     int width = 1;
     int height = 1;
     int tickRate = 60;
     std::uint64_t frameNo = 0;
-    Typesetter* media = nullptr; ///< A display's, for measuring text.
+    Typesetter* media = nullptr;   ///< A display's, for measuring text.
+    WorkerPool* workers = nullptr; ///< A display's too. Without them, a tick uses only its own thread.
+    MotionObserver* observer = nullptr;
+    /// While this stays the same, so does what was read from a plain component after it had moved.
+    std::uint64_t revision = 1;
+    std::uint64_t crowdRevision = 0; ///< What that was when a crowd last moved.
 
     std::map<int, Scene> scenes;
     const Scene* stepped = nullptr; ///< The scene of the last tick, which is the one that frames show.
@@ -72,6 +80,8 @@ struct WorldState {
     int ticking = 0;  ///< How many calls of step() are in progress.
     int visiting = 0; ///< The same for forEach(). Slots are not renumbered meanwhile.
     PlainTypes plainTypes;
+    Crowd crowd;
+    bool crowdWasLeftAlone = false; ///< Whether the last tick noted no writes after its crowd had moved.
     std::vector<std::int16_t> layersByY;
     std::map<std::int16_t, Effects> layerEffects; ///< None is ever removed, so references to them stay valid.
     std::vector<std::size_t> fixedSlots;

@@ -97,7 +97,10 @@ export class TsEmitter {
         const title = `${fullName(bound.declaration)}.${name}`;
         const [given, taken] = [this.#types.name(type, "in"), this.#types.name(type, "out")];
         const direct = this.#directAccess(bound, name, type);
-        if (direct) return [`get ${name}(): ${taken} { return ${direct[0]}; }`, `set ${name}(value) { ${direct[1]}; }`];
+        if (direct) {
+            const note = bound.declaration.name === "Component" ? " writes.mayHaveHappened = true;" : "";
+            return [`get ${name}(): ${taken} { return ${direct[0]}; }`, `set ${name}(value) { ${direct[1]};${note} }`];
+        }
 
         const held = type.kind === "class" ? this.api.classes.get(type.declaration) : undefined;
         const isConstant = held?.members.every(
@@ -326,6 +329,7 @@ import { addressOf, construct, defineKind, Handle, Kind, type Token } from "../h
 import { defineIndexer, handlerOf, liveCopy, memberOf, setHandler } from "../members";
 import * as objects from "../objects";
 import type * as shims from "../shims";
+import { writes } from "../writes";
 
 ${handles.map((bound) => `const ${kindOf(bound)} = new Kind("${fullName(bound.declaration)}");`).join("\n")}
 

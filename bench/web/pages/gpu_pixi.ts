@@ -77,10 +77,16 @@ function speeds(): () => void {
     };
 }
 
+/** It keeps its own alpha and writes the packed colour, which is cheaper than Particle's setter. */
+class Spark extends Particle {
+    vx = 0;
+    vy = 0;
+    opacity = 0;
+}
+
 /** A ring, in which a new particle takes the place of the oldest. The container never changes, which is cheapest. */
 function particles(): () => void {
-    const ring = Array.from({ length: count }, () => new OrbParticle({ x: 0, y: 0, vx: 0, vy: 0, spin: 0 }));
-    for (const particle of ring) particle.alpha = 0;
+    const ring = Array.from({ length: count }, () => new Spark({ texture }));
     contain(ring);
     let next = 0;
     const emit = bursts(count, (x, y, size) => {
@@ -90,7 +96,7 @@ function particles(): () => void {
             particle.y = y;
             particle.vx = (Math.random() - 0.5) * randomSpeed;
             particle.vy = (Math.random() - 0.5) * randomSpeed + spark.speedY;
-            particle.alpha = 1;
+            particle.opacity = 1;
         }
     });
     const { gravity, friction, alphaFade } = spark;
@@ -99,7 +105,7 @@ function particles(): () => void {
         for (const particle of ring) {
             particle.x += particle.vx *= friction;
             particle.y += particle.vy = (particle.vy + gravity) * friction;
-            particle.alpha -= alphaFade;
+            particle.color = 0xffffff | ((Math.max((particle.opacity -= alphaFade), 0) * 255) << 24);
         }
     };
 }

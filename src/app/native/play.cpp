@@ -32,8 +32,7 @@ int GameRun::play() {
         // A little fast under GL, so that vsync sets the pace wherever it works.
         return window->refreshRate() * (display_.renderer() == Renderer::Gl ? 1.05 : 1);
     };
-    while (nextFrame(parts_.settings.isUnpaced() ? 0 : parts_.pacer.wait(frameRate()))) {
-    }
+    while (nextFrame(parts_.settings.isUnpaced() ? 0 : parts_.pacer.wait(frameRate()))) parts_.followsLastFrame = true;
     return finish();
 }
 

@@ -66,6 +66,7 @@ HWY_INLINE void drawQuad(const Quad& quad, const Pages& pages, const Band& band)
     case Primitive::Image:
     case Primitive::Box:
     case Primitive::Ellipse: return drawSmooth(quad, pages, band);
+    case Primitive::Instances: return; // only a list for gl has these
     }
 }
 

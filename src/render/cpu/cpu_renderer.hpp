@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cpu/band.hpp"
-#include "cpu/worker_pool.hpp"
 #include "draw_list.hpp"
+#include "worker_pool.hpp"
 
 #include <cstdint>
 #include <vector>

@@ -34,7 +34,8 @@ namespace limner {
     X(PFNGLGETACTIVEUNIFORMPROC, GetActiveUniform) X(PFNGLUNIFORM1IPROC, Uniform1i) \
     X(PFNGLUNIFORM1FVPROC, Uniform1fv) X(PFNGLUNIFORM2FVPROC, Uniform2fv) X(PFNGLUNIFORM3FVPROC, Uniform3fv) \
     X(PFNGLUNIFORM4FVPROC, Uniform4fv) X(PFNGLUNIFORMMATRIX2FVPROC, UniformMatrix2fv) \
-    X(PFNGLUNIFORMMATRIX3FVPROC, UniformMatrix3fv) X(PFNGLUNIFORMMATRIX4FVPROC, UniformMatrix4fv)
+    X(PFNGLUNIFORMMATRIX3FVPROC, UniformMatrix3fv) X(PFNGLUNIFORMMATRIX4FVPROC, UniformMatrix4fv) \
+    X(PFNGLBUFFERSUBDATAPROC, BufferSubData)
 // clang-format on
 
 /// Finds a function of the current context by its name.

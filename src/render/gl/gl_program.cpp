@@ -1,6 +1,6 @@
 #include "gl/gl_program.hpp"
 
-#include "draw_list.hpp"
+#include "quad_writer.hpp"
 #include "strings.hpp"
 
 #include <array>
@@ -31,20 +31,67 @@ flat PASSED vec2 special;
 #endif
 )";
 
-/// `mode` is the primitive, and a byte whose lowest bit asks for the nearest texel. The pixels whose centres a crisp
-/// quad holds are chosen here, since each driver breaks a tie in its own way.
-constexpr const char* vertexSource = R"(
+/// `mode` is the primitive, and a byte whose lowest bit asks for the nearest texel.
+constexpr const char* quadSource = R"(
 layout(location = 0) in vec2 center;
 layout(location = 1) in vec4 axes;
-layout(location = 2) in vec4 source;
-layout(location = 3) in vec4 color;
 layout(location = 4) in vec2 mode;
 
 void main() {
-    int primitive = int(mode.x);
+    drawQuad(int(mode.x), center, axes.xy, axes.zw, (int(mode.y) & 1) != 0, source.x / 65535.0);
+}
+)";
+
+/// It chooses and snaps the quad as QuadWriter does.
+/// - camera: the pixel of the instances' origin, the zoom, and the angle.
+/// - frame: the fraction of the last tick that is not shown yet, and whether to take the nearest texel.
+constexpr const char* instanceSource = R"(
+layout(location = 0) in vec4 motion;
+layout(location = 1) in vec2 halfSize;
+layout(location = 4) in vec2 angles;
+uniform vec4 camera;
+uniform vec4 frame;
+
+vec2 pixelAt(vec2 edge) { return floor(edge + (0.5 - 0.5 / GRID)); }
+vec2 directionOf(float angle) { return angle == 0.0 ? vec2(1.0, 0.0) : vec2(cos(angle), sin(angle)); }
+
+void main() {
+    bool textured = source.z > 0.0, nearest = frame.y > 0.0;
+    vec2 place = (motion.xy - motion.zw * frame.x) * camera.z;
+    vec2 extent = halfSize * camera.z;
+    vec2 size = abs(extent);
+#if LEVEL > 0
+    vec2 across = directionOf(camera.w);
+    place = place.x * across + place.y * vec2(-across.y, across.x);
+    float angle = camera.w + (angles.x - angles.y * frame.x) / UNITS_IN_RADIAN;
+    bool circle = !textured && source.x > 0.0;
+    if (circle || angle != 0.0 || min(size.x, size.y) < 0.5 - 0.25 / GRID) {
+        vec2 along = directionOf(angle);
+        drawQuad(textured ? IMAGE : circle ? ELLIPSE : BOX, camera.xy + place, along * extent.x,
+                 vec2(-along.y, along.x) * extent.y, nearest, 0.0);
+        return;
+    }
+#endif
+    bool copy = textured && all(lessThan(abs(size - 0.5 * source.zw), vec2(0.125 / GRID)));
+    if (copy) size = 0.5 * source.zw;
+    vec2 low = camera.xy + place - size, high = low + 2.0 * size;
+    bool whole = copy || !textured || nearest;
+    low = whole ? pixelAt(low) : floor(low * GRID + 0.5) / GRID;
+    high = copy ? low + source.zw : whole ? pixelAt(high) : floor(high * GRID + 0.5) / GRID;
+    extent = sign(extent) * 0.5 * (high - low);
+    drawQuad(textured ? STRETCH : FILL, 0.5 * (low + high), vec2(extent.x, 0.0), vec2(0.0, extent.y), nearest, 0.0);
+}
+)";
+
+/// What those two share. The pixels whose centres a crisp quad holds are chosen here, since each driver breaks a tie
+/// in its own way.
+constexpr const char* vertexSource = R"(
+layout(location = 2) in vec4 source;
+layout(location = 3) in vec4 color;
+
+void drawQuad(int primitive, vec2 center, vec2 u, vec2 v, bool nearest, float hole) {
     bool textured = primitive >= COPY && primitive <= IMAGE;
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
-    vec2 u = axes.xy, v = axes.zw;
     vec2 pixel = center + corner.x * u + corner.y * v;
     vec4 texels = vec4(source.xy + 0.5 * source.zw, 0.5 * source.zw) * sizes.zwzw;
     tint = color;
@@ -65,7 +112,7 @@ void main() {
 #endif
 #if LEVEL == 2
     gradients = vec4(v.y, -v.x, -u.y, u.x) / area;
-    special = vec2(primitive != ELLIPSE ? 0.0 : source.x > 0.0 ? source.x / 65535.0 : -1e6, int(mode.y) & 1);
+    special = vec2(primitive != ELLIPSE ? 0.0 : hole > 0.0 ? hole : -1e6, nearest);
 #endif
     gl_Position = vec4(pixel.x * sizes.x - 1.0, sign(sizes.y) - pixel.y * sizes.y, 0.0, 1.0);
 }
@@ -120,11 +167,13 @@ void main() {
 /// The names at the top level of those sources, which a game's shader is free to use for its own.
 constexpr std::array ownNames{"sizes", "tint", "local", "region", "gradients", "special", "page", "result", "colorAt"};
 
+std::string definition(const char* name, auto value) {
+    return std::string("#define ") + name + " " + numberText(static_cast<double>(value)) + "\n";
+}
+
 std::string definitions(ShaderLevel level) {
     std::string text;
-    const auto define = [&](const char* name, auto value) {
-        text += std::string("#define ") + name + " " + numberText(static_cast<double>(value)) + "\n";
-    };
+    const auto define = [&](const char* name, auto value) { text += definition(name, value); };
     define("LEVEL", level);
     define("COPY", Primitive::Copy);
     define("STRETCH", Primitive::Stretch);
@@ -135,8 +184,9 @@ std::string definitions(ShaderLevel level) {
     return text;
 }
 
-GlProgram buildQuadProgram(const GlFunctions& gl, const std::string& head, const std::string& fragmentTail) {
-    const GLuint program = linkProgram(gl, head + "#define PASSED out\n" + sharedSource + vertexSource,
+GlProgram buildQuadProgram(const GlFunctions& gl, const std::string& head, const std::string& vertexMain,
+                           const std::string& fragmentTail = {}) {
+    const GLuint program = linkProgram(gl, head + "#define PASSED out\n" + sharedSource + vertexSource + vertexMain,
                                        head + "#define PASSED in\n" + sharedSource + fragmentSource + fragmentTail);
     return {program, gl.GetUniformLocation(program, "limner_sizes")};
 }
@@ -180,9 +230,16 @@ GLuint linkProgram(const GlFunctions& gl, const std::string& vertex, const std::
 }
 
 GlProgram buildProgram(const GlFunctions& gl, ShaderLevel level) try {
-    return buildQuadProgram(gl, glslHeader(gl) + definitions(level), "");
+    return buildQuadProgram(gl, glslHeader(gl) + definitions(level), quadSource);
 } catch (const Error& error) {
     throw Error(std::string("the driver refused the shader: ") + error.what());
+}
+
+GlProgram buildInstanceProgram(const GlFunctions& gl, ShaderLevel level) {
+    const std::string more = definition("FILL", Primitive::Fill) + definition("BOX", Primitive::Box) +
+                             definition("UNITS_IN_RADIAN", Instance::unitsInRadian) + "const float GRID = float(" +
+                             numberText(QuadWriter::grid) + ");\n";
+    return buildQuadProgram(gl, glslHeader(gl) + definitions(level), more + instanceSource);
 }
 
 GlProgram buildProgram(const GlFunctions& gl, std::string_view source) {
@@ -190,7 +247,7 @@ GlProgram buildProgram(const GlFunctions& gl, std::string_view source) {
     for (const char* name : ownNames) tail += std::string("#undef ") + name + "\n";
     for (const char* name : {"LEVEL", "COPY", "STRETCH", "IMAGE", "ELLIPSE", "NEAREST_BIAS", "PASSED", "SHADED"})
         tail += std::string("#undef ") + name + "\n";
-    return buildQuadProgram(gl, glslHeader(gl) + definitions(ShaderLevel::Full) + "#define SHADED\n",
+    return buildQuadProgram(gl, glslHeader(gl) + definitions(ShaderLevel::Full) + "#define SHADED\n", quadSource,
                             tail + "#line 1\n" + std::string(source) + "\n");
 }
 

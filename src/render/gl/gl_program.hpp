@@ -31,7 +31,9 @@ std::string glslHeader(const GlFunctions& gl);
 GLuint linkProgram(const GlFunctions& gl, const std::string& vertex, const std::string& fragment);
 /// A program that draws quads.
 GlProgram buildProgram(const GlFunctions& gl, ShaderLevel level);
-/// The same, through a game's own `effect()`. Its log counts lines as `source` does.
+/// A program that draws Instances. Its further uniforms are `camera` and `frame`.
+GlProgram buildInstanceProgram(const GlFunctions& gl, ShaderLevel level);
+/// A program that draws quads through a game's own `effect()`. Its log counts lines as `source` does.
 GlProgram buildProgram(const GlFunctions& gl, std::string_view source);
 
 } // namespace limner

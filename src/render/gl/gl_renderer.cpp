@@ -21,6 +21,15 @@ constexpr std::array<Attribute, 5> attributes{{
     {2, GL_UNSIGNED_BYTE, GL_FALSE, offsetof(Quad, primitive)}, // and the bit fields after it
 }};
 
+constexpr std::array<Attribute, attributes.size()> instanceAttributes{{
+    {4, GL_FLOAT, GL_FALSE, offsetof(Instance, x)},
+    {2, GL_FLOAT, GL_FALSE, offsetof(Instance, halfWidth)},
+    {4, GL_UNSIGNED_SHORT, GL_FALSE, offsetof(Instance, source)},
+    {4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Instance, color)},
+    {2, GL_SHORT, GL_FALSE, offsetof(Instance, angle)},
+}};
+static_assert(sizeof(Instance) == sizeof(Quad), "draw() uses one stride for both");
+
 /// The factors of the source and the destination, for each BlendMode.
 constexpr std::array<std::pair<GLenum, GLenum>, 5> blendFactors{{
     {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
@@ -35,6 +44,11 @@ ShaderLevel levelFor(const Quad& quad) {
     return quad.primitive == Primitive::Ellipse || quad.nearest ? ShaderLevel::Full : ShaderLevel::Filtered;
 }
 
+ShaderLevel levelFor(const InstanceDraw& draw) {
+    if (draw.detail == Detail::Crisp) return ShaderLevel::Crisp;
+    return draw.detail == Detail::Round || draw.nearest ? ShaderLevel::Full : ShaderLevel::Filtered;
+}
+
 } // namespace
 
 bool isEmulatedGl(std::string_view rendererName) {
@@ -47,11 +61,9 @@ GlRenderer::GlRenderer(const GlFunctions& gl) : gl_(gl), emulated_(isEmulatedGl(
     for (std::size_t level = 0; level < programs_.size(); ++level)
         programs_[level] = buildProgram(gl_, static_cast<ShaderLevel>(level));
 
-    GLuint buffer = 0;
     gl_.GenVertexArrays(1, &vertexArray_);
     gl_.BindVertexArray(vertexArray_);
-    gl_.GenBuffers(1, &buffer);
-    gl_.BindBuffer(GL_ARRAY_BUFFER, buffer);
+    gl_.GenBuffers(1, &quadBuffer_);
     for (GLuint i = 0; i < attributes.size(); ++i) {
         gl_.EnableVertexAttribArray(i);
         gl_.VertexAttribDivisor(i, 1);
@@ -73,6 +85,7 @@ void GlRenderer::render(const DrawList& list, int left, int top, int surfaceWidt
 
 void GlRenderer::renderPasses(const DrawList& list, const Placement& frame) {
     textures_.update(list);
+    gl_.BindBuffer(GL_ARRAY_BUFFER, quadBuffer_);
     // New storage for each frame, so that the driver need not wait for the last one to be drawn.
     gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(list.quads.size() * sizeof(Quad)), list.quads.data(),
                    GL_STREAM_DRAW);
@@ -117,6 +130,13 @@ void GlRenderer::drawQuads(const DrawList& list, const Pass& pass, bool upsideDo
     Batch batch{.first = pass.firstQuad, .blend = list.quads[pass.firstQuad].blend};
     for (std::size_t i = pass.firstQuad; i < pass.endQuad; ++i) {
         const Quad& quad = list.quads[i];
+        if (quad.primitive == Primitive::Instances) [[unlikely]] {
+            batch.end = i;
+            draw(batch, custom, viewSize);
+            drawInstances(list, list.instanceDraws[quad.color], viewSize);
+            batch = {.first = i + 1};
+            continue;
+        }
         const int page = isTextured(quad.primitive) ? quad.page : batch.page;
         if (quad.blend != batch.blend || (page != batch.page && batch.page >= 0)) {
             batch.end = i;
@@ -130,14 +150,24 @@ void GlRenderer::drawQuads(const DrawList& list, const Pass& pass, bool upsideDo
     draw(batch, custom, viewSize);
 }
 
+void GlRenderer::drawInstances(const DrawList& list, const InstanceDraw& what, Point viewSize) {
+    const ShaderLevel level = levelFor(what);
+    const int page = what.page == InstanceDraw::noPage ? -1 : what.page;
+    draw({what.range.first, what.range.end, page, level, BlendMode::Over, true}, &instances_.use(list, what, level),
+         viewSize);
+    gl_.BindBuffer(GL_ARRAY_BUFFER, quadBuffer_);
+}
+
 void GlRenderer::draw(const Batch& batch, const GlProgram* custom, Point viewSize) {
+    if (batch.first == batch.end) return;
     const GlProgram& program = custom ? *custom : programs_[static_cast<std::size_t>(batch.level)];
     gl_.UseProgram(program.name);
     DrawList::Size pageSize{1, 1};
     if (batch.page >= 0) {
         if (!textures_[batch.page].name) return;
         pageSize = textures_[batch.page].size;
-        textures_.bind(batch.page, batch.level == ShaderLevel::Crisp && !custom ? GL_NEAREST : GL_LINEAR);
+        textures_.bind(batch.page,
+                       batch.level == ShaderLevel::Crisp && (!custom || batch.ofInstances) ? GL_NEAREST : GL_LINEAR);
     } else {
         gl_.BindTexture(GL_TEXTURE_2D, 0); // WebGL refuses to draw in a target that is bound, even if it is not read
     }
@@ -154,7 +184,7 @@ void GlRenderer::draw(const Batch& batch, const GlProgram* custom, Point viewSiz
     for (std::size_t first = batch.first; first < end; first += part) {
         // ES 3 has no base instance, so the attributes are pointed at the first one.
         for (GLuint i = 0; i < attributes.size(); ++i) {
-            const Attribute& a = attributes[i];
+            const Attribute& a = (batch.ofInstances ? instanceAttributes : attributes)[i];
             // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
             const auto* offset = reinterpret_cast<const void*>(first * sizeof(Quad) + a.offset);
             gl_.VertexAttribPointer(i, a.size, a.type, a.normalized, sizeof(Quad), offset);

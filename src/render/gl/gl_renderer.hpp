@@ -2,6 +2,7 @@
 
 #include "draw_list.hpp"
 #include "gl/gl_filters.hpp"
+#include "gl/gl_instances.hpp"
 #include "gl/gl_shaders.hpp"
 
 #include <array>
@@ -41,18 +42,20 @@ private:
         int top = 0;
         int height = 0; ///< The framebuffer's, if its rows run from the bottom as a window's do. Otherwise 0.
     };
-    /// A run of quads that one draw call serves.
+    /// A run of quads, or of instances, that one draw call serves.
     struct Batch {
         std::size_t first = 0;
         std::size_t end = 0;
         int page = -1; ///< -1 until a quad needs one.
         ShaderLevel level = ShaderLevel::Crisp;
         BlendMode blend = BlendMode::Over;
+        bool ofInstances = false;
     };
 
     void renderPasses(const DrawList& list, const Placement& frame);
     void load(const DrawList& list, const Pass& pass);
     void drawQuads(const DrawList& list, const Pass& pass, bool upsideDown);
+    void drawInstances(const DrawList& list, const InstanceDraw& what, Point viewSize);
     void draw(const Batch& batch, const GlProgram* custom, Point viewSize);
     void clear(Pixel color) const;
 
@@ -61,8 +64,10 @@ private:
     GlTextures textures_{gl_};
     GlFilters filters_{gl_, textures_};
     GlShaders shaders_{gl_, textures_};
+    GlInstances instances_{gl_};
     std::array<GlProgram, 3> programs_{};
     GLuint vertexArray_ = 0;
+    GLuint quadBuffer_ = 0;
     int drawCalls_ = 0;
 };
 

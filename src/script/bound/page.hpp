@@ -25,8 +25,9 @@ public:
     int beginFrame(double seconds);
     void tick(const Update& update);
     void endTicks();
-    /// Paints a frame and shows it, after opening the screen if need be.
-    void present();
+    /// Paints a frame and shows it, after opening the screen if need be. Unless the game `mayHaveWritten` to a
+    /// component since the last tick or frame, instances that were made then are used again.
+    void present(bool mayHaveWritten = true);
 
     /// Whether frames show the moment between two ticks, and what the overlay says of a recording.
     void setTimeline(bool interpolates, std::string_view status);

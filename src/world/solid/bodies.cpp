@@ -198,6 +198,7 @@ bool Bodies::stillExists(const Hit& hit) const {
 void Bodies::dispatchHits() {
     // Taken out first, so that if a handler throws, the remaining hits do not carry over to the next tick.
     auto hits = std::exchange(hits_, {});
+    if (!hits.empty()) world_.internals().noteWrites();
     for (const auto& [mover, hit] : hits) {
         if (!mover) continue;
         const bool ends = mover->collide == Collide::Destroy;

@@ -1,13 +1,11 @@
-#include "cpu/worker_pool.hpp"
+#include "worker_pool.hpp"
 
 #include <algorithm>
 
 namespace limner {
 
-WorkerPool::WorkerPool(int workers) {
-    if (workers < 1) workers = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
-    for (int worker = 1; worker < workers; ++worker) threads_.emplace_back([this, worker] { serve(worker); });
-}
+WorkerPool::WorkerPool(int workers)
+    : size_(workers > 0 ? workers : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8)) {}
 
 WorkerPool::~WorkerPool() {
     {
@@ -19,6 +17,8 @@ WorkerPool::~WorkerPool() {
 }
 
 void WorkerPool::run(int jobs, const Work& work) {
+    for (int worker = static_cast<int>(threads_.size()) + 1; worker < size_; ++worker)
+        threads_.emplace_back([this, worker] { serve(worker); });
     std::unique_lock lock(mutex_);
     work_ = &work;
     jobs_ = jobs;

@@ -22,7 +22,7 @@ public:
 
 #else
 
-/// Threads that share out numbered jobs with their caller, and sleep in between.
+/// Threads that share out numbered jobs with their caller, and sleep in between. They start when first needed.
 class WorkerPool {
 public:
     using Work = std::function<void(int job, int worker)>;
@@ -33,7 +33,7 @@ public:
     WorkerPool& operator=(const WorkerPool&) = delete;
     ~WorkerPool();
 
-    int size() const { return static_cast<int>(threads_.size()) + 1; }
+    int size() const { return size_; }
     /// Returns when all are done. It does not wait for a worker that wakes too late to take one.
     void run(int jobs, const Work& work);
 
@@ -41,6 +41,7 @@ private:
     void serve(int worker);
     void takeJobs(std::unique_lock<std::mutex>& lock, int worker);
 
+    int size_;
     std::mutex mutex_;
     std::condition_variable posted_;
     std::condition_variable finished_;
@@ -53,5 +54,11 @@ private:
 };
 
 #endif
+
+/// Calls `work(job, worker)` for each job, on this thread alone if `pool` is null. It allocates nothing.
+void runJobs(WorkerPool* pool, int jobs, const auto& work) {
+    if (pool && jobs > 1) return pool->run(jobs, std::cref(work));
+    for (int job = 0; job < jobs; ++job) work(job, 0);
+}
 
 } // namespace limner
