@@ -93,7 +93,7 @@ limner_layer(world USES core
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
         image_fit.cpp image_painter.cpp painter.cpp pass_writer.cpp playback.cpp polygon_painter.cpp quad_writer.cpp
-        scene_planes.cpp styles.cpp text_painter.cpp tile_painter.cpp
+        scene_planes.cpp styles.cpp texel_masks.cpp text_painter.cpp tile_painter.cpp
     HOT scene_painter.cpp)
 
 limner_layer(render USES draw

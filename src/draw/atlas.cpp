@@ -54,6 +54,7 @@ void Atlas::rewrite(const AtlasEntry& entry, const Bitmap& bitmap, const PixelRe
     AtlasPage& page = pages_[entry.page];
     for (int y = 0; y < to.height; ++y)
         std::copy_n(bitmap.row(part.y + y) + part.x, to.width, &page.storage[page.offset(to.x, to.y + y)]);
+    page.masks.update(to, page.texel(to.x, to.y), page.stride());
     page.written.add(to);
 }
 

@@ -3,6 +3,7 @@
 #include "bitmap.hpp"
 #include "change_log.hpp"
 #include "hash.hpp"
+#include "texel_masks.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -20,6 +21,7 @@ struct AtlasPage {
     int height = 0;
     ChangeLog written;
     std::vector<Pixel> storage; ///< As many rows as are in use, and one more.
+    TexelMasks masks{width};
 
     int stride() const { return width + margin; }
     const Pixel* texel(int x, int y) const { return storage.data() + offset(x, y); }

@@ -10,6 +10,7 @@
 #include "cpu/blend_modes-inl.hpp"
 #include "cpu/crisp-inl.hpp"
 #include "cpu/filters-inl.hpp"
+#include "cpu/occlusion-inl.hpp"
 #include "cpu/smooth-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -80,27 +81,29 @@ HWY_NOINLINE void drawInMode(const Quad& quad, const Pages& pages, const Band& b
     combine(quad.blend, alone, columns, band);
 }
 
-void drawBandWith(const PassJob& job, std::span<const std::uint32_t> indices, const Band& band) {
-    const Quad* quads = job.list->quads.data();
+HWY_NOINLINE void drawQuads(const PassJob& job, std::span<const std::uint32_t> indices, const Band& band, QuadBatch& batch) {
     const Pages pages = job.pages;
-    const Pass& pass = *job.pass;
-    const auto shiftX = static_cast<float>(pass.view.x - pass.clip.x);
-    const auto shiftY = static_cast<float>(pass.view.y - pass.clip.y);
-    loadBand(job, band);
-    // Each quad is a cache miss, and WebAssembly has no prefetch. Copying a batch first overlaps the misses.
-    std::array<Quad, 64> fetched;
-    for (std::size_t first = 0; first < indices.size(); first += fetched.size()) {
-        const std::span batch(fetched.data(), std::min(fetched.size(), indices.size() - first));
-        for (std::size_t i = 0; i < batch.size(); ++i) batch[i] = quads[indices[first + i]];
-        if (shiftX != 0 || shiftY != 0)
-            for (Quad& quad : batch) quad.x += shiftX, quad.y += shiftY;
-        for (const Quad& quad : batch) {
+    for (std::size_t first = 0; first < indices.size(); first += QuadBatch::most) {
+        for (const Quad& quad : batch.fetch(job, indices.subspan(first, std::min(QuadBatch::most, indices.size() - first)))) {
             if (quad.blend == BlendMode::Over) [[likely]]
                 drawQuad(quad, pages, band);
             else
                 drawInMode(quad, pages, band);
         }
     }
+}
+
+void drawBandWith(const PassJob& job, std::span<const std::uint32_t> indices, const Band& band) {
+    QuadBatch batch;
+    const std::span<const Piece> pieces = cullOccluded(job, indices, band, batch);
+    if (!isCovered(band, {0, band.width}, rowBits({band.top, band.bottom}, band))) loadBand(job, band);
+    for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
+        if (piece->kind == Piece::Kind::Quads)
+            drawQuads(job, indices.subspan(piece->first, piece->rows), band, batch);
+        else
+            drawStrip(*piece, job.pages.atlas[piece->page], band);
+    }
+    const Pass& pass = *job.pass;
     copyOut(band, job.target, HWY_ARCH_X86 && pass.target == frameTarget && areaOf(pass.clip) > 1'500'000);
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "cpu/occlusion.hpp"
 #include "draw_list.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <span>
@@ -37,11 +39,32 @@ struct PassJob {
     Surface target;
 };
 
+/// Copies some of a pass's quads, measured from the corner of its clip. Each quad is a cache miss, and WebAssembly has no
+/// prefetch; copying a batch first overlaps the misses.
+class QuadBatch {
+public:
+    static constexpr std::size_t most = 64;
+
+    std::span<const Quad> fetch(const PassJob& job, std::span<const std::uint32_t> indices) {
+        const Quad* all = job.list->quads.data();
+        const std::span batch(quads_.data(), indices.size());
+        for (std::size_t i = 0; i < batch.size(); ++i) batch[i] = all[indices[i]];
+        const auto shiftX = static_cast<float>(job.pass->view.x - job.pass->clip.x);
+        const auto shiftY = static_cast<float>(job.pass->view.y - job.pass->clip.y);
+        if (shiftX != 0 || shiftY != 0)
+            for (Quad& quad : batch) quad.x += shiftX, quad.y += shiftY;
+        return batch;
+    }
+
+private:
+    std::array<Quad, most> quads_;
+};
+
 /// Some whole rows of a pass's clip, drawn in a buffer that stays in one core's cache.
 struct Band {
     /// Each row has this many spare pixels, so that a SIMD store may run past the right edge.
     static constexpr int margin = 16;
-    static constexpr int maxRows = 64;
+    static constexpr int maxRows = TexelMasks::rowsInWord;
 
     Pixel* pixels = nullptr;
     std::ptrdiff_t stride = 0;
@@ -49,6 +72,7 @@ struct Band {
     int top = 0;
     int bottom = 0;
     Pixel* scratch = nullptr; ///< As many pixels again, for a quad whose blend mode is not Over.
+    Occlusion* occlusion = nullptr;
 
     Pixel* row(int y) const { return pixels + (y - top) * stride; }
 };

@@ -18,7 +18,7 @@ std::ptrdiff_t strideFor(int width) {
 
 } // namespace
 
-CpuRenderer::CpuRenderer(int threads) : workers_(threads), buffers_(workers_.size()) {}
+CpuRenderer::CpuRenderer(int threads) : workers_(threads), buffers_(workers_.size()), occlusions_(workers_.size()) {}
 
 void CpuRenderer::render(const DrawList& list, const Surface& frame) {
     targets_.resize(list.targets.size());
@@ -54,6 +54,7 @@ void CpuRenderer::renderPass(const Pass& pass, const Surface& frame) {
 
     const std::size_t room = 2 * (stride << bandShift_) + cacheLine;
     for (std::vector<Pixel>& buffer : buffers_) buffer.resize(std::max(buffer.size(), room));
+    for (Occlusion& each : occlusions_) each.covered.resize(std::max<std::size_t>(each.covered.size(), stride));
     const int count = ((clip.height - 1) >> bandShift_) + 1;
     bands_.resize(std::max<std::size_t>(bands_.size(), count));
     sortIntoBands(pass, std::span(bands_).first(count));
@@ -116,7 +117,7 @@ void CpuRenderer::renderBand(int band, int worker) {
     const int bottom = std::min(top + (1 << bandShift_), pass.clip.height);
     auto* first = static_cast<Pixel*>(pixels);
     drawBand(job_, {bands_[band].indices.data(), bands_[band].end},
-             {first, stride, pass.clip.width, top, bottom, first + (stride << bandShift_)});
+             {first, stride, pass.clip.width, top, bottom, first + (stride << bandShift_), &occlusions_[worker]});
 
     if (pass.target == frameTarget) return;
     AtlasPage& page = targets_[pass.target - firstTarget];
