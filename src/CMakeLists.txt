@@ -95,7 +95,7 @@ limner_layer(world USES core
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
         image_fit.cpp image_painter.cpp instance_painter.cpp painter.cpp pass_writer.cpp playback.cpp
-        polygon_painter.cpp quad_writer.cpp scene_planes.cpp styles.cpp text_painter.cpp tile_painter.cpp
+        polygon_painter.cpp quad_writer.cpp scene_planes.cpp styles.cpp texel_masks.cpp text_painter.cpp tile_painter.cpp
     HOT instance_set.cpp particle_painting.cpp scene_painter.cpp scene_runs.cpp
         light_map.cpp light/lamp_painter.cpp light/outline.cpp light/shadow_casters.cpp light/wall_light.cpp)
 

@@ -4,6 +4,7 @@
 #include "change_log.hpp"
 #include "hash.hpp"
 #include "media.hpp"
+#include "texel_masks.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -27,6 +28,7 @@ struct AtlasPage {
     int height = 0;
     ChangeLog written;
     std::vector<Pixel> storage; ///< As many rows as are in use, and one more.
+    TexelMasks masks{width};
     std::vector<UnreadPicture> unread{};
 
     int stride() const { return width + margin; }
