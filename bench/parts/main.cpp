@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
                      {"instances", benchInstances},
                      {"maps", benchMaps},
                      {"static", benchStatic},
+                     {"effects", benchEffects},
                      {"hits", benchHits},
                      {"particles", benchParticles},
                      {"spawning", benchSpawning},

@@ -6,6 +6,7 @@ void benchBlend(Part& part);
 void benchInstances(Part& part);
 void benchMaps(Part& part);
 void benchStatic(Part& part);
+void benchEffects(Part& part);
 void benchHits(Part& part);
 void benchParticles(Part& part);
 void benchSpawning(Part& part);
