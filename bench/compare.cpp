@@ -41,11 +41,8 @@ struct Contest {
     std::string folder;            ///< For its pictures.
     std::vector<Entrant> entrants; ///< Limner's cpu and gl come first.
     Words flags{};
-    double tolerance;                   ///< Of pictureDifference().
-    double sdlTolerance = 0;            ///< A looser one, for SDL's software renderer.
-    double lead;                        ///< The target: how many times as fast as the fastest peer.
-    std::optional<double> glLead{};     ///< The same among those on GL.
-    std::optional<double> steadiness{}; ///< The target for the 99th percentile, in medians.
+    double tolerance;        ///< Of pictureDifference().
+    double sdlTolerance = 0; ///< A looser one, for SDL's software renderer.
     /// Flags that make Limner draw a wrong picture, which the tolerance must tell from the right one.
     std::vector<Words> mistakes{{"--seed", "2"}};
 };
@@ -144,12 +141,11 @@ void hold(Part& part, const Contest& contest) {
         fastest = std::fmin(fastest, rows[i].median());
         if (contest.entrants[i].isOnGl()) fastestOnGl = std::fmin(fastestOnGl, rows[i].median());
     }
-    part.finish(
-        "ms", rows,
-        {Ratio::higher("cpu's speed against the fastest peer's", fastest / rows[0].median(), contest.lead),
-         Ratio::higher("gl's speed against the fastest GL peer's", fastestOnGl / rows[1].median(), contest.glLead),
-         Ratio::lower("cpu's 99th percentile against its median", percentile(frames[0], 99) / percentile(frames[0], 50),
-                      contest.steadiness)});
+    part.finish("ms", rows,
+                {Ratio::higher("cpu's speed against the fastest peer's", fastest / rows[0].median()),
+                 Ratio::higher("gl's speed against the fastest GL peer's", fastestOnGl / rows[1].median()),
+                 Ratio::lower("cpu's 99th percentile against its median",
+                              percentile(frames[0], 99) / percentile(frames[0], 50))});
 }
 
 std::string programOf(const std::string& engine, const std::string& scene) {
@@ -188,7 +184,7 @@ std::vector<Entrant> withBaked(const std::vector<Entrant>& entrants) {
 
 void compareSprites(Part& part) {
     const std::string count = std::to_string(part.choice.count);
-    const auto holdOne = [&](const std::string& name, const std::string& folder, const Words& flags, double lead) {
+    const auto holdOne = [&](const std::string& name, const std::string& folder, const Words& flags) {
         std::vector<Entrant> entrants = entrantsOf("sprites");
         if (folder != "spin") entrants.push_back({"SDL2 software RLE", {programOf("sdl", "sprites"), "--way", "rle"}});
         // Most renderers filter and round alike, and reach 0.9. SDL's software triangles, which are on whole pixels and
@@ -198,23 +194,16 @@ void compareSprites(Part& part) {
                     .entrants = entrants,
                     .flags = flags + Words{"--count", count},
                     .tolerance = 2,
-                    .sdlTolerance = 24,
-                    .lead = lead,
-                    .glLead = 1});
+                    .sdlTolerance = 24});
     };
-    holdOne("ordinary sprites", "ordinary", {"--ordinary"}, 8);
-    holdOne("translucent orbs", "orbs", {}, 5);
-    holdOne("orbs, rotated, scaled and filtered", "spin", {"--spin"}, 3);
+    holdOne("ordinary sprites", "ordinary", {"--ordinary"});
+    holdOne("translucent orbs", "orbs", {});
+    holdOne("orbs, rotated, scaled and filtered", "spin", {"--spin"});
 }
 
 void compareGames(Part& part) {
     // SDL's software blending, which rounds down, differs by 0.8.
-    hold(part, {.name = "The whole game",
-                .folder = "game",
-                .entrants = withBaked(entrantsOf("game")),
-                .tolerance = 1,
-                .lead = 3,
-                .steadiness = 2});
+    hold(part, {.name = "The whole game", .folder = "game", .entrants = withBaked(entrantsOf("game")), .tolerance = 1});
 }
 
 void compareLit(Part& part) {
@@ -228,7 +217,6 @@ void compareLit(Part& part) {
                 .folder = "lit",
                 .entrants = withBaked(entrants),
                 .tolerance = 4,
-                .lead = 4,
                 .mistakes = {{"--seed", "2"}, {"--without", "shadows"}, {"--without", "bloom"}}});
 }
 

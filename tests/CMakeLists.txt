@@ -31,18 +31,22 @@ endfunction()
 limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
     core/color_test.cpp core/numbers_test.cpp core/values_test.cpp
     world/camera_test.cpp world/cameras_test.cpp
-    world/collision_test.cpp world/crowd_test.cpp world/determinism_test.cpp world/input_test.cpp
+    world/collision_test.cpp world/determinism_test.cpp world/input_test.cpp
     world/lifetime_test.cpp world/light_test.cpp world/motion_test.cpp world/time_test.cpp
     world/group_test.cpp world/particles_test.cpp world/solid_property_test.cpp world/solid_test.cpp
     world/spatial_grid_test.cpp world/sprite_test.cpp world/tile_map_test.cpp
     formats/aseprite_test.cpp formats/tiled_test.cpp)
+
+# By itself, so that ThreadSanitizer can run it without building the rest.
+limner_tests(crowd USES test_main limner_formats SOURCES world/crowd_test.cpp)
 
 # What a frame looks like, on each renderer.
 limner_tests(frame USES test_support hwy::hwy PkgConfig::Formats SOURCES
     draw/camera_test.cpp draw/light_map_test.cpp draw/lighting_test.cpp
     draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/scene_planes_test.cpp draw/text_test.cpp
     draw/effects_test.cpp draw/offscreen_canvas_test.cpp draw/styles_test.cpp
-    render/agreement_test.cpp render/clipping_test.cpp render/instances_test.cpp render/shader_test.cpp)
+    render/agreement_test.cpp render/clipping_test.cpp render/instances_test.cpp
+    render/occlusion_test.cpp render/shader_test.cpp)
 target_compile_definitions(frame_tests PRIVATE TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
 
 limner_tests(display USES test_support PkgConfig::Formats SOURCES

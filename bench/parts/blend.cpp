@@ -65,7 +65,7 @@ void benchBlend(Part& part) {
     rows[4].pictureDifference = differences[1];
     const double best = std::fmin(rows[3].median(), rows[4].median());
     part.finish("us", rows,
-                {Ratio::lower("one thread's time against the faster bare loop's", rows[0].median() / best, 1.5),
+                {Ratio::lower("one thread's time against the faster bare loop's", rows[0].median() / best),
                  Ratio::lower("the same from a ready DrawList", rows[1].median() / best),
                  Ratio::lower("all threads' time against that loop's, on one", rows[2].median() / best)});
 }

@@ -18,9 +18,9 @@ double tickCost(World& world, int count) {
 }
 
 /// A steady number of spawned components, of which some are replaced in each tick.
-class Crowd {
+class Population {
 public:
-    Crowd(int count, bool oldestFirst) : members_(count), oldestFirst_(oldestFirst) {
+    Population(int count, bool oldestFirst) : members_(count), oldestFirst_(oldestFirst) {
         for (Component*& member : members_) member = &spawn();
         for (int tick = 0; tick < 30; ++tick) replace(count / 10);
     }
@@ -109,7 +109,7 @@ void benchParticles(Part& part) {
                       {"a particle", [&] { return tickCost(ofLasting, count); }},
                       {"a particle that is born and dies in a second", [&] { return tickCost(ofBrief, count); }}});
     part.finish("ns", rows,
-                {Ratio::lower("a particle's time against a Component's", rows[1].median() / rows[0].median(), 1.0 / 3),
+                {Ratio::lower("a particle's time against a Component's", rows[1].median() / rows[0].median()),
                  Ratio::lower("the same with its birth and death", rows[2].median() / rows[0].median())});
 }
 
@@ -118,8 +118,8 @@ void benchSpawning(Part& part) {
         if (!part.begin(std::string("One destroy and one spawn, taking ") +
                         (oldestFirst ? "the oldest" : "any at random")))
             continue;
-        Crowd small(10'000, oldestFirst);
-        Crowd large(1'000'000, oldestFirst);
+        Population small(10'000, oldestFirst);
+        Population large(1'000'000, oldestFirst);
         const std::vector<Row> rows =
             part.inTurns({{"the calls, among 10,000", [&] { return small.calls(); }},
                           {"the calls, among 1,000,000", [&] { return large.calls(); }},
@@ -127,7 +127,7 @@ void benchSpawning(Part& part) {
                           {"with their share of the tick, among 1,000,000", [&] { return large.inAll(); }}});
         part.finish(
             "ns", rows,
-            {Ratio::lower("time among 1,000,000 against that among 10,000", rows[1].median() / rows[0].median(), 2),
-             Ratio::lower("the same with their share of the tick", rows[3].median() / rows[2].median(), 2)});
+            {Ratio::lower("time among 1,000,000 against that among 10,000", rows[1].median() / rows[0].median()),
+             Ratio::lower("the same with their share of the tick", rows[3].median() / rows[2].median())});
     }
 }

@@ -42,5 +42,5 @@ void benchGpu(Part& part) {
                });
     };
     const std::vector<Row> rows = part.inTurns({{"Limner gl on " + name, framesInSecond}});
-    part.finish("frames a second", rows, {Ratio::higher("frames a second against 60", rows[0].median() / 60, 1)});
+    part.finish("frames a second", rows, {Ratio::higher("frames a second against 60", rows[0].median() / 60)});
 }

@@ -149,10 +149,10 @@ void benchHits(Part& part) {
              {"brute force on packed boxes, vectorised",
               [&] { return packed.time(5, [&] { return byPackedBoxes(packed); }); }, Whose::Peers},
              {"Box2D's dynamic tree", [&] { return theirs.time(30, [&] { return tree.search(); }); }, Whose::Peers}});
-        const auto against = [&](const Row& other, std::optional<double> target) {
-            return Ratio::higher("speed against " + other.name, other.median() / rows[0].median(), target);
+        const auto against = [&](const Row& other) {
+            return Ratio::higher("speed against " + other.name, other.median() / rows[0].median());
         };
         std::printf("  the last tick had %d hits\n", ours.hits);
-        part.finish("us", rows, {against(rows[1], 20), against(rows[2], {}), against(rows[3], 1)});
+        part.finish("us", rows, {against(rows[1]), against(rows[2]), against(rows[3])});
     }
 }

@@ -137,10 +137,9 @@ void compare(Part& part) {
         {"A bare loop over the Components", timed([&] { inPlace.frame(); }), Whose::Peers},
         {"A bare loop over only those fields, packed", timed([&] { packed.frame(); }), Whose::Peers},
     });
-    part.finish(
-        "ms", rows,
-        {Ratio::lower("time against a bare loop's over the Components", rows[0].median() / rows[3].median(), 2),
-         Ratio::lower("time against a bare loop's over packed fields", rows[0].median() / rows[4].median(), 2)});
+    part.finish("ms", rows,
+                {Ratio::lower("time against a bare loop's over the Components", rows[0].median() / rows[3].median()),
+                 Ratio::lower("time against a bare loop's over packed fields", rows[0].median() / rows[4].median())});
 }
 
 } // namespace

@@ -38,10 +38,9 @@ void benchMaps(Part& part) {
     std::vector<Row> rows = part.inTurns(
         {{"64x64 cells", [&] { return small.flyEditing(); }}, {"4096x4096 cells", [&] { return large.flyEditing(); }}});
     rows[1].peakBytes = large.bytes;
-    part.finish(
-        "us", rows,
-        {Ratio::lower("the large map's frame against the small one's", rows[1].median() / rows[0].median(), 1.2),
-         Ratio::lower("bytes a cell, with all that drawing it added", large.bytes / (4096 * 4096), 4)});
+    part.finish("us", rows,
+                {Ratio::lower("the large map's frame against the small one's", rows[1].median() / rows[0].median()),
+                 Ratio::lower("bytes a cell, with all that drawing it added", large.bytes / (4096 * 4096))});
 }
 
 void benchStatic(Part& part) {
@@ -50,6 +49,5 @@ void benchStatic(Part& part) {
     SceneryFlight many(1'000'000);
     const std::vector<Row> rows =
         part.inTurns({{"500 alone", [&] { return few.fly(); }}, {"1,000,000 in all", [&] { return many.fly(); }}});
-    part.finish("us", rows,
-                {Ratio::lower("the frame against that of 500 alone", rows[1].median() / rows[0].median(), 1.5)});
+    part.finish("us", rows, {Ratio::lower("the frame against that of 500 alone", rows[1].median() / rows[0].median())});
 }

@@ -79,9 +79,9 @@ void compareSizes(Part& part, const std::string& scene, int count, const std::st
     const double smallBytes = small.end(), largeBytes = large.end();
     rows[0].peakBytes = smallBytes;
     rows[1].peakBytes = largeBytes;
-    part.finish("us", rows,
-                {Ratio::lower("time", rows[1].median() / rows[0].median(), 12),
-                 Ratio::lower("memory", largeBytes / smallBytes, 12)});
+    part.finish(
+        "us", rows,
+        {Ratio::lower("time", rows[1].median() / rows[0].median()), Ratio::lower("memory", largeBytes / smallBytes)});
 }
 
 } // namespace

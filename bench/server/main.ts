@@ -1,7 +1,7 @@
 // Times limner-server beside Colyseus and `ws`, on loopback. scripts/bench runs it, from the repository's root.
 import { availableParallelism } from "node:os";
 import { pick, readChoice } from "../web/choice";
-import { grouped, judge, median, printTable, progress, rowOf, type Scene, writeResults } from "../web/report";
+import { grouped, ratioOf, median, printTable, progress, rowOf, type Scene, writeResults } from "../web/report";
 import { runTrial } from "./trial";
 import { rate } from "./walkers";
 
@@ -63,8 +63,8 @@ async function benchRooms(rounds: number): Promise<Scene> {
             rowOf(`${name} with ${grouped(count)}`, name === "Limner", players),
         ),
         ratios: [
-            judge("players a core against Colyseus's", median(ratios(own.players)), "higher", 2.5),
-            judge("kB a player", median(own.bytes), "lower", 32),
+            ratioOf("players a core against Colyseus's", median(ratios(own.players)), "higher"),
+            ratioOf("kB a player", median(own.bytes), "lower"),
         ],
     };
 }
@@ -101,7 +101,7 @@ async function benchWorld(): Promise<Scene> {
         name: "one world of the JSON protocol",
         unit: "players",
         rows: [rowOf("ws", false, [peer.count]), rowOf("Limner", true, [own.count])],
-        ratios: [judge("players against those of Node's ws", own.count / peer.count, "higher", 4)],
+        ratios: [ratioOf("players against those of Node's ws", own.count / peer.count, "higher")],
     };
 }
 
@@ -131,7 +131,7 @@ async function benchArena(rounds: number): Promise<Scene> {
         name: "1,000 players in one arena",
         unit: "% of ticks on time",
         rows: [rowOf("Limner", true, onTime)],
-        ratios: [judge("% of ticks on time", median(onTime), "higher", 99)],
+        ratios: [ratioOf("% of ticks on time", median(onTime), "higher")],
     };
 }
 

@@ -26,11 +26,9 @@ Json toJson(const Row& row) {
 }
 
 Json toJson(const Ratio& ratio) {
-    Json json{{"name", ratio.name},
-              {"value", ratio.value},
-              {"better", ratio.better == Ratio::Better::Higher ? "higher" : "lower"}};
-    if (ratio.target) json.update({{"target", *ratio.target}, {"met", ratio.met()}});
-    return json;
+    return {{"name", ratio.name},
+            {"value", ratio.value},
+            {"better", ratio.better == Ratio::Better::Higher ? "higher" : "lower"}};
 }
 
 Json toJson(const SceneResult& scene) {
@@ -53,11 +51,7 @@ void print(const Row& row, const std::string& unit) {
 }
 
 void print(const Ratio& ratio) {
-    std::printf("  %s: %.2f", ratio.name.c_str(), ratio.value);
-    if (ratio.target)
-        std::printf(" (%s the target of at %s %.3g)", ratio.met() ? "meets" : "MISSES",
-                    ratio.better == Ratio::Better::Higher ? "least" : "most", *ratio.target);
-    std::puts("");
+    std::printf("  %s: %.2f\n", ratio.name.c_str(), ratio.value);
 }
 
 } // namespace

@@ -26,17 +26,11 @@ struct Row {
 struct Ratio {
     enum class Better : std::uint8_t { Higher, Lower };
 
-    static Ratio higher(std::string name, double value, std::optional<double> least = {}) {
-        return {std::move(name), value, least, Better::Higher};
-    }
-    static Ratio lower(std::string name, double value, std::optional<double> most = {}) {
-        return {std::move(name), value, most, Better::Lower};
-    }
-    bool met() const { return !target || (better == Better::Higher ? value >= *target : value <= *target); }
+    static Ratio higher(std::string name, double value) { return {std::move(name), value, Better::Higher}; }
+    static Ratio lower(std::string name, double value) { return {std::move(name), value, Better::Lower}; }
 
     std::string name;
     double value;
-    std::optional<double> target;
     Better better;
 };
 

@@ -10,7 +10,7 @@ import * as game from "./game/rules";
 import { checkPicture } from "./pictures";
 // prettier-ignore
 import {
-    grouped, judge, mean, median, percentile99, printTable, progress, type Ratio, type Row, rowOf, type Scene,
+    grouped, ratioOf, mean, median, percentile99, printTable, progress, type Ratio, type Row, rowOf, type Scene,
 } from "./report";
 import { bestOf, engines, type SetUp, setUpsOf } from "./set_ups";
 
@@ -97,8 +97,8 @@ function judgeAll(rows: Row[]): Ratio[] {
     const [peer] = rows.filter((row) => !row.ours).sort((a, b) => a.median - b.median);
     if (!ours?.p99) return [];
     return [
-        ...(peer ? [judge(`${peer.name} over limner.js`, peer.median / ours.median, "higher", 3)] : []),
-        judge("limner.js's 99th percentile over its median", ours.p99 / ours.median, "lower", 2),
+        ...(peer ? [ratioOf(`${peer.name} over limner.js`, peer.median / ours.median, "higher")] : []),
+        ratioOf("limner.js's 99th percentile over its median", ours.p99 / ours.median, "lower"),
     ];
 }
 

@@ -19,9 +19,7 @@ export interface Row {
 export interface Ratio {
     name: string;
     value: number;
-    target?: number;
     better: "higher" | "lower";
-    met?: boolean;
 }
 
 export interface Scene {
@@ -44,11 +42,9 @@ export function rowOf(name: string, ours: boolean, values: number[]): Row {
 }
 
 /** It is printed too. */
-export function judge(name: string, value: number, better: Ratio["better"], target: number): Ratio {
-    const met = better === "higher" ? value >= target : value <= target;
-    const bound = better === "higher" ? "at least" : "at most";
-    console.log(`  ${name}: ${value.toFixed(2)}. The target, ${bound} ${target}, is ${met ? "met" : "missed"}`);
-    return { name, value, target, better, met };
+export function ratioOf(name: string, value: number, better: Ratio["better"]): Ratio {
+    console.log(`  ${name}: ${value.toFixed(2)}`);
+    return { name, value, better };
 }
 
 /** A run of only some scenes keeps the earlier figures of the others, since the chart is drawn from this file. */

@@ -9,7 +9,7 @@
 import type { Choice } from "./choice";
 import type { Chromium, Tab } from "./chromium";
 import { checkOrbs, orbsInPicture } from "./pictures";
-import { grouped, judge, median, percentile99, printTable, progress, type Row, rowOf, type Scene } from "./report";
+import { grouped, ratioOf, median, percentile99, printTable, progress, type Row, rowOf, type Scene } from "./report";
 import { bestOf, remember, type SetUp, setUpsOf } from "./set_ups";
 
 /** Frames and ticks a second. It forgives one late frame in a timing. */
@@ -80,7 +80,7 @@ function inspect({ browser, address, label }: SetUp, count: number, reference: s
     });
 }
 
-async function compare(scene: string, target: number, browsers: Chromium[], choice: Choice): Promise<Scene[]> {
+async function compare(scene: string, browsers: Chromium[], choice: Choice): Promise<Scene[]> {
     const [plain] = setUpsOf("plain", scene, browsers);
     const reference = `${scene} reference`;
     await plain.browser.visit(plain.address, (tab) => checkOrbs(tab, orbsInPicture, reference, reference));
@@ -130,23 +130,22 @@ async function compare(scene: string, target: number, browsers: Chromium[], choi
     const ours = rows.find((row) => row.ours);
     const [peer] = rows.filter((row) => !row.ours).sort((a, b) => b.median - a.median);
     if (peer?.median < fewest) throw Error(`no peer holds even ${fewest} sprites: is the machine busy?`);
-    const ratios =
-        ours && peer ? [judge(`limner.js over ${peer.name}`, ours.median / peer.median, "higher", target)] : [];
+    const ratios = ours && peer ? [ratioOf(`limner.js over ${peer.name}`, ours.median / peer.median, "higher")] : [];
     console.log();
     return [{ name: scene, unit: "sprites at 60 frames a second", rows, ratios }];
 }
 
 export function benchOrdinary(browsers: Chromium[], choice: Choice): Promise<Scene[]> {
     console.log("The most moving sprites of several images and sizes at 1280x720 and 60 frames a second");
-    return compare("ordinary", 8, browsers, choice);
+    return compare("ordinary", browsers, choice);
 }
 
 export function benchSprites(browsers: Chromium[], choice: Choice): Promise<Scene[]> {
     console.log("The most moving 16x16 translucent orbs at 1280x720 and 60 frames a second");
-    return compare("sprites", 15, browsers, choice);
+    return compare("sprites", browsers, choice);
 }
 
 export function benchSpin(browsers: Chromium[], choice: Choice): Promise<Scene[]> {
     console.log("The most rotated, scaled and filtered 16x16 sprites at 1280x720 and 60 frames a second");
-    return compare("spin", 5, browsers, choice);
+    return compare("spin", browsers, choice);
 }

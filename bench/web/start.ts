@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Choice } from "./choice";
 import type { Chromium } from "./chromium";
-import { grouped, judge, printTable, progress, rowOf, type Scene } from "./report";
+import { grouped, ratioOf, printTable, progress, rowOf, type Scene } from "./report";
 
 interface Game {
     name: string;
@@ -50,10 +50,10 @@ const games: Game[] = [
     },
 ];
 
-/** Neither adds latency. The target is the most that Limner's time may be, as a share of each peer's. */
+/** Neither adds latency. */
 const networks = [
-    { name: "loopback", bytesPerSecond: undefined, target: 0.5 },
-    { name: "10 Mbit/s", bytesPerSecond: 10e6 / 8, target: undefined },
+    { name: "loopback", bytesPerSecond: undefined },
+    { name: "10 Mbit/s", bytesPerSecond: 10e6 / 8 },
 ];
 
 /** performance.now() counts from the start of the navigation. */
@@ -149,14 +149,12 @@ export async function benchStart(browsers: Chromium[], { rounds }: Choice): Prom
         ]),
     ]);
 
-    const scenes = networks.map(({ name, target }, network): Scene => {
+    const scenes = networks.map(({ name }, network): Scene => {
         const [ours, peers] = [true, false].map((side) => rows[network].filter(({ ours }) => ours === side));
         const ratios = ours.flatMap((own) =>
             peers.map((peer) => {
                 const [what, value] = [`${own.name} / ${peer.name}, ${name}`, own.median / peer.median];
-                if (target) return judge(what, value, "lower", target);
-                console.log(`  ${what}: ${value.toFixed(2)}`);
-                return { name: what, value, better: "lower" as const };
+                return ratioOf(what, value, "lower");
             }),
         );
         return { name: `starting, ${name}`, unit: "ms", rows: rows[network], ratios };

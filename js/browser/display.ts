@@ -2,7 +2,7 @@
 import { extend } from "../api";
 import { whenIdle } from "../api/calls";
 import { describe, inNameOf, refuse } from "../api/checks";
-import { Display, Image, script, type TileMap, type Update } from "../api/generated/bindings";
+import { Display, Image, script, type Shader, type TileMap, type Update } from "../api/generated/bindings";
 import { attachmentsOf } from "../api/handle";
 import type { DisplayShims } from "../api/shims";
 import { forgetWrites, writes } from "../api/writes";
@@ -128,7 +128,7 @@ extend(Display, {
         explaining(
             "shader",
             path,
-            withFiles(() => inNameOf("Display.loadShader()", () => script.readShader(path))),
+            withFiles(() => inNameOf("Display.loadShader()", () => script.readShader(path) as Shader)),
         ),
     async loadImage(path) {
         const image = new Image(path);

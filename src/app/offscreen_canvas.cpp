@@ -21,12 +21,14 @@ Image blankImage(int width, int height) try {
 } // namespace
 
 struct OffscreenCanvas::State : Rasterizer::Job {
+    State(Canvas& of, Image into, std::shared_ptr<Rasterizer> by)
+        : Job{of, std::move(into)}, rasterizer(std::move(by)) {}
+
     std::shared_ptr<Rasterizer> rasterizer;
 };
 
 OffscreenCanvas::OffscreenCanvas(Display& display, int width, int height)
-    : state_(
-          std::make_shared<State>(State{{*this, blankImage(width, height)}, display.parts().presenter.rasterizer()})) {
+    : state_(std::make_shared<State>(*this, blankImage(width, height), display.parts().presenter.rasterizer())) {
     recording().onRecord = [this] {
         if (!state_->isWaiting) state_->rasterizer->flush(state_);
     };

@@ -30,9 +30,9 @@ std::string differenceOf(const Picture& actual, const Bitmap& expected, int tole
         const Color a = actual.pixels[i];
         const Color b = colorWithBytes(expected.pixels[i]);
         if (std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > tolerance && count++ == 0)
-            first = "(" + std::to_string(i % actual.width) + ", " + std::to_string(i / actual.width) + ")";
+            first = std::to_string(i % actual.width) + ", " + std::to_string(i / actual.width);
     }
-    return count == 0 ? "" : std::to_string(count) + " pixels differ, the first at " + first;
+    return count == 0 ? "" : std::to_string(count) + " pixels differ, the first at (" + first + ")";
 }
 
 } // namespace

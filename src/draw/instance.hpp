@@ -43,7 +43,7 @@ struct InstanceBuffer {
 
     std::vector<Instance> instances;
     std::vector<Range> used;    ///< In order. No other instance is drawn.
-    std::uint64_t revision = 0; ///< It changes whenever those do.
+    std::uint64_t revision = 1; ///< It changes whenever those do, and is never 0.
 };
 
 /// What a quad of Primitive::Instances stands for: a part of a buffer, seen through a camera.

@@ -53,6 +53,7 @@ struct ComponentAccess {
         c.y += c.physics ? c.speedY + c.gravitySpeed : c.speedY;
     }
 
+    static bool hasExtras(const Component& c) { return c.extras_ != nullptr; }
     static bool hasMover(const Component& c) { return c.extras_ && c.extras_->mover; }
     static bool hasDrawer(const Component& c) { return c.extras_ && c.extras_->drawer; }
 

@@ -1,5 +1,6 @@
 #include "members.hpp"
 
+#include "component_access.hpp"
 #include "scene.hpp"
 #include "world_state.hpp"
 
@@ -90,7 +91,9 @@ void Members::recycle() {
         const auto [component, pool] = toRecycle_.back();
         toRecycle_.pop_back();
         void* slot = dynamic_cast<void*>(component);
-        if (world && typeid(*component) != typeid(Component)) world->internals().noteWrites();
+        // Its destructor may run the game's code, if only the destructors of its data and its handlers' captures.
+        if (world && (typeid(*component) != typeid(Component) || ComponentAccess::hasExtras(*component)))
+            world->internals().noteWrites();
         component->~Component();
         pools_[pool].release(slot);
     }

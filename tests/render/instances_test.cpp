@@ -169,6 +169,16 @@ TEST_F(Instances, MixedLayersAndALayerSortedByYAreGatheredInOrder) {
     EXPECT_EQ(paint().instanceDraws.size(), 3);
 }
 
+TEST_F(Instances, TheFirstFrameThatGathersThemShowsThem) {
+    addCrowd([&](Component& c) {
+        c.setColor("tomato");
+        c.layer = static_cast<std::int16_t>(all.size() % 2);
+    });
+    world.step();
+    EXPECT_EQ(pixelsApart(), 0);
+    EXPECT_GT(instanceCount, manyThings / 2);
+}
+
 TEST_F(Instances, EachCameraShowsItsOwnView) {
     addCrowd();
     Camera& minimap = world.addCamera(Rect{200, 100, 100, 80});
@@ -224,6 +234,12 @@ TEST_F(Instances, AFrameShowsWhatWasWrittenAfterTheCrowdHadMoved) {
         {"onComplete", [&] { sprite.frameCount = 1, sprite.frameSpeed = 1e-9, sprite.playOnce(write); }},
         {"hitSolid", [&] { other.collide = Collide::Slide, other.speedY = 60, other.onHitSolid(write); }},
         {"a destructor", [&] { world.spawn<Mourner>().onEnd = write, world.spawned<Mourner>().clear(); }},
+        {"the destructor of its data",
+         [&] {
+             Component& owner = world.spawn(1, 1);
+             owner.data<std::shared_ptr<void>>() = std::shared_ptr<void>(nullptr, write);
+             owner.destroy();
+         }},
     };
     for (const auto& [name, arrange] : writers) {
         settle();

@@ -79,6 +79,7 @@ TEST_F(Live, AShaderChangesInPlaceAndABrokenOneLeavesTheOld) {
     ASSERT_TRUE(shows(5, "red"));
     project.write("ink.glsl", "vec4 effect(vec2 uv) {\n return vec4(0.0, 0, 1, 1); }");
     EXPECT_TRUE(shows(5, "blue"));
+    settle();
     project.write("ink.glsl", "vec4 effect(vec2 uv) {\n\n oops }");
     settle();
     EXPECT_EQ(display->next().at(5, 5), Color("blue"));

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Picture } from "./games/player.js";
-import { assertQuiet, launch, newPage, serve, webBuild } from "./support/browser.js";
+import { assertQuiet, frames, launch, newPage, serve, webBuild } from "./support/browser.js";
 
 let browser, files;
 before(async () => ([browser, files] = await Promise.all([launch(), serve(webBuild)])));
@@ -34,7 +34,9 @@ async function look(page) {
 function worstDistance(a, b) {
     let worst = 0;
     for (let i = 0; i < 160 * 100; ++i) {
-        const [first, second] = [a, b].map((picture) => Buffer.from(picture.at(i % 160, (i / 160) | 0).slice(1), "hex"));
+        const [first, second] = [a, b].map((picture) =>
+            Buffer.from(picture.at(i % 160, (i / 160) | 0).slice(1), "hex"),
+        );
         worst = Math.max(worst, ...first.map((level, channel) => Math.abs(level - second[channel])));
     }
     return worst;
@@ -126,4 +128,36 @@ test("WebGL takes flat values from the first vertex, where the browser lets it c
         };
     };
     assert.equal(await (await open(t, "gl", game)).evaluate("window.mode"), 0x8e4d);
+});
+
+test("a component's image is a value, which can be kept and put back", async (t) => {
+    const game = (display, { Image }) => {
+        const hero = display.spawn(10, 10, new Image(1, 1, ["red"]));
+        const kept = hero.image;
+        hero.image = new Image(1, 1, ["blue"]);
+        hero.image = kept;
+        window.none = [display.spawn(1, 1, "black", 50, 50).image, display.effects.shader];
+    };
+    const page = await open(t, "cpu", game);
+    assert.equal((await look(page)).count("#ff0000"), 100);
+    assert.deepEqual(await page.evaluate("none"), [null, null]);
+});
+
+test("a write between two ticks shows in a crowd that WebGL has already been given", async (t) => {
+    const game = (display) => {
+        window.crowd = Array.from({ length: 5000 }, () => display.spawn(10, 10, "red", 150, 90));
+    };
+    const page = await open(t, "gl", game);
+    for (const key of ["F3", "F4", "F8"]) await page.keyboard.press(key); // pauses it, with no hit boxes
+    const seen = async () => {
+        await frames(page, 3);
+        return Picture.fromPng(await page.screenshot()).at(159, 99);
+    };
+    assert.equal(await seen(), "#ff0000");
+    const pausedAt = await page.evaluate("display.frameNo");
+    await page.evaluate("crowd.forEach((each) => (each.x = 0))");
+    assert.equal(await seen(), "#000000");
+    await page.evaluate("crowd[0].setCenter({ x: 159, y: 99 })");
+    assert.equal(await seen(), "#ff0000");
+    assert.equal(await page.evaluate("display.frameNo"), pausedAt);
 });

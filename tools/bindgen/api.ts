@@ -1,7 +1,7 @@
 // Decides how each declaration appears in JavaScript. The emitters only write down what this says.
 import { type Compiler, evaluate, type Layout, readLayouts } from "./compiler";
 import { type Callable, type Class, type Declaration, type Namespace, pathOf, type Value } from "./declarations";
-import { handConverted, largeStructs, operatorNames, scriptOwned } from "./policy";
+import { handConverted, structsInPlace, operatorNames, scriptOwned } from "./policy";
 import { bareCppName, type ClassType, parseType, type Substitutes, type Type } from "./types";
 
 export interface Argument {
@@ -243,7 +243,7 @@ export class Api {
             if (this.isScriptOwned(bound) || !(type.indirection ? !type.isConst : isElement && bound.isHandle)) return;
             bound.isHandle = bound.isBorrowed = true;
         };
-        for (const bound of classes) bound.isHandle ||= largeStructs.includes(bound.declaration.name);
+        for (const bound of classes) bound.isHandle ||= structsInPlace.includes(bound.declaration.name);
 
         const members = [...classes.flatMap((bound) => bound.members), ...[...this.namespaces.values()].flat()];
         for (const member of members) {

@@ -106,7 +106,9 @@ export class TsEmitter {
         const isConstant = held?.members.every(
             (each) => each.kind !== "field" && !("overloads" in each && !each.overloads[0].declaration.isConst),
         );
-        const gives = held?.isHandle && !isConstant ? "member" : holdsHandles(this.api, type) ? "elements" : undefined;
+        // A class that can be empty, as an Image can, is a shared handle, so a copy of it serves.
+        const isView = held?.isHandle && !isConstant && !held.isNullable;
+        const gives = isView ? "member" : holdsHandles(this.api, type) ? "elements" : undefined;
         const isWritable = gives !== "elements" && held?.isCopyable !== false;
         const write = (): number =>
             this.table.add({

@@ -1,7 +1,7 @@
 // The few choices that the headers do not settle.
 
-/** Structs that stay in the core's memory although all their fields are public, since copies would be large. */
-export const largeStructs = ["Picture"];
+/** Structs that stay in the core's memory although all their fields are public: they are large, or are only set field by field. */
+export const structsInPlace = ["Picture", "Lighting"];
 
 /** Structs whose fields must all be given, and whose objects may have more: a Component will do for a Point. */
 export const exactStructs = ["Point", "Rect", "PixelRect", "Cell"];

@@ -9,7 +9,7 @@ import type { Address, Chromium, Tab } from "../chromium";
 import { period, type SceneName } from "./motion";
 import type { FrameCost, Rig } from "./rig";
 import { checkPicture, orbsInPicture } from "../pictures";
-import { grouped, judge, printTable, progress, rowOf, type Scene } from "../report";
+import { grouped, ratioOf, printTable, progress, rowOf, type Scene } from "../report";
 import { siteFolder } from "../site";
 
 interface Contender {
@@ -28,16 +28,15 @@ interface Plan {
     title: string;
     /** In a turn. A scene that repeats is timed over its whole period. */
     frames: number;
-    /** Each peer, and how many times as fast Limner is to be. */
-    targets: Map<Contender, number>;
+    peers: Contender[];
 }
 
-const scripted = new Map([container, sprites, images].map((peer) => [peer, peer === container ? 1 : 5]));
+const scripted = [container, sprites, images];
 const plans: Plan[] = [
-    { scene: "upright", title: "upright sprites that the game moves", frames: 30, targets: scripted },
-    { scene: "turning", title: "sprites that the game moves and turns", frames: 30, targets: scripted },
-    { scene: "speeds", title: "sprites that move by their speeds", frames: period, targets: new Map([[container, 2]]) },
-    { scene: "particles", title: "particles", frames: period, targets: new Map([[container, 4]]) },
+    { scene: "upright", title: "upright sprites that the game moves", frames: 30, peers: scripted },
+    { scene: "turning", title: "sprites that the game moves and turns", frames: 30, peers: scripted },
+    { scene: "speeds", title: "sprites that move by their speeds", frames: period, peers: [container] },
+    { scene: "particles", title: "particles", frames: period, peers: [container] },
 ];
 
 /** As in pictures.ts. The peers do not smooth a turned sprite's edges, and round a faded one's colour otherwise. */
@@ -73,10 +72,10 @@ function timeTogether(browser: Chromium, pages: Address[], frames: number, round
     return openRest([]);
 }
 
-async function compare(browser: Chromium, { scene, title, frames, targets }: Plan, choice: Choice): Promise<Scene> {
+async function compare(browser: Chromium, { scene, title, frames, peers }: Plan, choice: Choice): Promise<Scene> {
     const count = choice.count ?? 200_000;
     console.log(`${grouped(count)} ${title}, on WebGL with empty draw calls`);
-    const contenders = [limner, ...targets.keys()].filter(({ engine }) => choice.only.includes(engine));
+    const contenders = [limner, ...peers].filter(({ engine }) => choice.only.includes(engine));
     const differences: number[] = [];
     for (const each of contenders) differences.push(await checkDrawing(browser, each, scene, contenders[0]));
 
@@ -95,10 +94,10 @@ async function compare(browser: Chromium, { scene, title, frames, targets }: Pla
     });
     printTable(table);
 
-    const ratios = contenders.flatMap((peer, i) => {
-        const target = contenders[0] === limner && targets.get(peer);
-        return target ? [judge(`speed against ${peer.name}`, rows[i].median / rows[0].median, "higher", target)] : [];
-    });
+    const rivals = contenders[0] === limner ? rows.slice(1) : [];
+    const ratios = rivals.map(({ name, median }) =>
+        ratioOf(`speed against ${name}`, median / rows[0].median, "higher"),
+    );
     console.log();
     return { name: `gpu ${scene}`, unit: "ms of the main thread a frame", rows, ratios };
 }

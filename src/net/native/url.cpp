@@ -32,7 +32,9 @@ std::optional<Url> Url::parse(std::string_view text) {
         if (parsed->host_type() != boost::urls::host_type::ipv4) return std::nullopt;
         // The host may be a name such as 10.0.0.1.example.com, which parses correctly if it starts with a letter.
         const auto hostStart = static_cast<std::size_t>(parsed->encoded_host().data() - text.data());
-        std::optional<Url> url = parse(std::string(text).replace(hostStart, 1, "x"));
+        std::string lettered(text);
+        lettered[hostStart] = 'x';
+        std::optional<Url> url = parse(lettered);
         if (url) url->host[0] = url->authority[0] = text[hostStart];
         return url;
     }

@@ -82,10 +82,12 @@ HWY_NOINLINE void drawInMode(const Quad& quad, const Pages& pages, const Band& b
     combine(quad.blend, alone, columns, band);
 }
 
-HWY_NOINLINE void drawQuads(const PassJob& job, std::span<const std::uint32_t> indices, const Band& band, QuadBatch& batch) {
+HWY_NOINLINE void drawQuads(const PassJob& job, std::span<const std::uint32_t> indices, const Band& band,
+                            QuadBatch& batch) {
     const Pages pages = job.pages;
     for (std::size_t first = 0; first < indices.size(); first += QuadBatch::most) {
-        for (const Quad& quad : batch.fetch(job, indices.subspan(first, std::min(QuadBatch::most, indices.size() - first)))) {
+        for (const Quad& quad :
+             batch.fetch(job, indices.subspan(first, std::min(QuadBatch::most, indices.size() - first)))) {
             if (quad.blend == BlendMode::Over) [[likely]]
                 drawQuad(quad, pages, band);
             else

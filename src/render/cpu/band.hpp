@@ -39,8 +39,8 @@ struct PassJob {
     Surface target;
 };
 
-/// Copies some of a pass's quads, measured from the corner of its clip. Each quad is a cache miss, and WebAssembly has no
-/// prefetch; copying a batch first overlaps the misses.
+/// Copies some of a pass's quads, measured from the corner of its clip. Each quad is a cache miss, and WebAssembly has
+/// no prefetch; copying a batch first overlaps the misses.
 class QuadBatch {
 public:
     static constexpr std::size_t most = 64;

@@ -33,7 +33,7 @@ private:
 
     WorkerPool workers_;
     std::vector<std::vector<Pixel>> buffers_; // one for each worker
-    std::vector<Occlusion> occlusions_; // likewise
+    std::vector<Occlusion> occlusions_;       // likewise
     std::vector<AtlasPage> targets_;
 
     // The state of the pass being drawn.

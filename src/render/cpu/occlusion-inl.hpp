@@ -1,8 +1,8 @@
 // Occlusion culling. Highway includes this once for each instruction set, hence the odd guard.
 //
 // A band's quads are first visited from front to back, with a bit for each pixel that says whether an opaque texel
-// covers it. Each untinted Copy is cut into strips, and a strip keeps only the rows in which some texel is neither clear
-// nor covered. What is kept is then drawn from back to front, so the pixels are those of drawing everything.
+// covers it. Each untinted Copy is cut into strips, and a strip keeps only the rows in which some texel is neither
+// clear nor covered. What is kept is then drawn from back to front, so the pixels are those of drawing everything.
 #if defined(LIMNER_CPU_OCCLUSION_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LIMNER_CPU_OCCLUSION_INL
 #undef LIMNER_CPU_OCCLUSION_INL
@@ -58,7 +58,8 @@ HWY_INLINE bool isCovered(const Band& band, Run columns, std::uint32_t rows) {
     Pixels common = wanted;
     for (int x = columns.first; x < columns.last; x += step) {
         HWY_UNROLL(12)
-        for (int i = 0; i < step; i += lanes) common = hn::And(common, hn::LoadU(asPixels, covered + std::min(x + i, last)));
+        for (int i = 0; i < step; i += lanes)
+            common = hn::And(common, hn::LoadU(asPixels, covered + std::min(x + i, last)));
     }
     return hn::AllTrue(asPixels, hn::Eq(common, wanted));
 }
@@ -106,7 +107,11 @@ HWY_INLINE Piece* cutIntoStrips(const Quad& quad, const AtlasPage& page, const B
         const std::uint32_t shownRows = unionOfLanes(asPixels, shown);
         const bool isOpaque = hn::AllTrue(asPixels, hn::Eq(solid, ownRows));
         // Branchless, because whether a strip shows is unpredictable.
-        *end = {texel, shownRows, static_cast<std::uint16_t>(x), quad.page, static_cast<std::uint8_t>(width),
+        *end = {texel,
+                shownRows,
+                static_cast<std::uint16_t>(x),
+                quad.page,
+                static_cast<std::uint8_t>(width),
                 mirrored ? Piece::Kind::Mirrored : (isOpaque ? Piece::Kind::Opaque : Piece::Kind::Blended)};
         end += shownRows != 0 ? 1 : 0;
         words += mirrored ? -stripWidth : stripWidth;
@@ -149,7 +154,8 @@ HWY_NOINLINE static std::span<const Piece> cullOccluded(const PassJob& job, std:
             keepWholeFrom(next + 1);
             done = next;
             const AtlasPage& page = job.pages.atlas[quad->page];
-            end = quad->ux < 0 ? cutIntoStrips<true>(*quad, page, band, end) : cutIntoStrips<false>(*quad, page, band, end);
+            end = quad->ux < 0 ? cutIntoStrips<true>(*quad, page, band, end)
+                               : cutIntoStrips<false>(*quad, page, band, end);
         }
     }
     keepWholeFrom(0);

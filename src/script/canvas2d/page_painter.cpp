@@ -16,6 +16,7 @@ void PagePainter::paint(const World& world, const View& view, PageRenderer rende
     if (world.internals().cameras.size() > 1 || world.camera.viewport) supports("a second camera or a viewport");
     if (EffectPainter::isActive(world.effects, true) || EffectPainter::isActive(world.camera.effects, true))
         supports("an effect");
+    if (LightMap::isNeeded(world)) supports("a light");
     paintScene();
     show(world, renderer);
 }
