@@ -44,6 +44,8 @@ public:
     /// Fills the viewport first. By default it is the display's background, but an added camera with no viewport has
     /// none.
     std::optional<Color> background;
+    /// Whether lights and darkness affect it. By default they do if it has a background, so a HUD is left alone.
+    std::optional<bool> lit;
     Effects effects; ///< For all that it draws.
 
     /// Centres the view on the target's x and y, and clamps the view to the world. With `smooth`, the view closes a

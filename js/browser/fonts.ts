@@ -20,17 +20,26 @@ export function noticeFonts(): void {
 
 /** By their files. */
 const families = new Map<string, string>();
+let filesLoading = 0;
 
 export const fontImports = {
+    isLoadingFonts: (): boolean => filesLoading > 0,
     fontFamilyOf(text: number, size: number): number {
         const path = textAt(text, size);
         if (!families.has(path)) {
             const face = new FontFace(`limner-${families.size}`, `url(${JSON.stringify(addressOfFile(path))})`);
             families.set(path, face.family);
-            face.load().then(
-                () => document.fonts.add(face),
-                () => report(`cannot load the font "${path}": it is missing, or is not a font. Using another`),
-            );
+            ++filesLoading;
+            void face
+                .load()
+                .then(
+                    () => document.fonts.add(face),
+                    () => report(`cannot load the font "${path}": it is missing, or is not a font. Using another`),
+                )
+                .finally(() => {
+                    --filesLoading;
+                    noticeFonts();
+                });
         }
         return reply(families.get(path) as string);
     },

@@ -25,7 +25,11 @@ export function pixelsOf(
     height: number,
     file?: Uint8Array,
 ): Uint8ClampedArray {
-    if (file && isPng(file) && canvasNoise() !== "none") return decodePng(file, width, height);
+    try {
+        if (file && isPng(file) && canvasNoise() !== "none") return decodePng(file, width, height);
+    } catch {
+        // The browser has turned it by its EXIF tag, or mended it. Slight noise is better than no picture.
+    }
     unread.images ||= canvasNoise() === "total";
     const context = scratch(width, height);
     context.drawImage(image, 0, 0, width, height);

@@ -84,6 +84,7 @@ export const assetImports = {
             return replyWithPixels(pixelsOf(image, image.width, image.height, asset.content));
         }),
     savePng,
+    isLoadingFonts: (): boolean => false,
     fontFamilyOf: (path: number, size: number): number =>
         withAsset(path, size, ({ font }) => {
             if (!font) throw Error("it is damaged or is not a TrueType, OpenType or WOFF font");

@@ -16,7 +16,7 @@ public:
     struct Job {
         const Canvas& canvas;
         Image image;
-        bool isWaiting = false; ///< For a browser to load an image that its commands use.
+        bool isWaiting = false; ///< For a browser to load an image or a font that its commands use.
     };
 
     Rasterizer(std::shared_ptr<Media> media, bool pixelArt) : media_(std::move(media)), pixelArt_(pixelArt) {}

@@ -156,6 +156,7 @@ void Image::setPixels(std::span<const Color> pixels) {
 }
 
 void Image::setPixels(const PixelRect& area, std::span<const Color> pixels) try {
+    if (source_ && source_->whole) throw Error("the image is a part of another. Call it on the whole image");
     if (!source_ || source_->bitmap.pixels.empty())
         throw Error("the image was not made from pixels. Draw it on an OffscreenCanvas, and change that one's image");
     Bitmap& bitmap = source_->bitmap;

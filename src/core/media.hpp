@@ -70,6 +70,8 @@ public:
     /// Empty while a browser is still loading it. Throws an Error that gives the cause.
     virtual Bitmap loadImage(const std::string& path) = 0;
     virtual GlyphPicture drawGlyph(GlyphId glyph, GlyphStyle style) = 0;
+    /// Whether a browser is still loading a font file that text has asked for.
+    virtual bool isLoadingFonts() { return false; }
 };
 
 } // namespace limner

@@ -6,6 +6,11 @@
 
 namespace limner {
 
+/// Like std::clamp(), but NaN gives `least`.
+inline double limited(double value, double least, double most) {
+    return value >= least ? std::min(value, most) : least;
+}
+
 /// A saturating cast to an integer type of up to 32 bits. NaN becomes 0.
 template <class T>
 T saturated(double value) {

@@ -33,21 +33,34 @@ void Painter::openView(const PixelRect& viewport, const Transform& camera, const
 }
 
 void Painter::paintCameras() {
-    const std::vector<Camera*>& cameras = world().internals().cameras;
-    const bool hasFullView =
-        std::any_of(cameras.begin(), cameras.end(), [&](const Camera* each) { return fillsCanvas(*each, world()); });
     const PixelRect frame{0, 0, view().width, view().height};
     const Transform mainCamera = world().camera.transform(view().progress);
-    const PassWriter::Mark start = passes().mark();
 
-    // What no camera covers is black, unless the frame keeps its alpha.
-    openView(frame, mainCamera, load::Clear{premultiplied({0, 0, 0, background_.baseColor().a})});
-    if (!hasFullView) paintFixed(lowestLayer, -1);
-    for (const Camera* camera : cameras)
+    // What no camera covers is black, unless the frame keeps its alpha. The display's effects may lift the second
+    // clear, and fade or mask that picture over the first.
+    const load::Clear blank{premultiplied({0, 0, 0, background_.baseColor().a})};
+    openView(frame, mainCamera, blank);
+    const PassWriter::Mark start = passes().mark();
+    openView(frame, mainCamera, blank);
+    paintUnclaimedFixed(lowestLayer, -1);
+    for (const Camera* camera : world().internals().cameras)
         if (!camera->hidden) paintCamera(*camera);
     openView(frame, mainCamera);
-    if (!hasFullView) paintFixed(0, highestLayer);
+    paintUnclaimedFixed(0, highestLayer);
     applyEffects(world().effects, start, true);
+}
+
+void Painter::paintUnclaimedFixed(int firstLayer, int lastLayer) {
+    if (fillsCanvas(world().camera, world())) return;
+    const Camera* lowest = nullptr; // of those that claim some of these layers
+    for (const Camera* each : world().internals().cameras) {
+        if (!fillsCanvas(*each, world())) continue;
+        if (std::max<int>(each->firstLayer, firstLayer) > std::min<int>(each->lastLayer, lastLayer)) continue;
+        if (!lowest || each->firstLayer < lowest->firstLayer) lowest = each;
+    }
+    if (!lowest) return paintFixed(firstLayer, lastLayer);
+    if (firstLayer < lowest->firstLayer) paintFixed(firstLayer, lowest->firstLayer - 1);
+    if (lowest->lastLayer < lastLayer) paintUnclaimedFixed(lowest->lastLayer + 1, lastLayer);
 }
 
 void Painter::paintFixed(int firstLayer, int lastLayer) {
@@ -70,7 +83,8 @@ void Painter::paintCamera(const Camera& camera) {
     if (!opaque) writer().fill(0, 0, viewport.width, viewport.height, premultiplied(base));
 
     const SceneFilter shown{camera.firstLayer, camera.lastLayer, isFull ? highestLayer : lowestLayer};
-    if (camera.firstLayer <= world().lighting.lastLayer && LightMap::isNeeded(world()) && supports("a light"))
+    const bool isLit = camera.lit.value_or(showsBackground || camera.background);
+    if (isLit && camera.firstLayer <= world().lighting.lastLayer && LightMap::isNeeded(world()))
         paintLit(shown, outside, opaque);
     else
         paintScene(shown);

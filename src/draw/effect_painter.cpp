@@ -26,7 +26,9 @@ void EffectPainter::apply(const Effects& effects, const PassWriter::Mark& since,
     if (isMasked) mask(*effects.mask, effects.maskInverted, parent, bounds);
     const bool isFaded = !(effects.alpha >= 1);
     // On a picture with gaps, a piece that multiplies would darken what is behind it too.
-    if (isFaded || (!context.opaque && pieces_.back().blend != BlendMode::Over)) flatten();
+    const bool isBlended = context.blend != BlendMode::Over;
+    if (isFaded || isBlended || (!context.opaque && pieces_.back().blend != BlendMode::Over)) flatten();
+    if (isBlended) pieces_.front().blend = context.blend;
     if (isFaded) pieces_.front().color = quadColor(Color::white(), effects.alpha, Blend::Normal);
 
     // Clearing is cheaper than reading what is there, and shows where a curved picture leaves its corners bare.

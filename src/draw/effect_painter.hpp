@@ -18,7 +18,8 @@ public:
         double time = 0;  ///< In seconds.
         Transform worldToPixels{};
         bool runsShaders = false;
-        bool opaque = false; ///< Whether what was drawn covers the bounds.
+        bool opaque = false;               ///< Whether what was drawn covers the bounds.
+        BlendMode blend = BlendMode::Over; ///< For the finished picture.
         /// Paints a component's plain look, for a mask. Without it there is no mask.
         std::function<void(const Component&)> paintMask{};
     };

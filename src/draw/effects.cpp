@@ -1,6 +1,7 @@
 // The built-in effects, as an EffectPainter makes them from filters and quads.
 
 #include "effect_painter.hpp"
+#include "saturated.hpp"
 #include "shader_state.hpp"
 
 #include <limner/report.hpp>
@@ -15,11 +16,6 @@ namespace {
 
 /// A wider blur is made at a lower resolution, so the cost does not grow with the radius.
 constexpr double maxSigma = load::Blur::maxRadius / 3.0;
-
-/// NaN becomes `least`.
-double limited(double value, double least, double most) {
-    return value > least ? std::min(value, most) : least;
-}
 
 /// A place or a length that a float holds to a fraction of a pixel.
 float coordinate(double value) {

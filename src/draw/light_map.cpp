@@ -1,7 +1,8 @@
 #include "light_map.hpp"
 
-#include "hash.hpp"
 #include "light/wall_light.hpp"
+#include "noise.hpp"
+#include "saturated.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -28,13 +29,8 @@ constexpr double maxWallTexels = 32;
 /// Beyond this, doubles cannot tell one texel from the next.
 constexpr double farthestInWorld = 1e12;
 
-/// NaN becomes `low`.
-double keptWithin(double value, double low, double high) {
-    return value > low ? std::min(value, high) : low;
-}
-
 double resolutionOf(const World& world) {
-    return keptWithin(world.lighting.resolution, 0.25, 4);
+    return limited(world.lighting.resolution, 0.25, 4);
 }
 
 /// The nearest of 1, 1.5, 2, 3, 4, 6 and so on, so that the texels stay in place through most of a zoom.
@@ -42,16 +38,6 @@ double roundedTexelSize(double size) {
     int exponent = 0;
     const double fraction = std::frexp(size, &exponent);
     return std::ldexp(std::round(fraction * 4) / 4, exponent);
-}
-
-/// Smooth noise from 0 to 1, which takes a new value at each whole `time`.
-double valueNoise(std::uint64_t seed, double time) {
-    const auto valueAt = [seed](double whole) {
-        return static_cast<double>(hashWith(scramble(seed), static_cast<std::int64_t>(whole)) >> 40) / (1 << 24);
-    };
-    const double whole = std::floor(time);
-    const double part = time - whole;
-    return valueAt(whole) + (valueAt(whole + 1) - valueAt(whole)) * part * part * (3 - 2 * part);
 }
 
 /// How far a flame has sunk at a time, from 0 to 1.
@@ -72,7 +58,7 @@ void LightMap::compute(const World& world, const Transform& worldToPixels, int w
     const Aabb view = Aabb::of(boxTransform(worldToPixels.inverse(), pixels));
     const double resolution = resolutionOf(world);
     const double longerSide = std::max(view.rect().width, view.rect().height);
-    const double wallDepth = std::min(keptWithin(world.lighting.wallDepth, 0, 1024), longerSide / 2);
+    const double wallDepth = std::min(limited(world.lighting.wallDepth, 0, 1024), longerSide / 2);
     const double texelPixels = std::max(std::sqrt(pixels.width * pixels.height / texelsInView), 2.0);
     const double wanted = std::max({texelPixels / std::sqrt(std::abs(worldToPixels.determinant())), longerSide / 480,
                                     wallDepth / maxWallTexels}) /
@@ -115,7 +101,7 @@ void LightMap::collectLamps(const World& world, const Aabb& area, double behind)
         const bool isCone = light.cone > 0 && light.cone < 2 * trig::pi && std::isfinite(dot(direction, direction));
         lamps_.push_back({.at = at,
                           .radius = radius * (1 - dip / 4),
-                          .softness = keptWithin(light.softness, 0, radius),
+                          .softness = limited(light.softness, 0, radius),
                           .direction = isCone ? direction : Point{1, 0},
                           .halfCone = isCone ? light.cone / 2 : 0,
                           .intensity = std::min(light.alpha, 256.0F) * (1 - dip) * light.color.a / 255,

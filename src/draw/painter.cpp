@@ -9,7 +9,7 @@ __attribute__((no_sanitize("vptr"))) Painter::Painter(Media& media) : Painter(me
 }
 
 Painter::Painter(Media& media, Typesetter& fonts, TexelSource& texels)
-    : ScenePainter(fonts, texels), texels_(media, list().atlas), text_(media, list().atlas, writer()) {}
+    : ScenePainter(fonts, texels), media_(media), texels_(media, list().atlas), text_(media, list().atlas, writer()) {}
 
 void Painter::resetAtlasIfNeeded() {
     if (!list().atlas.resetIfNeeded()) return;
@@ -35,9 +35,11 @@ void Painter::paintOver(const Canvas& canvas) {
 
 const DrawList* Painter::paintOnto(const Canvas& canvas, int width, int height, bool pixelArt) {
     resetAtlasIfNeeded();
+    bool hasText = false;
     for (const Command& command : canvas.recording().commands) {
         const auto* picture = std::get_if<command::Picture>(&command.what);
         const auto* look = std::get_if<command::Appearance>(&command.what);
+        hasText |= std::holds_alternative<command::Text>(command.what) || (look && look->fields.type == Type::Text);
         if (!picture && !look) continue;
         const Image& image = picture ? picture->image : look->fields.image;
         if (images().isLoading(image)) return nullptr;
@@ -45,6 +47,7 @@ const DrawList* Painter::paintOnto(const Canvas& canvas, int width, int height, 
     }
     begin({.width = width, .height = height, .pixelArt = pixelArt});
     paintOver(canvas);
+    if (hasText && media_.isLoadingFonts()) return nullptr; // painting has started to load them
     for (Pass& pass : list().passes) pass.clip = boundsOf(list().quadsOf(pass), pass.clip);
     return &list();
 }

@@ -24,7 +24,7 @@ public:
     void paintOver(const Canvas& canvas);
 
     /// Paints a canvas's commands, and nothing else, over what a frame of that size already holds. The passes are
-    /// clipped to what they touch. Null while a browser is still loading one of the images.
+    /// clipped to what they touch. Null while a browser is still loading one of the images or fonts.
     const DrawList* paintOnto(const Canvas& canvas, int width, int height, bool pixelArt);
 
     Background& background() { return background_; }
@@ -51,6 +51,8 @@ private:
     /// Paints a camera's scene, and multiplies all that is not fixed or above `lighting.lastLayer` by the light.
     void paintLit(const SceneFilter& shown, const PassWriter::Mark& since, bool opaque);
     void paintFixed(int firstLayer, int lastLayer);
+    /// In a split screen, paints the fixed things of those layers that no camera over the whole canvas draws.
+    void paintUnclaimedFixed(int firstLayer, int lastLayer);
     void openView(const PixelRect& viewport, const Transform& camera, const Load& load = {});
     void endLayer(int layer, const PassWriter::Mark& start) override;
     /// Applies effects to all that the view has been given since a mark.
@@ -72,7 +74,7 @@ private:
     void paintSubject(const Subject& subject, const Transform& toPixels, double alpha, Blend blend,
                       bool shaded = false);
     void paintOutline(const Subject& subject, const Transform& toPixels, double alpha, Blend blend);
-    void applyShader(const Shader& shader, const PassWriter::Mark& since);
+    void applyShader(const Shader& shader, const PassWriter::Mark& since, BlendMode blend);
     /// Gives the quads from `first` on the mode that a blend needs.
     void applyBlend(std::size_t first, Blend blend);
 
@@ -98,6 +100,7 @@ private:
     void play(const command::Picture& picture, const Brush& brush);
     void play(const command::Appearance& look, const Brush& brush);
 
+    Media& media_;
     AtlasTexels texels_;
     TextPainter text_;
     PolygonPainter polygons_{writer()};

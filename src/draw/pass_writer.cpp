@@ -40,6 +40,7 @@ void PassWriter::begin(int width, int height) {
     list_.shadings.clear();
     std::fill(loans_.begin(), loans_.end(), Loan());
     lifts_ = 0;
+    texelsInUse_ = 0;
     open(frameTarget);
 }
 
@@ -99,10 +100,15 @@ std::optional<RenderTarget> PassWriter::lift(const Mark& since, const PixelRect&
         report("some effects were left out: a frame has at most 256 cameras, layers and components with effects");
         return std::nullopt;
     }
+    if (texelsInUse_ > maxTargetFrames * std::max<std::int64_t>(areaOf({0, 0, list_.width, list_.height}), 1 << 18)) {
+        report("some effects were left out: a frame's effects may use pictures of 32 times the window's area in all");
+        return std::nullopt;
+    }
     const Destination from = current();
     const PixelRect area = shifted(bounds, from.view.x, from.view.y);
     const RenderTarget target = acquire({area.width, area.height}, since.releases);
-    const auto first = list_.passes.begin() + static_cast<std::ptrdiff_t>(split(since));
+    const auto firstIndex = static_cast<std::ptrdiff_t>(split(since)); // which may move the passes
+    const auto first = list_.passes.begin() + firstIndex;
     for (auto pass = first; pass != list_.passes.end(); ++pass) {
         if (pass->target != from.target) continue;
         pass->target = target;
@@ -135,6 +141,7 @@ RenderTarget PassWriter::acquire(DrawList::Size size, std::uint64_t releases) {
         loans_.emplace_back();
         list_.targets.emplace_back();
     }
+    if (!loans_[index].used) texelsInUse_ += areaOf(size.bounds());
     loans_[index] = {.used = true, .out = true};
     list_.targets[index] = size;
     return static_cast<RenderTarget>(firstTarget + index);

@@ -11,6 +11,8 @@ class PassWriter {
 public:
     /// The most pictures that lift() makes in a frame.
     static constexpr int maxLifts = 256;
+    /// It makes no more once the targets together are so many times as large as the frame.
+    static constexpr int maxTargetFrames = 32;
 
     /// A place in the list. What follows it can still be sent elsewhere.
     struct Mark {
@@ -34,7 +36,7 @@ public:
     Mark mark() const { return {list_.passes.size() - 1, list_.quads.size(), releases_}; }
     void rewind(const Mark& to);
     /// Sends all that was drawn since a mark to a new, transparent target instead, which holds `bounds` of the current
-    /// view. Past the limit it gives nothing, with a report.
+    /// view. Past a limit it gives nothing, with a report.
     std::optional<RenderTarget> lift(const Mark& since, const PixelRect& bounds);
     /// Draws the quads since a mark with a shader.
     void shade(const Mark& since, const Shading& shading);
@@ -63,6 +65,7 @@ private:
     std::vector<Loan> loans_;
     std::uint64_t releases_ = 0;
     int lifts_ = 0;
+    std::int64_t texelsInUse_ = 0;
     bool isOpen_ = false; // whether the last pass still takes quads
 };
 

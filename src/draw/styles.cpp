@@ -6,6 +6,7 @@
 
 #include <limner/trig.hpp>
 
+#include <bit>
 #include <numbers>
 
 namespace limner {
@@ -17,6 +18,16 @@ Color tinted(Color color, Color tint) {
         return static_cast<int>(multiplyBytes(own, 255 - tint.a) + multiplyBytes(over, tint.a));
     };
     return {mix(color.r, tint.r), mix(color.g, tint.g), mix(color.b, tint.b), color.a};
+}
+
+/// A box round `box` that lies within `all`. Its sides are powers of two where there is room, so that components of
+/// about one size take turns with the same targets.
+PixelRect roundedUp(const PixelRect& box, const PixelRect& all) {
+    const auto grown = [](int size, int most) { return std::min(static_cast<int>(std::bit_ceil(1U * size)), most); };
+    const int width = grown(box.width, all.width);
+    const int height = grown(box.height, all.height);
+    return {std::clamp(box.x - (width - box.width) / 2, 0, all.width - width),
+            std::clamp(box.y - (height - box.height) / 2, 0, all.height - height), width, height};
 }
 
 } // namespace
@@ -42,15 +53,16 @@ void Painter::paintStyled(const Component& c, std::size_t slot) {
     const Style* style = ComponentAccess::style(c);
     const bool shaded = style && style->shader && supports("a shader");
     const PassWriter::Mark start = passes().mark();
-    if (!paintOwnDrawing(c, slot)) paintSubject(subjectOf(c), toPixelsFor(c), c.alpha, c.blend, shaded);
-    if (shaded) applyShader(style->shader, start);
+    const bool drawsItself = paintOwnDrawing(c, slot);
+    if (!drawsItself) paintSubject(subjectOf(c), toPixelsFor(c), c.alpha, c.blend, shaded);
+    if (shaded) applyShader(style->shader, start, drawsItself ? BlendMode::Over : modeOf(c.blend));
 }
 
-void Painter::applyShader(const Shader& shader, const PassWriter::Mark& since) {
+void Painter::applyShader(const Shader& shader, const PassWriter::Mark& since, BlendMode blend) {
     const Effects effects{.shader = shader};
     const auto quads = std::span(list().quads).subspan(since.quad);
     if (quads.empty() || !EffectPainter::isActive(effects, view().runsShaders)) return;
-    const EffectPainter::Context context = effectContext();
+    EffectPainter::Context context = effectContext();
     if (view().runsShaders && quads.size() == 1) return passes().shade(since, effects_.shadingOf(shader, context.time));
 
     // A shader sees one picture, so text and the like are first made into one.
@@ -58,8 +70,10 @@ void Painter::applyShader(const Shader& shader, const PassWriter::Mark& since) {
     const double spread = view().runsShaders ? 0 : EffectPainter::spreadOf(shader.internals()->fallback) * view().scale;
     const auto margin = static_cast<int>(std::min<double>(std::ceil(spread), World::maxSide));
     const auto [x, y, width, height] = boundsOf(quads, all);
-    effects_.apply(effects, since,
-                   intersectionOf(all, {x - margin, y - margin, width + 2 * margin, height + 2 * margin}), context);
+    const PixelRect reach{x - margin, y - margin, width + 2 * margin, height + 2 * margin};
+    context.blend = blend;
+    if (blend != BlendMode::Over) writer().setBlend(since.quad, BlendMode::Over);
+    effects_.apply(effects, since, margin > 0 ? roundedUp(reach, all) : reach, context);
 }
 
 void Painter::paintSubject(const Subject& subject, const Transform& toPixels, double alpha, Blend blend, bool shaded) {
@@ -75,15 +89,17 @@ void Painter::paintSubject(const Subject& subject, const Transform& toPixels, do
     } else if (look.type != Type::Image || (tint.a == 0 && !shaded) || !supports("a flash or a tint on an image")) {
         paintAppearance(look, subject.at, subject.angle, toPixels, alpha, blend);
     } else if (const auto shape = shapeOf(look, subject.at, subject.angle, toPixels)) {
-        // The image is darkened by the tint's share, and its silhouette adds that share back in the tint's colour.
         const auto draw = [&](Pixel rgba, bool silhouette) {
             if (rgba == 0) return;
             images().paintFitted(look.image, {look.width, look.height}, *shape, rgba, view().pixelArt,
                                  {.silhouette = silhouette, .upright = shaded});
         };
-        draw(quadColor(tinted(look.color, {0, 0, 0, tint.a}), alpha, blend), false);
-        if (modeOf(blend) == BlendMode::Over)
-            draw(quadColor(tint, std::min(alpha, 1.0) * look.color.a / 255, Blend::Add), true);
+        // The image is darkened by the tint's share, and its silhouette adds that share back in the tint's colour.
+        // Nothing can be added back under another mode, so there the two cross-fade.
+        const bool adds = modeOf(blend) == BlendMode::Over;
+        const Color own = adds ? tinted(look.color, {0, 0, 0, tint.a}) : look.color;
+        draw(quadColor(own, adds ? alpha : std::min(alpha, 1.0) * (255 - tint.a) / 255, blend), false);
+        draw(quadColor(tint, std::min(alpha, 1.0) * look.color.a / 255, adds ? Blend::Add : blend), true);
     }
     applyBlend(first, blend);
 }

@@ -2,7 +2,7 @@
 
 #include <limner/camera.hpp>
 
-#include "hash.hpp"
+#include "noise.hpp"
 
 #include <limner/report.hpp>
 
@@ -13,13 +13,9 @@
 namespace limner {
 namespace {
 
-/// Value noise from -1 to 1, which takes a new random value at each whole `time`. Each channel is independent.
+/// From -1 to 1. Each channel is independent.
 double noise(double time, int channel) {
-    const auto sample = [channel](double whole) {
-        return static_cast<double>(hashWith(channel, static_cast<std::uint64_t>(whole) << 8) >> 11) * 0x1p-52 - 1;
-    };
-    const double whole = std::floor(time);
-    return sample(whole) + (sample(whole + 1) - sample(whole)) * (time - whole);
+    return 2 * valueNoise(channel, time) - 1;
 }
 
 /// The sum of two colours with those weights, in premultiplied alpha.

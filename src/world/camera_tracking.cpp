@@ -5,6 +5,7 @@
 #include "collision.hpp"
 #include "component_access.hpp"
 #include "members.hpp"
+#include "saturated.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,15 +16,10 @@ namespace {
 /// The fraction of the gap that a smooth camera closes in a tick.
 constexpr double smoothing = 0.1;
 
-/// Like std::clamp(), but NaN gives `low`, and the limits may be in any order.
-double within(double value, double low, double high) {
-    return value >= low ? std::min(value, high) : low;
-}
-
 /// The position nearest to `from` that has `goal` inside a dead zone of that length.
 double outOfDeadZone(double from, double goal, double length) {
     const double half = length > 0 ? length / 2 : 0;
-    return within(from, goal - half, goal + half);
+    return limited(from, goal - half, goal + half);
 }
 
 /// The lead grows with the distance moved and not with time, so a small step back hardly turns the view, and the view
@@ -32,7 +28,7 @@ double nextLead(double lead, double step, double most) {
     if (!(most > 0 && std::isfinite(most))) return 0;
     if (!std::isfinite(step)) return lead;
     const double fraction = std::min(std::abs(step) / most, 1.0);
-    return within(lead * (1 - fraction) + std::copysign(most, step) * fraction, -most, most);
+    return limited(lead * (1 - fraction) + std::copysign(most, step) * fraction, -most, most);
 }
 
 } // namespace
@@ -96,9 +92,9 @@ void Camera::fit() {
 
     const auto& [margin, minZoom, maxZoom, smooth] = tracking_.options;
     const Rect box = all.expanded(margin > 0 ? margin : 0).rect();
-    const double lowest = within(minZoom, leastZoom, mostZoom);
-    const double highest = std::isnan(maxZoom) ? mostZoom : within(maxZoom, lowest, mostZoom);
-    zoom_ = within(std::min(size().x / box.width, size().y / box.height), lowest, highest);
+    const double lowest = limited(minZoom, leastZoom, mostZoom);
+    const double highest = std::isnan(maxZoom) ? mostZoom : limited(maxZoom, lowest, mostZoom);
+    zoom_ = limited(std::min(size().x / box.width, size().y / box.height), lowest, highest);
     Point center = all.rect().center();
     if (smooth) {
         const Pose& from = tracking_.before;

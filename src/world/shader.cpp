@@ -7,15 +7,25 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 namespace limner {
 namespace {
+
+bool hasIdentifier(std::string_view source, std::string_view name) {
+    const auto isLetterAt = [&](std::size_t i) {
+        return i < source.size() && (std::isalnum(static_cast<unsigned char>(source[i])) || source[i] == '_');
+    };
+    for (std::size_t at = source.find(name); at != std::string_view::npos; at = source.find(name, at + 1))
+        if (!isLetterAt(at - 1) && !isLetterAt(at + name.size())) return true;
+    return false;
+}
 
 /// The value of that name, which is made if it is new. A name that the source lacks is reported on either renderer.
 template <class Map>
 auto& valueFor(const ShaderState& state, Map& values, std::string_view name) {
     if (const auto known = values.find(name); known != values.end()) return known->second;
-    if (state.source && state.source->text.find(name) == std::string::npos)
+    if (state.source && !hasIdentifier(state.source->text, name))
         report("the shader " + inQuotes(state.source->name) + " has no uniform named " + inQuotes(name));
     return values[std::string(name)];
 }

@@ -79,6 +79,25 @@ TEST_P(Cameras, AHudCameraIsUntouchedByTheMainOnesZoomShakeAndFade) {
     EXPECT_EQ(countOf(faded, "blue"), 100 * 100 - 300);
 }
 
+TEST_P(Cameras, AHudCameraIsNotLitAndLeavesASplitScreenItsOtherFixedThings) {
+    Offscreen display(GetParam());
+    display.camera.viewport = Rect{0, 0, 50, 100};
+    display.camera.lastLayer = 9;
+    Camera& hud = display.addCamera();
+    hud.firstLayer = hud.lastLayer = 10;
+    display.lighting.ambient = Color();
+    display.spawn(30, 10, "lime", 5, 5).layer = 10;
+    for (const int layer : {0, 10, 11}) {
+        Component& fixed = display.spawn(2, 2, Color(255, 0, 0, 128), 60 + 2 * layer, 50);
+        fixed.stayFixed = true;
+        fixed.layer = static_cast<std::int16_t>(layer);
+    }
+    EXPECT_EQ(countOf(display.next(), "lime"), 300);
+    for (const int x : {60, 80, 82}) EXPECT_THAT(display.next().at(x, 50), IsNear(Color(128, 0, 0))) << x;
+    hud.lit = true;
+    EXPECT_EQ(countOf(display.next(), "lime"), 0);
+}
+
 TEST_P(Cameras, AFadeAndAFlashCoverOnlyTheirViewportsAndMoveOnBetweenTicks) {
     Offscreen display(GetParam());
     display.backgroundColor("blue");

@@ -138,6 +138,17 @@ TEST_P(WithEffects, AMaskShowsALayerOnlyWhereItIs) {
     EXPECT_NEAR(area(display.next()), 400 * std::numbers::pi, 4);
 }
 
+TEST_P(WithEffects, AFadedOrMaskedDisplayKeepsNothingOfTheLastFrame) {
+    Offscreen display(GetParam());
+    display.backgroundColor("white");
+    display.effects.alpha = 0.25;
+    for (int frame = 0; frame < 3; ++frame) EXPECT_THAT(display.next().at(50, 50), IsNear(Color(64, 64, 64)));
+
+    Component iris(10, 10, "white");
+    display.effects = {.mask = iris};
+    for (iris.x = 0; iris.x < 60; iris.x += 20) EXPECT_EQ(countOf(display.next(), "white"), 100);
+}
+
 TEST_P(WithEffects, ACamerasEffectsStayInItsViewport) {
     Offscreen display(GetParam());
     display.backgroundColor("red");

@@ -44,7 +44,9 @@ TEST_P(LitFrame, EachCameraLightsItsOwnPictureOnce) {
     display.backgroundColor("white");
     display.lighting.ambient = Color(128, 128, 128);
     display.camera.lastLayer = 0;
-    display.addCamera().firstLayer = 1;
+    Camera& upper = display.addCamera();
+    upper.firstLayer = 1;
+    upper.lit = true;
     display.spawn(10, 10, Color::white(), 20, 20).layer = 1;
     display.addCamera(Rect{50, 50, 50, 50}).x = 500;
     display.addLight({525, 25}, 100);

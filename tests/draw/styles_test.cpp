@@ -98,6 +98,23 @@ TEST_P(Styled, ATintKeepsTheComponentsOpacityAndSurvivesAMove) {
     EXPECT_THAT(display.next().at(2, 2), IsNear(Color(0, 127, 128)));
 }
 
+TEST_P(Styled, ATintOrAShaderKeepsItsComponentsBlend) {
+    Offscreen display(GetParam());
+    display.backgroundColor({200, 100, 0});
+    Component& sprite = display.spawn(20, 20, imageOf(20, 20, [](int, int) { return Color("lime"); }));
+    Shader same("vec4 effect(vec2 uv) { return picture(uv); }", "same");
+    same.fallback().brightness = 1.001;
+    sprite.setTint({128, 0, 255});
+    for (const Shader& shader : {Shader(), same}) {
+        sprite.setShader(shader);
+        sprite.setOutline("white", 1);
+        sprite.blend = Blend::Multiply;
+        EXPECT_THAT(display.next().at(10, 10), IsNear(Color(100, 0, 0)));
+        sprite.blend = Blend::Screen;
+        EXPECT_THAT(display.next().at(10, 10), IsNear(Color(228, 100, 255)));
+    }
+}
+
 TEST_P(Styled, AnOutlineHugsTheOpaquePixelsAndDoesNotShowThrough) {
     Offscreen display(GetParam(), {.width = 100, .height = 100, .pixelArt = true});
     Component& sign = display.spawn(6, 6, plusSign(), 10, 10);

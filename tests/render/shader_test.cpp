@@ -1,4 +1,6 @@
+#include "files.hpp"
 #include "gl/gl_shaders.hpp"
+#include "painter.hpp"
 #include "support/pictures.hpp"
 
 namespace limner {
@@ -115,6 +117,37 @@ TEST(CompileErrors, EachDriversLogGivesTheFileAndTheLine) {
     EXPECT_EQ(describeCompileErrors("ERROR: 0:3: 'x' : unknown\nERROR: 0:4: y\n", "a"), "a:3: 'x' : unknown; a:4: y");
     EXPECT_EQ(describeCompileErrors("0(7) : error C1008: no x", "a"), "a:7: error C1008: no x");
     EXPECT_EQ(describeCompileErrors("out of registers\n", "a"), "a: out of registers");
+}
+
+TEST(ShaderUniforms, APartOfANameIsReported) {
+    const Reports reports;
+    Shader shader("uniform float progress;", "fade.glsl");
+    for (const char* name : {"progress", "progres", "gress"}) shader.set(name, 1);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("\"progres\""), HasSubstr("\"gress\"")));
+}
+
+TEST(ShaderFallback, ManyComponentsShareAFewTargetsAndHugeOnesMeetALimit) {
+    const Reports reports;
+    World world({.width = 640, .height = 480, .seed = 1});
+    Shader shader("", "glow");
+    shader.fallback().bloom = 1;
+    for (int i = 0; i < 250; ++i)
+        world.spawn(8, 8, "white", world.random.range(0, 630), world.random.range(0, 470)).setShader(shader);
+    const auto media = openMedia();
+    Painter painter(*media);
+    const auto framesOfTargets = [&] {
+        world.step();
+        double texels = 0;
+        for (const auto [width, height] : painter.paint(world, {640, 480}).targets) texels += width * height;
+        return texels / (640 * 480);
+    };
+    EXPECT_LT(framesOfTargets(), 1);
+    EXPECT_THAT(reports.all, ElementsAre());
+
+    shader.fallback() = {.brightness = 2};
+    for (Component& each : world.spawned<Component>()) each.width = each.height = 1000;
+    EXPECT_LT(framesOfTargets(), 35);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("32 times the window's area")));
 }
 
 TEST(ShaderFallback, CpuAppliesItAndOtherwiseDrawsPlain) {

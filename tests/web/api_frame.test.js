@@ -1,19 +1,21 @@
 // Effects, shaders and offscreen canvases from JavaScript, on both renderers.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { Picture } from "./games/player.js";
-import { assertQuiet, frames, launch, newPage, serve, webBuild } from "./support/browser.js";
+import { assertQuiet, launch, newPage, serve, webBuild } from "./support/browser.js";
 
 let browser, files;
 before(async () => ([browser, files] = await Promise.all([launch(), serve(webBuild)])));
 after(() => Promise.all([browser.close(), files.close()]));
 
-/** A page whose module has run `game` on a black display of 160x100, and has shown a frame. */
-async function open(t, renderer, game, route = () => {}) {
-    const page = await newPage(t, browser, { viewport: { width: 160, height: 100 } });
+/** A page whose module has run `game` on a black display, and has shown a frame. */
+async function open(t, renderer, game, route = () => {}, [width, height] = [160, 100]) {
+    const page = await newPage(t, browser, { viewport: { width, height } });
     const body = `<!doctype html><link rel="icon" href="data:,"><meta name="limner-tools"><body><script type="module">
         import * as engine from "./limner-engine.mjs";
-        const display = new engine.Display({ width: 160, height: 100, renderer: "${renderer}" });
+        const display = new engine.Display({ width: ${width}, height: ${height}, renderer: "${renderer}" });
         display.backgroundColor("black");
         engine.setReportHandler((message) => (window.reports ??= []).push(message));
         await (${game})(display, engine);
@@ -47,7 +49,7 @@ function everything(display, { Image, OffscreenCanvas }) {
     const decals = new OffscreenCanvas(display, 40, 40);
     decals.clipRect(0, 0, 30, 40);
     decals.fillCircle(20, 20, 18, "white");
-    display.spawn(160, 100, art.tiled()).layer = -1;
+    display.spawn(160, 100, art.tiled).layer = -1;
     display.spawn(40, 40, decals.image, 5, 5).setOutline("cyan", 2);
     display.spawn(40, 40, art.nineSlice(1, 1, 0, 0), 50, 5).setTint("#fff8");
     ["multiply", "screen", "erase"].forEach((blend, i) => {
@@ -145,19 +147,50 @@ test("a component's image is a value, which can be kept and put back", async (t)
 
 test("a write between two ticks shows in a crowd that WebGL has already been given", async (t) => {
     const game = (display) => {
-        window.crowd = Array.from({ length: 5000 }, () => display.spawn(10, 10, "red", 150, 90));
+        window.crowd = Array.from({ length: 5000 }, () => display.spawn(10, 10, "red", 150, 390));
     };
-    const page = await open(t, "gl", game);
+    const page = await open(t, "gl", game, undefined, [160, 400]); // tall, to be clear of the overlay
     for (const key of ["F3", "F4", "F8"]) await page.keyboard.press(key); // pauses it, with no hit boxes
     const seen = async () => {
-        await frames(page, 3);
-        return Picture.fromPng(await page.screenshot()).at(159, 99);
+        for (let i = 0; i < 3; ++i) await page.evaluate("new Promise(requestAnimationFrame)");
+        return Picture.fromPng(await page.screenshot()).at(159, 399);
     };
     assert.equal(await seen(), "#ff0000");
     const pausedAt = await page.evaluate("display.frameNo");
     await page.evaluate("crowd.forEach((each) => (each.x = 0))");
     assert.equal(await seen(), "#000000");
-    await page.evaluate("crowd[0].setCenter({ x: 159, y: 99 })");
+    await page.evaluate("crowd[0].setCenter({ x: 159, y: 399 })");
     assert.equal(await seen(), "#ff0000");
     assert.equal(await page.evaluate("display.frameNo"), pausedAt);
+});
+
+test("the display's effects work as a page's first passes, and keep nothing of the last frame", async (t) => {
+    const game = (display) => {
+        display.backgroundColor("white");
+        display.effects.alpha = 0.25;
+    };
+    for (const renderer of ["cpu", "gl"]) {
+        const page = await open(t, renderer, game);
+        assert.equal((await look(page)).count("#404040"), 160 * 100, renderer);
+        assertQuiet(page);
+    }
+});
+
+test("text on an offscreen canvas waits for its font file", async (t) => {
+    const body = await fs.readFile(execFileSync("fc-match", ["--format=%{file}", "DejaVu Sans Mono:bold"]));
+    const route = (page) => page.route("**/mono.ttf", (request) => request.fulfill({ body }));
+    const game = (display, { OffscreenCanvas }) => {
+        window.write = (y) => {
+            const canvas = new OffscreenCanvas(display, 160, 50);
+            canvas.drawText("Wait", 5, 30, "white", { font: "30px mono.ttf" });
+            display.spawn(160, 50, canvas.image, 0, y);
+        };
+        window.write(0);
+    };
+    const page = await open(t, "cpu", game, route);
+    await page.waitForFunction("document.fonts.size > 0");
+    const early = (await look(page)).count("#ffffff");
+    await page.evaluate("write(50)");
+    assert.ok(early > 100);
+    assert.equal((await look(page)).count("#ffffff"), 2 * early);
 });

@@ -300,3 +300,21 @@ play("a gradient turns with its object", async (t) => {
         ],
     );
 });
+
+play("the engine's pixels and fades show, and what needs passes is reported", async (t) => {
+    t.start(20, 10);
+    const reports = [];
+    Limner.setReportHandler((message) => reports.push(message));
+    const image = new Limner.Image(1, 1, ["lime"]);
+    display.limner.spawn(20, 10, image);
+    t.step();
+    image.setPixels(["blue"]);
+    t.step();
+    (await t.look()).row(5, 5, 10, "blue", "blue");
+
+    display.limner.camera.fade("red", 0);
+    display.limner.addLight({ x: 0, y: 0 });
+    t.step(2);
+    (await t.look()).row(5, 5, 10, "red", "red");
+    t.same(reports[0], "a light cannot be drawn on the 2D canvas of Limn's Display. Use Limner.Display");
+});

@@ -26,6 +26,7 @@ struct Piece {
 /// Each answers with a family's name as CSS wants it: an installed font's, or a file's.
 LIMNER_IMPORT(escapeFamily) int escapeFamily(const char* name, std::size_t size);
 LIMNER_IMPORT(fontFamilyOf) int fontFamilyOf(const char* path, std::size_t size);
+LIMNER_IMPORT(isLoadingFonts) bool isLoadingFonts();
 /// Answers with the line's Pieces. Their numbers last until forgetPieces(), and are never used again.
 LIMNER_IMPORT(shapeLine)
 int shapeLine(const char* line, std::size_t size, const char* families, bool bold, bool italic, LineMetrics* metrics);
@@ -104,6 +105,7 @@ std::string cssFamilies(std::string_view list) {
 class WebMedia final : public Media {
 public:
     Bitmap loadImage(const std::string& path) override { return readImage(path); }
+    bool isLoadingFonts() override { return host::isLoadingFonts(); }
 
     ShapedLine shape(std::string_view text, const Font& font) override {
         if (used_ > capacity) host::forgetPieces();

@@ -67,6 +67,15 @@ void PageImages::read(int page, Atlas& atlas) {
     if (whole->clear) applyColorKey(bitmap, *whole->clear);
     if (isTurned(page)) bitmap = transposed(bitmap);
     pages_[page].entry = atlas.put(bitmap);
+    pages_[page].changesSeen = whole->changes.count();
+}
+
+void PageImages::refresh(int page, Atlas& atlas) {
+    Page& known = pages_[page];
+    const auto whole = known.whole.lock();
+    if (!whole || std::exchange(known.changesSeen, whole->changes.count()) == whole->changes.count()) return;
+    const Bitmap bitmap = isTurned(page) ? transposed(whole->bitmap) : whole->bitmap;
+    atlas.rewrite(known.entry, bitmap, bitmap.bounds());
 }
 
 void PageImages::forgetPlaces() {

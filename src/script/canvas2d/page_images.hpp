@@ -24,6 +24,7 @@ public:
         Page& known = pages_[page];
         if (!known.read) [[unlikely]]
             read(page, atlas);
+        if (known.isCoreOnly) refresh(page, atlas);
         return known.entry.rect.empty() ? nullptr : &known.entry;
     }
     /// Call when the atlas has started again.
@@ -35,10 +36,13 @@ private:
         bool isCoreOnly = false;
         bool read = false;
         AtlasEntry entry{};
+        std::uint64_t changesSeen = 0;
     };
 
     int pageOf(const ImageSource& whole);
     void read(int page, Atlas& atlas);
+    /// Copies the pixels again if they have been set since.
+    void refresh(int page, Atlas& atlas);
 
     std::vector<Page> pages_;
     std::map<std::uint64_t, int> firstPages_; // by the source's id

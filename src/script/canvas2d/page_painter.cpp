@@ -13,11 +13,16 @@ void PagePainter::paint(const World& world, const View& view, PageRenderer rende
     breaks_.clear();
     atOnce_ = false;
     hasPainted_ = true;
-    if (world.internals().cameras.size() > 1 || world.camera.viewport) supports("a second camera or a viewport");
-    if (EffectPainter::isActive(world.effects, true) || EffectPainter::isActive(world.camera.effects, true))
+    const Camera& camera = world.camera;
+    if (world.internals().cameras.size() > 1 || camera.viewport) supports("a second camera or a viewport");
+    if (camera.background || !camera.draws(INT16_MIN) || !camera.draws(INT16_MAX))
+        supports("a camera's own background or layers");
+    if (EffectPainter::isActive(world.effects, true) || EffectPainter::isActive(camera.effects, true))
         supports("an effect");
     if (LightMap::isNeeded(world)) supports("a light");
     paintScene();
+    if (const Color fade = camera.fadeColor(view.progress); fade.a > 0 && view.part != View::Part::Beneath)
+        writer().fill(0, 0, view.width, view.height, premultiplied(fade));
     show(world, renderer);
 }
 
