@@ -141,13 +141,14 @@ public:
             }
         }
         clear(colorOf(Dungeon::ambient));
-        draw(fans_.data(), fans_.size(), sf::Triangles, {added, {}, &falloff_, nullptr});
+        draw(fans_.data(), fans_.size(), sf::Triangles, {screened, {}, &falloff_, nullptr});
         display();
     }
 
     static inline const sf::BlendMode added{sf::BlendMode::One, sf::BlendMode::One};
 
 private:
+    static inline const sf::BlendMode screened{sf::BlendMode::One, sf::BlendMode::OneMinusSrcColor};
     static constexpr int half = 128; // fine enough to need no filter
 
     sf::Texture falloff_;

@@ -123,7 +123,7 @@ local function drawLights()
     fans:setDrawRange(1, count)
     drawOn(light)
     graphics.clear(0x28 / 255, 0x28 / 255, 0x38 / 255)
-    graphics.setBlendMode("add", "premultiplied")
+    graphics.setBlendMode("screen", "premultiplied")
     graphics.draw(fans)
 end
 

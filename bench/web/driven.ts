@@ -46,7 +46,7 @@ const litScene: Contest = {
     viewport: { width: 1280, height: 720 },
     engines: ["limner", "pixi", "phaser"],
     reference: "limner",
-    tolerance: 0.05, // the peers' shadows are hard, and their walls are lit to a fixed depth
+    tolerance: 0.09, // the peers' shadows are hard, and their walls are lit to a fixed depth
     mistakes: [{ without: "shadows" }, { without: "bloom" }],
     variants: ["back", "tiles"],
 };

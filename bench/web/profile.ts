@@ -7,6 +7,8 @@ import type { Choice } from "./choice";
 import { type Address, type Chromium, type Tab } from "./chromium";
 import type {} from "./game/player";
 import { height, width } from "./game/rules";
+import { period } from "./gpu/motion";
+import type { Rig } from "./gpu/rig";
 import { grouped, printTable } from "./report";
 import type {} from "./scenes/limner";
 import { coreFile } from "./site";
@@ -121,10 +123,22 @@ const profileFrames =
         });
     };
 
+async function profileGpu([browser]: Chromium[], { scene: chosen, count = 200_000 }: Choice): Promise<void> {
+    for (const scene of ["upright", "turning", "speeds", "particles"].filter((each) => each.includes(chosen))) {
+        console.log(`Limner on WebGL with empty draw calls, in the scene "${scene}"`);
+        await browser.visit({ page: "gpu_limner", query: { scene, count: String(count) } }, async (tab) => {
+            const play = () => tab.page.evaluate((frames) => (window.stage as unknown as Rig).play(frames), period);
+            await play();
+            await profile(scene, tab, play);
+        });
+    }
+}
+
 export const profilers: Record<string, (browsers: Chromium[], choice: Choice) => Promise<void>> = {
     ordinary: profileOrbs("ordinary", 30_000),
     sprites: profileOrbs("sprites", 100_000),
     spin: profileOrbs("spin", 15_000),
     game: profileFrames("game", { width, height }),
     lit: profileFrames("lit"),
+    gpu: profileGpu,
 };

@@ -31,7 +31,7 @@ export interface Spawner<Base extends Component> {
     spawn(
         width: number,
         height: number,
-        look?: Component["color"] | string | Image,
+        look?: Component["color"] | string | Image | null,
         x?: number,
         y?: number,
         type?: Component["type"],

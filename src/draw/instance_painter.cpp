@@ -27,6 +27,7 @@ void InstancePainter::begin(const WorldState* world, double behind, bool pixelAr
     revision_ = world && world->ticking == 0 ? world->revision : 0;
     behind_ = behind;
     pixelArt_ = pixelArt;
+    judgeLastFrame();
     setsInUse_ = 0;
     componentSets_.clear();
     expected_ = {};
@@ -37,6 +38,15 @@ void InstancePainter::begin(const WorldState* world, double behind, bool pixelAr
     gathered.instances.clear();
     gathered.used.clear();
     ++gathered.revision;
+}
+
+// Where neighbours seldom share a draw call, instances are extra work on the way to quads.
+void InstancePainter::judgeLastFrame() {
+    constexpr int patience = 8; // frames, since new images are quads until they are in the atlas
+    constexpr int rest = 240;
+    const bool wasMixed = 2 * std::exchange(steps_, 0) > std::exchange(things_, 0);
+    mixedFrames_ = wasMixed ? mixedFrames_ + 1 : 0;
+    framesToRest_ = mixedFrames_ == patience ? rest : std::max(framesToRest_ - 1, 0);
 }
 
 void InstancePainter::aim(const Transform& worldToPixels) {
@@ -60,6 +70,7 @@ InstanceSet& InstancePainter::nextSet() {
 }
 
 const InstanceSet& InstancePainter::setOf(std::span<Component* const> slots) {
+    things_ += slots.size();
     for (const InstanceSet* earlier : componentSets_)
         if (earlier->aim().serves(wanted_)) return *earlier;
 
@@ -73,6 +84,7 @@ const InstanceSet& InstancePainter::setOf(std::span<Component* const> slots) {
 }
 
 const InstanceSet& InstancePainter::setOf(const ParticleSystem& system) {
+    things_ += system.internals().size();
     InstanceSet& set = nextSet();
     set.setAim(wanted_);
     set.prepare(system.internals().size(), 0);

@@ -27,6 +27,8 @@ public:
     void aim(const Transform& worldToPixels);
     /// Whether so many things are to be painted as instances.
     bool takes(std::size_t count) const { return count >= minThings && wanted_.zoom > 0; }
+    /// The same for a scene. It says no for a while after scenes that were too mixed to gain by it.
+    bool takesScene(std::size_t slotCount) const { return framesToRest_ == 0 && takes(slotCount); }
 
     // Each of these is valid until the next frame.
     const InstanceSet& setOf(std::span<Component* const> slots);
@@ -36,11 +38,14 @@ public:
     /// for those that come too few at a time.
     template <class Paint>
     void paint(const InstanceSet& set, std::span<const Run> runs, Paint paintAsQuads) {
+        steps_ += runs.size();
         while (!runs.empty()) {
             const Batch batch = nextBatch(runs);
-            if (!draw(set, batch))
+            if (!draw(set, batch)) {
+                steps_ += batch.size;
                 for (const Run& run : batch.runs)
                     for (std::size_t i = run.first; i < run.end; ++i) paintAsQuads(set.thingAt(i));
+            }
             runs = runs.subspan(batch.runs.size());
         }
     }
@@ -60,6 +65,7 @@ private:
     /// False if the batch is better painted as quads.
     bool draw(const InstanceSet& set, const Batch& batch);
     InstanceSet& nextSet();
+    void judgeLastFrame();
 
     DrawList& list_;
     const ImagePainter& images_;
@@ -67,6 +73,10 @@ private:
     std::deque<InstanceSet> sets_;            // the first is the one that ticks fill
     std::vector<InstanceSet*> componentSets_; // of this frame
     std::size_t setsInUse_ = 0;
+    std::size_t things_ = 0; // in this frame's sets
+    std::size_t steps_ = 0;  // the runs that it painted, and the things that it painted one by one
+    int mixedFrames_ = 0;    // in a row
+    int framesToRest_ = 0;
 
     const WorldState* world_ = nullptr;
     std::uint64_t revision_ = 0;

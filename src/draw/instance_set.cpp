@@ -8,6 +8,23 @@
 #include <algorithm>
 
 namespace limner {
+namespace {
+
+/// The fields of a component that its Form follows from. They are held as bits, which compare fastest.
+struct FormKey {
+    [[gnu::always_inline]] explicit FormKey(const Component& c)
+        : image(c.image.source()), width(__builtin_bit_cast(std::uint64_t, c.width)),
+          height(__builtin_bit_cast(std::uint64_t, c.height)), scale(__builtin_bit_cast(std::uint32_t, c.scale)),
+          rest(static_cast<std::uint16_t>(c.layer) | static_cast<std::uint32_t>(c.type) << 16 |
+               static_cast<std::uint32_t>(c.blend) << 24) {}
+    [[gnu::always_inline]] friend bool operator==(const FormKey&, const FormKey&) = default;
+
+    const ImageSource* image;
+    std::uint64_t width, height;
+    std::uint32_t scale, rest;
+};
+
+} // namespace
 
 bool InstanceSet::Run::absorb(const Run& other) {
     const bool sharesPage = page == other.page || page == InstanceDraw::noPage || other.page == InstanceDraw::noPage;
@@ -47,35 +64,39 @@ void InstanceSet::add(std::size_t first, std::span<Component* const> slots) {
     if (block.nextThing != first) return;
     block.nextThing += slots.size();
 
-    Writer writer(*this, first / blockSize);
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        prefetchAhead(slots, i);
-        if (!slots[i] || slots[i]->hidden) continue;
-        const Component& c = *slots[i];
-        if (c.type > Type::Image || c.blend > Blend::Add || !ComponentAccess::hasUsualDrawing(c)) [[unlikely]] {
-            writer.addAsQuads(first + i, c.layer);
+    Writer::Changes changes;
+    Writer writer(*this, first / blockSize, changes);
+    const auto isShown = [&](std::size_t i) { return slots[i] && !slots[i]->hidden; };
+    for (std::size_t i = 0; i < slots.size();) {
+        if (!isShown(i)) {
+            prefetchAhead(slots, i++);
             continue;
         }
-        const Point half{c.width / 2, c.height / 2};
-        const Point drawn = c.type == Type::Circle ? Point{1, 1} * halfLongerSide(c) : half;
-        const Pixel color = quadColor(c.color, c.alpha, c.blend);
-        if (!(half.x >= 0 && half.y >= 0 && drawn.x > 0 && drawn.y > 0 && c.scale > 0) || color == 0) [[unlikely]]
+        const Component& look = *slots[i];
+        if (look.type > Type::Image || look.blend > Blend::Add || !ComponentAccess::hasUsualDrawing(look))
+            [[unlikely]] {
+            writer.addAsQuads(first + i++, look.layer);
             continue;
-        const auto [stepX, stepY, stepAngle] = ComponentAccess::lastStep(c);
-        writer.add(first + i, {.center = Point{c.x, c.y} + half,
-                               .stepX = stepX,
-                               .stepY = stepY,
-                               .halfWidth = static_cast<float>(drawn.x) * c.scale,
-                               .halfHeight = static_cast<float>(drawn.y) * c.scale,
-                               .flipX = c.flipX,
-                               .flipY = c.flipY,
-                               .angle = c.changeAngle ? c.angle : 0,
-                               .stepAngle = c.changeAngle ? stepAngle : 0,
-                               .type = c.type,
-                               .image = c.image,
-                               .color = color,
-                               .layer = c.layer});
+        }
+        const Point half{look.width / 2, look.height / 2};
+        const Point drawn = look.type == Type::Circle ? Point{1, 1} * halfLongerSide(look) : half;
+        const float scale = half.x >= 0 && half.y >= 0 && look.scale > 0 ? look.scale : 0;
+        const Writer::Form form = writer.formOf(look.type, look.image, static_cast<float>(drawn.x) * scale,
+                                                static_cast<float>(drawn.y) * scale, look.layer);
+        const Point toCenter = half - writer.origin();
+        const FormKey key(look);
+        do {
+            prefetchAhead(slots, i);
+            const Component& c = *slots[i];
+            const auto [stepX, stepY, stepAngle] = ComponentAccess::lastStep(c);
+            const Writer::Pose pose{
+                static_cast<float>(c.x + toCenter.x), static_cast<float>(c.y + toCenter.y), stepX, stepY,
+                c.changeAngle ? c.angle : 0,          c.changeAngle ? stepAngle : 0};
+            writer.add(first + i, form, pose, quadColor(c.color, c.alpha, c.blend), c.flipX, c.flipY);
+        } while (++i < slots.size() && isShown(i) && FormKey(*slots[i]) == key &&
+                 ComponentAccess::hasUsualDrawing(*slots[i]));
     }
+    writer.finish();
 }
 
 template <class Add>
@@ -97,42 +118,40 @@ void InstanceSet::complete(std::span<Component* const> slots, WorkerPool* worker
 void InstanceSet::complete(const ParticleSystem& system, double behind, WorkerPool* workers) {
     const ParticleStore& store = system.internals();
     completeWith(store.size(), workers, [&](std::size_t first, std::size_t end) {
-        const float systemAlpha = system.alpha;
-        const auto lag = static_cast<float>(behind);
-        Writer writer(*this, first / blockSize);
-        for (std::size_t i = first; i < end; ++i) {
-            if (!store.isAlive(i)) continue;
+        Writer::Changes changes;
+        Writer writer(*this, first / blockSize, changes);
+        for (std::size_t i = first; i < end;) {
+            if (!store.isAlive(i)) {
+                ++i;
+                continue;
+            }
             const ParticleStore::Appearance& look = store.look(i);
             if (look.type > Type::Image || look.blend > Blend::Add) [[unlikely]] {
-                writer.addAsQuads(i, 0);
+                writer.addAsQuads(i++, 0);
                 continue;
             }
             // Its size, colour and angle follow its age, so only its place is left to the shader.
-            const ParticleStore::Motion motion = store.motion(i);
-            const bool hasMoved = motion.age > 0;
-            const float age = hasMoved ? motion.age - lag : 0;
+            const float moves = store.motion(i).age > 0 ? 1 : 0;
+            const float age = (store.motion(i).age - static_cast<float>(behind)) * moves;
             const float scale = (look.scale - look.scaleFade * age) / 2;
             float halfWidth = look.width * scale;
             float halfHeight = look.height * scale;
             if (look.type == Type::Circle) halfWidth = halfHeight = std::max(halfWidth, halfHeight);
-            const float alpha = std::min(look.alpha - look.alphaFade * age, 1.0F) * systemAlpha;
+            const Writer::Form form = writer.formOf(look.type, look.image, halfWidth, halfHeight, 0);
+            const Point start = look.origin + Point{look.width / 2, look.height / 2} - writer.origin();
+            const auto startX = static_cast<float>(start.x), startY = static_cast<float>(start.y);
+            const double angle = 1.0 * look.spin * age;
+            const float alpha = std::min(look.alpha - look.alphaFade * age, 1.0F) * system.alpha;
             const Pixel color = quadColor(look.color, alpha, look.blend);
-            if (!(halfWidth > 0 && halfHeight > 0) || color == 0) [[unlikely]]
-                continue;
-            writer.add(i, {.center = look.origin + Point{motion.x + look.width / 2, motion.y + look.height / 2},
-                           .stepX = hasMoved ? motion.speedX : 0,
-                           .stepY = hasMoved ? motion.speedY : 0,
-                           .halfWidth = halfWidth,
-                           .halfHeight = halfHeight,
-                           .flipX = false,
-                           .flipY = false,
-                           .angle = 1.0 * look.spin * age,
-                           .stepAngle = 0,
-                           .type = look.type,
-                           .image = look.image,
-                           .color = color,
-                           .layer = 0});
+            const std::size_t twin = i;
+            do {
+                const ParticleStore::Motion motion = store.motion(i);
+                const Writer::Pose pose{
+                    startX + motion.x, startY + motion.y, moves * motion.speedX, moves * motion.speedY, angle, 0};
+                writer.add(i, form, pose, color);
+            } while (++i < end && store.areTwins(i, twin));
         }
+        writer.finish();
     });
 }
 

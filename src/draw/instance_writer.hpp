@@ -6,89 +6,113 @@
 
 namespace limner {
 
-/// Appends to one block of an InstanceSet. It is inline, so that a loop over things keeps its state in registers.
+/// Appends to one block of an InstanceSet. It is inline, and add() makes no call, so that a loop over things keeps
+/// its state in registers: V8 spills it all if the loop has a call anywhere.
 class InstanceSet::Writer {
 public:
-    /// A component or a particle, in world pixels and radians.
-    struct Thing {
-        Point center;
+    /// All of a Run but its range, as one number.
+    using Kind = std::uint64_t;
+
+    /// What follows from a thing's look, but for its colour. Neighbours often share it. Lengths are the world's.
+    struct Form {
+        float halfWidth = 0, halfHeight = 0;
+        float reach = -INFINITY; ///< From its centre, at any angle. So a Form() is never in view.
+        std::array<std::uint16_t, 4> source{};
+        Kind upright = 0, turned = 0;
+    };
+    /// Where a thing is, and how far the last tick moved it. The centre is measured from the set's origin.
+    struct Pose {
+        float x, y;
         float stepX, stepY;
-        float halfWidth, halfHeight; ///< Positive.
-        bool flipX, flipY;
         double angle;
         float stepAngle;
-        Type type;
-        const Image& image;
-        Pixel color;
-        std::int16_t layer;
     };
 
-    Writer(InstanceSet& set, std::size_t block)
+    /// Where the kind changes. Its members have no initialisers, so that an array of these costs nothing to make.
+    struct Change {
+        std::uint32_t at;
+        Kind kind;
+    };
+    using Changes = std::array<Change, blockSize>;
+
+    /// `changes` is scratch.
+    [[gnu::always_inline]] Writer(InstanceSet& set, std::size_t block, Changes& changes)
         : images_(set.images_), runs_(set.blocks_[block].runs), instances_(set.buffer_.instances.data()),
           places_(set.places_.data()), origin_(set.aim_.origin()),
           halfWidth_(static_cast<float>(set.aim_.area.right - origin_.x)),
           halfHeight_(static_cast<float>(set.aim_.area.bottom - origin_.y)), zoom_(static_cast<float>(set.aim_.zoom)),
+          firstChange_(changes.data()), nextChange_(changes.data()),
           next_(runs_.empty() ? static_cast<std::uint32_t>(block * blockSize) : runs_.back().end) {
         if (!runs_.empty()) kind_ = kindOf(runs_.back());
     }
-    Writer(const Writer&) = delete;
-    Writer& operator=(const Writer&) = delete;
-    [[gnu::always_inline]] ~Writer() {
+
+    /// Extends the block's runs by what has been added.
+    [[gnu::always_inline]] void finish() {
+        for (const Change* change = firstChange_; change != nextChange_; ++change) continueRuns(runs_, *change);
         if (!runs_.empty()) runs_.back().end = next_;
     }
 
-    [[gnu::always_inline]] void addAsQuads(std::size_t index, std::int16_t layer) {
-        append(index, {.layer = layer, .asQuads = true});
+    Point origin() const { return origin_; }
+
+    [[gnu::always_inline]] Form formOf(Type type, const Image& image, float halfWidth, float halfHeight,
+                                       std::int16_t layer) const {
+        if (!(halfWidth > 0 && halfHeight > 0)) [[unlikely]]
+            return {};
+        Form form{halfWidth, halfHeight, halfWidth + halfHeight};
+        const float halfX = halfWidth * zoom_;
+        const float halfY = halfHeight * zoom_;
+        Run run{.layer = layer};
+        if (type != Type::Image) {
+            const bool isCircle = type == Type::Circle;
+            form.source = {isCircle};
+            run.detail = isCircle ? Detail::Round : halfX < 0.5F || halfY < 0.5F ? Detail::Smooth : Detail::Crisp;
+            run.asQuads = halfX < minHalfSize || halfY < minHalfSize;
+        } else if (const Quad* texels = images_.recentTexels(image, halfX, halfY)) [[likely]] {
+            form.source = texels->source;
+            run.page = texels->page;
+            if (std::abs(halfX - texels->ux) + std::abs(halfY - texels->vy) > copyTolerance)
+                run.detail = Detail::Smooth;
+        } else {
+            form.reach *= static_cast<float>(overhangOf(image));
+            run.asQuads = true;
+        }
+        form.upright = kindOf(run);
+        run.detail = std::max(run.detail, Detail::Smooth);
+        form.turned = kindOf(run);
+        return form;
     }
 
-    [[gnu::always_inline]] void add(std::size_t index, const Thing& thing) {
-        const auto x = static_cast<float>(thing.center.x - origin_.x);
-        const auto y = static_cast<float>(thing.center.y - origin_.y);
-        // This bound holds at any angle, and all along the step.
-        const float reach = thing.halfWidth + thing.halfHeight + std::abs(thing.stepX) + std::abs(thing.stepY);
-        const auto isInArea = [&](float by) { return std::abs(x) < halfWidth_ + by && std::abs(y) < halfHeight_ + by; };
-        const float halfX = thing.halfWidth * zoom_;
-        const float halfY = thing.halfHeight * zoom_;
+    [[gnu::always_inline]] void addAsQuads(std::size_t index, std::int16_t layer) {
+        append(index, kindOf({.layer = layer, .asQuads = true}));
+    }
 
-        Run kind{.layer = thing.layer};
-        Instance& instance = instances_[next_];
-        if (thing.type == Type::Image) [[likely]] {
-            const Quad* texels = images_.recentTexels(thing.image, halfX, halfY);
-            if (!texels) [[unlikely]] {
-                if (isInArea(reach * static_cast<float>(overhangOf(thing.image)))) addAsQuads(index, thing.layer);
-                return;
-            }
-            instance.source = texels->source;
-            kind.page = texels->page;
-            if (std::abs(halfX - texels->ux) + std::abs(halfY - texels->vy) > copyTolerance)
-                kind.detail = Detail::Smooth;
-        } else {
-            const bool isCircle = thing.type == Type::Circle;
-            instance.source = {isCircle};
-            kind.detail = isCircle ? Detail::Round : halfX < 0.5F || halfY < 0.5F ? Detail::Smooth : Detail::Crisp;
-            kind.asQuads = halfX < minHalfSize || halfY < minHalfSize;
-        }
-        if (!isInArea(reach)) return;
+    /// Leaves the thing out unless it is in the area at some point of its step.
+    [[gnu::always_inline]] void add(std::size_t index, const Form& form, const Pose& pose, Pixel color,
+                                    bool flipX = false, bool flipY = false) {
+        const float reach = form.reach + std::abs(pose.stepX) + std::abs(pose.stepY);
+        if (!(std::abs(pose.x) < halfWidth_ + reach && std::abs(pose.y) < halfHeight_ + reach) || color == 0) return;
 
-        instance.angle = instance.stepAngle = 0;
-        if (thing.angle != 0 || thing.stepAngle != 0) {
-            instance.angle = unitsOf(thing.angle);
-            instance.stepAngle = unitsOf(thing.stepAngle);
-            kind.detail = std::max(kind.detail, Detail::Smooth);
+        Kind kind = form.upright;
+        std::int16_t angle = 0, stepAngle = 0;
+        if (pose.angle != 0 || pose.stepAngle != 0) {
+            kind = form.turned;
+            angle = unitsOf(pose.angle);
+            stepAngle = unitsOf(pose.stepAngle);
             // Only a quad is crisp at a quarter turn, and only its angle is exact enough to tell whether it is at one.
-            if (thing.angle != 0 && (instance.angle % quarterTurn == 0 || !(std::abs(thing.angle) < 1e9)))
-                kind.asQuads = true;
+            if (pose.angle != 0 && (angle % quarterTurn == 0 || !(std::abs(pose.angle) < 1e9))) kind |= asQuadsBit;
         }
-        if (kind.asQuads || !(reach * zoom_ < maxReach)) [[unlikely]]
-            return addAsQuads(index, thing.layer);
-
-        instance.x = x;
-        instance.y = y;
-        instance.stepX = thing.stepX;
-        instance.stepY = thing.stepY;
-        instance.halfWidth = thing.flipX ? -thing.halfWidth : thing.halfWidth;
-        instance.halfHeight = thing.flipY ? -thing.halfHeight : thing.halfHeight;
-        instance.color = thing.color;
+        if (!(reach * zoom_ < maxReach)) [[unlikely]]
+            kind |= asQuadsBit;
+        instances_[next_] = {pose.x,
+                             pose.y,
+                             pose.stepX,
+                             pose.stepY,
+                             flipX ? -form.halfWidth : form.halfWidth,
+                             flipY ? -form.halfHeight : form.halfHeight,
+                             angle,
+                             stepAngle,
+                             color,
+                             form.source};
         append(index, kind);
     }
 
@@ -98,6 +122,7 @@ private:
     static constexpr float minHalfSize = 1.0F / 64;
     static constexpr float copyTolerance = 1.0F / 1024;
     static constexpr int quarterTurn = 1 << 14;
+    static constexpr Kind asQuadsBit = 1;
 
     /// Whole turns drop out of the low bits.
     static std::int16_t unitsOf(double radians) {
@@ -105,22 +130,26 @@ private:
         return static_cast<std::int16_t>(__builtin_bit_cast(std::uint64_t, radians* Instance::unitsInRadian + shift));
     }
 
-    /// All of a run but its range, as one number.
-    static std::uint64_t kindOf(const Run& run) {
-        return std::uint64_t{static_cast<std::uint16_t>(run.layer)} << 32 | std::uint32_t{run.page} << 16 |
-               static_cast<std::uint32_t>(run.detail) << 1 | (run.asQuads ? 1 : 0);
+    static Kind kindOf(const Run& run) {
+        return Kind{static_cast<std::uint16_t>(run.layer)} << 32 | std::uint32_t{run.page} << 16 |
+               static_cast<std::uint32_t>(run.detail) << 8 | (run.asQuads ? asQuadsBit : 0);
     }
 
-    [[gnu::always_inline]] void append(std::size_t index, const Run& kind) {
-        if (kindOf(kind) != kind_) [[unlikely]] {
-            kind_ = kindOf(kind);
-            continueRuns(runs_, {next_, next_, kind.layer, kind.page, kind.detail, kind.asQuads});
-        }
+    [[gnu::always_inline]] void append(std::size_t index, Kind kind) {
+        if (kind != kind_) [[unlikely]]
+            *nextChange_++ = {next_, kind_ = kind};
         places_[next_++] = static_cast<std::uint16_t>(index % blockSize);
     }
 
-    [[gnu::noinline]] static void continueRuns(std::vector<Run>& runs, Run next) {
-        if (!runs.empty()) runs.back().end = next.first;
+    static void continueRuns(std::vector<Run>& runs, const Change& change) {
+        const auto [first, kind] = change;
+        Run next{first, first, static_cast<std::int16_t>(kind >> 32), InstanceDraw::noPage, Detail::Crisp, true};
+        if ((kind & asQuadsBit) == 0) {
+            next.page = static_cast<std::uint16_t>(kind >> 16);
+            next.detail = static_cast<Detail>(kind >> 8 & 255);
+            next.asQuads = false;
+        }
+        if (!runs.empty()) runs.back().end = first;
         if (runs.empty() || !runs.back().absorb(next)) runs.push_back(next);
     }
 
@@ -130,8 +159,10 @@ private:
     std::uint16_t* const places_;
     const Point origin_;
     const float halfWidth_, halfHeight_, zoom_; // of the aim
+    const Change* const firstChange_;
+    Change* nextChange_;
     std::uint32_t next_;
-    std::uint64_t kind_ = UINT64_MAX; // a kind that the last run has absorbed
+    Kind kind_ = UINT64_MAX; // a kind that the last run has absorbed
 };
 
 } // namespace limner

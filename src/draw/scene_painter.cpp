@@ -63,7 +63,7 @@ void ScenePainter::paintScene(const SceneFilter& filter) {
 
     // Most scenes are already in layer order and need one loop. If the last frame's was not, go straight to sorting.
     const PassWriter::Mark start = passes_.mark();
-    if (!filter.onlyFixed && instances_.takes(slots_.size())) {
+    if (!filter.onlyFixed && instances_.takesScene(slots_.size())) {
         paintByRuns();
     } else if (view_.part == View::Part::Beneath || filter.onlyFixed || wasUnsorted_ || isUnsorted_ ||
                !world_->internals().layersByY.empty() || !paintInOrder()) {

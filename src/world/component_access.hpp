@@ -47,7 +47,7 @@ struct ComponentAccess {
     }
 
     /// What Component::move() does.
-    static void moveBySpeeds(Component& c) {
+    [[gnu::always_inline]] static void moveBySpeeds(Component& c) {
         if (c.physics) c.gravitySpeed += c.gravity;
         c.x += c.speedX;
         c.y += c.physics ? c.speedY + c.gravitySpeed : c.speedY;
@@ -77,7 +77,7 @@ struct ComponentAccess {
                c.flags_.animated || c.flags_.driven || c.flags_.expired || c.flags_.styled;
     }
     /// Whether a tick only ages and moves it, and then leaves it alone, given that it is not PlainTypes::isScripted().
-    static bool isPlain(const Component& c) {
+    [[gnu::always_inline]] static bool isPlain(const Component& c) {
         const Component::Flags flags = c.flags_;
         return (c.life == 0 || c.life > 1) && c.solid == Solid::No && c.collide == Collide::No &&
                !(c.destroyOutside | c.stayFixed) &&

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace limner {
 namespace {
@@ -23,10 +24,22 @@ void ParticleStore::add(Point at, const ParticleOptions& o) {
     const auto life = static_cast<float>(
         std::min({1.0 * o.life, ticksToFadeOut(o.alpha, o.alphaFade), ticksToFadeOut(o.scale, o.scaleFade)}));
     if (!(life > 0)) return;
-    const std::size_t i = looks_.size();
-    looks_.push_back({at, o.image, toFloat(o.width), toFloat(o.height), toFloat(o.alpha), toFloat(o.alphaFade),
-                      toFloat(o.scale), toFloat(o.scaleFade), toFloat(o.rotationSpeed), life, o.color,
-                      o.image ? Type::Image : o.type, o.blend});
+    Appearance look{at,
+                    o.image,
+                    toFloat(o.width),
+                    toFloat(o.height),
+                    toFloat(o.alpha),
+                    toFloat(o.alphaFade),
+                    toFloat(o.scale),
+                    toFloat(o.scaleFade),
+                    toFloat(o.rotationSpeed),
+                    life,
+                    o.color,
+                    o.image ? Type::Image : o.type,
+                    o.blend};
+    if (looks_.empty() || looks_.back() != look) looks_.push_back(std::move(look));
+    const std::size_t i = size();
+    lookIndices_.push_back(static_cast<std::uint32_t>(looks_.size() - 1));
     if (i % lanes == 0) blocks_.emplace_back();
     set(X, i, 0);
     set(Y, i, 0);
@@ -53,20 +66,22 @@ void ParticleStore::step() {
         living -= field[Life] > 0; // true is -1
     }
     living_ = living[0] + living[1] + living[2] + living[3];
-    if (2 * (looks_.size() - living_) > living_) sweep();
+    if (2 * (size() - living_) > living_) sweep();
 }
 
 void ParticleStore::sweep() {
     std::size_t kept = 0;
-    for (std::size_t i = 0; i < looks_.size(); ++i) {
+    std::uint32_t looksKept = 0;
+    std::uint32_t lastLook = UINT32_MAX;
+    for (std::size_t i = 0; i < size(); ++i) {
         if (!isAlive(i)) continue;
-        if (kept != i) {
-            for (int field = 0; field < FieldCount; ++field) set(field, kept, get(field, i));
-            looks_[kept] = std::move(looks_[i]);
-        }
-        ++kept;
+        if (const std::uint32_t look = lookIndices_[i]; std::exchange(lastLook, look) != look && looksKept++ != look)
+            looks_[looksKept - 1] = std::move(looks_[look]);
+        for (int field = 0; field < FieldCount; ++field) set(field, kept, get(field, i));
+        lookIndices_[kept++] = looksKept - 1;
     }
-    looks_.resize(kept);
+    looks_.resize(looksKept);
+    lookIndices_.resize(kept);
     blocks_.resize((kept + lanes - 1) / lanes);
     for (; kept % lanes != 0; ++kept) set(Life, kept, 0);
 }
@@ -74,6 +89,7 @@ void ParticleStore::sweep() {
 void ParticleStore::clear() {
     blocks_.clear();
     looks_.clear();
+    lookIndices_.clear();
     living_ = 0;
 }
 

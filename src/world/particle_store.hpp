@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace limner {
@@ -12,7 +13,7 @@ namespace limner {
 /// are computed from a particle's age when it is drawn. Dead particles are removed once they are a third of all.
 class ParticleStore {
 public:
-    /// The fields that are constant, or linear in the particle's age.
+    /// The fields that are constant, or linear in the particle's age. Neighbours that agree in them share one.
     struct Appearance {
         Point origin; ///< Positions are floats relative to this, so they stay precise far from the world's origin.
         Image image;
@@ -20,6 +21,8 @@ public:
         Color color;
         Type type;
         Blend blend;
+
+        friend bool operator==(const Appearance&, const Appearance&) = default;
     };
     struct Motion {
         float x, y; ///< From the origin.
@@ -33,11 +36,15 @@ public:
     std::size_t count() const { return living_; }
 
     /// How many places there are, those of dead particles included.
-    std::size_t size() const { return looks_.size(); }
+    std::size_t size() const { return lookIndices_.size(); }
     bool isAlive(std::size_t i) const { return get(Life, i) > 0; }
-    const Appearance& look(std::size_t i) const { return looks_[i]; }
+    const Appearance& look(std::size_t i) const { return looks_[lookIndices_[i]]; }
     Motion motion(std::size_t i) const {
-        return {get(X, i), get(Y, i), get(SpeedX, i), get(SpeedY, i), looks_[i].life - get(Life, i)};
+        return {get(X, i), get(Y, i), get(SpeedX, i), get(SpeedY, i), look(i).life - get(Life, i)};
+    }
+    /// Whether two have one look and one age, as those of a burst often do.
+    bool areTwins(std::size_t i, std::size_t j) const {
+        return lookIndices_[i] == lookIndices_[j] && get(Life, i) == get(Life, j);
     }
 
 private:
@@ -56,6 +63,7 @@ private:
 
     std::vector<Block> blocks_;
     std::vector<Appearance> looks_;
+    std::vector<std::uint32_t> lookIndices_; // one for each particle, in ascending order
     std::size_t living_ = 0;
 };
 

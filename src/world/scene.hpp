@@ -68,9 +68,11 @@ private:
 /// How many components ahead a loop prefetches. Without it, a loop over many components stalls on memory.
 inline constexpr std::size_t prefetchDistance = 16;
 
-inline void prefetch(const void* component) {
+inline void prefetch([[maybe_unused]] const void* component) {
+#ifndef __wasm__ // which has no prefetch, and whose compiler would keep the empty loop
     for (std::size_t offset = 0; offset < sizeof(Component); offset += 64)
         __builtin_prefetch(static_cast<const char*>(component) + offset);
+#endif
 }
 
 inline void prefetchAhead(std::span<Component* const> slots, std::size_t slot) {

@@ -179,6 +179,16 @@ TEST_F(Instances, TheFirstFrameThatGathersThemShowsThem) {
     EXPECT_GT(instanceCount, manyThings / 2);
 }
 
+TEST_F(Instances, ASceneThatIsTooMixedIsPaintedAsQuadsUntilItIsNot) {
+    addCrowd([&](Component& c) { c.layer = static_cast<std::int16_t>(all.size() % 2); });
+    for (int i = 0; i < 4; ++i) settle();
+    EXPECT_EQ(pixelsApart(), 0);
+    EXPECT_EQ(instanceCount, 0);
+    for (Component& c : all) c.stopMove(), c.layer = 0;
+    for (int i = 0; i < 60; ++i) settle();
+    expectAgreement();
+}
+
 TEST_F(Instances, EachCameraShowsItsOwnView) {
     addCrowd();
     Camera& minimap = world.addCamera(Rect{200, 100, 100, 80});

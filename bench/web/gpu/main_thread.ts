@@ -3,14 +3,12 @@
 // Every engine's draw calls are made empty, so that an emulated GPU takes no time from the page, and its uploads are
 // kept. A frame is one tick and one rendering. First each page plays a smaller scene and does draw, and all must show
 // the same picture.
-import fs from "node:fs/promises";
 import type { Choice } from "../choice";
 import type { Address, Chromium, Tab } from "../chromium";
 import { period, type SceneName } from "./motion";
 import type { FrameCost, Rig } from "./rig";
 import { checkPicture, orbsInPicture } from "../pictures";
-import { grouped, ratioOf, printTable, progress, rowOf, type Scene } from "../report";
-import { siteFolder } from "../site";
+import { grouped, median, ratioOf, printTable, progress, rowOf, type Scene } from "../report";
 
 interface Contender {
     name: string;
@@ -81,29 +79,32 @@ async function compare(browser: Chromium, { scene, title, frames, peers }: Plan,
 
     const pages = contenders.map((each) => addressOf(each, scene, count));
     const costs = await timeTogether(browser, pages, frames, choice.rounds);
-    const table = [["", "main thread ms", "least to most", "draw calls", "MB uploaded", "picture"]];
+    const table = [["", "main thread ms", "least to most", "draw calls", "MB uploaded", "in ms", "picture"]];
     const rows = contenders.map((each, i) => {
         const { drawCalls, uploadedBytes } = costs[i][0];
         if (drawCalls < 1) throw Error(`${each.name} made no draw call that was emptied`);
         const times = costs[i].map(({ milliseconds }) => milliseconds);
         const row = { ...rowOf(each.name, each === limner, times), pictureDifference: differences[i] };
         const spread = `${row.least.toFixed(2)} to ${row.most.toFixed(2)}`;
-        const checks = [grouped(drawCalls), (uploadedBytes / 1e6).toFixed(1), differences[i].toFixed(3)];
+        const uploading = median(costs[i].map(({ uploadMilliseconds }) => uploadMilliseconds));
+        const checks = [
+            grouped(drawCalls),
+            (uploadedBytes / 1e6).toFixed(1),
+            uploading.toFixed(2),
+            differences[i].toFixed(3),
+        ];
         table.push([each.name, row.median.toFixed(2), spread, ...checks]);
         return row;
     });
     printTable(table);
 
     const rivals = contenders[0] === limner ? rows.slice(1) : [];
-    const ratios = rivals.map(({ name, median }) =>
-        ratioOf(`speed against ${name}`, median / rows[0].median, "higher"),
-    );
+    const ratios = rivals.map((row) => ratioOf(`speed against ${row.name}`, row.median / rows[0].median, "higher"));
     console.log();
     return { name: `gpu ${scene}`, unit: "ms of the main thread a frame", rows, ratios };
 }
 
 export async function benchGpu(browsers: Chromium[], choice: Choice): Promise<Scene[]> {
-    await fs.copyFile("build/web/limner-engine.mjs", `${siteFolder}/limner-engine.mjs`);
     const browser = browsers.find(({ name }) => name === "GPU") ?? browsers[0];
     const scenes: Scene[] = [];
     for (const plan of plans) if (plan.scene.includes(choice.scene)) scenes.push(await compare(browser, plan, choice));

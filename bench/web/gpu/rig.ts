@@ -10,8 +10,10 @@ const draws = query.has("draws");
 export const randomSpeed = draws ? 0 : spark.randomSpeed;
 
 const frame = takeFrames(performance.now() + 60_000); // PixiJS ignores a time from before its start
+const unmaskedRenderer = 0x9246;
 let drawCalls = 0;
 let uploadedBytes = 0;
+let uploadMilliseconds = 0;
 let ticks = 0;
 
 /** Makes a context's or an extension's draw calls empty. */
@@ -25,7 +27,9 @@ function countUploads(prototype: WebGLRenderingContext, name: "bufferData" | "bu
     prototype[name] = function (this: unknown, ...args: unknown[]): void {
         const { byteLength = 0, BYTES_PER_ELEMENT = 1 } = Object(args[dataAt]);
         uploadedBytes += args[4] ? Number(args[4]) * BYTES_PER_ELEMENT : byteLength;
+        const start = performance.now();
         Reflect.apply(upload, this, args);
+        uploadMilliseconds += performance.now() - start;
     };
 }
 
@@ -33,7 +37,11 @@ for (const { prototype } of draws ? [] : [WebGLRenderingContext, WebGL2Rendering
     emptyDrawCalls(prototype);
     countUploads(prototype, "bufferData", 1);
     countUploads(prototype, "bufferSubData", 2);
-    const { getExtension } = prototype;
+    const { getExtension, getParameter } = prototype;
+    // An engine that knows it is emulated may divide its batches, as it would not on a GPU.
+    prototype.getParameter = function (this: unknown, name: number) {
+        return name === unmaskedRenderer ? "A GPU" : Reflect.apply(getParameter, this, [name]);
+    };
     prototype.getExtension = function (this: unknown, name: string) {
         const extension = Reflect.apply(getExtension, this, [name]);
         if (extension) emptyDrawCalls(extension);
@@ -46,11 +54,12 @@ export interface FrameCost {
     milliseconds: number;
     drawCalls: number;
     uploadedBytes: number;
+    uploadMilliseconds: number;
 }
 
 /** Plays so many frames, of one tick each, in the browser's own animation frames. */
 async function play(frames: number): Promise<FrameCost> {
-    let milliseconds = (drawCalls = uploadedBytes = ticks = 0);
+    let milliseconds = (drawCalls = uploadedBytes = uploadMilliseconds = ticks = 0);
     for (let i = 0; i < frames; ++i) {
         await nextFrame();
         const start = performance.now();
@@ -62,6 +71,7 @@ async function play(frames: number): Promise<FrameCost> {
         milliseconds: milliseconds / frames,
         drawCalls: drawCalls / frames,
         uploadedBytes: uploadedBytes / frames,
+        uploadMilliseconds: uploadMilliseconds / frames,
     };
 }
 

@@ -30,7 +30,7 @@ function blur(context: Context, source: Context): void {
 
 function drawLights(): void {
     fill(light, cssOf(ambient), "source-over");
-    light.globalCompositeOperation = "lighter";
+    light.globalCompositeOperation = "screen";
     light.imageSmoothingEnabled = false;
     lamps.forEach((lamp, i) => {
         light.save();

@@ -9,6 +9,7 @@ const { Component, Display, ParticleSystem }: typeof Engine = await import(
 );
 
 const display = new Display({ width, height, renderer: "gl" });
+Object.assign(window, { display }); // for the profiler
 display.backgroundColor(background);
 const image = await display.loadImage("orb.png");
 

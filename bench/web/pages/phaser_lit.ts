@@ -57,7 +57,7 @@ function makeLights(scene: Phaser.Scene): Step {
         return fan
             .setRenderAsTriangles(true)
             .setTint(color)
-            .setBlendMode(Phaser.BlendModes.ADD)
+            .setBlendMode(Phaser.BlendModes.SCREEN)
             .setScale(1 / shrink);
     });
     return () => {

@@ -76,7 +76,7 @@ async function makeLights(target: RenderTexture): Promise<() => void> {
     const resources = { falloff: sourceOf(await falloffOf(0xffffff, 128)) };
     const container = new Container();
     container.addChild(
-        new Mesh({ geometry, shader: Shader.from({ gl: { vertex, fragment }, resources }), blendMode: "add" }),
+        new Mesh({ geometry, shader: Shader.from({ gl: { vertex, fragment }, resources }), blendMode: "screen" }),
     );
 
     return () => {
