@@ -41,7 +41,7 @@ add_executable(parts parts/bare_blend.cpp parts/blend.cpp parts/crowds.cpp parts
     parts/gpu.cpp parts/hits.cpp parts/instances.cpp parts/main.cpp parts/maps.cpp parts/players.cpp parts/tenfold.cpp
     ${PROJECT_SOURCE_DIR}/tests/net/rig.cpp)
 target_include_directories(parts PRIVATE sprites ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(parts PRIVATE bench_support limner_app box2d::box2d hwy::hwy)
+target_link_libraries(parts PRIVATE bench_support limner_ui box2d::box2d hwy::hwy)
 # The loop that drawing is held against has every instruction of this machine. Unless it is told to choose none at run
 # time, Highway 1.0 does not compile for a processor with the later parts of AVX-512.
 set_source_files_properties(parts/bare_blend.cpp PROPERTIES COMPILE_OPTIONS "-march=native;-DHWY_COMPILE_ONLY_STATIC")

@@ -14,7 +14,7 @@ add_custom_target(limner_bindings DEPENDS ${generated}/bindings.cpp)
 add_executable(limner_script ${script_sources} ${generated}/bindings.cpp)
 add_dependencies(limner_script limner_bindings)
 target_include_directories(limner_script PRIVATE script)
-target_link_libraries(limner_script PRIVATE limner_app)
+target_link_libraries(limner_script PRIVATE limner_ui)
 target_compile_options(limner_script PRIVATE ${LIMNER_SMALL})
 # The symbol map names its functions in the profiles of scripts/bench.
 target_link_options(limner_script PRIVATE --no-entry --emit-symbol-map)

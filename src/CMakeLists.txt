@@ -86,11 +86,12 @@ limner_layer(world USES core
         component.cpp group.cpp input_queue.cpp link.cpp
         members.cpp move.cpp particle_presets.cpp particle_source.cpp particles.cpp planes.cpp
         scene.cpp spatial_grid.cpp sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp
-        lights.cpp shader.cpp style.cpp tick.cpp tweens.cpp world.cpp
+        lights.cpp shader.cpp style.cpp tick.cpp world.cpp
+        devices.cpp easing.cpp pointer_targets.cpp scene_stack.cpp scenes.cpp scheduling.cpp transition.cpp
         solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/convex_piece.cpp
         solid/velocity.cpp solid/depenetration.cpp
         tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
-    HOT crowd.cpp motion.cpp particle_store.cpp)
+    HOT crowd.cpp motion.cpp particle_store.cpp tweens.cpp)
 
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
@@ -161,14 +162,19 @@ limner_layer(socket USES net
 limner_layer(engine USES saves tools SOURCES live_maps.cpp loop.cpp start.cpp)
 
 limner_layer(app USES engine render platform audio flags socket
-    SOURCES display.cpp frame.cpp joining.cpp loading.cpp offscreen_canvas.cpp presenter.cpp rasterizer.cpp run.cpp
+    SOURCES demo.cpp display.cpp frame.cpp joining.cpp loading.cpp offscreen_canvas.cpp presenter.cpp rasterizer.cpp run.cpp
         screen.cpp settings.cpp test_display.cpp
     NATIVE native/play.cpp
     WEB web/play.cpp web/system.cpp)
 # Each is an object of its own, so that only what uses it links it: a game with no Client needs no socket, a script has
 # a loop of its own, and a C++ game's page has no live maps.
-set_source_files_properties(app/joining.cpp app/run.cpp app/web/play.cpp engine/live_maps.cpp
+set_source_files_properties(app/demo.cpp app/joining.cpp app/run.cpp app/web/play.cpp engine/live_maps.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# A game that makes no widget and no Actions links none of it.
+limner_layer(ui USES app
+    SOURCES action_set.cpp actions.cpp box.cpp box_layout.cpp control.cpp controls.cpp dialogs.cpp gui.cpp gui_keys.cpp
+        gui_pointers.cpp menus.cpp panel.cpp skin.cpp text_field.cpp touch_controls.cpp widget.cpp)
 
 if(NOT EMSCRIPTEN)
     limner_layer(publish USES formats net
@@ -196,12 +202,12 @@ if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
 elseif(LIMNER_LINT)
     add_library(limner_script OBJECT EXCLUDE_FROM_ALL ${script_sources})
     target_include_directories(limner_script PRIVATE script)
-    target_link_libraries(limner_script PRIVATE limner_app)
+    target_link_libraries(limner_script PRIVATE limner_ui)
 endif()
 
 # What a game links: the public headers, and none of the layers' own.
 add_library(limner INTERFACE)
-target_link_libraries(limner INTERFACE limner_api $<LINK_ONLY:limner_app>)
+target_link_libraries(limner INTERFACE limner_api $<LINK_ONLY:limner_ui>)
 add_library(limner::limner ALIAS limner)
 
 if(EMSCRIPTEN)

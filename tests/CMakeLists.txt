@@ -10,7 +10,7 @@ target_include_directories(test_main PUBLIC .)
 target_link_libraries(test_main PUBLIC limner_core GTest::gmock rapidcheck)
 
 add_library(test_support STATIC support/desktop.cpp support/process.cpp)
-target_link_libraries(test_support PUBLIC test_main limner_app PkgConfig::Sdl)
+target_link_libraries(test_support PUBLIC test_main limner_ui PkgConfig::Sdl)
 
 # Optimising is over half of the time that Clang spends on sanitized code, and these mostly wait when they run.
 foreach(target IN ITEMS limner_cli limner_flags limner_server limner_socket test_support)

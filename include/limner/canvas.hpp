@@ -39,6 +39,8 @@ public:
     Canvas& operator=(const Canvas&) = delete;
 
     void fillRect(double x, double y, double width, double height, Color color);
+    /// Fills a rectangle whose corners are rounded, by at most half its shorter side.
+    void fillRoundRect(double x, double y, double width, double height, double radius, Color color);
     /// Outlines a rectangle. Every outline is centred on its shape's edge.
     void strokeRect(double x, double y, double width, double height, Color color, double lineWidth = 1);
     /// Fills a circle whose centre is (x, y).

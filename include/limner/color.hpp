@@ -36,6 +36,8 @@ struct Color {
 
     /// This colour with an opacity from 0 to 1.
     Color withAlpha(double alpha) const;
+    /// The colour that is a `fraction` of the way from this one to another. As in CSS, a clearer one counts for less.
+    Color mix(Color other, double fraction) const;
 
     friend constexpr bool operator==(Color, Color) = default;
 

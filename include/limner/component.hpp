@@ -26,6 +26,15 @@ class World;
 /// What a component looks like. A circle's diameter is the longer of its width and height.
 enum class Type : std::uint8_t { Rect, Circle, Image, Text };
 
+/// The mouse or a finger, as a component's handlers see it.
+struct Pointer {
+    double x = 0; ///< Its position, in the same coordinates as the component's.
+    double y = 0;
+    double dx = 0; ///< How far it has moved since the last onDrag().
+    double dy = 0;
+    bool inside = false; ///< Whether it is on the component. A release that is inside is a click.
+};
+
 /// The plain fields of a Component. Write any of them at any time.
 struct ComponentFields {
     double x = 0; ///< The top-left corner and the size, in world pixels.
@@ -96,6 +105,16 @@ public:
     void onDraw(std::function<void(Component&, Canvas&)> drawer);
     /// Replaces hitSolid() for this component alone. An empty function restores it.
     void onHitSolid(std::function<void(Component&, const Hit&)> handler);
+
+    /// Handles the left mouse button or a finger going down on it. Of the components that have any of these four
+    /// handlers, the topmost that is shown takes the event.
+    void onPress(std::function<void(Component&, const Pointer&)> handler);
+    /// Handles the end of a press that began on it, wherever the pointer is by then.
+    void onRelease(std::function<void(Component&, const Pointer&)> handler);
+    /// Handles each move of a press that began on it.
+    void onDrag(std::function<void(Component&, const Pointer&)> handler);
+    /// Handles the pointer coming over it (true), and leaving it (false).
+    void onHover(std::function<void(Component&, bool)> handler);
 
     /// The game's own `T` for this object, made on first use: `enemy.data<Health>().points -= 1`. T must be copyable.
     /// C++ only: a JavaScript object takes any property of the game's own.

@@ -11,6 +11,9 @@ namespace limner {
 
 class InputQueue;
 
+/// What a player plays with. The mouse counts as Keyboard.
+enum class Device : std::uint8_t { Keyboard, Gamepad, Touch };
+
 /// A set of buttons as one tick sees them. A press shorter than a tick is held for one tick, so none is missed.
 template <class Button>
 class Buttons {
@@ -24,7 +27,7 @@ public:
     bool pressed(Button button) const { return at(button).pressed; }
     /// True only in the tick in which the button came up.
     bool released(Button button) const { return at(button).released; }
-    /// Like pressed(), and again at the keyboard's repeat rate: for menus and Backspace.
+    /// Like pressed(), and again and again while a key or a pad's button is held: for menus and Backspace.
     bool repeated(Button button) const { return at(button).repeated; }
 
 private:

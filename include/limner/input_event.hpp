@@ -78,11 +78,20 @@ struct PadMove {
 };
 /// Releases every key, mouse button and finger.
 struct FocusLost {};
+struct FocusGained {};
+/// Says which key the keyboard's layout has at a place. A place is named by the key that a US keyboard has there.
+struct KeyLabel {
+    Key place;
+    Key key;
+};
+/// Says that the screen is a phone's or a tablet's.
+struct Handheld {};
 
 } // namespace event
 
 /// Any of the input events, for World::post() and TestDisplay::send().
 using InputEvent = std::variant<event::KeyChange, event::Typed, event::MouseMove, event::MouseChange, event::Wheel,
-                                event::TouchChange, event::PadPlug, event::PadChange, event::PadMove, event::FocusLost>;
+                                event::TouchChange, event::PadPlug, event::PadChange, event::PadMove, event::FocusLost,
+ event::FocusGained, event::KeyLabel, event::Handheld>;
 
 } // namespace limner

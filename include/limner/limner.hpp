@@ -1,9 +1,11 @@
 #pragma once
 
+#include <limner/actions.hpp>
 #include <limner/camera.hpp>
 #include <limner/canvas.hpp>
 #include <limner/color.hpp>
 #include <limner/component.hpp>
+#include <limner/demo.hpp>
 #include <limner/display.hpp>
 #include <limner/effects.hpp>
 #include <limner/font.hpp>
@@ -24,6 +26,7 @@
 #include <limner/ref.hpp>
 #include <limner/report.hpp>
 #include <limner/save_data.hpp>
+#include <limner/scenes.hpp>
 #include <limner/shader.hpp>
 #include <limner/solid.hpp>
 #include <limner/sound.hpp>
@@ -34,6 +37,12 @@
 #include <limner/test_display.hpp>
 #include <limner/tile.hpp>
 #include <limner/tile_map.hpp>
+#include <limner/time.hpp>
 #include <limner/trig.hpp>
 #include <limner/tween.hpp>
+#include <limner/ui/box.hpp>
+#include <limner/ui/menus.hpp>
+#include <limner/ui/panel.hpp>
+#include <limner/ui/theme.hpp>
+#include <limner/ui/widgets.hpp>
 #include <limner/world.hpp>

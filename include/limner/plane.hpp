@@ -15,7 +15,7 @@ public:
     std::int16_t layer = 0;
     bool hidden = false;
     float alpha = 1;
-    std::optional<int> onlyIn; ///< The only scene that it belongs to. By default, it belongs to all.
+    std::optional<int> onlyIn; ///< The only scene that it belongs to. By default, the named scene that made it, or else all.
 
     Plane(const Plane&) = delete;
     Plane& operator=(const Plane&) = delete;
@@ -40,6 +40,7 @@ private:
     virtual void tick() {}
 
     World* world_ = nullptr;
+    std::optional<int> madeIn_; // the named scene that ends it by being left
 };
 
 } // namespace limner

@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <optional>
 
 namespace limner {
 
@@ -16,11 +17,12 @@ public:
     std::int16_t layer = 0; ///< It draws above the tile maps of this layer, and beneath all else in it.
     Ref<> bgComm;           ///< A backdrop, drawn beneath those tile maps.
 
+    /// By default it goes to the named scene that the cameras show, or else to scene 0.
     template <std::derived_from<Component> T>
-    void add(T& component, int toScene = 0) {
+    void add(T& component, std::optional<int> toScene = {}) {
         addComponent(component, toScene, plainTypeOf<T>());
     }
-    void remove(Component& component, int fromScene = 0);
+    void remove(Component& component, std::optional<int> fromScene = {});
     /// How many components the current scene has.
     std::size_t count() const;
     /// Makes the next scan cover every component.
@@ -30,7 +32,9 @@ private:
     friend class World;
 
     explicit StaticLayer(World& world) : world_(world) {}
-    void addComponent(Component& component, int toScene, PlainType plainType);
+    void addComponent(Component& component, std::optional<int> toScene, PlainType plainType);
+
+    int orDefault(std::optional<int> given) const;
 
     World& world_;
 };

@@ -8,7 +8,9 @@
 #include <limner/input.hpp>
 #include <limner/light.hpp>
 #include <limner/random.hpp>
+#include <limner/scenes.hpp>
 #include <limner/static_layer.hpp>
+#include <limner/time.hpp>
 #include <limner/tween.hpp>
 
 #include <array>
@@ -32,9 +34,6 @@ struct WorldOptions {
     std::uint64_t seed = 0;
 };
 
-/// A game's own work in each tick. `dt` is the tick's length in seconds, and never varies.
-using Update = std::function<void(double dt)>;
-
 /// The simulation: scenes of components, cameras, input, timers and tweens. It has no clock, window or file, and
 /// the same seed and input give the same state, bit for bit. A Display is a World on a screen.
 class World {
@@ -42,7 +41,12 @@ public:
     static constexpr int maxSide = 16384; ///< The longest side that the canvas may have.
     static constexpr int maxCameras = 16; ///< The most cameras at once, including `camera`.
 
-    int scene = 0;           ///< Only this scene moves and draws.
+    int scene = 0;           ///< The number of the current scene. Only that scene moves.
+    Scenes scenes{*this};    ///< Scenes by name, in a stack.
+    TimeControl time;        ///< The whole game's pause, slow motion and hit-stop.
+    bool pauseOnBlur = false; ///< Whether the game pauses while its window or page lacks the focus.
+    /// Called in place of `update` in each tick of a pause, and can read the input.
+    std::function<void()> whilePaused;
     Camera camera;           ///< The main camera.
     Canvas canvas;           ///< For drawing by hand.
     Effects effects;         ///< For the whole picture, after every camera.
@@ -59,13 +63,14 @@ public:
     World& operator=(const World&) = delete;
     virtual ~World();
 
-    /// Puts a component at the end of a scene, unless it is there already. It may be in several scenes.
+    /// Puts a component at the end of a scene, unless it is there already. It may be in several scenes. By default that
+    /// is the current scene if it has a name, and otherwise scene 0.
     template <std::derived_from<Component> T>
-    void add(T& component, int toScene = 0) {
+    void add(T& component, std::optional<int> toScene = {}) {
         addComponent(component, toScene, plainTypeOf<T>());
     }
     /// Takes a component out of one scene. Component::destroy() takes it out of all.
-    void remove(Component& component, int fromScene = 0);
+    void remove(Component& component, std::optional<int> fromScene = {});
     /// Visits the current scene in the order added. `visit` may add, move and destroy components freely; those
     /// that it adds are not visited.
     void forEach(const std::function<void(Component&)>& visit);
@@ -116,9 +121,9 @@ public:
 
     /// Calls `action` once, `ms` from now, rounded up to a whole tick. Timers run just before `update`. With an
     /// `owner`, the timer ends when that component does.
-    TimerId after(double ms, std::function<void()> action);
+    TimerId after(double ms, std::function<void()> action, const TimerOptions& options = {});
     /// Calls `action` every `ms`, at most once a tick.
-    TimerId every(double ms, std::function<void()> action);
+    TimerId every(double ms, std::function<void()> action, const TimerOptions& options = {});
     /// The same, until `owner` is destroyed. `action` is given the owner.
     template <std::derived_from<Component> T, std::invocable<T&> Action>
     TimerId after(T& owner, double ms, Action action) {
@@ -128,30 +133,49 @@ public:
     TimerId every(T& owner, double ms, Action action) {
         return addTimer(owner, ms, true, forOwner<T>(std::move(action)));
     }
-    /// Stops a timer.
+    /// Stops a timer, or ends a tween where it is.
     void cancel(TimerId timer);
 
-    /// Animates a double or float field, which may be a subclass's, to `to` in `ms`. It replaces any tween of that
-    /// field.
+    /// Animates a field, which is a double, a float or a Color and may be a subclass's, to `to` in `ms`. As it starts,
+    /// it replaces any tween of that field.
     ///
     ///     display.tween(coin, &Component::alpha, 300, 0);
-    /// In JavaScript, `tween(component, { alpha: 0 }, ms, options)`: it takes any of Component's own number fields.
+    /// In JavaScript, `tween(object, { alpha: 0 }, ms, options)`: it takes any numbers and colours, and can be awaited.
     template <std::derived_from<Component> T, std::floating_point Number, class Owner>
-    void tween(T& component, Number Owner::* field, double ms, double to, TweenOptions options = {}) {
-        addTween(component, static_cast<Number ComponentFields::*>(static_cast<Number T::*>(field)),
+    TimerId tween(T& component, Number Owner::* field, double ms, double to, TweenOptions options = {}) {
+        return addTween(component, static_cast<Number ComponentFields::*>(static_cast<Number T::*>(field)),
                  !std::same_as<Owner, ComponentFields>, ms, to, std::move(options));
     }
+    template <std::derived_from<Component> T, class Owner>
+    TimerId tween(T& component, Color Owner::* field, double ms, Color to, TweenOptions options = {}) {
+        return addTween(component, static_cast<Color ComponentFields::*>(static_cast<Color T::*>(field)),
+                 !std::same_as<Owner, ComponentFields>, ms, to, std::move(options));
+    }
+    /// Animates anything: in each tick, `set` is given a number on the way between the two.
+    ///
+    ///     display.tweenValue(1, 2, 300, [&](double zoom) { display.camera.zoomTo(zoom); });
+    TimerId tweenValue(double from, double to, double ms, std::function<void(double)> set,
+                       const TweenOptions& options = {});
+    /// Calls `action` when a tween arrives, and never if it is cancelled or replaced. False if it is not running.
+    bool whenDone(TimerId tween, std::function<void()> action);
     /// Ends a component's tweens, glides and thrown arc where they are.
     void cancelTweens(Component& component);
 
     /// Where in the world the mouse or a finger is pressed, if either is.
     std::optional<Point> press() const;
+    /// What the player has used last, for showing hints that suit it. On a phone it starts as Touch.
+    Device device() const;
+    /// Shakes a gamepad for `ms`, with a strength from 0 to 1. A pad that cannot do so ignores it.
+    void rumble(int pad, double strength = 1, double ms = 200);
     /// Queues input for the next tick, as a window does.
     void post(const InputEvent& input);
 
-    /// Runs one tick: input, timers, `update`, each component's motion, tweens, solid collision, particles, cameras,
-    /// replaced drawing.
+    /// Runs one tick: widgets, changes of scene, input, timers, `update`, each component's motion, tweens, solid
+    /// collision, particles, cameras, replaced drawing. In a pause it stops after the input, and in slow motion it often
+    /// stops before.
     void step(const Update& update = {});
+    /// Whether `time.paused`, a menu or `pauseOnBlur` has stopped the game.
+    bool isPaused() const;
 
     int width() const;
     int height() const;
@@ -159,7 +183,7 @@ public:
     void scale(int newWidth, int newHeight);
     /// The length of a tick, in seconds.
     double deltaTime() const;
-    /// How many ticks have finished.
+    /// How many of the game's ticks have finished. It stands still in a pause, and under a pushed scene.
     std::uint64_t frameNo() const;
     /// A hash of the components' motion, the cameras and the random numbers, to tell whether two runs agree. Lights
     /// are left out.
@@ -169,11 +193,11 @@ public:
     WorldState& internals() const { return *state_; }
 
 private:
-    void addComponent(Component& component, int toScene, PlainType plainType);
+    void addComponent(Component& component, std::optional<int> toScene, PlainType plainType);
     std::unique_ptr<GroupBase>& groupOf(const std::type_info& type);
     TimerId addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action);
-    template <class Number>
-    void addTween(Component& component, Number ComponentFields::* field, bool subclassField, double ms, double to,
+    template <class Field, class Value>
+    TimerId addTween(Component& component, Field ComponentFields::* field, bool subclassField, double ms, Value to,
                   TweenOptions options);
 
     template <class T, class Action>

@@ -3,7 +3,7 @@ import { textAt } from "../host/memory";
 import { printError } from "../host/system";
 import { callbackImports } from "./callbacks";
 import { whenIdle } from "./calls";
-import { inNameOf, number, refuse } from "./checks";
+import { inNameOf, refuse } from "./checks";
 import { type Core, coreImports, useCore } from "./core";
 import { guarded, reporter } from "./errors";
 import {
@@ -16,6 +16,7 @@ import {
     SaveData,
     script,
     SoundManager,
+    ui,
     type Update,
     World,
 } from "./generated/bindings";
@@ -23,7 +24,8 @@ import { attachmentsOf, refresh, settleNewcomers } from "./handle";
 import { membersOf, noteAddition } from "./members_of";
 import { endView } from "./objects";
 import { makeReplaceable } from "./overrides";
-import type { ColorShims, ComponentClass, GroupShims, SoundManagerShims, WorldShims } from "./shims";
+import type { ColorShims, ComponentClass, DialogShims, DialogueBoxShims, GroupShims, SoundManagerShims, WorldShims } from "./shims";
+import { promised, tween } from "./tweens";
 
 /** Gives a class more members, which are not enumerable, as its own are not. */
 export function extend<T>({ prototype }: { prototype: T }, members: object & ThisType<T>): void {
@@ -65,17 +67,11 @@ extend(World, {
     addLight(...args: unknown[]) {
         return inNameOf("World.addLight()", () => this.spawn(Reflect.construct(Light, args) as Light));
     },
-    tween(component, to, ms, options) {
-        const caller = "World.tween()";
-        const fields = Object.entries(to === Object(to) ? to : refuse(caller, to, "fields such as { x: 100 }"));
-        for (const [name, value] of fields) {
-            if (!script.canTween(name)) refuse(caller, name, "one of Component's own number fields");
-            number(caller, value);
-        }
-        fields.forEach(([name, value], i) => {
-            const own = i + 1 < fields.length ? { ...options, onDone: undefined } : options; // the last arrives last
-            inNameOf(caller, () => script.tweenField(this, component, name, ms, value, own));
-        });
+    tween(target, to, ms, options) {
+        return tween(this, target, to, ms, options);
+    },
+    wait(ms, options) {
+        return promised<void>((settle) => inNameOf("World.wait()", () => this.after(ms, settle, options)));
     },
 } satisfies WorldShims & ThisType<World>);
 
@@ -88,6 +84,19 @@ extend(World, {
 });
 
 after(ParticleSystem, ["remove"], endView);
+after(ui.Box, ["remove"], endView);
+
+extend(ui.Dialog, {
+    ask(message, buttons = ["OK"]) {
+        return promised((settle) => inNameOf("Dialog.ask()", () => script.ask(this, message, buttons, settle)));
+    },
+} satisfies DialogShims & ThisType<ui.Dialog>);
+
+extend(ui.DialogueBox, {
+    say(text, options = {}) {
+        return promised((settle) => inNameOf("DialogueBox.say()", () => script.say(this, text, options, settle)));
+    },
+} satisfies DialogueBoxShims & ThisType<ui.DialogueBox>);
 
 extend(Group, {
     spawn(...args: unknown[]) {

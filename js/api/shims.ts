@@ -1,8 +1,8 @@
 // The members that are written by hand, since C++ has them as templates or cannot wait for a file. The generator adds
 // each interface NameShims to the class Name. js/api/index.ts and js/browser/display.ts implement them.
 import type {
+    Color,
     Component,
-    ComponentFields,
     Group,
     Image,
     Light,
@@ -11,20 +11,34 @@ import type {
     SoundManagerFileInit,
     SpriteSheet,
     TileMap,
+    TimerId,
+    TimerOptions,
     TweenOptions,
+    ui,
     Update,
 } from "./generated/bindings";
 
 /** A class of components. */
 export type ComponentClass<T extends Component, Arguments extends unknown[] = never> = new (...args: Arguments) => T;
 
-/** The fields that a tween can change. */
-export type NumberField = Exclude<
-    {
-        [Name in keyof ComponentFields]: Component[Name] extends number ? Name : never;
-    }[keyof ComponentFields],
-    "layer" | "life"
->;
+/** The new values that a tween can give to an object's numbers and colours. */
+export type TweenTargets<T> = {
+    [Name in keyof T as T[Name] extends number | string | Color | null ? Name : never]?: T[Name] extends number ? number : Color | string;
+};
+
+/** A tween that has started. Awaiting it waits until it arrives, and for ever if it is cancelled or replaced. */
+export interface Tween extends PromiseLike<void> {
+    readonly id: TimerId;
+    /** Ends it where it is, and those that follow it. */
+    cancel(): void;
+}
+
+export interface ObjectTweenOptions<T> extends Omit<TweenOptions, "onDone" | "after"> {
+    /** Called in the tick in which it ends, unless all that it changes was replaced, or its component destroyed. */
+    onDone?: ((target: T) => void) | null;
+    /** Another tween, which this one follows. */
+    after?: Tween;
+}
 
 export interface Spawner<Base extends Component> {
     /** Makes a Component from its constructor's arguments, and adds it to the current scene. */
@@ -47,13 +61,20 @@ export interface WorldShims extends Spawner<Component> {
     spawned<T extends Component = Component>(type?: ComponentClass<T>): Group<T>;
     /** Spawns a light that a component carries, or one at a point. Unless `lighting.ambient` is set, the rest is dark. */
     addLight(carrierOrPoint: Component | Point, radius?: number, color?: Component["color"] | string): Light;
-    /** Takes fields to new values in `ms`. It replaces any tween of the same fields. */
-    tween<T extends Component>(
-        component: T,
-        to: Partial<Record<NumberField, number>>,
-        ms: number,
-        options?: TweenOptions,
-    ): void;
+    /** Takes numbers and colours of any object to new values in `ms`. It replaces any tween of the same ones. */
+    tween<T extends object>(target: T, to: TweenTargets<T>, ms: number, options?: ObjectTweenOptions<T>): Tween;
+    /** Settles when a timer of that length would run, and never if its scene is left first. */
+    wait(ms: number, options?: TimerOptions): Promise<void>;
+}
+
+export interface DialogShims {
+    /** Opens it, and gives the index of the button, or -1 if the player cancels. */
+    ask(message: string, buttons?: readonly string[]): Promise<number>;
+}
+
+export interface DialogueBoxShims {
+    /** Adds a speech after those that are waiting. It gives the index of the choice, or 0 if there are none. */
+    say(text: string, options?: ui.SpeechOptions): Promise<number>;
 }
 
 export interface GroupShims<T extends Component> extends Spawner<T>, Iterable<T> {

@@ -9,12 +9,14 @@ import { formatImports } from "../host/formats";
 import { glImports } from "../host/gl";
 import { envImports, orElseFailing, wasiImports } from "../host/libc";
 import { reply, textAt, useMemory } from "../host/memory";
+import { padImports } from "../host/pads";
 import { recordingImports } from "../host/recording";
 import { screenImports } from "../host/screen";
 import { type SocketExports, socketImports, useSocketExports } from "../host/socket";
 import { storageImports } from "../host/storage";
 import { systemImports, toolsAreOn } from "../host/system";
 import { textImports } from "../host/text";
+import { textFieldImports } from "../host/text_field";
 import { fromText } from "./core_text";
 import { fileImports } from "./files";
 import { fontImports } from "./fonts";
@@ -57,6 +59,8 @@ export function boot(moreImports: WebAssembly.ModuleImports = {}): void {
             ...socketImports,
             ...storageImports,
             ...textImports,
+            ...textFieldImports,
+            ...padImports,
             ...fileImports,
             ...fontImports,
             ...pictureImports,

@@ -17,11 +17,17 @@ const screens = new WeakMap<Display, Screen>();
 
 const containerOf = ({ parent }: Display): Element => parent ?? document.body ?? document.documentElement;
 
+/** Clear of a phone's notch and its home bar. */
+const inSafeArea = `position: fixed;
+    inset: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom) env(safe-area-inset-left);
+    width: calc(100% - env(safe-area-inset-left) - env(safe-area-inset-right));
+    height: calc(100% - env(safe-area-inset-top) - env(safe-area-inset-bottom))`;
+
 function place(display: Display, canvas: HTMLCanvasElement): Element {
     const { parent, width, height } = display;
     // In a parent with no height of its own, the canvas takes the game's proportions.
     canvas.style.cssText += `display: block; width: 100%; height: 100%; margin: auto; touch-action: none;
-        image-rendering: pixelated; ${parent ? `aspect-ratio: ${width} / ${height}` : "position: fixed; inset: 0"}`;
+        image-rendering: pixelated; ${parent ? `aspect-ratio: ${width} / ${height}` : inSafeArea}`;
     for (const type of ["wheel", "contextmenu"] as const)
         canvas.addEventListener(
             type,

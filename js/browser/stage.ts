@@ -2,7 +2,10 @@
 import { guarded } from "../api/errors";
 import { type Display, type InputEvent, MouseButton, PadAxis, PadButton, script } from "../api/generated/bindings";
 import { held, settleNewcomers, sweep } from "../api/handle";
-import { Input, listen, padReader, type Post } from "../host/input";
+import { awaits } from "../api/tweens";
+import { Input, type Post } from "../host/events";
+import { listen } from "../host/input";
+import { padReader } from "../host/pads";
 import { noticeFonts } from "./fonts";
 import { tidyPictures } from "./pictures";
 
@@ -53,6 +56,9 @@ function eventOf(on: Stage, ...[kind, which = 0, down = false, x = 0, y = 0]: Pa
         case Input.PadPlug: return { type: "padPlug", pad: which, connected: down };
         case Input.PadButton: return { type: "padChange", pad: which, button: padButtons[x], down };
         case Input.PadAxis: return { type: "padMove", pad: which, axis: padAxes[x], value: y };
+        case Input.FocusGained: return { type: "focusGained" };
+        case Input.KeyLabel: return { type: "keyLabel", place: which, key: x };
+        case Input.Handheld: return { type: "handheld" };
         default: return { type: "focusLost" };
     }
 }
@@ -121,8 +127,11 @@ function frame(time: number): void {
     driver?.frame(seconds);
     if (!playing) return;
     if (!driver) {
-        for (let due = playing.runner.beginFrame(seconds); due > 0 && isRunning && playing === stage; --due)
+        awaits.areDue = false;
+        for (let due = playing.runner.beginFrame(seconds); due > 0 && isRunning && playing === stage; --due) {
             tick(playing, due === 1);
+            if (awaits.areDue) break; // they can run only once this task is over
+        }
         playing.runner.endTicks();
     }
     if (playing === stage) playing.paint();

@@ -1,10 +1,10 @@
 // Limner.test, the twin of C++'s TestDisplay.
 import { describe } from "../api/checks";
-import { Key, report, script } from "../api/generated/bindings";
+import { type InputEvent, Key, report, script } from "../api/generated/bindings";
 import { isRunning, stage } from "../browser/stage";
 import { contentBox } from "../host/input";
 import { type PageEvent, pathTo } from "./page_events";
-import { act, mode, recorder, recording } from "./recorder";
+import { act, mode, recorder, recording, takeInput } from "./recorder";
 import { begin, driven, takeOver, type TestOptions, turn } from "./turns";
 
 function refuse(caller: string, value: unknown, expected: string): undefined {
@@ -100,6 +100,8 @@ export const test = {
         return (await run(caller, Number.MAX_SAFE_INTEGER, () => recorder.over)) && !recorder.failed;
     },
 
+    /** Any input for the next tick, such as a finger's or a pad's. The game's own listeners do not hear of it. */
+    send: (input: InputEvent): void => void (isBegun("Limner.test.send()") && takeInput(input)),
     /** For the next tick. The game's own listeners hear of it too. */
     hold: (key: Key | number): void => void changeKey("Limner.test.hold()", key, true),
     release: (key: Key | number): void => void changeKey("Limner.test.release()", key, false),

@@ -1,6 +1,7 @@
 // What `Limner` has for the world of Limn's globals, which needs no display named.
 import * as engine from "../api/generated/bindings";
 import { held } from "../api/handle";
+import type { ObjectTweenOptions, TweenTargets } from "../api/shims";
 import { usePads } from "../browser/stage";
 import { bytes } from "../host/memory";
 import { type Component, core, isComponent } from "./component";
@@ -13,8 +14,8 @@ import { join, listRooms } from "./room";
 import { currentId, gameId, save } from "./save";
 import { loadMap } from "./tiled";
 
-export interface TweenOptions extends Omit<engine.TweenOptions, "onDone"> {
-    /** Runs in the tick in which it arrives; not if the tween is replaced or its component destroyed first. */
+export interface TweenOptions extends Omit<ObjectTweenOptions<Component>, "onDone"> {
+    /** Runs in the tick in which it arrives; not if all its fields are replaced, or its component destroyed first. */
     onDone?: (component: Component) => void;
 }
 
@@ -57,7 +58,7 @@ export const forLimn = {
     /** Takes fields to new values in `ms`. It replaces any tween of the same fields. */
     tween(
         component: Component,
-        to: Parameters<engine.World["tween"]>[1],
+        to: TweenTargets<engine.Component>,
         ms: number,
         options: TweenOptions = {},
     ): void {
@@ -68,7 +69,7 @@ export const forLimn = {
                 core(component),
                 Object.fromEntries(names.map((name, i) => [name, values[i]])),
                 length,
-                asObject(caller, options) as engine.TweenOptions,
+                asObject(caller, options) as ObjectTweenOptions<engine.Component>,
             );
         });
     },

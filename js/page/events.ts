@@ -1,7 +1,10 @@
 // The imports of src/platform/web/events.cpp: input, kept until the game's next frame.
-import { listen, padReader, type Post } from "../host/input";
+import { Input, type Post } from "../host/events";
+import { listen } from "../host/input";
 import { doubles } from "../host/memory";
+import { padImports, padReader } from "../host/pads";
 import { Screen } from "../host/screen";
+import { textFieldImports } from "../host/text_field";
 import { element } from "./status";
 
 export const screen = new Screen((canvas) => (element("#game").replaceChildren(canvas), document.documentElement));
@@ -10,7 +13,8 @@ const queue: number[][] = [];
 let playing = false;
 
 export const post: Post = (kind, which = 0, down = false, x = 0, y = 0) => {
-    if (playing) queue.push([kind, which, Number(down), x, y]);
+    // What is said of the devices is said once, and may come while the game loads.
+    if (playing || kind >= Input.KeyLabel) queue.push([kind, which, Number(down), x, y]);
 };
 
 /** While it plays, the game has the keys and gestures with which a browser would scroll, search or open a menu. */
@@ -31,6 +35,8 @@ for (const type of ["wheel", "contextmenu"] as const) {
 listen(() => screen.canvas, post);
 
 export const eventImports = {
+    ...padImports,
+    ...textFieldImports,
     // Listening starts with the page, or a gamepad that is announced during loading would be missed.
     readGamepads: padReader(post),
     takeEvent(numbers: number): boolean {

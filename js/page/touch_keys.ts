@@ -1,5 +1,5 @@
 // Buttons that stand in for keys on a touch screen: the TOUCH_KEYS of limner_game().
-import { Input } from "../host/input";
+import { Input } from "../host/events";
 import { post } from "./events";
 import { element } from "./status";
 

@@ -23,17 +23,24 @@ DisplayParts::DisplayParts(const DisplayOptions& options, int argc, const char* 
     presenter.vsync = !settings.isUnpaced();
 }
 
+std::shared_ptr<const Pace> DisplayParts::pace() const {
+    return world->internals().stack.pace();
+}
+
 Display::Display(const DisplayOptions& options, int argc, const char* const* argv)
     : Display(std::make_unique<DisplayParts>(options, argc, argv, Loop::Saves::Stored)) {}
 
 Display::Display(std::unique_ptr<DisplayParts> parts)
     : World(worldOptions(*parts)), save(parts->loop.saves), parts_(std::move(parts)) {
     internals().media = &parts_->presenter.media();
+    parts_->world = this;
+    GameTime::running = parts_.get();
     if (parts_->workers.size() > 1) internals().workers = &parts_->workers;
 }
 
 Display::~Display() {
-    if (frameNo() > 0) noteGameStart(); // by the game's own calls of step()
+    if (internals().realTicks > 0) noteGameStart(); // by the game's own calls of step()
+    if (GameTime::running == parts_.get()) GameTime::running = nullptr;
     internals().media = nullptr;
     internals().workers = nullptr;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frame_pacer.hpp"
+#include "game_time.hpp"
 #include "live_maps.hpp"
 #include "loop.hpp"
 #include "presenter.hpp"
@@ -12,12 +13,16 @@
 namespace limner {
 
 /// What a Display is made of.
-struct DisplayParts {
+struct DisplayParts final : GameTime {
     DisplayParts(const DisplayOptions& options, int argc, const char* const* argv, Loop::Saves saves);
 
     /// Whether no more ticks may run.
     bool ended() const { return loop.ended() || failed || restarting; }
 
+    std::shared_ptr<const Pace> pace() const override;
+    Rect view() const override { return world->camera.view(); }
+
+    const World* world = nullptr; ///< The display itself.
     CommandLine commandLine;
     Settings settings;
     Loop loop;

@@ -3,6 +3,7 @@
 #include "world_state.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace limner {
 
@@ -53,20 +54,30 @@ void Presenter::paint(const World& world, Loop& loop) {
                                          .runsShaders = isGl,
                                          .takesInstances = isGl});
     loop.observer = isGl ? &painter_.instances() : nullptr;
-    lastFrameTick_ = world.frameNo();
+    lastFrameTick_ = world.internals().realTicks;
     gameQuads_ = lastFrame_->quads.size();
     for (const InstanceDraw& draw : lastFrame_->instanceDraws) gameQuads_ += draw.range.end - draw.range.first - 1;
-    if (loop.overlay.shown()) painter_.paintOver(loop.drawOverlay(world, viewport_.scale, progress));
+    const double baseProgress = world.internals().stack.shown(0).clock.progress(progress);
+    if (loop.overlay.shown()) painter_.paintOver(loop.drawOverlay(world, viewport_.scale, baseProgress));
+}
+
+void Presenter::passOn(DeviceRequests& requests) {
+    for (int pad = 0; pad < maxGamepads; ++pad)
+        if (const auto rumble = std::exchange(requests.rumbles[pad], {})) events_->rumble(pad, rumble->strength, rumble->ms);
+    if (const auto text = std::exchange(requests.copied, {})) events_->copy(*text);
+    const std::optional<Rect>& field = requests.textField;
+    events_->setTextInput(field ? std::optional(viewport_.toWindow(*field)) : std::nullopt, requests.readsPlaces);
 }
 
 void Presenter::present(const World& world, Loop& loop) {
     paint(world, loop);
+    passOn(world.internals().requests);
     if (!window() || window()->visible()) screen_->show(*lastFrame_, viewport_.pixels.x, viewport_.pixels.y);
     loop.endFrame(gameQuads_, screen_->drawCalls(), renderer() == Renderer::Gl ? "gl" : "cpu");
 }
 
 Bitmap Presenter::capture(const World& world, Loop& loop) {
-    if (!lastFrame_ || lastFrameTick_ != world.frameNo()) {
+    if (!lastFrame_ || lastFrameTick_ != world.internals().realTicks) {
         world.internals().noteWrites();
         paint(world, loop);
     }

@@ -41,6 +41,7 @@ public:
 
 private:
     void paint(const World& world, Loop& loop);
+    void passOn(DeviceRequests& requests);
 
     const DisplayOptions& options_;
     std::shared_ptr<Media> media_ = openMedia();

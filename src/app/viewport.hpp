@@ -1,5 +1,7 @@
 #pragma once
 
+#include "saturated.hpp"
+
 #include <limner/input_event.hpp>
 
 #include <algorithm>
@@ -24,6 +26,12 @@ struct Viewport {
     }
 
     Point toCanvas(Point inWindow) const { return {(inWindow.x - pixels.x) / scale, (inWindow.y - pixels.y) / scale}; }
+
+    PixelRect toWindow(const Rect& onCanvas) const {
+        const auto whole = [this](double length) { return saturated<int>(length * scale); };
+        return {whole(onCanvas.x + pixels.x / scale), whole(onCanvas.y + pixels.y / scale), whole(onCanvas.width),
+                whole(onCanvas.height)};
+    }
 
     InputEvent toCanvas(InputEvent inWindow) const {
         if (auto* mouse = std::get_if<event::MouseMove>(&inWindow)) mouse->at = toCanvas(mouse->at);

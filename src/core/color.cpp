@@ -115,6 +115,15 @@ Color Color::hsl(double hue, double saturation, double lightness, double alpha) 
     return fromHue(hue, lightness - spread, lightness + spread, alpha);
 }
 
+Color Color::mix(Color other, double fraction) const {
+    if (!(fraction > 0)) return *this;
+    if (fraction >= 1) return other;
+    const double alpha = a + (other.a - a) * fraction;
+    const double share = alpha > 0 ? other.a * fraction / alpha : fraction;
+    const auto between = [share](int from, int to) { return static_cast<int>(std::round(from + (to - from) * share)); };
+    return {between(r, other.r), between(g, other.g), between(b, other.b), static_cast<int>(std::round(alpha))};
+}
+
 Color Color::withAlpha(double alpha) const {
     return {r, g, b, toByte(alpha)};
 }

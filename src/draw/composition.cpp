@@ -50,6 +50,20 @@ void Painter::paintCameras() {
     applyEffects(world().effects, start, true);
 }
 
+void Painter::paintFront() {
+    const WorldState& state = world().internals();
+    const Recording& front = state.front.recording();
+    if (state.stack.size() == 1 && front.commands.empty()) return;
+    openView({0, 0, view().width, view().height}, {});
+    for (std::size_t level = 1; level < state.stack.size(); ++level) {
+        showLevel(level);
+        paintScene();
+    }
+    useRecording(front);
+    for (const Command& command : front.commands) play(command, screenToPixels());
+    aim({0, 0, view().width, view().height}, world().camera.transform(view().progress)); // for the overlay
+}
+
 void Painter::paintUnclaimedFixed(int firstLayer, int lastLayer) {
     if (fillsCanvas(world().camera, world())) return;
     const Camera* lowest = nullptr; // of those that claim some of these layers

@@ -22,6 +22,7 @@ const DrawList& Painter::paint(const World& world, const View& view) {
     texels_.refresh();
     begin(world, view);
     paintCameras();
+    paintFront();
     passes().finish();
     return list();
 }

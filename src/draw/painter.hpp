@@ -47,6 +47,8 @@ private:
 
     // composition.cpp: cameras, layers and their effects
     void paintCameras();
+    /// Paints the pushed scenes, the widgets and the transition.
+    void paintFront();
     void paintCamera(const Camera& camera);
     /// Paints a camera's scene, and multiplies all that is not fixed or above `lighting.lastLayer` by the light.
     void paintLit(const SceneFilter& shown, const PassWriter::Mark& since, bool opaque);

@@ -36,15 +36,25 @@ void ScenePainter::begin(const View& view) {
 }
 
 void ScenePainter::begin(const World& world, const View& view) {
-    const WorldState& state = world.internals();
     world_ = &world;
-    const Scene* scene = state.stepped ? state.stepped : state.find(world.scene);
-    slots_ = scene ? scene->slots() : std::span<Component* const>();
-    if (state.stepped) slots_ = slots_.first(std::min(slots_.size(), state.processedSlots));
-    recording_ = &world.canvas.recording();
+    realProgress_ = view.progress;
     begin(view);
-    instances_.begin(view.takesInstances ? &state : nullptr, behind_, view.pixelArt);
-    aim({0, 0, view.width, view.height}, view.camera ? *view.camera : world.camera.transform(view.progress));
+    showLevel(0);
+    instances_.begin(view.takesInstances ? &world.internals() : nullptr, behind_, view.pixelArt);
+    aim({0, 0, view.width, view.height}, view.camera ? *view.camera : world.camera.transform(view_.progress));
+}
+
+void ScenePainter::showLevel(std::size_t level) {
+    const WorldState& state = world_->internals();
+    const SceneStack::Shown shown = state.stack.shown(level_ = level);
+    stepped_ = &shown.stepped;
+    recording_ = &shown.recording;
+    view_.progress = shown.clock.progress(realProgress_);
+    behind_ = 1 - view_.progress;
+
+    const Scene* scene = stepped_->scene || level > 0 ? stepped_->scene : state.find(state.stack.baseNumber());
+    slots_ = scene ? scene->slots() : std::span<Component* const>();
+    if (stepped_->scene) slots_ = slots_.first(std::min(slots_.size(), stepped_->processedSlots));
 }
 
 void ScenePainter::aim(const PixelRect& viewport, const Transform& camera) {
@@ -63,7 +73,7 @@ void ScenePainter::paintScene(const SceneFilter& filter) {
 
     // Most scenes are already in layer order and need one loop. If the last frame's was not, go straight to sorting.
     const PassWriter::Mark start = passes_.mark();
-    if (!filter.onlyFixed && instances_.takesScene(slots_.size())) {
+    if (level_ == 0 && !filter.onlyFixed && instances_.takesScene(slots_.size())) {
         paintByRuns();
     } else if (view_.part == View::Part::Beneath || filter.onlyFixed || wasUnsorted_ || isUnsorted_ ||
                !world_->internals().layersByY.empty() || !paintInOrder()) {
@@ -156,7 +166,7 @@ void ScenePainter::listByLayer() {
     for (std::size_t i = 0; i < gameCommands; ++i)
         add(i, recording_->commands[i].state.layer, recording_->commands[i].state.fixed);
     if (filter_.onlyFixed) {
-        for (const std::size_t slot : world_->internals().fixedSlots) addComponent(slot);
+        for (const std::size_t slot : stepped_->fixedSlots) addComponent(slot);
     } else {
         for (std::size_t slot = 0; slot < slots_.size(); ++slot) addComponent(slot);
         isUnsorted_ = isUnsorted_ || order_.unsorted();

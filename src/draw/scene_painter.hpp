@@ -15,6 +15,8 @@
 
 namespace limner {
 
+struct SteppedScene;
+
 /// How a frame shows the canvas.
 struct View {
     /// What the game draws by hand lies between the last two.
@@ -61,6 +63,8 @@ protected:
     void begin(const World& world, const View& view);
     /// The same with no world, for a canvas by itself.
     void begin(const View& view);
+    /// Makes paintScene() paint a level of the stack of scenes. begin() starts with the base.
+    void showLevel(std::size_t level);
     /// What is painted next goes to that part of the frame, through a transform from the world to the canvas.
     void aim(const PixelRect& viewport, const Transform& camera);
     void paintScene(const SceneFilter& filter = {});
@@ -178,7 +182,10 @@ private:
 
     // The state of the frame being painted.
     const World* world_ = nullptr;
-    View view_;
+    View view_; // with the shown scene's own progress
+    double realProgress_ = 1;
+    std::size_t level_ = 0;
+    const SteppedScene* stepped_ = nullptr;
     double behind_ = 0;
     SceneFilter filter_;
     bool wasUnsorted_ = false; // whether the last frame found the scene out of layer order

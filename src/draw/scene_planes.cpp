@@ -22,9 +22,9 @@ void ScenePainter::collectPlanes() {
         });
         planes_.insert(before.base(), {layer, kind, plane, n});
     };
-    if (world_->fake.bgComm) add(world_->fake.layer, PlaneDraw::Kind::Backdrop);
-    if (!state.statics.empty()) add(world_->fake.layer, PlaneDraw::Kind::Statics);
-    state.planes.forEach<Plane>(state.stepped ? state.steppedId : world_->scene, [&](const Plane& plane) {
+    if (level_ == 0 && world_->fake.bgComm) add(world_->fake.layer, PlaneDraw::Kind::Backdrop);
+    if (level_ == 0 && !state.statics.empty()) add(world_->fake.layer, PlaneDraw::Kind::Statics);
+    state.planes.forEach<Plane>(level_ == 0 ? state.stack.baseNumber() : stepped_->id, [&](const Plane& plane) {
         if (plane.hidden) return;
         const auto* map = dynamic_cast<const TileMap*>(&plane);
         if (!map) return add(plane.layer, PlaneDraw::Kind::Plane, &plane);
@@ -81,7 +81,7 @@ void ScenePainter::paintMapImage(const MapLayer& layer, const Transform& toPixel
 void ScenePainter::paintStatics() {
     StaticScene* statics = world_->internals().findStatic(world_->fake.scene);
     if (!statics) return;
-    if (!world_->internals().stepped || world_->internals().ticking > 0) statics->applyChanges();
+    if (!stepped_->scene || world_->internals().ticking > 0) statics->applyChanges();
     const auto slots = statics->scene.slots();
     staticOrder_.clear();
     statics->forNearView(viewOf(worldToPixels_, writer_), [&](std::uint32_t slot) {

@@ -1,5 +1,6 @@
 #include "loop.hpp"
 
+#include "game_time.hpp"
 #include "report_printer.hpp"
 #include "world_state.hpp"
 
@@ -30,6 +31,7 @@ void Loop::tick(World& world, const Update& update) {
     world.step(update);
     world.internals().observer = nullptr;
     ticking_ = false;
+    if (GameTime::onTick) GameTime::onTick();
     replays.afterTick(world, stopped);
     frame_.tickSeconds += Seconds(Clock::now() - began).count();
 }

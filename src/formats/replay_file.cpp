@@ -50,6 +50,9 @@ struct InputFields {
     void operator()(event::PadChange& e) { all(e.pad, e.button, e.down); }
     void operator()(event::PadMove& e) { all(e.pad, e.axis, e.value); }
     void operator()(event::FocusLost& /*e*/) {}
+    void operator()(event::FocusGained& /*e*/) {}
+    void operator()(event::KeyLabel& e) { all(e.place, e.key); }
+    void operator()(event::Handheld& /*e*/) {}
 };
 
 template <std::size_t... Kinds>

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace limner {
@@ -81,6 +82,14 @@ public:
 
     /// Passes on what has happened since the last call, with places in the window's pixels. False once asked to quit.
     bool poll(const std::function<void(InputEvent)>& receive);
+
+    /// `strength` is from 0 to 1.
+    void rumble(int pad, double strength, double ms);
+    /// Puts text on the clipboard.
+    void copy(const std::string& text);
+    /// Says where in the window a field is being typed in, if one is. It is then sent what the player pastes, and what an
+    /// input method composes. With `keysAreButtons`, an input method may not take keys while there is none.
+    void setTextInput(const std::optional<PixelRect>& field, bool keysAreButtons);
 
 private:
     struct Impl;

@@ -37,6 +37,7 @@ void SaveStore::keepInMemory(SaveValues values) {
 }
 
 const SaveValues& SaveStore::values() {
+    if (sandbox_) return *sandbox_;
     if (!storage_ || std::exchange(checkedInFrame_, inFrame_)) return values_;
     if (std::exchange(loaded_, true))
         refresh();
@@ -88,6 +89,7 @@ void SaveStore::assign(const std::string& key, std::optional<std::string> value)
 }
 
 void SaveStore::change(std::string_view key, std::optional<std::string_view> value) {
+    if (sandbox_) return value ? void((*sandbox_)[std::string(key)] = *value) : void(sandbox_->erase(std::string(key)));
     const auto old = values().find(key);
     const bool had = old != values_.end();
     if (!outOfDate_ && (had ? value == old->second : !value)) return;

@@ -33,6 +33,11 @@ public:
     /// Once loaded, the values change only by change(). A recording needs that, since it holds only the first values.
     void ignoreOtherWindows() { ignoresOthers_ = true; }
 
+    /// Until leaveSandbox(), these values stand in for the player's, and changes go to them alone.
+    void enterSandbox(SaveValues values) { sandbox_ = std::move(values); }
+    void leaveSandbox() { sandbox_.reset(); }
+    bool inSandbox() const { return sandbox_.has_value(); }
+
     const SaveValues& values();
     /// Without a value, it removes the key.
     void change(std::string_view key, std::optional<std::string_view> value);
@@ -52,6 +57,7 @@ private:
     bool finishWrite(bool wait);
 
     SaveValues values_;
+    std::optional<SaveValues> sandbox_;
     std::size_t bytes_ = 0;
     std::vector<std::string> formerNames_;
     bool loaded_ = false;

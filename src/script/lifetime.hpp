@@ -4,6 +4,7 @@
 
 #include <limner/net.hpp>
 
+#include <algorithm>
 #include <typeinfo>
 #include <variant>
 
@@ -33,12 +34,30 @@ bool isHeld(const GroupBase& group);
 bool isHeld(const Sound& sound);
 bool isHeld(const SoundManager& manager);
 bool isHeld(const net::Client& client);
+inline bool isHeld(const ui::Panel& panel) {
+    return panel.isInUse();
+}
+inline bool isHeld(const Demo& demo) {
+    return demo.recording() || demo.playing();
+}
 
 // Whether what an object once handed out is still a part of it. The generated code needs one for each such pair.
 bool owns(World& world, const Gamepad* gamepad);
 bool owns(World& world, const Camera* camera);
 inline bool owns(Anything /*owner*/, const Effects* /*effects*/) {
     return true; // each lasts as long as its owner
+}
+inline bool owns(Scenes& /*scenes*/, const TimeControl* /*time*/) {
+    return true; // no scene's name is ever removed
+}
+inline bool owns(World& /*world*/, const ui::Theme* /*theme*/) {
+    return true;
+}
+/// The type is checked too, since a new widget of another kind may have a removed one's address.
+template <std::derived_from<ui::Widget> T>
+bool owns(ui::Box& box, const T* widget) {
+    const auto isIt = [widget](const auto& child) { return child.get() == widget && typeid(*child.get()) == typeid(T); };
+    return std::any_of(box.internals().begin(), box.internals().end(), isIt);
 }
 bool owns(TileMap& map, const MapLayer* layer);
 bool owns(TileMap& map, const MapObject* object);

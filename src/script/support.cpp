@@ -4,6 +4,7 @@
 #include "report_limiter.hpp"
 #include "report_printer.hpp"
 #include "strings.hpp"
+#include "world_state.hpp"
 
 #include <chrono>
 
@@ -34,10 +35,25 @@ bool canTween(std::string_view field) {
     return numberFieldNamed(field).has_value();
 }
 
-void tweenField(World& world, Component& component, std::string_view field, double ms, double to,
-                TweenOptions options) {
-    const std::optional<NumberField> found = numberFieldNamed(field);
-    if (found) std::visit([&](auto member) { world.tween(component, member, ms, to, std::move(options)); }, *found);
+TimerId tween(World& world, Component* component, const std::map<std::string, double>& fields,
+              std::function<void(double)> set, double ms, const TweenOptions& options) {
+    WorldState& state = world.internals();
+    const Tweens::Timing timing = state.nextTiming(ms, options, component);
+    for (const auto& [name, to] : fields) {
+        const auto start = [&, end = to](auto member) { state.tweens.start(*component, member, nullptr, end, timing, options); };
+        if (const auto found = numberFieldNamed(name); found && component) std::visit(start, *found);
+    }
+    if (set || fields.empty()) state.tweens.start(std::move(set), component, timing, options);
+    return timing.id;
+}
+
+void ask(ui::Dialog& dialog, std::string_view message, const std::vector<std::string>& buttons,
+         const std::function<void(int)>& onAnswer) {
+    dialog.ask(message, buttons, onAnswer);
+}
+
+void say(ui::DialogueBox& box, std::string_view text, const ui::SpeechOptions& options, std::function<void(int)> onDone) {
+    box.say(text, options, std::move(onDone));
 }
 
 void preloadSounds(SoundManager& manager, const std::vector<SoundManager::File>& files,

@@ -49,7 +49,7 @@ void outline(Canvas& canvas, const Component& c, const Pen& pen) {
 
 void outlineMaps(Canvas& canvas, const World& world, const Camera& camera, const Aabb& view, const Pen& pen) {
     std::vector<Obstacle> solids;
-    world.internals().planes.forEach<TileMap>(world.internals().steppedId, [&](TileMap& map) {
+    world.internals().planes.forEach<TileMap>(world.internals().stack.baseNumber(), [&](TileMap& map) {
         if (!camera.draws(map.layer)) return;
         map.internals().addWalls(view, map, solids);
         const Rect area = view.rect();
@@ -83,13 +83,14 @@ void outlineView(Canvas& canvas, const World& world, const Camera& camera, doubl
             if (const Component& c = *statics->scene.slots()[slot]; c.solid != Solid::No) visit(c, 0);
         });
     }
-    if (!state.stepped) return;
-    for (const Component* c : state.stepped->slots())
+    const Scene* base = state.stack.shown(0).stepped.scene;
+    if (!base) return;
+    for (const Component* c : base->slots())
         if (c && camera.draws(c->layer)) visit(*c, behind);
 }
 
 void outlineFixed(Canvas& canvas, const World& world, const Pen& pen) {
-    const Scene* scene = world.internals().stepped;
+    const Scene* scene = world.internals().stack.shown(0).stepped.scene;
     canvas.fixed = true;
     canvas.clip.reset();
     if (!scene) return;

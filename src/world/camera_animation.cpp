@@ -18,15 +18,10 @@ double noise(double time, int channel) {
     return 2 * valueNoise(channel, time) - 1;
 }
 
-/// The sum of two colours with those weights, in premultiplied alpha.
-Color weightedSum(Color a, double weightOfA, Color b, double weightOfB) {
-    const double alphaOfA = a.a * weightOfA;
-    const double alphaOfB = b.a * weightOfB;
-    const double alpha = alphaOfA + alphaOfB;
-    if (!(alpha >= 0.5)) return Color::transparent();
-    const auto rounded = [](double value) { return static_cast<int>(std::round(value)); };
-    const auto channel = [&](int ofA, int ofB) { return rounded((ofA * alphaOfA + ofB * alphaOfB) / alpha); };
-    return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), rounded(alpha)};
+/// One colour laid over another, with straight alpha.
+Color over(Color above, Color beneath) {
+    if (above.a == 0) return beneath.a == 0 ? Color::transparent() : beneath;
+    return beneath.mix(above.withAlpha(1), above.a / 255.0);
 }
 
 /// 1/24 s, rounded up.
@@ -77,7 +72,7 @@ Camera::Displacement Camera::displacement(double progress) const {
 Color Camera::Fade::colorAt(double progress) const {
     const double shown = elapsed - 1 + progress;
     const double done = length > 0 && shown < length ? std::max(shown / length, 0.0) : 1;
-    return weightedSum(from, 1 - done, to, done);
+    return from.mix(to, done);
 }
 
 void Camera::fade(Color color, double ms, std::function<void()> onDone) {
@@ -96,8 +91,7 @@ void Camera::flash(Color color, double ms) {
 }
 
 Color Camera::fadeColor(double progress) const {
-    const Color above = fade_.colorAt(progress);
-    return weightedSum(above, 1, flash_.colorAt(progress), 1 - above.a / 255.0);
+    return over(fade_.colorAt(progress), flash_.colorAt(progress));
 }
 
 void Camera::advanceShakesAndFades() {

@@ -4,6 +4,10 @@
 #include "component_access.hpp"
 #include "recording.hpp"
 
+#include <limner/trig.hpp>
+
+#include <algorithm>
+#include <array>
 #include <utility>
 
 namespace limner {
@@ -31,6 +35,21 @@ Canvas::~Canvas() = default;
 
 void Canvas::fillRect(double x, double y, double width, double height, Color color) {
     record(*this, color, command::Box{{x, y, width, height}, {}});
+}
+
+void Canvas::fillRoundRect(double x, double y, double width, double height, double radius, Color color) {
+    radius = std::min({radius, width / 2, height / 2});
+    if (!(radius > 0)) return fillRect(x, y, width, height, color);
+    constexpr std::size_t steps = 8; // in each corner
+    const Point low{x + radius, y + radius};
+    const Point high{x + width - radius, y + height - radius};
+    const std::array<Point, 4> centers{{high, {low.x, high.y}, low, {high.x, low.y}}};
+    std::array<Point, 4 * (steps + 1)> outline;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const std::size_t corner = i / (steps + 1);
+        outline[i] = centers[corner] + trig::direction(static_cast<double>(i - corner) * trig::pi / 2 / steps) * radius;
+    }
+    fillPolygon(outline, color);
 }
 
 void Canvas::strokeRect(double x, double y, double width, double height, Color color, double lineWidth) {

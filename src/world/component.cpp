@@ -254,6 +254,7 @@ void ComponentAccess::copyExtras(const Component& from, Component& to) {
     if (from.label()) to.extras().label = std::make_unique<Label>(*from.label());
     if (!from.extras_) return;
     to.extras().data = from.extras_->data;
+    to.extras().pointerHandlers = from.extras_->pointerHandlers;
     restyle(to, [&](Style& style) { style = from.extras_->style; });
     if (from.extras_->mover) to.onMove(*from.extras_->mover);
     if (from.extras_->drawer) to.onDraw(*from.extras_->drawer);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pointer_targets.hpp"
 #include "style.hpp"
 
 #include <limner/component.hpp>
@@ -25,6 +26,7 @@ struct Component::Extras {
     std::shared_ptr<std::function<void(Component&)>> mover;
     std::shared_ptr<std::function<void(Component&, Canvas&)>> drawer;
     std::shared_ptr<std::function<void(Component&, const Hit&)>> hitHandler;
+    std::shared_ptr<const PointerHandlers> pointerHandlers;
     Style style;
     bool steered = false;
 };
@@ -56,6 +58,9 @@ struct ComponentAccess {
     static bool hasExtras(const Component& c) { return c.extras_ != nullptr; }
     static bool hasMover(const Component& c) { return c.extras_ && c.extras_->mover; }
     static bool hasDrawer(const Component& c) { return c.extras_ && c.extras_->drawer; }
+
+    static bool hasPointerHandlers(const Component& c) { return c.extras_ && c.extras_->pointerHandlers; }
+    static std::shared_ptr<const PointerHandlers>& pointerHandlers(Component& c) { return c.extras().pointerHandlers; }
 
     static void draw(Component& c, Canvas& canvas) {
         if (hasDrawer(c))

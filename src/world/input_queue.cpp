@@ -1,8 +1,8 @@
 #include "input_queue.hpp"
 
 #include "cameras.hpp"
+#include "world_state.hpp"
 
-#include <limner/report.hpp>
 #include <limner/trig.hpp>
 #include <limner/world.hpp>
 
@@ -20,7 +20,13 @@ Point stick(double x, double y) {
     return Point{x / length, y / length} * ((std::min(length, 1.0) - deadZone) / (1 - deadZone));
 }
 
-bool isFinite(const InputEvent& input) {
+bool isPad(int pad) {
+    return pad >= 0 && pad < maxGamepads;
+}
+
+} // namespace
+
+bool InputQueue::isFinite(const InputEvent& input) {
     if (const auto* e = std::get_if<event::MouseMove>(&input)) return std::isfinite(e->at.x + e->at.y);
     if (const auto* e = std::get_if<event::TouchChange>(&input)) return std::isfinite(e->at.x + e->at.y);
     if (const auto* e = std::get_if<event::Wheel>(&input)) return std::isfinite(e->notches);
@@ -28,14 +34,7 @@ bool isFinite(const InputEvent& input) {
     return true;
 }
 
-bool isPad(int pad) {
-    return pad >= 0 && pad < maxGamepads;
-}
-
-} // namespace
-
 void InputQueue::post(const InputEvent& input) {
-    if (!isFinite(input)) return report("an input event was ignored: its position or value is NaN or infinite");
     const auto isMove = [](const InputEvent& e) { return std::holds_alternative<event::MouseMove>(e); };
     if (isMove(input) && !events_.empty() && isMove(events_.back()))
         events_.back() = input;
@@ -50,6 +49,31 @@ void InputQueue::deliver() {
     while (next != events_.end() && std::visit([this](const auto& e) { return apply(e); }, *next)) ++next;
     events_.erase(events_.begin(), next);
     locatePointers();
+    repeatPadButtons();
+    std::erase_if(listeners_, [](const auto& listener) { return listener.expired(); });
+    for (const auto& listener : listeners_) (*listener.lock())();
+}
+
+void InputQueue::reset() {
+    events_.clear();
+    world_.keys = {};
+    world_.mouse = {};
+    world_.touches.clear();
+    world_.gamepads = {};
+    mouseFinger_.reset();
+    axes_ = {};
+}
+
+void InputQueue::repeatPadButtons() {
+    for (std::size_t pad = 0; pad < repeating_.size(); ++pad) {
+        auto& repeating = repeating_[pad];
+        if (!repeating) continue;
+        auto& state = world_.gamepads[pad].at(repeating->first);
+        if (!state.down)
+            repeating.reset();
+        else if (repeatsAfter(repeating->second++, world_.internals().tickRate))
+            state.repeated = delivered_ = true;
+    }
 }
 
 void InputQueue::forgetLastTick() {
@@ -64,7 +88,8 @@ void InputQueue::forgetLastTick() {
 
 void InputQueue::locatePointers() {
     const auto locate = [&](auto& pointer) {
-        const Point at = pointerCamera(world_, pointer.screen).toWorld(pointer.screen);
+        const Point screen = pointer.screen;
+        const Point at = world_.internals().stack.size() > 1 ? screen : pointerCamera(world_, screen).toWorld(screen);
         pointer.x = at.x;
         pointer.y = at.y;
     };
@@ -119,6 +144,7 @@ bool InputQueue::apply(const event::MouseMove& e) {
         mouse.pressed(MouseButton::Left) || mouse.pressed(MouseButton::Middle) || mouse.pressed(MouseButton::Right);
     if (clicked && mouse.screen != e.at && !flooded()) return false;
     world_.mouse.screen = e.at;
+    hasPointed_ = true;
     return true;
 }
 
@@ -150,6 +176,7 @@ bool InputQueue::apply(const event::TouchChange& e) {
     if (!touch->primary) return true;
 
     world_.mouse.screen = e.at;
+    hasPointed_ = true;
     if (e.down) return true;
     mouseFinger_.reset();
     return change(world_.mouse, MouseButton::Left, false);
@@ -167,7 +194,9 @@ bool InputQueue::apply(const event::PadPlug& e) {
 }
 
 bool InputQueue::apply(const event::PadChange& e) {
-    return !isPad(e.pad) || change(world_.gamepads[e.pad], e.button, e.down);
+    if (!isPad(e.pad)) return true;
+    if (e.down) repeating_[e.pad] = {e.button, 0};
+    return change(world_.gamepads[e.pad], e.button, e.down);
 }
 
 bool InputQueue::apply(const event::PadMove& e) {

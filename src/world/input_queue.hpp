@@ -2,6 +2,8 @@
 
 #include <limner/input.hpp>
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -18,6 +20,14 @@ public:
     void post(const InputEvent& input);
     /// Updates the world's keys, mouse, touches and gamepads for a new tick.
     void deliver();
+    /// Drops the queue, and leaves everything up and unplugged.
+    void reset();
+    /// Has a function called after each deliver(), for as long as its owner keeps it.
+    void listen(std::weak_ptr<std::function<void()>> listener) { listeners_.push_back(std::move(listener)); }
+    /// Whether the mouse has a place yet.
+    bool hasPointed() const { return hasPointed_; }
+    /// Whether its position or value is neither NaN nor infinite.
+    static bool isFinite(const InputEvent& input);
 
 private:
     // Each returns false to defer its event, and all later ones, to the next tick.
@@ -31,11 +41,13 @@ private:
     bool apply(const event::PadChange& e);
     bool apply(const event::PadMove& e);
     bool apply(const event::FocusLost& e);
+    static bool apply(const auto& /*onlyForDevices*/) { return true; }
 
     /// When this many events are queued, they are merged into one tick instead of being deferred a tick each.
     bool flooded() const { return events_.size() > 256; }
     void forgetLastTick();
     void locatePointers();
+    void repeatPadButtons();
     template <class Button>
     bool change(Buttons<Button>& buttons, Button button, bool down) const;
     template <class Button>
@@ -46,8 +58,12 @@ private:
     World& world_;
     std::vector<InputEvent> events_;
     bool delivered_ = false;                  // whether the last tick had any events
+    bool hasPointed_ = false;
     std::optional<std::int64_t> mouseFinger_; // the touch that stands in for the mouse
     std::array<std::array<double, 6>, maxGamepads> axes_{};
+    /// The button that each pad had pressed last, which is the one that repeats, and for how many ticks it has been down.
+    std::array<std::optional<std::pair<PadButton, int>>, maxGamepads> repeating_{};
+    std::vector<std::weak_ptr<std::function<void()>>> listeners_;
 };
 
 } // namespace limner

@@ -101,7 +101,7 @@ bool Lights::isShown(const Light& light) const {
     Component* placed = light.carried_ ? light.carrier() : const_cast<Light*>(&light); // has() changes nothing
     if (!placed) return false;
     WorldState& state = world_.internals();
-    const Scene* scene = state.stepped ? state.stepped : state.find(world_.scene);
+    const Scene* scene = state.find(state.stack.baseNumber());
     if (scene && scene->has(*placed)) return true;
     const StaticScene* statics = state.findStatic(world_.fake.scene);
     return statics && statics->scene.has(*placed);

@@ -49,7 +49,7 @@ void upkeep(WorldState& state, Component& c, const Aabb& inside) {
 class MotionPass {
 public:
     MotionPass(WorldState& state, Scene& scene, bool sceneChanged)
-        : state_(state), scene_(scene), sceneChanged_(sceneChanged), slot_(state.processedSlots), kept_(slot_) {}
+        : state_(state), scene_(scene), sceneChanged_(sceneChanged), slot_(state.stepped.processedSlots), kept_(slot_) {}
 
     void moveAll() {
         const std::size_t end = scene_.slots().size();
@@ -66,14 +66,14 @@ public:
         state_.crowd.endPass(kept_);
         const std::size_t moved = kept_;
         recordRest();
-        if (end > 0) state_.trackedSlots = moved;
+        if (end > 0) state_.stepped.trackedSlots = moved;
     }
 
     void recordRest() {
         for (; slot_ < scene_.slots().size(); ++slot_)
             if (Component* c = scene_.slots()[slot_]) record(*c, keep(*c));
         if (state_.visiting == 0) scene_.truncate(kept_);
-        state_.processedSlots = scene_.slots().size();
+        state_.stepped.processedSlots = scene_.slots().size();
     }
 
 private:
@@ -131,7 +131,7 @@ private:
     [[gnu::always_inline]] void record(Component& c, std::size_t slot) {
         if (sceneChanged_) ComponentAccess::markTeleport(c);
         ComponentAccess::endMotion(c, jumpLength_, state_.plainTypes.drawsItself(c));
-        if (ComponentAccess::isFixed(c)) state_.fixedSlots.push_back(slot);
+        if (ComponentAccess::isFixed(c)) state_.stepped.fixedSlots.push_back(slot);
         if (ComponentAccess::drewItself(c)) state_.world.canvas.recording().customDraws.push_back({slot, {}});
     }
 

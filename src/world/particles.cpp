@@ -36,7 +36,8 @@ void ParticleSystem::remove(const Emitter& emitter) {
 }
 
 void ParticleSystem::update() {
-    if (!world() || std::exchange(steppedIn_, world()->frameNo()) == world()->frameNo()) return;
+    if (!world()) return;
+    if (const std::uint64_t now = world()->internals().sceneTicks; std::exchange(steppedIn_, now) == now) return;
     for (Emitter& emitter : emitters)
         if (emitter.active) stream(emitter.x, emitter.y, emitter.options, world()->deltaTime(), emitter.owed_);
     store_->step();

@@ -10,7 +10,7 @@
 
 namespace limner {
 
-Plane::Plane(World& world) : world_(&world) {
+Plane::Plane(World& world) : world_(&world), madeIn_(world.internals().stack.topNumber()) {
     world.internals().planes.add(*this);
 }
 
@@ -25,6 +25,7 @@ Plane& Plane::operator=(Plane&& other) noexcept {
     hidden = other.hidden;
     alpha = other.alpha;
     onlyIn = other.onlyIn;
+    madeIn_ = other.madeIn_;
     world_ = std::exchange(other.world_, nullptr);
     if (world_) world_->internals().planes.replace(other, this);
     return *this;
@@ -45,6 +46,16 @@ Planes::~Planes() {
 
 void Planes::replace(const Plane& old, Plane* with) {
     *std::find(planes_.begin(), planes_.end(), &old) = with;
+}
+
+void Planes::destroyMadeIn(int scene) {
+    for (Plane* plane : planes_)
+        if (plane && plane->madeIn_ == scene && plane->onlyIn.value_or(scene) == scene) plane->destroy();
+}
+
+bool Planes::isPartOf(const Plane& plane, int scene) {
+    const std::optional<int> own = plane.onlyIn ? plane.onlyIn : plane.madeIn_;
+    return own ? *own == scene : !plane.world_->internals().stack.isPushed(scene);
 }
 
 void Planes::tick(int scene) {

@@ -18,6 +18,7 @@ public:
     void add(Plane& plane) { planes_.push_back(&plane); }
     void replace(const Plane& old, Plane* with);
     bool has(const Plane* plane) const { return std::find(planes_.begin(), planes_.end(), plane) != planes_.end(); }
+    void destroyMadeIn(int scene);
     void tick(int scene);
     std::size_t size() const { return planes_.size(); }
     /// Holes are null.
@@ -27,11 +28,13 @@ public:
     template <class T, class Visit>
     void forEach(int scene, Visit visit) const {
         for (std::size_t i = 0; i < planes_.size(); ++i)
-            if (auto* plane = dynamic_cast<T*>(planes_[i]); plane && plane->onlyIn.value_or(scene) == scene)
+            if (auto* plane = dynamic_cast<T*>(planes_[i]); plane && isPartOf(*plane, scene))
                 visit(*plane);
     }
 
 private:
+    static bool isPartOf(const Plane& plane, int scene);
+
     std::vector<Plane*> planes_;
 };
 

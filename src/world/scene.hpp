@@ -24,7 +24,11 @@ public:
     std::size_t holes() const { return holes_; }
     std::size_t count() const { return slots_.size() - holes_; }
 
-    bool has(Component& c) const { return slotOf(c) != nullptr; }
+    bool has(Component& c) const { return c.scene_ == this || slotOf(c) != nullptr; }
+    /// Whether a component moves in some scene of this world, as opposed to being in none or in the static layer.
+    bool isElsewhere(const Component& c) const { return c.scene_ && &c.scene_->world_ == &world_ && !c.scene_->log_; }
+    /// The slot of a component that it has.
+    std::uint32_t slot(Component& c) const { return *slotOf(c); }
     void add(Component& c);
     void remove(Component& c);
     /// Removes the holes, which renumbers the slots.

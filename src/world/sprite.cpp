@@ -83,7 +83,7 @@ bool Sprite::advance() {
 
 void Sprite::updateAnimation() {
     const World* owner = world();
-    if (owner && std::exchange(steppedIn_, owner->frameNo()) == owner->frameNo()) return;
+    if (owner && std::exchange(steppedIn_, owner->internals().sceneTicks) == owner->internals().sceneTicks) return;
     if (currentFrame != imageFrame_) gotoFrame(currentFrame);
     if (paused) return;
 

@@ -115,15 +115,20 @@ void StaticScene::refresh(std::span<const Aabb> views) {
         for (const std::uint32_t slot : inView_) updateEntry(slot);
 }
 
-void StaticLayer::addComponent(Component& component, int toScene, PlainType plainType) {
-    WorldState& state = world_.internals();
-    state.plainTypes.add(plainType);
-    state.statics.try_emplace(toScene, world_).first->second.scene.add(component);
-    state.lights.add(component);
+int StaticLayer::orDefault(std::optional<int> given) const {
+    return given.value_or(world_.internals().stack.at(0) ? scene : 0);
 }
 
-void StaticLayer::remove(Component& component, int fromScene) {
-    if (StaticScene* statics = world_.internals().findStatic(fromScene)) statics->scene.remove(component);
+void StaticLayer::addComponent(Component& component, std::optional<int> toScene, PlainType plainType) {
+    WorldState& state = world_.internals();
+    state.plainTypes.add(plainType);
+    state.statics.try_emplace(orDefault(toScene), world_).first->second.scene.add(component);
+    state.lights.add(component);
+    state.pointerTargets.add(component);
+}
+
+void StaticLayer::remove(Component& component, std::optional<int> fromScene) {
+    if (StaticScene* statics = world_.internals().findStatic(orDefault(fromScene))) statics->scene.remove(component);
 }
 
 std::size_t StaticLayer::count() const {

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 namespace limner {
 namespace {
@@ -20,19 +21,24 @@ void resetCanvasState(Canvas& canvas) {
     canvas.recording().saved.clear();
 }
 
-/// The current scene is compacted while it moves. Another scene is compacted once over half of it is holes.
+void clearCanvas(Canvas& canvas) {
+    canvas.recording().clear();
+    resetCanvasState(canvas);
+}
+
+/// The current scene is compacted while it moves. Another is compacted once over half of it is holes, unless it shows.
 void sweepScenes(WorldState& state, const Scene& current) {
     if (state.visiting > 0) return;
     for (auto& [id, scene] : state.scenes)
-        if (&scene != &current && scene.holes() > scene.count()) scene.sweep();
+        if (&scene != &current && scene.holes() > scene.count() && !state.stack.isCovered(scene)) scene.sweep();
 }
 
-void pinFixedComponents(const WorldState& state, const Scene& scene, const Camera& camera) {
-    for (const std::size_t slot : state.fixedSlots) {
+void pinFixedComponents(const WorldState& state, const Scene& scene, Point corner) {
+    for (const std::size_t slot : state.stepped.fixedSlots) {
         Component* c = scene.slots()[slot];
         if (!c) continue;
-        c->x = c->aX + camera.x;
-        c->y = c->aY + camera.y;
+        c->x = c->aX + corner.x;
+        c->y = c->aY + corner.y;
     }
 }
 
@@ -50,18 +56,24 @@ void refreshStatics(WorldState& state) {
             if (Component* c = shown->scene.slots()[slot]) ComponentAccess::animate(*c);
 }
 
+Slice recordDrawing(WorldState& state, Component* c, Canvas& canvas) {
+    const std::size_t first = canvas.recording().commands.size();
+    resetCanvasState(canvas);
+    state.noteWrites();
+    if (c && !c->hidden) ComponentAccess::draw(*c, canvas);
+    return {first, canvas.recording().commands.size() - first};
+}
+
 void recordCustomDrawing(WorldState& state, const Scene& scene, Canvas& canvas) {
     Recording& recording = canvas.recording();
     recording.gameCommands = recording.commands.size();
-    const auto record = [&](Component* c) {
-        const std::size_t first = recording.commands.size();
-        resetCanvasState(canvas);
-        state.noteWrites();
-        if (c && !c->hidden) ComponentAccess::draw(*c, canvas);
-        return Slice{first, recording.commands.size() - first};
-    };
-    for (Recording::CustomDraw& draw : recording.customDraws) draw.commands = record(scene.slots()[draw.slot]);
+    for (Recording::CustomDraw& draw : recording.customDraws)
+        draw.commands = recordDrawing(state, scene.slots()[draw.slot], canvas);
+}
 
+void recordStaticDrawing(WorldState& state, Canvas& canvas) {
+    Recording& recording = canvas.recording();
+    const auto record = [&](Component* c) { return recordDrawing(state, c, canvas); };
     const std::size_t dynamic = recording.customDraws.size();
     if (Component* backdrop = state.world.fake.bgComm.get())
         recording.customDraws.push_back({Recording::backdropSlot, record(backdrop)});
@@ -79,6 +91,68 @@ void recycle(std::vector<std::weak_ptr<Members>>& groups) {
     std::erase_if(groups, [](const std::weak_ptr<Members>& group) { return group.expired(); });
 }
 
+/// Runs one tick of the top scene. The game's own `update`, the cameras and the static layer belong to the base.
+void tickScene(WorldState& state, const Update& update) {
+    World& world = state.world;
+    const bool isBase = state.stack.size() == 1;
+    const auto sceneNow = [&]() -> Scene& { return state.scenes.try_emplace(world.scene, world).first->second; };
+    state.stack.beginTick();
+    clearCanvas(world.canvas);
+    state.input.deliver();
+    state.pointerTargets.dispatch();
+    state.timers.tick({&sceneNow(), state.stack.topNumber(), isBase});
+    if (isBase) finishFades(world);
+    if (isBase && update) update(world.deltaTime());
+    if (const auto options = state.stack.top() ? state.stack.top()->options : nullptr; options && options->update)
+        options->update(world.deltaTime());
+
+    Scene& current = sceneNow();
+    SteppedScene& stepped = state.stepped;
+    const bool sceneChanged = std::exchange(stepped.scene, &current) != &current;
+    stepped.id = world.scene;
+    if (sceneChanged) stepped.trackedSlots = 0;
+    sweepScenes(state, current);
+    state.tweens.beforeMotion(current);
+    stepped.processedSlots = 0;
+    stepped.fixedSlots.clear();
+    state.noteWrites();
+    moveComponents(state, current, sceneChanged);
+    if (state.tweens.advance({&current, state.stack.topNumber(), isBase})) state.noteWrites();
+    if (isBase) refreshStatics(state);
+    state.bodies.resolve();
+    state.planes.tick(stepped.id);
+    recordAddedComponents(state, current, sceneChanged);
+
+    if (isBase)
+        for (Camera* each : state.cameras) CameraAccess::endTick(*each, sceneChanged);
+    pinFixedComponents(state, current, isBase ? Point{world.camera.x, world.camera.y} : Point{});
+    state.lights.tick();
+    recordCustomDrawing(state, current, world.canvas);
+    if (isBase) recordStaticDrawing(state, world.canvas);
+    recycle(state.groups);
+    state.crowdWasLeftAlone = isBase && state.crowdRevision == state.revision;
+    ++state.sceneTicks;
+    if (isBase) ++state.frameNo;
+}
+
+/// Input goes on being delivered, so that a pause's presses do not pile up for the game. What the last tick drew stays.
+void tickPaused(WorldState& state) {
+    World& world = state.world;
+    state.input.deliver();
+    const auto handler = world.whilePaused; // a copy, since it may replace itself
+    if (!handler) return;
+
+    // What it draws goes to the front canvas, and so shows over everything, for this tick.
+    struct Redirection {
+        Recording& first;
+        Recording& second;
+        ~Redirection() { std::swap(first, second); }
+    } const redirection{world.canvas.recording(), state.front.recording()};
+    std::swap(redirection.first, redirection.second);
+    resetCanvasState(world.canvas);
+    handler();
+}
+
 } // namespace
 
 void World::step(const Update& update) {
@@ -86,37 +160,27 @@ void World::step(const Update& update) {
     if (state.ticking > 0) return report("step() did nothing: it was called from inside a tick");
     const InProgress ticking(state.ticking);
 
-    canvas.recording().clear();
-    resetCanvasState(canvas);
-    state.input.deliver();
-    state.timers.tick();
-    finishFades(*this);
-    if (update) update(deltaTime());
-
-    Scene& current = state.scenes.try_emplace(scene, *this).first->second;
-    const bool sceneChanged = state.stepped != &current;
-    state.stepped = &current;
-    state.steppedId = scene;
-    if (sceneChanged) state.trackedSlots = 0;
-    sweepScenes(state, current);
-    state.tweens.beforeMotion(current);
-    state.processedSlots = 0;
-    state.fixedSlots.clear();
     state.noteWrites();
-    moveComponents(state, current, sceneChanged);
-    if (state.tweens.afterMotion()) state.noteWrites();
-    refreshStatics(state);
-    state.bodies.resolve();
-    state.planes.tick(state.steppedId);
-    recordAddedComponents(state, current, sceneChanged);
+    clearCanvas(state.front);
+    if (state.tap) state.tap->beforeTick();
+    if (state.interface) state.interface->update();
+    state.stack.applyChanges();
+    state.timers.tick({});
 
-    for (Camera* each : state.cameras) CameraAccess::endTick(*each, sceneChanged);
-    pinFixedComponents(state, current, camera);
-    state.lights.tick();
-    recordCustomDrawing(state, current, canvas);
-    recycle(state.groups);
-    state.crowdWasLeftAlone = state.crowdRevision == state.revision;
-    ++state.frameNo;
+    int due = state.stack.advanceClocks();
+    if (due == 0 && state.stack.isPaused()) tickPaused(state);
+    if (state.stack.size() > 1) state.observer = nullptr;
+    for (; due > 0; due = state.stack.isPaused() || state.stack.hasRequest() ? 0 : due - 1) tickScene(state, update);
+
+    if (state.tweens.hasRealTime()) {
+        state.tweens.advance({});
+        state.noteWrites();
+    }
+    if (state.interface) state.interface->draw(state.front);
+    resetCanvasState(state.front);
+    state.stack.drawTransition(state.front);
+    ++state.realTicks;
+    if (state.tap) state.tap->afterTick();
 }
 
 } // namespace limner

@@ -17,9 +17,9 @@ void run(const Timers::Action& action) {
 
 } // namespace
 
-TimerId Timers::add(double ticks, bool repeats, Action action) {
-    const auto id = static_cast<TimerId>(++lastId_);
-    timers_.push_back({id, now_ + ticks, ticks, repeats, false, false, std::move(action)});
+TimerId Timers::add(TimerId id, double ticks, bool repeats, const TimeScope& scope, Action action) {
+    hasRealTime_ = hasRealTime_ || scope.realTime;
+    timers_.push_back({id, ticks, 0, scope, ticks, repeats, false, false, std::move(action)});
     return id;
 }
 
@@ -28,13 +28,19 @@ void Timers::cancel(TimerId id) {
     if (found != timers_.end() && found->id == id) found->cancelled = true;
 }
 
-void Timers::tick() {
-    ++now_;
+void Timers::cancelScene(int scene) {
+    for (Timer& timer : timers_) timer.cancelled = timer.cancelled || timer.scope.scene == scene;
+}
+
+void Timers::tick(const Turn& turn) {
+    if (!turn.scene && !hasRealTime_) return;
     // Running an action may add timers, and so may destroying what it captured. Both happen outside the vector.
     for (std::size_t i = 0, count = timers_.size(); i < count; ++i) {
         Timer& timer = timers_[i];
-        if (const auto* owned = std::get_if<Owned>(&timer.action); owned && !owned->owner) timer.cancelled = true;
-        if (!timer.cancelled && timer.due > now_ + tickEpsilon) continue;
+        const auto* owned = std::get_if<Owned>(&timer.action);
+        if (owned && !owned->owner) timer.cancelled = true;
+        if (!timer.cancelled && !turn.counts(timer.scope, owned ? owned->owner.get() : nullptr)) continue;
+        if (!timer.cancelled && timer.due > ++timer.now + tickEpsilon) continue;
 
         const bool runs = !timer.cancelled;
         timer.due += timer.period;

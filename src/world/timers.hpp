@@ -1,5 +1,7 @@
 #pragma once
 
+#include "time_scope.hpp"
+
 #include <limner/ref.hpp>
 #include <limner/tween.hpp>
 
@@ -8,9 +10,6 @@
 #include <vector>
 
 namespace limner {
-
-/// Absorbs rounding, so that a duration of a whole number of ticks ends on that tick.
-inline constexpr double tickEpsilon = 1e-6;
 
 /// Actions scheduled for later ticks. Timers that are due together run in the order in which they were set.
 class Timers {
@@ -21,10 +20,12 @@ public:
     };
     using Action = std::variant<std::function<void()>, Owned>;
 
-    TimerId add(double ticks, bool repeats, Action action);
+    /// `id` must be higher than any before it.
+    TimerId add(TimerId id, double ticks, bool repeats, const TimeScope& scope, Action action);
     void cancel(TimerId id);
-    /// Counts a tick, and runs what is then due.
-    void tick();
+    void cancelScene(int scene);
+    /// Counts a tick for the timers whose turn it is, and runs those that are then due.
+    void tick(const Turn& turn);
     /// Removes all timers, and returns whether there were any.
     bool clear();
 
@@ -32,6 +33,8 @@ private:
     struct Timer {
         TimerId id;
         double due;
+        double now; // the ticks that have passed for it
+        TimeScope scope;
         double period;
         bool repeats;
         bool cancelled;
@@ -47,8 +50,7 @@ private:
     };
 
     std::vector<Timer> timers_; // sorted by id
-    std::uint64_t lastId_ = 0;
-    double now_ = 0;
+    bool hasRealTime_ = false;
 };
 
 } // namespace limner

@@ -2,6 +2,7 @@
 
 #include "cameras.hpp"
 #include "members.hpp"
+#include "saturated.hpp"
 #include "strings.hpp"
 #include "world_state.hpp"
 
@@ -14,7 +15,7 @@
 namespace limner {
 namespace {
 
-int limited(const char* what, int value, int most) {
+int checkedSize(const char* what, int value, int most) {
     const int used = std::clamp(value, 1, most);
     if (used != value)
         report(std::string(what) + " is " + std::to_string(value) + "; expected 1 to " + std::to_string(most) +
@@ -34,10 +35,15 @@ StaticScene* WorldState::findStatic(int scene) {
     return found == statics.end() ? nullptr : &found->second;
 }
 
+StaticScene* WorldState::runningStatics() {
+    return stack.size() > 1 ? nullptr : findStatic(world.fake.scene);
+}
+
 void WorldState::add(Component& c, int scene, PlainType plainType) {
     plainTypes.add(plainType);
     scenes.try_emplace(scene, world).first->second.add(c);
     lights.add(c);
+    pointerTargets.add(c);
 }
 
 double WorldState::ticksIn(double ms) const {
@@ -47,21 +53,23 @@ double WorldState::ticksIn(double ms) const {
 
 World::World(const WorldOptions& options) : random(options.seed), state_(std::make_unique<WorldState>(*this)) {
     scale(options.width, options.height);
-    state_->tickRate = limited("the tick rate", options.tickRate, 1000);
+    state_->tickRate = checkedSize("the tick rate", options.tickRate, 1000);
     CameraAccess::attach(camera, *this);
 }
 
 World::~World() {
     // Release these while the world is still valid, since their destructors may use it.
-    while (state_->timers.clear() || state_->tweens.clear() || clearFadeHandlers(*this) ||
+    state_->interface.reset();
+    while (state_->stack.clearHandlers() || state_->timers.clear() || state_->tweens.clear() || clearFadeHandlers(*this) ||
            !std::exchange(state_->spawned, {}).empty()) {
     }
     for (const std::weak_ptr<Members>& group : state_->groups)
         if (const auto members = group.lock()) members->world = nullptr;
+    *state_->self = nullptr;
 }
 
-void World::addComponent(Component& component, int toScene, PlainType plainType) {
-    state_->add(component, toScene, plainType);
+void World::addComponent(Component& component, std::optional<int> toScene, PlainType plainType) {
+    state_->add(component, toScene.value_or(state_->stack.top() ? scene : 0), plainType);
 }
 
 std::unique_ptr<GroupBase>& World::groupOf(const std::type_info& type) {
@@ -87,9 +95,9 @@ Effects& World::layerEffects(std::int16_t layer) {
     return state_->layerEffects[layer];
 }
 
-void World::remove(Component& component, int fromScene) {
-    if (const auto found = state_->scenes.find(fromScene); found != state_->scenes.end())
-        found->second.remove(component);
+void World::remove(Component& component, std::optional<int> fromScene) {
+    const auto found = state_->scenes.find(fromScene.value_or(state_->stack.top() ? scene : 0));
+    if (found != state_->scenes.end()) found->second.remove(component);
 }
 
 void World::forEach(const std::function<void(Component&)>& visit) {
@@ -105,42 +113,37 @@ std::size_t World::count() const {
     return current ? current->count() : 0;
 }
 
-TimerId World::after(double ms, std::function<void()> action) {
-    return state_->timers.add(state_->ticksIn(ms), false, std::move(action));
-}
-
-TimerId World::every(double ms, std::function<void()> action) {
-    return state_->timers.add(state_->ticksIn(ms), true, std::move(action));
-}
-
-TimerId World::addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action) {
-    return state_->timers.add(state_->ticksIn(ms), repeats, Timers::Owned{owner, std::move(action)});
-}
-
-void World::cancel(TimerId timer) {
-    state_->timers.cancel(timer);
-}
-
-template <class Number>
-void World::addTween(Component& component, Number ComponentFields::* field, bool subclassField, double ms, double to,
-                     TweenOptions options) {
-    state_->tweens.start(component, field, subclassField ? &typeid(component) : nullptr, state_->ticksIn(ms), to,
-                         std::move(options));
-}
-
-template void World::addTween(Component&, double ComponentFields::*, bool, double, double, TweenOptions);
-template void World::addTween(Component&, float ComponentFields::*, bool, double, double, TweenOptions);
-
-void World::cancelTweens(Component& component) {
-    Tweens::cancelAll(component);
-}
-
 std::optional<Point> World::press() const {
     return mouse.down ? std::optional(Point{mouse.x, mouse.y}) : std::nullopt;
 }
 
+Device World::device() const {
+    return state_->devices.inUse;
+}
+
+void World::rumble(int pad, double strength, double ms) {
+    constexpr double longest = 5000; // as in browsers
+    if (pad < 0 || pad >= maxGamepads) return report("rumble() did nothing: expected a pad from 0 to 3");
+    state_->requests.rumbles[pad] = {limited(strength, 0, 1), limited(ms, 0, longest)};
+}
+
 void World::post(const InputEvent& input) {
-    state_->input.post(input);
+    if (!InputQueue::isFinite(input))
+        return report("an input event was ignored: its position or value is NaN or infinite");
+    if (!state_->tap || state_->tap->admit(input)) state_->route(input);
+}
+
+void WorldState::route(const InputEvent& event) {
+    devices.note(event, requests.textField.has_value());
+    if (interface)
+        interface->post(event);
+    else
+        input.post(event);
+}
+
+bool World::isPaused() const {
+    return time.paused || (pauseOnBlur && !state_->devices.hasFocus) ||
+           (state_->interface && state_->interface->pausesGame());
 }
 
 int World::width() const {
@@ -152,8 +155,8 @@ int World::height() const {
 }
 
 void World::scale(int newWidth, int newHeight) {
-    state_->width = limited("the canvas's width", newWidth, maxSide);
-    state_->height = limited("the canvas's height", newHeight, maxSide);
+    state_->width = checkedSize("the canvas's width", newWidth, maxSide);
+    state_->height = checkedSize("the canvas's height", newHeight, maxSide);
     for (Camera* each : state_->cameras) CameraAccess::attach(*each, *this);
 }
 

@@ -1,11 +1,15 @@
 #pragma once
 
 #include "crowd.hpp"
+#include "devices.hpp"
 #include "input_queue.hpp"
+#include "interface.hpp"
 #include "lights.hpp"
 #include "plain_types.hpp"
 #include "planes.hpp"
+#include "pointer_targets.hpp"
 #include "scene.hpp"
+#include "scene_stack.hpp"
 #include "solid/bodies.hpp"
 #include "static_scene.hpp"
 #include "timers.hpp"
@@ -35,23 +39,35 @@ struct NetworkStats {
 
 /// A World's private state.
 struct WorldState {
-    explicit WorldState(World& owner) : world(owner), input(owner), bodies(owner), lights(owner) {}
+    explicit WorldState(World& owner) : world(owner), stack(owner), input(owner), pointerTargets(owner), bodies(owner), lights(owner) {}
 
     void add(Component& c, int scene, PlainType plainType);
 
     /// Null if nothing was ever added to that scene.
     const Scene* find(int scene) const;
     StaticScene* findStatic(int scene);
+    /// The static layer's current scene, unless a pushed scene is running.
+    StaticScene* runningStatics();
+    /// Gives input to the widgets, or else straight to the game.
+    void route(const InputEvent& event);
+    TimerId nextTimerId() { return static_cast<TimerId>(++lastTimerId); }
+    /// For a tween that starts now. `owner` may be null.
+    Tweens::Timing nextTiming(double ms, const TweenOptions& options, Component* owner);
     /// Converts milliseconds to ticks. NaN is reported, and counts as 0.
     double ticksIn(double ms) const;
     /// Call when the game's code may write to any component: in a tick once they have moved, or between two frames.
     void noteWrites() { ++revision; }
 
     World& world;
+    /// For what may outlive the world. It is null from then on.
+    std::shared_ptr<World*> self = std::make_shared<World*>(&world);
     int width = 1;
     int height = 1;
     int tickRate = 60;
     std::uint64_t frameNo = 0;
+    std::uint64_t sceneTicks = 0; ///< Like frameNo, with the ticks of pushed scenes.
+    std::uint64_t realTicks = 0;  ///< How many calls of step() have finished.
+    std::uint64_t lastTimerId = 0;
     Typesetter* media = nullptr;   ///< A display's, for measuring text.
     WorkerPool* workers = nullptr; ///< A display's too. Without them, a tick uses only its own thread.
     MotionObserver* observer = nullptr;
@@ -60,15 +76,19 @@ struct WorldState {
     std::uint64_t crowdRevision = 0; ///< What that was when a crowd last moved.
 
     std::map<int, Scene> scenes;
-    const Scene* stepped = nullptr; ///< The scene of the last tick, which is the one that frames show.
-    int steppedId = 0;
-    std::size_t processedSlots = 0; ///< How many of its slots that tick processed. Later ones are not drawn yet.
-    std::size_t trackedSlots = 0;   ///< How many of its slots `bodies` has seen.
+    SteppedScene stepped; ///< The top scene of the stack.
     std::map<int, StaticScene> statics;
     std::vector<Camera*> cameras{&world.camera}; ///< In drawing order.
     /// All that addCamera() has made. The removed ones are kept, in the order removed, so that no reference dangles.
     std::vector<std::unique_ptr<Camera>> madeCameras;
+    SceneStack stack;
+    Devices devices;
+    DeviceRequests requests;
+    InputTap* tap = nullptr;
+    std::shared_ptr<Interface> interface;
+    Canvas front; ///< The widgets and the transition, which are drawn over everything.
     InputQueue input;
+    PointerTargets pointerTargets;
     Timers timers;
     Tweens tweens;
     Bodies bodies;
@@ -84,9 +104,11 @@ struct WorldState {
     bool crowdWasLeftAlone = false; ///< Whether the last tick noted no writes after its crowd had moved.
     std::vector<std::int16_t> layersByY;
     std::map<std::int16_t, Effects> layerEffects; ///< None is ever removed, so references to them stay valid.
-    std::vector<std::size_t> fixedSlots;
     std::optional<NetworkStats> network;
 };
+
+/// Like World::stateHash(), but the same whenever in a game's life the scene is played.
+std::uint64_t hashOfCurrentScene(const World& world);
 
 /// Increments a counter for the lifetime of a scope.
 class InProgress {

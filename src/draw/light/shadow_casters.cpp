@@ -64,7 +64,7 @@ void ShadowCasters::collect(const World& world, const Query& query) {
 void ShadowCasters::addMaps(const World& world, const Query& query) {
     const WorldState& state = world.internals();
     found_.clear();
-    state.planes.forEach<TileMap>(state.stepped ? state.steppedId : world.scene, [&](TileMap& map) {
+    state.planes.forEach<TileMap>(state.stack.baseNumber(), [&](TileMap& map) {
         const TileStore& store = map.internals();
         store.addWalls(query.area, map, found_);
         const Aabb area = query.area & store.solidAabb();
@@ -89,10 +89,10 @@ void ShadowCasters::addComponents(const World& world, const Query& query) {
             add(c, query);
     };
     WorldState& state = world.internals();
-    state.bodies.forSolids(query.area, visit);
+    state.bodies.forSolids(state.stack.baseNumber(), query.area, visit);
     StaticScene* statics = state.findStatic(world.fake.scene);
     if (!statics) return;
-    if (!state.stepped || state.ticking > 0) statics->applyChanges();
+    if (!state.stepped.scene || state.ticking > 0) statics->applyChanges();
     statics->forTouching(query.area, [&](std::uint32_t slot) { visit(*statics->scene.slots()[slot]); });
 }
 

@@ -32,10 +32,17 @@ constexpr std::array padButtons{
     SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
 };
 
+void type(std::string_view text, const Receiver& receive) {
+    for (const char byte : text) receive(event::Typed{byte});
+}
+
 } // namespace
 
 struct Events::Impl {
     void onKey(const SDL_KeyboardEvent& e, const Receiver& receive);
+    void onText(const SDL_Event& e, const Receiver& receive);
+    void label(const SDL_Keysym& key, const Receiver& receive);
+    void announceLayout(const Receiver& receive);
     void onPointer(const SDL_Event& e, const Receiver& receive) const;
     void onGamepad(const SDL_Event& e, const Receiver& receive);
     /// The slot of the pad with this id, or a free slot for -1. Returns maxGamepads if there is none.
@@ -46,10 +53,16 @@ struct Events::Impl {
     std::optional<Subsystem> controllers;
     std::array<Owned<SDL_GameController, SDL_GameControllerClose>, maxGamepads> pads;
     std::array<std::optional<Key>, SDL_NUM_SCANCODES> keysDown; // the Key that each had when it was pressed
+    bool knowsLayout = false;
+    bool hasRelabelled = false; // until then every key is at its own place, and nothing need be said
+    std::optional<PixelRect> textField;
+    bool keysAreButtons = false;
+    std::size_t composed = 0; // the code points that an input method has shown, and may take back
 };
 
 Events::Events(Window* window) : impl_(std::make_unique<Impl>()) {
     impl_->window = window;
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"); // by place, on a Switch pad too
     try {
         if (window) impl_->controllers.emplace(SDL_INIT_GAMECONTROLLER);
     } catch (const Error& error) {
@@ -61,16 +74,18 @@ Events::~Events() = default;
 
 bool Events::poll(const Receiver& receive) {
     bool open = !os::QuitRequest::arrived();
+    if (impl_->window && !std::exchange(impl_->knowsLayout, true)) impl_->announceLayout(receive);
     for (SDL_Event e; impl_->window && SDL_PollEvent(&e) != 0;) {
         switch (e.type) {
         case SDL_QUIT: open = false; break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: impl_->onKey(e.key, receive); break;
-        case SDL_TEXTINPUT:
-            for (const char byte : std::string_view(e.text.text)) receive(event::Typed{byte});
-            break;
+        case SDL_KEYMAPCHANGED: impl_->announceLayout(receive); break;
+        case SDL_TEXTEDITING:
+        case SDL_TEXTINPUT: impl_->onText(e, receive); break;
         case SDL_WINDOWEVENT:
             if (e.window.event == SDL_WINDOWEVENT_FOCUS_LOST) receive(event::FocusLost{});
+            if (e.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) receive(event::FocusGained{});
             break;
 
         default: impl_->onPointer(e, receive); impl_->onGamepad(e, receive);
@@ -79,11 +94,67 @@ bool Events::poll(const Receiver& receive) {
     return open;
 }
 
+void Events::rumble(int pad, double strength, double ms) {
+    const auto level = static_cast<Uint16>(strength * UINT16_MAX);
+    // To SDL a length of 0 is for ever.
+    if (SDL_GameController* own = impl_->pads[pad].get())
+        SDL_GameControllerRumble(own, level, level, std::max(static_cast<Uint32>(ms), 1U));
+}
+
+void Events::copy(const std::string& text) {
+    if (impl_->window) SDL_SetClipboardText(text.c_str());
+}
+
+void Events::setTextInput(const std::optional<PixelRect>& field, bool keysAreButtons) {
+    impl_->keysAreButtons = keysAreButtons;
+    if (!impl_->window || std::exchange(impl_->textField, field) == field) return;
+    impl_->composed = 0;
+    if (!field) return;
+    int width = 1;
+    SDL_GetWindowSize(impl_->window->impl_->window.get(), &width, nullptr);
+    const double scale = 1.0 * width / std::max(impl_->window->bounds().width, 1);
+    const auto inUnits = [scale](int pixels) { return static_cast<int>(pixels * scale); };
+    SDL_Rect box{inUnits(field->x), inUnits(field->y), inUnits(field->width), inUnits(field->height)};
+    SDL_SetTextInputRect(&box);
+    SDL_StartTextInput();
+}
+
+void Events::Impl::onText(const SDL_Event& e, const Receiver& receive) {
+    const bool isDraft = e.type == SDL_TEXTEDITING;
+    const char* text = isDraft ? e.edit.text : e.text.text;
+    // An input method that was left on swallows letters. Only then is text turned off, since `keys.typed` needs it.
+    if (isDraft && !textField) return keysAreButtons && *text != '\0' ? SDL_StopTextInput() : void();
+    type(std::string(std::exchange(composed, isDraft ? SDL_utf8strlen(text) : 0), '\b'), receive);
+    type(text, receive);
+}
+
+void Events::Impl::label(const SDL_Keysym& key, const Receiver& receive) {
+    const std::optional<Key> place = placeFor(key.scancode);
+    const std::optional<Key> named = keyFor(key);
+    if (!place || !named) return;
+    hasRelabelled = hasRelabelled || place != named;
+    if (hasRelabelled) receive(event::KeyLabel{*place, *named});
+}
+
+void Events::Impl::announceLayout(const Receiver& receive) {
+    for (int code = SDL_SCANCODE_A; code <= SDL_SCANCODE_Z; ++code) {
+        const auto place = static_cast<SDL_Scancode>(code);
+        label({place, SDL_GetKeyFromScancode(place), 0, 0}, receive);
+    }
+}
+
 void Events::Impl::onKey(const SDL_KeyboardEvent& e, const Receiver& receive) {
     std::optional<Key>& named = keysDown[e.keysym.scancode];
     if (e.state == SDL_PRESSED) {
         if (!named) named = keyFor(e.keysym);
-        if (named) receive(event::KeyChange{*named, true});
+        if (!named) return;
+        label(e.keysym, receive);
+        receive(event::KeyChange{*named, true});
+        if (textField && named == Key::V && (e.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
+            constexpr std::size_t longestPaste = 1 << 16;
+            const Owned<char, SDL_free> pasted(SDL_GetClipboardText());
+            type(std::string_view(pasted.get()).substr(0, longestPaste), receive);
+        }
         return;
     }
     // The two Shift keys are one Key, which is up when both are.

@@ -78,10 +78,14 @@ std::optional<Key> lookUp(Code Entry::* numbering, Code code) {
 
 } // namespace
 
+std::optional<Key> placeFor(SDL_Scancode place) {
+    return lookUp(&Entry::place, place);
+}
+
 std::optional<Key> keyFor(const SDL_Keysym& key) {
     const bool digitRow = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
     const auto labelled = digitRow ? std::nullopt : lookUp(&Entry::label, key.sym);
-    return labelled ? labelled : lookUp(&Entry::place, key.scancode);
+    return labelled ? labelled : placeFor(key.scancode);
 }
 
 } // namespace limner

@@ -13,6 +13,9 @@ InputEvent inputFrom(int kind, int which, bool down, double x, double y) {
     case 6: return event::PadPlug{which, down};
     case 7: return event::PadChange{which, static_cast<PadButton>(x), down};
     case 8: return event::PadMove{which, static_cast<PadAxis>(x), y};
+    case 10: return event::FocusGained{};
+    case 11: return event::KeyLabel{static_cast<Key>(which), static_cast<Key>(x)};
+    case 12: return event::Handheld{};
     default: return event::FocusLost{};
     }
 }

@@ -11,8 +11,14 @@ std::vector<Component*> membersOf(const GroupBase& group);
 
 /// Whether Component has a number field of that name that a tween may change.
 bool canTween(std::string_view field);
-void tweenField(World& world, Component& component, std::string_view field, double ms, double to,
-                TweenOptions options = {});
+/// One tween of a component's own fields, and of whatever `set` does with the fraction of the change. With no component
+/// there are no fields.
+TimerId tween(World& world, Component* component, const std::map<std::string, double>& fields,
+              std::function<void(double)> set, double ms, const TweenOptions& options);
+
+void ask(ui::Dialog& dialog, std::string_view message, const std::vector<std::string>& buttons,
+         const std::function<void(int)>& onAnswer);
+void say(ui::DialogueBox& box, std::string_view text, const ui::SpeechOptions& options, std::function<void(int)> onDone);
 
 void preloadSounds(SoundManager& manager, const std::vector<SoundManager::File>& files,
                    const std::function<void()>& done);

@@ -20,6 +20,8 @@ void PagePainter::paint(const World& world, const View& view, PageRenderer rende
     if (EffectPainter::isActive(world.effects, true) || EffectPainter::isActive(camera.effects, true))
         supports("an effect");
     if (LightMap::isNeeded(world)) supports("a light");
+    if (world.internals().stack.size() > 1 || !world.internals().front.recording().commands.empty())
+        supports("a widget, a transition or a pushed scene");
     paintScene();
     if (const Color fade = camera.fadeColor(view.progress); fade.a > 0 && view.part != View::Part::Beneath)
         writer().fill(0, 0, view.width, view.height, premultiplied(fade));

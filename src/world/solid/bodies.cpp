@@ -68,7 +68,7 @@ void Bodies::onTeleport(const Component& c) {
 }
 
 void Bodies::resolve() {
-    const Scene& scene = *world_.internals().stepped;
+    const Scene& scene = *world_.internals().stepped.scene;
     std::erase_if(bodies_, [&](const Body& body) {
         return !body.target() || !body.target()->world() || (!body.seen && scene.has(*body.target()));
     });
@@ -137,7 +137,7 @@ void Bodies::move(Body& body) {
     // A client could not predict a steered body that ticks move. So it is skipped, unless the game or a solid moved it.
     body.resolved = ComponentAccess::isSteered(c) && body.from == positionOf(c) && !isNearMovingSolid(c);
     if (body.resolved) return;
-    obstacles_.begin(&c, world_.internals().steppedId, body.dropping);
+    obstacles_.begin(&c, world_.internals().stepped.id, body.dropping);
     Mover(c, body, obstacles_, latestHits_).run();
     body.motion = positionOf(c) - body.from;
     body.resolved = true;
@@ -232,25 +232,25 @@ void Bodies::addSolids(const Aabb& area, const Component* self, std::vector<Obst
         return;
     }
 
-    forSolids(area, [&add, self](Component& c) {
+    forSolids(world_.scene, area, [&add, self](Component& c) {
         if (&c != self) add(c, {}, {});
     });
 }
 
-void Bodies::forSolids(const Aabb& area, const std::function<void(Component&)>& visit) const {
+void Bodies::forSolids(int sceneNumber, const Aabb& area, const std::function<void(Component&)>& visit) const {
     const WorldState& state = world_.internals();
-    const Scene* scene = state.find(world_.scene);
+    const Scene* scene = state.find(sceneNumber);
     if (!scene) return;
     const auto visitIfThere = [&](Component* c) {
         if (c && c->solid != Solid::No && aabbOf(*c).touches(area) && scene->has(*c)) visit(*c);
     };
     for (const std::uint32_t index : solids_) visitIfThere(bodies_[index].target());
-    for (std::size_t slot = scene == state.stepped ? state.trackedSlots : 0; slot < scene->slots().size(); ++slot)
+    for (std::size_t slot = scene == state.stepped.scene ? state.stepped.trackedSlots : 0; slot < scene->slots().size(); ++slot)
         visitIfThere(scene->slots()[slot]);
 }
 
 Obstacles& Bodies::currentObstacles(const Component* ignoring) {
-    if (StaticScene* statics = world_.internals().findStatic(world_.fake.scene)) statics->applyChanges();
+    if (StaticScene* statics = world_.internals().runningStatics()) statics->applyChanges();
     obstacles_.begin(ignoring, world_.scene);
     return obstacles_;
 }

@@ -33,8 +33,8 @@ public:
 
     /// Appends the convex pieces of the solid components that touch an area.
     void addSolids(const Aabb& area, const Component* self, std::vector<Obstacle>& to) const;
-    /// Visits the current scene's solid components that touch an area, where they are now.
-    void forSolids(const Aabb& area, const std::function<void(Component&)>& visit) const;
+    /// Visits a scene's solid components that touch an area, where they are now.
+    void forSolids(int sceneNumber, const Aabb& area, const std::function<void(Component&)>& visit) const;
 
 private:
     Obstacles& currentObstacles(const Component* ignoring);

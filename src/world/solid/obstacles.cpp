@@ -35,7 +35,7 @@ void Obstacles::fetch(const Aabb& area) {
 void Obstacles::addObjects(const Aabb& area) {
     WorldState& state = world_.internals();
     state.bodies.addSolids(area, self_, near_);
-    if (const StaticScene* statics = state.findStatic(world_.fake.scene)) {
+    if (const StaticScene* statics = state.runningStatics()) {
         statics->forTouching(area, [&](std::uint32_t slot) {
             Component* c = statics->scene.slots()[slot];
             if (c->solid == Solid::No || c == self_) return;

@@ -1,0 +1,92 @@
+#include <limner/ui/menus.hpp>
+
+#include "action_set.hpp"
+#include "gui.hpp"
+
+#include <limner/display.hpp>
+#include <limner/sound.hpp>
+
+namespace limner::ui {
+namespace {
+
+constexpr std::string_view musicKey = "limner.volume.music";
+constexpr std::string_view effectsKey = "limner.volume.effects";
+constexpr std::string_view mutedKey = "limner.volume.muted";
+
+/// Keeps a toggle in step with what the game or the player may change by other means.
+void show(const Box& box, std::size_t index, bool value) {
+    if (auto* toggle = index < box.count() ? dynamic_cast<Toggle*>(box.internals()[index].get()) : nullptr)
+        toggle->value = value;
+}
+
+} // namespace
+
+SettingsMenu::SettingsMenu(Display& display, SoundManager* sounds, Actions* actions)
+    : Menu(display, {.title = "Settings", .width = 460, .pauses = true, .closable = true, .open = false}),
+      display_(display) {
+    button("Back", [this] { close(); });
+    if (sounds) {
+        sounds->setMusicVolume(display.save.number(musicKey, sounds->musicVolume()));
+        sounds->setSFXVolume(display.save.number(effectsKey, sounds->sfxVolume()));
+        slider("Music", sounds->musicVolume(), [&display, sounds](double volume) {
+            sounds->setMusicVolume(volume);
+            display.save.set(musicKey, volume);
+        });
+        slider("Effects", sounds->sfxVolume(), [&display, sounds](double volume) {
+            sounds->setSFXVolume(volume);
+            display.save.set(effectsKey, volume);
+        });
+    }
+    fullScreenAt_ = count();
+    toggle("Full screen", false, [&display](bool on) { on ? display.fullScreen() : display.exitScreen(); });
+    if (actions) addControls(*actions);
+}
+
+void SettingsMenu::addControls(Actions& actions, std::string_view heading) {
+    Box& section = column();
+    section.label(heading).height = 36;
+    for (const std::string& action : actions.names()) section.binding(actions, action);
+    section.button("Reset controls", [set = actions.internals()] { set->reset(); });
+}
+
+void SettingsMenu::prepare() {
+    if (!hidden) show(*this, fullScreenAt_, display_.isFullScreen());
+}
+
+PauseMenu::PauseMenu(Display& display, SoundManager* sounds, Actions* actions)
+    : Menu(display, {.title = "Paused", .width = 320, .pauses = true, .closable = true, .open = false}),
+      settings(display, sounds, actions), corner_(display, {.anchor = Anchor::TopRight, .touchOnly = true}),
+      sounds_(sounds) {
+    corner_.button("II", [this] { open(); });
+    button("Resume", [this] { close(); });
+    soundAt_ = count();
+    if (sounds) {
+        if (display.save.flag(mutedKey)) sounds->mute();
+        toggle("Sound", !sounds->muted(), [&display, sounds](bool on) {
+            on ? sounds->unmute() : sounds->mute();
+            display.save.set(mutedKey, !on);
+        });
+    }
+    button("Settings", [this] { settings.open(); });
+}
+
+bool PauseMenu::overhear(const InputEvent& input) {
+    const auto* key = std::get_if<event::KeyChange>(&input);
+    const auto* pad = std::get_if<event::PadChange>(&input);
+    const bool isBlur = opensOnBlur && std::holds_alternative<event::FocusLost>(input) && !gui()->isOnline();
+    if (!isBlur && !(key && key->key == Key::Escape) && !(pad && pad->button == PadButton::Start)) return false;
+    open();
+    return true;
+}
+
+void PauseMenu::prepare() {
+    corner_.hidden = disabled;
+    if (sounds_ && !hidden) show(*this, soundAt_, !sounds_->muted());
+}
+
+void PauseMenu::onDetach() {
+    settings.destroy();
+    corner_.destroy();
+}
+
+} // namespace limner::ui
