@@ -35,6 +35,7 @@ limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
     world/lifetime_test.cpp world/light_test.cpp world/motion_test.cpp world/time_test.cpp
     world/group_test.cpp world/particles_test.cpp world/solid_property_test.cpp world/solid_test.cpp
     world/spatial_grid_test.cpp world/sprite_test.cpp world/tile_map_test.cpp
+    world/pointer_test.cpp world/scenes_test.cpp world/tween_test.cpp
     formats/aseprite_test.cpp formats/tiled_test.cpp)
 
 # By itself, so that ThreadSanitizer can run it without building the rest.
@@ -48,6 +49,8 @@ limner_tests(frame USES test_support hwy::hwy PkgConfig::Formats SOURCES
     render/agreement_test.cpp render/clipping_test.cpp render/instances_test.cpp
     render/occlusion_test.cpp render/shader_test.cpp)
 target_compile_definitions(frame_tests PRIVATE TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
+
+limner_tests(ui USES test_support SOURCES ui/actions_test.cpp ui/menus_test.cpp ui/widgets_test.cpp)
 
 limner_tests(display USES test_support PkgConfig::Formats SOURCES
     platform/files_test.cpp platform/input_test.cpp platform/window_test.cpp

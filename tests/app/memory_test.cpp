@@ -158,6 +158,54 @@ TEST(Memory, AFrameThatReadsTheSaveAndChangesNothingAllocatesNothing) {
     EXPECT_EQ(allocationCount() - before, 0);
 }
 
+TEST(Memory, AStillMenuAllocatesNothing) {
+    Offscreen display(Renderer::Cpu, {.width = 480, .height = 270});
+    SoundManager sounds;
+    Actions input(display);
+    input.bindMovement();
+    ui::PauseMenu pause(display, &sounds, &input);
+    pause.settings.label("A label that is long enough to wrap onto a second line, and perhaps a third.");
+    pause.settings.choice("Difficulty", {"A walk in the park", "A nightmare without end"}, 0);
+    ui::TextField& name = pause.settings.textField("");
+    name.text = "A name too long for a small string";
+    pause.open();
+    pause.settings.open();
+    name.edit();
+    for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60);
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60);
+    EXPECT_EQ(allocationCount(), before);
+}
+
+TEST(Memory, AThousandChangesOfSceneLeaveNothingBehind) {
+    World world;
+    std::optional<ui::Menu> menu;
+    std::optional<TileMap> map;
+    const auto fill = [&] {
+        for (int i = 0; i < 20; ++i) world.tween(world.spawn(8, 8), &Component::x, 9000, 99, {.repeat = -1});
+        Component& wall = world.spawn(8, 8);
+        wall.solid = Solid::Block;
+        wall.onPress([](Component&, const Pointer&) {});
+        world.addLight(wall);
+        world.addCamera();
+        world.every(100, [] {});
+        map.emplace(world, Point{16, 16}, std::vector<Tile>{"red"}).add(1, 3, 3);
+        menu.emplace(world).button("Go");
+    };
+    for (const char* name : {"a", "b", "over"}) world.scenes.add(name, {.enter = fill});
+    const auto churn = [&] {
+        for (int i = 0; i < 500; ++i) {
+            world.scenes.go(i % 2 == 0 ? "a" : "b");
+            world.step();
+            world.scenes.push("over");
+            world.step();
+        }
+        return allocatedBytes();
+    };
+    const std::size_t warm = churn();
+    EXPECT_EQ(churn(), warm) << "and so no list that a tick visits has grown";
+}
+
 TEST(Memory, ACellCostsAtMostFourBytes) {
     World world;
     TileMap map(world, {16, 16}, {"red"});

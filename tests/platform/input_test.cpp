@@ -27,6 +27,20 @@ TEST_F(RealInput, KeysAreHeldAndTextIsTyped) {
     EXPECT_FALSE(display.keys[Key::Left]);
 }
 
+TEST_F(RealInput, AFieldIsTypedInAndUsesTheClipboard) {
+    ui::Menu menu(display);
+    std::string submitted;
+    menu.textField("", [&](std::string_view text) { submitted = text; });
+    player.xdotool({"key", "Return", "type", "Hi there"});
+    for (const char* key : {"shift+Home", "ctrl+c", "End", "ctrl+v", "BackSpace", "Return"}) {
+        player.xdotool({"key", key});
+        player.until([ticks = 0]() mutable { return ++ticks == 3; });
+    }
+    EXPECT_TRUE(player.until([&] { return !submitted.empty(); }));
+    EXPECT_EQ(submitted, "Hi thereHi ther");
+    EXPECT_EQ(typed, "");
+}
+
 TEST_F(RealInput, APressBetweenTwoTicksIsExactlyOnePress) {
     player.xdotoolBetweenTicks({"key", "space", "key", "x"});
     ASSERT_TRUE(player.until([&] { return typed == " x"; }));
