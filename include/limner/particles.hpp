@@ -106,8 +106,10 @@ class ParticleSystem : public Plane, public ParticleSource {
 public:
     std::list<Emitter> emitters;
 
+    /// The system belongs to the current scene if that has a name, and otherwise to scene 0.
+    explicit ParticleSystem(World& world);
     /// The system belongs to that scene. With `std::nullopt`, or null in JavaScript, it belongs to all.
-    explicit ParticleSystem(World& world, std::optional<int> scene = 0);
+    ParticleSystem(World& world, std::optional<int> scene);
     ~ParticleSystem() override;
 
     void emit(double x, double y, const ParticleOptions& options = {}) override;

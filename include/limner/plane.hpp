@@ -33,6 +33,9 @@ protected:
     Plane(Plane&& other) noexcept;
     Plane& operator=(Plane&& other) noexcept;
 
+    /// Makes it the game's, and not the named scene's that made it.
+    void outliveScene() { madeIn_.reset(); }
+
 private:
     friend class Planes;
 

@@ -10,11 +10,14 @@
 
 namespace limner {
 
+ParticleSystem::ParticleSystem(World& world) : ParticleSystem(world, world.internals().stack.topNumber().value_or(0)) {}
+
 ParticleSystem::ParticleSystem(World& world, std::optional<int> scene)
     : Plane(world), ParticleSource(hashWith(world.random.state(), world.internals().planes.size())),
       store_(std::make_unique<ParticleStore>()) {
     layer = 1;
     onlyIn = scene;
+    if (!scene) outliveScene();
 }
 
 ParticleSystem::~ParticleSystem() = default;
