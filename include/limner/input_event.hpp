@@ -92,6 +92,6 @@ struct Handheld {};
 /// Any of the input events, for World::post() and TestDisplay::send().
 using InputEvent = std::variant<event::KeyChange, event::Typed, event::MouseMove, event::MouseChange, event::Wheel,
                                 event::TouchChange, event::PadPlug, event::PadChange, event::PadMove, event::FocusLost,
- event::FocusGained, event::KeyLabel, event::Handheld>;
+                                event::FocusGained, event::KeyLabel, event::Handheld>;
 
 } // namespace limner

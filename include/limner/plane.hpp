@@ -15,7 +15,8 @@ public:
     std::int16_t layer = 0;
     bool hidden = false;
     float alpha = 1;
-    std::optional<int> onlyIn; ///< The only scene that it belongs to. By default, the named scene that made it, or else all.
+    std::optional<int>
+        onlyIn; ///< The only scene that it belongs to. By default, the named scene that made it, or else all.
 
     Plane(const Plane&) = delete;
     Plane& operator=(const Plane&) = delete;

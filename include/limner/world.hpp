@@ -41,9 +41,9 @@ public:
     static constexpr int maxSide = 16384; ///< The longest side that the canvas may have.
     static constexpr int maxCameras = 16; ///< The most cameras at once, including `camera`.
 
-    int scene = 0;           ///< The number of the current scene. Only that scene moves.
-    Scenes scenes{*this};    ///< Scenes by name, in a stack.
-    TimeControl time;        ///< The whole game's pause, slow motion and hit-stop.
+    int scene = 0;            ///< The number of the current scene. Only that scene moves.
+    Scenes scenes{*this};     ///< Scenes by name, in a stack.
+    TimeControl time;         ///< The whole game's pause, slow motion and hit-stop.
     bool pauseOnBlur = false; ///< Whether the game pauses while its window or page lacks the focus.
     /// Called in place of `update` in each tick of a pause, and can read the input.
     std::function<void()> whilePaused;
@@ -144,12 +144,12 @@ public:
     template <std::derived_from<Component> T, std::floating_point Number, class Owner>
     TimerId tween(T& component, Number Owner::* field, double ms, double to, TweenOptions options = {}) {
         return addTween(component, static_cast<Number ComponentFields::*>(static_cast<Number T::*>(field)),
-                 !std::same_as<Owner, ComponentFields>, ms, to, std::move(options));
+                        !std::same_as<Owner, ComponentFields>, ms, to, std::move(options));
     }
     template <std::derived_from<Component> T, class Owner>
     TimerId tween(T& component, Color Owner::* field, double ms, Color to, TweenOptions options = {}) {
         return addTween(component, static_cast<Color ComponentFields::*>(static_cast<Color T::*>(field)),
-                 !std::same_as<Owner, ComponentFields>, ms, to, std::move(options));
+                        !std::same_as<Owner, ComponentFields>, ms, to, std::move(options));
     }
     /// Animates anything: in each tick, `set` is given a number on the way between the two.
     ///
@@ -171,8 +171,8 @@ public:
     void post(const InputEvent& input);
 
     /// Runs one tick: widgets, changes of scene, input, timers, `update`, each component's motion, tweens, solid
-    /// collision, particles, cameras, replaced drawing. In a pause it stops after the input, and in slow motion it often
-    /// stops before.
+    /// collision, particles, cameras, replaced drawing. In a pause it stops after the input, and in slow motion it
+    /// often stops before.
     void step(const Update& update = {});
     /// Whether `time.paused`, a menu or `pauseOnBlur` has stopped the game.
     bool isPaused() const;
@@ -198,7 +198,7 @@ private:
     TimerId addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action);
     template <class Field, class Value>
     TimerId addTween(Component& component, Field ComponentFields::* field, bool subclassField, double ms, Value to,
-                  TweenOptions options);
+                     TweenOptions options);
 
     template <class T, class Action>
     static auto forOwner(Action action) {

@@ -24,7 +24,15 @@ import { attachmentsOf, refresh, settleNewcomers } from "./handle";
 import { membersOf, noteAddition } from "./members_of";
 import { endView } from "./objects";
 import { makeReplaceable } from "./overrides";
-import type { ColorShims, ComponentClass, DialogShims, DialogueBoxShims, GroupShims, SoundManagerShims, WorldShims } from "./shims";
+import type {
+    ColorShims,
+    ComponentClass,
+    DialogShims,
+    DialogueBoxShims,
+    GroupShims,
+    SoundManagerShims,
+    WorldShims,
+} from "./shims";
 import { promised, tween } from "./tweens";
 
 /** Gives a class more members, which are not enumerable, as its own are not. */

@@ -23,7 +23,9 @@ export type ComponentClass<T extends Component, Arguments extends unknown[] = ne
 
 /** The new values that a tween can give to an object's numbers and colours. */
 export type TweenTargets<T> = {
-    [Name in keyof T as T[Name] extends number | string | Color | null ? Name : never]?: T[Name] extends number ? number : Color | string;
+    [Name in keyof T as T[Name] extends number | string | Color | null ? Name : never]?: T[Name] extends number
+        ? number
+        : Color | string;
 };
 
 /** A tween that has started. Awaiting it waits until it arrives, and for ever if it is cancelled or replaced. */

@@ -34,7 +34,8 @@ class RunningTween implements Tween {
         onDone?: ((value: void) => Result | PromiseLike<Result>) | null,
         onFailure?: ((reason: unknown) => Failure | PromiseLike<Failure>) | null,
     ): Promise<Result | Failure> {
-        const start = (settle: () => void): unknown => this.world.whenDone(this.id, settle) || this.#isCancelled || settle();
+        const start = (settle: () => void): unknown =>
+            this.world.whenDone(this.id, settle) || this.#isCancelled || settle();
         return promised<void>(start).then(onDone, onFailure);
     }
 }
@@ -60,8 +61,13 @@ function propertySetter(target: Fields, to: [string, number | Color][]): (fracti
             if (own.get(name) !== to) continue;
             const start = from[i];
             isChanging = true;
-            if (typeof end === "number") target[name] = fraction === 1 ? end : (start as number) + (end - (start as number)) * fraction;
-            else target[name] = typeof target[name] === "string" ? String((start as Color).mix(end, fraction)) : (start as Color).mix(end, fraction);
+            if (typeof end === "number")
+                target[name] = fraction === 1 ? end : (start as number) + (end - (start as number)) * fraction;
+            else
+                target[name] =
+                    typeof target[name] === "string"
+                        ? String((start as Color).mix(end, fraction))
+                        : (start as Color).mix(end, fraction);
         }
         return isChanging;
     };
@@ -69,12 +75,20 @@ function propertySetter(target: Fields, to: [string, number | Color][]): (fracti
 
 function checked(target: Fields, name: string, value: unknown): number | Color {
     const now = target[name];
-    if (typeof now === "number" && !(target instanceof Component && /^(layer|life)$/.test(name))) return number(caller, value);
-    if (typeof now === "string" ? Color.parse(now) : now instanceof Color) return inNameOf(caller, () => new Color(0, 0, 0).mix(value as Color, 1));
+    if (typeof now === "number" && !(target instanceof Component && /^(layer|life)$/.test(name)))
+        return number(caller, value);
+    if (typeof now === "string" ? Color.parse(now) : now instanceof Color)
+        return inNameOf(caller, () => new Color(0, 0, 0).mix(value as Color, 1));
     return refuse(caller, name, "the name of a number or a colour that can change smoothly");
 }
 
-export function tween<T extends object>(world: World, target: T, to: object, ms: number, given?: ObjectTweenOptions<T>): Tween {
+export function tween<T extends object>(
+    world: World,
+    target: T,
+    to: object,
+    ms: number,
+    given?: ObjectTweenOptions<T>,
+): Tween {
     if (target !== Object(target)) refuse(caller, target, "a component or another object");
     if (to !== Object(to)) refuse(caller, to, "fields such as { x: 100 }");
     if (given != null && typeof given !== "object") refuse(caller, given, "options such as { delay: 100 }");
@@ -94,7 +108,14 @@ export function tween<T extends object>(world: World, target: T, to: object, ms:
         if (!setProperties(fraction) && Object.keys(fields).length === 0) world.cancel(id);
     };
     const id: TimerId = inNameOf(caller, () =>
-        script.tween(world, target instanceof Component ? target : null, fields, properties.length > 0 ? set : null, ms, options),
+        script.tween(
+            world,
+            target instanceof Component ? target : null,
+            fields,
+            properties.length > 0 ? set : null,
+            ms,
+            options,
+        ),
     );
     if (onDone != null && typeof onDone !== "function") refuse(caller, onDone, "a function for onDone");
     if (onDone) world.whenDone(id, () => onDone(target));

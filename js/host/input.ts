@@ -70,7 +70,8 @@ export function listen(
     listenToTextField(canvas, post, signal);
     addEventListener("blur", () => post(Input.FocusLost), { signal });
     addEventListener("focus", () => post(Input.FocusGained), { signal });
-    const onVisibility = (): void => post(document.hidden || !document.hasFocus() ? Input.FocusLost : Input.FocusGained);
+    const onVisibility = (): void =>
+        post(document.hidden || !document.hasFocus() ? Input.FocusLost : Input.FocusGained);
     document.addEventListener("visibilitychange", onVisibility, { signal });
     if (matchMedia("(pointer: coarse)").matches) post(Input.Handheld);
     return () => listening.abort();

@@ -14,7 +14,8 @@ function stateOf({ mapping, axes, buttons }: Gamepad): number[] {
         return [...[0, 1, 2, 3].map(axis), ...triggers, ...pressed(0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15)];
     }
     // Of an unknown pad only the first two axes are surely a stick. Another may be a trigger, which rests at -1.
-    if (axes.length !== 8) return [axis(0), axis(1), 0, 0, 0, 0, ...pressed(0, 1, 2, 3, 4, 5, 8, 9, 10, 11), 0, 0, 0, 0];
+    if (axes.length !== 8)
+        return [axis(0), axis(1), 0, 0, 0, 0, ...pressed(0, 1, 2, 3, 4, 5, 8, 9, 10, 11), 0, 0, 0, 0];
 
     // As Linux gives an Xbox pad. A trigger reads 0 until it has first moved.
     const triggers = [2, 5].map((n) => axis(n) && (axis(n) + 1) / 2);

@@ -51,8 +51,14 @@ export const textFieldImports = {
         if (!address || !target) return box?.remove();
         const canvas = target.canvas();
         const outer = canvas.getBoundingClientRect();
-        const [x, y, width, height] = ints.subarray(address >> 2, (address >> 2) + 4).map((pixels) => (pixels * outer.width) / canvas.width);
-        box ??= Object.assign(document.createElement("input"), { oninput: onInput, autocapitalize: "off", spellcheck: false });
+        const [x, y, width, height] = ints
+            .subarray(address >> 2, (address >> 2) + 4)
+            .map((pixels) => (pixels * outer.width) / canvas.width);
+        box ??= Object.assign(document.createElement("input"), {
+            oninput: onInput,
+            autocapitalize: "off",
+            spellcheck: false,
+        });
         // iOS zooms the page to any smaller font.
         box.style.cssText = `position: fixed; left: ${outer.x + x}px; top: ${outer.y + y}px; width: ${width}px;
             height: ${height}px; padding: 0; border: 0; font-size: 16px; opacity: 0; pointer-events: none`;

@@ -56,12 +56,7 @@ export const forLimn = {
     released: keyEdge("released"),
 
     /** Takes fields to new values in `ms`. It replaces any tween of the same fields. */
-    tween(
-        component: Component,
-        to: TweenTargets<engine.Component>,
-        ms: number,
-        options: TweenOptions = {},
-    ): void {
+    tween(component: Component, to: TweenTargets<engine.Component>, ms: number, options: TweenOptions = {}): void {
         const [caller, names] = ["Limner.tween()", Object.keys(asObject("Limner.tween()", to))];
         attempt(caller, [ms, ...Object.values(Object(to))], (length, ...values) => {
             engine.script.revive(core(component));

@@ -109,7 +109,8 @@ void Demo::State::start() {
         resetInput({});
     } else {
         own = {scene_, game.random.bits(), saves.values()};
-        std::erase_if(own.saves, [](const auto& each) { return each.second.starts_with(prefix); }); // or demos would nest
+        std::erase_if(own.saves,
+                      [](const auto& each) { return each.second.starts_with(prefix); }); // or demos would nest
         writer_.emplace(own);
         resetInput(viewersDevices_.asEvents());
         for (const InputEvent& input : viewersDevices_.asEvents()) writer_->input(input);

@@ -63,7 +63,8 @@ void Presenter::paint(const World& world, Loop& loop) {
 
 void Presenter::passOn(DeviceRequests& requests) {
     for (int pad = 0; pad < maxGamepads; ++pad)
-        if (const auto rumble = std::exchange(requests.rumbles[pad], {})) events_->rumble(pad, rumble->strength, rumble->ms);
+        if (const auto rumble = std::exchange(requests.rumbles[pad], {}))
+            events_->rumble(pad, rumble->strength, rumble->ms);
     if (const auto text = std::exchange(requests.copied, {})) events_->copy(*text);
     const std::optional<Rect>& field = requests.textField;
     events_->setTextInput(field ? std::optional(viewport_.toWindow(*field)) : std::nullopt, requests.readsPlaces);

@@ -87,8 +87,8 @@ public:
     void rumble(int pad, double strength, double ms);
     /// Puts text on the clipboard.
     void copy(const std::string& text);
-    /// Says where in the window a field is being typed in, if one is. It is then sent what the player pastes, and what an
-    /// input method composes. With `keysAreButtons`, an input method may not take keys while there is none.
+    /// Says where in the window a field is being typed in, if one is. It is then sent what the player pastes, and what
+    /// an input method composes. With `keysAreButtons`, an input method may not take keys while there is none.
     void setTextInput(const std::optional<PixelRect>& field, bool keysAreButtons);
 
 private:

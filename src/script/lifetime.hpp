@@ -56,7 +56,9 @@ inline bool owns(World& /*world*/, const ui::Theme* /*theme*/) {
 /// The type is checked too, since a new widget of another kind may have a removed one's address.
 template <std::derived_from<ui::Widget> T>
 bool owns(ui::Box& box, const T* widget) {
-    const auto isIt = [widget](const auto& child) { return child.get() == widget && typeid(*child.get()) == typeid(T); };
+    const auto isIt = [widget](const auto& child) {
+        return child.get() == widget && typeid(*child.get()) == typeid(T);
+    };
     return std::any_of(box.internals().begin(), box.internals().end(), isIt);
 }
 bool owns(TileMap& map, const MapLayer* layer);

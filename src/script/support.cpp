@@ -40,7 +40,9 @@ TimerId tween(World& world, Component* component, const std::map<std::string, do
     WorldState& state = world.internals();
     const Tweens::Timing timing = state.nextTiming(ms, options, component);
     for (const auto& [name, to] : fields) {
-        const auto start = [&, end = to](auto member) { state.tweens.start(*component, member, nullptr, end, timing, options); };
+        const auto start = [&, end = to](auto member) {
+            state.tweens.start(*component, member, nullptr, end, timing, options);
+        };
         if (const auto found = numberFieldNamed(name); found && component) std::visit(start, *found);
     }
     if (set || fields.empty()) state.tweens.start(std::move(set), component, timing, options);
@@ -52,7 +54,8 @@ void ask(ui::Dialog& dialog, std::string_view message, const std::vector<std::st
     dialog.ask(message, buttons, onAnswer);
 }
 
-void say(ui::DialogueBox& box, std::string_view text, const ui::SpeechOptions& options, std::function<void(int)> onDone) {
+void say(ui::DialogueBox& box, std::string_view text, const ui::SpeechOptions& options,
+         std::function<void(int)> onDone) {
     box.say(text, options, std::move(onDone));
 }
 

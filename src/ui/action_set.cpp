@@ -53,7 +53,8 @@ const ActionSet::Action& ActionSet::at(std::string_view name) {
 
 void ActionSet::bind(std::string_view name, std::vector<Control> usual) {
     if (!display()) return;
-    const auto known = std::find_if(actions_.begin(), actions_.end(), [&](const auto& each) { return each.first == name; });
+    const auto known =
+        std::find_if(actions_.begin(), actions_.end(), [&](const auto& each) { return each.first == name; });
     Action& action = known != actions_.end() ? known->second : actions_.emplace_back(name, Action()).second;
     action.usual = std::move(usual);
     load(name, action);

@@ -56,8 +56,8 @@ private:
     ActionOptions options_;
     std::vector<std::pair<std::string, Action>> actions_;
     std::shared_ptr<std::function<void()>> listener_;
-    int lastPad_ = 0;       // the one that was used last
-    bool usesPad_ = false;  // whether that was more lately than any key
+    int lastPad_ = 0;        // the one that was used last
+    bool usesPad_ = false;   // whether that was more lately than any key
     bool inSandbox_ = false; // whether the bindings are a demo's
 };
 

@@ -19,7 +19,8 @@ std::optional<Control> controlNamed(std::string_view name) {
 
 } // namespace
 
-Actions::Actions(Display& display, const ActionOptions& options) : set_(std::make_shared<ActionSet>(display, options)) {}
+Actions::Actions(Display& display, const ActionOptions& options)
+    : set_(std::make_shared<ActionSet>(display, options)) {}
 
 Actions::~Actions() = default;
 

@@ -138,7 +138,8 @@ Box& Box::spacer() {
 
 // These two take the widgets out before ending them, since a handler's captures may use this box as they end.
 void Box::remove(const Widget& widget) {
-    const auto found = std::find_if(children_.begin(), children_.end(), [&](const auto& each) { return each.get() == &widget; });
+    const auto found =
+        std::find_if(children_.begin(), children_.end(), [&](const auto& each) { return each.get() == &widget; });
     if (found == children_.end()) return report("remove() did nothing: the widget is not one of this box's own");
     const std::unique_ptr<Widget> removed = std::move(*found);
     children_.erase(found);

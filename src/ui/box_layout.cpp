@@ -123,8 +123,8 @@ void Box::draw(Skin& skin) {
     const Rect rail = shrunk(bounds_, 0, padding_ / 2);
     const double length = std::max(rail.height * bounds_.height / content_.y, 16.0);
     const double top = rail.y + (rail.height - length) * scroll_ / (content_.y - bounds_.height);
-    skin.fillRound({padding_ > 0 ? rail.right() - padding_ / 2 - 2 : rail.right() + 4, top, 4, length}, skin.theme().radius,
-                   skin.inkOf(*this).withAlpha(0.5));
+    skin.fillRound({padding_ > 0 ? rail.right() - padding_ / 2 - 2 : rail.right() + 4, top, 4, length},
+                   skin.theme().radius, skin.inkOf(*this).withAlpha(0.5));
 }
 
 } // namespace limner::ui

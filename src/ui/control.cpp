@@ -24,7 +24,8 @@ void addRun(std::vector<Entry>& all, Control control, std::string_view prefix, s
     for (; !names.empty(); ++control.code) {
         std::string_view label = takeUntil(names, "|");
         const std::string_view name = takeUntil(label, "=");
-        all.push_back({control, std::string(prefix) + std::string(name), label.empty() ? inWords(name) : std::string(label)});
+        all.push_back(
+            {control, std::string(prefix) + std::string(name), label.empty() ? inWords(name) : std::string(label)});
     }
 }
 
@@ -46,8 +47,10 @@ void addKeys(std::vector<Entry>& all) {
     add(Key::BracketLeft, "bracketLeft=[|backslash=\\|bracketRight=]|quote='");
     for (int n = 0; n < 10; ++n) {
         const std::string digit = std::to_string(n);
-        add(static_cast<Key>(static_cast<int>(Key::Digit0) + n), std::string("digit").append(digit).append("=") + digit);
-        add(static_cast<Key>(static_cast<int>(Key::Numpad0) + n), std::string("numpad").append(digit).append("=Numpad ") + digit);
+        add(static_cast<Key>(static_cast<int>(Key::Digit0) + n),
+            std::string("digit").append(digit).append("=") + digit);
+        add(static_cast<Key>(static_cast<int>(Key::Numpad0) + n),
+            std::string("numpad").append(digit).append("=Numpad ") + digit);
     }
 }
 
@@ -61,7 +64,8 @@ std::vector<Entry> listControls() {
            "a|b|x|y|leftShoulder=LB|rightShoulder=RB|back|start|leftStick=LS|rightStick=RS|"
            "up=D-pad up|down=D-pad down|left=D-pad left|right=D-pad right");
     addRun(all, {Kind::PadAxis, 0, -1}, "pad.",
-           "leftStick.left=Stick left|leftStick.up=Stick up|rightStick.left=Right stick left|rightStick.up=Right stick up");
+           "leftStick.left=Stick left|leftStick.up=Stick up|rightStick.left=Right stick left|rightStick.up=Right stick "
+           "up");
     addRun(all, {Kind::PadAxis, 0, 1}, "pad.",
            "leftStick.right=Stick right|leftStick.down=Stick down|rightStick.right=Right stick right|"
            "rightStick.down=Right stick down|leftTrigger=LT|rightTrigger=RT");
@@ -111,7 +115,8 @@ std::optional<Control> Control::pressedBy(const InputEvent& input, const World& 
         control = {Kind::MouseButton, byte(e->button)};
     if (const auto* e = std::get_if<event::Wheel>(&input); e && e->notches != 0)
         control = {Kind::Wheel, 0, signOf(e->notches)};
-    if (const auto* e = std::get_if<event::PadChange>(&input); e && e->down) control = {Kind::PadButton, byte(e->button)};
+    if (const auto* e = std::get_if<event::PadChange>(&input); e && e->down)
+        control = {Kind::PadButton, byte(e->button)};
     if (const auto* e = std::get_if<event::PadMove>(&input); e && std::abs(e->value) > 0.7)
         control = {Kind::PadAxis, byte(e->axis), signOf(e->value)};
     return control && entryOf(*control) ? control : std::nullopt;

@@ -54,7 +54,8 @@ void Toggle::draw(Skin& skin) {
     const Rect track = atRight(bounds(), 48, 26);
     const double radius = skin.theme().radius * 1.3;
     skin.fillRound(track, radius, skin.groove().mix(skin.theme().accent, on));
-    skin.fillRound({track.x + 3 + 22 * on, track.y + 3, 20, 20}, radius, skin.theme().text.mix(skin.theme().control, on));
+    skin.fillRound({track.x + 3 + 22 * on, track.y + 3, 20, 20}, radius,
+                   skin.theme().text.mix(skin.theme().control, on));
 }
 
 bool Toggle::obey(Command command) {

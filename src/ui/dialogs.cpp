@@ -22,7 +22,8 @@ void Dialog::ask(std::string_view message, const std::vector<std::string>& butto
     gap = 20;
     label(message).align = Align::Center;
     Box& answers = buttons.size() > 3 ? column() : row();
-    for (std::size_t i = 0; i < buttons.size(); ++i) answers.button(buttons[i], answerWith(static_cast<int>(i))).grow = true;
+    for (std::size_t i = 0; i < buttons.size(); ++i)
+        answers.button(buttons[i], answerWith(static_cast<int>(i))).grow = true;
     onCancel = answerWith(-1);
     open();
 }

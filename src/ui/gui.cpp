@@ -99,7 +99,7 @@ bool Gui::isOnline() const {
 
 bool Gui::pausesGame() const {
     return !isOnline() && std::any_of(panels_.begin(), panels_.end(),
-                       [this](const Panel* panel) { return panel->pausesGame() && isShown(*panel); });
+                                      [this](const Panel* panel) { return panel->pausesGame() && isShown(*panel); });
 }
 
 void Gui::layOut() {
@@ -114,7 +114,8 @@ void Gui::layOut() {
         const Point spare = room - size;
         // The offset gives way, so that the panel stays on a small screen.
         panel->place({margin + limited(spare.x * column / 2 + panel->offset.x, -margin, spare.x + margin),
-                      margin + limited(spare.y * row / 2 + panel->offset.y, -margin, spare.y + margin), size.x, size.y});
+                      margin + limited(spare.y * row / 2 + panel->offset.y, -margin, spare.y + margin), size.x,
+                      size.y});
     }
 }
 

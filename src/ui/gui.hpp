@@ -136,7 +136,7 @@ private:
     std::bitset<256> keysDown_;
     std::bitset<256> keysTaken_; // whose presses the game never saw, and whose repeats it must not
     bool isRepeat_ = false;
-    bool takesTyped_ = false;    // the text of the last key, since that was taken
+    bool takesTyped_ = false;                              // the text of the last key, since that was taken
     std::array<std::array<int, 2>, maxGamepads> sticks_{}; // -1, 0 or 1 on each axis
     std::optional<Command> padHeld_;
     int padHeldFor_ = 0;

@@ -97,7 +97,8 @@ bool Gui::takeKey(const event::KeyChange& change) {
 std::optional<Command> Gui::padCommand(const InputEvent& input) {
     std::optional<Command> pressed;
     std::optional<Command> lifted;
-    if (const auto* change = std::get_if<event::PadChange>(&input)) (change->down ? pressed : lifted) = commandOf(change->button);
+    if (const auto* change = std::get_if<event::PadChange>(&input))
+        (change->down ? pressed : lifted) = commandOf(change->button);
     const auto* move = std::get_if<event::PadMove>(&input);
     if (move && move->pad >= 0 && move->pad < maxGamepads && move->axis <= PadAxis::LeftY) {
         const bool isVertical = move->axis == PadAxis::LeftY;
@@ -184,8 +185,8 @@ Widget* Gui::neighbourOf(const Widget& from, Command direction) const {
         const double cost = along < 0 ? wrapping + along + aside / 16
                                       : along + 4 * aside + (scrollerOf(each->parent_) == list ? 0 : outsideList);
         if (cost >= least) continue;
-best = each;
-least = cost;
+        best = each;
+        least = cost;
     }
     return best;
 }

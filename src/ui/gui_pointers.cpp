@@ -61,10 +61,12 @@ bool Gui::takePointer(const InputEvent& input) {
             if (std::exchange(menu->focus_, hovered_) != hovered_) later(theme.onMove);
         return false;
     }
-    if (const auto* touch = std::get_if<event::TouchChange>(&input)) return takePress(touch->id, touch->at, touch->down);
+    if (const auto* touch = std::get_if<event::TouchChange>(&input))
+        return takePress(touch->id, touch->at, touch->down);
     if (const auto* change = std::get_if<event::MouseChange>(&input)) {
         if (change->down && captor_ && captor_->intercept(input)) return true;
-        const bool isTaken = change->button == MouseButton::Left ? takePress({}, mouse_, change->down) : hitAt(atMouse).isTaken;
+        const bool isTaken =
+            change->button == MouseButton::Left ? takePress({}, mouse_, change->down) : hitAt(atMouse).isTaken;
         return isTaken && change->down;
     }
     const auto* wheel = std::get_if<event::Wheel>(&input);
@@ -77,7 +79,8 @@ bool Gui::takePointer(const InputEvent& input) {
 
 bool Gui::takePress(std::optional<std::int64_t> finger, Point screen, bool down) {
     const Point at = screen * (1 / scale());
-    const auto grip = std::find_if(grips_.begin(), grips_.end(), [&](const Grip& each) { return each.finger == finger; });
+    const auto grip =
+        std::find_if(grips_.begin(), grips_.end(), [&](const Grip& each) { return each.finger == finger; });
     if (grip != grips_.end()) {
         drag(*grip, at);
         if (down) return true;
@@ -90,8 +93,10 @@ bool Gui::takePress(std::optional<std::int64_t> finger, Point screen, bool down)
 
     // A finger that began on the game stays the game's.
     const auto known = std::find(gamesFingers_.begin(), gamesFingers_.end(), finger);
-    if (known != gamesFingers_.end() && !down) gamesFingers_.erase(known);
-    else if (known == gamesFingers_.end() && down) return beginPress(finger, at);
+    if (known != gamesFingers_.end() && !down)
+        gamesFingers_.erase(known);
+    else if (known == gamesFingers_.end() && down)
+        return beginPress(finger, at);
     return false;
 }
 

@@ -57,7 +57,8 @@ void Skin::drawFrame(const Rect& box) const {
 
 void Skin::drawLabel(std::string_view text, const Rect& box, Align align, Color color) const {
     const double x = box.x - lineStart(align, box.width);
-    canvas_->drawText(text, x, box.center().y, color, {.font = theme_.font, .align = align, .baseline = Baseline::Middle});
+    canvas_->drawText(text, x, box.center().y, color,
+                      {.font = theme_.font, .align = align, .baseline = Baseline::Middle});
 }
 
 void Skin::drawRow(const Widget& widget, std::string_view label) const {
@@ -67,7 +68,8 @@ void Skin::drawRow(const Widget& widget, std::string_view label) const {
 
 void Skin::drawArrow(Point center, Point towards, Color color) const {
     const Point side{-towards.y, towards.x};
-    canvas_->fillPolygon({center + towards * 5, center - towards * 4 + side * 7, center - towards * 4 - side * 7}, color);
+    canvas_->fillPolygon({center + towards * 5, center - towards * 4 + side * 7, center - towards * 4 - side * 7},
+                         color);
 }
 
 } // namespace limner::ui

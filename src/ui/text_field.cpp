@@ -74,9 +74,12 @@ void TextField::draw(Skin& skin) {
 }
 
 bool TextField::obey(Command command) {
-    if (editing()) spell(command);
-    else if (command == Command::Accept) edit();
-    else return false;
+    if (editing())
+        spell(command);
+    else if (command == Command::Accept)
+        edit();
+    else
+        return false;
     return true;
 }
 
@@ -88,7 +91,8 @@ void TextField::follow(const Gesture& gesture) {
     const double wanted = gesture.at.x - bounds().x - Skin::inset + scroll_;
     const auto offsetOf = [&](std::size_t at) { return skin.widthOf(std::string_view(text).substr(0, at)); };
     std::size_t at = 0;
-    while (at < text.size() && offsetOf(at) + offsetOf(nextCharacter(text, at)) < 2 * wanted) at = nextCharacter(text, at);
+    while (at < text.size() && offsetOf(at) + offsetOf(nextCharacter(text, at)) < 2 * wanted)
+        at = nextCharacter(text, at);
     moveCaret(at, gesture.phase == Gesture::Phase::Drag);
 }
 
@@ -121,7 +125,8 @@ void TextField::press(Key key) {
         anchor_ = 0;
         moveCaret(text.size(), true);
     } else if (key == Key::Backspace || key == Key::Delete) {
-        if (first == last) moveCaret(key == Key::Delete ? nextCharacter(text, last) : previousCharacter(text, first), true);
+        if (first == last)
+            moveCaret(key == Key::Delete ? nextCharacter(text, last) : previousCharacter(text, first), true);
         replace("");
     } else if (key == Key::Left) {
         moveCaret(collapses ? first : previousCharacter(text, caret_), selects);
@@ -170,7 +175,8 @@ void TextField::replace(std::string_view with) {
     constexpr std::size_t longestCharacter = 64; // in bytes, or marks could be piled on one letter without end
     if (first == last && refused_ > 0 && !with.empty()) return void(++refused_);
     std::string changed = std::string(text).replace(first, last - first, with);
-    if (!with.empty() && (charactersIn(changed) > most || changed.size() > longestCharacter * most)) return void(++refused_);
+    if (!with.empty() && (charactersIn(changed) > most || changed.size() > longestCharacter * most))
+        return void(++refused_);
     moveCaret(first + with.size(), false);
     if (changed == text) return;
     text = std::move(changed);

@@ -11,7 +11,8 @@ namespace {
 /// See-through, and clear over both a dark game and a light one.
 void drawDisc(Skin& skin, Point center, double radius, double emphasis) {
     const Theme& theme = skin.theme();
-    skin.canvas().fillCircle(center.x, center.y, radius, theme.panel.withAlpha(0.35).mix(theme.text.withAlpha(0.4), emphasis));
+    skin.canvas().fillCircle(center.x, center.y, radius,
+                             theme.panel.withAlpha(0.35).mix(theme.text.withAlpha(0.4), emphasis));
     skin.canvas().strokeCircle(center.x, center.y, radius - 1, theme.text.withAlpha(0.4), 2);
 }
 
@@ -45,7 +46,8 @@ void TouchStick::follow(const Gesture& gesture) {
     const Point offset = (gesture.at - bounds().center()) * (3 / bounds().width); // a short push is a full one
     const double length = trig::length(offset);
     tilt_ = isOver(gesture) || !(length > deadZone) ? Point{} : offset * (1 / std::max(length, 1.0));
-    for (const auto& [action, strength] : {std::pair(&left, -tilt_.x), {&right, tilt_.x}, {&up, -tilt_.y}, {&down, tilt_.y}})
+    for (const auto& [action, strength] :
+         {std::pair(&left, -tilt_.x), {&right, tilt_.x}, {&up, -tilt_.y}, {&down, tilt_.y}})
         if (actions_->has(*action)) actions_->hold(*action, strength);
 }
 

@@ -51,7 +51,9 @@ bool Widget::intercept(const InputEvent& /*input*/) {
 }
 
 TextStyle Text::styleIn(const Skin& skin) const {
-    TextStyle style{.font = font.value_or(isTitle_ ? skin.theme().titleFont : skin.theme().font), .align = align, .baseline = Baseline::Top};
+    TextStyle style{.font = font.value_or(isTitle_ ? skin.theme().titleFont : skin.theme().font),
+                    .align = align,
+                    .baseline = Baseline::Top};
     style.wrapWidth = room_;
     style.markup = markup;
     style.reveal = reveal_;

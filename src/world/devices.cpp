@@ -27,7 +27,8 @@ void Devices::note(const InputEvent& input, bool isTyping) {
     if (const auto* plug = std::get_if<event::PadPlug>(&input); plug && plug->pad >= 0 && plug->pad < maxGamepads)
         plugged_[plug->pad] = plug->connected;
     if (const auto* label = std::get_if<event::KeyLabel>(&input))
-        std::swap(layout_[static_cast<std::size_t>(label->place)], layout_[static_cast<std::size_t>(placeOf(label->key))]);
+        std::swap(layout_[static_cast<std::size_t>(label->place)],
+                  layout_[static_cast<std::size_t>(placeOf(label->key))]);
     if (std::holds_alternative<event::FocusLost>(input)) hasFocus = false;
     if (std::holds_alternative<event::FocusGained>(input)) hasFocus = true;
     if (std::holds_alternative<event::Handheld>(input)) isHandheld = true, inUse = Device::Touch;

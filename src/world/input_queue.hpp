@@ -57,11 +57,12 @@ private:
 
     World& world_;
     std::vector<InputEvent> events_;
-    bool delivered_ = false;                  // whether the last tick had any events
+    bool delivered_ = false; // whether the last tick had any events
     bool hasPointed_ = false;
     std::optional<std::int64_t> mouseFinger_; // the touch that stands in for the mouse
     std::array<std::array<double, 6>, maxGamepads> axes_{};
-    /// The button that each pad had pressed last, which is the one that repeats, and for how many ticks it has been down.
+    /// The button that each pad had pressed last, which is the one that repeats, and for how many ticks it has been
+    /// down.
     std::array<std::optional<std::pair<PadButton, int>>, maxGamepads> repeating_{};
     std::vector<std::weak_ptr<std::function<void()>>> listeners_;
 };

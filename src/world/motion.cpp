@@ -49,7 +49,8 @@ void upkeep(WorldState& state, Component& c, const Aabb& inside) {
 class MotionPass {
 public:
     MotionPass(WorldState& state, Scene& scene, bool sceneChanged)
-        : state_(state), scene_(scene), sceneChanged_(sceneChanged), slot_(state.stepped.processedSlots), kept_(slot_) {}
+        : state_(state), scene_(scene), sceneChanged_(sceneChanged), slot_(state.stepped.processedSlots), kept_(slot_) {
+    }
 
     void moveAll() {
         const std::size_t end = scene_.slots().size();

@@ -28,8 +28,7 @@ public:
     template <class T, class Visit>
     void forEach(int scene, Visit visit) const {
         for (std::size_t i = 0; i < planes_.size(); ++i)
-            if (auto* plane = dynamic_cast<T*>(planes_[i]); plane && isPartOf(*plane, scene))
-                visit(*plane);
+            if (auto* plane = dynamic_cast<T*>(planes_[i]); plane && isPartOf(*plane, scene)) visit(*plane);
     }
 
 private:

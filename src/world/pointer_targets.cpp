@@ -133,7 +133,8 @@ void PointerTargets::follow(const Reading& pointer) {
         std::erase_if(grips_, isIts);
         Component* c = topmostAt(pointer.screen);
         if (!c) return;
-        grips_.push_back({pointer.finger, *c, ComponentAccess::isFixed(*c) ? pointer.screen : placeFor(*c, pointer.screen)});
+        grips_.push_back(
+            {pointer.finger, *c, ComponentAccess::isFixed(*c) ? pointer.screen : placeFor(*c, pointer.screen)});
         tell(*c, &PointerHandlers::press, {});
     }
 

@@ -31,9 +31,9 @@ public:
     /// How many ticks are due, after one real tick at that rate.
     int advance(double rate) {
         if (rate == 1) {
-*this = {};
-return 1;
-}
+            *this = {};
+            return 1;
+        }
         const double ticks = std::max(std::ceil(to_ + rate - 1 - tickEpsilon), 0.0);
         from_ = to_ - ticks;
         to_ = from_ + rate;

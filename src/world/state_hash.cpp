@@ -22,7 +22,7 @@ void addScene(std::uint64_t& hash, const WorldState& state, int id, const Scene&
         if (!c || (!state.lights.empty() && ComponentAccess::asLight(*c))) continue;
         hash = hashWith(hashWith(hash, static_cast<std::uint32_t>(id)), (c->physics ? 2 : 0) + (c->hidden ? 1 : 0));
         addNumbers(hash, {c->x, c->y, c->width, c->height, c->speedX, c->speedY, c->angle, c->gravity, c->gravitySpeed,
-             c->bounce, c->alpha, c->scale});
+                          c->bounce, c->alpha, c->scale});
     }
 }
 

@@ -41,7 +41,8 @@ void Tweens::start(Component& c, Field field, const std::type_info* type, Value 
     if (track.phase == Phase::Delayed && timing.delay == 0) begin(track);
 }
 
-void Tweens::start(std::function<void(double)> set, Component* owner, const Timing& timing, const TweenOptions& options) {
+void Tweens::start(std::function<void(double)> set, Component* owner, const Timing& timing,
+                   const TweenOptions& options) {
     Track& track = add(timing, options);
     track.moreExtras().set = std::move(set);
     track.hasComponent = owner != nullptr;

@@ -33,7 +33,8 @@ public:
     /// is the component's type; otherwise it is null.
     void start(Component& c, Field field, const std::type_info* type, Value to, const Timing& timing,
                TweenOptions options);
-    /// The same for a function, which is given the eased fraction of the change. It ends with its `owner`, if it has one.
+    /// The same for a function, which is given the eased fraction of the change. It ends with its `owner`, if it has
+    /// one.
     void start(std::function<void(double)> set, Component* owner, const Timing& timing, const TweenOptions& options);
     /// Puts a component under gravity until it rests on `ground`, in place of any flight or glide.
     void launch(Component& c, double gravity, double ground, bool movesTwice = false);

@@ -60,8 +60,8 @@ World::World(const WorldOptions& options) : random(options.seed), state_(std::ma
 World::~World() {
     // Release these while the world is still valid, since their destructors may use it.
     state_->interface.reset();
-    while (state_->stack.clearHandlers() || state_->timers.clear() || state_->tweens.clear() || clearFadeHandlers(*this) ||
-           !std::exchange(state_->spawned, {}).empty()) {
+    while (state_->stack.clearHandlers() || state_->timers.clear() || state_->tweens.clear() ||
+           clearFadeHandlers(*this) || !std::exchange(state_->spawned, {}).empty()) {
     }
     for (const std::weak_ptr<Members>& group : state_->groups)
         if (const auto members = group.lock()) members->world = nullptr;

@@ -39,7 +39,8 @@ struct NetworkStats {
 
 /// A World's private state.
 struct WorldState {
-    explicit WorldState(World& owner) : world(owner), stack(owner), input(owner), pointerTargets(owner), bodies(owner), lights(owner) {}
+    explicit WorldState(World& owner)
+        : world(owner), stack(owner), input(owner), pointerTargets(owner), bodies(owner), lights(owner) {}
 
     void add(Component& c, int scene, PlainType plainType);
 

@@ -103,8 +103,9 @@ TEST_F(ReadyMade, ADialogueTypesEachSpeechAndWaitsForAChoice) {
 struct Demos : ReadyMade {
     Demos() {
         display.scenes.add("title");
-        display.scenes.add("level", {.enter = [this] { hero = display.spawn(8, 8, "red", display.random.range(0, 99), 0); },
-                                     .update = [this](double) { play(); }});
+        display.scenes.add("level",
+                           {.enter = [this] { hero = display.spawn(8, 8, "red", display.random.range(0, 99), 0); },
+                            .update = [this](double) { play(); }});
     }
     void play() {
         hero->y += input.held("jump") ? step : 0;
@@ -173,7 +174,8 @@ TEST_P(ScenePictures, APushedSceneLiesOverTheLevelInTheCanvassPixels) {
     display.next(drawLevel);
     display.scenes.push("map");
     const Picture picture = display.next();
-    EXPECT_EQ(std::tuple(countOf(picture, "red"), countOf(picture, "blue"), countOf(picture, "lime")), std::tuple(1500, 400, 100));
+    EXPECT_EQ(std::tuple(countOf(picture, "red"), countOf(picture, "blue"), countOf(picture, "lime")),
+              std::tuple(1500, 400, 100));
     display.scenes.pop();
     EXPECT_EQ(countOf(display.next(drawLevel), "red"), 1600);
 }
@@ -197,7 +199,8 @@ TEST_P(ScenePictures, EachTransitionCoversAllOfTheScreenAndThenNone) {
         std::vector<double> covered;
         covered.reserve(13);
         for (int frame = 0; frame < 13; ++frame) covered.push_back(area(display.next()));
-        EXPECT_TRUE(std::is_sorted(covered.begin(), covered.begin() + 7) && std::is_sorted(covered.rbegin(), covered.rbegin() + 7));
+        EXPECT_TRUE(std::is_sorted(covered.begin(), covered.begin() + 7) &&
+                    std::is_sorted(covered.rbegin(), covered.rbegin() + 7));
         EXPECT_THAT(covered[3], testing::AllOf(testing::Gt(4000), testing::Lt(7000)));
         EXPECT_EQ(std::tuple(covered[0], covered[6], covered[12]), std::tuple(0, 10'000, 0));
     }

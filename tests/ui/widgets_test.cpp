@@ -18,10 +18,12 @@ struct Widgets : Hands {
 };
 
 TEST_F(Widgets, WorkByKeyboard) {
-    tap({Key::Enter, Key::Down, Key::Space, Key::S, Key::Right, Key::Right, Key::Tab, Key::Left, Key::Down, Key::Enter});
+    tap({Key::Enter, Key::Down, Key::Space, Key::S, Key::Right, Key::Right, Key::Tab, Key::Left, Key::Down,
+         Key::Enter});
     display.type("wasd");
     display.tap(Key::Enter);
-    EXPECT_EQ(std::tuple(presses, toggle.value, slider.value, choice.value, submitted), std::tuple(1, true, 0.6, 2, "wasd"));
+    EXPECT_EQ(std::tuple(presses, toggle.value, slider.value, choice.value, submitted),
+              std::tuple(1, true, 0.6, 2, "wasd"));
     display.tap(Key::Down);
     EXPECT_TRUE(button.focused()) << "the focus wraps round";
 }
@@ -29,7 +31,8 @@ TEST_F(Widgets, WorkByKeyboard) {
 TEST_F(Widgets, WorkByPad) {
     using enum PadButton;
     for (const PadButton each : {A, Down, A, Down, Left, Down, Right, Down, A, Down, Down, Right, Up, A}) push(each, 2);
-    EXPECT_EQ(std::tuple(presses, toggle.value, slider.value, choice.value, submitted), std::tuple(1, true, 0.45, 1, "B "));
+    EXPECT_EQ(std::tuple(presses, toggle.value, slider.value, choice.value, submitted),
+              std::tuple(1, true, 0.45, 1, "B "));
 
     slider.focus();
     display.send(event::PadMove{0, PadAxis::LeftX, 1});
@@ -118,7 +121,9 @@ TEST_F(Widgets, AListScrollsByFocusWheelAndFinger) {
     std::vector<ui::Button*> rows;
     rows.reserve(50);
     for (int i = 0; i < 50; ++i) rows.push_back(&list.button(std::to_string(i), [this] { ++presses; }));
-    const auto shows = [&](int i) { return rows[i]->box().y >= list.box().y && rows[i]->box().bottom() <= list.box().bottom(); };
+    const auto shows = [&](int i) {
+        return rows[i]->box().y >= list.box().y && rows[i]->box().bottom() <= list.box().bottom();
+    };
     display.tap(Key::Up);
     EXPECT_TRUE(rows[49]->focused() && shows(49) && !shows(0));
 
@@ -189,8 +194,9 @@ TEST_F(Widgets, NoValueOrInputBreaksThem) {
     for (int i = 0; i < 40; ++i) deep = &deep->row();
     deep->bar().grow = true;
     ui::Theme& theme = ui::theme(display);
-    const std::array fields{&slider.value, &slider.min, &slider.max, &slider.step, &slider.width, &menu.width,  &menu.height,
-                            &menu.offset.x, &theme.scale, &theme.gap, &theme.radius, &theme.padding, &theme.controlHeight};
+    const std::array fields{&slider.value, &slider.min,    &slider.max,         &slider.step, &slider.width,
+                            &menu.width,   &menu.height,   &menu.offset.x,      &theme.scale, &theme.gap,
+                            &theme.radius, &theme.padding, &theme.controlHeight};
     const std::array keys{Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Tab, Key::Backspace, Key::Escape};
     for (int i = 0; i < 1500; ++i) {
         *fields[random.integer(0, fields.size() - 1)] = any();

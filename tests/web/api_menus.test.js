@@ -134,7 +134,11 @@ test("keys go by place on a French keyboard, and under an input method that was 
             await display.wait(30);
         };
         await display.wait(100);
-        for (const [code, keyCode] of [["KeyW", 229], ["KeyZ", 87], ["KeyW", 90]]) {
+        for (const [code, keyCode] of [
+            ["KeyW", 229],
+            ["KeyZ", 87],
+            ["KeyW", 90],
+        ]) {
             await send("keydown", code, keyCode);
             log.push(input.held("up"));
             await send("keyup", code, keyCode);

@@ -6,7 +6,12 @@ import { useGames } from "./support/games.js";
 
 const { play, put } = useGames();
 const contents = ["input", "events", "pads"].map((name) => `export * from "./${name}";`).join("");
-const bundling = { stdin: { contents, resolveDir: path.join(root, "js/host") }, bundle: true, globalName: "host", write: false };
+const bundling = {
+    stdin: { contents, resolveDir: path.join(root, "js/host") },
+    bundle: true,
+    globalName: "host",
+    write: false,
+};
 put("input.js", buildSync(bundling).outputFiles[0].text);
 
 /** Runs in the page. `take(kind)` gives the events of that kind since the last call, as [which, down, x, y]. */

@@ -7,7 +7,8 @@ struct Pointing : testing::Test {
     void watch(Component& c, const std::string& name) {
         world.add(c);
         c.onPress([this, name](Component&, const Pointer&) { log.push_back("press " + name); });
-        c.onRelease([this, name](Component&, const Pointer& p) { log.push_back((p.inside ? "click " : "drop ") + name); });
+        c.onRelease(
+            [this, name](Component&, const Pointer& p) { log.push_back((p.inside ? "click " : "drop ") + name); });
     }
     void touch(int finger, Point at, bool down) {
         world.post(event::TouchChange{finger, at, down});

@@ -27,6 +27,7 @@ interface Plan {
     /** In a turn. A scene that repeats is timed over its whole period. */
     frames: number;
     peers: Contender[];
+    count?: number;
 }
 
 const scripted = [container, sprites, images];
@@ -35,6 +36,7 @@ const plans: Plan[] = [
     { scene: "turning", title: "sprites that the game moves and turns", frames: 30, peers: scripted },
     { scene: "speeds", title: "sprites that move by their speeds", frames: period, peers: [container] },
     { scene: "particles", title: "particles", frames: period, peers: [container] },
+    { scene: "tweens", title: "sprites that tweens move", frames: period, peers: [images], count: 10_000 },
 ];
 
 /** As in pictures.ts. The peers do not smooth a turned sprite's edges, and round a faded one's colour otherwise. */
@@ -49,7 +51,7 @@ const play = ({ page }: Tab, frames: number): Promise<FrameCost> =>
 
 function checkDrawing(browser: Chromium, contender: Contender, scene: SceneName, first: Contender): Promise<number> {
     return browser.visit(addressOf(contender, scene, orbsInPicture, { draws: "" }), async (tab) => {
-        await play(tab, scene === "particles" ? 60 : 5);
+        await play(tab, scene === "particles" || scene === "tweens" ? 60 : 5);
         const [name, reference] = [contender, first].map((each) => `gpu ${scene} ${each.name}`);
         return checkPicture(tab, await tab.page.screenshot(), name, reference, tolerance);
     });
@@ -70,8 +72,9 @@ function timeTogether(browser: Chromium, pages: Address[], frames: number, round
     return openRest([]);
 }
 
-async function compare(browser: Chromium, { scene, title, frames, peers }: Plan, choice: Choice): Promise<Scene> {
-    const count = choice.count ?? 200_000;
+async function compare(browser: Chromium, plan: Plan, choice: Choice): Promise<Scene> {
+    const { scene, title, frames, peers } = plan;
+    const count = choice.count ?? plan.count ?? 200_000;
     console.log(`${grouped(count)} ${title}, on WebGL with empty draw calls`);
     const contenders = [limner, ...peers].filter(({ engine }) => choice.only.includes(engine));
     const differences: number[] = [];

@@ -1,7 +1,7 @@
 // The scenes of the GPU benchmark, which every engine's page plays with the same numbers.
 import { height, ranges, side, width } from "../scenes/orbs";
 
-export type SceneName = "upright" | "turning" | "speeds" | "particles";
+export type SceneName = "upright" | "turning" | "speeds" | "particles" | "tweens";
 
 /** The ticks after which the orbs of `speeds` all turn back, and for which a particle lives. */
 export const period = 120;
@@ -25,6 +25,13 @@ export function startsOf(scene: SceneName, count: number): Start[] {
         return { x, y, vx: range(-3, 3), vy: range(-3, 3), spin: scene === "turning" ? range(0.02, 0.1) : 0 };
     });
 }
+
+/** In `tweens`, each orb eases there and back for ever, on both axes. */
+export const tweenOf = ({ x, y, vx, vy }: Start) => ({
+    x: x + 20 * vx,
+    y: y + 20 * vy,
+    ms: 3000 + 300 * Math.round(vx),
+});
 
 export type Mover = Omit<Start, "spin">;
 

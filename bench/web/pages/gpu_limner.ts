@@ -1,6 +1,6 @@
 // The engine's own API, from limner-engine.mjs, on `gl`. Each orb is a Component.
 import type * as Engine from "../../../js/entry/engine";
-import { bounce, bursts, period, spark, type Start, startsOf } from "../gpu/motion";
+import { bounce, bursts, period, spark, type Start, startsOf, tweenOf } from "../gpu/motion";
 import { count, offerGame, randomSpeed, scene, tick } from "../gpu/rig";
 import { background, height, side, width } from "../scenes/orbs";
 
@@ -61,5 +61,14 @@ function particles(): () => void {
     return bursts(count, (x, y, size) => system.burst(x, y, size, options));
 }
 
+function tweens(): () => void {
+    for (const start of startsOf(scene, count)) {
+        const { ms, ...to } = tweenOf(start);
+        const orb = display.spawn(side, side, image, start.x, start.y);
+        display.tween(orb, to, ms, { ease: "inOutSine", yoyo: true, repeat: -1 });
+    }
+    return () => {};
+}
+
 void display.run(tick);
-await offerGame({ upright: scripted, turning: scripted, speeds, particles }[scene]);
+await offerGame({ upright: scripted, turning: scripted, speeds, particles, tweens }[scene]);

@@ -1,7 +1,7 @@
 // Phaser's Images, which are its lightest objects that can both move and turn.
 import { count, offerGame, scene, tick } from "../gpu/rig";
 import Phaser from "phaser";
-import { bounce, type Start, startsOf } from "../gpu/motion";
+import { bounce, type Start, startsOf, tweenOf } from "../gpu/motion";
 import { background, height, side, width } from "../scenes/orbs";
 import { forPhaser, startPhaser } from "../scenes/phaser";
 import { loadImage } from "../scenes/plain";
@@ -25,7 +25,9 @@ class Orbs extends Phaser.Scene {
     populate(): () => void {
         this.textures.addImage("orb", picture);
         // Set at once, since Phaser searches the display list for each object that it adds.
-        const orbs = (this.children.list = startsOf(scene, count).map((start) => new Orb(this, start)));
+        const starts = startsOf(scene, count);
+        const orbs = (this.children.list = starts.map((start) => new Orb(this, start)));
+        if (scene === "tweens") return this.startTweens(orbs, starts);
         if (scene === "upright") return () => orbs.forEach((orb) => bounce(orb, side / 2));
         return () =>
             orbs.forEach((orb) => {
@@ -34,11 +36,28 @@ class Orbs extends Phaser.Scene {
             });
     }
 
+    startTweens(orbs: Orb[], starts: Start[]): () => void {
+        this.tweens.getDelta = () => 1000 / 60; // it would read the wall clock
+        orbs.forEach((targets, i) => {
+            const { x, y, ms: duration } = tweenOf(starts[i]);
+            this.tweens.add({
+                targets,
+                x: x + side / 2,
+                y: y + side / 2,
+                duration,
+                ease: "Sine.easeInOut",
+                yoyo: true,
+                repeat: -1,
+            });
+        });
+        return () => {};
+    }
+
     override update(): void {
         tick();
     }
 }
 
 const orbs = new Orbs();
-startPhaser({ width, height, backgroundColor: background, roundPixels: scene === "upright", scene: orbs });
+startPhaser({ width, height, backgroundColor: background, roundPixels: scene !== "turning", scene: orbs });
 await offerGame(() => orbs.populate());

@@ -27,8 +27,8 @@ struct Gesture;
 /// For the engine's own use.
 enum class Command : std::uint8_t;
 
-/// A part of a menu or a HUD. A Box makes it and owns it, and its fields may be written at any time. Handlers are called
-/// only for what the player does.
+/// A part of a menu or a HUD. A Box makes it and owns it, and its fields may be written at any time. Handlers are
+/// called only for what the player does.
 class Widget {
 public:
     bool hidden = false;   ///< A hidden widget takes no room.

@@ -18,7 +18,8 @@ TimerId tween(World& world, Component* component, const std::map<std::string, do
 
 void ask(ui::Dialog& dialog, std::string_view message, const std::vector<std::string>& buttons,
          const std::function<void(int)>& onAnswer);
-void say(ui::DialogueBox& box, std::string_view text, const ui::SpeechOptions& options, std::function<void(int)> onDone);
+void say(ui::DialogueBox& box, std::string_view text, const ui::SpeechOptions& options,
+         std::function<void(int)> onDone);
 
 void preloadSounds(SoundManager& manager, const std::vector<SoundManager::File>& files,
                    const std::function<void()>& done);

@@ -245,7 +245,8 @@ void Bodies::forSolids(int sceneNumber, const Aabb& area, const std::function<vo
         if (c && c->solid != Solid::No && aabbOf(*c).touches(area) && scene->has(*c)) visit(*c);
     };
     for (const std::uint32_t index : solids_) visitIfThere(bodies_[index].target());
-    for (std::size_t slot = scene == state.stepped.scene ? state.stepped.trackedSlots : 0; slot < scene->slots().size(); ++slot)
+    for (std::size_t slot = scene == state.stepped.scene ? state.stepped.trackedSlots : 0; slot < scene->slots().size();
+         ++slot)
         visitIfThere(scene->slots()[slot]);
 }
 
