@@ -46,5 +46,6 @@ file(CONFIGURE OUTPUT copyright @ONLY CONTENT [[
 @own_terms@
 @others_terms@
 The Apache licence is in share/limner/licenses/Apache-2.0.txt, and on Debian in /usr/share/common-licenses/Apache-2.0.
+Unicode's licence is in share/limner/licenses/Unicode.txt.
 ]])
 install(FILES ${PROJECT_BINARY_DIR}/copyright DESTINATION share/doc/limner)

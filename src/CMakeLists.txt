@@ -74,6 +74,7 @@ endif()
 limner_layer(core
     SOURCES bitmap.cpp color.cpp color_names.cpp font.cpp geometry.cpp image.cpp properties.cpp random.cpp report.cpp
         sprite_sheet.cpp trig.cpp wire.cpp strings.cpp
+        bitmap_font.cpp characters.cpp line_breaker.cpp unicode.cpp
     NATIVE native/disk.cpp native/game_files.cpp native/live_files.cpp native/system.cpp native/worker_pool.cpp
     LIBRARIES Threads::Threads
     WEB web/game_files.cpp web/live_files.cpp web/system.cpp)
@@ -90,12 +91,14 @@ limner_layer(world USES core
         solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/convex_piece.cpp
         solid/velocity.cpp solid/depenetration.cpp
         tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
+        markup.cpp text_layout.cpp
     HOT crowd.cpp motion.cpp particle_store.cpp)
 
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
         image_fit.cpp image_painter.cpp instance_painter.cpp painter.cpp pass_writer.cpp playback.cpp
         polygon_painter.cpp quad_writer.cpp scene_planes.cpp styles.cpp texel_masks.cpp text_painter.cpp tile_painter.cpp
+        text_pen.cpp
     HOT instance_set.cpp particle_painting.cpp scene_painter.cpp scene_runs.cpp
         light_map.cpp light/lamp_painter.cpp light/outline.cpp light/shadow_casters.cpp light/wall_light.cpp)
 
@@ -112,7 +115,7 @@ target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 limner_layer(formats USES world
-    SOURCES aseprite.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp checked_file.cpp
+    SOURCES aseprite.cpp bmfont.cpp json_value.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp checked_file.cpp
         tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp
     NATIVE native/decompress.cpp native/json.cpp native/paths.cpp native/xml.cpp
     LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json
@@ -163,11 +166,13 @@ limner_layer(engine USES saves tools SOURCES live_maps.cpp loop.cpp start.cpp)
 limner_layer(app USES engine render platform audio flags socket
     SOURCES display.cpp frame.cpp joining.cpp loading.cpp offscreen_canvas.cpp presenter.cpp rasterizer.cpp run.cpp
         screen.cpp settings.cpp test_display.cpp
+        data_files.cpp fonts.cpp loading_screen.cpp preloader.cpp
     NATIVE native/play.cpp
     WEB web/play.cpp web/system.cpp)
 # Each is an object of its own, so that only what uses it links it: a game with no Client needs no socket, a script has
-# a loop of its own, and a C++ game's page has no live maps.
+# a loop of its own, a C++ game's page has no live maps, and one that preloads nothing needs no sound.
 set_source_files_properties(app/joining.cpp app/run.cpp app/web/play.cpp engine/live_maps.cpp
+    app/preloader.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT EMSCRIPTEN)

@@ -29,7 +29,7 @@ endfunction()
 
 # These link no SDL, GL or fonts, as a server would not.
 limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
-    core/color_test.cpp core/numbers_test.cpp core/values_test.cpp
+    core/color_test.cpp core/numbers_test.cpp core/unicode_test.cpp core/values_test.cpp
     world/camera_test.cpp world/cameras_test.cpp
     world/collision_test.cpp world/determinism_test.cpp world/input_test.cpp
     world/lifetime_test.cpp world/light_test.cpp world/motion_test.cpp world/time_test.cpp
@@ -46,7 +46,8 @@ limner_tests(frame USES test_support hwy::hwy PkgConfig::Formats SOURCES
     draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/scene_planes_test.cpp draw/text_test.cpp
     draw/effects_test.cpp draw/offscreen_canvas_test.cpp draw/styles_test.cpp
     render/agreement_test.cpp render/clipping_test.cpp render/instances_test.cpp
-    render/occlusion_test.cpp render/shader_test.cpp)
+    render/occlusion_test.cpp render/shader_test.cpp
+    app/loading_test.cpp draw/bitmap_font_test.cpp draw/text_layout_test.cpp)
 target_compile_definitions(frame_tests PRIVATE TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
 
 limner_tests(display USES test_support PkgConfig::Formats SOURCES

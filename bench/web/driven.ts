@@ -1,4 +1,4 @@
-// The scenes of bench/game/rules.md and bench/lit/rules.md, in milliseconds a frame.
+// The scenes of bench/game/rules.md, bench/lit/rules.md and labels/messages.ts, in milliseconds a frame.
 //
 // The benchmark orders each frame itself, as soon as Chromium says that the last is composited, and each page makes one
 // tick in each. So a frame's time has the tick, the drawing, the rasterising and the compositing in it, one after
@@ -26,7 +26,7 @@ interface Contest {
     tolerance: number;
     /** Queries that make the reference draw a wrong picture, which the tolerance must tell from the right one. */
     mistakes?: Record<string, string>[];
-    /** Of a peer's tile layers: see the scene's peer.ts. */
+    /** The ways in which a peer's page can draw it. */
     variants: string[];
 }
 
@@ -49,6 +49,16 @@ const litScene: Contest = {
     tolerance: 0.09, // the peers' shadows are hard, and their walls are lit to a fixed depth
     mistakes: [{ without: "shadows" }, { without: "bloom" }],
     variants: ["back", "tiles"],
+};
+
+const labels: Contest = {
+    scene: "labels",
+    title: "500 wrapped labels that change",
+    viewport: { width: 1280, height: 720 },
+    engines: ["limner", "phaser"],
+    reference: "limner",
+    tolerance: 0.9,
+    variants: ["bitmap", "text"],
 };
 
 /** A round is as many frames as take about so long, within these bounds. */
@@ -176,3 +186,4 @@ async function hold(contest: Contest, browsers: Chromium[], choice: Choice): Pro
 export const benchWholeGame = (browsers: Chromium[], choice: Choice): Promise<Scene[]> =>
     hold(wholeGame, browsers, choice);
 export const benchLit = (browsers: Chromium[], choice: Choice): Promise<Scene[]> => hold(litScene, browsers, choice);
+export const benchLabels = (browsers: Chromium[], choice: Choice): Promise<Scene[]> => hold(labels, browsers, choice);

@@ -3,7 +3,7 @@
 import { benchAlternating } from "./alternating";
 import { type Choice, pick, readChoice } from "./choice";
 import { type Chromium, launchAll } from "./chromium";
-import { benchLit, benchWholeGame } from "./driven";
+import { benchLabels, benchLit, benchWholeGame } from "./driven";
 import { benchGpu } from "./gpu/main_thread";
 import { benchMemory } from "./memory";
 import { profilers } from "./profile";
@@ -20,6 +20,7 @@ const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Sc
     spin: benchSpin,
     lit: benchLit,
     game: benchWholeGame,
+    labels: benchLabels,
     gpu: benchGpu,
     small: benchSmallGame,
     alternating: benchAlternating,

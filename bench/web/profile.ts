@@ -140,5 +140,6 @@ export const profilers: Record<string, (browsers: Chromium[], choice: Choice) =>
     spin: profileOrbs("spin", 15_000),
     game: profileFrames("game", { width, height }),
     lit: profileFrames("lit"),
+    labels: profileFrames("labels"),
     gpu: profileGpu,
 };

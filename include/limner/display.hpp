@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limner/json.hpp>
 #include <limner/picture.hpp>
 #include <limner/save_data.hpp>
 #include <limner/sprite_sheet.hpp>
@@ -99,6 +100,31 @@ public:
     /// Reads a shader's source from a file. A failure is reported, and gives a shader that changes nothing.
     /// In JavaScript, `await display.loadShader(path)`: a failure rejects.
     Shader loadShader(std::string_view path);
+    /// Reads a BMFont file, as text or XML, and gives the font at its own size. A .ttf, .otf or .woff file gives 16
+    /// pixels. A failure is reported, and gives the default font.
+    /// In JavaScript, `await display.loadFont(path)`: a failure rejects.
+    Font loadFont(std::string_view path);
+
+    /// Reads a UTF-8 file, without its byte-order mark and with LF for CRLF. A failure is reported, and gives nothing.
+    /// Under `limner run`, `onChange` is given the new text when the file changes; without it, the game starts again.
+    /// In JavaScript, `await display.loadText(path, onChange)`: a failure rejects.
+    std::string loadText(std::string_view path, std::function<void(const std::string&)> onChange = {});
+    /// The same for a file's bytes.
+    /// In JavaScript, `await display.loadBytes(path, onChange)`: it gives a Uint8Array.
+    std::vector<std::uint8_t> loadBytes(std::string_view path,
+                                        std::function<void(const std::vector<std::uint8_t>&)> onChange = {});
+    /// The same for JSON. A failure gives null.
+    /// In JavaScript, `await display.loadJson(path, onChange)`: it gives plain values.
+    Json loadJson(std::string_view path, std::function<void(const Json&)> onChange = {});
+
+    /// Loads images, sounds, fonts and data files, and then calls `onDone`, just before a tick. Ticks wait meanwhile,
+    /// behind a loading screen. With `onProgress`, which is given from 0 to 1, they go on and the game draws its own.
+    /// In JavaScript, `await display.preload(paths, onProgress)`: it works before run(), and rejects if any file fails.
+    void preload(std::vector<std::string> paths, std::function<void()> onDone = {},
+                 std::function<void(double done)> onProgress = {});
+    /// Frees what the display keeps of a file. An image that is drawn afterwards is read again.
+    /// In JavaScript, `display.unload(path)`.
+    void unload(std::string_view path);
 
     /// Reads one of the game's own flags, which then appears in --help. Once a game has read a flag or an option, run()
     /// refuses unknown arguments.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <limner/color.hpp>
+#include <limner/geometry.hpp>
 
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -45,11 +47,24 @@ struct TextStyle {
     Color background = Color::transparent(); ///< The colour of a box behind the text.
     double paddingX = 0;                     ///< Added to that box: the total for both sides.
     double paddingY = 0;
+    double wrapWidth = 0;  ///< Lines break to fit this width, by Unicode's rules. 0 does not wrap.
+    double lineHeight = 0; ///< From one baseline to the next, in ems. 0 is the font's own.
+    Color outline{};       ///< The colour of a line round the letters, if `outlineWidth` is above 0.
+    double outlineWidth = 0;
+    Color shadow = Color::transparent(); ///< The colour of a copy beneath the text, moved by `shadowOffset`.
+    Point shadowOffset{2, 2};
+    /// Whether tags are read: `[b]`, `[i]` and `[color=gold]`, each up to its `[/...]`, and `[icon=name]`.
+    bool markup = false;
+    /// How many characters show. The rest keep their room, so nothing moves as it grows.
+    double reveal = std::numeric_limits<double>::infinity();
 };
 
 /// UTF-8 text with its style. "\n" starts a new line.
 struct Label : TextStyle {
     std::string text;
 };
+
+/// Makes a player's name or message safe to put in markup, by doubling each "[".
+std::string escapeMarkup(std::string_view text);
 
 } // namespace limner

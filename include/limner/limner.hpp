@@ -12,6 +12,7 @@
 #include <limner/image.hpp>
 #include <limner/input.hpp>
 #include <limner/input_event.hpp>
+#include <limner/json.hpp>
 #include <limner/light.hpp>
 #include <limner/map_layer.hpp>
 #include <limner/move.hpp>

@@ -108,6 +108,11 @@ public:
     Light& addLight(Component& carrier, double radius = 120, Color color = Color::white());
     Light& addLight(Point at, double radius = 120, Color color = Color::white());
 
+    /// The box that text would fill if it were drawn at (0, 0), with its padding. Only a display has the fonts for it.
+    Rect measureText(std::string_view text, const TextStyle& style = {}) const;
+    /// Names an image for markup to show, as `[icon=name]`. It is fitted into a square of the font's size.
+    void addIcon(std::string_view name, const Image& image);
+
     /// The first solid tile or component on the line between two points, other than `ignoring`.
     std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring = nullptr) const;
 

@@ -3,6 +3,7 @@
 import type {
     Component,
     ComponentFields,
+    Font,
     Group,
     Image,
     Light,
@@ -87,4 +88,26 @@ export interface DisplayShims {
     loadShader(path: string): Promise<Shader>;
     /** An image that has arrived, so that the first frame shows it and imageSize() knows it. A failure rejects. */
     loadImage(path: string): Promise<Image>;
+    /** Reads a BMFont file, or waits for a .ttf, .otf or .woff file. A failure rejects. */
+    loadFont(path: string): Promise<Font>;
+
+    /**
+     * Reads a UTF-8 file, without its byte-order mark and with LF for CRLF. A failure rejects. Under `limner run`,
+     * `onChange` is given the new text when the file changes; without it, the page loads again.
+     */
+    loadText(path: string, onChange?: (text: string) => void): Promise<string>;
+    /** The same for a file's bytes. */
+    loadBytes(path: string, onChange?: (bytes: Uint8Array) => void): Promise<Uint8Array>;
+    /** The same for JSON. As with JSON.parse(), nothing checks that it is of type T. */
+    // eslint-disable-next-line @typescript-eslint/no-explicit-any
+    loadJson<T = any>(path: string, onChange?: (value: T) => void): Promise<T>;
+
+    /**
+     * Loads images, sounds, fonts and data files. Ticks wait meanwhile, behind a loading screen, which shows before run()
+     * too. With `onProgress`, which is given from 0 to 1, they go on and the game draws its own. Once all have
+     * settled, it rejects if any failed, and names each.
+     */
+    preload(paths: readonly string[], onProgress?: (done: number) => void): Promise<void>;
+    /** Frees what the display keeps of a file. An image that is drawn afterwards is fetched again. */
+    unload(path: string): void;
 }

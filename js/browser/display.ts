@@ -9,9 +9,12 @@ import { forgetWrites, writes } from "../api/writes";
 import { pixelsOf, readCanvas, scratch } from "../host/pixels";
 import { Screen } from "../host/screen";
 import { toolsAreOn } from "../host/system";
+import { jsonOf, loadDataFile, textOf } from "./data_files";
 import { loadHooks, withFiles } from "./files";
+import { loadFontFile } from "./fonts";
 import { type Drawable, pictureNamed } from "./pictures";
-import { type Stage, start, stop, usePads } from "./stage";
+import { preload, unload } from "./preload";
+import { isRunning, type Stage, stage, start, stop, usePads } from "./stage";
 
 const screens = new WeakMap<Display, Screen>();
 
@@ -79,6 +82,17 @@ function stageOf(
     };
 }
 
+/** Shows a frame of a display that has yet to run. A failure is left for run() to tell. */
+function paintUnlessRunning(display: Display): void {
+    if (stage?.display === display && (isRunning || !screens.has(display))) return; // Limn's has a canvas of its own
+    try {
+        screenOf(display).use();
+        new script.Runner(display).present();
+    } catch {
+        // The files load all the same.
+    }
+}
+
 /** Gives a failure the file's name. */
 function explaining<T>(what: string, path: string, load: Promise<T>): Promise<T> {
     return load.catch((cause: Error) => {
@@ -136,6 +150,25 @@ extend(Display, {
         if (picture.loading) await loadHooks.note(picture.loading);
         if (picture.failed) throw Error(`cannot load the image ${describe(path)}: it is missing, or is not an image`);
         return image;
+    },
+    async loadFont(path) {
+        const font = inNameOf("Display.loadFont()", () => script.outlineFont(path));
+        if (font) return explaining("font", path, loadHooks.note(loadFontFile(path))).then(() => font);
+        return explaining(
+            "font",
+            path,
+            withFiles(() => script.readFont(this, path)),
+        );
+    },
+    loadText: (path, onChange) => loadDataFile("Display.loadText()", path, textOf, onChange),
+    loadBytes: (path, onChange) => loadDataFile("Display.loadBytes()", path, (bytes) => bytes.slice(), onChange),
+    loadJson: <T>(path: string, onChange?: (value: T) => void) =>
+        loadDataFile("Display.loadJson()", path, (bytes) => jsonOf(bytes) as T, onChange),
+    preload(paths, onProgress) {
+        return preload(this, paths, onProgress, () => paintUnlessRunning(this));
+    },
+    unload(path) {
+        unload(this, path);
     },
 } satisfies DisplayShims & ThisType<Display>);
 

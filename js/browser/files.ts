@@ -29,6 +29,12 @@ export async function fetchFile(address: string, cache?: RequestCache): Promise<
     return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
+/** By path, the data files that preload() has fetched. */
+export const preloadedFiles = new Map<string, Uint8Array>();
+
+export const fetchOnce = async (path: string, address = addressOfFile(path)): Promise<Uint8Array> =>
+    preloadedFiles.get(path) ?? fetchFile(address);
+
 /** For a replay, which cannot wait: the game's next line may want its seed. */
 function readNow(path: string): Uint8Array {
     const address = new URL(addressOfFile(path), document.baseURI);
@@ -49,7 +55,7 @@ function answerFor(path: string): Uint8Array {
     const answer = answers.get(path);
     if (answer instanceof Uint8Array) return answer;
     if (!answer) {
-        const fetched = fetchFile(answers.size > 0 ? addressOfFile(path) : path); // the first is the game's own address
+        const fetched = fetchOnce(path, answers.size > 0 ? addressOfFile(path) : path); // the first is the game's own address
         fetches.push(fetched.catch((error: Error) => error).then((got) => answers.set(path, got)));
     }
     throw answer ?? Error("it has yet to arrive");

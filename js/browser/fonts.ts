@@ -18,29 +18,39 @@ export function noticeFonts(): void {
     fontCount = document.fonts.size;
 }
 
-/** By their files. */
-const families = new Map<string, string>();
+/** By their paths. */
+const fontFiles = new Map<string, { family: string; loaded: Promise<unknown> }>();
 let filesLoading = 0;
+
+const unreadable = "it is missing, or is not a font";
+
+/** `onFailure` counts only if this is the first to ask for the file. */
+function openFontFile(path: string, onFailure: () => void): { family: string; loaded: Promise<unknown> } {
+    let file = fontFiles.get(path);
+    if (file) return file;
+    const face = new FontFace(`limner-${fontFiles.size}`, `url(${JSON.stringify(addressOfFile(path))})`);
+    ++filesLoading;
+    const loaded = face
+        .load()
+        .then(() => document.fonts.add(face))
+        .finally(() => {
+            --filesLoading;
+            noticeFonts();
+        });
+    loaded.catch(onFailure);
+    fontFiles.set(path, (file = { family: face.family, loaded }));
+    return file;
+}
+
+/** Settles once text can use the file. */
+export const loadFontFile = (path: string): Promise<unknown> =>
+    openFontFile(path, () => {}).loaded.catch(() => Promise.reject(Error(unreadable)));
 
 export const fontImports = {
     isLoadingFonts: (): boolean => filesLoading > 0,
     fontFamilyOf(text: number, size: number): number {
         const path = textAt(text, size);
-        if (!families.has(path)) {
-            const face = new FontFace(`limner-${families.size}`, `url(${JSON.stringify(addressOfFile(path))})`);
-            families.set(path, face.family);
-            ++filesLoading;
-            void face
-                .load()
-                .then(
-                    () => document.fonts.add(face),
-                    () => report(`cannot load the font "${path}": it is missing, or is not a font. Using another`),
-                )
-                .finally(() => {
-                    --filesLoading;
-                    noticeFonts();
-                });
-        }
-        return reply(families.get(path) as string);
+        const onFailure = (): void => report(`cannot load the font "${path}": ${unreadable}. Using another`);
+        return reply(openFontFile(path, onFailure).family);
     },
 };

@@ -83,6 +83,12 @@ function forgetUnused(): void {
     }
 }
 
+/** Frees a file's picture, which is fetched again if it is drawn. Limn's canvas may still hold the old one. */
+export function forgetPicture(name: string): void {
+    const picture = pictures.get(name);
+    if (picture?.file && !picture.loading) pictures.delete(name);
+}
+
 /** How many pixels have been added since forgetUnused(). Each picture counts for some, so the search stays rare. */
 let addedPixels = 0;
 

@@ -1,6 +1,6 @@
 // The tools: tests, replays and live reload. Every script has them, and they cost nothing until they are on.
 import { toolsAreOn } from "../host/system";
-import { reload, watchFiles } from "./reload";
+import { isWatched, reload, watchFiles } from "./reload";
 import { test } from "./test";
 import { begin } from "./turns";
 
@@ -11,7 +11,8 @@ export type { TestOptions } from "./turns";
 /** @internal Starts those that the page's address asks for. Call it before the game's own code. */
 export function startTools(): void {
     if (!toolsAreOn()) return;
-    Reflect.set(globalThis, Symbol.for("limner.tools"), { reload, test }); // for js/run, which a module's names miss
+    // For js/run, which a module's names miss.
+    Reflect.set(globalThis, Symbol.for("limner.tools"), { isWatched, reload, test });
     watchFiles();
 
     const flags = new URLSearchParams(location.search);

@@ -1,7 +1,8 @@
-// Limner.reload(): takes a changed image, sound or map into a game as it plays.
+// Limner.reload(): takes a changed image, sound, map or data file into a game as it plays.
 import { describe } from "../api/checks";
 import { report, script } from "../api/generated/bindings";
-import { fetchFile, keptFiles, withFiles } from "../browser/files";
+import { dataWatchers } from "../browser/data_files";
+import { fetchFile, keptFiles, preloadedFiles, withFiles } from "../browser/files";
 import { addressOfFile, fetchContent, type Picture, pictures, takeFile } from "../browser/pictures";
 import { reopenSound, soundPaths } from "../host/audio";
 import { watchImages } from "./loads";
@@ -64,6 +65,13 @@ async function reloadPicture(picture: Picture, address: URL): Promise<boolean> {
     return reloadInCore(picture.name);
 }
 
+const addressOfPath = (path: string): URL =>
+    new URL(`./${path.split("/").map(encodeURIComponent).join("/")}`, document.baseURI);
+
+/** Whether the game has a handler for a change to that file. */
+export const isWatched = (path: string): boolean =>
+    [...dataWatchers.keys()].some((name) => names(name, fileAt(addressOfPath(path).href)));
+
 /**
  * Takes up a changed file, by its path from the page's folder. True if that is done, or if the page never used it; false
  * if the page must be loaded again. One that cannot be read is reported, and the game keeps what it had.
@@ -71,13 +79,18 @@ async function reloadPicture(picture: Picture, address: URL): Promise<boolean> {
 export async function reload(path: string): Promise<boolean> {
     if (typeof path !== "string" || /\p{Cs}/u.test(path))
         return report(`Limner.reload() was given ${describe(path)}; expected a file's path`) ?? false;
-    const address = new URL(`./${path.split("/").map(encodeURIComponent).join("/")}`, document.baseURI);
+    const address = addressOfPath(path);
     const file = fileAt(address.href);
     noteRequests(observer?.takeRecords() ?? []);
     if (pagesOwn.has(file) || [...document.images].some(({ src }) => fileAt(src) === file)) return false;
 
     const outcomes: boolean[] = [];
+    for (const name of preloadedFiles.keys()) if (names(name, file)) preloadedFiles.delete(name);
     try {
+        for (const [, take] of [...dataWatchers].filter(([name]) => names(name, file))) {
+            take(await fetchFile(address.href, "reload"));
+            outcomes.push(true);
+        }
         for (const picture of [...pictures.values()].filter(({ name }) => names(name, file)))
             outcomes.push(await reloadPicture(picture, address));
         for (const sound of soundPaths().filter((name) => fileAt(name) === file))

@@ -8,7 +8,8 @@ const deepest = 201;
 const step = (sign: string, name = ""): string => `${sign}${name.replaceAll("\0", "")}\0`;
 
 function jsonSteps(key: string, value: unknown, depth: number): string {
-    if (value === null || depth > deepest) return "";
+    if (depth > deepest) return "";
+    if (value === null) return step("0", key);
     if (typeof value !== "object") {
         const sign = typeof value === "number" ? "#" : typeof value === "boolean" ? "?" : "=";
         return step(sign, key) + step("", String(value));

@@ -90,6 +90,8 @@ function cutOut(sheet: Drawable, left: number, top: number, across: number, down
 
 const measured = new Map<string, number[]>();
 let font = "";
+let families = "";
+let familiesAddress = 0;
 
 fontListeners.add(() => {
     measured.clear();
@@ -192,8 +194,12 @@ export const canvasImports = {
     },
 
     useFont(text: number, length: number, size: number, bold: number, italic: number): void {
-        // CSS wants quotes round a name such as Press Start 2P.
-        const families = textAt(text, length).replace(/(^|,)\s*([^,"']*[^a-z\s,"'-][^,"']*)(?=,|$)/gi, '$1"$2"');
+        // A list of families is interned, so its address tells it from others.
+        if (text !== familiesAddress) {
+            // CSS wants quotes round a name such as Press Start 2P.
+            families = textAt(text, length).replace(/(^|,)\s*([^,"']*[^a-z\s,"'-][^,"']*)(?=,|$)/gi, '$1"$2"');
+            familiesAddress = text;
+        }
         font = `${italic ? "italic " : ""}${bold ? "bold " : ""}${size}px ${families}`;
     },
     measureLine(text: number, length: number, to: number): void {
@@ -208,16 +214,29 @@ export const canvasImports = {
         }
         doubles.set(sizes, to >> 3);
     },
-    drawLine(text: number, length: number, x: number, y: number, color: number, stroke: number): void {
-        const line = textAt(text, length);
+    drawLine(
+        text: number,
+        length: number,
+        x: number,
+        y: number,
+        color: number,
+        lineWidth: number,
+        rounded: number,
+    ): void {
+        // A canvas does not take its direction from a leading mark, as the core's layout expects. An embedding serves.
+        const line = textAt(text, length).replace(/^\u200f/, "\u202b");
         if (targetFont !== font) {
             target.font = targetFont = font;
             target.textAlign = "left";
             target.textBaseline = "alphabetic";
         }
         useColor(color);
-        if (!stroke) return target.fillText(line, x, y);
+        if (!lineWidth) return target.fillText(line, x, y);
         target.strokeStyle = target.fillStyle;
+        if (!rounded) return target.strokeText(line, x, y); // with the context's own line, as in Limn
+        target.save();
+        Object.assign(target, { lineWidth, lineJoin: "round" });
         target.strokeText(line, x, y);
+        target.restore();
     },
 };

@@ -62,12 +62,13 @@ async function areSound(files: string[], outcome: string): Promise<boolean> {
     return true;
 }
 
-/** The engine knows of the pictures, sounds and maps that it has read, but not of what the page uses for itself. */
+/** The engine knows of the pictures, sounds, maps and data that it has read, but not of what the page uses for itself. */
 async function reloadsInPlace(file: string): Promise<boolean> {
     const engine = Reflect.get(globalThis, Symbol.for("limner.tools")) as
-        { reload(path: string): Promise<boolean> } | undefined;
+        { isWatched(path: string): boolean; reload(path: string): Promise<boolean> } | undefined;
     const isMedia = /\.(png|jpe?g|gif|webp|avif|bmp|svg|wav|og[ga]|opus|mp3|m4a|aac|flac|t[ms]?[xj])$/i.test(file);
-    if (!isMedia && !(/\.(json|xml)$/i.test(file) && (await textOf(file)).includes("tilewidth"))) return false;
+    const isKnown = isMedia || engine?.isWatched(file);
+    if (!isKnown && !(/\.(json|xml)$/i.test(file) && (await textOf(file)).includes("tilewidth"))) return false;
     if (page.includes("/") || Array.from(document.images).some((image) => fileOf(image.src) === file)) return false;
     return (await engine?.reload(file)) ?? false;
 }

@@ -9,7 +9,11 @@
 
 #include <limner/display.hpp>
 
+#include <map>
+
 namespace limner {
+
+class Preloader;
 
 /// What a Display is made of.
 struct DisplayParts {
@@ -23,6 +27,10 @@ struct DisplayParts {
     Loop loop;
     Presenter presenter{settings.display};
     LiveMaps liveMaps;
+    std::shared_ptr<Preloader> preloader; ///< Made on first use.
+    // By path: what keeps a preloaded file in memory, and what keeps a data file watched.
+    std::map<std::string, std::shared_ptr<void>> preloaded;
+    std::map<std::string, std::shared_ptr<void>> dataWatchers;
     FramePacer pacer;
     WorkerPool workers{0}; ///< For ticks and painting. The cpu renderer has its own.
 

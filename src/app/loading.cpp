@@ -1,6 +1,8 @@
 #include "loading.hpp"
 
+#include "bitmap_font.hpp"
 #include "display_parts.hpp"
+#include "font_families.hpp"
 #include "game_files.hpp"
 #include "live_files.hpp"
 #include "shader_state.hpp"
@@ -26,6 +28,34 @@ Shader readShader(const std::string& path) {
         return true;
     });
     return shader;
+}
+
+AssetKind assetKindOf(std::string_view path) {
+    const std::string_view extension = path.substr(path.rfind('.') + 1);
+    if (isOneOf(extension, std::array{"png", "jpg", "jpeg", "gif", "bmp", "webp", "svg", "avif"}))
+        return AssetKind::Image;
+    if (isOneOf(extension, std::array{"wav", "ogg", "oga", "opus", "mp3", "flac", "m4a", "aac"}))
+        return AssetKind::Sound;
+    return isFontFile(path) || equalsIgnoreCase(extension, "fnt") ? AssetKind::Font : AssetKind::Data;
+}
+
+std::vector<std::string> unloadAsset(Display& display, const std::string& path) {
+    DisplayParts& parts = display.parts();
+    parts.preloaded.erase(path);
+    parts.dataWatchers.erase(path);
+    std::vector<std::string> images{path};
+    auto& fonts = parts.presenter.media().assets->bitmapFonts;
+    if (const auto font = fonts.find(path); font != fonts.end()) {
+        for (const Image& page : font->second->pages)
+            if (page) images.push_back(page.source()->path);
+        fonts.erase(font);
+    }
+    for (const std::string& image : images) parts.presenter.unloadImage(image);
+    return images;
+}
+
+void Display::unload(std::string_view path) {
+    unloadAsset(*this, std::string(path));
 }
 
 Shader Display::loadShader(std::string_view path) try { // NOLINT(readability-convert-member-functions-to-static)

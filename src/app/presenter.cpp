@@ -11,6 +11,11 @@ std::shared_ptr<Rasterizer> Presenter::rasterizer() {
     return rasterizer_;
 }
 
+void Presenter::unloadImage(std::string_view path) {
+    painter_.unloadImage(path);
+    if (rasterizer_) rasterizer_->unloadImage(path);
+}
+
 void Presenter::open(const World& world) {
     const int scale = std::clamp(options_.windowScale, 1, World::maxSide / std::max(world.width(), world.height()));
     const PixelRect size{0, 0, world.width() * scale, world.height() * scale};
@@ -56,6 +61,7 @@ void Presenter::paint(const World& world, Loop& loop) {
     lastFrameTick_ = world.frameNo();
     gameQuads_ = lastFrame_->quads.size();
     for (const InstanceDraw& draw : lastFrame_->instanceDraws) gameQuads_ += draw.range.end - draw.range.first - 1;
+    if (loop.cover) painter_.paintOver(*loop.cover);
     if (loop.overlay.shown()) painter_.paintOver(loop.drawOverlay(world, viewport_.scale, progress));
 }
 

@@ -20,6 +20,7 @@ public:
     Painter& painter() { return painter_; }
     /// What draws on offscreen canvases. It is made on first use.
     std::shared_ptr<Rasterizer> rasterizer();
+    void unloadImage(std::string_view path);
 
     /// False until the first frame, so that a bad command line never shows a window.
     bool isOpen() const { return screen_ != nullptr; }

@@ -25,6 +25,7 @@ public:
     void flush(const std::shared_ptr<Job>& job);
     /// Flushes each job that is waiting.
     void retry();
+    void unloadImage(std::string_view path) { painter_.unloadImage(path); }
 
 private:
     std::shared_ptr<Media> media_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bitmap.hpp"
+#include "text_assets.hpp"
 
 #include <limner/font.hpp>
 
@@ -11,6 +12,8 @@
 #include <string_view>
 
 namespace limner {
+
+class TextLayout;
 
 /// One glyph of one face.
 struct GlyphId {
@@ -62,6 +65,10 @@ public:
 
     /// The glyphs are valid until the next call.
     virtual ShapedLine shape(std::string_view line, const Font& font) = 0;
+
+    std::shared_ptr<TextAssets> assets = std::make_shared<TextAssets>();
+    /// measureText() keeps its memory here between calls.
+    std::shared_ptr<TextLayout> spareLayout;
 };
 
 /// The files and fonts of the system that a game runs on. The platform provides it, and drawing uses it.

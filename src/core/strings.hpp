@@ -19,6 +19,8 @@ constexpr char lowerCase(char c) {
 
 /// `text` without the white space at its ends.
 std::string_view trimmed(std::string_view text);
+/// `text` without the byte-order mark that some editors put before UTF-8.
+std::string_view withoutByteOrderMark(std::string_view text);
 /// Compares without regard to ASCII case.
 bool equalsIgnoreCase(std::string_view a, std::string_view b);
 /// Takes a finite decimal number off the front of `text`, if one is there.

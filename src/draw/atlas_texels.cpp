@@ -56,6 +56,13 @@ Bitmap AtlasTexels::read(const std::string& path, std::optional<Color> clear) {
     return bitmap;
 }
 
+bool AtlasTexels::unload(std::string_view path) {
+    return std::erase_if(files_, [&](const auto& entry) {
+               const auto source = entry.second->source.lock();
+               return source && source->path == path;
+           }) > 0;
+}
+
 std::optional<PixelRect> AtlasTexels::bounds(const ImageSource& whole) {
     const Bitmap& bitmap = bitmapOf(whole);
     return bitmap.pixels.empty() && fileOf(whole).failed ? std::nullopt : std::optional(bitmap.bounds());

@@ -20,6 +20,8 @@ public:
     /// Call between frames. Brings the atlas up to date with an image whose pixels have changed, or with all such.
     void refresh(const ImageSource& whole);
     void refresh();
+    /// Frees the pixels that were read from a file. Returns whether it had been asked for.
+    bool unload(std::string_view path);
     /// Call when the atlas has been reset.
     void forgetEntries() { copies_.clear(); }
 

@@ -9,12 +9,19 @@ __attribute__((no_sanitize("vptr"))) Painter::Painter(Media& media) : Painter(me
 }
 
 Painter::Painter(Media& media, Typesetter& fonts, TexelSource& texels)
-    : ScenePainter(fonts, texels), media_(media), texels_(media, list().atlas), text_(media, list().atlas, writer()) {}
+    : ScenePainter(fonts, texels), media_(media), texels_(media, list().atlas),
+      text_(media, list().atlas, writer(), images()) {}
 
 void Painter::resetAtlasIfNeeded() {
     if (!list().atlas.resetIfNeeded()) return;
     images().forgetEntries();
     texels_.forgetEntries();
+}
+
+void Painter::unloadImage(std::string_view path) {
+    if (!texels_.unload(path)) return;
+    images().forgetEntries();
+    list().atlas.expire();
 }
 
 const DrawList& Painter::paint(const World& world, const View& view) {
@@ -46,8 +53,10 @@ const DrawList* Painter::paintOnto(const Canvas& canvas, int width, int height, 
         if (image) texels_.refresh(image.source()->root());
     }
     begin({.width = width, .height = height, .pixelArt = pixelArt});
+    text_.lacksPictures = false;
     paintOver(canvas);
-    if (hasText && media_.isLoadingFonts()) return nullptr; // painting has started to load them
+    if (hasText && (media_.isLoadingFonts() || text_.lacksPictures))
+        return nullptr; // painting has started to load them
     for (Pass& pass : list().passes) pass.clip = boundsOf(list().quadsOf(pass), pass.clip);
     return &list();
 }
@@ -60,7 +69,7 @@ bool Painter::supports(const char* feature) const {
 
 void Painter::paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
                         double alpha, Blend blend) {
-    text_.paint(text, style, toPixels, color, alpha, blend);
+    text_.paint(text, style, toPixels, color, alpha, blend, view().pixelArt);
 }
 
 bool Painter::paintCustom(const Component& /*c*/, std::size_t slot, const Transform& toPixels) {

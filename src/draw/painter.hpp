@@ -27,6 +27,9 @@ public:
     /// clipped to what they touch. Null while a browser is still loading one of the images or fonts.
     const DrawList* paintOnto(const Canvas& canvas, int width, int height, bool pixelArt);
 
+    /// Frees a file's pixels. The atlas lets go of its copies in the next frame.
+    void unloadImage(std::string_view path);
+
     Background& background() { return background_; }
 
 protected:

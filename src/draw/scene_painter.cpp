@@ -262,7 +262,7 @@ void ScenePainter::paintLabel(const ComponentFields& look, std::string_view text
                               double angle, const Transform& toPixels, double alpha, Blend blend) {
     if (!(look.scale > 0)) return;
     const bool plain = angle == 0 && look.scale == 1 && !look.flipX && !look.flipY;
-    const Point pivot = plain ? Point{} : measureText(&fonts_, text, style).box.center();
+    const Point pivot = plain ? Point{} : textBounds(&fonts_, text, style).center();
     const Transform fromAnchor = aboutCenter(look, at + pivot, angle, toPixels) * Transform::translation(-pivot);
     paintText(text, style, fromAnchor, look.color, alpha, blend);
 }

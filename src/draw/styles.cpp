@@ -114,6 +114,12 @@ void Painter::paintOutline(const Subject& subject, const Transform& toPixels, do
         if (!subject.textStyle) return;
         TextStyle style = *subject.textStyle;
         style.background = Color::transparent();
+        style.shadow = Color::transparent();
+        if (style.markup || style.outlineWidth > 0) { // copies would keep the spans' and the outline's own colours
+            style.outline = {look.color.r, look.color.g, look.color.b};
+            style.outlineWidth = std::max(style.outlineWidth, 0.0) + width;
+            return paintLabel(look, subject.text, style, subject.at, subject.angle, toPixels, opacity, blend);
+        }
         constexpr int copies = 8;
         for (int i = 0; i < copies; ++i) {
             const Point at = subject.at + trig::direction(2 * std::numbers::pi * i / copies) * (width * look.scale);

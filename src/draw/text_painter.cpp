@@ -1,7 +1,5 @@
 #include "text_painter.hpp"
 
-#include "text_box.hpp"
-
 #include <algorithm>
 
 namespace limner {
@@ -26,13 +24,13 @@ const AtlasEntry& TextPainter::glyph(GlyphId id, GlyphStyle style) {
 }
 
 void TextPainter::paint(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
-                        double alpha, Blend blend) {
+                        double alpha, Blend blend, bool pixelArt) {
     const double size = style.font.size;
     const double zoom = std::sqrt(std::abs(toPixels.determinant()));
     const double emPixels = size * zoom;
     if (text.empty() || !(size > 0 && emPixels >= 0.25 && emPixels <= Quad::maxCoordinate)) return;
 
-    const TextBox measured = measureText(&media_, text, style);
+    const TextBox measured = layout_.layOut(media_, text, style);
     const Transform box = boxTransform(toPixels, measured.box);
     if (style.background.a > 0 && measured.box.width > 0 && measured.box.height > 0 && writer_.inView(box))
         writer_.box(box, quadColor(style.background, alpha, blend));
@@ -41,38 +39,46 @@ void TextPainter::paint(std::string_view text, const TextStyle& style, const Tra
     const bool level =
         isUpright(toPixels) && toPixels.xAxis.x == toPixels.yAxis.y && toPixels.xAxis.x > 0 && emPixels <= largestGlyph;
     const double drawnPixels = level ? emPixels : std::min(4 * std::ceil(emPixels / 4), largestGlyph);
-    const double texel = size / drawnPixels;
+    brush_ = {toPixels, zoom, level, drawnPixels, alpha, blend, pixelArt};
+    draw(layout_, style, color);
+}
+
+void TextPainter::drawWords(std::string_view words, const Font& font, Point lineStart, double x, const Ink& ink) {
+    const auto& [toPixels, zoom, level, drawnPixels, alpha, blend, pixelArt] = brush_;
+    const double texel = font.size / drawnPixels;
     GlyphStyle glyphStyle{.size = quarters(drawnPixels)};
-    if (style.stroke) glyphStyle.stroke = quarters(std::clamp(1 / texel, 0.25, drawnPixels + 1));
+    if (ink.lineWidth > 0) glyphStyle.stroke = quarters(std::clamp(ink.lineWidth / texel, 0.25, drawnPixels + 1));
 
-    const Pixel rgba = quadColor(color, alpha, blend);
-    const Pixel emojiRgba = quadColor({255, 255, 255, color.a}, alpha, blend);
-    const Point emBounds = halfSizeOf(toPixels) * size;
-    double baseline = measured.firstBaseline;
-    forEachLine(text, [&](std::string_view words) {
-        const ShapedLine line = media_.shape(words, style.font);
-        const Point start{lineStart(style.align, line.width * size), baseline};
-        baseline += measured.lineHeight;
-        // An unrotated line snaps to whole pixels, like the images beside it. Its glyphs keep their quarter-pixel
-        // offsets.
-        const Point corner{std::floor(toPixels(start).x + 0.49), std::floor(toPixels(start).y + 0.49)};
+    const Pixel rgba = quadColor(ink.color, alpha, blend);
+    const Pixel emojiRgba = ink.use == Ink::Use::Face ? quadColor({255, 255, 255, ink.color.a}, alpha, blend) : rgba;
+    const Point emBounds = halfSizeOf(toPixels) * font.size;
+    // An unrotated line snaps to whole pixels, like the images beside it. Its glyphs keep their quarter-pixel offsets.
+    const Point corner{std::floor(toPixels(lineStart).x + 0.49), std::floor(toPixels(lineStart).y + 0.49)};
 
-        for (const ShapedLine::Glyph& shaped : line.glyphs) {
-            const Point offset = Point{shaped.x, shaped.y} * size;
-            if (!writer_.inView(toPixels(start + offset), emBounds * (overhang + shaped.length))) continue;
-            const double across = std::round(offset.x * zoom * 4) / 4;
-            glyphStyle.shift = level ? quarters(across - std::floor(across)) : 0;
-            const AtlasEntry& entry = glyph(shaped.id, glyphStyle);
+    for (const ShapedLine::Glyph& shaped : media_.shape(words, font).glyphs) {
+        const Point offset = Point{shaped.x, shaped.y} * font.size + Point{x, 0};
+        if (!writer_.inView(toPixels(lineStart + offset), emBounds * (overhang + shaped.length))) continue;
+        const double across = std::round(offset.x * zoom * 4) / 4;
+        glyphStyle.shift = level ? quarters(across - std::floor(across)) : 0;
+        const AtlasEntry& entry = glyph(shaped.id, glyphStyle);
+        if (entry.colored && ink.use == Ink::Use::Outline) continue; // an emoji has no edge to stroke
 
-            const Transform fromTexels =
-                level ? Transform::translation(corner + Point{std::floor(across), std::round(offset.y * zoom)})
-                      : toPixels * Transform{{texel, 0}, {0, texel}, start + offset};
-            const Transform shape = boxTransform(
-                fromTexels, {1.0 * entry.left, 1.0 * entry.top, 1.0 * entry.rect.width, 1.0 * entry.rect.height});
-            if (!entry.rect.empty() && writer_.inView(shape))
-                writer_.image(shape, entry, entry.colored ? emojiRgba : rgba, false);
-        }
-    });
+        const Transform fromTexels =
+            level ? Transform::translation(corner + Point{std::floor(across), std::round(offset.y * zoom)})
+                  : toPixels * Transform{{texel, 0}, {0, texel}, lineStart + offset};
+        const Transform shape = boxTransform(
+            fromTexels, {1.0 * entry.left, 1.0 * entry.top, 1.0 * entry.rect.width, 1.0 * entry.rect.height});
+        if (!entry.rect.empty() && writer_.inView(shape))
+            writer_.image(shape, entry, entry.colored ? emojiRgba : rgba, false);
+    }
+}
+
+void TextPainter::drawPicture(const Image& image, const std::optional<PixelRect>& from, const Rect& to,
+                              const Ink& ink) {
+    const ImagePainter::Form form{.silhouette = ink.use == Ink::Use::Shadow,
+                                  .outline = ink.use == Ink::Use::Outline ? ink.lineWidth / 2 * brush_.zoom : 0};
+    images().paint(image, from, boxTransform(brush_.toPixels, to), quadColor(ink.color, brush_.alpha, brush_.blend),
+                   brush_.pixelArt, form);
 }
 
 } // namespace limner

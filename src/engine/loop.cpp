@@ -22,6 +22,8 @@ int Loop::beginFrame(const World& world, double seconds) {
 }
 
 void Loop::tick(World& world, const Update& update) {
+    if (beforeTick) beforeTick();
+    if (cover) return;
     const Clock::time_point began = Clock::now();
     replays.beforeTick(world);
     ticking_ = true;

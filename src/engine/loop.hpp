@@ -61,6 +61,9 @@ public:
     // These two are for a caller that runs the ticks and keeps a recording itself.
     bool interpolates = true;
     std::string status; ///< A line for the overlay.
+    /// A loading screen. While there is one, frames show it over the game, and the ticks that are due are skipped.
+    std::unique_ptr<Canvas> cover;
+    std::function<void()> beforeTick; ///< Also called for a tick that is skipped. It may set or clear `cover`.
 
 private:
     using Clock = std::chrono::steady_clock;

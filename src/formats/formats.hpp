@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limner/json.hpp>
 #include <limner/sprite_sheet.hpp>
 #include <limner/tile_map.hpp>
 
@@ -8,6 +9,8 @@
 #include <string>
 
 namespace limner {
+
+struct BitmapFont;
 
 /// How a reader loads a file and the files that it refers to.
 struct Files {
@@ -21,6 +24,8 @@ struct Files {
 /// Each throws an Error that gives the cause, and the file if that is not `path` itself.
 TileMap readTiledMap(World& world, const std::string& path, const Files& files);
 SpriteSheet readAsepriteSheet(const std::string& path, const Files& files);
+BitmapFont readBitmapFont(const std::string& path, const Files& files);
+Json readJson(std::string_view bytes);
 
 /// Reads a map that is one of the game's files. A failure is reported, and gives an empty map that holds the `error`.
 TileMap loadMapFile(World& world, std::string_view path, const Files& files);

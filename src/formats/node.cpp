@@ -73,8 +73,12 @@ void Node::failAttribute(std::string_view attribute, const std::string& expected
     fail("has " + std::string(attribute) + " " + inQuotes(string(attribute)) + "; expected " + expected);
 }
 
-void TreeBuilder::count() {
+void ParseEvents::count() {
     if (++count_ > 5'000'000) throw Error("it has more than the limit of 5000000 elements and attributes");
+}
+
+void ParseEvents::checkDepth(std::size_t open) {
+    if (open >= 200) throw Error("it is nested more than 200 deep");
 }
 
 void TreeBuilder::addAttribute(std::string name, std::string value) {
@@ -94,12 +98,18 @@ void TreeBuilder::addJsonValue(std::string key, std::string value, Properties::K
 }
 
 Node& TreeBuilder::open(std::string_view name) {
-    if (open_.size() >= 200) throw Error("it is nested more than 200 deep");
+    checkDepth(open_.size());
     count();
     Node& node = open_.empty() ? root_ : open_.back()->children.emplace_back();
     node.name = name;
     open_.push_back(&node);
     return node;
+}
+
+Node parseJson(std::string_view bytes) {
+    TreeBuilder tree;
+    parseJson(bytes, tree);
+    return tree.finish();
 }
 
 } // namespace limner

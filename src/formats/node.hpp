@@ -47,29 +47,55 @@ struct Node {
     [[noreturn]] void failAttribute(std::string_view attribute, const std::string& expected) const;
 };
 
-/// Builds a tree from a parser's events. It limits the tree's size, and its depth so that readers may recurse.
-class TreeBuilder {
+/// Takes a parser's events. It limits the size of what it builds, and the depth so that readers may recurse.
+class ParseEvents {
+public:
+    ParseEvents() = default;
+    ParseEvents(const ParseEvents&) = delete;
+    ParseEvents& operator=(const ParseEvents&) = delete;
+    virtual ~ParseEvents() = default;
+
+    // The key is empty for the root and for an item of a list.
+    virtual void openJson(std::string key, bool isList) = 0;
+    virtual void addJsonValue(std::string key, std::string value, Properties::Kind kind) = 0;
+    virtual void addJsonNull(std::string key) = 0;
+    virtual void close() = 0;
+    /// Only XML has text between its elements.
+    virtual void addText(std::string_view /*text*/) {}
+
+protected:
+    // Each throws an Error once past its limit.
+    void count();
+    static void checkDepth(std::size_t open);
+
+private:
+    std::size_t count_ = 0; // of elements and attributes
+};
+
+/// Builds a tree of Nodes.
+class TreeBuilder final : public ParseEvents {
 public:
     Node& open(std::string_view name);
     void addAttribute(std::string name, std::string value);
+    void openJson(std::string key, bool isList) override { open(key).isList = isList; }
     /// An attribute of an object, or an item of a list.
-    void addJsonValue(std::string key, std::string value, Properties::Kind kind);
-    void close() { open_.pop_back(); }
+    void addJsonValue(std::string key, std::string value, Properties::Kind kind) override;
+    void addJsonNull(std::string /*key*/) override {}
+    void close() override { open_.pop_back(); }
+    void addText(std::string_view text) override { current()->text += text; }
     /// Null outside the root.
     Node* current() const { return open_.empty() ? nullptr : open_.back(); }
     Node finish() { return std::move(root_); }
 
 private:
-    void count();
-
     Node root_;
     std::vector<Node*> open_;
-    std::size_t count_ = 0; // of elements and attributes
 };
 
 /// Each throws an Error that gives the place and the cause.
 Node parseXml(std::string_view bytes);
 Node parseJson(std::string_view bytes);
+void parseJson(std::string_view bytes, ParseEvents& events);
 
 /// The path of a file that another file names.
 std::string pathBeside(const std::string& file, std::string_view named);

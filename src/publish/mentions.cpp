@@ -90,13 +90,24 @@ public:
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): the game reports the error when it loads the file
     }
 
+    /// Finds the pages of a BMFont file, which both its text and its XML name as file="...".
+    void readBitmapFont(std::string_view text) {
+        constexpr std::string_view start = "file=";
+        for (std::size_t at = text.find(start); at != std::string_view::npos; at = text.find(start)) {
+            text.remove_prefix(at + start.size());
+            const std::string_view quote = text.starts_with('"') || text.starts_with('\'') ? text.substr(0, 1) : "";
+            text.remove_prefix(quote.size());
+            addPath(takeUntil(text, quote.empty() ? " \t\r\n" : quote), File, true);
+        }
+    }
+
 private:
     /// Finds the files in a font such as "bold 20px fonts/My Title.ttf, serif". Any word may be a path's first.
     void readFontFiles(std::string_view font) {
         while (!font.empty() && font.size() <= maxPathLength) {
             std::string_view family = takeUntil(font, ",");
             family = family.substr(0, family.find_last_not_of(" \"'") + 1);
-            if (!hasExtension(family, {".ttf", ".otf", ".ttc", ".woff", ".woff2"})) continue;
+            if (!hasExtension(family, {".ttf", ".otf", ".ttc", ".woff", ".woff2", ".fnt"})) continue;
             for (; !family.empty(); takeUntil(family, " \"'")) addPath(family, Page, true);
         }
     }
@@ -254,6 +265,8 @@ FileReferences findReferences(const fs::path& file, const std::string& encoding)
         reader.readCode(textOf(file, encoding), Syntax::JavaScript);
     else if (hasExtension(file, {".css"}))
         reader.readCss(textOf(file, encoding), FileReference::Base::File);
+    else if (hasExtension(file, {".fnt"}))
+        reader.readBitmapFont(fileBytes(file));
     else if (isData(file))
         reader.readData(fileBytes(file));
     else if (isBuildInput(file) && !hasExtension(file, {".txt", ".cmake"}))

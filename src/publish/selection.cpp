@@ -16,10 +16,10 @@ namespace {
 
 /// Images, sounds, fonts, shaders and Tiled's files. A ".tsx" may be TypeScript, so that is recognised by its contents.
 bool hasMediaExtension(const fs::path& file) {
-    return hasExtension(file,
-                        {".png", ".jpg",  ".jpeg",  ".gif",  ".webp", ".avif", ".bmp", ".tga", ".svg",  ".ico",  ".wav",
-                         ".ogg", ".oga",  ".mp3",   ".opus", ".m4a",  ".flac", ".aac", ".mp4", ".ttf",  ".webm", ".otf",
-                         ".ttc", ".woff", ".woff2", ".tmx",  ".tmj",  ".tsj",  ".tx",  ".tj",  ".glsl", ".frag"});
+    return hasExtension(file, {".png", ".jpg", ".jpeg", ".gif",  ".webp", ".avif", ".bmp",   ".tga",  ".svg",
+                               ".ico", ".wav", ".ogg",  ".oga",  ".mp3",  ".opus", ".m4a",   ".flac", ".aac",
+                               ".mp4", ".ttf", ".webm", ".otf",  ".ttc",  ".woff", ".woff2", ".tmx",  ".tmj",
+                               ".tsj", ".tx",  ".tj",   ".glsl", ".frag", ".fnt"});
 }
 
 /// Whether a file is for the author's tools, so that nobody misses it among the players' files.

@@ -1,12 +1,15 @@
 #include "bound/page.hpp"
 
+#include "bitmap_font.hpp"
 #include "client/room_locator.hpp"
 #include "client/session.hpp"
 #include "display_parts.hpp"
+#include "font_families.hpp"
 #include "game_files.hpp"
 #include "joining.hpp"
 #include "live_files.hpp"
 #include "loading.hpp"
+#include "loading_screen.hpp"
 #include "report_printer.hpp"
 #include "strings.hpp"
 #include "web/host.hpp"
@@ -137,8 +140,32 @@ Shader readShader(std::string_view path) {
     return limner::readShader(std::string(path));
 }
 
+Font readFont(Display& display, std::string_view path) {
+    return addBitmapFont(display, path, readBitmapFont(std::string(path), pageFiles()));
+}
+
 bool reloadFile(std::string_view path) {
     return limner::reloadFile(std::string(path));
+}
+
+std::optional<Font> outlineFont(std::string_view path) {
+    return isFontFile(path) ? std::optional(fontOfFile(path)) : std::nullopt;
+}
+
+std::string kindOfAsset(std::string_view path) {
+    return std::array{"image", "sound", "font", "data"}[static_cast<int>(assetKindOf(path))];
+}
+
+void showLoading(Display& display, double done) {
+    showLoadingScreen(display, done);
+}
+
+void hideLoading(Display& display) {
+    hideLoadingScreen(display);
+}
+
+std::vector<std::string> unloadFile(Display& display, std::string_view path) {
+    return unloadAsset(display, std::string(path));
 }
 
 void reportImage(std::string_view path, std::string_view cause) {

@@ -32,7 +32,8 @@ auto fieldsOf(const MapObject& o) {
 /// The fields that a map's file can set.
 auto fieldsOf(const Label& label) {
     const Font& font = label.font;
-    return std::tuple(std::string_view(label.text), label.align, font.families(), font.size, font.bold, font.italic);
+    return std::tuple(std::string_view(label.text), label.align, label.wrapWidth, font.families(), font.size, font.bold,
+                      font.italic);
 }
 
 bool sameObject(const MapObject& a, const MapObject& b) {

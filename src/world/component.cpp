@@ -129,7 +129,7 @@ Rect localBox(const Component& c) {
     const Label* label = c.type == Type::Text ? c.label() : nullptr;
     if (!label) return {0, 0, c.width, c.height};
     const World* owner = c.world();
-    return measureText(owner ? owner->internals().media : nullptr, label->text, *label).box;
+    return textBounds(owner ? owner->internals().media : nullptr, label->text, *label);
 }
 
 Rect Component::box() const {

@@ -1,43 +1,41 @@
 #include "text_box.hpp"
 
-namespace limner {
+#include "characters.hpp"
+#include "text_layout.hpp"
+#include "world_state.hpp"
 
-double lineStart(Align align, double width) {
-    if (align == Align::Left) return 0;
-    return align == Align::Center ? -width / 2 : -width;
+namespace limner {
+namespace {
+
+TextBox measureWith(Typesetter& media, std::string_view text, const TextStyle& style, bool countsCharacters) {
+    // It is taken and given back, since a report's handler may measure text too.
+    std::shared_ptr<TextLayout> layout = std::move(media.spareLayout);
+    if (!layout) layout = std::make_shared<TextLayout>();
+    TextBox measured = layout->layOut(media, text, style);
+    if (countsCharacters) measured.characters = static_cast<int>(countCharacters(layout->text()));
+    media.spareLayout = std::move(layout);
+    return measured;
 }
 
+} // namespace
+
 TextBox measureText(Typesetter* media, std::string_view text, const TextStyle& style) {
-    if (!media) return {};
-    const double size = style.font.size;
-    double width = 0;
-    double ascent = 0;
-    double descent = 0;
-    int lines = 0;
-    forEachLine(text, [&](std::string_view words) {
-        const ShapedLine line = media->shape(words, style.font);
-        width = std::max(width, line.width * size);
-        ascent = line.ascent * size;
-        descent = line.descent * size;
-        ++lines;
-    });
+    if (media) return measureWith(*media, text, style, true);
+    StyledText styled;
+    if (style.markup) styled.setMarkup(text, nullptr);
+    return {.box = {}, .characters = static_cast<int>(countCharacters(style.markup ? styled.text() : text))};
+}
 
-    const double lineHeight = std::max(ascent + descent, 1.2 * size);
-    const double furtherLines = (lines - 1) * lineHeight;
-    // Top, middle and bottom are the em square's, which the baseline divides as it does the ascent and descent.
-    const double emAscent = ascent + descent > 0 ? size * ascent / (ascent + descent) : 0;
-    double baseline = 0;
-    switch (style.baseline) {
-    case Baseline::Top: baseline = emAscent; break;
-    case Baseline::Hanging: baseline = 0.8 * ascent; break;
-    case Baseline::Middle: baseline = emAscent - (size + furtherLines) / 2; break;
-    case Baseline::Alphabetic: break;
-    case Baseline::Bottom: baseline = emAscent - size - furtherLines; break;
-    }
+Rect textBounds(Typesetter* media, std::string_view text, const TextStyle& style) {
+    return media ? measureWith(*media, text, style, false).box : Rect{};
+}
 
-    const Rect box{lineStart(style.align, width) - style.paddingX / 2, baseline - ascent - style.paddingY / 2,
-                   width + style.paddingX, ascent + descent + furtherLines + style.paddingY};
-    return {box, width, baseline, lineHeight};
+Rect World::measureText(std::string_view text, const TextStyle& style) const {
+    return textBounds(state_->media, text, style);
+}
+
+void World::addIcon(std::string_view name, const Image& image) {
+    if (state_->media) state_->media->assets->icons[std::string(name)] = image;
 }
 
 } // namespace limner

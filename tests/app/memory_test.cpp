@@ -62,6 +62,28 @@ TEST(Memory, ASteadyFrameAllocatesNothing) {
     EXPECT_EQ(allocationsInSteadyFrames(display), 0);
 }
 
+TEST(Memory, WrappedAndStyledTextThatChangesAllocatesNothing) {
+    Offscreen display(Renderer::Cpu, {.width = 160, .height = 100});
+    display.addIcon("coin", plainImage(8, 8, "gold"));
+    Tctxt label("", {.color = "white", .wrapWidth = 90, .outlineWidth = 1, .shadow = "red", .markup = true});
+    display.add(label);
+    label.typewrite(1);
+    label.reveal = 20;
+    const Update update = [&](double) {
+        std::array<char, 120> text{};
+        std::snprintf(text.data(), text.size(),
+                      "[color=gold]%05d[/color] [icon=coin] for [b]everyone[/b] in the אב room",
+                      display.random.integer(0, 99999));
+        label.text = text.data();
+        label.reveal = static_cast<double>(display.frameNo() % 20);
+        EXPECT_GT(label.box().height, 40);
+    };
+    for (int frame = 0; frame < 400; ++frame) display.frame(1.0 / 60, update);
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60, update);
+    EXPECT_EQ(allocationCount() - before, 0);
+}
+
 TEST(Memory, EffectsMasksAndCanvasesAllocateNothingInASteadyFrame) {
     Offscreen display(Renderer::Cpu, {.width = 96, .height = 64});
     Component& hero = display.spawn(16, 16, plainImage(16, 16, "white"));

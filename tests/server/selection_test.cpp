@@ -54,6 +54,21 @@ TEST_F(PlayersFiles, AFileIsNamedByItsWholePath) {
                     "words.json", "en/words.json", "c.txt", "notes.txt", "photo.png", "assets/.env", "assets/a.png~"});
 }
 
+TEST_F(PlayersFiles, TheLoadingCallsNameTheirFilesAndABitmapFontItsPages) {
+    const Files fonts{{"fonts/a.fnt", "info size=8\npage id=0 file=\"a 0.png\"\r\npage id=1 file=a1.png\r\n"},
+                      {"fonts/b.xml", "<font><pages><page id='0' file='b.png'/></pages></font>"}};
+    const std::string calls = R"(display.loadFont("fonts/b.xml"); label.font = "8px fonts/a.fnt";
+        display.loadText("credits.txt"); display.loadBytes("level.bin"); display.loadJson("data/a.json");
+        display.preload({"hero.png", "words.csv"});)";
+    const Names named{"fonts/a 0.png", "fonts/a1.png", "fonts/b.png", "credits.txt",
+                      "level.bin",     "data/a.json",  "hero.png",    "words.csv"};
+    Files page = fonts;
+    page.insert({{"index.html", "<script src=game.js></script>"}, {"game.js", calls}});
+    expectGiven(page, named, {"fonts/c.png", "notes.txt"});
+    put({{"main.cpp", calls}});
+    expectGiven(fonts, named, {}, Entry::CppGame);
+}
+
 TEST_F(PlayersFiles, ACommentNamesNothingAndHidesNothing) {
     expectOfScript(R"js(// "no1.txt" isn't
         /* 'no2.txt' */ f("//", "a.txt"); x = /["'/*]/.test(y) ? "b.txt" : z / 2 + f("c.txt") / 3;

@@ -72,6 +72,23 @@ TEST_F(Live, AnImageChangesInPlaceAndABrokenOneLeavesTheOld) {
     EXPECT_TRUE(shows(5, "white"));
 }
 
+TEST_F(Live, AChangedDataFileGoesToItsHandlerAndOneWithNoneRestartsTheGame) {
+    project.write("tuning.json", "1");
+    project.write("words.txt", "old");
+    std::vector<int> seen;
+    seen.push_back(
+        display->loadJson("tuning.json", [&](const Json& json) { seen.push_back(json.integer()); }).integer());
+    EXPECT_EQ(display->loadText("words.txt"), "old");
+    for (const char* content : {"{", "22"}) {
+        settle();
+        project.write("tuning.json", content);
+    }
+    EXPECT_TRUE(eventually([&] { return display->frame(display->deltaTime()) && seen.size() > 1; }));
+    EXPECT_THAT(seen, ElementsAre(1, 22));
+    project.write("words.txt", "newer");
+    EXPECT_TRUE(eventually([&] { return !display->frame(display->deltaTime()); }));
+}
+
 TEST_F(Live, AShaderChangesInPlaceAndABrokenOneLeavesTheOld) {
     display = std::make_unique<Offscreen>(Renderer::Gl);
     project.write("ink.glsl", "vec4 effect(vec2 uv) { return vec4(1, 0, 0, 1); }");

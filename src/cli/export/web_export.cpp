@@ -42,7 +42,7 @@ public:
     PageWriter(const fs::path& file, std::string_view opening, const ExportRequest& request, ExportSummary& summary)
         : file_(file), page_(file, std::ios::binary), summary_(summary) {
         std::string notices = "This game is made with Limner.\n\n" + fileBytes(request.share / "LICENSE");
-        for (const char* name : {"README.md", "Apache-2.0.txt"})
+        for (const char* name : {"README.md", "Apache-2.0.txt", "Unicode.txt"})
             notices += "\n\n" + fileBytes(request.share / "licenses" / name);
         // A byte-order mark overrides any encoding that the page or its host declares.
         page_ << "\xEF\xBB\xBF" << opening << htmlComment(notices);

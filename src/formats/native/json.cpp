@@ -10,25 +10,25 @@ namespace {
 struct Handler {
     using Kind = Properties::Kind;
 
-    TreeBuilder tree;
+    ParseEvents& events;
     std::string lastKey;
     std::size_t size;
 
     bool value(std::string text, Kind kind) {
-        tree.addJsonValue(std::exchange(lastKey, {}), std::move(text), kind);
+        events.addJsonValue(std::exchange(lastKey, {}), std::move(text), kind);
         return true;
     }
     bool open(bool isList) {
-        tree.open(std::exchange(lastKey, {})).isList = isList;
+        events.openJson(std::exchange(lastKey, {}), isList);
         return true;
     }
     bool close() {
-        tree.close();
+        events.close();
         return true;
     }
 
     bool null() {
-        lastKey.clear();
+        events.addJsonNull(std::exchange(lastKey, {}));
         return true;
     }
     bool boolean(bool truth) { return value(truth ? "true" : "false", Kind::Flag); }
@@ -58,10 +58,9 @@ struct Handler {
 
 } // namespace
 
-Node parseJson(std::string_view bytes) {
-    Handler handler{{}, {}, bytes.size()};
+void parseJson(std::string_view bytes, ParseEvents& events) {
+    Handler handler{events, {}, bytes.size()};
     nlohmann::json::sax_parse(bytes.begin(), bytes.end(), &handler);
-    return handler.tree.finish();
 }
 
 } // namespace limner

@@ -1,6 +1,5 @@
 #include "solid/convex_piece.hpp"
 #include "strings.hpp"
-#include "text_box.hpp"
 #include "tiled/map_reader.hpp"
 #include "world_state.hpp"
 
@@ -45,36 +44,6 @@ std::vector<Point> pointsOf(const Node& outline) {
         points.push_back({*x, *y});
     }
     return points;
-}
-
-/// Breaks lines so that they fit a width: at spaces, or between the characters of a word that is wider than that.
-std::string wrapped(std::string_view text, double width, const TextStyle& style, Typesetter* media) {
-    const auto widthOf = [&](std::string_view words) { return measureText(media, words, style).box.width; };
-    const double space = widthOf(" ");
-    std::string lines;
-    double used = 0;
-    const auto add = [&](std::string_view part) {
-        const double length = widthOf(part);
-        if (used > 0 && used + length > width) {
-            if (lines.back() == ' ') lines.pop_back();
-            lines += '\n';
-            used = 0;
-        }
-        lines += part;
-        used += length;
-    };
-    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-        end = std::min(text.find_first_of(" \n", start), text.size());
-        const bool fits = widthOf(text.substr(start, end - start)) <= width;
-        for (std::size_t from = start, to = 0; from < end; from = to) {
-            to = fits ? end : from + 1;
-            while (to < end && (text[to] & 0xc0) == 0x80) ++to; // the rest of a UTF-8 character
-            add(text.substr(from, to - from));
-        }
-        lines += text.substr(end, 1);
-        used = text.substr(end, 1) == "\n" ? 0 : used + space;
-    }
-    return lines;
 }
 
 } // namespace
@@ -221,11 +190,11 @@ void MapReader::readText(const Node& text, MapObject& object) const {
     const int across = text.choice("halign", {"left", "center", "right", "justify"}) % 3;
     label.align = static_cast<Align>(across);
     if (text.text.size() > 100'000) text.fail("has more than the limit of 100000 bytes");
-    Typesetter* media = world_.internals().media;
-    label.text = text.flag("wrap") ? wrapped(text.text, object.width, label, media) : text.text;
+    label.text = text.text;
+    label.wrapWidth = text.flag("wrap") ? object.width : 0;
     object.color = colorOf(text, "color").value_or(Color());
     const int down = text.choice("valign", {"top", "center", "bottom"});
-    const Rect block = measureText(media, label.text, label).box;
+    const Rect block = world_.measureText(label.text, label);
     object.labelAt = {object.width * across / 2, (object.height - block.height) * down / 2 - block.y};
 }
 

@@ -17,33 +17,34 @@ LIMNER_IMPORT(pathBeside) int pathBeside(const char* file, std::size_t fileSize,
 namespace {
 
 /// Each step is a sign and a name, and for some a value, all ended by NULs.
-Node treeFrom(std::string_view steps) {
+void playSteps(std::string_view steps, ParseEvents& events) {
     const auto next = [&steps] { return takeUntil(steps, {"\0", 1}); };
-    TreeBuilder tree;
     while (!steps.empty()) {
         const std::string_view step = next();
         const std::string_view name = step.substr(1);
         switch (step[0]) {
         case '{':
-        case '[': tree.open(name).isList = step[0] == '['; break;
-        case '=': tree.addJsonValue(std::string(name), std::string(next()), Properties::Kind::Text); break;
-        case '#': tree.addJsonValue(std::string(name), std::string(next()), Properties::Kind::Number); break;
-        case '?': tree.addJsonValue(std::string(name), std::string(next()), Properties::Kind::Flag); break;
-        case '"': tree.current()->text += name; break;
-        default: tree.close();
+        case '[': events.openJson(std::string(name), step[0] == '['); break;
+        case '=': events.addJsonValue(std::string(name), std::string(next()), Properties::Kind::Text); break;
+        case '#': events.addJsonValue(std::string(name), std::string(next()), Properties::Kind::Number); break;
+        case '?': events.addJsonValue(std::string(name), std::string(next()), Properties::Kind::Flag); break;
+        case '0': events.addJsonNull(std::string(name)); break;
+        case '"': events.addText(name); break;
+        default: events.close();
         }
     }
-    return tree.finish();
 }
 
 } // namespace
 
 Node parseXml(std::string_view bytes) {
-    return treeFrom(host::takeReplyOrThrow(host::parseXml(bytes.data(), bytes.size())));
+    TreeBuilder tree;
+    playSteps(host::takeReplyOrThrow(host::parseXml(bytes.data(), bytes.size())), tree);
+    return tree.finish();
 }
 
-Node parseJson(std::string_view bytes) {
-    return treeFrom(host::takeReplyOrThrow(host::parseJson(bytes.data(), bytes.size())));
+void parseJson(std::string_view bytes, ParseEvents& events) {
+    playSteps(host::takeReplyOrThrow(host::parseJson(bytes.data(), bytes.size())), events);
 }
 
 void decompressZlib(std::string_view bytes, std::size_t most, const WriteBytes& write) {

@@ -8,9 +8,8 @@
 
 #include <cstdlib>
 #include <cstring>
-#include <map>
 #include <memory>
-#include <tuple>
+#include <unordered_map>
 #include <utility>
 
 namespace limner {
@@ -113,8 +112,8 @@ public:
             lines_.clear();
             used_ = 0;
         }
-        const auto known = lines_.find(std::tuple(font.families(), font.bold, font.italic, text));
-        const Line& line = known != lines_.end() ? known->second : add(text, font);
+        const auto known = lines_.find(keyOf(text, font));
+        const Line& line = known != lines_.end() ? *known->second : add(text, font);
         return {line.glyphs, line.metrics.width, line.metrics.ascent, line.metrics.descent};
     }
 
@@ -146,13 +145,32 @@ private:
     /// The lines that are kept weigh about this many bytes at most, so that a label which keeps changing is no leak.
     static constexpr std::size_t capacity = 4 << 20;
 
+    struct Key {
+        const char* families; // a Font's list is interned
+        int style;
+        std::string_view text;
+        friend bool operator==(const Key&, const Key&) = default;
+    };
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const {
+            return std::hash<std::string_view>()(key.text) + reinterpret_cast<std::uintptr_t>(key.families) + key.style;
+        }
+    };
+    static Key keyOf(std::string_view text, const Font& font) {
+        return {font.families().data(), (font.bold ? 2 : 0) + (font.italic ? 1 : 0), text};
+    }
+
     struct Line {
+        std::string text; // which its key refers to
         host::LineMetrics metrics{};
         std::vector<ShapedLine::Glyph> glyphs;
     };
 
     const Line& add(std::string_view text, const Font& font) {
-        Line& line = lines_[{font.families(), font.bold, font.italic, std::string(text)}];
+        auto made = std::make_unique<Line>();
+        Line& line = *made;
+        line.text = text;
+        lines_[keyOf(line.text, font)] = std::move(made);
         const std::string families = cssFamilies(font.families());
         const std::string pieces = host::takeReply(
             host::shapeLine(text.data(), text.size(), families.c_str(), font.bold, font.italic, &line.metrics));
@@ -171,7 +189,7 @@ private:
         return line;
     }
 
-    std::map<std::tuple<std::string_view, bool, bool, std::string>, Line, std::less<>> lines_;
+    std::unordered_map<Key, std::unique_ptr<Line>, KeyHash> lines_;
     std::size_t used_ = 0;
     int generation_ = 0;
 };

@@ -48,8 +48,18 @@ std::vector<std::string> releaseReports(bool deliver);
 TileMap readMap(Display& display, std::string_view path, std::optional<int> onlyIn, bool isLive);
 SpriteSheet readSheet(std::string_view path);
 Shader readShader(std::string_view path);
+Font readFont(Display& display, std::string_view path);
 /// False if the page must be loaded again to show the change.
 bool reloadFile(std::string_view path);
+
+/// The Font of a TrueType, OpenType or WOFF file, and nothing for any other.
+std::optional<Font> outlineFont(std::string_view path);
+/// "image", "sound", "font" or "data".
+std::string kindOfAsset(std::string_view path);
+void showLoading(Display& display, double done);
+void hideLoading(Display& display);
+/// Gives the paths whose pictures the page may now free.
+std::vector<std::string> unloadFile(Display& display, std::string_view path);
 
 void reportImage(std::string_view path, std::string_view cause);
 /// Whether some Image has that file.

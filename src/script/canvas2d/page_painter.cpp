@@ -51,7 +51,8 @@ void PagePainter::show(const World& world, PageRenderer renderer) {
     };
     for (const RunBreak& next : breaks_) {
         showUpTo(next.quadsBefore);
-        if (!next.label.text.empty()) sketchText(next.label.text, next.label, next.toPixels, next.color, next.alpha);
+        if (!next.label.text.empty())
+            sketcher_.sketch(next.label.text, next.label, next.toPixels, next.color, next.alpha);
 
         // An earlier one may have hidden or removed it, and its logic must then not run.
         const Component* drawer = next.drawer.get();
@@ -65,11 +66,11 @@ void PagePainter::show(const World& world, PageRenderer renderer) {
 
 void PagePainter::paintText(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
                             double alpha, Blend /*blend*/) {
-    if (atOnce_) return sketchText(text, style, toPixels, color, alpha);
+    if (atOnce_) return sketcher_.sketch(text, style, toPixels, color, alpha);
     if (view().width == 0) return;
     // Measuring is slow, and text that is anchored in view needs none. Letters may stray from their box.
     if (!writer().inView(toPixels.origin, {})) {
-        const Rect box = measureText(&fonts_, text, style).box;
+        const Rect box = textBounds(&fonts_, text, style);
         if (!writer().inView(boxTransform(toPixels, Aabb::of(box).expanded(style.font.size).rect()))) return;
     }
     breaks_.push_back({list().quads.size(), toPixels, {}, {style, std::string(text)}, color, alpha});

@@ -14,7 +14,8 @@ public:
     using DrawOwn = decltype(LimnPage::drawOwn);
 
     /// `drawOwn` must outlive it.
-    PagePainter(Media& media, const DrawOwn& drawOwn) : Painter(media, fonts_, pageImages()), drawOwn_(drawOwn) {}
+    PagePainter(Media& media, const DrawOwn& drawOwn)
+        : Painter(media, fonts_, pageImages()), fonts_(media), sketcher_(media, images()), drawOwn_(drawOwn) {}
 
     Typesetter& fonts() { return fonts_; }
 
@@ -48,6 +49,7 @@ private:
     void show(const World& world, PageRenderer renderer);
 
     PageTypesetter fonts_;
+    TextSketcher sketcher_;
     const DrawOwn& drawOwn_;
     Compositor compositor_;
     std::vector<RunBreak> breaks_;

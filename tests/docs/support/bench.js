@@ -8,7 +8,7 @@ import { run } from "../../web/support/process.js";
 import { startServer } from "../../web/support/server.js";
 import { textOf } from "./pages.js";
 
-/** What a sample gets for a file that it names, by the extension. The map and the sheet both show "tiles.png". */
+/** What a sample gets for a file that it names, by the extension. The map, the sheet and the font all show "tiles.png". */
 const standIns = {
     png: "examples/platformer/tiles.png",
     wav: "examples/platformer/jump.wav",
@@ -16,6 +16,8 @@ const standIns = {
     ttf: "examples/explorer/glimmer.ttf",
     tmx: "tests/docs/stand_ins/map.tmx",
     json: "tests/docs/stand_ins/sheet.json",
+    fnt: "tests/docs/stand_ins/font.fnt",
+    txt: "tests/docs/stand_ins/text.txt",
 };
 
 export function write(file, content) {
