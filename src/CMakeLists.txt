@@ -18,7 +18,7 @@ else()
     find_package(nlohmann_json REQUIRED)
     pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
     pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_image)
-    pkg_check_modules(Mixer REQUIRED IMPORTED_TARGET SDL2_mixer>=2.6)
+    pkg_check_modules(Sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile>=1.1)
     pkg_check_modules(Text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig fribidi)
 endif()
 
@@ -141,10 +141,12 @@ set_source_files_properties(net/native/url.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
         desktop/files.cpp desktop/font_library.cpp desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp
-    LIBRARIES PkgConfig::Sdl PkgConfig::Mixer PkgConfig::Text
+        desktop/clip_reader.cpp desktop/output_voice.cpp desktop/sound_decoder.cpp
+    LIBRARIES PkgConfig::Sdl PkgConfig::Sndfile PkgConfig::Text
     WEB web/audio_output.cpp web/events.cpp web/files.cpp web/input.cpp web/web_media.cpp web/window.cpp)
 
-limner_layer(audio USES platform SOURCES mixer.cpp sound.cpp sound_manager.cpp sound_source.cpp)
+limner_layer(audio USES platform
+    SOURCES mixer.cpp sound.cpp sound_limits.cpp sound_manager.cpp sound_source.cpp synthesizer.cpp voice.cpp)
 
 limner_layer(flags USES core
     SOURCES command_line.cpp

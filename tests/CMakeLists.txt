@@ -98,8 +98,9 @@ endif()
 limner_tests(memory USES test_support SOURCES app/memory_test.cpp support/allocations.cpp)
 
 # Its own program, since it listens to the process's one audio device. It links no Display.
-limner_tests(sound USES test_main limner_audio SOURCES
-    audio/files_test.cpp audio/live_test.cpp audio/playing_test.cpp support/allocations.cpp support/process.cpp)
+limner_tests(sound USES test_main limner_audio PkgConfig::Sndfile SOURCES
+    audio/files_test.cpp audio/live_test.cpp audio/pace_test.cpp audio/playing_test.cpp audio/shaping_test.cpp
+    audio/synth_test.cpp support/allocations.cpp support/process.cpp)
 target_compile_definitions(sound_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/audio")
 
 # A short run of each fuzzer. scripts/fuzz makes a long one.

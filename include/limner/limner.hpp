@@ -30,6 +30,7 @@
 #include <limner/sprite.hpp>
 #include <limner/sprite_sheet.hpp>
 #include <limner/static_layer.hpp>
+#include <limner/synth.hpp>
 #include <limner/tctxt.hpp>
 #include <limner/test_display.hpp>
 #include <limner/tile.hpp>

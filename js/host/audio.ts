@@ -1,8 +1,10 @@
 // The imports of src/platform/web/audio_output.cpp: clips that load in their own time, and voices that wait for them
 // and for the gesture that a browser asks for.
-import { reply, textAt } from "./memory";
+import { floats, reply, textAt } from "./memory";
+import { wakeContext } from "./sound_channel";
+import { Fade } from "./sound_fade";
 import { closeElement, openSound, type Stream } from "./sound_file";
-import { bufferPlayer, type Player, type Settings, streamPlayer, wakeContext } from "./sound_player";
+import { bufferPlayer, type Player, type Settings, streamPlayer } from "./sound_player";
 
 export interface AudioExports {
     /** `failure` is the size of a reply that gives the cause, or 0. */
@@ -12,6 +14,8 @@ export interface AudioExports {
 /** The clips that name one path share this, so that a Sound made for each shot costs one download. */
 interface SoundFile {
     path: string;
+    /** Up to this length it is decoded whole. */
+    wholeSeconds: number;
     clips: number;
     opening: Promise<AudioBuffer | Stream>;
     content?: AudioBuffer | Stream;
@@ -26,18 +30,23 @@ interface Voice extends Settings {
     player?: Player;
 }
 
-/** As SoundSource::shortSeconds. */
+/** As Clip::shortSeconds. */
 const shortSeconds = 30;
 /** In milliseconds. */
 const mostLateness = 500;
+const pollPeriod = 15;
 /** Which of them counts as a gesture depends on the browser and the pointer. */
 const gestures = ["keydown", "pointerdown", "pointerup", "touchend"];
+
+/** The browser's own, since a recording replaces the page's timers. */
+const realTimeout = setTimeout.bind(window);
 
 const files = new Map<string, SoundFile>();
 /** By their addresses. */
 const clips = new Map<number, { file: SoundFile }>();
 const voices = new Map<number, Voice>();
 let core: AudioExports | undefined;
+let willPoll = false;
 let locate = (path: string): string => path;
 
 /**
@@ -63,10 +72,31 @@ function stopVoice(index: number): void {
     voices.delete(index);
 }
 
-function isOver({ file: { content, failed }, player, loop, deadline }: Voice): boolean {
+function isOver({ file: { content, failed }, player, loop, deadline, fade }: Voice): boolean {
+    const hasStarted = !!player && !player.held();
+    if (fade.stops && (!hasStarted || fade.remaining === 0)) return true;
     if (!content) return !!failed;
-    if (player && !player.held()) return player.ended();
+    if (hasStarted) return player.ended();
     return !loop && content.duration <= shortSeconds && performance.now() > deadline;
+}
+
+const usesWebAudio = (content?: AudioBuffer | Stream): boolean =>
+    content instanceof AudioBuffer || !!content?.isReadable;
+
+/** Nothing tells of a fade's end, and a media element can neither fade nor loop between two points by itself. */
+function needsPolling({ file, fade, loop, loopStart, loopEnd }: Voice): boolean {
+    return (
+        fade.stops || fade.remaining > 0 || (loop && loopStart + loopEnd > 0 && !(file.content instanceof AudioBuffer))
+    );
+}
+
+function pollSoon(): void {
+    if (willPoll) return;
+    willPoll = true;
+    realTimeout(() => {
+        willPoll = false;
+        refreshAll();
+    }, pollPeriod);
 }
 
 /** Brings what is heard into line with the voice, as far as its file and the browser allow. */
@@ -74,9 +104,14 @@ function refresh(voice: Voice, index: number): void {
     const { content } = voice.file;
     if (isOver(voice)) return stopVoice(index);
     if (!content) return;
-    if (content instanceof AudioBuffer) wakeContext(refreshAll);
+    if (usesWebAudio(content)) wakeContext(refreshAll);
+    const paused = voice.paused || document.hidden; // a hidden tab's game stands still
+    const mustPoll = needsPolling(voice);
     voice.player ??= content instanceof AudioBuffer ? bufferPlayer(content) : streamPlayer(content);
-    voice.player.apply(voice);
+    voice.player.apply({ ...voice, paused });
+    const isRunning = !paused && !voice.player.held();
+    voice.fade.run(isRunning);
+    if (isRunning && mustPoll) pollSoon();
 }
 
 function refreshAll(): void {
@@ -85,14 +120,19 @@ function refreshAll(): void {
 
 function onGesture(): void {
     if (!navigator.userActivation.isActive) return;
-    if ([...files.values()].some((file) => file.content instanceof AudioBuffer)) wakeContext(refreshAll);
+    if ([...clips.values()].some(({ file }) => usesWebAudio(file.content))) wakeContext(refreshAll);
     refreshAll();
 }
 
-function openFile(path: string): SoundFile {
+function listenToPage(): void {
     for (const type of gestures) addEventListener(type, onGesture, { capture: true, passive: true });
-    const open = async () => openSound(locate(path), shortSeconds);
-    const file: SoundFile = { path, clips: 0, opening: open() };
+    document.addEventListener("visibilitychange", refreshAll);
+}
+
+function openFile(path: string, wholeSeconds: number): SoundFile {
+    listenToPage();
+    const open = async () => openSound(locate(path), wholeSeconds);
+    const file: SoundFile = { path, wholeSeconds, clips: 0, opening: open() };
     files.set(path, file);
     soundHooks.onOpen(file.opening);
     file.opening
@@ -110,7 +150,7 @@ export function soundElement(path: string): HTMLAudioElement | undefined {
     if (!file || file.element) return file?.element;
     const element = (file.element = new Audio(locate(path)));
     const adopt = ({ duration }: { duration: number }): Stream =>
-        (file.content = { duration, src: element.src, idle: [element], preferred: element });
+        (file.content = { duration, src: element.src, isReadable: false, idle: [element], preferred: element });
     if (file.content) adopt(file.content);
     else file.opening.then(adopt, () => {});
     return element;
@@ -129,7 +169,7 @@ export async function reopenSound(path: string, address: string): Promise<boolea
     const file = files.get(path);
     const old = await file?.opening.catch(() => undefined);
     if (!file || !old) return !file;
-    const content = await openSound(address, shortSeconds);
+    const content = await openSound(address, file.wholeSeconds);
     if (content.duration > shortSeconds !== old.duration > shortSeconds) return false;
     Object.assign(file, { content, opening: Promise.resolve(content) });
     for (const voice of voices.values()) {
@@ -148,10 +188,11 @@ function change(index: number, settings: Partial<Settings>): void {
 }
 
 export const audioImports = {
-    openClip(address: number, text: number, size: number): void {
+    openClip(address: number, text: number, size: number, wholeSeconds: number): void {
         const path = textAt(text, size);
         const known = files.get(path);
-        const clip = { file: known && !known.failed ? known : openFile(path) };
+        const serves = known && !known.failed && known.wholeSeconds >= wholeSeconds;
+        const clip = { file: serves ? known : openFile(path, wholeSeconds) };
         const tell = (seconds: number, failure: string): void => {
             // By now the address may be another clip's.
             if (clips.get(address) === clip) core?.clipLoaded(address, seconds, reply(failure));
@@ -163,6 +204,13 @@ export const audioImports = {
             ({ message }: Error) => tell(0, message),
         );
     },
+    makeClip(address: number, samples: number, length: number, sampleRate: number): void {
+        const content = new AudioBuffer({ length, sampleRate });
+        content.copyToChannel(floats.subarray(samples >> 2, (samples >> 2) + length), 0);
+        const opening = Promise.resolve(content);
+        clips.set(address, { file: { path: "", wholeSeconds: Infinity, clips: 1, opening, content } });
+        listenToPage();
+    },
     closeClip(address: number): void {
         const { file } = clips.get(address) as { file: SoundFile };
         clips.delete(address);
@@ -173,17 +221,29 @@ export const audioImports = {
             () => {},
         );
     },
-    startVoice(index: number, address: number, gain: number, loop: number, patient: number): void {
+    prepareVoice(
+        index: number,
+        address: number,
+        volume: number,
+        fadeIn: number,
+        loopStart: number,
+        loopEnd: number,
+        patient: number,
+    ): void {
         const { file } = clips.get(address) as { file: SoundFile };
         const deadline = patient ? Infinity : performance.now() + mostLateness;
+        const silent = { left: 0, right: 0, pitch: 1, loop: false, paused: true };
         stopVoice(index);
-        voices.set(index, { file, deadline, gain, loop: !!loop, paused: false });
-        change(index, {});
+        voices.set(index, { file, deadline, fade: new Fade(0, volume, fadeIn), loopStart, loopEnd, ...silent });
+    },
+    setVoice(index: number, left: number, right: number, pitch: number, loop: number, paused: number): void {
+        change(index, { left, right, pitch, loop: !!loop, paused: !!paused });
+    },
+    fadeVoice(index: number, volume: number, seconds: number, thenStop: number): void {
+        const from = voices.get(index)?.fade.level ?? 0;
+        change(index, { fade: new Fade(from, volume, seconds, !!thenStop) });
     },
     stopVoice,
-    setVoiceGain: (index: number, gain: number): void => change(index, { gain }),
-    setVoiceLoop: (index: number, loop: number): void => change(index, { loop: !!loop }),
-    setVoicePaused: (index: number, paused: number): void => change(index, { paused: !!paused }),
     isVoiceBusy(index: number): boolean {
         const voice = voices.get(index);
         return !!voice && !isOver(voice);

@@ -4,6 +4,8 @@
 export interface Stream {
     duration: number;
     src: string;
+    /** Whether the page may read its samples, as Web Audio must. */
+    isReadable: boolean;
     /** Elements that have loaded it, and are not playing. */
     idle: HTMLAudioElement[];
     /** One that the game has, which plays whenever it is idle. */
@@ -11,15 +13,23 @@ export interface Stream {
 }
 
 /** So large a file is not worth decoding to learn that it is long. */
-const isLarge = ({ headers }: Response): boolean =>
-    Number(headers.get("content-length")) > (headers.get("content-type")?.includes("wav") ? 6e6 : 1e6);
+function isLarge({ headers }: Response, wholeSeconds: number): boolean {
+    const bytesPerSecond = headers.get("content-type")?.includes("wav") ? 200_000 : 33_000;
+    return Number(headers.get("content-length")) > bytesPerSecond * wholeSeconds;
+}
 
 const unplayable = "not a sound that this browser can play";
 
-function openStream(src: string): Promise<Stream> {
+export function newElement({ src, isReadable }: Pick<Stream, "src" | "isReadable">): HTMLAudioElement {
     const element = new Audio(src);
+    if (isReadable && /^https?:/.test(element.src)) element.crossOrigin = "anonymous"; // or Web Audio gets silence
+    return element;
+}
+
+function openStream(src: string, isReadable: boolean): Promise<Stream> {
+    const element = newElement({ src, isReadable });
     return new Promise((resolve, reject) => {
-        element.onloadedmetadata = () => resolve({ duration: element.duration, src, idle: [element] });
+        element.onloadedmetadata = () => resolve({ duration: element.duration, src, isReadable, idle: [element] });
         element.onerror = () => reject(Error(`it is missing, or ${unplayable}`));
     });
 }
@@ -29,11 +39,11 @@ export async function openSound(path: string, wholeSeconds: number): Promise<Aud
     const { href, protocol } = new URL(path, document.baseURI);
     // A browser logs each fetch that it refuses.
     const response = protocol !== "file:" && (await fetch(href).catch(() => null));
-    if (!response) return openStream(href);
+    if (!response) return openStream(href, false);
     if (!response.ok) throw Error(`the server answered ${response.status}`);
-    if (isLarge(response)) {
+    if (isLarge(response, wholeSeconds)) {
         await response.body?.cancel();
-        return openStream(href);
+        return openStream(href, true);
     }
     // Unlike an AudioContext, this one needs no gesture.
     const buffer = await new OfflineAudioContext(1, 1, 48000)
@@ -41,7 +51,7 @@ export async function openSound(path: string, wholeSeconds: number): Promise<Aud
         .catch(() => {
             throw Error(`it is damaged, or ${unplayable}`);
         });
-    return buffer.duration > wholeSeconds ? openStream(href) : buffer;
+    return buffer.duration > wholeSeconds ? openStream(href, true) : buffer;
 }
 
 /** A browser allows only so many elements that hold a file, and is slow to collect them. */

@@ -4,7 +4,7 @@ import * as engine from "../api/generated/bindings";
 import { openingOf, soundElement } from "../host/audio";
 import { attempt, refuse } from "./lenient";
 
-export type SoundOptions = engine.SoundOptions;
+export type SoundOptions = Pick<engine.SoundOptions, "volume" | "loop" | "autoplay">;
 
 export interface SoundFile {
     name: string;

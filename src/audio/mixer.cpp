@@ -1,5 +1,6 @@
 #include "mixer.hpp"
 
+#include "sound_limits.hpp"
 #include "strings.hpp"
 
 #include <limner/report.hpp>
@@ -12,7 +13,6 @@ namespace limner {
 namespace {
 
 constexpr int voiceCount = AudioOutput::voiceCount;
-constexpr int streamVoice = AudioOutput::streamVoice;
 
 } // namespace
 
@@ -21,81 +21,114 @@ std::shared_ptr<Mixer> Mixer::shared() {
     return mixer;
 }
 
+Mixer::Mixer() {
+    GameTime::onTick = [] { shared()->update(); };
+}
+
 Mixer::~Mixer() {
+    GameTime::onTick = nullptr;
     for (int i = 0; i < voiceCount; ++i) release(i);
 }
 
-double Mixer::Voice::gain() const {
-    const Volumes* volumes = source->volumes.get();
-    if (!volumes) return volume;
-    return volumes->muted ? 0 : volume * volumes->master * (music ? volumes->music : volumes->sfx);
+void Mixer::changeVoicesOf(const SoundSource& source, auto change) {
+    for (int i = 0; i < voiceCount; ++i) {
+        if (voices_[i].source.get() != &source || !output_.busy(i)) continue;
+        change(i, voices_[i]);
+        update(i);
+    }
 }
 
-void Mixer::forVoicesOf(const SoundSource& source, auto action) {
-    for (int i = 0; i < voiceCount; ++i)
-        if (voices_[i].source.get() == &source && output_.busy(i)) action(i, voices_[i]);
+void Mixer::update(int index) {
+    Voice& voice = voices_[index];
+    if (!voice.source) return;
+    if (!voice.follow()) return release(index);
+    const VoiceSettings settings = voice.settings();
+    if (std::exchange(voice.sent, settings) != settings) output_.set(index, settings);
 }
 
-void Mixer::play(const std::shared_ptr<SoundSource>& source, double volume) {
+void Mixer::update() {
+    sweep();
+    for (int i = 0; i < voiceCount; ++i) update(i);
+}
+
+void Mixer::play(const std::shared_ptr<SoundSource>& source, const PlayOptions& options) {
+    const double fadeIn = fadeSeconds(options.fadeIn);
     bool continues = false;
-    forVoicesOf(*source, [&](int i, Voice& voice) {
-        const bool isLong = i == streamVoice || source->clip->seconds() > SoundSource::shortSeconds;
-        if (!voice.paused && !voice.loop && !isLong) return;
+    changeVoicesOf(*source, [&](int i, const Voice& voice) {
+        if (!voice.paused && !voice.loop && source->clip->seconds() <= Clip::shortSeconds) return;
         continues = true;
-        voice.volume = volume;
-        output_.setGain(i, voice.gain());
-        if (std::exchange(voice.paused, false)) output_.setPaused(i, false);
+        carryOn(i, options, fadeIn);
     });
-    if (!continues) start({.source = source, .volume = volume, .music = source->music, .loop = source->loop}, false);
+    if (!continues) start(newVoice(source, options, source->music), fadeIn);
 }
 
 void Mixer::autoplay(const std::shared_ptr<SoundSource>& source) {
-    start({.source = source, .volume = source->volume, .music = source->music, .loop = source->loop, .autoplay = true},
-          false);
+    Voice voice = newVoice(source, {}, source->music);
+    voice.autoplay = true;
+    start(std::move(voice), 0);
 }
 
-void Mixer::playMusic(const std::shared_ptr<SoundSource>& source) {
-    stop(*source);
-    start({.source = source, .volume = source->volume, .music = true, .loop = source->loop}, true);
+void Mixer::playMusic(const std::shared_ptr<SoundSource>& source, double fadeIn) {
+    bool continues = false;
+    changeVoicesOf(*source, [&](int i, Voice& voice) {
+        if (!voice.music || std::exchange(continues, true)) return release(i);
+        voice.loop = source->options.loop;
+        carryOn(i, {}, fadeIn);
+    });
+    if (!continues) start(newVoice(source, {}, true), fadeIn);
 }
 
-void Mixer::start(Voice voice, bool mayStream) {
+Voice Mixer::newVoice(const std::shared_ptr<SoundSource>& source, const PlayOptions& options, bool music) {
+    const double variation = source->options.pitchVariation;
+    Voice voice{.source = source,
+                .detune = 1 + random_.range(-variation, variation),
+                .music = music,
+                .loop = source->options.loop};
+    voice.adopt(options);
+    voice.joinScene();
+    return voice;
+}
+
+void Mixer::start(Voice voice, double fadeIn) try {
     sweep();
-    SoundSource& source = *voice.source;
-    const SoundSource* streaming = voices_[streamVoice].source.get();
-    // There is only one stream, so a short sound is decoded whole and leaves the stream to the music.
-    if (source.clip && source.clip->streamed() && source.clip->seconds() <= SoundSource::shortSeconds &&
-        (streaming || !mayStream))
-        source.load(SoundSource::shortSeconds);
-    if (!source.clip) return;
-
-    const bool streamed = source.clip->streamed();
-    const std::optional<int> index = streamed ? streamVoice : voiceForEffect();
-    if (!index) {
-        report("cannot play the sound " + inQuotes(source.path) + ": all " + std::to_string(streamVoice) +
-               " voices are playing loops or music");
-        return;
-    }
-    std::string warning;
-    if (streamed && streaming) {
-        warning = "the sound " + inQuotes(source.path) + " has stopped " + inQuotes(streaming->path) +
-                  ": only one can be streamed at a time";
-    }
+    const SoundSource& source = *voice.source;
+    if (!source.clip || !voice.follow()) return;
+    const std::optional<int> index = chooseVoice();
+    if (!index) throw Error("all " + std::to_string(voiceCount) + " voices are playing loops or music");
     voice.order = ++starts_;
-    output_.start(*index, *source.clip, voice.gain(), voice.loop, voice.music || voice.autoplay);
-    voices_[*index] = std::move(voice); // after start(), since this may free the old clip
-    if (!warning.empty()) report(warning);
+    voice.sent = voice.settings();
+    const VoiceStart beginning{.volume = voice.volume,
+                               .fadeIn = fadeIn,
+                               .loopStart = source.options.loopStart,
+                               .loopEnd = source.options.loopEnd,
+                               .patient = voice.music || voice.autoplay};
+    output_.start(*index, *source.clip, beginning, voice.sent);
+    std::swap(voices_[*index], voice); // after start(), since the old voice may hold the last of its clip
+} catch (const Error& error) {
+    report("cannot play " + voice.source->title() + ": " + error.what());
+}
+
+void Mixer::carryOn(int index, const PlayOptions& options, double fadeIn) {
+    Voice& voice = voices_[index];
+    const double before = voice.volume;
+    voice.adopt(options);
+    voice.joinScene();
+    const bool resumes = std::exchange(voice.paused, false);
+    if (resumes && fadeIn > 0) output_.fade(index, 0, 0, false);
+    // Otherwise a fade that is under way goes on, so a game may call play() in every tick.
+    if (std::exchange(voice.fadingOut, false) || resumes || voice.volume != before)
+        output_.fade(index, voice.volume, fadeIn, false);
 }
 
 /// Voice stealing: takes a free voice, or else the oldest voice of the sound that has the most. Rapid fire then cuts
 /// off its own tails, and not a line of speech.
-std::optional<int> Mixer::voiceForEffect() const {
-    for (int i = 0; i < streamVoice; ++i)
+std::optional<int> Mixer::chooseVoice() const {
+    for (int i = 0; i < voiceCount; ++i)
         if (!voices_[i].source) return i;
 
     std::optional<int> best;
     std::ptrdiff_t most = 0;
-    for (int i = 0; i < streamVoice; ++i) {
+    for (int i = 0; i < voiceCount; ++i) {
         const Voice& voice = voices_[i];
         if (voice.persistent()) continue;
         const auto copies =
@@ -108,21 +141,30 @@ std::optional<int> Mixer::voiceForEffect() const {
 }
 
 void Mixer::pause(const SoundSource& source) {
-    forVoicesOf(source, [&](int i, Voice& voice) {
-        voice.paused = true;
-        output_.setPaused(i, true);
-    });
+    changeVoicesOf(source, [](int, Voice& voice) { voice.paused = true; });
 }
 
 void Mixer::stop(const SoundSource& source) {
-    forVoicesOf(source, [&](int i, const Voice&) { release(i); });
+    changeVoicesOf(source, [&](int i, const Voice&) { release(i); });
+}
+
+void Mixer::stopFadingMusic(const Volumes& volumes) {
+    for (int i = 0; i < voiceCount; ++i)
+        if (voices_[i].music && voices_[i].fadingOut && voices_[i].source->volumes.get() == &volumes) release(i);
 }
 
 void Mixer::stopOwnedVoices(const SoundSource& source) {
-    forVoicesOf(source, [&](int i, const Voice& voice) {
+    changeVoicesOf(source, [&](int i, const Voice& voice) {
         if (voice.persistent() || voice.paused) release(i);
     });
     sweep();
+}
+
+void Mixer::fadeOut(const SoundSource& source, double seconds) {
+    changeVoicesOf(source, [&](int i, Voice& voice) {
+        if (voice.paused) return release(i);
+        if (!std::exchange(voice.fadingOut, true)) output_.fade(i, 0, seconds, true);
+    });
 }
 
 bool Mixer::isPlaying(const SoundSource& source) const {
@@ -132,38 +174,42 @@ bool Mixer::isPlaying(const SoundSource& source) const {
 }
 
 void Mixer::reload(SoundSource& source) {
-    const bool streams = source.clip ? source.clip->streamed() : source.music;
-    auto clip = std::make_unique<const Clip>(source.path, streams ? 0 : SoundSource::shortSeconds);
+    std::unique_ptr<const Clip> clip = source.openClip();
     std::vector<Voice> persistent;
-    forVoicesOf(source, [&](int i, const Voice& voice) {
+    changeVoicesOf(source, [&](int i, const Voice& voice) {
         if (voice.persistent() && !voice.paused) persistent.push_back(voice);
         release(i);
     });
     sweep();
     source.clip = std::move(clip);
-    for (const Voice& voice : persistent) start(voice, streams);
+    for (const Voice& voice : persistent) start(voice, 0);
 }
 
-void Mixer::applyVolume(const SoundSource& source) {
-    forVoicesOf(source, [&](int i, Voice& voice) {
-        voice.volume = source.volume;
-        output_.setGain(i, voice.gain());
+void Mixer::applyVolume(const SoundSource& source, double seconds) {
+    changeVoicesOf(source, [&](int i, Voice& voice) {
+        if (voice.fadingOut) return;
+        voice.volume = source.options.volume;
+        output_.fade(i, voice.volume, seconds, false);
     });
 }
 
 /// If a sound is playing on several voices, only the newest loops.
 void Mixer::applyLoop(const SoundSource& source) {
     std::uint64_t newest = 0;
-    forVoicesOf(source, [&](int, const Voice& voice) { newest = std::max(newest, voice.order); });
-    forVoicesOf(source, [&](int i, Voice& voice) {
-        voice.loop = source.loop && voice.order == newest;
-        output_.setLoop(i, voice.loop);
-    });
+    changeVoicesOf(source, [&](int, const Voice& voice) { newest = std::max(newest, voice.order); });
+    changeVoicesOf(source, [&](int, Voice& voice) { voice.loop = source.options.loop && voice.order == newest; });
 }
 
-void Mixer::applyVolumes() {
-    for (int i = 0; i < voiceCount; ++i)
-        if (voices_[i].source) output_.setGain(i, voices_[i].gain());
+void Mixer::applyPitch(const SoundSource& source) {
+    changeVoicesOf(source, [&](int, Voice& voice) { voice.pitch = source.options.pitch; });
+}
+
+void Mixer::applyPan(const SoundSource& source) {
+    changeVoicesOf(source, [&](int, Voice& voice) { voice.pan = source.options.pan; });
+}
+
+void Mixer::applyPlace(const SoundSource& source) {
+    changeVoicesOf(source, [&](int, Voice& voice) { voice.setPlace(source.place); });
 }
 
 void Mixer::release(int index) {

@@ -2,6 +2,7 @@
 
 #include "live_files.hpp"
 #include "mixer.hpp"
+#include "sound_limits.hpp"
 #include "strings.hpp"
 
 #include <limner/report.hpp>
@@ -10,29 +11,27 @@
 
 namespace limner {
 
-Sound::Sound(std::string_view path, const SoundOptions& options) : Sound(path, options, nullptr, false) {}
+Sound::Sound(std::string_view path, const SoundOptions& options)
+    : Sound(std::make_shared<SoundSource>(path, options, false)) {}
 
-Sound::Sound(std::string_view path, const SoundOptions& options, std::shared_ptr<const Volumes> volumes, bool music) {
+Sound::Sound(const Synth& synth, const SoundOptions& options)
+    : Sound(std::make_shared<SoundSource>(synth, options, false)) {}
+
+Sound::Sound(std::shared_ptr<SoundSource> source) {
     try {
         mixer_ = Mixer::shared();
     } catch (const Error& error) {
         report(std::string("cannot start the sound: ") + error.what());
         return;
     }
-    source_ = std::make_shared<SoundSource>();
-    source_->path = path;
-    source_->volumes = std::move(volumes);
-    source_->volume = checkedVolume(options.volume, 1);
-    source_->loop = options.loop;
-    source_->music = music;
-    source_->load(music ? 0 : SoundSource::shortSeconds);
-    if (filesAreLive()) {
-        onFileChange(source_->path, source_, [&mixer = *mixer_, &source = *source_] {
-            mixer.reload(source);
+    source_ = std::move(source);
+    if (const auto& path = source_->path; path && filesAreLive()) {
+        onFileChange(*path, source_, [&mixer = *mixer_, &changed = *source_] {
+            mixer.reload(changed);
             return true;
         });
     }
-    if (options.autoplay) mixer_->autoplay(source_);
+    if (source_->options.autoplay) mixer_->autoplay(source_);
 }
 
 Sound& Sound::operator=(Sound&& other) noexcept {
@@ -47,7 +46,11 @@ Sound::~Sound() {
 }
 
 void Sound::play(std::optional<double> volume) {
-    if (source_) mixer_->play(source_, checkedVolume(volume.value_or(source_->volume), source_->volume));
+    play(PlayOptions{.volume = volume});
+}
+
+void Sound::play(const PlayOptions& options) {
+    if (source_) mixer_->play(source_, options);
 }
 
 void Sound::pause() {
@@ -59,23 +62,57 @@ void Sound::stop() {
 }
 
 void Sound::setVolume(double volume) {
-    if (!source_) return;
-    source_->volume = checkedVolume(volume, source_->volume);
-    mixer_->applyVolume(*source_);
+    fadeTo(volume, 0);
 }
 
 void Sound::setLoop(bool loop) {
     if (!source_) return;
-    source_->loop = loop;
+    source_->options.loop = loop;
     mixer_->applyLoop(*source_);
 }
 
+void Sound::setPitch(double pitch) {
+    if (!source_) return;
+    source_->options.pitch = checkedPitch(pitch, source_->options.pitch);
+    mixer_->applyPitch(*source_);
+}
+
+void Sound::setPan(double pan) {
+    if (!source_) return;
+    source_->options.pan = checkedPan(pan, source_->options.pan);
+    mixer_->applyPan(*source_);
+}
+
+void Sound::setPlace(std::optional<Point> place) {
+    if (!source_) return;
+    source_->place = checkedPlace(place, source_->place);
+    mixer_->applyPlace(*source_);
+}
+
+void Sound::fadeTo(double volume, double ms) {
+    if (!source_) return;
+    source_->options.volume = checkedVolume(volume, source_->options.volume);
+    mixer_->applyVolume(*source_, fadeSeconds(ms));
+}
+
+void Sound::fadeOut(double ms) {
+    if (source_) mixer_->fadeOut(*source_, fadeSeconds(ms));
+}
+
 double Sound::volume() const {
-    return source_ ? source_->volume : 1;
+    return source_ ? source_->options.volume : 1;
 }
 
 bool Sound::loop() const {
-    return source_ && source_->loop;
+    return source_ && source_->options.loop;
+}
+
+double Sound::pitch() const {
+    return source_ ? source_->options.pitch : 1;
+}
+
+double Sound::pan() const {
+    return source_ ? source_->options.pan : 0;
 }
 
 bool Sound::isPlaying() const {

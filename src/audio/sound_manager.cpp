@@ -1,6 +1,7 @@
 #include <limner/sound.hpp>
 
 #include "mixer.hpp"
+#include "sound_limits.hpp"
 #include "strings.hpp"
 
 #include <limner/report.hpp>
@@ -31,12 +32,27 @@ SoundManager::~SoundManager() {
 }
 
 Sound& SoundManager::load(std::string_view name, std::string_view path, const SoundOptions& options) {
+    return add(name, std::make_shared<SoundSource>(path, options, isMusicName(name)));
+}
+
+Sound& SoundManager::load(std::string_view name, const Synth& synth, const SoundOptions& options) {
+    return add(name, std::make_shared<SoundSource>(synth, options, isMusicName(name)));
+}
+
+Sound& SoundManager::add(std::string_view name, std::shared_ptr<SoundSource> source) {
     Sound& sound = sounds_[std::string(name)];
-    sound = {}; // frees the stream, which the new sound may need at once
+    sound = {}; // frees its voices, which the new sound may need at once
     if (currentMusic_ == name) currentMusic_.reset();
-    sound = Sound(path, options, volumes_, isMusicName(name));
+    source->volumes = volumes_;
+    sound = Sound(std::move(source));
     if (sound.mixer_) mixer_ = sound.mixer_;
     return sound;
+}
+
+void SoundManager::unload(std::string_view name) {
+    if (!find(name)) return;
+    if (currentMusic_ == name) currentMusic_.reset();
+    sounds_.erase(sounds_.find(name));
 }
 
 void SoundManager::preload(const std::vector<File>& files, const std::function<void()>& done) {
@@ -65,6 +81,10 @@ void SoundManager::play(std::string_view name, std::optional<double> volume) {
     if (Sound* sound = find(name)) sound->play(volume);
 }
 
+void SoundManager::play(std::string_view name, const PlayOptions& options) {
+    if (Sound* sound = find(name)) sound->play(options);
+}
+
 void SoundManager::stop(std::string_view name) {
     if (Sound* sound = find(name)) sound->stop();
 }
@@ -73,14 +93,32 @@ void SoundManager::playMusic(std::string_view name, bool loop) {
     Sound* sound = find(name);
     if (!sound) return;
     stopMusic();
+    sound->stop();
+    startMusic(name, *sound, loop, 0);
+}
+
+void SoundManager::crossFade(std::string_view name, double ms, bool loop) {
+    Sound* sound = find(name);
+    if (!sound) return;
+    if (currentMusic_ != name) fadeOutMusic(ms);
+    startMusic(name, *sound, loop, ms);
+}
+
+void SoundManager::startMusic(std::string_view name, Sound& sound, bool loop, double fadeMs) {
     currentMusic_ = name;
-    if (!sound->source_) return;
-    sound->source_->loop = loop;
-    sound->mixer_->playMusic(sound->source_);
+    if (!sound.source_) return;
+    sound.source_->options.loop = loop;
+    sound.mixer_->playMusic(sound.source_, fadeSeconds(fadeMs));
 }
 
 void SoundManager::stopMusic() {
     if (Sound* music = currentMusic()) music->stop();
+    if (mixer_) mixer_->stopFadingMusic(*volumes_);
+    currentMusic_.reset();
+}
+
+void SoundManager::fadeOutMusic(double ms) {
+    if (Sound* music = currentMusic()) music->fadeOut(ms);
     currentMusic_.reset();
 }
 
@@ -90,7 +128,7 @@ Sound* SoundManager::currentMusic() {
 }
 
 void SoundManager::applyVolumes() {
-    if (mixer_) mixer_->applyVolumes();
+    if (mixer_) mixer_->update();
 }
 
 void SoundManager::mute() {
@@ -118,6 +156,25 @@ void SoundManager::setSFXVolume(double volume) {
     applyVolumes();
 }
 
+void SoundManager::setGroupVolume(std::string_view group, double volume) {
+    volumes_->groups.insert_or_assign(std::string(group), checkedVolume(volume, groupVolume(group)));
+    applyVolumes();
+}
+
+double SoundManager::groupVolume(std::string_view group) const {
+    return volumes_->ofGroup(group);
+}
+
+void SoundManager::stopGroup(std::string_view group) {
+    bool exists = false;
+    for (auto& [name, sound] : sounds_) {
+        if (!sound.source_ || sound.source_->options.group != group) continue;
+        exists = true;
+        sound.stop();
+    }
+    if (!exists) report("no sound is in the group " + inQuotes(group) + "; load one with that `group` first");
+}
+
 bool SoundManager::muted() const {
     return volumes_->muted;
 }
@@ -137,7 +194,11 @@ double SoundManager::sfxVolume() const {
 namespace move::sound {
 
 void play(std::string_view name, std::optional<double> volume) {
-    callNewestManager(&SoundManager::play, name, volume);
+    play(name, PlayOptions{.volume = volume});
+}
+
+void play(std::string_view name, const PlayOptions& options) {
+    if (!managers().empty()) managers().back()->play(name, options);
 }
 
 void playMusic(std::string_view name, bool loop) {

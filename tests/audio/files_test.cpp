@@ -1,7 +1,8 @@
 #include "audio/listening.hpp"
 #include "support/allocations.hpp"
 
-#include <complex>
+#include <sndfile.h>
+
 #include <numbers>
 #include <thread>
 
@@ -20,12 +21,24 @@ std::string tones(WavFormat format) {
     return wav(format.rate / 2, sampleAt, format);
 }
 
-/// Of one frequency. Over a tenth of a second, a tone that is 10 Hz off gives 0.
-double amplitude(const std::vector<float>& samples, double hertz) {
-    std::complex<double> sum;
-    for (int i = 0; i < std::ssize(samples); ++i)
-        sum += double{samples[i]} * std::polar(1.0, 2 * std::numbers::pi * hertz * i / outputRate);
-    return 2 * std::abs(sum) / static_cast<double>(samples.size());
+/// Has libsndfile encode three seconds of 400 Hz in mono, at half of full scale.
+std::string encodeTone(std::string path, int format, int rate) {
+    std::vector<float> samples(3 * rate);
+    for (int i = 0; i < std::ssize(samples); ++i) samples[i] = 0.5 * std::sin(2 * std::numbers::pi * 400 * i / rate);
+    SF_INFO info{.frames = 0, .samplerate = rate, .channels = 1, .format = format, .sections = 0, .seekable = 0};
+    SNDFILE* file = sf_open(path.c_str(), SFM_WRITE, &info);
+    EXPECT_EQ(sf_writef_float(file, samples.data(), std::ssize(samples)), std::ssize(samples));
+    sf_close(file);
+    return path;
+}
+
+/// How far the samples stray from a steady 400 Hz, in which each follows from the two before. A click is over 0.01.
+double worstClick(const std::vector<float>& samples) {
+    const double twiceCosine = 2 * std::cos(2 * std::numbers::pi * 400 / outputRate);
+    double worst = 0;
+    for (std::size_t i = 2; i < samples.size(); ++i)
+        worst = std::max(worst, std::abs(samples[i] - twiceCosine * samples[i - 1] + samples[i - 2]));
+    return worst;
 }
 
 struct Formats : Listening {
@@ -74,6 +87,34 @@ TEST_F(Formats, Mp3) {
     expectTones(FIXTURES "/tones.mp3", 2);
 }
 
+TEST_F(Formats, EachCodecAt48kHzPlaysAndLoopsBetweenPointsWithoutAClick) {
+    sounds.setMusicVolume(1);
+    for (const int format : {SF_FORMAT_OGG | SF_FORMAT_VORBIS, SF_FORMAT_OGG | SF_FORMAT_OPUS,
+                             SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, SF_FORMAT_FLAC | SF_FORMAT_PCM_16}) {
+        const std::string path = encodeTone(scratch.path(std::to_string(format)), format, 48000);
+        for (const char* name : {"whole", "music_streamed"}) {
+            SCOPED_TRACE(testing::Message() << name << ", format " << std::hex << format);
+            sounds.load(name, path, {.loopStart = 1.25, .loopEnd = 2.5});
+            sounds.playMusic(name);
+            hear(outputRate / 10);
+            const auto heard = hear(4 * outputRate);
+            EXPECT_NEAR(amplitude(heard, 400), 0.5, 0.02);
+            EXPECT_LT(worstClick(heard), 0.01);
+        }
+    }
+}
+
+TEST_F(Formats, AFileThatIsCutShortPlaysAsFarAsItGoes) {
+    for (const int format : {SF_FORMAT_WAV | SF_FORMAT_PCM_16, SF_FORMAT_FLAC | SF_FORMAT_PCM_16,
+                             SF_FORMAT_OGG | SF_FORMAT_OPUS, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}) {
+        const std::string whole = contentsOf(encodeTone(scratch.path("whole"), format, 16000));
+        Sound sound(scratch.write("cut", whole.substr(0, whole.size() * 3 / 4)), {.autoplay = true});
+        EXPECT_NEAR(amplitude(hear(outputRate / 2), 400), 0.5, 0.04) << std::hex << format;
+        hear(3 * outputRate);
+        EXPECT_FALSE(sound.isPlaying());
+    }
+}
+
 TEST_F(Formats, TheContentsDecideAndNotTheName) {
     expectTones(scratch.write("really an ogg.mp3", contentsOf(FIXTURES "/tones.ogg")), 2);
 }
@@ -85,7 +126,7 @@ TEST_F(Formats, AWavMayHaveAChunkOfOddLengthAndAnUnknownLength) {
     expectTones(scratch.write("odd.wav", bytes), 1);
 }
 
-TEST_F(SoundFiles, MusicAndLongSoundsAreStreamedOneAtATime) {
+TEST_F(SoundFiles, MusicAndLongSoundsAreStreamedSideBySide) {
     const auto half = [](int, int) { return 0.5; };
     const std::string theme = steady(0.25, 2 * outputRate);
     const std::string speech = scratch.write("speech.wav", wav(31 * 8000, half, {8000, 1, 8}));
@@ -97,19 +138,25 @@ TEST_F(SoundFiles, MusicAndLongSoundsAreStreamedOneAtATime) {
     EXPECT_LT(allocatedBytes(), before + 300'000); // whole, they would take 0.7 and 11 MB
 
     sounds.play("speech");
-    EXPECT_NEAR(hear(1).front(), 0.5 * 0.8, 0.01);
-    EXPECT_THAT(takeReports(), ElementsAre(HasSubstr("only one can be streamed")));
+    EXPECT_NEAR(hear(1).front(), 0.25 * 0.7 + 0.5 * 0.8, 0.01);
+}
+
+TEST_F(SoundFiles, AStreamWhoseFileHasGoneIsReportedWhenItIsPlayed) {
+    const std::string path = steady(0.25);
+    sounds.load("music_a", path);
+    std::filesystem::remove(path);
+    sounds.playMusic("music_a");
+    EXPECT_THAT(takeReports(), ElementsAre(AllOf(HasSubstr("cannot play"), HasSubstr("No such file"))));
 }
 
 TEST_F(SoundFiles, ABadFileIsReportedOnceWithItsCauseAndPlaysNothing) {
     const auto silence = [](int, int) { return 0.0; };
     const std::string vast = scratch.write("vast.wav", tones({}));
     std::filesystem::resize_file(vast, std::uintmax_t{2} << 30);
-    const std::string slow = scratch.write("long.wav", wav(301'000, silence, {1000, 1, 24}));
     const std::vector<std::pair<std::string, std::string>> cases{
         {scratch.path("missing.wav"), "no such file"},
         {scratch.write("empty.ogg", ""), "it is empty"},
-        {scratch.write("text.mp3", "<html>Not found</html>"), "not a WAV, OGG or MP3"},
+        {scratch.write("text.mp3", "<html>Not found</html>"), "not a WAV, Ogg, MP3 or FLAC"},
         {scratch.write("cut.wav", tones({}).substr(0, 30)), "damaged"},
         {scratch.write("cut.ogg", contentsOf(FIXTURES "/tones.ogg").substr(0, 900)), "damaged"},
         {scratch.write("junk.mp3", "\xff\xfb" + std::string(5000, 'x')), "damaged"},
@@ -117,7 +164,7 @@ TEST_F(SoundFiles, ABadFileIsReportedOnceWithItsCauseAndPlaysNothing) {
         {scratch.write("rate.wav", wav(100, silence, {.rate = 1})), "sample rate is 1 Hz"},
         {scratch.write("channels.wav", wav(100, silence, {.channels = 0})), "damaged"},
         {vast, "limit of 1 GB"},
-        {slow, "limit of 5 minutes"},
+        {scratch.write("surround.wav", wav(100, silence, {.channels = 6})), "it has 6 channels"},
     };
     for (const auto& [path, cause] : cases) {
         for (const char* name : {"effect", "music_a"}) {

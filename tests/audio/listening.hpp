@@ -10,9 +10,11 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <complex>
 #include <csignal>
 #include <cstdint>
 #include <functional>
+#include <numbers>
 #include <stdexcept>
 
 namespace limner {
@@ -44,6 +46,34 @@ inline std::string wav(int frames, const std::function<double(int, int)>& sample
     return "RIFF" + bytes(36 + std::ssize(data), 4) + "WAVEfmt " + bytes(16, 4) + bytes(bits == 32 ? 3 : 1, 2) +
            bytes(channels, 2) + bytes(rate, 4) + bytes(std::int64_t{rate} * frameSize, 4) + bytes(frameSize, 2) +
            bytes(bits, 2) + "data" + bytes(std::ssize(data), 4) + data;
+}
+
+/// Each sample tells its place in the file, and none is 0.
+inline std::string rampWav(int frames) {
+    return wav(frames, [](int frame, int) { return (frame + 1) / 131072.0; });
+}
+
+/// The places in a ramp of those samples that are not silent.
+inline std::vector<int> places(const std::vector<float>& samples) {
+    std::vector<int> all;
+    for (const float sample : samples)
+        if (sample != 0) all.push_back(static_cast<int>(sample * 131072) - 1);
+    return all;
+}
+
+/// Of one frequency. Over a tenth of a second, a tone that is 10 Hz off gives 0.
+inline double amplitude(const std::vector<float>& samples, double hertz) {
+    std::complex<double> sum;
+    for (int i = 0; i < std::ssize(samples); ++i)
+        sum += double{samples[i]} * std::polar(1.0, 2 * std::numbers::pi * hertz * i / outputRate);
+    return 2 * std::abs(sum) / static_cast<double>(samples.size());
+}
+
+/// The largest change from one sample to the next.
+inline double largestStep(const std::vector<float>& samples) {
+    float largest = 0;
+    for (std::size_t i = 1; i < samples.size(); ++i) largest = std::max(largest, std::abs(samples[i] - samples[i - 1]));
+    return largest;
 }
 
 /// Receives what would go to the speakers: SDL's "disk" driver writes it to a small pipe. So sound's time passes only
@@ -104,14 +134,22 @@ struct Listening : testing::Test {
     }
 
     /// The output's one value, or NaN if it varies.
-    double level() {
-        const auto [low, high] = std::ranges::minmax(hear(600));
+    double level(int channel = 0) {
+        const auto [low, high] = std::ranges::minmax(hear(600, channel));
         return low == high ? low : notANumber;
     }
 
     /// A file whose samples are all `value`, so that a sum does not depend on when each part began.
     std::string steady(double value, int frames = outputRate) {
         return scratch.write(std::to_string(++files) + ".wav", wav(frames, [=](int, int) { return value; }));
+    }
+
+    /// A second of a sine wave at half of full scale.
+    std::string tone(double hertz) {
+        const auto sampleAt = [=](int frame, int) {
+            return 0.5 * std::sin(2 * std::numbers::pi * hertz * frame / outputRate);
+        };
+        return scratch.write(std::to_string(++files) + ".wav", wav(outputRate, sampleAt));
     }
 
     std::vector<std::string> takeReports() { return std::exchange(reports.all, {}); }

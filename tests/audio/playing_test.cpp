@@ -11,19 +11,6 @@ using Manager = Listening;
 
 constexpr int voiceLimit = 32;
 
-/// Each sample tells its place in the file, and none is 0.
-std::string rampWav(int frames) {
-    return wav(frames, [](int frame, int) { return (frame + 1) / 131072.0; });
-}
-
-/// The places in a ramp of those samples that are not silent.
-std::vector<int> places(const std::vector<float>& samples) {
-    std::vector<int> all;
-    for (const float sample : samples)
-        if (sample != 0) all.push_back(static_cast<int>(sample * 131072) - 1);
-    return all;
-}
-
 /// Whether each place follows the one before, in a ramp of `frames` that loops.
 bool unbroken(const std::vector<int>& places, int frames) {
     return std::ranges::adjacent_find(places, [&](int a, int b) { return b != (a + 1) % frames; }) == places.end();
@@ -94,6 +81,22 @@ TEST_P(Transport, LoopingChangesAsItPlays) {
     hear(20000);
     EXPECT_EQ(level(), 0);
     EXPECT_FALSE(sound.isPlaying());
+}
+
+TEST_P(Transport, PlaysItsIntroOnceAndThenLoopsBetweenItsPoints) {
+    sounds.setMusicVolume(1);
+    const std::string path = scratch.write("ramp.wav", rampWav(20000));
+    for (const auto& [start, end] : {std::pair(5000, 15000), {9000, 0}, {4410, 4411}}) {
+        const double second = outputRate;
+        sounds.load(GetParam(), path, {.loopStart = start / second, .loopEnd = end / second});
+        EXPECT_EQ(level(), 0);
+        sounds.playMusic(GetParam());
+        const auto heard = places(listener.take(50000));
+        std::vector<int> expected{0};
+        while (expected.size() < heard.size())
+            expected.push_back(expected.back() + 1 == (end > 0 ? end : 20000) ? start : expected.back() + 1);
+        EXPECT_TRUE(heard.size() > 40000 && heard == expected) << start;
+    }
 }
 
 TEST_F(Effects, OverlapAndAddUp) {

@@ -100,7 +100,7 @@ describe("exported three ways at once, and then moved", () => {
         assert.deepEqual(strays, []);
 
         const carried = fs.readdirSync(path.join(desktop, "lib"));
-        for (const library of [/^libhwy/, /^libSDL2-/, /^libSDL2_mixer/, /^libSDL2_image/])
+        for (const library of [/^libhwy/, /^libSDL2-/, /^libsndfile/, /^libSDL2_image/])
             assert.ok(
                 carried.some((file) => library.test(file)),
                 `${library}`,
@@ -116,7 +116,7 @@ describe("exported three ways at once, and then moved", () => {
         const named =
             fs.readdirSync(path.join(desktop, "lib")) + fs.readFileSync(path.join(desktop, "requirements.txt"));
         assert.doesNotMatch(named, /libdb-|libjack|libreadline/);
-        assert.doesNotMatch(fs.readFileSync(path.join(desktop, "licenses/libraries.txt"), "utf8"), /fluidsynth|jbig/);
+        assert.doesNotMatch(fs.readFileSync(path.join(desktop, "licenses/libraries.txt"), "utf8"), /jbig/);
     });
 
     test("the program is stripped, and everything in lib/ has its licence", async () => {

@@ -1,62 +1,20 @@
 // Sound in limner.js. The files hold one constant sample, so what reaches the speakers is the sum of the gains.
-/* global soundManager, hears, until, speakers, elements, gc */
+/* global soundManager, hears, until, speakers, gc */
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
 import { assertQuiet } from "./support/browser.js";
 import { usePages, ways } from "./support/limn.js";
+import { listenIn, wav } from "./support/sound.js";
 
 const { folder, open } = usePages(["--js-flags=--expose-gc"]);
 
-/** Mono, 16 bits, at a quarter of full scale. */
-function writeWav(name, seconds) {
-    const rate = 8000;
-    const samples = Buffer.from(new Int16Array(rate * seconds).fill(2 ** 13).buffer);
-    const words = (...values) => Buffer.from(new Uint32Array(values).buffer);
-    const format = words(16, 0x10001, rate, 2 * rate, 0x100002);
-    const parts = ["RIFF", words(36 + samples.length), "WAVEfmt ", format, "data", words(samples.length), samples];
-    fs.writeFileSync(path.join(folder, name), Buffer.concat(parts.map((part) => Buffer.from(part))));
-}
+const writeWav = (name, seconds) => fs.writeFileSync(path.join(folder, name), wav(seconds));
 writeWav("blip.wav", 0.25);
 writeWav("hum.wav", 29);
 writeWav("long.wav", 60);
 fs.writeFileSync(path.join(folder, "damaged.wav"), "RIFF and no more");
-
-/** Runs in the page. `hears(gain)` waits until Web Audio's output and the playing media elements add up to that. */
-function listenIn() {
-    let analyser;
-    window.elements = [];
-    window.AudioContext = class extends AudioContext {
-        constructor() {
-            super();
-            analyser = new AnalyserNode(this, { fftSize: 32 });
-            analyser.connect(this.destination);
-            Object.defineProperty(this, "destination", { value: analyser });
-            window.speakers = this;
-        }
-    };
-    window.Audio = class extends Audio {
-        constructor(src) {
-            super(src);
-            elements.push(this);
-        }
-    };
-    const level = () => {
-        const samples = new Float32Array(32);
-        if (analyser?.context.state === "running") analyser.getFloatTimeDomainData(samples);
-        return elements.reduce((sum, e) => sum + (e.paused || e.muted ? 0 : e.volume), 4 * samples[31]);
-    };
-    window.until = async (holds, complaint = () => `never: ${holds}`) => {
-        for (const end = performance.now() + 20_000; !holds(); await new Promise((done) => setTimeout(done, 5)))
-            if (performance.now() > end) throw Error(complaint());
-    };
-    window.hears = (gain) =>
-        until(
-            () => Math.abs(level() - gain) < 0.005,
-            () => `heard ${level()}; expected ${gain}`,
-        );
-}
 
 /** Runs a function in a page that has had its gesture. Gives the page, with the function's `result`. */
 async function play(t, game, way) {

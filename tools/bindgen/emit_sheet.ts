@@ -17,7 +17,7 @@ const sections: [title: string, headers: string][] = [
     ["[Sprites and particles](sprites.md)", "sprite sprite_sheet particles"],
     ["[Maps](maps.md)", "tile_map tile map_layer properties plane static_layer"],
     ["[Groups and solids](collision.md)", "group solid"],
-    ["[Sound](sound.md)", "sound"],
+    ["[Sound](sound.md)", "sound synth"],
     ["[Saves](saves.md)", "save_data"],
     ["[Tests](testing.md)", "test_display"],
     ["[Multiplayer](multiplayer.md)", "client player shared controls match room_finder room server"],

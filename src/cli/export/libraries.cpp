@@ -32,10 +32,10 @@ bool isOnEveryDesktop(const std::string& library) {
     return std::ranges::any_of(patterns, [&](const char* each) { return os::matchesGlob(each, library); });
 }
 
-/// SDL's decoders link these for MIDI and fax TIFF, which Limner does not read. They, or their dependencies, are under
-/// the GPL or the Sleepycat licence, so bundling them would oblige the author to publish the game's source.
+/// SDL_image links this for fax TIFF, which Limner does not read. It is under the GPL, so bundling it would oblige the
+/// author to publish the game's source.
 bool isNeverCalled(const std::string& library) {
-    return library.starts_with("libfluidsynth.") || library.starts_with("libjbig.");
+    return library.starts_with("libjbig.");
 }
 
 std::string outputInCLocale(std::vector<std::string> words, const std::string& package) {

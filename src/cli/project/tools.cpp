@@ -69,7 +69,7 @@ void requireLibraries() {
     constexpr auto libraries = std::to_array<std::pair<const char*, const char*>>({
         {"sdl2", "libsdl2-dev"},
         {"SDL2_image", "libsdl2-image-dev"},
-        {"SDL2_mixer", "libsdl2-mixer-dev"},
+        {"sndfile", "libsndfile1-dev"},
         {"freetype2", "libfreetype-dev"},
         {"harfbuzz", "libharfbuzz-dev"},
         {"fontconfig", "libfontconfig-dev"},

@@ -1,6 +1,6 @@
 #include "audio_output.hpp"
 
-#include "desktop/clip_impl.hpp"
+#include "desktop/output_voice.hpp"
 #include "desktop/sdl.hpp"
 #include "terminal.hpp"
 
@@ -11,179 +11,99 @@
 #include <optional>
 
 namespace limner {
-namespace sdl_audio { // named, since AudioOutput::Impl holds these and has linkage itself
 
-/// Keeps SDL_mixer open, on the default device or else on SDL's silent one, which keeps time as a real one does.
-class Device {
+/// Keeps the default device open, or else SDL's silent one, which keeps time as a real one does.
+class AudioDevice {
 public:
-    Device() {
+    /// SDL's thread calls `fill` for each block of StereoFrames.
+    AudioDevice(SDL_AudioCallback fill, void* context) {
         const os::QuietStderr quiet;                   // ALSA prints errors if there is no sound card
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // or SDL would swallow Ctrl-C
         try {
-            open();
+            open(fill, context);
         } catch (const Error&) {
             SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
-            open();
+            open(fill, context);
         }
     }
-    Device(const Device&) = delete;
-    Device& operator=(const Device&) = delete;
-    ~Device() {
-        Mix_CloseAudio();
-        Mix_Quit();
-    }
+    AudioDevice(const AudioDevice&) = delete;
+    AudioDevice& operator=(const AudioDevice&) = delete;
+    ~AudioDevice() { SDL_CloseAudioDevice(id_); }
+
+    int rate() const { return format_.freq; }
 
 private:
-    void open() {
-        constexpr int rate = 44100;
-        constexpr int blockFrames = 512; // 12 ms
+    void open(SDL_AudioCallback fill, void* context) {
+        SDL_AudioSpec wanted{};
+        wanted.freq = 44100;
+        wanted.format = AUDIO_F32SYS;
+        wanted.channels = 2;
+        wanted.samples = 512; // 12 ms
+        wanted.callback = fill;
+        wanted.userdata = context;
         audio_.emplace(SDL_INIT_AUDIO);
-        // SDL converts from this format to whatever the device wants.
-        if (Mix_OpenAudioDevice(rate, AUDIO_F32SYS, 2, blockFrames, nullptr, 0) != 0) throw Error(SDL_GetError());
+        // A device with a rate of its own is mixed for at that rate, so nothing is resampled twice.
+        id_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, &format_, SDL_AUDIO_ALLOW_FREQUENCY_CHANGE);
+        if (id_ == 0) throw Error(SDL_GetError());
+        SDL_PauseAudioDevice(id_, 0);
     }
 
     std::optional<Subsystem> audio_;
+    SDL_AudioSpec format_{};
+    SDL_AudioDeviceID id_ = 0;
 };
 
-/// A change of gain is ramped over one block, since a step would click.
-struct Gain {
-    float target = 0;
-    std::optional<float>
-        current{}; ///< The gain in the last block. Empty if the voice was silent then, so there is no ramp.
-
-    /// Calls `apply(index, gain)` for the left sample of each of the block's frames, until it returns false.
-    void ramp(std::size_t samples, auto apply) {
-        const float from = current.value_or(target);
-        const float step = (target - from) / static_cast<float>(samples);
-        for (std::size_t i = 0; i < samples && apply(i, from + step * static_cast<float>(i)); i += 2) {
-        }
-        current = target;
-    }
-};
-
-struct Voice {
-    std::span<const float> samples; ///< Empty once it has ended, and always for the stream.
-    std::size_t next = 0;
-    Gain gain;
-    bool loop = false;
-    bool paused = false;
-
-    void addTo(std::span<float> block) {
-        if (samples.empty()) return;
-        gain.ramp(block.size(), [&](std::size_t i, float factor) {
-            block[i] += factor * samples[next];
-            block[i + 1] += factor * samples[next + 1];
-            next += 2;
-            if (next + 1 < samples.size()) return true;
-            next = 0;
-            if (!loop) samples = {};
-            return loop;
-        });
-    }
-};
-
-} // namespace sdl_audio
-
-using namespace sdl_audio;
-
-/// SDL_mixer decodes, resamples and streams, and the voices are added to its output here. Its own channels have only
-/// 128 steps of volume, clip after each addition, and cannot start or stop looping as they play.
 struct AudioOutput::Impl {
-    /// Guards `voices`. SDL holds its own lock round mix(), so no Mix_ function may be called under this one.
-    std::mutex mutex;
-    std::array<Voice, voiceCount> voices;
-    Mix_Music* music = nullptr;
-    bool musicLoops = false; ///< What SDL_mixer was last told.
-    Device device;           ///< Declared last, so that its thread stops first.
+    std::mutex mutex; ///< Guards `voices`.
+    std::array<std::optional<OutputVoice>, voiceCount> voices;
+    AudioDevice device{fill, this}; ///< Declared last, so that its thread starts last and stops first.
 
-    /// The block arrives holding the stream, at full volume.
-    void mix(std::span<float> block) {
+    static void fill(void* self, Uint8* bytes, int size) {
+        static_cast<Impl*>(self)->mix({reinterpret_cast<StereoFrame*>(bytes), size / sizeof(StereoFrame)});
+    }
+
+    void mix(std::span<StereoFrame> block) {
+        std::ranges::fill(block, StereoFrame());
         const std::scoped_lock lock(mutex);
-        voices[streamVoice].gain.ramp(block.size(), [&](std::size_t i, float factor) {
-            block[i] *= factor;
-            block[i + 1] *= factor;
-            return true;
-        });
-        for (Voice& voice : voices) {
-            if (voice.paused)
-                voice.gain.current.reset();
-            else
-                voice.addTo(block);
-        }
-        for (float& sample : block) sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0F, 1.0F);
+        for (auto& voice : voices)
+            if (voice) voice->addTo(block);
+        const auto clipped = [](float sample) { return std::isnan(sample) ? 0 : std::clamp(sample, -1.0F, 1.0F); };
+        for (StereoFrame& frame : block) frame = {clipped(frame.left), clipped(frame.right)};
     }
 
-    void playMusic(double fromSeconds) {
-        musicLoops = voices[streamVoice].loop;
-        const int plays = musicLoops ? -1 : 1;
-        if (Mix_FadeInMusicPos(music, plays, 0, fromSeconds) != 0 && musicLoops) Mix_PlayMusic(music, plays);
-    }
-
-    /// SDL_mixer takes the loop count only when playback starts, so changing it restarts at the current position.
-    void updateMusic() {
-        const Voice& voice = voices[streamVoice];
-        if (voice.paused)
-            Mix_PauseMusic();
-        else if (voice.loop != musicLoops && Mix_PlayingMusic() != 0)
-            playMusic(Mix_GetMusicPosition(music));
-        else
-            Mix_ResumeMusic();
-    }
-
-    template <class T>
-    void set(T& field, const T& value) {
+    /// Files are opened and closed on the caller's thread, and outside the lock.
+    void replace(int index, std::optional<OutputVoice> voice) {
         const std::scoped_lock lock(mutex);
-        field = value;
+        voices[index].swap(voice);
     }
 };
 
-AudioOutput::AudioOutput() : impl_(std::make_unique<Impl>()) {
-    const auto mix = [](void* impl, Uint8* bytes, int size) {
-        static_cast<Impl*>(impl)->mix({reinterpret_cast<float*>(bytes), size / sizeof(float)});
-    };
-    Mix_SetPostMix(mix, impl_.get());
-}
+AudioOutput::AudioOutput() : impl_(std::make_unique<Impl>()) {}
 
-AudioOutput::~AudioOutput() {
-    Mix_SetPostMix(nullptr, nullptr);
-}
+AudioOutput::~AudioOutput() = default;
 
-void AudioOutput::start(int voice, const Clip& clip, double gain, bool loop, bool /*patient*/) {
-    Voice fresh{.samples = {}, .gain = {static_cast<float>(gain)}, .loop = loop};
-    if (voice != streamVoice) {
-        fresh.samples = clip.impl_->samples();
-        impl_->set(impl_->voices[voice], fresh);
-        return;
-    }
-    Mix_HaltMusic(); // so that no block of the old stream takes the new gain
-    impl_->set(impl_->voices[voice], fresh);
-    impl_->music = clip.impl_->music.get();
-    impl_->playMusic(0);
+void AudioOutput::start(int voice, const Clip& clip, const VoiceStart& start, const VoiceSettings& settings) {
+    impl_->replace(voice, OutputVoice(*clip.impl_, impl_->device.rate(), start, settings));
 }
 
 void AudioOutput::stop(int voice) {
-    if (voice == streamVoice) Mix_HaltMusic();
-    impl_->set(impl_->voices[voice], {});
+    impl_->replace(voice, std::nullopt);
 }
 
-void AudioOutput::setGain(int voice, double gain) {
-    impl_->set(impl_->voices[voice].gain.target, static_cast<float>(gain));
+void AudioOutput::set(int voice, const VoiceSettings& settings) {
+    const std::scoped_lock lock(impl_->mutex);
+    if (auto& playing = impl_->voices[voice]) playing->set(settings);
 }
 
-void AudioOutput::setLoop(int voice, bool loop) {
-    impl_->set(impl_->voices[voice].loop, loop);
-    if (voice == streamVoice) impl_->updateMusic();
-}
-
-void AudioOutput::setPaused(int voice, bool paused) {
-    impl_->set(impl_->voices[voice].paused, paused);
-    if (voice == streamVoice) impl_->updateMusic();
+void AudioOutput::fade(int voice, double volume, double seconds, bool thenStop) {
+    const std::scoped_lock lock(impl_->mutex);
+    if (auto& playing = impl_->voices[voice]) playing->fade(volume, seconds, thenStop);
 }
 
 bool AudioOutput::busy(int voice) const {
-    if (voice == streamVoice) return Mix_PlayingMusic() != 0;
     const std::scoped_lock lock(impl_->mutex);
-    return !impl_->voices[voice].samples.empty();
+    const auto& playing = impl_->voices[voice];
+    return playing && !playing->ended();
 }
 
 } // namespace limner

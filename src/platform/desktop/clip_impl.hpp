@@ -1,24 +1,20 @@
 #pragma once
 
 #include "audio_output.hpp"
-#include "desktop/owned.hpp"
+#include "desktop/sound_decoder.hpp"
 
-#include <SDL_mixer.h>
-
-#include <span>
+#include <vector>
 
 namespace limner {
 
-/// Holds either `music` or `chunk`.
-struct Clip::Impl {
-    Owned<Mix_Music, Mix_FreeMusic> music;
-    Owned<Mix_Chunk, Mix_FreeChunk> chunk;
+/// A clip's frames, at the file's own rate, or else the file that each voice opens to stream them.
+struct ClipData {
+    std::vector<StereoFrame> frames;
+    std::string streamedFile;
+    int rate = 0;
     double seconds = 0;
-
-    /// The chunk's samples, as interleaved stereo at the device's rate.
-    std::span<const float> samples() const {
-        return {reinterpret_cast<const float*>(chunk->abuf), chunk->alen / sizeof(float)};
-    }
 };
+
+struct Clip::Impl : ClipData {};
 
 } // namespace limner

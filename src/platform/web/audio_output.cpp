@@ -18,13 +18,16 @@ struct ClipState {
     std::vector<Clip::Listener> listeners;
 };
 
-LIMNER_IMPORT(openClip) void openClip(ClipState* clip, const char* path, std::size_t size);
+LIMNER_IMPORT(openClip) void openClip(ClipState* clip, const char* path, std::size_t size, double wholeSeconds);
+LIMNER_IMPORT(makeClip) void makeClip(ClipState* clip, const float* samples, std::size_t count, int rate);
 LIMNER_IMPORT(closeClip) void closeClip(const ClipState* clip);
-LIMNER_IMPORT(startVoice) void startVoice(int voice, const ClipState* clip, double gain, bool loop, bool patient);
+/// The voice starts with its first setVoice().
+LIMNER_IMPORT(prepareVoice)
+void prepareVoice(int voice, const ClipState* clip, double volume, double fadeIn, double loopStart, double loopEnd,
+                  bool patient);
+LIMNER_IMPORT(setVoice) void setVoice(int voice, double left, double right, double pitch, bool loop, bool paused);
+LIMNER_IMPORT(fadeVoice) void fadeVoice(int voice, double volume, double seconds, bool thenStop);
 LIMNER_IMPORT(stopVoice) void stopVoice(int voice);
-LIMNER_IMPORT(setVoiceGain) void setVoiceGain(int voice, double gain);
-LIMNER_IMPORT(setVoiceLoop) void setVoiceLoop(int voice, bool loop);
-LIMNER_IMPORT(setVoicePaused) void setVoicePaused(int voice, bool paused);
 LIMNER_IMPORT(isVoiceBusy) bool isVoiceBusy(int voice);
 
 LIMNER_EXPORT(clipLoaded) void clipLoaded(ClipState* clip, double seconds, int failureSize) {
@@ -39,8 +42,16 @@ LIMNER_EXPORT(clipLoaded) void clipLoaded(ClipState* clip, double seconds, int f
 
 struct Clip::Impl : host::ClipState {};
 
-Clip::Clip(const std::string& path, double /*wholeSeconds*/) : impl_(std::make_unique<Impl>()) {
-    host::openClip(impl_.get(), path.data(), path.size());
+Clip::Clip(const std::string& path, ClipUse use) : impl_(std::make_unique<Impl>()) {
+    // A media element cannot loop between two points without a gap, so such a file is worth 115 MB of samples.
+    constexpr double longestWithLoopPoints = 300;
+    host::openClip(impl_.get(), path.data(), path.size(), use.loopPoints ? longestWithLoopPoints : shortSeconds);
+}
+
+Clip::Clip(std::span<const float> samples, int rate) : impl_(std::make_unique<Impl>()) {
+    impl_->seconds = static_cast<double>(samples.size()) / rate;
+    impl_->loading = false;
+    host::makeClip(impl_.get(), samples.data(), samples.size(), rate);
 }
 
 Clip::~Clip() {
@@ -58,11 +69,6 @@ bool Clip::loaded() const {
     return !impl_->loading && impl_->failure.empty();
 }
 
-/// Any voice can play a media element, so none needs the one stream.
-bool Clip::streamed() const {
-    return false;
-}
-
 double Clip::seconds() const {
     return impl_->seconds;
 }
@@ -72,24 +78,22 @@ struct AudioOutput::Impl {};
 AudioOutput::AudioOutput() = default;
 AudioOutput::~AudioOutput() = default;
 
-void AudioOutput::start(int voice, const Clip& clip, double gain, bool loop, bool patient) {
-    host::startVoice(voice, clip.impl_.get(), gain, loop, patient);
+void AudioOutput::start(int voice, const Clip& clip, const VoiceStart& start, const VoiceSettings& settings) {
+    host::prepareVoice(voice, clip.impl_.get(), start.volume, start.fadeIn, start.loopStart, start.loopEnd,
+                       start.patient);
+    set(voice, settings);
 }
 
 void AudioOutput::stop(int voice) {
     host::stopVoice(voice);
 }
 
-void AudioOutput::setGain(int voice, double gain) {
-    host::setVoiceGain(voice, gain);
+void AudioOutput::set(int voice, const VoiceSettings& settings) {
+    host::setVoice(voice, settings.left, settings.right, settings.pitch, settings.loop, settings.paused);
 }
 
-void AudioOutput::setLoop(int voice, bool loop) {
-    host::setVoiceLoop(voice, loop);
-}
-
-void AudioOutput::setPaused(int voice, bool paused) {
-    host::setVoicePaused(voice, paused);
+void AudioOutput::fade(int voice, double volume, double seconds, bool thenStop) {
+    host::fadeVoice(voice, volume, seconds, thenStop);
 }
 
 bool AudioOutput::busy(int voice) const {
