@@ -35,6 +35,11 @@ test("it tells of a second page that a script may go to", () => {
     assert.match(mustExport(project, ...web("out")).stderr, /can fetch "won.html", but cannot go to it/);
 });
 
+test("it tells of Ogg files, which older iPhones do not play", () => {
+    const project = makeProject({ ...files, "assets/a.ogg": "", "assets/b.OPUS": "", "assets/c.mp3": "" });
+    assert.match(mustExport(project, ...web("out")).stderr, /Safari before 18\.4 .* "assets\/a\.ogg" and 1 more\./);
+});
+
 test("the zip has the page at its root and nothing else, and the page has the licences", async () => {
     const project = makeProject(files);
     mustExport(project, ...web("out"));

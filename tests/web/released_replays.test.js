@@ -23,9 +23,11 @@ const games = {
 
 for (const [name, { ticks, state, ending }] of Object.entries(games))
     test(`the released replay of ${name} plays exactly`, async (t) => {
-        if (name === "shooter")
+        if (name === "shooter") {
             for (const file of fs.readdirSync(path.join(root, "templates/assets/shooter")))
                 put(`assets/${file}`, read("templates/assets/shooter", file));
+            put("assets/lose.ogg", read("tests/audio/tones.ogg"));
+        }
         put(`${name}.replay`, read("tests/web/released", `${name}.replay`));
         const game = read("tests/web/released", `${name}.js`).toString();
         const page = await open(t, game, `?test&replay=${name}.replay`, { viewport: { width: 400, height: 300 } });

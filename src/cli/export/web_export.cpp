@@ -149,6 +149,16 @@ void writeScriptPage(const ExportRequest& request, const fs::path& file, ExportS
     writer.finish(request.share / "page/export.js", page.rest);
 }
 
+/// Converting the files here would lose quality a second time, and put a gap in each loop, so the author is told.
+void warnOfOgg(const ExportRequest& request, ExportSummary& summary) {
+    const auto isOgg = [](const fs::path& asset) { return hasExtension(asset, {".ogg", ".oga", ".opus"}); };
+    const auto first = std::ranges::find_if(request.assets, isOgg);
+    if (first == request.assets.end()) return;
+    const auto others = std::ranges::count_if(request.assets, isOgg) - 1;
+    summary.warnings.push_back("Safari before 18.4 plays no Ogg, so its players will not hear " + quotedPath(*first) +
+                               (others > 0 ? " and " + std::to_string(others) + " more" : "") + ". Use MP3 or WAV");
+}
+
 void writePage(const ExportRequest& request, const fs::path& folder, ExportSummary& summary) {
     const auto write = request.project.language == Language::Cpp ? writeCppPage : writeScriptPage;
     write(request, folder / "index.html", summary);
@@ -187,6 +197,7 @@ ExportSummary exportForWeb(const ExportRequest& request, const fs::path& folder)
     ExportSummary summary;
     const std::string zip = request.name + ".zip";
     writePage(request, folder, summary);
+    warnOfOgg(request, summary);
     writeZip(folder / zip, folder / "index.html");
     summary.items.push_back({zip, fs::file_size(folder / zip)});
     return summary;

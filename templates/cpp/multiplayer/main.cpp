@@ -35,7 +35,7 @@ struct Game {
     Tctxt hint{"", {.font = "bold 20px sans-serif", .color = "white", .x = 16, .y = 16}};
     Tctxt status{"", {.font = "bold 15px sans-serif", .x = 400, .y = 424, .align = Align::Center}};
     Tctxt banner{"", {.font = "bold 44px sans-serif", .color = "gold", .x = 400, .y = 190, .align = Align::Center}};
-    Sound chime{"assets/coin.wav"}, fanfare{"assets/win.ogg"}, lose{"assets/lose.ogg"};
+    Sound chime{"assets/coin.wav"}, fanfare{"assets/win.mp3"}, lose{"assets/lose.mp3"};
     int coinsHeard = 0;
 
     explicit Game(Display& screen) : display(screen) {

@@ -21,7 +21,7 @@ struct Game {
     Tctxt status{"", {.font = "bold 20px sans-serif", .color = "white", .x = 16, .y = 16}};
     Tctxt banner{"", {.font = "bold 24px sans-serif", .color = "white", .x = 432, .y = 110, .align = Align::Center}};
     Sound jump{"assets/jump.wav"}, chime{"assets/coin.wav"}, squash{"assets/squash.wav"};
-    Sound hurt{"assets/hurt.wav"}, fanfare{"assets/win.ogg"};
+    Sound hurt{"assets/hurt.wav"}, fanfare{"assets/win.mp3"};
     int ticks = 0; // since the first step
     int best = int(display.save.number("best", 0));
     int over = 0; // ticks since the run ended, or 0 until it does

@@ -24,7 +24,7 @@ struct Game {
     Tctxt status{"", {.font = "bold 20px sans-serif", .color = "white", .x = 16, .y = 16}};
     Tctxt banner{"", {.font = "bold 28px sans-serif", .color = "gold", .x = 400, .y = 230, .align = Align::Center}};
     Sound shot{"assets/shot.wav", {.volume = 0.4}}, blast{"assets/blast.wav"};
-    Sound hurt{"assets/hurt.wav"}, lose{"assets/lose.ogg"};
+    Sound hurt{"assets/hurt.wav"}, lose{"assets/lose.mp3"};
     int score = 0, lives = 0;
     int best = int(display.save.number("best", 0));
     int age = 0, nextEnemy = 0, reload = 0, shield = 0; // all in ticks

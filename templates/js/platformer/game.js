@@ -33,7 +33,7 @@ const jump = new Sound("assets/jump.wav");
 const chime = new Sound("assets/coin.wav");
 const squash = new Sound("assets/squash.wav");
 const hurt = new Sound("assets/hurt.wav");
-const fanfare = new Sound("assets/win.ogg");
+const fanfare = new Sound("assets/win.mp3");
 let map;
 let ticks = 0; // since the first step
 let best = display.save.number("best", 0);

@@ -39,8 +39,8 @@ statusLine.background = "#000a";
 statusLine.paddingX = statusLine.paddingY = 12;
 
 const chime = new Sound("assets/coin.wav");
-const fanfare = new Sound("assets/win.ogg");
-const lose = new Sound("assets/lose.ogg");
+const fanfare = new Sound("assets/win.mp3");
+const lose = new Sound("assets/lose.mp3");
 let coinsHeard = 0;
 let rest = 0; // ticks since a win
 
