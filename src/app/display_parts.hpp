@@ -18,6 +18,9 @@ struct DisplayParts {
     /// Whether no more ticks may run.
     bool ended() const { return loop.ended() || failed || restarting; }
 
+    /// Set if the program has a net::Client, which it may make only after run() has checked the command line.
+    static inline void (*readClientFlags)(Display&) = nullptr;
+
     CommandLine commandLine;
     Settings settings;
     Loop loop;

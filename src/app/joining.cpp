@@ -1,12 +1,26 @@
 #include "joining.hpp"
 
 #include "command_line.hpp"
+#include "display_parts.hpp"
 
 #include <limner/display.hpp>
 #include <limner/net/client.hpp>
 #include <limner/report.hpp>
 
 namespace limner::net {
+namespace {
+
+void readClientFlags(Display& display) {
+    CommandLine& commandLine = display.parts().commandLine;
+    const bool gameHasFlags = commandLine.hasGameFlags();
+    withFlags(display, {});
+    if (!gameHasFlags) commandLine.endEngineFlags(); // it may still be reading argv itself
+}
+
+// Only a program that makes a Client from a Display links this file.
+[[maybe_unused]] const bool declaresClientFlags = (DisplayParts::readClientFlags = readClientFlags, true);
+
+} // namespace
 
 ClientOptions withFlags(Display& display, ClientOptions options) {
     const std::string server = display.option("--server", options.server, "the address of the server to play on");

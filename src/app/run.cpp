@@ -29,6 +29,7 @@ int GameRun::finish() {
 
 int Display::run(const Update& update) {
     noteGameStart();
+    if (DisplayParts::readClientFlags) DisplayParts::readClientFlags(*this);
     if (const auto status = parts_->commandLine.validate()) return *status;
 
     parts_->loop.stopped = false;

@@ -103,7 +103,7 @@ std::optional<int> CommandLine::validate() const {
     if (restTaken_) return std::nullopt;
 
     // A game that added no option may be reading argv itself, so it gets a warning but still runs.
-    const bool strict = !allowsUnknownArguments && options_.size() > engineOptionCount_;
+    const bool strict = !allowsUnknownArguments && hasGameFlags();
     const auto unknown = std::find_if(rest_.begin(), rest_.end(),
                                       [&](const std::string& each) { return strict || each.starts_with('-'); });
     if (unknown == rest_.end()) return std::nullopt;

@@ -30,6 +30,7 @@ public:
     void fail(const std::string& message);
     /// Marks the end of the engine's flags. Those added later are the game's.
     void endEngineFlags() { engineOptionCount_ = options_.size(); }
+    bool hasGameFlags() const { return options_.size() > engineOptionCount_; }
     /// Prints the help or the first error. Returns the exit status if the program should not continue.
     std::optional<int> validate() const;
 

@@ -2,6 +2,8 @@
 #include "support/pictures.hpp"
 #include "support/process.hpp"
 
+#include <limner/net.hpp>
+
 namespace limner {
 namespace {
 
@@ -86,6 +88,18 @@ TEST_F(Flags, ABadOneIsNamedAndTheGameDoesNotStart) {
 TEST_F(Flags, AGameThatAsksForNoneIsToldOfAnUnknownOneAndRuns) {
     EXPECT_EQ(open({"--headless", "--frames", "1", "--level", "3"}).run(), 0);
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr("unknown argument \"--level\"")));
+}
+
+TEST_F(Flags, AClientThatIsMadeAfterRunStillHasItsFlags) {
+    Display& game = open({"--headless", "--frames", "3", "--server", "not an address", "--spin"});
+    game.flag("--spin", "");
+    std::optional<net::Client> client;
+    const auto joinLate = [&](double) {
+        if (game.frameNo() == 1) client.emplace(game, net::ClientOptions{.server = "nor is this"});
+        if (client) client->update();
+    };
+    EXPECT_EQ(game.run(joinLate), 0);
+    EXPECT_THAT(client ? client->problem() : "", HasSubstr("not an address"));
 }
 
 TEST_F(Flags, WithNoScreenTheMessageNamesHeadless) {
