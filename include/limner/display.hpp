@@ -43,6 +43,7 @@ struct DisplayOptions {
     std::optional<bool> overlay{};
     std::string record{}; ///< A file to record the game in.
     std::string replay{}; ///< A recording that plays in place of the player.
+    bool vsync = true;    ///< Whether `gl` waits for the screen, so that no frame tears. A page always does.
 };
 
 /// A World in a window, and the loop that runs it. Given `main`'s arguments, it gives the game --renderer,
@@ -82,6 +83,12 @@ public:
     void exitScreen();
     bool isFullScreen() const;
     void setTitle(std::string_view title);
+    /// Sets the window's icon, or a page's favicon.
+    void setIcon(const Image& image);
+    /// Sizes the window, in place of `windowScale`. The canvas keeps its size, and is scaled to fit.
+    void setWindowSize(int width, int height);
+    void setVsync(bool on);
+    bool vsync() const;
     /// Frames shown in the last second.
     double fps() const;
     /// The renderer in use. Until the first frame, it is the one that was asked for.

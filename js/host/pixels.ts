@@ -40,12 +40,17 @@ export function imageDataAt(address: number, width: number, height: number): Ima
     return new ImageData(new Uint8ClampedArray(bytes.buffer, address, 4 * width * height), width);
 }
 
-export function savePng(name: number, size: number, pixels: number, width: number, height: number): void {
-    if (canvasNoise() === "total") return printError(`cannot save ${textAt(name, size)}: ${noiseCause}`);
+/** A data: URL of the module's pixels, whose alpha is straight. */
+export function pngAddress(pixels: number, width: number, height: number): string {
     const context = scratch(width, height);
     context.putImageData(imageDataAt(pixels, width, height), 0, 0);
+    return context.canvas.toDataURL();
+}
+
+export function savePng(name: number, size: number, pixels: number, width: number, height: number): void {
+    if (canvasNoise() === "total") return printError(`cannot save ${textAt(name, size)}: ${noiseCause}`);
     const link = document.createElement("a");
     link.download = textAt(name, size);
-    link.href = context.canvas.toDataURL();
+    link.href = pngAddress(pixels, width, height);
     link.click();
 }

@@ -2,7 +2,7 @@
 import { warnOfUnread } from "./canvas_noise";
 import { openContext, useContext } from "./gl";
 import { refuse, reply, textAt } from "./memory";
-import { imageDataAt } from "./pixels";
+import { imageDataAt, pngAddress } from "./pixels";
 
 /** One Window's part of the page. */
 export class Screen {
@@ -75,6 +75,11 @@ export const screenImports = {
     isHandheld: (): boolean => matchMedia("(pointer: coarse)").matches,
     setTitle(text: number, size: number): void {
         document.title = textAt(text, size);
+    },
+    setIcon(pixels: number, width: number, height: number): void {
+        const href = pngAddress(pixels, width, height);
+        for (const old of document.querySelectorAll("link[rel~=icon]")) old.remove();
+        document.head.append(Object.assign(document.createElement("link"), { rel: "icon", href }));
     },
     setFullScreen(on: number): void {
         awaitsFullScreen = !!on;

@@ -20,7 +20,7 @@ DisplayParts::DisplayParts(const DisplayOptions& options, int argc, const char* 
     : commandLine(argc, argv), settings(options, commandLine), loop(settings.display, saves) {
     if (settings.isCheck) expectGameStart(argv[0]);
     if (settings.showOverlay) loop.overlay.show();
-    presenter.vsync = !settings.isUnpaced();
+    presenter.unpaced = settings.isUnpaced();
 }
 
 Display::Display(const DisplayOptions& options, int argc, const char* const* argv)
@@ -71,6 +71,25 @@ void Display::setTitle(std::string_view title) {
     if (kept == title) return;
     kept = title;
     if (Window* window = parts_->presenter.window()) window->setTitle(kept);
+}
+
+void Display::setIcon(const Image& image) {
+    parts_->presenter.setIcon(image);
+}
+
+void Display::setWindowSize(int width, int height) {
+    if (std::min(width, height) >= 1 && std::max(width, height) <= maxSide)
+        return parts_->presenter.setWindowSize(width, height);
+    report("setWindowSize() was given " + std::to_string(width) + "x" + std::to_string(height) +
+           ", and did nothing; expected sides from 1 to " + std::to_string(maxSide));
+}
+
+void Display::setVsync(bool on) {
+    parts_->settings.display.vsync = on;
+}
+
+bool Display::vsync() const {
+    return parts_->settings.display.vsync;
 }
 
 double Display::fps() const {

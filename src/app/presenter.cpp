@@ -1,8 +1,13 @@
 #include "presenter.hpp"
 
+#include "image_source.hpp"
+#include "strings.hpp"
 #include "world_state.hpp"
 
+#include <limner/report.hpp>
+
 #include <algorithm>
+#include <utility>
 
 namespace limner {
 
@@ -13,7 +18,9 @@ std::shared_ptr<Rasterizer> Presenter::rasterizer() {
 
 void Presenter::open(const World& world) {
     const int scale = std::clamp(options_.windowScale, 1, World::maxSide / std::max(world.width(), world.height()));
-    const PixelRect size{0, 0, world.width() * scale, world.height() * scale};
+    const PixelRect size =
+        windowSize_.empty() ? PixelRect{0, 0, world.width() * scale, world.height() * scale} : windowSize_;
+    const bool vsync = options_.vsync && !unpaced;
     if (!screen_) {
         screen_ = std::make_unique<Screen>(WindowOptions{.title = options_.title,
                                                          .width = size.width,
@@ -29,10 +36,36 @@ void Presenter::open(const World& world) {
         screen_->resize(size.width, size.height);
     }
     requestedSize_ = size;
+    if (window()) window()->setVsync(vsync);
+    if (pendingIcon_) showIcon();
 
     const bool wholeSteps = options_.pixelArt && !(window() && window()->isHandheld());
     if (const PixelRect bounds = screen_->bounds(); !bounds.empty())
         viewport_ = Viewport::fit(world.width(), world.height(), bounds, wholeSteps);
+}
+
+void Presenter::setWindowSize(int width, int height) {
+    windowSize_ = {0, 0, width, height};
+    requestedSize_ = {}; // the player may have resized it since the same size was last asked for
+}
+
+void Presenter::showIcon() try {
+    const ImageSource& root = pendingIcon_.source()->root();
+    Bitmap whole = root.bitmap.pixels.empty() ? media_->loadImage(root.path) : root.bitmap;
+    if (whole.pixels.empty()) return; // a browser is still loading it
+    if (root.clear) applyColorKey(whole, *root.clear);
+    const PixelRect part = pendingIcon_.source()->regionIn(whole.bounds()).texels;
+    if (part.empty()) throw Error("its region is empty");
+
+    constexpr int longestSide = 256;
+    const int divisor = (std::max(part.width, part.height) - 1) / longestSide + 1;
+    Bitmap icon = resampled(whole, part, (part.width - 1) / divisor + 1, (part.height - 1) / divisor + 1);
+    for (Pixel& pixel : icon.pixels) pixel = bytesOf(unpremultiplied(pixel));
+    if (window()) window()->setIcon(icon);
+    pendingIcon_ = {};
+} catch (const Error& error) {
+    const Image failed = std::exchange(pendingIcon_, {});
+    report("cannot use the image " + inQuotes(failed.source()->root().path) + " as an icon: " + error.what());
 }
 
 bool Presenter::poll(World& world, Loop& loop) {

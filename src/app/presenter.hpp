@@ -37,9 +37,14 @@ public:
     /// The last frame, or a new one if a tick has run since.
     Bitmap capture(const World& world, Loop& loop);
 
-    bool vsync = true;
+    /// Each takes effect in the next frame, or once the image has loaded.
+    void setIcon(const Image& image) { pendingIcon_ = image; }
+    void setWindowSize(int width, int height);
+
+    bool unpaced = false; ///< Frames never wait for the screen, whatever the options say.
 
 private:
+    void showIcon();
     void paint(const World& world, Loop& loop);
 
     const DisplayOptions& options_;
@@ -49,7 +54,9 @@ private:
 
     std::unique_ptr<Screen> screen_;
     std::unique_ptr<Events> events_;
+    PixelRect windowSize_; // empty until the game sets it
     PixelRect requestedSize_;
+    Image pendingIcon_;
     Viewport viewport_;
 
     const DrawList* lastFrame_ = nullptr;

@@ -50,6 +50,9 @@ public:
     /// Whether it is on a phone or a tablet, whose pixels are too fine to count and whose screen too small to waste.
     bool isHandheld() const;
     void setTitle(const std::string& title);
+    /// Its alpha is straight, unlike other bitmaps'.
+    void setIcon(const Bitmap& icon);
+    void setVsync(bool on);
     void setSize(int width, int height);
     void setFullScreen(bool on);
     bool isFullScreen() const;

@@ -58,6 +58,29 @@ TEST_P(RealWindow, FillsTheScreenAndComesBackAndPixelArtScalesByWholeNumbers) {
     EXPECT_FALSE(display.isFullScreen());
 }
 
+TEST_P(RealWindow, TakesTheSizeThatTheGameSetsAndKeepsItsCanvas) {
+    Display display(options());
+    display.backgroundColor("orange");
+    display.setWindowSize(400, 300);
+    Player player(display, "Window");
+    EXPECT_TRUE(shows(player, display, {0, 50, 400, 200}));
+    player.xdotool({"windowsize", "--sync", "WINDOW", "200", "100"});
+    EXPECT_TRUE(shows(player, display, {0, 0, 200, 100}));
+    display.setWindowSize(400, 300);
+    EXPECT_TRUE(shows(player, display, {0, 50, 400, 200}));
+    EXPECT_EQ(display.width(), 200);
+}
+
+TEST_P(RealWindow, TakesARegionOfAnImageAsItsIcon) {
+    Display display(options());
+    const std::array<Color, 3> pixels{"blue", Color(255, 0, 0, 128), "lime"};
+    display.setIcon(Image(3, 1, pixels).region(1, 0, 2, 1));
+    const Player player(display, "Window");
+    Process xprop({"xprop", "-name", "Window", "-notype", "32x", "_NET_WM_ICON"});
+    ASSERT_EQ(xprop.wait(), 0);
+    EXPECT_THAT(xprop.output(), HasSubstr("0x2, 0x1, 0x80ff0000, 0xff00ff00"));
+}
+
 TEST_P(RealWindow, ClosingItEndsTheGame) {
     Display display(options());
     Player player(display, "Window");

@@ -30,7 +30,7 @@ int GameRun::play() {
         const Window* window = parts_.presenter.window();
         if (!window) return 1 / display_.deltaTime();
         // A little fast under GL, so that vsync sets the pace wherever it works.
-        return window->refreshRate() * (display_.renderer() == Renderer::Gl ? 1.05 : 1);
+        return window->refreshRate() * (display_.renderer() == Renderer::Gl && display_.vsync() ? 1.05 : 1);
     };
     while (nextFrame(parts_.settings.isUnpaced() ? 0 : parts_.pacer.wait(frameRate()))) parts_.followsLastFrame = true;
     return finish();

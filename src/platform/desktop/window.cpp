@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string_view>
+#include <utility>
 
 namespace limner {
 namespace {
@@ -131,6 +132,18 @@ bool Window::isHandheld() const {
 
 void Window::setTitle(const std::string& title) {
     SDL_SetWindowTitle(impl_->window.get(), title.c_str());
+}
+
+void Window::setIcon(const Bitmap& icon) {
+    const OwnedSurface surface(checked(SDL_CreateRGBSurfaceWithFormatFrom(
+        const_cast<Pixel*>(icon.pixels.data()), icon.width, icon.height, 32, icon.width * 4, SDL_PIXELFORMAT_RGBA32)));
+    SDL_SetWindowIcon(impl_->window.get(), surface.get());
+}
+
+void Window::setVsync(bool on) {
+    if (std::exchange(impl_->vsync, on) == on || !impl_->context) return;
+    // If the context is lost, its replacement takes up the setting.
+    if (SDL_GL_MakeCurrent(impl_->window.get(), impl_->context.get()) == 0) SDL_GL_SetSwapInterval(on ? 1 : 0);
 }
 
 void Window::setSize(int width, int height) {

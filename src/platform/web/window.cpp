@@ -18,6 +18,7 @@ LIMNER_IMPORT(isContextLost) bool isContextLost();
 LIMNER_IMPORT(takeRestoredContext) bool takeRestoredContext();
 LIMNER_IMPORT(isHandheld) bool isHandheld();
 LIMNER_IMPORT(setTitle) void setTitle(const char* text, std::size_t size);
+LIMNER_IMPORT(setIcon) void setIcon(const Pixel* pixels, int width, int height);
 LIMNER_IMPORT(setFullScreen) void setFullScreen(bool on);
 LIMNER_IMPORT(isFullScreen) bool isFullScreen();
 
@@ -57,6 +58,13 @@ bool Window::isHandheld() const {
 void Window::setTitle(const std::string& title) {
     host::setTitle(title.data(), title.size());
 }
+
+void Window::setIcon(const Bitmap& icon) {
+    host::setIcon(icon.pixels.data(), icon.width, icon.height);
+}
+
+/// A browser always waits for the screen.
+void Window::setVsync(bool /*on*/) {}
 
 void Window::setSize(int width, int height) {
     impl_->options.width = width;
