@@ -141,7 +141,7 @@ set_source_files_properties(net/native/url.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
         desktop/files.cpp desktop/font_library.cpp desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp
-        desktop/clip_reader.cpp desktop/output_voice.cpp desktop/sound_decoder.cpp
+        desktop/clip_reader.cpp desktop/orientation.cpp desktop/output_voice.cpp desktop/sound_decoder.cpp
     LIBRARIES PkgConfig::Sdl PkgConfig::Sndfile PkgConfig::Text
     WEB web/audio_output.cpp web/events.cpp web/files.cpp web/input.cpp web/web_media.cpp web/window.cpp)
 

@@ -21,6 +21,8 @@ export interface Picture {
     isDrawing?: boolean;
     /** A small file, in the form that Canvas 2D draws fastest. */
     bitmap?: ImageBitmap;
+    /** A file's colours as they are stored, with no gamma or profile applied, as the desktop reads them. */
+    unconverted?: ImageBitmap;
     /** A PNG file's bytes, where a canvas would add noise to its pixels. */
     content?: Uint8Array;
     /** A file's, once it has loaded. Asking the browser in each draw is slower. */
@@ -51,17 +53,29 @@ export function fetchContent({ src }: HTMLImageElement): Promise<Uint8Array | un
         .catch(() => undefined);
 }
 
+/** Decodes a loaded file with no colour conversion, if the browser can. */
+export async function decodeUnconverted(file: HTMLImageElement): Promise<ImageBitmap | undefined> {
+    if (file.width * file.height > 2 ** 26) return undefined; // the core will refuse it
+    return createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => undefined);
+}
+
 /** Call it when a picture's file has loaded. */
-export function takeFile(picture: Picture, file: HTMLImageElement, content?: Uint8Array): void {
+export function takeFile(
+    picture: Picture,
+    file: HTMLImageElement,
+    content?: Uint8Array,
+    unconverted?: ImageBitmap,
+): void {
     Object.assign(picture, {
         file,
         content,
-        bitmap: undefined,
+        unconverted,
+        bitmap: unconverted,
         failed: false,
         size: { width: file.width, height: file.height },
     });
     // Not a picture so large that a second copy would count.
-    if (file.width * file.height <= 2 ** 20 && !picture.isDrawing)
+    if (file.width * file.height <= 2 ** 20 && !picture.isDrawing && !unconverted)
         createImageBitmap(file).then(
             (bitmap) => picture.file === file && (picture.bitmap = bitmap),
             () => {},
@@ -79,7 +93,7 @@ function forgetUnused(): void {
         if (picture.file && idlePixels <= mostIdlePixels) continue;
         script.forgetImage(picture.name);
         pictures.delete(key);
-        picture.file = picture.bitmap = picture.content = undefined;
+        picture.file = picture.bitmap = picture.unconverted = picture.content = undefined;
     }
 }
 
@@ -103,8 +117,10 @@ function openFile(name: string, address: string, wantsPixels: boolean): Picture 
         file.onload = file.onerror = async () => {
             const fetched = file.naturalWidth ? fetchContent(file) : undefined;
             const content = fetched && (await fetched);
+            const isForCore = wantsPixels && file.naturalWidth > 0 && !picture.isDrawing;
+            const unconverted = isForCore ? await decodeUnconverted(file) : undefined;
             picture.loading = undefined;
-            if (file.naturalWidth) takeFile(picture, file, content);
+            if (file.naturalWidth) takeFile(picture, file, content, unconverted);
             else script.reportImage(name, unreadable);
             picture.failed = !file.naturalWidth;
             addedPixels += 2 ** 14 + file.width * file.height;
@@ -150,7 +166,7 @@ export const pictureImports = {
 
     readImage(text: number, size: number): number {
         const picture = pictureNamed(textAt(text, size));
-        const source = sourceOf(picture) as Drawable;
+        const source = picture.unconverted ?? (sourceOf(picture) as Drawable);
         try {
             return replyWithPixels(pixelsOf(source, source.width, source.height, picture.content));
         } catch (error) {

@@ -2,7 +2,7 @@
 import { describe } from "../api/checks";
 import { report, script } from "../api/generated/bindings";
 import { fetchFile, keptFiles, withFiles } from "../browser/files";
-import { addressOfFile, fetchContent, type Picture, pictures, takeFile } from "../browser/pictures";
+import { addressOfFile, decodeUnconverted, fetchContent, type Picture, pictures, takeFile } from "../browser/pictures";
 import { reopenSound, soundPaths } from "../host/audio";
 import { watchImages } from "./loads";
 
@@ -59,7 +59,7 @@ async function reloadPicture(picture: Picture, address: URL): Promise<boolean> {
     await image
         .decode()
         .catch(() => Promise.reject(Error("it is missing, or is not an image that this browser reads")));
-    takeFile(picture, image, await fetchContent(image));
+    takeFile(picture, image, await fetchContent(image), picture.unconverted && (await decodeUnconverted(image)));
     imageListeners.forEach((listener) => listener());
     return reloadInCore(picture.name);
 }

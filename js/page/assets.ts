@@ -1,5 +1,6 @@
 // The game's files. C++ cannot wait for one, so all are fetched and decoded before it starts. The imports are those
 // of src/platform/web/files.cpp.
+import { nearMiss } from "../host/file_names";
 import { pathBeside } from "../host/formats";
 import { ints, refuse, reply, textAt } from "../host/memory";
 import { pixelsOf, replyWithPixels, savePng } from "../host/pixels";
@@ -41,9 +42,14 @@ export async function loadAssets(sizes: Record<string, number>): Promise<void> {
     await Promise.all(Object.entries(sizes).map(keep));
 }
 
+function absence(plainPath: string): Error {
+    const near = nearMiss(plainPath, assets.keys());
+    return Error(near ? `there is no such file, but there is "${near}". Write its name exactly` : absent);
+}
+
 /** Throws an Error that says why there is none. */
 function assetAt(plainPath: string): Asset {
-    const asset = assets.get(plainPath) ?? Error(absent);
+    const asset = assets.get(plainPath) ?? absence(plainPath);
     if (asset instanceof Error) throw asset;
     return asset;
 }
@@ -64,9 +70,11 @@ export function addressOf(path: string): string {
     return (asset.address ??= URL.createObjectURL(asset.file));
 }
 
-function imageOf({ image }: Asset): ImageBitmap {
-    if (!image) throw Error("it is damaged or is not an image");
-    return image;
+function imageOf({ image, content }: Asset): ImageBitmap {
+    if (image) return image;
+    if (/^[^\0]*<svg/.test(String.fromCharCode(...content.subarray(0, 4096))))
+        throw Error("it is an SVG file, which only a JavaScript game can show. Save it as a PNG");
+    throw Error("it is damaged or is not an image");
 }
 
 export const assetImports = {

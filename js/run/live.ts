@@ -1,5 +1,6 @@
 // What `limner run` adds to the end of a page. It takes in each file that changes: in place if the engine can, and
 // otherwise by loading the page again, unless its code has a syntax error or does not compile.
+import { nearMiss } from "../host/file_names";
 import { pageFault, scriptFault } from "./syntax";
 
 /** As src/cli/run/live_site.cpp writes it. */
@@ -72,7 +73,25 @@ async function reloadsInPlace(file: string): Promise<boolean> {
     return (await engine?.reload(file)) ?? false;
 }
 
+/** The files that the page has asked for, and that have yet to be looked up. */
+const requested = new Set<string>();
+new PerformanceObserver((list) => list.getEntries().forEach(({ name }) => requested.add(fileOf(name) ?? ""))).observe({
+    type: "resource",
+    buffered: true,
+});
+
+/** A page cannot list its server's files, so only this script can tell that a missing one is there by another name. */
+function tellOfNearMisses(files: string[]): void {
+    for (const wanted of requested) {
+        const near = files.includes(wanted) ? undefined : nearMiss(wanted, files);
+        const name = near?.replaceAll("%", "%25"); // or the browser would take it for an escape
+        if (name) console.error("%s", `limner: there is no file "${wanted}", but there is "${near}". Write "${name}"`);
+    }
+    requested.clear();
+}
+
 async function takeIn(site: Site): Promise<void> {
+    tellOfNearMisses(Object.keys(site.changedIn));
     if (site.run !== run) return location.reload(); // `limner run` has been started again
     // The files that change meanwhile are taken in once the code compiles.
     if (site.compileErrors) return showBanner(`${site.compileErrors}\nThe page reloads when this is mended.`);

@@ -39,6 +39,19 @@ async function serveProject(t, flags = [], env = {}) {
     return Object.assign(command, { url: (await command.next(/Playing at (http:\/\/127\.0\.0\.1:\d+\/.*)\n/))[1] });
 }
 
+test("a name that nearly matches a file is told which", async (t) => {
+    const asks = `for (const name of ["assets/DATA.txt", "assets/a%20b.txt", "assets/a%2520b.txt", "assets/none.txt"])
+        fetch(name).then((response) => response.text());`;
+    await makeGame({ "game.js": game("first") + asks, "assets/a%20b.txt": "" });
+    const page = await newPage(t, browser);
+    await page.goto((await serveProject(t)).url);
+    await until(() => page.messages.length >= 2);
+    assert.deepEqual(page.messages.sort(), [
+        'limner: there is no file "assets/DATA.txt", but there is "assets/data.txt". Write "assets/data.txt"',
+        'limner: there is no file "assets/a b.txt", but there is "assets/a%20b.txt". Write "assets/a%2520b.txt"',
+    ]);
+});
+
 test("players are given assets/ and what the game names, and the rest is listed", async (t) => {
     const given = {
         "assets/deep/any.bin": "",

@@ -78,6 +78,7 @@ describe("a file that fails is named once, and the game goes on", () => {
         ["map", "mes cartes/été.tmj", /answered 404 for assets\/sets\/a\.tsx/, refusing("a.tsx")],
         ["sheet", "none.json", absent],
         ["sound", "none.wav", absent],
+        ["sound", "Tone.WAV", /but there is "tone\.wav"/],
     ];
     for (const [kind, file, cause, prepare] of cases) {
         test(`${kind} ${file}`, async (t) => {

@@ -3,6 +3,7 @@
 #include "file.hpp"
 #include "strings.hpp"
 
+#include <algorithm>
 #include <cerrno>
 
 namespace limner {
@@ -21,6 +22,11 @@ std::string readWhole(const std::string& path) {
         offset += count;
     }
     return bytes;
+}
+
+std::string withForwardSlashes(std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    return path;
 }
 
 std::string lastSystemError() {

@@ -67,7 +67,7 @@ std::filesystem::path liveFolder() {
 struct LiveProject {
     static constexpr std::chrono::milliseconds period{100};
 
-    std::filesystem::path pathOf(const std::string& name) const { return folder / name; }
+    std::filesystem::path pathOf(const std::string& name) const { return folder / withForwardSlashes(name); }
     WatchedFile& watch(const std::string& name) {
         return files.try_emplace(pathOf(name).lexically_normal(), pathOf(name)).first->second;
     }

@@ -1,5 +1,6 @@
 #include "files.hpp"
 
+#include "desktop/orientation.hpp"
 #include "desktop/sdl.hpp"
 #include "image_source.hpp"
 #include "native/disk.hpp"
@@ -63,22 +64,49 @@ Bitmap fromGreyAndAlpha(const SDL_Surface& surface) {
     return bitmap;
 }
 
-} // namespace
+/// SDL_image labels a JPEG's four inks as blue, green, red and alpha. They are stored inverted, as Photoshop began.
+Bitmap fromCmyk(const SDL_Surface& surface) {
+    Bitmap bitmap(surface.w, surface.h);
+    for (int y = 0; y < bitmap.height; ++y) {
+        const auto* inks = static_cast<const std::uint8_t*>(surface.pixels) + y * surface.pitch;
+        for (int x = 0; x < bitmap.width; ++x, inks += 4)
+            bitmap.row(y)[x] = bytesOf(multiplied({inks[0], inks[1], inks[2]}, {inks[3], inks[3], inks[3]}));
+    }
+    return bitmap;
+}
 
-Bitmap readImage(const std::string& path) {
-    const std::string found = locateFile(path);
-    const OwnedSurface decoded = decode(found);
-    checkImageSize(decoded->w, decoded->h);
-    if (decoded->format->BytesPerPixel == 2 &&
-        IMG_isPNG(Owned<SDL_RWops, SDL_RWclose>(SDL_RWFromFile(found.c_str(), "rb")).get()) != 0)
-        return fromGreyAndAlpha(*decoded);
-    const OwnedSurface rgba(checked(SDL_ConvertSurfaceFormat(decoded.get(), SDL_PIXELFORMAT_RGBA32, 0)));
+Bitmap fromAnyFormat(SDL_Surface& surface) {
+    const OwnedSurface rgba(checked(SDL_ConvertSurfaceFormat(&surface, SDL_PIXELFORMAT_RGBA32, 0)));
     Bitmap bitmap(rgba->w, rgba->h);
     for (int y = 0; y < bitmap.height; ++y) {
         const auto* row = static_cast<const Color*>(rgba->pixels) + y * (rgba->pitch / sizeof(Color));
         std::transform(row, row + bitmap.width, bitmap.row(y), premultiplied);
     }
     return bitmap;
+}
+
+/// Enough of a file to hold its metadata.
+std::string headOf(const std::string& path) {
+    std::string head(std::size_t{1} << 17, '\0');
+    std::ifstream file(path, std::ios::binary);
+    head.resize(file.read(head.data(), std::ssize(head)).gcount());
+    return head;
+}
+
+} // namespace
+
+Bitmap readImage(const std::string& path) {
+    const std::string found = locateFile(path);
+    const std::string head = headOf(found);
+    // SDL_image would draw it, but silently without its text, masks and filters.
+    if (std::string_view(head).substr(0, head.find('\0')).find("<svg") != std::string_view::npos)
+        throw Error("it is an SVG file, which only a JavaScript game can show. Save it as a PNG");
+    const OwnedSurface decoded = decode(found);
+    checkImageSize(decoded->w, decoded->h);
+    const int pixelSize = decoded->format->BytesPerPixel;
+    if (pixelSize == 2 && head.starts_with("\x89PNG")) return upright(fromGreyAndAlpha(*decoded), head);
+    if (pixelSize == 4 && head.starts_with("\xff\xd8")) return upright(fromCmyk(*decoded), head);
+    return upright(fromAnyFormat(*decoded), head);
 }
 
 void writePng(Bitmap bitmap, const std::string& path) {
