@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { assertQuiet } from "./support/browser.js";
+import { assertQuiet, skipOn } from "./support/browser.js";
 import { usePages } from "./support/limn.js";
 
 const { folder, open } = usePages();
@@ -11,7 +11,9 @@ const convert = (words) => execFileSync("convert", words.split(" "), { cwd: fold
 convert("-size 8x8 xc:#804020 -set gamma 1.0 -define png:exclude-chunk=sRGB,cHRM,bKGD PNG24:gamma.png");
 convert("-size 8x8 xc:red -colorspace CMYK -quality 100 print.jpg");
 
-test("a PNG's gamma is ignored and a CMYK JPEG keeps its colour, as on the desktop", async (t) => {
+const skip = skipOn({ webkit: "it applies a file's gamma even when asked not to" });
+
+test("a PNG's gamma is ignored and a CMYK JPEG keeps its colour, as on the desktop", { skip }, async (t) => {
     const page = await open(t, "");
     const colours = await page.evaluate(async () => {
         const display = new Limner.Display({ width: 16, height: 8, headless: true });
@@ -28,7 +30,7 @@ test("a PNG's gamma is ignored and a CMYK JPEG keeps its colour, as on the deskt
 test("setIcon replaces the page's favicon once its file has loaded", async (t) => {
     const game = `document.head.innerHTML += '<link rel="icon" href="data:,">';
         const screen = new Limner.Display();
-        screen.setIcon(new Limner.Image("gamma.png").region(0, 0, 4, 2));
+        screen.setIcon(new Limner.Image("print.jpg").region(0, 0, 4, 2));
         screen.run();`;
     const page = await open(t, `{ ${game} }`);
     await page.waitForFunction('document.querySelector("link[rel=icon]").href.startsWith("data:image/png")');
@@ -38,6 +40,6 @@ test("setIcon replaces the page's favicon once its file has loaded", async (t) =
         context.drawImage(image, 0, 0);
         return [image.width, image.height, ...context.getImageData(0, 0, 1, 1).data];
     });
-    assert.deepEqual(icon, [4, 2, 0x80, 0x40, 0x20, 255]);
+    assert.deepEqual(icon, [4, 2, 255, 0, 0, 255]);
     assertQuiet(page);
 });

@@ -45,7 +45,7 @@ test("a name that nearly matches a file is told which", async (t) => {
     await makeGame({ "game.js": game("first") + asks, "assets/a%20b.txt": "" });
     const page = await newPage(t, browser);
     await page.goto((await serveProject(t)).url);
-    await until(() => page.messages.length >= 2);
+    await until("two messages", () => page.messages.length >= 2);
     assert.deepEqual(page.messages.sort(), [
         'limner: there is no file "assets/DATA.txt", but there is "assets/data.txt". Write "assets/data.txt"',
         'limner: there is no file "assets/a b.txt", but there is "assets/a%20b.txt". Write "assets/a%2520b.txt"',
