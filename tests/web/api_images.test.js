@@ -1,5 +1,4 @@
 // Image files, and the icon, in a page of the engine's own API.
-/* global Limner */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";

@@ -1,5 +1,5 @@
 // The engine's own sound in a page, judged by the samples that reach the speakers.
-/* global Limner, bypassing, hears, hearsTone, level, until */
+/* global bypassing, hears, hearsTone, level, until */
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";

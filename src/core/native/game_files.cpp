@@ -19,10 +19,10 @@ namespace {
 std::string looseName(std::string_view name) {
     std::string loose;
     for (std::size_t i = 0; i < name.size(); ++i) {
-        const std::string_view digits = name.substr(i + 1, 2);
+        const char* digits = &name[i] + 1;
         std::uint8_t byte = 0;
-        const bool isEscape = name[i] == '%' && digits.size() == 2 &&
-                              std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+        const bool isEscape =
+            name[i] == '%' && i + 2 < name.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
         loose += lowerCase(isEscape ? static_cast<char>(byte) : name[i]);
         if (isEscape) i += 2;
     }
