@@ -93,10 +93,10 @@ export function tween<T extends object>(
     if (to !== Object(to)) refuse(caller, to, "fields such as { x: 100 }");
     if (given != null && typeof given !== "object") refuse(caller, given, "options such as { delay: 100 }");
     const isField = (name: string): boolean => target instanceof Component && script.canTween(name);
-    const fields: Record<string, number> = {};
+    const fields: { name: string; to: number }[] = [];
     const properties: [string, number | Color][] = [];
     for (const [name, value] of Object.entries(to)) {
-        if (isField(name)) fields[name] = number(caller, value);
+        if (isField(name)) fields.push({ name, to: number(caller, value) });
         else properties.push([name, checked(target as Fields, name, value)]);
     }
 
@@ -105,7 +105,7 @@ export function tween<T extends object>(
     // The engine steps a component's own fields by itself, and calls back for the other properties.
     const setProperties = propertySetter(target as Fields, properties);
     const set = (fraction: number): void => {
-        if (!setProperties(fraction) && Object.keys(fields).length === 0) world.cancel(id);
+        if (!setProperties(fraction) && fields.length === 0) world.cancel(id);
     };
     const id: TimerId = inNameOf(caller, () =>
         script.tween(

@@ -26,6 +26,9 @@ struct DisplayParts final : GameTime {
     std::shared_ptr<const Pace> pace() const override;
     Rect view() const override { return world->camera.view(); }
 
+    /// Set if the program has a net::Client, which it may make only after run() has checked the command line.
+    static inline void (*readClientFlags)(Display&) = nullptr;
+
     const World* world = nullptr; ///< The display itself.
     CommandLine commandLine;
     Settings settings;

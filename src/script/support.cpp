@@ -35,7 +35,7 @@ bool canTween(std::string_view field) {
     return numberFieldNamed(field).has_value();
 }
 
-TimerId tween(World& world, Component* component, const std::map<std::string, double>& fields,
+TimerId tween(World& world, Component* component, const std::vector<FieldTarget>& fields,
               std::function<void(double)> set, double ms, const TweenOptions& options) {
     WorldState& state = world.internals();
     const Tweens::Timing timing = state.nextTiming(ms, options, component);

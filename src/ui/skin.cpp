@@ -56,8 +56,7 @@ void Skin::drawFrame(const Rect& box) const {
 }
 
 void Skin::drawLabel(std::string_view text, const Rect& box, Align align, Color color) const {
-    const double x = box.x - lineStart(align, box.width);
-    canvas_->drawText(text, x, box.center().y, color,
+    canvas_->drawText(text, anchorIn(box, align), box.center().y, color,
                       {.font = theme_.font, .align = align, .baseline = Baseline::Middle});
 }
 

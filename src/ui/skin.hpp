@@ -54,6 +54,12 @@ private:
     Canvas* canvas_ = nullptr;
 };
 
+/// Where text of that alignment is anchored in a box.
+inline double anchorIn(const Rect& box, Align align) {
+    if (align == Align::Left) return box.x;
+    return align == Align::Center ? box.center().x : box.right();
+}
+
 inline Rect shrunk(const Rect& box, double across, double down) {
     return {box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down};
 }

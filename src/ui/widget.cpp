@@ -73,7 +73,7 @@ Point Text::measure(Skin& skin, double room) {
 void Text::draw(Skin& skin) {
     const TextStyle style = styleIn(skin);
     const Rect own = skin.measure(text, style).box;
-    skin.canvas().drawText(text, bounds().x - lineStart(align, bounds().width), bounds().center().y - own.center().y,
+    skin.canvas().drawText(text, anchorIn(bounds(), align), bounds().center().y - own.center().y,
                            color.value_or(skin.theme().text), style);
 }
 

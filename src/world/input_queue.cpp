@@ -46,7 +46,7 @@ void InputQueue::deliver() {
     if (delivered_) forgetLastTick();
     delivered_ = !events_.empty();
     auto next = events_.begin();
-    while (next != events_.end() && std::visit([this](const auto& e) { return apply(e); }, *next)) ++next;
+    while (next != events_.end() && std::visit([this](const auto& e) { return this->apply(e); }, *next)) ++next;
     events_.erase(events_.begin(), next);
     locatePointers();
     repeatPadButtons();

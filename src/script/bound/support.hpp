@@ -11,9 +11,13 @@ std::vector<Component*> membersOf(const GroupBase& group);
 
 /// Whether Component has a number field of that name that a tween may change.
 bool canTween(std::string_view field);
+struct FieldTarget {
+    std::string name;
+    double to = 0;
+};
 /// One tween of a component's own fields, and of whatever `set` does with the fraction of the change. With no component
 /// there are no fields.
-TimerId tween(World& world, Component* component, const std::map<std::string, double>& fields,
+TimerId tween(World& world, Component* component, const std::vector<FieldTarget>& fields,
               std::function<void(double)> set, double ms, const TweenOptions& options);
 
 void ask(ui::Dialog& dialog, std::string_view message, const std::vector<std::string>& buttons,
