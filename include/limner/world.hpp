@@ -162,7 +162,7 @@ public:
     TimerId tweenValue(double from, double to, double ms, std::function<void(double)> set,
                        const TweenOptions& options = {});
     /// Calls `action` when a tween arrives, and never if it is cancelled or replaced. False if it is not running.
-    bool whenDone(TimerId tween, std::function<void()> action);
+    bool whenDone(TimerId tween, std::function<void()> action = {});
     /// Ends a component's tweens, glides and thrown arc where they are.
     void cancelTweens(Component& component);
 

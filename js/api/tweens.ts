@@ -26,7 +26,7 @@ class RunningTween implements Tween {
     ) {}
 
     cancel(): void {
-        this.#isCancelled ||= this.world.whenDone(this.id, null);
+        this.#isCancelled ||= this.world.whenDone(this.id);
         this.world.cancel(this.id);
     }
 
@@ -112,9 +112,7 @@ export function tween<T extends object>(
             world,
             target instanceof Component ? target : null,
             fields,
-            properties.length > 0 ? set : null,
-            ms,
-            options,
+            ms, options, properties.length > 0 ? set : null,
         ),
     );
     if (onDone != null && typeof onDone !== "function") refuse(caller, onDone, "a function for onDone");

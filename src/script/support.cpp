@@ -36,7 +36,7 @@ bool canTween(std::string_view field) {
 }
 
 TimerId tween(World& world, Component* component, const std::vector<FieldTarget>& fields,
-              std::function<void(double)> set, double ms, const TweenOptions& options) {
+              double ms, const TweenOptions& options, std::function<void(double)> set) {
     WorldState& state = world.internals();
     const Tweens::Timing timing = state.nextTiming(ms, options, component);
     for (const auto& [name, to] : fields) {
