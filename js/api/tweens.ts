@@ -46,28 +46,28 @@ type Fields = Record<string, unknown>;
 /** For each object, which tween is changing each of its properties. */
 const owners = new WeakMap<object, Map<string, unknown>>();
 
+/** From anything that stands for a colour. */
+const toColor = (value: unknown): Color => inNameOf(caller, () => new Color(0, 0, 0).mix(value as Color, 1));
+
+/** Gives the values on the way from one to another. A colour that is text stays text. */
+function pathBetween(from: unknown, to: number | Color): (fraction: number) => unknown {
+    if (typeof to === "number")
+        return (fraction) => (fraction === 1 ? to : Number(from) + (to - Number(from)) * fraction);
+    const start = toColor(from);
+    return (fraction) => (typeof from === "string" ? String(start.mix(to, fraction)) : start.mix(to, fraction));
+}
+
 /** Gives the function that sets properties to a fraction of their change, and tells whether any is still its own. */
 function propertySetter(target: Fields, to: [string, number | Color][]): (fraction: number) => boolean {
     const own = owners.get(target) ?? (owners.set(target, new Map()).get(target) as Map<string, unknown>);
-    let from: (number | Color)[] | undefined;
-    const begin = ([name, end]: [string, number | Color]): number | Color => {
-        own.set(name, to);
-        return typeof end === "number" ? (target[name] as number) : new Color(target[name] as string);
-    };
+    let paths: { name: string; at: (fraction: number) => unknown }[] | undefined;
     return (fraction) => {
-        from ??= to.map(begin);
+        paths ??= to.map(([name, end]) => (own.set(name, to), { name, at: pathBetween(target[name], end) }));
         let isChanging = false;
-        for (const [i, [name, end]] of to.entries()) {
+        for (const { name, at } of paths) {
             if (own.get(name) !== to) continue;
-            const start = from[i];
+            target[name] = at(fraction);
             isChanging = true;
-            if (typeof end === "number")
-                target[name] = fraction === 1 ? end : (start as number) + (end - (start as number)) * fraction;
-            else
-                target[name] =
-                    typeof target[name] === "string"
-                        ? String((start as Color).mix(end, fraction))
-                        : (start as Color).mix(end, fraction);
         }
         return isChanging;
     };
@@ -75,10 +75,9 @@ function propertySetter(target: Fields, to: [string, number | Color][]): (fracti
 
 function checked(target: Fields, name: string, value: unknown): number | Color {
     const now = target[name];
-    if (typeof now === "number" && !(target instanceof Component && /^(layer|life)$/.test(name)))
-        return number(caller, value);
-    if (typeof now === "string" ? Color.parse(now) : now instanceof Color)
-        return inNameOf(caller, () => new Color(0, 0, 0).mix(value as Color, 1));
+    const isWhole = target instanceof Component && (name === "layer" || name === "life");
+    if (typeof now === "number" && !isWhole) return number(caller, value);
+    if (typeof now === "string" ? Color.parse(now) : now instanceof Color) return toColor(value);
     return refuse(caller, name, "the name of a number or a colour that can change smoothly");
 }
 
@@ -101,21 +100,16 @@ export function tween<T extends object>(
     }
 
     const { onDone, after, ...rest } = given ?? {};
-    const options: TweenOptions = { ...rest, after: after instanceof RunningTween ? after.id : (after as undefined) };
-    // The engine steps a component's own fields by itself, and calls back for the other properties.
-    const setProperties = propertySetter(target as Fields, properties);
-    const set = (fraction: number): void => {
-        if (!setProperties(fraction) && fields.length === 0) world.cancel(id);
-    };
-    const id: TimerId = inNameOf(caller, () =>
-        script.tween(
-            world,
-            target instanceof Component ? target : null,
-            fields,
-            ms, options, properties.length > 0 ? set : null,
-        ),
-    );
     if (onDone != null && typeof onDone !== "function") refuse(caller, onDone, "a function for onDone");
+    if (after != null && !(after instanceof RunningTween)) refuse(caller, after, "another tween for after");
+    const options: TweenOptions = { ...rest, after: after?.id };
+    // The engine steps a component's own fields by itself, and calls back for the other properties.
+    const setProperties = properties.length > 0 ? propertySetter(target as Fields, properties) : undefined;
+    const set = (fraction: number): unknown => setProperties?.(fraction) || fields.length > 0 || world.cancel(id);
+    const component = target instanceof Component ? target : null;
+    const id: TimerId = inNameOf(caller, () =>
+        script.tween(world, component, fields, ms, options, setProperties && set),
+    );
     if (onDone) world.whenDone(id, () => onDone(target));
     return new RunningTween(world, id);
 }

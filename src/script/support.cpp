@@ -35,8 +35,8 @@ bool canTween(std::string_view field) {
     return numberFieldNamed(field).has_value();
 }
 
-TimerId tween(World& world, Component* component, const std::vector<FieldTarget>& fields,
-              double ms, const TweenOptions& options, std::function<void(double)> set) {
+TimerId tween(World& world, Component* component, const std::vector<FieldTarget>& fields, double ms,
+              const TweenOptions& options, std::function<void(double)> set) {
     WorldState& state = world.internals();
     const Tweens::Timing timing = state.nextTiming(ms, options, component);
     for (const auto& [name, to] : fields) {

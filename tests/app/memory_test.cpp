@@ -211,7 +211,7 @@ TEST(Memory, AThousandChangesOfSceneLeaveNothingBehind) {
         world.addLight(wall);
         world.addCamera();
         world.every(100, [] {});
-        map.emplace(world, Point{16, 16}, std::vector<Tile>{"red"}).add(1, 3, 3);
+        map.emplace(world, TileLayout{16, 16}, std::vector<TileKind>{"red"}).add(1, 3, 3);
         menu.emplace(world).button("Go");
     };
     for (const char* name : {"a", "b", "over"}) world.scenes.add(name, {.enter = fill});

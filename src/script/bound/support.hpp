@@ -17,8 +17,8 @@ struct FieldTarget {
 };
 /// One tween of a component's own fields, and of whatever `set` does with the fraction of the change. With no component
 /// there are no fields.
-TimerId tween(World& world, Component* component, const std::vector<FieldTarget>& fields,
-              double ms, const TweenOptions& options, std::function<void(double)> set = {});
+TimerId tween(World& world, Component* component, const std::vector<FieldTarget>& fields, double ms,
+              const TweenOptions& options, std::function<void(double)> set = {});
 
 void ask(ui::Dialog& dialog, std::string_view message, const std::vector<std::string>& buttons,
          const std::function<void(int)>& onAnswer);

@@ -1,0 +1,153 @@
+// The engine's API: what is generated, and the few members of shims.ts that need no page.
+import { textAt } from "../host/memory";
+import { printError } from "../host/system";
+import { callbackImports } from "./callbacks";
+import { whenIdle } from "./calls";
+import { inNameOf, refuse } from "./checks";
+import { coreImports, useCore } from "./core";
+import { guarded, reporter } from "./errors";
+import { Color, Component, Group, Light, ParticleSystem, report, SaveData, script, SoundManager, ui, World, } from "./generated/bindings";
+import { attachmentsOf, refresh, settleNewcomers } from "./handle";
+import { membersOf, noteAddition } from "./members_of";
+import { endView } from "./objects";
+import { makeReplaceable } from "./overrides";
+import { promised, tween } from "./tweens";
+/** Gives a class more members, which are not enumerable, as its own are not. */
+export function extend({ prototype }, members) {
+    for (const key of Reflect.ownKeys(members))
+        Object.defineProperty(prototype, key, { ...Object.getOwnPropertyDescriptor(members, key), enumerable: false });
+}
+/** Has `action` run after each call of some methods, with its first argument. */
+function after(type, names, action) {
+    for (const name of names) {
+        const method = type.prototype[name];
+        extend(type, {
+            [name](...args) {
+                const result = Reflect.apply(method, this, args);
+                action(this, args[0]);
+                return result;
+            },
+        });
+    }
+}
+function make([first, ...rest]) {
+    if (first instanceof Component)
+        return first;
+    return typeof first === "function"
+        ? Reflect.construct(first, rest)
+        : Reflect.construct(Component, [first, ...rest]);
+}
+extend(World, {
+    spawn(...args) {
+        const made = make(args);
+        return this.spawned(made.constructor).spawn(made);
+    },
+    spawned(type = Component) {
+        const own = attachmentsOf(this);
+        const groups = (own.get(World) ?? own.set(World, new WeakMap()).get(World));
+        return (groups.get(type) ?? groups.set(type, new Group(this)).get(type));
+    },
+    addLight(...args) {
+        return inNameOf("World.addLight()", () => this.spawn(Reflect.construct(Light, args)));
+    },
+    tween(target, to, ms, options) {
+        return tween(this, target, to, ms, options);
+    },
+    wait(ms, options) {
+        return promised((settle) => inNameOf("World.wait()", () => this.after(ms, settle, options)));
+    },
+});
+const { step } = World.prototype;
+extend(World, {
+    step(update) {
+        settleNewcomers();
+        step.call(this, update);
+    },
+});
+after(ParticleSystem, ["remove"], endView);
+after(ui.Box, ["remove"], endView);
+extend(ui.Dialog, {
+    ask(message, buttons = ["OK"]) {
+        return promised((settle) => inNameOf("Dialog.ask()", () => script.ask(this, message, buttons, settle)));
+    },
+});
+extend(ui.DialogueBox, {
+    say(text, options = {}) {
+        return promised((settle) => inNameOf("DialogueBox.say()", () => script.say(this, text, options, settle)));
+    },
+});
+extend(Group, {
+    spawn(...args) {
+        const made = make(args);
+        inNameOf("spawn()", () => script.spawnInto(this, made));
+        noteAddition(this);
+        return made;
+    },
+    forEach(visit) {
+        if (typeof visit !== "function")
+            refuse("Group.forEach()", visit, "a function");
+        for (const member of this)
+            visit(member);
+    },
+    [Symbol.iterator]() {
+        return membersOf(this);
+    },
+});
+after(Group, ["add"], noteAddition);
+extend(SoundManager, {
+    async preload(files) {
+        await new Promise((resolve) => inNameOf("SoundManager.preload()", () => script.preloadSounds(this, files, resolve)));
+        const failed = files.filter(({ name = "" }) => !this.sounds[name]?.loaded);
+        if (failed.length > 0)
+            throw Error(`cannot load the sounds ${failed.map(({ path }) => `"${path}"`).join(", ")}`);
+    },
+});
+extend(Color, {
+    toString() {
+        const channels = [this.r, this.g, this.b, ...(this.a < 255 ? [this.a] : [])];
+        return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+    },
+});
+// A change that a timer or a listener makes is written as soon as that has returned, and so before the page is left.
+const unwrittenSaves = new Set();
+after(SaveData, ["set", "remove", "clear"], (save) => {
+    if (!unwrittenSaves.has(save))
+        queueMicrotask(() => unwrittenSaves.delete(save) && save.flush());
+    unwrittenSaves.add(save);
+});
+const { move, moveAngle, update, hitSolid } = Component.prototype;
+makeReplaceable(Component.prototype, "move", "moveAngle", "update", "hitSolid");
+extend(Component, {
+    [refresh]() {
+        if (this.move !== move || this.moveAngle !== moveAngle)
+            this.onMove ??= (self) => (self.angularMovement ? self.moveAngle() : self.move());
+        if (this.update !== update)
+            this.onDraw ??= (self, canvas) => self.update(canvas);
+        if (this.hitSolid !== hitSolid)
+            this.onHitSolid ??= (self, hit) => self.hitSolid(hit);
+    },
+});
+let reportHandler;
+/** Sends reports to `handler`, or to the console again if there is none, and forgets which were delivered. */
+export function setReportHandler(handler) {
+    script.forgetReports();
+    reportHandler = handler;
+}
+/** @internal What the module imports from this folder. */
+export const apiImports = {
+    ...coreImports,
+    ...callbackImports,
+    printError(text, size) {
+        const [message, handler] = [textAt(text, size), reportHandler];
+        if (handler)
+            whenIdle.add(() => guarded(() => handler(message))); // the core is in the midst of something
+        else
+            printError(message);
+    },
+};
+/** @internal Call it once the module is made. */
+export function startApi(core) {
+    useCore(core);
+    Object.assign(reporter, { report, admitsException: script.admitException });
+    script.setComponentMaker(() => new Component());
+}

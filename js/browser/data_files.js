@@ -1,0 +1,36 @@
+// A game's text, binary and JSON files. src/app/data_files.cpp reads them in the same way for C++.
+import { describe, refuse } from "../api/checks";
+import { toolsAreOn } from "../host/system";
+import { fetchOnce, loadHooks } from "./files";
+/** By path, what takes the new bytes of a file that has changed. It throws if it cannot read them. */
+export const dataWatchers = new Map();
+export function textOf(bytes) {
+    if (bytes[0] + bytes[1] === 0xff + 0xfe)
+        throw Error("it is UTF-16; save it as UTF-8");
+    return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+}
+export function jsonOf(bytes) {
+    const text = textOf(bytes);
+    try {
+        return JSON.parse(text);
+    }
+    catch (cause) {
+        throw Error(`it is not sound JSON: ${cause.message.slice(0, 200)}`, { cause });
+    }
+}
+export async function loadDataFile(caller, path, decode, onChange) {
+    if (typeof path !== "string")
+        refuse(caller, path, "a file's path");
+    if (onChange && typeof onChange !== "function")
+        refuse(caller, onChange, "a function");
+    if (onChange && toolsAreOn())
+        dataWatchers.set(path, (bytes) => onChange(decode(bytes)));
+    else
+        dataWatchers.delete(path);
+    try {
+        return decode(await loadHooks.note(fetchOnce(path)));
+    }
+    catch (cause) {
+        throw Error(`cannot load the file ${describe(path)}: ${cause.message}`, { cause });
+    }
+}

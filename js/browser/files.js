@@ -1,0 +1,114 @@
+// The core reads a map or a sheet in one go, and a page gets files in its own time. So each is read on trial, again and
+// again, until all that it asks for is at hand.
+import { script } from "../api/generated/bindings";
+import { refuse, reply, textAt } from "../host/memory";
+import { toolsAreOn } from "../host/system";
+import { addressOfFile, aliases, awaited } from "./pictures";
+const largestFile = 2 ** 26;
+const fromDisk = "a page that is opened from disk may not read files. Serve it";
+/** With the tools on, files are kept, so that a map can be read again when one of them changes. */
+export const keptFiles = new Map();
+let trial;
+/** Stops once past the limit, so that no server can fill the memory. */
+export async function fetchFile(address, cache) {
+    if (new URL(address, document.baseURI).protocol === "file:")
+        throw Error(`${fromDisk}, or pass the file's text`);
+    const response = await fetch(address, { cache });
+    if (!response.ok || !response.body)
+        throw Error(`the server answered ${response.status}`);
+    const parts = [];
+    let room = largestFile;
+    const write = (part) => {
+        if ((room -= part.length) < 0)
+            throw Error("it is past the limit of 64 MB");
+        parts.push(part);
+    };
+    await response.body.pipeTo(new WritableStream({ write }));
+    return new Uint8Array(await new Blob(parts).arrayBuffer());
+}
+/** By path, the data files that preload() has fetched. */
+export const preloadedFiles = new Map();
+export const fetchOnce = async (path, address = addressOfFile(path)) => preloadedFiles.get(path) ?? fetchFile(address);
+/** For a replay, which cannot wait: the game's next line may want its seed. */
+function readNow(path) {
+    const address = new URL(addressOfFile(path), document.baseURI);
+    if (address.protocol === "file:")
+        throw Error(fromDisk);
+    if (address.origin !== origin)
+        throw Error("it is on another site; expected one of this page's files");
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.overrideMimeType("text/plain; charset=x-user-defined"); // a byte in each character
+    request.send();
+    if (request.status !== 200)
+        throw Error(`the server answered ${request.status}`);
+    if (request.responseText.length > 255 * 2 ** 20)
+        throw Error("it is past the limit of 255 MB");
+    return Uint8Array.from(request.responseText, (letter) => letter.charCodeAt(0));
+}
+function answerFor(path) {
+    if (!trial)
+        return readNow(path);
+    const { answers, fetches } = trial;
+    const answer = answers.get(path);
+    if (answer instanceof Uint8Array)
+        return answer;
+    if (!answer) {
+        const fetched = fetchOnce(path, answers.size > 0 ? addressOfFile(path) : path); // the first is the game's own address
+        fetches.push(fetched.catch((error) => error).then((got) => answers.set(path, got)));
+    }
+    throw answer ?? Error("it has yet to arrive");
+}
+export const fileImports = {
+    locateAsset: (path, size) => reply(textAt(path, size)),
+    readAsset(path, size) {
+        try {
+            return reply(answerFor(textAt(path, size)));
+        }
+        catch (error) {
+            return refuse(error.message);
+        }
+    },
+};
+/** Stands between a load and whoever waits for it. A replay makes its ticks wait too. */
+export const loadHooks = { note: (load) => load };
+/**
+ * Gives what `read` does once it lacks no file, or rejects with its failure. `discard` takes each earlier result.
+ * `given` stands in for files: the text of a map, tileset or template, or an image's address.
+ */
+export function withFiles(read, discard, given = {}) {
+    const tryUntilWhole = async () => {
+        const answers = given instanceof Map ? given : new Map();
+        for (const [name, text] of given instanceof Map ? [] : Object.entries(given)) {
+            answers.set(name, new TextEncoder().encode(String(text)));
+            aliases.set(name, String(text));
+        }
+        for (;;) {
+            const fetches = [];
+            let outcome;
+            trial = { answers, fetches };
+            awaited.clear();
+            script.holdReports();
+            try {
+                outcome = { result: read() };
+            }
+            catch (failure) {
+                outcome = { failure };
+            }
+            trial = undefined;
+            const waits = [...fetches, ...awaited];
+            script.releaseReports(waits.length === 0);
+            if (waits.length === 0) {
+                if (toolsAreOn())
+                    answers.forEach((answer, name) => keptFiles.set(name, answer));
+                if ("failure" in outcome)
+                    throw outcome.failure;
+                return outcome.result;
+            }
+            if ("result" in outcome)
+                discard?.(outcome.result);
+            await Promise.all(waits);
+        }
+    };
+    return loadHooks.note(tryUntilWhole());
+}

@@ -1,0 +1,2 @@
+// What js/tools/gallery.ts writes to examples.json, for the page to read.
+export {};

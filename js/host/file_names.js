@@ -1,0 +1,14 @@
+// Names that miss a file only by what other systems overlook: the case of their letters, or a URL's escapes.
+function looseName(name) {
+    try {
+        return name.replace(/(%[\da-f]{2})+/gi, decodeURIComponent).toLowerCase();
+    }
+    catch {
+        return name.toLowerCase();
+    }
+}
+/** The one of `files` that `wanted` was probably meant to name. */
+export function nearMiss(wanted, files) {
+    const loose = looseName(wanted);
+    return Array.from(files).find((file) => looseName(file) === loose);
+}
