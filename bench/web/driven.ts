@@ -57,7 +57,7 @@ const labels: Contest = {
     viewport: { width: 1280, height: 720 },
     engines: ["limner", "phaser"],
     reference: "limner",
-    tolerance: 0.9,
+    tolerance: 0.9, // glyphs on whole pixels give 0.6, and a blank picture 1. The count of lines is the closer check.
     variants: ["bitmap", "text"],
 };
 

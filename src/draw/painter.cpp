@@ -16,6 +16,7 @@ void Painter::resetAtlasIfNeeded() {
     if (!list().atlas.resetIfNeeded()) return;
     images().forgetEntries();
     texels_.forgetEntries();
+    text_.forgetEntries();
 }
 
 void Painter::unloadImage(std::string_view path) {

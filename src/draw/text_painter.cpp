@@ -11,7 +11,7 @@ constexpr double largestGlyph = 512;
 constexpr double overhang = 3;
 
 std::uint16_t quarters(double pixels) {
-    return static_cast<std::uint16_t>(std::lround(pixels * 4));
+    return static_cast<std::uint16_t>(pixels * 4 + 0.5);
 }
 
 } // namespace
@@ -19,8 +19,11 @@ std::uint16_t quarters(double pixels) {
 const AtlasEntry& TextPainter::glyph(GlyphId id, GlyphStyle style) {
     const Atlas::Key key{std::uint64_t{1} << 63 | std::uint64_t{id.face} << 16 | id.index,
                          std::uint64_t{style.size} << 32 | std::uint64_t{style.stroke} << 16 | style.shift};
-    if (const AtlasEntry* known = atlas_.find(key)) return *known;
-    return atlas_.add(key, media_.drawGlyph(id, style));
+    RecentGlyph& recent = recent_[(id.index * 4 + style.shift + style.size * 37 + style.stroke * 101) % recent_.size()];
+    if (recent.key == key) return *recent.entry;
+    const AtlasEntry* known = atlas_.find(key);
+    recent = {key, known ? known : &atlas_.add(key, media_.drawGlyph(id, style))};
+    return *recent.entry;
 }
 
 void TextPainter::paint(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color,
@@ -30,7 +33,7 @@ void TextPainter::paint(std::string_view text, const TextStyle& style, const Tra
     const double emPixels = size * zoom;
     if (text.empty() || !(size > 0 && emPixels >= 0.25 && emPixels <= Quad::maxCoordinate)) return;
 
-    const TextBox measured = layout_.layOut(media_, text, style);
+    const TextBox measured = layout().layOut(media_, text, style);
     const Transform box = boxTransform(toPixels, measured.box);
     if (style.background.a > 0 && measured.box.width > 0 && measured.box.height > 0 && writer_.inView(box))
         writer_.box(box, quadColor(style.background, alpha, blend));
@@ -40,10 +43,10 @@ void TextPainter::paint(std::string_view text, const TextStyle& style, const Tra
         isUpright(toPixels) && toPixels.xAxis.x == toPixels.yAxis.y && toPixels.xAxis.x > 0 && emPixels <= largestGlyph;
     const double drawnPixels = level ? emPixels : std::min(4 * std::ceil(emPixels / 4), largestGlyph);
     brush_ = {toPixels, zoom, level, drawnPixels, alpha, blend, pixelArt};
-    draw(layout_, style, color);
+    drawLayout(style, color);
 }
 
-void TextPainter::drawWords(std::string_view words, const Font& font, Point lineStart, double x, const Ink& ink) {
+void TextPainter::drawWords(const TextRun& run, const Font& font, Point lineStart, const Ink& ink) {
     const auto& [toPixels, zoom, level, drawnPixels, alpha, blend, pixelArt] = brush_;
     const double texel = font.size / drawnPixels;
     GlyphStyle glyphStyle{.size = quarters(drawnPixels)};
@@ -55,16 +58,17 @@ void TextPainter::drawWords(std::string_view words, const Font& font, Point line
     // An unrotated line snaps to whole pixels, like the images beside it. Its glyphs keep their quarter-pixel offsets.
     const Point corner{std::floor(toPixels(lineStart).x + 0.49), std::floor(toPixels(lineStart).y + 0.49)};
 
-    for (const ShapedLine::Glyph& shaped : media_.shape(words, font).glyphs) {
-        const Point offset = Point{shaped.x, shaped.y} * font.size + Point{x, 0};
+    for (const ShapedLine::Glyph& shaped : layout().shape(run).glyphs) {
+        const Point offset = Point{shaped.x, shaped.y} * font.size + Point{run.x, 0};
         if (!writer_.inView(toPixels(lineStart + offset), emBounds * (overhang + shaped.length))) continue;
         const double across = std::round(offset.x * zoom * 4) / 4;
-        glyphStyle.shift = level ? quarters(across - std::floor(across)) : 0;
+        const Point whole{std::floor(across), shaped.y == 0 ? 0 : std::round(offset.y * zoom)};
+        glyphStyle.shift = level ? static_cast<std::uint16_t>((across - whole.x) * 4) : 0;
         const AtlasEntry& entry = glyph(shaped.id, glyphStyle);
         if (entry.colored && ink.use == Ink::Use::Outline) continue; // an emoji has no edge to stroke
 
         const Transform fromTexels =
-            level ? Transform::translation(corner + Point{std::floor(across), std::round(offset.y * zoom)})
+            level ? Transform::translation(corner + whole)
                   : toPixels * Transform{{texel, 0}, {0, texel}, lineStart + offset};
         const Transform shape = boxTransform(
             fromTexels, {1.0 * entry.left, 1.0 * entry.top, 1.0 * entry.rect.width, 1.0 * entry.rect.height});

@@ -4,6 +4,8 @@
 #include "quad_writer.hpp"
 #include "text_pen.hpp"
 
+#include <array>
+
 namespace limner {
 
 /// Draws text and its background box. Glyphs are drawn for the size that they have on screen, so they stay sharp
@@ -16,6 +18,9 @@ public:
     /// `toPixels` maps from the text's own x and y. `pixelArt` is for icons and bitmap fonts.
     void paint(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color, double alpha,
                Blend blend, bool pixelArt);
+
+    /// Call when the atlas has been reset.
+    void forgetEntries() { recent_ = {}; }
 
     using TextPen::lacksPictures;
 
@@ -31,15 +36,20 @@ private:
         bool pixelArt = false;
     };
 
-    void drawWords(std::string_view words, const Font& font, Point lineStart, double x, const Ink& ink) override;
+    struct RecentGlyph {
+        Atlas::Key key{};
+        const AtlasEntry* entry = nullptr;
+    };
+
+    void drawWords(const TextRun& run, const Font& font, Point lineStart, const Ink& ink) override;
     void drawPicture(const Image& image, const std::optional<PixelRect>& from, const Rect& to, const Ink& ink) override;
     const AtlasEntry& glyph(GlyphId id, GlyphStyle style);
 
     Media& media_;
     Atlas& atlas_;
     QuadWriter& writer_;
-    TextLayout layout_;
     Brush brush_;
+    std::array<RecentGlyph, 1024> recent_{}; // so that drawing a glyph seldom hashes
 };
 
 } // namespace limner

@@ -15,34 +15,34 @@ Color fadedBy(Color color, Color opacity) {
 
 } // namespace
 
-void TextPen::draw(TextLayout& layout, const TextStyle& style, Color color) {
+void TextPen::drawLayout(const TextStyle& style, Color color) {
     using enum Ink::Use;
-    layout.keepFirst(style.reveal);
+    layout_.keepFirst(style.reveal);
     const double faceLine = style.stroke ? 1 : 0;
     const double outlineLine = style.outline.a > 0 ? limited(2 * style.outlineWidth, 0, style.font.size) : 0;
     if (style.shadow.a > 0) {
         const Color shadow = fadedBy(style.shadow, color);
-        if (outlineLine > 0) drawRuns(layout, style.shadowOffset, {Outline, shadow, outlineLine});
-        drawRuns(layout, style.shadowOffset, {Shadow, shadow, faceLine});
+        if (outlineLine > 0) drawRuns(style.shadowOffset, {Outline, shadow, outlineLine});
+        drawRuns(style.shadowOffset, {Shadow, shadow, faceLine});
     }
-    if (outlineLine > 0) drawRuns(layout, {}, {Outline, fadedBy(style.outline, color), outlineLine});
-    drawRuns(layout, {}, {Face, color, faceLine});
+    if (outlineLine > 0) drawRuns({}, {Outline, fadedBy(style.outline, color), outlineLine});
+    drawRuns({}, {Face, color, faceLine});
 }
 
-void TextPen::drawRuns(TextLayout& layout, Point offset, const Ink& ink) {
-    for (const TextRun& run : layout.runs()) {
+void TextPen::drawRuns(Point offset, const Ink& ink) {
+    for (const TextRun& run : layout_.runs()) {
         const TextSpan& span = *run.span;
-        const Font font = layout.fontOf(span);
+        const Font font = layout_.fontOf(span);
         const Point lineStart = run.lineStart + offset;
         Ink own = ink;
         if (ink.use == Ink::Use::Face && span.color) own.color = fadedBy(*span.color, ink.color);
 
         if (span.icon)
             drawIcon(*span.icon, lineStart + Point{run.x, 0}, font.size, ink);
-        else if (const BitmapFont* bitmap = layout.bitmapFont())
+        else if (const BitmapFont* bitmap = layout_.bitmapFont())
             drawBitmapGlyphs(*bitmap, run.text, lineStart + Point{run.x, 0}, font.size, own);
         else
-            drawWords(layout.shapingText(run), font, lineStart, run.x, own);
+            drawWords(run, font, lineStart, own);
     }
 }
 

@@ -5,7 +5,7 @@
 
 namespace limner {
 
-/// Draws laid-out text: first its shadow, then its outline, and then its face. A subclass puts the runs and pictures
+/// Draws the text that its layout holds: first its shadow, then its outline, and then its face. A subclass puts the runs and pictures
 /// on its own surface. Places are measured from the text's x and y.
 class TextPen {
 public:
@@ -28,21 +28,23 @@ protected:
     virtual ~TextPen() = default;
 
     /// The alpha of `color` fades all of it.
-    void draw(TextLayout& layout, const TextStyle& style, Color color);
+    void drawLayout(const TextStyle& style, Color color);
+    TextLayout& layout() { return layout_; }
     ImagePainter& images() const { return images_; }
 
-    /// The words start `x` to the right of `lineStart`, which is on their baseline.
-    virtual void drawWords(std::string_view words, const Font& font, Point lineStart, double x, const Ink& ink) = 0;
+    /// `lineStart` takes the place of the run's own.
+    virtual void drawWords(const TextRun& run, const Font& font, Point lineStart, const Ink& ink) = 0;
     /// An icon, or a glyph of a bitmap font.
     virtual void drawPicture(const Image& image, const std::optional<PixelRect>& from, const Rect& to,
                              const Ink& ink) = 0;
 
 private:
-    void drawRuns(TextLayout& layout, Point offset, const Ink& ink);
+    void drawRuns(Point offset, const Ink& ink);
     void drawIcon(const Image& icon, Point at, double size, Ink ink);
     void drawBitmapGlyphs(const BitmapFont& font, std::string_view words, Point at, double size, const Ink& ink);
 
     ImagePainter& images_;
+    TextLayout layout_;
 };
 
 } // namespace limner

@@ -43,6 +43,7 @@ TextBox TextLayout::layOut(Typesetter& typesetter, std::string_view text, const 
     lineCount_ = 0;
     widest_ = 0;
     metrics_.reset();
+    lastShaped_.span = nullptr;
     spaceWidths_ = {};
     if (style.markup)
         styled_.setMarkup(text, typesetter.assets.get());
@@ -187,7 +188,7 @@ double TextLayout::widthOf(const TextRun& run) {
     const double size = style_->font.size;
     if (run.span->icon) return size;
     if (bitmapFont_) return bitmapFont_->forEachGlyph(run.text, [](auto&&...) {}) * size / bitmapFont_->size;
-    const ShapedLine shaped = typesetter_->shape(shapingText(run), fontOf(*run.span));
+    const ShapedLine& shaped = shape(run);
     if (!run.span->bold && !run.span->italic) metrics_ = {shaped.ascent, shaped.descent};
     return shaped.width * size;
 }
@@ -217,6 +218,7 @@ TextBox TextLayout::placeLines() {
     const TextStyle& style = *style_;
     const double size = style.font.size;
     const auto metricsOfFont = [&] {
+        lastShaped_.span = nullptr;
         const ShapedLine empty = typesetter_->shape("", style.font);
         return Metrics{empty.ascent, empty.descent};
     };
@@ -269,6 +271,15 @@ std::string_view TextLayout::shapingText(const TextRun& run) {
     if (run.direction == TextDirection::Neutral) return run.text;
     marked_ = run.direction == TextDirection::RightToLeft ? rightToLeftMark : leftToRightMark;
     return marked_ += run.text;
+}
+
+const ShapedLine& TextLayout::shape(const TextRun& run) {
+    if (run.span != lastShaped_.span || run.text.data() != lastShaped_.text.data() ||
+        run.text.size() != lastShaped_.text.size() || run.direction != lastShaped_.direction) {
+        shaped_ = typesetter_->shape(shapingText(run), fontOf(*run.span));
+        lastShaped_ = run;
+    }
+    return shaped_;
 }
 
 } // namespace limner

@@ -40,6 +40,8 @@ public:
     /// What to shape for a run: its text, after a mark that gives its direction if it needs one. Valid until the next
     /// call.
     std::string_view shapingText(const TextRun& run);
+    /// Its glyphs, which are valid until the typesetter's next call. A text of one run is shaped only once.
+    const ShapedLine& shape(const TextRun& run);
 
 private:
     /// The line that is being filled.
@@ -77,6 +79,8 @@ private:
     StyledText styled_;
     std::vector<TextRun> runs_;
     std::string marked_;
+    TextRun lastShaped_{}; // the run that `shaped_` is of, if its span is set
+    ShapedLine shaped_;
 
     Line line_;
     TextDirection direction_ = TextDirection::Neutral;

@@ -15,6 +15,9 @@ const font = `${fontSize}px "${family}"`;
 const codes = Array.from({ length: 95 }, (_, i) => 32 + i);
 const [cell, base] = [{ width: 8, height: 13 }, 10];
 
+/** Phaser counts the space that ends a line. So its lines are a column wider, and its texts end in a space too. */
+const widthWithSpace = wrapWidth + columnWidth;
+
 function drawGlyphs(): OffscreenCanvas {
     const sheet = new OffscreenCanvas(cell.width * codes.length, cell.height);
     const context = Object.assign(sheet.getContext("2d") as OffscreenCanvasRenderingContext2D, {
@@ -46,13 +49,13 @@ interface Label {
 }
 
 function addBitmapText(scene: Phaser.Scene, x: number, y: number): Label {
-    const label = scene.add.bitmapText(x, y - 1, "glyphs").setMaxWidth(wrapWidth);
+    const label = scene.add.bitmapText(x, y - 1, "glyphs").setMaxWidth(widthWithSpace);
     return { setText: (text) => label.setText(text), lineCount: () => label.getTextBounds().lines.lengths.length };
 }
 
 function addText(scene: Phaser.Scene, x: number, y: number): Label {
     const metrics = { ascent: base, descent: lineHeight - base, fontSize: lineHeight };
-    const label = scene.add.text(x, y - 1, "", { font, color: ink, metrics, wordWrap: { width: wrapWidth } });
+    const label = scene.add.text(x, y - 1, "", { font, color: ink, metrics, wordWrap: { width: widthWithSpace } });
     return { setText: (text) => label.setText(text), lineCount: () => label.getWrappedText().length };
 }
 
@@ -73,7 +76,7 @@ function create(this: Phaser.Scene): void {
         skip: () => ++clock.tick,
         frame() {
             ++clock.tick;
-            labels.forEach((label, i) => label.setText(messageOf(i)));
+            labels.forEach((label, i) => label.setText(`${messageOf(i)} `));
             runFrame();
         },
     });

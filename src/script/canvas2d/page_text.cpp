@@ -26,7 +26,7 @@ void TextSketcher::sketch(std::string_view text, const TextStyle& style, const T
                           double alpha) {
     fonts_.measuresWidths = style.align != Align::Left || style.background.a > 0 || style.wrapWidth > 0 ||
                             style.markup || style.reveal < static_cast<double>(text.size());
-    const TextBox measured = layout_.layOut(fonts_, text, style);
+    const TextBox measured = layout().layOut(fonts_, text, style);
     if (!text.empty())
         sketchBox(boxTransform(toPixels, measured.box), quadColor(style.background, alpha, Blend::Normal));
 
@@ -34,13 +34,14 @@ void TextSketcher::sketch(std::string_view text, const TextStyle& style, const T
     origin_ = plain ? toPixels.origin : Point{};
     alpha_ = alpha;
     if (!plain) enter(toPixels);
-    draw(layout_, style, color);
+    drawLayout(style, color);
     if (!plain) leave();
 }
 
-void TextSketcher::drawWords(std::string_view words, const Font& font, Point lineStart, double x, const Ink& ink) {
+void TextSketcher::drawWords(const TextRun& run, const Font& font, Point lineStart, const Ink& ink) {
     useFont(font.families().data(), font.families().size(), font.size, font.bold, font.italic);
-    drawLine(words.data(), words.size(), origin_.x + lineStart.x + x, origin_.y + lineStart.y,
+    const std::string_view words = layout().shapingText(run);
+    drawLine(words.data(), words.size(), origin_.x + lineStart.x + run.x, origin_.y + lineStart.y,
              bytesOf(ink.color.withAlpha(ink.color.a / 255.0 * alpha_)), ink.lineWidth, ink.use == Ink::Use::Outline);
 }
 

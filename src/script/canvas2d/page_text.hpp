@@ -24,11 +24,10 @@ public:
     void sketch(std::string_view text, const TextStyle& style, const Transform& toPixels, Color color, double alpha);
 
 private:
-    void drawWords(std::string_view words, const Font& font, Point lineStart, double x, const Ink& ink) override;
+    void drawWords(const TextRun& run, const Font& font, Point lineStart, const Ink& ink) override;
     void drawPicture(const Image& image, const std::optional<PixelRect>& from, const Rect& to, const Ink& ink) override;
 
     PageTypesetter fonts_;
-    TextLayout layout_;
     Point origin_; // of the text that is being drawn, in the context's coordinates
     double alpha_ = 1;
 };
