@@ -1,9 +1,10 @@
 #include "files.hpp"
 #include "loading_screen.hpp"
+#include "support/desktop.hpp"
 #include "support/pictures.hpp"
-#include "support/process.hpp"
 
 #include <filesystem>
+#include <thread>
 
 namespace limner {
 namespace {
@@ -110,6 +111,29 @@ TEST_F(Loading, TheLoadingScreenCoversTheGameHoldsItsTicksAndShowsProgress) {
     hideLoadingScreen(large);
     EXPECT_EQ(large.next().at(0, 0), Color("lime"));
     EXPECT_EQ(large.frameNo(), 2);
+}
+
+TEST_F(Loading, ASlowLoadShowsTheScreenInAWindowAndItsRecordingReplaysWithoutOne) {
+    const std::string image = paint("a.png", "red");
+    const auto start = [&](Display& game) {
+        // The first handler uses up the frame's time, so the second load must wait for the next.
+        game.preload({}, [] { std::this_thread::sleep_for(std::chrono::milliseconds(15)); });
+        game.preload({image}, [&game] { game.spawn(4, 4, "red").speedX = game.random.next(); });
+    };
+    {
+        const Desktop desktop;
+        Display windowed({.renderer = Renderer::Cpu, .record = scratch.path("a.replay")});
+        start(windowed);
+        ASSERT_TRUE(windowed.frame(windowed.deltaTime()));
+        EXPECT_EQ(windowed.frameNo(), 0);
+        EXPECT_EQ(windowed.picture().at(0, 0), Color(16, 18, 28));
+        while (windowed.frameNo() < 5) ASSERT_TRUE(windowed.frame(windowed.deltaTime()));
+        EXPECT_EQ(windowed.count(), 1);
+    }
+    TestDisplay replayed({.replay = scratch.path("a.replay")});
+    start(replayed);
+    EXPECT_TRUE(replayed.playToEnd());
+    EXPECT_EQ(replayed.count(), 1);
 }
 
 TEST_F(Loading, AnUnloadedImageIsReadAgainWhenItIsNextDrawn) {

@@ -247,3 +247,22 @@ test("a game of modules reloads a picture in place, and records and replays head
     await page.waitForFunction(() => window.side === 32);
     assert.ok(await page.evaluate(() => window.isSamePage));
 });
+
+test("a data file goes to its handler in place, and one with no handler reloads the page", async (t) => {
+    await makeGame({
+        "tuning.json": "1",
+        "words.txt": "old",
+        "game.js": `const display = new Limner.Display();
+            const tune = (value) => (window.speed = value);
+            display.loadJson("tuning.json", tune).then(tune);
+            display.loadText("words.txt").then((text) => (window.words = text));`,
+    });
+    const [command, page] = await Promise.all([serveProject(t), newPage(t, browser)]);
+    await page.goto(command.url);
+    await page.waitForFunction(() => (window.isSamePage = window.speed === 1 && window.words === "old"));
+    write(project, { "tuning.json": "22" });
+    await page.waitForFunction(() => window.speed === 22);
+    assert.ok(await page.evaluate(() => window.isSamePage));
+    write(project, { "words.txt": "newer" });
+    await page.waitForFunction(() => window.words === "newer" && !window.isSamePage);
+});

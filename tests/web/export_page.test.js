@@ -33,6 +33,25 @@ function assertGives(t, { out }, game, expected, data) {
     });
 }
 
+test("preload() and the loading calls find their files in an export", async (t) => {
+    const result = exported({
+        "index.html": `${engine}<script src="game.js"></script>`,
+        "game.js": `const display = new Limner.Display();
+            var loaded = display.preload(["a.wav", "fonts/a.fnt", "fonts/a.ttf", "a.json"]).then(async () => [
+                await display.loadJson("a.json"), await display.loadText("a #1.txt"),
+                [...(await display.loadBytes("a.bin"))], (await display.loadFont("fonts/a.fnt")).size])`,
+        "fonts/a.fnt": `info size=8\ncommon lineHeight=8 base=8\npage id=0 file="page.png"
+            char id=65 x=0 y=0 width=1 height=1 xadvance=1`,
+        "fonts/page.png": tile,
+        "fonts/a.ttf": font,
+        "a.wav": tone,
+        "a.json": "[1]",
+        "a #1.txt": "words",
+        "a.bin": Buffer.of(0, 255),
+    });
+    await assertGives(t, result, "loaded", [[1], "words", [0, 255], 8]);
+});
+
 test("a sloppy page keeps its meaning, and its scripts their order", async (t) => {
     const result = exported({
         "index.html": `\ufeff<!-- <script src="gone.js"></script> -->

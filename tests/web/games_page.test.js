@@ -30,6 +30,13 @@ test("hello's page is at most 160 kB gzipped", (t) => {
     assert.ok(total <= 160_000, `${total} bytes`);
 });
 
+test("a C++ game preloads its files, and reads JSON with each value's type", async (t) => {
+    const page = await play(t, `${probe}?scene=data`);
+    const expected = { ticks: 1, number: 1.5, string: "a,b", isNull: 1, boolean: 1, speed: 3, sameSize: 1 };
+    assert.deepEqual(await stateAfter(page), expected);
+    assertQuiet(page);
+});
+
 test("progress shows until the last file has come", async (t) => {
     let release;
     const held = new Promise((resolve) => (release = resolve));

@@ -97,6 +97,18 @@ int visits(Display& display) {
 }
 
 /// games_twins.test.js has the same scene in JavaScript.
+int data(Display& display) {
+    display.preload({"disc.png", "tone.wav", "data.json"}, [&] {
+        const Json json = display.loadJson("data.json");
+        const Json& list = json["list"];
+        State()("number", list[0].number())("string", list[1].string())("isNull", list[2].isNull())(
+            "boolean", list[3].boolean())("speed", json["speed"].integer())(
+            "sameSize", display.loadText("data.json").size() == display.loadBytes("data.json").size())
+            .show(display);
+    });
+    return display.run();
+}
+
 int hashed(Display& display) {
     World world({.width = 320, .height = 200, .seed = 7});
     world.spawn(320, 10, "gray", 0, 190).solid = Solid::Block;

@@ -14,6 +14,7 @@ int longScene(Display& display);
 int music(Display& display);
 int visits(Display& display);
 int hashed(Display& display);
+int data(Display& display);
 
 // In pictures.cpp.
 int seams(Display& display);
