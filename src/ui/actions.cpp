@@ -17,6 +17,17 @@ std::optional<Control> controlNamed(std::string_view name) {
     return control;
 }
 
+Device deviceInUse(const ActionSet& set) {
+    return set.display() ? set.display()->device() : Device::Keyboard;
+}
+
+/// The group of four that a control's label names, such as "D-pad" for "D-pad left". Empty unless it points that way.
+std::string_view clusterOf(std::string_view label, std::string_view direction) {
+    if (equalsIgnoreCase(label, direction)) return "Arrows";
+    const std::size_t space = label.rfind(' ');
+    return space != std::string_view::npos && label.substr(space + 1) == direction ? label.substr(0, space) : "";
+}
+
 } // namespace
 
 Actions::Actions(Display& display, const ActionOptions& options) : set_(std::make_shared<ActionSet>(display, options)) {}
@@ -76,9 +87,23 @@ std::vector<std::string> Actions::controls(std::string_view name) const {
 }
 
 std::string Actions::label(std::string_view name, std::optional<Device> device) const {
-    const Device used = device.value_or(set_->display() ? set_->display()->device() : Device::Keyboard);
+    const Device used = device.value_or(deviceInUse(*set_));
     const std::string_view own = set_->label(name, used);
     return used == Device::Touch ? inWords(name) : std::string(own); // as on its on-screen button
+}
+
+std::string Actions::movementLabel(std::optional<Device> device) const {
+    const Device used = device.value_or(deviceInUse(*set_));
+    if (used == Device::Touch) return "Stick";
+    std::optional<std::string_view> cluster;
+    std::string list;
+    for (const std::string_view direction : {"up", "left", "down", "right"}) {
+        const std::string_view own = set_->has(direction) ? set_->label(direction, used) : "";
+        if (own.empty()) continue;
+        cluster = !cluster || cluster == clusterOf(own, direction) ? clusterOf(own, direction) : "";
+        list.append(list.empty() ? "" : "/").append(own);
+    }
+    return cluster && !cluster->empty() ? std::string(*cluster) : list;
 }
 
 } // namespace limner

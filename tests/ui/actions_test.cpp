@@ -64,6 +64,20 @@ TEST_F(ActionsTest, ALabelSuitsTheDeviceInUse) {
     EXPECT_EQ(input.label("jump"), "Jump");
 }
 
+TEST_F(ActionsTest, MovementIsLabelledAsAClusterOrElseControlByControl) {
+    EXPECT_EQ(input.movementLabel(), "Arrows");
+    EXPECT_EQ(input.movementLabel(Device::Gamepad), "Stick");
+    EXPECT_EQ(input.movementLabel(Device::Touch), "Stick");
+    input.rebind("left", "j");
+    EXPECT_EQ(input.movementLabel(), "Up/J/Down/Right");
+
+    Actions sideways(display, {.player = "second"});
+    sideways.bind("left", {"a", "pad.left"});
+    sideways.bind("right", {"d", "pad.right"});
+    EXPECT_EQ(sideways.movementLabel(), "A/D");
+    EXPECT_EQ(sideways.movementLabel(Device::Gamepad), "D-pad");
+}
+
 TEST_F(ActionsTest, EachLocalPlayerHasAPadAndItsRumble) {
     Actions second(display, {.pad = 1, .player = "two"});
     second.bind("jump", {"pad.a"});
