@@ -32,7 +32,9 @@ struct DisplayOptions {
     /// Names the game's save and replays. By default, the project's `.limner-id` names the save.
     std::string id{};
     int tickRate = 60;     ///< Ticks a second, from 1 to 1000.
-    bool pixelArt = false; ///< Images scale without smoothing, and the canvas by whole numbers.
+    bool pixelArt = false; ///< Images scale without smoothing.
+    /// Whether pixel art grows only by whole numbers. Without it the canvas fills its window, with uneven pixels.
+    bool integerScaling = true;
     int windowScale = 1;   ///< The window opens this many times the size of the canvas.
     bool resizable = true;
     bool fullScreen = false;

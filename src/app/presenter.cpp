@@ -31,7 +31,7 @@ void Presenter::open(const World& world) {
     }
     requestedSize_ = size;
 
-    const bool wholeSteps = options_.pixelArt && !(window() && window()->isHandheld());
+    const bool wholeSteps = options_.pixelArt && options_.integerScaling && !(window() && window()->isHandheld());
     if (const PixelRect bounds = screen_->bounds(); !bounds.empty())
         viewport_ = Viewport::fit(world.width(), world.height(), bounds, wholeSteps);
 }

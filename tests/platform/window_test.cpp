@@ -47,6 +47,15 @@ TEST_P(RealWindow, ShowsTheCanvasSharpAndInProportionAtAnySize) {
     EXPECT_TRUE(shows(player, display, {0, 0, 120, 160}));
 }
 
+TEST_P(RealWindow, PixelArtFillsItWithoutIntegerScaling) {
+    DisplayOptions filling = options(true);
+    filling.integerScaling = false;
+    Display display(filling);
+    Player player(display, "Window");
+    display.fullScreen();
+    EXPECT_TRUE(shows(player, display, {0, 80, 1280, 640}));
+}
+
 TEST_P(RealWindow, FillsTheScreenAndComesBackAndPixelArtScalesByWholeNumbers) {
     Display display(options(true));
     Player player(display, "Window");
