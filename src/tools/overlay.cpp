@@ -88,8 +88,8 @@ std::string Overlay::statsText(const World& world) {
 
 std::string Overlay::networkText(const World& world) {
     const std::optional<NetworkStats>& now = world.internals().network;
+    if (now && !now->connected) return "not connected\n";
     if (!now || now->tick + 1 < world.frameNo()) return {};
-    if (!now->connected) return "not connected\n";
     if (const double seconds = static_cast<double>(now->tick - secondAgo_.tick) * world.deltaTime(); seconds >= 1) {
         bytesASecond_ = {std::max(now->bytesIn - secondAgo_.bytesIn, 0.0) / seconds,
                          std::max(now->bytesOut - secondAgo_.bytesOut, 0.0) / seconds};

@@ -12,6 +12,8 @@ namespace {
 constexpr std::string_view musicKey = "limner.volume.music";
 constexpr std::string_view effectsKey = "limner.volume.effects";
 constexpr std::string_view mutedKey = "limner.volume.muted";
+constexpr const char* pausedTitle = "Paused";
+constexpr const char* onlineTitle = "Menu"; // since the game goes on
 
 /// Keeps a toggle in step with what the game or the player may change by other means.
 void show(const Box& box, std::size_t index, bool value) {
@@ -54,7 +56,7 @@ void SettingsMenu::prepare() {
 }
 
 PauseMenu::PauseMenu(Display& display, SoundManager* sounds, Actions* actions)
-    : Menu(display, {.title = "Paused", .width = 320, .pauses = true, .closable = true, .open = false}),
+    : Menu(display, {.title = pausedTitle, .width = 320, .pauses = true, .closable = true, .open = false}),
       settings(display, sounds, actions), corner_(display, {.anchor = Anchor::TopRight, .touchOnly = true}),
       sounds_(sounds) {
     corner_.button("II", [this] { open(); });
@@ -81,6 +83,9 @@ bool PauseMenu::overhear(const InputEvent& input) {
 
 void PauseMenu::prepare() {
     corner_.hidden = disabled;
+    if (auto* heading = !hidden && count() > 0 ? dynamic_cast<Text*>(internals().front().get()) : nullptr)
+        if (heading->text == pausedTitle || heading->text == onlineTitle)
+            heading->text = gui()->isOnline() ? onlineTitle : pausedTitle;
     if (sounds_ && !hidden) show(*this, soundAt_, !sounds_->muted());
 }
 

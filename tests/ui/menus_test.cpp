@@ -1,5 +1,6 @@
 #include "support/pictures.hpp"
 #include "ui/hands.hpp"
+#include "world_state.hpp"
 
 namespace limner {
 namespace {
@@ -28,6 +29,21 @@ TEST_F(ReadyMade, ThePauseMenuOpensAndClosesByEveryDevice) {
     EXPECT_TRUE(resumesAfter([&] { tapAt({480, 275}); }));
     display.send(event::FocusLost{});
     EXPECT_TRUE(resumesAfter([&] { display.tap(Key::Enter); }));
+}
+
+TEST_F(ReadyMade, OnlineThePauseMenuLeavesTheGameRunningAndDoesNotSayPaused) {
+    const ui::PauseMenu pause(display);
+    const auto& heading = dynamic_cast<const ui::Text&>(*pause.internals().front());
+    display.update = [&](double) { display.internals().network = {.tick = display.frameNo()}; };
+    display.ticks();
+    display.tap(Key::Escape);
+    EXPECT_FALSE(display.isPaused());
+    EXPECT_EQ(heading.text, "Menu");
+
+    display.update = {};
+    display.ticks(3);
+    EXPECT_TRUE(display.isPaused());
+    EXPECT_EQ(heading.text, "Paused");
 }
 
 TEST_F(ReadyMade, SettingsAreSavedAndAppliedAgain) {

@@ -181,8 +181,10 @@ void Client::update(const Controls& controls) {
     self.session.receive(self);
     while (self.hasLeft && self.isAlive() && !self.replicas.empty()) self.hide(self.replicas.begin()->first);
     if (!self.isAlive()) return;
+    // Once the client is closed its figures go stale, so the game is no longer online, and a menu may pause it.
+    std::optional<NetworkStats>& figures = self.world.internals().network;
     const Traffic stats = traffic();
-    self.world.internals().network = {
+    if (status() != Status::Closed || !figures || figures->connected) figures = {
         self.world.frameNo(), status() == Status::Connected,      ping(),
         stats.delay,          static_cast<double>(stats.bytesIn), static_cast<double>(stats.bytesOut),
         stats.corrections};
