@@ -18,6 +18,7 @@ import { installPrefix, limner } from "./support/prefix.js";
 const heroColors = { blank: "#35d6e8", platformer: "#35d6e8", shooter: "#1c4bb0", multiplayer: "#b968e8" };
 /** Those of the slimes of players 1 to 4. Offline, a player has the one above. */
 const slimeColors = ["#fb4e5c", "#4eb3fb", "#fbd84e", "#fb8cd6"];
+const menuButtonColor = "#303852";
 
 const home = fs.mkdtempSync(path.join(os.tmpdir(), "limner templates "));
 const env = { ...process.env, XDG_DATA_HOME: path.join(home, "data"), SDL_AUDIODRIVER: "dummy" };
@@ -73,7 +74,20 @@ async function assertPlays(page, template) {
     assertQuiet(page);
 }
 
-/** The same on a phone, by the page's own buttons. */
+/** Escape brings a menu, under which Right does nothing. Escape again shows the hero where it was. */
+async function assertPauses(page, template) {
+    const place = async () => across(await page.look(), heroColors[template]);
+    await page.showFrames(10); // the platformer's hero slides to a stop
+    const before = await place();
+    await hold(page, "Escape", 8);
+    assert.ok(across(await page.look(), menuButtonColor) > 0, "the menu shows");
+    await hold(page, "ArrowRight", 20);
+    await hold(page, "Escape", 1);
+    assert.ok(Math.abs((await place()) - before) < 6);
+    await assertPlays(page, template);
+}
+
+/** The same on a phone, by the on-screen controls in the canvas's lower corners. */
 async function assertPlaysByTouch(t, url, template) {
     const page = await open(t, url, undefined, {
         hasTouch: true,
@@ -83,17 +97,17 @@ async function assertPlaysByTouch(t, url, template) {
     const place = async () => across(await page.look(), heroColors[template]);
     const start = await until("the hero shows", place);
     const session = await page.context().newCDPSession(page);
-    async function press(key, frames) {
-        const { x, y, width, height } = await page.locator(`[data-keys="${key}"]`).boundingBox();
-        const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    const { x, y, width, height } = await page.locator("canvas").boundingBox();
+    async function press(right, frames) {
+        const touchPoints = [{ x: x + right, y: y + height - 40 }];
         await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
         await page.showFrames(frames);
         await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     }
-    if (template === "shooter") await press(32, 2);
-    await press(39, 20);
+    if (template === "shooter") await press(width - 35, 2);
+    await press(80, 20);
     const end = await until("the hero shows again", place);
-    assert.ok(end > start + 25, `the button took the hero from ${start} to ${end}`);
+    assert.ok(end > start + 25, `the stick took the hero from ${start} to ${end}`);
     assertQuiet(page);
 }
 
@@ -110,7 +124,7 @@ function assertSaysOffline(page) {
     const isOrange = (red, green, blue) => red > 170 && green > 110 && green < 0.8 * red && blue < 30;
     return until("it says that it is offline", async () => {
         await page.showFrames(4);
-        return (await page.picture({ clip: { x: 0, y: 246, width: 120, height: 12 } })).count(isOrange) > 10;
+        return (await page.picture({ clip: { x: 90, y: 232, width: 60, height: 28 } })).count(isOrange) > 10;
     });
 }
 
@@ -210,7 +224,7 @@ for (const language of ["js", "cpp"]) {
                 });
             }
 
-            test("the exported page plays from disk, and fetches nothing", async (t) => {
+            test("the exported page plays and pauses from disk, and fetches nothing", async (t) => {
                 await execute(folder, limner, "export", "--web", "dist/web");
                 const alone = `${folder}.html`;
                 fs.copyFileSync(page, alone);
@@ -223,6 +237,7 @@ for (const language of ["js", "cpp"]) {
                     opened.on("websocket", (socket) => fetched.push(socket.url()));
                 });
                 await assertPlays(opened, template);
+                await assertPauses(opened, template);
                 assert.equal(await opened.title(), title);
                 if (isShared) await assertSaysOffline(opened);
                 assert.deepEqual(fetched, [opened.url()]);

@@ -2,4 +2,4 @@
 cmake_minimum_required(VERSION 3.25)
 project(game LANGUAGES CXX)
 find_package(limner REQUIRED)
-limner_project(TOUCH_KEYS Arrows Space) # the buttons that a phone shows
+limner_project()

@@ -1,5 +1,5 @@
-// A race for coins, against your friends and a bug. This is what each player runs: it sends the keys to the server in
-// server/, and shows what comes back. The rules are in rules.hpp.
+// A race for coins, against your friends and a bug. This is what each player runs: it sends the controls to the server
+// in server/, and shows what comes back. The rules are in rules.hpp.
 #include "rules.hpp"
 
 #include <optional>
@@ -20,8 +20,8 @@ struct Offline {
         for (Component* thing : {&race.coin, me.body.get(), bug.body.get()}) thing->destroy();
     }
 
-    void update() {
-        walk(*me.body, net::Controls::read(display, me.body->center()));
+    void update(const net::Controls& controls) {
+        walk(*me.body, controls);
         walk(*bug.body, chase(*bug.body, race.coin));
         race.update(display.random, {&me, &bug});
     }
@@ -32,18 +32,22 @@ struct Game {
     net::Client client{display, {.game = "race"}};
     std::optional<Offline> offline;
     Component meadow{width, height, Image("assets/meadow.png")};
-    Tctxt hint{"", {.font = "bold 20px sans-serif", .color = "white", .x = 16, .y = 16}};
-    Tctxt status{"", {.font = "bold 15px sans-serif", .x = 400, .y = 424, .align = Align::Center}};
+    Tctxt hint{"", {.font = "bold 24px sans-serif", .color = "white", .x = 16, .y = 16}};
+    Tctxt status{"", {.font = "bold 20px sans-serif", .x = 400, .y = 394, .align = Align::Center, .wrapWidth = 460}};
     Tctxt banner{"", {.font = "bold 44px sans-serif", .color = "gold", .x = 400, .y = 190, .align = Align::Center}};
-    Sound chime{"assets/coin.wav"}, fanfare{"assets/win.ogg"}, lose{"assets/lose.ogg"};
+    SoundManager sounds;
+    Actions input{display};
     int coinsHeard = 0;
 
     explicit Game(Display& screen) : display(screen) {
-        client.steer = walk; // so that the keys answer at once, however far away the server is
+        client.steer = walk; // so that the controls answer at once, however far away the server is
         client.make = [&](const net::Shared& it) -> Component& { return spawnThing(display, it.kind, it.owner); };
         meadow.layer = -1;
         display.add(meadow);
-        hint.setText("Arrows move. The first to " + std::to_string(goal) + " coins wins.");
+        sounds.load("coin", "assets/coin.wav");
+        sounds.load("win", "assets/win.ogg");
+        sounds.load("lose", "assets/lose.ogg");
+        input.bindMovement(); // the arrows, WASD and a gamepad
         status.background = "#000a";
         status.paddingX = status.paddingY = 12;
         for (Tctxt* words : {&hint, &status, &banner}) {
@@ -64,17 +68,19 @@ struct Game {
             if (!player.connected) continue;
             const bool isMe = player.body.get() == me.body.get();
             display.canvas.drawText((isMe ? "You" : player.name) + ": " + std::to_string(player.score),
-                                    player.body->center().x, player.body->y - 18, isMe ? "yellow" : "white",
-                                    {.font = "bold 15px sans-serif", .align = Align::Center});
+                                    player.body->center().x, player.body->y - 22, isMe ? "yellow" : "white",
+                                    {.font = "bold 20px sans-serif", .align = Align::Center});
         }
         const bool won = me.score >= goal;
-        if (coins > coinsHeard) (!winner ? chime : won ? fanfare : lose).play();
+        if (coins > coinsHeard) sounds.play(!winner ? "coin" : won ? "win" : "lose");
         coinsHeard = coins;
         banner.setText(!winner ? "" : won ? "You win!" : winner->name + " wins!");
     }
 
     void update() {
-        client.update();
+        const net::Controls controls{.move = input.direction()};
+        client.update(controls);
+        hint.setText(input.movementLabel() + " to move. The first to " + std::to_string(goal) + " coins wins.");
         const bool online = client.status() == net::Status::Connected;
         status.color = online ? "white" : "orange";
         // What the server last showed stays, in case it comes back. Until then it is out of sight.
@@ -88,7 +94,7 @@ struct Game {
             status.setText("Online, " + std::to_string(playing) + " playing");
         } else {
             if (!offline) offline.emplace(display);
-            offline->update();
+            offline->update(controls);
             show({offline->me, offline->bug}, offline->me);
             status.setText(client.problem().empty() ? "Connecting..."
                                                     : "Offline, so you race the bug alone: " + client.problem());
@@ -99,5 +105,7 @@ struct Game {
 int main(int argc, char** argv) {
     Display display({.width = width, .height = height, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
     Game game(display);
+    const ui::TouchControls touch(display, game.input); // a stick, on a touch screen
+    const ui::PauseMenu pause(display, &game.sounds, &game.input); // Escape opens it. Online, the race goes on.
     return display.run([&](double) { game.update(); });
 }

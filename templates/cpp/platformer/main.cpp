@@ -18,10 +18,12 @@ struct Game {
     AnimatedSprite hero{"assets/hero.png", 36, 48};
     Group<Sprite> coins{display}, slimes{display}, spikes{display}, flags{display};
     ParticleSystem particles{display};
-    Tctxt status{"", {.font = "bold 20px sans-serif", .color = "white", .x = 16, .y = 16}};
-    Tctxt banner{"", {.font = "bold 24px sans-serif", .color = "white", .x = 432, .y = 110, .align = Align::Center}};
-    Sound jump{"assets/jump.wav"}, chime{"assets/coin.wav"}, squash{"assets/squash.wav"};
-    Sound hurt{"assets/hurt.wav"}, fanfare{"assets/win.ogg"};
+    SoundManager sounds;
+    Actions input{display};
+    ui::Panel hud{display}, banner{display, {.anchor = ui::Anchor::Top, .offset = {0, 70}, .framed = true}};
+    ui::Text& status = hud.label("");
+    ui::Text& headline = banner.title("");
+    ui::Text& advice = banner.label("");
     int ticks = 0; // since the first step
     int best = int(display.save.number("best", 0));
     int over = 0; // ticks since the run ended, or 0 until it does
@@ -32,13 +34,12 @@ struct Game {
         hero.addAnimation("jump", 4, 4, 1);
         hero.physics = true;
         hero.collide = Collide::Slide;
-        banner.background = "#2a2148dd";
-        banner.paddingX = banner.paddingY = 32;
-        for (Tctxt* words : {&status, &banner}) {
-            words->stayFixed = true;
-            words->layer = 2;
-            display.add(*words);
-        }
+        advice.align = Align::Center;
+        for (const std::string name : {"jump", "coin", "squash", "hurt"}) sounds.load(name, "assets/" + name + ".wav");
+        sounds.load("win", "assets/win.ogg");
+        input.bind("left", {"left", "a", "pad.leftStick.left", "pad.left"});
+        input.bind("right", {"right", "d", "pad.leftStick.right", "pad.right"});
+        input.bind("jump", {"space", "pad.a"});
         start();
     }
 
@@ -59,15 +60,15 @@ struct Game {
         hero.speedX = hero.gravitySpeed = 0;
         display.add(hero);
         display.camera.keepWithin(map.bounds());
-        banner.setText("Reach the flag! Each coin that you miss adds a second.\nArrows run, Space jumps");
+        headline.text = "Reach the flag!";
         ticks = over = 0;
     }
 
-    void end(const std::string& message, Sound& sound) {
+    void end(const std::string& message, const std::string& sound) {
         particles.burst(hero.x + 18, hero.y + 24, 40, {.gravity = 0.2, .randomSpeed = 10, .colors = {"gold", "cyan"}});
         hero.destroy();
-        sound.play();
-        banner.setText(message + "\nSpace plays again");
+        sounds.play(sound);
+        headline.text = message;
         over = 1;
     }
 
@@ -76,21 +77,21 @@ struct Game {
         const bool isBest = best == 0 || ticks < best;
         if (isBest) best = ticks;
         display.save.set("best", best);
-        end((isBest ? "A new best: " : "You made it in ") + inSeconds(ticks), fanfare);
+        end((isBest ? "A new best: " : "You made it in ") + inSeconds(ticks), "win");
     }
 
     void steerHero() {
-        const int way = display.keys[Key::Right] - display.keys[Key::Left];
+        const double way = input.axis("left", "right");
         if (way != 0) move::accelerate(hero, 0.8 * way, 0, runSpeed);
         if (way == 0) move::decelerate(hero, 0.8, 0);
         if (way != 0) hero.flipX = way < 0;
         move::boundTo(hero, {.left = 0, .right = map.bounds().width - hero.width});
 
-        if (hero.onGround() && display.keys.pressed(Key::Space)) {
+        if (hero.onGround() && input.pressed("jump")) {
             hero.gravitySpeed = -jumpSpeed;
-            jump.play();
+            sounds.play("jump");
         }
-        const bool letGo = hero.gravitySpeed < 0 && !display.keys[Key::Space];
+        const bool letGo = hero.gravitySpeed < 0 && !input.held("jump");
         hero.gravity = letGo ? 2 * gravity : gravity; // so a tap is a short hop
         hero.playAnimation(!hero.onGround() ? "jump" : way != 0 ? "run" : "stand");
         if (ticks > 0 || way != 0) ticks += 1;
@@ -111,19 +112,19 @@ struct Game {
         coins.forEachHit(hero, [&](Sprite& coin) {
             move::particles::sparkle(particles, coin.x + 12, coin.y + 12);
             coin.destroy();
-            chime.play();
+            sounds.play("coin");
         });
         slimes.forEachHit(hero, [&](Sprite& slime) {
             if (hero.gravitySpeed <= 0) lost = true; // only a hero who is falling squashes it
             if (lost) return;
             hero.gravitySpeed = -0.7 * jumpSpeed;
             slime.destroy();
-            squash.play();
+            sounds.play("squash");
         });
         spikes.forEachHit(hero, [&](Sprite&) { lost = true; });
         flags.forEachHit(hero, [&](Sprite&) { won = true; });
         if (won) return win();
-        if (lost) end("Ouch!", hurt);
+        if (lost) end("Ouch!", "hurt");
     }
 
     void update() {
@@ -131,16 +132,20 @@ struct Game {
             for (Sprite& slime : slimes) walk(slime);
         if (over == 0)
             play();
-        else if (++over > 30 && display.keys.pressed(Key::Space)) // not at once, or a late jump would skip the result
+        else if (++over > 30 && input.pressed("jump")) // not at once, or a late jump would skip the result
             start();
         banner.hidden = ticks > 0 && over == 0;
-        status.setText("Time " + inSeconds(ticks) + "     Coins left " + std::to_string(coins.count()) +
-                       (best > 0 ? "     Best " + inSeconds(best) : ""));
+        advice.text = over > 0 ? "Press " + input.label("jump") + " to play again"
+                               : "Each coin that you miss adds a second.\n" + input.movementLabel() + " to run, and hold " + input.label("jump") + " to go higher";
+        status.text = "Time " + inSeconds(ticks) + "     Coins left " + std::to_string(coins.count()) +
+                       (best > 0 ? "     Best " + inSeconds(best) : "");
     }
 };
 
 int main(int argc, char** argv) {
     Display display({.width = 864, .height = 480, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
     Game game(display);
+    const ui::TouchControls touch(display, game.input, {"jump"}); // a stick and a button, on a touch screen
+    const ui::PauseMenu pause(display, &game.sounds, &game.input); // Escape opens it
     return display.run([&](double) { game.update(); });
 }

@@ -21,10 +21,12 @@ struct Game {
     // What a group spawns is added to the display. These destroy their members once they have left the screen.
     Group<> bolts{display, {.destroyOutside = true}}, stings{display, {.destroyOutside = true}};
     Group<Enemy> enemies{display, {.destroyOutside = true}};
-    Tctxt status{"", {.font = "bold 20px sans-serif", .color = "white", .x = 16, .y = 16}};
-    Tctxt banner{"", {.font = "bold 28px sans-serif", .color = "gold", .x = 400, .y = 230, .align = Align::Center}};
-    Sound shot{"assets/shot.wav", {.volume = 0.4}}, blast{"assets/blast.wav"};
-    Sound hurt{"assets/hurt.wav"}, lose{"assets/lose.ogg"};
+    SoundManager sounds;
+    Actions input{display};
+    ui::Panel hud{display}, banner{display, {.anchor = ui::Anchor::Center}};
+    ui::Text& status = hud.label("");
+    ui::Text& headline = banner.title("Shoot the swarm");
+    ui::Text& advice = banner.label("");
     int score = 0, lives = 0;
     int best = int(display.save.number("best", 0));
     int age = 0, nextEnemy = 0, reload = 0, shield = 0; // all in ticks
@@ -33,11 +35,15 @@ struct Game {
         display.camera.keepWithin({0, 0, width, height});
         display.add(sky);
         display.add(ship);
-        display.add(status);
-        display.add(banner);
-        status.layer = banner.layer = 2;
         ship.enableCircleCollision(18); // smaller than it looks, so that a near miss is a miss
-        banner.setText("Arrows fly, Space fires\nPress Space to start");
+        headline.color = "gold";
+        advice.align = Align::Center;
+        sounds.load("shot", "assets/shot.wav", {.volume = 0.4});
+        sounds.load("blast", "assets/blast.wav");
+        sounds.load("hurt", "assets/hurt.wav");
+        sounds.load("lose", "assets/lose.ogg");
+        input.bindMovement(); // the arrows, WASD and a gamepad
+        input.bind("fire", {"space", "pad.a"});
     }
 
     void start() {
@@ -45,7 +51,6 @@ struct Game {
         stings.clear();
         move::teleport(ship, 368, 480);
         display.add(ship);
-        banner.setText("");
         score = age = nextEnemy = shield = 0;
         lives = 3;
     }
@@ -54,17 +59,17 @@ struct Game {
         auto& fire = display.spawn<Sprite>("assets/explosion.png", 96, 96, 16, 2);
         fire.setCenter(thing.center());
         fire.playOnce(&Component::destroy);
-        blast.play();
+        sounds.play("blast");
     }
 
     void steerShip() {
-        ship.speedX = shipSpeed * (display.keys[Key::Right] - display.keys[Key::Left]);
-        ship.speedY = shipSpeed * (display.keys[Key::Down] - display.keys[Key::Up]);
+        ship.speedX = shipSpeed * input.direction().x;
+        ship.speedY = shipSpeed * input.direction().y;
         move::bound(ship);
         ship.hidden = shield > 0 && shield % 10 < 5;
-        if (--reload > 0 || !display.keys[Key::Space]) return;
+        if (--reload > 0 || !input.held("fire")) return;
         bolts.spawn(12, 36, Image("assets/bolt.png"), ship.x + 26, ship.y - 20).speedY = -14;
-        shot.play();
+        sounds.play("shot");
         reload = reloadTicks;
     }
 
@@ -92,14 +97,14 @@ struct Game {
         if (shield > 0) return;
         by.destroy();
         explode(ship);
-        hurt.play();
+        sounds.play("hurt");
         display.camera.shake(8, 6);
         shield = 120;
         if (--lives > 0) return;
 
         ship.destroy();
-        lose.play();
-        banner.setText(std::string(score > best ? "A new best!" : "Game over") + "\nPress Space to play again");
+        sounds.play("lose");
+        headline.text = score > best ? "A new best!" : "Game over";
         if (score > best) best = score;
         display.save.set("best", best);
     }
@@ -128,15 +133,19 @@ struct Game {
         if (shield > 0) shield -= 1;
         if (lives > 0)
             play();
-        else if (shield < 60 && display.keys.pressed(Key::Space)) // not at once, or a late shot would skip the result
+        else if (shield < 60 && input.pressed("fire")) // not at once, or a late shot would skip the result
             start();
-        status.setText("Score " + std::to_string(score) + "     Best " + std::to_string(best) + "     Ships " +
-                       std::to_string(lives));
+        banner.hidden = lives > 0;
+        advice.text = input.movementLabel() + " to fly. Press " + input.label("fire") + " to start, and hold it to shoot.";
+        status.text = "Score " + std::to_string(score) + "     Best " + std::to_string(best) + "     Ships " +
+                       std::to_string(lives);
     }
 };
 
 int main(int argc, char** argv) {
     Display display({.width = width, .height = height, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
     Game game(display);
+    const ui::TouchControls touch(display, game.input, {"fire"}); // a stick and a button, on a touch screen
+    const ui::PauseMenu pause(display, &game.sounds, &game.input); // Escape opens it
     return display.run([&](double) { game.update(); });
 }

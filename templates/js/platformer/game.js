@@ -1,5 +1,5 @@
 // Run to the flag as fast as you can. The level is assets/level.tmx, which opens in the Tiled editor.
-const { AnimatedSprite, Display, Group, ParticleSystem, Sound, Sprite, Tctxt, move } = Limner;
+const { Actions, AnimatedSprite, Display, Group, ParticleSystem, SoundManager, Sprite, move, ui } = Limner;
 
 const RUN_SPEED = 5; // pixels a tick, of which a second has 60
 const JUMP_SPEED = 13;
@@ -7,7 +7,6 @@ const GRAVITY = 0.5;
 const SLIME_SPEED = 1.2;
 
 const display = new Display({ width: 864, height: 480, id: "@ID@" }); // the id names this game's saves
-const { keys } = display;
 
 const hero = new AnimatedSprite("assets/hero.png", 36, 48);
 hero.addAnimation("stand", 0, 0, 1);
@@ -16,24 +15,25 @@ hero.addAnimation("jump", 4, 4, 1);
 hero.physics = true;
 hero.collide = "slide";
 
-const statusLine = new Tctxt("", { font: "bold 20px sans-serif", color: "white", x: 16, y: 16 });
-const banner = new Tctxt("", { font: "bold 24px sans-serif", color: "white", x: 432, y: 110, align: "center" });
-banner.background = "#2a2148dd";
-banner.paddingX = banner.paddingY = 32;
-for (const words of [statusLine, banner]) {
-    words.stayFixed = true;
-    words.layer = 2;
-    display.add(words);
-}
+const sounds = new SoundManager();
+for (const name of ["jump", "coin", "squash", "hurt"]) sounds.load(name, `assets/${name}.wav`);
+sounds.load("win", "assets/win.ogg");
+
+const input = new Actions(display);
+input.bind("left", ["left", "a", "pad.leftStick.left", "pad.left"]);
+input.bind("right", ["right", "d", "pad.leftStick.right", "pad.right"]);
+input.bind("jump", ["space", "pad.a"]);
+new ui.TouchControls(display, input, ["jump"]); // a stick and a button, on a touch screen
+new ui.PauseMenu(display, sounds, input); // Escape opens it
+
+const statusLine = new ui.Panel(display).label("");
+const banner = new ui.Panel(display, { anchor: "top", offset: { x: 0, y: 70 }, framed: true });
+const [headline, advice] = [banner.title(""), banner.label("")];
+advice.align = "center";
 
 // What a group spawns is added to the display.
 const [coins, slimes, spikes, flags] = [new Group(display), new Group(display), new Group(display), new Group(display)];
 const particles = new ParticleSystem(display);
-const jump = new Sound("assets/jump.wav");
-const chime = new Sound("assets/coin.wav");
-const squash = new Sound("assets/squash.wav");
-const hurt = new Sound("assets/hurt.wav");
-const fanfare = new Sound("assets/win.ogg");
 let map;
 let ticks = 0; // since the first step
 let best = display.save.number("best", 0);
@@ -60,15 +60,15 @@ function start() {
     hero.speedX = hero.gravitySpeed = 0;
     display.add(hero);
     display.camera.keepWithin(map.bounds);
-    banner.setText("Reach the flag! Each coin that you miss adds a second.\nArrows run, Space jumps");
+    headline.text = "Reach the flag!";
     ticks = over = 0;
 }
 
 function end(message, sound) {
     particles.burst(hero.x + 18, hero.y + 24, 40, { gravity: 0.2, randomSpeed: 10, colors: ["gold", "cyan"] });
     hero.destroy();
-    sound.play();
-    banner.setText(`${message}\nSpace plays again`);
+    sounds.play(sound);
+    headline.text = message;
     over = 1;
 }
 
@@ -77,21 +77,21 @@ function win() {
     const isBest = best === 0 || ticks < best;
     if (isBest) best = ticks;
     display.save.set("best", best);
-    end((isBest ? "A new best: " : "You made it in ") + inSeconds(ticks), fanfare);
+    end((isBest ? "A new best: " : "You made it in ") + inSeconds(ticks), "win");
 }
 
 function steerHero() {
-    const way = Number(keys.right) - Number(keys.left);
+    const way = input.axis("left", "right");
     if (way !== 0) move.accelerate(hero, 0.8 * way, 0, RUN_SPEED);
     if (way === 0) move.decelerate(hero, 0.8, 0);
     if (way !== 0) hero.flipX = way < 0;
     move.boundTo(hero, { left: 0, right: map.bounds.width - hero.width });
 
-    if (hero.onGround && keys.pressed("space")) {
+    if (hero.onGround && input.pressed("jump")) {
         hero.gravitySpeed = -JUMP_SPEED;
-        jump.play();
+        sounds.play("jump");
     }
-    const letGo = hero.gravitySpeed < 0 && !keys.space;
+    const letGo = hero.gravitySpeed < 0 && !input.held("jump");
     hero.gravity = letGo ? 2 * GRAVITY : GRAVITY; // so a tap is a short hop
     hero.playAnimation(!hero.onGround ? "jump" : way !== 0 ? "run" : "stand");
     if (ticks > 0 || way !== 0) ticks += 1;
@@ -113,28 +113,30 @@ function play() {
     coins.forEachHit(hero, (coin) => {
         move.particles.sparkle(particles, coin.x + 12, coin.y + 12);
         coin.destroy();
-        chime.play();
+        sounds.play("coin");
     });
     slimes.forEachHit(hero, (slime) => {
         if (hero.gravitySpeed <= 0) lost = true; // only a hero who is falling squashes it
         if (lost) return;
         hero.gravitySpeed = -0.7 * JUMP_SPEED;
         slime.destroy();
-        squash.play();
+        sounds.play("squash");
     });
     spikes.forEachHit(hero, () => (lost = true));
     flags.forEachHit(hero, () => (won = true));
     if (won) win();
-    else if (lost) end("Ouch!", hurt);
+    else if (lost) end("Ouch!", "hurt");
 }
 
 function update() {
     if (ticks > 0) slimes.forEach(walk);
     if (over === 0) play();
-    else if (++over > 30 && keys.pressed("space")) start(); // not at once, or a late jump would skip the result
+    else if (++over > 30 && input.pressed("jump")) start(); // not at once, or a late jump would skip the result
     banner.hidden = ticks > 0 && over === 0;
+    const controls = `${input.movementLabel()} to run, and hold ${input.label("jump")} to go higher`;
+    advice.text = over > 0 ? `Press ${input.label("jump")} to play again` : `Each coin that you miss adds a second.\n${controls}`;
     const record = best > 0 ? `     Best ${inSeconds(best)}` : "";
-    statusLine.setText(`Time ${inSeconds(ticks)}     Coins left ${coins.count}${record}`);
+    statusLine.text = `Time ${inSeconds(ticks)}     Coins left ${coins.count}${record}`;
 }
 
 display.loadMap("assets/level.tmx").then((loaded) => {

@@ -1,6 +1,6 @@
 // A race for coins, against your friends and a bug. There is no server code: each player's game shares its own slime
 // through the server's relay, and whoever takes the coin tells the others.
-import { AnimatedSprite, Display, Image, Sound, Sprite, Tctxt, move, net } from "limner/engine";
+import { Actions, AnimatedSprite, Display, Image, SoundManager, Sprite, Tctxt, move, net, ui } from "limner/engine";
 import type { Component, Point } from "limner/engine";
 
 const [WIDTH, HEIGHT] = [800, 450];
@@ -30,17 +30,23 @@ display.spawn(WIDTH, HEIGHT, new Image("assets/meadow.png")).layer = -1; // bene
 const coin = display.spawn(new Sprite("assets/coin.png", 24, 24, 4, 8));
 const bug = display.spawn(new Sprite("assets/bug.png", 48, 48, 2, 5));
 const hero = spawnSlime();
-const hint = new Tctxt("", { font: "bold 20px sans-serif", color: "white", x: 16, y: 16 });
-const statusLine = new Tctxt("", { font: "bold 15px sans-serif", x: 400, y: 424, align: "center" });
+const hint = new Tctxt("", { font: "bold 24px sans-serif", color: "white", x: 16, y: 16 });
+const statusLine = new Tctxt("", { font: "bold 20px sans-serif", x: 400, y: 394, align: "center", wrapWidth: 460 });
 const banner = new Tctxt("", { font: "bold 44px sans-serif", color: "gold", x: 400, y: 190, align: "center" });
 for (const words of [hint, statusLine, banner]) display.spawn(words).layer = 1;
-hint.setText(`Arrows move. The first to ${GOAL} coins wins.`);
 statusLine.background = "#000a";
 statusLine.paddingX = statusLine.paddingY = 12;
 
-const chime = new Sound("assets/coin.wav");
-const fanfare = new Sound("assets/win.ogg");
-const lose = new Sound("assets/lose.ogg");
+const sounds = new SoundManager();
+sounds.load("coin", "assets/coin.wav");
+sounds.load("win", "assets/win.ogg");
+sounds.load("lose", "assets/lose.ogg");
+
+const input = new Actions(display);
+input.bindMovement(); // the arrows, WASD and a gamepad
+new ui.TouchControls(display, input); // a stick, on a touch screen
+new ui.PauseMenu(display, sounds, input); // Escape opens it. Online, the race goes on.
+
 let coinsHeard = 0;
 let rest = 0; // ticks since a win
 
@@ -82,14 +88,15 @@ function show(players: Racer[], winner?: Racer) {
     for (const { id, name, body, score } of players) {
         coins += score;
         if (body instanceof AnimatedSprite && id !== "Bug") body.playAnimation(`color ${id % 6}`);
-        const style = { font: "bold 15px sans-serif", align: "center" } as const;
-        canvas.drawText(`${name}: ${score}`, body.center.x, body.y - 18, body === hero ? "yellow" : "white", style);
+        const style = { font: "bold 20px sans-serif", align: "center" } as const;
+        canvas.drawText(`${name}: ${score}`, body.center.x, body.y - 22, body === hero ? "yellow" : "white", style);
     }
     const won = winner?.body === hero;
-    if (coins > coinsHeard) (!winner ? chime : won ? fanfare : lose).play();
+    if (coins > coinsHeard) sounds.play(!winner ? "coin" : won ? "win" : "lose");
     coinsHeard = coins;
     banner.setText(!winner ? "" : won ? "You win!" : `${winner.name} wins!`);
 
+    hint.setText(`${input.movementLabel()} to move. The first to ${GOAL} coins wins.`);
     statusLine.color = isOnline() ? "white" : "orange";
     if (isOnline()) statusLine.setText(`Online, ${client.players.filter((player) => player.connected).length} playing`);
     else statusLine.setText(client.problem ? `Offline, so you race the bug alone: ${client.problem}` : "Connecting...");
@@ -120,7 +127,7 @@ display.run(() => {
         move.teleport(bug, numberIn(race, "bugX", WIDTH), numberIn(race, "bugY", HEIGHT));
     }
     coin.hidden = !!winner;
-    walk(hero, net.Controls.read(display, hero.center).move, SPEED); // the arrows, WASD or a gamepad
+    walk(hero, input.direction(), SPEED);
     walk(bug, { x: x - 12 - bug.x, y: y - 12 - bug.y }, winner ? 0 : SPEED * BUG_PACE);
 
     const taker = [me, rival].find((player) => player.body.crashWith(coin));

@@ -1,5 +1,5 @@
 // Shoot the swarm, which comes faster and faster, for as long as your three ships last.
-import { type Component, Display, Group, Image, Sound, Sprite, Tctxt, move } from "limner/engine";
+import { Actions, type Component, Display, Group, Image, SoundManager, Sprite, move, ui } from "limner/engine";
 
 const [WIDTH, HEIGHT] = [800, 600];
 const SHIP_SPEED = 6; // pixels a tick, of which a second has 60
@@ -13,28 +13,36 @@ class Enemy extends Sprite {
 }
 
 const display = new Display({ width: WIDTH, height: HEIGHT, id: "@ID@" }); // the id names this game's saves
-const { keys, random } = display;
+const { random } = display;
 display.camera.keepWithin({ x: 0, y: 0, width: WIDTH, height: HEIGHT });
 
 const sky = display.spawn(816, 1440, new Image("assets/nebula.png"), -8, -720);
 const ship = display.spawn(new Sprite("assets/ship.png", 64, 72, 2, 3, 368, 480));
-const statusLine = new Tctxt("", { font: "bold 20px sans-serif", color: "white", x: 16, y: 16 });
-const banner = new Tctxt("", { font: "bold 28px sans-serif", color: "gold", x: 400, y: 230, align: "center" });
-display.add(statusLine);
-display.add(banner);
-statusLine.layer = banner.layer = 2;
 ship.enableCircleCollision(18); // smaller than it looks, so that a near miss is a miss
-banner.setText("Arrows fly, Space fires\nPress Space to start");
 
 // What a group spawns is added to the display. These destroy their members once they have left the screen.
 const bolts = new Group(display, { destroyOutside: true });
 const stings = new Group(display, { destroyOutside: true });
 const enemies = new Group<Enemy>(display, { destroyOutside: true });
 
-const shot = new Sound("assets/shot.wav", { volume: 0.4 });
-const blast = new Sound("assets/blast.wav");
-const hurt = new Sound("assets/hurt.wav");
-const lose = new Sound("assets/lose.ogg");
+const sounds = new SoundManager();
+sounds.load("shot", "assets/shot.wav", { volume: 0.4 });
+sounds.load("blast", "assets/blast.wav");
+sounds.load("hurt", "assets/hurt.wav");
+sounds.load("lose", "assets/lose.ogg");
+
+const input = new Actions(display);
+input.bindMovement(); // the arrows, WASD and a gamepad
+input.bind("fire", ["space", "pad.a"]);
+new ui.TouchControls(display, input, ["fire"]); // a stick and a button, on a touch screen
+new ui.PauseMenu(display, sounds, input); // Escape opens it
+
+const statusLine = new ui.Panel(display).label("");
+const banner = new ui.Panel(display, { anchor: "center" });
+const [headline, advice] = [banner.title("Shoot the swarm"), banner.label("")];
+headline.color = "gold";
+advice.align = "center";
+
 let [score, lives] = [0, 0];
 let best = display.save.number("best", 0);
 let [age, nextEnemy, reload, shield] = [0, 0, 0, 0]; // all in ticks
@@ -44,7 +52,6 @@ function start() {
     stings.clear();
     move.teleport(ship, 368, 480);
     display.add(ship);
-    banner.setText("");
     score = age = nextEnemy = shield = 0;
     lives = 3;
 }
@@ -53,17 +60,17 @@ function explode(thing: Component) {
     const fire = display.spawn(new Sprite("assets/explosion.png", 96, 96, 16, 2));
     fire.setCenter(thing.center);
     fire.playOnce(() => fire.destroy());
-    blast.play();
+    sounds.play("blast");
 }
 
 function steerShip() {
-    ship.speedX = SHIP_SPEED * (Number(keys.right) - Number(keys.left));
-    ship.speedY = SHIP_SPEED * (Number(keys.down) - Number(keys.up));
+    ship.speedX = SHIP_SPEED * input.direction().x;
+    ship.speedY = SHIP_SPEED * input.direction().y;
     move.bound(ship);
     ship.hidden = shield > 0 && shield % 10 < 5;
-    if (--reload > 0 || !keys.space) return;
+    if (--reload > 0 || !input.held("fire")) return;
     bolts.spawn(12, 36, new Image("assets/bolt.png"), ship.x + 26, ship.y - 20).speedY = -14;
-    shot.play();
+    sounds.play("shot");
     reload = RELOAD_TICKS;
 }
 
@@ -92,14 +99,14 @@ function hitShip(by: Component) {
     if (shield > 0) return;
     by.destroy();
     explode(ship);
-    hurt.play();
+    sounds.play("hurt");
     display.camera.shake(8, 6);
     shield = 120;
     if (--lives > 0) return;
 
     ship.destroy();
-    lose.play();
-    banner.setText(`${score > best ? "A new best!" : "Game over"}\nPress Space to play again`);
+    sounds.play("lose");
+    headline.text = score > best ? "A new best!" : "Game over";
     if (score > best) best = score;
     display.save.set("best", best);
 }
@@ -126,6 +133,8 @@ display.run(() => {
     sky.y = sky.y < -10 ? sky.y + 1 : sky.y - 719; // the picture repeats every 720 pixels
     if (shield > 0) shield -= 1;
     if (lives > 0) play();
-    else if (shield < 60 && keys.pressed("space")) start(); // not at once, or a late shot would skip the result
-    statusLine.setText(`Score ${score}     Best ${best}     Ships ${lives}`);
+    else if (shield < 60 && input.pressed("fire")) start(); // not at once, or a late shot would skip the result
+    banner.hidden = lives > 0;
+    advice.text = `${input.movementLabel()} to fly. Press ${input.label("fire")} to start, and hold it to shoot.`;
+    statusLine.text = `Score ${score}     Best ${best}     Ships ${lives}`;
 });
