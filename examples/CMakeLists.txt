@@ -1,7 +1,5 @@
-# The buttons on a touch screen, where they are not Arrows, Enter and Space.
+# The buttons on a touch screen, for an example that has no ui::TouchControls.
 set(hello_touch_keys Arrows Space)
-set(sprites_touch_keys "")
-set(arena_touch_keys "")
 
 # Builds a folder's sources into examples/NAME. Its other files are the assets.
 function(limner_example name)
@@ -10,9 +8,6 @@ function(limner_example name)
     list(FILTER assets EXCLUDE REGEX "\\.[ch]pp$")
     add_executable(${name} ${sources})
     set_source_files_properties(${name}/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # tests link the rest
-    if(NOT DEFINED ${name}_touch_keys)
-        set(${name}_touch_keys Arrows Enter Space)
-    endif()
     limner_game(${name} BASE ${name} ASSETS ${assets} TOUCH_KEYS ${${name}_touch_keys})
 endfunction()
 

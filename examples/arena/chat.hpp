@@ -3,37 +3,37 @@
 #include "view.hpp"
 
 #include <deque>
-#include <optional>
-#include <string>
+#include <functional>
 #include <string_view>
 
 namespace arena {
 
-/// The first `count` characters of UTF-8 text.
-std::string_view firstCharacters(std::string_view text, std::size_t count);
-
-/// The lines in the corner, and the one that is being typed.
+/// The field that the player types in, and the latest lines. They are at the top, clear of a phone's keyboard.
 class Chat {
 public:
     struct Line {
-        std::string text;
-        Color color;
+        ui::Text* label;
         int age = 0; ///< Ticks.
     };
 
-    /// Handles one tick's keys. Returns the line if Enter has finished it.
-    std::optional<std::string> update(const Keyboard& keys);
+    /// `say` is given each line that the player finishes.
+    Chat(World& world, const std::function<void(std::string_view)>& say);
+
+    /// Starts the typing.
+    void open();
     void add(std::string_view text, Color color = "#aebde0");
-    void draw(Canvas& canvas) const;
+    void update();
 
     /// Null unless the player is typing.
-    const std::string* draft() const { return draft_ ? &*draft_ : nullptr; }
-    /// The lines as they are shown, with long ones wrapped.
+    const std::string* draft() const { return field_.editing() ? &field_.text : nullptr; }
     const std::deque<Line>& lines() const { return lines_; }
 
 private:
+    World& world_;
+    ui::Panel panel_;
+    ui::TextField& field_;
+    ui::Box& log_;
     std::deque<Line> lines_;
-    std::optional<std::string> draft_;
 };
 
 } // namespace arena

@@ -40,7 +40,7 @@ void Fighter::update(Canvas& canvas) {
 
 void Fighter::drawTag(Canvas& canvas) {
     const std::string tag = connected ? name : name + " (dropped)";
-    const TextStyle style{.font = "bold 14px Arial", .align = Align::Center, .baseline = Baseline::Bottom};
+    const TextStyle style{.font = "bold 18px Arial", .align = Align::Center, .baseline = Baseline::Bottom};
     canvas.drawText(tag, 1, -41, "black", style);
     canvas.drawText(tag, 0, -42, connected ? "white" : "#8a93a8", style);
     for (int i = 0; i < fullHealth; ++i)

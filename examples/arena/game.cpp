@@ -48,6 +48,8 @@ void Game::listen() {
 }
 
 void Game::update() {
+    if (input_.actions.pressed("chat")) chat_.open();
+    chat_.update();
     client_.update(readControls());
     announceChanges();
     for (Fighter& fighter : fighters_) showNews(fighter);
@@ -57,23 +59,14 @@ void Game::update() {
     Canvas& canvas = display_.canvas;
     canvas.fixed = true;
     canvas.layer = layers::hud;
-    drawHud(canvas, client_, scenery_);
-    chat_.draw(canvas);
-    touchSticks_.draw(canvas);
+    drawHud(canvas, client_, scenery_, input_.hint(), display_.device() == Device::Touch);
 }
 
 net::Controls Game::readControls() {
-    const bool wasTyping = chat_.draft() != nullptr;
-    if (const auto line = chat_.update(display_.keys)) say(*line);
-    const bool typing = wasTyping || chat_.draft() != nullptr || display_.keys.pressed(Key::T);
-    SoundManager& sounds = effects_.sounds;
-    if (!typing && display_.keys.pressed(Key::M)) sounds.muted() ? sounds.unmute() : sounds.mute();
-
     Component* body = client_.body();
     if (body) aimedFrom_ = body->center();
-    net::Controls controls = net::Controls::read(display_, aimedFrom_);
-    touchSticks_.apply(display_, controls);
-    if (typing || !body || isDown(*body)) return {.aim = controls.aim};
+    const net::Controls controls = input_.read(aimedFrom_);
+    if (chat_.draft() || menu_.isOpen() || !body || isDown(*body)) return {.aim = controls.aim};
     return controls;
 }
 

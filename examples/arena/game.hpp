@@ -3,8 +3,8 @@
 #include "chat.hpp"
 #include "effects.hpp"
 #include "fighter.hpp"
+#include "input.hpp"
 #include "scenery.hpp"
-#include "touch_sticks.hpp"
 
 namespace arena {
 
@@ -32,8 +32,9 @@ private:
     Display& display_;
     Scenery scenery_{display_};
     Effects effects_{display_};
-    Chat chat_;
-    TouchSticks touchSticks_;
+    Chat chat_{display_, [this](std::string_view line) { say(line); }};
+    Input input_{display_};
+    ui::PauseMenu menu_{display_, &effects_.sounds, &input_.actions};
     Group<Fighter> fighters_{display_};
     Point aimedFrom_;                ///< The player's place before this tick moved it.
     std::vector<net::Player> known_; ///< The players as the last tick left them.

@@ -1,7 +1,5 @@
 #include "hud.hpp"
 
-#include "chat.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -12,22 +10,45 @@ constexpr Color panel{10, 14, 25, 200};
 constexpr Color dim{138, 150, 180};
 constexpr double margin = 14;
 
+/// Where things go, in the HUD's own units.
+struct Layout {
+    double scale; ///< The view's pixels to each unit.
+    double scoresMargin;
+    std::size_t scores;
+    double mapMargin;
+    double mapSide;
+
+    double width() const { return viewWidth / scale; }
+    double height() const { return viewHeight / scale; }
+};
+constexpr Layout deskLayout{.scale = 1.2, .scoresMargin = margin, .scores = 12, .mapMargin = margin, .mapSide = 110};
+constexpr Layout touchLayout{.scale = 1.6, .scoresMargin = 76, .scores = 3, .mapMargin = 156, .mapSide = 84};
+
+/// The first `count` characters of UTF-8 text.
+std::string_view firstCharacters(std::string_view text, std::size_t count) {
+    for (std::size_t end = 0; end < text.size(); ++end)
+        if ((text[end] & 0xC0) != 0x80 && count-- == 0) return text.substr(0, end);
+    return text;
+}
+
 void write(Canvas& canvas, std::string_view text, Point at, Color color, const Font& font, Align align = Align::Left) {
     canvas.drawText(text, at.x, at.y, color, {.font = font, .align = align, .baseline = Baseline::Middle});
 }
 
 void drawBanner(Canvas& canvas, std::string_view headline, std::string_view detail, Color color) {
-    canvas.fillRect(0, 130, viewWidth, 110, panel);
-    write(canvas, headline, {viewWidth / 2.0, 172}, color, "italic bold 40px Arial", Align::Center);
-    write(canvas, detail, {viewWidth / 2.0, 215}, "white", "17px Arial", Align::Center);
+    canvas.fillRect(0, 370, viewWidth, 120, panel);
+    write(canvas, headline, {viewWidth / 2.0, 412}, color, "italic bold 48px Arial", Align::Center);
+    write(canvas, detail, {viewWidth / 2.0, 462}, "white", "24px Arial", Align::Center);
+}
+
+Color statusColor(const net::Client& client) {
+    if (client.status() == net::Status::Connected) return "#5cffc2";
+    return client.status() == net::Status::Closed ? "#ff5470" : "#ffb43c";
 }
 
 void drawStatus(Canvas& canvas, const net::Client& client) {
-    const bool connected = client.status() == net::Status::Connected;
-    const Color trouble = client.status() == net::Status::Closed ? "#ff5470" : "#ffb43c";
-    if (!connected) drawBanner(canvas, statusLine(client), client.problem(), trouble);
     canvas.fillRect(margin, margin, 200, 28, panel);
-    canvas.fillCircle(margin + 14, margin + 14, 5, connected ? "#5cffc2" : trouble);
+    canvas.fillCircle(margin + 14, margin + 14, 5, statusColor(client));
     write(canvas, statusLine(client), {margin + 27, margin + 14}, "white", "14px Arial");
 }
 
@@ -38,15 +59,15 @@ void drawCode(Canvas& canvas, const std::string& code) {
     write(canvas, code, {margin + 191, top + 14}, "#ffe27a", "bold 17px monospace", Align::Right);
 }
 
-void drawScores(Canvas& canvas, const net::Client& client) {
-    constexpr double width = 250, left = viewWidth - margin - width, pitch = 22;
-    constexpr std::size_t best = 12;
+void drawScores(Canvas& canvas, const Layout& layout, const net::Client& client) {
+    constexpr double width = 220, pitch = 22;
+    const double left = layout.width() - layout.scoresMargin - width;
     const std::vector<const net::Player*> players = ranking(client);
     double top = margin;
     for (std::size_t place = 0; place < players.size(); ++place) {
         const net::Player& player = *players[place];
         const bool mine = &player == client.me();
-        if (place >= best && !mine) continue;
+        if (place >= layout.scores && !mine) continue;
 
         const std::string_view name = firstCharacters(player.name, player.connected ? 12 : 7);
         const std::string label =
@@ -61,19 +82,19 @@ void drawScores(Canvas& canvas, const net::Client& client) {
     }
 }
 
-void drawHealth(Canvas& canvas, Component& body) {
+void drawHealth(Canvas& canvas, const Layout& layout, Component& body) {
     const int health = valueOf(body, Value::Health);
     for (int i = 0; i < fullHealth; ++i) {
-        const double x = viewWidth / 2.0 + 36 * (i - fullHealth / 2.0), y = viewHeight - margin - 20;
+        const double x = layout.width() / 2 + 36 * (i - fullHealth / 2.0), y = layout.height() - margin - 14;
         const Color full = health > 1 ? body.color : "#ff5470";
         canvas.fillPolygon({{x + 6, y}, {x + 36, y}, {x + 30, y + 14}, {x, y + 14}}, i < health ? full : "#ffffff28");
     }
 }
 
-void drawMap(Canvas& canvas, const net::Client& client, const Scenery& scenery) {
-    constexpr double side = 130;
+void drawMap(Canvas& canvas, const Layout& layout, const net::Client& client, const Scenery& scenery) {
+    const double side = layout.mapSide;
     canvas.save();
-    canvas.translate(viewWidth - margin - side, viewHeight - margin - side);
+    canvas.translate(layout.width() - layout.mapMargin - side, layout.height() - margin - side);
     canvas.fillRect(0, 0, side, side, panel);
     canvas.scale(side / arenaSide, side / arenaSide);
     for (const Component& wall : scenery.walls()) canvas.fillRect(wall.x, wall.y, wall.width, wall.height, "#46536f");
@@ -108,24 +129,31 @@ std::vector<const net::Player*> ranking(const net::Client& client) {
     return players;
 }
 
-void drawHud(Canvas& canvas, const net::Client& client, const Scenery& scenery) {
+void drawHud(Canvas& canvas, const net::Client& client, const Scenery& scenery, std::string_view hint, bool isTouch) {
     Component* body = client.body();
-    if (body) drawHealth(canvas, *body);
-    if (body && isDown(*body) && client.status() == net::Status::Connected) {
+    if (client.status() != net::Status::Connected) {
+        drawBanner(canvas, statusLine(client), client.problem(), statusColor(client));
+    } else if (body && isDown(*body)) {
         const int seconds = (respawnTicks - valueOf(*body, Value::Down) + 59) / 60;
         drawBanner(canvas, "KNOCKED OUT", "Back in " + std::to_string(seconds), "#ff5470");
     }
+
+    const Layout& layout = isTouch ? touchLayout : deskLayout;
+    canvas.save();
+    canvas.scale(layout.scale, layout.scale);
+    if (body) drawHealth(canvas, layout, *body);
     drawStatus(canvas, client);
     if (!client.code().empty()) drawCode(canvas, client.code());
-    drawScores(canvas, client);
-    drawMap(canvas, client, scenery);
-    canvas.drawText("WASD moves · the mouse aims and fires · T chats · M mutes", viewWidth / 2.0, margin + 14, dim,
-                    {.font = "13px Arial",
+    drawScores(canvas, layout, client);
+    drawMap(canvas, layout, client, scenery);
+    canvas.drawText(hint, layout.width() / 2, layout.height() - margin - 34, dim,
+                    {.font = "14px Arial",
                      .align = Align::Center,
                      .baseline = Baseline::Middle,
                      .background = panel,
                      .paddingX = 20,
                      .paddingY = 10});
+    canvas.restore();
 }
 
 } // namespace arena

@@ -12,6 +12,7 @@ std::string statusLine(const net::Client& client);
 std::vector<const net::Player*> ranking(const net::Client& client);
 
 /// The connection, the scoreboard, the player's health and the map, on a canvas that is fixed to the screen.
-void drawHud(Canvas& canvas, const net::Client& client, const Scenery& scenery);
+/// For a touch screen they are larger, and leave room for the sticks and the menu's button.
+void drawHud(Canvas& canvas, const net::Client& client, const Scenery& scenery, std::string_view hint, bool isTouch);
 
 } // namespace arena

@@ -27,10 +27,11 @@ void Unattended::update() {
 // Fields are separated by tabs, which names and chat cannot contain.
 void Unattended::printLog() const {
     for (const Chat::Line& line : game_.chat().lines())
-        if (line.age == 0) std::printf("chat\t%s\n", line.text.c_str());
+        if (line.age == 0) std::printf("chat\t%s\n", line.label->text.c_str());
 
     if (display_.frameNo() % 6 == 0) {
         std::printf("status\t%s\n", statusLine(game_.client()).c_str());
+        std::printf("typing\t%s\n", game_.chat().draft() ? "yes" : "no");
         if (!game_.client().code().empty()) std::printf("code\t%s\n", game_.client().code().c_str());
         for (const net::Player& player : game_.client().players()) {
             std::printf("player\t%s\t%d", player.name.c_str(), player.score);

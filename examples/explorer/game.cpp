@@ -38,31 +38,22 @@ Game::Game(Display& display)
     display.camera.followOffset = {hero_.width / 2, 0};
     display.lighting.wallDepth = 24;
     display.backgroundColor("#120e20");
+
+    menu_.horizontal = true;
+    menu_.button("Play", [this] { play(); }).grow = true;
+    menu_.button("Settings", [this] { pause_.settings.open(); }).grow = true;
+    pause_.button("Quit", [this] { quit(); });
     restart();
 }
 
 void Game::update() {
-    const Controls controls(display_);
-    if (controls.mute) toggleSound();
-    if (display_.keys.pressed(Key::F)) {
-        if (display_.isFullScreen())
-            display_.exitScreen();
-        else
-            display_.fullScreen();
-    }
-    if (display_.keys.pressed(Key::Escape)) display_.stop();
-
     if (stage_ == Stage::Playing) {
-        hero_.steer(controls);
+        hero_.steer(controls_);
         fight();
         if (hero_.health > 0)
             explore();
         else
             finish(Stage::Lost);
-    } else if (controls.confirm && stage_ == Stage::Title) {
-        stage_ = Stage::Playing;
-    } else if (controls.confirm && (stage_ == Stage::Won || stage_ == Stage::Lost)) {
-        fade([this] { restart(); });
     }
 
     trail_.setPosition(hero_.x + 2, hero_.y);
@@ -71,12 +62,21 @@ void Game::update() {
     draw();
 }
 
-void Game::toggleSound() {
-    if (sounds_.muted())
-        sounds_.unmute();
+void Game::play() {
+    menu_.close();
+    if (stage_ == Stage::Title)
+        stage_ = Stage::Playing;
     else
-        sounds_.mute();
-    hud_.announce(sounds_.muted() ? "Sound off" : "Sound on");
+        fade([this] { restart(); });
+}
+
+void Game::quit() {
+    pause_.close();
+    fade([this] {
+        stage_ = Stage::Title;
+        restart();
+        menu_.open();
+    });
 }
 
 void Game::restart() {
@@ -108,8 +108,8 @@ void Game::fade(std::function<void()> change) {
     stage_ = Stage::Fading;
     hero_.stopMove();
     hud_.fade([this, change = std::move(change)] {
-        change();
         stage_ = Stage::Playing;
+        change();
     });
 }
 
@@ -174,7 +174,8 @@ void Game::finish(Stage outcome) {
     hero_.halt(outcome == Stage::Won ? "cheer" : "faint");
     sounds_.stopMusic();
     sounds_.play(outcome == Stage::Won ? "win" : "lose");
-    // The timer is the hero's, so it ends at the restart.
+    // The timers are the hero's, so they end at the restart. The menu waits, or a last swing would skip the result.
+    display_.after(hero_, 700, [this](Hero&) { menu_.open(); });
     if (outcome == Stage::Won) display_.every(hero_, 300, [this](Hero& hero) { burst(hero, 30); });
 }
 
@@ -189,7 +190,7 @@ void Game::draw() {
     if (stage_ == Stage::Title) {
         hud_.drawCard(
             "Glimmer Isle",
-            "Find the five gems, and bring them to the shrine.\nArrows or WASD: walk      Space: sword      M: mute");
+            "Find the five gems, and bring them to the shrine.\n" + controls_.movementLabel() + " to walk, " + controls_.label("sword") + " to attack");
     } else if (stage_ == Stage::Won) {
         hud_.drawCard("The isle shines!", "The five gems are home, and the shrine is awake.\nThank you, explorer.");
     } else if (stage_ == Stage::Lost) {

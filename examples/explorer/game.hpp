@@ -12,7 +12,7 @@ public:
     enum class Stage : std::uint8_t { Title, Playing, Fading, Won, Lost };
 
     static limner::DisplayOptions options() {
-        return {.width = 384, .height = 216, .title = "Glimmer Isle", .pixelArt = true, .windowScale = 3};
+        return {.width = 384, .height = 216, .title = "Glimmer Isle", .pixelArt = true, .integerScaling = false, .windowScale = 3};
     }
 
     explicit Game(limner::Display& display);
@@ -25,7 +25,8 @@ public:
     const limner::SoundManager& sounds() const { return sounds_; }
 
 private:
-    void toggleSound();
+    void play();
+    void quit();
     void restart();
     /// Loads a map, and puts the hero on the object of that name.
     void enter(const std::string& path, const std::string& arrival);
@@ -52,6 +53,11 @@ private:
     std::unique_ptr<Area> area_;
     std::string music_;  ///< The file that is playing.
     std::string speech_; ///< What the hero is being told.
+
+    Controls controls_{display_};
+    limner::ui::TouchControls touch_{display_, controls_, {"sword"}};
+    limner::ui::PauseMenu pause_{display_, &sounds_, &controls_};
+    limner::ui::Menu menu_{display_, {.anchor = limner::ui::Anchor::Bottom, .offset = {0, -80}, .width = 288, .framed = false}};
 };
 
 } // namespace explorer

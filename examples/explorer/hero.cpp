@@ -7,18 +7,9 @@ using namespace limner;
 
 namespace explorer {
 
-Controls::Controls(const World& world) {
-    const Keyboard& keys = world.keys;
-    const Gamepad& pad = world.gamepads[0];
-    walk = pad.leftStick;
-    if (keys[Key::Left] || keys[Key::A] || pad[PadButton::Left]) walk.x -= 1;
-    if (keys[Key::Right] || keys[Key::D] || pad[PadButton::Right]) walk.x += 1;
-    if (keys[Key::Up] || keys[Key::W] || pad[PadButton::Up]) walk.y -= 1;
-    if (keys[Key::Down] || keys[Key::S] || pad[PadButton::Down]) walk.y += 1;
-    walk = walk * (1 / std::max(trig::length(walk), 1.0));
-    attack = keys[Key::Space] || pad[PadButton::A];
-    confirm = keys.pressed(Key::Enter) || pad.pressed(PadButton::Start);
-    mute = keys.pressed(Key::M) || pad.pressed(PadButton::Back);
+Controls::Controls(Display& display) : Actions(display) {
+    bindMovement();
+    bind("sword", {"space", "pad.a"});
 }
 
 Hero::Hero(const SpriteSheet& frames) : AnimatedSprite(frames) {
@@ -27,16 +18,17 @@ Hero::Hero(const SpriteSheet& frames) : AnimatedSprite(frames) {
 }
 
 void Hero::steer(const Controls& controls) {
+    const Point walk = controls.direction();
     if (!swinging()) {
-        const bool walking = controls.walk != Point{};
-        if (walking) face(controls.walk);
+        const bool walking = walk != Point{};
+        if (walking) face(walk);
         playAnimation((walking ? "walk-" : "idle-") + facingName_);
-        if (controls.attack) {
+        if (controls.held("sword")) {
             playAnimation("attack-" + facingName_);
             move::sound::play("swing");
         }
     }
-    const Point speed = controls.walk * (swinging() ? 0.4 : 1.6) + knock_;
+    const Point speed = walk * (swinging() ? 0.4 : 1.6) + knock_;
     speedX = speed.x;
     speedY = speed.y;
     knock_ = knock_ * 0.8;

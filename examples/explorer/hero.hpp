@@ -6,14 +6,9 @@
 
 namespace explorer {
 
-/// What the player asks for in one tick, from the keyboard or a gamepad.
-struct Controls {
-    explicit Controls(const limner::World& world);
-
-    limner::Point walk; ///< No longer than 1.
-    bool attack;
-    bool confirm;
-    bool mute;
+/// The player's actions: the four directions, and "sword".
+struct Controls : limner::Actions {
+    explicit Controls(limner::Display& display);
 };
 
 /// Its box is only its feet: the sheet's "hitbox" slice.

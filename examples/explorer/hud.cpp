@@ -48,22 +48,37 @@ Hud::Hud(World& world, const Art& art)
         each->layer = hudLayer;
         each->alpha = 0;
     }
+
+    ui::Theme& theme = ui::theme(world);
+    theme.scale = 0.5; // so the fonts are twice their size
+    theme.font = font(2);
+    theme.titleFont = font(4);
+    theme.text = cream;
+    theme.accent = gold;
+    theme.panel = ink;
+    theme.control = "#5a3f48";
+    theme.radius = 0;
 }
 
 void Hud::drawStatus(int health, Gems found) {
     Canvas& canvas = overlay();
-    const double right = world_.width() - 76;
+    // On a touch screen the pause button has the right corner.
+    const Point gems = world_.device() == Device::Touch ? Point{4, 25} : Point{world_.width() - 76.0, 4};
     drawPanel(canvas, {4, 4, 72, 19});
-    drawPanel(canvas, {right, 4, 72, 19});
+    drawPanel(canvas, {gems.x, gems.y, 72, 19});
     for (int i = 0; i < Hero::maxHealth; ++i)
         canvas.drawImage(i < health ? art_.heart : art_.lostHeart, 10 + 12 * i, 8);
     for (int i = 0; i < gemCount; ++i)
-        canvas.drawImage(art_.gem(i), right + 6 + 12 * i, 8, found[i] ? Color::white() : Color(85, 80, 110));
+        canvas.drawImage(art_.gem(i), gems.x + 6 + 12 * i, gems.y + 4, found[i] ? Color::white() : Color(85, 80, 110));
 }
 
 void Hud::drawSpeech(std::string_view words) {
+    drawWords(words, world_.device() == Device::Touch ? 48 : world_.height() - 44); // clear of the player's thumbs
+}
+
+void Hud::drawWords(std::string_view words, double top) {
     Canvas& canvas = overlay();
-    const Rect box{42, world_.height() - 44.0, world_.width() - 84.0, 38};
+    const Rect box{42, top, world_.width() - 84.0, 38};
     drawPanel(canvas, box);
     drawCentered(canvas, words, {box.center().x, box.y + 16}, cream);
 }
@@ -73,11 +88,7 @@ void Hud::drawCard(std::string_view headline, std::string_view detail) {
     const double middle = world_.width() / 2.0;
     canvas.fillRect(0, 0, world_.width(), 48, ink.withAlpha(0.7));
     drawCentered(canvas, headline, {middle, 37}, gold, 4);
-    drawSpeech(detail);
-    if (world_.frameNo() % 60 < 45) {
-        drawPanel(canvas, {middle - 60, 150, 120, 19});
-        drawCentered(canvas, "Press Enter or Start", {middle, 163}, gold);
-    }
+    drawWords(detail, world_.height() - 44);
 }
 
 void Hud::announce(std::string_view words) {

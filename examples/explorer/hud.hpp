@@ -9,6 +9,7 @@ namespace explorer {
 /// All that is drawn over the world. What the draw functions show lasts for one tick.
 class Hud {
 public:
+    /// It also gives the menus their look.
     Hud(limner::World& world, const Art& art);
 
     void drawStatus(int health, Gems found);
@@ -21,6 +22,7 @@ public:
     void fade(std::function<void()> change);
 
 private:
+    void drawWords(std::string_view words, double top);
     limner::Canvas& overlay();
 
     limner::World& world_;

@@ -18,63 +18,49 @@ TctxtOptions centered(const Font& font, Color color, double y) {
 } // namespace
 
 Game::Game(Display& display)
-    : display_(display), particles_(display, levelScene), status_("", {.font = "bold 18px Arial",
+    : display_(display), particles_(display, levelScene), status_("", {.font = "bold 24px Arial",
                                                                        .color = "white",
-                                                                       .x = 932,
+                                                                       .x = 150,
                                                                        .y = 33,
-                                                                       .align = Align::Right,
                                                                        .baseline = Baseline::Middle,
                                                                        .background = "rgba(0,0,0,0.4)",
                                                                        .paddingX = 24,
                                                                        .paddingY = 12}),
       veil_(960, 540, "rgb(20 12 40 / 65%)"), headline_("", centered("bold 84px Arial", "#ffe9b0", 130)),
-      detail_("", centered("22px Arial", "white", 214)), action_("", centered("bold 24px Arial", "#1b1530", 460)),
+      detail_("", centered("28px Arial", "white", 220)),
       mascot_("hero.png", 36, 48, 4, 6, 462, 334) {
     display.lgradient(Side::Bottom, "#1d1a4b", "#ff9d6e");
     for (const std::string name : {"jump", "coin", "squash", "hurt", "win"}) sounds_.load(name, name + ".wav");
     mascot_.scale = 2;
-    action_.background = "#ffd23f";
-    action_.paddingX = 48;
-    action_.paddingY = 22;
 
     display.add(mascot_, menuScene);
     display.add(status_, levelScene);
     display.add(veil_, levelScene);
-    for (Tctxt* line : {&headline_, &detail_, &action_}) {
+    for (Tctxt* line : {&headline_, &detail_}) {
         display.add(*line, menuScene);
         display.add(*line, levelScene);
     }
     for (Component* each :
-         std::initializer_list<Component*>{&mascot_, &status_, &veil_, &headline_, &detail_, &action_}) {
+         std::initializer_list<Component*>{&mascot_, &status_, &veil_, &headline_, &detail_}) {
         each->stayFixed = true;
         each->layer = hudLayer;
     }
+
+    menu_.horizontal = true;
+    menu_.button("Play", [this] { start(); }).grow = true;
+    menu_.button("Settings", [this] { pause_.settings.open(); }).grow = true;
+    pause_.button("Quit", [this] { showMenu(); });
     showMenu();
 }
 
 void Game::update() {
-    const Controls controls(display_);
-    if (display_.keys.pressed(Key::F)) {
-        if (display_.isFullScreen())
-            display_.exitScreen();
-        else
-            display_.fullScreen();
-    }
-    if (display_.keys.pressed(Key::M)) sounds_.muted() ? sounds_.unmute() : sounds_.mute();
-    if (display_.keys.pressed(Key::Escape)) {
-        if (stage_ == Stage::Menu)
-            display_.stop();
-        else
-            showMenu();
-    }
-
     if (stage_ == Stage::Playing) {
-        attempt_->hero.steer(controls);
+        attempt_->hero.steer(controls_);
         play();
-    } else if (controls.confirm && !action_.hidden) {
-        start();
     } else if (stage_ == Stage::Menu) {
         display_.camera.x += 3;
+        detail_.setText("Gather the coins, jump on the slimes, and reach the flag.\n" + controls_.movementLabel() +
+                        " to run and drop  ·  Hold " + controls_.label("jump") + " to go higher");
     }
     drawScenery(display_);
     if (attempt_) drawHearts();
@@ -84,12 +70,9 @@ void Game::showMenu() {
     stage_ = Stage::Menu;
     display_.scene = menuScene;
     attempt_.reset();
-    announce("Lastlight",
-             "Gather the coins, jump on the slimes, and reach the flag.\n"
-             "Arrows or A and D run  ·  Space jumps  ·  Down drops\n"
-             "M mutes  ·  F for full screen",
-             "Press Enter");
-    action_.show();
+    announce("Lastlight", "");
+    pause_.close();
+    menu_.open();
 }
 
 void Game::start() {
@@ -98,7 +81,8 @@ void Game::start() {
     attempt_ = std::make_unique<Attempt>(display_);
     display_.camera.keepWithin(attempt_->level.map.bounds());
     display_.camera.follow(attempt_->hero);
-    veil_.hidden = headline_.hidden = detail_.hidden = action_.hidden = true;
+    veil_.hidden = headline_.hidden = detail_.hidden = true;
+    menu_.close();
 }
 
 void Game::play() {
@@ -158,16 +142,14 @@ void Game::finish(Stage outcome) {
     veil_.show();
     veil_.alpha = 0;
     display_.tween(veil_, &Component::alpha, 500, 1);
-    announce(outcome == Stage::Won ? "You made it!" : "Game over", "Score " + std::to_string(attempt_->score),
-             "Press Enter to play again");
+    announce(outcome == Stage::Won ? "You made it!" : "Game over", "Score " + std::to_string(attempt_->score));
     // A moment's wait, so that a last press of Space does not skip the result.
-    display_.after(attempt_->hero, 700, [this](Component&) { action_.show(); });
+    display_.after(attempt_->hero, 700, [this](Component&) { menu_.open(); });
 }
 
-void Game::announce(std::string_view headline, std::string_view detail, std::string_view action) {
+void Game::announce(std::string_view headline, std::string_view detail) {
     headline_.setText(headline);
     detail_.setText(detail);
-    action_.setText(action);
     headline_.hidden = detail_.hidden = false;
     headline_.aY = -60;
     display_.tween(headline_, &Component::aY, 600, 130, {.ease = Ease::OutBack});

@@ -37,7 +37,7 @@ private:
     void play();
     void hurt();
     void finish(Stage outcome);
-    void announce(std::string_view headline, std::string_view detail, std::string_view action);
+    void announce(std::string_view headline, std::string_view detail);
     void drawHearts();
 
     Display& display_;
@@ -51,8 +51,12 @@ private:
     Component veil_;
     Tctxt headline_;
     Tctxt detail_;
-    Tctxt action_;
     Sprite mascot_;
+
+    Controls controls_{display_};
+    ui::TouchControls touch_{display_, controls_, {"jump"}};
+    ui::PauseMenu pause_{display_, &sounds_, &controls_};
+    ui::Menu menu_{display_, {.anchor = ui::Anchor::Bottom, .offset = {0, -24}, .width = 380, .framed = false}};
 };
 
 } // namespace platformer

@@ -11,17 +11,11 @@ constexpr int graceTicks = 6;
 
 } // namespace
 
-Controls::Controls(const World& world) {
-    const Keyboard& keys = world.keys;
-    const Gamepad& pad = world.gamepads[0];
-    const bool right = keys[Key::Right] || keys[Key::D] || pad[PadButton::Right];
-    const bool left = keys[Key::Left] || keys[Key::A] || pad[PadButton::Left];
-    run = right || left ? (right ? 1 : 0) - (left ? 1 : 0) : pad.leftStick.x;
-    jump = keys.pressed(Key::Space) || keys.pressed(Key::Up) || keys.pressed(Key::W) || pad.pressed(PadButton::A);
-    holdJump = keys[Key::Space] || keys[Key::Up] || keys[Key::W] || pad[PadButton::A];
-    drop = keys[Key::Down] || keys[Key::S] || pad[PadButton::Down] || pad.leftStick.y > 0.8;
-    confirm = keys.pressed(Key::Enter) || keys.pressed(Key::Space) || pad.pressed(PadButton::A) ||
-              pad.pressed(PadButton::Start) || world.mouse.pressed(MouseButton::Left);
+Controls::Controls(Display& display) : Actions(display) {
+    bind("left", {"left", "a", "pad.leftStick.left", "pad.left"});
+    bind("right", {"right", "d", "pad.leftStick.right", "pad.right"});
+    bind("down", {"down", "s", "pad.leftStick.down", "pad.down"});
+    bind("jump", {"space", "up", "w", "pad.a"});
 }
 
 Hero::Hero(Point start) : AnimatedSprite("hero.png", 36, 48, start.x, start.y), safe_(start) {
@@ -34,21 +28,22 @@ Hero::Hero(Point start) : AnimatedSprite("hero.png", 36, 48, start.x, start.y), 
 }
 
 void Hero::steer(const Controls& controls) {
-    if (controls.run == 0)
+    const double run = controls.axis("left", "right");
+    if (run == 0)
         move::decelerate(*this, 0.6, 0);
     else
-        move::accelerate(*this, 0.7 * controls.run, 0, topSpeed, 0);
-    if (controls.run != 0) flipX = controls.run < 0;
+        move::accelerate(*this, 0.7 * run, 0, topSpeed, 0);
+    if (run != 0) flipX = run < 0;
 
-    jumpWanted_ = controls.jump ? graceTicks : std::max(jumpWanted_ - 1, 0);
+    jumpWanted_ = controls.pressed("jump") ? graceTicks : std::max(jumpWanted_ - 1, 0);
     jumpAllowed_ = onGround() ? graceTicks : std::max(jumpAllowed_ - 1, 0);
     if (jumpWanted_ > 0 && jumpAllowed_ > 0) {
         gravitySpeed = -jumpSpeed;
         jumpWanted_ = jumpAllowed_ = 0;
         move::sound::play("jump");
     }
-    if (controls.drop) dropThrough();
-    gravity = gravitySpeed < 0 && !controls.holdJump ? 0.9 : 0.5;
+    if (controls.strength("down") > 0.8) dropThrough(); // not for a stick that only sags
+    gravity = gravitySpeed < 0 && !controls.held("jump") ? 0.9 : 0.5;
 }
 
 void Hero::move() {

@@ -6,15 +6,9 @@ namespace platformer {
 
 using namespace limner;
 
-/// What the player asks for in one tick, from the keyboard or a gamepad.
-struct Controls {
-    explicit Controls(const World& world);
-
-    double run;    ///< From -1 to 1.
-    bool jump;     ///< Pressed just now.
-    bool holdJump; ///< Still held, for a higher jump.
-    bool drop;     ///< Down through a plank.
-    bool confirm;
+/// The player's actions: "left", "right", "down" and "jump".
+struct Controls : Actions {
+    explicit Controls(Display& display);
 };
 
 /// The engine stops it at walls, walks it up and down slopes, and carries it on lifts.

@@ -14,6 +14,23 @@ Game::Game(Display& display) : display_(display), sky_(display) {
     for (const std::string name : {"shot", "blast", "boom", "pickup", "alarm"}) sounds_.load(name, name + ".wav");
     sounds_.load("music_theme", "music.ogg");
     sounds_.playMusic("music_theme");
+
+    menu_.horizontal = true;
+    menu_.button("Play", [this] { start(); }).grow = true;
+    menu_.button("Settings", [this] { pause_.settings.open(); }).grow = true;
+    pause_.button("Quit", [this] { quit(); });
+}
+
+void Game::start() {
+    menu_.close();
+    battle_.emplace(display_);
+    ticksSinceEnd_ = 0;
+}
+
+void Game::quit() {
+    pause_.close();
+    battle_.reset();
+    menu_.open();
 }
 
 Game::Stage Game::stage() const {
@@ -23,17 +40,16 @@ Game::Stage Game::stage() const {
 }
 
 void Game::update() {
-    const Controls controls(display_);
-    if (controls.mute) sounds_.muted() ? sounds_.unmute() : sounds_.mute();
-    if (controls.back) battle_ ? battle_.reset() : display_.stop();
-    if (controls.confirm && stage() != Stage::Playing) battle_.emplace(display_);
-    if (battle_) battle_->update(controls);
+    if (battle_) battle_->update(controls_);
 
     display_.canvas.fixed = true;
     display_.canvas.layer = layers::hud;
     if (!battle_) return drawTitle();
     const Battle& battle = *battle_;
-    if (stage() != Stage::Playing) drawResult();
+    if (stage() != Stage::Playing) {
+        drawResult();
+        if (++ticksSinceEnd_ == 45) menu_.open(); // not at once, or a late shot would skip the result
+    }
     drawStatus(battle);
 }
 
@@ -41,18 +57,18 @@ void Game::drawTitle() {
     const double bob = trig::sin(static_cast<double>(display_.frameNo()) / 30);
     display_.canvas.drawImage(title_, 189, 190);
     display_.canvas.drawImage(ship_, 448, 340 + 6 * bob);
-    drawCentered("Press Enter", 480, "italic bold 32px Arial", Color("#ffd23f").withAlpha(0.75 + 0.25 * bob));
-    drawCentered("Only the dot at the centre of your ship can be hit.", 580, "20px Arial", "white");
-    drawCentered("Arrows or WASD fly  ·  Space or Z fires  ·  Shift slows  ·  M mutes\n"
-                 "Gamepad: the stick flies  ·  A fires  ·  a trigger slows  ·  Start begins",
-                 630, "18px Arial", "#aebde0");
+    drawCentered("Only the dot at the centre of your ship can be hit.", 470, "28px Arial", "white");
+    drawCentered(controls_.movementLabel() + " to fly  ·  " + controls_.label("fire") + " to shoot  ·  " +
+                     controls_.label("slow") + " to creep",
+                 515, "28px Arial", "#aebde0");
 }
 
 void Game::drawStatus(const Battle& battle) {
     Canvas& canvas = display_.canvas;
     canvas.fillRect(0, 0, fieldWidth, 44, "#07061ac0");
-    canvas.drawText(std::to_string(battle.score), fieldWidth - 18, 23, "white",
-                    {.font = "italic bold 26px Arial", .align = Align::Right, .baseline = Baseline::Middle});
+    const double right = fieldWidth - (display_.device() == Device::Touch ? 120 : 18); // clear of the pause button
+    canvas.drawText(std::to_string(battle.score), right, 23, "white",
+                    {.font = "italic bold 30px Arial", .align = Align::Right, .baseline = Baseline::Middle});
     for (int i = 0; i < battle.ship.lives; ++i) canvas.drawImage(ship_, {14.0 + 36 * i, 5, 32, 36});
 
     if (!battle.boss) return;
@@ -65,9 +81,8 @@ void Game::drawStatus(const Battle& battle) {
 
 void Game::drawResult() {
     const bool won = stage() == Stage::Won;
-    display_.canvas.fillRect(0, 380, fieldWidth, 170, "#07061ad0");
+    display_.canvas.fillRect(0, 380, fieldWidth, 124, "#07061ad0");
     drawCentered(won ? "VICTORY" : "GAME OVER", 442, "italic bold 72px Arial", won ? "#ffd23f" : "#ff3f6a");
-    drawCentered("Press Enter or Start to play again", 510, "22px Arial", "white");
 }
 
 void Game::drawCentered(std::string_view text, double y, const Font& font, Color color) {

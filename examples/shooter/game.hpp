@@ -22,6 +22,8 @@ public:
     const SoundManager& sounds() const { return sounds_; }
 
 private:
+    void start();
+    void quit();
     void drawTitle();
     void drawStatus(const Battle& battle);
     void drawResult();
@@ -33,6 +35,12 @@ private:
     std::optional<Battle> battle_;
     Image title_{"title.png"};
     Image ship_ = Image("ship.png").region(0, 0, 64, 72);
+    int ticksSinceEnd_ = 0;
+
+    Controls controls_{display_};
+    ui::TouchControls touch_{display_, controls_, {"fire", "slow"}};
+    ui::PauseMenu pause_{display_, &sounds_, &controls_};
+    ui::Menu menu_{display_, {.anchor = ui::Anchor::Bottom, .offset = {0, -40}, .framed = false}};
 };
 
 } // namespace shooter

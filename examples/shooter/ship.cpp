@@ -4,20 +4,10 @@
 
 namespace shooter {
 
-Controls::Controls(const World& world) {
-    const Keyboard& keys = world.keys;
-    const Gamepad& pad = world.gamepads[0];
-    fly = pad.leftStick;
-    if (keys[Key::Left] || keys[Key::A] || pad[PadButton::Left]) fly.x -= 1;
-    if (keys[Key::Right] || keys[Key::D] || pad[PadButton::Right]) fly.x += 1;
-    if (keys[Key::Up] || keys[Key::W] || pad[PadButton::Up]) fly.y -= 1;
-    if (keys[Key::Down] || keys[Key::S] || pad[PadButton::Down]) fly.y += 1;
-    fly = fly * (1 / std::max(trig::length(fly), 1.0));
-    fire = keys[Key::Space] || keys[Key::Z] || pad[PadButton::A];
-    creep = keys[Key::Shift] || pad.leftTrigger > 0.5 || pad.rightTrigger > 0.5;
-    confirm = keys.pressed(Key::Enter) || pad.pressed(PadButton::Start);
-    back = keys.pressed(Key::Escape) || pad.pressed(PadButton::Back);
-    mute = keys.pressed(Key::M) || pad.pressed(PadButton::Y);
+Controls::Controls(Display& display) : Actions(display) {
+    bindMovement();
+    bind("fire", {"space", "z", "pad.a"});
+    bind("slow", {"shift", "pad.leftTrigger", "pad.rightTrigger"});
 }
 
 Ship::Ship() : Sprite("ship.png", 64, 72, 2, 3) {
@@ -27,19 +17,20 @@ Ship::Ship() : Sprite("ship.png", 64, 72, 2, 3) {
 }
 
 void Ship::steer(const Controls& controls, Group<>& bolts) {
-    const double speed = controls.creep ? creepSpeed : topSpeed;
-    speedX = controls.fly.x * speed;
-    speedY = controls.fly.y * speed;
+    const bool creeps = controls.held("slow");
+    const Point velocity = controls.direction() * (creeps ? creepSpeed : topSpeed);
+    speedX = velocity.x;
+    speedY = velocity.y;
 
     if (reloading_ > 0) --reloading_;
-    if (!controls.fire || reloading_ > 0) return;
+    if (!controls.held("fire") || reloading_ > 0) return;
     reloading_ = 7;
     move::sound::play("shot");
     for (int gun = 0; gun < guns; ++gun) {
         const double side = gun - (guns - 1) / 2.0;
         Component& bolt = bolts.spawn(12, 36, bolt_);
         bolt.setCenter(center() + Point{side * 13, -20});
-        bolt.angle = controls.creep ? 0 : side * 0.06;
+        bolt.angle = creeps ? 0 : side * 0.06;
         bolt.speedX = 15 * trig::sin(bolt.angle);
         bolt.speedY = -15 * trig::cos(bolt.angle);
         bolt.blend = Blend::Add;

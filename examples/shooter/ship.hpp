@@ -4,16 +4,9 @@
 
 namespace shooter {
 
-/// What the player asks for in one tick, from the keyboard or a gamepad.
-struct Controls {
-    explicit Controls(const World& world);
-
-    Point fly; ///< No longer than 1.
-    bool fire;
-    bool creep; ///< Slow, to thread a gap, with the guns drawn together.
-    bool confirm;
-    bool back;
-    bool mute;
+/// The player's actions: the four directions, "fire", and "slow", which threads a gap with the guns drawn together.
+struct Controls : Actions {
+    explicit Controls(Display& display);
 };
 
 /// The player. Only the bright dot at its centre can be hit.

@@ -55,7 +55,7 @@ struct Seat {
     }
     std::vector<std::string> lines() const {
         std::vector<std::string> texts;
-        for (const Chat::Line& line : game.chat().lines()) texts.push_back(line.text);
+        for (const Chat::Line& line : game.chat().lines()) texts.push_back(line.label->text);
         return texts;
     }
     bool hasRead(const std::string& line) const { return testing::Value(lines(), Contains(line)); }
@@ -89,8 +89,8 @@ struct ArenaGame : testing::Test {
     std::unique_ptr<Seat> bob;
 };
 
-TEST_F(ArenaGame, TypingNeitherMovesNorFiresNorMutesAndLeavesOutTheT) {
-    ann.press(Key::T, "wt");
+TEST_F(ArenaGame, TypingNeitherMovesNorFiresAndLeavesOutTheT) {
+    ann.press(Key::T, "t");
     for (const char letter : std::string("WASD M")) ann.press(static_cast<Key>(letter), std::string(1, letter));
     EXPECT_EQ(*ann.game.chat().draft(), "WASD M");
     ann.press(Key::Enter);
@@ -98,7 +98,6 @@ TEST_F(ArenaGame, TypingNeitherMovesNorFiresNorMutesAndLeavesOutTheT) {
     ASSERT_TRUE(until([&] { return bob->hasRead("Ann: WASD M") && ann.hasRead("Ann: WASD M"); }));
     EXPECT_EQ(ann.body().center(), pads[0]);
     EXPECT_EQ(shotCount(ann.body()), 0);
-    EXPECT_FALSE(ann.game.effects().sounds.muted());
 
     ann.press(Key::D, "d");
     EXPECT_EQ(ann.body().center().x, pads[0].x + runSpeed);
@@ -147,22 +146,45 @@ TEST_F(ArenaGame, AKnockOutShowsOnBothScoreboardsAndItsVictimComesBack) {
     EXPECT_THAT(pads, Contains(ann.body().center()));
 }
 
+TEST_F(ArenaGame, TheMenuMutesWhileTheMatchGoesOnAndTheFighterStandsStill) {
+    for (const Key key : {Key::Escape, Key::S, Key::Space}) ann.press(key);
+    EXPECT_TRUE(ann.game.effects().sounds.muted());
+    bob->say("still there?");
+    ASSERT_TRUE(until([&] { return ann.hasRead("Bob: still there?"); }));
+    EXPECT_EQ(ann.body().center(), pads[0]);
+
+    ann.press(Key::Escape);
+    ann.press(Key::D);
+    EXPECT_EQ(ann.body().center().x, pads[0].x + runSpeed);
+}
+
+TEST_F(ArenaGame, OnAPhoneATapOnTheFieldStartsAChat) {
+    ann.display.post(event::Handheld{});
+    ann.tick();
+    for (const bool down : {true, false}) ann.display.post(event::TouchChange{1, {200, 160}, down});
+    ann.press(Key::X, "hello");
+    ann.press(Key::Enter);
+    EXPECT_TRUE(until([&] { return bob->hasRead("Ann: hello"); }));
+    EXPECT_EQ(shotCount(ann.body()), 0);
+}
+
 TEST_F(ArenaGame, TheLeftThumbMovesAndTheRightAimsAndFires) {
+    ann.display.post(event::Handheld{});
     const auto touch = [&](int finger, Point at, bool down = true) {
         ann.display.post(event::TouchChange{finger, at, down});
         ann.tick();
     };
-    touch(1, {200, 400});
-    touch(1, {200, 500});
-    EXPECT_EQ(ann.body().center(), (pads[0] + Point{0, runSpeed}));
+    touch(1, {125, 523});
+    touch(1, {125, 623});
+    EXPECT_LT(trig::length(ann.body().center() - pads[0] - Point{0, runSpeed}), 0.1);
     EXPECT_EQ(shotCount(ann.body()), 0);
-    touch(1, {200, 500}, false);
+    touch(1, {125, 623}, false);
 
-    touch(2, {900, 400});
-    touch(2, {960, 400});
-    touch(2, {960, 400}, false);
+    touch(2, {1027, 523});
+    touch(2, {1127, 523});
+    touch(2, {1127, 523}, false);
     ASSERT_TRUE(until([&] { return ann.game.client().me()->score == hitScore; }));
-    EXPECT_EQ(ann.body().angle, 0);
+    EXPECT_NEAR(ann.body().angle, 0, 0.01);
 }
 
 TEST_F(ArenaGame, TheStatusGivesThePingAndSaysWhatIsWrong) {
@@ -195,16 +217,13 @@ TEST(ArenaProgram, WithSecondsItPlaysThatLongOrElseFailsAndSaysWhy) {
     EXPECT_THAT(refused.output(), HasSubstr("full"));
 }
 
-TEST(ArenaChat, ALongLineWrapsBetweenWordsOrElseBetweenCharactersAndOldLinesGo) {
-    Chat chat;
-    chat.add(std::string(45, 'a') + " " + std::string(10, 'b'));
-    EXPECT_EQ(chat.lines().back().text, std::string(10, 'b'));
-
-    std::string accents;
-    for (int i = 0; i < 53; ++i) accents += "é";
-    for (int i = 0; i < 10; ++i) chat.add(accents);
-    EXPECT_EQ(chat.lines().back().text, "é");
-    EXPECT_EQ(chat.lines().size(), 8U);
+TEST(ArenaChat, OldLinesGo) {
+    World world;
+    Chat chat(world, {});
+    for (int i = 0; i < 10; ++i) chat.add(std::to_string(i));
+    EXPECT_EQ(chat.lines().front().label->text, "4");
+    for (int i = 0; i < 720; ++i) chat.update();
+    EXPECT_TRUE(chat.lines().back().label->hidden);
 }
 
 } // namespace

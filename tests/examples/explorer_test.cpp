@@ -70,7 +70,7 @@ private:
 struct Expedition : Played<Game> {
     Expedition() : Played(seeded()) {
         display.send(event::PadPlug{0, true});
-        press(PadButton::Start);
+        press(PadButton::A);
     }
     void TearDown() override { EXPECT_THAT(reports.all, ElementsAre()); }
 
@@ -143,7 +143,7 @@ TEST_F(Expedition, AllFiveGemsCanBeFetchedThroughTheDoorsAndBroughtToTheShrine) 
     if (std::getenv("RECORD_TO")) return;
 
     tick(60);
-    press(PadButton::Start);
+    press(PadButton::A);
     tick(40);
     EXPECT_EQ(game.stage(), Stage::Playing);
     EXPECT_EQ(game.found().count(), 0);
@@ -167,6 +167,18 @@ TEST_F(Expedition, AGemStaysTakenAndOneIsNotEnoughForTheShrine) {
     tick(5);
     EXPECT_EQ(game.found().count(), 1);
     EXPECT_EQ(game.stage(), Stage::Playing);
+}
+
+TEST_F(Expedition, EscapePausesWithoutLosingTheRunAndQuitGoesToTheTitle) {
+    goThroughDoor("cottage.tmj");
+    takeNearestGem();
+    EXPECT_TRUE(pausesAndResumes());
+    EXPECT_EQ(game.stage(), Stage::Playing);
+    EXPECT_EQ(game.found().count(), 1);
+    quit();
+    tick(40);
+    EXPECT_EQ(game.stage(), Stage::Title);
+    EXPECT_EQ(place(), "Glimmer Isle");
 }
 
 TEST_F(Expedition, TheCaveIsDarkAndLitByTorchesAndTheIsleIsNot) {
@@ -200,7 +212,7 @@ TEST_F(Expedition, AnUnarmedHeroLosesAHeartAtATimeUntilGameOverAndStartsAgain) {
     ASSERT_EQ(game.stage(), Stage::Lost);
     EXPECT_EQ(hero.health, 0);
 
-    press(PadButton::Start);
+    press(PadButton::A);
     tick(40);
     EXPECT_EQ(game.stage(), Stage::Playing);
     EXPECT_EQ(hero.health, Hero::maxHealth);
@@ -233,7 +245,7 @@ TEST(Explorer, WithRealKeysTheHeroStopsAtTheFountainWalksOnAndTheSoundMutes) {
     keys("keyup", "a");
     keys("key", "space");
     ASSERT_TRUE(player.until([&] { return hero.currentAnim() == "attack-left"; }));
-    keys("key", "m");
+    for (const char* key : {"Escape", "Down", "Return"}) keys("key", key);
     EXPECT_TRUE(player.until([&] { return game.sounds().muted(); }));
     EXPECT_THAT(reports.all, ElementsAre());
 }

@@ -138,7 +138,16 @@ TEST_F(Playthrough, RunningBlindlyIsGameOverAndItStartsAgain) {
     press(Key::Enter);
     EXPECT_EQ(game.stage(), Game::Stage::Playing);
     EXPECT_EQ(game.attempt()->lives, 3);
-    press(Key::Escape);
+}
+
+TEST_F(Playthrough, EscapePausesWithoutLosingTheRunAndQuitGoesToTheTitle) {
+    press(Key::Enter);
+    ASSERT_TRUE(runTo(8));
+    const Point place = at(hero());
+    EXPECT_TRUE(pausesAndResumes());
+    ASSERT_EQ(game.stage(), Game::Stage::Playing);
+    EXPECT_EQ(at(hero()), place);
+    quit();
     EXPECT_EQ(game.stage(), Game::Stage::Menu);
 }
 

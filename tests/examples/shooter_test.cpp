@@ -28,7 +28,7 @@ TEST(ShooterWindow, WithRealKeysTheShipFliesFiresAndMutes) {
     ASSERT_TRUE(player.until([&] { return ship.x < 350 && game.battle()->bolts.count() > 4; }));
     keys("keyup", "Left");
     keys("keyup", "space");
-    keys("key", "m");
+    for (const char* key : {"Escape", "Down", "Return", "Escape"}) keys("key", key);
     ASSERT_TRUE(player.until([&] { return game.sounds().muted() && game.battle()->bolts.empty(); }));
 
     EXPECT_THAT(player.photograph().at(static_cast<int>(ship.center().x), static_cast<int>(ship.center().y)),
@@ -107,7 +107,6 @@ TEST(RecordedPlaythrough, WinsShooter) {
 }
 
 TEST_F(Shooter, SittingStillIsGameOverAndItStartsAgain) {
-    const std::size_t onTitle = display.count();
     press(Key::Enter);
     bool shook = false;
     for (int ticks = 0; ticks < 6000 && game.stage() == Game::Stage::Playing; ++ticks) {
@@ -117,20 +116,30 @@ TEST_F(Shooter, SittingStillIsGameOverAndItStartsAgain) {
     ASSERT_EQ(game.stage(), Game::Stage::Lost);
     EXPECT_TRUE(shook);
 
+    tick(60);
     press(Key::Enter);
     EXPECT_EQ(game.stage(), Game::Stage::Playing);
     EXPECT_EQ(game.battle()->ship.lives, 3);
     EXPECT_EQ(game.battle()->wave, 1);
     EXPECT_TRUE(game.battle()->bullets.empty());
+}
 
-    press(Key::Escape);
+TEST_F(Shooter, EscapePausesWithoutLosingTheRunAndQuitGoesToTheTitle) {
+    const std::size_t onTitle = display.count();
+    press(Key::Enter);
+    hold(Key::Left);
+    tick(30);
+    EXPECT_TRUE(pausesAndResumes());
+    ASSERT_EQ(game.stage(), Game::Stage::Playing);
+    EXPECT_LT(game.battle()->ship.x, 300);
+    quit();
     EXPECT_EQ(game.stage(), Game::Stage::Title);
     EXPECT_EQ(display.count(), onTitle);
 }
 
 TEST_F(Shooter, AGamepadStartsFliesAndFires) {
     display.post(event::PadPlug{0, true});
-    display.post(event::PadChange{0, PadButton::Start, true});
+    for (const bool down : {true, false}) display.post(event::PadChange{0, PadButton::A, down});
     tick();
     ASSERT_EQ(game.stage(), Game::Stage::Playing);
     display.post(event::PadChange{0, PadButton::A, true});

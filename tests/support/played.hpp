@@ -26,6 +26,20 @@ struct Played : testing::Test {
     void tick(int count = 1) { display.ticks(count); }
     void press(Key key) { display.tap(key); }
 
+    /// Whether Escape holds the whole world still for a second, and Escape again lets it go on.
+    bool pausesAndResumes() {
+        const std::uint64_t before = display.stateHash();
+        press(Key::Escape);
+        tick(60);
+        const bool stoodStill = display.stateHash() == before;
+        press(Key::Escape);
+        return stoodStill && display.stateHash() != before;
+    }
+    /// Presses the pause menu's last button.
+    void quit() {
+        for (const Key key : {Key::Escape, Key::Up, Key::Enter}) press(key);
+    }
+
     Reports reports;
     TestDisplay display;
     Game game{display};

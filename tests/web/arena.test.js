@@ -28,6 +28,7 @@ class View {
     chat = [];
     status = "";
     code = "";
+    typing = false;
     /** Their scores and places, by name. */
     players = {};
 
@@ -41,6 +42,7 @@ class View {
         if (kind === "chat") this.chat.push(text);
         if (kind === "status") this.status = text;
         if (kind === "code") this.code = text;
+        if (kind === "typing") this.typing = text === "yes";
         if (kind === "player") this.players[text] = { score, x, y };
     }
 }
@@ -97,9 +99,13 @@ async function score(view, name, click) {
     });
 }
 
-async function say(keyboard, text) {
-    await keyboard.type(`t${text}`);
+async function say(view, text) {
+    const { keyboard } = view.page;
+    await keyboard.press("t");
+    await until("the chat opens", () => view.typing);
+    await keyboard.type(text);
     await keyboard.press("Enter");
+    await until("the chat closes", () => !view.typing);
 }
 
 test("a desktop and a browser meet by a private room's code, and each sees the other move, chat and score", async (t) => {
@@ -124,9 +130,11 @@ test("a desktop and a browser meet by a private room's code, and each sees the o
     await score(bob, "Bob", () => mouse.click(96 / 2, 324 / 2));
     await until("each sees the other's score", () => bob.players.Ann.score >= 10 && ann.players.Bob.score >= 10);
 
-    await ann.xdotool("type", "twas that a hit?");
+    await ann.xdotool("key", "t");
+    await until("Ann's chat opens", () => ann.typing);
+    await ann.xdotool("type", "was that a hit?");
     await ann.xdotool("key", "Return");
-    await say(keyboard, "so was mine");
+    await say(bob, "so was mine");
     await until(
         "each reads the other",
         () => bob.chat.includes("Ann: was that a hit?") && ann.chat.includes("Bob: so was mine"),
@@ -141,7 +149,7 @@ test("a desktop and a browser meet by a private room's code, and each sees the o
     await ann.xdotool("keyup", "w");
     await keyboard.up("d");
 
-    await say(keyboard, "/name Bo");
+    await say(bob, "/name Bo");
     await until("Ann sees the new name", () => ann.chat.includes("Bob is now Bo"));
     ann.crash();
     await until("Bob sees Ann drop", () => bob.chat.includes("Ann dropped"));
@@ -155,7 +163,7 @@ test("a page that is reloaded keeps its seat, its place, the name that was typed
     const bob = await joinByBrowser(t, server, "Bob", { realTime: true });
     await until("Bob is in", () => bob.players.Bob?.x);
     await score(bob, "Bob", () => bob.page.mouse.click(96 / 2, 324 / 2));
-    await say(bob.page.keyboard, "/name Bo");
+    await say(bob, "/name Bo");
     await until("Ann sees the new name", () => ann.chat.includes("Bob is now Bo"));
 
     await bob.page.reload();
@@ -178,7 +186,7 @@ test("a page that gets no frames stays in the match, and shows it as it is now w
     const witness = await joinByBrowser(t, server, "Witness", { realTime: true });
     const { keyboard } = witness.page;
     await until("the witness is in", () => witness.players.Witness?.x);
-    await say(keyboard, "wake up");
+    await say(witness, "wake up");
     await score(witness, "Witness", () => witness.page.mouse.click(96 / 2, 324 / 2));
     await keyboard.down("d");
     await setTimeout(stoppedAt + 12_000 - Date.now()); // longer than either end waits for a silent one

@@ -5,6 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { Picture } from "./games/player.js";
 import { assertQuiet, launch, newPage, root, webBuild } from "./support/browser.js";
 import { run } from "./support/process.js";
 import { startServer } from "./support/server.js";
@@ -83,6 +84,17 @@ test("the arena shows the rules and the room that limner-server shares", async (
         await page.getByRole("link", { name }).click();
         await page.getByText(`src/stock/arena/${name}`).waitFor();
         assert.equal(await shownText(page), textOf("../src/stock/arena", name));
+    }
+});
+
+test("the explorer's small canvas fills its pane", async (t) => {
+    const page = await visit(t, "#explorer", { viewport: { width: 700, height: 900 } });
+    const canvas = (await gameOf(page, "explorer")).locator("canvas");
+    for (let looks = 0; ; ++looks) {
+        const picture = Picture.fromPng(await canvas.screenshot());
+        const isLit = (...levels) => levels.some((level) => level > 60);
+        if (picture.count(isLit) > 20_000) return assert.ok(picture.bounds(isLit).width > picture.width - 4 && picture.width > 600);
+        assert.ok(looks < 100, "it never showed");
     }
 });
 

@@ -62,19 +62,15 @@ for (const [held, width, height] of [
 ]) {
     test(`pixel art fills a phone that is held ${held}, and a tap starts the game`, async (t) => {
         const page = await play(t, "examples/platformer/", { ...phone, viewport: { width, height } });
-        await page.addStyleTag({ content: "#keys { opacity: 0 }" });
+        await page.showFrames(10);
         const scale = Math.min(width / 960, height / 540);
         const shown = (await page.picture({ scale: "css" })).bounds((r, g, b) => r + g + b > 0);
         assert.ok(Math.abs(shown.width - 960 * scale) <= 2 && Math.abs(shown.height - 540 * scale) <= 2);
-        for (const key of await page.locator("#keys div").all()) {
-            const box = await key.boundingBox();
-            assert.ok(box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height);
-        }
 
-        const menuButton = async () => (await page.picture({ scale: "css" })).count("#ffd23f");
-        assert.ok((await menuButton()) > 500);
-        await page.touchscreen.tap(width / 2, height / 2);
+        const menuButtons = async () => (await page.picture({ scale: "css" })).count("#303852");
+        const onTitle = await menuButtons();
+        await page.touchscreen.tap(shown.x + 350 * scale, shown.y + 457 * scale);
         await page.showFrames(2);
-        assert.ok((await menuButton()) < 500);
+        assert.ok(onTitle > 2000 && (await menuButtons()) < onTitle / 4, "only the pause button is left");
     });
 }

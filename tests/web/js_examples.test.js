@@ -50,19 +50,27 @@ async function holding(page, key, play) {
     await page.keyboard.up(key);
 }
 
-/** Puts fingers on the screen, each at a share of an element's width, and gives a way to lift them. */
+/** Puts fingers on the screen, each at a point of the game's, and gives a way to lift them. */
 async function touch(page, ...places) {
-    const touchPoints = [];
-    for (const [selector, share = 0.5] of places) {
-        const { x, y, width, height } = await page.evaluate(
-            (selector) => document.querySelector(selector).getBoundingClientRect().toJSON(),
-            selector,
-        );
-        touchPoints.push({ x: x + share * width, y: y + height / 2, id: touchPoints.length });
-    }
+    const [{ x, y, width }, gameWidth] = await page.evaluate("[display.element.getBoundingClientRect().toJSON(), WIDTH]");
+    const scale = width / gameWidth;
+    const touchPoints = places.map((at, id) => ({ x: x + at.x * scale, y: y + at.y * scale, id }));
     const session = await page.context().newCDPSession(page);
     await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
     return () => session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+async function tap(page, at) {
+    const lift = await touch(page, at);
+    await lift();
+    await run(page, 2);
+}
+
+async function press(page, ...keys) {
+    for (const key of keys) {
+        await page.keyboard.press(key);
+        await run(page, 2);
+    }
 }
 
 async function assertFits(page) {
@@ -86,7 +94,7 @@ test("swarm is played to its end, and begun again", async (t) => {
     await page.keyboard.press("Enter");
     await holding(page, "ArrowLeft", () => runUntil(page, "ship.x < 150"));
     await holding(page, "Space", () => runUntil(page, "score >= 300"));
-    await runUntil(page, "display.scene === OVER && canStart");
+    await runUntil(page, "display.scene === OVER && menu.isOpen");
     assert.match(await page.evaluate("result.text"), /^\d{3,} points/);
 
     await page.keyboard.press("Enter");
@@ -98,14 +106,16 @@ test("swarm is played to its end, and begun again", async (t) => {
 test("swarm fits a phone, where a finger starts it, steers and fires", async (t) => {
     const page = await open(t, "swarm", phone);
     await assertFits(page);
-    await touch(page, ["canvas", 0.75]);
+    await run(page, 2);
+    await tap(page, { x: 240, y: 473 });
+    await touch(page, { x: 360, y: 360 });
     await runUntil(page, "Math.abs(ship.center.x - 360) < 2 && score > 0");
     assertQuiet(page);
 });
 
 test("slimefall is played to its end, and begun again", async (t) => {
     const page = await open(t, "slimefall");
-    await runUntil(page, "advice.alpha === 1");
+    await runUntil(page, "menu.isOpen");
     await page.keyboard.press("Enter");
     await runUntil(page, "playing && hero.onGround");
     await holding(page, "ArrowLeft", () => runUntil(page, "hero.x < 100"));
@@ -115,7 +125,7 @@ test("slimefall is played to its end, and begun again", async (t) => {
     await holding(page, "ArrowDown", () => runUntil(page, "hero.y + hero.height === 11 * 48"));
     await holding(page, "ArrowRight", () => runUntil(page, "!hero.flipX"));
     await holding(page, "Space", () => runUntil(page, "score > 0 && coins.count > 0"));
-    await runUntil(page, "!playing && advice.alpha === 1");
+    await runUntil(page, "!playing && menu.isOpen");
     assert.equal(await page.evaluate("heading.text"), "GAME OVER");
 
     await page.keyboard.press("Enter");
@@ -127,14 +137,31 @@ test("slimefall is played to its end, and begun again", async (t) => {
 test("slimefall fits a phone, where two fingers run and jump at once", async (t) => {
     const page = await open(t, "slimefall", phone);
     await assertFits(page);
-    const lift = await touch(page, ["canvas"]);
+    await runUntil(page, "menu.isOpen");
+    await tap(page, { x: 384, y: 385 });
     await runUntil(page, "playing && hero.onGround");
-    await lift();
-    await touch(page, ['[data-key="39"]'], ['[data-key="38"]']);
+    await touch(page, { x: 170, y: 524 }, { x: 694, y: 550 });
     await run(page, 10);
     assert.ok(await page.evaluate("hero.speedX > 0 && hero.gravitySpeed < 0"));
     assertQuiet(page);
 });
+
+for (const [name, isPlaying] of [["swarm", "display.scene === BATTLE"], ["slimefall", "playing"]])
+    test(`Escape pauses ${name} without losing the run, and Quit goes to the title`, async (t) => {
+        const page = await open(t, name);
+        await runUntil(page, "menu.isOpen");
+        await press(page, "Enter");
+        await run(page, 60);
+        const before = await page.evaluate("display.frameNo");
+        await press(page, "Escape");
+        await run(page, 60);
+        assert.equal(await page.evaluate("display.frameNo"), before);
+        await press(page, "Escape");
+        assert.ok(await page.evaluate(`display.frameNo > ${before} && ${isPlaying}`));
+        await press(page, "Escape", "ArrowUp", "Enter");
+        await runUntil(page, `menu.isOpen && !(${isPlaying})`);
+        assertQuiet(page);
+    });
 
 test("a gamepad plays slimefall", async (t) => {
     const prepare = () => {
@@ -143,8 +170,10 @@ test("a gamepad plays slimefall", async (t) => {
     };
     const page = await open(t, "slimefall", { prepare });
     await page.evaluate("dispatchEvent(new Event('gamepadconnected'))");
-    await runUntil(page, "advice.alpha === 1");
-    await page.evaluate("device.buttons[9] = device.buttons[2] = { pressed: true }; device.axes[0] = -1");
+    await runUntil(page, "menu.isOpen");
+    await page.evaluate("device.buttons[0] = { pressed: true }");
+    await runUntil(page, "playing");
+    await page.evaluate("device.buttons[2] = { pressed: true }; device.axes[0] = -1");
     await runUntil(page, "playing && hero.speedX < 0 && sparks.count > 0");
     assertQuiet(page);
 });

@@ -17,7 +17,8 @@ async function visit(t, path) {
 
 async function open(t, name) {
     const page = await visit(t, "snowball");
-    await page.getByLabel("Your name").pressSequentially(`${name}\n`);
+    await page.evaluate("nameField.edit()");
+    await page.locator("input").pressSequentially(`${name}\n`);
     await until(page, `client.me.name === "${name}"`);
     return page;
 }
@@ -65,6 +66,16 @@ test("in snowball a reload keeps the name that was typed and the score", async (
     await until(sam, "penguins.count === 2 && client.players.every((player) => player.connected)");
     assert.equal(await sam.evaluate("client.players.length"), 2);
     [ada, sam].forEach(assertQuiet);
+});
+
+test("in snowball the menu mutes, while the game goes on", async (t) => {
+    const page = await visit(t, "snowball");
+    await page.evaluate("move.teleport(hero, crown.x, crown.y)");
+    await until(page, "king() === hero");
+    for (const key of ["Escape", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    await until(page, "sounds.muted");
+    await until(page, `secondsOf(client.me.id) > ${await page.evaluate("secondsOf(client.me.id)")}`);
+    assertQuiet(page);
 });
 
 test("in the multiplayer template a reload keeps the score", async (t) => {

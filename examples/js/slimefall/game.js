@@ -1,6 +1,6 @@
 // Slimefall: slimes rain on a glade, faster and faster. Shoot or stamp on them, and gather twenty of their coins. It
-// shows a Tiled map, solid collision, groups, tweens, timers, gamepads and a save.
-const { AnimatedSprite, Display, Group, Image, ParticleSystem, SoundManager, Sprite, Tctxt, move } = Limner;
+// shows a Tiled map, solid collision, groups, tweens, timers, actions, menus and a save.
+const { Actions, AnimatedSprite, Display, Group, Image, ParticleSystem, SoundManager, Sprite, Tctxt, move, ui } = Limner;
 
 const [WIDTH, HEIGHT] = [768, 624];
 const GOAL = 20; // coins
@@ -8,13 +8,28 @@ const LAYER = { sky: -1, hero: 1, words: 2 };
 
 const display = new Display({ width: WIDTH, height: HEIGHT, id: "slimefall" });
 display.lgradient("bottom", "#4a8fe0", "#d5f0f7");
-const { keys, random } = display;
-const [pad] = display.gamepads;
+const { random } = display;
 
 const sounds = new SoundManager();
 for (const name of ["jump", "coin", "squash", "hurt", "swing"]) sounds.load(name, `${name}.wav`);
 sounds.load("lose", "lose.ogg");
 sounds.load("music_glade", "isle.ogg");
+
+const input = new Actions(display);
+input.bind("left", ["left", "a", "pad.leftStick.left", "pad.left"]);
+input.bind("right", ["right", "d", "pad.leftStick.right", "pad.right"]);
+input.bind("down", ["down", "s", "pad.leftStick.down", "pad.down"]);
+input.bind("jump", ["up", "w", "pad.a"]);
+input.bind("fire", ["space", "pad.x"]);
+new ui.TouchControls(display, input, ["jump", "fire"]);
+const pause = new ui.PauseMenu(display, sounds, input);
+pause.button("Quit", showTitle);
+
+const menu = new ui.Menu(display, { offset: { x: 0, y: 50 }, width: 480, open: false });
+const [advice, hint] = [menu.label(""), menu.label("")];
+advice.align = hint.align = "center";
+menu.button("Play", begin);
+menu.button("Settings", () => pause.settings.open());
 
 // What a group spawns is added to the display, and leaves the group when it is destroyed.
 const slimes = new Group(display);
@@ -35,10 +50,9 @@ function label(size, color, x, y, align = "center", background = "transparent") 
     return words;
 }
 
-const scoreLabel = label("bold 32px", "white", WIDTH - 20, 32, "right");
+const scoreLabel = label("bold 32px", "white", WIDTH - 100, 32, "right");
 const coinLabel = label("bold 32px", "#ffd84a", WIDTH / 2, 32);
 const heading = label("bold 80px", "#ffd84a", WIDTH / 2, -100, "center", "#2a2148");
-const advice = label("22px", "white", WIDTH / 2, 320, "center", "#2a2148");
 const hearts = [0, 1, 2].map((i) => display.spawn(27, 24, new Image("heart.png"), 20 + 36 * i, 20));
 
 let map;
@@ -52,12 +66,8 @@ const pick = (choices) => choices[random.integer(0, choices.length - 1)];
 
 function announce(title, text) {
     heading.setText(title);
-    advice.setText(text);
-    advice.alpha = 0;
-    display.tween(heading, { y: 150 }, 600, {
-        ease: "outBack",
-        onDone: () => display.tween(advice, { alpha: 1 }, 200),
-    });
+    advice.text = text;
+    display.tween(heading, { y: 130 }, 600, { ease: "outBack", onDone: () => menu.open() });
 }
 
 function addCloud({ x, y }) {
@@ -80,7 +90,19 @@ function setUp(loaded) {
     map = loaded;
     map.objects("cloud").forEach(addCloud);
     addLift(map.object("liftWay"));
-    announce("SLIMEFALL", `Gather ${GOAL} coins\nArrows run and jump, Space fires\nPress Enter or tap to start`);
+    showTitle();
+}
+
+function stopPlaying() {
+    playing = false;
+    hero.destroy();
+    sounds.stopMusic();
+}
+
+function showTitle() {
+    stopPlaying();
+    pause.close();
+    announce("SLIMEFALL", `Gather ${GOAL} coins`);
 }
 
 function begin() {
@@ -88,7 +110,7 @@ function begin() {
     [playing, score, gathered, health, age, shield] = [true, 0, 0, hearts.length, 0, 0];
     for (const heart of hearts) display.tween(heart, { scale: 1, alpha: 1 }, 300, { ease: "outBack" });
     display.tween(heading, { y: -100 }, 300, { ease: "in" });
-    display.tween(advice, { alpha: 0 }, 150);
+    menu.close();
 
     const { x, y } = map.object("start");
     move.teleport(hero, x, y);
@@ -99,17 +121,14 @@ function begin() {
 }
 
 function end() {
-    playing = false;
+    stopPlaying();
     const won = health > 0;
     score += 500 * health;
     const best = Math.max(display.save.number("best", 0), score);
     display.save.set("best", best);
-    hero.destroy();
-    sounds.stopMusic();
     sounds.play(won ? "coin" : "lose");
-    announce(
-        won ? "YOU WIN" : "GAME OVER",
-        `${score} points, and your best is ${best}\nPress Enter or tap to play again`,
+    announce(won ? "YOU WIN" : "GAME OVER",
+        `${score} points, and your best is ${best}`
     );
 }
 
@@ -127,12 +146,12 @@ function fire() {
 }
 
 function steerHero() {
-    const run = (keys.right || pad.right) - (keys.left || pad.left) || pad.leftStick.x;
+    const run = input.axis("left", "right");
     if (run) move.accelerate(hero, 0.8 * Math.sign(run), 0, 5 * Math.abs(run));
     else move.decelerate(hero, 0.7, 0);
     if (run) hero.flipX = run < 0;
 
-    const jumping = keys.up || pad.a;
+    const jumping = input.held("jump");
     footing = hero.onGround ? 6 : footing - 1;
     if (jumping && footing > 0) {
         hero.gravitySpeed = -13;
@@ -140,8 +159,8 @@ function steerHero() {
         sounds.play("jump");
     }
     hero.gravity = hero.gravitySpeed < 0 && !jumping ? 1 : 0.5; // letting go cuts a jump short
-    if (keys.down || pad.down || pad.leftStick.y > 0.8) hero.dropThrough();
-    if (--reload <= 0 && (keys.space || pad.x)) fire();
+    if (input.strength("down") > 0.8) hero.dropThrough();
+    if (--reload <= 0 && input.held("fire")) fire();
 
     hero.playAnimation(!hero.onGround ? "jump" : hero.speedX ? "run" : "stand");
     hero.alpha = --shield > 0 && shield % 10 < 5 ? 0.3 : 1;
@@ -217,15 +236,16 @@ function play() {
     coinLabel.setText(`${gathered}/${GOAL}`);
 }
 
-display.loadMap("glade.tmx").then(setUp, () => announce("NO MAP", "Serve this folder: a page on disk cannot read it"));
+display.loadMap("glade.tmx").then(setUp, () => {
+    menu.disabled = true;
+    announce("NO MAP", "Serve this folder: a page on disk cannot read it");
+});
 display.run(() => {
     slimes.forEach(walkSlime);
     for (const coin of coins) {
         move.decelerate(coin, 0.02, 0);
         coin.hidden = coin.life < 90 && coin.life % 10 < 5;
     }
-    if (playing) return play();
-
-    const asked = keys.pressed("enter") || pad.pressed("start") || pad.pressed("a") || display.press;
-    if (map && asked && advice.alpha > 0) begin();
+    if (playing) play();
+    else hint.text = `${input.movementLabel()} to run, ${input.label("jump")} to leap, ${input.label("fire")} to shoot`;
 });

@@ -1,6 +1,6 @@
 // Snowball: wear the crown for ten seconds. A snowball knocks it off. Open the page twice to play: the room is the
 // stock server's relay, so there is no server code.
-const { Component, Display, Group, ParticleSystem, Sound, move, net, trig } = Limner;
+const { Actions, Component, Display, Group, ParticleSystem, SoundManager, move, net, trig, ui } = Limner;
 
 const [WIDTH, HEIGHT, GOAL] = [800, 500, 10];
 const [PENGUIN, BALL] = [0, 1]; // the kinds of shared things
@@ -8,10 +8,16 @@ const INK = "#1d2b4a";
 
 const display = new Display({ width: WIDTH, height: HEIGHT, id: "snowball" });
 const { canvas, random } = display;
-display.parent = document.querySelector("main");
 display.rgradient("#b4dcf5", "#78b0dc");
-const sounds = { swing: new Sound("swing.wav"), poof: new Sound("poof.wav"), gem: new Sound("gem.wav") };
 const flakes = new ParticleSystem(display);
+const sounds = new SoundManager();
+for (const name of ["swing", "poof", "gem"]) sounds.load(name, `${name}.wav`);
+
+const input = new Actions(display);
+input.bindMovement();
+input.bind("throw", ["space", "mouse.left", "pad.a", "pad.rightTrigger"]);
+new ui.TouchControls(display, input, ["throw"]);
+new ui.PauseMenu(display, sounds, input); // online, the game goes on beneath it
 
 const colorOf = (id) => `hsl(${id * 137.5} 70% 36%)`;
 const write = (text, x, y, size, align = "center", color = INK) =>
@@ -37,7 +43,7 @@ class Penguin extends Component {
         oval("white", 4 * look.x, 9, 12);
         for (const side of [-6, 6]) oval("white", side + 6 * look.x, 3 * look.y - 10, 2.5);
         oval("#ff9d1c", 10 * look.x, 4 * look.y - 3, 6, 3.5);
-        canvas.drawText(this.owner?.name ?? "", x, y + 30, INK, { font: "bold 13px sans-serif", align: "center" });
+        canvas.drawText(this.owner?.name ?? "", x, y + 30, INK, { font: "bold 18px sans-serif", align: "center" });
     }
 }
 
@@ -60,7 +66,8 @@ client.share(hero, PENGUIN);
 client.trustLooks = false;
 client.make = ({ kind }) =>
     kind === PENGUIN ? penguins.spawn(Penguin, 40, 40, INK) : display.spawn(14, 14, "white", 0, 0, "circle");
-document.getElementById("name").onchange = ({ target }) => (client.rename(target.value), target.blur());
+const nameField = new ui.Panel(display, { anchor: "top" }).textField("Your name", (name) => client.rename(name));
+nameField.maxLength = 32;
 
 // Shared values, which outlast a reload: "crown" is who wears it or where it lies, "seconds" has each player's score,
 // and "winner" is the last round's. Each is text such as "x=5&y=9". Anybody can set any text, so numbers get a range.
@@ -88,28 +95,27 @@ function splat({ type, numbers: [victim, angle = 0] }) {
     const target = type === "hit" && penguinOf(victim);
     if (!target) return;
     flakes.burst(target.center.x, target.center.y, 14, { color: "white", type: "circle", life: 25, randomSpeed: 6 });
-    sounds.poof.play();
+    sounds.play("poof");
     if (target === hero) [hero.speedX, hero.speedY] = [14 * trig.cos(angle), 14 * trig.sin(angle)];
 }
 client.onMessage = splat;
 
 let reload = 0;
 function play() {
-    const { press, keys } = display;
-    const controls = net.Controls.read(display, hero.center); // the arrows, WASD or a gamepad
-    const way = press ? { x: press.x - hero.center.x, y: press.y - hero.center.y } : controls.move;
+    const { press } = display;
+    const way = press ? { x: press.x - hero.center.x, y: press.y - hero.center.y } : input.direction();
     if (way.x || way.y) hero.angle = trig.atan2(way.y, way.x);
     const push = way.x || way.y ? (king() === hero ? 0.3 : 0.4) : 0;
     hero.speedX = 0.92 * hero.speedX + push * trig.cos(hero.angle);
     hero.speedY = 0.92 * hero.speedY + push * trig.sin(hero.angle);
     move.boundTo(hero, { left: 0, right: WIDTH - 40, top: 40, bottom: HEIGHT - 90 });
 
-    if (--reload < 0 && (controls.buttons || keys.pressed("space"))) {
+    if (--reload < 0 && input.held("throw")) {
         const ball = balls.spawn(14, 14, "white", hero.x + 13, hero.y + 13, "circle");
         ball.angle = hero.angle;
         move.forward(ball, 9);
         client.share(ball, BALL);
-        sounds.swing.play();
+        sounds.play("swing");
         reload = 25;
     }
     balls.forEachHit(penguins, (ball, other) => {
@@ -123,27 +129,27 @@ function play() {
 
     if (!king() && hero.crashWith(crown)) {
         setValue("crown", { wearer: client.me.id });
-        sounds.gem.play();
+        sounds.play("gem");
     }
 }
 
 function showScores() {
     canvas.layer = 2;
     client.players.forEach(({ id, name }, i) =>
-        write(`${secondsOf(id)} / ${GOAL}  ${name}`, 14, 14 + 22 * i, 16, "left", colorOf(id)),
+        write(`${secondsOf(id)} / ${GOAL}  ${name}`, 14, 14 + 26 * i, 20, "left", colorOf(id)),
     );
     const winner = textIn("winner", "name")?.slice(0, 32);
-    write(winner ? `${winner} won round ${round()}` : "Take the crown!", WIDTH / 2, 14, 22);
-    write("Arrows or WASD slide, Space throws", 14, HEIGHT - 24, 13, "left");
+    write(winner ? `${winner} won round ${round()}` : "Take the crown!", WIDTH / 2, HEIGHT - 92, 26);
+    write(`${input.movementLabel()} to slide, ${input.label("throw")} for a snowball`, WIDTH / 2, HEIGHT - 56, 20);
     const detail = client.status === "connected" ? `${Math.round(client.ping)} ms` : client.problem;
-    write(`${client.status}  ${detail}`, WIDTH - 14, HEIGHT - 24, 13, "right");
+    write(`${client.status}  ${detail}`, WIDTH / 2, HEIGHT - 28, 18);
 }
 
 display.run(() => {
     client.update();
     const wearer = king();
     crown.x = wearer ? wearer.x + 2 : numberIn("crown", "x", 0, WIDTH - 40, WIDTH / 2 - 18);
-    crown.y = wearer ? wearer.y - 24 : numberIn("crown", "y", 40, HEIGHT - 90, 80); // where a penguin can reach it
+    crown.y = wearer ? wearer.y - 24 : numberIn("crown", "y", 40, HEIGHT - 90, 110); // where a penguin can reach it
     if (client.status === "connected") play();
     showScores();
 });

@@ -1,17 +1,28 @@
 // Swarm: shoot down four waves of a formation whose members peel off and dive at you. It shows scenes, groups, a class
 // of components, timers, particles and blending.
-const { Component, Display, Group, Image, ParticleSystem, SoundManager, Sprite, Tctxt, move, trig } = Limner;
+const { Actions, Component, Display, Group, Image, ParticleSystem, SoundManager, Sprite, Tctxt, move, trig, ui } = Limner;
 
 const [WIDTH, HEIGHT, WAVES] = [480, 720, 4];
 const [TITLE, BATTLE, OVER] = [0, 1, 2]; // the scenes
 
 const display = new Display({ width: WIDTH, height: HEIGHT, id: "swarm" });
-const { keys, random } = display;
+const { random } = display;
 display.camera.keepWithin({ x: 0, y: 0, width: WIDTH, height: HEIGHT });
 
 const sounds = new SoundManager();
 for (const name of ["shot", "boom", "blast", "pickup"]) sounds.load(name, `${name}.wav`);
 sounds.load("music_battle", "music.ogg");
+
+const input = new Actions(display);
+input.bind("left", ["left", "a", "pad.leftStick.left", "pad.left"]);
+input.bind("right", ["right", "d", "pad.leftStick.right", "pad.right"]);
+input.bind("fire", ["space", "pad.a"]);
+const pause = new ui.PauseMenu(display, sounds, input);
+pause.button("Quit", showTitle);
+
+const menu = new ui.Menu(display, { offset: { x: 0, y: 130 }, width: 260, framed: false });
+menu.button("Play", startBattle);
+menu.button("Settings", () => pause.settings.open());
 
 function addTo(scenes, component) {
     for (const scene of scenes) display.add(component, scene);
@@ -43,14 +54,12 @@ for (let i = 0; i < 50; ++i) {
 addTo([TITLE], new Sprite("moth.png", 80, 64, 2, 10, 200, 110));
 for (const x of [130, 302]) addTo([TITLE], new Sprite("gnat.png", 48, 48, 2, 6, x, 135));
 label([TITLE], "SWARM", "bold 96px", "#ffd84a", 215);
-label([TITLE], "Arrows move, Space fires\nor drag a finger", "22px", "#cfd8ff", 330);
-const invitation = label([TITLE, OVER], "Press Enter or tap", "26px", "white", 470);
-display.every(500, () => (invitation.hidden = !invitation.hidden));
+const hint = label([TITLE], "", "22px", "#cfd8ff", 340);
 const verdict = label([OVER], "", "bold 68px", "white", 215);
 const result = label([OVER], "", "28px", "white", 320);
 const scoreLabel = label([BATTLE], "", "24px", "white", 14, 14, "left");
 const waveLabel = label([BATTLE], "", "24px", "#8fa3ff", 14);
-const livesLabel = label([BATTLE], "", "24px", "#ff5d7a", 14, WIDTH - 14, "right");
+const livesLabel = label([BATTLE], "", "24px", "#ff5d7a", 44, 14, "left");
 
 const ship = addTo([TITLE, BATTLE], new Sprite("ship.png", 64, 72, 2, 4, WIDTH / 2 - 32, HEIGHT - 110));
 ship.enableCircleCollision(16); // less than it looks, so that a near miss is a miss
@@ -60,7 +69,6 @@ const bolts = new Group(display, { destroyOutside: true });
 const stings = new Group(display, { destroyOutside: true });
 let [score, lives, wave] = [0, 0, 0];
 let [reload, shield] = [0, 0]; // in ticks
-let canStart = true;
 
 class Bug extends Sprite {
     diving = false;
@@ -95,9 +103,19 @@ class Bug extends Sprite {
     }
 }
 
+function showTitle() {
+    display.scene = TITLE;
+    sounds.stopMusic();
+    pause.close();
+    menu.open();
+    ship.show();
+    ship.stopMove();
+}
+
 function startBattle() {
     for (const each of [bugs, bolts, stings, sparks]) each.clear();
-    [score, lives, wave, shield, canStart] = [0, 3, 0, 0, false];
+    [score, lives, wave, shield] = [0, 3, 0, 0];
+    menu.close();
     move.setX(ship, WIDTH / 2 - 32);
     display.scene = BATTLE;
     sounds.playMusic("music_battle");
@@ -110,7 +128,7 @@ function endBattle() {
     verdict.text = lives > 0 ? "YOU WIN" : "GAME OVER";
     verdict.color = lives > 0 ? "#7dff9a" : "#ff5d7a";
     result.text = `${score} points, wave ${wave}\nBest ${best}`;
-    display.after(750, () => (canStart = true)); // not at once, or a late tap would skip the result
+    display.after(750, () => display.scene === OVER && menu.open()); // not at once, or a late tap would skip the result
     display.scene = OVER;
     sounds.stopMusic();
 }
@@ -125,14 +143,14 @@ function startWave() {
 
 function steerShip() {
     const { press } = display;
-    const way = (keys.right || keys.d) - (keys.left || keys.a);
+    const way = input.axis("left", "right");
     if (press) ship.speedX = Math.max(-9, Math.min((press.x - ship.center.x) / 4, 9));
     else if (way) move.accelerate(ship, 1.2 * way, 0, 7);
     else move.decelerate(ship, 1, 0);
     move.bound(ship);
     ship.hidden = --shield > 0 && shield % 10 >= 5;
 
-    if (--reload > 0 || !(press || keys.space)) return;
+    if (--reload > 0 || !(press || input.held("fire"))) return;
     bolts.spawn(12, 36, new Image("bolt.png"), ship.center.x - 6, ship.y - 20).speedY = -13;
     sounds.play("shot");
     reload = 14;
@@ -184,5 +202,6 @@ function fight() {
 
 display.run(() => {
     if (display.scene === BATTLE) fight();
-    else if (canStart && (keys.enter || display.mouse.pressed("left"))) startBattle();
+    else if (display.device === "touch") hint.text = "Drag a finger to fly and fire";
+    else hint.text = `${input.movementLabel()} to move, ${input.label("fire")} to fire`;
 });
