@@ -29,7 +29,7 @@ endfunction()
 
 # These link no SDL, GL or fonts, as a server would not.
 limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
-    core/color_test.cpp core/numbers_test.cpp core/values_test.cpp
+    core/color_test.cpp core/numbers_test.cpp core/unicode_test.cpp core/values_test.cpp
     world/camera_test.cpp world/cameras_test.cpp
     world/collision_test.cpp world/determinism_test.cpp world/input_test.cpp
     world/lifetime_test.cpp world/light_test.cpp world/motion_test.cpp world/time_test.cpp
@@ -47,7 +47,8 @@ limner_tests(frame USES test_support hwy::hwy PkgConfig::Formats SOURCES
     draw/canvas_test.cpp draw/image_test.cpp draw/scene_test.cpp draw/scene_planes_test.cpp draw/text_test.cpp
     draw/effects_test.cpp draw/offscreen_canvas_test.cpp draw/styles_test.cpp
     render/agreement_test.cpp render/clipping_test.cpp render/instances_test.cpp
-    render/occlusion_test.cpp render/shader_test.cpp)
+    render/occlusion_test.cpp render/shader_test.cpp
+    app/loading_test.cpp draw/bitmap_font_test.cpp draw/text_layout_test.cpp)
 target_compile_definitions(frame_tests PRIVATE TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
 
 limner_tests(ui USES test_support SOURCES ui/actions_test.cpp ui/menus_test.cpp ui/widgets_test.cpp)
@@ -101,8 +102,9 @@ endif()
 limner_tests(memory USES test_support SOURCES app/memory_test.cpp support/allocations.cpp)
 
 # Its own program, since it listens to the process's one audio device. It links no Display.
-limner_tests(sound USES test_main limner_audio SOURCES
-    audio/files_test.cpp audio/live_test.cpp audio/playing_test.cpp support/allocations.cpp support/process.cpp)
+limner_tests(sound USES test_main limner_audio PkgConfig::Sndfile SOURCES
+    audio/files_test.cpp audio/live_test.cpp audio/pace_test.cpp audio/playing_test.cpp audio/shaping_test.cpp
+    audio/synth_test.cpp support/allocations.cpp support/process.cpp)
 target_compile_definitions(sound_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/audio")
 
 # A short run of each fuzzer. scripts/fuzz makes a long one.

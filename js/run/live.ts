@@ -1,5 +1,6 @@
 // What `limner run` adds to the end of a page. It takes in each file that changes: in place if the engine can, and
 // otherwise by loading the page again, unless its code has a syntax error or does not compile.
+import { nearMiss } from "../host/file_names";
 import { pageFault, scriptFault } from "./syntax";
 
 /** As src/cli/run/live_site.cpp writes it. */
@@ -62,17 +63,36 @@ async function areSound(files: string[], outcome: string): Promise<boolean> {
     return true;
 }
 
-/** The engine knows of the pictures, sounds and maps that it has read, but not of what the page uses for itself. */
+/** The engine knows of the pictures, sounds, maps and data that it has read, but not of what the page uses for itself. */
 async function reloadsInPlace(file: string): Promise<boolean> {
     const engine = Reflect.get(globalThis, Symbol.for("limner.tools")) as
-        { reload(path: string): Promise<boolean> } | undefined;
+        { isWatched(path: string): boolean; reload(path: string): Promise<boolean> } | undefined;
     const isMedia = /\.(png|jpe?g|gif|webp|avif|bmp|svg|wav|og[ga]|opus|mp3|m4a|aac|flac|t[ms]?[xj])$/i.test(file);
-    if (!isMedia && !(/\.(json|xml)$/i.test(file) && (await textOf(file)).includes("tilewidth"))) return false;
+    const isKnown = isMedia || engine?.isWatched(file);
+    if (!isKnown && !(/\.(json|xml)$/i.test(file) && (await textOf(file)).includes("tilewidth"))) return false;
     if (page.includes("/") || Array.from(document.images).some((image) => fileOf(image.src) === file)) return false;
     return (await engine?.reload(file)) ?? false;
 }
 
+/** The files that the page has asked for, and that have yet to be looked up. */
+const requested = new Set<string>();
+new PerformanceObserver((list) => list.getEntries().forEach(({ name }) => requested.add(fileOf(name) ?? ""))).observe({
+    type: "resource",
+    buffered: true,
+});
+
+/** A page cannot list its server's files, so only this script can tell that a missing one is there by another name. */
+function tellOfNearMisses(files: string[]): void {
+    for (const wanted of requested) {
+        const near = files.includes(wanted) ? undefined : nearMiss(wanted, files);
+        const name = near?.replaceAll("%", "%25"); // or the browser would take it for an escape
+        if (name) console.error("%s", `limner: there is no file "${wanted}", but there is "${near}". Write "${name}"`);
+    }
+    requested.clear();
+}
+
 async function takeIn(site: Site): Promise<void> {
+    tellOfNearMisses(Object.keys(site.changedIn));
     if (site.run !== run) return location.reload(); // `limner run` has been started again
     // The files that change meanwhile are taken in once the code compiles.
     if (site.compileErrors) return showBanner(`${site.compileErrors}\nThe page reloads when this is mended.`);

@@ -51,6 +51,9 @@ public:
     /// Whether it is on a phone or a tablet, whose pixels are too fine to count and whose screen too small to waste.
     bool isHandheld() const;
     void setTitle(const std::string& title);
+    /// Its alpha is straight, unlike other bitmaps'.
+    void setIcon(const Bitmap& icon);
+    void setVsync(bool on);
     void setSize(int width, int height);
     void setFullScreen(bool on);
     bool isFullScreen() const;
@@ -87,8 +90,8 @@ public:
     void rumble(int pad, double strength, double ms);
     /// Puts text on the clipboard.
     void copy(const std::string& text);
-    /// Says where in the window a field is being typed in, if one is. It is then sent what the player pastes, and what an
-    /// input method composes. With `keysAreButtons`, an input method may not take keys while there is none.
+    /// Says where in the window a field is being typed in, if one is. It is then sent what the player pastes, and what
+    /// an input method composes. With `keysAreButtons`, an input method may not take keys while there is none.
     void setTextInput(const std::optional<PixelRect>& field, bool keysAreButtons);
 
 private:

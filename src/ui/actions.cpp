@@ -30,7 +30,8 @@ std::string_view clusterOf(std::string_view label, std::string_view direction) {
 
 } // namespace
 
-Actions::Actions(Display& display, const ActionOptions& options) : set_(std::make_shared<ActionSet>(display, options)) {}
+Actions::Actions(Display& display, const ActionOptions& options)
+    : set_(std::make_shared<ActionSet>(display, options)) {}
 
 Actions::~Actions() = default;
 

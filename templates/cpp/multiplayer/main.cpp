@@ -45,8 +45,8 @@ struct Game {
         meadow.layer = -1;
         display.add(meadow);
         sounds.load("coin", "assets/coin.wav");
-        sounds.load("win", "assets/win.ogg");
-        sounds.load("lose", "assets/lose.ogg");
+        sounds.load("win", "assets/win.mp3");
+        sounds.load("lose", "assets/lose.mp3");
         input.bindMovement(); // the arrows, WASD and a gamepad
         status.background = "#000a";
         status.paddingX = status.paddingY = 12;

@@ -36,7 +36,7 @@ struct Game {
         hero.collide = Collide::Slide;
         advice.align = Align::Center;
         for (const std::string name : {"jump", "coin", "squash", "hurt"}) sounds.load(name, "assets/" + name + ".wav");
-        sounds.load("win", "assets/win.ogg");
+        sounds.load("win", "assets/win.mp3");
         input.bind("left", {"left", "a", "pad.leftStick.left", "pad.left"});
         input.bind("right", {"right", "d", "pad.leftStick.right", "pad.right"});
         input.bind("jump", {"space", "pad.a"});

@@ -41,7 +41,7 @@ struct Game {
         sounds.load("shot", "assets/shot.wav", {.volume = 0.4});
         sounds.load("blast", "assets/blast.wav");
         sounds.load("hurt", "assets/hurt.wav");
-        sounds.load("lose", "assets/lose.ogg");
+        sounds.load("lose", "assets/lose.mp3");
         input.bindMovement(); // the arrows, WASD and a gamepad
         input.bind("fire", {"space", "pad.a"});
     }

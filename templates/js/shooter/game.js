@@ -23,7 +23,7 @@ const sounds = new SoundManager();
 sounds.load("shot", "assets/shot.wav", { volume: 0.4 });
 sounds.load("blast", "assets/blast.wav");
 sounds.load("hurt", "assets/hurt.wav");
-sounds.load("lose", "assets/lose.ogg");
+sounds.load("lose", "assets/lose.mp3");
 
 const input = new Actions(display);
 input.bindMovement(); // the arrows, WASD and a gamepad

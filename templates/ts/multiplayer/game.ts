@@ -39,8 +39,8 @@ statusLine.paddingX = statusLine.paddingY = 12;
 
 const sounds = new SoundManager();
 sounds.load("coin", "assets/coin.wav");
-sounds.load("win", "assets/win.ogg");
-sounds.load("lose", "assets/lose.ogg");
+sounds.load("win", "assets/win.mp3");
+sounds.load("lose", "assets/lose.mp3");
 
 const input = new Actions(display);
 input.bindMovement(); // the arrows, WASD and a gamepad

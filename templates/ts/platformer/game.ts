@@ -17,7 +17,7 @@ hero.collide = "slide";
 
 const sounds = new SoundManager();
 for (const name of ["jump", "coin", "squash", "hurt"]) sounds.load(name, `assets/${name}.wav`);
-sounds.load("win", "assets/win.ogg");
+sounds.load("win", "assets/win.mp3");
 
 const input = new Actions(display);
 input.bind("left", ["left", "a", "pad.leftStick.left", "pad.left"]);
