@@ -188,9 +188,9 @@ void Game::burst(const Component& from, int count) {
 
 void Game::draw() {
     if (stage_ == Stage::Title) {
-        hud_.drawCard(
-            "Glimmer Isle",
-            "Find the five gems, and bring them to the shrine.\n" + controls_.movementLabel() + " to walk, " + controls_.label("sword") + " to attack");
+        hud_.drawCard("Glimmer Isle", "Find the five gems, and bring them to the shrine.\n" +
+                                          controls_.movementLabel() + " to walk, " + controls_.label("sword") +
+                                          " to attack");
     } else if (stage_ == Stage::Won) {
         hud_.drawCard("The isle shines!", "The five gems are home, and the shrine is awake.\nThank you, explorer.");
     } else if (stage_ == Stage::Lost) {

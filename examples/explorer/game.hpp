@@ -12,7 +12,12 @@ public:
     enum class Stage : std::uint8_t { Title, Playing, Fading, Won, Lost };
 
     static limner::DisplayOptions options() {
-        return {.width = 384, .height = 216, .title = "Glimmer Isle", .pixelArt = true, .integerScaling = false, .windowScale = 3};
+        return {.width = 384,
+                .height = 216,
+                .title = "Glimmer Isle",
+                .pixelArt = true,
+                .integerScaling = false,
+                .windowScale = 3};
     }
 
     explicit Game(limner::Display& display);
@@ -57,7 +62,8 @@ private:
     Controls controls_{display_};
     limner::ui::TouchControls touch_{display_, controls_, {"sword"}};
     limner::ui::PauseMenu pause_{display_, &sounds_, &controls_};
-    limner::ui::Menu menu_{display_, {.anchor = limner::ui::Anchor::Bottom, .offset = {0, -80}, .width = 288, .framed = false}};
+    limner::ui::Menu menu_{display_,
+                           {.anchor = limner::ui::Anchor::Bottom, .offset = {0, -80}, .width = 288, .framed = false}};
 };
 
 } // namespace explorer

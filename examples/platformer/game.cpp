@@ -27,8 +27,7 @@ Game::Game(Display& display)
                                                                        .paddingX = 24,
                                                                        .paddingY = 12}),
       veil_(960, 540, "rgb(20 12 40 / 65%)"), headline_("", centered("bold 84px Arial", "#ffe9b0", 130)),
-      detail_("", centered("28px Arial", "white", 220)),
-      mascot_("hero.png", 36, 48, 4, 6, 462, 334) {
+      detail_("", centered("28px Arial", "white", 220)), mascot_("hero.png", 36, 48, 4, 6, 462, 334) {
     display.lgradient(Side::Bottom, "#1d1a4b", "#ff9d6e");
     for (const std::string name : {"jump", "coin", "squash", "hurt", "win"}) sounds_.load(name, name + ".wav");
     mascot_.scale = 2;
@@ -40,8 +39,7 @@ Game::Game(Display& display)
         display.add(*line, menuScene);
         display.add(*line, levelScene);
     }
-    for (Component* each :
-         std::initializer_list<Component*>{&mascot_, &status_, &veil_, &headline_, &detail_}) {
+    for (Component* each : std::initializer_list<Component*>{&mascot_, &status_, &veil_, &headline_, &detail_}) {
         each->stayFixed = true;
         each->layer = hudLayer;
     }

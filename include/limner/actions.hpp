@@ -68,7 +68,8 @@ public:
     /// What to call its first control in a hint, such as "Space" or "A", on the device in use or another. A key is
     /// named as the player's own keyboard labels it.
     std::string label(std::string_view name, std::optional<Device> device = {}) const;
-    /// The same for "up", "left", "down" and "right" together, as far as they are bound: "Arrows", "Stick" or "W/A/S/D".
+    /// The same for "up", "left", "down" and "right" together, as far as they are bound: "Arrows", "Stick" or
+    /// "W/A/S/D".
     std::string movementLabel(std::optional<Device> device = {}) const;
 
     /// Shakes the player's gamepad, if that is what they are playing with.

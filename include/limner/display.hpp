@@ -36,7 +36,7 @@ struct DisplayOptions {
     bool pixelArt = false; ///< Images scale without smoothing.
     /// Whether pixel art grows only by whole numbers. Without it the canvas fills its window, with uneven pixels.
     bool integerScaling = true;
-    int windowScale = 1;   ///< The window opens this many times the size of the canvas.
+    int windowScale = 1; ///< The window opens this many times the size of the canvas.
     bool resizable = true;
     bool fullScreen = false;
     Renderer renderer = Renderer::Auto;

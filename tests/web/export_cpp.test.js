@@ -16,7 +16,9 @@ const name = `Jeu d'été <b> &amp; "co"`;
 const map = JSON.parse(fixture("games/assets/mes cartes/été.tmj"));
 map.layers.push({ type: "objectgroup", name: "o", objects: [{ id: 1, name: "start", type: awkward, x: 8, y: 0 }] });
 const files = {
-    "CMakeLists.txt": fs.readFileSync(path.join(root, "templates/cpp/blank/CMakeLists.txt"), "utf8").replace("limner_project()", "limner_project(TOUCH_KEYS Arrows Space)"),
+    "CMakeLists.txt": fs
+        .readFileSync(path.join(root, "templates/cpp/blank/CMakeLists.txt"), "utf8")
+        .replace("limner_project()", "limner_project(TOUCH_KEYS Arrows Space)"),
     "main.cpp": fixture("exported/cpp/main.cpp"),
     "server/src/main.cc": fixture("exported/cpp/server/main.cpp"),
     [`assets/${awkwardName}/été.tmj`]: JSON.stringify(map),

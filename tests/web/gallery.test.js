@@ -93,7 +93,8 @@ test("the explorer's small canvas fills its pane", async (t) => {
     for (let looks = 0; ; ++looks) {
         const picture = Picture.fromPng(await canvas.screenshot());
         const isLit = (...levels) => levels.some((level) => level > 60);
-        if (picture.count(isLit) > 20_000) return assert.ok(picture.bounds(isLit).width > picture.width - 4 && picture.width > 600);
+        if (picture.count(isLit) > 20_000)
+            return assert.ok(picture.bounds(isLit).width > picture.width - 4 && picture.width > 600);
         assert.ok(looks < 100, "it never showed");
     }
 });

@@ -52,7 +52,9 @@ async function holding(page, key, play) {
 
 /** Puts fingers on the screen, each at a point of the game's, and gives a way to lift them. */
 async function touch(page, ...places) {
-    const [{ x, y, width }, gameWidth] = await page.evaluate("[display.element.getBoundingClientRect().toJSON(), WIDTH]");
+    const [{ x, y, width }, gameWidth] = await page.evaluate(
+        "[display.element.getBoundingClientRect().toJSON(), WIDTH]",
+    );
     const scale = width / gameWidth;
     const touchPoints = places.map((at, id) => ({ x: x + at.x * scale, y: y + at.y * scale, id }));
     const session = await page.context().newCDPSession(page);
@@ -146,7 +148,10 @@ test("slimefall fits a phone, where two fingers run and jump at once", async (t)
     assertQuiet(page);
 });
 
-for (const [name, isPlaying] of [["swarm", "display.scene === BATTLE"], ["slimefall", "playing"]])
+for (const [name, isPlaying] of [
+    ["swarm", "display.scene === BATTLE"],
+    ["slimefall", "playing"],
+])
     test(`Escape pauses ${name} without losing the run, and Quit goes to the title`, async (t) => {
         const page = await open(t, name);
         await runUntil(page, "menu.isOpen");

@@ -1,6 +1,7 @@
 // Slimefall: slimes rain on a glade, faster and faster. Shoot or stamp on them, and gather twenty of their coins. It
 // shows a Tiled map, solid collision, groups, tweens, timers, actions, menus and a save.
-const { Actions, AnimatedSprite, Display, Group, Image, ParticleSystem, SoundManager, Sprite, Tctxt, move, ui } = Limner;
+const { Actions, AnimatedSprite, Display, Group, Image, ParticleSystem, SoundManager, Sprite, Tctxt, move, ui } =
+    Limner;
 
 const [WIDTH, HEIGHT] = [768, 624];
 const GOAL = 20; // coins
@@ -127,9 +128,7 @@ function end() {
     const best = Math.max(display.save.number("best", 0), score);
     display.save.set("best", best);
     sounds.play(won ? "coin" : "lose");
-    announce(won ? "YOU WIN" : "GAME OVER",
-        `${score} points, and your best is ${best}`
-    );
+    announce(won ? "YOU WIN" : "GAME OVER", `${score} points, and your best is ${best}`);
 }
 
 function fire() {

@@ -1,6 +1,7 @@
 // Swarm: shoot down four waves of a formation whose members peel off and dive at you. It shows scenes, groups, a class
 // of components, timers, particles and blending.
-const { Actions, Component, Display, Group, Image, ParticleSystem, SoundManager, Sprite, Tctxt, move, trig, ui } = Limner;
+const { Actions, Component, Display, Group, Image, ParticleSystem, SoundManager, Sprite, Tctxt, move, trig, ui } =
+    Limner;
 
 const [WIDTH, HEIGHT, WAVES] = [480, 720, 4];
 const [TITLE, BATTLE, OVER] = [0, 1, 2]; // the scenes

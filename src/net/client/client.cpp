@@ -184,10 +184,10 @@ void Client::update(const Controls& controls) {
     // Once the client is closed its figures go stale, so the game is no longer online, and a menu may pause it.
     std::optional<NetworkStats>& figures = self.world.internals().network;
     const Traffic stats = traffic();
-    if (status() != Status::Closed || !figures || figures->connected) figures = {
-        self.world.frameNo(), status() == Status::Connected,      ping(),
-        stats.delay,          static_cast<double>(stats.bytesIn), static_cast<double>(stats.bytesOut),
-        stats.corrections};
+    if (status() != Status::Closed || !figures || figures->connected)
+        figures = {self.world.frameNo(), status() == Status::Connected,      ping(),
+                   stats.delay,          static_cast<double>(stats.bytesIn), static_cast<double>(stats.bytesOut),
+                   stats.corrections};
     const std::uint32_t digest = self.predict(controls);
     if (self.isAlive()) self.session.send(self.captureOwned(), viewOfAll(self.world), digest);
 }

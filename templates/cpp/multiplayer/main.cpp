@@ -105,7 +105,7 @@ struct Game {
 int main(int argc, char** argv) {
     Display display({.width = width, .height = height, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
     Game game(display);
-    const ui::TouchControls touch(display, game.input); // a stick, on a touch screen
+    const ui::TouchControls touch(display, game.input);            // a stick, on a touch screen
     const ui::PauseMenu pause(display, &game.sounds, &game.input); // Escape opens it. Online, the race goes on.
     return display.run([&](double) { game.update(); });
 }

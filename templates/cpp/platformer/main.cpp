@@ -136,16 +136,17 @@ struct Game {
             start();
         banner.hidden = ticks > 0 && over == 0;
         advice.text = over > 0 ? "Press " + input.label("jump") + " to play again"
-                               : "Each coin that you miss adds a second.\n" + input.movementLabel() + " to run, and hold " + input.label("jump") + " to go higher";
+                               : "Each coin that you miss adds a second.\n" + input.movementLabel() +
+                                     " to run, and hold " + input.label("jump") + " to go higher";
         status.text = "Time " + inSeconds(ticks) + "     Coins left " + std::to_string(coins.count()) +
-                       (best > 0 ? "     Best " + inSeconds(best) : "");
+                      (best > 0 ? "     Best " + inSeconds(best) : "");
     }
 };
 
 int main(int argc, char** argv) {
     Display display({.width = 864, .height = 480, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
     Game game(display);
-    const ui::TouchControls touch(display, game.input, {"jump"}); // a stick and a button, on a touch screen
+    const ui::TouchControls touch(display, game.input, {"jump"});  // a stick and a button, on a touch screen
     const ui::PauseMenu pause(display, &game.sounds, &game.input); // Escape opens it
     return display.run([&](double) { game.update(); });
 }

@@ -136,16 +136,17 @@ struct Game {
         else if (shield < 60 && input.pressed("fire")) // not at once, or a late shot would skip the result
             start();
         banner.hidden = lives > 0;
-        advice.text = input.movementLabel() + " to fly. Press " + input.label("fire") + " to start, and hold it to shoot.";
+        advice.text =
+            input.movementLabel() + " to fly. Press " + input.label("fire") + " to start, and hold it to shoot.";
         status.text = "Score " + std::to_string(score) + "     Best " + std::to_string(best) + "     Ships " +
-                       std::to_string(lives);
+                      std::to_string(lives);
     }
 };
 
 int main(int argc, char** argv) {
     Display display({.width = width, .height = height, .title = "@TITLE@", .id = "@ID@"}, argc, argv);
     Game game(display);
-    const ui::TouchControls touch(display, game.input, {"fire"}); // a stick and a button, on a touch screen
+    const ui::TouchControls touch(display, game.input, {"fire"});  // a stick and a button, on a touch screen
     const ui::PauseMenu pause(display, &game.sounds, &game.input); // Escape opens it
     return display.run([&](double) { game.update(); });
 }

@@ -137,7 +137,8 @@ function update() {
     else if (++over > 30 && input.pressed("jump")) start(); // not at once, or a late jump would skip the result
     banner.hidden = ticks > 0 && over === 0;
     const controls = `${input.movementLabel()} to run, and hold ${input.label("jump")} to go higher`;
-    advice.text = over > 0 ? `Press ${input.label("jump")} to play again` : `Each coin that you miss adds a second.\n${controls}`;
+    advice.text =
+        over > 0 ? `Press ${input.label("jump")} to play again` : `Each coin that you miss adds a second.\n${controls}`;
     const record = best > 0 ? `     Best ${inSeconds(best)}` : "";
     statusLine.text = `Time ${inSeconds(ticks)}     Coins left ${coins.count}${record}`;
 }
