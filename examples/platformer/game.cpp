@@ -31,6 +31,8 @@ Game::Game(Display& display)
     display.lgradient(Side::Bottom, "#1d1a4b", "#ff9d6e");
     for (const std::string name : {"jump", "coin", "squash", "hurt", "win"}) sounds_.load(name, name + ".wav");
     mascot_.scale = 2;
+    detail_.outline = ui::theme(display).control = "#1c1733";
+    detail_.outlineWidth = 2;
 
     display.add(mascot_, menuScene);
     display.add(status_, levelScene);

@@ -67,7 +67,7 @@ for (const [held, width, height] of [
         const shown = (await page.picture({ scale: "css" })).bounds((r, g, b) => r + g + b > 0);
         assert.ok(Math.abs(shown.width - 960 * scale) <= 2 && Math.abs(shown.height - 540 * scale) <= 2);
 
-        const menuButtons = async () => (await page.picture({ scale: "css" })).count("#303852");
+        const menuButtons = async () => (await page.picture({ scale: "css" })).count("#1c1733");
         const onTitle = await menuButtons();
         await page.touchscreen.tap(shown.x + 350 * scale, shown.y + 457 * scale);
         await page.showFrames(2);
