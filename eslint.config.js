@@ -38,4 +38,5 @@ export default defineConfig(
         files: ["examples/js/**/*.js", "templates/js/**/*.js"],
         languageOptions: { sourceType: "script", globals: { ...globals.browser, Image: "off", Limner: "readonly" } },
     },
+    { files: ["examples/js/dungeon/*.js"], languageOptions: { sourceType: "module" } },
 );

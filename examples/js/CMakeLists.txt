@@ -24,6 +24,8 @@ list(APPEND slimefall_shares shooter/bullets.png explorer/sounds/swing.wav explo
 
 set(snowball_shares explorer/sounds/swing.wav explorer/sounds/poof.wav explorer/sounds/gem.wav)
 
+set(dungeon_shares explorer/glimmer.ttf)
+
 # Any folder with a game.js is one.
 file(GLOB games CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */game.js)
 foreach(game IN LISTS games)
