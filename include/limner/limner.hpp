@@ -14,6 +14,7 @@
 #include <limner/image.hpp>
 #include <limner/input.hpp>
 #include <limner/input_event.hpp>
+#include <limner/json.hpp>
 #include <limner/light.hpp>
 #include <limner/map_layer.hpp>
 #include <limner/move.hpp>
@@ -33,6 +34,7 @@
 #include <limner/sprite.hpp>
 #include <limner/sprite_sheet.hpp>
 #include <limner/static_layer.hpp>
+#include <limner/synth.hpp>
 #include <limner/tctxt.hpp>
 #include <limner/test_display.hpp>
 #include <limner/tile.hpp>

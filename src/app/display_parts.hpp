@@ -10,7 +10,11 @@
 
 #include <limner/display.hpp>
 
+#include <map>
+
 namespace limner {
+
+class Preloader;
 
 /// What a Display is made of.
 struct DisplayParts final : GameTime {
@@ -22,12 +26,19 @@ struct DisplayParts final : GameTime {
     std::shared_ptr<const Pace> pace() const override;
     Rect view() const override { return world->camera.view(); }
 
+    /// Set if the program has a net::Client, which it may make only after run() has checked the command line.
+    static inline void (*readClientFlags)(Display&) = nullptr;
+
     const World* world = nullptr; ///< The display itself.
     CommandLine commandLine;
     Settings settings;
     Loop loop;
     Presenter presenter{settings.display};
     LiveMaps liveMaps;
+    std::shared_ptr<Preloader> preloader; ///< Made on first use.
+    // By path: what keeps a preloaded file in memory, and what keeps a data file watched.
+    std::map<std::string, std::shared_ptr<void>> preloaded;
+    std::map<std::string, std::shared_ptr<void>> dataWatchers;
     FramePacer pacer;
     WorkerPool workers{0}; ///< For ticks and painting. The cpu renderer has its own.
 

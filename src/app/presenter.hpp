@@ -20,6 +20,7 @@ public:
     Painter& painter() { return painter_; }
     /// What draws on offscreen canvases. It is made on first use.
     std::shared_ptr<Rasterizer> rasterizer();
+    void unloadImage(std::string_view path);
 
     /// False until the first frame, so that a bad command line never shows a window.
     bool isOpen() const { return screen_ != nullptr; }
@@ -37,9 +38,14 @@ public:
     /// The last frame, or a new one if a tick has run since.
     Bitmap capture(const World& world, Loop& loop);
 
-    bool vsync = true;
+    /// Each takes effect in the next frame, or once the image has loaded.
+    void setIcon(const Image& image) { pendingIcon_ = image; }
+    void setWindowSize(int width, int height);
+
+    bool unpaced = false; ///< Frames never wait for the screen, whatever the options say.
 
 private:
+    void showIcon();
     void paint(const World& world, Loop& loop);
     void passOn(DeviceRequests& requests);
 
@@ -50,7 +56,9 @@ private:
 
     std::unique_ptr<Screen> screen_;
     std::unique_ptr<Events> events_;
+    PixelRect windowSize_; // empty until the game sets it
     PixelRect requestedSize_;
+    Image pendingIcon_;
     Viewport viewport_;
 
     const DrawList* lastFrame_ = nullptr;

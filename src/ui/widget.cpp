@@ -51,7 +51,9 @@ bool Widget::intercept(const InputEvent& /*input*/) {
 }
 
 TextStyle Text::styleIn(const Skin& skin) const {
-    TextStyle style{.font = font.value_or(isTitle_ ? skin.theme().titleFont : skin.theme().font), .align = align, .baseline = Baseline::Top};
+    TextStyle style{.font = font.value_or(isTitle_ ? skin.theme().titleFont : skin.theme().font),
+                    .align = align,
+                    .baseline = Baseline::Top};
     style.wrapWidth = room_;
     style.markup = markup;
     style.reveal = reveal_;
@@ -71,7 +73,7 @@ Point Text::measure(Skin& skin, double room) {
 void Text::draw(Skin& skin) {
     const TextStyle style = styleIn(skin);
     const Rect own = skin.measure(text, style).box;
-    skin.canvas().drawText(text, bounds().x - lineStart(align, bounds().width), bounds().center().y - own.center().y,
+    skin.canvas().drawText(text, anchorIn(bounds(), align), bounds().center().y - own.center().y,
                            color.value_or(skin.theme().text), style);
 }
 

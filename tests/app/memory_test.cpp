@@ -62,6 +62,28 @@ TEST(Memory, ASteadyFrameAllocatesNothing) {
     EXPECT_EQ(allocationsInSteadyFrames(display), 0);
 }
 
+TEST(Memory, WrappedAndStyledTextThatChangesAllocatesNothing) {
+    Offscreen display(Renderer::Cpu, {.width = 160, .height = 100});
+    display.addIcon("coin", plainImage(8, 8, "gold"));
+    Tctxt label("", {.color = "white", .wrapWidth = 90, .outlineWidth = 1, .shadow = "red", .markup = true});
+    display.add(label);
+    label.typewrite(1);
+    label.reveal = 20;
+    const Update update = [&](double) {
+        std::array<char, 120> text{};
+        std::snprintf(text.data(), text.size(),
+                      "[color=gold]%05d[/color] [icon=coin] for [b]everyone[/b] in the אב room",
+                      display.random.integer(0, 99999));
+        label.text = text.data();
+        label.reveal = static_cast<double>(display.frameNo() % 20);
+        EXPECT_GT(label.box().height, 40);
+    };
+    for (int frame = 0; frame < 400; ++frame) display.frame(1.0 / 60, update);
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60, update);
+    EXPECT_EQ(allocationCount() - before, 0);
+}
+
 TEST(Memory, EffectsMasksAndCanvasesAllocateNothingInASteadyFrame) {
     Offscreen display(Renderer::Cpu, {.width = 96, .height = 64});
     Component& hero = display.spawn(16, 16, plainImage(16, 16, "white"));
@@ -156,6 +178,54 @@ TEST(Memory, AFrameThatReadsTheSaveAndChangesNothingAllocatesNothing) {
     const std::size_t before = allocationCount();
     for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60, update);
     EXPECT_EQ(allocationCount() - before, 0);
+}
+
+TEST(Memory, AStillMenuAllocatesNothing) {
+    Offscreen display(Renderer::Cpu, {.width = 480, .height = 270});
+    SoundManager sounds;
+    Actions input(display);
+    input.bindMovement();
+    ui::PauseMenu pause(display, &sounds, &input);
+    pause.settings.label("A label that is long enough to wrap onto a second line, and perhaps a third.");
+    pause.settings.choice("Difficulty", {"A walk in the park", "A nightmare without end"}, 0);
+    ui::TextField& name = pause.settings.textField("");
+    name.text = "A name too long for a small string";
+    pause.open();
+    pause.settings.open();
+    name.edit();
+    for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60);
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 100; ++frame) display.frame(1.0 / 60);
+    EXPECT_EQ(allocationCount(), before);
+}
+
+TEST(Memory, AThousandChangesOfSceneLeaveNothingBehind) {
+    World world;
+    std::optional<ui::Menu> menu;
+    std::optional<TileMap> map;
+    const auto fill = [&] {
+        for (int i = 0; i < 20; ++i) world.tween(world.spawn(8, 8), &Component::x, 9000, 99, {.repeat = -1});
+        Component& wall = world.spawn(8, 8);
+        wall.solid = Solid::Block;
+        wall.onPress([](Component&, const Pointer&) {});
+        world.addLight(wall);
+        world.addCamera();
+        world.every(100, [] {});
+        map.emplace(world, Point{16, 16}, std::vector<Tile>{"red"}).add(1, 3, 3);
+        menu.emplace(world).button("Go");
+    };
+    for (const char* name : {"a", "b", "over"}) world.scenes.add(name, {.enter = fill});
+    const auto churn = [&] {
+        for (int i = 0; i < 500; ++i) {
+            world.scenes.go(i % 2 == 0 ? "a" : "b");
+            world.step();
+            world.scenes.push("over");
+            world.step();
+        }
+        return allocatedBytes();
+    };
+    const std::size_t warm = churn();
+    EXPECT_EQ(churn(), warm) << "and so no list that a tick visits has grown";
 }
 
 TEST(Memory, ACellCostsAtMostFourBytes) {

@@ -42,7 +42,7 @@ public:
     PageWriter(const fs::path& file, std::string_view opening, const ExportRequest& request, ExportSummary& summary)
         : file_(file), page_(file, std::ios::binary), summary_(summary) {
         std::string notices = "This game is made with Limner.\n\n" + fileBytes(request.share / "LICENSE");
-        for (const char* name : {"README.md", "Apache-2.0.txt"})
+        for (const char* name : {"README.md", "Apache-2.0.txt", "Unicode.txt"})
             notices += "\n\n" + fileBytes(request.share / "licenses" / name);
         // A byte-order mark overrides any encoding that the page or its host declares.
         page_ << "\xEF\xBB\xBF" << opening << htmlComment(notices);
@@ -149,6 +149,16 @@ void writeScriptPage(const ExportRequest& request, const fs::path& file, ExportS
     writer.finish(request.share / "page/export.js", page.rest);
 }
 
+/// Converting the files here would lose quality a second time, and put a gap in each loop, so the author is told.
+void warnOfOgg(const ExportRequest& request, ExportSummary& summary) {
+    const auto isOgg = [](const fs::path& asset) { return hasExtension(asset, {".ogg", ".oga", ".opus"}); };
+    const auto first = std::ranges::find_if(request.assets, isOgg);
+    if (first == request.assets.end()) return;
+    const auto others = std::ranges::count_if(request.assets, isOgg) - 1;
+    summary.warnings.push_back("Safari before 18.4 plays no Ogg, so its players will not hear " + quotedPath(*first) +
+                               (others > 0 ? " and " + std::to_string(others) + " more" : "") + ". Use MP3 or WAV");
+}
+
 void writePage(const ExportRequest& request, const fs::path& folder, ExportSummary& summary) {
     const auto write = request.project.language == Language::Cpp ? writeCppPage : writeScriptPage;
     write(request, folder / "index.html", summary);
@@ -187,6 +197,7 @@ ExportSummary exportForWeb(const ExportRequest& request, const fs::path& folder)
     ExportSummary summary;
     const std::string zip = request.name + ".zip";
     writePage(request, folder, summary);
+    warnOfOgg(request, summary);
     writeZip(folder / zip, folder / "index.html");
     summary.items.push_back({zip, fs::file_size(folder / zip)});
     return summary;
