@@ -199,3 +199,14 @@ test("a thousand changes of scene leave nothing behind", async (t) => {
     });
     await expectLog(page, [true, true, 10]);
 });
+
+test("the theme can be changed, and kept", async (t) => {
+    const page = await play(t, async ({ ui }, display, log) => {
+        const theme = ui.theme(display);
+        theme.controlHeight = 70;
+        const button = new ui.Menu(display).button("Tall");
+        await display.wait(50);
+        log.push(button.box.height, theme.controlHeight, theme === ui.theme(display));
+    });
+    await expectLog(page, [70, 70, true]);
+});

@@ -96,9 +96,10 @@ export class CodecWriter {
         return this.#named(`callback([${parameters.map((each) => this.of(each))}], ${this.of(result)}, ${isRequired})`);
     }
 
-    /** What a call hands out belongs to its first component, as Shared does, or else to `this`. */
+    /** What a call hands out belongs to its first component, as Shared does, or else to `this` or to its world. */
     #result({ self, parameters, result, gives }: Call): [codec: string, owner: number] {
-        const at = parameters.findIndex(({ type }) => type.kind === "class" && type.declaration.name === "Component");
+        const owners = self ? ["Component"] : ["Component", "World"];
+        const at = parameters.findIndex(({ type }) => type.kind === "class" && owners.includes(type.declaration.name));
         const owner = at < 0 ? self : this.api.classOf(parameters[at].type as ClassType);
         if (gives === "bits") return ["codecs.bits", -1];
         if (gives === "new") return ["codecs.number", -1];
