@@ -52,7 +52,7 @@ function propertySetter(target: Fields, to: [string, number | Color][]): (fracti
     let from: (number | Color)[] | undefined;
     const begin = ([name, end]: [string, number | Color]): number | Color => {
         own.set(name, to);
-        return typeof end === "number" ? (target[name] as number) : new Color(target[name] as string);
+        return typeof end === "number" ? (target[name] as number) : end.mix(target[name] as Color, 1);
     };
     return (fraction) => {
         from ??= to.map(begin);
