@@ -32,6 +32,7 @@ class Enemy extends Actor {
     collide = "slide";
     /** The ticks for which a blow has put it off its plan. */
     reeling = 0;
+    isHarmless = false;
 
     constructor(name, at, hero, health, colors) {
         super(name, at);
@@ -42,6 +43,15 @@ class Enemy extends Actor {
     think() {
         if (this.reeling > 0 && this.reeling--) return move.decelerate(this, 0.15, 0.15);
         this.plan.next();
+    }
+
+    /** Makes it grow out of nothing, which gives the hero time to step away. */
+    summon() {
+        Object.assign(this, { scale: 0, reeling: 45, isHarmless: true });
+        display.tween(this, { scale: 1 }, 750, { ease: "outBack", onDone: () => (this.isHarmless = false) });
+        burst(this.center, 20, MAGIC);
+        glare(this.center, 70, "#c070ff", 900);
+        sounds.play("cast", { at: this.center, pitch: 0.5 });
     }
 
     *wait(ticks) {
@@ -91,7 +101,7 @@ class Enemy extends Actor {
     }
 
     reel(angle) {
-        this.reeling = 12;
+        this.reeling = Math.max(this.reeling, 12);
         setSpeed(this, angle, 2.6);
     }
 
@@ -103,7 +113,7 @@ class Enemy extends Actor {
 }
 
 /** Circles, and swoops. */
-export class Bat extends Enemy {
+class Bat extends Enemy {
     constructor(at, hero) {
         super("bat", at, hero, 3, MAGIC);
     }
@@ -120,7 +130,7 @@ export class Bat extends Enemy {
 }
 
 /** Walks up, and lunges. */
-export class Skeleton extends Enemy {
+class Skeleton extends Enemy {
     constructor(at, hero) {
         super("skeleton", at, hero, 8, ["#f4efdc", "#c4b9a3"]);
     }
@@ -139,7 +149,7 @@ export class Skeleton extends Enemy {
 }
 
 /** Keeps away, and casts bolts. */
-export class Cultist extends Enemy {
+class Cultist extends Enemy {
     constructor(at, hero) {
         super("cultist", at, hero, 6, ["#7ab85c", ...MAGIC]);
     }
@@ -156,11 +166,11 @@ export class Cultist extends Enemy {
 }
 
 /** Charges and casts in turn. At half health he calls bats, and does more of both. */
-export class King extends Enemy {
+class King extends Enemy {
     isEnraged = false;
 
     constructor(at, hero) {
-        super("king", at, hero, 64, [...MAGIC, ...FIRE]);
+        super("king", at, hero, 120, [...MAGIC, ...FIRE]);
     }
 
     *behave() {
@@ -202,7 +212,7 @@ export class King extends Enemy {
         shockWave(this.center);
         input.rumble(0.6, 600);
         yield* this.windUp(60, "roar");
-        for (let i = 0; i < 2; ++i) enemies.spawn(new Bat(this.center, this.hero));
+        for (let i = 0; i < 2; ++i) enemies.spawn(new Bat(this.center, this.hero)).summon();
     }
 
     /** He is too heavy to be knocked back. */
@@ -220,3 +230,6 @@ export class King extends Enemy {
         sounds.play("boom");
     }
 }
+
+/** By their characters in rooms.json. */
+export const ENEMIES = { b: Bat, s: Skeleton, c: Cultist, K: King };

@@ -10,7 +10,7 @@ display.scenes.add("title", title);
 display.scenes.add("level", level);
 display.scenes.add("ending", ending);
 
-await display.preload(["sprites.png", "tiles.png", "rooms.json", FONT, ...MUSIC.map(({ path }) => path)]);
+await display.preload(["sprites.png", "tiles.png", "sky.png", "rooms.json", FONT, ...MUSIC.map(({ path }) => path)]);
 await loadRooms();
 loadSounds();
 display.scenes.go("title", { transition: "fade" });

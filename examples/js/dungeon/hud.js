@@ -20,7 +20,7 @@ export class Hud {
         this.kingPanel.label("The Hollow King").align = "center";
         this.kingBar = this.kingPanel.bar(1, "#b070ff");
 
-        const name = new ui.Panel(display, { anchor: "top", offset: { x: 0, y: 44 } }).title(roomName);
+        const name = new ui.Panel(display, { anchor: "top", offset: { x: 0, y: 40 } }).title(roomName);
         name.color = "#ffd257";
         display.tween(name, { color: "#ffd25700" }, 600, { delay: 1400 });
         this.update("");

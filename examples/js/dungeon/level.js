@@ -1,7 +1,7 @@
 // The scene that is played: one room, with its rules. Walking out of a room starts the scene again in the next.
 import { Actor } from "./art.js";
 import { burst, FIRE, slowMotion } from "./effects.js";
-import { Bat, Cultist, King, Skeleton } from "./enemies.js";
+import { ENEMIES } from "./enemies.js";
 import { distance, Hero } from "./hero.js";
 import { Hud } from "./hud.js";
 import { pauseMenu, showDeathMenu } from "./menus.js";
@@ -20,7 +20,7 @@ const touchControls = new ui.TouchControls(display, input, ["attack", "dash"]);
 touchControls.hidden = true;
 
 export let room, hero, keeper, door;
-let hud, minimap, bars, king, isOver;
+let hud, minimap, bars, waves, king, isOver;
 
 function addPickup(name, at) {
     const pickup = Object.assign(pickups.spawn(new Actor(name, at)), { layer: LAYER.glow, scale: 0 });
@@ -36,8 +36,13 @@ function addTreasure() {
 }
 
 function addEnemies() {
-    for (const [character, Kind] of Object.entries({ b: Bat, s: Skeleton, c: Cultist, K: King }))
+    for (const [character, Kind] of Object.entries(ENEMIES))
         for (const at of placesOf(room, character)) enemies.spawn(new Kind(at, hero));
+}
+
+function addWave(characters) {
+    const places = placesOf(room, "x");
+    for (const [i, character] of [...characters].entries()) enemies.spawn(new ENEMIES[character](places[i], hero)).summon();
 }
 
 function smash(pot) {
@@ -68,9 +73,10 @@ function enter() {
     bars = isCleared
         ? []
         : placesOf(room, "+").map((at) => Object.assign(addSolid("bars", at), { castsShadows: false }));
+    waves = isCleared ? [] : [...(room.waves ?? [])];
     if (isCleared) addTreasure();
     else addEnemies();
-    king = [...enemies].find((enemy) => enemy instanceof King);
+    king = [...enemies].find((enemy) => enemy.kind === "king");
     if (enemies.count > 0) sounds.play("bars");
     if (king && !progress.hasMetKing) display.after(700, meetKing);
     sounds.crossFade(king ? "music_king" : "music_depths", 1500);
@@ -85,6 +91,7 @@ function enter() {
 }
 
 function leave() {
+    pauseMenu.close();
     pauseMenu.disabled = touchControls.hidden = true;
 }
 
@@ -93,10 +100,10 @@ function openRoom() {
     bolts.forEach((bolt) => bolt.struck());
     for (const bar of bars.splice(0)) {
         sounds.play("bars", { at: bar.center, volume: 0.15 });
-        bar.solid = "no";
+        bar.solid = false;
         display.tween(bar, { alpha: 0, y: bar.y + 8 }, 400, { onDone: () => bar.destroy() });
     }
-    addTreasure();
+    display.after(king ? 1800 : 0, addTreasure);
     if (king) sounds.crossFade("music_hearth", 4000);
     else if (!keeper) slowMotion(0.3, 300);
 }
@@ -175,11 +182,12 @@ function update() {
     hero.control(!canTalk);
     if (canTalk && input.pressed("attack")) talkToKeeper();
     enemies.forEach((enemy) => enemy.think());
-    enemies.forEachHit(hero, (enemy) => hero.hurt(enemy));
+    enemies.forEachHit(hero, (enemy) => enemy.isHarmless || hero.hurt(enemy));
     bolts.forEachHit(hero, (bolt) => hero.hurt(bolt) && bolt.struck());
     if (hero.isDead) return die();
 
     pickups.forEachHit(hero, collect);
+    if (waves.length > 0 && enemies.count === 0) addWave(waves.shift());
     if (bars.length > 0 && enemies.count === 0 && progress.hasGift) openRoom();
     if (door && progress.hasKey && distance(hero, door) < 26) unlock();
     crossEdge();

@@ -17,7 +17,7 @@ async function newGame() {
 }
 
 export function showTitleMenu() {
-    const menu = new ui.Menu(display, { anchor: "bottomLeft", offset: { x: 70, y: -30 }, width: 280, framed: false });
+    const menu = new ui.Menu(display, { anchor: "bottomLeft", offset: { x: 84, y: -20 }, width: 280, framed: false });
     if (hasSave()) menu.button("Continue", play);
     menu.button("New game", newGame);
     menu.button("Settings", () => pauseMenu.settings.open());
@@ -30,12 +30,7 @@ export function showDeathMenu() {
 }
 
 export function showEndingMenu(lines) {
-    const menu = new ui.Menu(display, {
-        title: "The fire is home",
-        anchor: "left",
-        offset: { x: 20, y: 0 },
-        width: 420,
-    });
+    const menu = new ui.Menu(display, { title: "The fire is home", anchor: "bottomLeft", width: 440 });
     for (const line of lines) menu.label(line).align = "center";
     menu.button("Back to title", toTitle);
 }

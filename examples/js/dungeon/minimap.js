@@ -26,7 +26,7 @@ export class Minimap {
         this.camera = display.addCamera({ x: 0, y: 0, ...SIZE });
         Object.assign(this.camera, {
             firstLayer: LAYER.minimap,
-            background: "#171224c0",
+            background: "#120e1cf0",
             lit: false,
             zoom: ZOOM,
             x: -2,

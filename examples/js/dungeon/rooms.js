@@ -1,7 +1,8 @@
 // Turns the layouts in rooms.json into tiles, scenery and light. Each character is a cell:
 //   # wall   B banner   t sconce   . floor   , bones   ; moss   % grate   ( ) carpet   I pillar   * brazier   o pot
-// level.js places the rest:
+// screens.js puts a door at D, and level.js places the rest:
 //   + bars   L locked door   N keeper   k key   h gold heart   b bat   s skeleton   c cultist   K king
+// A room's `waves` are the enemies that come later. They appear at the cells marked x.
 import { Actor } from "./art.js";
 import { embers, resetParticles } from "./effects.js";
 import { display, LAYER, pots } from "./setup.js";
@@ -20,32 +21,34 @@ export async function loadRooms() {
 }
 
 // The ids of tiles.png. Six plain floors come first. The tops of walls come last, one for each set of open sides.
-const ID = { ",": 7, ";": 8, "%": 9, "(": 10, K: 10, ")": 11, upperWall: 12, lowerWall: 14, B: 16, top: 17 };
+const ID = { ",": 7, ";": 8, "%": 9, "+": 9, "(": 10, K: 10, ")": 11, upperWall: 12, lowerWall: 14, B: 16, top: 17 };
+const PLAIN_FLOORS = [1, 2, 3, 6, 5, 1, 6, 3, 4, 1, 5];
 const tiles = new Image("tiles.png");
 const kinds = Array.from({ length: 32 }, (_, i) => {
     const image = tiles.region((i % 16) * TILE, Math.floor(i / 16) * TILE, TILE, TILE);
-    return new TileKind(image, i + 1 >= ID.upperWall ? "block" : "no");
+    return new TileKind(image, i + 1 >= ID.upperWall ? "block" : false);
 });
 
-export const isWall = (room, x, y) => "#Bt".includes(room.rows[y]?.[x] ?? "#");
+export const isWall = (room, x, y) => "#BtD".includes(room.rows[y]?.[x] ?? "#");
 
 /** The two cells above a floor show the wall's face, and other walls are seen from the top. */
 const isTop = (room, x, y) => [0, 1, 2].every((down) => isWall(room, x, y + down));
 
 function tileAt(room, x, y) {
-    const scatter = (x * x * 7 + y * y * 13 + x * y * 5 + x) % 11;
+    const scatter = (((x + 3) * (y + 7) * 7919 + x * 131) % 97) % 11;
     const worn = scatter === 3 ? 1 : 0;
     if (room.rows[y][x] in ID) return ID[room.rows[y][x]];
-    if (!isWall(room, x, y)) return 1 + (scatter % 6);
+    if (!isWall(room, x, y)) return PLAIN_FLOORS[scatter];
     if (!isTop(room, x, y)) return (isWall(room, x, y + 1) ? ID.upperWall : ID.lowerWall) + worn;
     const open = (right, down) => (room.rows[y + down]?.[x + right] && !isTop(room, x + right, y + down) ? 1 : 0);
     return ID.top + open(0, -1) + 2 * open(1, 0) + 4 * open(0, 1) + 8 * open(-1, 0);
 }
 
-/** The centres of the cells that hold a character. */
+/** The centres of the cells that hold a character. What belongs in the middle of a room lies half a cell to the right. */
 export function placesOf(room, character) {
+    const across = "DKLk".includes(character) ? 1 : 0.5;
     return room.rows.flatMap((row, y) =>
-        [...row].flatMap((cell, x) => (cell === character ? [{ x: (x + 0.5) * TILE, y: (y + 0.5) * TILE }] : [])),
+        [...row].flatMap((cell, x) => (cell === character ? [{ x: (x + across) * TILE, y: (y + 0.5) * TILE }] : [])),
     );
 }
 
@@ -53,8 +56,8 @@ export function addSolid(name, at) {
     return Object.assign(display.spawn(new Actor(name, at)), { solid: "block" });
 }
 
-/** `at` is the top left of its four cells. */
-export const addDoor = (at) => addSolid("door", { x: at.x + TILE / 2, y: at.y + TILE * 1.5 });
+/** It fills the two rows under `at`. */
+export const addDoor = (at) => addSolid("door", { x: at.x, y: at.y + TILE * 1.5 });
 
 function addFire(sprite, lightAt, radius) {
     sprite.gotoFrame(display.random.integer(0, 3));

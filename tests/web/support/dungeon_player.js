@@ -30,24 +30,27 @@ export const PLACES = {
     attack: [293, 154],
     dash: [252, 154],
     pause: [302, 16],
-    newGame: [100, 128],
-    resume: [160, 62],
+    newGame: [106, 133],
+    resume: [160, 72],
     tryAgain: [160, 91],
     next: [160, 150],
     firstChoice: [90, 155],
     secondChoice: [230, 155],
-    backToTitle: [110, 128],
+    backToTitle: [100, 155],
 };
 
 /** Each can steer, and press what PLACES names. */
 const DEVICES = {
     keyboard() {
-        const held = {};
+        const [held, owed] = [{}, {}];
         const keys = { attack: ["space"], dash: ["shift"], pause: ["escape"], secondChoice: ["right", "enter"] };
         return {
             steer({ x, y }) {
                 for (const [key, push] of Object.entries({ left: -x, right: x, up: -y, down: y })) {
-                    const down = push > 0.38;
+                    // A key is down for a share of the ticks, so as to walk at any angle.
+                    owed[key] = push > 0 ? (owed[key] ?? 0) + push / Math.max(Math.abs(x), Math.abs(y)) : 0;
+                    const down = owed[key] >= 0.5;
+                    if (down) --owed[key];
                     if (down !== !!held[key]) test[down ? "hold" : "release"](key);
                     held[key] = down;
                 }
@@ -157,7 +160,8 @@ export function* playThrough(deviceName, { gift, pauseEvery = Infinity }, report
 
     function* clearRoom() {
         yield* fight();
-        yield* act(STILL);
+        const isOwed = () => /[khK]/.test(level.room.rows.join("")) && !progress.looted.includes(progress.room);
+        while (pickups.count === 0 && isOwed()) yield* act(STILL);
         while (pickups.count > 0) yield* act(wayTo(pickups.nearest(level.hero.center).center));
     }
 
