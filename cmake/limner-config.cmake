@@ -26,7 +26,7 @@ pkg_check_modules(LimnerFormats IMPORTED_TARGET expat zlib libzstd)
 pkg_check_modules(LimnerServer IMPORTED_TARGET hiredis gumbo libgit2)
 if(NOT limner_FIND_COMPONENTS STREQUAL "server")
     pkg_check_modules(LimnerScreen IMPORTED_TARGET
-        sdl2>=2.0.22 SDL2_image sndfile>=1.1 freetype2 harfbuzz fontconfig fribidi libhwy)
+        sdl2>=2.0.22 SDL2_image sndfile>=1.1 libmpg123>=1.27 freetype2 harfbuzz fontconfig fribidi libhwy)
 endif()
 if(NOT LimnerFormats_FOUND OR NOT LimnerServer_FOUND OR NOT (LimnerScreen_FOUND OR limner_FIND_COMPONENTS STREQUAL "server"))
     set(limner_FOUND FALSE)

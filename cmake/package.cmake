@@ -28,7 +28,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # adds what the programs link
 # What builds and exports a game, what limner-config.cmake looks for, and a font for a system that has none.
 set(depends "g++ (>= 4:12)" "cmake (>= 3.25)" ninja-build pkgconf binutils "libsdl2-dev (>= 2.0.22)"
-    libsdl2-image-dev "libsndfile1-dev (>= 1.1)" libfreetype-dev libharfbuzz-dev libfontconfig-dev
+    libsdl2-image-dev "libsndfile1-dev (>= 1.1)" libmpg123-dev libfreetype-dev libharfbuzz-dev libfontconfig-dev
     libfribidi-dev libhwy-dev libexpat1-dev zlib1g-dev libzstd-dev "libssl-dev (>= 3)" libhiredis-dev libgumbo-dev
     libgit2-dev fonts-dejavu-core)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)

@@ -18,7 +18,7 @@ else()
     find_package(nlohmann_json REQUIRED)
     pkg_check_modules(Formats REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
     pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_image)
-    pkg_check_modules(Sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile>=1.1)
+    pkg_check_modules(Sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile>=1.1 libmpg123>=1.27)
     pkg_check_modules(Text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig fribidi)
 endif()
 
@@ -146,6 +146,7 @@ limner_layer(platform USES core
     NATIVE desktop/audio_output.cpp desktop/clip.cpp desktop/desktop_media.cpp desktop/events.cpp desktop/face.cpp
         desktop/files.cpp desktop/font_library.cpp desktop/key_codes.cpp desktop/shaper.cpp desktop/window.cpp
         desktop/clip_reader.cpp desktop/orientation.cpp desktop/output_voice.cpp desktop/sound_decoder.cpp
+        desktop/mp3_decoder.cpp
     LIBRARIES PkgConfig::Sdl PkgConfig::Sndfile PkgConfig::Text
     WEB web/audio_output.cpp web/events.cpp web/files.cpp web/input.cpp web/web_media.cpp web/window.cpp)
 

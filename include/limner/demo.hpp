@@ -25,6 +25,7 @@ public:
     /// Goes to a scene, and records from there.
     void record(std::string_view scene);
     /// Ends a recording, and gives it as text that can be saved or sent. It ends a playback too, and gives nothing.
+    /// From inside a playback, this and record() are the recorded run's own calls: they end it with the tick.
     std::string stop();
     /// Goes to a recording's scene, and plays it in the player's place, who can end it with any press. What the game
     /// saves meanwhile is thrown away. `onEnd` is called afterwards. False, with a report, if the text is no recording.

@@ -106,7 +106,7 @@ class ParticleSystem : public Plane, public ParticleSource {
 public:
     std::list<Emitter> emitters;
 
-    /// The system belongs to the current scene if that has a name, and otherwise to scene 0.
+    /// The system belongs to the current scene if that has a name, and otherwise to scene 0 and every named one.
     explicit ParticleSystem(World& world);
     /// The system belongs to that scene. With `std::nullopt`, or null in JavaScript, it belongs to all.
     ParticleSystem(World& world, std::optional<int> scene);

@@ -36,6 +36,8 @@ protected:
 
     /// Makes it the game's, and not the named scene's that made it.
     void outliveScene() { madeIn_.reset(); }
+    /// Has it go on through the named scenes too, for as long as `onlyIn` is 0.
+    void alsoInNamedScenes() { isInNamedScenes_ = true; }
 
 private:
     friend class Planes;
@@ -45,6 +47,7 @@ private:
 
     World* world_ = nullptr;
     std::optional<int> madeIn_; // the named scene that ends it by being left
+    bool isInNamedScenes_ = false;
 };
 
 } // namespace limner

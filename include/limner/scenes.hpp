@@ -47,7 +47,8 @@ public:
 
     /// Names a scene, or replaces what a scene of that name does.
     void add(std::string_view name, SceneOptions options = {});
-    /// Leaves every scene, and enters this one, even if it is the current one. It also ends a pause.
+    /// Leaves every scene, and enters this one, even if it is the current one. It also ends a pause, and
+    /// closes a pause menu.
     void go(std::string_view name, const TransitionOptions& options = {});
     /// Enters a scene over the others. It is drawn in the canvas's pixels, with no camera and no lights.
     void push(std::string_view name, const TransitionOptions& options = {});

@@ -131,12 +131,12 @@ public:
     TimerId every(double ms, std::function<void()> action, const TimerOptions& options = {});
     /// The same, until `owner` is destroyed. `action` is given the owner.
     template <std::derived_from<Component> T, std::invocable<T&> Action>
-    TimerId after(T& owner, double ms, Action action) {
-        return addTimer(owner, ms, false, forOwner<T>(std::move(action)));
+    TimerId after(T& owner, double ms, Action action, const TimerOptions& options = {}) {
+        return addTimer(owner, ms, false, forOwner<T>(std::move(action)), options);
     }
     template <std::derived_from<Component> T, std::invocable<T&> Action>
-    TimerId every(T& owner, double ms, Action action) {
-        return addTimer(owner, ms, true, forOwner<T>(std::move(action)));
+    TimerId every(T& owner, double ms, Action action, const TimerOptions& options = {}) {
+        return addTimer(owner, ms, true, forOwner<T>(std::move(action)), options);
     }
     /// Stops a timer, or ends a tween where it is.
     void cancel(TimerId timer);
@@ -200,7 +200,8 @@ public:
 private:
     void addComponent(Component& component, std::optional<int> toScene, PlainType plainType);
     std::unique_ptr<GroupBase>& groupOf(const std::type_info& type);
-    TimerId addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action);
+    TimerId addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action,
+                     const TimerOptions& options);
     template <class Field, class Value>
     TimerId addTween(Component& component, Field ComponentFields::* field, bool subclassField, double ms, Value to,
                      TweenOptions options);

@@ -22,7 +22,7 @@ import {
 } from "./generated/bindings";
 import { attachmentsOf, refresh, settleNewcomers } from "./handle";
 import { membersOf, noteAddition } from "./members_of";
-import { endView } from "./objects";
+import { endView, endViews } from "./objects";
 import { makeReplaceable } from "./overrides";
 import type {
     ColorShims,
@@ -93,12 +93,14 @@ extend(World, {
 
 after(ParticleSystem, ["remove"], endView);
 after(ui.Box, ["remove"], endView);
+after(ui.Box, ["clear"], endViews);
 
 extend(ui.Dialog, {
     ask(message, buttons = ["OK"]) {
         return promised((settle) => inNameOf("Dialog.ask()", () => script.ask(this, message, buttons, settle)));
     },
 } satisfies DialogShims & ThisType<ui.Dialog>);
+after(ui.Dialog, ["ask"], endViews);
 
 extend(ui.DialogueBox, {
     say(text, options = {}) {
@@ -128,7 +130,7 @@ extend(SoundManager, {
         await new Promise<void>((resolve) =>
             inNameOf("SoundManager.preload()", () => script.preloadSounds(this, files, resolve)),
         );
-        const failed = files.filter(({ name = "" }) => !this.sounds[name]?.loaded);
+        const failed = files.filter(({ name = "" }) => this.sounds[name]?.loaded === false);
         if (failed.length > 0)
             throw Error(`cannot load the sounds ${failed.map(({ path }) => `"${path}"`).join(", ")}`);
     },

@@ -58,6 +58,11 @@ export function endView(owner: Handle, view: unknown): void {
     for (const [key, each] of attachmentsOf(owner)) if (Object(each).view === view) attachmentsOf(owner).delete(key);
 }
 
+/** The same for all that it held. */
+export function endViews(owner: Handle): void {
+    for (const [key, each] of attachmentsOf(owner)) if (Object(each).view) attachmentsOf(owner).delete(key);
+}
+
 let loan = { isOpen: true };
 
 function endLoans(): void {

@@ -3,13 +3,17 @@ import { inNameOf, number, refuse } from "./checks";
 import { Color, Component, script, type TimerId, type TweenOptions, type World } from "./generated/bindings";
 import type { ObjectTweenOptions, Tween } from "./shims";
 
-/** Set when the engine has settled a promise. What awaits it must run before the next tick, as it does in a replay. */
-export const awaits = { areDue: false };
+export const awaits = {
+    /** Set when the engine has settled a promise. What awaits it must run before the next tick, as in a replay. */
+    areDue: false,
+    areUsed: false,
+};
 
 /** A promise that the engine settles from inside a tick. */
 export function promised<T>(start: (settle: (value: T) => void) => void): Promise<T> {
     let settle: (value: T) => void = () => {};
     const promise = new Promise<T>((resolve) => (settle = resolve));
+    awaits.areUsed = true;
     start((value) => {
         awaits.areDue = true;
         settle(value);
@@ -23,7 +27,13 @@ class RunningTween implements Tween {
     constructor(
         readonly world: World,
         readonly id: TimerId,
+        private readonly component: Component | null,
     ) {}
+
+    /** Whether what waits for it must wait for ever. */
+    get hasFailed(): boolean {
+        return this.#isCancelled || !!this.component?.destroyed;
+    }
 
     cancel(): void {
         this.#isCancelled ||= this.world.whenDone(this.id);
@@ -35,7 +45,7 @@ class RunningTween implements Tween {
         onFailure?: ((reason: unknown) => Failure | PromiseLike<Failure>) | null,
     ): Promise<Result | Failure> {
         const start = (settle: () => void): unknown =>
-            this.world.whenDone(this.id, settle) || this.#isCancelled || settle();
+            this.world.whenDone(this.id, settle) || this.hasFailed || settle();
         return promised<void>(start).then(onDone, onFailure);
     }
 }
@@ -111,5 +121,7 @@ export function tween<T extends object>(
         script.tween(world, component, fields, ms, options, setProperties && set),
     );
     if (onDone) world.whenDone(id, () => onDone(target));
-    return new RunningTween(world, id);
+    const running = new RunningTween(world, id, component);
+    if (after instanceof RunningTween && after.hasFailed) running.cancel();
+    return running;
 }

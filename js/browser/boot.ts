@@ -20,7 +20,7 @@ import { textFieldImports } from "../host/text_field";
 import { fromText } from "./core_text";
 import { fileImports } from "./files";
 import { fontImports } from "./fonts";
-import { pictureImports } from "./pictures";
+import { addressOfFile, aliases, pictureImports } from "./pictures";
 
 /** Hosts and links add to an address as they like, so only a page with its tools on takes the tools' flags. */
 function readArguments(): number {
@@ -74,7 +74,7 @@ export function boot(moreImports: WebAssembly.ModuleImports = {}): void {
     useMemory(module.memory);
     module._initialize();
     startApi(module);
-    useAudioExports(module);
+    useAudioExports(module, (path) => aliases.get(path) ?? addressOfFile(path));
     useSocketExports(module);
     // The second is `limner run`'s, as a headless run ends.
     for (const type of ["pagehide", "limner-end"]) addEventListener(type, () => script.reportSkippedMessages(true));

@@ -8,7 +8,11 @@ export const dataWatchers = new Map<string, (bytes: Uint8Array) => void>();
 
 export function textOf(bytes: Uint8Array): string {
     if (bytes[0] + bytes[1] === 0xff + 0xfe) throw Error("it is UTF-16; save it as UTF-8");
-    return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+    try {
+        return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replaceAll("\r\n", "\n");
+    } catch (cause) {
+        throw Error("it is not UTF-8; save it as that", { cause });
+    }
 }
 
 export function jsonOf(bytes: Uint8Array): unknown {

@@ -115,8 +115,19 @@ export function tick(on: Stage, isSeen: boolean): void {
     if (on === stage && on.runner.ended) stop();
 }
 
+/**
+ * What awaits a tick can run only once the callback of that tick has returned. So a game that awaits has spare callbacks
+ * in each frame, which run the ticks that are still due.
+ */
+const spares = { perFrame: 5, left: 0, requested: 0 };
+/** The stage whose frame has begun and is not yet painted. */
+let unfinished: { on: Stage; due: number } | undefined;
+
 function frame(time: number): void {
     request = requestAnimationFrame(frame);
+    spares.left = spares.requested;
+    spares.requested = awaits.areUsed && !driver ? spares.perFrame : 0;
+    for (let i = 0; i < spares.requested; ++i) requestAnimationFrame(useSpare);
     // Half a tick in, the jitter of a screen that has the tick's rate cannot move a tick from one frame to the next.
     const seconds = lastTime === undefined ? (stage?.display.deltaTime ?? 0) / 2 : (time - lastTime) / 1000;
     lastTime = time;
@@ -126,15 +137,30 @@ function frame(time: number): void {
     const playing = isRunning ? stage : undefined;
     driver?.frame(seconds);
     if (!playing) return;
-    if (!driver) {
-        awaits.areDue = false;
-        for (let due = playing.runner.beginFrame(seconds); due > 0 && isRunning && playing === stage; --due) {
-            tick(playing, due === 1);
-            if (awaits.areDue) break; // they can run only once this task is over
-        }
-        playing.runner.endTicks();
-    }
-    if (playing === stage) playing.paint();
+    if (driver) return endFrame(playing);
+    unfinished = { on: playing, due: playing.runner.beginFrame(seconds) };
+    runDueTicks();
+}
+
+function useSpare(): void {
+    --spares.left;
+    runDueTicks();
+}
+
+function runDueTicks(): void {
+    if (!unfinished) return;
+    const current = unfinished;
+    const isDue = (): boolean => current.due > 0 && isRunning && current.on === stage;
+    awaits.areDue = false;
+    while (isDue() && !awaits.areDue) tick(current.on, current.due-- === 1);
+    if (isDue() && spares.left > 0) return;
+    unfinished = undefined;
+    current.on.runner.endTicks();
+    endFrame(current.on);
+}
+
+function endFrame(on: Stage): void {
+    if (on === stage) on.paint();
     script.reportSkippedMessages(false);
     tidyPictures();
 }
@@ -142,6 +168,7 @@ function frame(time: number): void {
 function requestFrames(): void {
     if (request) return;
     lastTime = undefined;
+    spares.requested = 0;
     request = requestAnimationFrame(frame);
 }
 

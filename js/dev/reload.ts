@@ -93,7 +93,7 @@ export async function reload(path: string): Promise<boolean> {
         }
         for (const picture of [...pictures.values()].filter(({ name }) => names(name, file)))
             outcomes.push(await reloadPicture(picture, address));
-        for (const sound of soundPaths().filter((name) => fileAt(name) === file))
+        for (const sound of soundPaths().filter((name) => names(name, file)))
             outcomes.push(await reopenSound(sound, freshAddress(address)));
         for (const name of [...keptFiles.keys()].filter((each) => names(each, file))) {
             keptFiles.set(name, await fetchFile(address.href, "reload"));

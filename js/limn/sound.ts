@@ -1,6 +1,7 @@
 import { describe } from "../api/checks";
 import { guarded } from "../api/errors";
 import * as engine from "../api/generated/bindings";
+import { addressOfFile, aliases } from "../browser/pictures";
 import { openingOf, soundElement } from "../host/audio";
 import { attempt, refuse } from "./lenient";
 
@@ -30,6 +31,7 @@ export class Sound {
         const open = openManaged ?? ((given) => new engine.Sound(src, given));
         openManaged = undefined;
         const { volume = 1, loop = false, autoplay } = options ?? {};
+        if (typeof src === "string" && addressOfFile(src) !== src) aliases.set(src, src); // Limn's is an address
         const opened =
             typeof src === "string"
                 ? open({ volume: attempt("a volume", [volume ?? 1], Number), loop, autoplay })

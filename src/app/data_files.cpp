@@ -3,6 +3,7 @@
 #include "formats.hpp"
 #include "game_files.hpp"
 #include "live_files.hpp"
+#include "plain_text.hpp"
 #include "strings.hpp"
 
 #include <limner/report.hpp>
@@ -12,6 +13,7 @@ namespace {
 
 std::string textOfFile(std::string_view bytes) {
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) throw Error("it is UTF-16; save it as UTF-8");
+    if (!net::isUtf8(bytes)) throw Error("it is not UTF-8; save it as that");
     bytes = withoutByteOrderMark(bytes);
     std::string text;
     text.reserve(bytes.size());

@@ -54,6 +54,9 @@ public:
     /// Takes the world's input from the next tick on. False, with a report, if it cannot.
     bool begin(std::string_view scene);
     std::string end();
+    /// Whether the caller is a tick of a playback, and so part of the recorded run. If so the playback ends with that
+    /// tick, so that all which the tick saves is thrown away.
+    bool endsWithThisTick();
 
     bool admit(const InputEvent& input) override;
     void beforeTick() override;
@@ -67,6 +70,7 @@ private:
     void start();
     /// Leaves nothing pressed, and the devices as some events describe them.
     void resetInput(const std::vector<InputEvent>& devices) const;
+    void flush();
     void finishPlaying();
 
     std::shared_ptr<World*> world_;
@@ -133,6 +137,7 @@ bool Demo::State::admit(const InputEvent& input) {
 
 void Demo::State::beforeTick() {
     if (!hasStarted_) start();
+    if (writer_) writer_->beginTick();
     if (!reader || !reader->next(tick_)) return;
     for (const InputEvent& input : tick_.inputs) display()->internals().route(input);
 }
@@ -143,18 +148,27 @@ void Demo::State::afterTick() {
     ++ticks_;
     if (writer_) {
         writer_->endTick(digest);
-        const ReplayWriter::Chunk chunk = writer_->nextChunk();
-        file_.replace(chunk.offset, std::string::npos, chunk.bytes);
+        flush();
         if (file_.size() < longest) return;
         report("a demo has stopped recording: it has reached the limit of 16 MB");
         return writer_.reset();
     }
     if (!reader) return;
-    const bool differs = tick_.digest != digest;
+    const bool differs = tick_.digest && tick_.digest != digest;
     if (differs)
         report("a demo has stopped, since it differs from its recording in tick " + std::to_string(ticks_) +
                ". The game has changed, or the scene depends on something that its enter() does not set");
     if (differs || isSkipped_ || ticks_ == reader->tickCount()) finishPlaying();
+}
+
+void Demo::State::flush() {
+    const ReplayWriter::Chunk chunk = writer_->nextChunk();
+    file_.replace(chunk.offset, std::string::npos, chunk.bytes);
+}
+
+bool Demo::State::endsWithThisTick() {
+    if (!reader || !hasStarted_ || !display() || display()->internals().ticking == 0) return false;
+    return isSkipped_ = true;
 }
 
 void Demo::State::finishPlaying() {
@@ -164,6 +178,7 @@ void Demo::State::finishPlaying() {
 }
 
 std::string Demo::State::end() {
+    if (writer_) flush(); // with the tick that is under way, which is often the one that wins
     if (isActive && display()) {
         display()->internals().tap = nullptr;
         if (reader && hasStarted_) {
@@ -185,12 +200,13 @@ Demo::~Demo() {
 }
 
 void Demo::record(std::string_view scene) {
+    if (state_->endsWithThisTick()) return;
     state_->end();
     if (state_->display()) state_->begin(scene);
 }
 
 std::string Demo::stop() {
-    return state_->end();
+    return state_->endsWithThisTick() ? "" : state_->end();
 }
 
 bool Demo::play(std::string_view text, std::function<void()> onEnd) {

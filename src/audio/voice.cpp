@@ -27,8 +27,8 @@ void Voice::joinScene() {
     const bool follows = GameTime::running && !music && !source->options.realTime;
     std::shared_ptr<const Pace> top = follows ? GameTime::running->pace() : nullptr;
     if (top == pace) return;
-    // What starts while time stands still, as a menu's click does, would otherwise never be heard.
-    pace = top && top->rate > 0 && !top->ended ? std::move(top) : nullptr;
+    pace = top && !top->ended ? std::move(top) : nullptr;
+    ignoresPause = pace && !(pace->rate > 0);
     startTick = pace ? pace->tick : 0;
     rate = 1;
 }
@@ -43,8 +43,12 @@ bool Voice::follow() {
         place.reset();
     }
     if (pace) {
-        const bool hitStopped = pace->hitStopped && pace->tick != startTick; // the impact itself is heard
-        rate = pace->rate > 0 && !hitStopped ? pace->rate : 0;
+        // The sound of the tick that stops time is heard: the impact, or the map that opens.
+        const bool isOfLastTick = pace->tick == startTick;
+        const bool isRunning = pace->rate > 0;
+        ignoresPause = !isRunning && (ignoresPause || (isOfLastTick && !loop));
+        rate = isRunning && (isOfLastTick || !pace->hitStopped) ? pace->rate : 0;
+        if (ignoresPause) rate = 1;
     }
     if (place && GameTime::running) {
         const Rect view = GameTime::running->view();

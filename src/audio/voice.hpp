@@ -23,6 +23,7 @@ struct Voice {
 
     std::shared_ptr<const Pace> pace{}; ///< Null if it plays in real time.
     std::uint64_t startTick = 0;        ///< Of `pace`.
+    bool ignoresPause = false;          ///< Whether it began in the pause that is on now, as a menu's click does.
     double rate = 1;                    ///< As follow() last found it. 0 holds the voice.
     double distanceGain = 1;            ///< These two come from the place.
     double placePan = 0;

@@ -8,7 +8,10 @@ namespace limner {
 
 const BitmapFont::Glyph* BitmapFont::glyphFor(char32_t code) const {
     using enum GraphemeClass;
-    auto found = glyphs.find(code == '\t' ? ' ' : code);
+    constexpr char32_t noBreakSpace = 0xa0;
+    constexpr char32_t softHyphen = 0xad; // a font has a picture for it, but the layout adds a hyphen where it breaks
+    if (code == softHyphen) return nullptr;
+    auto found = glyphs.find(code == '\t' || code == noBreakSpace ? ' ' : code);
     if (found != glyphs.end()) return &found->second;
     if (among<CR, LF, Control, Extend, ZWJ>(propertiesOf(code).grapheme)) return nullptr;
 

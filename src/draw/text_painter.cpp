@@ -67,9 +67,8 @@ void TextPainter::drawWords(const TextRun& run, const Font& font, Point lineStar
         const AtlasEntry& entry = glyph(shaped.id, glyphStyle);
         if (entry.colored && ink.use == Ink::Use::Outline) continue; // an emoji has no edge to stroke
 
-        const Transform fromTexels =
-            level ? Transform::translation(corner + whole)
-                  : toPixels * Transform{{texel, 0}, {0, texel}, lineStart + offset};
+        const Transform fromTexels = level ? Transform::translation(corner + whole)
+                                           : toPixels * Transform{{texel, 0}, {0, texel}, lineStart + offset};
         const Transform shape = boxTransform(
             fromTexels, {1.0 * entry.left, 1.0 * entry.top, 1.0 * entry.rect.width, 1.0 * entry.rect.height});
         if (!entry.rect.empty() && writer_.inView(shape))

@@ -5,8 +5,8 @@
 
 namespace limner {
 
-/// Draws the text that its layout holds: first its shadow, then its outline, and then its face. A subclass puts the runs and pictures
-/// on its own surface. Places are measured from the text's x and y.
+/// Draws the text that its layout holds: first its shadow, then its outline, and then its face. A subclass puts the
+/// runs and pictures on its own surface. Places are measured from the text's x and y.
 class TextPen {
 public:
     TextPen(const TextPen&) = delete;

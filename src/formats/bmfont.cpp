@@ -47,8 +47,11 @@ void forEachNamed(const Node& root, std::string_view name, Visit visit) {
     }
 }
 
-int lengthOf(const Node& node, std::string_view attribute, std::optional<int> fallback = {}) {
-    return node.integer(attribute, -Image::maxSide, Image::maxSide, fallback);
+/// Some tools write fractions.
+double lengthOf(const Node& node, std::string_view attribute, double least, std::optional<double> fallback = {}) {
+    const double length = node.number(attribute, fallback);
+    if (length < least || length > Image::maxSide) node.failAttribute(attribute, "a length in pixels");
+    return length;
 }
 
 /// Returns the pages' sizes.
@@ -94,10 +97,11 @@ BitmapFont readBitmapFont(const std::string& path, const Files& files) {
 
     BitmapFont font;
     font.path = path;
-    font.lineHeight = common->integer("lineHeight", 1, Image::maxSide);
-    font.base = lengthOf(*common, "base");
-    const int size = std::abs(lengthOf(*info, "size", 0)); // a negative one is of the characters, and not of the cell
-    font.size = size > 0 ? size : font.lineHeight;
+    font.lineHeight = lengthOf(*common, "lineHeight", 1);
+    font.base = lengthOf(*common, "base", -Image::maxSide);
+    // A negative size is of the characters, and not of the cell.
+    const double size = std::abs(lengthOf(*info, "size", -Image::maxSide, 0));
+    font.size = size >= 1 ? size : font.lineHeight;
 
     const std::vector<Point> pageSizes = readFontPages(root, files, font);
     forEachNamed(root, "char", [&](const Node& node) {

@@ -87,13 +87,15 @@ Control::Reading ActionSet::read(const Action& action) {
 void ActionSet::update() {
     const bool inSandbox = display()->parts().loop.saves.inSandbox();
     const bool savesChanged = std::exchange(inSandbox_, inSandbox) != inSandbox;
+    const bool inPause = display()->internals().input.isInPause();
     for (auto& [name, action] : actions_) {
         if (savesChanged) load(name, action);
         const Control::Reading now = read(action);
         const bool wasHeld = std::exchange(action.held, now.strength >= (action.held ? releasePoint : pressPoint));
         action.strength = now.strength;
         action.pressed = now.pressed || (action.held && !wasHeld);
-        action.released = wasHeld && !action.held;
+        action.released = (wasHeld || (!inPause && action.heldBeforePause)) && !action.held;
+        if (!inPause) action.heldBeforePause = action.held;
         action.ticksHeld = action.held && !action.pressed ? action.ticksHeld + 1 : 0;
         action.repeated = action.pressed || repeatsAfter(action.ticksHeld, display()->internals().tickRate);
         action.pressedByHand = false;
@@ -108,7 +110,8 @@ void ActionSet::rebind(std::string_view name, Control control) {
     for (auto& [otherName, other] : actions_) {
         if (&other == action || std::erase(other.controls, control) == 0) continue;
         const bool hasNone = std::none_of(other.controls.begin(), other.controls.end(), sameDevice);
-        if (hasNone && old != action->controls.end()) other.controls.push_back(*old);
+        // They swap. With nothing to give in return they share, or the other could not be played at all.
+        if (hasNone) other.controls.push_back(old != action->controls.end() ? *old : control);
         store(otherName, other);
     }
     std::erase_if(action->controls, sameDevice);

@@ -24,6 +24,7 @@ public:
         bool pressed = false;
         bool released = false;
         bool repeated = false;
+        bool heldBeforePause = false;
         int ticksHeld = 0;
     };
 

@@ -76,7 +76,8 @@ Rect Slider::track() const {
 }
 
 double Slider::stepCount() const {
-    return step > 0 ? limited(std::round(std::abs(max - min) / step), 1, 1e9) : 20;
+    const double count = step > 0 ? limited(std::abs(max - min) / step, 1, 1e9) : 20;
+    return std::abs(count - std::round(count)) < 1e-6 ? std::round(count) : count;
 }
 
 double Slider::share() const {
@@ -84,7 +85,11 @@ double Slider::share() const {
 }
 
 void Slider::slideTo(double steps) {
-    const double next = min + (max - min) * limited(std::round(steps), 0, stepCount()) / stepCount();
+    const double count = stepCount();
+    const double whole = limited(std::round(steps), 0, std::floor(count));
+    // Dividing is the more exact: it gives 0.3 for three steps of 0.1.
+    const double next =
+        min + (count == std::floor(count) ? (max - min) * whole / count : std::copysign(whole * step, max - min));
     if (!std::isfinite(next) || std::exchange(value, next) == next) return;
     gui()->notify(gui()->theme.onMove, onChange, value);
 }

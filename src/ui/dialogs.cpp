@@ -12,10 +12,12 @@ Dialog::Dialog(World& world) : Menu(world, {.width = 460, .pauses = true, .closa
 
 void Dialog::ask(std::string_view message, const std::vector<std::string>& buttons,
                  const std::function<void(int)>& onAnswer) {
-    const auto answerWith = [&](int index) {
-        return [this, onAnswer, index] {
+    const auto earlier = std::exchange(onAnswer_, onAnswer);
+    if (earlier && gui()) gui()->later([earlier] { earlier(-1); });
+    const auto answerWith = [this](int index) {
+        return [this, index] {
             close();
-            if (onAnswer) onAnswer(index);
+            if (const auto handler = std::exchange(onAnswer_, {})) handler(index);
         };
     };
     clear();

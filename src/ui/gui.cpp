@@ -102,6 +102,11 @@ bool Gui::pausesGame() const {
                                       [this](const Panel* panel) { return panel->pausesGame() && isShown(*panel); });
 }
 
+void Gui::closePauseMenus() {
+    for (Panel* panel : panels_)
+        if (auto* menu = dynamic_cast<Menu*>(panel); menu && menu->pauses && menu->closable) menu->close();
+}
+
 void Gui::layOut() {
     Skin skin(*this);
     const Point room = Point{1.0 * world_.width(), 1.0 * world_.height()} * (1 / scale()) - Point{2, 2} * margin;
@@ -138,6 +143,7 @@ void Gui::update() {
     handling_.clear();
     std::swap(handling_, events_); // a handler may post more
     dropUnreachable();
+    handOver();
     for (std::size_t i = 0; i < handling_.size(); ++i) {
         const InputEvent input = handling_[i];
         if (!take(input)) world_.internals().input.post(input);
@@ -150,6 +156,7 @@ void Gui::update() {
     for (Panel* panel : panels_)
         if (isShown(*panel)) panel->tick();
     makeCalls();
+    handOver();
 }
 
 void Gui::draw(Canvas& canvas) {

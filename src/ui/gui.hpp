@@ -56,6 +56,7 @@ public:
     void update() override;
     void draw(Canvas& canvas) override;
     bool pausesGame() const override;
+    void closePauseMenus() override;
     void leaveScene(int number) override;
 
     // gui_keys.cpp: the keyboard and pads
@@ -109,6 +110,8 @@ private:
     bool takePad(const InputEvent& input);
     bool offerToClosedPanels(const InputEvent& input);
     void repeatPad();
+    /// Call when a menu may have opened or closed. Moves what is being held between it and the game.
+    void handOver();
     void command(Panel& menu, Command what);
     void listFocusable(Widget& widget);
     /// The menu's focus, which is its first widget unless it has another that can be reached.
@@ -138,6 +141,8 @@ private:
     bool isRepeat_ = false;
     bool takesTyped_ = false;                              // the text of the last key, since that was taken
     std::array<std::array<int, 2>, maxGamepads> sticks_{}; // -1, 0 or 1 on each axis
+    std::array<std::array<double, 6>, maxGamepads> axes_{};
+    bool takesAxes_ = false; // whether the game is told that they are all at rest
     std::optional<Command> padHeld_;
     int padHeldFor_ = 0;
 

@@ -35,11 +35,16 @@ bool isDirection(std::optional<Command> command) {
     return command && *command < Command::Accept;
 }
 
+bool isPadIndex(int pad) {
+    return pad >= 0 && pad < maxGamepads;
+}
+
 } // namespace
 
 void Gui::resetInput() {
     events_.clear();
     sticks_ = {};
+    axes_ = {};
     releaseAll();
 }
 
@@ -63,7 +68,10 @@ bool Gui::take(const InputEvent& input) {
         return takesTyped_ || (captor_ && captor_->intercept(input)) || topMenu();
     if (std::holds_alternative<event::PadChange>(input) || std::holds_alternative<event::PadMove>(input))
         return takePad(input);
-    if (std::holds_alternative<event::PadPlug>(input)) padHeld_.reset();
+    if (const auto* plug = std::get_if<event::PadPlug>(&input); plug && isPadIndex(plug->pad)) {
+        padHeld_.reset();
+        axes_[plug->pad] = {};
+    }
     return takePointer(input);
 }
 
@@ -100,7 +108,7 @@ std::optional<Command> Gui::padCommand(const InputEvent& input) {
     if (const auto* change = std::get_if<event::PadChange>(&input))
         (change->down ? pressed : lifted) = commandOf(change->button);
     const auto* move = std::get_if<event::PadMove>(&input);
-    if (move && move->pad >= 0 && move->pad < maxGamepads && move->axis <= PadAxis::LeftY) {
+    if (move && isPadIndex(move->pad) && move->axis <= PadAxis::LeftY) {
         const bool isVertical = move->axis == PadAxis::LeftY;
         const auto way = [isVertical](int sign) {
             if (isVertical) return sign < 0 ? Command::Up : Command::Down;
@@ -116,17 +124,41 @@ std::optional<Command> Gui::padCommand(const InputEvent& input) {
 
 bool Gui::takePad(const InputEvent& input) {
     const auto* change = std::get_if<event::PadChange>(&input);
-    const bool isPress = change && change->down; // a stick's position always goes on to the game
+    const auto* move = std::get_if<event::PadMove>(&input);
+    if (move && isPadIndex(move->pad) && move->axis <= PadAxis::RightTrigger)
+        axes_[move->pad][static_cast<std::size_t>(move->axis)] = move->value;
+    const bool isPress = change && change->down;
+    const bool isTaken = isPress || (move && takesAxes_);
     const std::optional<Command> meaning = padCommand(input);
-    if (captor_ && captor_->intercept(input)) return isPress;
+    if (captor_ && captor_->intercept(input)) return isTaken;
     Panel* menu = topMenu();
     if (!menu && !captor_) return isPress && offerToClosedPanels(input);
-    if (!meaning) return isPress;
+    if (!meaning) return isTaken;
 
     padHeld_ = isDirection(meaning) ? meaning : std::nullopt;
     padHeldFor_ = 0;
     captor_ ? void(captor_->obey(*meaning)) : command(*menu, *meaning);
-    return isPress;
+    return isTaken;
+}
+
+void Gui::handOver() {
+    WorldState& state = world_.internals();
+    const bool hasInput = captor_ || topMenu();
+    // A paused game may see the sticks, so that one which is held through the pause is no new press.
+    if (const bool takes = hasInput && !pausesGame(); std::exchange(takesAxes_, takes) != takes)
+        for (int pad = 0; pad < maxGamepads; ++pad)
+            for (std::size_t axis = 0; axis < axes_[pad].size(); ++axis)
+                if (const double value = axes_[pad][axis]; value != 0)
+                    state.input.post(event::PadMove{pad, static_cast<PadAxis>(axis), takes ? 0 : value});
+
+    // A player gets ready to run before closing the menu.
+    if (hasInput || keysTaken_.none()) return;
+    for (std::size_t index = 0; index < keysTaken_.size(); ++index) {
+        const auto key = static_cast<Key>(index);
+        if (!keysTaken_[index] || !isDirection(commandOf(key, state.devices.placeOf(key)))) continue;
+        keysTaken_[index] = false;
+        state.input.post(event::KeyChange{key, true});
+    }
 }
 
 void Gui::repeatPad() {

@@ -1,6 +1,7 @@
 #include <limner/ui/menus.hpp>
 
 #include "action_set.hpp"
+#include "display_parts.hpp"
 #include "gui.hpp"
 
 #include <limner/display.hpp>
@@ -15,32 +16,42 @@ constexpr std::string_view mutedKey = "limner.volume.muted";
 constexpr const char* pausedTitle = "Paused";
 constexpr const char* onlineTitle = "Menu"; // since the game goes on
 
-/// Keeps a toggle in step with what the game or the player may change by other means.
-void show(const Box& box, std::size_t index, bool value) {
-    if (auto* toggle = index < box.count() ? dynamic_cast<Toggle*>(box.internals()[index].get()) : nullptr)
-        toggle->value = value;
+/// Keeps a control in step with what the game or the player may change by other means.
+template <class Control>
+void show(const Box& box, std::size_t index, decltype(Control::value) value) {
+    if (auto* control = index < box.count() ? dynamic_cast<Control*>(box.internals()[index].get()) : nullptr)
+        control->value = value;
+}
+
+/// A handler that does nothing while a demo plays, since the settings are the viewer's.
+template <class Change>
+auto playersOwn(Display& display, Change change) {
+    return [&display, change](auto value) {
+        if (!display.parts().loop.saves.inSandbox()) change(value);
+    };
 }
 
 } // namespace
 
 SettingsMenu::SettingsMenu(Display& display, SoundManager* sounds, Actions* actions)
     : Menu(display, {.title = "Settings", .width = 460, .pauses = true, .closable = true, .open = false}),
-      display_(display) {
+      display_(display), sounds_(sounds) {
     button("Back", [this] { close(); });
     if (sounds) {
         sounds->setMusicVolume(display.save.number(musicKey, sounds->musicVolume()));
         sounds->setSFXVolume(display.save.number(effectsKey, sounds->sfxVolume()));
-        slider("Music", sounds->musicVolume(), [&display, sounds](double volume) {
-            sounds->setMusicVolume(volume);
-            display.save.set(musicKey, volume);
-        });
-        slider("Effects", sounds->sfxVolume(), [&display, sounds](double volume) {
-            sounds->setSFXVolume(volume);
-            display.save.set(effectsKey, volume);
-        });
+        slider("Music", sounds->musicVolume(), playersOwn(display, [&display, sounds](double volume) {
+                   sounds->setMusicVolume(volume);
+                   display.save.set(musicKey, volume);
+               }));
+        slider("Effects", sounds->sfxVolume(), playersOwn(display, [&display, sounds](double volume) {
+                   sounds->setSFXVolume(volume);
+                   display.save.set(effectsKey, volume);
+               }));
     }
     fullScreenAt_ = count();
-    toggle("Full screen", false, [&display](bool on) { on ? display.fullScreen() : display.exitScreen(); });
+    toggle("Full screen", false,
+           playersOwn(display, [&display](bool on) { on ? display.fullScreen() : display.exitScreen(); }));
     if (actions) addControls(*actions);
 }
 
@@ -52,7 +63,11 @@ void SettingsMenu::addControls(Actions& actions, std::string_view heading) {
 }
 
 void SettingsMenu::prepare() {
-    if (!hidden) show(*this, fullScreenAt_, display_.isFullScreen());
+    if (hidden) return;
+    show<Toggle>(*this, fullScreenAt_, display_.isFullScreen());
+    if (!sounds_) return;
+    show<Slider>(*this, fullScreenAt_ - 2, sounds_->musicVolume());
+    show<Slider>(*this, fullScreenAt_ - 1, sounds_->sfxVolume());
 }
 
 PauseMenu::PauseMenu(Display& display, SoundManager* sounds, Actions* actions)
@@ -64,10 +79,10 @@ PauseMenu::PauseMenu(Display& display, SoundManager* sounds, Actions* actions)
     soundAt_ = count();
     if (sounds) {
         if (display.save.flag(mutedKey)) sounds->mute();
-        toggle("Sound", !sounds->muted(), [&display, sounds](bool on) {
-            on ? sounds->unmute() : sounds->mute();
-            display.save.set(mutedKey, !on);
-        });
+        toggle("Sound", !sounds->muted(), playersOwn(display, [&display, sounds](bool on) {
+                   on ? sounds->unmute() : sounds->mute();
+                   display.save.set(mutedKey, !on);
+               }));
     }
     button("Settings", [this] { settings.open(); });
 }
@@ -86,7 +101,7 @@ void PauseMenu::prepare() {
     if (auto* heading = !hidden && count() > 0 ? dynamic_cast<Text*>(internals().front().get()) : nullptr)
         if (heading->text == pausedTitle || heading->text == onlineTitle)
             heading->text = gui()->isOnline() ? onlineTitle : pausedTitle;
-    if (sounds_ && !hidden) show(*this, soundAt_, !sounds_->muted());
+    if (sounds_ && !hidden) show<Toggle>(*this, soundAt_, !sounds_->muted());
 }
 
 void PauseMenu::onDetach() {

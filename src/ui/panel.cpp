@@ -3,6 +3,7 @@
 #include "gui.hpp"
 #include "saturated.hpp"
 
+#include <limner/report.hpp>
 #include <limner/world.hpp>
 
 namespace limner::ui {
@@ -24,6 +25,7 @@ void Panel::destroy() {
 }
 
 void Panel::open() {
+    if (!isAttached_) return report("open() did nothing: the panel was destroyed, or its scene has been left");
     if (hidden) focus_ = nullptr;
     hidden = false;
     if (gui()) gui()->raise(*this);

@@ -43,6 +43,25 @@ void InputQueue::post(const InputEvent& input) {
 }
 
 void InputQueue::deliver() {
+    applyEvents();
+    const auto before = std::move(beforePause_);
+    hasResumed_ = before != nullptr;
+    if (before) {
+        repeatReleases(world_.keys, before->keys);
+        repeatReleases(world_.mouse, before->mouse);
+        for (int pad = 0; pad < maxGamepads; ++pad) repeatReleases(world_.gamepads[pad], before->gamepads[pad]);
+        delivered_ = true;
+    }
+    callListeners();
+}
+
+void InputQueue::deliverInPause() {
+    if (!beforePause_) beforePause_ = std::make_unique<Snapshot>(Snapshot{world_.keys, world_.mouse, world_.gamepads});
+    applyEvents();
+    callListeners();
+}
+
+void InputQueue::applyEvents() {
     if (delivered_) forgetLastTick();
     delivered_ = !events_.empty();
     auto next = events_.begin();
@@ -50,12 +69,16 @@ void InputQueue::deliver() {
     events_.erase(events_.begin(), next);
     locatePointers();
     repeatPadButtons();
+}
+
+void InputQueue::callListeners() {
     std::erase_if(listeners_, [](const auto& listener) { return listener.expired(); });
     for (const auto& listener : listeners_) (*listener.lock())();
 }
 
 void InputQueue::reset() {
     events_.clear();
+    beforePause_.reset();
     world_.keys = {};
     world_.mouse = {};
     world_.touches.clear();
@@ -126,6 +149,12 @@ template <class Button>
 void InputQueue::forgetEdges(Buttons<Button>& buttons) {
     for (auto& state : buttons.states_)
         state = {.down = state.down, .held = state.held && (state.down || !state.released)};
+}
+
+template <class Button>
+void InputQueue::repeatReleases(Buttons<Button>& now, const Buttons<Button>& before) {
+    for (std::size_t i = 0; i < now.states_.size(); ++i)
+        if (before.states_[i].down && !now.states_[i].down) now.states_[i].released = true;
 }
 
 bool InputQueue::apply(const event::KeyChange& e) {

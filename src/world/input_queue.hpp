@@ -20,6 +20,12 @@ public:
     void post(const InputEvent& input);
     /// Updates the world's keys, mouse, touches and gamepads for a new tick.
     void deliver();
+    /// The same for a tick that the game does not run. The next deliver() repeats the releases of what the game had
+    /// seen down, so that nothing stays drawn or charged.
+    void deliverInPause();
+    bool isInPause() const { return beforePause_ != nullptr; }
+    /// Whether this is the first tick after a pause.
+    bool hasResumed() const { return hasResumed_; }
     /// Drops the queue, and leaves everything up and unplugged.
     void reset();
     /// Has a function called after each deliver(), for as long as its owner keeps it.
@@ -30,6 +36,14 @@ public:
     static bool isFinite(const InputEvent& input);
 
 private:
+    struct Snapshot {
+        Keyboard keys;
+        Mouse mouse;
+        std::array<Gamepad, maxGamepads> gamepads;
+    };
+
+    void applyEvents();
+    void callListeners();
     // Each returns false to defer its event, and all later ones, to the next tick.
     bool apply(const event::KeyChange& e);
     bool apply(const event::Typed& e);
@@ -54,11 +68,15 @@ private:
     static void releaseAll(Buttons<Button>& buttons);
     template <class Button>
     static void forgetEdges(Buttons<Button>& buttons);
+    template <class Button>
+    static void repeatReleases(Buttons<Button>& now, const Buttons<Button>& before);
 
     World& world_;
     std::vector<InputEvent> events_;
     bool delivered_ = false; // whether the last tick had any events
     bool hasPointed_ = false;
+    bool hasResumed_ = false;
+    std::unique_ptr<Snapshot> beforePause_;
     std::optional<std::int64_t> mouseFinger_; // the touch that stands in for the mouse
     std::array<std::array<double, 6>, maxGamepads> axes_{};
     /// The button that each pad had pressed last, which is the one that repeats, and for how many ticks it has been

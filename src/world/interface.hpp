@@ -26,6 +26,8 @@ public:
     virtual bool pausesGame() const = 0;
     /// Whether a pointer at that place on the canvas cannot reach the game.
     virtual bool covers(Point screen) const = 0;
+    /// Closes the menus that pause the game, and that the player could have closed.
+    virtual void closePauseMenus() = 0;
     virtual void leaveScene(int number) = 0;
 };
 

@@ -10,7 +10,9 @@
 
 namespace limner {
 
-ParticleSystem::ParticleSystem(World& world) : ParticleSystem(world, world.internals().stack.topNumber().value_or(0)) {}
+ParticleSystem::ParticleSystem(World& world) : ParticleSystem(world, world.internals().stack.topNumber().value_or(0)) {
+    if (onlyIn == 0) alsoInNamedScenes();
+}
 
 ParticleSystem::ParticleSystem(World& world, std::optional<int> scene)
     : Plane(world), ParticleSource(hashWith(world.random.state(), world.internals().planes.size())),

@@ -26,6 +26,7 @@ Plane& Plane::operator=(Plane&& other) noexcept {
     alpha = other.alpha;
     onlyIn = other.onlyIn;
     madeIn_ = other.madeIn_;
+    isInNamedScenes_ = other.isInNamedScenes_;
     world_ = std::exchange(other.world_, nullptr);
     if (world_) world_->internals().planes.replace(other, this);
     return *this;
@@ -55,7 +56,8 @@ void Planes::destroyMadeIn(int scene) {
 
 bool Planes::isPartOf(const Plane& plane, int scene) {
     const std::optional<int> own = plane.onlyIn ? plane.onlyIn : plane.madeIn_;
-    return own ? *own == scene : !plane.world_->internals().stack.isPushed(scene);
+    const bool isTheGames = !own || (own == 0 && plane.isInNamedScenes_ && SceneStack::isNamed(scene));
+    return isTheGames ? !plane.world_->internals().stack.isPushed(scene) : own == scene;
 }
 
 void Planes::tick(int scene) {

@@ -101,6 +101,7 @@ void PointerTargets::dispatch() {
         return !c || c->world() != &world_ || !ComponentAccess::hasPointerHandlers(*c);
     });
 
+    cancelLostGrips();
     const Mouse& mouse = world_.mouse;
     const bool isLifted = world_.device() == Device::Touch && !mouse.down; // a finger hovers only while it is down
     hover(isLifted || !world_.internals().input.hasPointed() ? nullptr : topmostAt(mouse.screen));
@@ -108,12 +109,23 @@ void PointerTargets::dispatch() {
     for (std::size_t i = 0; i < world_.touches.size(); ++i)
         if (const Touch touch = world_.touches[i]; !touch.primary)
             follow({touch.id, touch.screen, touch.pressed, touch.released});
+}
 
-    // A release that came during a pause was never seen.
-    std::erase_if(grips_, [&](const Grip& grip) {
+/// A press that ended while the game stood still is no click, but its component must still hear that it is over.
+void PointerTargets::cancelLostGrips() {
+    const Mouse& mouse = world_.mouse;
+    const auto isLost = [&](const Grip& grip) {
         const auto isIt = [&](const Touch& touch) { return touch.id == grip.finger; };
-        return grip.finger ? std::none_of(world_.touches.begin(), world_.touches.end(), isIt) : !mouse.down;
-    });
+        if (grip.finger) return std::none_of(world_.touches.begin(), world_.touches.end(), isIt);
+        return !mouse.down && (!mouse.released(MouseButton::Left) || world_.internals().input.hasResumed());
+    };
+    for (auto grip = grips_.begin(); (grip = std::find_if(grips_.begin(), grips_.end(), isLost)) != grips_.end();) {
+        const Grip lost = *grip;
+        grips_.erase(grip);
+        if (!lost.held) continue;
+        const Point at = ComponentAccess::isFixed(*lost.held) ? placeFor(*lost.held, lost.last) : lost.last;
+        call(*lost.held, &PointerHandlers::release, Pointer{at.x, at.y, 0, 0, false});
+    }
 }
 
 void PointerTargets::hover(Component* now) {

@@ -44,6 +44,7 @@ private:
     Component* topmostAt(Point screen) const;
     /// A place on the canvas, in the coordinates of the component's own x and y.
     Point placeFor(const Component& c, Point screen) const;
+    void cancelLostGrips();
     void hover(Component* now);
     void follow(const Reading& pointer);
 

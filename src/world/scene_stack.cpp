@@ -69,6 +69,7 @@ void SceneStack::applyChanges() {
         requests_.erase(requests_.begin());
         transition_.uncover();
         apply(next);
+        if (levels_.back().isNew) return; // a scene has its first tick before another covers it, or it would not show
     }
 }
 
@@ -89,19 +90,21 @@ void SceneStack::apply(const Request& request) {
 
     for (leaveTop(); levels_.size() > 1; leaveTop()) popLevel();
     levels_.back() = {};
-    world_.internals().stepped = {};
     world_.time.paused = false;
     world_.time.hitStopLeft_ = 0;
     enter(*request.scene);
 }
 
 void SceneStack::enter(Named& scene) {
-    const WorldState& state = world_.internals();
+    WorldState& state = world_.internals();
+    state.stepped = {};
+    world_.canvas.recording().clear();
     Level& level = levels_.back();
     level.scene = &scene;
     level.isNew = true;
     level.before = std::make_unique<Setting>(Setting{world_.camera, state.cameras, world_.lighting, state.layersByY,
-                                                     state.layerEffects, world_.fake.scene, world_.fake.bgComm});
+                                                     state.layerEffects, world_.fake.scene, world_.fake.bgComm,
+                                                     world_.time.scale});
     world_.scene = scene.number;
     if (levels_.size() == 1) world_.fake.scene = scene.number;
     if (const auto options = scene.options; options->enter) options->enter();
@@ -166,6 +169,8 @@ void SceneStack::restore(const Setting& setting) {
     }
     world_.fake.scene = setting.staticScene;
     world_.fake.bgComm = setting.backdrop;
+    // The timer that was to end a slow motion has gone with the scene. A pushed one may be where the speed is chosen.
+    if (levels_.size() == 1) world_.time.scale = setting.timeScale;
 }
 
 bool SceneStack::isPaused() const {
@@ -209,6 +214,10 @@ int SceneStack::baseNumber() const {
 
 bool SceneStack::isCovered(const Scene& scene) const {
     return std::any_of(levels_.begin(), levels_.end() - 1, [&](const Level& l) { return l.stepped.scene == &scene; });
+}
+
+bool SceneStack::isNamed(int number) {
+    return number <= firstNumber;
 }
 
 bool SceneStack::isPushed(int number) const {

@@ -85,6 +85,8 @@ public:
     int advanceClocks();
     /// Whether the top scene is stopped until further notice, and not just slow.
     bool isPaused() const;
+    /// Whether it stands still as a transition covers it.
+    bool isBeingCovered() const { return transition_.isCovering(); }
     /// Call as each of the top scene's ticks begins.
     void beginTick() { ++levels_.back().pace->tick; }
     void drawTransition(Canvas& canvas) const { transition_.draw(canvas, world_.width(), world_.height()); }
@@ -99,6 +101,7 @@ public:
     /// The scene that the cameras show.
     int baseNumber() const;
     bool isCovered(const Scene& scene) const;
+    static bool isNamed(int number);
     bool isPushed(int number) const;
     /// For a timer or a tween that starts now.
     TimeScope scopeFor(Component* owner, bool realTime) const;
@@ -115,6 +118,7 @@ private:
         std::map<std::int16_t, Effects> layerEffects;
         int staticScene;
         Ref<> backdrop;
+        double timeScale;
     };
     struct Level {
         Named* scene = nullptr;

@@ -19,8 +19,11 @@ void Scenes::add(std::string_view name, SceneOptions options) {
 }
 
 void Scenes::go(std::string_view name, const TransitionOptions& options) {
-    SceneStack& stack = world_.internals().stack;
-    if (auto* scene = stack.find("scenes.go()", name)) stack.request(SceneStack::Change::Go, scene, options);
+    WorldState& state = world_.internals();
+    auto* scene = state.stack.find("scenes.go()", name);
+    if (!scene) return;
+    if (state.interface && state.stack.top()) state.interface->closePauseMenus();
+    state.stack.request(SceneStack::Change::Go, scene, options);
 }
 
 void Scenes::push(std::string_view name, const TransitionOptions& options) {

@@ -24,10 +24,11 @@ TimerId World::every(double ms, std::function<void()> action, const TimerOptions
                             state.stack.scopeFor(nullptr, options.realTime), std::move(action));
 }
 
-TimerId World::addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action) {
+TimerId World::addTimer(Component& owner, double ms, bool repeats, std::function<void(Component&)> action,
+                        const TimerOptions& options) {
     WorldState& state = *state_;
-    return state.timers.add(state.nextTimerId(), state.ticksIn(ms), repeats, state.stack.scopeFor(&owner, false),
-                            Timers::Owned{owner, std::move(action)});
+    return state.timers.add(state.nextTimerId(), state.ticksIn(ms), repeats,
+                            state.stack.scopeFor(&owner, options.realTime), Timers::Owned{owner, std::move(action)});
 }
 
 void World::cancel(TimerId timer) {

@@ -2,6 +2,7 @@
 
 #include "bitmap_font.hpp"
 #include "characters.hpp"
+#include "font_families.hpp"
 #include "line_breaker.hpp"
 #include "strings.hpp"
 
@@ -61,9 +62,17 @@ TextBox TextLayout::layOut(Typesetter& typesetter, std::string_view text, const 
 }
 
 void TextLayout::findBitmapFont() {
-    const std::string_view families = style_->font.families();
+    std::string_view families = style_->font.families();
     const auto& known = typesetter_->assets->bitmapFonts;
-    const auto found = known.find(families);
+    auto found = known.find(families);
+    if (found == known.end() && families.find(".fnt") != std::string_view::npos) {
+        // CSS may quote the name, and list other fonts after it.
+        const auto plain = [](std::string_view path) { return path.substr(path.starts_with("./") ? 2 : 0); };
+        std::string_view list = families;
+        families = takeFamily(list);
+        found = std::find_if(known.begin(), known.end(),
+                             [&](const auto& each) { return plain(each.first) == plain(families); });
+    }
     bitmapFont_ = found != known.end() ? found->second.get() : nullptr;
     if (bitmapFont_) {
         const BitmapFont& font = *bitmapFont_;

@@ -138,9 +138,9 @@ void tickScene(WorldState& state, const Update& update) {
 /// Input goes on being delivered, so that a pause's presses do not pile up for the game. What the last tick drew stays.
 void tickPaused(WorldState& state) {
     World& world = state.world;
-    state.input.deliver();
+    state.input.deliverInPause();
     const auto handler = world.whilePaused; // a copy, since it may replace itself
-    if (!handler) return;
+    if (!handler || !state.stack.isPaused()) return;
 
     // What it draws goes to the front canvas, and so shows over everything, for this tick.
     struct Redirection {
@@ -168,7 +168,7 @@ void World::step(const Update& update) {
     state.timers.tick({});
 
     int due = state.stack.advanceClocks();
-    if (due == 0 && state.stack.isPaused()) tickPaused(state);
+    if (due == 0 && (state.stack.isPaused() || state.stack.isBeingCovered())) tickPaused(state);
     if (state.stack.size() > 1) state.observer = nullptr;
     for (; due > 0; due = state.stack.isPaused() || state.stack.hasRequest() ? 0 : due - 1) tickScene(state, update);
 

@@ -52,9 +52,13 @@ TEST_F(Loading, WhatJsonLacksGivesTheFallback) {
 }
 
 TEST_F(Loading, ABadFileIsReportedWithItsNameAndCauseAndGivesNothing) {
-    const std::vector<std::pair<std::string, std::string>> faults{
-        {"{\n\"a\": 1,\n}", "line 3"}, {"[1, 2", "cut short"}, {"", "cut short"},
-        {"\xff\xfe[", "UTF-16"},       {"[1e999]", "1e999"},   {std::string(100'000, '['), "more than 200 deep"}};
+    const std::vector<std::pair<std::string, std::string>> faults{{"{\n\"a\": 1,\n}", "line 3"},
+                                                                  {"[1, 2", "cut short"},
+                                                                  {"", "cut short"},
+                                                                  {"\"caf\xe9\"", "not UTF-8"},
+                                                                  {"\xff\xfe[", "UTF-16"},
+                                                                  {"[1e999]", "1e999"},
+                                                                  {std::string(100'000, '['), "more than 200 deep"}};
     for (const auto& [bytes, cause] : faults) {
         const Reports own;
         EXPECT_TRUE(display.loadJson(scratch.write("bad.json", bytes)).isNull());

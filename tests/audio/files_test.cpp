@@ -58,6 +58,17 @@ struct Formats : Listening {
     }
 };
 
+TEST_F(Formats, AnMp3OfVariableBitRateWithNoHeaderPlaysToItsEnd) {
+    // Frames of silence at 48 kHz, each of 1152 samples: one at 320 kbit/s, and then 99 at a tenth of that.
+    std::string file = "\xff\xfb\xe4\xc0" + std::string(956, '\0');
+    for (int frame = 1; frame < 100; ++frame) file += "\xff\xfb\x14\xc0" + std::string(92, '\0');
+    const Sound sound(scratch.write("variable.mp3", file), {.autoplay = true});
+    hear(2 * outputRate);
+    EXPECT_TRUE(sound.isPlaying());
+    hear(outputRate);
+    EXPECT_FALSE(sound.isPlaying());
+}
+
 TEST_F(Formats, AWavOfAnyRateAndDepthKeepsItsPitchAndChannels) {
     for (const WavFormat format : {WavFormat{8000, 1, 8},
                                    {11025, 2, 8},

@@ -33,6 +33,7 @@ struct InAScene : Listening {
 TEST_F(InAScene, APauseHoldsAnEffectWithoutAClickAndItGoesOnFromThere) {
     const Sound sound(scratch.write("ramp.wav", rampWav(40000)), {.autoplay = true});
     const int before = places(hear(20000)).back();
+    ++game.top->tick;
     setRate(0);
     EXPECT_LT(largestStep(listener.take(listener.lag())), 0.001);
     hear(40000);
@@ -41,6 +42,21 @@ TEST_F(InAScene, APauseHoldsAnEffectWithoutAClickAndItGoesOnFromThere) {
     setRate(1);
     EXPECT_NEAR(places(hear(1)).at(0), before + listener.lag(), listener.lag());
     hear(20000);
+}
+
+TEST_F(InAScene, AnEffectOfTheTickThatPausesIsHeard) {
+    Sound rustle(steady(0.25), {.autoplay = true});
+    setRate(0);
+    EXPECT_EQ(level(), 0.25);
+    rustle.stop();
+}
+
+TEST_F(InAScene, ALoopThatStartsInAPauseEndsWithItsScene) {
+    setRate(0);
+    const Sound hum(steady(0.25), {.loop = true, .autoplay = true});
+    changeScene()->ended = true;
+    GameTime::onTick();
+    EXPECT_FALSE(hum.isPlaying());
 }
 
 TEST_F(InAScene, SlowMotionLowersThePitch) {
@@ -93,6 +109,7 @@ TEST_F(InAScene, LeavingStopsLoopsAndLetsEffectsPlayOut) {
 
 TEST_F(InAScene, LeavingFromAPauseStopsWhatWasHeld) {
     const Sound effect(steady(0.25), {.autoplay = true});
+    ++game.top->tick;
     setRate(0);
     changeScene()->ended = true;
     GameTime::onTick();

@@ -43,6 +43,16 @@ TEST_F(BitmapFonts, DrawFromEachPageWithKerningAtTheirOwnSize) {
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
+TEST_F(BitmapFonts, AreFoundInAListOfFamiliesAndMayHaveFractionalLengths) {
+    std::string fractional = text;
+    fractional.replace(fractional.find("base=7"), 6, "base=7.0625");
+    pictureWith("a.fnt", fractional);
+    label.font = Font(8, '"' + scratch.path("a.fnt") + "\", serif");
+    label.text = "A\u00adB\u00a0A"; // a soft hyphen takes no room, and a no-break space is a space
+    EXPECT_EQ(label.textWidth(), 19);
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
 TEST_F(BitmapFonts, TheXmlFormIsTheSame) {
     const Picture xml = pictureWith("b.xml", R"(<?xml version="1.0"?>
         <font><info size="8"/><common lineHeight="10" base="7"/>

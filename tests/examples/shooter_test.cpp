@@ -15,6 +15,8 @@ DisplayOptions seeded() {
 TEST(ShooterWindow, WithRealKeysTheShipFliesFiresAndMutes) {
     const Reports reports;
     const Desktop desktop;
+    const Scratch scratch;
+    setenv("XDG_DATA_HOME", scratch.path("").c_str(), 1); // the mute is saved
     Display display(seeded());
     Game game(display);
     Player player(display, "Starbloom", [&](double) { game.update(); });

@@ -179,7 +179,130 @@ TEST_F(Demos, EndOnAPressOrWithAReportIfTheGameHasChangedOrTheTextIsDamaged) {
                                          HasSubstr("cannot play a demo")));
 }
 
+TEST_F(Demos, HoldTheTickThatEndsThemAndKeepWhatItSavesFromTheViewer) {
+    int wins = 0;
+    display.update = [&](double) {
+        if (!hero || hero->y < 3) return;
+        ++wins;
+        display.save.set("best", demo.stop());
+        display.scenes.go("title");
+    };
+    demo.record("level");
+    display.ticks();
+    display.hold(Key::Space);
+    display.ticks(8);
+    display.release(Key::Space);
+    const std::string best = display.save.text("best");
+
+    bool hasEnded = false;
+    ASSERT_TRUE(demo.play(best, [&] { hasEnded = true; }));
+    display.ticks(20);
+    EXPECT_EQ(std::tuple(wins, hasEnded, display.save.text("best")), std::tuple(2, true, best));
+}
+
+TEST_F(ReadyMade, GoingToASceneClosesThePauseMenu) {
+    ui::PauseMenu pause(display);
+    for (const char* name : {"title", "level"}) display.scenes.add(name);
+    display.scenes.go("level");
+    display.ticks();
+    display.tap(Key::Escape);
+    display.scenes.go("title");
+    display.ticks();
+    EXPECT_FALSE(pause.isOpen() || display.isPaused());
+}
+
+TEST_F(ReadyMade, AReleaseInAPauseReachesTheGameOnceAfterIt) {
+    const ui::PauseMenu pause(display);
+    int actions = 0;
+    int keys = 0;
+    display.update = [&](double) {
+        actions += input.released("jump") ? 1 : 0;
+        keys += display.keys.released(Key::Space) ? 1 : 0;
+    };
+    display.hold(Key::Space);
+    display.ticks();
+    display.tap(Key::Escape);
+    display.release(Key::Space);
+    display.ticks(3);
+    display.tap(Key::Escape);
+    display.ticks(3);
+    EXPECT_EQ(std::tuple(actions, keys), std::tuple(1, 1));
+}
+
+TEST_F(ReadyMade, AnArrowThatIsHeldAsAMenuClosesIsTheGames) {
+    const ui::PauseMenu pause(display);
+    display.tap(Key::Escape);
+    display.hold(Key::Right);
+    display.ticks();
+    EXPECT_FALSE(display.keys.held(Key::Right));
+    display.tap(Key::Escape);
+    EXPECT_TRUE(display.keys.held(Key::Right));
+}
+
+TEST_F(ReadyMade, AMenuOverARunningGameTakesTheSticks) {
+    ui::Menu menu(display);
+    display.send(event::PadMove{0, PadAxis::LeftX, 1});
+    display.ticks();
+    EXPECT_EQ(display.gamepads[0].leftStick.x, 0);
+    menu.close();
+    display.ticks();
+    EXPECT_EQ(display.gamepads[0].leftStick.x, 1);
+    menu.open();
+    display.ticks();
+    EXPECT_EQ(display.gamepads[0].leftStick.x, 0);
+}
+
+TEST_F(ReadyMade, AQuestionThatIsReplacedIsCancelled) {
+    ui::Dialog dialog(display);
+    std::vector<int> answers;
+    for (const char* question : {"One?", "Two?"})
+        dialog.ask(question, {"OK"}, [&](int answer) { answers.push_back(answer); });
+    display.ticks();
+    display.tap(Key::Enter);
+    EXPECT_THAT(answers, ElementsAre(-1, 0));
+}
+
+TEST_F(ReadyMade, ASliderKeepsToItsStepWhereThatDoesNotDivideItsRange) {
+    ui::Menu menu(display);
+    std::vector<double> values;
+    ui::Slider& slider = menu.slider("Lives", 0, [&](double value) { values.push_back(value); });
+    slider.max = 10;
+    slider.step = 3;
+    tap({Key::Right, Key::Right, Key::Right, Key::Right, Key::Left});
+    EXPECT_THAT(values, ElementsAre(3, 6, 9, 6));
+}
+
+TEST_F(ReadyMade, RebindingLeavesNoActionWithoutAControl) {
+    input.bind("dash", {"pad.b"});
+    input.rebind("dash", "space");
+    EXPECT_THAT(input.controls("jump"), testing::Contains("space"));
+}
+
+TEST_F(ReadyMade, OpeningAMenuOfASceneThatWasLeftIsReported) {
+    const Reports reports;
+    std::optional<ui::Menu> menu;
+    display.scenes.add("shop", {.enter = [&] { menu.emplace(display); }});
+    display.scenes.add("level");
+    for (const char* name : {"shop", "level"}) {
+        display.scenes.go(name);
+        display.ticks();
+    }
+    if (menu) menu->open();
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("its scene has been left")));
+}
+
 ON_EACH_RENDERER(ScenePictures);
+
+TEST_P(ScenePictures, ALevelShowsUnderASceneThatIsPushedAsItStarts) {
+    Offscreen display(GetParam());
+    display.scenes.add("level", {.enter = [&] { display.spawn(10, 10, "red"); }});
+    display.scenes.add("intro");
+    display.scenes.go("level");
+    display.scenes.push("intro");
+    display.next();
+    EXPECT_EQ(countOf(display.next(), "red"), 100);
+    EXPECT_EQ(display.scenes.current(), "intro");
+}
 
 TEST_P(ScenePictures, APushedSceneLiesOverTheLevelInTheCanvassPixels) {
     Offscreen display(GetParam());

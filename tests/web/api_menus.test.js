@@ -29,6 +29,41 @@ async function expectLog(page, expected) {
 const centerOf = (page, widget) =>
     page.evaluate(`(({ x, y, width, height }) => [x + width / 2, y + height / 2])(${widget}.box)`);
 
+test("a game that awaits every tick keeps its speed when frames are slow", async (t) => {
+    const page = await play(t, async (_, display, log) => {
+        const busyFrame = () => {
+            for (const end = performance.now() + 40; performance.now() < end;);
+            if (log.length === 0) requestAnimationFrame(busyFrame);
+            ++frames;
+        };
+        let frames = 0;
+        requestAnimationFrame(busyFrame);
+        await display.wait(1);
+        const start = display.frameNo;
+        for (let tick = 0; tick < 40; ++tick) await display.wait(1);
+        log.push(display.frameNo - start, frames < 30);
+    });
+    await expectLog(page, [40, true]);
+});
+
+test("what follows the tween of a destroyed component never starts, and a cleared widget is ended", async (t) => {
+    const page = await play(t, async ({ ui }, display, log) => {
+        const [box, own] = [display.spawn(10, 10, "red"), { size: 0 }];
+        const first = display.tween(box, { x: 30 }, 100);
+        box.destroy();
+        await display.wait(50);
+        first.then(() => log.push("arrived"));
+        display.tween(own, { size: 1 }, 1, { after: first });
+        await display.wait(50);
+
+        const panel = new ui.Panel(display);
+        const old = panel.label("old");
+        panel.clear();
+        log.push(own.size, panel.label("new") === old);
+    });
+    await expectLog(page, [0, false]);
+});
+
 test("tweens change any object's numbers and colours, and what awaits one goes on before the next tick", async (t) => {
     const page = await play(t, async (_, display, log) => {
         const box = Object.assign(display.spawn(10, 10, "black"), { heat: 0 });

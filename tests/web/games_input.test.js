@@ -139,7 +139,7 @@ test("a gamepad is plugged in, read and unplugged", async (t) => {
     await page.evaluate(() => {
         const levels = { 7: 0.5, 9: 1 };
         const buttons = Array.from({ length: 17 }, (_, n) => ({ value: levels[n] ?? 0, pressed: levels[n] === 1 }));
-        navigator.getGamepads = () => [{ connected: true, axes: [-1, 0, 0, 0], buttons }];
+        navigator.getGamepads = () => [{ connected: true, mapping: "standard", axes: [-1, 0, 0, 0], buttons }];
         dispatchEvent(new Event("gamepadconnected"));
     });
     assertHas(await stateAfter(page), { pad: 1, start: 1, stick: -1, trigger: 0.5 });

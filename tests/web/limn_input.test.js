@@ -203,7 +203,7 @@ play("a gamepad has a dead zone, and each press is one tick's", ({ start, step, 
     const [pad] = Limner.gamepads;
     same([Limner.gamepads.length, pad.connected], [4, false]);
     const buttons = Array.from({ length: 16 }, () => ({ pressed: false, value: 0 }));
-    navigator.getGamepads = () => [{ connected: true, axes: [1, 0, 0.1, 0.1], buttons }];
+    navigator.getGamepads = () => [{ connected: true, mapping: "standard", axes: [1, 0, 0.1, 0.1], buttons }];
     dispatchEvent(new Event("gamepadconnected"));
     buttons[0].pressed = true;
     buttons[7].value = 0.5;

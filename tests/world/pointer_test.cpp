@@ -37,6 +37,16 @@ TEST_F(Pointing, TheTopmostShownComponentTakesAPress) {
     EXPECT_THAT(log, ElementsAre("press high", "click high", "press low", "click low", "press high", "click high"));
 }
 
+TEST_F(Pointing, APressThatEndsInAPauseIsReleasedWithoutAClick) {
+    watch(low, "low");
+    touch(0, {10, 10}, true);
+    world.time.paused = true;
+    touch(0, {10, 10}, false);
+    world.time.paused = false;
+    world.step();
+    EXPECT_THAT(log, ElementsAre("press low", "drop low"));
+}
+
 TEST_F(Pointing, EachFingerDragsItsOwnComponentInTheWorldsPixels) {
     world.camera.setZoom(2);
     for (Component* c : {&low, &high}) {

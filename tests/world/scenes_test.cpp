@@ -91,6 +91,31 @@ TEST_F(NamedScenes, ATransitionHoldsTheOldSceneAndChangesHalfWay) {
     EXPECT_FALSE(world.scenes.changing());
 }
 
+TEST_F(NamedScenes, APressWhileATransitionCoversDoesNotReachTheNextScene) {
+    int presses = 0;
+    world.scenes.add("level", {.update = [&](double) { presses += world.keys.pressed(Key::Enter) ? 1 : 0; }});
+    world.step();
+    world.scenes.go("level", {.transition = Transition::Fade});
+    world.step();
+    for (const bool down : {true, false}) world.post(event::KeyChange{Key::Enter, down});
+    for (int tick = 0; tick < 40; ++tick) world.step();
+    EXPECT_EQ(presses, 0);
+}
+
+TEST_F(NamedScenes, SlowMotionEndsWithItsSceneAndTheGamesParticlesGoOn) {
+    ParticleSystem sparks(world);
+    world.scenes.add("level", {.update = [&](double) { world.time.scale = 0.25; }});
+    world.scenes.add("title");
+    for (const char* name : {"level", "title"}) {
+        world.scenes.go(name);
+        world.step();
+    }
+    EXPECT_EQ(world.time.scale, 1);
+    sparks.emit(0, 0, {});
+    for (int tick = 0; tick < 600; ++tick) world.step();
+    EXPECT_EQ(sparks.count(), 0);
+}
+
 TEST_F(NamedScenes, MistakesAreReportedAndTheGameGoesOn) {
     const Reports reports;
     addLogged("level");
@@ -99,9 +124,10 @@ TEST_F(NamedScenes, MistakesAreReportedAndTheGameGoesOn) {
     world.scenes.push("level");
     world.scenes.pop();
     world.step();
+    world.step();
     EXPECT_THAT(reports.all, ElementsAre(HasSubstr(R"(no scene named "levle": expected "level")"),
                                          HasSubstr("entered already"), HasSubstr("no scene has been pushed")));
-    EXPECT_THAT(log, ElementsAre("enter level", "level"));
+    EXPECT_THAT(log, ElementsAre("enter level", "level", "level"));
 }
 
 TEST_F(NamedScenes, TwoThatGoToEachOtherOnEnteringDoNotHang) {

@@ -42,7 +42,8 @@ function addEnemies() {
 
 function addWave(characters) {
     const places = placesOf(room, "x");
-    for (const [i, character] of [...characters].entries()) enemies.spawn(new ENEMIES[character](places[i], hero)).summon();
+    for (const [i, character] of [...characters].entries())
+        enemies.spawn(new ENEMIES[character](places[i], hero)).summon();
 }
 
 function smash(pot) {

@@ -16,10 +16,14 @@ class Dialog : public Menu {
 public:
     explicit Dialog(World& world);
 
-    /// Opens it. `onAnswer` is given the index of the button, or -1 if the player cancels.
+    /// Opens it. `onAnswer` is given the index of the button, or -1 if the player cancels or another question
+    /// takes its place.
     /// In JavaScript, `await ask(message, buttons)`.
     void ask(std::string_view message, const std::vector<std::string>& buttons = {"OK"},
              const std::function<void(int)>& onAnswer = {});
+
+private:
+    std::function<void(int)> onAnswer_; // until it has been called
 };
 
 struct SpeechOptions {
@@ -78,6 +82,7 @@ private:
     void prepare() override;
 
     Display& display_;
+    SoundManager* sounds_;
     std::size_t fullScreenAt_ = 0;
 };
 

@@ -70,6 +70,7 @@ void requireLibraries() {
         {"sdl2", "libsdl2-dev"},
         {"SDL2_image", "libsdl2-image-dev"},
         {"sndfile", "libsndfile1-dev"},
+        {"libmpg123", "libmpg123-dev"},
         {"freetype2", "libfreetype-dev"},
         {"harfbuzz", "libharfbuzz-dev"},
         {"fontconfig", "libfontconfig-dev"},

@@ -1,7 +1,6 @@
 #include "desktop/clip_impl.hpp"
 #include "game_files.hpp"
 #include "strings.hpp"
-#include "terminal.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,21 +9,20 @@ namespace limner {
 namespace {
 
 /// A short file at a very high rate is streamed too.
-constexpr double maxWholeFrames = Clip::shortSeconds * 96000;
+constexpr auto maxWholeFrames = static_cast<std::int64_t>(Clip::shortSeconds * 96000);
 
 } // namespace
 
 Clip::Clip(const std::string& path, ClipUse use) : impl_(std::make_unique<Impl>()) {
     const std::string file = fullPath(path);
     SoundDecoder decoder(file);
-    const auto frameCount = static_cast<double>(decoder.frameCount());
+    const std::int64_t frameCount = decoder.countFrames(maxWholeFrames);
     impl_->rate = decoder.rate();
-    impl_->seconds = frameCount / decoder.rate();
+    impl_->seconds = static_cast<double>(frameCount) / decoder.rate();
     const bool streams = use.music || impl_->seconds > shortSeconds || frameCount > maxWholeFrames;
 
     // Of a stream, one frame shows that it can be decoded.
-    std::vector<StereoFrame> frames(streams ? 1 : std::max<std::int64_t>(decoder.frameCount(), 0));
-    const os::QuietStderr quiet; // mpg123 prints errors for a damaged file
+    std::vector<StereoFrame> frames(streams ? 1 : std::max<std::int64_t>(frameCount, 0));
     frames.resize(decoder.read(0, frames));
     if (frames.empty()) throw Error("it has no samples");
     if (streams) {

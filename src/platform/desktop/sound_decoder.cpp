@@ -42,31 +42,34 @@ SoundDecoder::SoundDecoder(const std::string& path) {
         throw Error("its sample rate is " + std::to_string(rate()) + " Hz; expected 1 to 768 kHz");
     if (info_.channels > 2)
         throw Error("it has " + std::to_string(info_.channels) + " channels; expected mono or stereo");
+    if ((info_.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG) return;
+    file_.reset();
+    mp3_.emplace(path);
+}
+
+std::int64_t SoundDecoder::countFrames(std::int64_t most) {
+    if (mp3_) return mp3_->countFrames();
+    if (info_.frames != SF_COUNT_MAX) return info_.frames;
+    std::array<StereoFrame, 4096> discarded;
+    while (position_ <= most)
+        if (decode(discarded) == 0) return position_;
+    return info_.frames;
 }
 
 std::size_t SoundDecoder::read(std::int64_t first, std::span<StereoFrame> frames) {
-    return first == position_ || seek(first) ? decode(frames) : 0;
-}
-
-bool SoundDecoder::seek(std::int64_t frame) {
-    // An MP3's frames borrow bits from earlier ones, so it would click unless those are decoded first.
-    const bool isMp3 = (info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
-    const std::int64_t preRoll = isMp3 ? std::min<std::int64_t>(frame, 12 * 1152) : 0;
-    position_ = sf_seek(file_.get(), frame - preRoll, SEEK_SET);
-    std::array<StereoFrame, 1152> discarded;
-    while (position_ >= 0 && position_ < frame)
-        if (decode(std::span(discarded).first(std::min<std::size_t>(discarded.size(), frame - position_))) == 0) break;
-    return position_ == frame;
+    if (first != position_) position_ = mp3_ ? mp3_->seek(first) : sf_seek(file_.get(), first, SEEK_SET);
+    return first == position_ ? decode(frames) : 0;
 }
 
 std::size_t SoundDecoder::decode(std::span<StereoFrame> frames) {
     constexpr std::size_t batch = 512;
     std::array<float, 2 * batch> samples{};
-    const int channels = info_.channels;
+    const int channels = mp3_ ? 2 : info_.channels;
     std::size_t done = 0;
     while (done < frames.size()) {
-        const auto wanted = static_cast<sf_count_t>(std::min(batch, frames.size() - done));
-        const sf_count_t count = sf_readf_float(file_.get(), samples.data(), wanted);
+        const std::size_t wanted = std::min(batch, frames.size() - done);
+        const auto count = mp3_ ? static_cast<sf_count_t>(mp3_->read(std::span(samples).first(2 * wanted)))
+                                : sf_readf_float(file_.get(), samples.data(), static_cast<sf_count_t>(wanted));
         if (count <= 0) break;
         for (int i = 0; i < count; ++i) frames[done++] = {samples[i * channels], samples[(i + 1) * channels - 1]};
     }
