@@ -1,6 +1,7 @@
 // World.tween(), for any object, and what can be awaited.
 import { inNameOf, number, refuse } from "./checks";
 import { Color, Component, script, type TimerId, type TweenOptions, type World } from "./generated/bindings";
+import { isKind, type Kind, kinds } from "./handle";
 import type { ObjectTweenOptions, Tween } from "./shims";
 
 export const awaits = {
@@ -53,6 +54,9 @@ class RunningTween implements Tween {
 const caller = "World.tween()";
 type Fields = Record<string, unknown>;
 
+/** One of Limn's dialect counts, though it has another class. */
+const isComponent = (value: unknown): value is Component => isKind(value, kinds.get(Component) as Kind);
+
 /** For each object, which tween is changing each of its properties. */
 const owners = new WeakMap<object, Map<string, unknown>>();
 
@@ -85,7 +89,7 @@ function propertySetter(target: Fields, to: [string, number | Color][]): (fracti
 
 function checked(target: Fields, name: string, value: unknown): number | Color {
     const now = target[name];
-    const isWhole = target instanceof Component && (name === "layer" || name === "life");
+    const isWhole = isComponent(target) && (name === "layer" || name === "life");
     if (typeof now === "number" && !isWhole) return number(caller, value);
     if (typeof now === "string" ? Color.parse(now) : now instanceof Color) return toColor(value);
     return refuse(caller, name, "the name of a number or a colour that can change smoothly");
@@ -101,7 +105,7 @@ export function tween<T extends object>(
     if (target !== Object(target)) refuse(caller, target, "a component or another object");
     if (to !== Object(to)) refuse(caller, to, "fields such as { x: 100 }");
     if (given != null && typeof given !== "object") refuse(caller, given, "options such as { delay: 100 }");
-    const isField = (name: string): boolean => target instanceof Component && script.canTween(name);
+    const isField = (name: string): boolean => isComponent(target) && script.canTween(name);
     const fields: { name: string; to: number }[] = [];
     const properties: [string, number | Color][] = [];
     for (const [name, value] of Object.entries(to)) {
@@ -116,7 +120,7 @@ export function tween<T extends object>(
     // The engine steps a component's own fields by itself, and calls back for the other properties.
     const setProperties = properties.length > 0 ? propertySetter(target as Fields, properties) : undefined;
     const set = (fraction: number): unknown => setProperties?.(fraction) || fields.length > 0 || world.cancel(id);
-    const component = target instanceof Component ? target : null;
+    const component = isComponent(target) ? target : null;
     const id: TimerId = inNameOf(caller, () =>
         script.tween(world, component, fields, ms, options, setProperties && set),
     );

@@ -107,6 +107,7 @@ test("with real keys, a rebinding, a volume and the way so far outlast a reload,
     assert.ok(await page.evaluate("dialogue.isOpen"));
     await press(page, ...Array(8).fill("Enter"));
     await walk(page, "ArrowUp", "progress.room === 1");
+    await runToScene(page, "level");
 
     await page.reload();
     await page.evaluate(importModules);

@@ -19,7 +19,7 @@ test("it lists each file and the size, and compresses what compresses", () => {
     const project = makeProject({ ...files, "assets/a\x1b[2J.txt": "" });
     const { stdout, stderr } = mustExport(path.dirname(project), "mön jeu", ...web("out"));
     assert.equal(stderr, "");
-    assert.match(stdout, /^Exported to "out", \d+ kB:\n +\d+ kB {2}index\.html\n/);
+    assert.match(stdout, /^Exported to "out", [\d.]+ MB:\n +\d+ kB {2}index\.html\n/);
     assert.match(stdout, /\n +\d kB {4}assets\/words\.txt\n/);
     for (const name of ["limner.js", "game.js", "mön jeu.zip", "assets/a\\x1b[2J.txt"])
         assert.ok(stdout.includes(` ${name}\n`), name);

@@ -52,11 +52,12 @@ async function holding(page, key, play) {
 
 /** Puts fingers on the screen, each at a point of the game's, and gives a way to lift them. */
 async function touch(page, ...places) {
-    const [{ x, y, width }, gameWidth] = await page.evaluate(
-        "[display.element.getBoundingClientRect().toJSON(), WIDTH]",
+    const [{ x, y, width, height }, gameWidth, gameHeight] = await page.evaluate(
+        "[display.element.getBoundingClientRect().toJSON(), display.width, display.height]",
     );
     const scale = width / gameWidth;
-    const touchPoints = places.map((at, id) => ({ x: x + at.x * scale, y: y + at.y * scale, id }));
+    const top = y + (height - gameHeight * scale) / 2;
+    const touchPoints = places.map((at, id) => ({ x: x + at.x * scale, y: top + at.y * scale, id }));
     const session = await page.context().newCDPSession(page);
     await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
     return () => session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

@@ -5,7 +5,7 @@ import { root } from "../../web/support/browser.js";
 import { linesOf, problem, textOf } from "./pages.js";
 
 const markNames = ["given", "file", "before", "after", "replace", "through", "copy", "from", "limn", "compile only"];
-const languages = ["cpp", "js", "html", "ts", "sh", "cmake", "json"];
+const languages = ["cpp", "js", "html", "ts", "sh", "cmake", "json", "glsl"];
 const sourceFile = /\.([ch]pp|js|html)$/;
 const looksLikeCode = /[;{]$|^(#include|scripts\/|limner [a-z]+ |limner-server -)/;
 

@@ -76,7 +76,10 @@ const DEVICES = {
                 const at = { x: PLACES.stick[0] + 20 * x, y: PLACES.stick[1] + 20 * y };
                 test.send({ type: "touchChange", id: 1, at, down: x !== 0 || y !== 0 });
             },
-            press: (name) => tapScreen(PLACES[name]),
+            press(name) {
+                if (name === "pause") this.steer(STILL); // a menu ends the stick's grip
+                tapScreen(PLACES[name]);
+            },
         };
     },
 };
