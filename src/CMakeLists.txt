@@ -116,7 +116,8 @@ target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 limner_layer(formats USES world
-    SOURCES aseprite.cpp bmfont.cpp json_value.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp checked_file.cpp
+    SOURCES bmfont.cpp json_value.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp checked_file.cpp
+        sheets/aseprite.cpp sheets/frames.cpp sheets/sheet_reader.cpp
         tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp
     NATIVE native/decompress.cpp native/json.cpp native/paths.cpp native/xml.cpp
     LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,8 +35,14 @@ struct SheetGrid {
     int spacing = 0; ///< Pixels between frames.
 };
 
-/// The frames of an animation, and its named clips. Copies are cheap, and a change to one leaves the others alone.
-/// Display::loadSheet() makes one from Aseprite's JSON.
+/// A marked part of a frame, such as a hand or a blade, in pixels from the top-left corner of the frame's box.
+struct SheetSlice {
+    Rect box;
+    Point pivot;
+};
+
+/// The frames of an animation or an atlas, and its named clips. Copies are cheap, and a change to one leaves the others
+/// alone. Display::loadSheet() makes one from Aseprite's or TexturePacker's JSON.
 class SpriteSheet {
 public:
     static constexpr int maxFrames = 65536;
@@ -43,6 +50,8 @@ public:
     struct Frame {
         Image image;
         double ms = 100;
+        Point size{};       ///< In pixels. A frame that is given none has its sheet's frameSize().
+        std::string name{}; ///< As its atlas has it, such as "hero/run_01.png".
     };
     using Animations = std::map<std::string, Animation, std::less<>>;
 
@@ -55,6 +64,10 @@ public:
     Point frameSize() const { return frameSize_; }
     /// One frame. An index out of range is reported, and gives an empty frame.
     const Frame& frame(int index) const;
+    /// The frame of that name. A missing one is reported, and gives an empty frame.
+    const Frame& frame(std::string_view name) const;
+    /// The index of the first frame of that name, whose extension may be left out; or -1, with a report.
+    int frameNamed(std::string_view name) const;
     /// A copy of the sheet whose sprites have only that part of a frame as their box, such as a hero's feet. They
     /// collide, flip and rotate by that part, and the rest of the image is drawn round it.
     SpriteSheet withHitBox(const PixelRect& part) const;
@@ -64,9 +77,18 @@ public:
     void addAnimation(std::string_view name, Animation clip);
     const Animations& animations() const;
 
+    /// Gives a slice its place from that frame on, until a later frame has another. With none, it ends there.
+    void setSlice(std::string_view name, int fromFrame, const std::optional<SheetSlice>& slice);
+    /// Where a slice is in a frame, if it is there at all.
+    std::optional<SheetSlice> slice(std::string_view name, int index) const;
+
 private:
+    using Slices = std::map<std::string, std::map<int, std::optional<SheetSlice>>, std::less<>>;
+
     std::shared_ptr<const std::vector<Frame>> frames_;
     std::shared_ptr<Animations> clips_;
+    std::shared_ptr<const std::map<std::string, int, std::less<>>> names_;
+    std::shared_ptr<Slices> slices_;
     Point frameSize_;
     Image whole_; // of a grid
     SheetGrid grid_;

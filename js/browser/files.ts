@@ -12,7 +12,11 @@ const fromDisk = "a page that is opened from disk may not read files. Serve it";
 type Answers = Map<string, Uint8Array | Error>;
 /** With the tools on, files are kept, so that a map can be read again when one of them changes. */
 export const keptFiles: Answers = new Map();
-let trial: { answers: Answers; fetches: Promise<unknown>[] } | undefined;
+interface Trial {
+    answers: Answers;
+    fetches: Map<string, Promise<unknown>>;
+}
+let trial: Trial | undefined;
 
 /** Stops once past the limit, so that no server can fill the memory. */
 export async function fetchFile(address: string, cache?: RequestCache): Promise<Uint8Array> {
@@ -49,20 +53,29 @@ function readNow(path: string): Uint8Array {
     return Uint8Array.from(request.responseText, (letter) => letter.charCodeAt(0));
 }
 
-function answerFor(path: string): Uint8Array {
-    if (!trial) return readNow(path);
-    const { answers, fetches } = trial;
-    const answer = answers.get(path);
-    if (answer instanceof Uint8Array) return answer;
-    if (!answer) {
+/** Starts to fetch a file that has no answer yet. */
+function request({ answers, fetches }: Trial, path: string): Uint8Array | Error | undefined {
+    if (!answers.has(path) && !fetches.has(path)) {
         const fetched = fetchOnce(path, answers.size > 0 ? addressOfFile(path) : path); // the first is the game's own address
-        fetches.push(fetched.catch((error: Error) => error).then((got) => answers.set(path, got)));
+        const settled = fetched.catch((error: Error) => error).then((got) => answers.set(path, got));
+        fetches.set(path, settled);
     }
+    return answers.get(path);
+}
+
+function answerFor(path: string): Uint8Array {
+    const answer = trial ? request(trial, path) : readNow(path);
+    if (answer instanceof Uint8Array) return answer;
     throw answer ?? Error("it has yet to arrive");
 }
 
 export const fileImports = {
-    locateAsset: (path: number, size: number): number => reply(textAt(path, size)),
+    /** A file is taken to be there until a trial has failed to fetch it. */
+    locateAsset(path: number, size: number): number {
+        const name = textAt(path, size);
+        const answer = trial && request(trial, name);
+        return answer instanceof Error ? refuse(answer.message) : reply(name);
+    },
     readAsset(path: number, size: number): number {
         try {
             return reply(answerFor(textAt(path, size)));
@@ -91,7 +104,7 @@ export function withFiles<T>(
             aliases.set(name, String(text));
         }
         for (;;) {
-            const fetches: Promise<unknown>[] = [];
+            const fetches: Trial["fetches"] = new Map();
             let outcome: { result: T } | { failure: unknown };
             trial = { answers, fetches };
             awaited.clear();
@@ -102,7 +115,7 @@ export function withFiles<T>(
                 outcome = { failure };
             }
             trial = undefined;
-            const waits = [...fetches, ...awaited];
+            const waits = [...fetches.values(), ...awaited];
             script.releaseReports(waits.length === 0);
             if (waits.length === 0) {
                 if (toolsAreOn()) answers.forEach((answer, name) => keptFiles.set(name, answer));

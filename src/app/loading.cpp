@@ -76,7 +76,7 @@ TileMap Display::loadMap(std::string_view path, std::optional<int> onlyIn) {
 }
 
 SpriteSheet Display::loadSheet(std::string_view path) try {
-    return readAsepriteSheet(fullPath(std::string(path)), filesOf(parts_->presenter.painter().images()));
+    return readSpriteSheet(fullPath(std::string(path)), filesOf(parts_->presenter.painter().images()));
 } catch (const Error& error) {
     report("cannot load the sheet " + inQuotes(path) + ": " + error.what() + ". Drawing a red box instead");
     const Color red(255, 0, 0);

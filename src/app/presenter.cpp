@@ -59,7 +59,7 @@ void Presenter::showIcon() try {
     Bitmap whole = root.bitmap.pixels.empty() ? media_->loadImage(root.path) : root.bitmap;
     if (whole.pixels.empty()) return; // a browser is still loading it
     if (root.clear) applyColorKey(whole, *root.clear);
-    const PixelRect part = pendingIcon_.source()->regionIn(whole.bounds()).texels;
+    const PixelRect part = pendingIcon_.source()->regionIn(whole.bounds()).texelsInRoot();
     if (part.empty()) throw Error("its region is empty");
 
     constexpr int longestSide = 256;

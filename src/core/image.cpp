@@ -70,7 +70,12 @@ const Image& unfitted(const Image& image) {
 
 ImageRegion ImageRegion::region(const PixelRect& inner) const {
     const PixelRect kept = subRect(box, inner);
-    return {kept, subRect(texels, {kept.x - texels.x, kept.y - texels.y, kept.width, kept.height})};
+    return {kept, subRect(texels, {kept.x - texels.x, kept.y - texels.y, kept.width, kept.height}), rotated};
+}
+
+ImageSource::HitBox ImageSource::HitBox::of(const PixelRect& part, Point size) {
+    return {part, 1 + std::max({0.0, 2.0 * std::max<double>(part.x, size.x - part.x - part.width) / part.width,
+                                2.0 * std::max<double>(part.y, size.y - part.y - part.height) / part.height})};
 }
 
 ImageRegion ImageSource::regionIn(const PixelRect& bounds) const {
@@ -82,10 +87,17 @@ ImageRegion ImageSource::regionIn(const PixelRect& bounds) const {
         if (!cut.box.empty()) cut.box = {cut.box.x, cut.box.y, place.width, place.height}; // what overhangs is clear
         return cut;
     }
-    if (const auto* hitBox = std::get_if<HitBox>(&part)) return {subRect(outer.box, hitBox->part), outer.texels};
+    if (const auto* hitBox = std::get_if<HitBox>(&part); hitBox && !outer.box.empty()) {
+        const auto [left, top, width, height] = hitBox->part;
+        return {{outer.box.x + left, outer.box.y + top, width, height}, outer.texels, outer.rotated};
+    }
+    if (std::holds_alternative<Rotated>(part)) {
+        const auto upright = [](const PixelRect& r) { return PixelRect{r.y, -r.x - r.width, r.height, r.width}; };
+        return {upright(outer.box), upright(outer.texels), true};
+    }
     if (const auto* padding = std::get_if<Padding>(&part)) {
         const auto [left, top, width, height] = padding->place;
-        return ImageRegion{{outer.box.x - left, outer.box.y - top, width, height}, outer.texels}.region(
+        return ImageRegion{{outer.box.x - left, outer.box.y - top, width, height}, outer.texels, outer.rotated}.region(
             {0, 0, width, height});
     }
     const auto* rect = std::get_if<PixelRect>(&part);

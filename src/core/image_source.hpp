@@ -18,9 +18,16 @@ namespace limner {
 struct ImageRegion {
     PixelRect box;    ///< The part that is mapped onto the destination box, transparent padding included.
     PixelRect texels; ///< The texels that are drawn.
+    /// Whether it lies a quarter turn clockwise in its root. The rectangles are then measured with the root turned
+    /// back.
+    bool rotated = false;
 
     /// The part `inner` of this region, measured from its top-left corner.
     ImageRegion region(const PixelRect& inner) const;
+    /// Where `texels` are in the root itself.
+    PixelRect texelsInRoot() const {
+        return rotated ? PixelRect{-texels.y - texels.height, texels.x, texels.height, texels.width} : texels;
+    }
 };
 
 /// The data behind an Image: a file's path, a bitmap, or a part of another image, `whole`. Only a bitmap's pixels
@@ -40,7 +47,12 @@ struct ImageSource : std::enable_shared_from_this<ImageSource> {
     struct HitBox {
         PixelRect part;
         double overhang; ///< The factor by which that box must be scaled about its centre to contain the image.
+
+        /// For an image of that size.
+        static HitBox of(const PixelRect& part, Point size);
     };
+    /// `whole`, which an atlas holds a quarter turn clockwise, turned back.
+    struct Rotated {};
 
     /// All of `whole`, with borders that keep their size.
     struct NineSlice {
@@ -55,7 +67,7 @@ struct ImageSource : std::enable_shared_from_this<ImageSource> {
     mutable Bitmap bitmap;
     mutable ChangeLog changes; ///< Of `bitmap`.
     Image whole;
-    std::variant<PixelRect, GridFrame, Padding, HitBox, NineSlice, Tiling> part;
+    std::variant<PixelRect, GridFrame, Padding, HitBox, Rotated, NineSlice, Tiling> part;
 
     /// The file or bitmap that this image is part of.
     const ImageSource& root() const { return whole ? whole.source()->root() : *this; }

@@ -18,6 +18,11 @@ using Frames = std::vector<SpriteSheet::Frame>;
 
 using SharedFrames = std::shared_ptr<const Frames>;
 
+const SpriteSheet::Frame& noFrame() {
+    static const SpriteSheet::Frame none;
+    return none;
+}
+
 /// Whether a frame may be cut from an image. Drawing and freeing recurse through the images that a frame was cut from,
 /// so a long chain of them would overflow the stack.
 bool canCutFrom(const Image& image) {
@@ -33,7 +38,9 @@ SharedFrames extended(const SharedFrames& known, const Image& whole, const Sheet
     if (known && std::ssize(*known) >= count) return known;
     auto frames = std::make_shared<Frames>(known ? *known : Frames());
     while (frames->size() < std::bit_ceil(static_cast<unsigned>(count)))
-        frames->push_back({partOf(whole, ImageSource::GridFrame{grid, static_cast<int>(frames->size())})});
+        frames->push_back({partOf(whole, ImageSource::GridFrame{grid, static_cast<int>(frames->size())}),
+                           100,
+                           {1.0 * grid.frameWidth, 1.0 * grid.frameHeight}});
     return frames;
 }
 
@@ -66,25 +73,46 @@ SpriteSheet::SpriteSheet(const Image& image, const SheetGrid& grid, int frameCou
 }
 
 SpriteSheet::SpriteSheet(std::vector<Frame> frames, Point frameSize)
-    : frames_(std::make_shared<Frames>(std::move(frames))), frameSize_(frameSize),
-      count_(static_cast<int>(frames_->size())) {}
+    : frameSize_(frameSize), count_(static_cast<int>(frames.size())) {
+    std::map<std::string, int, std::less<>> names;
+    for (int i = 0; i < count_; ++i) {
+        if (frames[i].size == Point{}) frames[i].size = frameSize;
+        if (!frames[i].name.empty()) names.emplace(frames[i].name, i);
+    }
+    for (int i = 0; i < count_; ++i)
+        if (!frames[i].name.empty()) names.emplace(withoutExtension(frames[i].name), i);
+    if (!names.empty()) names_ = std::make_shared<const decltype(names)>(std::move(names));
+    frames_ = std::make_shared<Frames>(std::move(frames));
+}
 
 SpriteSheet SpriteSheet::withHitBox(const PixelRect& part) const {
+    Point largest = frameSize_;
+    for (int i = 0; i < count_; ++i)
+        largest = {std::max(largest.x, frame(i).size.x), std::max(largest.y, frame(i).size.y)};
     const auto side = [](double length) { return std::clamp(saturated<int>(length), 0, Image::maxSide); };
-    const PixelRect kept = subRect({0, 0, side(frameSize_.x), side(frameSize_.y)}, part);
+    const PixelRect kept = subRect({0, 0, side(largest.x), side(largest.y)}, part);
     if (kept.empty() || kept != part) {
         if (count_ > 0) report("a hit box was ignored: it is empty, or reaches outside the sheet's frames");
         return *this;
     }
-    const double overhang = std::max(2.0 * std::max<double>(part.x, frameSize_.x - part.x - part.width) / part.width,
-                                     2.0 * std::max<double>(part.y, frameSize_.y - part.y - part.height) / part.height);
     Frames frames;
     for (int i = 0; i < count_; ++i) {
         if (!canCutFrom(frame(i).image)) return *this;
-        frames.push_back({partOf(frame(i).image, ImageSource::HitBox{part, 1 + overhang}), frame(i).ms});
+        frames.push_back(
+            {partOf(frame(i).image, ImageSource::HitBox::of(part, largest)), frame(i).ms, {}, frame(i).name});
     }
     SpriteSheet result(std::move(frames), {1.0 * part.width, 1.0 * part.height});
     result.clips_ = clips_;
+    if (!slices_) return result;
+    result.slices_ = std::make_shared<Slices>(*slices_);
+    for (auto& [name, keys] : *result.slices_) {
+        for (auto& [first, key] : keys) {
+            if (!key) continue;
+            key->box.x -= part.x;
+            key->box.y -= part.y;
+            key->pivot = key->pivot - Point{1.0 * part.x, 1.0 * part.y};
+        }
+    }
     return result;
 }
 
@@ -100,11 +128,26 @@ int SpriteSheet::count() const {
 }
 
 const SpriteSheet::Frame& SpriteSheet::frame(int index) const {
-    static const Frame none;
     if (index >= 0 && index < count_) return (*frames_)[index];
     if (count_ > 0)
         report("a sprite has no frame " + std::to_string(index) + "; expected 0 to " + std::to_string(count_ - 1));
-    return none;
+    return noFrame();
+}
+
+const SpriteSheet::Frame& SpriteSheet::frame(std::string_view name) const {
+    const int index = frameNamed(name);
+    return index < 0 ? noFrame() : frame(index);
+}
+
+int SpriteSheet::frameNamed(std::string_view name) const {
+    std::string hint = "its frames have no names";
+    if (names_) {
+        const auto next = names_->lower_bound(name);
+        if (next != names_->end() && next->first == name) return next->second;
+        hint = "the nearest is " + inQuotes((next == names_->end() ? std::prev(next) : next)->first);
+    }
+    report("a sheet has no frame named " + inQuotes(name) + "; " + hint);
+    return -1;
 }
 
 void SpriteSheet::addAnimation(std::string_view name, Animation clip) {
@@ -124,6 +167,19 @@ void SpriteSheet::addAnimation(std::string_view name, Animation clip) {
 const SpriteSheet::Animations& SpriteSheet::animations() const {
     static const Animations none;
     return clips_ ? *clips_ : none;
+}
+
+void SpriteSheet::setSlice(std::string_view name, int fromFrame, const std::optional<SheetSlice>& slice) {
+    if (slices_.use_count() != 1) slices_ = std::make_shared<Slices>(slices_ ? *slices_ : Slices());
+    (*slices_)[std::string(name)][fromFrame] = slice;
+}
+
+std::optional<SheetSlice> SpriteSheet::slice(std::string_view name, int index) const {
+    if (!slices_) return std::nullopt;
+    const auto keys = slices_->find(name);
+    if (keys == slices_->end()) return std::nullopt;
+    const auto later = keys->second.upper_bound(index);
+    return later == keys->second.begin() ? std::nullopt : std::prev(later)->second;
 }
 
 } // namespace limner

@@ -30,6 +30,11 @@ std::optional<double> parseNumber(std::string_view text);
 std::optional<bool> parseFlag(std::string_view text);
 /// Removes and returns the front of `text`, up to the first of `separators`. The separator is dropped.
 std::string_view takeUntil(std::string_view& text, std::string_view separators);
+/// A path up to the last dot in its file's name.
+constexpr std::string_view withoutExtension(std::string_view path) {
+    const std::size_t dot = path.find_last_of("./");
+    return dot != std::string_view::npos && path[dot] == '.' ? path.substr(0, dot) : path;
+}
 
 /// The shortest text that reads back as `value`.
 std::string numberText(double value);

@@ -81,16 +81,22 @@ std::optional<ImagePainter::Placement> ImagePainter::place(const Image& image, c
     if (!image) return result;
     CacheEntry& found = find(*image.source());
     if (found.failed) return std::nullopt;
-    const auto [box, part] = from ? found.region.region(*from) : found.region;
+    const ImageRegion region = from ? found.region.region(*from) : found.region;
+    const PixelRect& box = region.box;
+    PixelRect part = region.texels;
     if (part.empty()) return result;
     if (part != box) {
         const Point scale{2.0 / box.width, 2.0 / box.height};
         result.shape = boxTransform(shape, {(part.x - box.x) * scale.x - 1, (part.y - box.y) * scale.y - 1,
                                             part.width * scale.x, part.height * scale.y});
     }
+    if (region.rotated) {
+        part = region.texelsInRoot();
+        result.shape = {-result.shape.yAxis, result.shape.xAxis, result.shape.origin};
+    }
 
     TexelSource::Variant form{halvings(part.width, result.shape.xAxis), halvings(part.height, result.shape.yAxis),
-                              !wanted.upright && isQuarterTurned(shape) &&
+                              !wanted.upright && isQuarterTurned(result.shape) &&
                                   std::max(part.width, part.height) <= maxTransposedSide,
                               wanted.silhouette};
     if (wanted.outline > 0) {
@@ -104,7 +110,7 @@ std::optional<ImagePainter::Placement> ImagePainter::place(const Image& image, c
         result.shape.yAxis = result.shape.yAxis * (1 + 2 * form.outline / texels.y);
     }
     if (form.turned) std::swap(result.shape.xAxis, result.shape.yAxis);
-    const bool whole = !from && part == box && !isFitted(image);
+    const bool whole = !from && part == box && !region.rotated && !isFitted(image);
     const bool usual = whole && form.plain();
     result.texels =
         usual && !found.entry.rect.empty() ? found.entry : source_.texels(image.source()->root(), part, form);
@@ -121,7 +127,7 @@ std::optional<ImagePainter::Placement> ImagePainter::place(const Image& image, c
 
 std::optional<std::uint16_t> ImagePainter::pageOf(const Image& image) {
     if (!image || failed(image)) return std::nullopt;
-    const PixelRect part = find(*image.source()).region.texels;
+    const PixelRect part = find(*image.source()).region.texelsInRoot();
     if (part.empty()) return std::nullopt;
     const AtlasEntry texels = source_.texels(image.source()->root(), part, {.alone = true});
     return texels.rect.empty() ? std::nullopt : std::optional(texels.page);

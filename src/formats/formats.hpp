@@ -19,11 +19,13 @@ struct Files {
     /// Returns nothing if the image fails to load. The size that the tileset states is then used, though it may be out
     /// of date.
     std::function<std::optional<Point>(const Image& image)> imageSize;
+    /// Set where a file may have yet to arrive, so that failing to read it does not show that it is missing.
+    std::function<bool(const std::string& path)> mayExist{};
 };
 
 /// Each throws an Error that gives the cause, and the file if that is not `path` itself.
 TileMap readTiledMap(World& world, const std::string& path, const Files& files);
-SpriteSheet readAsepriteSheet(const std::string& path, const Files& files);
+SpriteSheet readSpriteSheet(const std::string& path, const Files& files);
 BitmapFont readBitmapFont(const std::string& path, const Files& files);
 Json readJson(std::string_view bytes);
 

@@ -48,7 +48,14 @@ Files pageFiles() {
             return std::nullopt;
         }
     };
-    return {readFile, measure};
+    const auto mayExist = [](const std::string& path) {
+        try {
+            return !locateFile(path).empty();
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    return {readFile, measure, mayExist};
 }
 
 } // namespace
@@ -133,7 +140,7 @@ TileMap readMap(Display& display, std::string_view path, std::optional<int> only
 }
 
 SpriteSheet readSheet(std::string_view path) {
-    return readAsepriteSheet(std::string(path), pageFiles());
+    return readSpriteSheet(std::string(path), pageFiles());
 }
 
 Shader readShader(std::string_view path) {

@@ -17,7 +17,7 @@ Sprite::Sprite(const Image& picture, int frameWidth, int frameHeight, int frames
 
 Sprite::Sprite(SpriteSheet sheet, double x, double y)
     : Component(sheet.frameSize().x, sheet.frameSize().y, sheet.frame(0).image, x, y), frameCount(sheet.count()),
-      sheet_(std::move(sheet)) {
+      sheet_(std::move(sheet)), shownSize_(sheet_.frame(0).size) {
     ComponentAccess::setAnimated(*this);
 }
 
@@ -26,10 +26,37 @@ const SpriteSheet::Frame& Sprite::frame(int index) {
     return sheet_.frame(index);
 }
 
+Point Sprite::scaled(Point inFrame) const {
+    if (!(shownSize_.x > 0 && shownSize_.y > 0)) return inFrame;
+    return {width / shownSize_.x * inFrame.x, height / shownSize_.y * inFrame.y};
+}
+
+void Sprite::showFrame(int index) {
+    const SpriteSheet::Frame& shown = frame(index);
+    imageFrame_ = index;
+    image = shown.image;
+    if (shown.size == shownSize_ || !(shown.size.x > 0 && shown.size.y > 0)) return;
+    const Point size = scaled(shown.size);
+    width = size.x;
+    height = size.y;
+    shownSize_ = shown.size;
+    if (const World* owner = world()) owner->internals().noteWrites();
+}
+
 void Sprite::gotoFrame(int index) {
-    currentFrame = imageFrame_ = index;
+    currentFrame = index;
     shownFor_ = 0;
-    image = frame(index).image;
+    finished_ = false;
+    showFrame(index);
+}
+
+void Sprite::gotoFrame(std::string_view name) {
+    if (const int index = sheet_.frameNamed(name); index >= 0) gotoFrame(index);
+}
+
+void Sprite::play() {
+    if (isFinished() && currentFrame == imageFrame_) reset();
+    paused = false;
 }
 
 void Sprite::reset() {
@@ -48,6 +75,10 @@ void Sprite::start(const Animation& clip) {
     passes = clip.passes;
     paused = false;
     reset();
+}
+
+bool Sprite::noteRequest() {
+    return std::exchange(stepsSinceRequest_, 0) <= 1;
 }
 
 void Sprite::playOnce(std::function<void(Sprite&)> then) {
@@ -84,6 +115,7 @@ bool Sprite::advance() {
 void Sprite::updateAnimation() {
     const World* owner = world();
     if (owner && std::exchange(steppedIn_, owner->internals().sceneTicks) == owner->internals().sceneTicks) return;
+    stepsSinceRequest_ = std::min(stepsSinceRequest_ + 1, 2);
     if (currentFrame != imageFrame_) gotoFrame(currentFrame);
     if (paused) return;
 
@@ -98,7 +130,8 @@ void Sprite::updateAnimation() {
         paused = !advance();
     }
     shownFor_ += 1;
-    if (std::exchange(imageFrame_, currentFrame) != currentFrame) image = frame(currentFrame).image;
+    if (imageFrame_ != currentFrame) showFrame(currentFrame);
+    finished_ = paused;
     if (!paused) return;
     // A copy, since the call may replace the function or delete the sprite.
     const auto then = then_ ? std::exchange(then_, {}) : onComplete;
@@ -107,7 +140,14 @@ void Sprite::updateAnimation() {
 }
 
 void Sprite::drawFrame(Canvas& canvas, int index, double atX, double atY) {
-    canvas.drawImage(frame(index).image, {atX, atY, width, height}, color);
+    const SpriteSheet::Frame& drawn = frame(index);
+    const Point size = drawn.size == shownSize_ ? Point{width, height} : scaled(drawn.size);
+    canvas.drawImage(drawn.image, {atX, atY, size.x, size.y}, color);
+}
+
+std::optional<Point> Sprite::slicePoint(std::string_view name) const {
+    const auto slice = sheet_.slice(name, currentFrame);
+    return slice ? std::optional(scaled(slice->pivot)) : std::nullopt;
 }
 
 AnimatedSprite::AnimatedSprite(const Image& picture, int frameWidth, int frameHeight, double x, double y)
@@ -121,8 +161,12 @@ void AnimatedSprite::addAnimation(std::string_view name, int first, int last, do
     ownSheet().addAnimation(name, {first, last, speed, loops});
 }
 
-void AnimatedSprite::playAnimation(std::string_view name) {
-    if (name == currentAnim_ && !name.empty()) return;
+void AnimatedSprite::playAnimation(std::string_view name, bool restart) {
+    const bool isRepeated = noteRequest();
+    if (name == currentAnim_ && !name.empty() && !restart) {
+        if (!isRepeated) play();
+        return;
+    }
     const auto found = animations().find(name);
     if (found == animations().end()) {
         std::string known;

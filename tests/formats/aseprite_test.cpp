@@ -16,7 +16,7 @@ constexpr const char* sheetMeta = R"("meta": {"image": "héro 1.png", "size": {"
 struct Aseprite : InMemory {
     SpriteSheet load(const std::string& text) {
         folder["art/hero.json"] = text;
-        return readAsepriteSheet("art/hero.json", files());
+        return readSpriteSheet("art/hero.json", files());
     }
 
     std::string array = std::string(R"({"frames": [{)") + wholeFrame + ",\n{" + trimmedFrame + "],\n" + sheetMeta;

@@ -49,7 +49,7 @@ void tryInput(std::string_view folder) try {
                       [](const Image&) { return Point{48, 40}; }};
     World world({.width = 64, .height = 64});
     if (FUZZ_SHEET) {
-        const SpriteSheet sheet = readAsepriteSheet("0", files);
+        const SpriteSheet sheet = readSpriteSheet("0", files);
         for (const auto& [name, clip] : sheet.animations()) world.spawn<AnimatedSprite>(sheet).playAnimation(name);
         return play(world);
     }

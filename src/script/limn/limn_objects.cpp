@@ -46,8 +46,11 @@ void copyCamera(const Camera& from, Camera& to) {
 void LimnSprite::setGrid(const Image& picture, int frameWidth, int frameHeight) {
     ownSheet() = SpriteSheet(picture, {frameWidth, frameHeight}, 1);
     const double shown = shownFor();
+    const Point size{width, height}; // Limn's sprites keep theirs
     gotoFrame(currentFrame);
     shownFor() = shown;
+    width = size.x;
+    height = size.y;
 }
 
 void LimnSprite::restart() {
