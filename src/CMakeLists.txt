@@ -89,11 +89,14 @@ limner_layer(world USES core
         scene.cpp spatial_grid.cpp sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp
         lights.cpp shader.cpp style.cpp tick.cpp world.cpp
         devices.cpp easing.cpp pointer_targets.cpp scene_stack.cpp scenes.cpp scheduling.cpp transition.cpp
-        solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/convex_piece.cpp
-        solid/velocity.cpp solid/depenetration.cpp
+        solid/component_pieces.cpp
+        solid/velocity.cpp solid/depenetration.cpp solid/decomposition.cpp solid/heaps.cpp solid/platformer.cpp
+        solid/pushes.cpp solid/sensors.cpp attachment.cpp attachments.cpp pivot.cpp
         tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
         markup.cpp text_layout.cpp
-    HOT crowd.cpp motion.cpp particle_store.cpp tweens.cpp)
+    HOT crowd.cpp motion.cpp particle_store.cpp tweens.cpp
+        query/box_tree.cpp query/group_queries.cpp query/member_index.cpp
+        solid/bodies.cpp solid/convex_piece.cpp solid/mover.cpp solid/obstacles.cpp solid/solid_queries.cpp)
 
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
@@ -201,7 +204,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The C++ side of limner.js.
-set(script_sources lifetime.cpp page.cpp recorder.cpp support.cpp marshal.cpp
+set(script_sources lifetime.cpp page.cpp recorder.cpp support.cpp marshal.cpp writes.cpp
     canvas2d/batch.cpp canvas2d/compositor.cpp canvas2d/page_images.cpp canvas2d/page_painter.cpp
     canvas2d/page_text.cpp canvas2d/sketch.cpp limn/limn_objects.cpp limn/limn_page.cpp limn/limn_save.cpp)
 list(TRANSFORM script_sources PREPEND script/)

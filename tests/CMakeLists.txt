@@ -35,6 +35,8 @@ limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
     world/lifetime_test.cpp world/light_test.cpp world/motion_test.cpp world/time_test.cpp
     world/group_test.cpp world/particles_test.cpp world/solid_property_test.cpp world/solid_test.cpp
     world/spatial_grid_test.cpp world/sprite_test.cpp world/tile_map_test.cpp
+    world/attachment_test.cpp world/contacts_test.cpp world/decomposition_test.cpp world/platformer_test.cpp
+    world/pushing_test.cpp world/query_test.cpp world/sensor_test.cpp
     world/pointer_test.cpp world/scenes_test.cpp world/tween_test.cpp
     formats/aseprite_test.cpp formats/tiled_test.cpp)
 

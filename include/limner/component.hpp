@@ -13,6 +13,8 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <typeinfo>
 
@@ -35,6 +37,20 @@ struct Pointer {
     bool inside = false; ///< Whether it is on the component. A release that is inside is a click.
 };
 
+/// How a component is attached to its parent.
+struct AttachOptions {
+    /// Where its pivot is, from the centre of a parent that is neither turned nor flipped. By default it stays where it
+    /// is, or goes to the slice.
+    std::optional<Point> offset{};
+    std::optional<double> angle{}; ///< Its angle, relative to the parent's.
+    std::string slice{};           ///< A slice of a parent that is a Sprite, which then takes the place of the centre.
+    bool turns = true;             ///< Whether it turns with the parent, and goes round it.
+    bool flips = true;
+    bool scales = true;
+    bool fades = true; ///< Whether it shares the parent's `alpha`, and hides with it.
+    bool ends = true;  ///< Whether it is destroyed with the parent.
+};
+
 /// The plain fields of a Component. Write any of them at any time.
 struct ComponentFields {
     double x = 0; ///< The top-left corner and the size, in world pixels.
@@ -43,7 +59,7 @@ struct ComponentFields {
     double height = 0;
     double speedX = 0; ///< Pixels a tick.
     double speedY = 0;
-    double angle = 0;        ///< Radians, clockwise about the centre.
+    double angle = 0;        ///< Radians, clockwise about the pivot, which starts as the centre.
     double gravity = 0;      ///< Added to gravitySpeed in each tick, if `physics` is set.
     double gravitySpeed = 0; ///< The falling speed, which is added to y if `physics` is set.
     double bounce = 0.6;     ///< The fraction of its speed that it keeps when it rebounds.
@@ -52,7 +68,7 @@ struct ComponentFields {
     double radius = 0;      ///< The radius of its collision circle, if `isCircle` is set.
     Image image;            ///< What it shows, if its type is Image.
     float alpha = 1;        ///< Its opacity, from 0 to 1.
-    float scale = 1;        ///< Scales the drawing about the centre. Collisions ignore it.
+    float scale = 1;        ///< Scales the drawing about the pivot. Collisions ignore it.
     Color color;            ///< Its fill. An image is multiplied by it, so white leaves the image unchanged.
     std::int16_t layer = 0; ///< Higher layers draw on top. Within a layer, later additions do.
     Type type = Type::Rect;
@@ -60,6 +76,8 @@ struct ComponentFields {
     int life = 0;                     ///< The ticks until it is destroyed. 0 is for ever.
     Solid solid = Solid::No;          ///< Whether it blocks components that have `collide`, even while hidden.
     Collide collide = Collide::No;    ///< What it does when it meets something solid.
+    CollisionLayers collisionLayers = 1; ///< The collision layers that it is in.
+    CollisionLayers collisionMask = 255; ///< The layers of the solids that stop it, and of the bodies that it senses.
     bool physics : 1 = false;         ///< Whether gravity acts on it.
     bool changeAngle : 1 = true;      ///< If false, drawing and collisions ignore `angle`.
     bool angularMovement : 1 = false; ///< Moves by moveAngle() instead of move().
@@ -70,6 +88,7 @@ struct ComponentFields {
     bool stayFixed : 1 = false;      ///< Holds it at (aX, aY) on screen, as fixed() does for one tick.
     bool destroyOutside : 1 = false; ///< Destroys it when it has left both the camera's world and its view.
     bool castsShadows : 1 = true;    ///< Whether it blocks light while it is solid.
+    bool pushable : 1 = false;       ///< Whether others push it, if it is both a solid block and has `collide`.
 };
 
 /// An object in the game: a rectangle, a circle, an image or text. In C++ the game owns it, as a variable, a member or
@@ -105,6 +124,11 @@ public:
     void onDraw(std::function<void(Component&, Canvas&)> drawer);
     /// Replaces hitSolid() for this component alone. An empty function restores it.
     void onHitSolid(std::function<void(Component&, const Hit&)> handler);
+
+    /// Makes it a sensor, and handles each component with `collide` that comes to touch it or passes through it.
+    void onEnter(std::function<void(Component&, Component&)> handler);
+    /// Handles each one that has stopped touching it. That is null if it has been destroyed.
+    void onLeave(std::function<void(Component&, Component*)> handler);
 
     /// Handles the left mouse button or a finger going down on it. Of the components that have any of these four
     /// handlers, the topmost that is shown takes the event.
@@ -145,6 +169,21 @@ public:
     Point center() const { return box().center(); }
     /// Sets x and y so that the centre is at that point.
     void setCenter(Point to);
+    /// The box that collides, in the world and before rotation. It is box(), unless one was set.
+    Rect hitBox() const;
+    /// Gives it a box to collide with, apart from its picture. That is measured from x and y, and flips with it. With
+    /// no box, the whole picture collides again.
+    void setHitBox(std::optional<Rect> area = {});
+    /// Sets the point of its picture that it turns and scales about, from (0, 0) at the top left to (1, 1).
+    void setPivot(double across, double down);
+
+    /// Makes it move, turn, flip, scale, fade and end with another component. Its fields stay the world's, and may
+    /// still be written. To change how it is attached, call this again.
+    void attachTo(Component& newParent, const AttachOptions& options = {});
+    /// Leaves it where it is, with no parent.
+    void detach();
+    /// The component that it is attached to, or null.
+    Component* parent() const;
 
     /// Whether it ended the last tick standing on a solid. Like onCeiling() and onWall(), it needs `collide`.
     bool onGround() const;
@@ -163,7 +202,8 @@ public:
     void fixed();
     void hide() { hidden = true; }
     void show();
-    void stopMove() { speedX = speedY = 0; }
+    /// Sets its speeds to 0, and its falling speed too.
+    void stopMove() { speedX = speedY = gravitySpeed = 0; }
     /// Removes it from every scene and group, and ends its tweens, timers and Refs. It stays readable, and can be added
     /// again.
     void destroy();
@@ -215,10 +255,11 @@ private:
         bool wasFixed : 1 = false;       // in the last tick
         bool drewItself : 1 = false;     // in the last tick
         bool animated : 1 = false;
-        bool driven : 1 = false;  // a tween, a flight or a light's carrier may change it after it has moved
+        bool driven : 1 = false;  // a tween, a flight, a carrier or a parent may change it after it has moved
         bool expired : 1 = false; // its life ran out in the last tick
         bool entered : 1 = false; // it has been inside the world
-        bool styled : 1 = false;  // it has a flash, tint, outline or shader
+        bool styled : 1 = false;  // it has a flash, tint, outline, shader or pivot
+        bool shaped : 1 = false;  // it has a hit box or a pivot
     };
     /// Rarely used data, allocated separately to keep Component small.
     struct Extras;

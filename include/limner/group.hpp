@@ -37,7 +37,7 @@ public:
     /// Removes every member, as remove() does.
     void clear();
     /// The first member on the line between two points, solid or not.
-    std::optional<Hit> rayCast(Point from, Point to) const;
+    std::optional<Hit> rayCast(Point from, Point to, const QueryFilter& filter = {}) const;
 
     /// For the engine's own use.
     const std::shared_ptr<Members>& internals() const { return members_; }
@@ -48,10 +48,10 @@ protected:
     void* allocate(std::size_t size, std::size_t alignment);
     void adopt(Component& spawned, std::size_t size, std::size_t alignment, PlainType plainType);
     void join(Component& component);
-    Component* nearestTo(Point point) const;
+    Component* nearestTo(Point point, const QueryFilter& filter) const;
 
     static std::size_t placeCount(const Members& members);
-    /// The first member from `slot` on and before `end`, or null. `slot` is advanced to it.
+    /// A loop's next member: the first from `slot` on and before `end`, or null. `slot` is advanced to it.
     static Component* memberFrom(const Members& members, std::size_t& slot, std::size_t end);
 
     template <class T>
@@ -73,7 +73,16 @@ protected:
         });
     }
 
+    template <class A, class Visit>
+    void forHits(const Component& other, const QueryFilter& filter, Visit& visit) const {
+        findHits(other, filter, [&visit](Component& member) {
+            if (A* a = as<A>(&member)) visit(*a);
+        });
+    }
+
 private:
+    void findHits(const Component& other, const QueryFilter& filter,
+                  const std::function<void(Component&)>& visit) const;
     void findPairs(const GroupBase& others, std::optional<double> distance,
                    const std::function<void(Component&, Component&)>& visit) const;
 
@@ -120,24 +129,22 @@ public:
     /// Calls `visit(member)` for each member that overlaps a component.
     template <std::invocable<T&> Visit>
     void forEachHit(const Component& other, Visit visit) const {
-        const Ref<const Component> target = other;
-        for (T& member : *this)
-            if (target && &member != target.get() && member.crashWith(*target)) visit(member);
+        forHits<T>(other, {}, visit);
     }
     /// Calls `visit(member)` for each member that overlaps a box.
     template <std::invocable<T&> Visit>
-    void forEachIn(const Rect& area, Visit visit) const {
-        forEachHit(Component(area.width, area.height, Color(), area.x, area.y), std::move(visit));
+    void forEachIn(const Rect& area, Visit visit, const QueryFilter& filter = {}) const {
+        forHits<T>(Component(area.width, area.height, Color(), area.x, area.y), filter, visit);
     }
     /// Calls `visit(member)` for each member that reaches into a circle.
     template <std::invocable<T&> Visit>
-    void forEachNear(Point center, double distance, Visit visit) const {
+    void forEachNear(Point center, double distance, Visit visit, const QueryFilter& filter = {}) const {
         Component circle(0, 0, Color(), center.x, center.y);
         circle.enableCircleCollision(distance);
-        forEachHit(circle, std::move(visit));
+        forHits<T>(circle, filter, visit);
     }
     /// The member whose centre is nearest to a point, or null.
-    T* nearest(Point point) const { return as<T>(nearestTo(point)); }
+    T* nearest(Point point, const QueryFilter& filter = {}) const { return as<T>(nearestTo(point, filter)); }
 
     /// For the engine's own use.
     class Iterator {
@@ -152,7 +159,7 @@ public:
         T& operator*() const { return *member_; }
         T* operator->() const { return member_; }
         Iterator& operator++() {
-            for (member_ = nullptr; !member_ && next_ < end_; ++next_)
+            for (member_ = nullptr; !member_ && next_ <= end_; ++next_)
                 member_ = as<T>(memberFrom(*members_, next_, end_));
             return *this;
         }

@@ -47,6 +47,8 @@ struct MapLayer {
     std::int16_t layer = 0; ///< Its drawing layer, which is added to the map's.
     /// Block or OneWay makes all its tiles solid, and No makes none solid. By default, each kind of tile decides.
     std::optional<Solid> solid;
+    /// The collision layers of all its tiles and objects. By default each kind of tile decides, and objects are in 1.
+    std::optional<CollisionLayers> collisionLayers;
     bool castsShadows = true; ///< Whether its solid tiles and objects block light.
     Properties properties;
 

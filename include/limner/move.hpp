@@ -49,6 +49,22 @@ void decelerate(Component& c, double dx, double dy);
 /// Sets `physics`. If it overlaps `other` and reaches below the top of `other`, lands it there as hitBottom() does.
 bool hitObject(Component& c, const Component& other);
 
+/// How a platformer's hero runs and jumps. Speeds are in pixels a tick, and heights in pixels.
+struct PlatformerOptions {
+    double speed = 4;
+    double accelerationMs = 80; ///< The time to reach that speed on the ground, and to stop.
+    double airControl = 0.7;    ///< The share of that acceleration which it has in the air.
+    double jumpHeight = 110;    ///< With the button held.
+    double minJumpHeight = 30;  ///< With the button tapped.
+    double maxFallSpeed = 14;
+    double coyoteMs = 100; ///< How long after running off a ledge it can still jump.
+    double bufferMs = 100; ///< How long before landing a press still counts.
+    int airJumps = 0;      ///< 1 gives a double jump.
+};
+/// Runs and jumps, if it is called once in each tick. `run` is from -1 to 1, and `jump` is whether the button is down.
+/// It sets `physics`, and `gravity` and `collide` if they are unset. Gives true in the tick of a jump.
+bool platformer(Component& c, double run, bool jump, const PlatformerOptions& options = {});
+
 /// Eases to a position in `ms`, and ends exactly there with no speed on that axis. A later glide replaces an earlier
 /// one.
 void glideX(Component& c, double ms, double x);

@@ -26,12 +26,21 @@ enum class Collide : std::uint8_t {
     Destroy, ///< It is destroyed where it strikes.
 };
 
-/// Where a moving component or a ray met something solid.
+/// A set of the eight collision layers, with a bit for each: 1, 2, 4 and so on up to 128.
+using CollisionLayers = std::uint8_t;
+
+/// What a query leaves out.
+struct QueryFilter {
+    const Component* ignoring = nullptr; ///< Usually the component that is asking.
+    CollisionLayers mask = 255;          ///< Only what is in one of these collision layers is found.
+};
+
+/// Where a moving component, a ray or a cast shape met something solid.
 struct Hit {
     Point point{};
     Point normal{};      ///< The unit vector straight out of the surface: (0, -1) for a level floor.
     Point speed{};       ///< The component's speed as it hit.
-    double distance = 0; ///< The distance along a ray.
+    double distance = 0; ///< How far a ray or a cast shape went.
 
     Ref<> component{};      ///< The component that was hit, or null.
     TileMap* map = nullptr; ///< The map that was hit, or null.

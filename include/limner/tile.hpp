@@ -48,6 +48,7 @@ struct TileKind {
     Point offset; ///< Shifts it from that corner.
     std::vector<TileFrame> frames; ///< An animation, which shows these other kinds in turn.
     Solid solid = Solid::No;
+    CollisionLayers collisionLayers = 1;
     std::vector<TileShape> shapes; ///< If it is solid, these shapes collide in place of its whole cell.
     std::string type;              ///< Its class in Tiled.
     Properties properties;

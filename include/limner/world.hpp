@@ -119,10 +119,22 @@ public:
     void addIcon(std::string_view name, const Image& image);
 
     /// The first solid tile or component on the line between two points, other than `ignoring`.
-    std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring = nullptr) const;
+    std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring = nullptr) const {
+        return rayCast(from, to, QueryFilter{ignoring});
+    }
+    std::optional<Hit> rayCast(Point from, Point to, const QueryFilter& filter) const;
+    /// The first solid that a box would meet if it moved by so much. One that it overlaps is at distance 0.
+    std::optional<Hit> boxCast(const Rect& box, Point by, const QueryFilter& filter = {}) const;
+    /// The same for a circle.
+    std::optional<Hit> circleCast(Point center, double radius, Point by, const QueryFilter& filter = {}) const;
+    /// Whether no solid lies between the centres of two components. They, and one-way platforms, do not count.
+    bool canSee(const Component& viewer, const Component& target, CollisionLayers mask = 255) const;
 
     /// Whether a box overlaps anything solid, other than `ignoring` and one-way platforms. Touching does not count.
-    bool isSolid(const Rect& box, const Component* ignoring = nullptr) const;
+    bool isSolid(const Rect& box, const Component* ignoring = nullptr) const {
+        return isSolid(box, QueryFilter{ignoring});
+    }
+    bool isSolid(const Rect& box, const QueryFilter& filter) const;
 
     /// Calls `action` once, `ms` from now, rounded up to a whole tick. Timers run just before `update`. With an
     /// `owner`, the timer ends when that component does.
@@ -176,7 +188,7 @@ public:
     void post(const InputEvent& input);
 
     /// Runs one tick: widgets, changes of scene, input, timers, `update`, each component's motion, tweens, solid
-    /// collision, particles, cameras, replaced drawing. In a pause it stops after the input, and in slow motion it
+    /// collision, attachments, sensors, particles, cameras, replaced drawing. In a pause it stops after the input, and in slow motion it
     /// often stops before.
     void step(const Update& update = {});
     /// Whether `time.paused`, a menu or `pauseOnBlur` has stopped the game.

@@ -4,6 +4,7 @@ import { bytes, doubles, textAt } from "../host/memory";
 export interface Core {
     resizeStack(size: number): number;
     call(index: number, argumentsAt: number): number;
+    noteMoved(component: number): void;
 }
 
 export let core: Core;

@@ -34,6 +34,7 @@ import type {
     WorldShims,
 } from "./shims";
 import { promised, tween } from "./tweens";
+import { writes } from "./writes";
 
 /** Gives a class more members, which are not enumerable, as its own are not. */
 export function extend<T>({ prototype }: { prototype: T }, members: object & ThisType<T>): void {
@@ -171,6 +172,7 @@ export function setReportHandler(handler?: ((message: string) => void) | null): 
 export const apiImports = {
     ...coreImports,
     ...callbackImports,
+    watchWrites: (isOn: number): void => void (writes.areWatched = isOn !== 0),
     printError(text: number, size: number): void {
         const [message, handler] = [textAt(text, size), reportHandler];
         if (handler)

@@ -1,7 +1,7 @@
 import * as engine from "../api/generated/bindings";
 import { addressOf, builtInClasses, construct, Handle, held, isKind, type Kind, kinds, refresh } from "../api/handle";
 import { makeReplaceable } from "../api/overrides";
-import { writes } from "../api/writes";
+import { noteWrite } from "../api/writes";
 import { type Drawable, type Picture, pictureOf, sourceOf } from "../browser/pictures";
 import { bytes, doubles, ints } from "../host/memory";
 import { type Context, drawOn, type Paint } from "./canvas2d";
@@ -363,7 +363,7 @@ export class Component extends Handle {
 
     /** @internal */
     override [refresh](): void {
-        writes.mayHaveHappened = true;
+        noteWrite(addressOf(this));
         const shownAs = this[look]();
         const hasPaint = isPaint(this.#color);
         const tint = shownAs === "image" || hasPaint ? -1 : packColor(this.#color) | 0;
@@ -436,8 +436,8 @@ export class Component extends Handle {
                     return at ? doubles[at + index] : this.#read(name, doubles[(addressOf(this) >> 3) + index]);
                 },
                 set(value: unknown): void {
-                    writes.mayHaveHappened = true;
                     const at = this.#fast;
+                    noteWrite(at ? at << 3 : addressOf(this));
                     if (at && typeof value === "number") doubles[at + index] = value;
                     // The size and font of plain text are its width and height.
                     else if (this.#setNumber(name, offset, value) || name === "width") this[refresh]();

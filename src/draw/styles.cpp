@@ -2,6 +2,7 @@
 
 #include "component_access.hpp"
 #include "painter.hpp"
+#include "pivot.hpp"
 #include "shader_state.hpp"
 
 #include <limner/trig.hpp>
@@ -41,9 +42,10 @@ void Painter::applyBlend(std::size_t first, Blend blend) {
 Painter::Subject Painter::subjectOf(const Component& c) const {
     const Label* label = c.label();
     const Style* style = ComponentAccess::style(c);
+    const double angle = angleAt(c, ComponentAccess::lastRotation(c));
     return {c,
-            interpolatedPosition(c),
-            angleAt(c, ComponentAccess::lastRotation(c)),
+            interpolatedPosition(c) + pivotShift(c, angle),
+            angle,
             label ? label->text : std::string_view(),
             label,
             style ? style->highlight() : Highlight()};

@@ -25,9 +25,18 @@ void exchangeBodyState(Component& c, Body& body, Number number, Integer integer)
     c.changeAngle = flag(c.changeAngle);
     c.physics = flag(c.physics);
     c.angularMovement = flag(c.angularMovement);
-    c.collide = std::min(static_cast<Collide>(integer(static_cast<int>(c.collide)) & 0xff), Collide::Destroy);
-    for (bool* part : {&body.contacts.ground, &body.contacts.ceiling, &body.contacts.crushed, &body.dropping})
-        *part = flag(*part);
+    // What few games use is in higher bits, and is 0 by default, so that it costs the others nothing.
+    const auto collision = static_cast<unsigned>(integer(static_cast<int>(c.collide) | (c.collisionMask ^ 255) << 8));
+    c.collide = std::min(static_cast<Collide>(collision & 255), Collide::Destroy);
+    c.collisionMask = (collision >> 8 & 255) ^ 255;
+    const int ground = integer(body.contacts.landed ? 1 : body.contacts.ground ? 2 : 0);
+    body.contacts.ground = ground != 0;
+    body.contacts.landed = ground == 1;
+    for (bool* part : {&body.contacts.ceiling, &body.contacts.crushed}) *part = flag(*part);
+    const auto jumping = static_cast<unsigned>(
+        integer(static_cast<int>(__builtin_bit_cast(unsigned, body.jumping) << 1 | (body.dropping ? 1 : 0))));
+    body.dropping = (jumping & 1) != 0;
+    body.jumping = __builtin_bit_cast(Body::Jumping, jumping >> 1);
     body.contacts.wall = static_cast<std::int8_t>(integer(body.contacts.wall));
 }
 

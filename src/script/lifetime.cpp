@@ -4,6 +4,7 @@
 #include "bound/support.hpp"
 #include "component_access.hpp"
 #include "world_state.hpp"
+#include "writes.hpp"
 
 #include <algorithm>
 
@@ -98,6 +99,7 @@ bool owns(net::Client& client, const Group<>* group) {
 }
 
 void created(World& world) {
+    watchWrites(world);
     // JavaScript replaces a component's drawing by onDraw(), so none of these needs update() called.
     for (const std::type_info* type : componentTypes()) world.internals().plainTypes.add({type});
 }

@@ -2,6 +2,7 @@
 
 #include "lifetime.hpp"
 #include "saturated.hpp"
+#include "writes.hpp"
 
 #include <array>
 #include <functional>
@@ -26,7 +27,10 @@ public:
 
     template <class T>
     T* object() {
-        return objectAt<T>(take<std::size_t>());
+        T* given = objectAt<T>(take<std::size_t>());
+        if constexpr (std::derived_from<T, Component> && !std::is_const_v<T>)
+            if (given) noteHandled(*given);
+        return given;
     }
 
     template <class T>

@@ -1,4 +1,4 @@
-// The broad phase. Positions are plain fields, so the engine is not told when a component moves. Each query therefore
+// The broad phase, for pairs. Positions are plain fields, so the engine is not told when a component moves. Each query therefore
 // builds a grid of the smaller group and looks up each member of the larger. That reads each component once and is
 // never stale.
 
@@ -86,7 +86,10 @@ void GroupBase::findPairs(const GroupBase& others, std::optional<double> distanc
         Component* a = firsts->at(first);
         Component* b = seconds->at(second);
         if (!a || !b || a == b || a->destroyed() || b->destroyed()) continue;
-        if (distance ? trig::length(a->center() - b->center()) <= *distance : a->crashWith(*b)) visit(*a, *b);
+        if (!(distance ? trig::length(a->center() - b->center()) <= *distance : a->crashWith(*b))) continue;
+        visit(*a, *b);
+        for (const Component* handled : {firsts->at(first), seconds->at(second)})
+            if (handled) MemberIndex::noteMoved(*handled);
     }
     firsts->search = std::move(search);
 }

@@ -2,6 +2,7 @@
 
 #include "aabb.hpp"
 #include "component_access.hpp"
+#include "pivot.hpp"
 #include "recording.hpp"
 
 #include <limner/trig.hpp>
@@ -99,7 +100,12 @@ void Canvas::draw(const Component& component) {
         look.chars = keep(recording_->chars, std::string_view(label->text));
         look.style = static_cast<const TextStyle&>(*label);
     }
-    if (const Style* style = ComponentAccess::style(component)) look.highlight = style->highlight();
+    if (const Style* style = ComponentAccess::style(component)) {
+        look.highlight = style->highlight();
+        const Point shift = pivotShift(component);
+        look.fields.x += shift.x;
+        look.fields.y += shift.y;
+    }
     record(*this, component.color, std::move(look));
 }
 

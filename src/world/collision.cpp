@@ -1,6 +1,6 @@
 #include "collision.hpp"
 
-#include "component_access.hpp"
+#include "pivot.hpp"
 
 #include <limner/trig.hpp>
 
@@ -45,10 +45,16 @@ bool circleTouchesBox(double radius, const OrientedBox& box, Point gap) {
 } // namespace
 
 Shape shapeOf(const Component& c) {
-    Shape shape{c.box(), c.changeAngle ? c.angle : 0};
+    Shape shape{c.hitBox(), c.changeAngle ? c.angle : 0};
+    if (ComponentAccess::isShaped(c) && shape.angle != 0) {
+        const Point arm = shape.box.center() - (c.center() + pivotOf(c));
+        const Point shift = Transform::rotation(shape.angle)(arm) - arm;
+        shape.box.x += shift.x;
+        shape.box.y += shift.y;
+    }
     if (c.isCircle)
         shape.radius = c.radius;
-    else if (c.type == Type::Circle)
+    else if (c.type == Type::Circle && !ComponentAccess::hitBox(c))
         shape.radius = halfLongerSide(c);
     return shape;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "aabb.hpp"
+#include "component_access.hpp"
 
 #include <limner/component.hpp>
 
@@ -25,11 +26,15 @@ Aabb aabbOf(const Shape& shape);
 
 /// Whether a component's shape is the axis-aligned box of its x, y, width and height.
 inline bool isPlainBox(const Component& c) {
-    return c.angle == 0 && !c.isCircle && (c.type == Type::Rect || c.type == Type::Image);
+    return c.angle == 0 && !c.isCircle && (c.type == Type::Rect || c.type == Type::Image) && !ComponentAccess::isShaped(c);
 }
 
 inline Aabb aabbOf(const Component& c) {
     return isPlainBox(c) ? Aabb{c.x, c.y, c.x + c.width, c.y + c.height} : aabbOf(shapeOf(c));
+}
+
+inline bool passes(const Component& c, const QueryFilter& filter) {
+    return &c != filter.ignoring && (c.collisionLayers & filter.mask) != 0;
 }
 
 } // namespace limner

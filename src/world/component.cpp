@@ -4,6 +4,7 @@
 #include "collision.hpp"
 #include "component_access.hpp"
 #include "members.hpp"
+#include "pivot.hpp"
 #include "scene.hpp"
 #include "text_box.hpp"
 #include "world_state.hpp"
@@ -52,7 +53,7 @@ void Component::takeIdentity(Component& other) noexcept {
     scene_ = std::exchange(other.scene_, nullptr);
     interpolation_ = other.interpolation_;
     extras_ = std::move(other.extras_);
-    other.flags_.styled = false; // its style was in extras_
+    other.flags_.styled = other.flags_.shaped = false; // those were in extras_
     links_ = std::exchange(other.links_, nullptr);
 
     Scene::relocate(*this);
@@ -61,6 +62,8 @@ void Component::takeIdentity(Component& other) noexcept {
 
 void Component::destroy() {
     Scene::removeFromAll(*this);
+    if (links_) Attachment::endChildren(*this);
+    detach();
     while (links_) {
         if (links_->role_ == Link::Role::Member) Members::leave(*static_cast<Members::Member*>(links_));
         links_->reset();
@@ -97,7 +100,7 @@ bool Component::hitBottom() {
 }
 
 bool Component::hitBottom(double floor) {
-    const double rest = floor - localBox(*this).bottom();
+    const double rest = floor - localHitBox(*this).bottom();
     if (!(y > rest)) return false;
     y = rest;
     gravitySpeed = -gravitySpeed * bounce;
@@ -107,7 +110,9 @@ bool Component::hitBottom(double floor) {
 void Component::jumped() {
     ComponentAccess::markTeleport(*this);
     Scene::logChange(*this);
-    if (links_) Bodies::onTeleport(*this);
+    if (!links_) return;
+    Bodies::onTeleport(*this);
+    MemberIndex::noteMoved(*this);
 }
 
 void Component::show() {
@@ -256,6 +261,9 @@ void ComponentAccess::copyExtras(const Component& from, Component& to) {
     to.extras().data = from.extras_->data;
     to.extras().pointerHandlers = from.extras_->pointerHandlers;
     restyle(to, [&](Style& style) { style = from.extras_->style; });
+    to.extras_->enterHandler = from.extras_->enterHandler;
+    to.extras_->leaveHandler = from.extras_->leaveHandler;
+    to.setHitBox(from.extras_->hitBox);
     if (from.extras_->mover) to.onMove(*from.extras_->mover);
     if (from.extras_->drawer) to.onDraw(*from.extras_->drawer);
     if (from.extras_->hitHandler) to.onHitSolid(*from.extras_->hitHandler);

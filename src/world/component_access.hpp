@@ -1,5 +1,6 @@
 #pragma once
 
+#include "attachment.hpp"
 #include "pointer_targets.hpp"
 #include "style.hpp"
 
@@ -19,7 +20,7 @@ struct SceneSlot {
 };
 
 struct Component::Extras {
-    std::vector<SceneSlot> otherSlots;
+    std::vector<SceneSlot> otherSlots; // in the order that the scenes were made
     std::unique_ptr<Label> label;
     std::forward_list<std::any> data; // a list, so that references to its items stay valid
     // Shared with the call in progress, which may replace the function or delete the component.
@@ -27,6 +28,10 @@ struct Component::Extras {
     std::shared_ptr<std::function<void(Component&, Canvas&)>> drawer;
     std::shared_ptr<std::function<void(Component&, const Hit&)>> hitHandler;
     std::shared_ptr<const PointerHandlers> pointerHandlers;
+    std::shared_ptr<std::function<void(Component&, Component&)>> enterHandler;
+    std::shared_ptr<std::function<void(Component&, Component*)>> leaveHandler;
+    std::unique_ptr<Attachment> attachment;
+    std::optional<Rect> hitBox;
     Style style;
     bool steered = false;
 };
@@ -61,6 +66,25 @@ struct ComponentAccess {
 
     static bool hasPointerHandlers(const Component& c) { return c.extras_ && c.extras_->pointerHandlers; }
     static std::shared_ptr<const PointerHandlers>& pointerHandlers(Component& c) { return c.extras().pointerHandlers; }
+
+    static bool isSensor(const Component& c) { return c.extras_ && (c.extras_->enterHandler || c.extras_->leaveHandler); }
+    static void enter(Component& sensor, Component& other) {
+        if (sensor.extras_ && sensor.extras_->enterHandler) (*std::shared_ptr(sensor.extras_->enterHandler))(sensor, other);
+    }
+    static void leave(Component& sensor, Component* other) {
+        if (sensor.extras_ && sensor.extras_->leaveHandler) (*std::shared_ptr(sensor.extras_->leaveHandler))(sensor, other);
+    }
+
+    /// Null unless it has a parent.
+    static Attachment* attachment(const Component& c) { return c.extras_ ? c.extras_->attachment.get() : nullptr; }
+
+    /// Whether it has a hit box or a pivot.
+    static bool isShaped(const Component& c) { return c.flags_.shaped; }
+    /// Null unless one was set.
+    static const Rect* hitBox(const Component& c) {
+        return c.flags_.shaped && c.extras_->hitBox ? &*c.extras_->hitBox : nullptr;
+    }
+    static void noteReshaped(Component& c);
 
     static void draw(Component& c, Canvas& canvas) {
         if (hasDrawer(c))
@@ -148,6 +172,14 @@ struct ComponentAccess {
         if (c.flags_.teleported) c.interpolation_.stepX = c.interpolation_.stepY = c.interpolation_.stepAngle = 0;
     }
 
+    /// Makes the last tick's move the same as another component's, ending where this one is now.
+    static void shareMotion(Component& c, const Component& leader) {
+        extendMotion(c);
+        c.interpolation_.stepX = leader.interpolation_.stepX;
+        c.interpolation_.stepY = leader.interpolation_.stepY;
+        c.interpolation_.stepAngle = 0;
+    }
+
     /// Whether the component has been moved by more than `length` since endMotion().
     static bool movedSinceEndMotion(const Component& c, double length) {
         return std::abs(static_cast<float>(drawPosition(c).x) - c.interpolation_.x) > length ||
@@ -190,7 +222,7 @@ struct ComponentAccess {
 
     static void setDrewItself(Component& c, bool drew) { c.flags_.drewItself = drew; }
 
-    /// Null unless the component has a flash, a tint, an outline or a shader.
+    /// Null unless the component has a flash, a tint, an outline, a shader or a pivot.
     static const Style* style(const Component& c) { return c.flags_.styled ? &c.extras_->style : nullptr; }
     template <class Change>
     static void restyle(Component& c, Change change) {

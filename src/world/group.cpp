@@ -1,10 +1,7 @@
 #include <limner/group.hpp>
 
 #include "members.hpp"
-#include "solid/component_pieces.hpp"
 #include "world_state.hpp"
-
-#include <limner/trig.hpp>
 
 namespace limner {
 
@@ -50,36 +47,15 @@ std::size_t GroupBase::placeCount(const Members& members) {
 }
 
 Component* GroupBase::memberFrom(const Members& members, std::size_t& slot, std::size_t end) {
-    for (; slot < end; ++slot)
-        if (Component* member = members.at(slot); member && !member->destroyed()) return member;
+    const bool isWatched = members.world && members.world->internals().epochs.isWatching();
+    if (const Component* last = isWatched && slot > 0 ? members.at(slot - 1) : nullptr) MemberIndex::noteMoved(*last);
+    for (; slot < end; ++slot) {
+        Component* member = members.at(slot);
+        if (!member || member->destroyed()) continue;
+        if (isWatched) MemberIndex::noteMoved(*member);
+        return member;
+    }
     return nullptr;
-}
-
-Component* GroupBase::nearestTo(Point point) const {
-    Component* nearest = nullptr;
-    double least = Aabb::infinity;
-    for (std::size_t slot = 0; Component* member = memberFrom(*members_, slot, members_->slots()); ++slot) {
-        const Point gap = member->center() - point;
-        if (!(dot(gap, gap) < least)) continue;
-        least = dot(gap, gap);
-        nearest = member;
-    }
-    return nearest;
-}
-
-std::optional<Hit> GroupBase::rayCast(Point from, Point to) const {
-    std::optional<Hit> first;
-    const Aabb way = Aabb::around(from).swept(to - from);
-    for (std::size_t slot = 0; Component* member = memberFrom(*members_, slot, members_->slots()); ++slot) {
-        if (!aabbOf(*member).touches(way)) continue;
-        forPiecesOf(*member, Solid::Block, [&](const ConvexPiece& piece) {
-            const auto hit = rayHit(from, to, piece);
-            if (!hit || (first && first->distance <= hit->distance)) return;
-            first = hit;
-            first->component = *member;
-        });
-    }
-    return first;
 }
 
 } // namespace limner

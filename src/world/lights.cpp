@@ -1,6 +1,7 @@
 #include "lights.hpp"
 
 #include "component_access.hpp"
+#include "pivot.hpp"
 #include "world_state.hpp"
 
 #include <limner/report.hpp>
@@ -12,7 +13,7 @@ namespace limner {
 namespace {
 
 Point centerBetweenTicks(const Component& c, double behind) {
-    const Point center = c.center() - ComponentAccess::lastMove(c) * behind;
+    const Point center = c.center() + pivotShift(c) - ComponentAccess::lastMove(c) * behind;
     if (!ComponentAccess::isFixed(c) || !c.world()) return center;
     return c.world()->camera.transform(1 - behind).inverse()(center + Point{c.aX - c.x, c.aY - c.y});
 }
@@ -52,16 +53,11 @@ Light& World::addLight(Point at, double radius, Color color) {
 }
 
 void Lights::add(Component& c) {
-    if (!ComponentAccess::asLight(c)) return;
-    if (Link::find<Entry>(c, Link::Role::Light, [this](const Entry& entry) { return entry.owner == this; })) return;
-    Entry& entry = entries_.emplace_back();
-    entry.point(c, Link::Role::Light);
-    entry.owner = this;
-    entry.serial = nextSerial_++;
+    if (ComponentAccess::asLight(c)) list_.add(c);
 }
 
 void Lights::tick() {
-    for (const Entry& entry : entries_) {
+    for (const Entry& entry : list_.entries()) {
         Light* light = lightOf(entry);
         if (!light || !light->carried_) continue;
         if (!light->carrier_) {
@@ -72,11 +68,11 @@ void Lights::tick() {
         light->setCenter(poseOf(*light, 0).at);
         ComponentAccess::correctMotion(*light);
     }
-    std::erase_if(entries_, [this](const Entry& entry) { return !lightOf(entry); });
+    list_.prune(world_, ComponentAccess::asLight);
 }
 
 bool Lights::anyShown() const {
-    return std::any_of(entries_.begin(), entries_.end(), [this](const Entry& entry) {
+    return std::any_of(list_.entries().begin(), list_.entries().end(), [this](const Entry& entry) {
         const Light* light = lightOf(entry);
         return light && isShown(*light);
     });

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "component_list.hpp"
+
 #include <limner/light.hpp>
 
 #include <cstdint>
@@ -22,12 +24,12 @@ public:
     void add(Component& c);
     /// Call once a tick, when everything has moved. Moves each carried light to its carrier, or ends it with that.
     void tick();
-    bool empty() const { return entries_.empty(); }
+    bool empty() const { return list_.empty(); }
 
     /// Calls `visit(light, serial)` for each light of the scene that frames show, hidden or not, oldest first.
     template <class Visit>
     void forEachShown(Visit visit) const {
-        for (const Entry& entry : entries_)
+        for (const Entry& entry : list_.entries())
             if (const Light* light = lightOf(entry); light && isShown(*light)) visit(*light, entry.serial);
     }
     bool anyShown() const;
@@ -35,18 +37,14 @@ public:
     static Pose poseOf(const Light& light, double behind);
 
 private:
-    struct Entry : Link {
-        const Lights* owner = nullptr;
-        std::uint32_t serial = 0;
-    };
+    using Entry = ComponentList::Entry;
 
     /// Null if the light has ended or left this world.
     Light* lightOf(const Entry& entry) const;
     bool isShown(const Light& light) const;
 
     World& world_;
-    std::vector<Entry> entries_;
-    std::uint32_t nextSerial_ = 0;
+    ComponentList list_;
 };
 
 } // namespace limner

@@ -79,6 +79,12 @@ void Members::clear() {
         if (member.rawTarget()) remove(member);
 }
 
+void Members::truncate(std::size_t size) {
+    for (; links_.size() > size; links_.pop_back())
+        if (links_.back().rawTarget()) --count_;
+    if (index) index->invalidate();
+}
+
 void Members::leave(const Member& member) {
     --member.members->count_;
     if (member.spawned) member.members->toRecycle_.emplace_back(member.spawned, member.pool);
@@ -108,6 +114,7 @@ void Members::compact() {
         if (at(slot)) links_[kept++] = links_[slot];
     }
     links_.resize(kept);
+    if (index) index->invalidate();
 }
 
 } // namespace limner

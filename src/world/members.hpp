@@ -1,5 +1,6 @@
 #pragma once
 
+#include "query/member_index.hpp"
 #include "spatial_grid.hpp"
 
 #include <limner/group.hpp>
@@ -60,6 +61,13 @@ public:
     /// Null at a hole, or past the end.
     Component* at(std::size_t slot) const { return slot < links_.size() ? links_[slot].rawTarget() : nullptr; }
     Member* find(const Component& c) const;
+    std::uint32_t slotOf(const Member& member) const { return &member - links_.data(); }
+    /// Counts a query among so many members, and says whether it should use `index`.
+    bool usesIndex(std::size_t size) {
+        if (size <= MemberIndex::smallGroup) return false;
+        if (!index) index = std::make_unique<MemberIndex>(*this);
+        return index->countQuery();
+    }
 
     std::uint32_t poolFor(std::size_t size, std::size_t alignment);
     void* allocate(std::uint32_t pool) { return pools_[pool].take(); }
@@ -70,6 +78,8 @@ public:
     /// Destroys the member if the group owns it, and otherwise only unlinks it.
     static void remove(Member& member);
     void clear();
+    /// Removes the members from a slot on, and their slots. The group must own none of them.
+    void truncate(std::size_t size);
     /// Call this when a member's link is reset.
     static void leave(const Member& member);
     /// Destructs the spawned members that have left and returns their storage to the pools. Compacts the links once
@@ -78,6 +88,8 @@ public:
 
     World* world; ///< Null once the world is destroyed.
     std::unique_ptr<Search> search;
+    std::unique_ptr<MemberIndex> index;
+    std::vector<std::uint32_t> candidates; ///< Scratch memory for the queries that use it.
 
 private:
     void compact();

@@ -86,6 +86,7 @@ private:
             const bool scripted = state_.plainTypes.isScripted(*c);
             if (!scripted && !sceneChanged_ && ComponentAccess::isPlain(*c)) {
                 ComponentAccess::tickPlain(*c, jumpLength_);
+                noteMoved(c);
                 keep(*c);
                 state_.crowd.addPlain(1);
                 continue;
@@ -105,6 +106,7 @@ private:
         if (observer && !observer->beginMotion(scene_.slots().size(), state_.revision)) observer = nullptr;
         state_.crowdRevision = state_.revision;
         state_.crowd.move(scene_.slots(), run, jumpLength_, state_.workers, observer);
+        state_.epochs.invalidate();
 
         std::size_t plain = run.end - run.first;
         state_.crowd.forEachLeft(run, [&](std::size_t slot) {
@@ -118,8 +120,16 @@ private:
     /// Gives the component that the slot holds afterwards.
     [[gnu::always_inline]] Component* move(std::size_t slot) {
         if (Component* c = scene_.slots()[slot]; ComponentAccess::needsUpkeep(*c)) upkeep(state_, *c, inside_);
+        noteMoved(scene_.slots()[slot]);
         if (Component* c = scene_.slots()[slot]; c && !ComponentAccess::isSteered(*c)) ComponentAccess::move(*c);
+        noteMoved(scene_.slots()[slot]);
         return scene_.slots()[slot];
+    }
+
+    /// For the queries that a game's own move() makes.
+    [[gnu::always_inline]] void noteMoved(const Component* c) const {
+        if (state_.epochs.isWatching() && c) [[unlikely]]
+            MemberIndex::noteMoved(*c);
     }
 
     /// Moves the current slot's component down over the holes, and gives its new slot.
@@ -148,7 +158,9 @@ private:
 } // namespace
 
 void moveComponents(WorldState& state, Scene& scene, bool sceneChanged) {
+    state.epochs.invalidate();
     MotionPass(state, scene, sceneChanged).moveAll();
+    state.epochs.invalidate();
 }
 
 void recordAddedComponents(WorldState& state, Scene& scene, bool sceneChanged) {

@@ -76,7 +76,6 @@ void position(Component& c, Side where, double offset) {
     teleport(c, place.x, place.y);
     Tweens::cancelMotion(c);
     c.stopMove();
-    c.gravitySpeed = 0;
 }
 
 void bound(Component& c) {
@@ -106,7 +105,7 @@ void decelerate(Component& c, double dx, double dy) {
 
 bool hitObject(Component& c, const Component& other) {
     c.physics = true;
-    return &c != &other && c.crashWith(other) && c.hitBottom(other.box().y);
+    return &c != &other && c.crashWith(other) && c.hitBottom(other.hitBox().y);
 }
 
 void glideX(Component& c, double ms, double x) {

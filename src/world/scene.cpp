@@ -1,10 +1,13 @@
 #include "scene.hpp"
 
 #include "component_access.hpp"
+#include "world_state.hpp"
 
 #include <algorithm>
 
 namespace limner {
+
+Scene::Scene(World& world) : world_(world), serial_(world.internals().scenesMade++) {}
 
 Scene::~Scene() {
     log_ = nullptr;
@@ -12,12 +15,16 @@ Scene::~Scene() {
         if (c) remove(*c);
 }
 
+std::vector<SceneSlot>::iterator Scene::placeAmong(std::vector<SceneSlot>& entries) const {
+    return std::partition_point(entries.begin(), entries.end(),
+                                [this](const SceneSlot& entry) { return entry.scene->serial_ < serial_; });
+}
+
 std::uint32_t* Scene::slotOf(Component& c) const {
     if (c.scene_ == this) return &c.slot_;
-    if (c.extras_)
-        for (SceneSlot& entry : c.extras_->otherSlots)
-            if (entry.scene == this) return &entry.slot;
-    return nullptr;
+    if (!c.extras_) return nullptr;
+    const auto entry = placeAmong(c.extras_->otherSlots);
+    return entry != c.extras_->otherSlots.end() && entry->scene == this ? &entry->slot : nullptr;
 }
 
 void Scene::add(Component& c) {
@@ -27,7 +34,8 @@ void Scene::add(Component& c) {
     const auto slot = static_cast<std::uint32_t>(slots_.size());
     slots_.push_back(&c);
     if (c.scene_) {
-        c.extras().otherSlots.push_back({this, slot});
+        std::vector<SceneSlot>& entries = c.extras().otherSlots;
+        entries.insert(placeAmong(entries), {this, slot});
         return log(slot);
     }
     c.scene_ = this;
@@ -48,11 +56,13 @@ void Scene::remove(Component& c) {
         return;
     }
     std::vector<SceneSlot>& entries = c.extras_->otherSlots;
-    if (c.scene_ == this) {
-        c.scene_ = entries.back().scene;
-        c.slot_ = entries.back().slot;
+    if (c.scene_ != this) {
+        entries.erase(placeAmong(entries));
+        return;
     }
-    std::erase_if(entries, [&](const SceneSlot& entry) { return entry.scene == this || entry.scene == c.scene_; });
+    c.scene_ = entries.back().scene;
+    c.slot_ = entries.back().slot;
+    entries.pop_back();
 }
 
 void Scene::sweep() {

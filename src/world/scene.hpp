@@ -9,11 +9,13 @@
 
 namespace limner {
 
+struct SceneSlot;
+
 /// Components in the order added. Each stores its slot, so adding and removing are O(1). A removal leaves a hole until
 /// the next sweep(), so a loop over the slots is safe whatever its body does.
 class Scene {
 public:
-    explicit Scene(World& world) : world_(world) {}
+    explicit Scene(World& world);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
     ~Scene();
@@ -58,11 +60,14 @@ public:
 
 private:
     std::uint32_t* slotOf(Component& c) const;
+    /// Where this scene is, or belongs, among a component's further scenes.
+    std::vector<SceneSlot>::iterator placeAmong(std::vector<SceneSlot>& entries) const;
     void log(std::uint32_t slot) const {
         if (log_) log_->push_back(slot);
     }
 
     World& world_;
+    const std::uint64_t serial_;
     std::vector<Component*> slots_;
     std::size_t holes_ = 0;
     std::size_t firstRescripted_ = 0;

@@ -5,6 +5,7 @@ namespace limner {
 void SpatialGrid::reset(double cellSize, std::size_t expected) {
     perCell_ = 1 / cellSize;
     levels_ = 0;
+    bounds_ = {maxCell, maxCell, -maxCell, -maxCell};
     items_.clear();
     rehash(expected);
 }
@@ -37,6 +38,8 @@ void SpatialGrid::set(std::uint32_t id, const Aabb& box) {
     const bool stays = item.level == level && cellsOf(item.box).at(level) == finest.at(level);
     if (!stays) unlink(id);
     item.box = wanted;
+    bounds_ = {std::min(bounds_[0], wanted[0]), std::min(bounds_[1], wanted[1]), std::max(bounds_[2], wanted[2]),
+               std::max(bounds_[3], wanted[3])};
     item.level = level;
     levels_ |= 1U << level;
     if (!stays) link(id);

@@ -28,6 +28,7 @@ public:
     void forTouching(const Aabb& area, Visit visit) const {
         if (area.empty()) return;
         const Box wanted = boxOf(area);
+        if (!touch(bounds_, wanted)) return;
         const Cells finest = cellsOf(wanted);
         if (std::int64_t{finest.right - finest.left + 1} * (finest.bottom - finest.top + 1) > std::ssize(items_) + 4) {
             for (std::uint32_t id = 0; id < items_.size(); ++id)
@@ -111,6 +112,7 @@ private:
     double perCell_ = 1;
     std::uint32_t stride_ = 1;
     std::uint32_t levels_ = 0; // a bit for each level that has been used
+    Box bounds_{};             // of every box that has been set
     std::vector<Node> heads_;
     std::vector<Item> items_;
 };

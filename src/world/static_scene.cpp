@@ -4,6 +4,7 @@
 #include "component_access.hpp"
 #include "hash.hpp"
 #include "image_source.hpp"
+#include "pivot.hpp"
 #include "world_state.hpp"
 
 #include <limner/static_layer.hpp>
@@ -19,8 +20,8 @@ Aabb boundsOf(const Component& c) {
     if (ComponentAccess::drewItself(c)) return {-Aabb::infinity, -Aabb::infinity, Aabb::infinity, Aabb::infinity};
     const Rect box = c.box();
     const Point half = Point{box.width, box.height} * (std::max(c.scale * overhangOf(c.image), 1.0) / 2);
-    const Aabb drawn = Aabb::around(box.center(), c.angle == 0 ? half : Point{half.x + half.y, half.x + half.y});
-    return c.isCircle ? drawn | aabbOf(c) : drawn;
+    const Aabb drawn = Aabb::around(box.center() + pivotShift(c), c.angle == 0 ? half : Point{half.x + half.y, half.x + half.y});
+    return c.isCircle || ComponentAccess::isShaped(c) ? drawn | aabbOf(c) : drawn;
 }
 
 std::uint64_t positionHash(const Component& c) {
@@ -123,8 +124,7 @@ void StaticLayer::addComponent(Component& component, std::optional<int> toScene,
     WorldState& state = world_.internals();
     state.plainTypes.add(plainType);
     state.statics.try_emplace(orDefault(toScene), world_).first->second.scene.add(component);
-    state.lights.add(component);
-    state.pointerTargets.add(component);
+    state.list(component);
 }
 
 void StaticLayer::remove(Component& component, std::optional<int> fromScene) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limner/color.hpp>
+#include <limner/geometry.hpp>
 #include <limner/shader.hpp>
 
 namespace limner {
@@ -12,15 +13,16 @@ struct Highlight {
     double outlineWidth = 0;
 };
 
-/// A component's flash, tint, outline and shader.
+/// A component's flash, tint, outline, shader and pivot.
 struct Style {
     Highlight steady;
     Shader shader;
+    Point pivot; ///< From the centre, in widths and heights.
     Color flash;
     int flashLength = 0; ///< In ticks.
     int flashLeft = 0;   ///< The same. The tick of the call counts, so it starts one higher.
 
-    bool isPlain() const { return steady.tint.a == 0 && !(steady.outlineWidth > 0) && !shader && flashLeft == 0; }
+    bool isPlain() const { return steady.tint.a == 0 && !(steady.outlineWidth > 0) && !shader && flashLeft == 0 && pivot == Point{}; }
     /// With the flash as it is now.
     Highlight highlight() const;
 };

@@ -97,11 +97,13 @@ void tickScene(WorldState& state, const Update& update) {
     const bool isBase = state.stack.size() == 1;
     const auto sceneNow = [&]() -> Scene& { return state.scenes.try_emplace(world.scene, world).first->second; };
     state.stack.beginTick();
+    state.epochs.invalidate();
     clearCanvas(world.canvas);
     state.input.deliver();
     state.pointerTargets.dispatch();
     state.timers.tick({&sceneNow(), state.stack.topNumber(), isBase});
     if (isBase) finishFades(world);
+    state.epochs.invalidate();
     if (isBase && update) update(world.deltaTime());
     if (const auto options = state.stack.top() ? state.stack.top()->options : nullptr; options && options->update)
         options->update(world.deltaTime());
@@ -119,7 +121,10 @@ void tickScene(WorldState& state, const Update& update) {
     moveComponents(state, current, sceneChanged);
     if (state.tweens.advance({&current, state.stack.topNumber(), isBase})) state.noteWrites();
     if (isBase) refreshStatics(state);
+    state.attachments.placeSolids();
     state.bodies.resolve();
+    state.attachments.placeAll();
+    if (state.sensors.tick()) state.attachments.placeAll();
     state.planes.tick(stepped.id);
     recordAddedComponents(state, current, sceneChanged);
 
@@ -127,6 +132,7 @@ void tickScene(WorldState& state, const Update& update) {
         for (Camera* each : state.cameras) CameraAccess::endTick(*each, sceneChanged);
     pinFixedComponents(state, current, isBase ? Point{world.camera.x, world.camera.y} : Point{});
     state.lights.tick();
+    state.epochs.invalidate();
     recordCustomDrawing(state, current, world.canvas);
     if (isBase) recordStaticDrawing(state, world.canvas);
     recycle(state.groups);
@@ -161,6 +167,7 @@ void World::step(const Update& update) {
     const InProgress ticking(state.ticking);
 
     state.noteWrites();
+    state.epochs.invalidate();
     clearCanvas(state.front);
     if (state.tap) state.tap->beforeTick();
     if (state.interface) state.interface->update();
@@ -179,6 +186,7 @@ void World::step(const Update& update) {
     if (state.interface) state.interface->draw(state.front);
     resetCanvasState(state.front);
     state.stack.drawTransition(state.front);
+    state.epochs.invalidate();
     ++state.realTicks;
     if (state.tap) state.tap->afterTick();
 }

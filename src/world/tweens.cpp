@@ -246,7 +246,7 @@ void Tweens::bounce(Flight& flight) {
     c.speedY = -rebound;
     // A rebound that the next tick's gravity cancels would jitter on the ground for ever.
     if (std::round(rebound) != 0 && rebound > flight.gravity) return;
-    c.stopMove();
+    c.speedX = c.speedY = 0;
     flight.reset();
 }
 

@@ -1,6 +1,7 @@
 #include <limner/world.hpp>
 
 #include "cameras.hpp"
+#include "component_access.hpp"
 #include "members.hpp"
 #include "saturated.hpp"
 #include "strings.hpp"
@@ -42,8 +43,22 @@ StaticScene* WorldState::runningStatics() {
 void WorldState::add(Component& c, int scene, PlainType plainType) {
     plainTypes.add(plainType);
     scenes.try_emplace(scene, world).first->second.add(c);
+    bodies.noteAdded(c);
+    list(c);
+}
+
+void WorldState::list(Component& c) {
     lights.add(c);
+    if (!ComponentAccess::hasExtras(c)) return;
     pointerTargets.add(c);
+    attachments.add(c);
+    sensors.add(c);
+}
+
+bool WorldState::isRunning(Component& c) {
+    if (stepped.scene && stepped.scene->has(c)) return true;
+    const StaticScene* scenery = runningStatics();
+    return scenery && scenery->scene.has(c);
 }
 
 double WorldState::ticksIn(double ms) const {
@@ -78,14 +93,6 @@ std::unique_ptr<GroupBase>& World::groupOf(const std::type_info& type) {
     return state_->spawned.emplace_back(&type, nullptr).second;
 }
 
-std::optional<Hit> World::rayCast(Point from, Point to, const Component* ignoring) const {
-    return state_->bodies.rayCast(from, to, ignoring);
-}
-
-bool World::isSolid(const Rect& box, const Component* ignoring) const {
-    return state_->bodies.isSolid(box, ignoring);
-}
-
 void World::sortByY(std::int16_t layer, bool sorted) {
     std::erase(state_->layersByY, layer);
     if (sorted) state_->layersByY.push_back(layer);
@@ -104,8 +111,14 @@ void World::forEach(const std::function<void(Component&)>& visit) {
     const Scene* current = state_->find(scene);
     if (!current || !visit) return;
     const InProgress visiting(state_->visiting);
-    for (std::size_t slot = 0, end = current->slots().size(); slot < end; ++slot)
+    const auto noteMoved = [&](std::size_t slot) {
+        if (state_->epochs.isWatching() && current->slots()[slot]) MemberIndex::noteMoved(*current->slots()[slot]);
+    };
+    for (std::size_t slot = 0, end = current->slots().size(); slot < end; ++slot) {
+        noteMoved(slot);
         if (Component* c = current->slots()[slot]) visit(*c);
+        noteMoved(slot);
+    }
 }
 
 std::size_t World::count() const {

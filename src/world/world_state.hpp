@@ -1,5 +1,6 @@
 #pragma once
 
+#include "attachments.hpp"
 #include "crowd.hpp"
 #include "devices.hpp"
 #include "input_queue.hpp"
@@ -11,6 +12,7 @@
 #include "scene.hpp"
 #include "scene_stack.hpp"
 #include "solid/bodies.hpp"
+#include "solid/sensors.hpp"
 #include "static_scene.hpp"
 #include "timers.hpp"
 #include "tweens.hpp"
@@ -40,9 +42,13 @@ struct NetworkStats {
 /// A World's private state.
 struct WorldState {
     explicit WorldState(World& owner)
-        : world(owner), stack(owner), input(owner), pointerTargets(owner), bodies(owner), lights(owner) {}
+        : world(owner), stack(owner), input(owner), pointerTargets(owner), bodies(owner), lights(owner), attachments(owner), sensors(owner) {}
 
     void add(Component& c, int scene, PlainType plainType);
+    /// Offers a component that has joined a scene to the parts that keep lists of some.
+    void list(Component& c);
+    /// Whether a component is in the scene that is ticking, or in the static layer beneath that.
+    bool isRunning(Component& c);
 
     /// Null if nothing was ever added to that scene.
     const Scene* find(int scene) const;
@@ -76,6 +82,9 @@ struct WorldState {
     std::uint64_t revision = 1;
     std::uint64_t crowdRevision = 0; ///< What that was when a crowd last moved.
 
+    Epochs epochs;
+
+    std::uint64_t scenesMade = 0;
     std::map<int, Scene> scenes;
     SteppedScene stepped; ///< The top scene of the stack.
     std::map<int, StaticScene> statics;
@@ -94,6 +103,8 @@ struct WorldState {
     Tweens tweens;
     Bodies bodies;
     Lights lights;
+    Attachments attachments;
+    Sensors sensors;
     Planes planes;
     std::vector<std::weak_ptr<Members>> groups;
     std::vector<std::pair<const std::type_info*, std::unique_ptr<GroupBase>>> spawned; ///< World::spawn()'s groups.

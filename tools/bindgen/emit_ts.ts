@@ -98,7 +98,7 @@ export class TsEmitter {
         const [given, taken] = [this.#types.name(type, "in"), this.#types.name(type, "out")];
         const direct = this.#directAccess(bound, name, type);
         if (direct) {
-            const note = bound.declaration.name === "Component" ? " writes.mayHaveHappened = true;" : "";
+            const note = bound.declaration.name === "Component" ? " noteWrite(this.#at);" : "";
             return [`get ${name}(): ${taken} { return ${direct[0]}; }`, `set ${name}(value) { ${direct[1]};${note} }`];
         }
 
@@ -331,7 +331,7 @@ import { addressOf, construct, defineKind, Handle, Kind, type Token } from "../h
 import { defineIndexer, handlerOf, liveCopy, memberOf, setHandler } from "../members";
 import * as objects from "../objects";
 import type * as shims from "../shims";
-import { writes } from "../writes";
+import { noteWrite } from "../writes";
 
 ${handles.map((bound) => `const ${kindOf(bound)} = new Kind("${fullName(bound.declaration)}");`).join("\n")}
 

@@ -2,16 +2,14 @@
 
 #include "aabb.hpp"
 #include "bitmap.hpp"
+#include "float_lanes.hpp"
 
 #include <cstdint>
 #include <cstring>
 
-/// Four texels at a time, in the compilers' vector extensions.
+/// Four texels at a time.
 namespace limner::lanes {
 
-inline constexpr int count = 4;
-
-using Floats [[gnu::vector_size(16)]] = float;
 using Pixels [[gnu::vector_size(16)]] = Pixel;
 using Shorts [[gnu::vector_size(16)]] = std::uint16_t;
 using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
@@ -21,35 +19,9 @@ template <class To, class From>
     return __builtin_bit_cast(To, from);
 }
 
-inline Floats all(double value) {
-    const auto each = static_cast<float>(value);
-    return Floats{each, each, each, each};
-}
-
 /// `first` and the three numbers after it.
 inline Floats from(int first) {
     return Floats{0, 1, 2, 3} + static_cast<float>(first);
-}
-
-template <class Vector>
-[[gnu::always_inline]] inline Vector min(Vector a, Vector b) {
-    return b < a ? b : a;
-}
-template <class Vector>
-[[gnu::always_inline]] inline Vector max(Vector a, Vector b) {
-    return a < b ? b : a;
-}
-#if defined(__SSE__) && !defined(__clang__)
-// GCC would make four instructions of each.
-[[gnu::always_inline]] inline Floats min(Floats a, Floats b) {
-    return __builtin_ia32_minps(a, b);
-}
-[[gnu::always_inline]] inline Floats max(Floats a, Floats b) {
-    return __builtin_ia32_maxps(a, b);
-}
-#endif
-[[gnu::always_inline]] inline Floats clamp(Floats value, Floats low, Floats high) {
-    return min(max(value, low), high);
 }
 
 /// A smoothstep that rises from -1/2 to 1/2 as `t` goes from -1 to 1.

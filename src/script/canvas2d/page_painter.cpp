@@ -1,6 +1,7 @@
 #include "page_painter.hpp"
 
 #include "component_access.hpp"
+#include "pivot.hpp"
 #include "sketch.hpp"
 #include "text_box.hpp"
 #include "world_state.hpp"
@@ -94,8 +95,8 @@ void PagePainter::paintBackdrop(const Component& backdrop) {
 }
 
 void PagePainter::drawAtOnce(const Component& c) {
-    const Point at{c.x, c.y};
     const double angle = angleAt(c, 0);
+    const Point at = Point{c.x, c.y} + pivotShift(c, angle);
     if (const Label* label = c.label(); label && c.type == Type::Text) {
         atOnce_ = true;
         paintLabel(c, label->text, *label, at, angle, {}, c.alpha, c.blend);

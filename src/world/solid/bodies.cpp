@@ -1,12 +1,14 @@
 #include "solid/bodies.hpp"
 
 #include "component_access.hpp"
+#include "pivot.hpp"
 #include "solid/component_pieces.hpp"
 #include "solid/mover.hpp"
 #include "solid/velocity.hpp"
 #include "world_state.hpp"
 
 #include <limner/tile_map.hpp>
+#include <limner/trig.hpp>
 
 #include <algorithm>
 
@@ -23,7 +25,7 @@ Point positionOf(const Component& c) {
 /// If a body changed its size, as in crouching, its move starts with its feet where they were.
 void keepFeetInPlace(Body& body) {
     const Component& c = *body.rawTarget();
-    const Rect box = localBox(c);
+    const Rect box = localHitBox(c);
     const auto feet = [&c](const Rect& r) { return Point{r.center().x, c.gravity < 0 ? r.y : r.bottom()}; };
     if (c.collide != Collide::No && box != body.box) body.from = body.from + feet(body.box) - feet(box);
     body.box = box;
@@ -42,12 +44,17 @@ Body& Bodies::bodyOf(Component& c) {
         if (body->owner == this) return *body;
         body->reset(); // the component has come from another world
     }
-    if (c.solid != Solid::No) solids_.push_back(bodies_.size());
+    if (c.solid != Solid::No) {
+        solids_.push_back(bodies_.size());
+        noteAdded(c);
+    }
     Body& body = bodies_.emplace_back();
     body.point(c, Link::Role::Body);
     body.owner = this;
+    body.serial = bodiesMade_++;
+    body.angle = c.angle;
     body.from = positionOf(c);
-    body.box = localBox(c);
+    body.box = localHitBox(c);
     return body;
 }
 
@@ -63,8 +70,9 @@ void Bodies::onTeleport(const Component& c) {
     Body* body = Body::of(c);
     if (!body || body->from == positionOf(c)) return;
     body->from = positionOf(c);
-    body->box = localBox(c);
+    body->box = localHitBox(c);
     body->contacts = {};
+    body->placed = true;
 }
 
 void Bodies::resolve() {
@@ -73,7 +81,7 @@ void Bodies::resolve() {
         return !body.target() || !body.target()->world() || (!body.seen && scene.has(*body.target()));
     });
     solids_.clear();
-    order_.clear();
+    bool anyPushable = false;
     for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
         Body& body = bodies_[index];
         const Component& c = *body.target();
@@ -88,27 +96,61 @@ void Bodies::resolve() {
         if (!std::isfinite(dot(body.motion, body.motion))) body.motion = {};
         if (body.resolved) body.contacts = {};
         if (c.solid == Solid::No) continue;
+        body.gridId = solids_.size();
         solids_.push_back(index);
-        if (const double bottom = body.from.y + localBox(c).bottom(); !body.resolved && !std::isnan(bottom))
-            order_.emplace_back(-bottom, index);
+        anyPushable = anyPushable || (c.pushable && !body.resolved);
+        const bool swings = c.solid == Solid::OneWay && c.changeAngle && c.angle != body.angle;
+        body.swing = swings ? std::abs(c.angle - body.angle) * trig::length({body.box.width, body.box.height}) : 0;
     }
 
     if (std::any_of(bodies_.begin(), bodies_.end(), [](const Body& body) { return !body.resolved; })) {
         resolving_ = true;
         buildGrid();
-        // Solid bodies move first, from the bottom up, so that each one's carrier has already moved.
-        std::sort(order_.begin(), order_.end());
-        for (const auto& [height, index] : order_) {
-            move(bodies_[index]);
-            updateGrid(index);
-        }
-        for (Body& body : bodies_)
-            if (!body.resolved) move(body);
+        spreadHeaps();
+        if (anyPushable) pushes_.plan(bodies_, obstacles_, world_.internals().stepped.id);
+        moveAll();
+        pushes_.clear();
         resolving_ = false;
         bounceOthers();
     }
-    for (Body& body : bodies_) body.from = positionOf(*body.target());
+    for (Body& body : bodies_) {
+        const Component& c = *body.target();
+        body.from = positionOf(c);
+        body.angle = c.angle;
+        body.placed = body.placed && !scene.has(*body.target());
+    }
+    if (!std::exchange(indexWasUsed_, false)) indexed_.truncate(0);
+    world_.internals().epochs.invalidate();
     dispatchHits();
+}
+
+// Solid bodies move first, from the bottom up, so that each one's carrier has already moved.
+void Bodies::moveAll() {
+    order_.clear();
+    for (const std::uint32_t index : solids_) {
+        const Body& body = bodies_[index];
+        if (const double bottom = body.from.y + body.box.bottom(); !body.resolved && !std::isnan(bottom))
+            order_.emplace_back(-bottom, index);
+    }
+    std::sort(order_.begin(), order_.end());
+    for (const auto& [height, index] : order_) moveInTurn(index, 0);
+    for (Body& body : bodies_)
+        if (!body.resolved) move(body);
+}
+
+void Bodies::moveInTurn(std::uint32_t index, int depth) {
+    Body& body = bodies_[index];
+    if (body.resolved || body.waiting || depth > Pushes::maxChain) return;
+    if (!pushes_.empty()) {
+        body.waiting = true;
+        for (const Pushes::Edge& edge : pushes_.madeBy(index)) moveInTurn(edge.second, depth + 1);
+        if (const Body* carrier = body.carrier(); carrier && carrier->owner == this)
+            moveInTurn(carrier - bodies_.data(), depth + 1);
+        body.waiting = false;
+        pushes_.apply(index, body);
+    }
+    move(body);
+    updateGrid(index);
 }
 
 void Bodies::buildGrid() {
@@ -119,8 +161,8 @@ void Bodies::buildGrid() {
 void Bodies::updateGrid(std::uint32_t index) {
     const Body& body = bodies_[index];
     const Component& c = *body.target();
-    const auto id = std::lower_bound(solids_.begin(), solids_.end(), index) - solids_.begin();
-    grid_.set(id, body.resolved ? aabbOf(c).swept(-body.motion) : aabbOf(c) + (body.from - positionOf(c)));
+    if (c.solid == Solid::No) return;
+    grid_.set(body.gridId, body.resolved ? aabbOf(c).swept(-body.motion) : aabbOf(c) + (body.from - positionOf(c)));
 }
 
 bool Bodies::isNearMovingSolid(const Component& c) const {
@@ -137,7 +179,7 @@ void Bodies::move(Body& body) {
     // A client could not predict a steered body that ticks move. So it is skipped, unless the game or a solid moved it.
     body.resolved = ComponentAccess::isSteered(c) && body.from == positionOf(c) && !isNearMovingSolid(c);
     if (body.resolved) return;
-    obstacles_.begin(&c, world_.internals().stepped.id, body.dropping);
+    obstacles_.begin({&c, c.collisionMask}, world_.internals().stepped.id, body.dropping);
     Mover(c, body, obstacles_, latestHits_).run();
     body.motion = positionOf(c) - body.from;
     body.resolved = true;
@@ -148,7 +190,7 @@ void Bodies::move(Body& body) {
 Body& Bodies::syncBody(Component& c) {
     Body& body = bodyOf(c);
     body.from = positionOf(c);
-    body.box = localBox(c);
+    body.box = localHitBox(c);
     return body;
 }
 
@@ -167,10 +209,13 @@ bool Bodies::stepAlone(Component& c, const std::function<void()>& steer) {
     if (self->collide == Collide::No)
         body.contacts = {};
     else
-        Mover(*self, body, currentObstacles(self.get()), hits).run();
+        Mover(*self, body, currentObstacles({self.get(), self->collisionMask}), hits).run();
     for (const Hit& hit : hits)
         if (self && stillExists(hit)) ComponentAccess::hit(*self, hit);
-    if (self) syncBody(*self);
+    if (self) {
+        syncBody(*self).placed = false;
+        MemberIndex::noteMoved(*self);
+    }
     return self && self->collide == Collide::Destroy && !hits.empty();
 }
 
@@ -180,6 +225,7 @@ void Bodies::bounceOthers() {
     for (std::size_t i = 0, count = hits_.size(); i < count; ++i) {
         Component* other = hits_[i].second.component.get();
         if (!other || other->collide != Collide::Bounce || hits_[i].first->solid != Solid::Block) continue;
+        if ((other->collisionMask & hits_[i].first->collisionLayers) == 0) continue;
         Hit answer = hits_[i].second;
         answer.normal = -answer.normal;
         answer.speed = velocityOf(*other);
@@ -210,61 +256,22 @@ void Bodies::dispatchHits() {
     hits_ = std::move(hits);
 }
 
-void Bodies::addSolids(const Aabb& area, const Component* self, std::vector<Obstacle>& to) const {
-    const auto add = [&](Component& c, Point shift, Point motion) {
+void Bodies::addMovingSolids(const Aabb& area, const QueryFilter& filter, std::vector<Obstacle>& to) const {
+    const Component* self = filter.ignoring;
+    const Body* mover = self && self->solid == Solid::Block ? Body::of(*self) : nullptr;
+    // A body that rides on the mover is no obstacle, since the mover may lift it.
+    const double roof = mover && self->y >= mover->from.y ? mover->from.y + mover->box.y + linearSlop : -Aabb::infinity;
+    grid_.forTouching(area, [&](std::uint32_t id) {
+        const Body& body = bodies_[solids_[id]];
+        Component& c = *body.rawTarget();
+        if (!passes(c, filter) || (!body.resolved && c.gravity > 0 && body.from.y + body.box.bottom() <= roof)) return;
+        // One that has not moved yet is an obstacle at its old position.
+        const Point shift = body.resolved ? Point{} : body.from - positionOf(c);
         forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) {
-            to.push_back({shift == Point{} ? piece : piece.mapped(Transform::translation(shift)), motion, &c});
+            to.push_back({shift == Point{} ? piece : piece.moved(shift), body.resolved ? body.motion : Point{}, &c});
+            to.back().swing = body.swing;
         });
-    };
-    if (resolving_) {
-        const Body& mover = *Body::of(*self);
-        grid_.forTouching(area, [&](std::uint32_t id) {
-            const Body& body = bodies_[solids_[id]];
-            Component& c = *body.target();
-            if (&c == self) return;
-            if (body.resolved) return add(c, {}, body.motion);
-            // A body that has not moved yet is an obstacle at its old position, unless it rides on the mover, which may
-            // lift it.
-            const bool rides = self->solid == Solid::Block && c.gravity > 0 && self->y >= mover.from.y &&
-                               body.from.y + body.box.bottom() <= mover.from.y + mover.box.y + linearSlop;
-            if (!rides) add(c, body.from - positionOf(c), {});
-        });
-        return;
-    }
-
-    forSolids(world_.scene, area, [&add, self](Component& c) {
-        if (&c != self) add(c, {}, {});
     });
-}
-
-void Bodies::forSolids(int sceneNumber, const Aabb& area, const std::function<void(Component&)>& visit) const {
-    const WorldState& state = world_.internals();
-    const Scene* scene = state.find(sceneNumber);
-    if (!scene) return;
-    const auto visitIfThere = [&](Component* c) {
-        if (c && c->solid != Solid::No && aabbOf(*c).touches(area) && scene->has(*c)) visit(*c);
-    };
-    for (const std::uint32_t index : solids_) visitIfThere(bodies_[index].target());
-    for (std::size_t slot = scene == state.stepped.scene ? state.stepped.trackedSlots : 0; slot < scene->slots().size();
-         ++slot)
-        visitIfThere(scene->slots()[slot]);
-}
-
-Obstacles& Bodies::currentObstacles(const Component* ignoring) {
-    if (StaticScene* statics = world_.internals().runningStatics()) statics->applyChanges();
-    obstacles_.begin(ignoring, world_.scene);
-    return obstacles_;
-}
-
-std::optional<Hit> Bodies::rayCast(Point from, Point to, const Component* ignoring) {
-    return currentObstacles(ignoring).rayCast(from, to);
-}
-
-bool Bodies::isSolid(const Rect& box, const Component* ignoring) {
-    bool any = false;
-    const Aabb area = Aabb::of(Rect{box.x, box.y, std::max(box.width, minBoxSize), std::max(box.height, minBoxSize)});
-    currentObstacles(ignoring).forOverlapping(area, 0, [&](const Obstacle&, const Separations&) { any = true; });
-    return any;
 }
 
 bool Component::onGround() const {

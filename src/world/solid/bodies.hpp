@@ -1,10 +1,14 @@
 #pragma once
 
+#include "members.hpp"
 #include "solid/body.hpp"
 #include "solid/obstacles.hpp"
+#include "solid/pushes.hpp"
 #include "spatial_grid.hpp"
 
+#include <array>
 #include <functional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -14,7 +18,7 @@ namespace limner {
 /// Mover sweeps each colliding component along its move.
 class Bodies {
 public:
-    explicit Bodies(World& world) : world_(world), obstacles_(world) {}
+    explicit Bodies(World& world) : world_(world), indexed_(world), obstacles_(world) {}
 
     /// Call before the component moves. Changes to its position since the last tick are swept too, unless they were a
     /// teleport.
@@ -28,34 +32,70 @@ public:
     /// collision. Returns true if the collision should destroy it, which is left to the caller.
     bool stepAlone(Component& c, const std::function<void()>& steer);
 
-    std::optional<Hit> rayCast(Point from, Point to, const Component* ignoring);
-    bool isSolid(const Rect& box, const Component* ignoring);
+    /// Makes one if the component has none.
+    Body& bodyOf(Component& c);
+    const std::vector<Body>& all() const { return bodies_; }
 
+    // solid_queries.cpp
+    /// Call for each component that joins a scene.
+    void noteAdded(Component& c) {
+        if (indexed_.index && indexed_.index->isLive()) indexed_.add(c);
+    }
+    /// Starts queries about the current scene.
+    Obstacles& currentObstacles(const QueryFilter& filter, bool skipsOneWay = false);
     /// Appends the convex pieces of the solid components that touch an area.
-    void addSolids(const Aabb& area, const Component* self, std::vector<Obstacle>& to) const;
-    /// Visits a scene's solid components that touch an area, where they are now.
+    void addSolids(const Aabb& area, const QueryFilter& filter, std::vector<Obstacle>& to);
+    /// Outside resolve(): calls `visit(solid, rank)` for those that a moving box may meet before the fraction of its move
+    /// that `visit` last returned. Of two that it meets together, the lower rank counts.
+    void forSolidsAlong(const Aabb& box, Point move, const QueryFilter& filter,
+                        const std::function<double(Component&, std::uint32_t)>& visit);
+    /// Visits a scene's solid components that touch an area, where they are now. It reads them all.
     void forSolids(int sceneNumber, const Aabb& area, const std::function<void(Component&)>& visit) const;
+    bool isResolving() const { return resolving_; }
 
 private:
-    Obstacles& currentObstacles(const Component* ignoring);
     void buildGrid();
     void updateGrid(std::uint32_t index);
-    Body& bodyOf(Component& c);
     bool isNearMovingSolid(const Component& c) const;
+    void moveAll();
+    /// Moves a solid body after the crates that it pushes.
+    void moveInTurn(std::uint32_t index, int depth);
     void move(Body& body);
     void bounceOthers();
     bool stillExists(const Hit& hit) const;
     void dispatchHits();
+    void addMovingSolids(const Aabb& area, const QueryFilter& filter, std::vector<Obstacle>& to) const;
+
+    // heaps.cpp
+    struct Newcomer {
+        std::array<double, 3> cell; // its size, column and row
+        std::uint32_t index;
+    };
+    void spreadHeaps();
+    void spread(std::span<const Newcomer> heap);
+
+    // solid_queries.cpp
+    /// Visits those of a scene's components that are solid, or that are too new to tell, some of them twice.
+    template <class Visit>
+    void forCandidates(const Scene& scene, Visit visit) const;
+    /// Null if the solids are to be read one by one.
+    const BoxTree* solidTree(const Scene& scene);
 
     World& world_;
     std::vector<Body> bodies_;
     std::vector<std::uint32_t> solids_; // indices into bodies_
     SpatialGrid grid_;                  // the solids' swept bounds, valid while resolving_
     bool resolving_ = false;
+    std::uint64_t bodiesMade_ = 0;
+    Members indexed_; // the candidates, for as long as each tick asks many questions
+    const Scene* indexedScene_ = nullptr;
+    bool indexWasUsed_ = false; // since the last resolve()
+    Pushes pushes_;
     Obstacles obstacles_;
 
     // Scratch memory.
     std::vector<std::pair<double, std::uint32_t>> order_;
+    std::vector<Newcomer> newcomers_;
     std::vector<Hit> latestHits_;
     std::vector<std::pair<Ref<>, Hit>> hits_;
 };

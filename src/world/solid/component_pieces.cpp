@@ -1,5 +1,7 @@
 #include "solid/component_pieces.hpp"
 
+#include "solid/decomposition.hpp"
+
 namespace limner {
 
 ConvexPiece unitPiece(Solid solid) {

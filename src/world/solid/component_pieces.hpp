@@ -14,6 +14,10 @@ std::span<const ConvexPiece> unitEllipsePieces();
 /// Calls `visit(piece)` for each convex piece of a component's collision shape, treating it as that kind of solid.
 template <class Visit>
 void forPiecesOf(const Component& c, Solid solid, Visit visit) {
+    if (isPlainBox(c) && (solid == Solid::Block || solid == Solid::OneWay)) {
+        if (c.width >= 0 && c.height >= 0 && !aabbOf(c).empty()) visit(ConvexPiece{aabbOf(c), {}, false, solid == Solid::OneWay});
+        return;
+    }
     const Shape shape = shapeOf(c);
     const Aabb box = aabbOf(shape);
     if (box.empty()) return;

@@ -1,7 +1,5 @@
 #include "solid/convex_piece.hpp"
-#include "strings.hpp"
 
-#include <limner/report.hpp>
 #include <limner/trig.hpp>
 
 #include <algorithm>
@@ -68,56 +66,14 @@ ConvexPiece ConvexPiece::of(std::array<Point, 4> corners, bool oneWay) {
     return piece;
 }
 
-ConvexPiece ConvexPiece::mapped(const Transform& by) const {
-    if (slanted) return of({by(corners[0]), by(corners[1]), by(corners[2]), by(corners[3])}, oneWay);
-    return of(
-        {by({box.left, box.top}), by({box.right, box.top}), by({box.right, box.bottom}), by({box.left, box.bottom})},
-        oneWay);
+std::array<Point, 4> ConvexPiece::outline() const {
+    if (slanted) return corners;
+    return {{{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}}};
 }
 
-// Trapezoidal decomposition: between two neighbouring vertices' x, a polygon is a stack of trapezoids. Unlike ear
-// clipping, this works for any outline.
-void decompose(std::span<const Point> points, bool closed, bool oneWay, std::vector<ConvexPiece>& pieces,
-               std::size_t most) {
-    if (!closed || points.size() < 3) {
-        for (std::size_t i = 1; i < points.size() && pieces.size() <= most; ++i)
-            pieces.push_back(ConvexPiece::of({points[i - 1], points[i], points[i], points[i - 1]}, oneWay));
-        return;
-    }
-    std::vector<double> cuts;
-    for (const Point point : points) {
-        // Beyond this a crossing could overflow into NaN, which cannot be sorted.
-        if (!(std::abs(point.x) + std::abs(point.y) < 1e150))
-            return report("a solid polygon was ignored: it has the point " + numberText(point.x) + ", " +
-                          numberText(point.y) + "; expected finite coordinates");
-        // Adding 0 turns -0 into 0. The two compare equal, so standard libraries could sort them differently.
-        cuts.push_back(point.x + 0.0);
-    }
-    std::sort(cuts.begin(), cuts.end());
-    cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
-
-    std::vector<std::pair<double, double>> crossings; // the y of each side at the slab's left and right
-    for (std::size_t slab = 1; slab < cuts.size() && pieces.size() <= most; ++slab) {
-        const double left = cuts[slab - 1];
-        const double right = cuts[slab];
-        crossings.clear();
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            const auto [a, b] =
-                std::minmax(points[i], points[(i + 1) % points.size()], [](Point p, Point q) { return p.x < q.x; });
-            const auto heightAt = [from = a, to = b](double x) {
-                return x == to.x ? to.y : from.y + (to.y - from.y) * ((x - from.x) / (to.x - from.x));
-            };
-            if (a.x <= left && right <= b.x) crossings.emplace_back(heightAt(left) + 0.0, heightAt(right) + 0.0);
-        }
-        std::sort(crossings.begin(), crossings.end(),
-                  [](auto p, auto q) { return std::pair(p.first + p.second, p) < std::pair(q.first + q.second, q); });
-        for (std::size_t i = 1; i < crossings.size(); i += 2) {
-            const auto [leftTop, leftBottom] = std::minmax(crossings[i - 1].first, crossings[i].first);
-            const auto [rightTop, rightBottom] = std::minmax(crossings[i - 1].second, crossings[i].second);
-            pieces.push_back(ConvexPiece::of(
-                {{{left, leftTop}, {right, rightTop}, {right, rightBottom}, {left, leftBottom}}}, oneWay));
-        }
-    }
+ConvexPiece ConvexPiece::mapped(const Transform& by) const {
+    const auto [a, b, c, d] = outline();
+    return of({by(a), by(b), by(c), by(d)}, oneWay);
 }
 
 const std::vector<Point>& unitEllipse() {
@@ -151,6 +107,19 @@ const Separation& Separations::widest() const {
     return *std::max_element(begin(), end(), [](const Separation& a, const Separation& b) { return a.gap < b.gap; });
 }
 
+double Separations::distanceOut(Point direction) const {
+    double out = Aabb::infinity;
+    for (const auto& [normal, gap] : *this)
+        if (const double rate = dot(normal, direction); rate > 0) out = std::min(out, -gap / rate);
+    return out;
+}
+
+Point contactPoint(const Aabb& box, const Aabb& bounds, Point normal) {
+    if (normal.x != 0 && normal.y != 0) return {normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
+    const auto [left, top, right, bottom] = box & bounds;
+    return snapToSide(bounds, normal, {(left + right) / 2, (top + bottom) / 2});
+}
+
 std::optional<Contact> sweep(const Aabb& box, Point move, const ConvexPiece& piece) {
     if (!box.swept(move).touches(piece.box)) return std::nullopt;
     const Separations separations(box, piece);
@@ -182,6 +151,47 @@ std::optional<Hit> rayHit(Point from, Point to, const ConvexPiece& piece) {
     if (!inside) hit.point = snapToSide(piece.box, hit.normal, hit.point);
     hit.distance = trig::length(hit.point - from);
     return hit;
+}
+
+// The circle's centre is a ray, against the piece's sides moved out by the radius and a circle at each corner.
+std::optional<Hit> circleHit(Point center, double radius, Point move, const ConvexPiece& piece) {
+    const double length = trig::length(move);
+    const Point way = length > 0 ? move * (1 / length) : Point{};
+    const Separations separations(Aabb::around(center), piece);
+    Point nearest = separations.widest().gap < 0 ? center : Point{Aabb::infinity, 0};
+    double distance = Aabb::infinity;
+    Point normal;
+    const auto meet = [&](double at, Point out) {
+        if (at < distance) normal = out;
+        distance = std::min(distance, at);
+    };
+    const std::array<Point, 4> corners = piece.outline();
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Point from = center - corners[i];
+        const Point side = corners[(i + 1) % 4] - corners[i];
+        const double sideLength = trig::length(side);
+        const Point along = sideLength > linearSlop ? side * (1 / sideLength) : Point{};
+        const Point onSide = corners[i] + along * std::clamp(dot(from, along), 0.0, sideLength);
+        if (trig::length(onSide - center) < trig::length(nearest - center)) nearest = onSide;
+
+        const Point out{along.y, -along.x};
+        if (const double rate = -dot(out, way); rate > 1e-12 && dot(out, from) >= radius - linearSlop) {
+            const double at = std::max(dot(out, from) - radius, 0.0) / rate;
+            if (const double where = dot(from + way * at, along); where >= 0 && where <= sideLength) meet(at, out);
+        }
+        const double aside = from.x * way.y - from.y * way.x;
+        if (const double ahead = -dot(from, way); ahead > 0 && std::abs(aside) < radius - linearSlop) {
+            const double at = std::max(ahead - std::sqrt(radius * radius - aside * aside), 0.0);
+            meet(at, (from + way * at) * (1 / trig::length(from + way * at)));
+        }
+    }
+
+    if (const double gap = trig::length(center - nearest); gap < radius - linearSlop) {
+        if (piece.oneWay) return std::nullopt;
+        return Hit{nearest, gap > 0 ? (center - nearest) * (1 / gap) : separations.widest().normal};
+    }
+    if (!(distance <= length) || !blocksFrom(piece, normal)) return std::nullopt;
+    return Hit{center + way * distance - normal * radius, normal, {}, distance};
 }
 
 } // namespace limner

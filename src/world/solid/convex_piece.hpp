@@ -6,7 +6,6 @@
 
 #include <array>
 #include <optional>
-#include <span>
 #include <vector>
 
 namespace limner {
@@ -27,11 +26,13 @@ struct ConvexPiece {
 
     static ConvexPiece of(std::array<Point, 4> corners, bool oneWay);
     ConvexPiece mapped(const Transform& by) const;
+    ConvexPiece moved(Point by) const {
+        return slanted ? mapped(Transform::translation(by)) : ConvexPiece{box + by, {}, false, oneWay};
+    }
+    /// Its corners, whether it is slanted or not.
+    std::array<Point, 4> outline() const;
 };
 
-/// Appends the convex pieces of any polygon, or of an open polyline. Stops once `pieces` holds more than `most`.
-void decompose(std::span<const Point> points, bool closed, bool oneWay, std::vector<ConvexPiece>& pieces,
-               std::size_t most);
 /// A polygon within half a percent of the ellipse that fills the square from (-1, -1) to (1, 1).
 const std::vector<Point>& unitEllipse();
 
@@ -47,6 +48,8 @@ struct Separations {
     const Separation* end() const { return all.data() + count; }
     /// The axis with the largest gap. If the shapes overlap, it is the minimum translation.
     const Separation& widest() const;
+    /// How far the box must go along a unit vector to come out of the piece.
+    double distanceOut(Point direction) const;
 
     std::array<Separation, 8> all;
     std::size_t count = 4;
@@ -66,9 +69,14 @@ constexpr Point snapToSide(const Aabb& box, Point normal, Point point) {
     return point;
 }
 
+/// The middle of the edge where a box touches a piece with those bounds, or the box's corner on a slant.
+Point contactPoint(const Aabb& box, const Aabb& bounds, Point normal);
+
 /// Sweeps a box against a piece. Returns nothing if the box only grazes the piece, or starts deep inside it.
 std::optional<Contact> sweep(const Aabb& box, Point move, const ConvexPiece& piece);
 /// A ray that starts inside the piece hits at distance 0. A ray along a seam does not slip through.
 std::optional<Hit> rayHit(Point from, Point to, const ConvexPiece& piece);
+/// The same for a circle that moves. One that only grazes the piece passes.
+std::optional<Hit> circleHit(Point center, double radius, Point move, const ConvexPiece& piece);
 
 } // namespace limner

@@ -2,17 +2,29 @@
 
 #include "solid/mover.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace limner {
 
-/// The obstacle that the box at `corner` penetrates most. The result's `breadth` is the depth, and its normal points
-/// out.
-std::optional<Mover::CastHit> Mover::deepestOverlap(Point corner) {
-    std::optional<CastHit> deepest;
-    obstacles_.forOverlapping(boxAt(corner), timeLeft_, [&](const Obstacle& obstacle, const Separations& separations) {
-        const auto [normal, gap] = separations.widest();
-        if (!deepest || -gap > deepest->breadth) deepest = CastHit{{0, normal, -gap}, obstacle};
-    });
-    return deepest;
+// A body that has grown where there is no room keeps its old size until there is. Otherwise it would be put out through
+// the roof.
+void Mover::fitUnderRoof() {
+    const Point old = std::exchange(body_.fitted, size_);
+    const bool wasCramped = std::exchange(body_.cramped, false);
+    if (body_.placed || !(size_.x > old.x || size_.y > old.y) || !deepestOverlap(now())) return;
+    const Point small{std::min(size_.x, old.x), std::min(size_.y, old.y)};
+    const Point inset{(size_.x - small.x) / 2, down_ > 0 ? size_.y - small.y : 0};
+    const Aabb smallBox = Aabb{0, 0, small.x, small.y} + (now() + inset);
+
+    const Point way = depenetration();
+    const double far = std::max(size_.x, size_.y);
+    const bool isNear = std::abs(way.x) <= (wasCramped ? inset.x + tolerance : far) && std::abs(way.y) <= far;
+    if (isNear && way != Point{} && !obstacles_.cast(smallBox, way, 0)) return;
+    corner_ = corner_ + inset;
+    end_ = end_ + inset;
+    body_.fitted = size_ = small;
+    body_.cramped = true;
 }
 
 Point Mover::depenetration() {
@@ -46,11 +58,7 @@ std::optional<double> Mover::distanceOut(Point direction, double most, bool& cro
         double further = 0;
         obstacles_.forOverlapping(boxAt(now() + direction * distance), timeLeft_,
                                   [&](const Obstacle&, const Separations& separations) {
-                                      double out = Aabb::infinity;
-                                      for (const auto& [normal, gap] : separations)
-                                          if (const double rate = dot(normal, direction); rate > 0)
-                                              out = std::min(out, -gap / rate);
-                                      further = std::max(further, out);
+                                      further = std::max(further, separations.distanceOut(direction));
                                   });
         if (further == 0) return distance;
         crossesMore = step > 0;

@@ -1,17 +1,17 @@
 #include "solid/mover.hpp"
 
-#include "component_access.hpp"
+#include "pivot.hpp"
 #include "solid/velocity.hpp"
 
 #include <limner/trig.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace limner {
 namespace {
 
-/// A surface counts as ground if it slopes by at most 50 degrees.
-constexpr double minGroundCosine = 0.64;
+/// The steepest rise over run that isFloor() accepts.
 constexpr double maxGroundSlope = 1.21;
 /// Hand-drawn shapes seldom meet exactly, so a walking body climbs a step of up to this height.
 constexpr double maxStepHeight = 1;
@@ -21,7 +21,7 @@ constexpr double maxStepHeight = 1;
 Mover::Mover(Component& component, Body& body, Obstacles& obstacles, std::vector<Hit>& hits)
     : c_(component), body_(body), obstacles_(obstacles), hits_(hits), previous_(std::exchange(body.contacts, {})),
       down_(component.gravity < 0 ? -1 : 1), walks_(component.collide == Collide::Slide && component.gravity != 0) {
-    const Rect box = localBox(c_);
+    const Rect box = localHitBox(c_);
     corner_ = {box.x, box.y};
     size_ = {std::max(box.width, minBoxSize), std::max(box.height, minBoxSize)};
     end_ = Point{c_.x, c_.y} + corner_;
@@ -30,12 +30,9 @@ Mover::Mover(Component& component, Body& body, Obstacles& obstacles, std::vector
     hits_.clear();
 }
 
-bool Mover::isFloor(Point normal) const {
-    return normal.y * down_ <= -minGroundCosine;
-}
-
 void Mover::run() {
     if (!std::isfinite(dot(end_, size_) + dot(motion_, motion_))) return;
+    fitUnderRoof();
     const Point intended = end_;
     const bool dropping = std::exchange(body_.dropping, false);
     if (const Body* carrier = previous_.carried && previous_.carrier ? Body::of(*previous_.carrier) : nullptr;
@@ -44,6 +41,8 @@ void Mover::run() {
         // Otherwise a descending lift would overtake the body and catch it again.
         if (dropping) setVelocity(c_, velocityOf(c_) + Point{0, std::max(carrier->motion.y, 0.0)});
     }
+
+    if (down_ > 0 && !rising_) end_.y -= obstacles_.riseOntoPlanks(boxAt(now()));
 
     if (sweepAndSlide()) {
         if (deepestOverlap(end_)) {
@@ -75,8 +74,8 @@ bool Mover::sweepAndSlide() {
             setMotion({});
             return false;
         }
-        if (!stepUp(*contact)) deflect(*contact);
-        if (iteration == maxIterations - 1) setMotion({});
+        if (!stepUp(*contact) && !enterDoor(*contact)) deflect(*contact);
+        if (iteration == maxIterations - 1) stopInWedge();
         contact.reset();
     }
     timeLeft_ = 0;
@@ -84,12 +83,61 @@ bool Mover::sweepAndSlide() {
 }
 
 bool Mover::stepUp(const CastHit& contact) {
-    if (!walks_ || steppedUp_ || rising_ || !(floorMotion_ || previous_.ground) || contact.normal.y != 0) return false;
+    if (!walks_ || steppedUp_ || rising_ || !(floorMotion_ || previous_.landed) || contact.normal.y != 0) return false;
     const Point up{0, -maxStepHeight * down_};
     if (deepestOverlap(now() + up - contact.normal * tolerance)) return false;
     end_ = end_ + up;
     steppedUp_ = true;
     return true;
+}
+
+// A body that is pressed into a wall as it slides could pass an opening in one move. It turns in when it is level with
+// that, which is when it comes flush with the piece beyond.
+bool Mover::enterDoor(const CastHit& contact) {
+    const Point normal = contact.normal;
+    const auto isStill = [](const Obstacle& obstacle) {
+        return obstacle.motion == Point{} && (!obstacle.component || obstacle.component->collide == Collide::No);
+    };
+    if (c_.collide != Collide::Slide || normal.x * normal.y != 0 || (walks_ && (normal.y != 0 || floorMotion_ || previous_.landed)) ||
+        contact.obstacle.piece.oneWay || !isStill(contact.obstacle))
+        return false;
+    const Point slide = reflected(motion_, normal) * timeLeft_;
+    const double length = std::abs(slide.x + slide.y);
+    if (!(length > linearSlop)) return false;
+    const Point way = slide * (1 / length);
+    const Aabb probe = boxAt(now()) + normal * -maxStepHeight;
+
+    constexpr int maxPieces = 8;
+    double distance = -tolerance;
+    for (int piece = 0; piece < maxPieces; ++piece) {
+        const double passed = std::exchange(distance, Aabb::infinity);
+        obstacles_.forOverlapping(probe.swept(slide), timeLeft_, [&](const Obstacle& obstacle, const Separations&) {
+            const Aabb& box = obstacle.piece.box;
+            const double gap = way.x > 0   ? box.left - probe.right
+                               : way.x < 0 ? probe.left - box.right
+                               : way.y > 0 ? box.top - probe.bottom
+                                           : probe.top - box.bottom;
+            if (gap > passed && !obstacle.piece.slanted && isStill(obstacle)) distance = std::min(distance, gap);
+        });
+        if (distance > length) return false;
+        if (obstacles_.deepestOverlap(probe + way * distance, timeLeft_)) continue;
+        if (obstacles_.cast(boxAt(now()), way * distance, timeLeft_)) return false;
+        const Point mouth = now() + way * distance;
+        timeLeft_ *= 1 - std::max(distance, 0.0) / length;
+        motion_ = normal * dot(motion_, normal);
+        end_ = mouth + motion_ * timeLeft_;
+        return true;
+    }
+    return false;
+}
+
+// A walker that is caught between its floor and a ceiling has met a wall.
+void Mover::stopInWedge() {
+    if (const double run = c_.x - body_.from.x; walks_ && floorMotion_ && body_.contacts.ceiling && run != 0) {
+        body_.contacts.wall = run > 0 ? 1 : -1;
+        setVelocity(c_, {0, velocityOf(c_).y});
+    }
+    setMotion({});
 }
 
 void Mover::deflect(const CastHit& contact) {
@@ -157,12 +205,21 @@ void Mover::snapToSurface(const CastHit& contact) {
 // Finds the ground with a downward cast, since the body may have walked off what it hit earlier in the move. A walking
 // body snaps to ground that slopes away.
 void Mover::findGround() {
-    if (bounced_ || (rising_ && !floorMotion_) || !(walks_ || floorMotion_ || previous_.ground)) return;
-    const bool snapsToGround = walks_ && !rising_ && (previous_.ground || floorMotion_);
+    if (bounced_ || (rising_ && !floorMotion_)) return;
+    const bool snapsToGround = walks_ && !rising_ && (previous_.landed || floorMotion_);
     const double run = std::abs(end_.x - corner_.x - body_.from.x);
     const double reach = snapsToGround ? run * maxGroundSlope * 2 + 2 * maxStepHeight : 4 * linearSlop;
     const auto contact = obstacles_.cast(boxAt(end_), {0, reach * down_}, 0);
-    if (!contact || !isFloor(contact->normal)) return;
+    if (!contact) return;
+    if (!isFloor(contact->normal)) {
+        if (c_.gravity != 0 && contact->time * reach <= tolerance) restInPit(*contact);
+        return;
+    }
+    if (!walks_ && !floorMotion_ && !previous_.landed) { // it only touches the floor
+        body_.contacts.ground = true;
+        if (contact->obstacle.component) body_.contacts.carrier = *contact->obstacle.component;
+        return;
+    }
     // The body may have crossed a crest, up one slope and down another. A longer drop is a fall from a ledge.
     const double drop = contact->time * reach;
     const double slope = std::abs(contact->normal.x / contact->normal.y);
@@ -172,10 +229,21 @@ void Mover::findGround() {
     end_.y += drop * down_;
     if (!floorMotion_) record(*contact);
     snapToSurface(*contact);
-    body_.contacts.ground = true;
+    body_.contacts.ground = body_.contacts.landed = true;
     body_.contacts.slope = slope;
     body_.contacts.carried = c_.gravity != 0 || floorMotion_;
     if (contact->obstacle.component) body_.contacts.carrier = *contact->obstacle.component;
+}
+
+// A body on a steep face stands if another face keeps it from sliding down.
+void Mover::restInPit(const CastHit& contact) {
+    const Point normal = contact.normal;
+    const Point downhill = Point{-normal.y, normal.x} * (normal.x * down_ > 0 ? tolerance : -tolerance);
+    const auto other = obstacles_.cast(boxAt(end_), downhill, 0);
+    const Point speed = velocityOf(c_);
+    if (!other || !(other->normal.x * normal.x < 0) || speed.y * down_ < 0) return;
+    setVelocity(c_, {walks_ ? speed.x : 0, 0});
+    body_.contacts.ground = body_.contacts.landed = true;
 }
 
 void Mover::record(const CastHit& contact) {
@@ -184,16 +252,10 @@ void Mover::record(const CastHit& contact) {
     for (const Hit& earlier : hits_)
         if (earlier.normal == normal && earlier.component.get() == what.component) return;
 
-    // The contact point is the middle of the touching edge, or the touching corner.
-    const Aabb box = boxAt(now());
-    const Aabb theirs = what.piece.box + what.motion * -timeLeft_;
-    const auto [left, top, right, bottom] = box & theirs;
     Hit& hit = hits_.emplace_back();
     hit.normal = normal;
     hit.speed = velocityOf(c_);
-    hit.point = normal.x == 0 || normal.y == 0
-                    ? snapToSide(theirs, normal, {(left + right) / 2, (top + bottom) / 2})
-                    : Point{normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
+    hit.point = contactPoint(boxAt(now()), what.piece.box + what.motion * -timeLeft_, normal);
     what.describeIn(hit);
 }
 

@@ -7,6 +7,11 @@
 
 namespace limner {
 
+/// Whether a surface slopes by at most 50 degrees, for a body with that gravity.
+inline bool isFloor(Point normal, double gravity) {
+    return (gravity < 0 ? -normal.y : normal.y) <= -0.64;
+}
+
 /// Sweeps one component along this tick's move and slides or bounces it off solids. Times are fractions of the tick.
 /// Each obstacle is tested in its own frame of reference, so that moving platforms push and carry.
 class Mover {
@@ -22,21 +27,26 @@ private:
 
     Aabb boxAt(Point corner) const { return {corner.x, corner.y, corner.x + size_.x, corner.y + size_.y}; }
     Point now() const { return end_ - motion_ * timeLeft_; }
-    bool isFloor(Point normal) const;
+    bool isFloor(Point normal) const { return limner::isFloor(normal, down_); }
     bool isCeiling(Point normal) const { return isFloor(-normal); }
 
     /// Returns false if a collision destroys the component.
     bool sweepAndSlide();
     bool stepUp(const CastHit& contact);
+    bool enterDoor(const CastHit& contact);
+    void stopInWedge();
     void deflect(const CastHit& contact);
     bool rebound(const CastHit& contact);
     Point walkVelocity(Point relative, const CastHit& contact) const;
     void setMotion(Point motion);
     void snapToSurface(const CastHit& contact);
     void findGround();
+    void restInPit(const CastHit& contact);
     void record(const CastHit& contact);
 
-    std::optional<CastHit> deepestOverlap(Point corner);
+    // depenetration.cpp
+    std::optional<CastHit> deepestOverlap(Point corner) { return obstacles_.deepestOverlap(boxAt(corner), timeLeft_); }
+    void fitUnderRoof();
     Point depenetration();
     std::optional<double> distanceOut(Point direction, double most, bool& crossesMore);
 

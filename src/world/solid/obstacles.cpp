@@ -7,6 +7,12 @@
 #include <limner/trig.hpp>
 
 namespace limner {
+namespace {
+
+/// A move of up to this length is tested in one piece.
+constexpr double segment = 64;
+
+} // namespace
 
 void Obstacle::describeIn(Hit& hit) const {
     if (component) hit.component = *component;
@@ -17,10 +23,10 @@ void Obstacle::describeIn(Hit& hit) const {
     hit.tid = tid;
 }
 
-void Obstacles::begin(const Component* self, int scene, bool dropping) {
+void Obstacles::begin(const QueryFilter& filter, int scene, bool skipsOneWay) {
+    filter_ = filter;
     scene_ = scene;
-    self_ = self;
-    dropping_ = dropping;
+    skipsOneWay_ = skipsOneWay;
     fetched_ = {};
 }
 
@@ -28,42 +34,65 @@ void Obstacles::fetch(const Aabb& area) {
     if (fetched_.contains(area)) return;
     fetched_ = area.expanded(4);
     near_.clear();
-    addObjects(fetched_);
+    world_.internals().bodies.addSolids(fetched_, filter_, near_);
+    addScenery(fetched_);
     addTiles(fetched_);
 }
 
-void Obstacles::addObjects(const Aabb& area) {
+void Obstacles::addScenery(const Aabb& area) {
     WorldState& state = world_.internals();
-    state.bodies.addSolids(area, self_, near_);
     if (const StaticScene* statics = state.runningStatics()) {
         statics->forTouching(area, [&](std::uint32_t slot) {
             Component* c = statics->scene.slots()[slot];
-            if (c->solid == Solid::No || c == self_) return;
+            if (c->solid == Solid::No || !passes(*c, filter_)) return;
             forPiecesOf(*c, c->solid, [&](const ConvexPiece& piece) { near_.push_back({piece, {}, c}); });
         });
     }
-    state.planes.forEach<TileMap>(scene_, [&](TileMap& map) { map.internals().addWalls(area, map, near_); });
+    state.planes.forEach<TileMap>(scene_, [&](TileMap& map) { map.internals().addWalls(area, map, near_, filter_.mask); });
 }
 
 void Obstacles::addTiles(const Aabb& area) {
-    world_.internals().planes.forEach<TileMap>(scene_,
-                                               [&](TileMap& map) { map.internals().addSolidTiles(area, map, near_); });
+    world_.internals().planes.forEach<TileMap>(
+        scene_, [&](TileMap& map) { map.internals().addSolidTiles(area, map, near_, filter_.mask); });
 }
 
 template <class Test>
 void Obstacles::forSegments(const Aabb& box, Point move, Test test) {
-    constexpr double segment = 64;
-    const double length = std::max(std::abs(move.x), std::abs(move.y));
-    if (length <= segment) {
-        fetch(box.swept(move));
-        test();
-        return;
-    }
-    fetched_ = {};
-    near_.clear();
-    addObjects(box.swept(move).expanded(1));
-    double found = test();
+    if (!(std::max(std::abs(move.x), std::abs(move.y)) <= segment)) return forLongMove(box, move, std::ref(test));
+    fetch(box.swept(move));
+    test();
+}
 
+void Obstacles::forLongMove(const Aabb& box, Point move, const std::function<double()>& test) {
+    WorldState& state = world_.internals();
+    const bool isResolving = state.bodies.isResolving();
+    fetched_ = {};
+    double found = 1;
+    const auto testSolid = [&](Component& c, std::uint32_t rank) {
+        near_.clear();
+        forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) { near_.push_back({.piece = piece, .component = &c, .rank = rank}); });
+        return found = test();
+    };
+    if (!isResolving) state.bodies.forSolidsAlong(box, move, filter_, std::ref(testSolid));
+    if (!isResolving && !state.runningStatics() && state.planes.size() == 0) return;
+
+    // The segments grow with the distance, so that a ray to the horizon has few.
+    const double length = std::max(std::abs(move.x), std::abs(move.y));
+    const double least = std::max({4 * segment, box.right - box.left, box.bottom - box.top, length * 1e-9}) / length;
+    for (double from = 0; from < 1 && from <= found;) {
+        const double part = std::min(std::max(least, from / 16), 1 - from);
+        const Aabb area = (box + move * from).swept(move * part).expanded(1);
+        near_.clear();
+        if (isResolving) state.bodies.addSolids(area, filter_, near_);
+        addScenery(area);
+        if (!near_.empty()) found = test();
+        from = part == 1 - from ? 1 : from + part;
+    }
+    forTilesAlong(box, move, found, test);
+}
+
+void Obstacles::forTilesAlong(const Aabb& box, Point move, double found, const std::function<double()>& test) {
+    const double length = std::max(std::abs(move.x), std::abs(move.y));
     // Tiles are fetched a segment at a time, and only within the maps, so a long diagonal reads only the tiles near it.
     Aabb maps;
     // A huge box or tile needs longer steps, or thousands of steps would each read the same tiles.
@@ -101,7 +130,7 @@ std::optional<Obstacles::CastHit> Obstacles::cast(const Aabb& box, Point move, d
         for (const Obstacle& obstacle : near_) {
             const Point ahead = obstacle.motion * left;
             const auto contact = sweep(box + ahead, move - ahead, obstacle.piece);
-            if (!contact || (dropping_ && obstacle.piece.oneWay)) continue;
+            if (!contact || (skipsOneWay_ && obstacle.piece.oneWay)) continue;
             // Of two simultaneous contacts, the wider is the real surface, and the other is a seam between pieces.
             if (!first || (std::abs(contact->time - first->time) <= together ? contact->breadth > first->breadth
                                                                              : contact->time < first->time))
@@ -112,19 +141,66 @@ std::optional<Obstacles::CastHit> Obstacles::cast(const Aabb& box, Point move, d
     return first;
 }
 
-std::optional<Hit> Obstacles::rayCast(Point from, Point to) {
+template <class HitOn>
+std::optional<Hit> Obstacles::firstHit(const Aabb& box, Point move, HitOn hitOn) {
     std::optional<Hit> first;
-    if (!std::isfinite(trig::length(to - from))) return first;
-    forSegments(Aabb::around(from), to - from, [&] {
+    std::uint32_t firstRank = 0;
+    const double length = trig::length(move);
+    if (!std::isfinite(length) || box.empty()) return first;
+    forSegments(box, move, [&] {
         for (const Obstacle& obstacle : near_) {
-            const auto hit = rayHit(from, to, obstacle.piece);
-            if (!hit || (first && first->distance <= hit->distance)) continue;
+            const auto hit = skipsOneWay_ && obstacle.piece.oneWay ? std::nullopt : hitOn(obstacle.piece);
+            if (!hit || (first && std::pair(first->distance, firstRank) <= std::pair(hit->distance, obstacle.rank))) continue;
             first = hit;
+            firstRank = obstacle.rank;
             obstacle.describeIn(*first);
         }
-        return first ? first->distance / trig::length(to - from) : 1;
+        return first ? first->distance / length : 1;
     });
     return first;
+}
+
+std::optional<Hit> Obstacles::rayCast(Point from, Point to) {
+    return firstHit(Aabb::around(from), to - from, [&](const ConvexPiece& piece) { return rayHit(from, to, piece); });
+}
+
+std::optional<Hit> Obstacles::boxCast(const Aabb& box, Point move) {
+    const double length = trig::length(move);
+    if (box.empty() || !std::isfinite(length)) return std::nullopt;
+    std::optional<CastHit> first = deepestOverlap(box, 0);
+    if (!first) first = cast(box, move, 0);
+    if (!first) return std::nullopt;
+    const double time = std::min(first->time, 1.0);
+    Hit hit{contactPoint(box + move * time, first->obstacle.piece.box, first->normal), first->normal, {}, time * length};
+    first->obstacle.describeIn(hit);
+    return hit;
+}
+
+std::optional<Hit> Obstacles::circleCast(Point center, double radius, Point move) {
+    return firstHit(Aabb::around(center, {radius, radius}), move,
+                    [&](const ConvexPiece& piece) { return circleHit(center, radius, move, piece); });
+}
+
+std::optional<Obstacles::CastHit> Obstacles::deepestOverlap(const Aabb& box, double left) {
+    std::optional<CastHit> deepest;
+    forOverlapping(box, left, [&](const Obstacle& obstacle, const Separations& separations) {
+        const auto [normal, gap] = separations.widest();
+        if (!deepest || -gap > deepest->breadth) deepest = CastHit{{0, normal, -gap}, obstacle};
+    });
+    return deepest;
+}
+
+double Obstacles::riseOntoPlanks(const Aabb& box) {
+    fetch(box);
+    double rise = 0;
+    for (const Obstacle& obstacle : near_) {
+        if (obstacle.swing == 0 || skipsOneWay_) continue;
+        const Separations separations(box + obstacle.motion, obstacle.piece);
+        if (separations.widest().gap >= 0) continue;
+        if (const double out = separations.distanceOut({0, -1}); out <= obstacle.swing + tolerance)
+            rise = std::max(rise, out);
+    }
+    return rise;
 }
 
 } // namespace limner

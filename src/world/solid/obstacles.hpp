@@ -4,6 +4,7 @@
 
 #include <limner/component.hpp>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct Obstacle {
     int tx = 0;
     int ty = 0;
     std::uint32_t tid = 0;
+    std::uint32_t rank = ~0U; ///< Of two that a ray meets together, the lower counts, or else the first.
+    double swing = 0;         ///< As a Body has.
 
     void describeIn(Hit& hit) const;
 };
@@ -34,10 +37,16 @@ public:
 
     explicit Obstacles(World& world) : world_(world) {}
 
-    /// Clears the cache and starts the queries for a component, which is not an obstacle to itself.
-    void begin(const Component* self, int scene, bool dropping = false);
+    /// Clears the cache, and starts queries. A body that moves is what the filter ignores.
+    void begin(const QueryFilter& filter, int scene, bool skipsOneWay = false);
     std::optional<CastHit> cast(const Aabb& box, Point move, double left);
     std::optional<Hit> rayCast(Point from, Point to);
+    std::optional<Hit> boxCast(const Aabb& box, Point move);
+    std::optional<Hit> circleCast(Point center, double radius, Point move);
+    /// The obstacle that a box penetrates most. The result's `breadth` is the depth, and its normal points out.
+    std::optional<CastHit> deepestOverlap(const Aabb& box, double left);
+    /// How far a box must rise to stand on the one-way solids that have turned up into it in this tick.
+    double riseOntoPlanks(const Aabb& box);
 
     /// Calls `visit(obstacle, separations)` for each obstacle that the box overlaps, except one-way ones.
     template <class Visit>
@@ -53,17 +62,22 @@ public:
 
 private:
     void fetch(const Aabb& area);
-    void addObjects(const Aabb& area);
+    /// The static layer's solids and the maps' objects.
+    void addScenery(const Aabb& area);
     void addTiles(const Aabb& area);
     /// Calls `test()` for each segment of a move, with `near_` holding that segment's obstacles. `test` returns the
     /// time of the earliest hit so far, and the loop stops once it has passed that time.
     template <class Test>
     void forSegments(const Aabb& box, Point move, Test test);
+    template <class HitOn>
+    std::optional<Hit> firstHit(const Aabb& box, Point move, HitOn hitOn);
+    void forLongMove(const Aabb& box, Point move, const std::function<double()>& test);
+    void forTilesAlong(const Aabb& box, Point move, double found, const std::function<double()>& test);
 
     World& world_;
-    const Component* self_ = nullptr;
+    QueryFilter filter_;
     int scene_ = 0;
-    bool dropping_ = false;
+    bool skipsOneWay_ = false;
     Aabb fetched_;
     std::vector<Obstacle> near_;
 };

@@ -100,7 +100,7 @@ TileKind::TileKind(Image picture, Solid solidity) : look(Type::Image), image(std
 
 TileKind::TileKind(const Component& like)
     : look(like.type), image(like.image), color(like.color.withAlpha(like.color.a / 255.0 * like.alpha)),
-      solid(like.solid) {}
+      solid(like.solid), collisionLayers(like.collisionLayers) {}
 
 TileMap::TileMap() = default;
 TileMap::TileMap(TileMap&& other) noexcept = default;

@@ -1,6 +1,7 @@
 // A map's tiles and objects as obstacles.
 
 #include "solid/component_pieces.hpp"
+#include "solid/decomposition.hpp"
 #include "tiles/tile_store.hpp"
 
 namespace limner {
@@ -12,12 +13,13 @@ bool mayBeSolid(const TileStore::Layer& layer) {
 
 } // namespace
 
-void TileStore::addSolidTiles(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const {
+void TileStore::addSolidTiles(const Aabb& area, TileMap& map, std::vector<Obstacle>& to, CollisionLayers mask) const {
     for (int n = 0; const Layer& layer : layers) {
         if (mayBeSolid(layer)) {
             layer.cells.forEach(geometry_.cellsWithCornersIn(cornerArea(layer, area)), [&](int tx, int ty, TileId id) {
                 const Kind& made = *kind(id);
                 if (made.solid == Solid::No && !layer.solid) return;
+                if ((layer.collisionLayers.value_or(made.collisionLayers) & mask) == 0) return;
                 const Point corner = geometry_.corner(tx, ty) + layer.offset;
                 const bool oneWay = made.solid == Solid::OneWay || layer.solid == Solid::OneWay;
                 const auto add = [&](ConvexPiece piece) {
@@ -82,13 +84,13 @@ bool TileStore::listWalls() {
     return true;
 }
 
-void TileStore::addWalls(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const {
+void TileStore::addWalls(const Aabb& area, TileMap& map, std::vector<Obstacle>& to, CollisionLayers mask) const {
     wallGrid_.forTouching(area, [&](std::uint32_t id) {
         auto [piece, n, index] = walls_[id];
         const Layer& layer = layers[n];
         const Solid solid = layer.shown && index < layer.objects.size() ? layer.objects[index].solid : Solid::No;
         piece.oneWay = piece.oneWay || solid == Solid::OneWay;
-        if (solid != Solid::No) to.push_back({piece, {}, nullptr, &map, n});
+        if (solid != Solid::No && (layer.collisionLayers.value_or(1) & mask) != 0) to.push_back({piece, {}, nullptr, &map, n});
     });
 }
 

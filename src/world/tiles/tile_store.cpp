@@ -1,6 +1,7 @@
 #include "tiles/tile_store.hpp"
 
 #include "solid/component_pieces.hpp"
+#include "solid/decomposition.hpp"
 
 #include <limner/trig.hpp>
 

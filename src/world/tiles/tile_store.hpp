@@ -66,8 +66,8 @@ public:
     // tile_solids.cpp
     /// Decomposes the solid objects into convex pieces. Returns false if there are too many.
     bool listWalls();
-    void addWalls(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const;
-    void addSolidTiles(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const;
+    void addWalls(const Aabb& area, TileMap& map, std::vector<Obstacle>& to, CollisionLayers mask = 255) const;
+    void addSolidTiles(const Aabb& area, TileMap& map, std::vector<Obstacle>& to, CollisionLayers mask = 255) const;
     /// The bounding box of all solid tiles.
     Aabb solidAabb() const;
 
