@@ -206,7 +206,7 @@ export function struct(
     };
     const put = (value: unknown): void => {
         if (!isPlain(value) && putConverted(conversions, value)) return;
-        if (!isObject(value) || Array.isArray(value) || (isHandle(value) && !names.some((name) => name in value)))
+        if (!isObject(value) || Array.isArray(value) || (!isPlain(value) && !names.some((name) => name in value)))
             mismatch(value, `an object such as { ${names.slice(0, 4).join(", ")} }`);
         push(0);
         if (isExact || !isPlain(value)) for (let i = 0; i < names.length; ++i) putField(i, value[names[i]]);

@@ -75,7 +75,7 @@ TEST_F(Attached, WithNoOffsetItStaysWhereItIsAndOptionsKeepItUpright) {
     arrow.attachTo(hero);
     world.step();
     EXPECT_THAT(arrow.center(), IsNearPoint(114, 96));
-    EXPECT_EQ(std::pair(arrow.angle, arrow.flipX), std::pair(0.0, false));
+    EXPECT_EQ(std::pair(arrow.angle, bool{arrow.flipX}), std::pair(0.0, false));
     hero.angle = 2;
     hero.x += 5;
     world.step();
