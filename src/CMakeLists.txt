@@ -91,6 +91,7 @@ limner_layer(world USES core
         devices.cpp easing.cpp pointer_targets.cpp scene_stack.cpp scenes.cpp scheduling.cpp transition.cpp
         solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/convex_piece.cpp
         solid/velocity.cpp solid/depenetration.cpp
+        tiles/object_index.cpp tiles/object_outline.cpp
         tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
         markup.cpp text_layout.cpp
     HOT crowd.cpp motion.cpp particle_store.cpp tweens.cpp)
@@ -117,8 +118,10 @@ target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
 
 limner_layer(formats USES world
     SOURCES bmfont.cpp json_value.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp checked_file.cpp
+        map_reading.cpp ldtk/definitions.cpp ldtk/document.cpp ldtk/entities.cpp ldtk/layers.cpp ldtk/project_reader.cpp
         sheets/aseprite.cpp sheets/frames.cpp sheets/sheet_reader.cpp
-        tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp
+        tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/property_reader.cpp
+        tiled/tilesets.cpp
     NATIVE native/decompress.cpp native/json.cpp native/paths.cpp native/xml.cpp
     LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json
     WEB web/parsers.cpp)

@@ -98,12 +98,13 @@ public:
     Renderer renderer() const;
     /// An image's size in pixels. C++ reads the file now. JavaScript must first await loadImage().
     Point imageSize(const Image& image);
-    /// Reads a Tiled map, as TMX or JSON, for one scene or for all. It shows for as long as the result lives. A failure
-    /// is reported, and gives an empty map whose `error` says why.
+    /// Reads a Tiled map, or an LDtk project's first level, for one scene or for all. "world.ldtk#Cave" is the level or
+    /// the whole world of that name. It shows for as long as the result lives. A failure is reported, and gives an
+    /// empty map whose `error` says why.
     /// In JavaScript, `await display.loadMap(path, scene)`: a failure rejects, and the map lasts until destroy().
     [[nodiscard]] TileMap loadMap(std::string_view path, std::optional<int> onlyIn = {});
-    /// Reads a sheet that Aseprite exported as JSON, with its tags as clips, and a slice named "hitbox" as its hit box.
-    /// A failure is reported, and gives a red box.
+    /// Reads the JSON of an Aseprite sheet or a TexturePacker atlas, with its clips and slices. A failure is reported,
+    /// and gives a red box.
     /// In JavaScript, `await display.loadSheet(path)`: a failure rejects.
     SpriteSheet loadSheet(std::string_view path);
     /// Reads a shader's source from a file. A failure is reported, and gives a shader that changes nothing.

@@ -12,6 +12,7 @@ namespace limner {
 
 /// Named values, as Tiled attaches them to maps, layers, tiles and objects. A member of a class or of a list is named
 /// "outer.inner" or "outer.0", an object is its id, and a file is a path that the game can open.
+/// LDtk's fields are read the same way.
 /// In JavaScript, `object.properties.locked`: a plain object whose values are strings, numbers and booleans.
 struct Properties {
     /// Tiled's int, float and object are a Number, and its bool is a Flag. Every other type is Text.

@@ -49,7 +49,7 @@ struct TileKind {
     std::vector<TileFrame> frames; ///< An animation, which shows these other kinds in turn.
     Solid solid = Solid::No;
     std::vector<TileShape> shapes; ///< If it is solid, these shapes collide in place of its whole cell.
-    std::string type;              ///< Its class in Tiled.
+    std::string type;              ///< Its class in Tiled, or its IntGrid value's name or first enum tag in LDtk.
     Properties properties;
 };
 
@@ -62,7 +62,7 @@ struct Tile : Component {
     int n = 0;      ///< The layer that it is in.
 };
 
-enum class Orientation : std::uint8_t { Orthogonal, Isometric, Staggered, Hexagonal };
+enum class Orientation : std::uint8_t { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
 
 /// How a map's cells lie in the world. The fields after the first two are for Tiled's kinds of map.
 struct TileLayout {
@@ -78,6 +78,7 @@ struct TileLayout {
     double hexSide = 0;
     bool rightToLeft = false; ///< The order in which an orthogonal map's tiles are drawn.
     bool bottomToTop = false;
+    Point skew{}; ///< On an oblique map, how far each row lies right of the last, and each column below the last.
 };
 
 } // namespace limner

@@ -25,7 +25,7 @@ struct Cell {
 };
 
 /// Layers of tiles on one grid, of any size. A frame costs only what it shows, and an edit or a look-up is O(1).
-/// Display::loadMap() makes one from a Tiled file.
+/// Display::loadMap() makes one from a Tiled map or an LDtk project.
 ///
 ///     TileMap map(display, {32, 32}, {"green", {"gray", Solid::Block}}, {{1, 1, 2}, {2, 0, 2}});
 class TileMap : public Plane {
@@ -35,9 +35,10 @@ public:
     static constexpr int maxCell = 1'000'000;
 
     Properties properties;
-    std::optional<Color> background; ///< The colour that Tiled shows behind it. The map does not draw it.
+    std::optional<Color> background; ///< The colour that its editor shows behind it. The map does not draw it.
     Point parallaxOrigin;            ///< All layers line up when this point is in the middle of the view.
     std::string error;               ///< Why the map is empty, if its file failed to load.
+    std::vector<MapLevel> levels;    ///< All the levels of its LDtk project.
 
     /// An empty map in no world, to assign to later.
     TileMap();
@@ -76,10 +77,12 @@ public:
 
     /// The kind that an id stands for. An unused id gives an empty kind.
     const TileKind& kind(TileId id) const;
+    /// The id of the first kind whose `type` is that, such as an IntGrid value's name; or 0, with a report.
+    TileId kindNamed(std::string_view type) const;
     void setKind(TileId id, TileKind kind);
     void setSolid(TileId id, Solid solid = Solid::Block);
 
-    /// The first object of that name or id in any layer, or null.
+    /// The first object of that name, iid or id in any layer, or null. Finding one is O(1).
     MapObject* object(std::string_view name);
     MapObject* object(int id);
     /// The objects of that type, or all of them.
@@ -87,7 +90,7 @@ public:
     /// Takes an object off the map, and returns a sprite with its position, look, animation and solidity, not yet on
     /// the display. The map keeps only the object's position. The sprite is hidden unless the object is a tile.
     Sprite take(MapObject& object) const;
-    /// Call after adding, moving or reshaping objects that are solid.
+    /// Call after adding, moving or reshaping objects that are solid, or changing an object's id.
     void refreshObjects();
 
     const TileLayout& layout() const;

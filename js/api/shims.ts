@@ -103,9 +103,12 @@ export interface DisplayShims {
     /** The canvas on the page, once the first frame is shown. */
     readonly element: HTMLCanvasElement | undefined;
 
-    /** Reads a map that Tiled saved, for one scene or for all. It shows until it is destroyed. A failure rejects. */
+    /**
+     * Reads a Tiled map, or an LDtk project's first level, for one scene or for all. "world.ldtk#Cave" is the level or
+     * the whole world of that name. It shows until it is destroyed. A failure rejects.
+     */
     loadMap(path: string, onlyIn?: number): Promise<TileMap>;
-    /** Reads a sheet that Aseprite exported as JSON. A failure rejects. */
+    /** Reads the JSON of an Aseprite sheet or a TexturePacker atlas. A failure rejects. */
     loadSheet(path: string): Promise<SpriteSheet>;
     /** Reads a shader's source from a file. A failure rejects. */
     loadShader(path: string): Promise<Shader>;

@@ -67,9 +67,12 @@ async function areSound(files: string[], outcome: string): Promise<boolean> {
 async function reloadsInPlace(file: string): Promise<boolean> {
     const engine = Reflect.get(globalThis, Symbol.for("limner.tools")) as
         { isWatched(path: string): boolean; reload(path: string): Promise<boolean> } | undefined;
-    const isMedia = /\.(png|jpe?g|gif|webp|avif|bmp|svg|wav|og[ga]|opus|mp3|m4a|aac|flac|t[ms]?[xj])$/i.test(file);
+    const isMedia =
+        /\.(png|jpe?g|gif|webp|avif|bmp|svg|wav|og[ga]|opus|mp3|m4a|aac|flac|t[ms]?[xj]|ldtkl?|tiled-project)$/i.test(
+            file,
+        );
     const isKnown = isMedia || engine?.isWatched(file);
-    if (!isKnown && !(/\.(json|xml)$/i.test(file) && (await textOf(file)).includes("tilewidth"))) return false;
+    if (!isKnown && !(/\.(json|xml)$/i.test(file) && /tilewidth|"jsonVersion"/.test(await textOf(file)))) return false;
     if (page.includes("/") || Array.from(document.images).some((image) => fileOf(image.src) === file)) return false;
     return (await engine?.reload(file)) ?? false;
 }

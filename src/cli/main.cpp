@@ -28,7 +28,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"run [DIR]", runRunCommand, "play it, and see each change as it is saved. The game's own flags go after --"},
     {"export [DIR]", runExportCommand, "make one page that holds the whole game, or a folder for Linux, to give away"},
     {"map FILE", runMapCommand,
-     "open a Tiled map to pan and zoom, or with --headless --screenshot OUT.png, draw all of it"},
+     "open a Tiled map or an LDtk level to pan and zoom, or with --headless --screenshot OUT.png, draw all of it"},
     {"bots URL", runBotsCommand, "load a server with players, and report their delays and bytes"},
 });
 

@@ -34,8 +34,14 @@ CellRange framedCells(const TileMap& map) {
                         : CellRange{used.left & ~15, used.top & ~15, used.right | 15, used.bottom | 15};
 }
 
-/// The area that tmxrasterizer draws: those cells, and a margin for the layers' offsets.
+/// The LDtk levels that a map holds, or else the area that tmxrasterizer draws: those cells, and a margin for the
+/// layers' offsets.
 Rect frameOf(const TileMap& map) {
+    Aabb levels;
+    for (const MapLevel& level : map.levels)
+        if (level.loaded) levels = levels | Aabb::of(level.box);
+    if (!levels.empty()) return levels.rect();
+
     const TileStore& store = map.internals();
     const CellRange cells = framedCells(map);
     Aabb offsets = Aabb::around({});

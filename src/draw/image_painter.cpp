@@ -35,6 +35,10 @@ std::uint64_t shrunkKey(std::uint64_t id, int halvingsAcross, int halvingsDown) 
 } // namespace
 
 void reportFailedImage(std::string_view path, std::string_view cause) {
+    // Tiled and LDtk read these themselves, so a tileset may well be one.
+    const std::string_view extension = path.substr(withoutExtension(path).size());
+    if (equalsIgnoreCase(extension, ".aseprite") || equalsIgnoreCase(extension, ".ase"))
+        cause = "it is an Aseprite file, which is not read. Export it as a PNG, and use that in its place";
     report("cannot load the image " + inQuotes(path) + ": " + std::string(cause) + ". Drawing a red box instead");
 }
 

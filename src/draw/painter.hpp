@@ -80,8 +80,7 @@ private:
                       bool shaded = false);
     void paintOutline(const Subject& subject, const Transform& toPixels, double alpha, Blend blend);
     void applyShader(const Shader& shader, const PassWriter::Mark& since, BlendMode blend);
-    /// Gives the quads from `first` on the mode that a blend needs.
-    void applyBlend(std::size_t first, Blend blend);
+    void applyBlend(std::size_t first, Blend blend) override;
 
     // particle_painting.cpp
     void paintPlane(const Plane& plane) override;

@@ -82,6 +82,8 @@ protected:
     virtual void paintPlane(const Plane& /*plane*/) {}
     /// Paints a component that has a style, or a blend mode that is not in its colour.
     virtual void paintStyled(const Component& c, std::size_t slot) = 0;
+    /// Gives the quads from `first` on the mode that a blend needs.
+    virtual void applyBlend(std::size_t /*first*/, Blend /*blend*/) {}
     /// Called after the last thing of each layer, which began at `start`.
     virtual void endLayer(int layer, const PassWriter::Mark& start) = 0;
     /// Called when the scene turns out not to be in layer order, before it is painted again from the start.

@@ -55,19 +55,27 @@ void ScenePainter::paintMapLayer(const TileMap& map, int n) {
     const Point lag{fromOrigin.x * (1 - layer.parallax.x), fromOrigin.y * (1 - layer.parallax.y)};
     const double ms =
         static_cast<double>(std::max<std::uint64_t>(world_->frameNo(), 1) - 1) * world_->deltaTime() * 1000;
-    const TilePainter::Brush brush{worldToPixels_ * Transform::translation(lag), layer.tint,
-                                   1.0 * layer.alpha * map.alpha, ms, view_.pixelArt};
+    const TilePainter::Brush brush{worldToPixels_ * Transform::translation(lag),
+                                   layer.tint,
+                                   1.0 * layer.alpha * map.alpha,
+                                   ms,
+                                   view_.pixelArt,
+                                   layer.blend};
+    const std::size_t firstQuad = writer_.count();
 
     if (layer.image) paintMapImage(layer, brush.toPixels, brush.rgba(Color::white()));
     tiles_.paintCells(store, layer, brush);
+    tiles_.paintLooseTiles(store, layer, brush);
     for (const MapObject& object : layer.objects) {
         if (object.hidden) continue;
         if (object.shape == MapObject::Shape::Tile) tiles_.paintObject(store, object, brush);
         if (object.shape != MapObject::Shape::Text) continue;
         const Transform toLabel = Transform::translation(object.box().center()) * Transform::rotation(object.angle) *
                                   Transform::translation(object.labelAt - Point{object.width, object.height} * 0.5);
-        paintText(object.label.text, object.label, brush.toPixels * toLabel, object.color, brush.alpha, Blend::Normal);
+        paintText(object.label.text, object.label, brush.toPixels * toLabel, object.color, brush.alpha * object.alpha,
+                  layer.blend);
     }
+    applyBlend(firstQuad, layer.blend);
 }
 
 void ScenePainter::paintMapImage(const MapLayer& layer, const Transform& toPixels, Pixel rgba) {

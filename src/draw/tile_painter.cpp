@@ -83,7 +83,7 @@ void TilePainter::paintCells(const TileStore& store, const TileStore::Layer& lay
     };
 
     ++pass_;
-    TileGrid::Reader cell(layer.cells);
+    TileGrid::Reader cell(layer.skin ? *layer.skin : layer.cells);
     const Point margin = geometry.size() * (stride - 1);
     const Aabb widened = corners.swept(margin) | corners.swept(-margin);
     geometry.forCellsInOrder(widened, stride, [&](int tx, int ty) {
@@ -98,17 +98,34 @@ void TilePainter::paintCells(const TileStore& store, const TileStore::Layer& lay
     });
 }
 
+void TilePainter::paintShape(const TileKind& look, const Transform& shape, Point size, Brush brush, double alpha) {
+    brush.alpha *= alpha;
+    if (look.look == Type::Image && isFitted(look.image))
+        images_.paintFitted(look.image, size, brush.toPixels * shape, brush.rgba(look.color), brush.nearest, {});
+    else
+        paint(prepare(look, brush.toPixels * shape, brush), {}, brush.nearest);
+}
+
+void TilePainter::paintLooseTiles(const TileStore& store, const TileStore::Layer& layer, const Brush& brush) {
+    if (!layer.loose) return;
+    layer.loose->findIn(viewOf(brush.toPixels, writer_) + -layer.offset, looseInView_);
+    for (const std::uint32_t index : looseInView_) {
+        const auto& [id, alpha, box] = layer.loose->all()[index];
+        if (!store.kind(id)) continue;
+        const Transform flips = Transform::scaling((id & tileFlipX) != 0 ? -1 : 1, (id & tileFlipY) != 0 ? -1 : 1);
+        paintShape(store.frameOf(id, brush.ms), boxTransform(Transform::translation(layer.offset), box) * flips,
+                   {box.width, box.height}, brush, alpha);
+    }
+}
+
 void TilePainter::paintObject(const TileStore& store, const MapObject& object, const Brush& brush) {
     const TileStore::Kind* kind = store.kind(object.tile);
+    if (!kind || !(object.width > 0 && object.height > 0)) return;
     // Cull with a bound that holds at any angle, to skip the trigonometry for what is out of view.
-    const Point halfSize = halfSizeOf(brush.toPixels) * ((object.width + object.height) / 2);
-    if (!kind || !(object.width > 0 && object.height > 0) ||
-        !writer_.inView(brush.toPixels(object.box().center()), halfSize))
-        return;
-    Brush tinted = brush;
-    tinted.alpha *= object.color.a / 255.0;
-    paint(prepare(store.frameOf(object.tile, brush.ms), brush.toPixels * TileStore::shapeOf(object), tinted), {},
-          brush.nearest);
+    const Point halfSize = halfSizeOf(brush.toPixels) * ((object.width + object.height) / 2 * overhangOf(kind->image));
+    if (writer_.inView(brush.toPixels(object.box().center()), halfSize))
+        paintShape(store.frameOf(object.tile, brush.ms), TileStore::shapeOf(object), {object.width, object.height},
+                   brush, object.color.a / 255.0 * object.alpha);
 }
 
 } // namespace limner

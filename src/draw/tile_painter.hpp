@@ -4,6 +4,7 @@
 #include "tiles/tile_store.hpp"
 
 #include <array>
+#include <vector>
 
 namespace limner {
 
@@ -18,13 +19,15 @@ public:
         double alpha;
         double ms; ///< The time, for animated tiles.
         bool nearest;
+        Blend blend;
 
-        Pixel rgba(Color color) const { return quadColor(multiplied(color, tint), alpha, Blend::Normal); }
+        Pixel rgba(Color color) const { return quadColor(multiplied(color, tint), alpha, blend); }
     };
 
     TilePainter(ImagePainter& images, QuadWriter& writer) : images_(images), writer_(writer) {}
 
     void paintCells(const TileStore& store, const TileStore::Layer& layer, const Brush& brush);
+    void paintLooseTiles(const TileStore& store, const TileStore::Layer& layer, const Brush& brush);
     void paintObject(const TileStore& store, const MapObject& object, const Brush& brush);
 
 private:
@@ -42,10 +45,13 @@ private:
 
     PreparedTile prepare(const TileKind& look, const Transform& shape, const Brush& brush);
     void paint(const PreparedTile& tile, Point corner, bool nearest);
+    /// Paints a tile that is in no cell, over a shape of that size in the world.
+    void paintShape(const TileKind& look, const Transform& shape, Point size, Brush brush, double alpha);
 
     ImagePainter& images_;
     QuadWriter& writer_;
     std::array<PreparedTile, 1024> prepared_{};
+    std::vector<std::uint32_t> looseInView_;
     std::uint64_t pass_ = 0;
 };
 

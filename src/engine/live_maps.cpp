@@ -40,7 +40,7 @@ struct LiveMaps::Watch : std::enable_shared_from_this<Watch> {
             dependOn(image.source()->root().path);
             return size;
         };
-        return readTiledMap(aside, fullPath(path), {readNoting, measureNoting});
+        return readTileMap(aside, path.located(), {readNoting, measureNoting});
     }
 
     bool reload() {
@@ -54,7 +54,7 @@ struct LiveMaps::Watch : std::enable_shared_from_this<Watch> {
 
     World& world;
     std::uint32_t id;
-    std::string path;
+    MapPath path;
     Files files;
     std::set<std::string> watched;
     World aside;
@@ -65,7 +65,7 @@ void LiveMaps::watch(World& world, TileMap& map, std::string_view path, Files fi
     std::erase_if(watches_, [](const std::shared_ptr<Watch>& old) { return !old->map(); });
     map.internals().watchId = ++lastId_;
     Watch& watch = *watches_.emplace_back(std::make_shared<Watch>(world, lastId_, path, std::move(files)));
-    watch.dependOn(watchFile(watch.path)); // even if it is not there yet
+    watch.dependOn(watchFile(watch.path.file)); // even if it is not there yet
     try {
         watch.before = watch.read();
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): the game's own reading has reported it

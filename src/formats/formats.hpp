@@ -23,8 +23,23 @@ struct Files {
     std::function<bool(const std::string& path)> mayExist{};
 };
 
+/// What a game asks for a map by: "isle.tmx", "world.ldtk#Cave" or "game.tiled-project#maps/isle.tmx".
+struct MapPath {
+    explicit MapPath(std::string_view path);
+    /// The same, with its file located among the game's.
+    MapPath located() const;
+
+    std::string file;
+    std::string part; ///< A project's level, world or map.
+};
+
+/// Whether a file is an LDtk project or level, by its name or else its bytes.
+bool isLdtk(std::string_view file, std::string_view bytes);
+/// The name of the image that is looked for beside a sheet's file, if the image that it states is not found.
+std::string imageBesideSheet(std::string_view stated, std::string_view sheetFile);
+
 /// Each throws an Error that gives the cause, and the file if that is not `path` itself.
-TileMap readTiledMap(World& world, const std::string& path, const Files& files);
+TileMap readTileMap(World& world, const MapPath& path, const Files& files);
 SpriteSheet readSpriteSheet(const std::string& path, const Files& files);
 BitmapFont readBitmapFont(const std::string& path, const Files& files);
 Json readJson(std::string_view bytes);

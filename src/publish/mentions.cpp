@@ -2,7 +2,9 @@
 
 #include "code_strings.hpp"
 #include "encoding.hpp"
+#include "formats.hpp"
 #include "html.hpp"
+#include "ldtk/document.hpp"
 #include "listing.hpp"
 #include "node.hpp"
 #include "page.hpp"
@@ -80,12 +82,19 @@ public:
         }
     }
 
-    void readData(std::string_view text) try {
+    /// `name` is that of its file, if it has one.
+    void readData(std::string_view text, std::string_view name = {}) try {
+        if (isLdtk(name, text)) {
+            found_.isMapOrSheet = true;
+            return readLdtkNode(ldtk::Document(text).root(), name.ends_with(".ldtkl") ? "../" : "");
+        }
         const Node root = parse(text);
         const Node* meta = root.child("meta");
         const std::string* type = root.find("type");
+        const bool isSheet = meta && (root.child("frames") || root.child("textures"));
         found_.isMapOrSheet |= root.has("tilewidth") || root.name == "template" || (type && *type == "template") ||
-                               (meta && root.child("frames"));
+                               root.child("propertyTypes") || isSheet;
+        if (isSheet && !name.empty()) addPath(imageBesideSheet(meta->string("image", ""), name), File, true);
         readNode(root);
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): the game reports the error when it loads the file
     }
@@ -192,6 +201,16 @@ private:
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): the browser reports the error
     }
 
+    /// A level's own file names others from its project's folder, which `toProject` leads to.
+    void readLdtkNode(const Node& node, const std::string& toProject, bool isFileField = false) {
+        isFileField = isFileField || contains(node.string("__type", ""), "FilePath");
+        for (const auto& [name, value, kind] : node.attributes)
+            if (name == "relPath" || name == "bgRelPath" || name == "externalRelPath" ||
+                (isFileField && name == "__value"))
+                addPath(toProject + value, File, !isFileField);
+        for (const Node& child : node.children) readLdtkNode(child, toProject, isFileField);
+    }
+
     void readNode(const Node& node) {
         const std::string* type = node.find("type");
         const bool isFileProperty = found_.isMapOrSheet && type && *type == "file";
@@ -211,6 +230,8 @@ private:
     void addPath(std::string_view path, FileReference::Base base, bool isMediaOnly = false) {
         path = trimmed(path);
         if (path.empty() || path.size() > maxPathLength || contains(path, "\n")) return;
+        if (const MapPath map(path); !map.part.empty() && hasExtension(map.file, {".tiled-project"}))
+            addPath(pathBeside(map.file, map.part), base, true);
         const std::string_view bare = path.substr(0, path.find_first_of("?#"));
         if (!contains(bare, stringGap))
             found_.paths.insert({std::string(contains(path, stringGap) ? bare : path), base, isMediaOnly});
@@ -251,13 +272,15 @@ bool isPage(const fs::path& file) {
 }
 
 bool isData(const fs::path& file) {
-    return hasExtension(file, {".json", ".tmj", ".tsj", ".tj", ".webmanifest", ".xml", ".tmx", ".tsx", ".tx", ".svg"});
+    return hasExtension(file, {".json", ".tmj", ".tsj", ".tj", ".webmanifest", ".xml", ".tmx", ".tsx", ".tx", ".svg",
+                               ".ldtk", ".ldtkl", ".tiled-project"});
 }
 
 FileReferences findReferences(const fs::path& file, const std::string& encoding) try {
     FileReferences found;
     ReferenceReader reader(found);
-    if (os::stampOf(file).size > (hasExtension(file, {".tmx", ".tmj"}) ? maxParsedMapBytes : maxParsedBytes))
+    if (os::stampOf(file).size >
+        (hasExtension(file, {".tmx", ".tmj", ".ldtk", ".ldtkl"}) ? maxParsedMapBytes : maxParsedBytes))
         return found;
     if (isPage(file))
         reader.readHtml(textOf(file, fallbackEncoding(fileBytes(file, 1024))));
@@ -268,7 +291,7 @@ FileReferences findReferences(const fs::path& file, const std::string& encoding)
     else if (hasExtension(file, {".fnt"}))
         reader.readBitmapFont(fileBytes(file));
     else if (isData(file))
-        reader.readData(fileBytes(file));
+        reader.readData(fileBytes(file), file.filename().native());
     else if (isBuildInput(file) && !hasExtension(file, {".txt", ".cmake"}))
         reader.readCode(textOf(file, "utf-8"), Syntax::Cpp);
     return found;

@@ -29,7 +29,7 @@ struct FileReferences {
     std::set<FileReference> paths;
     std::map<std::string, std::string> importMap; ///< Set only for a page.
     bool isGamePage = false;                      ///< It loads the engine, or a script in assets/.
-    bool isMapOrSheet = false;                    ///< A Tiled or Aseprite file, whatever its extension.
+    bool isMapOrSheet = false;                    ///< A map, a tileset or a sheet, whatever its extension.
     bool isWebpackChunk = false;                  ///< Also true of the script that loads the chunks.
     bool joinsRoom = false;                       ///< Its code names Limner.join or net.Client.
 };

@@ -14,12 +14,14 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Images, sounds, fonts, shaders and Tiled's files. A ".tsx" may be TypeScript, so that is recognised by its contents.
+/// Images, sounds, fonts, shaders, and Tiled's and LDtk's files. A ".tsx" may be TypeScript, so that is recognised by
+/// its contents.
 bool hasMediaExtension(const fs::path& file) {
-    return hasExtension(file, {".png", ".jpg", ".jpeg", ".gif",  ".webp", ".avif", ".bmp",   ".tga",  ".svg",
-                               ".ico", ".wav", ".ogg",  ".oga",  ".mp3",  ".opus", ".m4a",   ".flac", ".aac",
-                               ".mp4", ".ttf", ".webm", ".otf",  ".ttc",  ".woff", ".woff2", ".tmx",  ".tmj",
-                               ".tsj", ".tx",  ".tj",   ".glsl", ".frag", ".fnt"});
+    return hasExtension(file,
+                        {".png", ".jpg", ".jpeg", ".gif",  ".webp", ".avif", ".bmp",   ".tga",   ".svg",
+                         ".ico", ".wav", ".ogg",  ".oga",  ".mp3",  ".opus", ".m4a",   ".flac",  ".aac",
+                         ".mp4", ".ttf", ".webm", ".otf",  ".ttc",  ".woff", ".woff2", ".tmx",   ".tmj",
+                         ".tsj", ".tx",  ".tj",   ".glsl", ".frag", ".fnt",  ".ldtk",  ".ldtkl", ".tiled-project"});
 }
 
 /// Whether a file is for the author's tools, so that nobody misses it among the players' files.

@@ -133,7 +133,7 @@ std::vector<std::string> releaseReports(bool deliver) {
 }
 
 TileMap readMap(Display& display, std::string_view path, std::optional<int> onlyIn, bool isLive) {
-    TileMap map = readTiledMap(display, std::string(path), pageFiles());
+    TileMap map = readTileMap(display, MapPath(path), pageFiles());
     map.onlyIn = onlyIn;
     if (isLive) display.parts().liveMaps.watch(display, map, path, pageFiles());
     return map;

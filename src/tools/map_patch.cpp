@@ -21,12 +21,12 @@ namespace {
 
 auto gridOf(const TileLayout& grid) {
     return std::tie(grid.tileWidth, grid.tileHeight, grid.orientation, grid.columns, grid.rows, grid.infinite,
-                    grid.staggerColumns, grid.staggerEven, grid.hexSide, grid.rightToLeft, grid.bottomToTop);
+                    grid.staggerColumns, grid.staggerEven, grid.hexSide, grid.rightToLeft, grid.bottomToTop, grid.skew);
 }
 
 auto fieldsOf(const MapObject& o) {
-    return std::tie(o.id, o.name, o.type, o.shape, o.x, o.y, o.width, o.height, o.angle, o.points, o.tile, o.labelAt,
-                    o.color, o.hidden, o.solid, o.properties.values, o.properties.kinds);
+    return std::tie(o.id, o.name, o.type, o.iid, o.alpha, o.shape, o.x, o.y, o.width, o.height, o.angle, o.points,
+                    o.tile, o.labelAt, o.color, o.hidden, o.solid, o.properties.values, o.properties.kinds);
 }
 
 /// The fields that a map's file can set.
@@ -41,7 +41,7 @@ bool sameObject(const MapObject& a, const MapObject& b) {
 }
 
 bool sameStructure(const TileStore::Layer& a, const TileStore::Layer& b) {
-    return a.name == b.name &&
+    return a.name == b.name && a.skin.has_value() == b.skin.has_value() &&
            std::equal(a.objects.begin(), a.objects.end(), b.objects.begin(), b.objects.end(), sameObject);
 }
 
@@ -75,18 +75,28 @@ void patchKinds(TileStore& live, const TileStore& before, const TileStore& after
     }
 }
 
+/// Calls `put(tx, ty, id)` for each cell that differs.
+void forChangedCells(const TileGrid& before, const TileGrid& after, const CellRange& area, const auto& put) {
+    before.forEach(area, [&](int tx, int ty, TileId /*id*/) {
+        if (after.get(tx, ty) == 0) put(tx, ty, 0);
+    });
+    after.forEach(area, [&](int tx, int ty, TileId id) {
+        if (before.get(tx, ty) != id) put(tx, ty, id);
+    });
+}
+
 void patchLayer(TileStore& store, TileStore::Layer& live, const TileStore::Layer& before,
                 const TileStore::Layer& after) {
     patchFields(live, before, after, &MapLayer::shown, &MapLayer::hidden, &MapLayer::alpha, &MapLayer::tint,
-                &MapLayer::offset, &MapLayer::parallax, &MapLayer::layer, &MapLayer::solid, &MapLayer::castsShadows,
-                &MapLayer::image, &MapLayer::repeatX, &MapLayer::repeatY);
+                &MapLayer::blend, &MapLayer::offset, &MapLayer::parallax, &MapLayer::layer, &MapLayer::solid,
+                &MapLayer::castsShadows, &MapLayer::image, &MapLayer::repeatX, &MapLayer::repeatY);
     patchFields(live.properties, before.properties, after.properties, &Properties::values, &Properties::kinds);
-    before.cells.forEach(before.area, [&](int tx, int ty, TileId /*id*/) {
-        if (after.cells.get(tx, ty) == 0) store.put(live, tx, ty, 0);
-    });
-    after.cells.forEach(after.area, [&](int tx, int ty, TileId id) {
-        if (before.cells.get(tx, ty) != id) store.put(live, tx, ty, id);
-    });
+    const CellRange area = before.area | after.area;
+    forChangedCells(before.cells, after.cells, area, [&](int tx, int ty, TileId id) { store.put(live, tx, ty, id); });
+    if (after.skin)
+        forChangedCells(*before.skin, *after.skin, area,
+                        [&](int tx, int ty, TileId id) { store.putSkin(live, tx, ty, id); });
+    if (!before.loose || !after.loose || before.loose->all() != after.loose->all()) live.loose = after.loose;
 }
 
 } // namespace
@@ -101,6 +111,8 @@ bool patchMap(TileMap& map, const TileMap& before, const TileMap& after) {
 
     patchFields(map, before, after, &TileMap::background, &TileMap::parallaxOrigin);
     patchFields(map.properties, before.properties, after.properties, &Properties::values, &Properties::kinds);
+    map.levels = after.levels;
+    live.cover(after.internals().area());
     patchKinds(live, before.internals(), after.internals());
     for (std::size_t n = 0; n < newLayers.size(); ++n) patchLayer(live, live.layers[n], oldLayers[n], newLayers[n]);
     map.refreshObjects();

@@ -53,7 +53,7 @@ void tryInput(std::string_view folder) try {
         for (const auto& [name, clip] : sheet.animations()) world.spawn<AnimatedSprite>(sheet).playAnimation(name);
         return play(world);
     }
-    const TileMap map = readTiledMap(world, "0", files);
+    const TileMap map = readTileMap(world, MapPath(isLdtk("", folder) ? "0.ldtk#World" : "0"), files);
     play(world);
 } catch (const Error& error) {
     report(error.what());

@@ -19,7 +19,7 @@ struct InMemory : testing::Test {
     }
     TileMap loadMap(const std::string& text) {
         folder["game/maps/a.tmx"] = text;
-        return readTiledMap(world, "game/maps/a.tmx", files());
+        return readTileMap(world, MapPath("game/maps/a.tmx"), files());
     }
     static std::string errorOf(const std::function<void()>& read) {
         try {

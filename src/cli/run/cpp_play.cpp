@@ -138,7 +138,8 @@ private:
 
     void applyChanges(const std::vector<fs::path>& changed) {
         const auto isMap = [](const fs::path& file) {
-            return hasExtension(file, {".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json"});
+            return hasExtension(
+                file, {".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json", ".ldtk", ".ldtkl", ".tiled-project"});
         };
         const bool isCode = std::any_of(changed.begin(), changed.end(), isBuildInput);
         // The game reloads a map in place, but the server would keep the old walls.

@@ -23,9 +23,8 @@ bool mayExist(const std::string& path, const Files& files) try {
 /// Aseprite writes the path that the image was exported to, on the artist's machine, or none if it exported only data.
 std::string imagePathOf(const Node& page, const std::string& file, const Files& files) {
     const std::string_view named = page.string("image", "");
-    if (named.empty()) return std::string(withoutExtension(file)) + ".png";
-    const std::string stated = pathBeside(file, named);
-    const std::string beside = pathBeside(file, named.substr(named.find_last_of("/\\") + 1));
+    const std::string beside = pathBeside(file, imageBesideSheet(named, file));
+    const std::string stated = named.empty() ? beside : pathBeside(file, named);
     const bool hasDrive = named.size() > 1 && named[1] == ':';
     return stated != beside && (hasDrive || (!mayExist(stated, files) && mayExist(beside, files))) ? beside : stated;
 }
@@ -59,6 +58,11 @@ PackedFrame frameOf(const Node& entry, const Image& image, const PixelRect& boun
 }
 
 } // namespace
+
+std::string imageBesideSheet(std::string_view stated, std::string_view sheetFile) {
+    const std::string path = stated.empty() ? std::string(withoutExtension(sheetFile)) + ".png" : std::string(stated);
+    return path.substr(path.find_last_of("/\\") + 1);
+}
 
 const Node& requiredChild(const Node& parent, std::string_view name) {
     const Node* found = parent.child(name);

@@ -29,30 +29,6 @@ void transfer(Node& from, std::string_view attribute, Node& to, const char* as) 
     if (auto value = take(from, attribute)) to.attributes.push_back({as, std::move(*value)});
 }
 
-/// Converts a list of properties, or an object of bare values such as a class's members, to the XML form.
-Node propertiesFrom(Node& json) {
-    Node all = named("properties");
-    const auto add = [&](Node property) { all.children.push_back(std::move(property)); };
-    for (auto& [name, value, kind] : json.attributes) {
-        Node property = named("property");
-        property.attributes = {{"name", name}, {"value", std::move(value), kind}};
-        add(std::move(property));
-    }
-    for (std::size_t index = 0; Node & item : json.children) {
-        Node property = named("property");
-        if (json.isList) {
-            property.attributes = std::move(item.attributes);
-            if (!property.has("name")) property.attributes.push_back({"name", std::to_string(index++)});
-            if (!item.children.empty()) property.children.push_back(propertiesFrom(item.children.front()));
-        } else {
-            property.attributes = {{"name", item.name}};
-            property.children.push_back(propertiesFrom(item));
-        }
-        add(std::move(property));
-    }
-    return all;
-}
-
 /// The XML element that an item of a JSON list stands for.
 std::string_view itemName(std::string_view list, const Node& item) {
     if (list == "layers") {
@@ -124,45 +100,34 @@ void reshape(Node& node) {
         transfer(node, "transparentcolor", image, "trans");
         node.children.push_back(std::move(image));
     }
-    for (const char* shape : {"ellipse", "point"})
+    for (const char* shape : {"ellipse", "point", "capsule"})
         if (node.name == "object" && node.flag(shape)) node.children.push_back(named(shape));
 }
 
-/// By the type that Tiled states. The members of a class in JSON have none, and go by their JSON type.
-Properties::Kind kindOf(const Node& property) {
-    const std::string_view type = property.string("type", "");
-    if (type == "int" || type == "float" || type == "object") return Properties::Kind::Number;
-    if (type == "bool") return Properties::Kind::Flag;
-    if (type.empty())
-        for (const Node::Attribute& attribute : property.attributes)
-            if (attribute.name == "value") return attribute.kind;
-    return Properties::Kind::Text;
-}
-
-void addProperties(const Node& list, const std::string& prefix, const std::string& file, Properties& to) {
-    for (std::size_t index = 0; const Node& property : list.children) {
-        if (property.name != "property" && property.name != "item") continue;
-        const std::string name =
-            prefix + (property.name == "item" ? std::to_string(index++) : std::string(property.string("name")));
-        if (name.size() > 1000) property.fail("has a name of more than 1000 bytes");
-        const std::string_view type = property.string("type", "");
-        if (!property.children.empty() || type == "class" || type == "list") {
-            addProperties(property.child("properties") ? *property.child("properties") : property, name + ".", file,
-                          to);
-            continue;
-        }
-        std::string value(property.string("value", property.text));
-        if (type == "file" && !value.empty()) value = pathBeside(file, value);
-        if (type == "color" && value.size() == 9) std::rotate(value.begin() + 1, value.begin() + 3, value.end());
-        to.values[name] = std::move(value);
-        if (const Properties::Kind kind = kindOf(property); kind != Properties::Kind::Text)
-            to.kinds[name] = kind;
-        else
-            to.kinds.erase(name); // the tile or template that this overrides may have had another type
-    }
-}
-
 } // namespace
+
+Node propertiesFrom(Node& json) {
+    Node all = named("properties");
+    const auto add = [&](Node property) { all.children.push_back(std::move(property)); };
+    for (auto& [name, value, kind] : json.attributes) {
+        Node property = named("property");
+        property.attributes = {{"name", name}, {"value", std::move(value), kind}};
+        add(std::move(property));
+    }
+    for (std::size_t index = 0; Node & item : json.children) {
+        Node property = named("property");
+        if (json.isList) {
+            property.attributes = std::move(item.attributes);
+            if (!property.has("name")) property.attributes.push_back({"name", std::to_string(index++)});
+            if (!item.children.empty()) property.children.push_back(propertiesFrom(item.children.front()));
+        } else {
+            property.attributes = {{"name", item.name}};
+            property.children.push_back(propertiesFrom(item));
+        }
+        add(std::move(property));
+    }
+    return all;
+}
 
 Node parseTiled(std::string_view bytes, std::string_view kind) {
     if (trimmed(bytes).empty()) throw Error("it is empty");
@@ -185,10 +150,6 @@ std::optional<Color> colorOf(const Node& node, std::string_view attribute) {
     const auto color = hexColor(std::string(digits.substr(alpha)).append(digits.substr(0, alpha)));
     if (!color) node.failAttribute(attribute, "#rrggbb or #aarrggbb");
     return color;
-}
-
-void addPropertiesOf(const Node& owner, const std::string& file, Properties& to) {
-    if (const Node* list = owner.child("properties")) addProperties(*list, "", file, to);
 }
 
 } // namespace limner

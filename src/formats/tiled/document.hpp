@@ -3,7 +3,6 @@
 #include "node.hpp"
 
 #include <limner/color.hpp>
-#include <limner/properties.hpp>
 
 #include <optional>
 
@@ -15,7 +14,7 @@ Node parseTiled(std::string_view bytes, std::string_view kind);
 
 /// Tiled writes "#aarrggbb" or "#rrggbb", with or without the "#".
 std::optional<Color> colorOf(const Node& node, std::string_view attribute);
-/// Adds a node's properties to `to`, replacing any of the same name. File paths are resolved against `file`.
-void addPropertiesOf(const Node& owner, const std::string& file, Properties& to);
+/// Converts a JSON list of properties, or an object of bare values such as a class's members, to the XML form.
+Node propertiesFrom(Node& json);
 
 } // namespace limner

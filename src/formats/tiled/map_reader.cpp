@@ -11,23 +11,36 @@
 namespace limner {
 namespace {
 
-constexpr std::size_t maxCells = std::size_t{1} << 27;
-constexpr std::size_t maxBytes = std::size_t{1} << 30;
-constexpr std::size_t maxLayers = 10'000;
-
 TileLayout layoutOf(const Node& map) {
     const int order = map.choice("renderorder", {"right-down", "left-down", "right-up", "left-up"});
-    return {1.0 * map.integer("tilewidth", 1, Image::maxSide),
-            1.0 * map.integer("tileheight", 1, Image::maxSide),
-            static_cast<Orientation>(map.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal"})),
-            map.integer("width", 0, TileMap::maxCell),
-            map.integer("height", 0, TileMap::maxCell),
-            map.flag("infinite"),
-            map.choice("staggeraxis", {"y", "x"}) == 1,
-            map.choice("staggerindex", {"odd", "even"}) == 1,
-            1.0 * map.integer("hexsidelength", 0, Image::maxSide, 0),
-            order % 2 == 1,
-            order >= 2};
+    TileLayout layout{1.0 * map.integer("tilewidth", 1, Image::maxSide),
+                      1.0 * map.integer("tileheight", 1, Image::maxSide),
+                      static_cast<Orientation>(
+                          map.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"})),
+                      map.integer("width", 0, TileMap::maxCell),
+                      map.integer("height", 0, TileMap::maxCell),
+                      map.flag("infinite"),
+                      map.choice("staggeraxis", {"y", "x"}) == 1,
+                      map.choice("staggerindex", {"odd", "even"}) == 1,
+                      1.0 * map.integer("hexsidelength", 0, Image::maxSide, 0),
+                      order % 2 == 1,
+                      order >= 2,
+                      {map.number("skewx", 0), map.number("skewy", 0)}};
+    if (layout.orientation != Orientation::Oblique) layout.skew = {};
+    if (!hasUsableSkew(layout))
+        map.fail("has a skew of more than 4 tiles, or one that leaves its cells under a quarter of their area");
+    return layout;
+}
+
+Blend blendOf(const Node& layer, const std::string& file) {
+    const std::string_view mode = layer.string("mode", "normal");
+    if (mode == "add") return Blend::Add;
+    if (mode == "multiply") return Blend::Multiply;
+    if (mode == "screen") return Blend::Screen;
+    if (mode != "normal")
+        report("the map " + inQuotes(file) + ": " + layer.description() + " has the blend mode " + inQuotes(mode) +
+               "; expected normal, add, multiply or screen. Using normal");
+    return Blend::Normal;
 }
 
 void inherit(const Node& node, MapLayer& effects) {
@@ -44,26 +57,33 @@ void inherit(const Node& node, MapLayer& effects) {
 
 } // namespace
 
-std::optional<Solid> solidityOf(const Properties& properties) {
-    if (properties.flag("oneWay")) return Solid::OneWay;
-    if (!properties.has("solid")) return std::nullopt;
-    return properties.flag("solid") ? Solid::Block : Solid::No;
+TileMap readTiledMap(World& world, const std::string& path, std::string bytes, std::string project,
+                     const Files& files) {
+    const Node root = parseTiled(std::exchange(bytes, {}), "map");
+    return MapReader(world, path, files).read(root, std::move(project));
 }
 
-TileMap readTiledMap(World& world, const std::string& path, const Files& files) {
-    return MapReader(world, path, files).read();
+void MapReader::readProject(const Node& map, std::string file) {
+    if (const Node* list = map.child("properties"); list && file.empty())
+        for (const Node& property : list->children)
+            if (property.string("type", "") == "file" && property.string("value", "").ends_with(tiledProjectExtension))
+                file = pathBeside(path_, property.string("value"));
+    try {
+        if (!file.empty()) properties_.useProject(parseJson(files_.read(file)), file);
+    } catch (const Error& error) {
+        throw Error("its project " + inQuotes(file) + ": " + error.what());
+    }
 }
 
-TileMap MapReader::read() {
-    const Node root = parseTiled(files_.read(path_), "map");
+TileMap MapReader::read(const Node& root, std::string project) {
+    readProject(root, std::move(project));
     map_ = TileMap(world_, layoutOf(root));
     map_.background = colorOf(root, "backgroundcolor");
     map_.parallaxOrigin = {root.number("parallaxoriginx", 0), root.number("parallaxoriginy", 0)};
-    readProperties(root, path_, map_.properties);
+    map_.properties = propertiesOf(root);
     readTilesets(root);
     readLayers(root, {});
-    if (!map_.internals().listWalls())
-        throw Error("its solid objects have more than the limit of 1000000 convex pieces");
+    listSolidObjects(map_);
     return std::move(map_);
 }
 
@@ -74,8 +94,7 @@ void MapReader::readLayers(const Node& parent, const Inherited& inherited) {
             continue;
         Inherited own = inherited;
         inherit(node, own.effects);
-        Properties properties;
-        readProperties(node, path_, properties);
+        Properties properties = propertiesOf(node);
         if (const auto solid = solidityOf(properties)) own.effects.solid = solid;
         own.effects.castsShadows = properties.flag("castsShadows", own.effects.castsShadows);
         if (const auto number = parseNumber(properties.text("layer")))
@@ -85,13 +104,13 @@ void MapReader::readLayers(const Node& parent, const Inherited& inherited) {
             continue;
         }
 
-        if (layers.size() == maxLayers) throw Error("it has more than the limit of 10000 layers");
         // A layer with no "layer" property is drawn above the ones before it, as in Tiled.
         const int beneath = layers.empty() ? 0 : std::max<int>(layers.back().layer, 0);
-        TileStore::Layer& layer = layers.emplace_back();
+        TileStore::Layer& layer = addLayer(map_);
         static_cast<MapLayer&>(layer) = own.effects;
         layer.name = node.string("name", "");
         layer.layer = static_cast<std::int16_t>(own.layer.value_or(beneath));
+        layer.blend = blendOf(node, path_);
         layer.properties = std::move(properties);
         if (node.name == "layer") readTiles(node, layer);
         if (node.name == "objectgroup") readObjects(node, layer);
@@ -108,20 +127,19 @@ void MapReader::readTiles(const Node& layer, TileStore::Layer& to) {
     if (!data || (!data->has("encoding") && data->children.empty() && trimmed(data->text).empty())) return;
     const auto readBlock = [&](const Node& sized, const Node& block, int left, int top) {
         const int width = sized.integer("width", 0, TileMap::maxCell - std::max(left, 0));
-        const std::size_t count =
-            static_cast<std::size_t>(width) * sized.integer("height", 0, TileMap::maxCell - std::max(top, 0));
-        cells_ += count;
-        if (cells_ > maxCells) layer.fail("takes the map past the limit of 134217728 cells in all its layers");
+        const std::uint64_t count =
+            static_cast<std::uint64_t>(width) * sized.integer("height", 0, TileMap::maxCell - std::max(top, 0));
         int tx = left;
         int ty = top;
         try {
-            readCells(*data, block, count, [&](std::span<const TileId> gids) {
+            budget_.countCells(count);
+            readCells(*data, block, static_cast<std::size_t>(count), [&](std::span<const TileId> gids) {
                 const std::size_t before = to.cells.bytes();
                 for (const TileId gid : gids) {
                     if (gid != 0) map_.internals().put(to, tx, ty, checkedId(gid, layer, Cell{tx, ty}));
                     if (++tx == left + width) tx = left, ++ty;
                 }
-                countMemory(to.cells.bytes() - before);
+                budget_.countMemory(to.cells.bytes() - before);
             });
         } catch (const Error& error) {
             layer.fail(error.what());
@@ -156,15 +174,14 @@ Image MapReader::imageOf(const Node& image, const std::string& file) const {
 }
 
 void MapReader::readProperties(const Node& owner, const std::string& file, Properties& to) {
-    addPropertiesOf(owner, file, to);
-    constexpr std::size_t overhead = 100;
-    for (const auto& [name, value] : to.values) countMemory(name.size() + value.size() + overhead);
-    for (const auto& [name, kind] : to.kinds) countMemory(name.size() + overhead);
+    properties_.add(owner, file, to);
+    budget_.countMemory(to);
 }
 
-void MapReader::countMemory(std::size_t bytes) {
-    memoryUsed_ += bytes;
-    if (memoryUsed_ > maxBytes) throw Error("takes more than the limit of 1 GB of memory");
+Properties MapReader::propertiesOf(const Node& owner) {
+    Properties all = properties_.defaultsOf(owner.string("class", ""));
+    readProperties(owner, path_, all);
+    return all;
 }
 
 } // namespace limner

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "formats.hpp"
+#include "map_reading.hpp"
 #include "strings.hpp"
 #include "tiled/document.hpp"
-#include "tiles/tile_store.hpp"
+#include "tiled/property_reader.hpp"
 
 #include <list>
 #include <map>
@@ -15,7 +15,8 @@ class MapReader {
 public:
     MapReader(World& world, const std::string& path, const Files& files) : world_(world), path_(path), files_(files) {}
 
-    TileMap read();
+    /// `project` is the file that holds its classes. If it is empty, a property of the map may name one.
+    TileMap read(const Node& root, std::string project);
 
 private:
     /// What a group passes on to the layers in it.
@@ -45,6 +46,7 @@ private:
     };
 
     // map_reader.cpp
+    void readProject(const Node& map, std::string file);
     void readLayers(const Node& parent, const Inherited& inherited);
     void readTiles(const Node& layer, TileStore::Layer& to);
     /// Returns `gid`, or 0 if no tileset has it. Tiled keeps such ids when tiles are deleted, so they are only
@@ -52,13 +54,13 @@ private:
     TileId checkedId(TileId gid, const Node& user, const std::optional<Cell>& cell = {});
     Image imageOf(const Node& image, const std::string& file) const;
     void readProperties(const Node& owner, const std::string& file, Properties& to);
-    /// Counts memory that the map takes, since a small file can ask for a great deal.
-    void countMemory(std::size_t bytes);
+    /// Those of a map's or a layer's class, and its own.
+    Properties propertiesOf(const Node& owner);
     /// Parses another file and passes it to `read`. Errors are prefixed with the file's name.
     void readReferenced(const std::string& file, std::string_view kind, const std::function<void(const Node&)>& read) {
         try {
             const std::string bytes = files_.read(file);
-            countMemory(bytes.size());
+            budget_.countMemory(bytes.size());
             read(parseTiled(bytes, kind));
         } catch (const Error& error) {
             throw Error("its " + std::string(kind) + " " + inQuotes(file) + ": " + error.what());
@@ -90,14 +92,11 @@ private:
     TileId gidEnd_ = 1; // the map's own ids are below this
     TileId nextFree_ = 1;
     bool reportedUnknown_ = false;
-    std::size_t cells_ = 0;
-    std::size_t memoryUsed_ = 0;
+    MapBudget budget_;
+    PropertyReader properties_{budget_};
+    std::map<TileId, Properties> withoutClass_; // a tile's own properties, where its class adds to them
 };
 
-/// The corners of the square from (-1, -1) to (1, 1), or the ellipse in it.
-std::vector<Point> unitOutline(MapObject::Shape shape);
-/// From the "solid" and "oneWay" properties, if it has either.
-std::optional<Solid> solidityOf(const Properties& properties);
 /// From an isometric map's own units, which are a tile's height each way, to pixels.
 Transform isometricProjection(Point tileSize, int rows);
 

@@ -1,6 +1,6 @@
-#include "solid/convex_piece.hpp"
 #include "strings.hpp"
 #include "tiled/map_reader.hpp"
+#include "tiles/object_outline.hpp"
 #include "world_state.hpp"
 
 #include <limner/trig.hpp>
@@ -23,7 +23,8 @@ TileId gidOf(const Node& object) {
 
 /// The child that gives an object its shape, if it has one.
 std::pair<ObjectShape, const Node*> shapeElementOf(const Node& object) {
-    constexpr std::array<std::pair<ObjectShape, std::string_view>, 5> forms{{{ObjectShape::Ellipse, "ellipse"},
+    constexpr std::array<std::pair<ObjectShape, std::string_view>, 6> forms{{{ObjectShape::Ellipse, "ellipse"},
+                                                                             {ObjectShape::Capsule, "capsule"},
                                                                              {ObjectShape::Point, "point"},
                                                                              {ObjectShape::Polygon, "polygon"},
                                                                              {ObjectShape::Polyline, "polyline"},
@@ -48,10 +49,6 @@ std::vector<Point> pointsOf(const Node& outline) {
 
 } // namespace
 
-std::vector<Point> unitOutline(MapObject::Shape shape) {
-    return shape == ObjectShape::Ellipse ? unitEllipse() : std::vector<Point>{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-}
-
 Transform isometricProjection(Point tileSize, int rows) {
     const double across = tileSize.x / tileSize.y / 2;
     return {{across, 0.5}, {-across, 0.5}, {rows * tileSize.x / 2, 0}};
@@ -62,6 +59,9 @@ void MapReader::readObjects(const Node& group, MapLayer& to) {
     Transform projection = Transform::translation(to.offset);
     if (layout.orientation == Orientation::Isometric)
         projection = projection * isometricProjection({layout.tileWidth, layout.tileHeight}, layout.rows);
+    if (layout.orientation == Orientation::Oblique)
+        projection =
+            projection * Transform{{1, layout.skew.y / layout.tileWidth}, {layout.skew.x / layout.tileHeight, 1}, {}};
 
     // Tiled draws objects sorted by y, unless the layer's draw order is "index". Ties keep the file's order.
     const bool topDown = group.choice("draworder", {"topdown", "index"}) == 0;
@@ -120,6 +120,7 @@ MapObject MapReader::readObject(const Node& node, const std::string& file, const
     object.name = from("name").string("name", "");
     object.type = from("type").string("type", from("class").string("class", ""));
     object.hidden = !from("visible").flag("visible", true);
+    object.alpha = static_cast<float>(std::clamp(from("opacity").number("opacity", 1), 0.0, 1.0));
     object.width = from("width").number("width", 0);
     object.height = from("height").number("height", 0);
     object.angle = trig::radians(from("rotation").number("rotation", 0));
@@ -128,8 +129,10 @@ MapObject MapReader::readObject(const Node& node, const std::string& file, const
 
     const TileKind& kind = map_.kind(object.tile);
     if (object.type.empty()) object.type = kind.type;
-    object.properties = kind.properties;
-    if (base) addPropertiesOf(base->object, base->file, object.properties);
+    object.properties = properties_.defaultsOf(object.type);
+    const auto tilesOwn = withoutClass_.find(object.tile & ~tileFlags);
+    overlay(object.properties, tilesOwn == withoutClass_.end() ? kind.properties : tilesOwn->second);
+    if (base) properties_.add(base->object, base->file, object.properties);
     readProperties(node, file, object.properties);
 
     auto [form, detail] = shapeElementOf(node);
@@ -140,10 +143,11 @@ MapObject MapReader::readObject(const Node& node, const std::string& file, const
     if (object.shape == ObjectShape::Text) readText(*detail, object);
     if (object.shape == ObjectShape::Polygon || object.shape == ObjectShape::Polyline)
         object.points = pointsOf(*detail);
-    if (projection.xAxis.y != 0 && (object.shape == ObjectShape::Rectangle || object.shape == ObjectShape::Ellipse)) {
-        // These lie on an isometric map's ground, and so are slanted on screen.
-        for (const Point point : unitOutline(object.shape))
-            object.points.push_back(boxTransform({}, object.box())(point));
+    if ((projection.xAxis.y != 0 || projection.yAxis.x != 0) &&
+        (object.shape == ObjectShape::Rectangle || object.shape == ObjectShape::Ellipse ||
+         object.shape == ObjectShape::Capsule)) {
+        // These lie on an isometric or oblique map's ground, and so are slanted on screen.
+        for (const Point point : unitOutline(object)) object.points.push_back(boxTransform({}, object.box())(point));
         object.shape = ObjectShape::Polygon;
     }
 
@@ -161,8 +165,8 @@ MapObject MapReader::readObject(const Node& node, const std::string& file, const
     object.y = box.y;
     object.width = box.width;
     object.height = box.height;
-    countMemory(sizeof object + object.name.size() + object.type.size() + object.label.text.size() +
-                object.points.size() * sizeof(Point));
+    budget_.countMemory(sizeof object + object.name.size() + object.type.size() + object.label.text.size() +
+                        object.points.size() * sizeof(Point));
     return object;
 }
 

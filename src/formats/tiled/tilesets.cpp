@@ -1,5 +1,6 @@
 #include "image_source.hpp"
 #include "tiled/map_reader.hpp"
+#include "tiles/object_outline.hpp"
 
 #include <algorithm>
 
@@ -28,7 +29,7 @@ std::optional<Point> anchorOf(const Node& tileset) {
 TileShape shapeOf(const MapObject& object) {
     TileShape shape{object.points, object.shape != MapObject::Shape::Polyline, object.solid == Solid::OneWay};
     if (!shape.points.empty()) return shape;
-    for (const Point point : unitOutline(object.shape)) shape.points.push_back(TileStore::shapeOf(object)(point));
+    for (const Point point : unitOutline(object)) shape.points.push_back(TileStore::shapeOf(object)(point));
     return shape;
 }
 
@@ -85,6 +86,11 @@ void MapReader::readTileset(const Node& node, const std::string& file, Tileset& 
         kind.offset = set.offset;
         for (auto [tile, end] = described.equal_range(localId); tile != end; ++tile)
             readTile(*tile->second, file, set, kind);
+        if (const Properties& defaults = properties_.defaultsOf(kind.type); !defaults.values.empty()) {
+            const Properties& own = withoutClass_[set.idOf(localId)] = std::exchange(kind.properties, defaults);
+            overlay(kind.properties, own);
+            budget_.countMemory(kind.properties);
+        }
         kind.solid = solidityOf(kind.properties).value_or(kind.shapes.empty() ? Solid::No : Solid::Block);
         setKind(set.idOf(localId), std::move(kind), node, set);
     };
@@ -139,7 +145,7 @@ void MapReader::readTile(const Node& tile, const std::string& file, const Tilese
             object.solid = solidityOf(object.properties).value_or(Solid::Block);
             const bool hasSize = !object.points.empty() || object.width > 0 || object.height > 0;
             if (object.solid == Solid::No || !hasSize) continue;
-            countMemory(kind.shapes.emplace_back(shapeOf(object)).points.size() * sizeof(Point));
+            budget_.countMemory(kind.shapes.emplace_back(shapeOf(object)).points.size() * sizeof(Point));
         }
     }
 }
@@ -160,7 +166,7 @@ void MapReader::setKind(TileId id, TileKind kind, const Node& tileset, const Til
     }
     if (!map_.internals().setKind(id, std::move(kind)))
         tileset.fail("takes the tiles' shapes past the limit of 1000000 convex pieces");
-    countMemory(sizeof(TileStore::Kind) + sizeof(ImageSource));
+    budget_.countMemory(sizeof(TileStore::Kind) + sizeof(ImageSource));
     tilesetsById_.emplace(id < set.first + set.capacity ? set.first : set.overflowStart, &set);
     nextFree_ = std::max(nextFree_, id + 1);
 }

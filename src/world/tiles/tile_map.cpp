@@ -21,6 +21,11 @@ TileLayout validated(TileLayout layout) {
         report("a map's hexSide is " + numberText(layout.hexSide) + "; expected 0 to 1000000. Using 0");
         layout.hexSide = 0;
     }
+    if (!hasUsableSkew(layout)) {
+        report("a map's skew is " + numberText(layout.skew.x) + ", " + numberText(layout.skew.y) +
+               "; expected at most 4 tiles each way, and cells of at least a quarter of a tile's area. Using 0");
+        layout.skew = {};
+    }
     layout.columns = std::clamp(layout.columns, 0, TileMap::maxCell);
     layout.rows = std::clamp(layout.rows, 0, TileMap::maxCell);
     return layout;
@@ -86,12 +91,13 @@ int uppermost(const TileStore& store, int tx, int ty) {
     return n;
 }
 
-template <class Matches>
-MapObject* findObject(TileStore& store, Matches matches) {
-    for (MapLayer& layer : store.layers)
-        for (MapObject& object : layer.objects)
-            if (matches(object)) return &object;
-    return nullptr;
+/// Puts a tile in a cell, in place of all that was drawn there.
+void replaceTile(TileStore& store, TileStore::Layer& layer, int tx, int ty, TileId id) {
+    if ((layer.skin || layer.loose) && layer.cells.get(tx, ty) != id) {
+        if (layer.skin) store.putSkin(layer, tx, ty, id);
+        if (layer.loose) layer.loose->eraseIn(store.geometry().boxOf({tx, ty, tx, ty}));
+    }
+    store.put(layer, tx, ty, id);
 }
 
 } // namespace
@@ -168,7 +174,7 @@ void TileMap::add(TileId id, int tx, int ty, int n) {
     else if ((id & ~tileFlags) != 0 && !store_->kind(id))
         report("a tile was not added: its map has no kind with the id " + std::to_string(id & ~tileFlags));
     else if (to)
-        store_->put(*to, tx, ty, id);
+        replaceTile(*store_, *to, tx, ty, id);
 }
 
 TileId TileMap::idAt(int tx, int ty, std::optional<int> n) const {
@@ -203,6 +209,13 @@ const TileKind& TileMap::kind(TileId id) const {
     return found ? *found : none;
 }
 
+TileId TileMap::kindNamed(std::string_view type) const {
+    for (TileId id = 1; id < internals().kindsEnd(); ++id)
+        if (store_->kind(id) && store_->kind(id)->type == type) return id;
+    report("a map has no kind of tile named " + inQuotes(type));
+    return 0;
+}
+
 void TileMap::setKind(TileId id, TileKind kind) {
     if (id < 1 || id > maxTileId)
         report("a kind of tile was given the id " + std::to_string(id) + "; expected 1 to 1048575");
@@ -219,11 +232,11 @@ void TileMap::setSolid(TileId id, Solid solid) {
 }
 
 MapObject* TileMap::object(std::string_view name) {
-    return findObject(internals(), [&](const MapObject& each) { return each.name == name; });
+    return internals().objectIndex.find(internals(), name);
 }
 
 MapObject* TileMap::object(int id) {
-    return findObject(internals(), [&](const MapObject& each) { return each.id == id; });
+    return internals().objectIndex.find(internals(), id);
 }
 
 std::vector<MapObject*> TileMap::objects(std::string_view type) {
@@ -248,12 +261,14 @@ Sprite TileMap::take(MapObject& object) const {
     else
         c.reset();
     c.angle = object.angle;
+    c.alpha = object.alpha;
     c.solid = std::exchange(object.solid, Solid::No);
     object.hidden = true;
     return c;
 }
 
 void TileMap::refreshObjects() {
+    internals().objectIndex.clear();
     if (!internals().listWalls())
         report("a map's solid objects have more than 1000000 convex pieces; the rest are not solid");
 }

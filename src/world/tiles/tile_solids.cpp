@@ -1,6 +1,7 @@
 // A map's tiles and objects as obstacles.
 
 #include "solid/component_pieces.hpp"
+#include "tiles/object_outline.hpp"
 #include "tiles/tile_store.hpp"
 
 namespace limner {
@@ -55,6 +56,11 @@ void TileStore::addPiecesOf(const MapObject& object, std::vector<ConvexPiece>& t
 
     const ConvexPiece plain = unitPiece(object.solid);
     std::span pieces = object.shape == Ellipse ? unitEllipsePieces() : std::span(&plain, 1);
+    std::vector<ConvexPiece> capsule;
+    if (object.shape == Capsule) {
+        decompose(unitOutline(object), true, false, capsule, most);
+        pieces = capsule;
+    }
     Transform toWorld = shapeOf(object);
     if (const Kind* made = kind(object.tile); made && !made->pieces.empty()) {
         pieces = made->pieces;

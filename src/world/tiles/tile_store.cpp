@@ -61,13 +61,21 @@ void TileStore::put(Layer& layer, int tx, int ty, TileId id) {
     growBounds(layer, *made, id);
 }
 
+void TileStore::putSkin(Layer& layer, int tx, int ty, TileId id) {
+    const Kind* made = kind(id);
+    layer.skin->set(tx, ty, made ? id : 0);
+    if (!made) return;
+    layer.area = layer.area | CellRange{tx, ty, tx, ty};
+    growBounds(layer, *made, id);
+}
+
 void TileStore::growBounds(Layer& layer, const Kind& kind, TileId flags) const {
     const Point half = kind.shownSize * 0.5;
     const Point cell = geometry_.size();
     Aabb reach = Aabb::around(kind.offset + Point{half.x, cell.y - half.y}, kind.reach);
     if ((flags & (tileFlipDiagonal | tileTurn120)) != 0)
         reach = Aabb::of(boxTransform(placement(kind, flags), Aabb::around(half, kind.reach).rect()));
-    layer.reach = layer.reach | reach | Aabb{0, 0, cell.x, cell.y};
+    layer.reach = layer.reach | reach | geometry_.cellBounds();
     layer.hasSolidKinds = layer.hasSolidKinds || kind.solid != Solid::No;
 }
 
@@ -104,7 +112,8 @@ Transform TileStore::shapeOf(const MapObject& object) {
 }
 
 bool TileStore::touchesCell(const Shape& shape, Point corner) const {
-    if (!touches(shape, {{corner.x, corner.y, geometry_.size().x, geometry_.size().y}})) return false;
+    const Rect cell = geometry_.cellBounds().rect();
+    if (!touches(shape, {{corner.x + cell.x, corner.y + cell.y, cell.width, cell.height}})) return false;
     const Aabb box = aabbOf(shape) + -corner;
     return geometry_.layout().orientation == Orientation::Orthogonal ||
            std::any_of(cellPieces_.begin(), cellPieces_.end(),

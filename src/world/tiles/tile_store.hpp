@@ -4,6 +4,8 @@
 #include "solid/obstacles.hpp"
 #include "spatial_grid.hpp"
 #include "tiles/cell_geometry.hpp"
+#include "tiles/loose_tiles.hpp"
+#include "tiles/object_index.hpp"
 #include "tiles/tile_grid.hpp"
 
 #include <limner/tile_map.hpp>
@@ -28,8 +30,10 @@ public:
     };
     struct Layer : MapLayer {
         TileGrid cells;
-        CellRange area; ///< Bounds every tile that the layer has held.
-        Aabb reach;     ///< Bounds any of its tiles, relative to the cell's corner.
+        std::optional<TileGrid> skin; ///< Drawn in place of the cells, as LDtk's auto-layer tiles are for an IntGrid.
+        std::optional<LooseTiles> loose; ///< Drawn above either.
+        CellRange area;                  ///< Bounds every tile that the layer has held.
+        Aabb reach;                      ///< Bounds any of its tiles, relative to the cell's corner.
         bool hasSolidKinds = false;
     };
 
@@ -54,6 +58,9 @@ public:
     /// The cell must be within the limits, and the id 0 or that of a kind.
     void put(Layer& layer, int tx, int ty, TileId id);
 
+    /// The same, for the skin of a layer that has one.
+    void putSkin(Layer& layer, int tx, int ty, TileId id);
+
     /// From a tile's own pixels to the world's, measured from its cell's corner.
     Transform placement(const Kind& kind, TileId flags) const;
     /// The area that holds the corner of every cell whose tile in `layer` may touch `area`.
@@ -72,6 +79,7 @@ public:
     Aabb solidAabb() const;
 
     std::deque<Layer> layers;
+    ObjectIndex objectIndex;
     MapLayer spare;            ///< Returned to a game that asks for a missing layer.
     std::uint32_t watchId = 0; ///< Identifies the map for hot reloading, even after it is moved.
 

@@ -15,6 +15,7 @@ const standIns = {
     ogg: "tests/audio/tones.ogg",
     ttf: "examples/explorer/glimmer.ttf",
     tmx: "tests/docs/stand_ins/map.tmx",
+    ldtk: "tests/formats/world.ldtk",
     json: "tests/docs/stand_ins/sheet.json",
     fnt: "tests/docs/stand_ins/font.fnt",
     txt: "tests/docs/stand_ins/text.txt",
@@ -41,7 +42,7 @@ function furnish(folder, { project, text }) {
     if (![...project.values()].every(Array.isArray)) return; // it has assets of its own, and must name those
 
     const sources = [text, ...[...project.values()].map(textOf)].join("");
-    for (const [, name, extension] of sources.matchAll(/["' ](\w[\w/-]*\.(\w+))["']/g)) {
+    for (const [, name, extension] of sources.matchAll(/["' ](\w[\w/-]*\.(\w+))["'#]/g)) {
         if (!Object.hasOwn(standIns, extension) || project.has(name)) continue;
         write(path.join(folder, name), fs.readFileSync(path.join(root, standIns[extension])));
         fs.copyFileSync(path.join(root, standIns.png), path.join(folder, path.dirname(name), "tiles.png"));
