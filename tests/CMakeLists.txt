@@ -4,6 +4,7 @@ find_package(hwy REQUIRED)
 include(GoogleTest)
 
 set(LIMNER_TILED_EXAMPLES ${PROJECT_SOURCE_DIR}/../shared/tiled CACHE PATH "The example maps of the Tiled editor, if any")
+set(LIMNER_LDTK_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/ldtk CACHE PATH "The sample projects of the LDtk editor, if any")
 
 add_library(test_main STATIC support/main.cpp)
 target_include_directories(test_main PUBLIC .)
@@ -36,7 +37,8 @@ limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
     world/group_test.cpp world/particles_test.cpp world/solid_property_test.cpp world/solid_test.cpp
     world/spatial_grid_test.cpp world/sprite_test.cpp world/tile_map_test.cpp
     world/pointer_test.cpp world/scenes_test.cpp world/tween_test.cpp
-    formats/aseprite_test.cpp formats/tiled_test.cpp)
+    formats/aseprite_test.cpp formats/atlas_test.cpp formats/ldtk_test.cpp formats/tiled_test.cpp)
+target_compile_definitions(simulation_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # By itself, so that ThreadSanitizer can run it without building the rest.
 limner_tests(crowd USES test_main limner_formats SOURCES world/crowd_test.cpp)
@@ -48,8 +50,9 @@ limner_tests(frame USES test_support hwy::hwy PkgConfig::Formats SOURCES
     draw/effects_test.cpp draw/offscreen_canvas_test.cpp draw/styles_test.cpp
     render/agreement_test.cpp render/clipping_test.cpp render/instances_test.cpp
     render/occlusion_test.cpp render/shader_test.cpp
-    app/loading_test.cpp draw/bitmap_font_test.cpp draw/text_layout_test.cpp)
-target_compile_definitions(frame_tests PRIVATE TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
+    app/loading_test.cpp draw/bitmap_font_test.cpp draw/text_layout_test.cpp draw/level_files_test.cpp)
+target_compile_definitions(frame_tests PRIVATE TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}"
+    LDTK_SAMPLES="${LIMNER_LDTK_SAMPLES}" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 limner_tests(ui USES test_support SOURCES ui/actions_test.cpp ui/menus_test.cpp ui/widgets_test.cpp)
 
@@ -57,7 +60,8 @@ limner_tests(display USES test_support PkgConfig::Formats SOURCES
     platform/files_test.cpp platform/input_test.cpp platform/window_test.cpp
     app/flags_test.cpp app/loop_test.cpp cli/bots_test.cpp cli/map_test.cpp)
 target_compile_definitions(display_tests PRIVATE LIMNER_COMMAND="$<TARGET_FILE:limner_cli>"
-    LIMNER_SERVER="$<TARGET_FILE:limner_stock>" TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}")
+    LIMNER_SERVER="$<TARGET_FILE:limner_stock>" TILED_EXAMPLES="${LIMNER_TILED_EXAMPLES}"
+    FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
 add_dependencies(display_tests limner_cli limner_stock)
 
 limner_tests(tool USES test_support SOURCES

@@ -250,5 +250,15 @@ TEST_F(MapCommand, InAWindowTheMousePansAndZooms) {
     EXPECT_EQ(viewer.wait(), 0);
 }
 
+TEST_F(MapCommand, DrawsAnLdtkProjectsFirstLevelOrTheLevelOrWorldThatIsNamed) {
+    const std::string path =
+        scratch.write("world.ldtk", replaced(contentsOf(FIXTURES "/formats/world.ldtk"), "tiles.png", "sheet é.png"));
+    const Bitmap hall = drawn(path);
+    ASSERT_EQ(hall.bounds(), (PixelRect{0, 0, 64, 48}));
+    EXPECT_EQ(hall.row(20)[2], premultiplied("navy"));
+    EXPECT_EQ(drawn(path + "#Cave").bounds(), (PixelRect{0, 0, 32, 32}));
+    EXPECT_EQ(drawn(path + "#World").bounds(), (PixelRect{0, 0, 96, 48}));
+}
+
 } // namespace
 } // namespace limner

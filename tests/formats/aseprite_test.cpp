@@ -33,7 +33,7 @@ TEST_F(Aseprite, ReadsTimesTagsAndTrimmedFramesFromAnArrayOrAHash) {
         EXPECT_EQ(sheet.frame(1).ms, 200);
         const ImageSource& trimmed = *sheet.frame(1).image.source();
         EXPECT_EQ(trimmed.root().path, "art/héro 1.png");
-        const auto [box, texels] = trimmed.regionIn({0, 0, 32, 24});
+        const auto [box, texels, rotated] = trimmed.regionIn({0, 0, 32, 24});
         EXPECT_TRUE(box == (PixelRect{13, -9, 16, 24}) && texels == (PixelRect{16, 1, 6, 8}));
         const Animation& walk = sheet.animations().at("walk");
         const Animation& die = sheet.animations().at("die");
@@ -50,15 +50,66 @@ TEST_F(Aseprite, TakesASliceNamedHitboxAsTheSpritesBox) {
     EXPECT_EQ(hero.animations().size(), 2);
 }
 
+TEST_F(Aseprite, SlicesHaveAKeyForEachFrameAndFollowTheSpritesBoxAndSize) {
+    const std::string hand = R"("slices": [{"name": "hand", "keys": [
+        {"frame": 0, "bounds": {"x": 10, "y": 4, "w": 4, "h": 6}},
+        {"frame": 1, "bounds": {"x": 8, "y": 2, "w": 4, "h": 6}, "pivot": {"x": 1, "y": 5}}]},
+        {"name": "late", "keys": [{"frame": 1, "bounds": {"x": 0, "y": 0, "w": 2, "h": 2}}]},
+        {"name": "early", "keys": [{"frame": 0, "bounds": {"x": 0, "y": 0, "w": 2, "h": 2}},
+                                   {"frame": 1, "bounds": {"x": 0, "y": 0, "w": 0, "h": 0}}]}])";
+    const SpriteSheet sheet = load(replaced(array, "\"slices\": []", hand));
+    Sprite hero(sheet, 100, 100);
+    EXPECT_EQ(hero.slicePoint("hand"), (Point{12, 7}));
+    EXPECT_TRUE(hero.slicePoint("early") && !hero.slicePoint("late") && !hero.slicePoint("foot"));
+    hero.gotoFrame(1);
+    hero.width = 32;
+    hero.faceLeft();
+    EXPECT_EQ(hero.slicePoint("hand"), (Point{18, 7}));
+    EXPECT_TRUE(!hero.slicePoint("early") && hero.slicePoint("late"));
+
+    const Sprite feet(sheet.withHitBox({3, 16, 10, 8}));
+    EXPECT_EQ(feet.slicePoint("hand"), (Point{9, -9}));
+    EXPECT_EQ(feet.sheet().slice("hand", 1)->box, (Rect{5, -14, 4, 6}));
+}
+
+TEST_F(Aseprite, ATagThatReachesPastAPartialExportIsReportedAndTheRestLoads) {
+    const Reports reports;
+    const SpriteSheet sheet = load(replaced(replaced(array, R"("from": 1, "to": 1)", R"("from": 2, "to": 5)"),
+                                            R"("from": 0, "to": 1)", R"("from": 1, "to": 3)"));
+    ASSERT_EQ(sheet.animations().size(), 1);
+    EXPECT_EQ(sheet.animations().at("walk").last, 1);
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("\"walk\" is frames 1 to 3, of which the export has only some"),
+                                         HasSubstr("\"die\" is frames 2 to 5, of which the export has none")));
+}
+
+TEST_F(Aseprite, TagsGoByTheNumbersInTheNamesWhenEmptyFramesWereIgnored) {
+    const std::string gapped = replaced(replaced(hash, "hero 9", "hero 0.aseprite"), "hero 10", "hero 3.aseprite");
+    const SpriteSheet sheet = load(replaced(gapped, R"("from": 1, "to": 1)", R"("from": 2, "to": 3)"));
+    EXPECT_EQ(sheet.animations().at("walk").last, 0);
+    EXPECT_EQ(sheet.animations().at("die").first, 1);
+}
+
+TEST_F(Aseprite, FindsItsImageBesideItWhenThatIsNotWhereItSays) {
+    const auto imageFor = [&](const std::string& member) {
+        return load(replaced(array, R"("image": "héro 1.png",)", member)).frame(0).image.source()->root().path;
+    };
+    folder["art/a.png"] = folder["art/real/a.png"] = "";
+    EXPECT_EQ(imageFor(""), "art/hero.png");
+    EXPECT_EQ(imageFor(R"("image": "real/a.png",)"), "art/real/a.png");
+    EXPECT_EQ(imageFor(R"("image": "nowhere/b.png",)"), "art/nowhere/b.png"); // which is then reported as written
+    for (const std::string odd : {"art/a.png", "D:\\\\art\\\\a.png", "/home/ann/a.png", "..\\\\out\\\\a.png"})
+        EXPECT_EQ(imageFor("\"image\": \"" + odd + "\","), "art/a.png") << odd;
+}
+
 TEST_F(Aseprite, RejectsInvalidFilesWithTheCause) {
     const auto errorWith = [&](const char* from, const char* to) {
         return errorOf([&] { load(replaced(array, from, to)); });
     };
     EXPECT_THAT(errorWith("\"meta\"", "\"beta\""), HasSubstr("has no \"meta\""));
     EXPECT_THAT(errorWith("\"x\": 16", "\"x\": 30"), HasSubstr("in frame 1, the entry lies outside"));
-    EXPECT_THAT(errorWith("\"rotated\": false", "\"rotated\": true"), HasSubstr("without rotation"));
     EXPECT_THAT(errorWith("\"from\": 1", "\"from\": 2"),
-                HasSubstr("\"die\" has from \"2\"; expected a whole number from 0 to 1"));
+                HasSubstr("\"die\" has to \"1\"; expected a whole number from 2"));
+    EXPECT_THAT(errorOf([&] { load("size\xe0\xa5"); }), HasSubstr("it is Aseprite's own file"));
     EXPECT_THAT(errorWith("}]}}", ""), HasSubstr("cut short"));
     imageSize = {16, 24};
     EXPECT_THAT(errorOf([&] { load(array); }), HasSubstr("states a size of 32x24, but its image is 16x24"));

@@ -57,6 +57,80 @@ TEST_F(Tiled, ReadsEveryFormOfLayerAlikeInXmlAndJson) {
     }
 }
 
+TEST_F(Tiled, ACapsuleHasRoundEndsAndAnObjectItsOpacity) {
+    const std::string solid =
+        R"(<objectgroup mode="add"><properties><property name="solid" type="bool" value="true"/></properties>)";
+    for (
+        const std::string& form :
+        {tmx(solid + R"(<object id="1" width="100" height="20" opacity="0.25"><capsule/></object></objectgroup>)"),
+         tmj(R"({"type": "objectgroup", "mode": "add", "properties": [{"name": "solid", "type": "bool", "value": true}],
+                  "objects": [{"id": 1, "width": 100, "height": 20, "opacity": 0.25, "capsule": true}]})")}) {
+        TileMap map = loadMap(form);
+        EXPECT_EQ(map.object(1)->shape, MapObject::Shape::Capsule);
+        EXPECT_EQ(map[0].blend, Blend::Add);
+        EXPECT_FALSE(world.isSolid({0, 0, 2, 2}) || world.isSolid({98, 18, 2, 2}));
+        EXPECT_TRUE(world.isSolid({10, 0, 1, 0.5}) && world.isSolid({99.5, 10, 1, 1})); // an ellipse lacks the first
+        EXPECT_EQ(map.take(*map.object(1)).alpha, 0.25);
+    }
+    const Reports reports;
+    loadMap(tmx(R"(<objectgroup name="Fog" mode="overlay"/>)"));
+    EXPECT_THAT(reports.all, ElementsAre(HasSubstr("\"Fog\" has the blend mode \"overlay\"")));
+}
+
+TEST_F(Tiled, AnObliqueMapShearsItsCellsAndShapesButNotItsTilesPictures) {
+    const std::string body =
+        tmxLayer("0,0,0,0,0,1") + R"(<objectgroup><object id="1" x="16" y="16" width="16" height="16"/>
+        <object id="2" gid="1" x="16" y="32"/></objectgroup>)";
+    TileMap map = loadMap(tmx(body, plainTileset, R"(orientation="oblique" skewx="8" skewy="-4")"));
+    map.setSolid(1);
+    EXPECT_EQ(map.bounds(), (Rect{0, -12, 64, 44}));
+    EXPECT_EQ(map.tiles().at(0).box(), (Rect{48, 8, 16, 16}));
+    EXPECT_EQ(map.cellBox(2, 1), (Rect{40, 4, 24, 20}));
+    EXPECT_EQ(map.cellAt({42, 9}), (Cell{2, 1}));
+    EXPECT_TRUE(world.isSolid({42, 9, 1, 1}) && !world.isSolid({41, 20, 1, 1}));
+    EXPECT_THAT(map.object(1)->points, ElementsAre(Point{24, 12}, Point{40, 8}, Point{48, 24}, Point{32, 28}));
+    EXPECT_EQ(map.object(2)->box(), (Rect{32, 12, 16, 16}));
+    EXPECT_THAT(errorOf([&] { loadMap(tmx("", "", R"(orientation="oblique" skewx="16" skewy="16")")); }),
+                HasSubstr("has a skew"));
+}
+
+TEST_F(Tiled, AProjectsClassesGiveTheirDefaults) {
+    folder["game/g.tiled-project"] = R"({"propertyTypes": [{"type": "enum", "name": "Mood", "values": ["calm"]},
+        {"type": "class", "name": "Slime", "members": [{"name": "solid", "type": "bool", "value": true},
+            {"name": "cry", "type": "file", "value": "sound/cry.ogg"},
+            {"name": "stats", "type": "class", "propertyType": "Stats", "value": {"hp": 5, "glow": "#80ff0000"}}]},
+        {"type": "class", "name": "Stats", "members": [{"name": "hp", "type": "int", "value": 1},
+            {"name": "speed", "type": "float", "value": 0.5}, {"name": "glow", "type": "color", "value": ""}]}]})";
+    const std::string tileset = R"(<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="t.png"/>
+        <tile id="0" type="Stats"><properties><property name="hp" type="int" value="2"/></properties></tile></tileset>)";
+    const std::string objects =
+        R"(<objectgroup class="Stats"><object id="1" type="Slime" width="9" height="9"><properties>
+        <property name="stats" type="class" propertytype="Stats"><properties><property name="speed" type="float" value="3"/></properties></property>
+        </properties></object><object id="2" gid="1"/><object id="3" gid="1" type="Other"/></objectgroup>)";
+    using Values = decltype(Properties::values);
+    const auto check = [](TileMap map) {
+        EXPECT_EQ(map.object(1)->properties.values, (Values{{"solid", "true"},
+                                                            {"cry", "game/sound/cry.ogg"},
+                                                            {"stats.hp", "5"},
+                                                            {"stats.speed", "3"},
+                                                            {"stats.glow", "#ff000080"}}));
+        EXPECT_EQ(map.object(1)->solid, Solid::Block);
+        EXPECT_EQ(map.object(2)->properties.values, (Values{{"hp", "2"}, {"speed", "0.5"}, {"glow", ""}}));
+        EXPECT_EQ(map.object(3)->properties.values, (Values{{"hp", "2"}}));
+        EXPECT_EQ(map.kind(1).properties.kinds.at("speed"), Properties::Kind::Number);
+        EXPECT_EQ(map[0].properties.number("hp"), 1);
+    };
+    check(loadMap(tmx(
+        objects + R"(<properties><property name="p" type="file" value="../g.tiled-project"/></properties>)", tileset)));
+    EXPECT_FALSE(loadMap(tmx(objects, tileset)).object(1)->properties.has("solid"));
+    const auto throughProject = [&] { return readTileMap(world, MapPath("game/g.tiled-project#maps/a.tmx"), files()); };
+    check(throughProject());
+
+    folder["game/g.tiled-project"] =
+        replaced(folder["game/g.tiled-project"], R"("propertyType": "Stats")", R"("propertyType": "Slime")");
+    EXPECT_THAT(errorOf(throughProject), HasSubstr("a class that holds itself"));
+}
+
 TEST_F(Tiled, ReadsInfiniteMapsWithChunksFarApart) {
     const std::string xml = tmx(tmxLayer(R"(<chunk x="-999984" y="-16" width="2" height="1">1,2</chunk>
         <chunk x="999000" y="999000" width="1" height="2">0,3</chunk>)") +

@@ -158,6 +158,22 @@ TEST_F(PlayersFiles, MapsSheetsAndListsLeadToTheirFiles) {
                 {"notes.txt", "b.png", "server.js", "package.json"});
 }
 
+TEST_F(PlayersFiles, ProjectsAndAtlasesLeadToTheirLevelsPagesAndImages) {
+    expectGiven(
+        {{"index.html",
+          R"(<script>load("maps/w.ldtk#" + name, "g.tiled-project#maps/a.tmx", "a.json", "b.json")</script>)"},
+         {"maps/w.ldtk",
+          R"({"defs": {"tilesets": [{"relPath": "../t.png"}]}, "levels": [{"externalRelPath": "w/a.ldtkl"}]})"},
+         {"maps/w/a.ldtkl", R"({"bgRelPath": "sky.png", "fieldInstances": [{"__type": "String", "__value": "notes.txt"},
+                    {"__type": "Array<FilePath>", "__value": ["a, b.txt"]}]})"},
+         {"g.tiled-project", R"({"propertyTypes": [{"members": [{"type": "file", "value": "cry.txt"}]}]})"},
+         {"a.json", R"({"frames": [], "meta": {"image": "D:\\art\\a.png", "related_multi_packs": ["page.json"]}})"},
+         {"page.json", R"({"frames": [], "meta": {}})"},
+         {"b.json", R"({"textures": [{"image": "b0.png"}], "meta": {}})"}},
+        {"t.png", "maps/sky.png", "maps/a, b.txt", "maps/a.tmx", "cry.txt", "a.png", "page.png", "b0.png"},
+        {"maps/notes.txt", "maps/w/sky.png"});
+}
+
 TEST_F(PlayersFiles, CppSourcesNameFilesAndAreNotGiven) {
     put({{"src/main.cpp", R"cpp(#include "table.txt"
             // load("no.txt")

@@ -135,6 +135,24 @@ TEST_F(Live, AMapsTilesChangeInPlaceAndWhatTheGameChangedStays) {
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
+TEST_F(Live, AnLdtkLevelsValuesAndTilesChangeInPlace) {
+    std::string text = contentsOf(FIXTURES "/formats/world.ldtk");
+    const auto saveWith = [&](const std::string& from, const std::string& to) {
+        project.write("world.ldtk", text.replace(text.find(from), from.size(), to));
+    };
+    paint("tiles.png", {"blue", "blue", "blue", "lime", "lime", "yellow", "yellow"});
+    saveWith("\"intGridCsv\": [0,0, 1,0]", R"("intGridCsv": [0,0, 1,0], "autoLayerTiles": [{"px": [16, 0], "t": 0}])");
+    const TileMap map = display->loadMap("world.ldtk#Cave");
+    ASSERT_TRUE(shows(18, "blue"));
+
+    saveWith("[0,0, 1,0], \"autoLayerTiles\": [{\"px\": [16, 0], \"t\": 0}",
+             R"([1,0, 0,0], "autoLayerTiles": [{"px": [16, 0], "t": 2}, {"px": [2, 0], "t": 3})");
+    EXPECT_TRUE(shows(18, "lime"));
+    EXPECT_TRUE(shows(8, "yellow"));
+    EXPECT_TRUE(display->isSolid({4, 4, 2, 2}) && !display->isSolid({4, 20, 2, 2}));
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
 TEST_F(Live, AChangeInTheInstantOfLoadingIsSeenThoughTheFilesTimeAndSizeAreTheSame) {
     paint("tiles.png", {"blue", "lime"});
     saveMap("1,1,1");

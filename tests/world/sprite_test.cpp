@@ -89,6 +89,33 @@ TEST_F(Sprites, AOneShotClipEndsPausedAndTheNextClipPlays) {
     EXPECT_EQ(shown(world, hero, 2), (Frames{4, 5}));
 }
 
+TEST_F(Sprites, AFinishedClipPlaysAgainWhenItIsAskedForAnew) {
+    hero.playAnimation("jump");
+    EXPECT_EQ(shown(world, hero, 2), (Frames{8, 8}));
+    hero.playAnimation("jump");
+    EXPECT_EQ(shown(world, hero, 4), (Frames{9, 9, 9, 9}));
+    EXPECT_TRUE(hero.isFinished());
+    hero.playAnimation("jump");
+    EXPECT_EQ(shown(world, hero, 3), (Frames{8, 8, 9}));
+    hero.playAnimation("jump", true);
+    EXPECT_EQ(shown(world, hero, 5), (Frames{8, 8, 9, 9, 9}));
+    hero.play();
+    EXPECT_EQ(shown(world, hero, 5), (Frames{8, 8, 9, 9, 9}));
+    hero.reset();
+    EXPECT_FALSE(hero.isFinished());
+    hero.playAnimation("jump");
+    EXPECT_EQ(shown(world, hero, 3), (Frames{8, 8, 9}));
+}
+
+TEST_F(Sprites, AStoppedClipResumesWhenItIsAskedForAnew) {
+    const Update asking = [&](double) { hero.playAnimation("run"); };
+    EXPECT_EQ(shown(world, hero, 2, asking), (Frames{4, 5}));
+    hero.stop();
+    EXPECT_EQ(shown(world, hero, 2, asking), (Frames{5, 5}));
+    world.step();
+    EXPECT_EQ(shown(world, hero, 2, asking), (Frames{6, 4}));
+}
+
 TEST_F(Sprites, AnUnknownClipIsReportedWithTheKnownOnes) {
     const Reports reports;
     hero.playAnimation("run");

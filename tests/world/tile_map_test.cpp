@@ -137,5 +137,59 @@ TEST(CellGeometry, FindTheCellsOfAPointAndOfAnAreaInEveryOrientation) {
     }));
 }
 
+TEST(MapObjects, AreFoundAsBySearchingWhileTheGameAddsErasesAndReordersThem) {
+    World world;
+    TileMap map(world, {});
+    map.addMap();
+    map.addMap();
+    Random random(7);
+    for (int step = 1; step < 3000; ++step) {
+        std::vector<MapObject>& objects = map[random.integer(0, 1)].objects;
+        const auto any = [&] { return objects.begin() + random.integer(0, static_cast<int>(objects.size()) - 1); };
+        const int change = objects.empty() ? 0 : random.integer(0, 5);
+        if (change <= 1) {
+            MapObject added;
+            added.id = step;
+            added.name = std::to_string(step);
+            objects.insert(change == 0 ? objects.end() : any(), added);
+        }
+        if (change == 2) objects.erase(any());
+        if (change == 3) std::iter_swap(any(), objects.begin());
+        if (change == 4) any()->name = std::to_string(-step);
+
+        const int id = random.integer(std::max(step - 20, 1), step);
+        const std::string name = std::to_string(random.chance(0.5) ? id : -id);
+        MapObject* byId = nullptr;
+        MapObject* byName = nullptr;
+        for (MapObject* each : map.objects()) {
+            if (each->id == id) byId = each;
+            if (each->name == name) byName = each;
+        }
+        ASSERT_EQ(map.object(id), byId) << step;
+        ASSERT_EQ(map.object(name), byName) << step;
+    }
+    MapObject* renumbered = map.objects().front();
+    renumbered->id = -1;
+    map.refreshObjects();
+    EXPECT_EQ(map.object(-1), renumbered);
+}
+
+TEST(ObliqueCells, AreVisitedInAnAreaAndFoundAtTheirMiddlesAtAnySkew) {
+    for (const Point skew : {Point{8, 0}, {0, -5}, {-12, 3}, {12, 6}, {-64, 32}}) {
+        const CellGeometry geometry(
+            {.tileWidth = 16, .tileHeight = 8, .orientation = Orientation::Oblique, .skew = skew});
+        const Aabb area{-30.5, 11.5, 70.5, 60.5};
+        std::vector<Cell> expected;
+        for (int ty = -60; ty < 60; ++ty)
+            for (int tx = -60; tx < 60; ++tx)
+                if (area.contains(Aabb::around(geometry.corner(tx, ty)))) expected.push_back({tx, ty});
+        std::vector<Cell> visited;
+        geometry.forCellsInOrder(area, 1, [&](int tx, int ty) { visited.push_back({tx, ty}); });
+        EXPECT_EQ(visited, expected);
+        for (const auto [tx, ty] : expected)
+            EXPECT_EQ(geometry.cellAt(geometry.boxOf({tx, ty, tx, ty}).center()), (Cell{tx, ty}));
+    }
+}
+
 } // namespace
 } // namespace limner
