@@ -95,6 +95,11 @@ limner_layer(world USES core
         markup.cpp text_layout.cpp
     HOT crowd.cpp motion.cpp particle_store.cpp tweens.cpp)
 
+# A game that finds no path links none of it.
+limner_layer(navigation USES world
+    SOURCES find_path.cpp flow_field.cpp navigator.cpp solid_watcher.cpp
+    HOT chasers.cpp field.cpp grid_motion.cpp jump_search.cpp nav_grid.cpp pack.cpp search.cpp separation.cpp)
+
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
         image_fit.cpp image_painter.cpp instance_painter.cpp painter.cpp pass_writer.cpp playback.cpp
@@ -164,7 +169,7 @@ limner_layer(socket USES net
     LIBRARIES Boost::headers OpenSSL::SSL Threads::Threads
     WEB web/network.cpp)
 
-limner_layer(engine USES saves tools SOURCES live_maps.cpp loop.cpp start.cpp)
+limner_layer(engine USES saves tools navigation SOURCES live_maps.cpp loop.cpp start.cpp)
 
 limner_layer(app USES engine render platform audio flags socket
     SOURCES demo.cpp display.cpp frame.cpp joining.cpp loading.cpp offscreen_canvas.cpp presenter.cpp rasterizer.cpp run.cpp

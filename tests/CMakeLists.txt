@@ -41,6 +41,10 @@ limner_tests(simulation USES test_main limner_formats PkgConfig::Formats SOURCES
 # By itself, so that ThreadSanitizer can run it without building the rest.
 limner_tests(crowd USES test_main limner_formats SOURCES world/crowd_test.cpp)
 
+# Its own program, since it counts every allocation.
+limner_tests(navigation USES test_main limner_navigation SOURCES
+    navigation/chase_test.cpp navigation/path_property_test.cpp navigation/path_test.cpp support/allocations.cpp)
+
 # What a frame looks like, on each renderer.
 limner_tests(frame USES test_support hwy::hwy PkgConfig::Formats SOURCES
     draw/camera_test.cpp draw/light_map_test.cpp draw/lighting_test.cpp

@@ -18,6 +18,7 @@
 #include <limner/light.hpp>
 #include <limner/map_layer.hpp>
 #include <limner/move.hpp>
+#include <limner/navigation.hpp>
 #include <limner/offscreen_canvas.hpp>
 #include <limner/particles.hpp>
 #include <limner/picture.hpp>

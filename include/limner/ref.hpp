@@ -13,7 +13,7 @@ class Component;
 class Link {
 public:
     /// Lets the engine find its own links among a component's. They come before the plain ones, which may be many.
-    enum class Role : std::uint8_t { Plain, Tween, Flight, Member, Body, Light, Pointer };
+    enum class Role : std::uint8_t { Plain, Tween, Flight, Member, Body, Light, Pointer, Chaser, Chased };
 
     Link() = default;
     explicit Link(const Component& target, Role role = Role::Plain);

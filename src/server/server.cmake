@@ -13,7 +13,7 @@ set(other_sources endpoints.cpp instance.cpp lagged_service.cpp load_map.cpp log
     http/catalog.cpp http/engine_scripts.cpp http/file_response.cpp http/gzip_cache.cpp http/media_types.cpp
     http/query.cpp http/site.cpp json/json_service.cpp json/json_world.cpp
     transport/frame.cpp transport/frame_reader.cpp transport/tcp_stream.cpp transport/tls.cpp)
-limner_layer(server USES net formats flags publish
+limner_layer(server USES net formats flags navigation publish
     NATIVE ${beast_sources} ${json_sources} ${match_sources} ${other_sources}
     LIBRARIES Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL PkgConfig::Formats Threads::Threads)
 foreach(group IN ITEMS beast json match other)

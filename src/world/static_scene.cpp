@@ -39,6 +39,7 @@ void StaticScene::updateEntry(std::size_t slot) {
     if (c) positionHashes_[slot] = positionHash(*c);
     if (c) ComponentAccess::setDrewItself(*c, scene.world().internals().plainTypes.drawsItself(*c));
     grid_.set(static_cast<std::uint32_t>(slot), c ? boundsOf(*c) : Aabb());
+    if (const auto& navigation = scene.world().internals().navigation) navigation->checkStatic(*this, slot);
 }
 
 void StaticScene::applyChanges() {

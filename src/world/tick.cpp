@@ -112,6 +112,7 @@ void tickScene(WorldState& state, const Update& update) {
     stepped.id = world.scene;
     if (sceneChanged) stepped.trackedSlots = 0;
     sweepScenes(state, current);
+    if (state.navigation) state.navigation->steer(current);
     state.tweens.beforeMotion(current);
     stepped.processedSlots = 0;
     stepped.fixedSlots.clear();

@@ -5,6 +5,7 @@
 #include "input_queue.hpp"
 #include "interface.hpp"
 #include "lights.hpp"
+#include "navigation/navigation_hooks.hpp"
 #include "plain_types.hpp"
 #include "planes.hpp"
 #include "pointer_targets.hpp"
@@ -95,6 +96,7 @@ struct WorldState {
     Bodies bodies;
     Lights lights;
     Planes planes;
+    std::unique_ptr<NavigationHooks> navigation; ///< Null until the game first asks for a path.
     std::vector<std::weak_ptr<Members>> groups;
     std::vector<std::pair<const std::type_info*, std::unique_ptr<GroupBase>>> spawned; ///< World::spawn()'s groups.
 

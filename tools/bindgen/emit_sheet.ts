@@ -20,6 +20,7 @@ const sections: [title: string, headers: string][] = [
     ["[Sprites and particles](sprites.md)", "sprite sprite_sheet particles"],
     ["[Maps](maps.md)", "tile_map tile map_layer properties plane static_layer"],
     ["[Groups and solids](collision.md)", "group solid"],
+    ["[Paths and chasing](paths.md)", "navigation"],
     ["[Sound](sound.md)", "sound synth"],
     ["[Loading](loading.md)", "json"],
     ["[Saves](saves.md)", "save_data"],

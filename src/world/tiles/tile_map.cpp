@@ -254,6 +254,7 @@ Sprite TileMap::take(MapObject& object) const {
 }
 
 void TileMap::refreshObjects() {
+    internals().edits.objects = true;
     if (!internals().listWalls())
         report("a map's solid objects have more than 1000000 convex pieces; the rest are not solid");
 }

@@ -18,6 +18,8 @@ bool TileStore::setKind(TileId id, TileKind kind) {
     const bool isNew = !kinds_[id];
     if (isNew) kinds_[id] = std::make_unique<Kind>();
     Kind& made = *kinds_[id];
+    // A new look for a kind that blocks nothing, or a whole cell, changes no path.
+    if (!isNew && (kind.solid != made.solid || !kind.shapes.empty() || !made.pieces.empty())) edits.version = 0;
     static_cast<TileKind&>(made) = std::move(kind);
     made.shownSize = made.size.x > 0 && made.size.y > 0 ? made.size : geometry_.size();
 
@@ -55,10 +57,14 @@ const TileStore::Kind& TileStore::frameOf(TileId id, double ms) const {
 void TileStore::put(Layer& layer, int tx, int ty, TileId id) {
     const Kind* made = kind(id);
     layer.cells.set(tx, ty, made ? id : 0);
-    if (!made) return;
-    layer.area = layer.area | CellRange{tx, ty, tx, ty};
-    cover(layer.area);
-    growBounds(layer, *made, id);
+    if (made) {
+        layer.area = layer.area | CellRange{tx, ty, tx, ty};
+        cover(layer.area);
+        growBounds(layer, *made, id);
+    }
+    constexpr std::size_t maxLoggedEdits = 16384;
+    if (edits.areas.size() >= maxLoggedEdits) edits.version = 0;
+    if (edits.version != 0) edits.areas.push_back(layer.reach + (geometry_.corner(tx, ty) + layer.offset));
 }
 
 void TileStore::growBounds(Layer& layer, const Kind& kind, TileId flags) const {

@@ -33,9 +33,18 @@ public:
         bool hasSolidKinds = false;
     };
 
+    /// What has changed since the world's SolidWatcher last looked.
+    struct Edits {
+        std::uint64_t version = 0; ///< The watcher sets it. 0 says that anything may have changed, and logs nothing.
+        std::vector<Aabb> areas;   ///< Of the cells that were written.
+        bool objects = false;      ///< Whether the solid objects were listed again.
+    };
+
     explicit TileStore(const TileLayout& layout);
 
     const CellGeometry& geometry() const { return geometry_; }
+    /// A cell's outline, from its corner.
+    const std::vector<ConvexPiece>& cellPieces() const { return cellPieces_; }
     /// The cells that the map spans.
     const CellRange& area() const { return area_; }
     void cover(const CellRange& range) { area_ = area_ | range; }
@@ -72,6 +81,7 @@ public:
     Aabb solidAabb() const;
 
     std::deque<Layer> layers;
+    Edits edits;
     MapLayer spare;            ///< Returned to a game that asks for a missing layer.
     std::uint32_t watchId = 0; ///< Identifies the map for hot reloading, even after it is moved.
 

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <limner/geometry.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace limner {
+
+/// Steering that keeps discs apart. Two that overlap are pushed apart, and the one behind stops walking into the other.
+/// Pushing alone would not do: the pressure of a large crowd would crush its middle.
+class CrowdSeparation {
+public:
+    struct Agent {
+        Point at;
+        double radius = 0;    ///< 0 takes no part.
+        Point velocity{};     ///< What it wants, which apply() changes.
+        double remaining = 0; ///< How far it is from its target.
+        bool crowded = false; ///< Set by apply().
+    };
+
+    void apply(std::span<Agent> agents);
+
+private:
+    struct Disc {
+        Point at;
+        double radius;
+        Point heading; // a unit vector, or zero
+        Point velocity;
+        Point push;
+        double remaining;
+        double brake; // the share of its velocity that it gives up
+        std::uint32_t agent;
+    };
+
+    void sortIntoBuckets(std::span<const Agent> agents);
+    std::uint32_t bucketAt(Point point) const;
+    void meetRange(std::uint32_t index, std::uint32_t first, std::uint32_t end);
+    static void meet(Disc& a, Disc& b, Point gap);
+
+    double perCell_ = 1;
+    bool sameSize_ = true;
+    std::uint32_t mask_ = 0;
+    std::uint32_t stride_ = 1;
+    std::vector<std::uint32_t> starts_; // of each bucket in discs_, and then their end
+    std::vector<Disc> discs_;
+};
+
+} // namespace limner
