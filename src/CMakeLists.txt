@@ -99,6 +99,11 @@ limner_layer(world USES core
         query/box_tree.cpp query/group_queries.cpp query/member_index.cpp
         solid/bodies.cpp solid/convex_piece.cpp solid/mover.cpp solid/obstacles.cpp solid/solid_queries.cpp)
 
+# A game that finds no path links none of it.
+limner_layer(navigation USES world
+    SOURCES find_path.cpp flow_field.cpp navigator.cpp solid_watcher.cpp
+    HOT chasers.cpp field.cpp grid_motion.cpp jump_search.cpp nav_grid.cpp pack.cpp search.cpp separation.cpp)
+
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
         image_fit.cpp image_painter.cpp instance_painter.cpp painter.cpp pass_writer.cpp playback.cpp
@@ -171,7 +176,7 @@ limner_layer(socket USES net
     LIBRARIES Boost::headers OpenSSL::SSL Threads::Threads
     WEB web/network.cpp)
 
-limner_layer(engine USES saves tools SOURCES live_maps.cpp loop.cpp start.cpp)
+limner_layer(engine USES saves tools navigation SOURCES live_maps.cpp loop.cpp start.cpp)
 
 limner_layer(app USES engine render platform audio flags socket
     SOURCES demo.cpp display.cpp frame.cpp joining.cpp loading.cpp offscreen_canvas.cpp presenter.cpp rasterizer.cpp run.cpp
