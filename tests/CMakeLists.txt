@@ -148,10 +148,10 @@ endif()
 if(LIMNER_EXAMPLES)
     limner_tests(example USES test_support SOURCES examples/programs_test.cpp)
     target_compile_definitions(example_tests PRIVATE EXAMPLES="${PROJECT_BINARY_DIR}/examples")
-    add_dependencies(example_tests explorer hello platformer shooter sprites)
+    add_dependencies(example_tests brawler explorer hello platformer shooter sprites)
 
     # A game's tests are linked with its own objects, in its own folder, beside its pictures and sounds.
-    foreach(game IN ITEMS explorer platformer shooter)
+    foreach(game IN ITEMS brawler explorer platformer shooter)
         limner_tests(${game} USES test_support SOURCES examples/${game}_test.cpp
             "$<FILTER:$<TARGET_OBJECTS:${game}>,EXCLUDE,/main\\.cpp>")
         target_include_directories(${game}_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)

@@ -38,6 +38,7 @@ struct PathOptions {
     double cellSize = 0;
     /// The box that the body stays in. By default that is the map, if the map has a size and holds both ends.
     std::optional<Rect> bounds{};
+    CollisionLayers mask = 255; ///< Only solids in these collision layers block it. A component's own mask counts too.
 
     friend bool operator==(const PathOptions&, const PathOptions&) = default;
 };

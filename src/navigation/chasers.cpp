@@ -108,10 +108,10 @@ void Chasers::start(Component& c, const Component* target, Point point, double s
 }
 
 void Chasers::join(Chaser& chaser, const Component* target, Point point, const PathOptions& options) {
-    const Point size = chaserSize(chaser, chaser.target()->box());
+    const Point size = chaserSize(chaser, chaser.target()->hitBox());
     if (std::exchange(chaser.size, size) != size) chaser.plan.ticksLeft = 0;
     chaser.tiling = navigator_.solids.tiling();
-    const Lattice lattice = navigator_.latticeFor(size, options.cellSize);
+    const Lattice lattice = navigator_.latticeFor(size, options, chaser.target()->collisionMask);
     const auto suits = [&](const Pack& pack) { return pack.lattice == lattice && pack.hasOptions(options); };
     const auto matches = [&](const Pack& pack) {
         return (target ? pack.target() == target : pack.isToPoint && pack.goal == point) && suits(pack);
@@ -173,9 +173,10 @@ void Chasers::gather(const Scene& scene) {
         Component& c = *chaser.rawTarget();
         if (!scene.has(c)) continue;
         if (moving_.empty()) navigator_.solids.sync();
-        const Rect box = isPlainBox(c) ? Rect{c.x, c.y, c.width, c.height} : c.box();
+        const Rect box = isPlainBox(c) ? Rect{c.x, c.y, c.width, c.height} : c.hitBox();
         if (const Pack& old = *chaser.pack;
-            chaserSize(chaser, box) != chaser.size || chaser.tiling != navigator_.solids.tiling()) {
+            chaserSize(chaser, box) != chaser.size || chaser.tiling != navigator_.solids.tiling() ||
+ (old.options.mask & c.collisionMask) != old.lattice.mask) {
             join(chaser, old.target(), old.goal, old.options);
         }
         const bool isSomewhere = isInRange(box.center());

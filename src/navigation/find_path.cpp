@@ -63,7 +63,7 @@ void pullTight(std::vector<Corner>& corners, const NavGrid& grid, Point radius) 
 
 Path searchPath(Navigator& navigator, Point from, Point to, Point size, const PathOptions& options) {
     navigator.solids.sync();
-    const Lattice lattice = navigator.latticeFor(size, options.cellSize);
+    const Lattice lattice = navigator.latticeFor(size, options);
     if (std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) > Navigator::maxSpan * lattice.side) {
         report(std::string(noPath) + ": its ends are more than 2048 cells apart. Give it a larger cellSize");
         return {};
@@ -110,10 +110,12 @@ Path pathIgnoring(World& world, Point from, Point to, Point ownSize, const PathO
     return path;
 }
 
-Path pathOf(const Component& body, Point to, const PathOptions& options, const Component* target) {
+Path pathOf(const Component& body, Point to, PathOptions options, const Component* target) {
     World* world = worldFor(body, "findPath()");
-    const Rect box = body.box();
-    return world ? pathIgnoring(*world, box.center(), to, {box.width, box.height}, options, {&body, target}) : Path();
+    if (!world) return {};
+    const Rect box = body.hitBox();
+    options.mask &= body.collisionMask;
+    return pathIgnoring(*world, box.center(), to, {box.width, box.height}, options, {&body, target});
 }
 
 } // namespace
@@ -123,7 +125,7 @@ Path findPath(World& world, Point from, Point to, const PathOptions& options) {
 }
 
 Path findPath(const Component& body, const Component& target, const PathOptions& options) {
-    return pathOf(body, target.center(), options, &target);
+    return pathOf(body, target.hitBox().center(), options, &target);
 }
 
 Path findPath(const Component& body, Point to, const PathOptions& options) {

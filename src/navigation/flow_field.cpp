@@ -33,7 +33,7 @@ struct FlowField::State {
         Navigator& navigator = Navigator::of(owner);
         navigator.solids.sync();
         const Point size = {options.width, options.height};
-        const Lattice lattice = navigator.latticeFor(size, options.cellSize);
+        const Lattice lattice = navigator.latticeFor(size, options);
         const Aabb ends = asked & Aabb::around(goal).expanded(Navigator::maxSpan / 2 * lattice.side);
         onMap = onMap && navigator.isOnMap(ends);
         grid = navigator.gridFor(lattice, options, ends, onMap);

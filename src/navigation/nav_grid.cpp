@@ -121,7 +121,7 @@ void NavGrid::gatherPatches(const Aabb& area) {
         patches_.push_back({piece, weight});
         patches_.back().piece.oneWay = false;
     };
-    for (const Obstacle& obstacle : solids_.obstaclesIn(area)) add(obstacle.piece, blockedWeight);
+    for (const Obstacle& obstacle : solids_.obstaclesIn(area, lattice_.mask)) add(obstacle.piece, blockedWeight);
     for (const auto& [box, cost] : areaCosts_) add({Aabb::of(box)}, weightOf(cost));
     if (fence_ && !Aabb::of(*fence_).contains(area)) {
         const Aabb in = Aabb::of(*fence_);

@@ -28,6 +28,7 @@ struct Lattice {
     double side = 16;
     int columns = 1;
     int rows = 1;
+    CollisionLayers mask = 255; ///< The layers of the solids that block them.
 
     friend bool operator==(const Lattice&, const Lattice&) = default;
 };

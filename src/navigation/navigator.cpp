@@ -38,13 +38,13 @@ void Navigator::steer(const Scene& scene) {
     chasers->steer(scene);
 }
 
-Lattice Navigator::latticeFor(Point size, double cellSize) const {
-    double side = cellSize > 0 ? cellSize : solids.tiling().side;
+Lattice Navigator::latticeFor(Point size, const PathOptions& options, CollisionLayers ownMask) const {
+    double side = options.cellSize > 0 ? options.cellSize : solids.tiling().side;
     while (std::max(size.x, size.y) > maxSquares * side) side *= 2;
     const auto squares = [side](double length) {
         return std::max(static_cast<int>(std::ceil((length - linearSlop / 8) / side)), 1);
     };
-    return {solids.tiling().origin, side, squares(size.x), squares(size.y)};
+    return {solids.tiling().origin, side, squares(size.x), squares(size.y), static_cast<CollisionLayers>(options.mask & ownMask)};
 }
 
 const std::shared_ptr<NavGrid>& Navigator::gridFor(const Lattice& lattice, const PathOptions& options, const Aabb& ends,

@@ -30,7 +30,7 @@ public:
     void checkStatic(const StaticScene& statics, std::size_t slot) override { solids.checkStatic(statics, slot); }
 
     // These three go by the last call of solids.sync().
-    Lattice latticeFor(Point size, double cellSize) const;
+    Lattice latticeFor(Point size, const PathOptions& options, CollisionLayers ownMask = 255) const;
     /// Whether paths between `ends` keep to the map by default.
     bool isOnMap(const Aabb& ends) const { return solids.mapBounds().contains(ends); }
     /// A grid that is up to date, for paths between `ends`. While it is shared, it serves no other options.

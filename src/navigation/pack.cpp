@@ -38,7 +38,7 @@ void Pack::include(Point at, Point size) {
 void Pack::prepare(Navigator& navigator) {
     crowd_ = std::exchange(included_, {});
     size_ = std::exchange(largest_, {});
-    if (const Component* chased = target()) goal = chased->center();
+    if (const Component* chased = target()) goal = chased->hitBox().center();
     isAnchored_ = false;
     if (crowd_.empty() || !isInRange(goal)) return grid_.reset();
 

@@ -25,19 +25,21 @@ SolidWatcher::Tiling tilingOf(const TileStore& store, Point offset) {
 
 } // namespace
 
-const std::vector<Obstacle>& SolidWatcher::obstaclesIn(const Aabb& area) {
+const std::vector<Obstacle>& SolidWatcher::obstaclesIn(const Aabb& area, CollisionLayers mask) {
     WorldState& state = world_.internals();
     found_.clear();
-    pieceGrid_.forTouching(area, [&](std::uint32_t id) { found_.push_back({pieces_[id]}); });
+    pieceGrid_.forTouching(area, [&](std::uint32_t id) {
+        if (const auto& [piece, layers] = pieces_[id]; (layers & mask) != 0) found_.push_back({piece});
+    });
     if (const StaticScene* statics = state.runningStatics()) {
         statics->forTouching(area, [&](std::uint32_t slot) {
-            if (const Component& c = *statics->scene.slots()[slot]; isObstacle(c))
+            if (const Component& c = *statics->scene.slots()[slot]; isObstacle(c) && (c.collisionLayers & mask) != 0)
                 forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) { found_.push_back({piece}); });
         });
     }
     state.planes.forEach<TileMap>(world_.scene, [&](TileMap& map) {
-        map.internals().addWalls(area, map, found_);
-        map.internals().addSolidTiles(area, map, found_);
+        map.internals().addWalls(area, map, found_, mask);
+        map.internals().addSolidTiles(area, map, found_, mask);
     });
     return found_;
 }
@@ -54,7 +56,7 @@ SolidWatcher::Record SolidWatcher::recordOf(const Component* c) const {
     const Aabb box = aabbOf(shape);
     if (box.empty()) return {};
     const auto [x, y, width, height] = shape.box;
-    return {hashOfNumbers(static_cast<int>(c->solid), {x, y, width, height, shape.angle, shape.radius.value_or(-1)}),
+    return {hashOfNumbers(static_cast<int>(c->solid) << 8 | c->collisionLayers, {x, y, width, height, shape.angle, shape.radius.value_or(-1)}),
             box};
 }
 
@@ -108,8 +110,9 @@ void SolidWatcher::syncLayers() {
             const Aabb box{cells.left + layer.reach.left, cells.top + layer.reach.top,
                            cells.right - size.x + layer.reach.right, cells.bottom - size.y + layer.reach.bottom};
             const double solidity = solid ? 1 + static_cast<int>(layer.solid.value_or(Solid::No)) : 0;
+            const double layers = layer.collisionLayers ? *layer.collisionLayers : -1;
             fresh_.push_back(
-                {hashOfNumbers(store.edits.version, {n, solidity, layer.offset.x, layer.offset.y}), box, !solid});
+                {hashOfNumbers(store.edits.version, {n, solidity, layers, layer.offset.x, layer.offset.y}), box, !solid});
             if (!box.empty()) extent_ = extent_ | box;
             if (const int rank = solid ? 2 : 1; rank > bestRank) {
                 bestRank = rank;
@@ -133,7 +136,7 @@ void SolidWatcher::syncWalls() {
         hash = hashWith(hash, store.edits.version);
         for (const MapLayer& layer : store.layers)
             for (const MapObject& object : layer.objects)
-                hash = hash * goldenGamma + (layer.shown && object.solid != Solid::No ? 1 : 2);
+                hash = hash * goldenGamma + (layer.shown && object.solid != Solid::No ? 2 + layer.collisionLayers.value_or(1) : 1);
     });
     if (std::exchange(objectsHash_, hash) == hash && !relisted) return;
 
@@ -143,7 +146,7 @@ void SolidWatcher::syncWalls() {
     for (const Obstacle& wall : found_) {
         const Aabb& box = wall.piece.box;
         if (box.empty()) continue;
-        Record& record = fresh_.emplace_back(Record{hashOfNumbers(0, {box.left, box.top, box.right, box.bottom}), box});
+        Record& record = fresh_.emplace_back(Record{hashOfNumbers(wall.map->internals().layers[wall.n].collisionLayers.value_or(1), {box.left, box.top, box.right, box.bottom}), box});
         for (const Point corner : wall.piece.corners) record.hash = hashOfNumbers(record.hash, {corner.x, corner.y});
         wallExtent_ = wallExtent_ | box;
     }
@@ -164,9 +167,9 @@ void SolidWatcher::syncComponents() {
     pieceGrid_.reset(64, components_.size());
     bodies.forSolids(world_.scene, everywhere, [this](Component& c) {
         if (!isObstacle(c)) return;
-        forPiecesOf(c, c.solid, [this](const ConvexPiece& piece) {
+        forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) {
             pieceGrid_.set(pieces_.size(), piece.box);
-            pieces_.push_back(piece);
+            pieces_.emplace_back(piece, c.collisionLayers);
         });
     });
 }

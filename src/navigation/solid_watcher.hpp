@@ -35,7 +35,7 @@ public:
     void ignore(const Ignored& components) { ignored_ = components; }
 
     /// The obstacles that may touch an area. It is valid until the next call.
-    const std::vector<Obstacle>& obstaclesIn(const Aabb& area);
+    const std::vector<Obstacle>& obstaclesIn(const Aabb& area, CollisionLayers mask);
 
     World& world() const { return world_; }
     const Tiling& tiling() const { return tiling_; }
@@ -70,7 +70,7 @@ private:
     std::uint64_t lastVersion_ = 0; // given to a map
     std::uint64_t objectsHash_ = 0;
     std::vector<Record> layers_, walls_, components_;
-    std::vector<ConvexPiece> pieces_; // of the components
+    std::vector<std::pair<ConvexPiece, CollisionLayers>> pieces_; // of the components
     SpatialGrid pieceGrid_;
     const StaticScene* statics_ = nullptr; // only compared
     std::vector<Record> staticSlots_;

@@ -31,6 +31,22 @@ TEST(Path, GoesRoundASolidWithNoMapAndNoticesAPlainWriteAtOnce) {
     EXPECT_GT(findPath(world, {0, 0}, {3100, 0}).length, 3200);
 }
 
+TEST(Path, CrossesWhatIsNotInItsMaskAndIsForTheHitBox) {
+    World world;
+    Component fence = solidBox({100, -500, 10, 1000});
+    Component bird(200, 200, "red", -100, -100);
+    bird.setHitBox(Rect{95, 95, 10, 10});
+    world.add(fence);
+    world.add(bird);
+    EXPECT_GT(findPath(bird, Point{200, 0}).length, 1000);
+    fence.collisionLayers = 2;
+    bird.collisionMask = 1;
+    EXPECT_EQ(findPath(bird, Point{200, 0}).length, 200);
+    EXPECT_GT(findPath(world, {0, 0}, {200, 0}, {.mask = 2}).length, 1000);
+    fence.collisionLayers = 1;
+    EXPECT_EQ(findPath(world, {0, 0}, {200, 0}, {.mask = 2}).length, 200);
+}
+
 TEST(Path, FitsADoorOfExactlyItsSizeAndNoSmaller) {
     World world;
     const TileMap map = levelOf(world, twoRooms);

@@ -33,7 +33,7 @@ for (const example of examples) {
         const picture = await pictureOf(t, example, "cpu", keys);
         assert.ok(new Set(picture.pixels).size > 100);
         assert.ok(picture.differenceFrom(await pictureOf(t, example, "gl", keys), 8) < 0.005);
-        if (["explorer", "platformer", "shooter"].includes(example))
+        if (["brawler", "explorer", "platformer", "shooter"].includes(example))
             assert.ok(picture.differenceFrom(await pictureOf(t, example, "cpu", []), 8) > 0.005, "keys play it");
     });
 }

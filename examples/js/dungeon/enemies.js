@@ -6,7 +6,7 @@ import { progress } from "./progress.js";
 import { bolts, display, enemies, input, LAYER } from "./setup.js";
 import { sounds } from "./sounds.js";
 
-const { move, trig } = Limner;
+const { findPath, move, trig } = Limner;
 const { random } = display;
 
 class Bolt extends Actor {
@@ -59,11 +59,17 @@ class Enemy extends Actor {
         while (ticks-- > 0) yield;
     }
 
-    /** Moves at an angle to the line to the hero, until the time is up or the hero is `near`. */
+    /** The way to the hero, round the walls. */
+    heading() {
+        const [from, to] = findPath(this, this.hero).points;
+        return to ? trig.atan2(to.y - from.y, to.x - from.x) : angleTo(this, this.hero);
+    }
+
+    /** Finds its way to the hero, at an angle once in sight, until the time is up or the hero is `near`. */
     *approach(ticks, speed, turn = 0, near = 0) {
         this.playAnimation("idle");
         while (ticks-- > 0 && distance(this, this.hero) > near) {
-            setSpeed(this, angleTo(this, this.hero) + turn, speed);
+            setSpeed(this, this.heading() + (display.canSee(this, this.hero) ? turn : 0), speed);
             this.flipX = this.hero.x < this.x;
             yield;
         }

@@ -1,0 +1,68 @@
+#include "brawler/game.hpp"
+#include "support/played.hpp"
+
+namespace brawler {
+namespace {
+
+struct Brawler : Played<Game> {
+    void fight() {
+        press(Key::Enter);
+        ASSERT_TRUE(display.until([&] { return !display.scenes.changing(); }, 60));
+    }
+    const Fighter& fighter(int seat) const { return *std::next(game.match().fighters.begin(), seat); }
+};
+
+TEST_F(Brawler, TwoPlayersShareTheKeyboardAndTheMalletFollowsTheHand) {
+    for (const Key key : {Key::Down, Key::Right, Key::Down, Key::Right, Key::Up, Key::Up}) press(key); // two, no bots
+    fight();
+    const double apart = fighter(1).x - fighter(0).x;
+    hold(Key::Left);
+    hold(Key::D);
+    tick(10);
+    EXPECT_GT(fighter(1).x - fighter(0).x, apart + 30);
+    EXPECT_LT(fighter(0).mallet.center().x, fighter(0).center().x);
+    EXPECT_GT(fighter(1).mallet.center().x, fighter(1).center().x);
+    EXPECT_TRUE(pausesAndResumes());
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
+TEST_F(Brawler, APlayerPushesAStackOfCratesIntoTheLava) {
+    for (const Key key : {Key::Down, Key::Right, Key::Down, Key::Right, Key::Up, Key::Up}) press(key);
+    fight();
+    const Crate& crate = *game.match().foundry.crates.begin();
+    const double home = crate.x;
+    hold(Key::Right);
+    EXPECT_TRUE(display.until([&] { return crate.x > home + 30; }, 120));
+    hold(Key::Right, false);
+    EXPECT_EQ(fighter(0).lives, 3);
+}
+
+TEST_F(Brawler, BotsFightUntilOneIsLeftAndNothingEndsInAWall) {
+    fight();
+    int mostDamage = 0;
+    const auto isOver = [&] {
+        for (const Fighter& each : game.match().fighters) {
+            mostDamage = std::max(mostDamage, each.damage);
+            EXPECT_FALSE(display.isSolid(each.box()) && !each.crushed() && !each.isShielded());
+        }
+        return display.isPaused() || HasFailure();
+    };
+    ASSERT_TRUE(display.until(isOver, 60 * 600));
+    EXPECT_NE(game.match().winner(), nullptr);
+    EXPECT_GE(mostDamage, 45);
+    fight();
+    EXPECT_EQ(std::tuple(game.match().fighters.count(), display.time.scale), std::tuple(4, 1));
+    EXPECT_THAT(reports.all, ElementsAre());
+}
+
+TEST_F(Brawler, ASplitScreenHasAPaneForEachFighterAndEndsWithTheMatch) {
+    for (const Key key : {Key::Up, Key::Up, Key::Enter, Key::Down, Key::Down}) press(key);
+    fight();
+    EXPECT_EQ(display.camera.screen(), (Rect{1, 1, 318, 178}));
+    EXPECT_TRUE(display.camera.view().contains(fighter(0).center()));
+    quit();
+    EXPECT_EQ(display.camera.screen(), (Rect{0, 0, 640, 360}));
+}
+
+} // namespace
+} // namespace brawler
