@@ -89,11 +89,20 @@ limner_layer(world USES core
         scene.cpp spatial_grid.cpp sprite.cpp state_hash.cpp static_scene.cpp tctxt.cpp text_box.cpp timers.cpp
         lights.cpp shader.cpp style.cpp tick.cpp world.cpp
         devices.cpp easing.cpp pointer_targets.cpp scene_stack.cpp scenes.cpp scheduling.cpp transition.cpp
-        solid/bodies.cpp solid/component_pieces.cpp solid/mover.cpp solid/obstacles.cpp solid/convex_piece.cpp
-        solid/velocity.cpp solid/depenetration.cpp
+        solid/component_pieces.cpp
+        solid/velocity.cpp solid/depenetration.cpp solid/decomposition.cpp solid/heaps.cpp solid/platformer.cpp
+        solid/pushes.cpp solid/sensors.cpp attachment.cpp attachments.cpp pivot.cpp
+        tiles/object_index.cpp tiles/object_outline.cpp
         tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
         markup.cpp text_layout.cpp
-    HOT crowd.cpp motion.cpp particle_store.cpp tweens.cpp)
+    HOT crowd.cpp motion.cpp particle_store.cpp tweens.cpp
+        query/box_tree.cpp query/group_queries.cpp query/member_index.cpp
+        solid/bodies.cpp solid/convex_piece.cpp solid/mover.cpp solid/obstacles.cpp solid/solid_queries.cpp)
+
+# A game that finds no path links none of it.
+limner_layer(navigation USES world
+    SOURCES find_path.cpp flow_field.cpp navigator.cpp solid_watcher.cpp
+    HOT chasers.cpp field.cpp grid_motion.cpp jump_search.cpp nav_grid.cpp pack.cpp search.cpp separation.cpp)
 
 limner_layer(draw USES world
     SOURCES atlas.cpp atlas_texels.cpp background.cpp composition.cpp draw_list.cpp effect_painter.cpp effects.cpp
@@ -116,8 +125,11 @@ target_compile_definitions(limner_render PRIVATE HWY_BROKEN_EMU128=0
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 limner_layer(formats USES world
-    SOURCES aseprite.cpp bmfont.cpp json_value.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp checked_file.cpp
-        tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/tilesets.cpp
+    SOURCES bmfont.cpp json_value.cpp map_file.cpp node.cpp replay_file.cpp save_file.cpp checked_file.cpp
+        map_reading.cpp ldtk/definitions.cpp ldtk/document.cpp ldtk/entities.cpp ldtk/layers.cpp ldtk/project_reader.cpp
+        sheets/aseprite.cpp sheets/frames.cpp sheets/sheet_reader.cpp
+        tiled/cell_data.cpp tiled/document.cpp tiled/map_reader.cpp tiled/objects.cpp tiled/property_reader.cpp
+        tiled/tilesets.cpp
     NATIVE native/decompress.cpp native/json.cpp native/paths.cpp native/xml.cpp
     LIBRARIES PkgConfig::Formats nlohmann_json::nlohmann_json
     WEB web/parsers.cpp)
@@ -165,7 +177,7 @@ limner_layer(socket USES net
     LIBRARIES Boost::headers OpenSSL::SSL Threads::Threads
     WEB web/network.cpp)
 
-limner_layer(engine USES saves tools SOURCES live_maps.cpp loop.cpp start.cpp)
+limner_layer(engine USES saves tools navigation SOURCES live_maps.cpp loop.cpp start.cpp)
 
 limner_layer(app USES engine render platform audio flags socket
     SOURCES demo.cpp display.cpp frame.cpp joining.cpp loading.cpp offscreen_canvas.cpp presenter.cpp rasterizer.cpp run.cpp
@@ -201,7 +213,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The C++ side of limner.js.
-set(script_sources lifetime.cpp page.cpp recorder.cpp support.cpp marshal.cpp
+set(script_sources lifetime.cpp page.cpp recorder.cpp support.cpp marshal.cpp writes.cpp
     canvas2d/batch.cpp canvas2d/compositor.cpp canvas2d/page_images.cpp canvas2d/page_painter.cpp
     canvas2d/page_text.cpp canvas2d/sketch.cpp limn/limn_objects.cpp limn/limn_page.cpp limn/limn_save.cpp)
 list(TRANSFORM script_sources PREPEND script/)

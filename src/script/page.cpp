@@ -48,7 +48,14 @@ Files pageFiles() {
             return std::nullopt;
         }
     };
-    return {readFile, measure};
+    const auto mayExist = [](const std::string& path) {
+        try {
+            return !locateFile(path).empty();
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    return {readFile, measure, mayExist};
 }
 
 } // namespace
@@ -126,14 +133,14 @@ std::vector<std::string> releaseReports(bool deliver) {
 }
 
 TileMap readMap(Display& display, std::string_view path, std::optional<int> onlyIn, bool isLive) {
-    TileMap map = readTiledMap(display, std::string(path), pageFiles());
+    TileMap map = readTileMap(display, MapPath(path), pageFiles());
     map.onlyIn = onlyIn;
     if (isLive) display.parts().liveMaps.watch(display, map, path, pageFiles());
     return map;
 }
 
 SpriteSheet readSheet(std::string_view path) {
-    return readAsepriteSheet(std::string(path), pageFiles());
+    return readSpriteSheet(std::string(path), pageFiles());
 }
 
 Shader readShader(std::string_view path) {

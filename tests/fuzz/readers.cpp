@@ -49,11 +49,11 @@ void tryInput(std::string_view folder) try {
                       [](const Image&) { return Point{48, 40}; }};
     World world({.width = 64, .height = 64});
     if (FUZZ_SHEET) {
-        const SpriteSheet sheet = readAsepriteSheet("0", files);
+        const SpriteSheet sheet = readSpriteSheet("0", files);
         for (const auto& [name, clip] : sheet.animations()) world.spawn<AnimatedSprite>(sheet).playAnimation(name);
         return play(world);
     }
-    const TileMap map = readTiledMap(world, "0", files);
+    const TileMap map = readTileMap(world, MapPath(isLdtk("", folder) ? "0.ldtk#World" : "0"), files);
     play(world);
 } catch (const Error& error) {
     report(error.what());

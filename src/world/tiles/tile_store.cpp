@@ -1,6 +1,7 @@
 #include "tiles/tile_store.hpp"
 
 #include "solid/component_pieces.hpp"
+#include "solid/decomposition.hpp"
 
 #include <limner/trig.hpp>
 
@@ -18,6 +19,8 @@ bool TileStore::setKind(TileId id, TileKind kind) {
     const bool isNew = !kinds_[id];
     if (isNew) kinds_[id] = std::make_unique<Kind>();
     Kind& made = *kinds_[id];
+    // A new look for a kind that blocks nothing, or a whole cell, changes no path.
+    if (!isNew && (kind.solid != made.solid || !kind.shapes.empty() || !made.pieces.empty())) edits.version = 0;
     static_cast<TileKind&>(made) = std::move(kind);
     made.shownSize = made.size.x > 0 && made.size.y > 0 ? made.size : geometry_.size();
 
@@ -55,9 +58,21 @@ const TileStore::Kind& TileStore::frameOf(TileId id, double ms) const {
 void TileStore::put(Layer& layer, int tx, int ty, TileId id) {
     const Kind* made = kind(id);
     layer.cells.set(tx, ty, made ? id : 0);
+    if (made) {
+        layer.area = layer.area | CellRange{tx, ty, tx, ty};
+        cover(layer.area);
+        growBounds(layer, *made, id);
+    }
+    constexpr std::size_t maxLoggedEdits = 16384;
+    if (edits.areas.size() >= maxLoggedEdits) edits.version = 0;
+    if (edits.version != 0) edits.areas.push_back(layer.reach + (geometry_.corner(tx, ty) + layer.offset));
+}
+
+void TileStore::putSkin(Layer& layer, int tx, int ty, TileId id) {
+    const Kind* made = kind(id);
+    layer.skin->set(tx, ty, made ? id : 0);
     if (!made) return;
     layer.area = layer.area | CellRange{tx, ty, tx, ty};
-    cover(layer.area);
     growBounds(layer, *made, id);
 }
 
@@ -67,7 +82,7 @@ void TileStore::growBounds(Layer& layer, const Kind& kind, TileId flags) const {
     Aabb reach = Aabb::around(kind.offset + Point{half.x, cell.y - half.y}, kind.reach);
     if ((flags & (tileFlipDiagonal | tileTurn120)) != 0)
         reach = Aabb::of(boxTransform(placement(kind, flags), Aabb::around(half, kind.reach).rect()));
-    layer.reach = layer.reach | reach | Aabb{0, 0, cell.x, cell.y};
+    layer.reach = layer.reach | reach | geometry_.cellBounds();
     layer.hasSolidKinds = layer.hasSolidKinds || kind.solid != Solid::No;
 }
 
@@ -104,7 +119,8 @@ Transform TileStore::shapeOf(const MapObject& object) {
 }
 
 bool TileStore::touchesCell(const Shape& shape, Point corner) const {
-    if (!touches(shape, {{corner.x, corner.y, geometry_.size().x, geometry_.size().y}})) return false;
+    const Rect cell = geometry_.cellBounds().rect();
+    if (!touches(shape, {{corner.x + cell.x, corner.y + cell.y, cell.width, cell.height}})) return false;
     const Aabb box = aabbOf(shape) + -corner;
     return geometry_.layout().orientation == Orientation::Orthogonal ||
            std::any_of(cellPieces_.begin(), cellPieces_.end(),

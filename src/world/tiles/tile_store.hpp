@@ -4,6 +4,8 @@
 #include "solid/obstacles.hpp"
 #include "spatial_grid.hpp"
 #include "tiles/cell_geometry.hpp"
+#include "tiles/loose_tiles.hpp"
+#include "tiles/object_index.hpp"
 #include "tiles/tile_grid.hpp"
 
 #include <limner/tile_map.hpp>
@@ -28,14 +30,25 @@ public:
     };
     struct Layer : MapLayer {
         TileGrid cells;
-        CellRange area; ///< Bounds every tile that the layer has held.
-        Aabb reach;     ///< Bounds any of its tiles, relative to the cell's corner.
+        std::optional<TileGrid> skin; ///< Drawn in place of the cells, as LDtk's auto-layer tiles are for an IntGrid.
+        std::optional<LooseTiles> loose; ///< Drawn above either.
+        CellRange area;                  ///< Bounds every tile that the layer has held.
+        Aabb reach;                      ///< Bounds any of its tiles, relative to the cell's corner.
         bool hasSolidKinds = false;
+    };
+
+    /// What has changed since the world's SolidWatcher last looked.
+    struct Edits {
+        std::uint64_t version = 0; ///< The watcher sets it. 0 says that anything may have changed, and logs nothing.
+        std::vector<Aabb> areas;   ///< Of the cells that were written.
+        bool objects = false;      ///< Whether the solid objects were listed again.
     };
 
     explicit TileStore(const TileLayout& layout);
 
     const CellGeometry& geometry() const { return geometry_; }
+    /// A cell's outline, from its corner.
+    const std::vector<ConvexPiece>& cellPieces() const { return cellPieces_; }
     /// The cells that the map spans.
     const CellRange& area() const { return area_; }
     void cover(const CellRange& range) { area_ = area_ | range; }
@@ -54,6 +67,9 @@ public:
     /// The cell must be within the limits, and the id 0 or that of a kind.
     void put(Layer& layer, int tx, int ty, TileId id);
 
+    /// The same, for the skin of a layer that has one.
+    void putSkin(Layer& layer, int tx, int ty, TileId id);
+
     /// From a tile's own pixels to the world's, measured from its cell's corner.
     Transform placement(const Kind& kind, TileId flags) const;
     /// The area that holds the corner of every cell whose tile in `layer` may touch `area`.
@@ -66,12 +82,14 @@ public:
     // tile_solids.cpp
     /// Decomposes the solid objects into convex pieces. Returns false if there are too many.
     bool listWalls();
-    void addWalls(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const;
-    void addSolidTiles(const Aabb& area, TileMap& map, std::vector<Obstacle>& to) const;
+    void addWalls(const Aabb& area, TileMap& map, std::vector<Obstacle>& to, CollisionLayers mask = 255) const;
+    void addSolidTiles(const Aabb& area, TileMap& map, std::vector<Obstacle>& to, CollisionLayers mask = 255) const;
     /// The bounding box of all solid tiles.
     Aabb solidAabb() const;
 
     std::deque<Layer> layers;
+    ObjectIndex objectIndex;
+    Edits edits;
     MapLayer spare;            ///< Returned to a game that asks for a missing layer.
     std::uint32_t watchId = 0; ///< Identifies the map for hot reloading, even after it is moved.
 
