@@ -39,7 +39,7 @@ target_sources(sfml_lit PRIVATE lit/visibility.cpp)
 # What is timed inside one program.
 add_executable(parts parts/bare_blend.cpp parts/blend.cpp parts/crowds.cpp parts/effects.cpp parts/flight.cpp
     parts/gpu.cpp parts/hits.cpp parts/instances.cpp parts/main.cpp parts/maps.cpp parts/players.cpp parts/tenfold.cpp
-    ${PROJECT_SOURCE_DIR}/tests/net/rig.cpp)
+    parts/growth.cpp parts/queries.cpp ${PROJECT_SOURCE_DIR}/tests/net/rig.cpp)
 target_include_directories(parts PRIVATE sprites ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(parts PRIVATE bench_support limner_ui box2d::box2d hwy::hwy)
 # The loop that drawing is held against has every instruction of this machine. Unless it is told to choose none at run

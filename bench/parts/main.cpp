@@ -10,6 +10,8 @@ int main(int argc, char** argv) {
                      {"static", benchStatic},
                      {"effects", benchEffects},
                      {"hits", benchHits},
+                     {"queries", benchQueries},
+                     {"growth", benchGrowth},
                      {"particles", benchParticles},
                      {"spawning", benchSpawning},
                      {"tenfold", benchTenfold},

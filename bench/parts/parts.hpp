@@ -8,6 +8,8 @@ void benchMaps(Part& part);
 void benchStatic(Part& part);
 void benchEffects(Part& part);
 void benchHits(Part& part);
+void benchQueries(Part& part);
+void benchGrowth(Part& part);
 void benchParticles(Part& part);
 void benchSpawning(Part& part);
 void benchTenfold(Part& part);

@@ -9,9 +9,9 @@ export interface Choice {
     afresh: boolean;
     /** Takes a CPU profile of limner.js in place of the comparison. */
     profile: boolean;
-    /** Of sprites, in a profile or in `gpu`. */
+    /** Of things, in a profile, `gpu` or `worlds`. */
     count?: number;
-    /** A part of the name of those scenes of `gpu` that are wanted. */
+    /** A part of the name of those scenes of `gpu` or `worlds` that are wanted. */
     scene: string;
 }
 

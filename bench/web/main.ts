@@ -13,6 +13,7 @@ import { publish } from "./site";
 import { benchSmallGame } from "./small_game";
 import { benchOrdinary, benchSpin, benchSprites } from "./sprites";
 import { benchStart } from "./start";
+import { benchWorlds } from "./worlds/compare";
 
 const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Scene[]>> = {
     ordinary: benchOrdinary,
@@ -22,6 +23,7 @@ const parts: Record<string, (browsers: Chromium[], choice: Choice) => Promise<Sc
     game: benchWholeGame,
     labels: benchLabels,
     gpu: benchGpu,
+    worlds: benchWorlds,
     small: benchSmallGame,
     alternating: benchAlternating,
     memory: benchMemory,

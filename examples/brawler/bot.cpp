@@ -15,7 +15,8 @@ double wayToSafety(const World& world, const Fighter& self) {
     const Point ahead = self.center() + Point{12 * self.speedX, -20};
     for (int step = 0; step < 12; ++step)
         for (const double side : {self.facing(), -self.facing()})
-            if (const Point at = ahead + Point{16 * step * side, 0}; hasFooting(world, at) && !world.isSolid({at.x, at.y, 1, 1}))
+            if (const Point at = ahead + Point{16 * step * side, 0};
+                hasFooting(world, at) && !world.isSolid({at.x, at.y, 1, 1}))
                 return at.x < self.center().x ? -1 : 1;
     return 0;
 }

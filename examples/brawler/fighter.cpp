@@ -5,7 +5,8 @@
 namespace brawler {
 namespace {
 
-constexpr move::PlatformerOptions legs{.speed = 2.8, .jumpHeight = 72, .minJumpHeight = 24, .maxFallSpeed = 9, .airJumps = 1};
+constexpr move::PlatformerOptions legs{
+    .speed = 2.8, .jumpHeight = 72, .minJumpHeight = 24, .maxFallSpeed = 9, .airJumps = 1};
 
 // The ticks of a swing at which the mallet is fully raised, has landed, and is back at rest.
 constexpr int raised = 6;
@@ -23,8 +24,11 @@ double malletAngle(int swung) {
 } // namespace
 
 Fighter::Fighter(Display& display, const SpriteSheet& sheet, int number, const std::string& tag, Point start)
-    : AnimatedSprite(sheet), seat(number),
-      tag_(tag, {.font = "bold 9px Arial", .color = teams[number].color, .align = Align::Center, .outline = "#17121f", .outlineWidth = 1}),
+    : AnimatedSprite(sheet), seat(number), tag_(tag, {.font = "bold 9px Arial",
+                                                      .color = teams[number].color,
+                                                      .align = Align::Center,
+                                                      .outline = "#17121f",
+                                                      .outlineWidth = 1}),
       start_(start), swung_(rested) {
     color = teams[number].color;
     gravity = pull;

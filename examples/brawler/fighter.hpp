@@ -16,7 +16,8 @@ struct Team {
     const char* name;
     const char* color;
 };
-constexpr std::array<Team, 4> teams{{{"Red", "#ff6b6b"}, {"Blue", "#62b6ff"}, {"Green", "#7be07b"}, {"Gold", "#ffd95e"}}};
+constexpr std::array<Team, 4> teams{
+    {{"Red", "#ff6b6b"}, {"Blue", "#62b6ff"}, {"Green", "#7be07b"}, {"Gold", "#ffd95e"}}};
 
 /// What a player or a bot wants in one tick.
 struct Intent {

@@ -31,7 +31,8 @@ Foundry::Foundry(Display& display) : map(display.loadMap("foundry.ldtk")), crate
         display.tween(lift, &Component::x, ms, fields.number("to.x") - lift.width / 2, toAndFro);
         display.tween(lift, &Component::y, ms, fields.number("to.y") - map.tileHeight() / 2, toAndFro);
     }
-    if (const MapObject* pool = map.object("Lava")) lava = Component(pool->width, pool->height, Color(), pool->x, pool->y);
+    if (const MapObject* pool = map.object("Lava"))
+        lava = Component(pool->width, pool->height, Color(), pool->x, pool->y);
     lava.hidden = true;
     display.add(lava);
 }

@@ -12,9 +12,9 @@ Game::Game(Display& display) : display_(display) {
 
     const auto sceneOf = [this](const Rules& rules) {
         return SceneOptions{.enter = [this, &rules] {
-                                match_ = std::make_unique<Match>(display_, sounds_, controls_, rules);
-                                isDecided_ = false;
-                            }};
+            match_ = std::make_unique<Match>(display_, sounds_, controls_, rules);
+            isDecided_ = false;
+        }};
     };
     static constexpr Rules botsAlone{.players = 0};
     display.scenes.add("title", sceneOf(botsAlone));
@@ -24,7 +24,8 @@ Game::Game(Display& display) : display_(display) {
 
 void Game::addSounds() {
     sounds_.load("jump", Synth::jump(), {.volume = 0.3, .pitchVariation = 0.1});
-    sounds_.load("swing", Synth{.wave = Waveform::Noise, .frequency = 900, .slide = 1.5, .ms = 180, .attack = 90}, {.volume = 0.35});
+    sounds_.load("swing", Synth{.wave = Waveform::Noise, .frequency = 900, .slide = 1.5, .ms = 180, .attack = 90},
+                 {.volume = 0.35});
     sounds_.load("blow", Synth::hit(), {.pitchVariation = 0.15});
     sounds_.load("knock", Synth{.wave = Waveform::Triangle, .frequency = 190, .slide = -1, .ms = 90});
     sounds_.load("splash", Synth::explosion(), {.volume = 0.6});
@@ -33,7 +34,8 @@ void Game::addSounds() {
 
 void Game::addMenus() {
     title_.button("Fight", [this] { fight(); });
-    title_.choice("Players", {"1", "2", "3", "4"}, rules_.players - 1, [this](int index) { rules_.players = index + 1; });
+    title_.choice("Players", {"1", "2", "3", "4"}, rules_.players - 1,
+                  [this](int index) { rules_.players = index + 1; });
     title_.choice("Fighters", {"2", "3", "4"}, rules_.fighters - 2, [this](int index) { rules_.fighters = index + 2; });
     title_.toggle("Split screen", false, [this](bool on) { rules_.splitsScreen = on; });
     title_.button("Settings", [this] { pause_.settings.open(); });
@@ -61,9 +63,9 @@ void Game::update() {
         hint_->text.clear();
         for (int seat = 0; seat < rules_.players; ++seat) {
             const Controls& own = controls_[seat];
-            const auto device = seat < 2 ? std::nullopt : std::optional(Device::Gamepad);
-            hint_->text += (seat > 0 ? "\nP" : "P") + std::to_string(seat + 1) + ":  " + own.label("jump", device) +
-                           " jumps, " + own.label("swing", device) + " swings";
+            const auto device = seat < 2 ? std::optional<Device>() : Device::Gamepad;
+            hint_->text.append(seat > 0 ? "\nP" : "P").append(std::to_string(seat + 1)).append(":  ");
+            hint_->text += own.label("jump", device) + " jumps, " + own.label("swing", device) + " swings";
         }
     }
     if (const Fighter* winner = match_->winner(); winner && !std::exchange(isDecided_, true)) announce(*winner);

@@ -25,12 +25,13 @@ Controls::Controls(Display& display, int seat) : Actions(display, {.pad = seat, 
 
 Match::Match(Display& display, SoundManager& sounds, std::span<Controls> controls, const Rules& rules)
     : foundry(display), fighters(display), display_(display), sounds_(sounds), players_(controls.first(rules.players)),
-      sparks_(display), hud_(display, {.anchor = ui::Anchor::Top, .offset = {0, -8}, .horizontal = true, .framed = true}) {
+      sparks_(display),
+      hud_(display, {.anchor = ui::Anchor::Top, .offset = {0, -8}, .horizontal = true, .framed = true}) {
     const SpriteSheet sheet = display.loadSheet("fighter.json");
     hud_.gap = 36;
     hud_.hidden = rules.players == 0;
     for (int seat = 0; seat < rules.fighters && seat < std::ssize(foundry.starts); ++seat) {
-        const std::string tag = seat < rules.players ? "P" + std::to_string(seat + 1) : "";
+        const std::string tag = seat < rules.players ? std::string{'P', static_cast<char>('1' + seat)} : "";
         scores_.push_back(&hud_.label(""));
         scores_.back()->color = teams[seat].color;
         showScore(fighters.spawn(display, sheet, seat, tag, foundry.starts[seat]));
@@ -42,13 +43,15 @@ Match::Match(Display& display, SoundManager& sounds, std::span<Controls> control
 void Match::update() {
     for (Fighter& fighter : fighters) {
         const bool isPlayers = fighter.seat < std::ssize(players_);
-        fighter.obey(isPlayers ? playerIntent(players_[fighter.seat]) : botIntent(display_, fighters, fighter), sounds_);
+        fighter.obey(isPlayers ? playerIntent(players_[fighter.seat]) : botIntent(display_, fighters, fighter),
+                     sounds_);
     }
     for (Fighter& fighter : fighters) strike(fighter);
 
     const Rect pool = foundry.lava.box();
-    sparks_.emit(display_.random.range(pool.x, pool.right()), pool.y - 16,
-                 {.width = 1.5, .height = 1.5, .color = "#ffb02e", .speedY = -0.9, .friction = 0.99, .alphaFade = 0.017});
+    sparks_.emit(
+        display_.random.range(pool.x, pool.right()), pool.y - 16,
+        {.width = 1.5, .height = 1.5, .color = "#ffb02e", .speedY = -0.9, .friction = 0.99, .alphaFade = 0.017});
     if (views_) views_->update();
 }
 
@@ -74,7 +77,12 @@ void Match::strike(Fighter& attacker) {
 
 void Match::melt(Component& fallen) {
     sparks_.burst(fallen.center().x, fallen.y, 50,
-                  {.width = 3, .height = 3, .speedY = -4, .gravity = 0.18, .randomSpeed = 5, .colors = {"#fff0a0", "#ffb02e", "#f2571f"}});
+                  {.width = 3,
+                   .height = 3,
+                   .speedY = -4,
+                   .gravity = 0.18,
+                   .randomSpeed = 5,
+                   .colors = {"#fff0a0", "#ffb02e", "#f2571f"}});
     sounds_.play("splash", {.at = fallen.center()});
     if (auto* crate = dynamic_cast<Crate*>(&fallen)) crate->restock();
     auto* fighter = dynamic_cast<Fighter*>(&fallen);

@@ -16,7 +16,8 @@ Views::Views(Display& display, const Group<Fighter>& fighters, const Rect& level
     for (int i = 0; i < 2 * rows; ++i) {
         if (i > 0) panes_.push_back({&display.addCamera(), {}});
         const int row = i / 2;
-        panes_[i].camera->viewport = Rect{size.x * (i % 2) + border, size.y * row + border, size.x - 2 * border, size.y - 2 * border};
+        panes_[i].camera->viewport =
+            Rect{size.x * (i % 2) + border, size.y * row + border, size.x - 2 * border, size.y - 2 * border};
     }
     for (Fighter& fighter : fighters) panes_[fighter.seat].fighter = fighter;
 }

@@ -188,8 +188,8 @@ public:
     void post(const InputEvent& input);
 
     /// Runs one tick: widgets, changes of scene, input, timers, `update`, each component's motion, tweens, solid
-    /// collision, attachments, sensors, particles, cameras, replaced drawing. In a pause it stops after the input, and in slow motion it
-    /// often stops before.
+    /// collision, attachments, sensors, particles, cameras, replaced drawing. In a pause it stops after the input, and
+    /// in slow motion it often stops before.
     void step(const Update& update = {});
     /// Whether `time.paused`, a menu or `pauseOnBlur` has stopped the game.
     bool isPaused() const;

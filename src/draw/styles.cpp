@@ -43,12 +43,8 @@ Painter::Subject Painter::subjectOf(const Component& c) const {
     const Label* label = c.label();
     const Style* style = ComponentAccess::style(c);
     const double angle = angleAt(c, ComponentAccess::lastRotation(c));
-    return {c,
-            interpolatedPosition(c) + pivotShift(c, angle),
-            angle,
-            label ? label->text : std::string_view(),
-            label,
-            style ? style->highlight() : Highlight()};
+    return {c,     interpolatedPosition(c) + pivotShift(c, angle), angle, label ? label->text : std::string_view(),
+            label, style ? style->highlight() : Highlight()};
 }
 
 void Painter::paintStyled(const Component& c, std::size_t slot) {

@@ -174,9 +174,9 @@ void Chasers::gather(const Scene& scene) {
         if (!scene.has(c)) continue;
         if (moving_.empty()) navigator_.solids.sync();
         const Rect box = isPlainBox(c) ? Rect{c.x, c.y, c.width, c.height} : c.hitBox();
-        if (const Pack& old = *chaser.pack;
-            chaserSize(chaser, box) != chaser.size || chaser.tiling != navigator_.solids.tiling() ||
- (old.options.mask & c.collisionMask) != old.lattice.mask) {
+        if (const Pack& old = *chaser.pack; chaserSize(chaser, box) != chaser.size ||
+                                            chaser.tiling != navigator_.solids.tiling() ||
+                                            (old.options.mask & c.collisionMask) != old.lattice.mask) {
             join(chaser, old.target(), old.goal, old.options);
         }
         const bool isSomewhere = isInRange(box.center());

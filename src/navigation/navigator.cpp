@@ -44,7 +44,8 @@ Lattice Navigator::latticeFor(Point size, const PathOptions& options, CollisionL
     const auto squares = [side](double length) {
         return std::max(static_cast<int>(std::ceil((length - linearSlop / 8) / side)), 1);
     };
-    return {solids.tiling().origin, side, squares(size.x), squares(size.y), static_cast<CollisionLayers>(options.mask & ownMask)};
+    return {solids.tiling().origin, side, squares(size.x), squares(size.y),
+            static_cast<CollisionLayers>(options.mask & ownMask)};
 }
 
 const std::shared_ptr<NavGrid>& Navigator::gridFor(const Lattice& lattice, const PathOptions& options, const Aabb& ends,

@@ -56,7 +56,8 @@ SolidWatcher::Record SolidWatcher::recordOf(const Component* c) const {
     const Aabb box = aabbOf(shape);
     if (box.empty()) return {};
     const auto [x, y, width, height] = shape.box;
-    return {hashOfNumbers(static_cast<int>(c->solid) << 8 | c->collisionLayers, {x, y, width, height, shape.angle, shape.radius.value_or(-1)}),
+    return {hashOfNumbers(static_cast<int>(c->solid) << 8 | c->collisionLayers,
+                          {x, y, width, height, shape.angle, shape.radius.value_or(-1)}),
             box};
 }
 
@@ -111,8 +112,8 @@ void SolidWatcher::syncLayers() {
                            cells.right - size.x + layer.reach.right, cells.bottom - size.y + layer.reach.bottom};
             const double solidity = solid ? 1 + static_cast<int>(layer.solid.value_or(Solid::No)) : 0;
             const double layers = layer.collisionLayers ? *layer.collisionLayers : -1;
-            fresh_.push_back(
-                {hashOfNumbers(store.edits.version, {n, solidity, layers, layer.offset.x, layer.offset.y}), box, !solid});
+            fresh_.push_back({hashOfNumbers(store.edits.version, {n, solidity, layers, layer.offset.x, layer.offset.y}),
+                              box, !solid});
             if (!box.empty()) extent_ = extent_ | box;
             if (const int rank = solid ? 2 : 1; rank > bestRank) {
                 bestRank = rank;
@@ -136,7 +137,8 @@ void SolidWatcher::syncWalls() {
         hash = hashWith(hash, store.edits.version);
         for (const MapLayer& layer : store.layers)
             for (const MapObject& object : layer.objects)
-                hash = hash * goldenGamma + (layer.shown && object.solid != Solid::No ? 2 + layer.collisionLayers.value_or(1) : 1);
+                hash = hash * goldenGamma +
+                       (layer.shown && object.solid != Solid::No ? 2 + layer.collisionLayers.value_or(1) : 1);
     });
     if (std::exchange(objectsHash_, hash) == hash && !relisted) return;
 
@@ -146,7 +148,10 @@ void SolidWatcher::syncWalls() {
     for (const Obstacle& wall : found_) {
         const Aabb& box = wall.piece.box;
         if (box.empty()) continue;
-        Record& record = fresh_.emplace_back(Record{hashOfNumbers(wall.map->internals().layers[wall.n].collisionLayers.value_or(1), {box.left, box.top, box.right, box.bottom}), box});
+        Record& record =
+            fresh_.emplace_back(Record{hashOfNumbers(wall.map->internals().layers[wall.n].collisionLayers.value_or(1),
+                                                     {box.left, box.top, box.right, box.bottom}),
+                                       box});
         for (const Point corner : wall.piece.corners) record.hash = hashOfNumbers(record.hash, {corner.x, corner.y});
         wallExtent_ = wallExtent_ | box;
     }

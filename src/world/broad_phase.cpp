@@ -1,6 +1,6 @@
-// The broad phase, for pairs. Positions are plain fields, so the engine is not told when a component moves. Each query therefore
-// builds a grid of the smaller group and looks up each member of the larger. That reads each component once and is
-// never stale.
+// The broad phase, for pairs. Positions are plain fields, so the engine is not told when a component moves. Each query
+// therefore builds a grid of the smaller group and looks up each member of the larger. That reads each component once
+// and is never stale.
 
 #include <limner/group.hpp>
 

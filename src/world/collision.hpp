@@ -26,7 +26,8 @@ Aabb aabbOf(const Shape& shape);
 
 /// Whether a component's shape is the axis-aligned box of its x, y, width and height.
 inline bool isPlainBox(const Component& c) {
-    return c.angle == 0 && !c.isCircle && (c.type == Type::Rect || c.type == Type::Image) && !ComponentAccess::isShaped(c);
+    return c.angle == 0 && !c.isCircle && (c.type == Type::Rect || c.type == Type::Image) &&
+           !ComponentAccess::isShaped(c);
 }
 
 inline Aabb aabbOf(const Component& c) {

@@ -67,12 +67,16 @@ struct ComponentAccess {
     static bool hasPointerHandlers(const Component& c) { return c.extras_ && c.extras_->pointerHandlers; }
     static std::shared_ptr<const PointerHandlers>& pointerHandlers(Component& c) { return c.extras().pointerHandlers; }
 
-    static bool isSensor(const Component& c) { return c.extras_ && (c.extras_->enterHandler || c.extras_->leaveHandler); }
+    static bool isSensor(const Component& c) {
+        return c.extras_ && (c.extras_->enterHandler || c.extras_->leaveHandler);
+    }
     static void enter(Component& sensor, Component& other) {
-        if (sensor.extras_ && sensor.extras_->enterHandler) (*std::shared_ptr(sensor.extras_->enterHandler))(sensor, other);
+        if (sensor.extras_ && sensor.extras_->enterHandler)
+            (*std::shared_ptr(sensor.extras_->enterHandler))(sensor, other);
     }
     static void leave(Component& sensor, Component* other) {
-        if (sensor.extras_ && sensor.extras_->leaveHandler) (*std::shared_ptr(sensor.extras_->leaveHandler))(sensor, other);
+        if (sensor.extras_ && sensor.extras_->leaveHandler)
+            (*std::shared_ptr(sensor.extras_->leaveHandler))(sensor, other);
     }
 
     /// Null unless it has a parent.

@@ -17,7 +17,8 @@ public:
 
     /// Does nothing if the component is listed already.
     void add(Component& c) {
-        if (Link::find<Entry>(c, Link::Role::Listed, [this](const Entry& entry) { return entry.owner == this; })) return;
+        if (Link::find<Entry>(c, Link::Role::Listed, [this](const Entry& entry) { return entry.owner == this; }))
+            return;
         Entry& entry = entries_.emplace_back();
         entry.point(c, Link::Role::Listed);
         entry.owner = this;

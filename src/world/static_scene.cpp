@@ -20,7 +20,8 @@ Aabb boundsOf(const Component& c) {
     if (ComponentAccess::drewItself(c)) return {-Aabb::infinity, -Aabb::infinity, Aabb::infinity, Aabb::infinity};
     const Rect box = c.box();
     const Point half = Point{box.width, box.height} * (std::max(c.scale * overhangOf(c.image), 1.0) / 2);
-    const Aabb drawn = Aabb::around(box.center() + pivotShift(c), c.angle == 0 ? half : Point{half.x + half.y, half.x + half.y});
+    const Aabb drawn =
+        Aabb::around(box.center() + pivotShift(c), c.angle == 0 ? half : Point{half.x + half.y, half.x + half.y});
     return c.isCircle || ComponentAccess::isShaped(c) ? drawn | aabbOf(c) : drawn;
 }
 

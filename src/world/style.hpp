@@ -22,7 +22,9 @@ struct Style {
     int flashLength = 0; ///< In ticks.
     int flashLeft = 0;   ///< The same. The tick of the call counts, so it starts one higher.
 
-    bool isPlain() const { return steady.tint.a == 0 && !(steady.outlineWidth > 0) && !shader && flashLeft == 0 && pivot == Point{}; }
+    bool isPlain() const {
+        return steady.tint.a == 0 && !(steady.outlineWidth > 0) && !shader && flashLeft == 0 && pivot == Point{};
+    }
     /// With the flash as it is now.
     Highlight highlight() const;
 };

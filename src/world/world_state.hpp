@@ -43,7 +43,8 @@ struct NetworkStats {
 /// A World's private state.
 struct WorldState {
     explicit WorldState(World& owner)
-        : world(owner), stack(owner), input(owner), pointerTargets(owner), bodies(owner), lights(owner), attachments(owner), sensors(owner) {}
+        : world(owner), stack(owner), input(owner), pointerTargets(owner), bodies(owner), lights(owner),
+          attachments(owner), sensors(owner) {}
 
     void add(Component& c, int scene, PlainType plainType);
     /// Offers a component that has joined a scene to the parts that keep lists of some.

@@ -97,9 +97,9 @@ async function assertPlaysByTouch(t, url, template) {
     const place = async () => across(await page.look(), heroColors[template]);
     const start = await until("the hero shows", place);
     const session = await page.context().newCDPSession(page);
-    // The canvas fills the page, and the game's 16:9 picture is in its middle.
+    // The canvas fills the page, and the game's picture is in its middle.
     const { x, y, width, height } = await page.locator("canvas").boundingBox();
-    const bottom = y + (height + (width * 9) / 16) / 2;
+    const bottom = y + (height + width * (template === "shooter" ? 3 / 4 : 9 / 16)) / 2;
     async function press(right, frames) {
         const touchPoints = [{ x: x + right, y: bottom - 40 }];
         await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });

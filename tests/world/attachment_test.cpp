@@ -86,7 +86,8 @@ TEST_F(Attached, WithNoOffsetItStaysWhereItIsAndOptionsKeepItUpright) {
 
 TEST_F(Attached, ALongRopeFollowsInOneTickAndEndsAtOnce) {
     std::vector<Component> rope(50'000);
-    for (std::size_t i = 0; i < rope.size(); ++i) rope[i].attachTo(i == 0 ? hero : rope[i - 1], {.offset = Point{1, 0}});
+    for (std::size_t i = 0; i < rope.size(); ++i)
+        rope[i].attachTo(i == 0 ? hero : rope[i - 1], {.offset = Point{1, 0}});
     for (std::size_t i = rope.size(); i-- > 0;) world.add(rope[i]);
     rope.reserve(2 * rope.size());
     hero.speedY = 2;

@@ -148,7 +148,8 @@ TEST_F(Contacts, AMaskChoosesTheSolidsThatStopABody) {
 }
 
 TEST_F(Contacts, AHeapOfBodiesIsLaidOutInsideItsRoom) {
-    for (const Rect& wall : {Rect{-110, -410, 220, 10}, Rect{-110, 30, 220, 10}, Rect{-110, -400, 10, 430}, Rect{100, -400, 10, 430}})
+    for (const Rect& wall :
+         {Rect{-110, -410, 220, 10}, Rect{-110, 30, 220, 10}, Rect{-110, -400, 10, 430}, Rect{100, -400, 10, 430}})
         addSolid(wall);
     hero.destroy();
     Group<> heap(world);

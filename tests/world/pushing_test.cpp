@@ -106,7 +106,8 @@ TEST(Pushed, BodiesNeverEndInsideASolid) {
         const TileMap map = levelOf(world, plan);
         Group<> bodies(world);
         while (bodies.count() < 12) {
-            Component& c = bodies.spawn(walker(random.range(16, 128), random.range(16, 128), random.integer(4, 16), 14));
+            Component& c =
+                bodies.spawn(walker(random.range(16, 128), random.range(16, 128), random.integer(4, 16), 14));
             c.gravity = falls ? 0.5 : 0;
             c.solid = Solid::Block;
             c.pushable = random.chance(0.8);

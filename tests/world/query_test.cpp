@@ -85,7 +85,8 @@ struct Crowded {
         RC_ASSERT(found == filtered(filter, [&](const Component& c) { return c.crashWith(box); }));
 
         const auto gap = [&](const Component* c) { return dot(c->center() - at, c->center() - at); };
-        const auto nearest = std::min_element(members.begin(), members.end(), [&](auto a, auto b) { return gap(a) < gap(b); });
+        const auto nearest =
+            std::min_element(members.begin(), members.end(), [&](auto a, auto b) { return gap(a) < gap(b); });
         RC_ASSERT(group.nearest(at, filter) == (members.empty() ? nullptr : *nearest));
 
         const auto same = [](const std::optional<Hit>& a, const std::optional<Hit>& b) {
@@ -102,7 +103,8 @@ struct Crowded {
                 overlaps = overlaps || Separations(Aabb::of(area), piece).widest().gap < -linearSlop;
                 if (const auto contact = sweep(Aabb::of(area), to - at, piece))
                     boxReach = std::min(boxReach, contact->time * trig::length(to - at));
-                if (const auto hit = circleHit(at, 12, to - at, piece)) circleReach = std::min(circleReach, hit->distance);
+                if (const auto hit = circleHit(at, 12, to - at, piece))
+                    circleReach = std::min(circleReach, hit->distance);
             });
         }
         const auto reaches = [](const std::optional<Hit>& hit, double distance) {
@@ -221,7 +223,8 @@ TEST(Casts, StopAShapeAtTheFirstSolidAndLetItGrazeAFloor) {
     const TileMap map = levelOf(world, {"         #", "    =    #", "##########"});
     const auto box = world.boxCast({0, 22, 10, 10}, {500, 0});
     ASSERT_TRUE(box);
-    EXPECT_EQ(std::tuple(box->distance, box->normal, box->point, box->tx), std::tuple(134.0, Point{-1, 0}, Point{144, 27}, 9));
+    EXPECT_EQ(std::tuple(box->distance, box->normal, box->point, box->tx),
+              std::tuple(134.0, Point{-1, 0}, Point{144, 27}, 9));
     const auto ball = world.circleCast({5, 27}, 5, {500, 0});
     ASSERT_TRUE(ball);
     EXPECT_EQ(std::tuple(ball->distance, ball->normal, ball->point), std::tuple(134.0, Point{-1, 0}, Point{144, 27}));
@@ -255,7 +258,8 @@ TEST(Queries, ALongRayFindsItsWallAmongTheScenery) {
     for (int i = 0; i < 2000; ++i) scenery.push_back(solidBox({50.0 * i + 30, 50.0 * i, 10, 10}));
     scenery.push_back(solidBox({90'000, 90'000, 10, 10}));
     for (Component& c : scenery) world.fake.add(c);
-    for (const double reach : {1e5, 1e9}) EXPECT_EQ(world.rayCast({}, {reach, reach})->component.get(), &scenery.back());
+    for (const double reach : {1e5, 1e9})
+        EXPECT_EQ(world.rayCast({}, {reach, reach})->component.get(), &scenery.back());
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "component_access.hpp"
 #include "solid/component_pieces.hpp"
+#include "solid/decomposition.hpp"
 #include "tiles/tile_store.hpp"
 #include "world_state.hpp"
 

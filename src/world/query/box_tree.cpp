@@ -17,7 +17,8 @@ float clamped(double value) {
 }
 
 double magnitudeOf(const Aabb& box) {
-    return std::max(std::max(std::abs(box.left), std::abs(box.top)), std::max(std::abs(box.right), std::abs(box.bottom)));
+    return std::max(std::max(std::abs(box.left), std::abs(box.top)),
+                    std::max(std::abs(box.right), std::abs(box.bottom)));
 }
 
 } // namespace

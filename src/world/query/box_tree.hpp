@@ -109,7 +109,8 @@ class Touching {
 public:
     explicit Touching(const Aabb& area);
     lanes::Floats operator()(const BoxTree::Node& node) const {
-        const auto touches = (node.left <= right_) & (left_ <= node.right) & (node.top <= bottom_) & (top_ <= node.bottom);
+        const auto touches =
+            (node.left <= right_) & (left_ <= node.right) & (node.top <= bottom_) & (top_ <= node.bottom);
         return touches ? lanes::all(0) : lanes::all(BoxTree::miss);
     }
 
@@ -145,8 +146,12 @@ public:
 private:
     struct Axis {
         Axis(double low, double high, double move, double slack);
-        lanes::Floats enter(lanes::Floats low, lanes::Floats high) const { return ((forward ? low : high) - front) * rate; }
-        lanes::Floats leave(lanes::Floats low, lanes::Floats high) const { return ((forward ? high : low) - back) * rate; }
+        lanes::Floats enter(lanes::Floats low, lanes::Floats high) const {
+            return ((forward ? low : high) - front) * rate;
+        }
+        lanes::Floats leave(lanes::Floats low, lanes::Floats high) const {
+            return ((forward ? high : low) - back) * rate;
+        }
 
         bool forward;
         lanes::Floats front, back, rate;

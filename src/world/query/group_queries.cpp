@@ -67,9 +67,11 @@ Component* GroupBase::nearestTo(Point point, const QueryFilter& filter) const {
     Component* nearest = nullptr;
     std::pair<double, std::uint32_t> least{Aabb::infinity, 0};
     search(*members_, filter, score::Distance(point), [&](Component& member, std::uint32_t slot) {
-        const Point gap = (isPlainBox(member) ? Rect{member.x, member.y, member.width, member.height}.center()
-                                              : member.center()) - point;
-        if (const double squared = dot(gap, gap); squared < least.first || (squared == least.first && slot < least.second)) {
+        const Point gap =
+            (isPlainBox(member) ? Rect{member.x, member.y, member.width, member.height}.center() : member.center()) -
+            point;
+        if (const double squared = dot(gap, gap);
+            squared < least.first || (squared == least.first && slot < least.second)) {
             least = {squared, slot};
             nearest = &member;
         }

@@ -36,9 +36,9 @@ private:
     bool isWatching_ = false;
 };
 
-/// Finds the members of a group that may answer a query. Fields are written without notice, so only reading every member
-/// is sure. That is done while it is cheap: for a small group, and for the first queries of an epoch. After those a
-/// BoxTree is brought up to date, and is then kept so for the members that the game is known to have handled.
+/// Finds the members of a group that may answer a query. Fields are written without notice, so only reading every
+/// member is sure. That is done while it is cheap: for a small group, and for the first queries of an epoch. After
+/// those a BoxTree is brought up to date, and is then kept so for the members that the game is known to have handled.
 class MemberIndex {
 public:
     static constexpr std::size_t smallGroup = 64;

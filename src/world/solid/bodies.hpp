@@ -45,8 +45,8 @@ public:
     Obstacles& currentObstacles(const QueryFilter& filter, bool skipsOneWay = false);
     /// Appends the convex pieces of the solid components that touch an area.
     void addSolids(const Aabb& area, const QueryFilter& filter, std::vector<Obstacle>& to);
-    /// Outside resolve(): calls `visit(solid, rank)` for those that a moving box may meet before the fraction of its move
-    /// that `visit` last returned. Of two that it meets together, the lower rank counts.
+    /// Outside resolve(): calls `visit(solid, rank)` for those that a moving box may meet before the fraction of its
+    /// move that `visit` last returned. Of two that it meets together, the lower rank counts.
     void forSolidsAlong(const Aabb& box, Point move, const QueryFilter& filter,
                         const std::function<double(Component&, std::uint32_t)>& visit);
     /// Visits a scene's solid components that touch an area, where they are now. It reads them all.

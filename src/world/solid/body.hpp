@@ -14,7 +14,7 @@ struct Body : Link {
     struct Contacts {
         bool ground = false;
         bool landed = false; ///< Whether it came down on that ground, or walks, and so goes on hitting it.
-        double slope = 0; ///< The ground's rise over its run.
+        double slope = 0;    ///< The ground's rise over its run.
         bool ceiling = false;
         bool crushed = false;
         std::int8_t wall = 0;
@@ -45,11 +45,11 @@ struct Body : Link {
     bool placed = true;       ///< Whether it is new in this tick, or was teleported.
     bool waiting = false;     ///< Whether it is about to move, after those that it pushes.
     bool cramped = false;     ///< Whether it has grown where there is no room, and collides at its old size.
-    bool seen = false;     ///< Tracked in this tick. A body in another scene is not, and keeps its contacts.
-    bool resolved = false; ///< Whether `motion` is final for this tick.
+    bool seen = false;        ///< Tracked in this tick. A body in another scene is not, and keeps its contacts.
+    bool resolved = false;    ///< Whether `motion` is final for this tick.
     bool dropping = false;
-    Point from; ///< Where its move starts: the last tick's end, or a teleport since.
-    Rect box;   ///< Relative to `from`.
+    Point from;       ///< Where its move starts: the last tick's end, or a teleport since.
+    Rect box;         ///< Relative to `from`.
     Point fitted;     ///< The size that it last moved at.
     double angle = 0; ///< At the last tick's end.
     double swing = 0; ///< How far this tick's turn may have moved a point of a one-way solid.

@@ -15,7 +15,8 @@ std::span<const ConvexPiece> unitEllipsePieces();
 template <class Visit>
 void forPiecesOf(const Component& c, Solid solid, Visit visit) {
     if (isPlainBox(c) && (solid == Solid::Block || solid == Solid::OneWay)) {
-        if (c.width >= 0 && c.height >= 0 && !aabbOf(c).empty()) visit(ConvexPiece{aabbOf(c), {}, false, solid == Solid::OneWay});
+        if (c.width >= 0 && c.height >= 0 && !aabbOf(c).empty())
+            visit(ConvexPiece{aabbOf(c), {}, false, solid == Solid::OneWay});
         return;
     }
     const Shape shape = shapeOf(c);

@@ -115,7 +115,8 @@ double Separations::distanceOut(Point direction) const {
 }
 
 Point contactPoint(const Aabb& box, const Aabb& bounds, Point normal) {
-    if (normal.x != 0 && normal.y != 0) return {normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
+    if (normal.x != 0 && normal.y != 0)
+        return {normal.x > 0 ? box.left : box.right, normal.y > 0 ? box.top : box.bottom};
     const auto [left, top, right, bottom] = box & bounds;
     return snapToSide(bounds, normal, {(left + right) / 2, (top + bottom) / 2});
 }

@@ -1,5 +1,5 @@
-// Trapezoidal decomposition: a vertical line sweeps a polygon, which is a stack of trapezoids between the sides that the
-// line crosses. Unlike ear clipping, this works for any outline.
+// Trapezoidal decomposition: a vertical line sweeps a polygon, which is a stack of trapezoids between the sides that
+// the line crosses. Unlike ear clipping, this works for any outline.
 
 #include "solid/decomposition.hpp"
 
@@ -54,8 +54,9 @@ public:
             std::erase_if(active, [left](const Edge& edge) { return edge.to.x <= left; });
             crossings.clear();
             for (const Edge& edge : active) crossings.emplace_back(edge.heightAt(left), edge.heightAt(right));
-            std::sort(crossings.begin(), crossings.end(),
-                      [](auto p, auto q) { return std::pair(p.first + p.second, p) < std::pair(q.first + q.second, q); });
+            std::sort(crossings.begin(), crossings.end(), [](auto p, auto q) {
+                return std::pair(p.first + p.second, p) < std::pair(q.first + q.second, q);
+            });
             for (std::size_t k = 1; k < crossings.size(); k += 2) add(left, right, crossings[k - 1], crossings[k]);
         }
         return pieces_.size() <= most;
@@ -75,15 +76,18 @@ public:
             const std::size_t first = countAbove(active, x, top - linearSlop) & ~std::size_t{1};
             const std::size_t end = (countAbove(active, x, bottom + linearSlop) + 1) & ~std::size_t{1};
             if (first > end || end > active.size()) return false;
-            touched_.assign(active.begin() + static_cast<std::ptrdiff_t>(first), active.begin() + static_cast<std::ptrdiff_t>(end));
+            touched_.assign(active.begin() + static_cast<std::ptrdiff_t>(first),
+                            active.begin() + static_cast<std::ptrdiff_t>(end));
             if (!close(x)) return false;
             std::erase_if(touched_, [&, at = x](const Edge& edge) { return edge.to.x == at && edge.to.y <= bottom; });
-            for (; next != edges_.end() && next->from.x == x && next->from.y <= bottom; ++next) touched_.push_back(*next);
+            for (; next != edges_.end() && next->from.x == x && next->from.y <= bottom; ++next)
+                touched_.push_back(*next);
             if (touched_.size() % 2 != 0) return false;
             reopen(x);
 
             const auto at = active.begin() + static_cast<std::ptrdiff_t>(first);
-            active.insert(active.erase(at, at + static_cast<std::ptrdiff_t>(end - first)), touched_.begin(), touched_.end());
+            active.insert(active.erase(at, at + static_cast<std::ptrdiff_t>(end - first)), touched_.begin(),
+                          touched_.end());
         }
         return active.empty();
     }
@@ -110,14 +114,16 @@ private:
             const Edge& lower = touched_[k + 1];
             if (upper.to.x < x || lower.to.x < x || upper.heightAt(x) > lower.heightAt(x) + tolerance) return false;
             if (upper.open < x)
-                add(upper.open, x, {upper.heightAt(upper.open), upper.heightAt(x)}, {lower.heightAt(upper.open), lower.heightAt(x)});
+                add(upper.open, x, {upper.heightAt(upper.open), upper.heightAt(x)},
+                    {lower.heightAt(upper.open), lower.heightAt(x)});
         }
         return true;
     }
 
     void reopen(double x) {
         const auto key = [x](const Edge& edge) {
-            return std::array{edge.heightAt(x), (edge.to.y - edge.from.y) / (edge.to.x - edge.from.x), edge.to.x, edge.from.x};
+            return std::array{edge.heightAt(x), (edge.to.y - edge.from.y) / (edge.to.x - edge.from.x), edge.to.x,
+                              edge.from.x};
         };
         std::sort(touched_.begin(), touched_.end(), [&](const Edge& a, const Edge& b) { return key(a) < key(b); });
         for (Edge& edge : touched_) edge.open = x;
@@ -127,7 +133,8 @@ private:
     void add(double left, double right, std::pair<double, double> upper, std::pair<double, double> lower) {
         const auto [leftTop, leftBottom] = std::minmax(upper.first, lower.first);
         const auto [rightTop, rightBottom] = std::minmax(upper.second, lower.second);
-        pieces_.push_back(ConvexPiece::of({{{left, leftTop}, {right, rightTop}, {right, rightBottom}, {left, leftBottom}}}, oneWay_));
+        pieces_.push_back(
+            ConvexPiece::of({{{left, leftTop}, {right, rightTop}, {right, rightBottom}, {left, leftBottom}}}, oneWay_));
     }
 
     bool oneWay_;

@@ -1,5 +1,5 @@
-// Bodies that are put on one spot. Each would have to find its own way out past all the others, so a heap of them is laid
-// out at once instead, on a lattice that is flood-filled from the spot.
+// Bodies that are put on one spot. Each would have to find its own way out past all the others, so a heap of them is
+// laid out at once instead, on a lattice that is flood-filled from the spot.
 
 #include "component_access.hpp"
 #include "solid/bodies.hpp"
@@ -80,7 +80,8 @@ void Bodies::spread(std::span<const Newcomer> heap) {
         obstacles_.forOverlapping({corner.x, corner.y, corner.x + size.x, corner.y + size.y}, 1,
                                   [&](const Obstacle& obstacle, const Separations&) {
                                       isTaken = true;
-                                      isWall = isWall || !obstacle.component || obstacle.component->collide == Collide::No;
+                                      isWall =
+                                          isWall || !obstacle.component || obstacle.component->collide == Collide::No;
                                   });
         if (!isTaken) places.push_back(corner);
         if (isWall)

@@ -98,8 +98,9 @@ bool Mover::enterDoor(const CastHit& contact) {
     const auto isStill = [](const Obstacle& obstacle) {
         return obstacle.motion == Point{} && (!obstacle.component || obstacle.component->collide == Collide::No);
     };
-    if (c_.collide != Collide::Slide || normal.x * normal.y != 0 || (walks_ && (normal.y != 0 || floorMotion_ || previous_.landed)) ||
-        contact.obstacle.piece.oneWay || !isStill(contact.obstacle))
+    if (c_.collide != Collide::Slide || normal.x * normal.y != 0 ||
+        (walks_ && (normal.y != 0 || floorMotion_ || previous_.landed)) || contact.obstacle.piece.oneWay ||
+        !isStill(contact.obstacle))
         return false;
     const Point slide = reflected(motion_, normal) * timeLeft_;
     const double length = std::abs(slide.x + slide.y);

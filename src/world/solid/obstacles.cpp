@@ -48,7 +48,8 @@ void Obstacles::addScenery(const Aabb& area) {
             forPiecesOf(*c, c->solid, [&](const ConvexPiece& piece) { near_.push_back({piece, {}, c}); });
         });
     }
-    state.planes.forEach<TileMap>(scene_, [&](TileMap& map) { map.internals().addWalls(area, map, near_, filter_.mask); });
+    state.planes.forEach<TileMap>(scene_,
+                                  [&](TileMap& map) { map.internals().addWalls(area, map, near_, filter_.mask); });
 }
 
 void Obstacles::addTiles(const Aabb& area) {
@@ -70,7 +71,9 @@ void Obstacles::forLongMove(const Aabb& box, Point move, const std::function<dou
     double found = 1;
     const auto testSolid = [&](Component& c, std::uint32_t rank) {
         near_.clear();
-        forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) { near_.push_back({.piece = piece, .component = &c, .rank = rank}); });
+        forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) {
+            near_.push_back({.piece = piece, .component = &c, .rank = rank});
+        });
         return found = test();
     };
     if (!isResolving) state.bodies.forSolidsAlong(box, move, filter_, std::ref(testSolid));
@@ -150,7 +153,8 @@ std::optional<Hit> Obstacles::firstHit(const Aabb& box, Point move, HitOn hitOn)
     forSegments(box, move, [&] {
         for (const Obstacle& obstacle : near_) {
             const auto hit = skipsOneWay_ && obstacle.piece.oneWay ? std::nullopt : hitOn(obstacle.piece);
-            if (!hit || (first && std::pair(first->distance, firstRank) <= std::pair(hit->distance, obstacle.rank))) continue;
+            if (!hit || (first && std::pair(first->distance, firstRank) <= std::pair(hit->distance, obstacle.rank)))
+                continue;
             first = hit;
             firstRank = obstacle.rank;
             obstacle.describeIn(*first);
@@ -171,7 +175,8 @@ std::optional<Hit> Obstacles::boxCast(const Aabb& box, Point move) {
     if (!first) first = cast(box, move, 0);
     if (!first) return std::nullopt;
     const double time = std::min(first->time, 1.0);
-    Hit hit{contactPoint(box + move * time, first->obstacle.piece.box, first->normal), first->normal, {}, time * length};
+    Hit hit{
+        contactPoint(box + move * time, first->obstacle.piece.box, first->normal), first->normal, {}, time * length};
     first->obstacle.describeIn(hit);
     return hit;
 }

@@ -64,7 +64,8 @@ bool platformer(Component& c, double run, bool jump, const PlatformerOptions& op
     if (jumping.rising && !jump) {
         // It goes on to the least height. Once past that it rises a little more, so that the arc stays round.
         const double risen = options.jumpHeight - (fall * fall + fall * gravity) / (2 * gravity);
-        fall = std::max(fall, -speedToRise(std::max(options.minJumpHeight - risen, options.minJumpHeight / 4), gravity));
+        fall =
+            std::max(fall, -speedToRise(std::max(options.minJumpHeight - risen, options.minJumpHeight / 4), gravity));
         jumping.rising = false;
     }
     c.gravitySpeed = std::min(fall, limited(options.maxFallSpeed, 0, unlimited) - gravity) * down;

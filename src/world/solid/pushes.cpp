@@ -25,7 +25,8 @@ void Pushes::plan(std::span<const Body> bodies, Obstacles& obstacles, int scene)
     for (std::uint32_t index = 0; index < bodies.size(); ++index) {
         const Body& body = bodies[index];
         const Component& c = *body.rawTarget();
-        const bool isPiston = body.resolved && body.motion != Point{} && c.solid == Solid::Block && c.collide == Collide::No;
+        const bool isPiston =
+            body.resolved && body.motion != Point{} && c.solid == Solid::Block && c.collide == Collide::No;
         if (!isPiston && (body.resolved || c.collide != Collide::Slide)) continue;
         const Point move = ownMove(body);
         const Point drift = body.carrier() ? ownMove(*body.carrier()) : Point{};

@@ -11,8 +11,8 @@
 
 namespace limner {
 
-/// Works out, before any body moves, how far each pushable one is to go. A push only adds to a crate's move. The crate is
-/// then swept like any body, and before its pusher, so whatever stops it stops them both.
+/// Works out, before any body moves, how far each pushable one is to go. A push only adds to a crate's move. The crate
+/// is then swept like any body, and before its pusher, so whatever stops it stops them both.
 class Pushes {
 public:
     /// The most crates that are pushed in a row.

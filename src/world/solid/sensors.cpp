@@ -13,7 +13,8 @@ bool senses(const Component& sensor, const Component& c, Point motion) {
     bool touched = sensor.crashWith(c);
     if (touched || motion == Point{}) return touched;
     const Aabb start = Aabb::of(c.hitBox()) + -motion;
-    forPiecesOf(sensor, Solid::Block, [&](const ConvexPiece& piece) { touched = touched || sweep(start, motion, piece); });
+    forPiecesOf(sensor, Solid::Block,
+                [&](const ConvexPiece& piece) { touched = touched || sweep(start, motion, piece); });
     return touched;
 }
 

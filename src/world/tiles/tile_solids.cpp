@@ -96,7 +96,8 @@ void TileStore::addWalls(const Aabb& area, TileMap& map, std::vector<Obstacle>& 
         const Layer& layer = layers[n];
         const Solid solid = layer.shown && index < layer.objects.size() ? layer.objects[index].solid : Solid::No;
         piece.oneWay = piece.oneWay || solid == Solid::OneWay;
-        if (solid != Solid::No && (layer.collisionLayers.value_or(1) & mask) != 0) to.push_back({piece, {}, nullptr, &map, n});
+        if (solid != Solid::No && (layer.collisionLayers.value_or(1) & mask) != 0)
+            to.push_back({piece, {}, nullptr, &map, n});
     });
 }
 
