@@ -59,9 +59,9 @@ public:
 
     /// Plays it again, over any earlier playing. A paused sound resumes instead, and a loop, or a sound of over 30
     /// seconds, that is playing carries on. A `volume` replaces its own for this playing.
-    void play(std::optional<double> volume = {});
+    void play(double volume);
     /// The same, with a pitch, a pan, a place or a fade for this playing.
-    void play(const PlayOptions& options);
+    void play(const PlayOptions& options = {});
     void pause();
     /// Ends all its playings. The next play() starts from the beginning.
     void stop();
@@ -123,8 +123,8 @@ public:
     /// In JavaScript, `await preload(files)`: it rejects if any file fails.
     void preload(const std::vector<File>& files, const std::function<void()>& done = {});
 
-    void play(std::string_view name, std::optional<double> volume = {});
-    void play(std::string_view name, const PlayOptions& options);
+    void play(std::string_view name, double volume);
+    void play(std::string_view name, const PlayOptions& options = {});
     void stop(std::string_view name);
     /// Stops the current music, and plays this from its beginning at the music volume, whatever its name.
     void playMusic(std::string_view name, bool loop = true);
@@ -174,8 +174,8 @@ private:
 /// These go to the newest SoundManager that still lives, and do nothing without one.
 namespace limner::move::sound {
 
-void play(std::string_view name, std::optional<double> volume = {});
-void play(std::string_view name, const PlayOptions& options);
+void play(std::string_view name, double volume);
+void play(std::string_view name, const PlayOptions& options = {});
 void playMusic(std::string_view name, bool loop = true);
 void stopMusic();
 void setMasterVolume(double volume);

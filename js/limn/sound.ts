@@ -65,7 +65,7 @@ export class Sound {
 
     /** Starts it once more, over any earlier playing, or resumes it. A `volume` stands in for its own. */
     play(volume?: number | null): this {
-        own(this).play(volume == null ? null : attempt("a volume", [volume], Number));
+        own(this).play({ volume: volume == null ? null : attempt("a volume", [volume], Number) });
         return this;
     }
 

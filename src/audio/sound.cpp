@@ -45,7 +45,7 @@ Sound::~Sound() {
     if (source_) mixer_->stopOwnedVoices(*source_);
 }
 
-void Sound::play(std::optional<double> volume) {
+void Sound::play(double volume) {
     play(PlayOptions{.volume = volume});
 }
 

@@ -77,7 +77,7 @@ Sound* SoundManager::find(std::string_view name) {
     return nullptr;
 }
 
-void SoundManager::play(std::string_view name, std::optional<double> volume) {
+void SoundManager::play(std::string_view name, double volume) {
     if (Sound* sound = find(name)) sound->play(volume);
 }
 
@@ -193,7 +193,7 @@ double SoundManager::sfxVolume() const {
 
 namespace move::sound {
 
-void play(std::string_view name, std::optional<double> volume) {
+void play(std::string_view name, double volume) {
     play(name, PlayOptions{.volume = volume});
 }
 

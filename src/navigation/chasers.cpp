@@ -42,6 +42,7 @@ void seek(Chaser& chaser, CrowdSeparation::Agent& agent, std::size_t index) {
     const bool isDirect = plan.kind != Plan::Kind::Waypoint;
     const Point way = isDirect ? toGoal : plan.waypoint - agent.at;
     const double distance = isDirect ? agent.remaining : std::sqrt(dot(way, way));
+    if (!isDirect) agent.remaining = distance + plan.beyond;
     const double left = distance - (isDirect ? chaser.stopAt : 0);
     if (left > linearSlop)
         agent.velocity = way * (std::min(left, chaser.speed) / distance);

@@ -110,6 +110,8 @@ void Pack::replan(Plan& plan, const Member& member) {
     if (!way) return choose(Plan::Kind::Wait);
     plan.generation = way->generation();
     plan.waypoint = grid.toWorld(lookAhead(start->cell, member));
+    plan.beyond = way->cost * grid.side() / plainStepCost -
+                  trig::length(plan.waypoint - grid.toWorld(NavGrid::middleOf(start->cell)));
     const bool isAsNearAsItGets = isAtEnd && (!end->reaches || trig::length(plan.waypoint - member.at) <= tolerance);
     choose(isAsNearAsItGets ? Plan::Kind::Wait : Plan::Kind::Waypoint);
 }

@@ -25,6 +25,7 @@ struct Plan {
     int ticksLeft = 0;
     std::uint32_t generation = 0; ///< Of the last way that it followed. Going by an older one could lead it back.
     Point waypoint;
+    double beyond = 0; ///< About how many pixels the way goes on from there.
 };
 
 /// The chasers that have one target, one lattice and the same options, and so share a flow field. It is a link to the

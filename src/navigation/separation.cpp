@@ -11,10 +11,14 @@
 namespace limner {
 namespace {
 
-/// The share of an overlap by which each disc is pushed in a tick.
-constexpr double stiffness = 0.25;
-/// The overlap, as a share of the two radii, at which the one behind has wholly stopped walking into the other.
-constexpr double yieldingOverlap = 0.1;
+/// The share of an overlap by which a disc is pushed in a tick.
+constexpr double stiffness = 0.3;
+/// Discs are this much larger than their agents, so that one slows down before it touches another.
+constexpr double lookAhead = 1.3;
+/// The share of its blocked speed with which a disc goes round another.
+constexpr double sideStep = 0.5;
+/// The share of the rest of its speed that a disc gives up behind another, which lets a crowd come to rest.
+constexpr double braking = 0.7;
 /// In a pile, a disc meets only this many in each row of cells, so that the cost stays linear.
 constexpr std::uint32_t maxMetInRow = 12;
 /// How many cells a disc looks each way. It limits only one that is that many times the average size.
@@ -40,7 +44,7 @@ void CrowdSeparation::sortIntoBuckets(std::span<const Agent> agents) {
     for (const Agent& agent : agents) {
         if (agent.radius == 0) continue;
         ++count;
-        sum += agent.radius;
+        sum += agent.radius * lookAhead;
         largest = std::max(largest, agent.radius);
         smallest = std::min(smallest, agent.radius);
     }
@@ -60,33 +64,37 @@ void CrowdSeparation::sortIntoBuckets(std::span<const Agent> agents) {
         if (agent.radius == 0) continue;
         const double speed = std::sqrt(dot(agent.velocity, agent.velocity));
         const Point heading = speed > 0 ? agent.velocity * (1 / speed) : Point{};
-        discs_[--starts_[bucketAt(agent.at) & mask_]] = {agent.at, agent.radius,    heading, agent.velocity,
-                                                         {},       agent.remaining, 0,       i};
+        discs_[--starts_[bucketAt(agent.at) & mask_]] = {agent.at, agent.radius * lookAhead, heading, agent.velocity,
+                                                         {},       agent.remaining,          0,       i};
     }
 }
 
 void CrowdSeparation::meet(Disc& a, Disc& b, Point gap) {
     const double distance = std::sqrt(dot(gap, gap));
-    const double reach = a.radius + b.radius;
+    const double reach = (a.radius + b.radius) / lookAhead;
     constexpr double goldenAngle = 2.399963229728653; // spreads those that are on one spot evenly
     const Point normal =
         distance > 1e-9 ? gap * (1 / distance) : trig::direction(goldenAngle * (a.agent + 2 * b.agent));
     const double overlap = reach - distance;
-    a.push = a.push - normal * (overlap * stiffness);
-    b.push = b.push + normal * (overlap * stiffness);
-
-    // Exactly one of them gives way, so that two never wait for each other.
-    const bool opposed = dot(a.heading, b.heading) < 0;
-    const bool isBehind = opposed ? a.remaining > b.remaining : dot(a.heading + b.heading, normal) > 0;
+    const bool isBehind = std::pair(a.remaining, a.agent) > std::pair(b.remaining, b.agent);
     Disc& yielder = isBehind ? a : b;
     const Point ahead = isBehind ? normal : -normal;
-    const double firmness = std::min(overlap / (reach * yieldingOverlap), 1.0);
+    yielder.push = yielder.push - ahead * (std::max(overlap, 0.0) * stiffness);
+
+    const bool opposed = dot(a.heading, b.heading) < 0;
+    const double firmness = std::min(1 + overlap / (reach * (lookAhead - 1)), 1.0);
     const double into = std::max(dot(yielder.velocity, ahead), 0.0) * firmness;
     yielder.velocity = yielder.velocity - ahead * into;
-    if (opposed && std::min(a.remaining, b.remaining) > 2 * reach)
-        yielder.push = yielder.push + Point{-ahead.y, ahead.x} * into; // it steps aside to let the other pass
-    else
-        yielder.brake = std::max(yielder.brake, dot(yielder.heading, ahead) * firmness);
+    yielder.brake = std::max(yielder.brake, dot(yielder.heading, ahead) * firmness * braking);
+    const Point right{-ahead.y, ahead.x};
+    const bool isNearTarget = std::min(a.remaining, b.remaining) < 2 * reach;
+    if (opposed && !isNearTarget) yielder.push = yielder.push + right * into; // it lets the other pass
+
+    // A queue spreads round its target: each goes round the one ahead, until there is one on either side.
+    const bool goesRight = dot(yielder.heading, right) > 0;
+    if (dot(yielder.heading, ahead) > -0.3 && firmness > 0.5)
+        (goesRight ? yielder.isBlockedLeft : yielder.isBlockedRight) = true;
+    if (!opposed && !isNearTarget) yielder.aside = yielder.aside + right * ((goesRight ? sideStep : -sideStep) * into);
 }
 
 // The larger of two discs handles their meeting, since only it looks far enough.
@@ -125,6 +133,7 @@ void CrowdSeparation::apply(std::span<Agent> agents) {
     for (const Disc& disc : discs_) {
         Agent& agent = agents[disc.agent];
         agent.velocity = disc.velocity * (1 - disc.brake) + disc.push;
+        if (!disc.isBlockedLeft || !disc.isBlockedRight) agent.velocity = agent.velocity + disc.aside;
         agent.crowded = disc.push != Point{};
     }
 }

@@ -8,15 +8,15 @@
 
 namespace limner {
 
-/// Steering that keeps discs apart. Two that overlap are pushed apart, and the one behind stops walking into the other.
-/// Pushing alone would not do: the pressure of a large crowd would crush its middle.
+/// Steering that keeps discs apart. Of two that overlap, the one with farther to go is pushed away, and stops walking
+/// into the other. So the first in a crowd is never held up, and a door cannot jam.
 class CrowdSeparation {
 public:
     struct Agent {
         Point at;
         double radius = 0;    ///< 0 takes no part.
         Point velocity{};     ///< What it wants, which apply() changes.
-        double remaining = 0; ///< How far it is from its target.
+        double remaining = 0; ///< How far it has to go. The less, the higher its right of way.
         bool crowded = false; ///< Set by apply().
     };
 
@@ -32,6 +32,9 @@ private:
         double remaining;
         double brake; // the share of its velocity that it gives up
         std::uint32_t agent;
+        Point aside{}; // its step round those ahead
+        bool isBlockedLeft = false;
+        bool isBlockedRight = false;
     };
 
     void sortIntoBuckets(std::span<const Agent> agents);

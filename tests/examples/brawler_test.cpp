@@ -9,7 +9,11 @@ struct Brawler : Played<Game> {
         press(Key::Enter);
         ASSERT_TRUE(display.until([&] { return !display.scenes.changing(); }, 60));
     }
-    const Fighter& fighter(int seat) const { return *std::next(game.match().fighters.begin(), seat); }
+    const Fighter& fighter(int seat) const {
+        auto found = game.match().fighters.begin();
+        while (found->seat != seat) ++found;
+        return *found;
+    }
 };
 
 TEST_F(Brawler, TwoPlayersShareTheKeyboardAndTheMalletFollowsTheHand) {
@@ -26,7 +30,7 @@ TEST_F(Brawler, TwoPlayersShareTheKeyboardAndTheMalletFollowsTheHand) {
     EXPECT_THAT(reports.all, ElementsAre());
 }
 
-TEST_F(Brawler, APlayerPushesAStackOfCratesIntoTheLava) {
+TEST_F(Brawler, APlayerPushesAStackOfCrates) {
     for (const Key key : {Key::Down, Key::Right, Key::Down, Key::Right, Key::Up, Key::Up}) press(key);
     fight();
     const Crate& crate = *game.match().foundry.crates.begin();
@@ -59,7 +63,7 @@ TEST_F(Brawler, ASplitScreenHasAPaneForEachFighterAndEndsWithTheMatch) {
     for (const Key key : {Key::Up, Key::Up, Key::Enter, Key::Down, Key::Down}) press(key);
     fight();
     EXPECT_EQ(display.camera.screen(), (Rect{1, 1, 318, 178}));
-    EXPECT_TRUE(display.camera.view().contains(fighter(0).center()));
+    EXPECT_TRUE(display.camera.covers(display.camera.toScreen(fighter(0).center())));
     quit();
     EXPECT_EQ(display.camera.screen(), (Rect{0, 0, 640, 360}));
 }

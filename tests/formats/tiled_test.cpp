@@ -382,7 +382,7 @@ TEST_F(Tiled, RejectsInvalidFilesWithTheCause) {
         {tmx(R"(<objectgroup><object id="4" x="1,5"/></objectgroup>)"), R"(the object with the id "4" has x "1,5")"},
         {replaced(tmx(""), R"(tilewidth="16" tileheight="16" >)", "tilewidth=\"0\">"),
          "tilewidth \"0\"; expected a whole number from 1"},
-        {tmx("", plainTileset, R"(orientation="oblique")"), "\"oblique\"; expected one of orthogonal, isometric"},
+        {tmx("", plainTileset, R"(orientation="round")"), "\"round\"; expected one of orthogonal, isometric"},
         {replaced(tmx(""), "width=\"3\"", "width=\"2000000\""), "from 0 to 1000000"},
         {tmx(R"(<layer width="20000" height="20000"><data encoding="csv"/></layer>)"), "limit of 134217728 cells"},
         {tmx(nested), "nested more than 200 deep"},

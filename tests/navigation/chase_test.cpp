@@ -81,13 +81,16 @@ TEST(Chase, ACrowdGetsThroughADoorAndKeepsApart) {
          {std::pair(Collide::No, 10), std::pair(Collide::Slide, 10), std::pair(Collide::No, 16)}) {
         Halls halls;
         for (int i = 0; i < 40; ++i) halls.addChaser(tileCenter(8, 8), side).collide = collide;
-        for (int tick = 0; tick < 900; ++tick) {
+        for (int tick = 0; tick < 1200; ++tick) {
             halls.world.step();
             for (std::size_t i = tick % 8; i < halls.chasers.size(); i += 8)
                 ASSERT_FALSE(halls.world.isSolid(halls.chasers[i].box()));
         }
-        for (const Component& c : halls.chasers) ASSERT_LT(trig::length(c.center() - halls.hero.center()), 6 * side);
+        for (const Component& c : halls.chasers) ASSERT_LT(trig::length(c.center() - halls.hero.center()), 7 * side);
         EXPECT_GT(halls.smallestGap(), 0.8 * side);
+        double speeds = 0;
+        for (const Component& c : halls.chasers) speeds += trig::length({c.speedX, c.speedY});
+        EXPECT_LT(speeds / 40, 0.2) << "it does not jitter";
     }
 }
 

@@ -79,9 +79,14 @@ TEST_F(Pushing, APistonPushesARowAndACrateGoesUpASlopeAndOffALedge) {
     hero.destroy();
     world.add(piston);
     const Component& first = crate(0, 32);
-    const Component& second = crate(16, 32);
-    steps(world, 130);
-    EXPECT_EQ(std::tuple(first.x, second.x, second.y), std::tuple(130.0, 146.0, 32.0));
+    Component& second = crate(16, 32);
+    steps(world, 40);
+    EXPECT_EQ(std::tuple(first.x, second.x), std::tuple(40.0, 56.0));
+    second.destroy();
+    steps(world, 60);
+    EXPECT_EQ(at(first), (Point{100, 16}));
+    steps(world, 50);
+    EXPECT_EQ(at(first), (Point{150, 32}));
 }
 
 TEST_F(Pushing, ACrateOnALiftIsPushedAtWalkingPace) {
