@@ -58,8 +58,10 @@ struct Flock {
     /// Box2D works in floats, and so differs on a ray that grazes a corner.
     void check(const Answers& answers) const {
         const Answers own = byLimner();
-        if (std::abs(answers.rays / own.rays - 1) > 1e-3 || std::abs(answers.nearest / own.nearest - 1) > 1e-3)
-            throw std::runtime_error("two indexes gave different answers");
+        if (std::abs(answers.rays - own.rays) > 2 * rayLength + own.rays / 1000 ||
+            std::abs(answers.nearest / own.nearest - 1) > 1e-3)
+            throw std::runtime_error("two indexes gave different answers: " + std::to_string(answers.rays - own.rays) +
+                                     " and " + std::to_string(answers.nearest - own.nearest) + " pixels apart");
     }
 
     Answers byLimner() const {
@@ -73,7 +75,7 @@ struct Flock {
     }
 
     double side;
-    World world{{.seed = 1}};
+    World world;
     Group<> things{world};
     std::vector<Component*> list;
 };

@@ -31,7 +31,10 @@ Intent botIntent(World& world, const Group<Fighter>& fighters, const Fighter& se
     const bool isLevel = std::abs(gap.y) < 24;
 
     Intent intent;
-    if (!isLevel && std::abs(gap.x) < 90 && !world.canSee(self, *rival))
+    // Now and then it wanders off, so that two cannot wait for each other for ever.
+    if (const std::uint64_t beat = world.frameNo() / 40 + 2 * self.seat; beat % 7 == 0 && !isLevel)
+        intent.run = beat % 2 == 0 ? -1 : 1;
+    else if (!isLevel && std::abs(gap.x) < 90 && !world.canSee(self, *rival))
         intent.run = self.facing(); // round what is between them
     else if (std::abs(gap.x) > 24 || self.facing() != towards)
         intent.run = towards;

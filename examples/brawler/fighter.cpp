@@ -84,9 +84,9 @@ bool Fighter::claimHit(const Component& target) {
 }
 
 void Fighter::takeBlow(double side) {
-    damage += 15;
-    speedX = side * (2.5 + damage / 22.0);
-    gravitySpeed = -3 - damage / 50.0;
+    damage += 12;
+    speedX = side * (1 + damage / 26.0);
+    gravitySpeed = -2.4 - damage / 40.0;
     stunned_ = 14 + damage / 4;
     swung_ = rested;
     flash();

@@ -9,7 +9,9 @@ namespace brawler {
 /// Foundry Fray: knock the others into the lava. It is for two to four on one sofa, and bots fill the empty seats.
 class Game {
 public:
-    static DisplayOptions options() { return {.width = 640, .height = 360, .title = "Foundry Fray", .pixelArt = true}; }
+    static DisplayOptions options() {
+        return {.width = 640, .height = 360, .title = "Foundry Fray", .pixelArt = true, .integerScaling = false};
+    }
 
     explicit Game(Display& display);
     void update();

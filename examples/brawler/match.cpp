@@ -49,9 +49,10 @@ void Match::update() {
     for (Fighter& fighter : fighters) strike(fighter);
 
     const Rect pool = foundry.lava.box();
-    sparks_.emit(
-        display_.random.range(pool.x, pool.right()), pool.y - 16,
-        {.width = 1.5, .height = 1.5, .color = "#ffb02e", .speedY = -0.9, .friction = 0.99, .alphaFade = 0.017});
+    const Point spark{display_.random.range(pool.x, pool.right()), pool.y - 16};
+    const ParticleOptions ember{
+        .width = 1.5, .height = 1.5, .color = "#ffb02e", .speedY = -0.9, .friction = 0.99, .alphaFade = 0.017};
+    if (!display_.isSolid({spark.x, spark.y, 1, 1})) sparks_.emit(spark.x, spark.y, ember);
     if (views_) views_->update();
 }
 

@@ -5,6 +5,8 @@ namespace brawler {
 namespace {
 
 struct Brawler : Played<Game> {
+    Brawler() { tick(); }
+
     void fight() {
         press(Key::Enter);
         ASSERT_TRUE(display.until([&] { return !display.scenes.changing(); }, 60));

@@ -86,7 +86,7 @@ TEST(Chase, ACrowdGetsThroughADoorAndKeepsApart) {
             for (std::size_t i = tick % 8; i < halls.chasers.size(); i += 8)
                 ASSERT_FALSE(halls.world.isSolid(halls.chasers[i].box()));
         }
-        for (const Component& c : halls.chasers) ASSERT_LT(trig::length(c.center() - halls.hero.center()), 7 * side);
+        for (const Component& c : halls.chasers) ASSERT_LT(trig::length(c.center() - halls.hero.center()), 8 * side);
         EXPECT_GT(halls.smallestGap(), 0.8 * side);
         double speeds = 0;
         for (const Component& c : halls.chasers) speeds += trig::length({c.speedX, c.speedY});

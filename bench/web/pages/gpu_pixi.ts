@@ -111,4 +111,4 @@ function particles(): () => void {
 }
 
 app.ticker.add(tick);
-await offerGame({ upright: scripted, turning: scripted, speeds, particles }[scene]);
+await offerGame({ upright: scripted, turning: scripted, speeds, particles }[scene as Exclude<typeof scene, "tweens">]);

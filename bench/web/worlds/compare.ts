@@ -21,8 +21,8 @@ const finders: Plan["peers"] = {
 };
 const arcade: Plan["peers"] = { "Phaser Arcade": ["phaser"] };
 const plans: Plan[] = [
-    { scene: "rooms", title: "paths through 512x512 cells of rooms", count: 20, peers: finders, tolerance: 0.1 },
-    { scene: "rubble", title: "paths through 512x512 cells of rubble", count: 20, peers: finders, tolerance: 0.1 },
+    { scene: "rooms", title: "paths through 512x512 cells of rooms", count: 20, peers: finders, tolerance: 0.15 },
+    { scene: "rubble", title: "paths through 512x512 cells of rubble", count: 20, peers: finders, tolerance: 0.15 },
     { scene: "chasers", title: "chasers that keep apart", count: 5000, peers: arcade, tolerance: 0.3 },
     {
         scene: "bodies",

@@ -25,8 +25,10 @@ double magnitudeOf(const Aabb& box) {
 
 BoxTree::Box BoxTree::Box::around(const Aabb& box, double by) {
     if (box.empty()) return {};
-    const auto below = [by](double at) { return clamped(clamped(at) - by - std::abs(clamped(at)) * rounding); };
-    return {below(box.left), below(box.top), -below(-box.right), -below(-box.bottom)};
+    // The right and the bottom are negated, so that all four move the same way.
+    lanes::Floats edges{clamped(box.left), clamped(box.top), clamped(-box.right), clamped(-box.bottom)};
+    edges = edges - static_cast<float>(by) - lanes::max(edges, -edges) * static_cast<float>(rounding);
+    return {edges[0], edges[1], -edges[2], -edges[3]};
 }
 
 BoxTree::Box BoxTree::boxAt(std::size_t level, std::uint32_t index) const {
@@ -79,7 +81,7 @@ void BoxTree::setAll(std::uint32_t count, const std::function<Aabb(std::uint32_t
     }
 
     drift_ += moved / static_cast<float>(count + 1);
-    if (drift_ > 1 || far_.size() > count / 16 || dropped_ > ids_.size() / 2) {
+    if (drift_ > 0.5F || far_.size() > count / 16 || dropped_ > ids_.size() / 2) {
         items_ = far_;
         return sortFrom(0);
     }

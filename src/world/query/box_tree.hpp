@@ -52,13 +52,11 @@ public:
                 limit = std::min<float>(limit, visit(ids_[index]));
                 continue;
             }
-            const lanes::Floats scores = score(levels_[level - 1][index]);
-            const std::size_t first = size;
-            for (std::uint32_t lane = 0; lane < 4; ++lane) {
-                if (!(scores[lane] <= limit)) continue;
-                std::size_t at = size++;
-                for (; at > first && stack[at - 1].score < scores[lane]; --at) stack[at] = stack[at - 1];
-                stack[at] = {scores[lane], level - 1, 4 * index + lane};
+            // Which children pass, and in what order, is too random for branches.
+            for (const std::uint32_t key : fromWorst(score(levels_[level - 1][index]))) {
+                const auto least = __builtin_bit_cast(float, key & ~3U);
+                stack[size] = {least, level - 1, 4 * index + (key & 3)};
+                size += least <= limit ? 1 : 0;
             }
         }
     }
@@ -79,6 +77,23 @@ private:
         Box box;
         std::uint32_t id;
     };
+
+    /// Sorts four scores, which are never negative, and so sort as their bits do. Each has its lane in its last two.
+    [[gnu::always_inline]] static std::array<std::uint32_t, 4> fromWorst(lanes::Floats scores) {
+        auto keys = __builtin_bit_cast(std::array<std::uint32_t, 4>, scores);
+        for (std::uint32_t lane = 0; lane < 4; ++lane) keys[lane] = (keys[lane] & 0x7ffffffc) | lane;
+        const auto order = [](std::uint32_t& high, std::uint32_t& low) {
+            const std::uint32_t difference = (high ^ low) & -std::uint32_t{high < low};
+            high ^= difference;
+            low ^= difference;
+        };
+        order(keys[0], keys[1]);
+        order(keys[2], keys[3]);
+        order(keys[0], keys[2]);
+        order(keys[1], keys[3]);
+        order(keys[1], keys[2]);
+        return keys;
+    }
 
     Box boxAt(std::size_t level, std::uint32_t index) const;
     void put(std::size_t level, std::uint32_t index, const Box& box);
