@@ -50,6 +50,7 @@ class Orbs extends Phaser.Scene {
                 repeat: -1,
             });
         });
+        this.tweens.tick(); // a tween's first step only starts it
         return () => {};
     }
 
