@@ -12,7 +12,7 @@ class Component;
 /// C++ only: it is what a Ref is made of.
 class Link {
 public:
-    /// Lets the engine find its own links among a component's. They come before the plain ones, which may be many.
+    /// Lets the engine find its own links among a component's. Plain and Parent ones, which may be many, come last.
     enum class Role : std::uint8_t { Plain, Tween, Flight, Member, Body, Pointer, Listed, Parent, Chaser, Chased };
 
     Link() = default;
@@ -30,7 +30,7 @@ public:
     /// The first of `target`'s links in that role which `matches`, as the engine's type `T`.
     template <class T, class Predicate>
     static T* find(const Component& target, Role role, Predicate matches) {
-        for (Link* link = first(target); link && link->role_ != Role::Plain; link = link->next_)
+        for (Link* link = first(target); link && (comesLast(role) || !comesLast(link->role_)); link = link->next_)
             if (link->role_ == role && matches(*static_cast<T*>(link))) return static_cast<T*>(link);
         return nullptr;
     }
@@ -38,6 +38,7 @@ public:
 private:
     friend class Component;
 
+    static bool comesLast(Role role) { return role == Role::Plain || role == Role::Parent; }
     static Link* first(const Component& target);
     void attach(const Component* target) noexcept;
 

@@ -80,7 +80,7 @@ extend(World, {
         return tween(this, target, to, ms, options);
     },
     wait(ms, options) {
-        return promised<void>((settle) => inNameOf("World.wait()", () => this.after(ms, settle, options)));
+        return promised((settle: () => void) => inNameOf("World.wait()", () => this.after(ms, settle, options))) as Promise<void>;
     },
 } satisfies WorldShims & ThisType<World>);
 

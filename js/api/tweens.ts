@@ -42,12 +42,12 @@ class RunningTween implements Tween {
     }
 
     then<Result = void, Failure = never>(
-        onDone?: ((value: void) => Result | PromiseLike<Result>) | null,
+        onDone?: (() => Result | PromiseLike<Result>) | null,
         onFailure?: ((reason: unknown) => Failure | PromiseLike<Failure>) | null,
     ): Promise<Result | Failure> {
         const start = (settle: () => void): unknown =>
             this.world.whenDone(this.id, settle) || this.hasFailed || settle();
-        return promised<void>(start).then(onDone, onFailure);
+        return promised(start).then(onDone, onFailure);
     }
 }
 

@@ -23,6 +23,12 @@ Point chaserSize(const Chaser& chaser, const Rect& box) {
     return sizeFor(chaser.givenSize, {box.width, box.height});
 }
 
+/// Whether a chaser has come up against a target that is solid to it.
+bool isAgainst(const Component& c, const Component* target) {
+    return target && c.collide != Collide::No && blocks(*target, {&c, c.collisionMask}) &&
+           aabbOf(c).expanded(tolerance).touches(aabbOf(*target));
+}
+
 /// Sets what a chaser would do if it were alone.
 void seek(Chaser& chaser, CrowdSeparation::Agent& agent, std::size_t index) {
     Pack& pack = *chaser.pack;
@@ -44,7 +50,9 @@ void seek(Chaser& chaser, CrowdSeparation::Agent& agent, std::size_t index) {
     const double distance = isDirect ? agent.remaining : std::sqrt(dot(way, way));
     if (!isDirect) agent.remaining = distance + plan.beyond;
     const double left = distance - (isDirect ? chaser.stopAt : 0);
-    if (left > linearSlop)
+    if (isDirect && isAgainst(*chaser.rawTarget(), pack.target()))
+        chaser.status = ChaseStatus::Arrived;
+    else if (left > linearSlop)
         agent.velocity = way * (std::min(left, chaser.speed) / distance);
     else if (isDirect)
         chaser.status = ChaseStatus::Arrived;
@@ -129,8 +137,9 @@ void Chasers::join(Chaser& chaser, const Component* target, Point point, const P
     pack = target ? Link::find<Pack>(*target, Link::Role::Chased,
                                      [&](const Pack& each) { return each.owner == this && matches(each); })
                   : nullptr;
-    for (std::size_t i = packs_.size(); !target && !pack && i-- > 0;)
-        if (matches(*packs_[i])) pack = packs_[i].get();
+    if (!target && pointPacks_.size() > 2 * packs_.size() + 64) pointPacks_.clear();
+    Pack** known = target ? nullptr : &pointPacks_[{point.x, point.y, lattice.columns, lattice.rows, lattice.mask}];
+    if (known && *known && matches(**known)) pack = *known;
     if (!pack) {
         if (sparePacks_.empty()) sparePacks_.push_back(std::make_unique<Pack>());
         pack = packs_.emplace_back(std::move(sparePacks_.back())).get();
@@ -142,6 +151,7 @@ void Chasers::join(Chaser& chaser, const Component* target, Point point, const P
         pack->lattice = lattice;
         pack->options = options;
     }
+    if (known) *known = pack;
     ++pack->members;
     if (Pack* old = std::exchange(chaser.pack, pack)) --old->members;
 }
@@ -152,7 +162,7 @@ void Chasers::dropEnded() {
         Component* c = chaser.target();
         const bool isHere = c && c->world() == world;
         if (isHere && !chaser.pack->hasLostTarget()) return false;
-        if (isHere) c->stopMove();
+        if (c) c->stopMove();
         --chaser.pack->members;
         return true;
     });

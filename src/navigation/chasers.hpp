@@ -3,7 +3,9 @@
 #include "pack.hpp"
 #include "separation.hpp"
 
+#include <map>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 namespace limner {
@@ -49,6 +51,8 @@ private:
     Navigator& navigator_;
     std::vector<Chaser> chasers_;
     std::vector<std::unique_ptr<Pack>> packs_, sparePacks_;
+    /// The last pack that was joined for a point, a size and a mask. It may have been given other work since.
+    std::map<std::tuple<double, double, int, int, int>, Pack*> pointPacks_;
     CrowdSeparation separation_;
 
     // Scratch memory.

@@ -39,8 +39,21 @@ Attachment::Attachment(Component& child, Component& parent, const AttachOptions&
     if (options.offset || !options.slice.empty()) return;
     // It keeps its place and its look.
     keepWrites(parent_, true);
-    const Point pivot = positionOf(child, parent_.fixed) + localBox(child).center() + pivotOf(child);
-    if (parent_.toWorld.determinant() != 0) own_.toWorld.origin = parent_.toWorld.inverse()(pivot);
+    keepPlace();
+}
+
+void Attachment::keepPlace() {
+    const Component& child = *child_.rawTarget();
+    // A parent that is about to grow from nothing counts as full size.
+    const Pose parent = parentPose(rawTarget()->scale != 0);
+    const Point position = positionOf(child, parent.fixed);
+    const Point offset = parent.toWorld.inverse()(position + localBox(child).center() + pivotOf(child));
+    if (std::isfinite(offset.x + offset.y)) own_.toWorld.origin = offset;
+    placed_.toWorld.origin = position;
+}
+
+void Attachment::noteTeleport() {
+    if (childPose().toWorld.origin != placed_.toWorld.origin) keepPlace();
 }
 
 void Attachment::setOptions(const AttachOptions& options) {
@@ -52,11 +65,11 @@ void Attachment::setOptions(const AttachOptions& options) {
     place();
 }
 
-Attachment::Pose Attachment::parentPose() const {
+Attachment::Pose Attachment::parentPose(bool scaled) const {
     const Component& parent = *rawTarget();
     Pose pose;
     if (options_.turns && parent.changeAngle) pose.angle = parent.angle;
-    if (options_.scales) pose.scale = parent.scale;
+    if (options_.scales && scaled) pose.scale = parent.scale;
     if (options_.fades) pose.alpha = parent.hidden ? 0 : parent.alpha;
     pose.flipX = options_.flips && parent.flipX;
     pose.flipY = options_.flips && parent.flipY;
@@ -96,7 +109,7 @@ void Attachment::keepWrites(const Pose& parent, bool all) {
     if (all || now.flipX != placed_.flipX) own_.flipX = now.flipX != parent.flipX;
     if (all || now.flipY != placed_.flipY) own_.flipY = now.flipY != parent.flipY;
     if (now.alpha != placed_.alpha || std::signbit(now.alpha) != std::signbit(placed_.alpha))
-        own_.alpha = share(now.alpha, parent.alpha);
+        own_.alpha = std::min(share(now.alpha, parent.alpha), 1.0F);
 }
 
 void Attachment::place() {

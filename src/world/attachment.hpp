@@ -20,6 +20,8 @@ public:
     void place();
     /// Adds what place() did to the move that frames interpolate. Call it once the tick has moved the child.
     void recordMotion();
+    /// Call when the child has been teleported. It stays there, whatever move its parent has made already.
+    void noteTeleport();
     /// Gives the child back its own alpha, if the parent has made it invisible.
     void release();
 
@@ -39,8 +41,10 @@ private:
         double handedness() const { return flipX == flipY ? 1 : -1; }
     };
 
-    Pose parentPose() const;
+    Pose parentPose(bool scaled = true) const;
     Pose childPose() const;
+    /// Makes the place where the child is now its place on the parent.
+    void keepPlace();
     void keepWrites(const Pose& parent, bool all);
 
     Link child_;

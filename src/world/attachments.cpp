@@ -25,7 +25,7 @@ void Attachments::place(bool onlySolids) {
             Attachment& attachment = *ComponentAccess::attachment(child);
             attachment.place();
             attachment.recordMotion();
-            if (child.solid != Solid::No && ComponentAccess::teleported(*child.parent())) Bodies::onTeleport(child);
+            if (ComponentAccess::teleported(*child.parent())) Bodies::onTeleport(child);
         }
     }
 }

@@ -38,4 +38,16 @@ inline bool passes(const Component& c, const QueryFilter& filter) {
     return &c != filter.ignoring && (c.collisionLayers & filter.mask) != 0;
 }
 
+/// Whether a component is a child of another, at any depth.
+inline bool isAttachedTo(const Component& c, const Component* ancestor) {
+    for (const Component* each = &c; ancestor && ComponentAccess::attachment(*each);)
+        if (each = each->parent(); each == ancestor) return true;
+    return false;
+}
+
+/// Whether it is an obstacle to a query. What a body carries is not in its own way.
+inline bool blocks(const Component& c, const QueryFilter& filter) {
+    return c.solid != Solid::No && passes(c, filter) && !isAttachedTo(c, filter.ignoring);
+}
+
 } // namespace limner

@@ -111,6 +111,7 @@ void Component::jumped() {
     ComponentAccess::markTeleport(*this);
     Scene::logChange(*this);
     if (!links_) return;
+    if (Attachment* attachment = ComponentAccess::attachment(*this)) attachment->noteTeleport();
     Bodies::onTeleport(*this);
     MemberIndex::noteMoved(*this);
 }

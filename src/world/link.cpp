@@ -42,7 +42,7 @@ void Link::attach(const Component* target) noexcept {
     if (!target) return;
     target_ = const_cast<Component*>(target); // Ref<const T> puts the const back
     Link** slot = &target->links_;
-    for (; role_ == Role::Plain && *slot && (*slot)->role_ != Role::Plain; slot = &previous_->next_) previous_ = *slot;
+    for (; comesLast(role_) && *slot && !comesLast((*slot)->role_); slot = &previous_->next_) previous_ = *slot;
     next_ = *slot;
     if (next_) next_->previous_ = this;
     *slot = this;

@@ -126,6 +126,7 @@ void tickScene(WorldState& state, const Update& update) {
     state.bodies.resolve();
     state.attachments.placeAll();
     if (state.sensors.tick()) state.attachments.placeAll();
+    state.bodies.destroySpent();
     state.planes.tick(stepped.id);
     recordAddedComponents(state, current, sceneChanged);
 

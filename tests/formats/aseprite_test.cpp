@@ -87,6 +87,9 @@ TEST_F(Aseprite, TagsGoByTheNumbersInTheNamesWhenEmptyFramesWereIgnored) {
     const SpriteSheet sheet = load(replaced(gapped, R"("from": 1, "to": 1)", R"("from": 2, "to": 3)"));
     EXPECT_EQ(sheet.animations().at("walk").last, 0);
     EXPECT_EQ(sheet.animations().at("die").first, 1);
+
+    const std::string late = replaced(replaced(hash, "hero 9", "hero 1.aseprite"), "hero 10", "hero 2.aseprite");
+    EXPECT_EQ(load(replaced(late, R"("from": 1, "to": 1)", R"("from": 2, "to": 2)")).animations().at("die").first, 1);
 }
 
 TEST_F(Aseprite, FindsItsImageBesideItWhenThatIsNotWhereItSays) {

@@ -53,6 +53,20 @@ TEST(Chase, GoesStraightAtItsSpeedWithNoMapAndStopsExactlyThere) {
     EXPECT_EQ(move::chaseStatus(c), ChaseStatus::Arrived);
 }
 
+TEST(Chase, ArrivesAgainstASolidTargetWithASolidChildOfItsOwn) {
+    World world;
+    Component& c = world.spawn(20, 20);
+    Component& shield = world.spawn(20, 4, "gray", 0, -4);
+    Component& target = world.spawn(20, 20, "red", 300, 0);
+    shield.solid = target.solid = Solid::Block;
+    shield.attachTo(c);
+    c.collide = Collide::Slide;
+    move::chase(c, target, 4);
+    steps(world, 100);
+    EXPECT_EQ(move::chaseStatus(c), ChaseStatus::Arrived);
+    EXPECT_NEAR(c.x, 280, 0.01);
+}
+
 TEST(Chase, WaitsAtAClosedDoorUntilItOpens) {
     Halls halls;
     Component door = solidBox(halls.map.cellBox(Halls::door.tx, Halls::door.ty));

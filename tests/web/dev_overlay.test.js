@@ -233,7 +233,7 @@ test("a map's tiles change in place, and what the game changed stays", async (t)
     const levels = [{ identifier: "A", pxWid: 16, pxHei: 16, externalRelPath: "a.ldtkl" }];
     put("maps/world.ldtk", JSON.stringify({ defs: {}, levels }));
     put("maps/a.ldtkl", level("#ff0000"));
-    await page.evaluate(async () => void (map = await Limner.loadMap("maps/world.ldtk#A")));
+    await page.evaluate(async () => void (window.map = await Limner.loadMap("maps/world.ldtk#A")));
     put("maps/a.ldtkl", level("#0000ff"));
     assert.equal(await reload(page, "maps/a.ldtkl"), true);
     assert.deepEqual(await colorsAlong(page, 2), [blue, none]);

@@ -20,6 +20,51 @@ struct Attached : testing::Test {
     Component sword{40, 4, "gray"};
 };
 
+TEST_F(Attached, ASolidChildIsNotInItsParentsWay) {
+    sword.solid = Solid::Block;
+    sword.attachTo(hero, {.offset = Point{20, 0}});
+    hero.collide = Collide::Slide;
+    const Component& enemy = world.spawn(20, 20, "red", 400, 90);
+    steps(world, 10);
+    EXPECT_EQ(at(hero), (Point{90, 90}));
+    EXPECT_TRUE(world.canSee(hero, enemy) && world.canSee(enemy, hero));
+}
+
+TEST_F(Attached, AChildKeepsItsPlaceThroughWallsAndTeleports) {
+    sword.collide = Collide::Slide;
+    world.spawn(4, 100, "gray", 160, 50).solid = Solid::Block;
+    hero.speedX = 2;
+    steps(world, 15);
+    hero.stopMove();
+    move::teleport(hero, 400, 90);
+    move::teleport(sword, 420, 98);
+    steps(world, 2);
+    EXPECT_THAT(sword.center(), IsNearPoint(440, 100));
+}
+
+TEST_F(Attached, ARiderStandsOnTheDeckOfACartThatCollides) {
+    world.spawn(500, 10, "gray", 0, 110).solid = Solid::Block;
+    hero = walker(90, 90, 20, 20);
+    world.add(hero);
+    Component& deck = world.spawn(60, 4, "gray", 70, 80);
+    deck.solid = Solid::Block;
+    deck.attachTo(hero);
+    const Component& rider = world.spawn(walker(72, 60, 10, 10));
+    steps(world, 30);
+    hero.speedX = 1;
+    steps(world, 20);
+    EXPECT_THAT(at(rider), IsNearPoint(92, 70));
+}
+
+TEST_F(Attached, AChildOfAParentThatGrowsFromNothingEndsWhereItWasPut) {
+    hero.scale = 0;
+    Component& bar = world.spawn(20, 4, "red", 90, 70);
+    bar.attachTo(hero);
+    hero.scale = 1;
+    world.step();
+    EXPECT_THAT(at(bar), IsNearPoint(90, 70));
+}
+
 TEST_F(Attached, AChildMovesTurnsFlipsScalesAndFadesWithItsParent) {
     EXPECT_THAT(sword.center(), IsNearPoint(130, 100));
     hero.speedX = 5;

@@ -18,6 +18,14 @@ struct Sensor : testing::Test {
     std::string log;
 };
 
+TEST_F(Sensor, SeesTheLastMoveOfABullet) {
+    world.spawn(10, 50, "gray", 120, 0).solid = Solid::Block;
+    hero->collide = Collide::Destroy;
+    hero->speedX = 200;
+    steps(world, 2);
+    EXPECT_EQ(log, "in gone ");
+}
+
 TEST_F(Sensor, TellsOnceOfEachComingAndGoingAtAnySpeed) {
     for (const double speed : {3, 60, 150}) {
         move::teleport(*hero, 0, 0);

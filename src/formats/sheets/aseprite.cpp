@@ -15,7 +15,7 @@ constexpr int maxFrameNumber = 1'000'000;
 
 /// The frames' numbers in the sprite, which tags and slices go by. "Ignore Empty" leaves gaps in them, which only the
 /// frames' names show.
-std::vector<int> frameNumbersOf(const SpriteSheet& sheet) {
+std::vector<int> frameNumbersOf(const SpriteSheet& sheet, const Node* tags) {
     std::vector<int> numbers;
     const NumberedName first(sheet.frame(0).name);
     for (int i = 0; i < sheet.count(); ++i) {
@@ -23,7 +23,12 @@ std::vector<int> frameNumbersOf(const SpriteSheet& sheet) {
         if (name.stem != first.stem || name.number <= (i == 0 ? -1 : numbers.back())) break;
         numbers.push_back(name.number);
     }
-    if (std::ssize(numbers) == sheet.count() && numbers.back() - numbers.front() >= sheet.count()) return numbers;
+    // Names with no gap may only count from 1, unless a tag shows that the first frames are missing.
+    const auto reachesPast = [&](const Node& tag) {
+        const int to = tag.integer("to", 0, maxFrameNumber);
+        return to >= sheet.count() && to <= numbers.back();
+    };
+    if (std::ssize(numbers) == sheet.count() && (numbers.back() - numbers.front() >= sheet.count() || (tags && std::any_of(tags->children.begin(), tags->children.end(), reachesPast)))) return numbers;
     numbers.resize(sheet.count());
     std::iota(numbers.begin(), numbers.end(), 0);
     return numbers;
@@ -62,8 +67,9 @@ std::optional<SheetSlice> sliceOf(const Node& key) {
 } // namespace
 
 void addTagsAndSlices(const Node& meta, const std::string& file, SpriteSheet& sheet) {
-    const std::vector<int> numbers = frameNumbersOf(sheet);
-    if (const Node* tags = meta.child("frameTags"))
+    const Node* tags = meta.child("frameTags");
+    const std::vector<int> numbers = frameNumbersOf(sheet, tags);
+    if (tags)
         for (const Node& tag : tags->children) addTag(tag, numbers, file, sheet);
 
     const Node* slices = meta.child("slices");

@@ -91,7 +91,7 @@ void Bodies::resolve() {
         }
         keepFeetInPlace(body);
         if (ComponentAccess::movedSinceEndMotion(c, teleportDistance)) body.target()->jumped();
-        body.resolved = c.collide == Collide::No;
+        body.resolved = c.collide == Collide::No || ComponentAccess::attachment(c); // a child goes where it is taken
         body.motion = body.resolved ? positionOf(c) - body.from : Point{};
         if (!std::isfinite(dot(body.motion, body.motion))) body.motion = {};
         if (body.resolved) body.contacts = {};
@@ -126,6 +126,7 @@ void Bodies::resolve() {
 
 // Solid bodies move first, from the bottom up, so that each one's carrier has already moved.
 void Bodies::moveAll() {
+    moveParentsOfSolids();
     order_.clear();
     for (const std::uint32_t index : solids_) {
         const Body& body = bodies_[index];
@@ -136,6 +137,28 @@ void Bodies::moveAll() {
     for (const auto& [height, index] : order_) moveInTurn(index, 0);
     for (Body& body : bodies_)
         if (!body.resolved) move(body);
+}
+
+// A solid child was placed by its parent's free move. What rides on it must meet it where that move really ends.
+void Bodies::moveParentsOfSolids() {
+    bool anyMoved = false;
+    for (const std::uint32_t index : solids_) {
+        const Component* root = bodies_[index].target();
+        if (!ComponentAccess::attachment(*root)) continue;
+        while (root->parent()) root = root->parent();
+        const Body* body = Body::of(*root);
+        if (!body || body->owner != this || body->resolved) continue;
+        moveInTurn(body - bodies_.data(), 0);
+        anyMoved = true;
+    }
+    if (!anyMoved) return;
+    world_.internals().attachments.placeSolids();
+    for (const std::uint32_t index : solids_) {
+        Body& body = bodies_[index];
+        if (!ComponentAccess::attachment(*body.target())) continue;
+        if (const Point motion = positionOf(*body.target()) - body.from; std::isfinite(dot(motion, motion))) body.motion = motion;
+        updateGrid(index);
+    }
 }
 
 void Bodies::moveInTurn(std::uint32_t index, int depth) {
@@ -249,11 +272,18 @@ void Bodies::dispatchHits() {
         if (!mover) continue;
         const bool ends = mover->collide == Collide::Destroy;
         if (stillExists(hit)) ComponentAccess::hit(*mover, hit);
-        if (mover && ends) mover->destroy();
+        if (mover && ends) spent_.push_back(mover);
+        if (!world_.internals().sensors.any()) destroySpent();
         if (mover) ComponentAccess::acceptJump(*mover);
     }
     hits.clear();
     hits_ = std::move(hits);
+}
+
+void Bodies::destroySpent() {
+    for (const Ref<>& each : spent_)
+        if (each) each->destroy();
+    spent_.clear();
 }
 
 void Bodies::addMovingSolids(const Aabb& area, const QueryFilter& filter, std::vector<Obstacle>& to) const {
@@ -264,7 +294,7 @@ void Bodies::addMovingSolids(const Aabb& area, const QueryFilter& filter, std::v
     grid_.forTouching(area, [&](std::uint32_t id) {
         const Body& body = bodies_[solids_[id]];
         Component& c = *body.rawTarget();
-        if (!passes(c, filter) || (!body.resolved && c.gravity > 0 && body.from.y + body.box.bottom() <= roof)) return;
+        if (!blocks(c, filter) || (!body.resolved && c.gravity > 0 && body.from.y + body.box.bottom() <= roof)) return;
         // One that has not moved yet is an obstacle at its old position.
         const Point shift = body.resolved ? Point{} : body.from - positionOf(c);
         forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) {

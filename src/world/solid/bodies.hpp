@@ -26,6 +26,8 @@ public:
     static void onTeleport(const Component& c);
     /// Resolves the bodies tracked in this tick, drops the others, and calls hitSolid().
     void resolve();
+    /// Destroys what has struck with Collide::Destroy. resolve() leaves that until any sensors have seen its last move.
+    void destroySpent();
     /// Sets the body's start position to the component's, so that no move is swept. The contacts are kept.
     Body& syncBody(Component& c);
     /// Runs one tick for a steered component while everything else stands still: `steer`, its motion, then its
@@ -58,6 +60,7 @@ private:
     void updateGrid(std::uint32_t index);
     bool isNearMovingSolid(const Component& c) const;
     void moveAll();
+    void moveParentsOfSolids();
     /// Moves a solid body after the crates that it pushes.
     void moveInTurn(std::uint32_t index, int depth);
     void move(Body& body);
@@ -90,6 +93,7 @@ private:
     Members indexed_; // the candidates, for as long as each tick asks many questions
     const Scene* indexedScene_ = nullptr;
     bool indexWasUsed_ = false; // since the last resolve()
+    std::vector<Ref<>> spent_;
     Pushes pushes_;
     Obstacles obstacles_;
 

@@ -44,7 +44,7 @@ void Obstacles::addScenery(const Aabb& area) {
     if (const StaticScene* statics = state.runningStatics()) {
         statics->forTouching(area, [&](std::uint32_t slot) {
             Component* c = statics->scene.slots()[slot];
-            if (c->solid == Solid::No || !passes(*c, filter_)) return;
+            if (!blocks(*c, filter_)) return;
             forPiecesOf(*c, c->solid, [&](const ConvexPiece& piece) { near_.push_back({piece, {}, c}); });
         });
     }

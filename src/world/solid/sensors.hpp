@@ -18,6 +18,7 @@ public:
     void add(Component& c);
     /// Call once the bodies have moved. Gives whether it called a handler.
     bool tick();
+    bool any() const { return !sensors_.empty(); }
 
 private:
     struct Overlap {

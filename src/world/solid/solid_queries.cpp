@@ -67,7 +67,7 @@ void Bodies::addSolids(const Aabb& area, const QueryFilter& filter, std::vector<
     const Scene* scene = world_.internals().find(world_.scene);
     if (!scene) return;
     const auto add = [&](Component& c) {
-        if (c.solid == Solid::No || !passes(c, filter) || !aabbOf(c).touches(area) || !scene->has(c)) return;
+        if (!blocks(c, filter) || !aabbOf(c).touches(area) || !scene->has(c)) return;
         forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) { to.push_back({piece, {}, &c}); });
     };
     const BoxTree* tree = solidTree(*scene);
@@ -90,7 +90,7 @@ void Bodies::forSolidsAlong(const Aabb& box, Point move, const QueryFilter& filt
     if (!scene) return;
     const Aabb way = box.swept(move).expanded(1);
     const auto test = [&](Component* c, std::uint32_t rank) {
-        if (!c || c->solid == Solid::No || !passes(*c, filter) || !aabbOf(*c).touches(way) || !scene->has(*c))
+        if (!c || !blocks(*c, filter) || !aabbOf(*c).touches(way) || !scene->has(*c))
             return BoxTree::miss;
         return searchLimit(visit(*c, rank));
     };
@@ -123,7 +123,8 @@ bool World::canSee(const Component& viewer, const Component& target, CollisionLa
     const Point to = target.center();
     if (!std::isfinite(trig::length(to - from))) return false;
     const auto hit = state_->bodies.currentObstacles({&viewer, mask}, true).rayCast(from, to);
-    return !hit || hit->component.get() == &target;
+    const Component* met = hit ? hit->component.get() : nullptr;
+    return !hit || met == &target || (met && isAttachedTo(*met, &target));
 }
 
 bool World::isSolid(const Rect& box, const QueryFilter& filter) const {
