@@ -47,8 +47,11 @@ const std::vector<Obstacle>& SolidWatcher::obstaclesIn(const Aabb& area, Collisi
 bool SolidWatcher::isObstacle(const Component& c) const {
     if (c.solid == Solid::No) return false;
     for (const Component* each = &c; each; each = each->parent()) {
-        const auto has = [each](Link::Role role) { return Link::find<Link>(*each, role, [](const Link&) { return true; }); };
-        if (each == ignored_[0] || each == ignored_[1] || has(Link::Role::Chaser) || has(Link::Role::Chased)) return false;
+        const auto has = [each](Link::Role role) {
+            return Link::find<Link>(*each, role, [](const Link&) { return true; });
+        };
+        if (each == ignored_[0] || each == ignored_[1] || has(Link::Role::Chaser) || has(Link::Role::Chased))
+            return false;
     }
     return true;
 }

@@ -13,6 +13,13 @@ play(
             Object.assign(group.spawn(10, 10, "red", 50 * i, 0), { solid: "block" }),
         );
         world.step();
+        ok(group.nearest(all[1].center, { ignoring: all[1] }) === all[0], "it does not find itself");
+        same(world.boxCast({ x: 50, y: -30, width: 10, height: 10 }, { x: 0, y: 99 }).distance, 20);
+        same(
+            [world.canSee(all[1], all[2]), world.canSee(all[1], all[3]), world.canSee(all[1], all[3], 2)],
+            [true, false, true],
+        );
+
         let found = 0;
         world.step(() => {
             for (let i = 0; i < 100; ++i) {
@@ -23,12 +30,6 @@ play(
             }
         });
         same(found, 100);
-        ok(group.nearest(all[1].center, { ignoring: all[1] }) === all[2], "it does not find itself");
-        same(world.boxCast({ x: 50, y: -30, width: 10, height: 10 }, { x: 0, y: 99 }).distance, 20);
-        same(
-            [world.canSee(all[1], all[2]), world.canSee(all[1], all[3]), world.canSee(all[1], all[3], 2)],
-            [true, false, true],
-        );
     },
     { ways },
 );

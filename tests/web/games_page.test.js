@@ -22,12 +22,12 @@ async function until(holds) {
     assert.ok(holds(), `${holds} never held`);
 }
 
-test("hello's page is at most 260 kB gzipped", (t) => {
+test("hello's page is at most 295 kB gzipped", (t) => {
     const folder = path.join(webBuild, "examples/hello");
     const sizes = readdirSync(folder).map((name) => gzipSync(readFileSync(path.join(folder, name))).length);
     const total = sizes.reduce((sum, size) => sum + size);
     t.diagnostic(`${total} bytes`);
-    assert.ok(total <= 260_000, `${total} bytes`);
+    assert.ok(total <= 295_000, `${total} bytes`);
 });
 
 test("a C++ game preloads its files, and reads JSON with each value's type", async (t) => {

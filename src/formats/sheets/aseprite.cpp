@@ -28,7 +28,10 @@ std::vector<int> frameNumbersOf(const SpriteSheet& sheet, const Node* tags) {
         const int to = tag.integer("to", 0, maxFrameNumber);
         return to >= sheet.count() && to <= numbers.back();
     };
-    if (std::ssize(numbers) == sheet.count() && (numbers.back() - numbers.front() >= sheet.count() || (tags && std::any_of(tags->children.begin(), tags->children.end(), reachesPast)))) return numbers;
+    if (std::ssize(numbers) == sheet.count() &&
+        (numbers.back() - numbers.front() >= sheet.count() ||
+         (tags && std::any_of(tags->children.begin(), tags->children.end(), reachesPast))))
+        return numbers;
     numbers.resize(sheet.count());
     std::iota(numbers.begin(), numbers.end(), 0);
     return numbers;

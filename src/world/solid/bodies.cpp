@@ -156,7 +156,8 @@ void Bodies::moveParentsOfSolids() {
     for (const std::uint32_t index : solids_) {
         Body& body = bodies_[index];
         if (!ComponentAccess::attachment(*body.target())) continue;
-        if (const Point motion = positionOf(*body.target()) - body.from; std::isfinite(dot(motion, motion))) body.motion = motion;
+        if (const Point motion = positionOf(*body.target()) - body.from; std::isfinite(dot(motion, motion)))
+            body.motion = motion;
         updateGrid(index);
     }
 }

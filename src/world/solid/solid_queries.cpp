@@ -90,8 +90,7 @@ void Bodies::forSolidsAlong(const Aabb& box, Point move, const QueryFilter& filt
     if (!scene) return;
     const Aabb way = box.swept(move).expanded(1);
     const auto test = [&](Component* c, std::uint32_t rank) {
-        if (!c || !blocks(*c, filter) || !aabbOf(*c).touches(way) || !scene->has(*c))
-            return BoxTree::miss;
+        if (!c || !blocks(*c, filter) || !aabbOf(*c).touches(way) || !scene->has(*c)) return BoxTree::miss;
         return searchLimit(visit(*c, rank));
     };
     if (const BoxTree* tree = solidTree(*scene))

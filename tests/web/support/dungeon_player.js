@@ -134,7 +134,7 @@ export function* playThrough(deviceName, { gift, pauseEvery = Infinity }, report
     /** Gives the input for one of the level's ticks, and sees to whatever comes before the next. */
     function* act(direction, button) {
         const { ticks } = progress;
-        if (ticks % pauseEvery === pauseEvery - 1) yield* pause();
+        if (ticks % pauseEvery === pauseEvery - 1 && !display.scenes.changing) yield* pause();
         device.steer(direction);
         if (button) device.press(button);
         do yield;
