@@ -33,8 +33,8 @@ test("in snowball one takes the crown, another knocks it off, and a round is won
     const [ada, sam] = [await open(t, "Ada"), await open(t, "Sam")];
     await sam.evaluate("move.teleport(hero, 100, 300)");
     await ada.evaluate("move.teleport(hero, crown.x, 300)");
-    await holding(ada, "ArrowUp", () => until(sam, "king()?.owner.name === 'Ada'"));
-    await until(sam, "king() && secondsOf(king().owner.id) > 0 && king().y < 45");
+    await holding(ada, "ArrowUp", () => until(sam, "king()?.owner.name === 'Ada' && king().y < 45"));
+    await until(sam, "secondsOf(king().owner.id) > 0");
 
     // Ada's score is held at 0, or on a slow machine the round might end meanwhile.
     await ada.evaluate("window.holdBack = display.every(100, () => setValue('seconds', {}))");

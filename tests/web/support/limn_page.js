@@ -90,6 +90,11 @@
             return super.src;
         }
     };
+    const decode = createImageBitmap;
+    window.createImageBitmap = (...given) => {
+        ++loading;
+        return decode(...given).finally(() => setTimeout(() => --loading));
+    };
     /** Waits, without ticks, until each image has loaded or failed. */
     async function loaded() {
         while (loading > 0) await new Promise((resolve) => setTimeout(resolve, 2));
