@@ -153,7 +153,8 @@ std::string programOf(const std::string& engine, const std::string& scene) {
 }
 
 Entrant loveOn(const std::string& scene, const std::string& way) {
-    return {"LÖVE " + way, {"love", SOURCE_FOLDER "/bench/love", scene, "--way", way}};
+    const std::string folder = SOURCE_FOLDER "/bench/love";
+    return {"LÖVE " + way, {"love", folder, scene, "--way", way}};
 }
 
 std::vector<Entrant> limnerOn(const std::string& scene) {

@@ -10,7 +10,8 @@ using namespace limner;
 namespace {
 
 Color colorOf(std::uint32_t rgb) {
-    return Color(rgb >> 16, rgb >> 8 & 255, rgb & 255);
+    const auto channel = [rgb](int shift) { return static_cast<std::uint8_t>(rgb >> shift); };
+    return {channel(16), channel(8), channel(0)};
 }
 
 class Game {
@@ -22,6 +23,7 @@ public:
         map_.parallaxOrigin = Point{Dungeon::width, Dungeon::height} * 0.5;
 
         std::vector<Image> images;
+        images.reserve(Dungeon::spriteKinds);
         for (int kind = 0; kind < Dungeon::spriteKinds; ++kind) images.push_back(cut(Dungeon::spriteArt(kind)));
         for (std::size_t i = 0; i < dungeon_.sprites.size(); ++i)
             sprites_.push_back(&display.spawn(Dungeon::side, Dungeon::side, images[i % images.size()]));

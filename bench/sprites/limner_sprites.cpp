@@ -28,6 +28,7 @@ public:
 std::vector<Bouncer> addBouncers(World& world, int count, const Sheet& sheet) {
     const Image whole(sheet.path);
     std::vector<Image> images;
+    images.reserve(sheet.parts.size());
     for (const auto [x, y, width, height] : sheet.parts) images.push_back(whole.region(x, y, width, height));
     std::vector<Bouncer> bouncers;
     bouncers.reserve(count);

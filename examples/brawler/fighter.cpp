@@ -29,7 +29,8 @@ Fighter::Fighter(Display& display, const SpriteSheet& sheet, int number, const s
                                                       .align = Align::Center,
                                                       .outline = "#17121f",
                                                       .outlineWidth = 1}),
-      start_(start), swung_(rested) {
+      start_(start) {
+    swung_ = rested;
     color = teams[number].color;
     gravity = pull;
     collisionLayers = fighterLayer;

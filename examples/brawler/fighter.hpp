@@ -54,7 +54,7 @@ private:
 
     Tctxt tag_;
     Point start_;
-    int swung_; // the ticks since its swing began
+    int swung_ = 0; // the ticks since its swing began
     int stunned_ = 0;
     int shielded_ = 0;
     std::vector<const Component*> alreadyHit_;

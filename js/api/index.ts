@@ -80,9 +80,9 @@ extend(World, {
         return tween(this, target, to, ms, options);
     },
     wait(ms, options) {
-        return promised((settle: () => void) =>
-            inNameOf("World.wait()", () => this.after(ms, settle, options)),
-        ) as Promise<void>;
+        return promised<undefined>((settle) =>
+            inNameOf("World.wait()", () => this.after(ms, () => settle(undefined), options)),
+        );
     },
 } satisfies WorldShims & ThisType<World>);
 

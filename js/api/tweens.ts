@@ -47,7 +47,7 @@ class RunningTween implements Tween {
     ): Promise<Result | Failure> {
         const start = (settle: () => void): unknown =>
             this.world.whenDone(this.id, settle) || this.hasFailed || settle();
-        return promised(start).then(onDone, onFailure);
+        return promised<undefined>((settle) => start(() => settle(undefined))).then(onDone, onFailure);
     }
 }
 

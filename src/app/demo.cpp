@@ -162,6 +162,7 @@ void Demo::State::afterTick() {
 }
 
 void Demo::State::flush() {
+    if (!writer_) return;
     const ReplayWriter::Chunk chunk = writer_->nextChunk();
     file_.replace(chunk.offset, std::string::npos, chunk.bytes);
 }
@@ -178,7 +179,7 @@ void Demo::State::finishPlaying() {
 }
 
 std::string Demo::State::end() {
-    if (writer_) flush(); // with the tick that is under way, which is often the one that wins
+    flush(); // with the tick that is under way, which is often the one that wins
     if (isActive && display()) {
         display()->internals().tap = nullptr;
         if (reader && hasStarted_) {

@@ -62,7 +62,7 @@ void checkPixelCount(const PixelRect& area, std::size_t count) {
 }
 
 /// Fitting an image again replaces the first way, so repeated calls build no chain.
-const Image& unfitted(const Image& image) {
+Image unfitted(const Image& image) {
     return isFitted(image) ? image.source()->whole : image;
 }
 

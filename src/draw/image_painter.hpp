@@ -87,7 +87,7 @@ private:
 
     const Quad* recentlyShrunk(const CacheEntry& image, Point halfSize) const;
     std::optional<Placement> place(const Image& image, const std::optional<PixelRect>& from, const Transform& shape,
-                                   const Form& form);
+                                   const Form& wanted);
     /// One of several pieces that make up a picture.
     void paintPiece(const Image& image, const PixelRect& from, const Transform& toPixels, const Rect& to, Pixel rgba,
                     bool nearest, const Form& form);

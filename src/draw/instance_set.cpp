@@ -93,7 +93,8 @@ void InstanceSet::add(std::size_t first, std::span<Component* const> slots) {
                 static_cast<float>(c.x + toCenter.x), static_cast<float>(c.y + toCenter.y), stepX, stepY,
                 c.changeAngle ? c.angle : 0,          c.changeAngle ? stepAngle : 0};
             writer.add(first + i, form, pose, quadColor(c.color, c.alpha, c.blend), c.flipX, c.flipY);
-        } while (++i < slots.size() && isShown(i) && FormKey(*slots[i]) == key &&
+            ++i;
+        } while (i < slots.size() && isShown(i) && FormKey(*slots[i]) == key &&
                  ComponentAccess::hasUsualDrawing(*slots[i]));
     }
     writer.finish();
@@ -149,7 +150,8 @@ void InstanceSet::complete(const ParticleSystem& system, double behind, WorkerPo
                 const Writer::Pose pose{
                     startX + motion.x, startY + motion.y, moves * motion.speedX, moves * motion.speedY, angle, 0};
                 writer.add(i, form, pose, color);
-            } while (++i < end && store.areTwins(i, twin));
+                ++i;
+            } while (i < end && store.areTwins(i, twin));
         }
         writer.finish();
     });

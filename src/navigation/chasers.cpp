@@ -50,9 +50,7 @@ void seek(Chaser& chaser, CrowdSeparation::Agent& agent, std::size_t index) {
     const double distance = isDirect ? agent.remaining : std::sqrt(dot(way, way));
     if (!isDirect) agent.remaining = distance + plan.beyond;
     const double left = distance - (isDirect ? chaser.stopAt : 0);
-    if (isDirect && isAgainst(*chaser.rawTarget(), pack.target()))
-        chaser.status = ChaseStatus::Arrived;
-    else if (left > linearSlop)
+    if (left > linearSlop && !(isDirect && isAgainst(*chaser.rawTarget(), pack.target())))
         agent.velocity = way * (std::min(left, chaser.speed) / distance);
     else if (isDirect)
         chaser.status = ChaseStatus::Arrived;

@@ -30,7 +30,7 @@ bool NavGrid::fits(Point at, Point radius) const {
     const int right = static_cast<int>(at.x + radius.x);
     const Weight* top = &weights_[indexOf({0, static_cast<int>(at.y - radius.y)})];
     const Weight* bottom = &weights_[indexOf({0, static_cast<int>(at.y + radius.y)})];
-    return std::max(std::max(top[left], top[right]), std::max(bottom[left], bottom[right])) != blockedWeight;
+    return std::max({top[left], top[right], bottom[left], bottom[right]}) != blockedWeight;
 }
 
 bool NavGrid::isClear(Point from, Point to, Point radius, Weight most) const {

@@ -69,8 +69,8 @@ private:
 
     /// The least that the rest of the way could cost.
     [[gnu::always_inline]] std::uint32_t estimate(Cell cell) const {
-        const int x = std::max(std::max(towards_.left - cell.tx, cell.tx - towards_.right), 0);
-        const int y = std::max(std::max(towards_.top - cell.ty, cell.ty - towards_.bottom), 0);
+        const int x = std::max({towards_.left - cell.tx, cell.tx - towards_.right, 0});
+        const int y = std::max({towards_.top - cell.ty, cell.ty - towards_.bottom, 0});
         return std::max(x, y) * longerRate_ + std::min(x, y) * shorterRate_;
     }
 

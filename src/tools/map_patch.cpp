@@ -93,7 +93,7 @@ void patchLayer(TileStore& store, TileStore::Layer& live, const TileStore::Layer
     patchFields(live.properties, before.properties, after.properties, &Properties::values, &Properties::kinds);
     const CellRange area = before.area | after.area;
     forChangedCells(before.cells, after.cells, area, [&](int tx, int ty, TileId id) { store.put(live, tx, ty, id); });
-    if (after.skin)
+    if (before.skin && after.skin)
         forChangedCells(*before.skin, *after.skin, area,
                         [&](int tx, int ty, TileId id) { store.putSkin(live, tx, ty, id); });
     if (!before.loose || !after.loose || before.loose->all() != after.loose->all()) live.loose = after.loose;

@@ -81,7 +81,7 @@ void DialogueBox::tick() {
 }
 
 bool DialogueBox::obey(Command command) {
-    if (command < Command::Accept) return Panel::obey(command);
+    if (command < Command::Accept) return Menu::obey(command);
     if (speeches_.empty()) return true;
     if (isTyping())
         words_->reveal_ = std::numeric_limits<double>::infinity();

@@ -42,7 +42,7 @@ public:
     void later(std::function<void()> call) { calls_.push_back(std::move(call)); }
     /// Has a handler called, if there is one, and then the theme's sound for a move or a press.
     template <class Handler, class... Values>
-    void notify(const std::function<void()>& sound, const Handler& handler, Values... values) {
+    void notify(const std::function<void()>& sound, const Handler& handler, const Values&... values) {
         if (handler) later([=] { handler(values...); });
         later(sound);
     }

@@ -28,7 +28,7 @@ public:
     bool hasFocus = true;
 
 private:
-    std::array<Key, 256> layout_{}; // each key is at exactly one place
+    std::array<Key, 256> layout_; // each key is at exactly one place
     std::array<bool, maxGamepads> plugged_{};
     Point mouse_;
 };

@@ -120,7 +120,7 @@ void PointerTargets::cancelLostGrips() {
         return !mouse.down && (!mouse.released(MouseButton::Left) || world_.internals().input.hasResumed());
     };
     for (auto grip = grips_.begin(); (grip = std::find_if(grips_.begin(), grips_.end(), isLost)) != grips_.end();) {
-        const Grip lost = *grip;
+        const Grip lost = std::exchange(*grip, {});
         grips_.erase(grip);
         if (!lost.held) continue;
         const Point at = ComponentAccess::isFixed(*lost.held) ? placeFor(*lost.held, lost.last) : lost.last;

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <numbers>
+
 namespace limner {
 namespace {
 
@@ -16,10 +18,10 @@ TEST_P(WithEffects, BlurSpreadsAShapeAndKeepsItsLight) {
         const Picture picture = display.next();
         EXPECT_NEAR(area(picture), 400, 16) << radius;
         // One radius outside a straight edge, a Gaussian leaves 16%.
-        const double across = std::erf(10 / radius / std::sqrt(2));
+        const double across = std::erf(10 / radius / std::numbers::sqrt2);
         const int outside = 60 + static_cast<int>(radius);
         EXPECT_NEAR(picture.at(outside, 50).r / 255.0,
-                    across * std::erfc((outside + 0.5 - 60) / radius / std::sqrt(2)) / 2, 0.05)
+                    across * std::erfc((outside + 0.5 - 60) / radius / std::numbers::sqrt2) / 2, 0.05)
             << radius;
     }
 }

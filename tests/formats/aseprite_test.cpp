@@ -69,7 +69,7 @@ TEST_F(Aseprite, SlicesHaveAKeyForEachFrameAndFollowTheSpritesBoxAndSize) {
 
     const Sprite feet(sheet.withHitBox({3, 16, 10, 8}));
     EXPECT_EQ(feet.slicePoint("hand"), (Point{9, -9}));
-    EXPECT_EQ(feet.sheet().slice("hand", 1)->box, (Rect{5, -14, 4, 6}));
+    EXPECT_EQ(feet.sheet().slice("hand", 1).value().box, (Rect{5, -14, 4, 6}));
 }
 
 TEST_F(Aseprite, ATagThatReachesPastAPartialExportIsReportedAndTheRestLoads) {
@@ -100,7 +100,7 @@ TEST_F(Aseprite, FindsItsImageBesideItWhenThatIsNotWhereItSays) {
     EXPECT_EQ(imageFor(""), "art/hero.png");
     EXPECT_EQ(imageFor(R"("image": "real/a.png",)"), "art/real/a.png");
     EXPECT_EQ(imageFor(R"("image": "nowhere/b.png",)"), "art/nowhere/b.png"); // which is then reported as written
-    for (const std::string odd : {"art/a.png", "D:\\\\art\\\\a.png", "/home/ann/a.png", "..\\\\out\\\\a.png"})
+    for (const std::string odd : {"art/a.png", R"(D:\\art\\a.png)", "/home/ann/a.png", R"(..\\out\\a.png)"})
         EXPECT_EQ(imageFor("\"image\": \"" + odd + "\","), "art/a.png") << odd;
 }
 

@@ -145,7 +145,7 @@ TEST_F(Ldtk, LevelsMayBeInSeveralWorldsAndInFilesOfTheirOwn) {
     for (const char* part : {"#Down", "#Down/Cave"}) {
         const TileMap map = load(worlds, part);
         EXPECT_EQ(solidCells(2, 2), ".. #. ") << part;
-        EXPECT_EQ(map.kind(map.internals().layers[0].loose->all().at(1).id).image.source()->root().path,
+        EXPECT_EQ(map.kind(map.internals().layers[0].loose.value().all().at(1).id).image.source()->root().path,
                   "game/tiles.png");
     }
     EXPECT_THAT(errorOf([&] { readTileMap(world, MapPath("game/world/Cavé 1.ldtkl"), files()); }),

@@ -5,9 +5,9 @@
 #ifdef LIMNER_SANITIZE
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the runtimes' own names
 
-/// Mesa and D-Bus keep some memory to the end.
+/// Mesa and D-Bus keep some memory to the end. libsndfile leaks 6 kB when it refuses a damaged Ogg Vorbis file.
 extern "C" const char* __lsan_default_suppressions() {
-    return "leak:_dri.so\nleak:_mesa.so\nleak:libdbus-1.so\n";
+    return "leak:_dri.so\nleak:_mesa.so\nleak:libdbus-1.so\nleak:vorbis_info_init\n";
 }
 
 /// A leak can be traced to a library only while that is loaded.

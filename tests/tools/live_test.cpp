@@ -145,7 +145,7 @@ TEST_F(Live, AnLdtkLevelsValuesAndTilesChangeInPlace) {
     const TileMap map = display->loadMap("world.ldtk#Cave");
     ASSERT_TRUE(shows(18, "blue"));
 
-    saveWith("[0,0, 1,0], \"autoLayerTiles\": [{\"px\": [16, 0], \"t\": 0}",
+    saveWith(R"([0,0, 1,0], "autoLayerTiles": [{"px": [16, 0], "t": 0})",
              R"([1,0, 0,0], "autoLayerTiles": [{"px": [16, 0], "t": 2}, {"px": [2, 0], "t": 3})");
     EXPECT_TRUE(shows(18, "lime"));
     EXPECT_TRUE(shows(8, "yellow"));

@@ -72,6 +72,7 @@ TEST_F(SplitScreen, PointersGoThroughTheTopmostCameraThatHasABackground) {
     world.post(event::TouchChange{3, {410, 10}, true});
     world.step();
     std::vector<Point> places;
+    places.reserve(world.touches.size());
     for (const Touch& touch : world.touches) places.push_back({touch.x, touch.y});
     EXPECT_THAT(places, ElementsAre(Point{100, 200}, Point{5000, 200}, Point{480, 80}));
 

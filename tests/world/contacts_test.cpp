@@ -141,7 +141,7 @@ TEST_F(Contacts, AMaskChoosesTheSolidsThatStopABody) {
         hero.collisionMask = mask;
         steps(world, 40);
         EXPECT_EQ(hero.box().bottom(), floor);
-        EXPECT_EQ(world.rayCast({8, 0}, {8, 300}, {.mask = hero.collisionMask})->distance, floor);
+        EXPECT_EQ(world.rayCast({8, 0}, {8, 300}, {.mask = hero.collisionMask}).value().distance, floor);
     }
     map[0].collisionLayers = 1;
     EXPECT_TRUE(world.isSolid({0, 16, 4, 4}, {.mask = 1}));

@@ -48,8 +48,8 @@ TEST(Decomposition, TakesNineThousandCornersAndAScribble) {
     decompose(raggedOutline(random, 9000, false), true, false, pieces, 1'000'000);
     EXPECT_LE(pieces.size(), 18'000U);
 
-    std::vector<Point> scribble;
-    for (int i = 0; i < 300; ++i) scribble.push_back({random.range(0, 100), random.range(0, 100)});
+    std::vector<Point> scribble(300);
+    for (Point& point : scribble) point = {random.range(0, 100), random.range(0, 100)};
     pieces.clear();
     decompose(scribble, true, false, pieces, 1'000'000);
     EXPECT_GT(pieces.size(), 2000U);

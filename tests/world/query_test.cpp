@@ -221,21 +221,18 @@ TEST(BoxTree, VisitsFewBoxesWhereverTheyLieAndHoweverTheyGotThere) {
 TEST(Casts, StopAShapeAtTheFirstSolidAndLetItGrazeAFloor) {
     World world;
     const TileMap map = levelOf(world, {"         #", "    =    #", "##########"});
-    const auto box = world.boxCast({0, 22, 10, 10}, {500, 0});
-    ASSERT_TRUE(box);
-    EXPECT_EQ(std::tuple(box->distance, box->normal, box->point, box->tx),
+    const Hit box = world.boxCast({0, 22, 10, 10}, {500, 0}).value();
+    EXPECT_EQ(std::tuple(box.distance, box.normal, box.point, box.tx),
               std::tuple(134.0, Point{-1, 0}, Point{144, 27}, 9));
-    const auto ball = world.circleCast({5, 27}, 5, {500, 0});
-    ASSERT_TRUE(ball);
-    EXPECT_EQ(std::tuple(ball->distance, ball->normal, ball->point), std::tuple(134.0, Point{-1, 0}, Point{144, 27}));
+    const Hit ball = world.circleCast({5, 27}, 5, {500, 0}).value();
+    EXPECT_EQ(std::tuple(ball.distance, ball.normal, ball.point), std::tuple(134.0, Point{-1, 0}, Point{144, 27}));
 
-    const auto corner = world.circleCast({141, -20}, 5, {0, 100});
-    ASSERT_TRUE(corner);
-    EXPECT_NEAR(corner->distance, 16, 1e-9);
-    EXPECT_NEAR(corner->normal.x, -0.6, 1e-9);
-    EXPECT_EQ(world.circleCast({72, 0}, 4, {0, 50})->distance, 12) << "a one-way plank, from above";
-    EXPECT_EQ(world.circleCast({72, 40}, 4, {})->distance, 0);
-    EXPECT_EQ(world.boxCast({70, 30, 4, 4}, {0, -50})->distance, 0);
+    const Hit corner = world.circleCast({141, -20}, 5, {0, 100}).value();
+    EXPECT_NEAR(corner.distance, 16, 1e-9);
+    EXPECT_NEAR(corner.normal.x, -0.6, 1e-9);
+    EXPECT_EQ(world.circleCast({72, 0}, 4, {0, 50}).value().distance, 12) << "a one-way plank, from above";
+    EXPECT_EQ(world.circleCast({72, 40}, 4, {}).value().distance, 0);
+    EXPECT_EQ(world.boxCast({70, 30, 4, 4}, {0, -50}).value().distance, 0);
     EXPECT_FALSE(world.boxCast({0, 0, 4, 4}, {NAN, 0}));
 }
 
@@ -255,11 +252,12 @@ TEST(Sight, IsBlockedBySolidsButNotByEitherEndOrAPlank) {
 TEST(Queries, ALongRayFindsItsWallAmongTheScenery) {
     World world;
     std::vector<Component> scenery;
+    scenery.reserve(2001);
     for (int i = 0; i < 2000; ++i) scenery.push_back(solidBox({50.0 * i + 30, 50.0 * i, 10, 10}));
     scenery.push_back(solidBox({90'000, 90'000, 10, 10}));
     for (Component& c : scenery) world.fake.add(c);
     for (const double reach : {1e5, 1e9})
-        EXPECT_EQ(world.rayCast({}, {reach, reach})->component.get(), &scenery.back());
+        EXPECT_EQ(world.rayCast({}, {reach, reach}).value().component.get(), &scenery.back());
 }
 
 } // namespace

@@ -65,7 +65,7 @@ TEST_F(NamedScenes, LeavingRemovesWhatTheSceneMadeAndKeepsWhatIsTheGames) {
 
     EXPECT_TRUE(hero.destroyed() && rock.destroyed());
     EXPECT_FALSE(spawned);
-    EXPECT_EQ(sparks->world(), nullptr);
+    EXPECT_EQ(sparks.value().world(), nullptr);
     EXPECT_EQ(sceneTimer, 3);
     EXPECT_DOUBLE_EQ(tweened, 3);
     EXPECT_EQ(gameTimer, 7);

@@ -58,8 +58,8 @@ public:
         const Floats crossings = perY_ * y + offset_;
         const Floats lefts = crossings + notLeft_;
         const Floats rights = crossings + notRight_;
-        left = std::max(std::max(left, lefts[0]), std::max(lefts[1], lefts[2]));
-        right = std::min(std::min(right, rights[0]), std::min(rights[1], rights[2]));
+        left = std::max({left, lefts[0], lefts[1], lefts[2]});
+        right = std::min({right, rights[0], rights[1], rights[2]});
     }
 
 private:

@@ -18,6 +18,7 @@ std::vector<ConvexPiece> regularPolygon(int sides) {
     // Its corners are outside the unit circle by as much as its sides are inside.
     const double radius = 2 / (1 + trig::cos(trig::pi / sides));
     std::vector<Point> points;
+    points.reserve(sides);
     for (int i = 0; i < sides / 2; ++i) points.push_back(trig::direction(trig::pi * (2 * i + 1) / sides) * radius);
     for (int i = sides / 2; i-- > 0;) points.push_back({points[i].x, -points[i].y});
     std::vector<ConvexPiece> pieces;

@@ -157,6 +157,7 @@ private:
         }
     };
     static Key keyOf(std::string_view text, const Font& font) {
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is interned, so its address is its identity
         return {font.families().data(), (font.bold ? 2 : 0) + (font.italic ? 1 : 0), text};
     }
 

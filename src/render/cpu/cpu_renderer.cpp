@@ -66,7 +66,7 @@ void CpuRenderer::renderPass(const Pass& pass, const Surface& frame) {
         workers_.run(count, [this](int band, int worker) { renderBand(band, worker); });
 }
 
-void CpuRenderer::sortIntoBands(const Pass& pass, std::span<Bin> bins) {
+void CpuRenderer::sortIntoBands(const Pass& pass, std::span<Bin> bins) const {
     constexpr std::size_t batch = 1024; // quads; before each batch, every bin is given room for all of it
     // Reserve extra, or the bins would keep growing as the objects of a steady scene drift across the bands.
     const std::size_t room = 4 * std::bit_ceil(pass.endQuad - pass.firstQuad) / bins.size() + 2 * batch;

@@ -28,7 +28,7 @@ private:
     };
 
     void renderPass(const Pass& pass, const Surface& frame);
-    void sortIntoBands(const Pass& pass, std::span<Bin> bins);
+    void sortIntoBands(const Pass& pass, std::span<Bin> bins) const;
     void renderBand(int band, int worker);
 
     WorkerPool workers_;

@@ -89,8 +89,9 @@ bool Compositor::showBatch(std::span<const Quad> run) {
     if (run.size() < shortestRun && !mustBatch(run)) return false;
     if (renderer_ != PageRenderer::Cpu && readyGl() && gl_) {
         frameBatch({0, 0, width_, height_});
-        gl_->render(batch_, 0, 0, width_, height_);
-        tally.drawCalls += gl_->drawCalls();
+        auto& gl = gl_.value();
+        gl.render(batch_, 0, 0, width_, height_);
+        tally.drawCalls += gl.drawCalls();
         tally.batchedBy = PageRenderer::Gl;
         showGl();
         return true;

@@ -17,8 +17,7 @@ float clamped(double value) {
 }
 
 double magnitudeOf(const Aabb& box) {
-    return std::max(std::max(std::abs(box.left), std::abs(box.top)),
-                    std::max(std::abs(box.right), std::abs(box.bottom)));
+    return std::max({std::abs(box.left), std::abs(box.top), std::abs(box.right), std::abs(box.bottom)});
 }
 
 } // namespace
@@ -164,7 +163,7 @@ void BoxTree::partition(Item* first, std::size_t count) {
 }
 
 void BoxTree::refit(std::uint32_t first, std::uint32_t end) {
-    const auto least = [](lanes::Floats v) { return std::min(std::min(v[0], v[1]), std::min(v[2], v[3])); };
+    const auto least = [](lanes::Floats v) { return std::min({v[0], v[1], v[2], v[3]}); };
     for (std::size_t level = 0; level + 1 < height_; ++level) {
         first /= 4;
         end = (end + 3) / 4;

@@ -70,7 +70,7 @@ void TileStore::put(Layer& layer, int tx, int ty, TileId id) {
 
 void TileStore::putSkin(Layer& layer, int tx, int ty, TileId id) {
     const Kind* made = kind(id);
-    layer.skin->set(tx, ty, made ? id : 0);
+    layer.skin.value().set(tx, ty, made ? id : 0);
     if (!made) return;
     layer.area = layer.area | CellRange{tx, ty, tx, ty};
     growBounds(layer, *made, id);
