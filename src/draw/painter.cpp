@@ -1,5 +1,7 @@
 #include "painter.hpp"
 
+#include <limner/report.hpp>
+
 namespace limner {
 
 // The base only keeps the address of texels_, which is made after it. Taking that address comes before the object has
