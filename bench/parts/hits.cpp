@@ -1,8 +1,7 @@
+#include "box2d_tree.hpp"
 #include "parts.hpp"
 
 #include <limner/limner.hpp>
-
-#include <box2d/b2_dynamic_tree.h>
 
 #include <algorithm>
 #include <cmath>
@@ -93,41 +92,25 @@ int byPackedBoxes(const Battle& battle) {
     return found;
 }
 
-/// The enemies in a tree that is kept from tick to tick, and a query for each bullet. Lengths are in metres of 32
-/// pixels, which its margins are tuned for.
-class Box2dTree {
+/// The enemies in a tree, and a query for each bullet.
+class Box2dBattle : Box2dTree {
 public:
-    explicit Box2dTree(const Battle& battle) : battle_(battle) {
-        for (const Component* enemy : battle.enemyList) {
-            proxies_.push_back(tree_.CreateProxy(boxOf(*enemy), nullptr));
-            boxes_.resize(std::max<std::size_t>(boxes_.size(), proxies_.back() + 1));
-        }
-    }
+    explicit Box2dBattle(const Battle& battle) : Box2dTree(battle.enemyList), battle_(battle) {}
 
     int search() {
-        for (std::size_t i = 0; i < proxies_.size(); ++i) {
-            const Component& enemy = *battle_.enemyList[i];
-            boxes_[proxies_[i]] = boxOf(enemy);
-            tree_.MoveProxy(proxies_[i], boxes_[proxies_[i]], inMetres(enemy.speedX, enemy.speedY));
-        }
+        update();
         found_ = 0;
-        for (const Component* bullet : battle_.bulletList) tree_.Query(this, wanted_ = boxOf(*bullet));
+        for (const Component* bullet : battle_.bulletList) tree.Query(this, wanted_ = boxOf(*bullet));
         return found_;
     }
 
     bool QueryCallback(int proxy) { // NOLINT(readability-identifier-naming): Box2D's name
-        found_ += b2TestOverlap(boxes_[proxy], wanted_) ? 1 : 0;
+        found_ += b2TestOverlap(boxes[proxy], wanted_) ? 1 : 0;
         return true;
     }
 
 private:
-    static b2Vec2 inMetres(double x, double y) { return {static_cast<float>(x / 32), static_cast<float>(y / 32)}; }
-    static b2AABB boxOf(const Component& c) { return {inMetres(c.x, c.y), inMetres(c.x + c.width, c.y + c.height)}; }
-
     const Battle& battle_;
-    b2DynamicTree tree_;
-    std::vector<int> proxies_;
-    std::vector<b2AABB> boxes_; // by proxy, without the tree's margins
     b2AABB wanted_{};
     int found_ = 0;
 };
@@ -141,7 +124,7 @@ void benchHits(Part& part) {
             continue;
         const Point field{1.0 * width, 1.0 * height};
         Battle ours(field), plain(field), packed(field), theirs(field);
-        Box2dTree tree(theirs);
+        Box2dBattle tree(theirs);
         const std::vector<Row> rows = part.inTurns(
             {{"forEachHit", [&] { return ours.time(30, [&] { return ours.byLimner(); }); }},
              {"brute force with crashWith", [&] { return plain.time(1, [&] { return byCrashWith(plain); }); },

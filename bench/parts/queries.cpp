@@ -1,8 +1,7 @@
+#include "box2d_tree.hpp"
 #include "parts.hpp"
 
 #include <limner/limner.hpp>
-
-#include <box2d/b2_dynamic_tree.h>
 
 #include <algorithm>
 #include <cmath>
@@ -80,37 +79,28 @@ struct Flock {
     std::vector<Component*> list;
 };
 
-/// A tree that is kept from tick to tick, in metres of 32 pixels. It has no search for the nearest, so it looks in a
-/// box that holds a neighbour most of the time, and doubles that until it does.
-class Box2dFlock {
+/// The tree has no search for the nearest, so this looks in a box that holds a neighbour most of the time, and doubles
+/// that until it does.
+class Box2dFlock : Box2dTree {
 public:
-    explicit Box2dFlock(const Flock& flock) : flock_(flock) {
-        for (const Component* c : flock.list) {
-            proxies_.push_back(tree_.CreateProxy(boxOf(*c), nullptr));
-            boxes_.resize(std::max<std::size_t>(boxes_.size(), proxies_.back() + 1));
-        }
-    }
+    explicit Box2dFlock(const Flock& flock) : Box2dTree(flock.list) {}
 
     Answers ask() {
-        for (std::size_t i = 0; i < proxies_.size(); ++i) {
-            const Component& c = *flock_.list[i];
-            boxes_[proxies_[i]] = boxOf(c);
-            tree_.MoveProxy(proxies_[i], boxes_[proxies_[i]], inMetres({c.speedX, c.speedY}));
-        }
+        update();
         Answers answers;
-        for (std::size_t i = 0; i < proxies_.size(); ++i) {
-            asking_ = proxies_[i];
-            from_ = boxes_[asking_].GetCenter();
+        for (std::size_t i = 0; i < proxies.size(); ++i) {
+            asking_ = proxies[i];
+            from_ = boxes[asking_].GetCenter();
             fraction_ = 1;
-            tree_.RayCast(this, {from_, inMetres(Flock::aheadOf(*flock_.list[i])), 1});
+            tree.RayCast(this, {from_, inMetres(Flock::aheadOf(*members[i])), 1});
             answers.rays += fraction_ * rayLength;
 
             squared_ = b2_maxFloat;
-            for (float reach = 40.0F / 32; squared_ > reach * reach;) {
+            for (float reach = 40 / pixelsPerMetre; squared_ > reach * reach;) {
                 reach *= 2;
-                tree_.Query(this, {from_ - b2Vec2(reach, reach), from_ + b2Vec2(reach, reach)});
+                tree.Query(this, {from_ - b2Vec2(reach, reach), from_ + b2Vec2(reach, reach)});
             }
-            answers.nearest += 32 * std::sqrt(squared_);
+            answers.nearest += pixelsPerMetre * std::sqrt(squared_);
         }
         return answers;
     }
@@ -119,25 +109,16 @@ public:
     float RayCastCallback(const b2RayCastInput& input, int proxy) {
         if (proxy == asking_) return -1;
         b2RayCastOutput output{};
-        if (b2TestOverlap(boxes_[proxy], {from_, from_})) return fraction_ = 0;
-        return boxes_[proxy].RayCast(&output, input) ? fraction_ = output.fraction : -1;
+        if (b2TestOverlap(boxes[proxy], {from_, from_})) return fraction_ = 0;
+        return boxes[proxy].RayCast(&output, input) ? fraction_ = output.fraction : -1;
     }
     bool QueryCallback(int proxy) {
-        if (proxy != asking_) squared_ = std::min(squared_, b2DistanceSquared(boxes_[proxy].GetCenter(), from_));
+        if (proxy != asking_) squared_ = std::min(squared_, b2DistanceSquared(boxes[proxy].GetCenter(), from_));
         return true;
     }
     // NOLINTEND(readability-identifier-naming)
 
 private:
-    static b2Vec2 inMetres(Point p) { return {static_cast<float>(p.x / 32), static_cast<float>(p.y / 32)}; }
-    static b2AABB boxOf(const Component& c) {
-        return {inMetres({c.x, c.y}), inMetres({c.x + c.width, c.y + c.height})};
-    }
-
-    const Flock& flock_;
-    b2DynamicTree tree_;
-    std::vector<int> proxies_;
-    std::vector<b2AABB> boxes_; // by proxy, without the tree's margins
     int asking_ = 0;
     b2Vec2 from_{};
     float fraction_ = 1;

@@ -102,6 +102,11 @@ export class Chromium {
         };
         return Promise.race([run(), failure]).finally(() => page.close());
     }
+
+    /** The same for several pages, which are open together. */
+    visitAll<Result>([first, ...rest]: Address[], use: (tabs: Tab[]) => Promise<Result>): Promise<Result> {
+        return first ? this.visit(first, (tab) => this.visitAll(rest, (others) => use([tab, ...others]))) : use([]);
+    }
 }
 
 export class Tab {

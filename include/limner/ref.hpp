@@ -13,7 +13,7 @@ class Component;
 class Link {
 public:
     /// Lets the engine find its own links among a component's. Plain and Parent ones, which may be many, come last.
-    enum class Role : std::uint8_t { Plain, Tween, Flight, Member, Body, Pointer, Listed, Parent, Chaser, Chased };
+    enum class Role : std::uint8_t { Plain, Tween, Flight, Member, Body, Listed, Parent, Chaser, Chased };
 
     Link() = default;
     explicit Link(const Component& target, Role role = Role::Plain);

@@ -1,7 +1,7 @@
 // World.tween(), for any object, and what can be awaited.
 import { inNameOf, number, refuse } from "./checks";
-import { Color, Component, script, type TimerId, type TweenOptions, type World } from "./generated/bindings";
-import { isKind, type Kind, kinds } from "./handle";
+import { isComponent } from "./components";
+import { Color, type Component, script, type TimerId, type TweenOptions, type World } from "./generated/bindings";
 import type { ObjectTweenOptions, Tween } from "./shims";
 
 export const awaits = {
@@ -53,9 +53,6 @@ class RunningTween implements Tween {
 
 const caller = "World.tween()";
 type Fields = Record<string, unknown>;
-
-/** One of Limn's dialect counts, though it has another class. */
-const isComponent = (value: unknown): value is Component => isKind(value, kinds.get(Component) as Kind);
 
 /** For each object, which tween is changing each of its properties. */
 const owners = new WeakMap<object, Map<string, unknown>>();

@@ -1,5 +1,6 @@
+import { isComponent as isCoreComponent } from "../api/components";
 import * as engine from "../api/generated/bindings";
-import { addressOf, builtInClasses, construct, Handle, held, isKind, type Kind, kinds, refresh } from "../api/handle";
+import { addressOf, builtInClasses, construct, Handle, held, type Kind, kinds, refresh } from "../api/handle";
 import { makeReplaceable } from "../api/overrides";
 import { noteWrite } from "../api/writes";
 import { type Drawable, type Picture, pictureOf, sourceOf } from "../browser/pictures";
@@ -49,7 +50,7 @@ export let givePicture: (object: Component, picture: Picture | undefined) => voi
 /** @internal Limn's components and the engine's are alike to the core. */
 export const core = (object: unknown): engine.Component => object as engine.Component;
 /** @internal */
-export const isComponent = (value: unknown): value is Component => isKind(value, kinds.get(engine.Component) as Kind);
+export const isComponent = (value: unknown): value is Component => isCoreComponent(value);
 
 /** @internal */
 export function setWords(object: Component): void {

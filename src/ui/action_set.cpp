@@ -25,7 +25,7 @@ auto isOn(Device device) {
 ActionSet::ActionSet(Display& display, ActionOptions options)
     : world_(display.internals().self), options_(std::move(options)),
       listener_(std::make_shared<std::function<void()>>([this] { update(); })) {
-    if (options_.pad && (*options_.pad < 0 || *options_.pad >= maxGamepads)) {
+    if (options_.pad && !isPadIndex(*options_.pad)) {
         report("an Actions was given the pad " + std::to_string(*options_.pad) + "; expected 0 to 3. Using any");
         options_.pad.reset();
     }

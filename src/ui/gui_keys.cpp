@@ -35,10 +35,6 @@ bool isDirection(std::optional<Command> command) {
     return command && *command < Command::Accept;
 }
 
-bool isPadIndex(int pad) {
-    return pad >= 0 && pad < maxGamepads;
-}
-
 } // namespace
 
 void Gui::resetInput() {

@@ -1,5 +1,6 @@
 #include "attachment.hpp"
 
+#include "collision.hpp"
 #include "component_access.hpp"
 #include "pivot.hpp"
 #include "strings.hpp"
@@ -24,10 +25,7 @@ Attachment* firstChildOf(const Component& parent) {
 }
 
 bool descendsFrom(const Component& c, const Component& ancestor) {
-    if (!firstChildOf(ancestor)) return &c == &ancestor;
-    const Component* each = &c;
-    while (each && each != &ancestor) each = each->parent();
-    return each != nullptr;
+    return &c == &ancestor || (firstChildOf(ancestor) && isAttachedTo(c, &ancestor));
 }
 
 } // namespace

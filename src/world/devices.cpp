@@ -24,7 +24,7 @@ void Devices::note(const InputEvent& input, bool isTyping) {
     if (const auto* pad = std::get_if<event::PadChange>(&input)) press(pad->down, Device::Gamepad);
     if (const auto* axis = std::get_if<event::PadMove>(&input)) press(std::abs(axis->value) > 0.5, Device::Gamepad);
     if (const auto* move = std::get_if<event::MouseMove>(&input)) mouse_ = move->at;
-    if (const auto* plug = std::get_if<event::PadPlug>(&input); plug && plug->pad >= 0 && plug->pad < maxGamepads)
+    if (const auto* plug = std::get_if<event::PadPlug>(&input); plug && isPadIndex(plug->pad))
         plugged_[plug->pad] = plug->connected;
     if (const auto* label = std::get_if<event::KeyLabel>(&input))
         std::swap(layout_[static_cast<std::size_t>(label->place)],

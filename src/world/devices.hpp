@@ -9,6 +9,10 @@
 
 namespace limner {
 
+constexpr bool isPadIndex(int pad) {
+    return pad >= 0 && pad < maxGamepads;
+}
+
 /// What the player's input says of the devices themselves. Unlike the keys, it does not wait for a tick of the game.
 class Devices {
 public:

@@ -20,10 +20,6 @@ Point stick(double x, double y) {
     return Point{x / length, y / length} * ((std::min(length, 1.0) - deadZone) / (1 - deadZone));
 }
 
-bool isPad(int pad) {
-    return pad >= 0 && pad < maxGamepads;
-}
-
 } // namespace
 
 bool InputQueue::isFinite(const InputEvent& input) {
@@ -212,7 +208,7 @@ bool InputQueue::apply(const event::TouchChange& e) {
 }
 
 bool InputQueue::apply(const event::PadPlug& e) {
-    if (!isPad(e.pad)) return true;
+    if (!isPadIndex(e.pad)) return true;
     Gamepad& pad = world_.gamepads[e.pad];
     releaseAll(pad);
     axes_[e.pad] = {};
@@ -223,13 +219,13 @@ bool InputQueue::apply(const event::PadPlug& e) {
 }
 
 bool InputQueue::apply(const event::PadChange& e) {
-    if (!isPad(e.pad)) return true;
+    if (!isPadIndex(e.pad)) return true;
     if (e.down) repeating_[e.pad] = {e.button, 0};
     return change(world_.gamepads[e.pad], e.button, e.down);
 }
 
 bool InputQueue::apply(const event::PadMove& e) {
-    if (!isPad(e.pad) || e.axis > PadAxis::RightTrigger) return true;
+    if (!isPadIndex(e.pad) || e.axis > PadAxis::RightTrigger) return true;
     const auto axis = [&](PadAxis which) -> double& { return axes_[e.pad][static_cast<std::size_t>(which)]; };
     axis(e.axis) = e.value;
     Gamepad& pad = world_.gamepads[e.pad];

@@ -53,11 +53,7 @@ void Component::onHover(std::function<void(Component&, bool)> handler) {
 }
 
 void PointerTargets::add(Component& c) {
-    if (!ComponentAccess::hasPointerHandlers(c)) return;
-    if (Link::find<Entry>(c, Link::Role::Pointer, [this](const Entry& entry) { return entry.owner == this; })) return;
-    Entry& entry = entries_.emplace_back();
-    entry.point(c, Link::Role::Pointer);
-    entry.owner = this;
+    if (ComponentAccess::hasPointerHandlers(c)) targets_.add(c);
 }
 
 Point PointerTargets::placeFor(const Component& c, Point screen) const {
@@ -75,7 +71,7 @@ Component* PointerTargets::topmostAt(Point screen) const {
 
     Component* topmost = nullptr;
     std::tuple<std::size_t, int, bool, int, double, std::uint32_t> highest; // the drawing order
-    for (const Entry& entry : entries_) {
+    for (const ComponentList::Entry& entry : targets_.entries()) {
         Component* c = entry.target();
         if (!c || c->hidden || !(c->alpha > 0)) continue;
         const bool moves = scene && scene->has(*c);
@@ -95,11 +91,8 @@ Component* PointerTargets::topmostAt(Point screen) const {
 }
 
 void PointerTargets::dispatch() {
-    if (entries_.empty()) return;
-    std::erase_if(entries_, [this](const Entry& entry) {
-        const Component* c = entry.target();
-        return !c || c->world() != &world_ || !ComponentAccess::hasPointerHandlers(*c);
-    });
+    if (targets_.empty()) return;
+    targets_.prune(world_, ComponentAccess::hasPointerHandlers);
 
     cancelLostGrips();
     const Mouse& mouse = world_.mouse;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "component_list.hpp"
+
 #include <limner/component.hpp>
 
 #include <cstdint>
@@ -37,9 +39,6 @@ private:
         Ref<> held;
         Point last;
     };
-    struct Entry : Link {
-        const PointerTargets* owner = nullptr;
-    };
 
     Component* topmostAt(Point screen) const;
     /// A place on the canvas, in the coordinates of the component's own x and y.
@@ -49,7 +48,7 @@ private:
     void follow(const Reading& pointer);
 
     World& world_;
-    std::vector<Entry> entries_;
+    ComponentList targets_;
     std::vector<Grip> grips_;
     Ref<> hovered_;
 };

@@ -136,7 +136,7 @@ Device World::device() const {
 
 void World::rumble(int pad, double strength, double ms) {
     constexpr double longest = 5000; // as in browsers
-    if (pad < 0 || pad >= maxGamepads) return report("rumble() did nothing: expected a pad from 0 to 3");
+    if (!isPadIndex(pad)) return report("rumble() did nothing: expected a pad from 0 to 3");
     state_->requests.rumbles[pad] = {limited(strength, 0, 1), limited(ms, 0, longest)};
 }
 

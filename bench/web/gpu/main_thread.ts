@@ -59,8 +59,7 @@ function checkDrawing(browser: Chromium, contender: Contender, scene: SceneName,
 
 /** The pages are open together and play in turns, so that a machine which speeds up or slows down does so for all. */
 function timeTogether(browser: Chromium, pages: Address[], frames: number, rounds: number): Promise<FrameCost[][]> {
-    async function openRest(tabs: Tab[]): Promise<FrameCost[][]> {
-        if (tabs.length < pages.length) return browser.visit(pages[tabs.length], (tab) => openRest([...tabs, tab]));
+    return browser.visitAll(pages, async (tabs) => {
         const costs: FrameCost[][] = tabs.map(() => []);
         for (const tab of tabs) await play(tab, frames); // for the JIT, and for the particles to fill up
         for (let round = 1; round <= rounds; ++round) {
@@ -68,8 +67,7 @@ function timeTogether(browser: Chromium, pages: Address[], frames: number, round
             progress(`round ${round} of ${rounds}`);
         }
         return costs;
-    }
-    return openRest([]);
+    });
 }
 
 async function compare(browser: Chromium, plan: Plan, choice: Choice): Promise<Scene> {

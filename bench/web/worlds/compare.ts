@@ -1,6 +1,6 @@
 // Paths, chasers and colliding bodies, from JavaScript. The pages play in turns, and must do about the same work.
 import type { Choice } from "../choice";
-import type { Chromium, Tab } from "../chromium";
+import type { Chromium } from "../chromium";
 import { grouped, median, printTable, ratioOf, rowOf, type Scene } from "../report";
 import type { Outcome, Rig, SceneName } from "./scenes";
 
@@ -41,20 +41,17 @@ async function compare(
     const count = choice.count ?? plan.count;
     console.log(`${grouped(count)} ${title}`);
     const contenders = Object.entries({ Limner: ["limner"], ...peers });
-    async function openRest(tabs: Tab[]): Promise<Outcome[][]> {
-        if (tabs.length < contenders.length) {
-            const [page, variant = ""] = contenders[tabs.length][1];
-            const address = { page: `worlds_${page}`, query: { scene, variant, count: String(count) } };
-            return browser.visit(address, (tab) => openRest([...tabs, tab]));
-        }
-        const outcomes: Outcome[][] = tabs.map(() => []);
+    const pages = contenders.map(([, [page, variant = ""]]) => ({
+        page: `worlds_${page}`,
+        query: { scene, variant, count: String(count) },
+    }));
+    const outcomes = await browser.visitAll(pages, async (tabs) => {
+        const played: Outcome[][] = tabs.map(() => []);
         for (let round = 0; round <= choice.rounds; ++round)
             for (const [i, { page }] of tabs.entries())
-                outcomes[i].push(await page.evaluate(() => (window.stage as unknown as Rig).play()));
-        return outcomes.map((all) => all.slice(1)); // the first is for the JIT
-    }
-
-    const outcomes = await openRest([]);
+                played[i].push(await page.evaluate(() => (window.stage as unknown as Rig).play()));
+        return played.map((all) => all.slice(1)); // the first is for the JIT
+    });
     const proofs = outcomes.map((all) => median(all.map(({ proof }) => proof)));
     const rows = contenders.map(([name], i) =>
         rowOf(
