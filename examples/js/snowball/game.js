@@ -47,7 +47,8 @@ class Penguin extends Component {
     }
 }
 
-const anywhere = () => ({ x: random.integer(60, WIDTH - 100), y: random.integer(120, HEIGHT - 80) });
+// Below the first crown, so that nobody starts with it.
+const anywhere = () => ({ x: random.integer(60, WIDTH - 100), y: random.integer(180, HEIGHT - 80) });
 const penguins = new Group(display);
 const balls = new Group(display, { life: 45 });
 const hero = penguins.spawn(Penguin, 40, 40, INK);

@@ -12,7 +12,7 @@ const { canvas, random } = display;
 
 /** Its sheet has six colours, of two frames each. */
 function spawnSlime() {
-    const slime = display.spawn(new AnimatedSprite("assets/slimes.png", 42, 30, 100, random.range(90, 365)));
+    const slime = display.spawn(new AnimatedSprite("assets/slimes.png", 42, 30, 100, random.range(90, 250)));
     for (let n = 0; n < 6; ++n) slime.addAnimation(`color ${n}`, 2 * n, 2 * n + 1, 14);
     return slime;
 }
