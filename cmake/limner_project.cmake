@@ -27,6 +27,7 @@ function(limner_project)
         add_executable(server ${sources})
         target_link_libraries(server PRIVATE limner::server)
         set_target_properties(server PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${CMAKE_CURRENT_BINARY_DIR}/server>)
+        _limner_add_id(server) # which names its database
         _limner_tune(server "${headers}")
     endif()
 endfunction()

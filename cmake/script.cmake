@@ -6,7 +6,7 @@ set(generated_ts ${PROJECT_SOURCE_DIR}/js/api/generated/bindings.ts ${PROJECT_SO
 file(GLOB_RECURSE bound_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp script/bound/*.hpp)
 limner_bundle(${bindgen} tools/bindgen/main.ts --platform=node)
 add_custom_command(OUTPUT ${generated}/bindings.cpp ${generated}/cheat-sheet.md ${generated_ts} VERBATIM
-    DEPENDS ${bindgen} ${bound_headers} ${PROJECT_SOURCE_DIR}/js/api/shims.ts
+    DEPENDS ${bindgen} ${bound_headers} ${PROJECT_SOURCE_DIR}/js/api/shims.ts ${PROJECT_SOURCE_DIR}/js/api/net_shims.ts
     COMMAND node ${bindgen} ${PROJECT_SOURCE_DIR} ${generated} ${CMAKE_CXX_COMPILER} -I${PROJECT_SOURCE_DIR}/include
     COMMENT "Generating the JavaScript binding")
 add_custom_target(limner_bindings DEPENDS ${generated}/bindings.cpp)
@@ -41,6 +41,14 @@ limner_bundle(${PROJECT_BINARY_DIR}/run/live.js js/run/live.ts)
 limner_bundle(${PROJECT_BINARY_DIR}/run/headless.js js/run/headless.ts --global-name=limnerHeadless)
 install(FILES ${run_scripts} DESTINATION share/limner/run)
 
+# What runs a server's JavaScript rooms in Node.
+set(room_scripts worker loader watchdog)
+foreach(name IN LISTS room_scripts)
+    limner_bundle(${PROJECT_BINARY_DIR}/rooms/${name}.mjs js/node/${name}.ts --platform=node ${with_core})
+endforeach()
+list(TRANSFORM room_scripts REPLACE ".+" "${PROJECT_BINARY_DIR}/rooms/\\0.mjs")
+install(FILES ${room_scripts} DESTINATION share/limner/rooms)
+
 set(scripts limner.js limner.mjs limner-engine.mjs)
 list(TRANSFORM scripts PREPEND ${PROJECT_BINARY_DIR}/)
-add_custom_target(limner_js ALL DEPENDS ${scripts} ${run_scripts})
+add_custom_target(limner_js ALL DEPENDS ${scripts} ${run_scripts} ${room_scripts})

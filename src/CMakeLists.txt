@@ -91,7 +91,7 @@ limner_layer(world USES core
         devices.cpp easing.cpp pointer_targets.cpp scene_stack.cpp scenes.cpp scheduling.cpp transition.cpp
         solid/component_pieces.cpp
         solid/velocity.cpp solid/depenetration.cpp solid/decomposition.cpp solid/heaps.cpp solid/platformer.cpp
-        solid/pushes.cpp solid/sensors.cpp attachment.cpp attachments.cpp pivot.cpp
+        solid/pushes.cpp solid/sensors.cpp solid/steering.cpp attachment.cpp attachments.cpp pivot.cpp
         tiles/object_index.cpp tiles/object_outline.cpp
         tiles/cell_geometry.cpp tiles/tile_map.cpp tiles/tile_solids.cpp tiles/tile_store.cpp
         markup.cpp text_layout.cpp
@@ -145,13 +145,21 @@ limner_layer(tools USES formats
     WEB web/replay_storage.cpp)
 
 limner_layer(net USES world
-    SOURCES body_state.cpp controls.cpp entity_delta.cpp entity_state.cpp input.cpp packets.cpp plain_text.cpp
-        playout.cpp client/client.cpp client/connection.cpp client/lag.cpp client/predictor.cpp client/room_finder.cpp
+    SOURCES body_state.cpp controls.cpp entity_state.cpp field_codec.cpp fields.cpp input.cpp plain_text.cpp playout.cpp
+        shots.cpp storage_request.cpp
+        client/client.cpp client/connection.cpp client/lag.cpp client/owned_components.cpp client/predicted_crates.cpp
+        client/predicted_shots.cpp client/predictor.cpp client/replicas.cpp client/room_finder.cpp
         client/room_locator.cpp client/room_state.cpp client/session.cpp client/timeline.cpp
-    NATIVE host/body_controller.cpp host/host.cpp host/lobby.cpp host/message_sender.cpp host/outbox.cpp
-        host/replicator.cpp host/room.cpp host/roster.cpp host/snapshot_encoder.cpp host/snapshot_sender.cpp
-        host/update_handler.cpp host/upload_handler.cpp host/value_store.cpp native/url.cpp
-    LIBRARIES Boost::url)
+        host/host.cpp host/inheritance.cpp host/lobby.cpp host/lobby_admission.cpp host/local_network.cpp
+        host/match_events.cpp host/match_recorder.cpp host/match_replay.cpp host/memory_store.cpp
+        host/message_sender.cpp host/message_shapes.cpp host/outbox.cpp host/rewinder.cpp host/ride.cpp host/room.cpp
+        host/roster.cpp host/storage_client.cpp host/update_handler.cpp host/upload_handler.cpp host/value_store.cpp
+        host/worker_lobby.cpp
+    HOT entity_delta.cpp host/worker_events.cpp packets.cpp host/body_controller.cpp host/replicated_entity.cpp host/replicator.cpp
+        host/snapshot_encoder.cpp host/snapshot_sender.cpp
+    NATIVE native/resume_token.cpp native/url.cpp
+    LIBRARIES Boost::url
+    WEB web/resume_token.cpp)
 set_source_files_properties(net/native/url.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it alone needs Boost
 
 limner_layer(platform USES core
@@ -206,6 +214,17 @@ if(NOT EMSCRIPTEN)
         limner_lacks(limner_publish
             "limner::server needs Gumbo and libgit2. Install them (on Debian, libgumbo-dev and libgit2-dev) and run cmake again")
     endif()
+
+    # Child processes are a part of the os layer that only servers and the command link, so that a game needs no libuv.
+    add_library(limner_process STATIC os/child_process.cpp os/posix/process_control.cpp)
+    set_property(GLOBAL APPEND PROPERTY LIMNER_LAYERS limner_process)
+    target_link_libraries(limner_process PUBLIC limner_api limner_os)
+    pkg_check_modules(Uv IMPORTED_TARGET GLOBAL libuv>=1.44)
+    if(Uv_FOUND)
+        target_link_libraries(limner_process PRIVATE $<BUILD_INTERFACE:PkgConfig::Uv>)
+    else()
+        limner_lacks(limner_process "limner::server needs libuv. Install it (on Debian, libuv1-dev) and run cmake again")
+    endif()
     include(server/server.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
@@ -214,6 +233,7 @@ endif()
 
 # The C++ side of limner.js.
 set(script_sources lifetime.cpp page.cpp recorder.cpp support.cpp marshal.cpp writes.cpp
+    room_runners.cpp rooms.cpp script_room.cpp
     canvas2d/batch.cpp canvas2d/compositor.cpp canvas2d/page_images.cpp canvas2d/page_painter.cpp
     canvas2d/page_text.cpp canvas2d/sketch.cpp limn/limn_objects.cpp limn/limn_page.cpp limn/limn_save.cpp)
 list(TRANSFORM script_sources PREPEND script/)
@@ -247,11 +267,6 @@ endif()
 if(NOT PROJECT_IS_TOP_LEVEL) # what follows, and what it must find, is no part of the library
     return()
 endif()
-
-# Child processes are a part of the os layer that only the command links, so that a game does not need libuv.
-pkg_check_modules(Uv REQUIRED IMPORTED_TARGET libuv>=1.44)
-add_library(limner_process STATIC os/child_process.cpp os/posix/process_control.cpp)
-target_link_libraries(limner_process PUBLIC limner_os PRIVATE PkgConfig::Uv)
 
 include(cli/cli.cmake)
 

@@ -83,7 +83,9 @@ target_include_directories(rig PUBLIC .)
 target_link_libraries(rig PUBLIC limner_net)
 limner_tests(net USES test_main rig SOURCES
     net/fairness_test.cpp net/limits_test.cpp net/matched_test.cpp net/misuse_test.cpp net/prediction_test.cpp
-    net/relay_test.cpp net/reload_test.cpp net/resume_test.cpp net/room_test.cpp net/wire_test.cpp)
+    net/relay_test.cpp net/reload_test.cpp net/resume_test.cpp net/room_test.cpp net/wire_test.cpp
+    net/companion_test.cpp net/fields_test.cpp net/inheritance_test.cpp net/recording_test.cpp net/riding_test.cpp
+    net/shots_test.cpp net/storage_test.cpp)
 
 limner_tests(match USES test_main rig arena_room limner_socket limner_server OpenSSL::Crypto SOURCES
     net/match.cpp net/match_test.cpp net/proxy.cpp net/sign_in_test.cpp)
@@ -158,6 +160,7 @@ if(LIMNER_EXAMPLES)
         target_compile_definitions(${game}_tests PRIVATE PLAYTHROUGHS="${CMAKE_CURRENT_SOURCE_DIR}/examples/playthroughs")
         set_target_properties(${game}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples/${game})
     endforeach()
+    target_link_libraries(brawler_tests PRIVATE brawler_room)
 
     limner_tests(arena USES test_support arena_room limner::server
         SOURCES examples/arena_game_test.cpp examples/arena_room_test.cpp

@@ -154,6 +154,20 @@ export const properties = map({
     take: () => propertyKinds[takeNumber()].take(),
 });
 
+const fieldKinds = [flag, number, text];
+
+export const fieldValue = codec(
+    (value) => fieldKinds.some(({ fits }) => fits(value)),
+    (value) => {
+        const kind = fieldKinds.findIndex(({ fits }) => fits(value));
+        push(kind < 0 ? mismatch(value, "a string, a number, true or false") : kind);
+        fieldKinds[kind].put(value);
+    },
+    () => fieldKinds[takeNumber()].take(),
+);
+
+export const fields = map(fieldValue);
+
 /** Says which of a class's constructors makes one from the value, if any does. */
 export function putConverted(conversions: Codec[], value: unknown): boolean {
     const index = conversions.findIndex(({ fits }) => fits(value));

@@ -1,10 +1,28 @@
 // Where reports and the game's own exceptions go. js/api/index.ts connects these to the core.
 import { describe } from "./checks";
 
-export const reporter: { report(message: string): void; admitsException(message: string): boolean } = {
+export const reporter: {
+    report(message: string): void;
+    admitsException(message: string): boolean;
+    /** Ends the room whose code has thrown, and gives whether there was one. Whatever runs the room then logs it. */
+    failsRoom(thrown: unknown): boolean;
+} = {
     report: () => {},
     admitsException: () => true,
+    failsRoom: () => false,
 };
+
+/** One line, with the game's own places in the stack. */
+export function describeThrown(thrown: unknown): string {
+    if (!(thrown instanceof Error)) return `${describe(thrown)} was thrown, which is not an Error`;
+    const isGames = (line: string): boolean =>
+        /:\d+:\d+\)?$/.test(line) && !/(rooms\/worker|\/limner(-engine)?)\.m?js|node:/.test(line);
+    const frames = String(thrown.stack).replace(thrown.message, "").split("\n").filter(isGames);
+    return [
+        `${thrown.name}: ${String(thrown.message).slice(0, 300)}`,
+        ...frames.slice(0, 3).map((line) => line.trim()),
+    ].join(" ");
+}
 
 /** Each is logged with an Error, by which a headless run knows that it has failed. */
 function logException(thrown: unknown): void {
@@ -37,7 +55,7 @@ export function guarded(run: () => unknown): boolean {
         run();
         return true;
     } catch (error) {
-        logException(error);
+        if (!reporter.failsRoom(error)) logException(error);
         return false;
     } finally {
         --depth;

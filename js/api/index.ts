@@ -6,6 +6,8 @@ import { whenIdle } from "./calls";
 import { inNameOf, refuse } from "./checks";
 import { type Core, coreImports, useCore } from "./core";
 import { guarded, reporter } from "./errors";
+import { extend } from "./extend";
+import "./fields";
 import {
     Color,
     Component,
@@ -24,6 +26,7 @@ import { attachmentsOf, refresh, settleNewcomers } from "./handle";
 import { membersOf, noteAddition } from "./members_of";
 import { endView, endViews } from "./objects";
 import { makeReplaceable } from "./overrides";
+import { startRooms } from "./rooms";
 import type {
     ColorShims,
     ComponentClass,
@@ -35,12 +38,6 @@ import type {
 } from "./shims";
 import { promised, tween } from "./tweens";
 import { writes } from "./writes";
-
-/** Gives a class more members, which are not enumerable, as its own are not. */
-export function extend<T>({ prototype }: { prototype: T }, members: object & ThisType<T>): void {
-    for (const key of Reflect.ownKeys(members))
-        Object.defineProperty(prototype, key, { ...Object.getOwnPropertyDescriptor(members, key), enumerable: false });
-}
 
 /** Has `action` run after each call of some methods, with its first argument. */
 function after<T>(type: { prototype: T }, names: (keyof T)[], action: (self: T, first: unknown) => void): void {
@@ -190,4 +187,5 @@ export function startApi(core: Core): void {
     useCore(core);
     Object.assign(reporter, { report, admitsException: script.admitException });
     script.setComponentMaker(() => new Component());
+    startRooms();
 }

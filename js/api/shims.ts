@@ -19,6 +19,8 @@ import type {
     Update,
 } from "./generated/bindings";
 
+export type { ClientShims, RoomShims, SharedShims } from "./net_shims";
+
 /** A class of components. */
 export type ComponentClass<T extends Component, Arguments extends unknown[] = never> = new (...args: Arguments) => T;
 

@@ -21,6 +21,7 @@ import { fromText } from "./core_text";
 import { fileImports } from "./files";
 import { fontImports } from "./fonts";
 import { addressOfFile, aliases, pictureImports } from "./pictures";
+import "./room_maps";
 
 /** Hosts and links add to an address as they like, so only a page with its tools on takes the tools' flags. */
 function readArguments(): number {

@@ -1,5 +1,5 @@
 // The members of js/api/shims.ts that need a page: running a Display, and loading its files.
-import { extend } from "../api";
+import { extend } from "../api/extend";
 import { whenIdle } from "../api/calls";
 import { describe, inNameOf, refuse } from "../api/checks";
 import { Display, Image, script, type Shader, type TileMap, type Update } from "../api/generated/bindings";

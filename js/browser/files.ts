@@ -9,7 +9,7 @@ const largestFile = 2 ** 26;
 const fromDisk = "a page that is opened from disk may not read files. Serve it";
 
 /** A file's bytes, or why there are none. */
-type Answers = Map<string, Uint8Array | Error>;
+export type Answers = Map<string, Uint8Array | Error>;
 /** With the tools on, files are kept, so that a map can be read again when one of them changes. */
 export const keptFiles: Answers = new Map();
 interface Trial {
@@ -84,6 +84,17 @@ export const fileImports = {
         }
     },
 };
+
+/** Gives what `read` does with the files that an earlier withFiles() has put in `answers`. */
+export function withFilesAtHand<T>(read: () => T, answers: Answers): T {
+    const outer = trial;
+    trial = { answers, fetches: new Map() };
+    try {
+        return read();
+    } finally {
+        trial = outer;
+    }
+}
 
 /** Stands between a load and whoever waits for it. A replay makes its ticks wait too. */
 export const loadHooks = { note: <T>(load: Promise<T>): Promise<T> => load };

@@ -3,11 +3,11 @@
 import { bytesAt, refuse, reply, textAt } from "./memory";
 
 /** Past TreeBuilder's limit, which then names the cause, and well within the stack. */
-const deepest = 201;
+export const deepest = 201;
 
-const step = (sign: string, name = ""): string => `${sign}${name.replaceAll("\0", "")}\0`;
+export const step = (sign: string, name = ""): string => `${sign}${name.replaceAll("\0", "")}\0`;
 
-function jsonSteps(key: string, value: unknown, depth: number): string {
+export function jsonSteps(key: string, value: unknown, depth: number): string {
     if (depth > deepest) return "";
     if (value === null) return step("0", key);
     if (typeof value !== "object") {
@@ -39,10 +39,14 @@ function xmlEncoding(file: Uint8Array): string {
 
 const decode = (file: Uint8Array, encoding: string): string => new TextDecoder(encoding, { fatal: true }).decode(file);
 
-function readXml(file: Uint8Array): string {
+export function xmlText(file: Uint8Array): string {
     const text = decode(file, xmlEncoding(file));
     if (text.includes("<!ENTITY")) throw Error("its DOCTYPE holds definitions, which Tiled never writes");
-    const tree = new DOMParser().parseFromString(text, "text/xml");
+    return text;
+}
+
+function readXml(file: Uint8Array): string {
+    const tree = new DOMParser().parseFromString(xmlText(file), "text/xml");
     const error = tree.querySelector("parsererror");
     if (error) throw Error((error.querySelector("div") ?? error).textContent.trim().split("\n")[0]); // Firefox quotes the file
     return xmlSteps(tree.documentElement, 1);

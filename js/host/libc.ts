@@ -6,10 +6,11 @@ const badDescriptor = 8;
 const cannotSeek = 70;
 
 /** `?seed=3&spin` is `--seed=3 --spin`. */
-const args = [
-    "game",
-    ...Array.from(new URLSearchParams(location.search), ([name, value]) => `--${name}${value && "="}${value}`),
-].map((argument) => new TextEncoder().encode(`${argument}\0`));
+const args = (): Uint8Array[] =>
+    [
+        "game",
+        ...Array.from(new URLSearchParams(location.search), ([name, value]) => `--${name}${value && "="}${value}`),
+    ].map((argument) => new TextEncoder().encode(`${argument}\0`));
 
 /** Standard output or standard error, which reaches the console a line at a time. */
 class Stream {
@@ -52,9 +53,9 @@ function fillRandomly(to: number, size: number): number {
 
 export const wasiImports = {
     args_sizes_get: (count: number, size: number): number =>
-        store([count, args.length], [size, args.reduce((sum, argument) => sum + argument.length, 0)]),
+        store([count, args().length], [size, args().reduce((sum, argument) => sum + argument.length, 0)]),
     args_get(list: number, text: number): number {
-        args.forEach((argument, index) => {
+        args().forEach((argument, index) => {
             store([list + 4 * index, text]);
             bytes.set(argument, text);
             text += argument.length;
@@ -93,9 +94,9 @@ export const envImports = {
 };
 
 /** The C library declares much that few games call. Only one that does call it fails, and learns what it was. */
-export function orElseFailing(imports: WebAssembly.ModuleImports): WebAssembly.ModuleImports {
+export function orElseFailing(imports: WebAssembly.ModuleImports, where = "in the browser"): WebAssembly.ModuleImports {
     const failing = (name: string) => () => {
-        throw Error(`it called ${name}, which is not defined in the browser`);
+        throw Error(`it called ${name}, which is not defined ${where}`);
     };
     return new Proxy(imports, { get: (listed, name: string) => listed[name] ?? failing(name) });
 }

@@ -34,7 +34,7 @@ void Reader::number(double& value) {
 void Reader::integer(std::int32_t& value, std::int32_t base) {
     std::uint32_t folded = 0;
     varint(folded);
-    value = wrappingAdd(base, static_cast<std::int32_t>(folded >> 1 ^ (0 - (folded & 1))));
+    value = wrappingAdd(base, unzigzag(folded));
 }
 
 std::uint64_t Reader::takeVarint(std::uint64_t most) {

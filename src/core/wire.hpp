@@ -18,6 +18,15 @@ constexpr std::int32_t wrappingSubtract(std::int32_t a, std::int32_t b) {
     return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) - static_cast<std::uint32_t>(b));
 }
 
+/// Maps 0, -1, 1, -2 and so on to 0, 1, 2, 3, so that a small number of either sign is short as a varint.
+constexpr std::uint32_t zigzag(std::int32_t value) {
+    return static_cast<std::uint32_t>(value) << 1 ^ static_cast<std::uint32_t>(value >> 31);
+}
+
+constexpr std::int32_t unzigzag(std::uint32_t bits) {
+    return static_cast<std::int32_t>(bits >> 1 ^ (0 - (bits & 1)));
+}
+
 /// Rounds to the nearest integer, saturating. NaN becomes 0.
 std::int32_t roundToInt32(double value);
 
@@ -32,11 +41,8 @@ public:
         for (; value >= 0x80; value >>= 7) out_ += static_cast<char>(value | 0x80);
         out_ += static_cast<char>(value);
     }
-    /// The difference from `base` as a zigzag varint, so a small difference is short.
-    void integer(std::int32_t value, std::int32_t base = 0) {
-        const std::int32_t change = wrappingSubtract(value, base);
-        varint(static_cast<std::uint32_t>(change) << 1 ^ static_cast<std::uint32_t>(change >> 31));
-    }
+    /// The difference from `base`, as a zigzag varint.
+    void integer(std::int32_t value, std::int32_t base = 0) { varint(zigzag(wrappingSubtract(value, base))); }
     /// A double, bit for bit. Small integers take fewer bytes.
     void number(double value);
     void bytes(std::string_view text, std::size_t /*most*/) {

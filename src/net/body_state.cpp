@@ -1,5 +1,7 @@
 #include "body_state.hpp"
 
+#include "component_access.hpp"
+#include "entity_state.hpp"
 #include "hash.hpp"
 #include "solid/body.hpp"
 #include "world_state.hpp"
@@ -40,6 +42,29 @@ void exchangeBodyState(Component& c, Body& body, Number number, Integer integer)
     body.contacts.wall = static_cast<std::int8_t>(integer(body.contacts.wall));
 }
 
+std::uint64_t hashWithText(std::uint64_t hash, std::string_view text) {
+    for (const unsigned char byte : text) hash = hashWith(hash, byte);
+    return hashWith(hash, text.size());
+}
+
+std::uint64_t hashWithFields(std::uint64_t hash, const Fields& fields) {
+    for (const auto& [name, field] : fields.all()) {
+        hash = hashWithText(hash, name);
+        if (const auto* text = std::get_if<std::string>(&field.value))
+            hash = hashWithText(hash, *text);
+        else if (const auto* number = std::get_if<double>(&field.value))
+            hash = hashWith(hash, __builtin_bit_cast(std::uint64_t, *number));
+        else
+            hash = hashWith(hash, std::get<bool>(field.value) ? 2 : 1);
+    }
+    return hashWith(hash, fields.all().size());
+}
+
+Component* sharedCarrierOf(const Body* body) {
+    Component* carrier = body && body->contacts.carried ? body->contacts.carrier.get() : nullptr;
+    return carrier && ComponentAccess::isSharedScenery(*carrier) ? carrier : nullptr;
+}
+
 } // namespace
 
 BodyState bodyStateOf(Component& body) {
@@ -51,10 +76,14 @@ BodyState bodyStateOf(Component& body) {
     exchangeBodyState(
         body, kept ? *kept : none, [&](double part) { return *number++ = part; },
         [&](int part) { return *integer++ = part; });
+    if (const Component* carrier = sharedCarrierOf(kept)) bodyState.carrier = shared(*carrier).id;
+    Shared& record = shared(body);
+    for (const Audience audience : audiences)
+        bodyState.fields[static_cast<int>(audience)] = fieldsFor(audience, record);
     return bodyState;
 }
 
-void setBodyState(Component& body, const BodyState& bodyState) {
+void setBodyState(Component& body, const BodyState& bodyState, Component* carrier) {
     World* world = body.world();
     if (!world) return;
     const auto* number = bodyState.numbers.data();
@@ -62,15 +91,26 @@ void setBodyState(Component& body, const BodyState& bodyState) {
     exchangeBodyState(
         body, world->internals().bodies.syncBody(body), [&](double) { return *number++; },
         [&](int) { return *integer++; });
-    world->internals().bodies.syncBody(body);
+    Body& kept = world->internals().bodies.syncBody(body);
+    if (carrier || sharedCarrierOf(&kept)) {
+        kept.contacts.carrier = carrier ? Ref<>(*carrier) : Ref<>();
+        kept.contacts.carried = carrier != nullptr;
+    }
+    Shared& record = shared(body);
+    for (const Audience audience : audiences)
+        fieldsFor(audience, record) = bodyState.fields[static_cast<int>(audience)];
 }
 
-std::uint32_t digestOf(const Correction& correction) {
-    std::uint64_t hash = hashWith(0, correction.entity);
-    for (const double number : correction.bodyState.numbers)
-        hash = hashWith(hash, __builtin_bit_cast(std::uint64_t, number));
-    for (const std::int32_t integer : correction.bodyState.integers)
-        hash = hashWith(hash, static_cast<std::uint32_t>(integer));
+std::uint32_t digestOf(std::span<const Correction> corrections) {
+    std::uint64_t hash = 0;
+    for (const auto& [entity, state] : corrections) {
+        hash = hashWith(hash, entity);
+        for (const double number : state.numbers) hash = hashWith(hash, __builtin_bit_cast(std::uint64_t, number));
+        for (const std::int32_t integer : state.integers) hash = hashWith(hash, static_cast<std::uint32_t>(integer));
+        if (!state.hasDetails()) continue;
+        hash = hashWith(hash, state.carrier);
+        for (const Fields& fields : state.fields) hash = hashWithFields(hash, fields);
+    }
     return static_cast<std::uint32_t>(hash) | 2;
 }
 

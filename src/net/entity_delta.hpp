@@ -12,9 +12,17 @@ namespace limner::net {
 /// changes from an empty EntityState.
 void encodeChange(const EntityState& before, const EntityState& now, std::string& to);
 
-/// An even tag is twice the field mask of a change to the next known entity. An odd tag is one of these operations plus
-/// eight times a count.
-enum DeltaOp : std::uint8_t { Skip = 1, Remove = 3, Add = 5 };
+/// An even tag is twice the field mask of a change to the next known entity. An odd tag is one of these, to some of
+/// which eight times a count is added. From SetField on, they edit the entity that was passed last.
+enum DeltaOp : std::uint8_t {
+    Skip = 1,
+    Remove = 3,
+    Add = 5,
+    SetField = 7,
+    AddField = 11,
+    RemoveField = 19,
+    SetClip = 27
+};
 
 /// Writes a delta. Call it for each known or new entity, in the order of their ids.
 class DeltaWriter {
@@ -31,7 +39,8 @@ public:
         skip();
         writer_.rest(change);
     }
-    void added(EntityId id, std::string_view change);
+    /// The change is from an empty state or, if `isLikeLast`, from the entity before this one in the new list.
+    void added(EntityId id, std::string_view change, bool isLikeLast = false);
     void removed(EntityId id);
 
 private:

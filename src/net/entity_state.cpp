@@ -1,9 +1,12 @@
 #include "entity_state.hpp"
 
 #include "protocol.hpp"
+#include "query/member_index.hpp"
+#include "strings.hpp"
 #include "wire.hpp"
 
 #include <limner/report.hpp>
+#include <limner/sprite.hpp>
 #include <limner/trig.hpp>
 
 #include <algorithm>
@@ -42,13 +45,25 @@ std::array<double, 3> differenceOf(const Pose& from, const Pose& to) {
     return {double(to.x) - from.x, double(to.y) - from.y, double(withinTurn(wrappingSubtract(to.angle, from.angle)))};
 }
 
+void captureText(std::shared_ptr<const std::string>& to, const std::string& text, std::size_t most, const char* what) {
+    if (to ? *to == text : text.empty()) return;
+    if (text.size() > most)
+        return report("a shared component's " + (what + (" was not sent: it is over " + std::to_string(most))) +
+                      " bytes");
+    to = text.empty() ? nullptr : std::make_shared<const std::string>(text);
+}
+
 } // namespace
 
+void cue(Component& component, std::string_view name) {
+    shared(component).fields.add(cueMark + std::string(name), 1);
+}
+
 const FieldMask EntityState::predictedFields =
-    0xffU << field::Values | 1U << field::Width | 1U << field::Height | 1U << field::Radius |
+    0xffU << field::Values | 1U << field::Width | 1U << field::Height | 1U << field::Radius | 1U << field::Named |
     flagsMask(hiddenFlag | flipXFlag | flipYFlag | crashesAsCircleFlag | uprightFlag);
 
-void EntityState::capture(const ComponentFields& fields, const Shared& shared, bool isBody) {
+void EntityState::captureNumbers(const ComponentFields& fields, const Shared& shared, int role) {
     const auto flag = [](bool on, int bit) { return on ? bit : 0; };
     const double turns = fields.angle / (2 * trig::pi);
     numbers[field::Angle] = withinTurn(roundToInt32((turns - std::floor(turns)) * perTurn));
@@ -63,18 +78,22 @@ void EntityState::capture(const ComponentFields& fields, const Shared& shared, b
     numbers[field::Scale] = roundToInt32((fields.scale - 1) * perUnit);
     numbers[field::Layer] = fields.layer;
     numbers[field::Flags] =
-        flag(fields.hidden, hiddenFlag) | flag(shared.everywhere, everywhereFlag) | flag(isBody, bodyFlag) |
+        flag(fields.hidden, hiddenFlag) | flag(shared.everywhere, everywhereFlag) | role |
+        flag(fields.pushable && fields.collide != Collide::No, pushableFlag) | flag(shared.passesOn, passesOnFlag) |
         flag(fields.flipX, flipXFlag) | flag(fields.flipY, flipYFlag) | flag(fields.isCircle, crashesAsCircleFlag) |
         flag(!fields.changeAngle, uprightFlag) | flag(fields.type == Type::Circle, roundFlag) |
         flag(fields.blend == Blend::Add, additiveFlag) | static_cast<int>(fields.solid) << solidShift |
         (std::max(static_cast<int>(fields.blend) - 1, 0) << blendShift & blendFlags);
     numbers[field::Kind] = shared.kind;
     numbers[field::Owner] = static_cast<std::int32_t>(shared.owner);
+}
 
-    if (shared.text == textView()) return;
-    if (shared.text.size() > limit::sharedText)
-        return report("a shared component's text was not sent: it is over 512 bytes");
-    text = shared.text.empty() ? nullptr : std::make_shared<const std::string>(shared.text);
+void EntityState::captureRecord(const Component& component, Shared& shared) {
+    if (component.type == Type::Image)
+        if (const auto* sprite = dynamic_cast<const AnimatedSprite*>(&component)) shared.clip = sprite->currentAnim();
+    captureText(text, shared.text, limit::sharedText, "text");
+    captureText(clip, shared.clip, limit::key, "clip");
+    named = shared.fields;
 }
 
 void EntityState::applyTo(ComponentFields& fields, Shared& shared, FieldMask mask) const {
@@ -92,9 +111,13 @@ void EntityState::applyTo(ComponentFields& fields, Shared& shared, FieldMask mas
     if (wants(field::Kind)) shared.kind = numbers[field::Kind];
     if (wants(field::Owner)) shared.owner = numbers[field::Owner];
     if (wants(field::Text)) shared.text = textView();
+    if (wants(field::Clip)) shared.clip = clipView();
+    if (wants(field::Named)) shared.fields = named;
 
     if (wantsFlag(hiddenFlag)) fields.hidden = has(hiddenFlag);
     if (wantsFlag(everywhereFlag)) shared.everywhere = has(everywhereFlag);
+    if (wantsFlag(passesOnFlag)) shared.passesOn = has(passesOnFlag);
+    if (wantsFlag(pushableFlag)) fields.pushable = has(pushableFlag);
     if (wantsFlag(flipXFlag)) fields.flipX = has(flipXFlag);
     if (wantsFlag(flipYFlag)) fields.flipY = has(flipYFlag);
     if (wantsFlag(crashesAsCircleFlag)) fields.isCircle = has(crashesAsCircleFlag);
@@ -129,13 +152,22 @@ void EntityState::countTeleport() {
 FieldMask EntityState::differences(const EntityState& other) const {
     FieldMask mask = flagsMask(numbers[field::Flags] ^ other.numbers[field::Flags]);
     for (int i = 0; i < field::Text; ++i) mask |= FieldMask{numbers[i] != other.numbers[i]} << i;
-    return mask | FieldMask{text != other.text && textView() != other.textView()} << field::Text;
+    return mask | FieldMask{text != other.text && textView() != other.textView()} << field::Text |
+           FieldMask{named != other.named} << field::Named |
+           FieldMask{clip != other.clip && clipView() != other.clipView()} << field::Clip;
 }
 
 Pose Pose::towards(const Pose& to, double share) const {
     const auto [dx, dy, turn] = differenceOf(*this, to);
     return {roundToInt32(x + dx * share), roundToInt32(y + dy * share), withinTurn(roundToInt32(angle + turn * share)),
             teleports};
+}
+
+void DrawnPose::put(Component& component) const {
+    component.x = at.x;
+    component.y = at.y;
+    component.angle = angle;
+    MemberIndex::noteMoved(component);
 }
 
 DrawnPose DrawnPose::between(const Pose& from, const Pose& to, double share) {

@@ -32,7 +32,9 @@ enum Index : std::uint8_t {
     Kind,
     Owner,
     Key,  ///< Shared::id, if a client owns it.
-    Text, ///< Only in a mask.
+    Text, ///< From here on, they are only in a mask.
+    Named,
+    Clip,
 };
 } // namespace field
 
@@ -48,14 +50,22 @@ struct EntityState {
     static constexpr int hiddenFlag = 1 << 0;
     static constexpr int everywhereFlag = 1 << 1;
     static constexpr int bodyFlag = 1 << 2; ///< Its owner's controls steer it.
+    static constexpr int pushableFlag = 1 << 14;
+    static constexpr int shotFlag = 1 << 15; ///< It is from launch().
+    static constexpr int passesOnFlag = 1 << 16;
+    static constexpr int offeredFlag = 1 << 17; ///< Its owner has gone, and the player that it now names may claim it.
     /// The fields that a predicted body has from its BodyState instead.
     static const FieldMask predictedFields;
 
     Numbers numbers{};
-    std::shared_ptr<const std::string> text; ///< Null for none.
+    std::shared_ptr<const std::string> text{}; ///< Null for none.
+    std::shared_ptr<const std::string> clip{};
+    Fields named{};
 
-    /// Copies a component's fields, except for the steps, Teleports and Key.
-    void capture(const ComponentFields& fields, const Shared& shared, bool isBody);
+    /// Copies a component's numbers, except for the steps, Teleports and Key. `role` is bodyFlag, shotFlag or 0.
+    void captureNumbers(const ComponentFields& fields, const Shared& shared, int role);
+    /// Copies its text, clip and public fields.
+    void captureRecord(const Component& component, Shared& shared);
     /// Writes the fields in `mask` to a component, except for the position and the angle.
     void applyTo(ComponentFields& fields, Shared& shared, FieldMask mask) const;
     /// Sets the step to the movement since `before`.
@@ -65,12 +75,34 @@ struct EntityState {
     void countTeleport();
 
     std::string_view textView() const { return text ? std::string_view(*text) : std::string_view(); }
+    std::string_view clipView() const { return clip ? std::string_view(*clip) : std::string_view(); }
+    /// The size of all but its numbers.
+    std::size_t recordBytes() const { return textView().size() + clipView().size() + named.bytes(); }
     bool has(int flag) const { return (numbers[field::Flags] & flag) != 0; }
     FieldMask differences(const EntityState& other) const;
 };
 
 /// Grows with each entity that a room or a client shares.
 using EntityId = std::uint64_t;
+
+/// Which of a component's three sets of fields an entity holds. The hidden ones are entities with nothing else in them,
+/// whose ids have the audience in their high bits.
+enum class Audience : std::uint8_t { Everybody, Team, Owner };
+inline constexpr std::array audiences{Audience::Everybody, Audience::Team, Audience::Owner};
+inline constexpr int audienceShift = 40;
+
+constexpr EntityId idFor(Audience audience, EntityId id) {
+    return id | EntityId{static_cast<std::uint8_t>(audience)} << audienceShift;
+}
+
+constexpr Fields& fieldsFor(Audience audience, Shared& shared) {
+    return audience == Audience::Owner  ? shared.ownerFields
+           : audience == Audience::Team ? shared.teamFields
+                                        : shared.fields;
+}
+
+/// The name of a cue's count starts with this.
+inline constexpr char cueMark = '!';
 
 struct Entity {
     EntityId id = 0;
@@ -93,6 +125,11 @@ struct Pose {
 struct DrawnPose {
     Point at;
     double angle = 0;
+
+    static DrawnPose of(const ComponentFields& fields) { return {{fields.x, fields.y}, fields.angle}; }
+    /// Moves a component there, for the queries that follow too.
+    void put(Component& component) const;
+    bool operator==(const DrawnPose&) const = default;
 
     /// Interpolates between two poses. The client draws the result, and the room rewinds to it.
     static DrawnPose between(const Pose& from, const Pose& to, double share);

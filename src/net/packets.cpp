@@ -1,44 +1,15 @@
 #include "packets.hpp"
 
+#include "field_codec.hpp"
 #include "strings.hpp"
+#include "transfer.hpp"
 #include "wire.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <type_traits>
 
 namespace limner::net {
 namespace {
-
-/// Writing does not change the packet.
-template <class Stream, class Packet>
-using Subject = std::conditional_t<Stream::reads, Packet&, const Packet&>;
-
-/// A bit for each of a packet's optional parts, the first lowest.
-template <class Stream, class... Parts>
-void transferPresence(Stream& s, Parts&... parts) {
-    unsigned bits = 0;
-    unsigned count = 0;
-    ((bits |= (parts ? 1U : 0U) << count++), ...);
-    s.varint(bits, (1U << count) - 1);
-    if constexpr (Stream::reads) {
-        const auto mark = [&bits]<class Part>(Part& part) {
-            if constexpr (std::is_same_v<Part, bool>)
-                part = (bits & 1) != 0;
-            else
-                part = (bits & 1) != 0 ? Part(typename Part::value_type{}) : std::nullopt;
-            bits >>= 1;
-        };
-        (mark(parts), ...);
-    }
-}
-
-template <class Stream, class List>
-void transferSize(Stream& s, List& list, std::size_t most) {
-    std::size_t size = list.size();
-    s.varint(size, most);
-    if constexpr (Stream::reads) list.resize(size);
-}
 
 /// Returns false for another version, and skips the rest of that packet.
 template <class Stream, class Version>
@@ -58,9 +29,9 @@ void transfer(Stream& s, Subject<Stream, Hello> hello) {
     s.bytes(hello.token, tokenSize);
     s.varint(hello.attempt);
     s.varint(hello.received);
-    bool present = hello.reloaded;
-    if constexpr (Stream::reads) present = s.left() > 0;
-    if (present) s.varint(hello.reloaded);
+    bool hasFlags = hello.reloaded || hello.spectates;
+    if constexpr (Stream::reads) hasFlags = s.left() > 0;
+    if (hasFlags) transferPresence(s, hello.reloaded, hello.spectates);
 }
 
 template <class Stream>
@@ -108,10 +79,10 @@ void transfer(Stream& s, Subject<Stream, RoomsAnswer> answer) {
 }
 
 template <class Stream>
-void transfer(Stream& s, Subject<Stream, Update::Steering> steering) {
-    transferSize(s, steering.inputs, limit::inputsInUpdate);
+void transfer(Stream& s, Subject<Stream, std::vector<Input>> inputs) {
+    transferSize(s, inputs, limit::inputsInUpdate);
     Input expected;
-    for (auto& input : steering.inputs) {
+    for (auto& input : inputs) {
         unsigned mask = 0;
         for (int i = 0; i < Input::Count; ++i) mask |= (input.numbers[i] != expected.numbers[i] ? 1U : 0U) << i;
         s.varint(mask, (1U << Input::Count) - 1);
@@ -121,13 +92,20 @@ void transfer(Stream& s, Subject<Stream, Update::Steering> steering) {
         expected = input;
         expected.numbers[Input::Moment] = wrappingAdd(input.numbers[Input::Moment], Input::momentsInTick);
     }
-    s.varint(steering.digest);
 }
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, Update> update) {
-    transferPresence(s, update.steering, update.ping, update.received, update.messages, update.view, update.upload);
-    if (update.steering) transfer(s, *update.steering);
+    transferPresence(s, update.steering, update.ping, update.received, update.messages, update.view, update.upload,
+                     update.companions);
+    if (update.steering) {
+        transfer(s, update.steering->inputs);
+        s.varint(update.steering->digest);
+    }
+    if (update.companions) {
+        transferSize(s, *update.companions, limit::localPlayers - 1);
+        for (auto& inputs : *update.companions) transfer(s, inputs);
+    }
     if (update.ping) s.varint(*update.ping);
     if (update.received) s.varint(*update.received);
     if (update.messages) s.bytes(*update.messages, limit::clientPacket);
@@ -140,9 +118,22 @@ void transfer(Stream& s, Subject<Stream, Update> update) {
 }
 
 template <class Stream>
+void transfer(Stream& s, Subject<Stream, Correction> correction, bool hasDetails) {
+    s.varint(correction.entity);
+    for (auto& number : correction.bodyState.numbers) s.number(number);
+    for (auto& integer : correction.bodyState.integers) s.integer(integer);
+    if (!hasDetails) return;
+    s.varint(correction.bodyState.carrier);
+    for (auto& fields : correction.bodyState.fields) transferFields(s, fields);
+}
+
+template <class Stream>
 void transfer(Stream& s, Subject<Stream, Snapshot> snapshot) {
-    transferPresence(s, snapshot.fresh, snapshot.echo, snapshot.received, snapshot.messages, snapshot.correction,
-                     snapshot.behind);
+    auto& corrections = snapshot.corrections;
+    bool hasOne = corrections.size() == 1 && !corrections[0].bodyState.hasDetails();
+    bool hasList = !corrections.empty() && !hasOne;
+    transferPresence(s, snapshot.fresh, snapshot.echo, snapshot.received, snapshot.messages, hasOne, snapshot.behind,
+                     hasList);
     s.varint(snapshot.tick, std::uint64_t{1} << 44);
     s.varint(snapshot.confirmed);
     if (snapshot.echo) {
@@ -151,19 +142,22 @@ void transfer(Stream& s, Subject<Stream, Snapshot> snapshot) {
     }
     if (snapshot.received) s.varint(*snapshot.received);
     if (snapshot.messages) s.bytes(*snapshot.messages, limit::serverPacket);
-    if (snapshot.correction) {
-        s.varint(snapshot.correction->entity);
-        for (auto& number : snapshot.correction->bodyState.numbers) s.number(number);
-        for (auto& integer : snapshot.correction->bodyState.integers) s.integer(integer);
-    }
+    if constexpr (Stream::reads) corrections.resize(hasOne ? 1 : 0);
+    if (hasList) transferSize(s, corrections, limit::localPlayers);
+    for (auto& correction : corrections) transfer(s, correction, hasList);
     s.rest(snapshot.entities);
 }
 
 template <class Stream>
 void transfer(Stream& s, Subject<Stream, ReliableMessage> reliable) {
-    std::uint8_t kind = reliable.kind;
-    s.varint(kind, ReliableMessage::Notice);
-    if constexpr (Stream::reads) reliable.kind = static_cast<ReliableMessage::Kind>(kind);
+    constexpr unsigned withFields = 16;
+    unsigned kind = reliable.kind | (reliable.fields.empty() ? 0 : withFields);
+    s.varint(kind, withFields | ReliableMessage::Message);
+    s.require(kind <= ReliableMessage::Query || kind == (withFields | ReliableMessage::Message));
+    if constexpr (Stream::reads) {
+        reliable.kind = static_cast<ReliableMessage::Kind>(kind % withFields);
+        reliable.fields = {};
+    }
     s.varint(reliable.player);
     s.bytes(reliable.name, limit::key);
     s.bytes(reliable.text, limit::text);
@@ -172,6 +166,7 @@ void transfer(Stream& s, Subject<Stream, ReliableMessage> reliable) {
         s.number(number);
         s.require(std::isfinite(number));
     }
+    if (kind >= withFields) transferFields(s, reliable.fields);
 }
 
 } // namespace
@@ -213,7 +208,11 @@ bool takeMessage(std::string_view& messages, ReliableMessage& reliable) {
 }
 
 ReliableMessage ReliableMessage::of(const net::Message& message, PlayerId player) {
-    return {Message, player, message.type, message.text, message.numbers};
+    return {Message, player, message.type, message.text, message.numbers, message.fields};
+}
+
+int ReliableMessage::whole(std::size_t index) const {
+    return index < numbers.size() ? roundToInt32(numbers[index]) : 0;
 }
 
 std::string ReliableMessage::fault() const {

@@ -26,6 +26,7 @@ struct Hello {
     std::uint32_t attempt = 0;     ///< Grows with each connection, so that a delayed older one can be refused.
     std::uint64_t received = 0;    ///< Bytes of messages.
     bool reloaded = false;         ///< The client has its resume token, but has lost all its other state.
+    bool spectates = false;
 };
 
 /// The server's first packet.
@@ -79,6 +80,8 @@ struct Update {
     std::optional<std::string_view> messages;
     std::optional<std::array<std::int32_t, 4>> view; ///< x, y, width and height.
     std::optional<Upload> upload;
+    /// The inputs of the client's second, third and fourth players, for the same ticks as `steering`.
+    std::optional<std::vector<std::vector<Input>>> companions;
 
     bool empty() const { return !steering && !ping && !received && !messages && !view && !upload; }
 };
@@ -87,6 +90,11 @@ struct Update {
 struct BodyState {
     std::array<double, 12> numbers{};
     std::array<std::int32_t, 21> integers{};
+    std::uint32_t carrier = 0;      ///< The shared component that carries it, or 0.
+    std::array<Fields, 3> fields{}; ///< For each Audience.
+
+    /// Whether it has either of the last two.
+    bool hasDetails() const { return carrier != 0 || !fields[0].empty() || !fields[1].empty() || !fields[2].empty(); }
 };
 
 /// The room's state of a player's body, after the inputs that the snapshot confirms.
@@ -109,20 +117,36 @@ struct Snapshot {
     std::optional<Echo> echo{};
     std::optional<std::uint64_t> received{};
     std::optional<std::string_view> messages{};
-    std::optional<Correction> correction{};
+    std::vector<Correction> corrections{}; ///< For all of the client's bodies, or for none.
     std::string_view entities{};
 };
 
 /// A message that arrives exactly once and in order, even across a resume.
 struct ReliableMessage {
-    enum Kind : std::uint8_t { Chat, Message, Value, Name, Seat, Roster, Score, Left, Notice };
+    enum Kind : std::uint8_t {
+        Chat,
+        Message,
+        Value,
+        Name,
+        Seat,
+        Roster,
+        Score,
+        Left,
+        Notice,
+        Companion,
+        PassedOn,
+        Query
+    };
 
     Kind kind = Chat;
     PlayerId player = 0;
     std::string name{};
     std::string text{};
     std::vector<double> numbers{};
+    Fields fields{};
 
+    /// One of its numbers as an integer, or 0.
+    int whole(std::size_t index) const;
     static ReliableMessage of(const net::Message& message, PlayerId player);
     /// An error message for the game's author if this is over a limit, or else empty.
     std::string fault() const;

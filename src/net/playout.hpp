@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -19,6 +20,8 @@ public:
     void noteArrival(double since, double newest);
     /// The sender's time that is now played. It never goes back.
     double position() const { return position_.value_or(0); }
+    /// The sender's time of a sample that would arrive now, if it came as promptly as any has lately.
+    double arrivingTime() const { return clock_ - std::min(ranges_[0].least, ranges_[1].least); }
 
 private:
     /// The range of the lag, which is this clock less the newest sample's time.

@@ -10,6 +10,8 @@ inline constexpr std::uint32_t protocolVersion = 1;
 
 inline constexpr int snapshotRate = 20;
 inline constexpr double longestRewind = 0.25;
+/// How far back a player's body meets the solids that move. Unlike a shot, that harms nobody else.
+inline constexpr double longestSceneryRewind = 0.5;
 inline constexpr double resumeTime = 30;
 
 constexpr int ticksInSnapshot(int tickRate) {
@@ -27,6 +29,11 @@ inline constexpr std::size_t listedRooms = 1000;
 inline constexpr std::size_t values = 1024; ///< These two are for all that one address, or the room itself, has set.
 inline constexpr std::size_t valueBytes = 1 << 20;
 inline constexpr std::size_t sharedText = 512;
+inline constexpr std::size_t fields = 64;
+inline constexpr std::size_t fieldName = 32;
+inline constexpr std::size_t fieldBytes = 4096; ///< Of one record's names and values.
+inline constexpr std::size_t localPlayers = 4;  ///< At one client.
+inline constexpr std::size_t shots = 256;       ///< That one player has in flight.
 inline constexpr std::size_t ownedEntities = 256;
 inline constexpr std::size_t entitiesInSight = 1 << 16;
 inline constexpr std::size_t inputsInUpdate = 64;

@@ -1,4 +1,4 @@
-// Child processes. These are in the library limner_process, so that only programs which start one need libuv.
+// Child processes. These are in the library limner_process, so that a game does not need libuv.
 #pragma once
 
 #include <chrono>

@@ -63,7 +63,11 @@ public:
     /// Tells the other end that nothing more will be sent.
     void finishSending() const;
     /// False if the time ran out.
-    bool wait(Readiness readiness, std::chrono::milliseconds timeout) const;
+    bool wait(Readiness readiness, std::chrono::milliseconds timeout) const {
+        return wait(handle_, readiness, timeout);
+    }
+    /// The same for a socket that a library owns.
+    static bool wait(Handle socket, Readiness readiness, std::chrono::milliseconds timeout);
 
     // These three are hints, so their failures are ignored.
     /// Sends small writes at once, without Nagle's algorithm.

@@ -33,6 +33,11 @@ bool isHeld(const World& world) {
                        [](auto& each) { return each.second.scene.count() > 0; });
 }
 
+bool isHeld(const net::Room& room) {
+    return static_cast<const ScriptRoom&>(room).stage == ScriptRoom::Stage::Hosted ||
+           isHeld(static_cast<const World&>(room));
+}
+
 bool isHeld(const Plane& plane) {
     return plane.world() != nullptr;
 }
@@ -117,13 +122,17 @@ void created(net::Client& client) {
     written(client);
 }
 
+Component& spawnPlain(World& world) {
+    Component& made = makeComponent();
+    world.add(made, world.scene);
+    return made;
+}
+
 /// Without `make`, a client would spawn components that JavaScript does not own.
 void written(net::Client& client) {
     if (client.make) return;
     client.make = [world = client.seen().internals()->world](const net::Shared& /*what*/) -> Component& {
-        Component& made = makeComponent();
-        world->add(made, world->scene);
-        return made;
+        return spawnPlain(*world);
     };
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "members.hpp"
+#include "script_room.hpp"
 
 #include <limner/net.hpp>
 
@@ -29,6 +30,7 @@ inline bool isHeld(Anything /*object*/) {
 }
 bool isHeld(const Component& component);
 bool isHeld(const World& world);
+bool isHeld(const net::Room& room);
 bool isHeld(const Plane& plane);
 bool isHeld(const GroupBase& group);
 bool isHeld(const Sound& sound);
@@ -70,6 +72,9 @@ bool owns(SoundManager& manager, const Sound* sound);
 bool owns(Component& component, const net::Shared* shared);
 bool owns(net::Client& client, const Group<>* group);
 
+/// Adds a plain Component, which JavaScript owns, to a world's current scene.
+Component& spawnPlain(World& world);
+
 /// Called when JavaScript has made an object.
 inline void created(Anything /*object*/) {}
 void created(World& world);
@@ -93,6 +98,8 @@ T* create(Arguments&&... arguments) {
     T* made = nullptr;
     if constexpr (std::is_base_of_v<Component, T>)
         made = ::new (poolOf<T>().take()) T(std::forward<Arguments>(arguments)...);
+    else if constexpr (std::is_same_v<T, net::Room>)
+        made = new ScriptRoom(std::forward<Arguments>(arguments)...);
     else
         made = new T(std::forward<Arguments>(arguments)...);
     created(*made);

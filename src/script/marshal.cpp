@@ -98,6 +98,29 @@ void read(ArgumentReader& in, std::vector<Color>& to) {
     for (Color& color : to) color = count < 0 ? colorWithBytes(in.take<Pixel>()) : in.take<Color>();
 }
 
+void read(ArgumentReader& in, net::FieldValue& to) {
+    read(in, to.value);
+}
+
+void write(ResultWriter out, const net::FieldValue& from) {
+    write(out, from.value);
+}
+
+void read(ArgumentReader& in, net::Fields& to) {
+    for (auto count = in.take<std::size_t>(); count > 0; --count) {
+        const std::string name = in.text();
+        to.set(name, in.take<net::FieldValue>());
+    }
+}
+
+void write(ResultWriter out, const net::Fields& from) {
+    write(out, from.all().size());
+    for (const auto& [name, value] : from.all()) {
+        write(out, name);
+        write(out, value);
+    }
+}
+
 void read(ArgumentReader& in, Properties& to) {
     for (auto count = in.take<std::size_t>(); count > 0; --count) {
         const std::string name = in.text();

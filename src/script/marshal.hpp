@@ -123,6 +123,10 @@ inline void write(ResultWriter /*out*/, const std::string& from) {
 void read(ArgumentReader& in, Color& to); // which is generated
 void read(ArgumentReader& in, Properties& to);
 void write(ResultWriter out, const Properties& from);
+void read(ArgumentReader& in, net::FieldValue& to);
+void write(ResultWriter out, const net::FieldValue& from);
+void read(ArgumentReader& in, net::Fields& to);
+void write(ResultWriter out, const net::Fields& from);
 
 /// What JavaScript may not change, it is given a copy of.
 template <class T>
@@ -211,6 +215,11 @@ template <class Declared, class T>
 void writeResult(ResultWriter out, std::optional<T>&& from) {
     write(out, from.has_value());
     if (from) writeResult<T>(out, *std::move(from));
+}
+
+template <class T>
+void read(ArgumentReader& in, std::map<std::string, T, std::less<>>& to) {
+    for (auto count = in.take<std::size_t>(); count > 0; --count) read(in, to[in.text()]);
 }
 
 template <class T>

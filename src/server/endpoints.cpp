@@ -53,6 +53,13 @@ Endpoint roomsEndpoint(Matchmaker& matchmaker) {
     return {.respond = respond, .crossOrigin = true};
 }
 
+Endpoint storageEndpoint(StorageApi& api, void (StorageApi::*get)(const ApiCall&, ApiAnswer)) {
+    const auto respond = [&api, get](const ApiCall& call, Endpoint::Reply reply) {
+        (api.*get)(call, replyInJson(std::move(reply)));
+    };
+    return {.respond = respond, .crossOrigin = true};
+}
+
 Endpoint healthEndpoint(std::function<std::string_view()> problem) {
     return {[problem = std::move(problem)](const ApiCall& /*call*/, const Endpoint::Reply& reply) {
         const std::string_view wrong = problem();

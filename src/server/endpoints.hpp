@@ -3,6 +3,7 @@
 #include "auth/sign_in.hpp"
 #include "http/endpoint.hpp"
 #include "match/matchmaker.hpp"
+#include "storage/storage_api.hpp"
 
 // The server's HTTP endpoints, and the checks on its WebSocket upgrades. The arguments must outlive the results.
 namespace limner::net {
@@ -14,6 +15,8 @@ UpgradeCheck jsonUpgradeCheck(const SignIn& signIn, const std::atomic<bool>& dra
 
 Endpoint matchEndpoint(Matchmaker& matchmaker, const SignIn& signIn);
 Endpoint roomsEndpoint(Matchmaker& matchmaker);
+/// `get` is one of the API's methods.
+Endpoint storageEndpoint(StorageApi& api, void (StorageApi::*get)(const ApiCall&, ApiAnswer));
 /// `problem` gives what is wrong, or nothing.
 Endpoint healthEndpoint(std::function<std::string_view()> problem);
 Endpoint metricsEndpoint(std::function<std::string()> text);

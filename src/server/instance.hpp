@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shard.hpp"
+#include "storage/storage_api.hpp"
 #include "transport/transport.hpp"
 
 #include <limner/net/server.hpp>
@@ -26,10 +27,10 @@ public:
     void stop() { transport_.stop(); }
 
 private:
-    MatchmakerOptions matchmakerOptions(const Games& games) const;
-    LobbyOptions lobbyOptions();
-    template <class Member>
-    void route(const std::string& path, Member Shard::* service, const RoutePolicy& policy,
+    MatchmakerOptions matchmakerOptions(RoomWorker::Seats games) const;
+    /// Gives each shard the games, and returns the seats of each.
+    RoomWorker::Seats hostGames(const Games& games);
+    void route(const std::string& path, const std::function<Service&(Shard&)>& service, const RoutePolicy& policy,
                UpgradeCheck upgradeCheck = {});
     /// Why /healthz fails, or else empty.
     std::string_view healthProblem();
@@ -44,6 +45,9 @@ private:
     Transport transport_;
     Transport::Address address_;
     std::optional<Matchmaker> matchmaker_; // after the members that its thread uses until it is destroyed
+    Database database_;
+    StorageApi storageApi_{database_};
+    const PlayService::Parts playParts_;
     std::deque<Shard> shards_;
 };
 

@@ -35,10 +35,20 @@ void readSettings(ServerOptions& options, CommandLine& commandLine) {
     };
     const auto usually = [](int value) { return " (" + std::to_string(value) + ")"; };
     if (const char* redis = std::getenv("LIMNER_REDIS_URL")) options.redis = trimmed(redis);
+    if (const char* database = std::getenv("LIMNER_DATABASE_URL")) options.database = trimmed(database);
 
     text(options.host, "--host", "ADDRESS", "listen there; 0.0.0.0 lets other machines in (" + options.host + ")");
     number(options.port, "--port", 65535, "0 is any that is free" + usually(options.port));
     options.serve = commandLine.text("--serve", "DIR", "serve this folder's files over HTTP").value_or(options.serve);
+    text(options.rooms, "--rooms", "DIR", "host the JavaScript and TypeScript rooms in this folder");
+    options.roomMemory = commandLine
+                             .integer("--room-memory", 128, 100'000,
+                                      "megabytes for each process that runs those" + usually(options.roomMemory))
+                             .value_or(options.roomMemory);
+    text(options.database, "--database", "FILE|URL",
+         "keep lasting data in this SQLite file or PostgreSQL; or set LIMNER_DATABASE_URL");
+    text(options.recordings, "--recordings", "DIR", "write recorded matches there");
+    text(options.replay, "--replay", "FILE", "play this recorded match to spectators of the room \"replay\"");
     number(options.lag, "--lag", 2000, "add a round trip of N milliseconds, give or take a fifth");
     number(options.threads, "--threads", 1024,
            "run rooms on N threads; 0 is one for each core" + usually(options.threads));

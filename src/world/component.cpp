@@ -68,7 +68,10 @@ void Component::destroy() {
         if (links_->role_ == Link::Role::Member) Members::leave(*static_cast<Members::Member*>(links_));
         links_->reset();
     }
-    if (extras_) extras_->steered = false;
+    if (extras_) {
+        extras_->driver = Driver::Ticks;
+        extras_->sharedScenery = false;
+    }
     flags_.expired = flags_.entered = false;
     flags_.destroyed = true;
 }

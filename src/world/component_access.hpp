@@ -19,6 +19,16 @@ struct SceneSlot {
     std::uint32_t slot;
 };
 
+/// What moves a component in a multiplayer game.
+enum class Driver : std::uint8_t {
+    Ticks,
+    Snapshots, ///< A client's copy of a shared component. Its speeds say how it moves, and do not move it.
+    // The rest are steered: they move once for each of a player's inputs, in Bodies::stepAlone(), and not in ticks.
+    Bot,
+    Player, ///< It meets the shared solids where its player sees them, so in ticks those neither carry nor push it.
+    Shot,   ///< Nothing carries or pushes it in ticks, and its life is counted in inputs.
+};
+
 struct Component::Extras {
     std::vector<SceneSlot> otherSlots; // in the order that the scenes were made
     std::unique_ptr<Label> label;
@@ -33,15 +43,18 @@ struct Component::Extras {
     std::unique_ptr<Attachment> attachment;
     std::optional<Rect> hitBox;
     Style style;
-    bool steered = false;
+    Driver driver = Driver::Ticks;
+    bool sharedScenery = false;
 };
 
 /// Gives the engine access to a Component's private state.
 struct ComponentAccess {
-    /// A steered component is a networked player's. It moves once for each input, in Bodies::stepAlone(), and not in
-    /// the world's ticks.
-    static bool isSteered(const Component& c) { return c.extras_ && c.extras_->steered; }
-    static void setSteered(Component& c, bool steered) { c.extras().steered = steered; }
+    static Driver driver(const Component& c) { return c.extras_ ? c.extras_->driver : Driver::Ticks; }
+    static void setDriver(Component& c, Driver driver) { c.extras().driver = driver; }
+    static bool isSteered(const Component& c) { return driver(c) >= Driver::Bot; }
+    /// Whether a room shares it, and it is no player's body or shot.
+    static bool isSharedScenery(const Component& c) { return c.extras_ && c.extras_->sharedScenery; }
+    static void setSharedScenery(Component& c, bool is) { c.extras().sharedScenery = is; }
 
     /// Runs the component's onMove() function, moveAngle() or move(). The call may delete or relocate the component.
     static void move(Component& c) {
@@ -115,7 +128,7 @@ struct ComponentAccess {
         return (c.life == 0 || c.life > 1) && c.solid == Solid::No && c.collide == Collide::No &&
                !(c.destroyOutside | c.stayFixed) &&
                !(flags.fixedRequested | flags.animated | flags.driven | flags.expired | flags.styled) &&
-               !(c.extras_ && (c.extras_->drawer || c.extras_->steered));
+               !(c.extras_ && (c.extras_->drawer || c.extras_->driver != Driver::Ticks));
     }
     /// A plain component's whole tick. It touches nothing else, so any thread may run it.
     [[gnu::always_inline]] static void tickPlain(Component& c, double jumpLength) {

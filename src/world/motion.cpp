@@ -36,10 +36,21 @@ bool hasLeftWorld(const WorldState& state, Component& c, const Aabb& inside) {
 
 /// The work that few components need before they move. It may delete or relocate the component.
 void upkeep(WorldState& state, Component& c, const Aabb& inside) {
-    if (!ComponentAccess::age(c) || (c.destroyOutside && hasLeftWorld(state, c, inside))) return c.destroy();
+    const bool lives = ComponentAccess::driver(c) == Driver::Shot || ComponentAccess::age(c);
+    if (!lives || (c.destroyOutside && hasLeftWorld(state, c, inside))) return c.destroy();
     ComponentAccess::setDriven(c, false);
     if (c.solid != Solid::No || c.collide != Collide::No) state.bodies.track(c);
     ComponentAccess::animate(c);
+}
+
+/// Calls any move() of the game's own, for which the speeds are 0.
+void moveReplica(Component& c) {
+    const Ref<> self = c;
+    const Point speed{std::exchange(c.speedX, 0), std::exchange(c.speedY, 0)};
+    ComponentAccess::move(c);
+    if (!self) return;
+    self->speedX = speed.x;
+    self->speedY = speed.y;
 }
 
 /// One pass over the slots that this tick has not yet processed. It moves their components, records each move, compacts
@@ -121,7 +132,13 @@ private:
     [[gnu::always_inline]] Component* move(std::size_t slot) {
         if (Component* c = scene_.slots()[slot]; ComponentAccess::needsUpkeep(*c)) upkeep(state_, *c, inside_);
         noteMoved(scene_.slots()[slot]);
-        if (Component* c = scene_.slots()[slot]; c && !ComponentAccess::isSteered(*c)) ComponentAccess::move(*c);
+        if (Component* c = scene_.slots()[slot]) {
+            const Driver driver = ComponentAccess::driver(*c);
+            if (driver == Driver::Ticks) [[likely]]
+                ComponentAccess::move(*c);
+            else if (driver == Driver::Snapshots)
+                moveReplica(*c);
+        }
         noteMoved(scene_.slots()[slot]);
         return scene_.slots()[slot];
     }

@@ -136,6 +136,9 @@ void Rig::carry() {
         }
     }
     std::erase_if(pipes_, [](const auto& pipe) { return !pipe->served; });
+    while (const auto due = requests_.pop(now))
+        lobby->answer(due->first, storeIsAway ? StorageResult{"the database is away"} : store.run(due->second, date),
+                      now);
 }
 
 void Rig::run(double seconds) {
@@ -144,7 +147,7 @@ void Rig::run(double seconds) {
         now += instant;
         carry();
         if (now >= advanceAt_) {
-            advanceAt_ += 1.0 / 60;
+            advanceAt_ += 1 / advanceRate;
             lobby->advance(now);
         }
         for (const auto& machine : machines_) {
@@ -167,8 +170,15 @@ bool Rig::runUntil(const std::function<bool()>& done, double seconds) {
 
 void Rig::restart() {
     for (const auto& pipe : std::exchange(pipes_, {})) pipe->cut();
+    const auto takeRequest = [this](std::uint64_t id, StorageRequest request) {
+        if (request.op == StorageRequest::Op::Record)
+            recordings[request.key] += request.text;
+        else
+            requests_.push({id, std::move(request)}, now);
+    };
     lobby = std::make_unique<Lobby>(LobbyOptions{[this](const std::string& line) { log.push_back(line); },
-                                                 [this](std::string_view credential) { return identify(credential); }});
+                                                 [this](std::string_view credential) { return identify(credential); },
+                                                 takeRequest});
 }
 
 } // namespace limner::net

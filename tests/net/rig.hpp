@@ -3,6 +3,7 @@
 #include "client/network.hpp"
 #include "delay_line.hpp"
 #include "host/lobby.hpp"
+#include "host/memory_store.hpp"
 
 #include <limner/net.hpp>
 
@@ -96,6 +97,7 @@ public:
     explicit Rig(std::uint64_t seed = 1) : random(seed) { restart(); }
     Rig(const Rig&) = delete;
     Rig& operator=(const Rig&) = delete;
+    ~Rig() { lobby.reset(); } // which makes its last requests
 
     /// Hosts a game, and keeps `latest` pointing at its latest room.
     template <class T, class... Arguments>
@@ -122,6 +124,7 @@ public:
     void restart();
 
     double now = 1000;
+    double advanceRate = 60; ///< Of the lobby.
     Random random;
     std::vector<std::string> log;
     std::unique_ptr<Lobby> lobby;
@@ -130,6 +133,10 @@ public:
         const std::string key = credential.empty() ? "guest" + std::to_string(++guests) : "";
         return Identity{.id = key + std::string(credential), .guestKey = key};
     };
+    MemoryStore store;
+    double date = 1'800'000'000; ///< A Friday, at 08:00 UTC.
+    bool storeIsAway = false;
+    std::map<std::string, std::string> recordings;
     /// The service at an address, or null to refuse it. By default it is the lobby.
     std::function<Service*(const std::string& url, Handshake& handshake)> route;
 
@@ -138,6 +145,7 @@ private:
     void carry();
 
     double advanceAt_ = now;
+    DelayLine<std::pair<std::uint64_t, StorageRequest>> requests_{0.01, 0.005, 1};
     std::vector<std::shared_ptr<Pipe>> pipes_;
     std::vector<std::unique_ptr<Machine>> machines_;
 };

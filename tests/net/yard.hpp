@@ -14,6 +14,16 @@ inline void walk(Component& body, const Controls& controls) {
     body.angle = controls.aim;
 }
 
+/// Runs, and jumps with button 1. Its `stun` field counts the ticks for which it cannot.
+inline void runAndJump(Component& body, const Controls& controls) {
+    body.physics = true;
+    body.gravity = 0.5;
+    body.collide = Collide::Slide;
+    if (Fields& fields = shared(body).fields; fields.number("stun") > 0) return void(fields.add("stun", -1));
+    body.speedX = controls.move.x * 4;
+    if (controls.pressed == 1 && body.onGround()) body.gravitySpeed = -9;
+}
+
 /// A room in which each player walks a square. Tests add the rest.
 struct Yard : Room {
     explicit Yard(const RoomOptions& options) : Room(options) {}
@@ -22,7 +32,13 @@ struct Yard : Room {
         player.body = spawn(32, 32, "gold", 100 * player.id, 100);
         if (onJoin) onJoin(player);
     }
-    void leave(Player& player) override { gone.push_back(player.id); }
+    void leave(Player& player) override {
+        gone.push_back(player.id);
+        if (onLeave) onLeave(player);
+    }
+    void hit(Player& player, Component& shot, Component& target) override {
+        if (onHit) onHit(player, shot, target);
+    }
     void steer(Player& player, Component& body, const Controls& controls) override {
         moves(body, controls);
         if (onSteer) onSteer(player, controls);
@@ -37,6 +53,8 @@ struct Yard : Room {
 
     std::function<void(Component&, const Controls&)> moves = walk;
     std::function<void(Player&)> onJoin;
+    std::function<void(Player&)> onLeave;
+    std::function<void(Player&, Component&, Component&)> onHit;
     std::function<void(Player&, const Controls&)> onSteer;
     std::function<void()> onUpdate;
     std::vector<PlayerId> gone;

@@ -8,6 +8,7 @@
 #include <limits>
 #include <ostream>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace limner {
@@ -34,6 +35,9 @@ struct Reports {
     Reports(const Reports&) = delete;
     Reports& operator=(const Reports&) = delete;
     ~Reports() { setReportHandler({}); }
+
+    /// Those since the last call.
+    std::vector<std::string> take() { return std::exchange(all, {}); }
 
     std::vector<std::string> all;
 };

@@ -129,7 +129,7 @@ export class Api {
         for (const declaration of scope.members.filter(isBound)) {
             if (declaration.kind === "enum" || declaration.kind === "alias") this.names.push(declaration);
             if (declaration.kind === "namespace") this.#bindScope(declaration);
-            if (declaration.kind !== "class" || declaration.name in handConverted) continue;
+            if (declaration.kind !== "class" || declaration.name in handConverted || declaration.comment.shim) continue;
             this.#bindScope(declaration);
             this.#bindClass(declaration);
         }

@@ -26,7 +26,10 @@ const sections: [title: string, headers: string][] = [
     ["[Saves](saves.md)", "save_data"],
     ["[Replays](replays.md)", "demo"],
     ["[Tests](testing.md)", "test_display"],
-    ["[Multiplayer](multiplayer.md)", "client player shared controls match room_finder room server"],
+    [
+        "[Multiplayer](multiplayer.md)",
+        "client player shared fields controls match room_finder room storage replay server",
+    ],
     ["Geometry, random numbers and reports", ""],
 ];
 

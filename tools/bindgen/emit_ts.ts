@@ -2,7 +2,7 @@
 import type { Api, BoundClass, Member, Overload } from "./api";
 import { type CallTable, holdsHandles } from "./calls";
 import { type Declaration, type Enum, pathOf, type Value } from "./declarations";
-import { bigintResults, handConverted, internalNamespace } from "./policy";
+import { bigintResults, handConverted, internalNamespace, netShims } from "./policy";
 import { CodecWriter, isClass, kindOf } from "./ts_codecs";
 import { enumLiteral, fullName, hasInitType, isOpaque, lowerFirst, namespaceOf, ownName, TypeNamer } from "./ts_types";
 import { bareCppName, parseType, type Type } from "./types";
@@ -308,6 +308,13 @@ export class TsEmitter {
                 inNamespace(namespaceOf(each), documented(each, this.#name(each as Enum | Value))),
             ),
             ...classes.map((bound) => this.#class(bound)),
+            inNamespace(
+                ["net"],
+                [
+                    ...netShims.functions.map((name) => `export declare const ${name}: netShims.Functions["${name}"];`),
+                    ...netShims.types.map((name) => `export type ${name} = netShims.${name};`),
+                ].join("\n"),
+            ),
             ...[...this.api.namespaces].flatMap(([namespace, members]) => {
                 const lines = members.flatMap((member) => this.#free(pathOf(namespace), member));
                 return lines.length > 0 ? [inNamespace(pathOf(namespace), lines.join("\n"))] : [];
@@ -329,6 +336,7 @@ import * as checks from "../checks";
 import * as codecs from "../codecs";
 import { addressOf, construct, defineKind, Handle, Kind, type Token } from "../handle";
 import { defineIndexer, handlerOf, liveCopy, memberOf, setHandler } from "../members";
+import type * as netShims from "../net_shims";
 import * as objects from "../objects";
 import type * as shims from "../shims";
 import { noteWrite } from "../writes";

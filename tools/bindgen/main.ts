@@ -29,7 +29,9 @@ function generate(source: string, output: string, command: string[]): void {
     const root = readDeclarations(compiler, (header) => headers.includes(path.resolve(header)));
     const api = new Api(root, compiler);
 
-    const shims = readFileSync(path.join(source, "js/api/shims.ts"), "utf8");
+    const shims = ["shims.ts", "net_shims.ts"]
+        .map((file) => readFileSync(path.join(source, "js/api", file), "utf8"))
+        .join("");
     const shimmed = Array.from(shims.matchAll(/^export interface (\w+)Shims/gm), ([, name]) => name);
     const table = new CallTable(api);
     const typescript = new TsEmitter(api, table, shimmed);

@@ -7,7 +7,14 @@ export const structsInPlace = ["Picture", "Lighting"];
 export const exactStructs = ["Point", "Rect", "PixelRect", "Cell"];
 
 /** Structs that js/api/codecs.ts and src/script/marshal.hpp convert by hand, with their TypeScript types. */
-export const handConverted: Record<string, string> = { Properties: "Record<string, string | number | boolean>" };
+export const handConverted: Record<string, string> = {
+    Properties: "Record<string, string | number | boolean>",
+    FieldValue: "boolean | number | string",
+    Fields: "Record<string, FieldValue>",
+};
+
+/** What js/api/net_shims.ts adds to the namespace `net`. Its interface Functions has the functions. */
+export const netShims = { functions: ["loadMap", "preloadMap", "replay"], types: ["RoomPlayer", "Storage"] };
 
 /** Results that use all 64 bits, and so are a bigint. Every other number is a number. */
 export const bigintResults = ["World.stateHash", "Random.bits", "Random.state", "script.Recorder.seed"];

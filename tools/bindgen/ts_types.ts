@@ -37,7 +37,7 @@ export class TypeNamer {
 
     #className(type: ClassType, direction: Direction): string {
         if (type.generic) return type.generic;
-        if (type.declaration.name in handConverted) return fullName(type.declaration);
+        if (type.declaration.name in handConverted) return type.declaration.name;
 
         const bound = this.api.classOf(type);
         const name = fullName(type.declaration) + (type.argument ? `<${this.name(type.argument, "out")}>` : "");

@@ -93,7 +93,8 @@ class TypeParser {
         if (name === "function") {
             const parameters = this.#take("(") ? this.#typesUntil(")") : this.#fail();
             this.#skipArguments();
-            const cpp = `std::function<${cppName(item)}(${parameters.map(cppName).join(", ")})>`;
+            const result = item.kind === "string" ? bareCppName(item) : cppName(item); // a view would dangle
+            const cpp = `std::function<${result}(${parameters.map(cppName).join(", ")})>`;
             return { kind: "function", parameters, result: item, cpp };
         }
         const rest = this.#skipArguments();

@@ -5,11 +5,13 @@
 #include <limner/net/match.hpp>
 #include <limner/net/player.hpp>
 #include <limner/net/shared.hpp>
+#include <limner/net/storage.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +23,7 @@ class Display;
 namespace limner::net {
 
 class Network;
+class Room;
 class Session;
 
 struct ClientOptions {
@@ -34,6 +37,7 @@ struct ClientOptions {
     std::optional<Match> match{};
     /// A JWT from the game's backend, if the server needs one, or a guestKey() from an earlier visit.
     std::string token{};
+    bool spectates = false; ///< Watches a match that is under way, and takes no seat. The room must allow spectators.
 };
 
 enum class Status : std::uint8_t {
@@ -61,8 +65,8 @@ struct Traffic {
 class Client {
 public:
     /// Predicts the player's own body, by moving it as Room::steer() will. It is run again for past ticks after a
-    /// correction, so it must change only the body and its Shared::values. Without it, the body is interpolated like
-    /// the others.
+    /// correction, so it must change only the body and its Shared record, and use launch() and cue() for the rest.
+    /// Without it, the body is interpolated like the others.
     std::function<void(Component& body, const Controls& controls)> steer;
     /// Makes the component for a shared entity that has come into sight, and puts it on the display. The client then
     /// sets its shared fields, and destroys it when the entity goes. The default makes a plain Component.
@@ -77,6 +81,13 @@ public:
     std::function<void(Component&)> onAppear;
     /// Called just before a shared component is destroyed.
     std::function<void(Component&)> onVanish;
+    /// Called once for each cue() on a component in sight.
+    std::function<void(Component&, std::string_view name)> onCue;
+    /// Called when a shot of this client's touches a shared component, as Room::hit() will be. It may destroy the shot.
+    std::function<void(Component& shot, Component& target)> onHit;
+    /// Called when a component that `passesOn` has become this client's own, as if by share(). Without this handler,
+    /// the client inherits nothing.
+    std::function<void(Component&)> onInherit;
     /// Called when status() changes.
     std::function<void(Status)> onStatus;
     /// Called when another player joins. For players who were there first, it is called before the status is Connected.
@@ -106,6 +117,14 @@ public:
     void update(const Controls& controls);
     /// The same with Controls::read().
     void update();
+    /// The same for several players, in the order of localPlayers().
+    void updateAll(std::span<const Controls> controls);
+    /// Leaves the server, and from the next update() plays in a room that runs inside this game, and pauses with it.
+    /// What that room stores lasts as long as the client.
+    /// In JavaScript, `playAlone(() => new Tag())`.
+    void playAlone(std::function<std::shared_ptr<Room>()> make);
+    /// Whether playAlone() has been called.
+    bool isAlone() const;
     /// Frees the seat at once, and what it showed goes in the next update(). A reload then joins as a new player.
     void leave();
 
@@ -115,6 +134,10 @@ public:
     /// The round trip, in milliseconds.
     double ping() const;
     Traffic traffic() const;
+    /// The room's frameNo() at the moment that is on screen, with a fraction.
+    double shownTick() const;
+    /// The room's frameNo() as this tick's controls will reach it, by the latest round trip.
+    double roomTick() const;
     /// The room's name, or the id that the matchmaker gave it.
     const std::string& room() const;
     /// What others give as Match::code to join a private room.
@@ -137,6 +160,14 @@ public:
     /// The shared components in sight that are not hidden, where Room::rewind() will put them for this tick's controls.
     const Group<>& seen() const;
 
+    /// Asks for a seat for one more player at this machine, who has the same identity. There may be four in all.
+    /// Returns its place in localPlayers(), or -1. If the room refuses, that is reported.
+    int addPlayer(std::string_view name = "");
+    /// Frees the seat of the player at that place, other than the first.
+    void removePlayer(int place);
+    /// The ids of the players at this machine, with me() first. A place that has no seat holds 0.
+    std::vector<PlayerId> localPlayers() const;
+
     // Each of these waits for the connection, if need be.
     /// Sends a line of chat. Like rename() and send(), it waits for the connection.
     void chat(std::string_view text);
@@ -144,6 +175,13 @@ public:
     void send(const Message& message);
     /// One of the room's values, which is empty if it is not set.
     std::string_view value(std::string_view key) const;
+
+    /// Reads a public value of the room's Storage: the game's, or that of a player in the room.
+    /// In JavaScript, `await readStored(key, player)`.
+    void readStored(std::string_view key, PlayerId player, Storage::OnValue done);
+    /// Reads a part of a leaderboard. A client may make five of these reads a second.
+    /// In JavaScript, `await readRanking(board, options)`.
+    void readRanking(std::string_view board, const RankingOptions& options, Storage::OnRanking done);
 
     // These are for a room that trusts its clients, such as "relay".
     /// Shows one of the game's own components to the other players, until it is destroyed.
@@ -155,6 +193,8 @@ public:
 
     /// For the engine's own use.
     Session& internals() const;
+    /// For the engine's own use.
+    void switchTo(std::unique_ptr<Network> local);
 
 private:
     struct Impl;

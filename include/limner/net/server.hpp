@@ -37,6 +37,15 @@ struct ServerOptions {
     std::string origins{};
     int memory = 512;          ///< Megabytes for all the clients' queues, shared components and values.
     bool jsonProtocol = false; ///< Whether it also speaks Limn's JSON protocol, at /.
+    /// A folder of rooms in JavaScript or TypeScript, which run in Node. Each file that exports a room by default is a
+    /// game of that file's name.
+    std::string rooms{};
+    int roomMemory = 512; ///< Megabytes for each Node process that runs those rooms.
+    /// Where lasting data is kept: an SQLite file, or a PostgreSQL URL. Or LIMNER_DATABASE_URL. By default it is a file
+    /// in the user's data folder.
+    std::string database{};
+    std::string recordings{}; ///< The folder for recorded matches. By default it is in the user's data folder.
+    std::string replay{};     ///< A recorded match, which spectators then watch in the room "replay".
 };
 
 /// Hosts rooms at /play, a matchmaker at /match, and files. A program that has one links
@@ -86,7 +95,8 @@ private:
 
 /// Display::loadMap() for a room, which has the map's walls and objects for as long as the result lasts. It reads no
 /// images. A failure is reported, and gives an empty map that holds the `error`.
-/// C++ only: it is for rooms.
+/// In JavaScript, `net.loadMap(room, path)`: it throws for a failure, and a page must first `await
+/// net.preloadMap(path)`.
 [[nodiscard]] TileMap loadMap(World& world, std::string_view path);
 
 } // namespace limner::net

@@ -123,7 +123,7 @@ void Bot::upload(net::Update& update) {
     fields.color = Color::hsl(30, 1, 0.5);
     entityList_.assign(1, {1, {}});
     net::EntityState& state = entityList_.front().state;
-    state.capture(fields, {}, false);
+    state.captureNumbers(fields, {}, 0);
     if (uploaded_.empty())
         update.view = {0, 0, fieldWidth, fieldHeight};
     else

@@ -83,6 +83,9 @@ void requireLibraries() {
         {"hiredis", "libhiredis-dev"},
         {"gumbo", "libgumbo-dev"},
         {"libgit2", "libgit2-dev"},
+        {"sqlite3", "libsqlite3-dev"},
+        {"libpq", "libpq-dev"},
+        {"libuv", "libuv1-dev"},
     });
     MissingDependencies missing;
     for (const auto& [name, package] : libraries)

@@ -48,7 +48,9 @@ Connection::Connection(ClientOptions options, std::unique_ptr<Network> network)
         state_ = State::Closed;
         problem_ = noServer;
     }
-    if (state_ != State::Closed) reclaimSeat();
+    if (options_.spectates && options_.match && options_.match->room.empty())
+        fail("a spectator must name its room, in `room` or in the match's `room`");
+    if (state_ != State::Closed && !options_.spectates) reclaimSeat();
 }
 
 void Connection::reclaimSeat() {
@@ -128,7 +130,7 @@ void Connection::dial() {
     // A resume token is sent only to the room that issued it.
     const bool seated = locator_.isSeated();
     transmit(Hello{protocolVersion, options_.game, options_.name, options_.token, seated ? token_ : std::string_view(),
-                   ++attempts_, channel_.received(), seated && reloaded_});
+                   ++attempts_, channel_.received(), seated && reloaded_, options_.spectates});
 }
 
 void Connection::poll(const std::function<void(const Welcome&, bool)>& welcomed,

@@ -39,6 +39,7 @@ public:
 
     Status status() const;
     const std::string& problem() const { return problem_; }
+    const ClientOptions& options() const { return options_; }
     const RoomLocator& locator() const { return locator_; }
     const std::string& identity() const { return identity_; }
     const std::string& guestKey() const { return guestKey_; }

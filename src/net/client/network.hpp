@@ -67,6 +67,8 @@ public:
     virtual std::string home() = 0;
     /// Null outside a browser.
     virtual Tab* tab() { return nullptr; }
+    /// Called as each of the client's ticks begins. A real network has a clock of its own.
+    virtual void passTime(double /*seconds*/) {}
 };
 
 /// The platform's real network. It is defined in src/socket.

@@ -1,43 +1,68 @@
 #pragma once
 
-#include "entity_state.hpp"
-#include "packets.hpp"
+#include "client/predicted_crates.hpp"
+#include "client/predicted_shots.hpp"
 
 #include <deque>
 #include <functional>
 
 namespace limner::net {
 
-/// Client-side prediction of the player's own body. When the room sends a correction, this resets the body to it,
-/// replays the later inputs, and fades out the visible error.
+/// Client-side prediction of the bodies of a client's players. When the room sends corrections, this resets the bodies
+/// to them, replays the later inputs among the solids as they were on screen then, and fades out the visible error.
 class Predictor {
 public:
     using Steer = std::function<void(Component&, const Controls&)>;
 
-    /// Whether the predictor has had a correction for this entity, and so controls it.
-    bool moves(EntityId entity) const { return entity == entity_ && body_; }
-    void release();
+    Predictor(World& world, Replicas& replicas, PredictedShots& shots)
+        : world_(world), replicas_(replicas), shots_(shots) {}
 
-    // A tick calls these in order. From begin() to end(), the body is at its predicted position and not its drawn one.
-    void begin();
-    void reconcile(Component& body, const Correction& correction, const std::deque<Controls>& since,
-                   const Steer& steer);
-    void step(const Controls& controls, const Steer& steer);
-    /// Returns the digest of the prediction.
-    std::uint32_t end(double seconds);
+    /// Whether the predictor has had a correction for this entity, and so controls it.
+    bool moves(EntityId entity) const;
+    void release(EntityId entity);
+    void releaseAll();
+
+    /// Runs one tick, once the replicas have been placed. Returns the digest of the prediction.
+    std::uint32_t tick(Session& session, std::span<const Controls> controls, const Steer& steer);
 
     int corrections() const { return corrections_; }
 
 private:
-    Point place() const { return {body_->x, body_->y}; }
-    void put(Point at);
+    struct PredictedBody {
+        Ref<> component;
+        EntityId entity = 0;
+        Point predicted;
+        Point drawn;
+        Point error;
 
-    Ref<> body_;
-    EntityId entity_ = 0;
-    Point predicted_;
-    Point drawn_;
-    Point error_;
+        Point place() const { return {component->x, component->y}; }
+        void put(Point at) const;
+        void release();
+    };
+    struct PastMove {
+        std::uint64_t input;
+        SolidMove move;
+    };
+
+    // From begin() to end(), each body is at its predicted position and not its drawn one.
+    void begin(const Session& session);
+    void reconcile(Session& session, const std::vector<Correction>& corrections, const Steer& steer);
+    void replay(const Session& session, const Steer& steer);
+    void step(const TickControls& controls, std::uint64_t input, const Steer& steer, bool isReplay);
+    std::uint32_t end();
+    void addMoving(const SolidMove& move);
+
+    World& world_;
+    Replicas& replicas_;
+    PredictedShots& shots_;
+    std::array<PredictedBody, limit::localPlayers> bodies_;
+    PredictedCrates crates_;
+    std::deque<PastMove> pastMoves_; // of the ticks whose inputs are unconfirmed
     int corrections_ = 0;
+
+    // Reused buffers.
+    std::vector<MovingSolid> moving_;
+    std::vector<Correction> states_;
 };
 
 } // namespace limner::net

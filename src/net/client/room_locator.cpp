@@ -40,7 +40,8 @@ RoomLocator::RoomLocator(const ClientOptions& options, std::string_view home)
     : hasServer_(!options.server.empty() || !home.empty()), game_(options.game) {
     const std::string server = withScheme(options.server.empty() ? home : options.server);
     servers_.push_back(baseOf(server));
-    if (options.match) request_ = {options.game, *options.match};
+    // Asked to resume, a matchmaker gives the room's address, and holds no seat.
+    if (options.match) request_ = {options.game, *options.match, options.spectates ? options.match->room : ""};
     // An address that a matchmaker gave is used as it is.
     if (server.find("/play?") != std::string::npos) {
         url_ = server;

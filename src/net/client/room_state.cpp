@@ -1,20 +1,11 @@
 #include "client/room_state.hpp"
 
-#include "wire.hpp"
-
 #include <limner/report.hpp>
 
 #include <algorithm>
 #include <utility>
 
 namespace limner::net {
-namespace {
-
-int wholeIn(const ReliableMessage& reliable, std::size_t index) {
-    return index < reliable.numbers.size() ? roundToInt32(reliable.numbers[index]) : 0;
-}
-
-} // namespace
 
 void RoomState::apply(const ReliableMessage& reliable, Listener* listener) {
     Player* from = player(reliable.player);
@@ -25,15 +16,16 @@ void RoomState::apply(const ReliableMessage& reliable, Listener* listener) {
     case ReliableMessage::Value: return handleValue(reliable, listener);
     case ReliableMessage::Notice: return report(reliable.text);
     case ReliableMessage::Score:
-        if (from) from->score = wholeIn(reliable, 0);
+        if (from) from->score = reliable.whole(0);
         return;
     case ReliableMessage::Chat:
         if (from && listener) listener->chatted(*from, reliable.text);
         return;
     case ReliableMessage::Message:
-        if (listener) listener->received({reliable.name, reliable.text, reliable.numbers, id_, reliable.player});
+        if (listener)
+            listener->received({reliable.name, reliable.text, reliable.numbers, id_, reliable.player, reliable.fields});
         return;
-    case ReliableMessage::Name: return; // only a client sends it
+    default: return; // the rest are for the Session, or only a client sends them
     }
 }
 
@@ -50,9 +42,10 @@ void RoomState::updatePlayer(const ReliableMessage& reliable, Listener* listener
     Player& player = known ? *known : *players_.emplace(placeOf(reliable.player));
     player.id = reliable.player;
     player.name = reliable.text;
-    player.score = wholeIn(reliable, 0);
-    player.connected = wholeIn(reliable, 1) != 0;
-    player.bot = wholeIn(reliable, 2) != 0;
+    player.score = reliable.whole(0);
+    player.connected = reliable.whole(1) != 0;
+    player.bot = reliable.whole(2) != 0;
+    player.team = reliable.whole(3);
     if (!known && listener && player.id != id_) listener->joined(player);
 }
 

@@ -15,11 +15,13 @@ namespace {
 /// The most bytes of messages that a hidden page keeps. Older ones are applied without calling handlers.
 constexpr std::size_t maxInboxBytes = 16 << 20;
 constexpr std::size_t maxUnconfirmed = 4096;
+/// Of the texts and fields in one upload, which must fit in a packet.
+constexpr std::size_t maxUploadedRecords = limit::clientPacket / 2 + (8 << 10);
 /// Pixels by which the view may move before the room is told.
 constexpr double viewSlack = 64;
 
 std::size_t sizeOf(const ReliableMessage& reliable) {
-    return sizeof(ReliableMessage) + reliable.name.size() + reliable.text.size() +
+    return sizeof(ReliableMessage) + reliable.name.size() + reliable.text.size() + reliable.fields.bytes() +
            reliable.numbers.size() * sizeof(double);
 }
 
@@ -39,11 +41,15 @@ Session::Session(ClientOptions options, std::unique_ptr<Network> network, int ti
     }
 }
 
-// The tab may be closing, so the shared components are withdrawn. They would otherwise stand still until the seat
-// lapsed.
+// The tab may be closing, so the shared components are withdrawn, but for those that pass on. They would otherwise
+// stand still until the seat lapsed.
 void Session::suspend() {
     Update last;
-    if (uploaded_ && view_) upload({}, *view_, last);
+    if (uploaded_ && view_) {
+        EntityList kept = *uploaded_;
+        std::erase_if(kept, [](const Entity& each) { return !each.state.has(EntityState::passesOnFlag); });
+        upload(kept, *view_, last);
+    }
     connection_.suspend(std::move(last));
 }
 
@@ -62,19 +68,19 @@ void Session::welcomed(const Welcome& welcome, bool resumed) {
     roomRate_ = static_cast<int>(welcome.tickRate);
     trusted_ = welcome.trustsClients;
     timeline_.restart(roomRate_, resumed);
-    unsent_.clear();
+    earlierInputs_ += std::exchange(confirmed_, 0) + unconfirmed_.size();
+    unsent_ = {};
     unconfirmed_.clear();
-    confirmed_ = 0;
-    buttons_ = 0;
-    correction_.reset();
+    buttons_ = {};
+    corrections_.clear();
     uploaded_.reset();
     view_.reset();
 }
 
 bool Session::take(const Snapshot& snapshot) {
-    if (snapshot.confirmed - confirmed_ > unconfirmed_.size() - unsent_.size()) return false;
+    if (snapshot.confirmed - confirmed_ > unconfirmed_.size() - unsent_[0].size()) return false;
     for (; confirmed_ < snapshot.confirmed; ++confirmed_) unconfirmed_.pop_front();
-    correction_ = snapshot.correction;
+    corrections_ = snapshot.corrections;
 
     for (std::string_view messages = snapshot.messages.value_or(""); !messages.empty();) {
         ReliableMessage reliable;
@@ -85,7 +91,7 @@ bool Session::take(const Snapshot& snapshot) {
             applyNext(nullptr);
         }
     }
-    const Timeline::Result result = timeline_.add(snapshot.tick, snapshot.fresh, snapshot.entities);
+    const Timeline::Result result = timeline_.add(snapshot.tick, confirmedInputs(), snapshot.fresh, snapshot.entities);
     // The room may share fewer later, and a new connection starts with a whole snapshot.
     if (result == Timeline::Result::TooMany) connection_.retry("the room has more than 65,536 components in sight");
     return result != Timeline::Result::Malformed;
@@ -95,30 +101,130 @@ void Session::applyNext(Listener* listener) {
     const ReliableMessage reliable = std::move(inbox_.front());
     inbox_.pop_front();
     inboxBytes_ -= sizeOf(reliable);
+    const bool hadNoSeat = id() == 0;
     roomState_.apply(reliable, listener);
+    const auto place = static_cast<std::size_t>(reliable.whole(0));
+    if (reliable.kind == ReliableMessage::Seat) {
+        handleSeat(listener, hadNoSeat);
+    } else if (reliable.kind == ReliableMessage::Query && listener) {
+        answerQuery(reliable);
+    } else if (reliable.kind == ReliableMessage::PassedOn && listener) {
+        listener->passedOn(static_cast<std::uint32_t>(reliable.whole(0)));
+    } else if (reliable.kind == ReliableMessage::Companion && place > 0 && place < places_.size()) {
+        const Player* companion = player(reliable.player);
+        places_[place] = companion ? Place{companion->name, companion->id} : Place();
+    }
+}
+
+void Session::handleSeat(Listener* listener, bool isFirst) {
+    if (isFirst) return;
+    for (auto& [serial, query] : queries_) query.isLost = true;
+    for (std::size_t place = 1; place < places_.size(); ++place) {
+        places_[place].player = 0;
+        if (places_[place].name) askForPlace(place);
+    }
+    if (listener) listener->reseated();
+}
+
+std::size_t Session::places() const {
+    std::size_t count = places_.size();
+    while (count > 1 && !places_[count - 1].name) --count;
+    return count;
+}
+
+std::optional<std::size_t> Session::placeOf(PlayerId player) const {
+    for (std::size_t place = 0; player != 0 && place < places_.size(); ++place)
+        if (playerAt(place) == player) return place;
+    return std::nullopt;
+}
+
+void Session::askForPlace(std::size_t place) {
+    const std::optional<std::string>& name = places_[place].name;
+    connection_.post({.kind = ReliableMessage::Companion,
+                      .text = name.value_or(""),
+                      .numbers = {static_cast<double>(place), name ? 1.0 : 0.0}});
+}
+
+int Session::addPlayer(std::string_view name) {
+    for (std::size_t place = 1; place < places_.size(); ++place) {
+        if (places_[place].name) continue;
+        places_[place].name = plainText(name, limit::nameLength);
+        askForPlace(place);
+        return static_cast<int>(place);
+    }
+    report("addPlayer() did nothing: a client may have four players");
+    return -1;
+}
+
+void Session::removePlayer(int place) {
+    if (place < 1 || place >= std::ssize(places_))
+        return report("removePlayer() did nothing: expected a place from 1 to 3");
+    places_[place] = {};
+    askForPlace(place);
+}
+
+void Session::takeOver(Session& earlier) {
+    for (std::size_t place = 1; place < places_.size(); ++place)
+        if ((places_[place].name = earlier.places_[place].name)) askForPlace(place);
+    queries_ = std::move(earlier.queries_);
+    lastQuery_ = earlier.lastQuery_;
+    for (auto& [serial, query] : queries_) query.isLost = true;
+}
+
+void Session::query(const StorageRequest& request, PlayerId subject, std::function<void(const StorageResult&)> done) {
+    ReliableMessage message{.kind = ReliableMessage::Query, .numbers = {double(++lastQuery_), double(subject)}};
+    encodeStorage(request, message.text);
+    std::string cause = options().spectates ? "a spectator can only watch" : request.fault();
+    const bool isSent = cause.empty() && connection_.post(message);
+    if (cause.empty()) cause = "the client has lost its seat";
+    queries_[lastQuery_] = {request.failure() + ": " + cause, std::move(done), !isSent};
+}
+
+void Session::answerQuery(const ReliableMessage& reliable) {
+    const auto node = queries_.extract(reliable.whole(0));
+    if (!node) return;
+    StorageResult result;
+    node.mapped().done(decodeStorage(reliable.text, result) ? result : StorageResult{node.mapped().failure});
+}
+
+void Session::failLostQueries() {
+    std::vector<Query> lost;
+    std::erase_if(queries_, [&](const auto& each) {
+        const bool isLost = each.second.isLost || connection_.status() == Status::Closed;
+        if (isLost) lost.push_back(each.second);
+        return isLost;
+    });
+    for (const Query& query : lost) query.done({query.failure});
 }
 
 void Session::receive(Listener& listener) {
     ++ticks_;
     seconds_ += 1.0 / tickRate_;
+    network().passTime(1.0 / tickRate_);
     poll();
     while (!inbox_.empty()) applyNext(&listener);
+    failLostQueries();
     timeline_.advance(1.0 / tickRate_, roomState_, listener);
     if (const Status now = connection_.status(); std::exchange(status_, now) != now) listener.statusChanged(now);
 }
 
-std::optional<Controls> Session::steer(const Controls& controls) {
-    if (connection_.status() != Status::Connected || unconfirmed_.size() >= maxUnconfirmed) return std::nullopt;
+std::optional<TickControls> Session::steer(std::span<const Controls> controls) {
+    if (connection_.status() != Status::Connected || options().spectates || unconfirmed_.size() >= maxUnconfirmed)
+        return std::nullopt;
     if (roomRate_ != tickRate_) {
         connection_.fail("the room ticks " + std::to_string(roomRate_) + " times a second, and this game " +
                          std::to_string(tickRate_));
         return std::nullopt;
     }
-    const Controls exact = unsent_.emplace_back(Input::of(controls, timeline_.moment())).controls(buttons_);
-    // A button may be a shot, and is sent at once, since the room can rewind only a short way.
-    urgent_ = exact.buttons != 0 || buttons_ != 0;
-    buttons_ = exact.buttons;
-    return unconfirmed_.emplace_back(exact);
+    TickControls& exact = unconfirmed_.emplace_back();
+    for (std::size_t place = 0; place < exact.size(); ++place) {
+        const Input input = Input::of(place < controls.size() ? controls[place] : Controls(), timeline_.moment());
+        exact[place] = unsent_[place].emplace_back(input).controls(buttons_[place]);
+        // A button may be a shot, and is sent at once, since the room can rewind only a short way.
+        urgent_ = urgent_ || exact[place].buttons != 0 || buttons_[place] != 0;
+        buttons_[place] = exact[place].buttons;
+    }
+    return exact;
 }
 
 void Session::send(const EntityList& owned, const Rect& view, std::uint32_t digest) {
@@ -126,7 +232,12 @@ void Session::send(const EntityList& owned, const Rect& view, std::uint32_t dige
     const bool urgent = std::exchange(urgent_, false) && ticks_ % std::max(tickRate_ / 60, 1) == 0;
     if (connection_.status() != Status::Connected || !(due || urgent)) return;
     Update update;
-    if (!unsent_.empty()) update.steering = {std::exchange(unsent_, {}), digest};
+    if (!unsent_[0].empty()) {
+        update.steering = {unsent_[0], digest};
+        if (places() > 1)
+            update.companions.emplace(unsent_.begin() + 1, unsent_.begin() + static_cast<std::ptrdiff_t>(places()));
+        for (std::vector<Input>& inputs : unsent_) inputs.clear();
+    }
     if (due && trusted_) upload(owned, view, update);
     if (!trusted_ && !owned.empty()) report("share() does nothing here: this room does not trust its clients");
     connection_.send(std::move(update));
@@ -141,10 +252,17 @@ void Session::upload(const EntityList& owned, const Rect& view, Update& update) 
     }
     if (uploaded_ && uploaded_->empty() && owned.empty()) return;
 
-    if (owned.size() > limit::ownedEntities)
-        report("a client can share 256 components at once; the rest wait their turn");
-    EntityList entityList(owned.begin(),
-                          owned.begin() + static_cast<std::ptrdiff_t>(std::min(owned.size(), limit::ownedEntities)));
+    EntityList entityList;
+    std::size_t recordBytes = 0;
+    for (const Entity& entity : owned) {
+        recordBytes += entity.state.recordBytes();
+        if (entityList.size() == limit::ownedEntities || recordBytes > maxUploadedRecords) break;
+        entityList.push_back(entity);
+    }
+    if (entityList.size() < owned.size())
+        report(recordBytes > maxUploadedRecords
+                   ? "a client can share 136 kB of texts and fields at once; the rest wait their turn"
+                   : "a client can share 256 components at once; the rest wait their turn");
     const EntityList before = std::move(uploaded_).value_or(EntityList());
     forEachOfBoth(before, entityList, [](const Entity* old, Entity* entity) {
         if (old && entity) entity->state.stepFrom(old->state.numbers);

@@ -14,6 +14,7 @@ struct EntityView {
     EntityId id;
     const EntityState& state;
     DrawnPose place;
+    Point speed; ///< In pixels a tick.
     bool isNew;
     FieldMask changed; ///< The fields that have changed since it was last shown. All are set for a new entity.
 
@@ -41,7 +42,8 @@ public:
 
     /// Starts on a new connection. In the same room, the entities stay on screen until the first snapshot.
     void restart(int roomRate, bool sameRoom);
-    Result add(std::uint64_t tick, bool fresh, std::string_view entities);
+    /// `inputs` is how many of the client's inputs the room had run by then.
+    Result add(std::uint64_t tick, std::uint64_t inputs, bool fresh, std::string_view entities);
     /// An entity that a client shares appears only once `roomState` has that player, so a game always finds its owner.
     void advance(double seconds, RoomState& roomState, Observer& observer);
 
@@ -49,20 +51,31 @@ public:
     std::int32_t moment() const { return moment_; }
     /// How far that is behind the latest snapshot, in seconds.
     double delay() const;
+    double shownTick() const { return shownTick_; }
+    /// The room's tick as it sent what would arrive now.
+    double arrivingTick() const { return frames_.empty() ? shownTick_ : playout_.arrivingTime() * roomRate_; }
+    /// How many of the client's inputs have had all their effects shown.
+    std::uint64_t shownInputs() const { return frames_.empty() ? 0 : frames_.front().inputs; }
+    /// Where an entity is in the latest snapshot, if it is in that.
+    std::optional<Point> latestPlace(EntityId id) const;
 
 private:
     struct Frame {
         std::uint64_t tick = 0;
-        EntityList entityList;
+        std::uint64_t inputs = 0;
+        EntityList entityList{};
+
+        const Entity* find(EntityId id) const;
     };
 
     void dropFrame();
-    void show(const Frame& from, const Frame* to, double share, RoomState& roomState, Observer& observer);
+    void show(const Frame& from, const Frame* to, double share, double ticks, RoomState& roomState, Observer& observer);
 
     int roomRate_ = 60;
     std::deque<Frame> frames_;
     Playout playout_;
     std::int32_t moment_ = 0;
+    double shownTick_ = 0;
     EntityList shown_;
     EntityList showing_; // memory for the next shown_
     EntityList spare_;   // memory for the next frame

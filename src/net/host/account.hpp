@@ -17,7 +17,7 @@ struct ServerTotals {
 struct Account : std::enable_shared_from_this<Account> {
     /// Each limit is multiplied by `scale`.
     explicit Account(const ServerTotals& totals, double scale = 1)
-        : memory(scaled(64 << 20, scale), totals.memory), seats(scaled(400, scale), totals.seats),
+        : scale(scale), memory(scaled(64 << 20, scale), totals.memory), seats(scaled(400, scale), totals.seats),
           rooms(scaled(100, scale), totals.rooms), socketTime(0.2 * scale, 0.025 * scale),
           httpTime(0.2 * scale, 0.025 * scale), messageBytes((256 << 10) * scale, (1 << 20) * scale),
           jsonBytes((256 << 10) * scale, (64 << 10) * scale) {}
@@ -29,6 +29,7 @@ struct Account : std::enable_shared_from_this<Account> {
     /// Whether its WebSockets should be left unread for now.
     bool isThrottled(double now) const { return socketTime.isOverspent(now) || messageBytes.isOverspent(now); }
 
+    const double scale;
     Quota memory; ///< Bytes of queues, shared components and values.
     Quota seats;  ///< Includes the seats that are kept for a resume.
     Quota rooms;

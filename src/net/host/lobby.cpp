@@ -1,35 +1,30 @@
 #include "host/lobby.hpp"
 
+#include "host/resume_token.hpp"
 #include "plain_text.hpp"
 #include "report_printer.hpp"
-#include "resources.hpp"
 #include "strings.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 namespace limner::net {
 namespace {
-
-std::string newToken() {
-    std::string token(tokenSize, 0);
-    os::fillWithSecureRandom(token);
-    return token;
-}
 
 std::string quotedName(std::string_view name) {
     return inQuotes(plainText(name, limit::key));
 }
 
-std::unique_ptr<Room> createRoom(const std::function<std::unique_ptr<Room>()>& make) {
-    std::unique_ptr<Room> room = make();
-    if (!room) throw Error("its maker gave no room");
-    return room;
-}
-
-/// Whether a client that closes with this code will not resume.
-bool isLeaving(CloseCode code) {
-    return code == CloseCode::Leaving || code == CloseCode::Broken || code == CloseCode::WrongData ||
-           code == CloseCode::BadText || code == CloseCode::TooBig;
+/// Such as "tag-1767225600-9f04c2e1.match", with the time in seconds since 1970.
+std::string recordingNameFor(std::string game) {
+    std::replace_if(
+        game.begin(), game.end(),
+        [](char c) { return (lowerCase(c) < 'a' || lowerCase(c) > 'z') && (c < '0' || c > '9'); }, '_');
+    const auto date =
+        std::chrono::duration_cast<std::chrono::seconds>(std::chrono::system_clock::now().time_since_epoch());
+    game += '-' + std::to_string(static_cast<std::int64_t>(date.count())) + '-';
+    for (const char byte : newToken().substr(0, 4)) game += hexOf(static_cast<unsigned char>(byte));
+    return game + ".match";
 }
 
 } // namespace
@@ -41,17 +36,25 @@ std::string versionsDiffer(std::uint32_t clients) {
 
 Lobby::Lobby(LobbyOptions options) : options_(std::move(options)) {}
 
-Lobby::~Lobby() = default;
+Lobby::~Lobby() {
+    for (auto room = rooms_.begin(); room != rooms_.end(); ++room) forwardRequests(room, true);
+}
 
-void Lobby::host(std::string_view game, std::function<std::unique_ptr<Room>()> make) {
+void Lobby::host(std::string_view game, RoomMaker make) {
     games_[std::string(game)] = std::move(make);
+}
+
+void Lobby::offerReplay(std::shared_ptr<const std::string> recording) {
+    std::string_view bytes = *recording;
+    replayName_ = {MatchHeader::take(bytes).game, "replay"};
+    replay_ = std::move(recording);
 }
 
 std::map<std::string, int, std::less<>> Lobby::games() const {
     std::map<std::string, int, std::less<>> seats;
     for (const auto& [game, make] : games_) {
         try {
-            seats[game] = createRoom(make)->seats();
+            seats[game] = makeRoom(make)->seats();
         } catch (const std::exception& error) {
             throw Error("cannot make a room of " + quotedName(game) + ": " + error.what());
         }
@@ -61,34 +64,92 @@ std::map<std::string, int, std::less<>> Lobby::games() const {
 
 Lobby::Stats Lobby::stats() const {
     Stats stats{.rooms = rooms_.size(), .ticks = ticks_.all, .lateTicks = ticks_.late};
-    for (const auto& [name, room] : rooms_) stats.seats += room->host().roster().seated();
+    for (const auto& [name, open] : rooms_) stats.seats += open.room->host().roster().seated();
     stats.players = clients_.size() - awaitingHello_.size();
     return stats;
 }
 
-/// Runs work that calls the game's code. If that throws, or leaves the room empty, the room ends.
-template <class Work>
-void Lobby::inRoom(Rooms::iterator room, Work work) {
-    const auto fail = [&](std::string_view what) {
-        options_.log("the room " + quotedName(room->first.second) + " of " + quotedName(room->first.first) +
-                     " has ended with an exception: " + plainText(what, limit::chatLength));
+void Lobby::open(Rooms::iterator room, double now) {
+    constexpr int replaySpectators = 64;
+    OpenRoom& open = room->second;
+    const std::string& game = room->first.first;
+    if (isReplay(room->first)) {
+        open.replay = std::make_unique<MatchReplay>(replay_, games_.at(game));
+        open.clockShift = open.replay->time() - now;
+        open.room = open.replay->room();
+        open.room->host().roster().spectatorSeats = replaySpectators;
+    } else {
+        open.room = makeRoom(games_.at(game));
+        open.room->host().startRecording(game, recordingNameFor(game));
+    }
+    open.room->host().roster().closeConnection = [this](ClientConnection& connection, CloseCode code,
+                                                        std::string_view reason) {
+        closeConnection(connection, code, reason);
+    };
+}
+
+void Lobby::inRoom(Rooms::iterator room, double now, const std::function<void(Host&)>& work) {
+    constexpr std::size_t longestFailure = 800;
+    OpenRoom& open = room->second;
+    std::string failure;
+    try {
+        if (!open.room) this->open(room, now);
+        Host& host = open.room->host();
+        const Host::Running running(host);
+        work(host);
+        if (host.storage().hasOutgoing() || host.recorder()) forwardRequests(room, false);
+        if (host.failure().empty()) {
+            if (open.replay ? !open.hasEnded && !host.roster().spectators().empty() : !host.isOver()) return;
+            const bool differs = open.replay && !open.replay->problem().empty();
+            return end(room, CloseCode::Kicked, differs ? open.replay->problem() : "the match is over");
+        }
+        failure = host.failure();
+    } catch (const std::bad_alloc&) {
+        failure = outOfMemory;
+    } catch (const std::exception& error) {
+        failure = error.what();
+    } catch (...) {
+        failure = "one that is no std::exception";
+    }
+    options_.log("the room " + quotedName(room->first.second) + " of " + quotedName(room->first.first) +
+                 " has ended with an exception: " + plainText(failure, longestFailure));
+    end(room, CloseCode::Fault, "the room has failed");
+}
+
+void Lobby::end(Rooms::iterator room, CloseCode code, const std::string& reason) {
+    const Room* ended = room->second.room.get();
+    // A room that ends in order has only spectators left, and seldom any.
+    if (code == CloseCode::Fault || !ended->host().roster().spectators().empty()) {
         std::vector<ClientConnection*> connections;
         for (const auto& [connection, client] : clients_)
             if (client.room == room) connections.push_back(connection);
-        for (ClientConnection* connection : connections)
-            closeConnection(*connection, CloseCode::Fault, "the room has failed");
-    };
-    try {
-        work();
-        if (room->second->host().roster().seated() > 0) return;
-    } catch (const std::bad_alloc&) {
-        fail(outOfMemory);
-    } catch (const std::exception& error) {
-        fail(error.what());
-    } catch (...) {
-        fail("one that is no std::exception");
+        for (ClientConnection* connection : connections) closeConnection(*connection, code, reason);
     }
+    if (ended) forwardRequests(room, true);
+    std::erase_if(requests_, [room](const auto& each) { return each.second.room == room; });
     rooms_.erase(room);
+}
+
+void Lobby::forwardRequests(Rooms::iterator room, bool isLast) {
+    Host& host = room->second.room->host();
+    for (auto& [serial, request, refusal] : host.storage().takeOutgoing()) {
+        if (room->second.replay) continue;
+        requests_.insert({++lastRequest_, {room, serial}});
+        request.game = room->first.first;
+        if (refusal.empty() && options_.store)
+            options_.store(lastRequest_, std::move(request));
+        else
+            refusals_.emplace_back(lastRequest_, refusal.empty() ? "there is no database" : refusal);
+    }
+    std::string recorded = host.recorder() ? host.recorder()->take(isLast) : "";
+    if (!recorded.empty() && options_.store)
+        options_.store(0, {.op = StorageRequest::Op::Record, .key = host.recordingName, .text = std::move(recorded)});
+}
+
+void Lobby::answer(std::uint64_t id, StorageResult result, double now) {
+    const auto node = requests_.extract(id);
+    if (node)
+        inRoom(node.mapped().room, now, [&](Host& host) { host.answer(node.mapped().serial, std::move(result), now); });
 }
 
 void Lobby::closeConnection(ClientConnection& connection, CloseCode code, std::string_view reason) {
@@ -105,122 +166,33 @@ void Lobby::opened(ClientConnection& connection, const Handshake& handshake, dou
 void Lobby::received(ClientConnection& connection, std::string_view message, double now) {
     const ClientState& client = *static_cast<ClientState*>(connection.record);
     if (!client.room) return handleHello(connection, message, now);
-    inRoom(*client.room, [&] { (*client.room)->second->host().updates().receive(*client.member, message, now); });
-}
-
-void Lobby::handleHello(ClientConnection& connection, std::string_view message, double now) {
-    Handshake handshake = std::move(awaitingHello_.extract(&connection).mapped().handshake);
-    Hello hello;
-    if (!decode(message, hello)) return closeConnection(connection, CloseCode::Broken, "that hello is malformed");
-    if (hello.version != protocolVersion)
-        return closeConnection(connection, CloseCode::Version, versionsDiffer(hello.version));
-    if (!games_.contains(hello.game))
-        return closeConnection(connection, CloseCode::NoSuchGame, "this server has no game " + quotedName(hello.game));
-    const RoomName name{hello.game, handshake.room};
-    if (name.second.size() > limit::key)
-        return closeConnection(connection, CloseCode::Broken, "the room's name is over 64 bytes");
-
-    if (const auto room = rooms_.find(name); room != rooms_.end()) {
-        Host& host = room->second->host();
-        if (const std::string* reason = host.roster().kickReason(hello.token))
-            return closeConnection(connection, CloseCode::Kicked, *reason);
-        if (RoomMember* member = host.roster().findByToken(hello.token))
-            return resume(connection, handshake, room, *member, hello, now);
-    }
-    admit(connection, std::move(handshake), name, hello, now);
-}
-
-std::optional<Identity> Lobby::identify(ClientConnection& connection, const Hello& hello) try {
-    return options_.identify(hello.credential);
-} catch (const Error& error) {
-    closeConnection(connection, CloseCode::Unknown, error.what());
-    return std::nullopt;
-}
-
-void Lobby::resume(ClientConnection& connection, const Handshake& handshake, Rooms::iterator room, RoomMember& member,
-                   const Hello& hello, double now) {
-    if (!sameSecret(hello.credential, member.credential)) {
-        const std::optional<Identity> identity = identify(connection, hello);
-        if (!identity) return;
-        if (identity->id != member.identity)
-            return closeConnection(connection, CloseCode::Unknown, "that seat is another player's");
-    }
-    if (hello.attempt <= member.attempt)
-        return closeConnection(connection, CloseCode::Replaced, "this player has resumed on another connection");
-    ClientState& client = clients_.at(&connection);
-    client.room = room;
-    inRoom(room, [&] {
-        Host& host = room->second->host();
-        if (hello.reloaded) host.restartAfterReload(member);
-        if (member.leaving) return closeConnection(connection, member.closeReason.first, member.closeReason.second);
-        if (!host.connect(member, connection, handshake.account, hello.received, "", now))
-            return closeConnection(connection, CloseCode::Broken, "that is a receipt for what was not sent");
-        member.attempt = hello.attempt;
-        client.member = &member;
-    });
-}
-
-void Lobby::admit(ClientConnection& connection, Handshake handshake, const RoomName& name, const Hello& hello,
-                  double now) {
-    std::optional<Identity> identity = identify(connection, hello);
-    if (!identity) return;
-    ClientState& client = clients_.at(&connection);
-    std::shared_ptr<Ticket> ticket = std::move(handshake.ticket);
-    if (isMatchedRoom(name.second) && (!ticket || ticket->game != hello.game))
-        return closeConnection(connection, CloseCode::NoSeat, "only the matchmaker gives seats in that room");
-    if (ticket && !ticket->identity.empty() && ticket->identity != identity->id)
-        return closeConnection(connection, CloseCode::Unknown, "that seat is another player's");
-    if (draining_ && !ticket) return closeConnection(connection, CloseCode::TryLater, "the server is stopping");
-    if (!handshake.account->seats.hasRoomFor(1))
-        return closeConnection(connection, CloseCode::TryLater, "the server has no more seats for this address");
-    if (!rooms_.contains(name) && !handshake.account->rooms.hasRoomFor(1))
-        return closeConnection(connection, CloseCode::TryLater, "the server can open no more rooms for this address");
-
-    const auto room = rooms_.try_emplace(name).first;
-    client.room = room;
-    inRoom(room, [&] {
-        if (!room->second) open(room);
-        Host& host = room->second->host();
-        if (host.roster().isLocked()) return closeConnection(connection, CloseCode::RoomFull, "the room is locked");
-        const std::string& key = identity->guestKey;
-        RoomMember* member = host.admit({identity->name.empty() ? hello.name : identity->name, identity->id,
-                                         key.empty() ? std::string(hello.credential) : key, newToken(),
-                                         std::move(ticket), handshake.account},
-                                        now);
-        if (!member)
-            return closeConnection(connection, CloseCode::RoomFull,
-                                   "the room is full: it has " + std::to_string(host.roster().seats()) + " seats");
-        if (member->leaving) return closeConnection(connection, member->closeReason.first, member->closeReason.second);
-        host.connect(*member, connection, handshake.account, 0, key, now);
-        member->isNamed = !identity->name.empty();
-        member->attempt = hello.attempt;
-        client.member = member;
-    });
-}
-
-void Lobby::open(Rooms::iterator room) {
-    room->second = createRoom(games_.at(room->first.first));
-    room->second->host().roster().closeConnection = [this](ClientConnection& connection, CloseCode code,
-                                                           std::string_view reason) {
-        closeConnection(connection, code, reason);
+    const auto receive = [&](Host& host) {
+        host.receive(*client.member, message, now + (*client.room)->second.clockShift);
     };
+    inRoom(*client.room, now, std::ref(receive));
 }
 
 void Lobby::closed(ClientConnection& connection, CloseCode code, double now) {
     awaitingHello_.erase(&connection);
     const auto node = clients_.extract(&connection);
     const ClientState& client = node.mapped();
-    if (!client.room || !client.member) return;
-    Host& host = (*client.room)->second->host();
-    // A browser may close an unloading page's socket before the page can. That page may be reloading.
-    if (code == CloseCode::GoingAway) host.uploads().removeAll(*client.member);
-    Roster::disconnect(*client.member, isLeaving(code), now);
+    if (client.room && client.member) (*client.room)->second.room->host().disconnect(*client.member, code, now);
+}
+
+void Lobby::advanceReplay(OpenRoom& open, double now) const {
+    if (open.replay->time() > now + open.clockShift || open.replay->step()) return;
+    open.hasEnded = true;
+    if (!open.replay->problem().empty()) options_.log(open.replay->problem());
 }
 
 void Lobby::advance(double now) {
+    for (auto& [id, refusal] : std::exchange(refusals_, {})) answer(id, {.error = std::move(refusal)}, now);
     for (auto next = rooms_.begin(); next != rooms_.end();) {
         const auto room = next++;
-        inRoom(room, [&] { room->second->host().advance(now, ticks_); });
+        const auto advanceRoom = [&](Host& host) {
+            room->second.replay ? advanceReplay(room->second, now) : host.advance(now, ticks_);
+        };
+        inRoom(room, now, std::ref(advanceRoom));
     }
     if (now < nextSweep_) return;
     nextSweep_ = now + 1.0 / snapshotRate;

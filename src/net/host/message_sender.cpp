@@ -8,8 +8,11 @@ namespace limner::net {
 namespace {
 
 ReliableMessage rosterMessage(const RoomMember& member, const RoomMember::Announced& announced) {
-    const auto& [name, score, connected] = announced;
-    return {ReliableMessage::Roster, member.id, "", name, {double(score), double(connected), double(member.bot)}};
+    const auto& [name, score, connected, team] = announced;
+    ReliableMessage message{
+        ReliableMessage::Roster, member.id, "", name, {double(score), double(connected), double(member.bot)}};
+    if (team != 0) message.numbers.push_back(team);
+    return message;
 }
 
 /// Chat and the game's own messages may be dropped under a flood. The engine's may not.
@@ -39,32 +42,34 @@ void MessageSender::chargeOutbox(RoomMember& member) const {
 }
 
 void MessageSender::enqueue(RoomMember& to, std::string_view bytes, bool mayDrop, const AccountPtr& sender) const {
-    if (to.bot || to.leaving) return;
+    if (!to.hasLink() || to.leaving) return;
     mayDrop ? to.outbox.enqueueDroppable(bytes, sender) : to.outbox.enqueue(bytes, sender);
     chargeOutbox(to);
 }
 
 void MessageSender::send(RoomMember& to, const ReliableMessage& message) {
     if (&to == joining_ && !to.bot && message.kind == ReliableMessage::Message) to.joinMessages.push_back(message);
-    enqueue(to, encoded(message), isDroppable(message), senderOf(message));
+    enqueue(to.leader ? *to.leader : to, encoded(message), isDroppable(message), senderOf(message));
 }
 
 void MessageSender::broadcast(const ReliableMessage& message, const Player* except) {
     const std::string_view bytes = encoded(message);
     const AccountPtr sender = senderOf(message);
-    for (const auto& member : roster_.members())
-        if (member.get() != except) enqueue(*member, bytes, isDroppable(message), sender);
+    roster_.forClients([&](RoomMember& member) {
+        if (&member != except) enqueue(member, bytes, isDroppable(message), sender);
+    });
 }
 
 void MessageSender::announce(RoomMember& member) {
-    if (member.announced && member.announced->name == member.name && member.announced->connected == member.connected) {
+    if (member.announced && member.announced->name == member.name && member.announced->connected == member.connected &&
+        member.announced->team == member.team) {
         if (std::exchange(member.announced->score, member.score) != member.score)
             broadcast({.kind = ReliableMessage::Score, .player = member.id, .numbers = {double(member.score)}});
         return;
     }
     member.name = plainText(member.name, limit::nameLength);
-    broadcast(rosterMessage(
-        member, member.announced.emplace(RoomMember::Announced{member.name, member.score, member.connected})));
+    broadcast(rosterMessage(member, member.announced.emplace(RoomMember::Announced{member.name, member.score,
+                                                                                   member.connected, member.team})));
 }
 
 void MessageSender::announceAll() {
@@ -75,8 +80,20 @@ void MessageSender::sendInitialState(RoomMember& member) {
     send(member, {ReliableMessage::Seat, member.id});
     for (const auto& other : roster_.members())
         if (const auto& announced = other->announced) send(member, rosterMessage(*other, *announced));
+    for (std::size_t n = 0; n < member.companions.size(); ++n)
+        if (member.companions[n]) sendCompanion(member, n + 1);
     member.outbox.enqueueAll(values_);
     chargeOutbox(member);
+}
+
+void MessageSender::sendCompanion(RoomMember& leader, std::size_t place) {
+    const RoomMember* companion = leader.companions[place - 1];
+    const PlayerId id = companion && !companion->leaving ? companion->id : 0;
+    send(leader, {.kind = ReliableMessage::Companion, .player = id, .numbers = {static_cast<double>(place)}});
+}
+
+void MessageSender::sendNotice(RoomMember& to, std::string text) {
+    send(to, {.kind = ReliableMessage::Notice, .text = std::move(text)});
 }
 
 void MessageSender::resendJoinMessages(RoomMember& member) {
@@ -92,11 +109,11 @@ std::string MessageSender::set(std::string_view key, std::string_view value, Pla
     if (std::string fault = values_.set(message.name, message.text, author); !fault.empty()) return fault;
 
     const std::string_view bytes = encoded(message);
-    for (const auto& member : roster_.members()) {
-        if (member->bot || member->leaving) continue;
-        member->outbox.enqueueValue(message, bytes, wasSet, author);
-        chargeOutbox(*member);
-    }
+    roster_.forClients([&](RoomMember& member) {
+        if (member.leaving) return;
+        member.outbox.enqueueValue(message, bytes, wasSet, author);
+        chargeOutbox(member);
+    });
     return {};
 }
 

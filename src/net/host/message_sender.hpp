@@ -13,11 +13,15 @@ public:
 
     void send(RoomMember& to, const ReliableMessage& message);
     void broadcast(const ReliableMessage& message, const Player* except = nullptr);
-    /// Tells everybody of any change in a member's name, score or connection.
+    /// Tells everybody of any change in a member's name, score, team or connection.
     void announce(RoomMember& member);
     void announceAll();
     /// Sends a member its id, the other players and the values.
     void sendInitialState(RoomMember& member);
+    /// Tells a client who is at one of its places, from 1.
+    void sendCompanion(RoomMember& leader, std::size_t place);
+    /// The client reports the text, for the game's author.
+    void sendNotice(RoomMember& to, std::string text);
 
     /// From now on, keeps the game's messages to this member, or to none if it is null. Returns the previous member.
     const RoomMember* recordJoinMessages(const RoomMember* member) { return std::exchange(joining_, member); }

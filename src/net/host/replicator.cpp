@@ -2,128 +2,141 @@
 
 #include "component_access.hpp"
 #include "host/spare_capacity.hpp"
-#include "world_state.hpp"
-
-#include <limner/report.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace limner::net {
 namespace {
 
-// In samples: enough for the inputs of a stall at 240 a second, or for its uploads.
-constexpr std::size_t longestPath = 160;
-constexpr std::size_t longestUploadedPath = 16;
-/// In pixels. A longer move during a rewind counts as a teleport, and not as a push.
-constexpr double longestPush = 64;
-/// Attached to a shared component, to find its entry.
+/// Attached to a shared component, to find its entity.
 struct Membership {
     EntityId id = 0;
 };
 
+std::int32_t quantised(double pixels) {
+    return roundToInt32(pixels * EntityState::perPixel);
+}
+
 } // namespace
 
-void Replicator::Entry::capture() {
-    if (component) live.capture(*component, *shared, bodyOf != 0);
-}
-
-void Replicator::Entry::extendPath(double time) {
-    if (path.size() >= (clientOwned ? longestUploadedPath : longestPath)) path.pop_back();
-    path.push_back({time, live.numbers});
-}
-
-Numbers Replicator::Entry::paced() {
-    if (!playout || path.empty()) return live.numbers;
-    const double time = playout->position();
-    const auto next =
-        std::partition_point(path.begin() + 1, path.end(), [time](const Sample& s) { return s.time <= time; });
-    path.erase(path.begin(), next - 1);
-    // When no samples are left to play, changes that the room has made since the last one must show too.
-    if (path.size() == 1) return path[0].numbers = live.numbers;
-
-    Numbers numbers = path[0].numbers;
-    if (time <= path[0].time) return numbers;
-    const Pose pose =
-        Pose::of(numbers).towards(Pose::of(path[1].numbers), (time - path[0].time) / (path[1].time - path[0].time));
-    numbers[field::X] = pose.x;
-    numbers[field::Y] = pose.y;
-    numbers[field::Angle] = pose.angle;
-    return numbers;
-}
-
-Replicator::Entry* Replicator::find(EntityId id) const {
+ReplicatedEntity* Replicator::find(EntityId id) const {
     const auto found = std::lower_bound(ids_.begin(), ids_.end(), id);
-    return found != ids_.end() && *found == id ? entries_[found - ids_.begin()].get() : nullptr;
+    return found != ids_.end() && *found == id ? entities_[found - ids_.begin()].get() : nullptr;
 }
 
-Replicator::Entry& Replicator::add() {
-    Entry& entry = *entries_.emplace_back(std::make_unique<Entry>());
-    entry.id = ids_.emplace_back(++lastId_);
-    return entry;
+ReplicatedEntity& Replicator::add() {
+    ReplicatedEntity& entity = *entities_.emplace_back(std::make_unique<ReplicatedEntity>());
+    entity.id = ids_.emplace_back(++lastId_);
+    return entity;
 }
 
 EntityId Replicator::share(Component& component) {
     EntityId& id = component.data<Membership>().id;
-    if (const Entry* entry = find(id); entry && entry->component.get() == &component) return id;
-    Entry& entry = add();
+    if (const ReplicatedEntity* entity = find(id); entity && entity->component.get() == &component) return id;
+    ReplicatedEntity& entity = add();
     hasComponents_ = true;
-    entry.component = component;
-    entry.shared = &shared(component);
-    entry.shared->id = static_cast<std::uint32_t>(entry.id);
-    entry.shared->owner = 0;
-    return id = entry.id;
+    entity.component = component;
+    entity.shared = &shared(component);
+    // A copy of a shared component, or one that was destroyed, still names its old owner.
+    if (entity.shared->id != 0) entity.shared->owner = 0;
+    entity.shared->id = static_cast<std::uint32_t>(entity.id);
+    ComponentAccess::setSharedScenery(component, true);
+    return id = entity.id;
+}
+
+void Replicator::shareShot(Component& shot, const Playout* playout) {
+    ReplicatedEntity& entity = *find(share(shot));
+    entity.isShot = true;
+    entity.playout = playout;
+    ComponentAccess::setSharedScenery(shot, false);
 }
 
 PlayerId Replicator::assignBody(EntityId id, PlayerId player, const Playout* playout) {
-    Entry* entry = find(id);
-    if (!entry) return 0;
-    entry->playout = playout;
-    entry->path.clear();
-    if (entry->component) {
-        entry->shared->owner = player;
-        ComponentAccess::setSteered(*entry->component, player != 0);
+    ReplicatedEntity* entity = find(id);
+    if (!entity) return 0;
+    entity->playout = playout;
+    entity->path.clear();
+    entity->isShot = false;
+    if (entity->component) {
+        entity->shared->owner = player;
+        ComponentAccess::setDriver(*entity->component, player == 0 ? Driver::Ticks
+                                                       : playout   ? Driver::Player
+                                                                   : Driver::Bot);
+        ComponentAccess::setSharedScenery(*entity->component, player == 0);
     }
-    return std::exchange(entry->bodyOf, player);
+    return std::exchange(entity->bodyOf, player);
 }
 
 void Replicator::release(EntityId id, PlayerId player) {
-    if (const Entry* entry = find(id); entry && entry->bodyOf == player) assignBody(id, 0, nullptr);
+    if (const ReplicatedEntity* entity = find(id); entity && entity->bodyOf == player) assignBody(id, 0, nullptr);
+}
+
+void Replicator::releaseShots(const Playout& playout) {
+    for (const auto& entity : entities_)
+        if (entity->playout == &playout) entity->playout = nullptr;
 }
 
 void Replicator::recordStep(EntityId id, double time) {
-    Entry* entry = find(id);
-    if (!entry || !entry->component) return;
+    ReplicatedEntity* entity = find(id);
+    if (!entity || !entity->component) return;
     // Each input closes a tick of its own, or several together would look like a teleport.
     constexpr double jumpLength = 32;
-    ComponentAccess::endMotion(*entry->component, jumpLength, false);
-    if (ComponentAccess::teleported(*entry->component)) entry->live.countTeleport();
-    if (!entry->playout) return;
-    entry->capture();
-    entry->extendPath(time);
+    ComponentAccess::endMotion(*entity->component, jumpLength, false);
+    if (ComponentAccess::teleported(*entity->component)) entity->live.countTeleport();
+    if (!entity->playout) return;
+    entity->captureNumbers();
+    entity->extendPath(time);
+}
+
+void Replicator::recordShot(Component& shot, double time, Point step) {
+    ReplicatedEntity* entity = find(shot.data<Membership>().id);
+    if (!entity) return;
+    entity->live.numbers[field::StepX] = quantised(step.x);
+    entity->live.numbers[field::StepY] = quantised(step.y);
+    // It may be destroyed before any snapshot.
+    if (entity->since == 0) entity->live.captureRecord(shot, *entity->shared);
+    recordStep(entity->id, time);
+}
+
+void Replicator::shiftPath(EntityId id, Point from, Point to) {
+    ReplicatedEntity* entity = find(id);
+    if (!entity) return;
+    for (auto& [time, numbers] : entity->path) {
+        numbers[field::X] = wrappingAdd(numbers[field::X], wrappingSubtract(quantised(to.x), quantised(from.x)));
+        numbers[field::Y] = wrappingAdd(numbers[field::Y], wrappingSubtract(quantised(to.y), quantised(from.y)));
+    }
 }
 
 void Replicator::recordTick() {
-    for (const auto& entry : entries_)
-        if (const Component* c = entry->component.get(); c && c->world() && ComponentAccess::teleported(*c))
-            entry->live.countTeleport();
+    for (const auto& entity : entities_)
+        if (const Component* c = entity->component.get(); c && c->world() && ComponentAccess::teleported(*c))
+            entity->live.countTeleport();
 }
 
-EntityId Replicator::addClientEntity(const Playout& playout, Account& account, std::uint32_t source) {
-    Entry& entry = add();
-    entry.clientOwned = true;
-    entry.source = source;
-    entry.charge = account.charge(&Account::memory);
-    entry.playout = &playout;
-    return entry.id;
+void Replicator::destroyAll() {
+    for (const auto& entity : entities_)
+        if (entity->component) entity->component->destroy();
+}
+
+EntityId Replicator::addClientEntity() {
+    ReplicatedEntity& entity = add();
+    entity.clientOwned = true;
+    return entity.id;
+}
+
+void Replicator::assignClient(EntityId id, const Playout& playout, Account& account, std::uint32_t source) {
+    ReplicatedEntity& entity = *find(id);
+    entity.source = source;
+    entity.charge = account.charge(&Account::memory);
+    entity.playout = &playout;
 }
 
 void Replicator::recordUpload(EntityId id, const EntityState& state, double time) {
-    Entry& entry = *find(id);
-    entry.live = state;
-    entry.charge.set(costOf(state));
-    entry.extendPath(time);
+    ReplicatedEntity& entity = *find(id);
+    entity.live = state;
+    entity.charge.set(costOf(state));
+    entity.extendPath(time);
 }
 
 void Replicator::removeAfterPlayout(EntityId id) {
@@ -131,81 +144,53 @@ void Replicator::removeAfterPlayout(EntityId id) {
 }
 
 void Replicator::removeAllOf(const Playout& playout) {
-    for (const auto& entry : entries_)
-        if (entry->playout == &playout) entry->clientOwned = false;
+    for (const auto& entity : entities_)
+        if (entity->playout == &playout) entity->clientOwned = false;
 }
 
-void Replicator::publish() {
-    std::erase_if(entries_, [](const auto& entry) {
-        return entry->clientOwned ? entry->removing && entry->published && entry->path.size() == 1 : !entry->component;
-    });
+void Replicator::publish(std::uint64_t tick, const std::function<int(PlayerId)>& teamOf) {
+    publishedTick_ = tick;
+    std::erase_if(entities_, [](const auto& entity) { return entity->hasEnded(); });
 
-    freeSpareCapacity(entries_);
+    freeSpareCapacity(entities_);
     freeSpareCapacity(ids_);
     ids_.clear();
-    encoder_.begin(entries_.size());
-    for (const auto& entry : entries_) {
-        ids_.push_back(entry->id);
-        entry->capture();
-        EntityState& shown = entry->shown;
-        const EntityState before = std::exchange(shown, {entry->paced(), entry->live.text});
-        const bool isNew = !std::exchange(entry->published, true);
-        shown.stepFrom(isNew ? shown.numbers : before.numbers);
-        entry->past[encoder_.number() % remembered] = {Pose::of(shown.numbers), shown.has(EntityState::hiddenFlag)};
-        encoder_.add(entry->id, isNew ? nullptr : &before, shown, entry->clientOwned ? shown.numbers[field::Owner] : 0,
-                     entry->source);
+    scenery_.clear();
+    withHiddenFields_.clear();
+    encoder_.begin();
+    for (const auto& entity : entities_) {
+        ids_.push_back(entity->id);
+        if (entity->isEarly()) continue;
+        const bool isNew = entity->since == 0;
+        const EntityState before = entity->advance(encoder_.number());
+        const EntityState& shown = entity->shown;
+        const bool hasAuthor = entity->clientOwned && !shown.has(EntityState::offeredFlag);
+        encoder_.add(
+            entity->id, isNew ? nullptr : &before, shown,
+            {.author = hasAuthor ? static_cast<PlayerId>(shown.numbers[field::Owner]) : 0, .source = entity->source});
+
+        const Component* c = entity->component.get();
+        if (!c) continue;
+        if (c->solid != Solid::No && ComponentAccess::isSharedScenery(*c) && !shown.has(EntityState::pushableFlag))
+            scenery_.push_back(entity.get());
+        if (entity->shownHidden || !entity->shared->teamFields.empty() || !entity->shared->ownerFields.empty())
+            withHiddenFields_.push_back(entity.get());
     }
+    publishHidden(Audience::Team, teamOf);
+    publishHidden(Audience::Owner, teamOf);
 }
 
-void Replicator::rewind(const InterestSet& interest, std::optional<double> age,
-                        const std::function<void(const Group<>&)>& judge) {
-    if (rewinding_ > 0) return report("rewind() did nothing: it was called from inside another");
-    const InProgress rewinding(rewinding_);
-    struct Moved {
-        Ref<> component;
-        DrawnPose now, then;
-    };
-    std::vector<Moved> moved;
-    const auto put = [](Component& c, const DrawnPose& place) {
-        c.x = place.at.x;
-        c.y = place.at.y;
-        c.angle = place.angle;
-    };
-
-    const double back = std::clamp(age.value_or(0), 0.0, remembered - 1.0);
-    const std::uint64_t latest = encoder_.number();
-    const std::uint64_t from = latest - std::min(static_cast<std::uint64_t>(std::ceil(back)), latest);
-    const std::uint64_t to = std::min(from + 1, latest);
-    for (const InterestSet::Known& known : interest.known) {
-        const Entry* entry = known.id != interest.body && known.since <= from ? find(known.id) : nullptr;
-        Component* c = entry ? entry->component.get() : nullptr;
-        if (!c || (age ? entry->past[from % remembered].hidden : c->hidden)) continue;
-        seen_.add(*c);
-        if (!age) continue;
-        const DrawnPose then = DrawnPose::between(entry->past[from % remembered].pose,
-                                                  entry->past[to % remembered].pose, std::ceil(back) - back);
-        moved.push_back({*c, {{c->x, c->y}, c->angle}, then});
-        put(*c, then);
+void Replicator::publishHidden(Audience audience, const std::function<int(PlayerId)>& teamOf) {
+    for (ReplicatedEntity* entity : withHiddenFields_) {
+        if (!entity->shownHidden) entity->shownHidden = std::make_unique<std::array<EntityState, 2>>();
+        Shared& record = *entity->shared;
+        EntityState& shown = (*entity->shownHidden)[audience == Audience::Team ? 0 : 1];
+        const EntityState before = std::exchange(shown, {.named = fieldsFor(audience, record)});
+        if (shown.named.empty()) continue;
+        const int team = audience == Audience::Owner ? 0 : record.team != 0 ? record.team : teamOf(record.owner);
+        encoder_.add(idFor(audience, entity->id), &before, shown,
+                     {.hiddenPartOf = &entity->shown, .readers = {record.owner, team}});
     }
-
-    const auto restore = [&] {
-        seen_.clear();
-        for (const auto& [c, now, then] : moved) {
-            if (!c) continue;
-            const Point at{c->x, c->y};
-            const Point push = at - then.at;
-            const bool teleported = push != Point{} && !ComponentAccess::movedSinceEndMotion(*c, 0);
-            const bool placed = teleported || std::max(std::abs(push.x), std::abs(push.y)) > longestPush;
-            put(*c, {placed ? at : now.at + push, c->angle == then.angle ? now.angle : c->angle});
-        }
-    };
-    try {
-        judge(seen_);
-    } catch (...) {
-        restore();
-        throw;
-    }
-    restore();
 }
 
 } // namespace limner::net

@@ -2,16 +2,22 @@
 
 #include "host/host.hpp"
 #include "plain_text.hpp"
+#include "strings.hpp"
 
 #include <limner/report.hpp>
 
 #include <random>
+#include <utility>
 
 namespace limner::net {
 namespace {
 
-WorldOptions roomWorld(const RoomOptions& options) {
-    return {.tickRate = options.tickRate, .seed = options.seed ? *options.seed : std::random_device()()};
+thread_local std::optional<std::uint64_t> imposedSeed;
+
+RoomOptions withSeed(RoomOptions options) {
+    if (imposedSeed) options.seed = std::exchange(imposedSeed, std::nullopt);
+    if (!options.seed) options.seed = std::random_device()();
+    return options;
 }
 
 /// Reports a message that is over a limit, and returns nothing for it.
@@ -25,7 +31,21 @@ std::optional<ReliableMessage> reliableFor(const Message& message) {
 
 } // namespace
 
-Room::Room(const RoomOptions& options) : World(roomWorld(options)), host_(std::make_unique<Host>(*this, options)) {}
+std::shared_ptr<Room> makeRoom(const RoomMaker& make, std::optional<std::uint64_t> seed) {
+    imposedSeed = seed;
+    struct Reset {
+        ~Reset() { imposedSeed.reset(); }
+    } const reset;
+    std::shared_ptr<Room> room = make ? make() : nullptr;
+    if (!room) throw Error("its maker gave no room");
+    return room;
+}
+
+Room::Room(const RoomOptions& options) : Room(withSeed(options), 0) {}
+
+Room::Room(const RoomOptions& seeded, int /*tag*/)
+    : World({.tickRate = seeded.tickRate, .seed = seeded.seed.value_or(0)}),
+      host_(std::make_unique<Host>(*this, seeded)), storage(host_->storage()) {}
 
 Room::~Room() = default;
 
@@ -35,11 +55,16 @@ void Room::rejoin(Player& player) {
 }
 void Room::leave(Player& /*player*/) {}
 void Room::steer(Player& /*player*/, Component& /*body*/, const Controls& /*controls*/) {}
+void Room::hit(Player& /*player*/, Component& /*shot*/, Component& /*target*/) {}
 void Room::update(double /*dt*/) {}
 void Room::receive(Player& /*from*/, const Message& /*message*/) {}
 
 void Room::chat(Player& from, std::string_view text) {
     host_->messages().broadcast({ReliableMessage::Chat, from.id, "", plainText(text, limit::chatLength)});
+}
+
+void Room::accept(std::string_view type, const MessageShape& shape) {
+    host_->shapes().declare(type, shape);
 }
 
 Shared& Room::share(Component& component, int kind) {
@@ -49,7 +74,8 @@ Shared& Room::share(Component& component, int kind) {
 }
 
 void Room::rewind(const Player& player, const std::function<void(const Group<>&)>& judge) {
-    if (const RoomMember* member = host_->roster().find(player.id)) host_->rewind(*member, judge);
+    if (const RoomMember* member = host_->roster().find(player.id))
+        host_->bodies().rewind(*member, longestRewind, judge);
 }
 
 const std::string& Room::mode() const {
@@ -62,6 +88,10 @@ int Room::seats() const {
 
 void Room::lock(bool locked) {
     host_->roster().lock(locked);
+}
+
+const std::string& Room::recording() const {
+    return host_->recordingName;
 }
 
 std::vector<Player*> Room::players() const {

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "host/outbox.hpp"
+#include "host/ride.hpp"
 #include "host/service.hpp"
 #include "host/snapshot_encoder.hpp"
 #include "playout.hpp"
+#include "shots.hpp"
 #include "token_bucket.hpp"
 
 namespace limner::net {
 
 /// The engine's record of one player in a room. The game sees only the Player.
 struct RoomMember : Player {
+    /// A companion is a further player at another's machine, and uses that one's connection.
+    enum class Role : std::uint8_t { Client, Bot, Companion, Spectator };
+
     /// The state that is reset for each new connection.
     struct Link {
         ClientConnection* connection = nullptr;
@@ -23,11 +28,12 @@ struct RoomMember : Player {
         std::int32_t budget = SnapshotEncoder::largestBudget; ///< Falls while the connection is congested.
         std::size_t entityBytes = 0;                          ///< The size of the last snapshot's entities.
         EntityList uploaded{};
+        std::optional<std::size_t> backlog{}; ///< In a recorded match, what the connection's was as the tick began.
     };
     /// An entity that the client shares.
     struct OwnedEntity {
         EntityId id = 0;      ///< The client's id for it.
-        EntityId entity = 0;  ///< The Replicator's id for it.
+        EntityId entity = 0;  ///< The Replicator's id for it, or 0 if it has passed to another client.
         std::size_t cost = 0; ///< The memory that is charged to the client's address.
     };
     /// The player as the clients last heard of it.
@@ -35,6 +41,7 @@ struct RoomMember : Player {
         std::string name;
         int score = 0;
         bool connected = false;
+        int team = 0;
     };
 
     /// Seconds of inputs that may come at once, after a stall. More are dropped, so that no body outruns the clock.
@@ -44,6 +51,19 @@ struct RoomMember : Player {
     RoomMember(int tickRate, const AccountPtr& account)
         : account(account), outbox(account), steps(tickRate * 1.002, tickRate * longestBurst + 1) {}
 
+    /// Whether it has, or may have, a connection of its own.
+    bool hasLink() const { return role == Role::Client || role == Role::Spectator; }
+    /// Calls `visit` with this member and with each of its companions.
+    template <class Visit>
+    void forParty(Visit visit) {
+        visit(*this);
+        for (RoomMember* companion : companions)
+            if (companion) visit(*companion);
+    }
+
+    Role role = Role::Client;
+    RoomMember* leader = nullptr; ///< A companion's, until that has left.
+    std::array<RoomMember*, limit::localPlayers - 1> companions{};
     AccountPtr account; ///< The account of the address that took the seat. Null for a bot.
     Charge seat;
     std::string token;
@@ -66,11 +86,15 @@ struct RoomMember : Player {
     /// Allows twice the rate of a well-behaved client, and its whole backlog after a long stall.
     TokenBucket messageBytes{2 * limit::reliableByteRate, 24 * limit::reliableByteRate};
 
+    TokenBucket queries{5, 20};
     TokenBucket uploads{50, 500};
     TokenBucket spawns{1000, 4096};
 
-    Ref<> steered;                      ///< The value of `body` when the room last checked it.
-    std::optional<std::int32_t> moment; ///< The moment that was on screen for the latest input.
+    Ref<> steered;                             ///< The value of `body` when the room last checked it.
+    std::optional<std::int32_t> moment;        ///< The moment that was on screen for the latest input.
+    std::optional<std::int32_t> sceneryMoment; ///< The one at which its body last met the shared solids.
+    Ride ride;
+    Shots shots;
     double steeredAt = 0;
     double stepsOwed = 0;  ///< The steps that the body needs to keep half the pace of the room.
     double inputClock = 0; ///< This and `uploadClock` are in seconds on the client's clock.

@@ -23,7 +23,13 @@ RoomMember* Roster::find(PlayerId id) const {
 
 RoomMember* Roster::findByToken(std::string_view token) const {
     for (const auto& member : members_)
-        if (!member->bot && !member->leaving && sameSecret(member->token, token)) return member.get();
+        if (member->hasLink() && !member->leaving && sameSecret(member->token, token)) return member.get();
+    return nullptr;
+}
+
+RoomMember* Roster::nextConnected(PlayerId after) const {
+    for (const auto& member : members_)
+        if (member->id > after && member->link.connection && !member->leaving) return member.get();
     return nullptr;
 }
 
@@ -34,24 +40,29 @@ void Roster::configure(const Ticket& ticket) {
 
 void Roster::lock(bool locked) {
     locked_ = locked;
+    tellMatchmaker();
+}
+
+// It counts tickets, which companions do not have.
+void Roster::tellMatchmaker() const {
     for (const auto& member : members_)
-        if (member->ticket) return member->ticket->lockRoom(locked);
+        if (member->ticket) return member->ticket->lockRoom(locked_ || (companions_ > 0 && isFull()));
 }
 
 // Each address is guaranteed one seat that is kept for a resume. Of its others, the oldest is given up first.
 RoomMember* Roster::findSurplusSeat(const AccountPtr& newcomer) const {
     std::map<const Account*, int> kept;
     for (const auto& member : members_)
-        if (!member->connected && !member->bot && member->account != newcomer) ++kept[member->account.get()];
+        if (!member->connected && member->hasLink() && member->account != newcomer) ++kept[member->account.get()];
     RoomMember* oldest = nullptr;
     for (const auto& member : members_) {
-        const bool isSurplus = !member->connected && kept[member->account.get()] > 1;
+        const bool isSurplus = !member->connected && member->hasLink() && kept[member->account.get()] > 1;
         if (isSurplus && (!oldest || member->droppedAt < oldest->droppedAt)) oldest = member.get();
     }
     return oldest;
 }
 
-RoomMember& Roster::add(JoinRequest request, bool isBot) {
+RoomMember& Roster::add(JoinRequest request, RoomMember::Role role) {
     const std::uint32_t source = sourceFor(request.account);
     RoomMember& member = *members_.emplace_back(std::make_unique<RoomMember>(options_.tickRate, request.account));
     member.id = member.interest.player = ++lastId_;
@@ -64,17 +75,47 @@ RoomMember& Roster::add(JoinRequest request, bool isBot) {
     member.ticket = std::move(request.ticket);
     member.name = plainText(request.name, limit::nameLength);
     if (member.name.empty()) member.name = "Player " + std::to_string(member.id);
-    member.bot = isBot;
-    if (!isBot) ++seated_;
+    member.isNamed = request.isNamed;
+    member.role = role;
+    member.bot = role == RoomMember::Role::Bot;
+    if (!member.bot) ++seated_;
+    if (role == RoomMember::Role::Companion) ++companions_;
+    if (companions_ > 0) tellMatchmaker();
     return member;
 }
 
 void Roster::remove(std::size_t index) {
-    if (!members_[index]->bot) --seated_;
+    RoomMember& member = *members_[index];
+    const bool hadCompanions = companions_ > 0;
+    if (!member.bot) --seated_;
+    if (member.role == RoomMember::Role::Companion) --companions_;
+    if (hadCompanions) tellMatchmaker();
+    if (member.leader)
+        std::replace(member.leader->companions.begin(), member.leader->companions.end(), &member,
+                     static_cast<RoomMember*>(nullptr));
+    member.forParty([](RoomMember& each) {
+        each.leaving = true;
+        each.leader = nullptr;
+    });
     // Players who still hold a ticket for an empty room start a new match in it.
     if (seated_ == 0 && locked_) lock(false);
     members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(index));
     chargeRoom();
+}
+
+// Their ids are apart from the players', so that a replay numbers its players as the match did.
+RoomMember* Roster::addSpectator(const AccountPtr& account) {
+    removeLeavingSpectators();
+    if (std::ssize(spectators_) >= spectatorSeats) return nullptr;
+    RoomMember& member = *spectators_.emplace_back(std::make_unique<RoomMember>(options_.tickRate, account));
+    member.id = member.interest.player = ~PlayerId{0};
+    member.role = RoomMember::Role::Spectator;
+    member.seat = account->charge(&Account::seats, 1);
+    return &member;
+}
+
+void Roster::removeLeavingSpectators() {
+    std::erase_if(spectators_, [](const auto& spectator) { return spectator->leaving; });
 }
 
 /// The number that an address already has in this room, or else the lowest unused number.
@@ -102,17 +143,20 @@ bool Roster::connect(RoomMember& member, ClientConnection& connection, AccountPt
         closeConnection(*old, CloseCode::Replaced, "this player has resumed on another connection");
     member.link = {.connection = &connection, .account = std::move(account)};
     member.outbox.markCatchUp();
-    member.connected = true;
-    member.controls = {.aim = member.controls.aim};
+    member.forParty([](RoomMember& each) {
+        each.connected = true;
+        each.controls = {.aim = each.controls.aim};
+        each.sceneryMoment.reset();
+    });
     member.droppedAt = now;
     return true;
 }
 
 void Roster::disconnect(RoomMember& member, bool left, double now) {
     member.link = {};
-    member.connected = false;
+    member.forParty([](RoomMember& each) { each.connected = false; });
     member.droppedAt = now;
-    member.leaving = member.leaving || left || !member.welcomed;
+    member.leaving = member.leaving || left || !member.welcomed || member.role == RoomMember::Role::Spectator;
 }
 
 void Roster::disconnectFlooder(RoomMember& member, std::string_view reason, double now) const {
@@ -127,6 +171,18 @@ void Roster::evict(RoomMember& member, CloseCode code, std::string_view reason) 
     if (ClientConnection* connection = std::exchange(member.link.connection, nullptr))
         closeConnection(*connection, code, reason);
     member.outbox = Outbox(nullptr); // frees its memory now, for the other players at that address
+}
+
+void Roster::forgetConnections() {
+    for (const auto& member : members_) {
+        member->link = {};
+        member->outbox = Outbox(nullptr);
+        member->ticket.reset();
+        member->seat = {};
+        member->leaving = true;
+    }
+    spectators_.clear();
+    roomCharge_ = {};
 }
 
 void Roster::rememberKick(const RoomMember& member, std::string_view reason, double now) {
@@ -144,7 +200,7 @@ void Roster::expire(double now) {
     if (now <= nextExpiry_) return;
     nextExpiry_ = now + resumeTime;
     for (const auto& member : members_) {
-        if (member->bot || member->link.connection) continue;
+        if (!member->hasLink() || member->link.connection) continue;
         const double expiry = member->droppedAt + resumeTime;
         if (now > expiry)
             member->leaving = true;

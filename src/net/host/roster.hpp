@@ -20,19 +20,36 @@ struct JoinRequest {
     std::string token{};
     std::shared_ptr<Ticket> ticket{};
     AccountPtr account{}; ///< Null for a bot.
+    bool isNamed = false; ///< The player's JWT fixes the name.
 };
 
 /// A room's members, their seats and their connections. It sends nothing, and calls none of the game's code.
 class Roster {
 public:
     /// Closes a member's connection. The Lobby sets it.
-    std::function<void(ClientConnection&, CloseCode, std::string_view reason)> closeConnection;
+    std::function<void(ClientConnection&, CloseCode, std::string_view reason)> closeConnection =
+        [](ClientConnection& connection, CloseCode code, std::string_view reason) { connection.close(code, reason); };
+
+    int spectatorSeats;
 
     /// The options must outlive the roster.
-    explicit Roster(const RoomOptions& options) : options_(options), seats_(options.seats) {}
+    explicit Roster(const RoomOptions& options)
+        : spectatorSeats(options.spectators), options_(options), seats_(options.seats) {}
 
     /// In the order of their ids.
     const std::vector<std::unique_ptr<RoomMember>>& members() const { return members_; }
+    /// They are none of the members, and the game does not see them.
+    const std::vector<std::unique_ptr<RoomMember>>& spectators() const { return spectators_; }
+    /// Calls `visit` with each member and spectator that may have a connection.
+    template <class Visit>
+    void forClients(Visit visit) const {
+        for (const auto& member : members_)
+            if (member->hasLink()) visit(*member);
+        for (const auto& spectator : spectators_) visit(*spectator);
+    }
+    /// The connected player who joined first, and has a connection of its own, after the one with that id. Null if
+    /// none.
+    RoomMember* nextConnected(PlayerId after = 0) const;
     /// Null if that player has left.
     RoomMember* find(PlayerId id) const;
     /// The member who may resume with this token, or null.
@@ -50,8 +67,11 @@ public:
     RoomMember* findSurplusSeat(const AccountPtr& newcomer) const;
 
     /// Does not check for a free seat.
-    RoomMember& add(JoinRequest request, bool isBot);
+    RoomMember& add(JoinRequest request, RoomMember::Role role);
     void remove(std::size_t index);
+    /// Null if the room has no place for another.
+    RoomMember* addSpectator(const AccountPtr& account);
+    void removeLeavingSpectators();
 
     /// Gives a member a new connection, and closes any old one. False if `received` is more than was sent.
     bool connect(RoomMember& member, ClientConnection& connection, AccountPtr account, std::uint64_t received,
@@ -62,6 +82,9 @@ public:
     void disconnectFlooder(RoomMember& member, std::string_view reason, double now) const;
     /// Closes the connection, and marks the member to be removed before the next snapshot.
     void evict(RoomMember& member, CloseCode code, std::string_view reason) const;
+
+    /// For a room that outlasts its lobby: gives up its connections, tickets and seats, and tells nobody.
+    void forgetConnections();
 
     /// Keeps the reason for a kick, for a client that was disconnected at the time and tries to resume.
     void rememberKick(const RoomMember& member, std::string_view reason, double now);
@@ -79,13 +102,16 @@ private:
 
     std::uint32_t sourceFor(const AccountPtr& account) const;
     void chargeRoom();
+    void tellMatchmaker() const;
 
     const RoomOptions& options_;
     std::vector<std::unique_ptr<RoomMember>> members_;
+    std::vector<std::unique_ptr<RoomMember>> spectators_;
     PlayerId lastId_ = 0;
     std::string mode_;
     int seats_;
     int seated_ = 0;
+    int companions_ = 0;
     bool locked_ = false;
     Charge roomCharge_;
     std::vector<Kick> kicks_;

@@ -1,6 +1,5 @@
 #include "host/snapshot_encoder.hpp"
 
-#include "entity_delta.hpp"
 #include "host/spare_capacity.hpp"
 #include "protocol.hpp"
 
@@ -24,11 +23,19 @@ constexpr std::int32_t maxRoomBytes = 1 << 20;
 
 /// A box round all that the entity may draw.
 Aabb reachOf(const EntityState& state) {
-    if (state.has(EntityState::everywhereFlag)) return everything;
+    if (state.has(EntityState::everywhereFlag | EntityState::offeredFlag)) return everything;
     const auto pixels = [&](field::Index index) { return state.numbers[index] / EntityState::perPixel; };
     const Rect box{pixels(field::X), pixels(field::Y), pixels(field::Width), pixels(field::Height)};
     const double reach = (std::abs(box.width) + std::abs(box.height)) / 2;
     return Aabb::around(box.center(), {reach, reach});
+}
+
+bool isFor(const SnapshotEncoder::Routing& routing, const InterestSet& interest) {
+    if (!routing.hiddenPartOf) return routing.author != interest.player;
+    return std::any_of(interest.viewers.begin(), interest.viewers.end(),
+                       [&readers = routing.readers](const Viewer& each) {
+                           return each.player == readers.player || (each.team != 0 && each.team == readers.team);
+                       });
 }
 
 } // namespace
@@ -37,7 +44,7 @@ SnapshotEncoder::Box::Box(const Aabb& extent)
     : left(static_cast<float>(extent.left)), top(static_cast<float>(extent.top)),
       right(static_cast<float>(extent.right)), bottom(static_cast<float>(extent.bottom)) {}
 
-void SnapshotEncoder::begin(std::size_t expected) {
+void SnapshotEncoder::begin() {
     ++number_;
     if (items_.capacity() > 4 * items_.size() + 256) grid_ = SpatialGrid();
     [](auto&... buffers) { (freeSpareCapacity(buffers), ...); }(items_, boxes_, bytes_, places_, known_);
@@ -48,18 +55,16 @@ void SnapshotEncoder::begin(std::size_t expected) {
     boxes_.clear();
     bytes_.clear();
     gridded_ = false;
-    places_.resize(expected + 1);
-    known_.resize(expected);
 }
 
-void SnapshotEncoder::add(EntityId id, const EntityState* before, const EntityState& now, PlayerId author,
-                          std::uint32_t source) {
+void SnapshotEncoder::add(EntityId id, const EntityState* before, const EntityState& now, const Routing& routing) {
+    const std::uint32_t source = routing.source;
     if (source >= isSource_.size()) isSource_.resize(source + 1);
     clientSources_ += 1 - std::exchange(isSource_[source], 1);
     const auto first = static_cast<std::uint32_t>(bytes_.size());
     if (before) encodeChange(*before, now, bytes_);
-    items_.push_back({id, author, source, {first, static_cast<std::uint32_t>(bytes_.size() - first)}, {}, &now});
-    boxes_.emplace_back(reachOf(now));
+    items_.push_back({id, routing, {first, static_cast<std::uint32_t>(bytes_.size() - first)}, &now});
+    boxes_.emplace_back(reachOf(routing.hiddenPartOf ? *routing.hiddenPartOf : now));
     if (source != 0) clientChangeBytes_ += items_.back().change.size;
 }
 
@@ -70,6 +75,21 @@ std::string_view SnapshotEncoder::wholeOf(Item& item) {
         item.whole.size = static_cast<std::uint32_t>(bytes_.size() - item.whole.first);
     }
     return bytesOf(item.whole);
+}
+
+// Shots are many and alike, so one is sent as a change from the shot before it.
+std::size_t SnapshotEncoder::writeArrival(DeltaWriter& writer, Item& item, const Item* previous) {
+    if (!previous || !previous->state->has(EntityState::shotFlag) || !item.state->has(EntityState::shotFlag)) {
+        writer.added(item.id, wholeOf(item));
+        return item.whole.size;
+    }
+    if (std::exchange(item.other, previous) != previous) {
+        item.likeOther.first = static_cast<std::uint32_t>(bytes_.size());
+        encodeChange(*previous->state, *item.state, bytes_);
+        item.likeOther.size = static_cast<std::uint32_t>(bytes_.size() - item.likeOther.first);
+    }
+    writer.added(item.id, bytesOf(item.likeOther), true);
+    return item.likeOther.size;
 }
 
 /// Lists in places_, in order, the entities that touch an area, and the player's own body. Returns their count.
@@ -92,7 +112,8 @@ std::size_t SnapshotEncoder::findNear(const InterestSet& interest, const Aabb& a
     }
     if (!std::exchange(gridded_, true)) {
         grid_.reset(512, items_.size());
-        for (std::uint32_t place = 0; place < items_.size(); ++place) grid_.set(place, reachOf(*items_[place].state));
+        for (std::uint32_t place = 0; place < items_.size(); ++place)
+            grid_.set(place, {boxes_[place].left, boxes_[place].top, boxes_[place].right, boxes_[place].bottom});
     }
     if (body < items_.size()) places_[count++] = static_cast<std::uint32_t>(body);
     grid_.forTouching(area, [&](std::uint32_t place) {
@@ -120,6 +141,8 @@ bool SnapshotEncoder::divideShares(const InterestSet& interest, bool fresh, Budg
 }
 
 void SnapshotEncoder::encodeFor(InterestSet& interest, bool fresh, Budgets budgets, std::string& bytes) {
+    places_.resize(items_.size() + 1);
+    known_.resize(items_.size());
     const bool mayOverflow = divideShares(interest, fresh, budgets);
     const Aabb area = interest.area.value_or(everything);
     const Box sight(area);
@@ -133,16 +156,19 @@ void SnapshotEncoder::encodeFor(InterestSet& interest, bool fresh, Budgets budge
             if (!fresh) writer.removed(old->id);
     };
     auto now = known_.begin();
+    const Item* previous = nullptr;
     for (const std::uint32_t place : std::span(places_).first(near)) {
         Item& item = items_[place];
+        if (!isFor(item.routing, interest)) continue;
         dropBefore(item.id);
         const bool isKnown = old != end && old->id == item.id;
         if (isKnown && !mayOverflow) {
             writer.kept(item.id, bytesOf(item.change));
             *now++ = *old++;
+            previous = &item;
             continue;
         }
-        Share& share = shares_[item.source];
+        Share& share = shares_[item.routing.source];
         const bool isBody = item.id == interest.body;
         if (share.entities <= 0 && !isBody) continue;
         if (isKnown) {
@@ -153,12 +179,12 @@ void SnapshotEncoder::encodeFor(InterestSet& interest, bool fresh, Budgets budge
             *now++ = *old++;
         } else {
             const bool arrives = boxes_[place].touches(sight) && share.arrivalBytes > 0 && share.changeBytes > 0;
-            if (item.author == interest.player || !(arrives || isBody)) continue;
-            writer.added(item.id, wholeOf(item));
-            share.arrivalBytes -= static_cast<std::int32_t>(item.whole.size);
+            if (!arrives && !isBody) continue;
+            share.arrivalBytes -= static_cast<std::int32_t>(writeArrival(writer, item, previous));
             *now++ = {item.id, number_};
         }
         --share.entities;
+        previous = &item;
     }
     dropBefore(~EntityId{0});
     interest.known.assign(known_.begin(), now);

@@ -1,13 +1,19 @@
 #pragma once
 
-#include "entity_state.hpp"
+#include "entity_delta.hpp"
 #include "spatial_grid.hpp"
 
 #include <optional>
 
 namespace limner::net {
 
-/// The entities that one player has in sight.
+/// A player and its team. 0 is none of either.
+struct Viewer {
+    PlayerId player = 0;
+    int team = 0;
+};
+
+/// The entities that one client has in sight.
 struct InterestSet {
     struct Known {
         EntityId id = 0;
@@ -19,6 +25,7 @@ struct InterestSet {
     EntityId body = 0;
     std::optional<Aabb> area; ///< Without an area, everything is in sight.
     std::vector<Known> known;
+    std::vector<Viewer> viewers; ///< The client's players, whose hidden fields it is sent.
 };
 
 /// Encodes a room's latest snapshot for each player. Each entity's change is encoded once, and copied to all who have
@@ -34,11 +41,19 @@ public:
         std::int32_t others = largestBudget;
     };
 
+    /// Who is sent an entity, and whose share it counts against.
+    struct Routing {
+        PlayerId author = 0;      ///< It is not sent to this player.
+        std::uint32_t source = 0; ///< As in the author's InterestSet, or 0 for the room's own entities.
+        /// Set for hidden fields, which are in sight where that entity is, and for the `readers` alone.
+        const EntityState* hiddenPartOf = nullptr;
+        Viewer readers{};
+    };
+
     /// Starts the next snapshot.
-    void begin(std::size_t expected);
-    /// Add entities in the order of their ids. `now` must last until the next begin(). The entity is not sent to its
-    /// `author`. `source` is as in the author's InterestSet, or 0 for the room's own entities.
-    void add(EntityId id, const EntityState* before, const EntityState& now, PlayerId author, std::uint32_t source);
+    void begin();
+    /// Add entities in the order of their ids. `now` must last until the next begin().
+    void add(EntityId id, const EntityState* before, const EntityState& now, const Routing& routing);
 
     /// Snapshots are numbered from 1.
     std::uint64_t number() const { return number_; }
@@ -61,11 +76,13 @@ private:
     };
     struct Item {
         EntityId id;
-        PlayerId author;
-        std::uint32_t source;
+        Routing routing;
         Span change;
-        Span whole{}; // made when somebody first needs it
         const EntityState* state;
+        // These are made when somebody first needs them.
+        Span whole{};
+        Span likeOther{}; // the change from `other`
+        const Item* other = nullptr;
     };
 
     /// What is left of one source's share of a snapshot.
@@ -78,6 +95,8 @@ private:
     bool divideShares(const InterestSet& interest, bool fresh, Budgets budgets);
     std::size_t findNear(const InterestSet& interest, const Aabb& area);
     std::string_view wholeOf(Item& item);
+    /// Writes a new entity, and returns its size. `previous` is the one before it in the client's list, if any.
+    std::size_t writeArrival(DeltaWriter& writer, Item& item, const Item* previous);
     std::string_view bytesOf(Span span) const { return {bytes_.data() + span.first, span.size}; }
 
     std::uint64_t number_ = 0;

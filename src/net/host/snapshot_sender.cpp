@@ -49,8 +49,10 @@ void SnapshotSender::update(std::uint64_t tick, double now) {
 
 void SnapshotSender::publish(std::uint64_t tick) {
     messages_.announceAll();
-    replicator_.publish();
-    publishedTick_ = tick;
+    replicator_.publish(tick, [this](PlayerId id) {
+        const RoomMember* member = roster_.find(id);
+        return member ? member->team : 0;
+    });
     freeSpareCapacity(entities_);
     freeSpareCapacity(packet_);
     turns_ = roster_.members().size() > largeRoom ? ticksInSnapshot(options_.tickRate) : 1;
@@ -65,13 +67,28 @@ void SnapshotSender::sendSnapshots(std::uint64_t turn, double now) {
             prefetch(&next.outbox, sizeof next.outbox);
             prefetch(next.interest.known.data(), 256);
         }
-        if (members[i]->id % turns_ == turn) sendSnapshot(*members[i], now);
+        if (members[i]->id % turns_ == turn && members[i]->role != RoomMember::Role::Companion)
+            sendSnapshot(*members[i], now);
     }
+    for (std::size_t i = 0; turn == 0 && i < roster_.spectators().size(); ++i)
+        sendSnapshot(*roster_.spectators()[i], now);
+}
+
+void SnapshotSender::updateInterest(RoomMember& member) const {
+    InterestSet& interest = member.interest;
+    if (!replicator_.hasComponents() || member.role == RoomMember::Role::Spectator) return;
+    std::optional<Aabb> area;
+    interest.viewers.clear();
+    member.forParty([&](const RoomMember& each) {
+        interest.viewers.push_back({each.id, each.team});
+        if (each.body) area = area.value_or(Aabb()) | Aabb::around(each.body->center(), options_.sight);
+    });
+    if (area) interest.area = area;
 }
 
 void SnapshotSender::sendSnapshot(RoomMember& member, double now) {
     RoomMember::Link& link = member.link;
-    const std::size_t backlog = link.connection ? link.connection->backlog() : 0;
+    const std::size_t backlog = link.backlog ? *link.backlog : link.connection ? link.connection->backlog() : 0;
     if (backlog == 0) link.largest = 0;
     const bool isCongested = backlog >= longestBacklog / 2;
     // Large writes are charged to the address that reads them, which limits the copying that one address can cause.
@@ -82,9 +99,10 @@ void SnapshotSender::sendSnapshot(RoomMember& member, double now) {
         link.fresh = true;
         return;
     }
-    Snapshot snapshot{.tick = publishedTick_, .confirmed = link.inputs, .fresh = std::exchange(link.fresh, false)};
+    Snapshot snapshot{
+        .tick = replicator_.publishedTick(), .confirmed = link.inputs, .fresh = std::exchange(link.fresh, false)};
 
-    if (member.body) member.interest.area = Aabb::around(member.body->center(), options_.sight);
+    updateInterest(member);
     entities_.clear();
     replicator_.encoder().encodeFor(
         member.interest, snapshot.fresh,
@@ -102,9 +120,17 @@ void SnapshotSender::sendSnapshot(RoomMember& member, double now) {
         snapshot.messages = takeMessages(member.outbox, most);
     }
     snapshot.behind = member.outbox.isBehind();
-    if (member.steered && link.digest != notPredicting) {
-        const Correction correction{member.interest.body, bodyStateOf(*member.steered)};
-        if (digestOf(correction) != link.digest) snapshot.correction = correction;
+    if (link.digest != notPredicting) {
+        bodies_.clear();
+        member.forParty([this](const RoomMember& each) {
+            if (!each.steered) return;
+            BodyState& state =
+                bodies_.emplace_back(Correction{each.interest.body, bodyStateOf(*each.steered)}).bodyState;
+            const Point exact = each.ride.exactPlace(*each.steered);
+            state.numbers[0] = exact.x;
+            state.numbers[1] = exact.y;
+        });
+        if (digestOf(bodies_) != link.digest) snapshot.corrections = bodies_;
     }
     send(member, snapshot);
     messages_.chargeOutbox(member);
@@ -114,7 +140,10 @@ void SnapshotSender::sendLastMessages(RoomMember& member) {
     const RoomMember::Link& link = member.link;
     member.outbox.fill(limit::serverPacket / 2, messages_.values());
     if (const auto messages = member.outbox.take())
-        send(member, {.tick = publishedTick_ + 1, .confirmed = link.inputs, .fresh = link.fresh, .messages = messages});
+        send(member, {.tick = replicator_.publishedTick() + 1,
+                      .confirmed = link.inputs,
+                      .fresh = link.fresh,
+                      .messages = messages});
 }
 
 void SnapshotSender::send(RoomMember& member, const Snapshot& snapshot) {

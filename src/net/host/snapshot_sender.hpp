@@ -17,25 +17,23 @@ public:
     /// Flushes the reliable messages of a connected member who is about to be kicked.
     void sendLastMessages(RoomMember& member);
 
-    /// The tick of the latest snapshot.
-    std::uint64_t publishedTick() const { return publishedTick_; }
-
 private:
     void publish(std::uint64_t tick);
     void sendSnapshots(std::uint64_t turn, double now);
     void sendSnapshot(RoomMember& member, double now);
+    void updateInterest(RoomMember& member) const;
     void send(RoomMember& member, const Snapshot& snapshot);
 
     const RoomOptions& options_;
     const Roster& roster_;
     Replicator& replicator_;
     MessageSender& messages_;
-    std::uint64_t publishedTick_ = 0;
     std::uint64_t turns_ = 0; // the number of ticks over which that snapshot is sent
 
     // Reused buffers.
     std::string entities_;
     std::string packet_;
+    std::vector<Correction> bodies_;
 };
 
 } // namespace limner::net

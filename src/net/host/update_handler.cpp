@@ -15,7 +15,8 @@ void UpdateHandler::receive(RoomMember& member, std::string_view packet, double 
     if ((update.view || update.upload) && !options_.trustsClients)
         return refuse("this room does not trust its clients");
     member.welcomed = true;
-    if (update.upload) uploads_.receive(member, *update.upload, now, bodies_.updatedAt());
+    const bool plays = member.role != RoomMember::Role::Spectator;
+    if (update.upload && plays) uploads_.receive(member, *update.upload, now, bodies_.updatedAt());
     if (!member.link.connection) return;
 
     if (update.ping) {
@@ -27,7 +28,7 @@ void UpdateHandler::receive(RoomMember& member, std::string_view packet, double 
         member.interest.area =
             Aabb::around({x + width / 2.0, y + height / 2.0}, Point{width / 2.0, height / 2.0} + options_.sight);
     }
-    if (update.steering) bodies_.applyInputs(member, *update.steering, now);
+    if (plays) bodies_.applyInputs(member, update, now);
 
     ReliableMessage message;
     for (std::string_view messages = update.messages.value_or(""); !messages.empty() && member.link.connection;) {
@@ -39,16 +40,26 @@ void UpdateHandler::receive(RoomMember& member, std::string_view packet, double 
             return roster_.disconnectFlooder(member, "messages and values may come at 32 kB a second", now);
         member.link.account->messageBytes.spend(cost, now);
         member.outbox.noteReceived(size);
-        if (!handleMessage(member, message, now)) return refuse("that message is malformed");
+        if (!plays)
+            messages_.sendNotice(member, "a message was dropped: a spectator can only watch");
+        else if (!handleMessage(member, message, now))
+            return refuse("that message is malformed");
     }
 }
 
 /// Returns false for a kind of message that only a room may send.
 bool UpdateHandler::handleMessage(RoomMember& member, const ReliableMessage& message, double now) {
     switch (message.kind) {
-    case ReliableMessage::Message:
-        room_.receive(member, {message.name, message.text, message.numbers, message.player, member.id});
+    case ReliableMessage::Message: {
+        const Message received{message.name, message.text, message.numbers, message.player, member.id, message.fields};
+        if (std::string fault = shapes.fault(received); !fault.empty())
+            messages_.sendNotice(member, std::move(fault));
+        else
+            room_.receive(member, received);
         return true;
+    }
+    case ReliableMessage::Companion: return handleCompanion(member, message, now);
+    case ReliableMessage::Query: return handleQuery(member, message, now);
     case ReliableMessage::Value: handleValue(member, message); return true;
     case ReliableMessage::Chat:
     case ReliableMessage::Name: handleChatOrName(member, message, now); return true;
@@ -60,27 +71,55 @@ void UpdateHandler::handleValue(RoomMember& member, const ReliableMessage& messa
     const std::string fault = options_.trustsClients ? messages_.set(message.name, message.text, member.id)
                                                      : "set() does nothing here: this room does not trust its clients";
     if (fault.empty()) return;
-    sendNotice(member, fault);
+    messages_.sendNotice(member, fault);
     messages_.send(
         member, {ReliableMessage::Value, member.id, message.name, std::string(messages_.values().text(message.name))});
 }
 
 void UpdateHandler::handleChatOrName(RoomMember& member, const ReliableMessage& message, double now) {
     if (!member.chatLines.spend(1, now))
-        return sendNotice(member, "some chat was dropped: a player may send two lines a second");
+        return messages_.sendNotice(member, "some chat was dropped: a player may send two lines a second");
     const std::string line =
         plainText(message.text, message.kind == ReliableMessage::Chat ? limit::chatLength : limit::nameLength);
     if (line.empty()) return;
     if (message.kind == ReliableMessage::Chat) return room_.chat(member, line);
-    if (member.isNamed) return sendNotice(member, "rename() does nothing: the player's token names it");
+    if (member.isNamed) return messages_.sendNotice(member, "rename() does nothing: the player's token names it");
     // No queue may drop a new name, so each costs its address as much as the longest message.
     member.link.account->messageBytes.spend(limit::text, now);
     member.name = line;
     messages_.announce(member);
 }
 
-void UpdateHandler::sendNotice(RoomMember& member, std::string text) {
-    messages_.send(member, {.kind = ReliableMessage::Notice, .text = std::move(text)});
+bool UpdateHandler::handleCompanion(RoomMember& member, const ReliableMessage& message, double now) {
+    const auto place = static_cast<std::size_t>(message.whole(0));
+    if (place < 1 || place >= limit::localPlayers) return false;
+    RoomMember* companion = member.companions[place - 1];
+    if (message.whole(1) != 0)
+        addCompanion(member, place, message.text, now);
+    else if (companion)
+        companion->leaving = true;
+    return true;
+}
+
+bool UpdateHandler::handleQuery(RoomMember& member, const ReliableMessage& message, double now) {
+    StorageRequest request;
+    if (!decodeStorage(message.text, request) || !request.isRead() || message.numbers.size() != 2) return false;
+    const auto answer = [this, id = member.id, serial = message.numbers[0]](const StorageResult& result) {
+        ReliableMessage reply{.kind = ReliableMessage::Query, .numbers = {serial}};
+        encodeStorage(result, reply.text);
+        if (RoomMember* asker = roster_.find(id)) messages_.send(*asker, reply);
+    };
+    const bool isRanking = request.op == StorageRequest::Op::Rank;
+    const RoomMember* subject = isRanking ? &member : roster_.find(static_cast<PlayerId>(message.whole(1)));
+    request.identity = subject ? subject->identity : "";
+    request.isPublic = true;
+    if (!member.queries.spend(1, now))
+        answer({.error = request.failure() + ": a client may make five reads a second"});
+    else if (!isRanking && message.whole(1) != 0 && request.identity.empty())
+        answer({}); // a bot, or a player who has left
+    else
+        storage_.ask(std::move(request), answer);
+    return true;
 }
 
 } // namespace limner::net

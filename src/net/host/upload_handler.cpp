@@ -25,6 +25,17 @@ bool UploadHandler::checkLimits(RoomMember& member, double now) {
     return !problem;
 }
 
+EntityId UploadHandler::admit(RoomMember& member, const Entity& entity) {
+    const std::int32_t claimed = entity.state.numbers[field::Key];
+    const bool isClaim = claimed != 0 && entity.state.has(EntityState::passesOnFlag);
+    const EntityId id = isClaim ? inheritance_.claim(claimed) : replicator_.addClientEntity();
+    if (id == 0)
+        inheritance_.tellLoss(member, entity.id);
+    else
+        replicator_.assignClient(id, member.uploadPlayout, *member.account, member.interest.source);
+    return id;
+}
+
 void UploadHandler::receive(RoomMember& member, const Update::Upload& upload, double now, double playedAt) {
     const double time = static_cast<double>(upload.clock) / 1000;
     if (time < member.uploadClock ||
@@ -36,16 +47,15 @@ void UploadHandler::receive(RoomMember& member, const Update::Upload& upload, do
     // A connection's first upload is complete, so the entities from before a resume are matched by their ids.
     ownedEntities_.clear();
     forEachOfBoth(member.ownedEntities, uploaded_, [&](const RoomMember::OwnedEntity* owned, Entity* entity) {
-        if (!entity) return replicator_.removeAfterPlayout(owned->entity);
+        if (!entity && owned->entity != 0) replicator_.removeAfterPlayout(owned->entity);
+        if (!entity) return;
+        const EntityId id = owned ? owned->entity : admit(member, *entity);
         Numbers& numbers = entity->state.numbers;
         numbers[field::Owner] = static_cast<std::int32_t>(member.id);
         numbers[field::Key] = static_cast<std::int32_t>(entity->id);
-        numbers[field::Flags] &= ~EntityState::bodyFlag;
-        const EntityId id =
-            owned ? owned->entity
-                  : replicator_.addClientEntity(member.uploadPlayout, *member.account, member.interest.source);
+        numbers[field::Flags] &= ~(EntityState::bodyFlag | EntityState::shotFlag | EntityState::offeredFlag);
         ownedEntities_.push_back({entity->id, id, Replicator::costOf(entity->state)});
-        replicator_.recordUpload(id, entity->state, time);
+        if (id != 0) replicator_.recordUpload(id, entity->state, time);
     });
     member.ownedEntities = ownedEntities_;
     member.link.uploaded = uploaded_;
@@ -53,6 +63,7 @@ void UploadHandler::receive(RoomMember& member, const Update::Upload& upload, do
 }
 
 void UploadHandler::removeAll(RoomMember& member) {
+    inheritance_.bequeath(member);
     replicator_.removeAllOf(member.uploadPlayout);
     member.ownedEntities.clear();
 }

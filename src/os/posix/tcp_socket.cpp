@@ -113,8 +113,8 @@ void TcpSocket::finishSending() const {
     shutdown(handle_, SHUT_WR);
 }
 
-bool TcpSocket::wait(Readiness readiness, std::chrono::milliseconds timeout) const {
-    pollfd wanted{handle_, static_cast<short>(readiness == Readiness::Readable ? POLLIN : POLLOUT), 0};
+bool TcpSocket::wait(Handle socket, Readiness readiness, std::chrono::milliseconds timeout) {
+    pollfd wanted{socket, static_cast<short>(readiness == Readiness::Readable ? POLLIN : POLLOUT), 0};
     return poll(&wanted, 1, static_cast<int>(timeout.count())) > 0;
 }
 

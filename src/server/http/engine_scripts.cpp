@@ -13,7 +13,9 @@ std::filesystem::path findEngineFolder() {
     const fs::path prefix = os::programPath().parent_path().parent_path();
     const bool isInBuild = exists(prefix / "CMakeCache.txt", ignored);
     const fs::path own = limnerInstalledScripts ? limnerInstalledScripts() : "";
-    for (const fs::path& folder : {prefix / "share/limner", own, isInBuild ? prefix.parent_path() / "web" : ""})
+    const fs::path exported = os::programPath().parent_path() / "share/limner";
+    for (const fs::path& folder :
+         {exported, prefix / "share/limner", own, isInBuild ? prefix.parent_path() / "web" : ""})
         if (!folder.empty() && exists(folder / "limner.js", ignored)) return folder;
     return {};
 }

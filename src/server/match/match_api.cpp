@@ -2,8 +2,7 @@
 
 #include "http/query.hpp"
 #include "strings.hpp"
-
-#include <nlohmann/json.hpp>
+#include "json/json_text.hpp"
 
 #include <cmath>
 
@@ -14,14 +13,6 @@ using Json = nlohmann::json;
 
 constexpr std::size_t longestBody = 16 << 10;
 constexpr int deepestBody = 16;
-
-std::string textOf(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string errorText(std::string_view cause) {
-    return textOf({{"error", cause}});
-}
 
 Json parseBodyObject(std::string_view body) {
     // The library takes a zero byte for the end.
@@ -76,7 +67,7 @@ std::string tokenOf(const ApiCall& call, const Json& body) {
 
 void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const ApiCall& call, ApiAnswer answer) {
     if (call.body.size() > longestBody)
-        return answer(413, errorText("the body is over " + std::to_string(longestBody) + " bytes"));
+        return answer(413, errorJson("the body is over " + std::to_string(longestBody) + " bytes"));
     MatchRequest request;
     std::string token;
     try {
@@ -84,28 +75,28 @@ void postMatch(Matchmaker& matchmaker, const SignIn& signIn, const ApiCall& call
         request = requestOf(body);
         token = tokenOf(call, body);
     } catch (const Error& error) {
-        return answer(400, errorText(error.what()));
+        return answer(400, errorJson(error.what()));
     }
 
     Requester requester{.address = call.address, .origin = call.origin};
     try {
         if (signIn.needsToken()) requester.identity = signIn.identify(token);
     } catch (const Error& error) {
-        return answer(401, errorText(error.what()));
+        return answer(401, errorJson(error.what()));
     }
 
     matchmaker.match(std::move(request), std::move(requester), [answer = std::move(answer)](const MatchAnswer& given) {
-        if (given.status != 200) return answer(given.status, errorText(given.error));
+        if (given.status != 200) return answer(given.status, errorJson(given.error));
         Json json{{"room", given.room}, {"url", given.url}};
         if (!given.code.empty()) json["code"] = given.code;
-        answer(200, textOf(json));
+        answer(200, jsonText(json));
     });
 }
 
 void getRooms(Matchmaker& matchmaker, const ApiCall& call, ApiAnswer answer) {
     matchmaker.list(queryValue(call.query, "game"), call.address,
                     [answer = std::move(answer)](const RoomsAnswer& given) {
-                        if (given.status != 200) return answer(given.status, errorText(given.error));
+                        if (given.status != 200) return answer(given.status, errorJson(given.error));
                         Json json = Json::array();
                         for (const RoomInfo& each : given.rooms)
                             json.push_back({{"room", each.room},
@@ -113,7 +104,7 @@ void getRooms(Matchmaker& matchmaker, const ApiCall& call, ApiAnswer answer) {
                                             {"mode", each.mode},
                                             {"players", each.players},
                                             {"roomSize", each.roomSize}});
-                        answer(200, textOf(json));
+                        answer(200, jsonText(json));
                     });
 }
 

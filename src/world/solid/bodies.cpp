@@ -8,7 +8,6 @@
 #include "world_state.hpp"
 
 #include <limner/tile_map.hpp>
-#include <limner/trig.hpp>
 
 #include <algorithm>
 
@@ -72,6 +71,7 @@ void Bodies::onTeleport(const Component& c) {
     body->from = positionOf(c);
     body->box = localHitBox(c);
     body->contacts = {};
+    body->steered = {};
     body->placed = true;
 }
 
@@ -90,6 +90,7 @@ void Bodies::resolve() {
             continue;
         }
         keepFeetInPlace(body);
+        body.sensed = std::exchange(body.steered, {});
         if (ComponentAccess::movedSinceEndMotion(c, teleportDistance)) body.target()->jumped();
         body.resolved = c.collide == Collide::No || ComponentAccess::attachment(c); // a child goes where it is taken
         body.motion = body.resolved ? positionOf(c) - body.from : Point{};
@@ -99,8 +100,7 @@ void Bodies::resolve() {
         body.gridId = solids_.size();
         solids_.push_back(index);
         anyPushable = anyPushable || (c.pushable && !body.resolved);
-        const bool swings = c.solid == Solid::OneWay && c.changeAngle && c.angle != body.angle;
-        body.swing = swings ? std::abs(c.angle - body.angle) * trig::length({body.box.width, body.box.height}) : 0;
+        body.swing = swingOf(c, c.angle - body.angle);
     }
 
     if (std::any_of(bodies_.begin(), bodies_.end(), [](const Body& body) { return !body.resolved; })) {
@@ -190,10 +190,13 @@ void Bodies::updateGrid(std::uint32_t index) {
 }
 
 bool Bodies::isNearMovingSolid(const Component& c) const {
+    const bool isLate = ComponentAccess::driver(c) == Driver::Player;
     bool disturbed = false;
     grid_.forTouching(aabbOf(c).expanded(1), [&](std::uint32_t id) {
         const Body& other = bodies_[solids_[id]];
-        disturbed = disturbed || (other.resolved && other.motion != Point{});
+        const bool isRewound =
+            isLate && ComponentAccess::isSharedScenery(*other.rawTarget()) && !other.rawTarget()->pushable;
+        disturbed = disturbed || (other.resolved && other.motion != Point{} && !isRewound);
     });
     return disturbed;
 }
@@ -201,7 +204,8 @@ bool Bodies::isNearMovingSolid(const Component& c) const {
 void Bodies::move(Body& body) {
     Component& c = *body.target();
     // A client could not predict a steered body that ticks move. So it is skipped, unless the game or a solid moved it.
-    body.resolved = ComponentAccess::isSteered(c) && body.from == positionOf(c) && !isNearMovingSolid(c);
+    body.resolved = ComponentAccess::isSteered(c) && body.from == positionOf(c) &&
+                    (ComponentAccess::driver(c) == Driver::Shot || !isNearMovingSolid(c));
     if (body.resolved) return;
     obstacles_.begin({&c, c.collisionMask}, world_.internals().stepped.id, body.dropping);
     Mover(c, body, obstacles_, latestHits_).run();
@@ -216,31 +220,6 @@ Body& Bodies::syncBody(Component& c) {
     body.from = positionOf(c);
     body.box = localHitBox(c);
     return body;
-}
-
-bool Bodies::stepAlone(Component& c, const std::function<void()>& steer) {
-    const Ref<> self = c; // the game's code may delete or relocate it
-    track(c);
-    bodyOf(c).contacts.carried = false; // carrying is done by the world's ticks
-    steer();
-    if (!self) return false;
-    track(*self);
-    ComponentAccess::move(*self);
-    if (!self) return false;
-
-    std::vector<Hit> hits;
-    Body& body = bodyOf(*self);
-    if (self->collide == Collide::No)
-        body.contacts = {};
-    else
-        Mover(*self, body, currentObstacles({self.get(), self->collisionMask}), hits).run();
-    for (const Hit& hit : hits)
-        if (self && stillExists(hit)) ComponentAccess::hit(*self, hit);
-    if (self) {
-        syncBody(*self).placed = false;
-        MemberIndex::noteMoved(*self);
-    }
-    return self && self->collide == Collide::Destroy && !hits.empty();
 }
 
 // Bounces the second body of each collision. Bodies move one at a time, so the first may have rebounded out of the way

@@ -14,6 +14,13 @@
 
 namespace limner {
 
+/// A solid that has just moved to where it is, as one step of a steered body meets it.
+struct MovingSolid {
+    Ref<> component;
+    Point motion;
+    double turn = 0; ///< In radians.
+};
+
 /// Solid collision for the current scene. Components first move freely. Then, with every solid at its final position, a
 /// Mover sweeps each colliding component along its move.
 class Bodies {
@@ -30,9 +37,13 @@ public:
     void destroySpent();
     /// Sets the body's start position to the component's, so that no move is swept. The contacts are kept.
     Body& syncBody(Component& c);
-    /// Runs one tick for a steered component while everything else stands still: `steer`, its motion, then its
-    /// collision. Returns true if the collision should destroy it, which is left to the caller.
-    bool stepAlone(Component& c, const std::function<void()>& steer);
+
+    // steering.cpp
+    /// Runs one tick for a steered component: `steer`, its motion, its pushes, and its collision. All solids but the
+    /// `moving` ones stand still. Returns true if the collision should destroy it, which is left to the caller.
+    bool stepAlone(Component& c, const std::function<void()>& steer, std::span<const MovingSolid> moving = {});
+    /// The shared crates that the last stepAlone() pushed.
+    const std::vector<Ref<>>& pushedAlone() const { return pushedAlone_; }
 
     /// Makes one if the component has none.
     Body& bodyOf(Component& c);
@@ -69,6 +80,11 @@ private:
     void dispatchHits();
     void addMovingSolids(const Aabb& area, const QueryFilter& filter, std::vector<Obstacle>& to) const;
 
+    // steering.cpp
+    /// Pushes the shared crates that a box would meet along one axis, and returns how far it can then go.
+    double clearWay(const Component& c, const Aabb& box, Point way, double distance, int depth);
+    void addSolidAlone(Component& c, const Aabb& area, std::vector<Obstacle>& to) const;
+
     // heaps.cpp
     struct Newcomer {
         std::array<double, 3> cell; // its size, column and row
@@ -94,6 +110,8 @@ private:
     const Scene* indexedScene_ = nullptr;
     bool indexWasUsed_ = false; // since the last resolve()
     std::vector<Ref<>> spent_;
+    std::span<const MovingSolid> moving_; // during stepAlone()'s collision
+    std::vector<Ref<>> pushedAlone_;
     Pushes pushes_;
     Obstacles obstacles_;
 

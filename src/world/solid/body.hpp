@@ -54,6 +54,8 @@ struct Body : Link {
     double angle = 0; ///< At the last tick's end.
     double swing = 0; ///< How far this tick's turn may have moved a point of a one-way solid.
     Point motion;
+    Point steered; ///< How far stepAlone() has moved it since the last tick.
+    Point sensed;  ///< What that was as this tick began. Sensors look along it.
     Jumping jumping;
     Contacts contacts;
 };

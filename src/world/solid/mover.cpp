@@ -18,6 +18,12 @@ constexpr double maxStepHeight = 1;
 
 } // namespace
 
+double swingOf(const Component& solid, double turn) {
+    if (solid.solid != Solid::OneWay || !solid.changeAngle || turn == 0) return 0;
+    const Rect box = localHitBox(solid);
+    return std::abs(turn) * trig::length({box.width, box.height});
+}
+
 Mover::Mover(Component& component, Body& body, Obstacles& obstacles, std::vector<Hit>& hits)
     : c_(component), body_(body), obstacles_(obstacles), hits_(hits), previous_(std::exchange(body.contacts, {})),
       down_(component.gravity < 0 ? -1 : 1), walks_(component.collide == Collide::Slide && component.gravity != 0) {

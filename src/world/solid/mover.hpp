@@ -12,6 +12,9 @@ inline bool isFloor(Point normal, double gravity) {
     return (gravity < 0 ? -normal.y : normal.y) <= -0.64;
 }
 
+/// How far a turn may have moved a point of a solid, if that is a one-way one.
+double swingOf(const Component& solid, double turn);
+
 /// Sweeps one component along this tick's move and slides or bounces it off solids. Times are fractions of the tick.
 /// Each obstacle is tested in its own frame of reference, so that moving platforms push and carry.
 class Mover {

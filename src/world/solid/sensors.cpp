@@ -10,15 +10,19 @@ namespace {
 
 bool senses(const Component& sensor, const Component& c, Point motion) {
     if (&c == &sensor || &c == sensor.parent() || (sensor.collisionMask & c.collisionLayers) == 0) return false;
-    bool touched = sensor.crashWith(c);
-    if (touched || motion == Point{}) return touched;
-    const Aabb start = Aabb::of(c.hitBox()) + -motion;
-    forPiecesOf(sensor, Solid::Block,
-                [&](const ConvexPiece& piece) { touched = touched || sweep(start, motion, piece); });
-    return touched;
+    return touchesAlong(sensor, c, motion);
 }
 
 } // namespace
+
+bool touchesAlong(const Component& still, const Component& moved, Point motion) {
+    bool touched = still.crashWith(moved);
+    if (touched || motion == Point{}) return touched;
+    const Aabb start = Aabb::of(moved.hitBox()) + -motion;
+    forPiecesOf(still, Solid::Block,
+                [&](const ConvexPiece& piece) { touched = touched || sweep(start, motion, piece); });
+    return touched;
+}
 
 void Sensors::add(Component& c) {
     if (ComponentAccess::isSensor(c)) sensors_.add(c);
@@ -36,7 +40,7 @@ void Sensors::findOverlaps() {
     for (std::uint32_t index = 0; index < bodies.size(); ++index) {
         Component* c = bodies[index].target();
         if (!c || c->collide == Collide::No || !state.stepped.scene->has(*c)) continue;
-        const Point motion = bodies[index].motion;
+        const Point motion = bodies[index].motion + bodies[index].sensed;
         grid_.forTouching(aabbOf(*c).swept(-motion), [&](std::uint32_t sensor) {
             if (senses(*sensors[sensor].target(), *c, motion)) found_.emplace_back(sensor, index);
         });

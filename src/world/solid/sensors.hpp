@@ -9,6 +9,9 @@
 
 namespace limner {
 
+/// Whether a component touches another now, or did so on the `motion` that has just brought it here.
+bool touchesAlong(const Component& still, const Component& moved, Point motion);
+
 /// Tells the components that have onEnter() or onLeave() of the bodies that come and go.
 class Sensors {
 public:

@@ -67,10 +67,9 @@ void Bodies::addSolids(const Aabb& area, const QueryFilter& filter, std::vector<
     const Scene* scene = world_.internals().find(world_.scene);
     if (!scene) return;
     const auto add = [&](Component& c) {
-        if (!blocks(c, filter) || !aabbOf(c).touches(area) || !scene->has(c)) return;
-        forPiecesOf(c, c.solid, [&](const ConvexPiece& piece) { to.push_back({piece, {}, &c}); });
+        if (blocks(c, filter) && scene->has(c)) addSolidAlone(c, area, to);
     };
-    const BoxTree* tree = solidTree(*scene);
+    const BoxTree* tree = moving_.empty() ? solidTree(*scene) : nullptr; // which knows nothing of their motion
     if (!tree) return forCandidates(*scene, add);
 
     std::vector<std::uint32_t>& slots = indexed_.candidates;
