@@ -116,7 +116,7 @@ async function follow(): Promise<never> {
         try {
             await takeIn((await (await fetch("/limner-live.json")).json()) as Site);
         } catch {
-            pause = 2000; // `limner run` has ended, and may come back
+            pause = 500; // `limner run` has ended or restarts its rooms, and may come back
         }
         // Not setTimeout(), which goes by ticks in a game that is recorded or replayed.
         await new Promise((resume) => AbortSignal.timeout(pause).addEventListener("abort", resume));

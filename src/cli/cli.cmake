@@ -5,9 +5,10 @@ set(cli_sources main.cpp map_command.cpp map_viewer.cpp new_command.cpp
     project/build_folder.cpp project/disk.cpp project/editor_types.cpp project/modules.cpp
     project/project.cpp project/toolchain.cpp project/tools.cpp
     run/browser.cpp run/cpp_play.cpp run/live_page.cpp run/live_site.cpp run/local_server.cpp run/page_play.cpp
-    run/run_command.cpp run/watcher.cpp
+    run/page_server.cpp run/run_command.cpp run/watcher.cpp
     export/embedding.cpp export/export_command.cpp export/files.cpp export/libraries.cpp
-    export/out_folder.cpp export/program_export.cpp export/script_page.cpp export/web_export.cpp)
+    export/out_folder.cpp export/program_export.cpp export/rooms_export.cpp export/script_page.cpp
+    export/web_export.cpp)
 list(TRANSFORM cli_sources PREPEND cli/)
 add_executable(limner_cli ${cli_sources})
 target_include_directories(limner_cli PRIVATE cli)

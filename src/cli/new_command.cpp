@@ -67,15 +67,19 @@ void replaceAll(std::string& text, std::string_view from, std::string_view to) {
         text.replace(at, from.size(), to);
 }
 
-/// A TypeScript template has only its own game.ts, and shares the other files of the JavaScript one.
-void convertToTypeScript(std::map<fs::path, std::string>& files, const fs::path& game) {
-    files.erase("game.js");
-    for (auto& [file, text] : files) replaceAll(text, "game.js", "game.ts");
+/// A TypeScript template has only its own code, and shares the other files of the JavaScript one.
+void convertToTypeScript(std::map<fs::path, std::string>& files, const fs::path& code) {
+    const Listing sources = listProject(code);
+    for (const auto& [source, stamp] : sources) {
+        const fs::path twin = fs::path(source).replace_extension(".js");
+        files.erase(twin);
+        for (auto& [file, text] : files) replaceAll(text, twin.filename().native(), source.filename().native());
+    }
     std::string& page = files["index.html"];
     replaceAll(page, "        <script src=\"limner.js\"></script>\n", "");
     replaceAll(page, R"(<script src="game.ts">)", R"(<script type="module" src="game.ts">)");
     replaceAll(files["README.md"], "```sh\n", "```sh\nnpx --package typescript tsc            # checks the types\n");
-    files["game.ts"] = fileBytes(game);
+    for (const auto& [source, stamp] : sources) files[source] = fileBytes(code / source);
 }
 
 std::map<fs::path, std::string> templateFiles(const std::string& language, const std::string& name,
@@ -88,7 +92,7 @@ std::map<fs::path, std::string> templateFiles(const std::string& language, const
     std::map<fs::path, std::string> files;
     for (const auto& [file, stamp] : listProject(code))
         files[file == "gitignore" ? ".gitignore" : file] = fileBytes(code / file);
-    if (language == "ts") convertToTypeScript(files, templates / "ts" / name / "game.ts");
+    if (language == "ts") convertToTypeScript(files, templates / "ts" / name);
     for (auto& [file, text] : files) text = fillPlaceholders(text, escapeTitle(file, title), id);
     if (language != "cpp") {
         const std::string config = language + "config.json";

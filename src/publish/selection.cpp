@@ -88,6 +88,11 @@ private:
     void findGames() {
         assets_ = unignorable_ = {"assets"};
         private_ = {"server", "build"};
+        if (entry_ == Entry::Rooms) {
+            private_.erase("server");
+            assets_.insert("server");
+            unignorable_.insert("server");
+        }
         std::vector<fs::path> pages;
         for (const auto& [file, stamp] : files_)
             if (entry_ == Entry::Site && file.filename() == "index.html") pages.push_back(file);

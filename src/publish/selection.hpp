@@ -14,6 +14,7 @@ enum class Entry : std::uint8_t {
     Site,      ///< Every game's page, including those in subfolders. An export's folder is published whole.
     CppGame,   ///< The C++ sources, except server/ and tests/.
     CppServer, ///< The same and server/. The result is for the server's folder, not for players.
+    Rooms,     ///< The files in a JavaScript project's server/. The result is not for players either.
 };
 
 struct Selection {

@@ -14,4 +14,6 @@ target_link_libraries(arena_room PUBLIC arena_rules PRIVATE limner_net)
 add_executable(limner_stock stock/main.cpp)
 target_link_libraries(limner_stock PRIVATE arena_room limner::server)
 set_target_properties(limner_stock PROPERTIES OUTPUT_NAME limner-server
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+    INSTALL_RPATH $ORIGIN/lib) # where `limner export --deploy` puts its libraries
+target_link_options(limner_stock PRIVATE LINKER:--disable-new-dtags) # unlike a RUNPATH, an RPATH serves theirs too

@@ -1,5 +1,4 @@
-// The games on `relay`: snowball, played by two pages with real keys, and the multiplayer template. Then both after
-// a reload, and with a stranger in the room.
+// The game on `relay`: snowball, played by two pages with real keys, after a reload, and with a stranger in the room.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertQuiet, newPage } from "./support/browser.js";
@@ -78,15 +77,6 @@ test("in snowball the menu mutes, while the game goes on", async (t) => {
     assertQuiet(page);
 });
 
-test("in the multiplayer template a reload keeps the score", async (t) => {
-    const page = await visit(t, "race");
-    await page.evaluate("for (let i = 0; i < 3; ++i) takeCoin(getRace(), client.me.id)");
-    await page.reload();
-    await until(page, "isOnline()");
-    assert.ok(await page.evaluate("client.players.length === 1 && scoreIn(getRace(), client.me.id) >= 3"));
-    assertQuiet(page);
-});
-
 /** Runs in the stranger's page. For 60 ticks it sets the game's own fields to anything, and sends and shares anything. */
 function pester({ seed, values }) {
     const random = new Limner.Random(seed);
@@ -136,14 +126,6 @@ async function playWithStranger(t, path, values, lastValues) {
 
 /** Scores that leave no room in a value for one more. */
 const crowded = (text) => text.padEnd(8190, "&99=1");
-
-test("the multiplayer template survives a stranger, and a coin can then be taken", async (t) => {
-    const values = { race: ["x", "y", "bugX", "bugY", "score1", "score2", "scoreBug"] };
-    const race = crowded("x=1e308&y=-1e308&bugX=1e308&score1=-1e308&scoreBug=-1e308");
-    const page = await playWithStranger(t, "race", values, { race });
-    await until(page, "move.teleport(hero, coin.x, coin.y), scoreIn(getRace(), 1) > 0");
-    assertQuiet(page);
-});
 
 test("snowball survives a stranger, and the crown can then be taken", async (t) => {
     const values = { crown: ["wearer", "x", "y"], seconds: [1, 2], winner: ["name", "round"] };

@@ -13,9 +13,12 @@ import { promisify } from "node:util";
 import { Picture, channels, useBrowser } from "./games/player.js";
 import { assertQuiet } from "./support/browser.js";
 import { installPrefix, limner } from "./support/prefix.js";
+import { startServer } from "./support/server.js";
 
 /** A colour that only the player's own picture has. */
 const heroColors = { blank: "#35d6e8", platformer: "#35d6e8", shooter: "#1c4bb0", multiplayer: "#b968e8" };
+/** Alone in a page, the JavaScript player is player 2, after the bug. */
+const soloColor = "#4eb3fb";
 /** Those of the slimes of players 1 to 4. Offline, a player has the one above. */
 const slimeColors = ["#fb4e5c", "#4eb3fb", "#fbd84e", "#fb8cd6"];
 const menuButtonColor = "#303852";
@@ -64,8 +67,13 @@ async function hold(page, key, frames) {
     await page.keyboard.up(key);
 }
 
+async function placeOfHero(page, template) {
+    const picture = await page.look();
+    return across(picture, heroColors[template]) || (template === "multiplayer" && across(picture, soloColor));
+}
+
 async function assertPlays(page, template) {
-    const place = async () => across(await page.look(), heroColors[template]);
+    const place = () => placeOfHero(page, template);
     const start = await until("the hero shows", place);
     if (template === "shooter") await hold(page, "Space", 2);
     await hold(page, "ArrowRight", 20);
@@ -76,7 +84,7 @@ async function assertPlays(page, template) {
 
 /** Escape brings a menu, under which Right does nothing. Escape again shows the hero where it was. */
 async function assertPauses(page, template) {
-    const place = async () => across(await page.look(), heroColors[template]);
+    const place = () => placeOfHero(page, template);
     await page.showFrames(10); // the platformer's hero slides to a stop
     const before = await place();
     await hold(page, "Escape", 8);
@@ -94,7 +102,7 @@ async function assertPlaysByTouch(t, url, template) {
         isMobile: true,
         viewport: { width: 400, height: 640 },
     });
-    const place = async () => across(await page.look(), heroColors[template]);
+    const place = () => placeOfHero(page, template);
     const start = await until("the hero shows", place);
     const session = await page.context().newCDPSession(page);
     // The canvas fills the page, and the game's picture is in its middle.
@@ -260,6 +268,41 @@ for (const language of ["js", "cpp"]) {
                     await stop();
                     await assertPlaysAlone(second);
                     if (language === "cpp") assertShowsHero(`${folder}.png`, slimeColors);
+                });
+            }
+
+            if (isShared && language === "js") {
+                test("it takes at most 100 lines, and run takes in a change to its room", async (t) => {
+                    const read = (file) => fs.readFileSync(path.join(folder, file), "utf8");
+                    assert.ok(["game.js", "race.js", "server/race.js"].map(read).join("").split("\n").length <= 101);
+                    const { address } = await startRun(t, folder);
+                    const opened = await open(t, `http://${address}/`);
+                    const [room, place] = [
+                        read("server/race.js"),
+                        () => placeOfHero(opened, template).catch(() => NaN),
+                    ];
+                    t.after(() => fs.writeFileSync(path.join(folder, "server/race.js"), room));
+                    await until("the slime is on the left", async () => (await place()) < 100);
+                    fs.writeFileSync(path.join(folder, "server/race.js"), "export default class {");
+                    await until("it says that it is offline", () => assertSaysOffline(opened).catch(() => false));
+                    fs.writeFileSync(
+                        path.join(folder, "server/race.js"),
+                        `import { Race } from "../race.js";
+                        export default class extends Race { join(player) { super.join(player); player.body.x = 600; } }`,
+                    );
+                    await until("the slime is on the right", async () => (await place()) > 280);
+                });
+
+                test("the deployed folder hosts the room from anywhere, and none of it is given to players", async (t) => {
+                    const { stdout } = await execute(folder, limner, "export", "--deploy", "dist/server");
+                    assert.match(stdout, /Node 18[^]*dist\/server\/start --host/);
+                    assert.doesNotMatch(fs.readFileSync(page, "utf8"), /server\/race/);
+                    const given = `${folder} deployed`;
+                    fs.renameSync(path.join(folder, "dist/server"), given);
+                    const server = await startServer(["--database", `${given}.sqlite`], path.join(given, "start"));
+                    t.after(() => server.close());
+                    const url = `${pathToFileURL(page)}?server=${server.socketUrl}`;
+                    await assertMeet([await open(t, url), await open(t, url)]);
                 });
             }
 

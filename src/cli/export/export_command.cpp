@@ -8,6 +8,7 @@
 #include "project/shell_quote.hpp"
 #include "project/toolchain.hpp"
 #include "report_printer.hpp"
+#include "rooms_export.hpp"
 #include "web_export.hpp"
 
 #include <limner/report.hpp>
@@ -36,10 +37,14 @@ ExportSummary exportForDesktop(const ExportRequest& request, const fs::path& fol
                                                      : exportWithLauncher(request, folder);
 }
 
+ExportSummary exportForDeploying(const ExportRequest& request, const fs::path& folder) {
+    return request.project.language == Language::Cpp ? exportServer(request, folder) : exportRooms(request, folder);
+}
+
 struct Jobs {
     Job web{"--web", "write OUT/index.html, with the whole game inside, and a zip of it", exportForWeb};
     Job desktop{"--desktop", "write a folder that runs on a Linux machine without Limner", exportForDesktop};
-    Job deploy{"--deploy", "write such a folder for a C++ game's own server", exportServer};
+    Job deploy{"--deploy", "write such a folder for the game's own server", exportForDeploying};
 };
 
 std::string readServer(CommandLine& line) {
@@ -77,8 +82,9 @@ std::vector<fs::path> assetsOf(const Selection& selection) {
 
 ExportRequest makeRequest(const Project& project, const Selection& selection, const Jobs& jobs,
                           const std::string& server) {
-    if (project.language == Language::Js && jobs.deploy.isRequested())
-        throw Error("--deploy exports a C++ game's own server, and a JavaScript game's is limner-server");
+    if (jobs.deploy.isRequested() && !project.hasServer && project.language == Language::Js)
+        throw Error("--deploy exports the rooms in server/, and no file there has a default export. A game on the "
+                    "relay needs only limner-server");
     if (jobs.deploy.isRequested() && !project.hasServer)
         throw Error("--deploy exports the game's own server, and there is no .cpp file in its server/ folder");
 
@@ -86,7 +92,8 @@ ExportRequest makeRequest(const Project& project, const Selection& selection, co
     if (jobs.deploy.isRequested()) request.serverAssets = assetsOf(project.serverFiles());
     request.isMultiplayer = project.hasServer || selection.joinsRoom;
     request.name = nameOf(project, request.assets);
-    if (jobs.web.isRequested() || project.language == Language::Js) checkPageSize(request);
+    if (jobs.web.isRequested() || (jobs.desktop.isRequested() && project.language == Language::Js))
+        checkPageSize(request);
     return request;
 }
 
@@ -114,7 +121,9 @@ std::string programIn(const Job& job, const std::string& name) {
 }
 
 void printServerSteps(const ExportRequest& request, const Jobs& jobs) {
-    const bool isOwn = request.project.language == Language::Cpp;
+    const bool isCpp = request.project.language == Language::Cpp;
+    const bool isOwn = isCpp || request.project.hasServer;
+    const std::string program = isCpp ? serverName : roomsLauncherName;
     const bool servesPage = jobs.web.isRequested() && request.server.empty();
     if (!request.server.empty())
         printLine("Players will connect to " + request.server + ". Run the game's server there:");
@@ -123,8 +132,8 @@ void printServerSteps(const ExportRequest& request, const Jobs& jobs) {
     if (isOwn && !jobs.deploy.isRequested())
         printLine("  limner export " + shellQuote(request.project.folder) + " --deploy OUT");
     const std::string server = !isOwn                      ? "limner-server"
-                               : jobs.deploy.isRequested() ? programIn(jobs.deploy, serverName)
-                                                           : "OUT/server";
+                               : jobs.deploy.isRequested() ? programIn(jobs.deploy, program)
+                                                           : "OUT/" + program;
     printLine("  " + server + " --host 0.0.0.0" + (servesPage ? " --serve " + shellQuote(jobs.web.path) : ""));
     if (servesPage)
         printLine("Players then open its address. For itch.io or any other host, export with --server URL.");

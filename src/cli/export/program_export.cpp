@@ -35,7 +35,8 @@ std::uintmax_t sizeOfAll(const fs::path& folder) {
     return size;
 }
 
-/// `extras` are copied to lib/ along with the libraries.
+} // namespace
+
 ExportSummary exportProgram(const ExportRequest& request, const fs::path& folder, const fs::path& program,
                             const std::string& name, const std::vector<fs::path>& assets,
                             std::map<std::string, fs::path> extras) {
@@ -81,8 +82,6 @@ ExportSummary exportProgram(const ExportRequest& request, const fs::path& folder
     }
     return summary;
 }
-
-} // namespace
 
 ExportSummary exportGame(const ExportRequest& request, const fs::path& folder) {
     const fs::path program = build(request.project, Target::Desktop).game;

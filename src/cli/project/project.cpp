@@ -5,6 +5,7 @@
 #include "file.hpp"
 #include "page.hpp"
 #include "project_id.hpp"
+#include "script/room_files.hpp"
 #include "strings.hpp"
 
 #include <limner/report.hpp>
@@ -44,6 +45,7 @@ Project::Project(const fs::path& path) {
             hasServer |= hasExtension(file, {".cpp", ".cc", ".cxx"});
     } else if (is_regular_file(folder / "index.html")) {
         language = Language::Js;
+        hasServer = !net::findRoomFiles(folder / "server").empty();
     } else {
         throw Error(notAProject + "it has no CMakeLists.txt or index.html. `limner new DIR` makes one");
     }
@@ -54,7 +56,7 @@ Selection Project::playerFiles() const {
 }
 
 Selection Project::serverFiles() const {
-    return select(Entry::CppServer);
+    return select(language == Language::Js ? Entry::Rooms : Entry::CppServer);
 }
 
 Selection Project::select(Entry entry) const {

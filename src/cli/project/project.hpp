@@ -14,7 +14,7 @@ struct Project {
     /// The files to publish, including index.html but not the engine's scripts. Reports a file that the game names but
     /// that cannot be published, or throws an Error if the game needs that file.
     Selection playerFiles() const;
-    /// The same for a C++ project's own server.
+    /// The same for the project's own server.
     Selection serverFiles() const;
 
     /// Creates the project's id if it has none. A failure is reported, not thrown.
@@ -22,7 +22,7 @@ struct Project {
 
     std::filesystem::path folder; ///< Absolute, with links resolved.
     Language language = Language::Cpp;
-    bool hasServer = false; ///< Whether a C++ project has sources in server/.
+    bool hasServer = false; ///< Whether server/ has C++ sources, or rooms for a JavaScript project.
 
 private:
     Selection select(Entry entry) const;

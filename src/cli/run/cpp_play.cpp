@@ -137,13 +137,9 @@ private:
     }
 
     void applyChanges(const std::vector<fs::path>& changed) {
-        const auto isMap = [](const fs::path& file) {
-            return hasExtension(
-                file, {".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json", ".ldtk", ".ldtkl", ".tiled-project"});
-        };
         const bool isCode = std::any_of(changed.begin(), changed.end(), isBuildInput);
         // The game reloads a map in place, but the server would keep the old walls.
-        if (wantsServer() && std::any_of(changed.begin(), changed.end(), isMap)) serverStamp_ = {};
+        if (wantsServer() && std::any_of(changed.begin(), changed.end(), isMapData)) serverStamp_ = {};
         try {
             if (isCode) {
                 printStatus(summaryOf(changed) + " changed: building");

@@ -20,6 +20,8 @@ public:
     /// Copies the project's changes, and returns the changed files. Throws an Error for a file that cannot be
     /// published.
     std::vector<std::filesystem::path> update();
+    /// Has the next update() tell the pages that a file has changed, even if it is not published.
+    void announce(const std::filesystem::path& file) { changedIn_[file] = ++version_; }
 
 private:
     void compile(const Modules& modules, const std::string& encoding);

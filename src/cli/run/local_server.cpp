@@ -13,7 +13,10 @@ namespace {
 os::Command serverCommand(std::vector<std::string> arguments, const std::filesystem::path& folder, int port) {
     arguments.insert(arguments.end(), {"--host", "127.0.0.1", "--port", std::to_string(port), "--drain", "0"});
     // Unset the production settings, or real players could be sent to this server.
-    return {arguments, os::Command::Capture::Stdout, folder, {{"LIMNER_REDIS_URL", {}}, {"LIMNER_JWT_KEY", {}}}};
+    return {arguments,
+            os::Command::Capture::Stdout,
+            folder,
+            {{"LIMNER_REDIS_URL", {}}, {"LIMNER_JWT_KEY", {}}, {"LIMNER_DATABASE_URL", {}}}};
 }
 
 void forwardOutput(std::string_view text) {

@@ -6,7 +6,7 @@
 #include "files.hpp"
 #include "interrupt.hpp"
 #include "live_site.hpp"
-#include "local_server.hpp"
+#include "page_server.hpp"
 #include "play.hpp"
 #include "project/editor_types.hpp"
 #include "project/toolchain.hpp"
@@ -95,8 +95,7 @@ class PagePlay {
 public:
     PagePlay(const Project& project, const PlayRequest& request, PageFlags flags)
         : flags_(std::move(flags)), watcher_(project.folder), site_(project, !flags_.runsAtFullSpeed()),
-          server_({installedPrefix() / "bin/limner-server", "--serve", site_.folder(), "--threads", "1"}, {},
-                  request.port ? *request.port : defaultPort()),
+          server_(project, site_.folder(), request.port ? *request.port : defaultPort()),
           url_("http://" + server_.address() + '/' + flags_.query) {
         if (flags_.replay) replaceFile(site_.folder() / servedReplay(*flags_.replay), fileBytes(*flags_.replay));
     }
@@ -118,6 +117,7 @@ public:
 
     int runHeadless() {
         if (!site_.compiles()) throw CompileError("");
+        if (server_.roomsHaveFailed()) throw Error("the game's rooms do not load, for the reason above");
         // After an interrupt, a stuck page has only until this deadline to return its screenshot.
         std::optional<std::chrono::steady_clock::time_point> deadline;
         HeadlessBrowser browser([&] {
@@ -167,7 +167,11 @@ private:
     void poll() {
         if (const auto status = server_.poll(); status && !os::pendingInterrupt())
             throw Error("the server " + status->describe());
-        if (flags_.runsAtFullSpeed() || watcher_.changes().empty()) return;
+        if (flags_.runsAtFullSpeed()) return;
+        const std::vector<fs::path> saved = watcher_.changes();
+        if (saved.empty()) return;
+        // The server comes first, so that a page which reloads finds the new rooms.
+        if (const auto file = server_.restartFor(saved)) site_.announce(*file);
         try {
             if (const std::vector<fs::path> changed = site_.update(); !changed.empty())
                 printStatus(summaryOf(changed) + " changed" +
@@ -180,7 +184,7 @@ private:
     PageFlags flags_;
     Watcher watcher_; // starts before the first copy, to see files saved during it
     LiveSite site_;
-    LocalServer server_;
+    PageServer server_;
     std::string url_;
 };
 

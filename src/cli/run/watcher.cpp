@@ -47,6 +47,11 @@ std::vector<fs::path> Watcher::changes() {
     return settled;
 }
 
+bool isMapData(const std::filesystem::path& file) {
+    return hasExtension(file,
+                        {".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json", ".ldtk", ".ldtkl", ".tiled-project"});
+}
+
 std::string summaryOf(const std::vector<fs::path>& files) {
     return files.front().native() + (files.size() > 1 ? " and " + std::to_string(files.size() - 1) + " more" : "");
 }

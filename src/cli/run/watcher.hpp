@@ -23,6 +23,9 @@ private:
     std::chrono::steady_clock::time_point nextScan_;
 };
 
+/// Whether a file may be a part of a map.
+bool isMapData(const std::filesystem::path& file);
+
 /// Such as "main.cpp" or "main.cpp and 2 more".
 std::string summaryOf(const std::vector<std::filesystem::path>& files);
 

@@ -6,7 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch, newPage, root, webBuild } from "./browser.js";
+import { launch, newPage, webBuild } from "./browser.js";
 import { startServer } from "./server.js";
 
 /** Runs in a page. While it is hidden it gets no frames, and its clock runs `pace` times as fast. */
@@ -53,7 +53,7 @@ export const until = (page, condition, value) => page.waitForFunction(condition,
 /**
  * Call it once in a test file. It gives `server()`, `browser()`, and `enter(t, name, options)`, which gives a page that
  * is connected to the test's own room. The options are Limner.join()'s, but for those that it names. The server also has
- * `other.html`, a second empty page; `snowball/`; and `race/`, the multiplayer template.
+ * `other.html`, a second empty page, and `snowball/`.
  */
 export function useRelay() {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), "limner relay "));
@@ -67,11 +67,7 @@ export function useRelay() {
             `<!doctype html><link rel="icon" href="data:,"><body>${scripts}`,
         );
         fs.copyFileSync(path.join(folder, "index.html"), path.join(folder, "other.html"));
-        const copy = (from, to) => fs.cpSync(from, path.join(folder, to), { recursive: true });
-        copy(path.join(webBuild, "examples/js/snowball"), "snowball");
-        copy(path.join(root, "templates/js/multiplayer"), "race");
-        copy(path.join(root, "templates/assets/multiplayer"), "race/assets");
-        copy(path.join(webBuild, "limner.js"), "race/limner.js");
+        fs.cpSync(path.join(webBuild, "examples/js/snowball"), path.join(folder, "snowball"), { recursive: true });
         [browser, server] = await Promise.all([launch(), startServer(["--serve", folder])]);
     });
     after(async () => {

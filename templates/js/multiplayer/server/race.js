@@ -1,0 +1,1 @@
+export { Race as default } from "../race.js"; // the server hosts it under this file's name
