@@ -4,6 +4,7 @@ set(hello_touch_keys Arrows Space)
 # Builds a folder's sources into examples/NAME. Its other files are the assets.
 function(limner_example name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX /${name}/server/)
     file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${name}/*)
     list(FILTER assets EXCLUDE REGEX "\\.[ch]pp$")
     add_executable(${name} ${sources})
@@ -18,6 +19,15 @@ foreach(main IN LISTS mains)
     limner_example(${name})
 endforeach()
 target_link_libraries(arena PRIVATE arena_rules) # which limner-server shares, in src/stock/arena
+
+if(TARGET limner::server)
+    add_library(brawler_room OBJECT brawler/server/fray.cpp)
+    target_link_libraries(brawler_room PUBLIC limner::server)
+    add_executable(brawler_server brawler/server/main.cpp brawler/bot.cpp brawler/foundry.cpp brawler/moves.cpp)
+    target_link_libraries(brawler_server PRIVATE brawler_room)
+    set_target_properties(brawler_server PROPERTIES OUTPUT_NAME server RUNTIME_OUTPUT_DIRECTORY brawler)
+    add_dependencies(brawler_server brawler) # which puts the level there
+endif()
 
 if(TARGET limner_js)
     add_subdirectory(js)

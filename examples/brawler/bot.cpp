@@ -11,10 +11,10 @@ bool hasFooting(const World& world, Point at) {
 }
 
 /// The way to the footing that is nearest to where it is flying.
-double wayToSafety(const World& world, const Fighter& self) {
+double wayToSafety(const World& world, const Component& self) {
     const Point ahead = self.center() + Point{12 * self.speedX, -20};
     for (int step = 0; step < 12; ++step)
-        for (const double side : {self.facing(), -self.facing()})
+        for (const double side : {facing(self), -facing(self)})
             if (const Point at = ahead + Point{16 * step * side, 0};
                 hasFooting(world, at) && !world.isSolid({at.x, at.y, 1, 1}))
                 return at.x < self.center().x ? -1 : 1;
@@ -23,8 +23,7 @@ double wayToSafety(const World& world, const Fighter& self) {
 
 } // namespace
 
-Intent botIntent(World& world, const Group<Fighter>& fighters, const Fighter& self) {
-    const Fighter* rival = fighters.nearest(self.center(), {.ignoring = &self});
+Intent botIntent(World& world, const Component& self, const Component* rival, int seat, bool isJumping) {
     if (!rival) return {};
     const Point gap = rival->center() - self.center();
     const double towards = gap.x < 0 ? -1 : 1;
@@ -32,11 +31,11 @@ Intent botIntent(World& world, const Group<Fighter>& fighters, const Fighter& se
 
     Intent intent;
     // Now and then it wanders off, so that two cannot wait for each other for ever.
-    if (const std::uint64_t beat = world.frameNo() / 40 + 2 * self.seat; beat % 7 == 0 && !isLevel)
+    if (const std::uint64_t beat = world.frameNo() / 40 + 2 * seat; beat % 7 == 0 && !isLevel)
         intent.run = beat % 2 == 0 ? -1 : 1;
     else if (!isLevel && std::abs(gap.x) < 90 && !world.canSee(self, *rival))
-        intent.run = self.facing(); // round what is between them
-    else if (std::abs(gap.x) > 24 || self.facing() != towards)
+        intent.run = facing(self); // round what is between them
+    else if (std::abs(gap.x) > 24 || facing(self) != towards)
         intent.run = towards;
     intent.swing = isLevel && std::abs(gap.x) < 44 && world.random.chance(0.12);
     intent.drop = gap.y > 40 && hasFooting(world, self.center() + Point{0, 24}) && world.random.chance(0.1);
@@ -50,7 +49,7 @@ Intent botIntent(World& world, const Group<Fighter>& fighters, const Fighter& se
         wantsHeight = self.gravitySpeed > 4;
     }
     // It holds the button while it rises, and must let go before it can press again.
-    intent.jump = self.last.jump ? self.gravitySpeed < 0 : wantsHeight;
+    intent.jump = isJumping ? self.gravitySpeed < 0 : wantsHeight;
     return intent;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "fighter.hpp"
+#include "moves.hpp"
 
 namespace brawler {
 
 /// What a bot does in this tick. It knows nothing of the level, and feels its way with rays.
-Intent botIntent(World& world, const Group<Fighter>& fighters, const Fighter& self);
+Intent botIntent(World& world, const Component& self, const Component* rival, int seat, bool isJumping);
 
 } // namespace brawler

@@ -14,12 +14,17 @@ void Crate::move() {
     Component::move();
 }
 
+void Crate::knock(double side) {
+    speedX = 4 * side;
+    gravitySpeed = -3;
+}
+
 void Crate::restock() {
     move::teleport(*this, homeX_, 24);
     stopMove();
 }
 
-Foundry::Foundry(Display& display) : map(display.loadMap("foundry.ldtk")), crates(display), lifts(display) {
+Foundry::Foundry(World& world, TileMap level) : map(std::move(level)), crates(world), lifts(world) {
     for (const MapObject* start : map.objects("Start")) starts.push_back(start->box().center());
     for (const MapObject* crate : map.objects("Crate")) crates.spawn(*crate);
     for (const MapObject* place : map.objects("Lift")) {
@@ -28,13 +33,13 @@ Foundry::Foundry(Display& display) : map(display.loadMap("foundry.ldtk")), crate
         const Properties& fields = place->properties;
         const double ms = 1000 * fields.number("seconds");
         const TweenOptions toAndFro{.ease = Ease::InOutSine, .repeat = -1, .yoyo = true};
-        display.tween(lift, &Component::x, ms, fields.number("to.x") - lift.width / 2, toAndFro);
-        display.tween(lift, &Component::y, ms, fields.number("to.y") - map.tileHeight() / 2, toAndFro);
+        world.tween(lift, &Component::x, ms, fields.number("to.x") - lift.width / 2, toAndFro);
+        world.tween(lift, &Component::y, ms, fields.number("to.y") - map.tileHeight() / 2, toAndFro);
     }
     if (const MapObject* pool = map.object("Lava"))
         lava = Component(pool->width, pool->height, Color(), pool->x, pool->y);
     lava.hidden = true;
-    display.add(lava);
+    world.add(lava);
 }
 
 } // namespace brawler

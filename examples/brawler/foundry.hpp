@@ -16,6 +16,8 @@ public:
     explicit Crate(const MapObject& place);
 
     void move() override;
+    /// `side` is the way that it flies, -1 or 1.
+    void knock(double side);
     /// Drops it in again, above where it began.
     void restock();
 
@@ -25,7 +27,7 @@ private:
 
 /// The level of foundry.ldtk, with its entities made into components.
 struct Foundry {
-    explicit Foundry(Display& display);
+    Foundry(World& world, TileMap level);
 
     TileMap map;
     Group<Crate> crates;

@@ -19,6 +19,11 @@ Game::Game(Display& display) : display_(display) {
     static constexpr Rules botsAlone{.players = 0};
     display.scenes.add("title", sceneOf(botsAlone));
     display.scenes.add("fight", sceneOf(rules_));
+    const auto connect = [this] {
+        match_.reset();
+        online_ = std::make_unique<OnlineMatch>(display_, sounds_, controls_[0], joining_);
+    };
+    display.scenes.add("online", {.enter = connect, .leave = [this] { online_.reset(); }});
     showTitle();
 }
 
@@ -34,6 +39,7 @@ void Game::addSounds() {
 
 void Game::addMenus() {
     title_.button("Fight", [this] { fight(); });
+    title_.button("Online", [this] { playOnline(); });
     title_.choice("Players", {"1", "2", "3", "4"}, rules_.players - 1,
                   [this](int index) { rules_.players = index + 1; });
     title_.choice("Fighters", {"2", "3", "4"}, rules_.fighters - 2, [this](int index) { rules_.fighters = index + 2; });
@@ -51,12 +57,21 @@ void Game::fight() {
     display_.scenes.go("fight", {.transition = Transition::Iris});
 }
 
+void Game::playOnline(const net::ClientOptions& options) {
+    joining_ = options;
+    joining_.game = "fray";
+    joining_.match.emplace();
+    title_.close();
+    display_.scenes.go("online", {.transition = Transition::Iris});
+}
+
 void Game::showTitle() {
     display_.scenes.go("title");
     title_.open();
 }
 
 void Game::update() {
+    if (online_) online_->update();
     if (!match_) return;
     match_->update();
     if (title_.isOpen()) {

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "match.hpp"
+#include "online_match.hpp"
 
 #include <memory>
 
 namespace brawler {
 
 /// Foundry Fray: knock the others into the lava. It is for two to four on one sofa, and bots fill the empty seats.
+/// Online, it is played on the server in server/.
 class Game {
 public:
     static DisplayOptions options() {
@@ -15,9 +16,13 @@ public:
 
     explicit Game(Display& display);
     void update();
+    /// Flags such as --server override the options.
+    void playOnline(const net::ClientOptions& options = {});
 
     /// On the title screen it is one between bots.
     const Match& match() const { return *match_; }
+    /// Null unless it is played online.
+    const OnlineMatch* onlineMatch() const { return online_.get(); }
 
 private:
     void addSounds();
@@ -31,6 +36,8 @@ private:
     std::array<Controls, 4> controls_{{{display_, 0}, {display_, 1}, {display_, 2}, {display_, 3}}};
     Rules rules_;
     std::unique_ptr<Match> match_;
+    net::ClientOptions joining_;
+    std::unique_ptr<OnlineMatch> online_;
     bool isDecided_ = false;
 
     ui::TouchControls touch_{display_, controls_[0], {"swing", "jump"}};

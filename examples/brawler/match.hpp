@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views.hpp"
+#include "spectacle.hpp"
 
 #include <span>
 
@@ -9,6 +9,8 @@ namespace brawler {
 /// One player's actions. The first two share the keyboard, and each has the pad of its number.
 struct Controls : Actions {
     Controls(Display& display, int seat);
+
+    Intent intent() const { return {axis("left", "right"), held("jump"), held("down"), pressed("swing")}; }
 };
 
 struct Rules {
@@ -30,17 +32,18 @@ public:
     Group<Fighter> fighters;
 
 private:
+    /// Returns `fighters`.
+    const Group<Fighter>& addFighters(const Rules& rules);
     void strike(Fighter& attacker);
     void melt(Component& fallen);
-    void showScore(const Fighter& fighter);
 
     Display& display_;
     SoundManager& sounds_;
     std::span<Controls> players_;
-    ParticleSystem sparks_;
-    std::optional<Views> views_;
     ui::Panel hud_;
     std::vector<ui::Text*> scores_; // by seat
+    Views views_;
+    Spectacle spectacle_;
 };
 
 } // namespace brawler

@@ -1,7 +1,7 @@
 # Copies a folder to examples/js/NAME, with the engine's scripts that its page names beside it. Further arguments are
 # files of other examples that it shares.
 function(limner_js_example name)
-    file(GLOB own CONFIGURE_DEPENDS ${name}/*)
+    file(GLOB own LIST_DIRECTORIES false CONFIGURE_DEPENDS ${name}/*)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/examples/)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name})
     set(scripts ${PROJECT_BINARY_DIR}/limner.js)

@@ -2,6 +2,7 @@
 #include "arena/hud.hpp"
 #include "arena/room.hpp"
 #include "support/desktop.hpp"
+#include "support/hosted.hpp"
 #include "support/pictures.hpp"
 
 #include <thread>
@@ -11,26 +12,8 @@ namespace {
 
 using testing::Contains;
 
-/// A server on a thread of its own.
-class Hosted {
-public:
-    explicit Hosted(int seats) {
-        server_.host<Room>("arena", 0, seats);
-        thread_ = std::thread([this] { server_.run(); });
-        EXPECT_TRUE(eventually([this] { return server_.port() != 0; }));
-    }
-    Hosted(const Hosted&) = delete;
-    Hosted& operator=(const Hosted&) = delete;
-    ~Hosted() {
-        server_.stop();
-        thread_.join();
-    }
-
-    std::string address() const { return "127.0.0.1:" + std::to_string(server_.port()); }
-
-private:
-    net::Server server_{{.port = 0}};
-    std::thread thread_;
+struct HostedArena : Hosted {
+    explicit HostedArena(int seats) : Hosted([seats](net::Server& server) { server.host<Room>("arena", 0, seats); }) {}
 };
 
 /// One player's game, with no window.
@@ -84,7 +67,7 @@ struct ArenaGame : testing::Test {
     }
 
     Reports reports;
-    std::unique_ptr<Hosted> server = std::make_unique<Hosted>(2);
+    std::unique_ptr<HostedArena> server = std::make_unique<HostedArena>(2);
     Seat ann{server->address(), "Ann"};
     std::unique_ptr<Seat> bob;
 };
@@ -205,13 +188,13 @@ TEST(ArenaProgram, WithSecondsItPlaysThatLongOrElseFailsAndSaysWhy) {
         return std::vector<std::string>{ARENA,      "--headless",     "--seconds",    "1",
                                         "--server", server.address(), "--screenshot", scratch.path("shot.png")};
     };
-    const Hosted open(1);
+    const HostedArena open(1);
     Process game(command(open));
     EXPECT_EQ(game.wait(), 0);
     EXPECT_EQ(game.output(), "");
     EXPECT_GT(contentsOf(scratch.path("shot.png")).size(), 50'000U);
 
-    const Hosted full(0);
+    const HostedArena full(0);
     Process refused(command(full));
     EXPECT_EQ(refused.wait(), 1);
     EXPECT_THAT(refused.output(), HasSubstr("full"));

@@ -4,20 +4,19 @@ import { burst, FIRE, glare, slowMotion } from "./effects.js";
 import { progress } from "./progress.js";
 import { bolts, display, enemies, input, LAYER, pots } from "./setup.js";
 import { sounds } from "./sounds.js";
+import { angleTo, distance, setSpeed, SPEED, SWING, TICKS } from "./tactics.js";
 
 const { Sprite, trig } = Limner;
 
-const SPEED = { run: 1.35, dash: 3.6 };
-const TICKS = { swing: 20, dash: 12, dashAgain: 42, shield: 75, reel: 9 };
-/** A swing hits whatever is within `radius` of the point that is `ahead` of the hero. */
-const SWING = { ahead: 13, radius: 16, aimWithin: 46 };
-
-export const angleTo = (from, to) => trig.atan2(to.center.y - from.center.y, to.center.x - from.center.x);
-export const distance = (a, b) => trig.length({ x: b.center.x - a.center.x, y: b.center.y - a.center.y });
-
-export function setSpeed(actor, angle, speed) {
+/** What a swing looks and sounds like. */
+export function showSwing(hero, angle) {
     const { x, y } = trig.direction(angle);
-    [actor.speedX, actor.speedY] = [x * speed, y * speed];
+    const at = { x: hero.center.x + x * SWING.ahead, y: hero.center.y + y * SWING.ahead };
+    const slash = display.spawn(new Sprite(sheets.slash, at.x - 20 - 3 * x, at.y - 24 - 3 * y));
+    Object.assign(slash, { angle, flipY: hero.flipX, layer: LAYER.glow, frameSpeed: 3 });
+    slash.playOnce(() => slash.destroy());
+    glare(hero.center, 70, "#ffb050", 250);
+    sounds.play("swing");
 }
 
 export class Hero extends Actor {
@@ -82,12 +81,7 @@ export class Hero extends Actor {
         const { x, y } = trig.direction(angle);
         const at = { x: this.center.x + x * SWING.ahead, y: this.center.y + y * SWING.ahead };
         if (Math.abs(x) > 0.1) this.flipX = x < 0;
-
-        const slash = display.spawn(new Sprite(sheets.slash, at.x - 20 - 3 * x, at.y - 24 - 3 * y));
-        Object.assign(slash, { angle, flipY: this.flipX, layer: LAYER.glow, frameSpeed: 3 });
-        slash.playOnce(() => slash.destroy());
-        glare(this.center, 70, "#ffb050", 250);
-        sounds.play("swing");
+        showSwing(this, angle);
 
         const strike = (target) => {
             const gap = trig.length({ x: target.center.x - at.x, y: target.center.y - at.y }) - target.width / 2;

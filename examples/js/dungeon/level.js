@@ -1,22 +1,24 @@
 // The scene that is played: one room, with its rules. Walking out of a room starts the scene again in the next.
 import { Actor } from "./art.js";
 import { burst, FIRE, slowMotion } from "./effects.js";
-import { ENEMIES } from "./enemies.js";
-import { distance, Hero } from "./hero.js";
+import { ENEMIES, makeEnemy } from "./enemies.js";
+import { Hero } from "./hero.js";
 import { Hud } from "./hud.js";
+import { HEIGHT, placesOf, TILE, WIDTH } from "./layout.js";
 import { pauseMenu, showDeathMenu } from "./menus.js";
 import { Minimap } from "./minimap.js";
 import { progress, saveDeath, saveProgress } from "./progress.js";
-import { addDoor, addSolid, buildRoom, HEIGHT, placesOf, rooms, TILE, WIDTH } from "./rooms.js";
+import { addDoor, addSolid, buildRoom, rooms } from "./rooms.js";
 import { bolts, display, enemies, input, LAYER, pickups, pots } from "./setup.js";
 import { sounds } from "./sounds.js";
 import { FINDS, meetKing, talkToKeeper } from "./story.js";
+import { distance } from "./tactics.js";
 
 const { trig, ui } = Limner;
 const { camera } = display;
 
 // The game owns these, and not the scene, so that a thumb keeps its hold from room to room.
-const touchControls = new ui.TouchControls(display, input, ["attack", "dash"]);
+export const touchControls = new ui.TouchControls(display, input, ["attack", "dash"]);
 touchControls.hidden = true;
 
 export let room, hero, keeper, door;
@@ -36,14 +38,14 @@ function addTreasure() {
 }
 
 function addEnemies() {
-    for (const [character, Kind] of Object.entries(ENEMIES))
-        for (const at of placesOf(room, character)) enemies.spawn(new Kind(at, hero));
+    for (const [character, name] of Object.entries(ENEMIES))
+        for (const at of placesOf(room, character)) enemies.spawn(makeEnemy(name, at, hero));
 }
 
 function addWave(characters) {
     const places = placesOf(room, "x");
     for (const [i, character] of [...characters].entries())
-        enemies.spawn(new ENEMIES[character](places[i], hero)).summon();
+        enemies.spawn(makeEnemy(ENEMIES[character], places[i], hero)).summon();
 }
 
 function smash(pot) {

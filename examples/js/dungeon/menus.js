@@ -21,6 +21,7 @@ export function showTitleMenu() {
     if (hasSave()) menu.button("Continue", play);
     menu.button("New game", newGame);
     menu.button("Settings", () => pauseMenu.settings.open());
+    menu.button("Co-op", () => display.scenes.go("co-op", { transition: "iris" }));
 }
 
 export function showDeathMenu() {

@@ -1,6 +1,7 @@
 // The rooms that the hero has seen: a map with a pixel for each cell, on a layer that only its own camera draws.
+import { COLUMNS, isWall, ROWS, TILE } from "./layout.js";
 import { progress } from "./progress.js";
-import { COLUMNS, isWall, ROWS, rooms, TILE } from "./rooms.js";
+import { rooms } from "./rooms.js";
 import { display, LAYER } from "./setup.js";
 
 const { TileMap } = Limner;

@@ -5,13 +5,10 @@
 // A room's `waves` are the enemies that come later. They appear at the cells marked x.
 import { Actor } from "./art.js";
 import { embers, resetParticles } from "./effects.js";
+import { isWall, placesOf, TILE } from "./layout.js";
 import { display, LAYER, pots } from "./setup.js";
 
 const { Image, TileKind, TileMap } = Limner;
-
-export const TILE = 16;
-export const [COLUMNS, ROWS] = [22, 14];
-export const [WIDTH, HEIGHT] = [COLUMNS * TILE, ROWS * TILE];
 
 /** `rooms` lie on a grid, by their `column` and `row`. `porch` is behind the title. */
 export let rooms, porch;
@@ -29,8 +26,6 @@ const kinds = Array.from({ length: 32 }, (_, i) => {
     return new TileKind(image, i + 1 >= ID.upperWall ? "block" : false);
 });
 
-export const isWall = (room, x, y) => "#BtD".includes(room.rows[y]?.[x] ?? "#");
-
 /** The two cells above a floor show the wall's face, and other walls are seen from the top. */
 const isTop = (room, x, y) => [0, 1, 2].every((down) => isWall(room, x, y + down));
 
@@ -42,14 +37,6 @@ function tileAt(room, x, y) {
     if (!isTop(room, x, y)) return (isWall(room, x, y + 1) ? ID.upperWall : ID.lowerWall) + worn;
     const open = (right, down) => (room.rows[y + down]?.[x + right] && !isTop(room, x + right, y + down) ? 1 : 0);
     return ID.top + open(0, -1) + 2 * open(1, 0) + 4 * open(0, 1) + 8 * open(-1, 0);
-}
-
-/** The centres of the cells that hold a character. What belongs in the middle of a room lies half a cell to the right. */
-export function placesOf(room, character) {
-    const across = "DKLk".includes(character) ? 1 : 0.5;
-    return room.rows.flatMap((row, y) =>
-        [...row].flatMap((cell, x) => (cell === character ? [{ x: (x + across) * TILE, y: (y + 0.5) * TILE }] : [])),
-    );
 }
 
 export function addSolid(name, at) {

@@ -1,9 +1,10 @@
 // The scenes before and after the game, which both show the dungeon's door from outside.
 import { Actor } from "./art.js";
 import { embers } from "./effects.js";
+import { placesOf } from "./layout.js";
 import { showEndingMenu, showTitleMenu } from "./menus.js";
 import { eraseSave, progress } from "./progress.js";
-import { addDoor, buildRoom, placesOf, porch } from "./rooms.js";
+import { addDoor, buildRoom, porch } from "./rooms.js";
 import { display, FONT, LAYER } from "./setup.js";
 import { sounds } from "./sounds.js";
 

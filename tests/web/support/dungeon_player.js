@@ -4,7 +4,7 @@
 import * as level from "./level.js";
 import { pauseMenu } from "./menus.js";
 import { progress } from "./progress.js";
-import { COLUMNS, HEIGHT, ROWS, TILE, WIDTH } from "./rooms.js";
+import { COLUMNS, HEIGHT, ROWS, TILE, WIDTH } from "./layout.js";
 import { bolts, display, enemies, pickups } from "./setup.js";
 import { dialogue } from "./story.js";
 
@@ -30,7 +30,7 @@ export const PLACES = {
     attack: [293, 154],
     dash: [252, 154],
     pause: [302, 16],
-    newGame: [106, 133],
+    newGame: [106, 114],
     resume: [160, 72],
     tryAgain: [160, 91],
     next: [160, 150],
