@@ -36,6 +36,12 @@ foreach(engine IN ITEMS limner sfml)
 endforeach()
 target_sources(sfml_lit PRIVATE lit/visibility.cpp)
 
+# What bench/server/main.ts runs.
+add_executable(race_server server/race.cpp)
+target_link_libraries(race_server PRIVATE limner::server)
+add_executable(ranks server/ranks.cpp)
+target_link_libraries(ranks PRIVATE bench_support limner_server)
+
 # What is timed inside one program.
 add_executable(parts parts/bare_blend.cpp parts/blend.cpp parts/crowds.cpp parts/effects.cpp parts/flight.cpp
     parts/gpu.cpp parts/hits.cpp parts/instances.cpp parts/main.cpp parts/maps.cpp parts/players.cpp parts/tenfold.cpp

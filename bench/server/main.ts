@@ -1,8 +1,11 @@
 // Times limner-server beside Colyseus and `ws`, on loopback. scripts/bench runs it, from the repository's root.
+import { execFile } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
+import { promisify } from "node:util";
 import { pick, readChoice } from "../web/choice";
 import { grouped, ratioOf, median, printTable, progress, rowOf, type Scene, writeResults } from "../web/report";
-import { runTrial } from "./trial";
+import { runTrial, type Trial } from "./trial";
 import { rate } from "./walkers";
 
 const seconds = 3;
@@ -24,48 +27,97 @@ const spread = (values: number[], spell: (value: number) => string): string =>
 type Flow = Record<"sent" | "received", { packets: number; bytes: number }>;
 const packetsOf = ({ sent, received }: Flow): number => Math.min(sent.packets, received.packets);
 
-/** A player costs less on a busier core, so both are run at one count, and each at another that fills most of its core. */
-async function benchRooms(rounds: number): Promise<Scene> {
-    const relay = (count: number) => (url: string) => bots(url, count, "--game", "relay", "--room-size", "16");
-    const colyseus = (count: number) => (url: string) => node("peers/colyseus_bots", url, count, seconds);
-    const rows = [
-        { name: "Colyseus", count: 640, server: node("peers/colyseus_server"), load: colyseus },
-        { name: "Colyseus", count: 1120, server: node("peers/colyseus_server"), load: colyseus },
-        { name: "Limner", count: 640, server: limner, load: relay },
-        { name: "Limner", count: 2400, server: limner, load: relay },
-    ].map((row) => ({ ...row, players: [] as number[], bytes: [] as number[], flows: [] as number[] }));
+interface Contender {
+    name: string;
+    count: number;
+    server: string[];
+}
 
+/**
+ * A player costs less on a busier core, so all are run at one count, and each at another that fills most of its core.
+ * The ratios are those at the one count, which every load keeps up with.
+ */
+async function benchRooms(title: string, game: string, own: Contender[], rounds: number): Promise<Scene> {
+    const peers = [640, 1120].map((count) => ({ name: "Colyseus", count, server: node("peers/colyseus_server") }));
+    const rows = [...peers, ...own].map((row) => ({ ...row, trials: [] as Trial<Flow>[], isOwn: own.includes(row) }));
     for (let round = 1; round <= rounds; ++round)
-        for (const row of rows) {
-            progress(`rooms of 16, round ${round}: ${row.name} with ${row.count}`);
-            const { share, bytes, report } = await runTrial<Flow>(row.server, row.load(row.count));
-            row.players.push(row.count / share);
-            row.bytes.push(bytes / row.count / 1000);
-            row.flows.push(packetsOf(report) / row.count / seconds);
+        for (const { name, count, server, trials, isOwn } of rows) {
+            progress(`${title}, round ${round}: ${name} with ${count}`);
+            const load = (url: string): string[] =>
+                isOwn
+                    ? bots(url, count, "--game", game, "--room-size", "16")
+                    : node("peers/colyseus_bots", url, count, seconds, game);
+            trials.push(await runTrial<Flow>(server, load));
         }
+
+    type Row = (typeof rows)[number];
+    const players = ({ count, trials }: Row): number[] => trials.map(({ share }) => count / share);
     // A machine's speed drifts, so each round is held against the peer's best of the same round.
-    const ratios = (players: number[]): number[] =>
-        players.map((each, round) => each / Math.max(rows[0].players[round], rows[1].players[round]));
+    const ratios = (row: Row): number[] =>
+        players(row).map((each, round) => each / Math.max(players(rows[0])[round], players(rows[1])[round]));
+    const each = ({ count, trials }: Row, figure: (trial: Trial<Flow>) => number): number =>
+        median(trials.map(figure)) / count;
     const fixed = (ratio: number): string => ratio.toFixed(2);
-    console.log("Rooms of 16, relaying places");
+    console.log(title);
     printTable([
-        ["", "Players", "Updates a second", "Players a core", "", "Ratio", "", "kB a player"],
-        ...rows.map(({ name, count, players, bytes, flows }) => [
-            ...[name, grouped(count), median(flows).toFixed(1), grouped(median(players)), spread(players, grouped)],
-            ...[fixed(median(ratios(players))), spread(ratios(players), fixed), median(bytes).toFixed(1)],
+        ["", "Players", "Updates a second", "Players a core", "", "Ratio", "", "kB a player", "MB in all"],
+        ...rows.map((row) => [
+            ...[row.name, grouped(row.count), each(row, ({ report }) => packetsOf(report) / seconds).toFixed(1)],
+            ...[
+                grouped(median(players(row))),
+                spread(players(row), grouped),
+                fixed(median(ratios(row))),
+                spread(ratios(row), fixed),
+            ],
+            ...[
+                each(row, ({ bytes }) => bytes / 1000).toFixed(1),
+                grouped(median(row.trials.map(({ allBytes }) => allBytes / 1e6))),
+            ],
         ]),
     ]);
-    const own = rows[2]; // at the count that its load keeps up with
     return {
-        name: "rooms of 16",
+        name: title,
         unit: "players a core",
-        rows: rows.map(({ name, count, players }) =>
-            rowOf(`${name} with ${grouped(count)}`, name === "Limner", players),
-        ),
-        ratios: [
-            ratioOf("players a core against Colyseus's", median(ratios(own.players)), "higher"),
-            ratioOf("kB a player", median(own.bytes), "lower"),
-        ],
+        rows: rows.map((row) => rowOf(`${row.name} with ${grouped(row.count)}`, row.isOwn, players(row))),
+        ratios: rows
+            .filter(({ isOwn, count }) => isOwn && count === peers[0].count)
+            .flatMap((row) => [
+                ratioOf(`${row.name}'s players a core against Colyseus's`, median(ratios(row)), "higher"),
+                ratioOf(
+                    `${row.name}'s kB a player`,
+                    each(row, ({ bytes }) => bytes / 1000),
+                    "lower",
+                ),
+            ]),
+    };
+}
+
+const atCounts = (name: string, server: string[], most: number): Contender[] =>
+    [640, most].map((count) => ({ name, count, server }));
+
+function benchRace(rounds: number): Promise<Scene> {
+    const inJavaScript = atCounts("Limner in JavaScript", [...limner, "--rooms", "bench/server/rooms"], 1600);
+    const inCpp = atCounts("Limner in C++", ["build/bench/bench/race_server", ...limner.slice(1)], 2400);
+    return benchRooms("a race in rooms of 16", "race", [...inJavaScript, ...inCpp], rounds);
+}
+
+async function benchRanks(rounds: number): Promise<Scene> {
+    progress("filling a leaderboard with 1,000,000 scores");
+    const folder = await mkdtemp("build/bench_server/ranks-");
+    const run = promisify(execFile)("build/bench/bench/ranks", [folder, String(rounds)]);
+    const times = JSON.parse((await run.finally(() => rm(folder, { recursive: true }))).stdout) as number[][];
+    const [few, many] = [0, 1].map((column) => times.map((round) => round[column]));
+    const growth = median(times.map(([small, large]) => large / small));
+    console.log("A player's rank and nine neighbours, in SQLite");
+    printTable([
+        ["Microseconds among 10,000", "Among 1,000,000", "Ratio"],
+        [grouped(median(few)), grouped(median(many)), growth.toFixed(2)],
+    ]);
+    return {
+        name: "a rank and its neighbours",
+        unit: "microseconds",
+        rows: [rowOf("among 10,000", true, few), rowOf("among 1,000,000", true, many)],
+        ratios: [ratioOf("time at 100 times the size", growth, "lower")],
     };
 }
 
@@ -136,9 +188,11 @@ async function benchArena(rounds: number): Promise<Scene> {
 }
 
 const parts: Record<string, (rounds: number) => Promise<Scene>> = {
-    rooms: benchRooms,
+    rooms: (rounds) => benchRooms("rooms of 16", "relay", atCounts("Limner", limner, 2400), rounds),
+    race: benchRace,
     world: benchWorld,
     arena: benchArena,
+    ranks: benchRanks,
 };
 
 async function main(): Promise<void> {

@@ -1,15 +1,17 @@
 // One server under one load, each on a core of its own.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 
 export interface Trial<Report> {
-    /** The server's CPU time, the system's on its behalf too, as a share of one core. */
+    /** The CPU time of the server and its workers, the system's on their behalf too, as a share of one core. */
     share: number;
     /** The server's resident memory under the load, less what it was before. */
     bytes: number;
+    /** All of that memory. */
+    allBytes: number;
     report: Report;
     /** What `probe` gave as the measuring began, and as it ended. */
     probed: string[];
@@ -35,10 +37,26 @@ function lineOf(stream: Readable, pattern: RegExp, name: string): Promise<string
     });
 }
 
+function childrenOf(pid: number): number[] {
+    const isChild = (name: string): boolean => {
+        try {
+            return Number(readFileSync(`/proc/${name}/stat`, "utf8").split(") ")[1].split(" ")[1]) === pid;
+        } catch {
+            return false; // it is no process, or has just ended
+        }
+    };
+    return readdirSync("/proc").filter(isChild).map(Number).filter(Number.isInteger);
+}
+
 function usage(pid: number): { seconds: number; cpu: number; bytes: number } {
     const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").map(Number);
     const kilobytes = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
-    return { seconds: performance.now() / 1000, cpu: (fields[11] + fields[12]) / 100, bytes: kilobytes * 1024 };
+    const all = { seconds: performance.now() / 1000, cpu: (fields[11] + fields[12]) / 100, bytes: kilobytes * 1024 };
+    for (const child of childrenOf(pid).map(usage)) {
+        all.cpu += child.cpu;
+        all.bytes += child.bytes;
+    }
+    return all;
 }
 
 /** The load says "Measuring" on standard error, and later prints its report as JSON. */
@@ -66,6 +84,7 @@ export async function runTrial<Report>(
     return {
         share: (after.cpu - before.cpu) / (after.seconds - before.seconds),
         bytes: after.bytes - idle.bytes,
+        allBytes: after.bytes,
         report,
         probed,
     };

@@ -7,6 +7,10 @@ export class Walker {
     #y = Math.random() * 600;
     #heading = Math.random() * 2 * Math.PI;
 
+    get direction(): [x: number, y: number] {
+        return [Math.cos(this.#heading), Math.sin(this.#heading)];
+    }
+
     step(): [x: number, y: number] {
         if (Math.random() < 1 / rate) this.#heading = Math.random() * 2 * Math.PI;
         const within = (at: number, side: number): number => side - Math.abs(side - Math.abs(at));

@@ -8,6 +8,7 @@ export interface RoomPlayer {
     readonly id: number;
     /** One line of up to 32 characters. */
     name: string;
+    /** A whole number. */
     score: number;
     /** 0 is none. */
     team: number;

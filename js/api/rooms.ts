@@ -39,6 +39,10 @@ class Seat implements RoomPlayer {
         return this.#last?.score ?? script.scoreOfPlayer(this.#room, this.id);
     }
     set score(score) {
+        if (score % 1)
+            reporter.report(
+                "player.score is a whole number, so a fraction is dropped. Keep one in a property of your own",
+            );
         inNameOf("player.score", () => script.setScoreOfPlayer(this.#room, this.id, score));
     }
     get team(): number {
@@ -136,11 +140,17 @@ extend(net.Room, {
 /** Takes what one of the game's methods has returned. */
 function settle(room: net.Room, result: unknown): void {
     if (!(result instanceof Promise)) return;
-    result.catch((thrown: unknown) => {
-        if (thrown instanceof StorageError) reporter.report(describeThrown(thrown));
-        else script.failRoom(room, describeThrown(thrown));
-    });
+    script.countUnfinishedCall(room, 1);
+    result
+        .catch((thrown: unknown) => {
+            if (thrown instanceof StorageError) reporter.report(describeThrown(thrown));
+            else script.failRoom(room, describeThrown(thrown));
+        })
+        .finally(() => script.countUnfinishedCall(room, -1));
 }
+
+/** A worker sets it, to tell many calls in a row from one that never returns. */
+export const progress = { note: (): unknown => undefined };
 
 export function startRooms(): void {
     reporter.failsRoom = (thrown) => script.failRunningRoom(describeThrown(thrown));
@@ -168,8 +178,14 @@ export function startRooms(): void {
             settle(room, room.steer(seatOf(room, id), body, controls));
         },
         hit: (room, id, shot, target) => settle(room, room.hit(seatOf(room, id), shot, target)),
-        update: (room, dt) => settle(room, room.update(dt)),
-        receive: (room, id, message) => settle(room, room.receive(seatOf(room, id), message)),
+        update(room, dt) {
+            progress.note();
+            settle(room, room.update(dt));
+        },
+        receive(room, id, message) {
+            progress.note();
+            settle(room, room.receive(seatOf(room, id), message));
+        },
         chat: (room, id, text) => settle(room, room.chat(seatOf(room, id), text)),
     });
 }
@@ -179,6 +195,7 @@ export function makerOf(caller: string, make: () => net.Room): () => net.Room {
     if (typeof make !== "function" || make.prototype instanceof net.Room)
         refuse(caller, make, "a function such as () => new MyRoom()");
     return () => {
+        progress.note();
         const room = make();
         settleNewcomers();
         return room instanceof net.Room ? room : refuse(caller, room, "a function that returns a new net.Room");

@@ -11,11 +11,16 @@ export class StorageError extends Error {
 }
 
 function toText(caller: string, value: unknown): string {
-    const finite = (_: string, each: unknown): unknown =>
-        typeof each === "number" && !Number.isFinite(each) ? refuse(caller, each, "only finite numbers") : each;
+    // JSON would turn these into null or {}, with no error.
+    const whole = (_: string, each: unknown): unknown => {
+        if (typeof each === "number" && !Number.isFinite(each)) refuse(caller, each, "only finite numbers");
+        if (each instanceof Map || each instanceof Set)
+            refuse(caller, each, "an array or a plain object, as from [...value]");
+        return each;
+    };
     if (value === undefined || value === null) return "";
     if (value instanceof Promise) refuse(caller, value, "a value");
-    return JSON.stringify(value, finite) ?? refuse(caller, value, "a value that JSON can hold");
+    return JSON.stringify(value, whole) ?? refuse(caller, value, "a value that JSON can hold");
 }
 
 function fromText(text: string): never {
@@ -50,26 +55,36 @@ function checked(caller: string, options: net.StorageOptions = {}): net.StorageO
 }
 
 export function storageOf(room: net.Room): Storage {
+    /** Nobody would carry the request of a room that has ended. */
+    const whileOpen =
+        <Done>(start: (done: Done) => void) =>
+        (done: Done): void => {
+            if (script.hasRoomEnded(room)) throw new StorageError("its room has ended, so nothing was stored or read");
+            start(done);
+        };
+    const askValue = (caller: string, start: (done: script.OnStored) => void) => valueFrom(caller, whileOpen(start));
+    const askRanking = (caller: string, start: (done: script.OnRanked) => void) =>
+        rankingFrom(caller, whileOpen(start));
     return {
         get(key, options) {
             const caller = "storage.get()";
-            return valueFrom(caller, (done) => script.getStored(room, key, checked(caller, options), done));
+            return askValue(caller, (done) => script.getStored(room, key, checked(caller, options), done));
         },
         set(key, value, options) {
             const caller = "storage.set()";
-            return valueFrom(caller, (done) =>
+            return askValue(caller, (done) =>
                 script.setStored(room, key, toText(caller, value), checked(caller, options), done),
             );
         },
         add(key, amount, options) {
             const caller = "storage.add()";
-            return valueFrom(caller, (done) => script.addStored(room, key, amount, checked(caller, options), done));
+            return askValue(caller, (done) => script.addStored(room, key, amount, checked(caller, options), done));
         },
         update(key, change, options) {
             const caller = "storage.update()";
             if (typeof change !== "function") refuse(caller, change, "a function");
             let failure: { thrown: unknown } | undefined;
-            const changeText = (text: string): string => {
+            const changeText = (text: string): string | null => {
                 try {
                     failure = undefined;
                     const value = change(fromText(text));
@@ -78,19 +93,19 @@ export function storageOf(room: net.Room): Storage {
                         : toText(caller, value);
                 } catch (thrown) {
                     failure = { thrown };
-                    return text;
+                    return null;
                 }
             };
-            return valueFrom(caller, (done) =>
+            return askValue(caller, (done) =>
                 script.updateStored(room, key, changeText, checked(caller, options), done),
             ).then((value) => (failure ? Promise.reject(failure.thrown) : value));
         },
         submit: (board, player, score, options = {}) =>
-            rankingFrom("storage.submit()", (done) =>
+            askRanking("storage.submit()", (done) =>
                 script.submitScore(room, board, player?.identity, player?.name, score, options, done),
             ),
         ranking: (board, options = {}) =>
-            rankingFrom("storage.ranking()", (done) => script.rankScores(room, board, options, done)),
+            askRanking("storage.ranking()", (done) => script.rankScores(room, board, options, done)),
     };
 }
 

@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { describeThrown } from "../api/errors";
 import { net, report, script } from "../api/generated/bindings";
-import { makerOf, whenSettled } from "../api/rooms";
+import { makerOf, progress, whenSettled } from "../api/rooms";
 import { bytes, bytesAt } from "../host/memory";
 import { boot } from "./boot";
 import * as engine from "./engine";
@@ -26,7 +26,9 @@ const pulse = new Int32Array(new SharedArrayBuffer(8));
 async function hostFile(worker: script.RoomWorker, file: string): Promise<void> {
     const { default: given } = await import(pathToFileURL(file).href);
     if (typeof given !== "function")
-        throw TypeError(`the default export of ${file} is not a class that extends net.Room`);
+        throw TypeError(
+            `the default export of ${file} is not a class that extends net.Room. Move a helper into a subfolder, or give it named exports`,
+        );
     const isClass = given.prototype instanceof net.Room;
     worker.host(path.parse(file).name, makerOf(`the server, by ${file},`, isClass ? () => new given() : given));
 }
@@ -34,7 +36,8 @@ async function hostFile(worker: script.RoomWorker, file: string): Promise<void> 
 function startWatchdog(): void {
     const workerData: WatchdogData = { pulse, megabytes };
     new Worker(new URL("watchdog.mjs", import.meta.url), { workerData, execArgv: [] }).unref();
-    setInterval(() => Atomics.add(pulse, Slot.Beats, 1), 50);
+    progress.note = () => Atomics.add(pulse, Slot.Beats, 1);
+    setInterval(progress.note, 50);
 }
 
 function sendBatch(worker: script.RoomWorker): void {

@@ -124,7 +124,8 @@ void addStored(net::Room& room, std::string_view key, double amount, const net::
     room.storage.add(key, amount, options, passingTo(std::move(done)));
 }
 
-void updateStored(net::Room& room, std::string_view key, std::function<std::string(const std::string&)> change,
+void updateStored(net::Room& room, std::string_view key,
+                  std::function<std::optional<std::string>(const std::string&)> change,
                   const net::StorageOptions& options, OnStored done) {
     room.storage.update(key, std::move(change), options, passingTo(std::move(done)));
 }

@@ -77,6 +77,14 @@ bool failRunningRoom(std::string_view cause) {
     return makerFailure || running;
 }
 
+void countUnfinishedCall(net::Room& room, int change) {
+    room.host().unfinishedCalls += change;
+}
+
+bool hasRoomEnded(net::Room& room) {
+    return static_cast<ScriptRoom&>(room).stage == ScriptRoom::Stage::Ended;
+}
+
 void failRoom(net::Room& room, std::string_view cause) {
     room.host().fail(cause);
 }

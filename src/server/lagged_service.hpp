@@ -24,6 +24,7 @@ public:
     void closed(ClientConnection& connection, CloseCode code, double now) override;
     void advance(double now) override;
     bool busy() const override { return !links_.empty() || inner_.busy(); }
+    void finish() override { inner_.finish(); }
 
 private:
     struct Event;

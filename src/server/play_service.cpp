@@ -2,6 +2,8 @@
 
 #include "strings.hpp"
 
+#include <thread>
+
 namespace limner::net {
 
 PlayService::PlayService(const Parts& parts, RoomStats& roomStats)
@@ -75,6 +77,17 @@ void PlayService::advance(double now) {
     lobby_.advance(now);
     if (worker_) worker_->advance(now, [this](ClientConnection& connection) { inWorker_.erase(&connection); });
     count(now);
+}
+
+void PlayService::finish() {
+    constexpr double longestWait = 1.5; // under the time after which a thread counts as stuck
+    const double start = serverTime();
+    lobby_.dismissPlayers(start);
+    if (worker_) worker_->dismissPlayers();
+    while ((lobby_.stats().rooms > 0 || (worker_ && worker_->busy())) && serverTime() < start + longestWait) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        advance(serverTime());
+    }
 }
 
 void PlayService::count(double now) {

@@ -36,6 +36,8 @@ public:
     void closed(ClientConnection& connection, CloseCode code, double now) override;
     void advance(double now) override;
     bool busy() const override { return lobby_.busy() || (worker_ && worker_->busy()); }
+    /// Has every player leave, and waits briefly for what the rooms then store.
+    void finish() override;
 
 private:
     /// The database's threads fill it.

@@ -7,8 +7,10 @@ import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { channels, useBrowser } from "./games/player.js";
-import { root, webBuild } from "./support/browser.js";
+import { launch, root, webBuild } from "./support/browser.js";
+import { launchFirefox } from "./support/firefox.js";
 import { run } from "./support/process.js";
+import { makeProject, openPage } from "./support/rooms.js";
 import { startServer } from "./support/server.js";
 
 const { play } = useBrowser();
@@ -196,4 +198,28 @@ test("a page that gets no frames stays in the match, and shows it as it is now w
     assert.equal(sleeper.players.Witness.score, witness.players.Witness.score);
     assert.deepEqual(sleeper.chat, ["You are in the arena as Sleeper", "Witness joined", "Witness: wake up"]);
     assert.deepEqual(witness.chat, ["You are in the arena as Witness", "Witness: wake up"]);
+});
+
+test("at 150 ms the desktop and JavaScript in Chromium and Firefox play one match", async (t) => {
+    const server = await startServer(["--serve", makeProject(t, {}).folder, "--lag", "150"]);
+    t.after(() => server.close());
+    const ann = await joinByDesktop(t, server, "Ann", "--room", "den");
+    const browsers = { Cy: await launch(), Fay: await launchFirefox() };
+    const pages = [];
+    for (const [name, browser] of Object.entries(browsers)) {
+        const page = await openPage(t, browser, server);
+        t.after(() => browser.close());
+        await page.until(`!!(window.a ??= connect({ game: "arena", room: "den", name: "${name}" })).body`);
+        await page.evaluate(
+            `a.read = () => ({ move: { x: Math.sin(a.world.frameNo / 20), y: 0 } }); a.chat("I am ${name}")`,
+        );
+        pages.push(page);
+    }
+    await until("Ann hears both", () =>
+        ["Cy", "Fay"].every((name) => ann.chat.some((line) => line.includes(`I am ${name}`))),
+    );
+    for (const page of pages) {
+        await page.until("a.players.length === 3");
+        await page.until("[...a.seen].some((other) => Math.abs(other.speedX) > 1)");
+    }
 });

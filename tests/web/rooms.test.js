@@ -84,7 +84,7 @@ test("a changed client cannot move faster, pass a wall, set a score or read hidd
     assert.deepEqual(await page.evaluate(fields("c")), [{ health: 9 }, {}, {}]);
 
     await page.evaluate(`
-        a.steer = (body) => Object.assign(body, { speedX: -100, collide: "no" });
+        a.steer = (body) => Object.assign(body, { speedX: -100, collide: false });
         a.read = () => (a.update({ move: { x: -50, y: 0 } }), (a.me.score = 999999), { move: { x: -50, y: 0 } });
         window.startedAt = performance.now();`);
     await page.until("b.player(1).body.x < -279");
@@ -167,6 +167,18 @@ for (const [type, line, cause] of [
     });
 }
 
+test("many slow rooms that open at once are not taken for a loop", async (t) => {
+    const slow = `export default class extends Limner.net.Room {
+        constructor() { super(); for (const end = Date.now() + 100; Date.now() < end; ); }
+    }`;
+    const { page, server } = await play(t, { "server/slow.js": slow });
+    await page.evaluate(
+        `void (window.all = Array.from({ length: 25 }, (_, n) => connect({ game: "slow", room: "" + n })))`,
+    );
+    await page.until("all.every((client) => client.me)");
+    assert.doesNotMatch(server.log(), /worker_ended/);
+});
+
 test("a room may use an npm package, JSON and a map, and a reloaded page resumes its seat", async (t) => {
     const { page } = await play(t, {
         "node_modules/greeter/package.json": '{ "name": "greeter", "main": "main.js" }',
@@ -204,4 +216,54 @@ test("a server that cannot host its rooms names the cause", async (t) => {
     await assert.rejects(refusal(`\n\n${room} }`), { code: 1, stderr: /a\.js:3/ });
     await assert.rejects(refusal(`${room}\nnull.x;`), { code: 1, stderr: /a\.js:2/ });
     await assert.rejects(refusal("export default 7;"), { code: 1, stderr: /not a class that extends net.Room/ });
+});
+
+const liftRules = `const { net, trig } = Limner;
+export function hop(body, { move }) {
+    const { fields } = net.shared(body);
+    if (fields.stunned > 0) --fields.stunned;
+    else body.speedX = 4 * move.x;
+}
+export class Shaft extends net.Room {
+    lift = Object.assign(this.spawn(600, 12, "red", -200, 300), { solid: "block" });
+    join(player) {
+        player.body = Object.assign(this.spawn(22, 42, "gold", 137, 258), { physics: true, gravity: 0.5, collide: "slide" });
+        this.share(this.lift, 2);
+    }
+    steer(player, body, controls) { hop(body, controls); }
+    update() {
+        const k = 0.5 - 0.5 * trig.cos((Math.max(this.frameNo - 60, 0) * trig.pi) / 120);
+        [this.lift.x, this.lift.y] = [-200 + 240 * k, 300 - 120 * k];
+    }
+    receive({ body }) {
+        Object.assign(body, { speedX: 6, gravitySpeed: -6 });
+        net.shared(body).fields.stunned = 20;
+    }
+}`;
+
+test("at 150 ms a rider stays on a shared lift, and a blow throws it smoothly", async (t) => {
+    const files = { "rules.js": liftRules, "server/shaft.js": 'export { Shaft as default } from "../rules.js";' };
+    const { page } = await play(t, files, ["--lag", "150"]);
+    await page.evaluate(`void (window.a = Object.assign(connect({ game: "shaft" }), { steer: rules.hop }))`);
+    await page.until("a.body?.onGround");
+    await page.evaluate(`window.places = []; window.before = a.traffic.corrections;
+        void (a.read = () => {
+            const [lift] = [...a.seen].filter((each) => each !== a.body);
+            places.push({ x: a.body.x - lift.x, y: a.body.y + 42 - lift.y, liftX: lift.x });
+            return {};
+        })`);
+    await page.until("places.length > 240");
+    const spread = (values) => Math.max(...values) - Math.min(...values);
+    const [ride, corrections] = await page.evaluate("[places.splice(0), a.traffic.corrections - before]");
+    assert.ok(spread(ride.map(({ liftX }) => liftX)) > 150);
+    assert.ok(spread(ride.map(({ x }) => x)) < 2 && spread(ride.map(({ y }) => y)) < 2, JSON.stringify(ride));
+    assert.equal(corrections, 0);
+
+    await page.evaluate(`a.send({ type: "blow" })`);
+    await page.until("places.length > 0 && places.at(-1).x > places[0].x + 40");
+    const flight = await page.evaluate("places.map(({ x }) => x)");
+    assert.ok(
+        flight.every((x, i) => i === 0 || x - flight[i - 1] < 40),
+        JSON.stringify(flight),
+    );
 });

@@ -180,3 +180,32 @@ test("a database or recordings among the served files are refused", async (t) =>
             /among the files that --serve gives out/,
         );
 });
+
+test("what leave() saves is kept when the server stops, and after it has awaited something else", async (t) => {
+    const saving = `export default class extends Limner.net.Room {
+        async leave({ name }) {
+            await new Promise((resume) => setTimeout(resume, 200));
+            await this.storage.update(name, (count = 0) => count + 1, { isPublic: true });
+        }
+    }`;
+    const project = makeProject(t, { "server/bank.js": saving });
+    const first = await hostRooms(t, project, ["--threads", "2"]);
+    const page = await openPage(t, browser, first);
+    await page.evaluate(`void (window.all = [..."abcdef"].map((name) => connect({ game: "bank", room: name, name })))`);
+    await page.until("all.every((client) => client.me)");
+    await page.evaluate("all[0].leave()");
+    await until("the first is saved", async () => (await read(first, "value", { key: "a" })).value);
+    await first.close();
+    const second = await hostRooms(t, project);
+    for (const key of "abcdef") assert.deepEqual(await read(second, "value", { key }), { value: "1" });
+});
+
+test("an update that throws changes nothing, and what JSON would lose is refused", async (t) => {
+    const server = await hostRooms(t, makeProject(t, files));
+    const run = await enter(await openPage(t, browser, server), server);
+    await run((storage) => storage.set("secret", 1));
+    assert.match((await run((storage) => storage.update("secret", () => null.x, { isPublic: true }))).message, /null/);
+    assert.equal(await read(server, "value", { key: "secret" }), 404);
+    assert.match((await run(async (storage) => storage.set("secret", { bag: new Set([1]) }))).message, /an array/);
+    assert.equal(await run((storage) => storage.get("secret")), 1);
+});

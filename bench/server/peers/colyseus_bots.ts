@@ -1,20 +1,21 @@
-// Plays on Colyseus as `limner bots` does on a relay, and prints the same lines. Takes a URL, a count and seconds.
+// Plays on Colyseus as `limner bots` does, and prints the same lines. Takes a URL, a count, seconds and a game.
 import { Client, type Room } from "@colyseus/sdk";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Walker, inTurns } from "../walkers";
 
-const [url, count, seconds] = process.argv.slice(2);
+const [url, count, seconds, game] = process.argv.slice(2);
 const client = new Client(url);
 const rooms: Room[] = [];
 let updates = 0;
 let snapshots = 0;
 const walkers = Array.from({ length: Number(count) }, () => new Walker());
 inTurns(walkers.length, (index) => {
-    rooms[index]?.send(0, walkers[index].step());
+    const place = walkers[index].step();
+    rooms[index]?.send(0, game === "relay" ? place : walkers[index].direction);
     ++updates;
 });
 while (rooms.length < walkers.length) {
-    const room = await client.joinOrCreate("relay");
+    const room = await client.joinOrCreate(game);
     room.onStateChange(() => ++snapshots);
     rooms.push(room);
 }

@@ -65,7 +65,7 @@ export function steerHero(body, { move: { x, y }, aim, pressed }) {
         // A swing is a shot that stands still, so the room judges it by what this player saw.
         const from = { x: body.center.x + way.x * SWING.ahead, y: body.center.y + way.y * SWING.ahead };
         const side = 2 * SWING.radius;
-        net.launch(body, { kind: KINDS.indexOf("swing"), from, width: side, height: side, life: 3, collide: "no" });
+        net.launch(body, { kind: KINDS.indexOf("swing"), from, width: side, height: side, life: 3, collide: false });
         net.cue(body, "swing");
     }
 }
@@ -143,7 +143,7 @@ export class Siege extends net.Room {
         this.walls = new TileMap(this, { tileWidth: TILE, tileHeight: TILE }, [new TileKind("black", "block")], ids);
         for (const name of "I*")
             for (const at of placesOf(HALL, name))
-                Object.assign(this.spawn(new Piece(name, at)), { solid: "block", collide: "no" });
+                Object.assign(this.spawn(new Piece(name, at)), { solid: "block", collide: false });
     }
 
     join(player) {

@@ -73,6 +73,7 @@ struct Ranking {
 class Storage {
 public:
     using OnValue = std::function<void(const StoredValue&)>;
+    using Change = std::function<std::optional<std::string>(const std::string&)>;
     using OnRanking = std::function<void(const Ranking&)>;
 
     /// For the engine's own use.
@@ -85,9 +86,8 @@ public:
     /// Adds to a number, which starts at 0, in one atomic step.
     void add(std::string_view key, double amount, const StorageOptions& options = {}, OnValue done = {});
     /// Replaces a value by what `change` makes of it, in one atomic step. If another room writes it meanwhile, `change`
-    /// is called again with the new value.
-    void update(std::string_view key, std::function<std::string(const std::string&)> change,
-                const StorageOptions& options = {}, OnValue done = {});
+    /// is called again with the new value. If it gives nothing, the value stays as it is.
+    void update(std::string_view key, Change change, const StorageOptions& options = {}, OnValue done = {});
 
     /// Puts a score on a leaderboard, which is public, under the player's identity and name. The answer has `own`.
     void submit(std::string_view board, const Player& player, double score, const ScoreOptions& options = {},

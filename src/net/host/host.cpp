@@ -150,6 +150,19 @@ void Host::kick(RoomMember& member, std::string_view reason) {
     roster_.evict(member, CloseCode::Kicked, reason);
 }
 
+void Host::dismissPlayers(double now) {
+    if (recorder_) recorder_->note({MatchEvent::Kind::Dismiss}, now);
+    for (const auto* members : {&roster_.members(), &roster_.spectators()})
+        for (const auto& member : *members)
+            if (!member->bot) roster_.evict(*member, CloseCode::GoingAway, stoppingReason);
+}
+
+bool Host::isOver() const {
+    constexpr double longestCall = 30;
+    if (roster_.seated() > 0 || storage_.isWaiting() || hasFreshAnswer_) return false;
+    return unfinishedCalls == 0 || tickedAt_ > occupiedAt_ + longestCall;
+}
+
 void Host::answer(std::uint64_t serial, StorageResult result, double now) {
     if (recorder_) {
         std::string bytes;
@@ -191,6 +204,7 @@ void Host::advance(double now, TickCount& count) {
 
 void Host::runTicks(int ticks, double now) {
     tickedAt_ = now;
+    if (roster_.seated() > 0) occupiedAt_ = now;
     hasFreshAnswer_ = false;
     if (recorder_) recorder_->noteBacklogs(roster_, now);
     for (int i = 0; i < ticks && failure_.empty(); ++i) tick(now);

@@ -36,7 +36,11 @@ public:
         Host* outer_;
     };
 
+    static constexpr const char* stoppingReason = "the server is stopping";
+
     std::string recordingName;
+    /// How many of a script's async methods have yet to end. They keep an empty room open for a while.
+    int unfinishedCalls = 0;
 
     /// The options have the room's seed.
     Host(Room& room, const RoomOptions& options);
@@ -57,6 +61,8 @@ public:
     /// The client's end of the connection has closed.
     void disconnect(RoomMember& member, CloseCode code, double now);
     void kick(RoomMember& member, std::string_view reason);
+    /// Disconnects everybody. Room::leave() follows by the next snapshot.
+    void dismissPlayers(double now);
     /// Gives the room the result of one of its requests for lasting data.
     void answer(std::uint64_t serial, StorageResult result, double now);
 
@@ -64,7 +70,7 @@ public:
     void advance(double now, TickCount& count);
     void runTicks(int ticks, double now);
     /// Whether it has no player, and has finished with its lasting data.
-    bool isOver() const { return roster_.seated() == 0 && !storage_.isWaiting() && !hasFreshAnswer_; }
+    bool isOver() const;
 
     /// For a script, whose exceptions do not unwind the engine. Whoever runs the room then ends it.
     void fail(std::string_view cause);
@@ -95,6 +101,7 @@ private:
     TickClock clock_;
     std::optional<double> advancedAt_;
     double tickedAt_ = 0;
+    double occupiedAt_ = 0; // when it last had a player
     std::string failure_;
     bool hasFreshAnswer_ = false; // a script may yet act on it, before the next tick
     std::unique_ptr<MatchRecorder> recorder_;

@@ -179,6 +179,16 @@ void Lobby::closed(ClientConnection& connection, CloseCode code, double now) {
     if (client.room && client.member) (*client.room)->second.room->host().disconnect(*client.member, code, now);
 }
 
+void Lobby::dismissPlayers(double now) {
+    for (auto next = rooms_.begin(); next != rooms_.end();) {
+        const auto room = next++;
+        if (room->second.replay)
+            end(room, CloseCode::GoingAway, Host::stoppingReason);
+        else
+            inRoom(room, now, [now](Host& host) { host.dismissPlayers(now); });
+    }
+}
+
 void Lobby::advanceReplay(OpenRoom& open, double now) const {
     if (open.replay->time() > now + open.clockShift || open.replay->step()) return;
     open.hasEnded = true;

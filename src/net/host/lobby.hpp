@@ -53,6 +53,8 @@ public:
     std::map<std::string, int, std::less<>> games() const;
     /// From now on, admits only players who resume or have a ticket.
     void drain() { draining_ = true; }
+    /// For a server that stops. Each room ends once it has heard its players leave, and its storage has answered.
+    void dismissPlayers(double now);
     Stats stats() const;
 
     /// Gives a room the result of its request, if that room has not failed meanwhile.

@@ -20,7 +20,7 @@ void transferMatch(Stream& s, Subject<Stream, MatchHeader> header) {
 
 template <class Stream>
 void transferMatch(Stream& s, Subject<Stream, MatchEvent> event) {
-    transferEnum(s, event.kind, MatchEvent::Kind::Ticks);
+    transferEnum(s, event.kind, MatchEvent::Kind::Dismiss);
     if (event.kind == MatchEvent::Kind::Time) return s.number(event.time);
     s.varint(event.player);
     s.varint(event.number);

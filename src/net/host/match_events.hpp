@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-// A recorded match is a header, and then all that the room was told, in order. docs/recording.md has the format.
+// A recorded match is a header, and then all that the room was told, in order.
 namespace limner::net {
 
 struct MatchHeader {
@@ -36,6 +36,7 @@ struct MatchEvent {
         Backlog,    ///< `number` is the connection's unread bytes.
         Answer,     ///< `text` is the StorageResult for the request `number`.
         Ticks,      ///< `player` is how many were run, and `number` the hash of the room after them.
+        Dismiss,    ///< The server stops.
     };
 
     Kind kind = Kind::Time;

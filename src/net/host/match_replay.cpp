@@ -67,6 +67,8 @@ void MatchReplay::play(const MatchEvent& event) {
     } else if (event.kind == EventKind::Answer) {
         StorageResult result;
         decodeStorage(event.text, result) ? host.answer(event.number, std::move(result), time_) : differs();
+    } else if (event.kind == EventKind::Dismiss) {
+        host.dismissPlayers(time_);
     } else if (event.kind == EventKind::Ticks) {
         host.runTicks(static_cast<int>(std::min(event.player, mostTicks)), time_);
         if (matchHash(*room_) != event.number) differs();

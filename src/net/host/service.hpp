@@ -38,6 +38,8 @@ public:
     virtual void advance(double now) = 0;
     /// Whether it has any connection or room, and so needs advance().
     virtual bool busy() const = 0;
+    /// The server is about to stop. This is the last chance to run a game's code, and it may take a second or so.
+    virtual void finish() {}
 };
 
 } // namespace limner::net

@@ -68,7 +68,9 @@ bool StorageClient::swapAgain(Call& call, StorageResult& result) {
         result = {.error = "other rooms kept changing it"};
         return false;
     }
-    call.request.text = call.change(result.text);
+    std::optional<std::string> changed = call.change(result.text);
+    if (!changed) return false;
+    call.request.text = *std::move(changed);
     call.request.version = result.version;
     return true;
 }
@@ -114,8 +116,7 @@ void Storage::add(std::string_view key, double amount, const StorageOptions& opt
     client_.ask(std::move(request), givingValue(std::move(done)));
 }
 
-void Storage::update(std::string_view key, std::function<std::string(const std::string&)> change,
-                     const StorageOptions& options, OnValue done) {
+void Storage::update(std::string_view key, Change change, const StorageOptions& options, OnValue done) {
     if (!change) return report("update() did nothing: it was given no function");
     client_.ask(valueRequest(Op::Swap, key, options), givingValue(std::move(done)), std::move(change));
 }

@@ -14,7 +14,7 @@ namespace limner::net {
 class StorageClient {
 public:
     using OnResult = std::function<void(const StorageResult&)>;
-    using Change = std::function<std::string(const std::string&)>;
+    using Change = Storage::Change;
     struct Outgoing {
         std::uint64_t serial;
         StorageRequest request;

@@ -24,6 +24,7 @@ struct WorkerEvent {
         Answer,  ///< `text` is the StorageResult for the request `id`.
         Replay,  ///< `text` is a recording to offer.
         Drain,
+        Dismiss,
         Stop,
         // From the worker.
         Game,    ///< Its first batch has one for each game, with its name and its `number` of seats.

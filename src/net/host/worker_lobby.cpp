@@ -81,6 +81,8 @@ void WorkerLobby::act(const WorkerEvent& event) {
         lobby().offerReplay(std::make_shared<std::string>(event.text));
     } else if (event.kind == Kind::Drain) {
         lobby().drain();
+    } else if (event.kind == Kind::Dismiss) {
+        lobby().dismissPlayers(now_);
     } else if (event.kind == Kind::Stop) {
         lobby_.reset();
     } else if (const auto found = connections_.find(event.id); found != connections_.end() && !found->second.isClosed) {

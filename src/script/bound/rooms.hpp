@@ -22,6 +22,9 @@ using ScriptMaker = std::function<net::Room*()>;
 /// Ends the room whose code is running, or is being made. False if there is none.
 bool failRunningRoom(std::string_view cause);
 void failRoom(net::Room& room, std::string_view cause);
+/// Counts one of its async methods as begun, with 1, or as ended, with -1.
+void countUnfinishedCall(net::Room& room, int change);
+bool hasRoomEnded(net::Room& room);
 
 // For a player who has left, each of these does nothing.
 const net::Player* findPlayer(const net::Room& room, net::PlayerId id);
@@ -58,7 +61,8 @@ void getStored(net::Room& room, std::string_view key, const net::StorageOptions&
 void setStored(net::Room& room, std::string_view key, std::string_view text, const net::StorageOptions& options,
                OnStored done);
 void addStored(net::Room& room, std::string_view key, double amount, const net::StorageOptions& options, OnStored done);
-void updateStored(net::Room& room, std::string_view key, std::function<std::string(const std::string&)> change,
+void updateStored(net::Room& room, std::string_view key,
+                  std::function<std::optional<std::string>(const std::string&)> change,
                   const net::StorageOptions& options, OnStored done);
 void submitScore(net::Room& room, std::string_view board, std::string_view identity, std::string_view name,
                  double score, const net::ScoreOptions& options, OnRanked done);

@@ -10,7 +10,7 @@ using std::chrono::milliseconds;
 
 // In seconds. A worker's own watchdog acts sooner than `longestBatch`, and names the line.
 constexpr double longestStart = 30;
-constexpr double longestBatch = 5;
+constexpr double longestBatch = 30;
 constexpr double lookInterval = 0.05;
 constexpr double launchInterval = 0.5;
 /// A request's id has the number of its process above this bit, since each process counts from 1.
@@ -109,6 +109,10 @@ void RoomWorker::answer(std::uint64_t id, const StorageResult& result) {
 void RoomWorker::drain() {
     isDraining_ = true;
     if (process_) write({WorkerKind::Drain});
+}
+
+void RoomWorker::dismissPlayers() {
+    if (busy()) write({WorkerKind::Dismiss});
 }
 
 Lobby::Stats RoomWorker::stats() const {

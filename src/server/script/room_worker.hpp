@@ -34,6 +34,7 @@ public:
     /// `id` is one that `store` was given.
     void answer(std::uint64_t id, const StorageResult& result);
     void drain();
+    void dismissPlayers();
     /// Passes on what the worker has sent, and sends it what has come. `onClose` is told of each connection that it
     /// closes.
     void advance(double now, const std::function<void(ClientConnection&)>& onClose);

@@ -32,6 +32,13 @@ void Route::remove(WebSocketPeer& peer, os::TcpSocket::Handle socket) {
     --worker.server.sockets;
 }
 
+void Route::finish() {
+    worker.tickStart.store(serverTime(), std::memory_order_relaxed);
+    notifyClosed();
+    service.finish();
+    worker.tickStart.store(0, std::memory_order_relaxed);
+}
+
 void Route::stop() {
     timer_.cancel();
     for (const auto& [peer, owner] : peers_) peer->stop();

@@ -29,6 +29,8 @@ public:
     /// Stops reading the peer, and releases it at the end of the tick.
     void remove(WebSocketPeer& peer, os::TcpSocket::Handle socket);
     void flushAfterAdvance(WebSocketPeer& peer) { due_.push_back(&peer); }
+    /// Lets the service finish its work, as in a tick.
+    void finish();
     /// Closes them all, and ticks no more.
     void stop();
 

@@ -26,7 +26,10 @@ void Worker::run() {
 
 void Worker::stop() {
     asio::post(context, [this] {
-        if (!stopping_.exchange(true)) context.stop();
+        if (stopping_) return;
+        for (const auto& route : routes) route->finish();
+        stopping_ = true;
+        context.stop();
     });
 }
 
