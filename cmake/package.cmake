@@ -30,7 +30,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # adds what the programs link
 set(depends "g++ (>= 4:12)" "cmake (>= 3.25)" ninja-build pkgconf binutils "libsdl2-dev (>= 2.0.22)"
     libsdl2-image-dev "libsndfile1-dev (>= 1.1)" libmpg123-dev libfreetype-dev libharfbuzz-dev libfontconfig-dev
     libfribidi-dev libhwy-dev libexpat1-dev zlib1g-dev libzstd-dev "libssl-dev (>= 3)" libhiredis-dev libgumbo-dev
-    libgit2-dev libsqlite3-dev libpq-dev libuv1-dev fonts-dejavu-core)
+    libgit2-dev libsqlite3-dev libpq-dev libuv1-dev libc6-dev fonts-dejavu-core)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 # These export C++ and JavaScript's modules for the web, run JavaScript rooms, and let a game check a wss: server.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "emscripten, esbuild, nodejs, ca-certificates")

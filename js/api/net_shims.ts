@@ -4,7 +4,7 @@ import type { Component, Group, net, TileMap, World } from "./generated/bindings
 /* eslint-disable @typescript-eslint/no-explicit-any -- as with JSON.parse(), nothing checks what arrives */
 
 /** One of a room's players. It is the same object for as long as the player stays, so a game may add to it. */
-export interface RoomPlayer {
+export interface RoomPlayerShims {
     readonly id: number;
     /** One line of up to 32 characters. */
     name: string;
@@ -27,7 +27,7 @@ export interface RoomPlayer {
  * A game's lasting data. A write that is confirmed is on disk. A call that fails rejects with an Error named
  * "StorageError", which ends no room: if nothing catches it, it is logged.
  */
-export interface Storage {
+export interface StorageShims {
     /** Gives undefined if there is no such value. */
     get<T = any>(key: string, options?: net.StorageOptions): Promise<T | undefined>;
     /** Stores anything that JSON can hold. Null or undefined removes the value. */
@@ -52,38 +52,38 @@ export interface Storage {
 /** A subclass overrides the first eight methods. Any may be async. An exception from one ends that room alone. */
 export interface RoomShims {
     /** A player has taken a seat. */
-    join(player: RoomPlayer): void;
+    join(player: net.RoomPlayer): void;
     /** Its page was reloaded. By default it gets again the messages that join() sent to it. */
-    rejoin(player: RoomPlayer): void;
+    rejoin(player: net.RoomPlayer): void;
     /** It has gone for good: on purpose, or 30 seconds after its connection dropped. */
-    leave(player: RoomPlayer): void;
+    leave(player: net.RoomPlayer): void;
     /** One tick of a player's controls, after which its body moves. The client's `steer` must move the body alike. */
-    steer(player: RoomPlayer, body: Component, controls: net.Controls): void;
+    steer(player: net.RoomPlayer, body: Component, controls: net.Controls): void;
     /** A shot from launch() has touched a shared component on its player's screen. */
-    hit(player: RoomPlayer, shot: Component, target: Component): void;
+    hit(player: net.RoomPlayer, shot: Component, target: Component): void;
     /** The room's own work in each tick. */
     update(dt: number): void;
     /** A client's message. See accept(). */
-    receive(from: RoomPlayer, message: net.Message): void;
+    receive(from: net.RoomPlayer, message: net.Message): void;
     /** A line of chat, already made plain. By default everybody gets it. */
-    chat(from: RoomPlayer, text: string): void;
+    chat(from: net.RoomPlayer, text: string): void;
 
     /** Its game's lasting data. */
-    readonly storage: Storage;
+    readonly storage: net.Storage;
     /** In the order that they joined, the dropped ones too. */
-    readonly players: RoomPlayer[];
+    readonly players: net.RoomPlayer[];
     /** Null if it has left. */
-    player(id: number): RoomPlayer | null;
+    player(id: number): net.RoomPlayer | null;
     /** Calls `judge` with what a player had on screen as it made its latest controls, 250 ms back at most. */
-    rewind(player: RoomPlayer, judge: (seen: Group) => void): void;
+    rewind(player: net.RoomPlayer, judge: (seen: Group) => void): void;
     /** Adds a player whom the room plays, and calls join(). */
-    addBot(name: string): RoomPlayer;
+    addBot(name: string): net.RoomPlayer;
     /** One tick of a bot's controls. */
-    play(bot: RoomPlayer, controls: net.ControlsInit): void;
+    play(bot: net.RoomPlayer, controls: net.ControlsInit): void;
     /** Makes a player or a bot leave. Its client gives the reason, and does not come back. */
-    kick(player: RoomPlayer, reason: string): void;
-    send(to: RoomPlayer, message: net.MessageInit): void;
-    broadcast(message: net.MessageInit, except?: RoomPlayer | null): void;
+    kick(player: net.RoomPlayer, reason: string): void;
+    send(to: net.RoomPlayer, message: net.MessageInit): void;
+    broadcast(message: net.MessageInit, except?: net.RoomPlayer | null): void;
 }
 
 export interface SharedShims {

@@ -5,11 +5,11 @@ import { describeThrown, reporter } from "./errors";
 import { extend } from "./extend";
 import { type Component, net, script } from "./generated/bindings";
 import { attachmentsOf, settleNewcomers } from "./handle";
-import type { ClientShims, Functions, RoomPlayer, RoomShims } from "./net_shims";
+import type { ClientShims, Functions, RoomShims } from "./net_shims";
 import { StorageError, storageOf } from "./storage";
 import { awaits } from "./tweens";
 
-class Seat implements RoomPlayer {
+class Seat implements net.RoomPlayer {
     readonly #room: net.Room;
     /** The player as it left. */
     #last: net.Player | null = null;
@@ -153,7 +153,6 @@ function settle(room: net.Room, result: unknown): void {
 export const progress = { note: (): unknown => undefined };
 
 export function startRooms(): void {
-    reporter.failsRoom = (thrown) => script.failRunningRoom(describeThrown(thrown));
     script.setRoomHooks({
         join(room, id) {
             const seat = new Seat(room, id);
@@ -194,6 +193,7 @@ export function startRooms(): void {
 export function makerOf(caller: string, make: () => net.Room): () => net.Room {
     if (typeof make !== "function" || make.prototype instanceof net.Room)
         refuse(caller, make, "a function such as () => new MyRoom()");
+    reporter.failsRoom = (thrown) => script.failRunningRoom(describeThrown(thrown));
     return () => {
         progress.note();
         const room = make();

@@ -2,7 +2,7 @@
 import { inNameOf, refuse } from "./checks";
 import { extend } from "./extend";
 import { net, script } from "./generated/bindings";
-import type { ClientShims, Storage } from "./net_shims";
+import type { ClientShims } from "./net_shims";
 import { promised } from "./tweens";
 
 /** The database has refused a call, or cannot be reached. That is no fault in a room's code. */
@@ -54,7 +54,7 @@ function checked(caller: string, options: net.StorageOptions = {}): net.StorageO
     return options;
 }
 
-export function storageOf(room: net.Room): Storage {
+export function storageOf(room: net.Room): net.Storage {
     /** Nobody would carry the request of a room that has ended. */
     const whileOpen =
         <Done>(start: (done: Done) => void) =>

@@ -37,6 +37,15 @@ struct Shooting : InYard {
     }
 };
 
+TEST_F(Shooting, AClientThatTrustsNoLooksKeepsTheColorThatItGaveItsOwnShot) {
+    Machine& red = arm("Red");
+    red.client->trustLooks = false;
+    red.client->make = [&](const Shared&) -> Component& { return red.world->spawn(8, 8, "blue"); };
+    fireOnce(red);
+    run(0.4);
+    EXPECT_EQ(shotsOn(red).at(0)->color, Color("blue"));
+}
+
 TEST_F(Shooting, AShotLeavesTheMuzzleAtOnceAndIsOneComponentForAllItsFlight) {
     Machine& red = arm("Red");
     Machine& blue = arm("Blue");

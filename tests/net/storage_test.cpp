@@ -36,6 +36,17 @@ TEST_F(LastingData, CallsForOneValueAreMadeInOrderAndUpdatesFromTwoRoomsLoseNoth
     EXPECT_EQ(answers.back(), "b" + std::string(100, 'x'));
 }
 
+TEST_F(LastingData, AServerThatStopsLetsEveryPlayerLeaveFirst) {
+    enter("Red");
+    enter("Blue");
+    yard->onLeave = [&](Player& /*player*/) { yard->storage.add("left", 1, {}, noting()); };
+    lobby->drain();
+    lobby->dismissPlayers(now);
+    run(1);
+    EXPECT_THAT(answers, ElementsAre("1", "2"));
+    EXPECT_EQ(lobby->stats().rooms, 0);
+}
+
 TEST_F(LastingData, AnUpdateThatTheLastPlayersLeavingBeginsIsFinished) {
     Machine& red = enter("Red");
     yard->onLeave = [&](Player& player) {

@@ -11,7 +11,7 @@ import { root, webBuild } from "./support/browser.js";
 function generate(t, members) {
     const copy = fs.mkdtempSync(path.join(os.tmpdir(), "limner bindgen "));
     t.after(() => fs.rmSync(copy, { recursive: true }));
-    for (const name of ["include", "src/script/bound", "js/api/shims.ts"])
+    for (const name of ["include", "src/script/bound", "js/api/shims.ts", "js/api/net_shims.ts"])
         fs.cpSync(path.join(root, name), path.join(copy, name), { recursive: true });
     const read = (name) => fs.readFileSync(path.join(copy, name), "utf8");
     const header = "include/limner/camera.hpp";

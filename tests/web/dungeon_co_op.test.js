@@ -52,10 +52,7 @@ test("two hold the hall at 150 ms, and when it falls their scores are on the lea
     await ada.until("coOp.client.player(2)?.body?.x < 110");
     await sam.keyboard.up("ArrowLeft");
     await fight(ada);
-    if (process.env.SHOT)
-        (await ada.setViewportSize({ width: 960, height: 540 }), await ada.screenshot({ path: "/tmp/dev/co1.png" }));
     await ada.until("coOp.client.value('over')");
-    if (process.env.SHOT) (await ada.waitForTimeout(1000), await ada.screenshot({ path: "/tmp/dev/co2.png" }));
     const { scores } = await (await fetch(`${server.url}storage/leaderboard?game=siege&board=slain`)).json();
     assert.deepEqual(
         scores.map(({ name, score }) => [name, score > 0]),

@@ -19,7 +19,7 @@ test("it lists each file and the size, and compresses what compresses", () => {
     const project = makeProject({ ...files, "assets/a\x1b[2J.txt": "" });
     const { stdout, stderr } = mustExport(path.dirname(project), "mön jeu", ...web("out"));
     assert.equal(stderr, "");
-    assert.match(stdout, /^Exported to "out", [\d.]+ MB:\n +\d+ kB {2}index\.html\n/);
+    assert.match(stdout, /^Exported to "out", [\d.]+ MB:\n +[\d.]+ [kM]B {2}index\.html\n/);
     assert.match(stdout, /\n +\d kB {4}assets\/words\.txt\n/);
     for (const name of ["limner.js", "game.js", "mön jeu.zip", "assets/a\\x1b[2J.txt"])
         assert.ok(stdout.includes(` ${name}\n`), name);
@@ -150,7 +150,7 @@ test("a command that cannot be meant is refused", () => {
     assertRefused(project, ["--wbe", "out"], /unknown flag "--wbe"/, 2);
     for (const server of ["example.com", "wss://me:secret@example.com", "wss://example.com/?token=1"])
         assertRefused(project, [...web("out"), "--server", server], /--server expects/, 2);
-    assertRefused(project, ["--deploy", "out"], /a JavaScript game's is limner-server/);
+    assertRefused(project, ["--deploy", "out"], /no file there has a default export/);
 
     const cpp = makeProject({ "CMakeLists.txt": "limner_project()" });
     assertRefused(cpp, ["--deploy", "out"], /no \.cpp file in its server\//);

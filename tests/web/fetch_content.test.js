@@ -56,7 +56,7 @@ describe("on the desktop", () => {
     });
 
     test("only the library is there, and nothing is installed", async () => {
-        assertHasOnlyLayers("desktop", ["game", "game_server", "unrelated"]);
+        assertHasOnlyLayers("desktop", ["game", "game_server", "limner_process", "unrelated"]);
         await run(folder, "cmake", "--install", "desktop", "--prefix", "prefix");
         assert.ok(!fs.existsSync(inFolder("prefix")));
         assert.doesNotMatch(readText("desktop/CMakeCache.txt"), /^(GTest|rapidcheck|CPACK_)/m);
@@ -85,7 +85,7 @@ describe("on the desktop", () => {
         // pkg-config takes the first file of a name, and this one cannot be met.
         fs.mkdirSync(inFolder("pkgconfig"));
         fs.writeFileSync(inFolder("pkgconfig/hiredis.pc"), "Name: a\nDescription: a\nVersion: 1\nRequires: absent\n");
-        await run(folder, "env", `PKG_CONFIG_PATH=${inFolder("pkgconfig")}`, "cmake", "-U", "*Hiredis*", "desktop");
+        await run(folder, "env", `PKG_CONFIG_PATH=${inFolder("pkgconfig")}`, "cmake", "-U", "*Stores*", "desktop");
         await run(folder, "cmake", "--build", "desktop");
         await assert.rejects(run(folder, "cmake", "--build", "desktop", "--target", "game_server"), {
             stdout: /^error: limner::server needs hiredis.*libhiredis-dev/m,

@@ -65,7 +65,7 @@ describe("installed under a relative prefix with spaces, and then moved", { skip
     test("a project builds its own server where there is no SDL", async () => {
         const known = path.join(folder, "pkgconfig");
         fs.mkdirSync(known);
-        const names = new Set(["expat", "zlib", "libzstd", "hiredis", "gumbo", "libgit2"]);
+        const names = new Set(["expat", "zlib", "libzstd", "hiredis", "gumbo", "libgit2", "sqlite3", "libpq", "libuv"]);
         for (const name of names) {
             const needs = await run(folder, "pkg-config", "--print-requires", "--print-requires-private", name);
             for (const need of needs.match(/^\S+/gm) ?? []) names.add(need);

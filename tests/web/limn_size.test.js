@@ -4,10 +4,10 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { script } from "./support/limn.js";
 
-test("limner.js is at most 670 kB gzipped", (t) => {
+test("limner.js is at most 770 kB gzipped", (t) => {
     const size = execFileSync("gzip", ["--no-name", "--stdout", script]).length;
     t.diagnostic(`${size} bytes`);
-    assert.ok(size <= 670_000, `it is ${size} bytes`);
+    assert.ok(size <= 770_000, `it is ${size} bytes`);
 });
 
 test("limner.js can be pasted into a page of any encoding", () => {

@@ -312,7 +312,7 @@ export class TsEmitter {
                 ["net"],
                 [
                     ...netShims.functions.map((name) => `export declare const ${name}: netShims.Functions["${name}"];`),
-                    ...netShims.types.map((name) => `export type ${name} = netShims.${name};`),
+                    ...netShims.types.map((name) => `export interface ${name} extends netShims.${name}Shims {}`),
                 ].join("\n"),
             ),
             ...[...this.api.namespaces].flatMap(([namespace, members]) => {

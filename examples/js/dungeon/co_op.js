@@ -111,7 +111,7 @@ function update() {
 }
 
 function leave() {
-    client?.destroy();
+    client?.leave();
     client = board = undefined;
     pauseMenu.close();
     pauseMenu.disabled = touchControls.hidden = true;

@@ -139,7 +139,7 @@ private:
 using RoomMaker = std::function<std::shared_ptr<Room>()>;
 
 /// The room for games that have no server code. It trusts its clients, and passes their messages on.
-/// C++ only: limner-server hosts it.
+/// C++ only: the stock server hosts it.
 class Relay : public Room {
 public:
     explicit Relay(int seats = 64);

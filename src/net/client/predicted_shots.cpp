@@ -32,7 +32,9 @@ Component* PredictedShots::launch(std::size_t place, std::uint64_t input, Compon
     what.owner = shared(body).owner;
     Component& shot = replicas_.make(what);
     if (!from || !replicas_.hasWorld()) return nullptr;
+    const Color own = shot.color;
     shots_[place].add(shot, *from, options);
+    if (!replicas_.trustsLooks()) shot.color = own;
     flights_.push_back({shot, what.owner, what.kind, input});
     replicas_.seen.add(shot);
     replicas_.noteChange(shot, true);

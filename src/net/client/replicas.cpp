@@ -50,6 +50,10 @@ Replicas::~Replicas() {
         if (replica.component) replica.component->destroy();
 }
 
+bool Replicas::trustsLooks() const {
+    return !handlers_.client || handlers_.client->trustLooks;
+}
+
 Component& Replicas::make(const Shared& what) {
     const Client* client = handlers_.client;
     return client && client->make ? decltype(Client::make){client->make}(what) : world_.spawn();
@@ -90,7 +94,7 @@ void Replicas::show(const EntityView& view, Session& session, bool isPredicted) 
     Component& c = *replica.component;
     assignBody(replica, bodyOf, session);
 
-    const bool trustLooks = !handlers_.client || handlers_.client->trustLooks;
+    const bool trustLooks = trustsLooks();
     if (!isPredicted) {
         view.applyTo(c, shared(c), trustLooks);
         place(replica, view);

@@ -28,6 +28,7 @@ public:
     bool hasWorld() const { return seen.internals()->world != nullptr; }
     /// Makes a component as the game's `make` says.
     Component& make(const Shared& what);
+    bool trustsLooks() const;
     /// Null if it is not shown, or the game has destroyed it.
     Component* find(EntityId id) const;
 

@@ -24,7 +24,7 @@ void EntityView::applyTo(ComponentFields& fields, Shared& shared, bool trustLook
         state.applyTo(fields, shared, changed);
     } else {
         ComponentFields sent = fields;
-        state.applyTo(sent, shared, changed & ~(FieldMask{1} << field::Clip));
+        state.applyTo(sent, shared, changed);
         fields.hidden = sent.hidden;
         fields.flipX = sent.flipX;
         fields.flipY = sent.flipY;

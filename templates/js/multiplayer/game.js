@@ -31,8 +31,10 @@ function write(text, x, y, color, size = 20) {
     display.canvas.drawText(text, x, y, color, { font: `bold ${size}px sans-serif`, align: "center" });
 }
 
+let ticksOffline = 0; // a connection that has dropped gets ten seconds to come back
 display.run(() => {
-    if (client.problem && client.status !== "reconnecting" && !client.isAlone) client.playAlone(() => new Race());
+    ticksOffline = client.problem && !client.isAlone ? ticksOffline + 1 : 0;
+    if (ticksOffline > (client.status === "reconnecting" ? 600 : 0)) client.playAlone(() => new Race());
     client.update({ move: input.direction() });
 
     for (const { name, score, body } of client.players) {

@@ -26,8 +26,7 @@ export class Race extends net.Room {
     join(player: net.RoomPlayer) {
         if (player.bot) player.body = this.spawn(48, 48, "white", 740, 380);
         else player.body = this.spawn(42, 30, "white", 100, this.random.range(90, 250));
-        net.shared(player.body).kind = player.bot ? KIND.bug : KIND.slime;
-        net.shared(player.body).clip = player.bot ? "" : `color ${player.id % 6}`;
+        this.share(player.body, player.bot ? KIND.bug : KIND.slime).clip = `color ${player.id % 6}`;
     }
 
     steer(_player: net.RoomPlayer, body: Component, controls: net.Controls) {
@@ -43,8 +42,8 @@ export class Race extends net.Room {
         if (!taker || this.coin.hidden) return;
         move.teleport(this.coin, this.random.integer(20, WIDTH - 44), this.random.integer(60, HEIGHT - 60));
         net.cue(taker.body!, ++taker.score < GOAL ? "coin" : "win");
-        this.coin.hidden = taker.score === GOAL;
-        if (!this.coin.hidden) return;
+        if (taker.score < GOAL) return;
+        this.coin.hidden = true;
         this.after(3000, () => {
             for (const player of this.players) player.score = 0;
             this.coin.hidden = false;
