@@ -75,8 +75,14 @@ export const enumerator = (field: string, value: unknown, { values, expected }: 
 
 /** As arguments, these take 4 kB of JavaScript's stack. An array that is made by spreading is passed fastest. */
 const probe = [...new Uint8Array(512)];
+/** A browser needs some 40 kB to compile a function or a pattern, as it may for a game that has caught an overflow. */
+const largeProbe = [...new Uint8Array(8192)];
+let largeProbesLeft = 0;
 
 /** A stack that ran out inside the core would leave a change half made, so it is made to run out here first. */
 export function needStack(): void {
-    Reflect.apply(Boolean, 0, probe);
+    const left = largeProbesLeft;
+    largeProbesLeft = 1000; // which stands if the probe overflows
+    Reflect.apply(Boolean, 0, left > 0 ? largeProbe : probe);
+    largeProbesLeft = Math.max(left - 1, 0);
 }
