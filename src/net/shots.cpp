@@ -9,6 +9,7 @@
 #include <limner/trig.hpp>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace limner::net {
@@ -82,15 +83,17 @@ void Shots::move(const Ref<>& body, std::span<const MovingSolid> moving) {
         if (!c || !c->world()) continue;
         const Point from{c->x, c->y};
         shot.isSpent = c->world()->internals().bodies.stepAlone(*c, [] {}, moving);
-        if (!(c = shot.component.get())) continue;
+        if (!shot.component) continue;
+        c = shot.component.get();
         shot.motion = Point{c->x, c->y} - from;
-        if (c->life < 0 || (c->life > 0 && --c->life == 0)) shot.isSpent = true;
+        if (c->life < 0 || c->life == 1) shot.isSpent = true;
+        if (c->life > 0) --c->life;
     }
     if (body) body->solid = solid;
 }
 
 void Shots::findHits(const Group<>& targets, const Component* body, const OnHit& onHit) {
-    std::vector<std::pair<double, Ref<>>> found;
+    std::multimap<double, Ref<>> found; // the nearest first
     for (Shot& shot : shots_) {
         if (!shot.component) continue;
         const Point start = shot.component->center() - shot.motion;
@@ -101,9 +104,8 @@ void Shots::findHits(const Group<>& targets, const Component* body, const OnHit&
             if (&target == body || isShot(target) || std::any_of(shot.touched.begin(), shot.touched.end(), isTarget))
                 return;
             if (touchesAlong(target, *shot.component, shot.motion) || (shot.isSpent && target.solid != Solid::No))
-                found.emplace_back(trig::length(target.center() - start), target);
+                found.emplace(trig::length(target.center() - start), target);
         });
-        std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
         for (const auto& [distance, target] : found) {
             if (!shot.component || !target) continue;
             shot.touched.push_back(target);

@@ -33,7 +33,7 @@ struct Client::Impl final : Session::Listener {
     void inherit(EntityId id);
     void settleInheritance();
     void switchNetwork();
-    void updateFigures();
+    void updateFigures() const;
 
     Handlers handlers;
     World& world;
@@ -110,7 +110,7 @@ void Client::Impl::switchNetwork() {
 }
 
 // Once the client is closed or alone its figures go stale, so the game is no longer online, and a menu may pause it.
-void Client::Impl::updateFigures() {
+void Client::Impl::updateFigures() const {
     std::optional<NetworkStats>& figures = world.internals().network;
     const Traffic stats = handlers.client->traffic();
     const Status status = isAlone ? Status::Closed : session->status();

@@ -11,7 +11,7 @@ namespace limner::net {
 namespace {
 
 /// Seconds from the room's confirming an input until its shot must be on screen: both jitter buffers at their longest.
-constexpr double longestWait = 0.45;
+constexpr double longestUnconfirmed = 0.45;
 
 } // namespace
 
@@ -94,12 +94,12 @@ bool PredictedShots::merge(const EntityView& view) {
 void PredictedShots::dropRefused(std::uint64_t confirmedInputs, double seconds) {
     for (Flight& flight : flights_) {
         if (flight.entity == 0 && flight.input <= confirmedInputs) flight.waited += seconds;
-        if (flight.entity != 0 || flight.waited <= longestWait) continue;
+        if (flight.entity != 0 || flight.waited <= longestUnconfirmed) continue;
         if (flight.component) handlers_.call(&Client::onVanish, *flight.component);
         if (flight.component) flight.component->destroy();
     }
     std::erase_if(flights_, [](const Flight& each) {
-        return !each.component && (each.entity != 0 || each.waited > longestWait);
+        return !each.component && (each.entity != 0 || each.waited > longestUnconfirmed);
     });
 }
 

@@ -125,7 +125,7 @@ void Replicas::place(Replica& replica, const EntityView& view) {
         solidMoves.push_back({c, before, view.place, view.teleported()});
 }
 
-void Replicas::showHiddenFields(EntityId id, Audience audience, const Fields& fields) {
+void Replicas::showHiddenFields(EntityId id, Audience audience, const Fields& fields) const {
     if (Component* c = find(id)) fieldsFor(audience, shared(*c)) = fields;
 }
 

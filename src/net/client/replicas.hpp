@@ -34,7 +34,7 @@ public:
 
     /// Writes an entity's state for this tick. One that `isPredicted` keeps its place and all that steering may change.
     void show(const EntityView& view, Session& session, bool isPredicted);
-    void showHiddenFields(EntityId id, Audience audience, const Fields& fields);
+    void showHiddenFields(EntityId id, Audience audience, const Fields& fields) const;
     void hide(EntityId id);
     void hideAll();
     /// Takes a component, or none, as the entity's own. It is neither made nor announced.

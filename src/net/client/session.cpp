@@ -14,7 +14,7 @@ namespace {
 
 /// The most bytes of messages that a hidden page keeps. Older ones are applied without calling handlers.
 constexpr std::size_t maxInboxBytes = 16 << 20;
-constexpr std::size_t maxUnconfirmed = 4096;
+constexpr std::size_t mostUnconfirmedInputs = 4096;
 /// Of the texts and fields in one upload, which must fit in a packet.
 constexpr std::size_t maxUploadedRecords = limit::clientPacket / 2 + (8 << 10);
 /// Pixels by which the view may move before the room is told.
@@ -164,8 +164,10 @@ void Session::removePlayer(int place) {
 }
 
 void Session::takeOver(Session& earlier) {
-    for (std::size_t place = 1; place < places_.size(); ++place)
-        if ((places_[place].name = earlier.places_[place].name)) askForPlace(place);
+    for (std::size_t place = 1; place < places_.size(); ++place) {
+        places_[place].name = earlier.places_[place].name;
+        if (places_[place].name) askForPlace(place);
+    }
     queries_ = std::move(earlier.queries_);
     lastQuery_ = earlier.lastQuery_;
     for (auto& [serial, query] : queries_) query.isLost = true;
@@ -209,7 +211,8 @@ void Session::receive(Listener& listener) {
 }
 
 std::optional<TickControls> Session::steer(std::span<const Controls> controls) {
-    if (connection_.status() != Status::Connected || options().spectates || unconfirmed_.size() >= maxUnconfirmed)
+    if (connection_.status() != Status::Connected || options().spectates ||
+        unconfirmed_.size() >= mostUnconfirmedInputs)
         return std::nullopt;
     if (roomRate_ != tickRate_) {
         connection_.fail("the room ticks " + std::to_string(roomRate_) + " times a second, and this game " +

@@ -16,6 +16,7 @@ namespace {
 class LocalSocket final : public Socket {
 public:
     LocalSocket(Lobby& lobby, const double& now) : lobby_(lobby), now_(now) { lobby.opened(end_, {}, now); }
+    // NOLINTNEXTLINE(bugprone-exception-escape): closing runs none of the game's code
     ~LocalSocket() override { hangUp(CloseCode::Leaving); }
 
     void send(std::string_view message) override {

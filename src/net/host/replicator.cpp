@@ -20,7 +20,7 @@ std::int32_t quantised(double pixels) {
 
 } // namespace
 
-ReplicatedEntity* Replicator::find(EntityId id) const {
+const ReplicatedEntity* Replicator::find(EntityId id) const {
     const auto found = std::lower_bound(ids_.begin(), ids_.end(), id);
     return found != ids_.end() && *found == id ? entities_[found - ids_.begin()].get() : nullptr;
 }

@@ -55,7 +55,8 @@ public:
     std::uint64_t publishedTick() const { return publishedTick_; }
     SnapshotEncoder& encoder() { return encoder_; }
 
-    ReplicatedEntity* find(EntityId id) const;
+    const ReplicatedEntity* find(EntityId id) const;
+    ReplicatedEntity* find(EntityId id) { return const_cast<ReplicatedEntity*>(std::as_const(*this).find(id)); }
     /// The solids of the latest snapshot that are neither bodies nor crates.
     const std::vector<const ReplicatedEntity*>& scenery() const { return scenery_; }
 

@@ -90,7 +90,7 @@ void UpdateHandler::handleChatOrName(RoomMember& member, const ReliableMessage& 
     messages_.announce(member);
 }
 
-bool UpdateHandler::handleCompanion(RoomMember& member, const ReliableMessage& message, double now) {
+bool UpdateHandler::handleCompanion(RoomMember& member, const ReliableMessage& message, double now) const {
     const auto place = static_cast<std::size_t>(message.whole(0));
     if (place < 1 || place >= limit::localPlayers) return false;
     RoomMember* companion = member.companions[place - 1];

@@ -26,7 +26,7 @@ private:
     bool handleMessage(RoomMember& member, const ReliableMessage& message, double now);
     void handleValue(RoomMember& member, const ReliableMessage& message);
     void handleChatOrName(RoomMember& member, const ReliableMessage& message, double now);
-    bool handleCompanion(RoomMember& member, const ReliableMessage& message, double now);
+    bool handleCompanion(RoomMember& member, const ReliableMessage& message, double now) const;
     bool handleQuery(RoomMember& member, const ReliableMessage& message, double now);
 
     Room& room_;

@@ -14,7 +14,7 @@ public:
     /// `memory` is in bytes, for the clients' queues.
     explicit WorkerLobby(std::size_t memory);
 
-    Lobby& lobby() { return *lobby_; }
+    Lobby& lobby() { return lobby_.value(); }
     /// Tells the server of the games, in the first batch. Throws an Error if a room cannot be made.
     void announceGames();
 

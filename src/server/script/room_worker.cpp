@@ -42,7 +42,7 @@ RoomWorker::~RoomWorker() {
 void RoomWorker::launch(double now) {
     nextLaunch_ = now + launchInterval;
     ++launches_;
-    process_.emplace(command_);
+    process_ = std::make_unique<os::Process>(command_);
     sentAt_ = now;
     std::string first;
     if (replay_) WorkerEvent{.kind = WorkerKind::Replay, .text = *replay_}.writeTo(first);

@@ -65,7 +65,7 @@ private:
     const std::shared_ptr<const std::string> replay_;
     Log& log_;
     const Store store_;
-    std::optional<os::Process> process_;
+    std::unique_ptr<os::Process> process_;
     bool isReady_ = false;
     bool isDraining_ = false;
     double time_ = 0;

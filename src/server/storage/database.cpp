@@ -75,7 +75,9 @@ void Database::commitWrites(Connection& sql, std::vector<StorageJob>& batch) con
         return std::tuple(isScore, std::string_view(r.game), std::string_view(r.key),
                           isScore ? "" : std::string_view(r.identity), r.period, periodNumber(r, job->date));
     };
-    std::stable_sort(jobs.begin(), jobs.end(), [&](const auto* a, const auto* b) { return rowOf(a) < rowOf(b); });
+    // One row's jobs stay in the order of the batch, which is that of their addresses.
+    std::sort(jobs.begin(), jobs.end(),
+              [&](const auto* a, const auto* b) { return std::pair(rowOf(a), a) < std::pair(rowOf(b), b); });
 
     begin(sql, true);
     for (StorageJob* job : jobs) {

@@ -9,8 +9,8 @@ namespace {
 std::vector<std::vector<std::string>> migrations(const Sql::Dialect& dialect) {
     const std::string keyed = dialect.keyedTable;
     return {{
-        "CREATE TABLE limner_values (game TEXT, identity TEXT, name TEXT, value TEXT NOT NULL, "
-        "version BIGINT NOT NULL, is_public BIGINT NOT NULL, PRIMARY KEY (game, identity, name))",
+        std::string("CREATE TABLE limner_values (game TEXT, identity TEXT, name TEXT, value TEXT NOT NULL, "
+                    "version BIGINT NOT NULL, is_public BIGINT NOT NULL, PRIMARY KEY (game, identity, name))"),
         "CREATE TABLE limner_boards (id " + std::string(dialect.autoId) +
             ", game TEXT NOT NULL, name TEXT NOT NULL, period BIGINT NOT NULL, period_number BIGINT NOT NULL, "
             "lowest_first BIGINT NOT NULL, submissions BIGINT NOT NULL, UNIQUE (game, name, period, period_number))",

@@ -35,7 +35,7 @@ void Room::steer(net::Player& player, Component& body, const net::Controls& cont
 
     Ref<> victim;
     rewind(player, [&](const Group<>& seen) { victim = trace(*this, body.center(), controls.aim, seen).victim; });
-    if (victim) hit(player, *victim);
+    if (victim) wound(player, *victim);
 }
 
 void Room::update(double /*dt*/) {
@@ -43,7 +43,7 @@ void Room::update(double /*dt*/) {
         if (net::Player* self = player(bot.id())) play(*self, bot.think(*this, *self->body));
 }
 
-void Room::hit(net::Player& shooter, Component& victim) {
+void Room::wound(net::Player& shooter, Component& victim) {
     shooter.score += hitScore; // even if the victim has gone down since the shooter saw it
     if (isDown(victim) || --valueOf(victim, Value::Health) > 0) return;
 

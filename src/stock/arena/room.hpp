@@ -18,7 +18,7 @@ public:
     void update(double dt) override;
 
 private:
-    void hit(net::Player& shooter, Component& victim);
+    void wound(net::Player& shooter, Component& victim);
     /// The number of a pad that has nobody near it.
     int quietPad();
 
