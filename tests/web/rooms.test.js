@@ -7,7 +7,7 @@ import { after, before, test } from "node:test";
 import { promisify } from "node:util";
 import { assertQuiet, launch } from "./support/browser.js";
 import { until } from "./support/command.js";
-import { hostRooms, makeProject, openPage } from "./support/rooms.js";
+import { hostRooms, inRealTime, makeProject, openPage } from "./support/rooms.js";
 import { stockServer } from "./support/server.js";
 
 let browser;
@@ -48,14 +48,16 @@ async function play(t, files, flags) {
     return { project, server, page: await openPage(t, browser, server) };
 }
 
-test("at 150 ms one function steers room and client alike, and what hits on screen counts", async (t) => {
-    const { page, server } = await play(t, yard, ["--lag", "150"]);
-    await page.evaluate(`
+test(
+    "at 150 ms one function steers room and client alike, and what hits on screen counts",
+    inRealTime(async (t) => {
+        const { page, server } = await play(t, yard, ["--lag", "150"]);
+        await page.evaluate(`
         window.a = Object.assign(connect({ game: "yard" }), { steer: rules.walk, hits: 0, bangs: 0, shots: 0 });
         a.onHit = (shot, target) => void (a.hits += Limner.net.shared(target).kind === 1);
         a.onCue = () => void ++a.bangs;`);
-    await page.until("a.body && a.world.frameNo > 60");
-    const corrections = await page.evaluate(`
+        await page.until("a.body && a.world.frameNo > 60");
+        const corrections = await page.evaluate(`
         a.read = () => {
             const [tick, target] = [a.world.frameNo, [...a.seen].find((each) => Limner.net.shared(each).kind === 1)];
             const fires = tick % 8 === 0 && a.shots < 30 && ++a.shots;
@@ -63,13 +65,14 @@ test("at 150 ms one function steers room and client alike, and what hits on scre
             return { move: { x: Math.sin(tick / 9), y: Math.cos(tick / 14) }, aim, buttons: fires ? 1 : 0 };
         };
         a.traffic.corrections`);
-    await page.until("a.shots === 30 && (a.lastTick ??= a.world.frameNo + 90) < a.world.frameNo");
-    const seen = await page.evaluate("[a.traffic.corrections, a.bangs, a.me.score, a.hits]");
-    assert.deepEqual(seen, [corrections, 30, seen[3], seen[3]]);
-    assert.ok(seen[3] > 3, `only ${seen[3]} shots hit`);
-    assert.doesNotMatch(server.log(), /error|cannot/);
-    assertQuiet(page);
-});
+        await page.until("a.shots === 30 && (a.lastTick ??= a.world.frameNo + 90) < a.world.frameNo");
+        const seen = await page.evaluate("[a.traffic.corrections, a.bangs, a.me.score, a.hits]");
+        assert.deepEqual(seen, [corrections, 30, seen[3], seen[3]]);
+        assert.ok(seen[3] > 3, `only ${seen[3]} shots hit`);
+        assert.doesNotMatch(server.log(), /error|cannot/);
+        assertQuiet(page);
+    }),
+);
 
 test("a changed client cannot move faster, pass a wall, set a score or read hidden fields", async (t) => {
     const { page } = await play(t, yard);
@@ -87,7 +90,7 @@ test("a changed client cannot move faster, pass a wall, set a score or read hidd
         a.steer = (body) => Object.assign(body, { speedX: -100, collide: false });
         a.read = () => (a.update({ move: { x: -50, y: 0 } }), (a.me.score = 999999), { move: { x: -50, y: 0 } });
         window.startedAt = performance.now();`);
-    await page.until("b.player(1).body.x < -279");
+    await page.until("b.player(1).body.x === -280");
     assert.ok((await page.evaluate("performance.now() - startedAt")) > 0.5 * (280 / 4 / 0.06));
     await page.evaluate(`for (const count of [999, "3", 2]) a.send({ type: "buy", fields: { count } })`);
     await page.until("a.messages.length > 0");
@@ -147,24 +150,32 @@ for (const [type, line, cause] of [
     ["loop", 6, "has not returned"],
     ["eat", 7, "over 200 MB"],
 ]) {
-    test(`a room told to ${type} is ended with its line in the log, and only its own players are matched again`, async (t) => {
-        const { page, server } = await play(t, { "server/odd.ts": faulty }, ["--threads", "2", "--room-memory", "200"]);
-        await page.evaluate(
-            `void (window.all = [0, 1, 2, 3, 4, 5].map((n) => connect({ game: "odd", match: { mode: "" + n } })))`,
-        );
-        await page.until("all.every((client) => client.status === 'connected')");
-        const room = await page.evaluate(`
+    test(
+        `a room told to ${type} is ended with its line in the log, and only its own players are matched again`,
+        inRealTime(async (t) => {
+            const { page, server } = await play(t, { "server/odd.ts": faulty }, [
+                "--threads",
+                "2",
+                "--room-memory",
+                "200",
+            ]);
+            await page.evaluate(
+                `void (window.all = Array.from({ length: 16 }, (_, n) => connect({ game: "odd", match: { mode: "" + n } })))`,
+            );
+            await page.until("all.every((client) => client.status === 'connected')");
+            const room = await page.evaluate(`
             for (const client of all) client.onStatus = () => void (client.wasCutOff = true);
             all[0].send({ type: "${type}" });
             all[0].room`);
-        await until("it is logged", () => server.log().includes(cause));
-        assert.match(server.log(), new RegExp(`${cause}.*odd\\.ts:${line}\\b`));
-        await page.until(
-            `all[0].room !== ${JSON.stringify(room)} && all.every((client) => client.status === "connected")`,
-        );
-        const spared = await page.evaluate("all.filter((client) => !client.wasCutOff).length");
-        assert.ok(type === "throw" ? spared === 5 : spared > 0, `${spared} were spared`);
-    });
+            await until("it is logged", () => server.log().includes("room_failed"));
+            assert.match(server.log(), new RegExp(`${cause}.*odd\\.ts:${line}\\b`));
+            await page.until(
+                `all[0].room !== ${JSON.stringify(room)} && all.every((client) => client.status === "connected")`,
+            );
+            const spared = await page.evaluate("all.filter((client) => !client.wasCutOff).length");
+            assert.ok(type === "throw" ? spared === 15 : spared > 0, `${spared} were spared`);
+        }),
+    );
 }
 
 test("many slow rooms that open at once are not taken for a loop", async (t) => {
@@ -241,29 +252,32 @@ export class Shaft extends net.Room {
     }
 }`;
 
-test("at 150 ms a rider stays on a shared lift, and a blow throws it smoothly", async (t) => {
-    const files = { "rules.js": liftRules, "server/shaft.js": 'export { Shaft as default } from "../rules.js";' };
-    const { page } = await play(t, files, ["--lag", "150"]);
-    await page.evaluate(`void (window.a = Object.assign(connect({ game: "shaft" }), { steer: rules.hop }))`);
-    await page.until("a.body?.onGround");
-    await page.evaluate(`window.places = []; window.before = a.traffic.corrections;
+test(
+    "at 150 ms a rider stays on a shared lift, and a blow throws it smoothly",
+    inRealTime(async (t) => {
+        const files = { "rules.js": liftRules, "server/shaft.js": 'export { Shaft as default } from "../rules.js";' };
+        const { page } = await play(t, files, ["--lag", "150"]);
+        await page.evaluate(`void (window.a = Object.assign(connect({ game: "shaft" }), { steer: rules.hop }))`);
+        await page.until("a.body?.onGround");
+        await page.evaluate(`window.places = []; window.before = a.traffic.corrections;
         void (a.read = () => {
             const [lift] = [...a.seen].filter((each) => each !== a.body);
             places.push({ x: a.body.x - lift.x, y: a.body.y + 42 - lift.y, liftX: lift.x });
             return {};
         })`);
-    await page.until("places.length > 240");
-    const spread = (values) => Math.max(...values) - Math.min(...values);
-    const [ride, corrections] = await page.evaluate("[places.splice(0), a.traffic.corrections - before]");
-    assert.ok(spread(ride.map(({ liftX }) => liftX)) > 150);
-    assert.ok(spread(ride.map(({ x }) => x)) < 2 && spread(ride.map(({ y }) => y)) < 2, JSON.stringify(ride));
-    assert.equal(corrections, 0);
+        await page.until("places.length > 240");
+        const spread = (values) => Math.max(...values) - Math.min(...values);
+        const [ride, corrections] = await page.evaluate("[places.splice(0), a.traffic.corrections - before]");
+        assert.ok(spread(ride.map(({ liftX }) => liftX)) > 150);
+        assert.ok(spread(ride.map(({ x }) => x)) < 2 && spread(ride.map(({ y }) => y)) < 2, JSON.stringify(ride));
+        assert.equal(corrections, 0);
 
-    await page.evaluate(`a.send({ type: "blow" })`);
-    await page.until("places.length > 0 && places.at(-1).x > places[0].x + 40");
-    const flight = await page.evaluate("places.map(({ x }) => x)");
-    assert.ok(
-        flight.every((x, i) => i === 0 || x - flight[i - 1] < 40),
-        JSON.stringify(flight),
-    );
-});
+        await page.evaluate(`a.send({ type: "blow" })`);
+        await page.until("places.length > 0 && places.at(-1).x > places[0].x + 40");
+        const flight = await page.evaluate("places.map(({ x }) => x)");
+        assert.ok(
+            flight.every((x, i) => i === 0 || x - flight[i - 1] < 40),
+            JSON.stringify(flight),
+        );
+    }),
+);

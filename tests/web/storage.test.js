@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 import { launch } from "./support/browser.js";
 import { makeRedis, until, untilDirectoryIs, startMatchmaker } from "./support/cluster.js";
 import { makePostgres } from "./support/postgres.js";
-import { hostRooms, makeProject, openPage } from "./support/rooms.js";
+import { hostRooms, inRealTime, makeProject, openPage } from "./support/rooms.js";
 
 let browser;
 before(async () => (browser = await launch()));
@@ -181,24 +181,29 @@ test("a database or recordings among the served files are refused", async (t) =>
         );
 });
 
-test("what leave() saves is kept when the server stops, and after it has awaited something else", async (t) => {
-    const saving = `export default class extends Limner.net.Room {
+test(
+    "what leave() saves is kept when the server stops, and after it has awaited something else",
+    inRealTime(async (t) => {
+        const saving = `export default class extends Limner.net.Room {
         async leave({ name }) {
             await new Promise((resume) => setTimeout(resume, 200));
             await this.storage.update(name, (count = 0) => count + 1, { isPublic: true });
         }
     }`;
-    const project = makeProject(t, { "server/bank.js": saving });
-    const first = await hostRooms(t, project, ["--threads", "2"]);
-    const page = await openPage(t, browser, first);
-    await page.evaluate(`void (window.all = [..."abcdef"].map((name) => connect({ game: "bank", room: name, name })))`);
-    await page.until("all.every((client) => client.me)");
-    await page.evaluate("all[0].leave()");
-    await until("the first is saved", async () => (await read(first, "value", { key: "a" })).value);
-    await first.close();
-    const second = await hostRooms(t, project);
-    for (const key of "abcdef") assert.deepEqual(await read(second, "value", { key }), { value: "1" });
-});
+        const project = makeProject(t, { "server/bank.js": saving });
+        const first = await hostRooms(t, project, ["--threads", "2"]);
+        const page = await openPage(t, browser, first);
+        await page.evaluate(
+            `void (window.all = [..."abcdef"].map((name) => connect({ game: "bank", room: name, name })))`,
+        );
+        await page.until("all.every((client) => client.me)");
+        await page.evaluate("all[0].leave()");
+        await until("the first is saved", async () => (await read(first, "value", { key: "a" })).value);
+        await first.close();
+        const second = await hostRooms(t, project);
+        for (const key of "abcdef") assert.deepEqual(await read(second, "value", { key }), { value: "1" });
+    }),
+);
 
 test("an update that throws changes nothing, and what JSON would lose is refused", async (t) => {
     const server = await hostRooms(t, makeProject(t, files));

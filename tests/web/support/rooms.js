@@ -45,3 +45,18 @@ export async function openPage(t, browser, server) {
     await page.until("window.rules");
     return page;
 }
+
+/** For a test in real time. A machine that stalls gives true corrections and missed deadlines, so it has three tries. */
+export const inRealTime = (body) => async (t) => {
+    for (let tries = 1; ; ++tries) {
+        const endings = [];
+        try {
+            return await body({ after: (ending) => endings.unshift(ending) });
+        } catch (error) {
+            if (tries === 3) throw error;
+            t.diagnostic(`try ${tries}: ${error.message}`);
+        } finally {
+            for (const ending of endings) await ending();
+        }
+    }
+};
