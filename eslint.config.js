@@ -38,5 +38,8 @@ export default defineConfig(
         files: ["examples/js/**/*.js", "templates/js/**/*.js"],
         languageOptions: { sourceType: "script", globals: { ...globals.browser, Image: "off", Limner: "readonly" } },
     },
-    { files: ["examples/js/dungeon/*.js"], languageOptions: { sourceType: "module" } },
+    {
+        files: ["examples/js/dungeon/**/*.js", "templates/js/multiplayer/**/*.js"],
+        languageOptions: { sourceType: "module" },
+    },
 );

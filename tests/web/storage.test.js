@@ -1,4 +1,5 @@
 // Lasting data on real servers, in SQLite and in PostgreSQL.
+/* global Limner */
 import assert from "node:assert/strict";
 import path from "node:path";
 import { after, before, test } from "node:test";

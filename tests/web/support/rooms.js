@@ -1,4 +1,5 @@
 // A limner-server with rooms in JavaScript, and clients for it in a browser.
+/* global Limner */
 import fs from "node:fs";
 import path from "node:path";
 import { newPage } from "./browser.js";
